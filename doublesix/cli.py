@@ -1,0 +1,67 @@
+"""The `doublesix` command. Only the command asked for is imported, so that it starts quickly."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from doublesix.commands import Refused, WrongCall
+
+FILE_COMMANDS = {
+    "replay": "Referee recorded matches",
+    "play": "Play bots against each other",
+    "standings": "Make a table from a results file",
+}
+SITE_COMMANDS = {
+    "serve": "Run the site and its workers",
+    "worker": "Run workers alone",
+    "user": "Create an account if it is new, and print a new API token",
+    "import": "Store a file of results or records in a league",
+}
+COMMANDS = FILE_COMMANDS | SITE_COMMANDS
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command and return its exit status: 0, 1 for input refused, 2 for a wrong call."""
+    argv = sys.argv[1:] if argv is None else argv
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        status = _run(argv)
+        sys.stdout.flush()
+    except Refused as refusal:
+        print(refusal, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader has gone, as with `| head`; Python would complain again when it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except OSError as error:
+        print(f"{error.filename}: {error.strerror}" if error.filename else error, file=sys.stderr)
+        return 1
+    return status
+
+
+def _run(argv: Sequence[str]) -> int:
+    parser = argparse.ArgumentParser(
+        prog="doublesix", description="Dominoes leagues, bot tournaments and rankings."
+    )
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    parsers = {
+        name: commands.add_parser(name, help=summary, description=f"{summary}.")
+        for name, summary in COMMANDS.items()
+    }
+    name = argv[0] if argv else ""
+    if name not in COMMANDS:
+        parser.parse_args(argv)  # Exits with the help, or with what is wrong.
+    command = import_module(f"doublesix.commands.{name}")
+    command.add_arguments(parsers[name])
+    try:
+        return int(command.run(parsers[name].parse_intermixed_args(argv[1:])))
+    except WrongCall as error:
+        parsers[name].error(str(error))

@@ -1,0 +1,1 @@
+"""Dominoes, and nothing else: the rules, the referee, records and bots."""

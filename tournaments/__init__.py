@@ -1,0 +1,1 @@
+"""The Django app: leagues, tournaments, matches and their pages."""
