@@ -1,0 +1,94 @@
+"""When two pieces of text name the same player, and when they only look as if they might."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+
+_JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in Persian and in emoji.
+_KEY_FORMS = str.maketrans("‘’ʼ", "'''", _JOINERS)
+_WORD = re.compile(r"[^\W\d_]+|\d+")
+# A slip is looked for only inside a real word: "Team A" and "Team B" differ on purpose, and so
+# do "Swan II" and "Swan III".
+_LONG_WORD = re.compile(r"\b(?![ivx]+\b)[^\W\d_]{4,}")
+_SHORTEST_WITH_A_SLIP = 5
+
+
+def clean_name(text: str) -> str:
+    """The name as it is stored and shown: NFC, single spaces, no control characters."""
+    if not text.isprintable():
+        text = "".join(filter(_belongs_in_a_name, text))
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def name_key(text: str) -> str:
+    """Equal for names that differ only in letter case, spacing or Unicode form."""
+    folded = unicodedata.normalize("NFKD", clean_name(text).translate(_KEY_FORMS)).casefold()
+    return " ".join(unicodedata.normalize("NFKC", folded).split())
+
+
+def plain(text: str) -> str:
+    """The name's key without its accents: for sorting and searching, never for identity."""
+    if text.isascii():
+        return clean_name(text).lower()
+    letters = unicodedata.normalize("NFD", name_key(text))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def near_matches(names: Iterable[str]) -> list[tuple[str, str]]:
+    """Pairs that look like two spellings of one name, in the order in which they were given.
+
+    They differ in accents, punctuation or the order of words, or by one slip of the keyboard.
+    Where several are alike in one way, each is paired with the first, so the work is linear.
+    """
+    spellings: dict[str, str] = {}
+    for name in names:
+        spellings.setdefault(name_key(name), name)
+    distinct = list(spellings.values())
+    words = [_WORD.findall(plain(name)) for name in distinct]
+    texts = [" ".join(each) for each in words]
+    pairs = {
+        *_alike(enumerate(map(_run_together, words))),
+        *_alike(enumerate(map(_in_any_order, words))),
+        *_one_slip_apart(texts),
+    }
+    ordered = sorted({(min(pair), max(pair)) for pair in pairs})
+    return [(distinct[first], distinct[second]) for first, second in ordered]
+
+
+def _belongs_in_a_name(letter: str) -> bool:
+    hidden = unicodedata.category(letter) in ("Cc", "Cf", "Cs") or letter in "\ufffe\uffff"
+    return not hidden or letter.isspace() or letter in _JOINERS
+
+
+def _run_together(words: list[str]) -> str:
+    return "".join(f" {word} " if word.isdigit() else word for word in words)
+
+
+def _in_any_order(words: list[str]) -> str:
+    return " ".join(sorted(words, key=lambda word: "" if word.isdigit() else word))
+
+
+def _alike(forms: Iterable[tuple[int, str]]) -> Iterator[tuple[int, int]]:
+    first: dict[str, int] = {}
+    for index, form in forms:
+        if form and first.setdefault(form, index) != index:
+            yield first[form], index
+
+
+def _one_slip_apart(texts: list[str]) -> Iterator[tuple[int, int]]:
+    """One letter added, changed, or swapped with its neighbour."""
+    known = {text: index for index, text in enumerate(texts)}
+    with_a_letter_at: dict[int, list[int]] = {}
+    for text, index in known.items():
+        if len(text) < _SHORTEST_WITH_A_SLIP:
+            continue
+        for word in _LONG_WORD.finditer(text):
+            for at in range(*word.span()):
+                with_a_letter_at.setdefault(at, []).append(index)
+                dropped = text[:at] + text[at + 1 :]
+                swapped = text[:at] + text[at + 1 : at + 2] + text[at] + text[at + 2 :]
+                for slip in (dropped, swapped):
+                    if known.get(slip, index) != index:
+                        yield known[slip], index
+    for at, indexes in with_a_letter_at.items():
+        yield from _alike((i, texts[i][:at] + texts[i][at + 1 :]) for i in indexes)
