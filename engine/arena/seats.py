@@ -1,0 +1,66 @@
+"""What the arena asks of a bot, and how a bot in this process provides it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from time import thread_time
+from typing import Protocol
+
+from engine.moves import Move
+from engine.view import View
+
+
+class BotFault(Exception):
+    """The bot is to blame, and forfeits. Any other exception is ours, and costs it nothing."""
+
+
+class Player(Protocol):
+    """A bot in one seat for one match. Partners are separate players."""
+
+    @property
+    def cpu_seconds(self) -> float:
+        """The time used, which is read after `close`."""
+
+    def choose(self, view: View) -> Move:
+        """Answer with one of `view.legal`, or raise `BotFault`."""
+
+    def close(self) -> None:
+        """Called once, however the match ends."""
+
+
+class Bot(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    def open(self, random_seed: int) -> Player:
+        """Start afresh for one seat of one match, or raise `BotFault`."""
+
+
+Strategy = Callable[[View, Random], Move]
+
+
+@dataclass(frozen=True)
+class HouseBot:
+    """A trusted function that runs in this process."""
+
+    name: str
+    strategy: Strategy
+
+    def open(self, random_seed: int) -> Player:
+        return _HousePlayer(self.strategy, Random(random_seed))
+
+
+@dataclass
+class _HousePlayer:
+    strategy: Strategy
+    random: Random
+    cpu_seconds: float = 0.0
+
+    def choose(self, view: View) -> Move:
+        started = thread_time()
+        move = self.strategy(view, self.random)
+        self.cpu_seconds += thread_time() - started
+        return move
+
+    def close(self) -> None:
+        pass

@@ -1,0 +1,144 @@
+"""One hand, from the deal to the count."""
+
+from collections.abc import Iterator, Sequence
+from copy import copy
+from enum import StrEnum
+from typing import Self
+
+from engine.deal import Deal, forced_lead
+from engine.layouts import new_layout
+from engine.legality import check
+from engine.moves import DRAW, PASS, STOP, Draw, Move, Play
+from engine.rules import Rules
+from engine.scoring import SCORINGS, Ending
+
+
+class End(StrEnum):
+    OUT = "out"
+    BLOCKED = "blocked"
+    TARGET = "target"
+    FORFEIT = "forfeit"
+    UNFINISHED = "unfinished"
+
+
+class Hand:
+    """The referee's whole knowledge of a hand. `legal` has the moves of the seat in `turn`.
+
+    Without a `leader`, the tiles decide who leads and with what. `scores` are the sides' scores
+    before this hand, and `points` what they have made in it.
+    """
+
+    def __init__(
+        self, rules: Rules, deal: Deal, leader: int | None = None, scores: Sequence[int] = ()
+    ) -> None:
+        self.rules = rules
+        self.deal = deal
+        self.held = list(deal.held)
+        self.boneyard = list(deal.rest) if rules.drawing else []
+        self.draws_left = max(rules.boneyard - rules.reserve, 0)
+        self.layout = new_layout(rules)
+        self.history: list[tuple[int, Move]] = []
+        self.points = [0] * len(rules.sides)
+        self.scores_before = tuple(scores or self.points)
+        self.end = End.UNFINISHED
+        self._scoring = SCORINGS[rules.scoring]
+        self._given_leader = leader
+        leader, leads = forced_lead(rules, deal) if leader is None else (leader, deal.held[leader])
+        self.leader = self.turn = self._last_to_lay = leader
+        self.legal: tuple[Move, ...] = self.layout.plays(leader, leads)
+        self.over = False
+
+    def play(self, move: Move) -> None:
+        """Make a move for the seat in turn, or raise `IllegalMoveError` and change nothing."""
+        if move not in self.legal:
+            check(self, move)
+        seat = self.turn
+        if type(move) is Play:
+            self._lay(seat, move)
+        elif type(move) is Draw:
+            self._draw(seat, move)
+        else:
+            self.history.append((seat, move))
+            self.layout.stop()
+            self._offer(seat + 1)
+
+    def forfeit(self) -> None:
+        """Stop here. The points made so far stand."""
+        self.end, self.over, self.legal = End.FORFEIT, True, ()
+
+    def copy(self) -> Self:
+        """A hand that can be played on without touching this one."""
+        twin = copy(self)
+        twin.held, twin.boneyard = self.held.copy(), self.boneyard.copy()
+        twin.history, twin.points = self.history.copy(), self.points.copy()
+        twin.layout = self.layout.copy()
+        return twin
+
+    def positions(self) -> Iterator["Hand"]:
+        """The hand as it stood after the deal, and then after each move of its `history`."""
+        hand = Hand(self.rules, self.deal, self._given_leader, self.scores_before)
+        for _, move in self.history:
+            yield hand.copy()
+            hand.play(move)
+        if self.end is End.FORFEIT:
+            hand.forfeit()
+        yield hand
+
+    def _lay(self, seat: int, play: Play) -> None:
+        self.history.append((seat, play))
+        self.held[seat] ^= play.tile.bit
+        self.layout.lay(seat, play)
+        self._last_to_lay = seat
+        reached_target = False
+        if self._scoring.for_play:
+            side = self.rules.side_of(seat)
+            self.points[side] += self._scoring.for_play(self.layout, play)
+            reached_target = self.scores_before[side] + self.points[side] >= self.rules.target
+        if not self.held[seat]:
+            self._finish(End.OUT)
+        elif reached_target:
+            self._finish(End.TARGET)
+        elif self.layout.mid_turn:
+            # Even a player with nothing more to lay stops, so that stopping gives nothing away.
+            self.legal = (*self.layout.plays(seat, self.held[seat]), STOP)
+        else:
+            self._offer(seat + 1)
+
+    def _draw(self, seat: int, draw: Draw) -> None:
+        tile = draw.tile or self.boneyard[-1]
+        self.history.append((seat, Draw(tile)))
+        self.boneyard.remove(tile)
+        self.held[seat] |= tile.bit
+        self.draws_left -= 1
+        if not self.draws_left and self.rules.at_reserve == "stop":
+            self._finish(End.BLOCKED)
+        else:
+            self._offer(seat)
+
+    def _offer(self, seat: int) -> None:
+        """Give `seat` the turn, unless the hand is blocked."""
+        self.turn = seat = seat % self.rules.players
+        plays = self.layout.plays(seat, self.held[seat])
+        if self.draws_left and (self.rules.voluntary_draw or not plays):
+            self.legal = (*plays, DRAW)
+        elif plays:
+            self.legal = plays
+        elif not self.deal.complete:  # A tile that we cannot see may fit, or be owed.
+            self.legal = (PASS,) if self.layout.open_to(seat) else ()
+        elif any(map(self.layout.plays, range(self.rules.players), self.held)):
+            self.legal = (PASS,)
+        else:
+            self._finish(End.BLOCKED)
+
+    def _finish(self, end: End) -> None:
+        self.over, self.legal = True, ()
+        if not self.deal.complete:  # It cannot be counted, so it stays unfinished.
+            return
+        self.end = end
+        if end is End.TARGET:
+            return
+        left = [sum([self.held[seat] for seat in side]) for side in self.rules.sides]
+        ending = Ending(left, self.rules.side_of(self._last_to_lay), end is End.OUT)
+        if award := self._scoring.for_hand(self.rules, ending):
+            side, points = award
+            self.points[side] += points

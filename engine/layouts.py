@@ -1,0 +1,166 @@
+"""The shapes that tiles make on the table, and where the next one may go."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Mapping
+from copy import copy
+from typing import Self
+
+from engine.moves import Play, plays
+from engine.rules import SEATS, Rules
+from engine.tiles import DOUBLES, SUITS, TileSet, tiles_in
+
+
+class Layout(ABC):
+    """`ends` gives the number that each open end shows, and `doubles` those where a double lies."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.ends: dict[str, int] = {}
+        self.doubles: set[str] = set()
+        self.mid_turn = False  # The player who laid the last tile may go on, until they stop.
+
+    @abstractmethod
+    def plays(self, seat: int, held: TileSet) -> tuple[Play, ...]:
+        """The ways to lay one of `held`. Ends that are alike are offered once."""
+
+    @abstractmethod
+    def lay(self, seat: int, play: Play) -> None:
+        """Add a tile that is known to fit."""
+
+    @abstractmethod
+    def name(self, end: str) -> str:
+        """An end as a message calls it."""
+
+    @abstractmethod
+    def consequence(self, end: str) -> Hashable:
+        """Equal for two ends of one number if the choice between them changes nothing."""
+
+    def open_to(self, seat: int) -> list[str]:
+        """The ends that `seat` may build on now, the default first. None before its opening."""
+        return list(self.ends)
+
+    def stop(self) -> None:
+        self.mid_turn = False
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        for attribute, value in vars(self).items():
+            if isinstance(value, dict | set):
+                setattr(twin, attribute, value.copy())
+        return twin
+
+    def _extend(self, end: str, play: Play) -> None:
+        self.ends[end] = play.far
+        if play.near == play.far:
+            self.doubles.add(end)
+        else:
+            self.doubles.discard(end)
+
+
+class Line(Layout):
+    """One line, with the ends L and R."""
+
+    def plays(self, seat: int, held: TileSet) -> tuple[Play, ...]:
+        if not self.ends:
+            return tuple(Play(tile, tile.high, tile.low, None) for tile in tiles_in(held))
+        left, right = self.ends["L"], self.ends["R"]
+        found = plays(held & SUITS[left], left, "L")
+        if left != right or len(self.doubles) == 1:
+            found += plays(held & SUITS[right], right, "R")
+        return found
+
+    def lay(self, seat: int, play: Play) -> None:
+        if play.end:
+            self._extend(play.end, play)
+        else:
+            self.ends = {"L": play.near, "R": play.far}
+            self.doubles = {"L", "R"} if play.tile.is_double else set()
+
+    def name(self, end: str) -> str:
+        return {"L": "the left end", "R": "the right end"}.get(end, f"end {end}")
+
+    def consequence(self, end: str) -> Hashable:
+        return self.rules.scoring == "headers" and end in self.doubles
+
+
+class Spinners(Line):
+    """A line whose spinners each open two crosswise ends once both long sides are covered."""
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules)
+        self.spinners: set[int] = set()
+
+    def plays(self, seat: int, held: TileSet) -> tuple[Play, ...]:
+        if not self.ends:
+            return super().plays(seat, held)
+        unlike: dict[tuple[int, bool], str] = {}
+        for end, number in self.ends.items():
+            unlike.setdefault((number, end in self.doubles), end)
+        return tuple(
+            play
+            for (number, _), end in unlike.items()
+            for play in plays(held & SUITS[number], number, end)
+        )
+
+    def lay(self, seat: int, play: Play) -> None:
+        covers_spinner = play.end is not None and self.consequence(play.end)
+        super().lay(seat, play)
+        if play.tile.is_double and (self.rules.spinner == "all" or not self.spinners):
+            self.spinners.add(play.near)
+        # A led spinner lies at two ends, and the other may still be bare.
+        if covers_spinner and all(self.ends[end] != play.near for end in self.doubles):
+            self.ends[f"{play.near}a"] = self.ends[f"{play.near}b"] = play.near
+
+    def consequence(self, end: str) -> Hashable:
+        return end in self.doubles and self.ends[end] in self.spinners
+
+
+class Trains(Layout):
+    """A train for each player, whose end is named by their seat."""
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules)
+        self._used: set[str] = set()  # The trains added to in this turn.
+
+    def open_to(self, seat: int) -> list[str]:
+        if self.mid_turn:
+            return sorted(self.ends.keys() - self._used)
+        return [SEATS[seat]] if SEATS[seat] in self.ends else []
+
+    def plays(self, seat: int, held: TileSet) -> tuple[Play, ...]:
+        if SEATS[seat] not in self.ends:
+            engines = tiles_in(held & DOUBLES)[:1]
+            return tuple(Play(tile, tile.high, tile.low, SEATS[seat]) for tile in engines)
+        return tuple(
+            play
+            for end in self.open_to(seat)
+            for play in plays(held & SUITS[self.ends[end]], self.ends[end], end)
+        )
+
+    def lay(self, seat: int, play: Play) -> None:
+        end = play.end or SEATS[seat]
+        if end in self.ends:  # An engine is a whole turn.
+            self.mid_turn = True
+            self._used.add(end)
+        self._extend(end, play)
+
+    def stop(self) -> None:
+        super().stop()
+        self._used.clear()
+
+    def name(self, end: str) -> str:
+        return f"train {end}"
+
+    def consequence(self, end: str) -> Hashable:
+        return end
+
+
+_LAYOUTS: Mapping[str, Callable[[Rules], Layout]] = {
+    "line": lambda rules: Line(rules) if rules.spinner == "none" else Spinners(rules),
+    "trains": Trains,
+}
+
+
+def new_layout(rules: Rules) -> Layout:
+    """An empty table for a hand of this game."""
+    return _LAYOUTS[rules.layout](rules)

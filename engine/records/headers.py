@@ -1,0 +1,83 @@
+"""The `Key: value` lines that open a match."""
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from engine.errors import RecordError, RulesError
+from engine.match import Match
+from engine.records.record import DESCRIPTIONS, FORMAT, MAX_NAME, Record
+from engine.records.text import Line, check_length, quote
+from engine.rules import OPTIONS, SEATS, make_rules
+
+_PLAYERS = tuple(f"Player {seat}" for seat in SEATS)
+
+
+def _squeeze(key: str) -> str:
+    return re.sub(r"[\s_–-]", "", key[:40]).lower()
+
+
+_KEYS = {
+    _squeeze(key): key
+    for key in ("Game", "Format", *DESCRIPTIONS, *_PLAYERS, *map(str.capitalize, OPTIONS))
+}
+
+
+def nearest_key(key: str, cutoff: float = 0.0) -> str | None:
+    """The header that `key` is most like, if it is at least `cutoff` alike, from 0 to 1."""
+    if known := _KEYS.get(_squeeze(key)):
+        return known
+    near = get_close_matches(_squeeze(key), _KEYS, n=1, cutoff=cutoff)
+    return _KEYS[near[0]] if near else None
+
+
+def read_headers(lines: Iterable[Line], start: int) -> Record:
+    """The record that these headers open, with no hand in it yet."""
+    given: dict[str, Line] = {}
+    for line in lines:
+        key, value = _split(line)
+        if key == "Note" and key in given:
+            value = f"{given[key].text} {value}"
+        elif key in given:
+            raise RecordError(line.number, f"{key} was already given on line {given[key].number}")
+        given[key] = Line(line.number, value)
+        check_length(given[key])
+    if "Format" in given and given["Format"].text != str(FORMAT):
+        number, text = given["Format"]
+        raise RecordError(number, f"Format {quote(text)} is not known: this version reads {FORMAT}")
+    if "Game" not in given:
+        raise RecordError(start, 'the match that starts here has no "Game:" header')
+    players = _players(given)
+    options = {key.lower(): line.text for key, line in given.items() if key.lower() in OPTIONS}
+    try:
+        rules = make_rules(given["Game"].text.lower(), len(players), options)
+    except RulesError as error:
+        at_fault = given.get(str(error.option).capitalize(), given["Game"])
+        raise RecordError(at_fault.number, str(error)) from None
+    headers = {key: given[key].text for key in DESCRIPTIONS if key in given}
+    return Record(players, Match(rules), headers, start)
+
+
+def _split(line: Line) -> tuple[str, str]:
+    check_length(line)
+    key, colon, value = line.text.partition(":")
+    if not colon:
+        raise RecordError(
+            line.number, f'{quote(line.text)} is neither a header like "Game: block" nor "Hand 1"'
+        )
+    if _squeeze(key) not in _KEYS:
+        raise RecordError(
+            line.number, f"unknown header {quote(key.strip())}: did you mean {nearest_key(key)}?"
+        )
+    return _KEYS[_squeeze(key)], value.strip()
+
+
+def _players(given: dict[str, Line]) -> tuple[str, ...]:
+    keys = [key for key in _PLAYERS if key in given]
+    for key, expected in zip(keys, _PLAYERS, strict=False):
+        number, name = given[key]
+        if key != expected:
+            raise RecordError(number, f"there is a {key} but no {expected}")
+        if not 0 < len(name) <= MAX_NAME:
+            raise RecordError(number, f"{key} needs a name of 1 to {MAX_NAME} characters")
+    return tuple(given[key].text for key in keys)

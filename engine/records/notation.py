@@ -1,0 +1,144 @@
+"""The lines of a hand, as people type them."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from engine.errors import InvalidMoveError, RecordError
+from engine.moves import PASS, Call, Draw
+from engine.records.text import Line, check_length, quote
+from engine.rules import SEATS, Rules
+from engine.tiles import Tile, TileSet, tile
+
+MAX_TURNS = 2_000
+FORFEIT = Call("forfeit")
+
+HAND_HEADING = re.compile(r"hand\s*+#?\s*+[0-9]*+\s*+[:.]?", re.IGNORECASE)
+SEAT_LINE = re.compile(r"([a-z])\s*+(holds|left)?\s*+:(.*)", re.IGNORECASE)
+_TILE = r"(?:\[ ?)?(?:([0-9]{1,2}) ?[-|:/‐‑–—−] ?([0-9]{1,2})|([0-9])([0-9]))(?![0-9])(?: ?\])?"
+_HELD = re.compile(rf"{_TILE}[ ,]*")
+_DRAW = re.compile(rf"draw ?{_TILE}")
+_LAY = re.compile(rf"{_TILE}(?: ?@ ?([a-z]|[0-9]{{1,2}} ?[ab]))?")
+_MOVE_START = re.compile(rf"{_TILE}|draw [0-9\[]|pass$|forfeit$")
+
+
+class Lay(NamedTuple):
+    """A tile as written, before the referee has found where it goes."""
+
+    first: int
+    second: int
+    end: str | None
+
+
+class Turn(NamedTuple):
+    line: int
+    seat: int
+    moves: tuple[Lay | Draw | Call, ...]
+
+
+class Holding(NamedTuple):
+    line: int
+    tiles: TileSet
+
+
+@dataclass
+class WrittenHand:
+    """A hand as its lines give it. `holds` and `left` are by seat."""
+
+    rules: Rules
+    last_line: int
+    holds: dict[int, Holding] = field(default_factory=dict)
+    turns: list[Turn] = field(default_factory=list)
+    left: dict[int, Holding] = field(default_factory=dict)
+
+    def read(self, line: Line) -> None:
+        """Take in the hand's next line, or raise `RecordError`."""
+        check_length(line)
+        try:
+            self._read(line)
+        except InvalidMoveError as error:
+            raise RecordError(line.number, str(error)) from None
+        self.last_line = line.number
+
+    def _read(self, line: Line) -> None:
+        parts = SEAT_LINE.fullmatch(_plain(line.text))
+        if not parts:
+            raise InvalidMoveError(
+                f'cannot read {quote(line.text)}: a line of a hand starts like "A:", '
+                '"A holds:" or "A left:"'
+            )
+        letter, kind, body = parts[1].upper(), parts[2], parts[3].strip(" ,")
+        seat = SEATS.find(letter, 0, self.rules.players)
+        if seat < 0:
+            raise InvalidMoveError(f"there is no player {letter} in this match")
+        if kind:
+            holdings = self.holds if kind == "holds" else self.left
+            if seat in holdings:
+                raise InvalidMoveError(f'"{letter} {kind}" is also on line {holdings[seat].line}')
+            if kind == "holds" and (self.turns or self.left):
+                raise InvalidMoveError('"holds" lines come before the play')
+            holdings[seat] = Holding(line.number, _tiles(body, self.rules))
+            return
+        moves = tuple(_move(text.strip(), self.rules) for text in body.split(","))
+        if self.left and moves not in ((PASS,), (FORFEIT,)):
+            raise InvalidMoveError('"left" lines come after the play')
+        if len(self.turns) == MAX_TURNS:
+            raise InvalidMoveError(f"a hand has at most {MAX_TURNS:,} turns")
+        self.turns.append(Turn(line.number, seat, moves))
+
+
+def starts_with_move(text: str) -> bool:
+    return bool(_MOVE_START.match(_plain(text)))
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.lower().split())
+
+
+def _tiles(text: str, rules: Rules) -> TileSet:
+    if text in ("none", "-"):
+        return 0
+    tiles = position = 0
+    while position < len(text):
+        found = _HELD.match(text, position)
+        if not found:
+            raise InvalidMoveError(f"cannot read {quote(text[position:])} as tiles, like 6-3 5-0")
+        held = tile(*_halves(found, rules))
+        if tiles & held.bit:
+            raise InvalidMoveError(f"{held} is listed twice")
+        tiles |= held.bit
+        position = found.end()
+    return tiles
+
+
+def _move(text: str, rules: Rules) -> Lay | Draw | Call:
+    if found := _LAY.fullmatch(text):
+        end = found[5] and found[5].replace(" ", "")
+        return Lay(*_halves(found, rules), end.upper() if end and end.isalpha() else end)
+    if found := _DRAW.fullmatch(text):
+        return Draw(tile(*_halves(found, rules)))
+    if Call(text) in (PASS, FORFEIT):
+        return Call(text)
+    if text == "draw":
+        raise InvalidMoveError('"draw" needs the tile drawn, as in "draw 5-0"')
+    raise InvalidMoveError(
+        f"{f'cannot read {quote(text)}' if text else 'a move is missing'}: "
+        "write moves like 6-3, 6-3@L, draw 5-0, pass or forfeit, with commas between"
+    )
+
+
+def _halves(found: re.Match[str], rules: Rules) -> tuple[int, int]:
+    first, second = int(found[1] or found[3]), int(found[2] or found[4])
+    if found[3] and rules.set > 9:
+        raise InvalidMoveError(
+            f'with the double-{rules.set} set, "{first}{second}" needs a dash between its halves'
+        )
+    if max(first, second) > rules.set:
+        raise InvalidMoveError(f"there is no {first}-{second} in the double-{rules.set} set")
+    return first, second
+
+
+def tile_of(move: Lay | Draw | Call) -> Tile | None:
+    if isinstance(move, Lay):
+        return tile(move.first, move.second)
+    return move.tile if isinstance(move, Draw) else None

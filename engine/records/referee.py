@@ -1,0 +1,78 @@
+"""Playing a written hand through the rules."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from engine.errors import DominoError, IllegalMoveError, RecordError
+from engine.hand import End, Hand
+from engine.legality import duty, find_play
+from engine.match import Match
+from engine.moves import PASS, STOP
+from engine.records.deals import find_deal
+from engine.records.notation import FORFEIT, Lay, Turn, WrittenHand
+from engine.tiles import spell
+
+
+def referee(match: Match, written: WrittenHand, names: Sequence[str]) -> None:
+    """Add the hand to `match`, or raise `RecordError` for its first fault."""
+    try:
+        deal = find_deal(written, names)
+    except RecordError as error:
+        check_before(error.line, match, written, names)
+        raise
+    hand = match.start_hand(deal, volunteer=written.turns[0].seat if written.turns else None)
+    for turn in written.turns:
+        try:
+            _take_turn(match, turn, names)
+        except RecordError:
+            raise
+        except DominoError as error:
+            raise RecordError(turn.line, f"{names[turn.seat]} {error}") from None
+    for seat, (line, tiles) in written.left.items():
+        if tiles != hand.held[seat]:
+            actual = spell(hand.held[seat]) or "nothing"
+            raise RecordError(line, f"by the deal and the play, {names[seat]} has {actual} left")
+
+
+def check_before(line: int, match: Match, written: WrittenHand, names: Sequence[str]) -> None:
+    """Raise any fault in the turns before a faulty `line`: the earlier is often the cause."""
+    if turns := [turn for turn in written.turns if turn.line < line]:
+        referee(match, replace(written, turns=turns, left={}), names)
+
+
+def _take_turn(match: Match, turn: Turn, names: Sequence[str]) -> None:
+    hand = match.hands[-1]
+    for index, move in enumerate(turn.moves):
+        if move == FORFEIT:
+            match.forfeit(turn.seat)
+        elif hand.over:
+            # Without the deal we cannot tell how a hand ended, only that no tile can follow.
+            if move != PASS or hand.end not in (End.BLOCKED, End.UNFINISHED):
+                raise IllegalMoveError(f"moved after the hand was over{_how(hand, names)}")
+        else:
+            if index == 0:
+                _pass_until(hand, turn, names)
+            elif hand.turn != turn.seat:
+                raise IllegalMoveError("moved again after their turn was over")
+            hand.play(find_play(hand, *move) if isinstance(move, Lay) else move)
+    if STOP in hand.legal:
+        hand.play(STOP)
+
+
+def _pass_until(hand: Hand, turn: Turn, names: Sequence[str]) -> None:
+    """Make the forced passes that the record leaves out."""
+    while hand.turn != turn.seat:
+        if PASS not in hand.legal:
+            how = "was skipped" if hand.history else f"let {names[turn.seat]} start,"
+            raise RecordError(turn.line, f"{names[hand.turn]} {how} {duty(hand)}")
+        hand.play(PASS)
+
+
+def _how(hand: Hand, names: Sequence[str]) -> str:
+    if hand.end is End.OUT:
+        return f": {names[hand.turn]} had gone out"
+    return {
+        End.BLOCKED: ": it was blocked",
+        End.TARGET: ": the target was reached",
+        End.FORFEIT: ": the match was forfeited",
+    }.get(hand.end, "")

@@ -1,0 +1,40 @@
+"""A match as a record that leaves nothing to be inferred."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from engine.hand import Hand
+from engine.moves import STOP
+from engine.records.notation import FORFEIT
+from engine.records.record import DESCRIPTIONS, FORMAT, MAX_NAME, Record
+from engine.records.text import MAX_LINE, clean
+from engine.rules import SEATS
+from engine.tiles import spell
+
+
+def write_record(record: Record) -> str:
+    """The record's text. Names and headers are cut to one line, of a length that is read back."""
+    match = record.match
+    lines = [f"Game: {match.rules.game}", f"Format: {FORMAT}"]
+    for key in DESCRIPTIONS:
+        if key in record.headers:
+            lines.append(clean(f"{key}: {record.headers[key]}")[:MAX_LINE])
+    for seat, name in zip(SEATS[: match.rules.players], record.players, strict=True):
+        lines.append(f"Player {seat}: {clean(name)[:MAX_NAME] or seat}")
+    lines += [f"{name.capitalize()}: {value}" for name, value in match.rules.options().items()]
+    for number, hand in enumerate(match.hands, start=1):
+        forfeiter = match.forfeiter if hand is match.hands[-1] else None
+        lines += ["", f"Hand {number}", *_hand_lines(hand, forfeiter)]
+    if match.forfeiter is not None and not match.hands:
+        lines += ["", "Hand 1", f"{SEATS[match.forfeiter]}: {FORFEIT}"]
+    return "\n".join(lines) + "\n"
+
+
+def _hand_lines(hand: Hand, forfeiter: int | None) -> Iterator[str]:
+    if hand.deal.complete:
+        for seat, tiles in zip(SEATS, hand.deal.held, strict=False):
+            yield f"{seat} holds: {spell(tiles)}"
+    moves = hand.history if forfeiter is None else [*hand.history, (forfeiter, FORFEIT)]
+    # With every pass written, a seat's moves in a row are one turn.
+    for mover, turn in groupby(moves, key=lambda entry: entry[0]):
+        yield f"{SEATS[mover]}: " + ", ".join(str(move) for _, move in turn if move != STOP)
