@@ -1,0 +1,15 @@
+"""Results files: read as organisers keep them, and written so that a spreadsheet runs nothing."""
+
+from analytics.files.model import MAX_BYTES, MAX_ROWS, Columns, ResultsFile, ResultsFileError
+from analytics.files.reader import read_results
+from analytics.files.writer import write_csv
+
+__all__ = [
+    "MAX_BYTES",
+    "MAX_ROWS",
+    "Columns",
+    "ResultsFile",
+    "ResultsFileError",
+    "read_results",
+    "write_csv",
+]

@@ -1,0 +1,140 @@
+"""Dates in English and Spanish. Which of day and month comes first is never guessed."""
+
+import re
+from collections.abc import Mapping
+from datetime import date, timedelta
+
+from analytics.files.model import ResultsFileError, quoted
+from analytics.names import plain
+
+_MONTH_NAMES = (
+    "january february march april may june july august september october november december",
+    "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre",
+)
+_MONTHS = {"set": 9, "setiembre": 9} | {
+    name[:length]: number
+    for names in _MONTH_NAMES
+    for number, name in enumerate(names.split(), 1)
+    for length in (3, 4, None)
+}
+_FILLER = re.compile(
+    r"(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?|lun(es)?|martes|mie(rcoles)?"
+    r"|jue(ves)?|vie(rnes)?|sab(ado)?|dom(ingo)?|st|nd|rd|th|of|the|at|del?|el|o"
+)
+_CLOCK = re.compile(
+    r"(?:(?<=\d)t|[\s,]+)(?:\d{1,2}[:h]\d\d(?::\d\d(?:[.,]\d+)?)?(?:\s*[ap]\.? ?m\.?)?"
+    r"|\d{1,2}(?:\.\d\d)? ?[ap]m)\s*(?:[a-z]{1,4})?\s*(?:[-+]\d\d?(?::?\d\d)?)?$"
+)
+_SPREADSHEET_EPOCH = date(1899, 12, 30)
+_UNIX_EPOCH = date(1970, 1, 1)
+_NO_YEAR = 4  # A leap year, so that 29 February passes.
+
+# A date read with its day first, and with its month first; None where that gives no date.
+_Readings = tuple[date | None, date | None]
+
+
+def is_date(cell: str) -> bool:
+    return any(_readings(cell))
+
+
+def looks_like_a_date(text: str) -> bool:
+    """Has a month's name, or a day, month and year: what a spreadsheet makes of 6-3."""
+    parts = _parts(text)
+    if len(parts) == 2:
+        return sum(part in _MONTHS for part in parts) == 1 == sum(map(str.isdecimal, parts))
+    return len(parts) == 3 and is_date(text)
+
+
+def read_dates(
+    places: Mapping[str, str], day_first: bool | None
+) -> tuple[dict[str, date | None], bool | None]:
+    """The date for each text (None without a year), and whether days turned out to come first.
+
+    `places` says where each text is first found.
+    """
+    readings = {text: _readings(text) for text in places}
+    for text, both in readings.items():
+        if not any(both):
+            raise ResultsFileError(f"{places[text]}: {quoted(text)} is not a date.")
+    if day_first is None:
+        day_first = _settle(readings, places)
+    days: dict[str, date | None] = {}
+    for text, both in readings.items():
+        day = both[day_first is False]
+        if day is None:
+            first = "day" if day_first else "month"
+            raise ResultsFileError(
+                f"{places[text]}: {quoted(text)} is not a date with the {first} first."
+            )
+        days[text] = None if day.year == _NO_YEAR else day
+    return days, day_first
+
+
+def _settle(readings: Mapping[str, _Readings], places: Mapping[str, str]) -> bool | None:
+    by_day = next((text for text, both in readings.items() if not both[1]), None)
+    by_month = next((text for text, both in readings.items() if not both[0]), None)
+    if by_day and by_month:
+        raise ResultsFileError(
+            f"{places[by_month]}: {quoted(by_month)} has the month first, but {quoted(by_day)} "
+            f"({places[by_day]}) has the day first. Write all dates one way."
+        )
+    if by_day or by_month:
+        return bool(by_day)
+    for text, (one, other) in readings.items():
+        if one and one != other and one.year != _NO_YEAR:
+            raise ResultsFileError(
+                f"{places[text]}: the date {quoted(text)} could be {one} or {other}, and no other "
+                "date settles it. Give --day-first or --month-first."
+            )
+    return None
+
+
+def _parts(cell: str) -> list[str]:
+    words = re.findall(r"\d+|[^\W\d]+", _CLOCK.sub("", plain(cell[:100])))
+    parts = [word for word in words if not _FILLER.fullmatch(word)]
+    # "mar" is Tuesday as well as March.
+    return parts[1:] if len(parts) == 4 and parts[0] == "mar" else parts
+
+
+def _readings(cell: str) -> _Readings:
+    if number := re.fullmatch(r"(\d{5}|\d{8}|\d{9,10}|\d{12,13})([.,]\d+)?", cell.strip()):
+        day = _from_number(number[1])
+        return day, day
+    parts = _parts(cell)
+    numbers = [part for part in parts if part.isdecimal()]
+    words = [part for part in parts if not part.isdecimal()]
+    if len(parts) not in (2, 3) or len(words) > 1:
+        return None, None
+    if words:
+        if len(numbers[0]) == 4:
+            numbers.reverse()
+        day = _date(str(_MONTHS.get(words[0], 0)), *numbers)
+        if day is None and len(numbers) == 1 and len(numbers[0]) == 4 and words[0] in _MONTHS:
+            day = date(_NO_YEAR, 1, 1)  # "March 2026" names no day.
+        return day, day
+    if len(numbers[0]) == 4 and len(numbers) == 3:
+        day = _date(numbers[1], numbers[2], numbers[0])
+        return day, day
+    first, second, *year = numbers
+    return _date(second, first, *year), _date(first, second, *year)
+
+
+def _from_number(digits: str) -> date | None:
+    if len(digits) == 5:
+        return _SPREADSHEET_EPOCH + timedelta(days=int(digits))
+    if len(digits) == 8:
+        return _date(digits[4:6], digits[6:], digits[:4])
+    return _UNIX_EPOCH + timedelta(seconds=int(digits[:-3] if len(digits) > 10 else digits))
+
+
+def _date(month: str, day: str, year: str | None = None) -> date | None:
+    if year is None:
+        number = _NO_YEAR
+    elif len(year) == 2:
+        number = int(year) + (2000 if int(year) < 69 else 1900)
+    elif not 1800 <= (number := int(year)) < 2200:
+        return None
+    try:
+        return date(number, int(month), int(day))
+    except (ValueError, OverflowError):
+        return None

@@ -1,0 +1,57 @@
+"""Scores as people write them, and as spreadsheets spoil them."""
+
+import re
+
+from analytics.files.dates import looks_like_a_date
+from analytics.files.model import quoted
+from analytics.names import plain
+
+_NOTHING = re.compile(
+    r"[-‐‑–—−_?.:*/x\s]*|vs?\.?|n/?[ad]|nan|null|none|tb[acd]|p\s*[-–]\s*p|ppd?|postponed|pending"
+    r"|not played|unplayed|to play|cancell?ed|abandoned|void|pendiente|(por|sin) jugar|no jugad[oa]"
+    r"|(aplazad|suspendid|cancelad|anulad|pospuest)[oa]|bye|descansa"
+)
+_NUMBER = r"(\d{1,2}[.,' ]\d{3}|\d{1,6})(?:[.,]0{1,2})?(?:\s*(?:pts?|points?|puntos?|tantos?)\.?)?"
+_BETWEEN = r"\s*(?:[-‐‑‒–—−:x×/]|--|a|to|vs?\.?)\s*"
+_SINGLE = re.compile(_NUMBER)
+_SEVERAL = re.compile(rf"{_NUMBER}(?:{_BETWEEN}{_NUMBER})+")
+_DIGITS = re.compile(r"\d{1,2}[.,' ]\d{3}|\d+")
+_DECIMALS = re.compile(r"[.,]0{1,2}(?!\d)")
+# Spreadsheet users write '5-4 or ="5-4" to keep a score from becoming a date.
+_WRAPPING = "'\"=()[] "
+_TIME = re.compile(r"\d+:\d\d:\d\d(\.\d+)?( ?[ap]\.? ?m\.?)?|\d+:\d\d ?[ap]\.? ?m\.?")
+_SERIAL_DATE = re.compile(r"[34]\d{4}")
+
+
+def is_nothing(cell: str) -> bool:
+    """Empty, or a way of saying so: a dash, "n/a", "postponed"."""
+    return len(cell) < 200 and _NOTHING.fullmatch(plain(cell)) is not None
+
+
+def read_scores(cell: str, count: int) -> tuple[int, ...] | None:
+    """One score, or from two up to `count`; None if there is none yet. Raises ValueError."""
+    if is_nothing(cell):
+        return None
+    text = plain(cell[:200]).strip(_WRAPPING)
+    spoilt = "date" if looks_like_a_date(text) else "time" if _TIME.fullmatch(text) else None
+    if (_SINGLE if count == 1 else _SEVERAL).fullmatch(text):
+        numbers = _DIGITS.findall(_DECIMALS.sub("", text))
+        scores = tuple(int(re.sub(r"\D", "", number)) for number in numbers)
+        if len(scores) <= count and not (spoilt and (max(scores) > 1900 or spoilt == "time")):
+            return scores
+    if count > 1 and _SERIAL_DATE.fullmatch(text):
+        spoilt = "date"
+    if spoilt:
+        raise ValueError(
+            f"the score is {quoted(cell)}: a spreadsheet has turned it into a {spoilt}. "
+            "Format the column as text and type the score again"
+        )
+    expected = "a whole number from 0 to 999,999" if count == 1 else "a score like 200-150"
+    raise ValueError(f"{quoted(cell)} is not {expected}")
+
+
+def scores_or_none(cell: str, count: int) -> tuple[int, ...] | None:
+    try:
+        return read_scores(cell, count)
+    except ValueError:
+        return None

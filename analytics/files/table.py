@@ -1,0 +1,226 @@
+"""The rows below the headings: which are matches, and whether they make sense."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cache
+
+from analytics.files.headings import Kind, heading_key, meaning
+from analytics.files.layout import Layout
+from analytics.files.model import MAX_NAME_LENGTH, ResultsFileError, Sheet, quoted
+from analytics.files.scores import is_nothing, read_scores
+from analytics.files.writer import unprotected
+from analytics.names import clean_name, name_key, plain
+
+_TOTAL = re.compile(r"(grand |sub-?)?total(s|es)?( general)?:?|suma?:?|average:?|promedio:?")
+_SPREADSHEET_ERROR = re.compile(r"#[¡¿]?(N/[AD]|[A-Z/0]+[!?])")
+_NO_NAME = re.compile(r"[-–—:\s]*")
+_BYES = ("bye", "(bye)", "descansa")
+
+Players = tuple[str, ...]
+
+
+@dataclass(slots=True)
+class Match:
+    """A row that has been checked. Players are still their names' keys, and the date is text."""
+
+    row: int
+    sides: list[Players]
+    scores: tuple[int, ...]
+    date: str
+    round: int | None
+
+
+class Roster:
+    """Every name in a file, and how often it is spelt each way."""
+
+    def __init__(self, split: str | None) -> None:
+        mark = re.escape((split or "").strip()) or (split and r"\s")
+        # A word parts a pair only between spaces: "y" is also in "Mary".
+        is_word = (split or "").strip().isalpha()
+        self._split = re.compile(rf"\s{mark}\s" if is_word else mark, re.I) if mark else None
+        self._keys: dict[str, Players] = {}
+        self._cells: Counter[str] = Counter()
+
+    def players(self, cell: str) -> Players:
+        keys = self._keys.get(cell)
+        if keys is None:
+            keys = self._keys[cell] = tuple(map(name_key, self._names(cell)))
+        return keys
+
+    def count(self, cells: Iterable[str]) -> None:
+        self._cells.update(cells)
+
+    def spellings(self) -> dict[str, str]:
+        """The commonest spelling for each key. On a tie, "Ana" goes before "ANA" and "ana"."""
+        counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        for cell, count in self._cells.items():
+            for key, name in zip(self._keys[cell], self._names(cell), strict=True):
+                counts[key][name] += count
+        return {
+            key: max(seen, key=lambda name: (seen[name], not (name.isupper() or name.islower())))
+            for key, seen in counts.items()
+        }
+
+    def _names(self, cell: str) -> list[str]:
+        text = unprotected(cell.strip())
+        if _SPREADSHEET_ERROR.fullmatch(text):
+            raise ValueError(f"{quoted(text)} is a spreadsheet's error, not a name")
+        names = [clean_name(part) for part in (self._split.split(text) if self._split else [text])]
+        if max(map(len, names)) > MAX_NAME_LENGTH:
+            raise ValueError(f"a name is longer than the limit of {MAX_NAME_LENGTH} characters")
+        return [name for name in names if not _NO_NAME.fullmatch(name)]
+
+
+@dataclass
+class Table:
+    """A sheet's matches, and the numbers of the rows that are not."""
+
+    sheet: Sheet
+    header: int
+    layout: Layout
+    roster: Roster
+    matches: list[Match] = field(default_factory=list)
+    unplayed: list[int] = field(default_factory=list)
+    passed_over: list[int] = field(default_factory=list)
+    dates: dict[str, str] = field(default_factory=dict)  # Each text, and where it is first found.
+
+    def read(self) -> None:
+        layout = self.layout
+        name_columns = [index for side in layout.sides for index in side]
+        self._scores_in = cache(read_scores)
+        self._date_in = cache(lambda cell: "" if is_nothing(cell) else cell.strip())
+        self._round_in = cache(_round_number)
+        for number, row in self._rows():
+            try:
+                match = self._match(number, row)
+            except ValueError as error:
+                if not self._is_aside(row):
+                    message = f"{self.sheet.place(number)}: {error}."
+                    raise ResultsFileError(message, layout.headings) from None
+                self.passed_over.append(number)
+                continue
+            if match:
+                self.matches.append(match)
+                self.roster.count([row[index] for index in name_columns])
+
+    def _rows(self) -> Iterator[tuple[int, list[str]]]:
+        """Rows at full width. Below repeated headings in a new order, cells are put back."""
+        headings = self.sheet.rows[self.header - 1]
+        key = cache(heading_key)
+        keys = [key(cell) for cell in headings]
+        telltales = {keys[side[0]] for side in self.layout.sides if side[0] < len(keys)} - {""}
+        first, width = self.layout.sides[0][0], len(self.layout.headings)
+        order: list[int] | None = None
+        for number, row in enumerate(self.sheet.rows[self.header :], self.header + 1):
+            if not "".join(row).strip():
+                continue
+            if len(row) < width:
+                row = row + [""] * (width - len(row))
+            if key(row[first]) in keys and telltales <= set(again := list(map(key, row))):
+                if again[:width] == (keys + [""] * width)[:width]:
+                    order = None
+                    continue
+                if sorted(filter(None, again)) == sorted(filter(None, keys)):
+                    order = [again.index(each) if each else i for i, each in enumerate(keys)]
+                    continue
+            yield number, [row[index] for index in order] if order else row
+
+    def _match(self, number: int, row: list[str]) -> Match | None:
+        layout, players = self.layout, self.roster.players
+        width = len(layout.headings)
+        if len(row) > width and not self.sheet.name and "".join(row[width:]).strip():
+            raise ValueError(
+                f"there are {len(row)} cells under {width} headings. "
+                "Put a cell that holds the separator in quotation marks"
+            )
+        sides = [
+            players(row[side[0]]) if len(side) == 1 else sum([players(row[i]) for i in side], ())
+            for side in layout.sides
+        ]
+        scores = self._scores(row)
+        day = "" if layout.date is None else self._date_in(row[layout.date])
+        if scores.count(None) == len(scores) or not (any(sides) or any(scores)):
+            if sum(map(bool, sides)) > 1 or (any(sides) and sum(map(bool, row)) > 1):
+                self.unplayed.append(number)
+            elif any(sides) or sum(map(bool, row)) == 1:
+                self.passed_over.append(number)
+            return None
+        sides, checked = self._checked(row, sides, scores)
+        if day and day not in self.dates:
+            self.dates[day] = self.sheet.place(number)
+        round_number = None if layout.round is None else self._round_in(row[layout.round])
+        return Match(number, sides, checked, day, round_number)
+
+    def _scores(self, row: list[str]) -> list[int | None]:
+        columns, count = self.layout.scores, len(self.layout.sides)
+        scores: list[int | None] = []
+        for index in columns:
+            try:
+                scores += self._scores_in(row[index], count if len(columns) == 1 else 1) or [None]
+            except ValueError as error:
+                raise ValueError(f"under {quoted(self.layout.headings[index])}, {error}") from None
+        return scores + [None] * (count - len(scores))
+
+    def _checked(
+        self, row: list[str], sides: list[Players], scores: list[int | None]
+    ) -> tuple[list[Players], tuple[int, ...]]:
+        layout = self.layout
+        seated: list[Players] = []
+        scored: list[int] = []
+        for columns, side, score in zip(layout.sides, sides, scores, strict=True):
+            if len(side) == 1 and side[0] in _BYES:
+                continue
+            if side and score is not None:
+                seated.append(side)
+                scored.append(score)
+            elif side:
+                raise ValueError(f"the score of {quoted(row[columns[0]])} is missing")
+            elif score is not None or sum(map(bool, sides)) < 2:
+                raise ValueError(f"the name under {quoted(layout.headings[columns[0]])} is missing")
+        everyone = sum(seated, ())
+        if not everyone:
+            raise ValueError("a bye needs a player")
+        if len(set(everyone)) < len(everyone):
+            twice = Counter(everyone).most_common(1)[0][0]
+            cells = [row[index] for side in layout.sides for index in side]
+            cell = next(cell for cell in cells if twice in self.roster.players(cell))
+            raise ValueError(f"{quoted(cell)} is in the match twice")
+        if len(everyone) > len(seated):
+            for columns, side in zip(layout.sides, sides, strict=True):
+                if len(side) == 1 < len(columns) and side[0] not in _BYES:
+                    empty = next(index for index in columns if not self.roster.players(row[index]))
+                    raise ValueError(f"the name under {quoted(layout.headings[empty])} is missing")
+        if layout.winner_first and scored[0] < max(scored):
+            raise ValueError(
+                "the winner has the lower score. Correct it, or give --sides to let scores decide"
+            )
+        return seated, tuple(scored)
+
+    def _is_aside(self, row: list[str]) -> bool:
+        """A title, a total or a second line of headings, rather than a match gone wrong."""
+        cells = [cell for cell in row if cell.strip()]
+        names = {row[index].strip() for side in self.layout.sides for index in side} - {""}
+        if len(cells) == 1:
+            return any(map(str.isalpha, cells[0])) or not self._score_text(row)
+        if len(names) < 2 and any(_TOTAL.fullmatch(plain(cell)) for cell in cells):
+            return True
+        if not names:
+            return self._is_sum(row) or not any(map(str.isdigit, self._score_text(row)))
+        return all(meaning(cell).kind is not Kind.OTHER for cell in cells) and all(
+            meaning(row[index]).kind is Kind.SCORE for index in self.layout.scores
+        )
+
+    def _score_text(self, row: list[str]) -> str:
+        return "".join(row[index] for index in self.layout.scores).strip()
+
+    def _is_sum(self, row: list[str]) -> bool:
+        totals = [sum(column) for column in zip(*(m.scores for m in self.matches), strict=False)]
+        return len(self.matches) > 1 and self._score_text(row) == "".join(map(str, totals))
+
+
+def _round_number(cell: str) -> int | None:
+    """The number in "3", "R3" or "Jornada 3". "Final" and "1/4" have none."""
+    number = re.fullmatch(r"[^\d]{0,20}?(?<!of )(\d{1,4})(?:\.0+)?\D{0,20}", cell.strip())
+    return int(number[1]) if number else None

@@ -1,0 +1,130 @@
+"""xlsx, xls and ods, opened in a process of their own.
+
+Calamine lays a sheet out in full before anyone can ask its size, and aborts the process when
+memory runs out: two cells in opposite corners are enough. So this module runs itself as a child,
+with limits on memory and time, and takes the cells back as JSON.
+"""
+
+import contextlib
+import io
+import json
+import subprocess
+import sys
+import zipfile
+from datetime import timedelta
+from pathlib import Path
+
+from analytics.files.model import (
+    MAX_CELLS,
+    MAX_ROWS,
+    MAX_SHEETS,
+    MAX_UNPACKED_BYTES,
+    ResultsFileError,
+    Sheet,
+    quoted,
+)
+
+_ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_MAX_MEMORY = 2_000_000_000
+_MAX_SECONDS = 120
+_DAMAGED = "The file is damaged, or is not an xlsx, xls or ods workbook."
+_TOO_LARGE = (
+    f"The workbook is past the limit of {MAX_ROWS:,} rows, {MAX_CELLS:,} cells or "
+    f"{MAX_SHEETS} sheets. Look for a stray cell far below or beside the results."
+)
+
+
+def is_workbook(data: bytes) -> bool:
+    """By content, since a file's suffix is often wrong."""
+    return data.startswith((_ZIP, _COMPOUND_FILE))
+
+
+def read_workbook(data: bytes) -> tuple[list[Sheet], list[str]]:
+    """The visible sheets, and a note for each hidden one."""
+    if data.startswith(_ZIP) and _unpacked_size(data) > MAX_UNPACKED_BYTES:
+        raise ResultsFileError(
+            f"The workbook is too large: it unpacks to more than the limit of "
+            f"{MAX_UNPACKED_BYTES // 10**6} MB."
+        )
+    try:
+        child = subprocess.run(
+            [sys.executable, "-m", __name__],
+            input=data,
+            capture_output=True,
+            timeout=_MAX_SECONDS,
+            cwd=Path(__file__).parents[2],  # Never import from the folder that the user is in.
+        )
+    except subprocess.TimeoutExpired:
+        raise ResultsFileError(f"The workbook took over {_MAX_SECONDS} s to open.") from None
+    if child.returncode:
+        out_of_memory = b"memory" in child.stderr.lower() or child.returncode < 0
+        raise ResultsFileError(_TOO_LARGE if out_of_memory else _DAMAGED)
+    answer = json.loads(child.stdout)
+    if isinstance(answer, str):
+        raise ResultsFileError(answer)
+    return (
+        [Sheet(name, rows) for name, rows in answer if rows],
+        [f"Sheet {quoted(name)} is hidden, and was not read." for name, r in answer if r is None],
+    )
+
+
+def _unpacked_size(data: bytes) -> int:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            return sum(member.file_size for member in archive.infolist())
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        raise ResultsFileError(_DAMAGED) from None
+
+
+def _cells(data: bytes) -> list[tuple[str, list[list[str]] | None]] | str:
+    """In the child: each sheet's rows (None if it is hidden), or why the file is refused."""
+    from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    except PasswordError:
+        return "The workbook has a password. Save a copy without one."
+    if len(book.sheet_names) > MAX_SHEETS:
+        return _TOO_LARGE
+    sheets: list[tuple[str, list[list[str]] | None]] = []
+    rows = cells = letters = 0
+    for about in book.sheets_metadata:
+        if about.visible != SheetVisibleEnum.Visible:
+            sheets.append((about.name, None))
+        elif about.typ == SheetTypeEnum.WorkSheet:
+            sheet = book.get_sheet_by_name(about.name)
+            last_row, last_column = sheet.end or (0, 0)
+            rows += last_row
+            cells += (last_row + 1) * (last_column + 1)
+            if rows > MAX_ROWS or cells > MAX_CELLS:
+                return _TOO_LARGE
+            table = [list(map(_as_text, row)) for row in sheet.to_python(skip_empty_area=False)]
+            letters += sum(sum(map(len, row)) for row in table)
+            if letters > MAX_UNPACKED_BYTES // 4:
+                return _TOO_LARGE
+            sheets.append((about.name, table))
+    return sheets
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, float):
+        # Six decimals, so that 2.125 cannot pass for 2125 with a thousands point.
+        return f"{value:.6f}".removesuffix(".000000")
+    if isinstance(value, timedelta):
+        minutes, seconds = divmod(round(value.total_seconds()), 60)
+        return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+    return str(value)
+
+
+def _limit_memory() -> None:
+    # Windows has no such limit, and macOS may refuse it.
+    with contextlib.suppress(ImportError, ValueError, OSError):
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_AS, (_MAX_MEMORY, _MAX_MEMORY))
+
+
+if __name__ == "__main__":
+    _limit_memory()
+    sys.stdout.write(json.dumps(_cells(sys.stdin.buffer.read())))

@@ -1,0 +1,48 @@
+"""What the commands that take a results file share: its flags, and reading it."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from analytics.files import MAX_BYTES, Columns, ResultsFile, ResultsFileError, read_results
+from doublesix.commands import Refused
+
+
+def add_column_arguments(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("columns", "Needed only where the file leaves them in doubt.")
+    group.add_argument(
+        "--sides", metavar="COLUMNS", help="such as Home,Away, or a1+a2,b1+b2 for pairs"
+    )
+    group.add_argument(
+        "--scores", metavar="COLUMNS", help="one for each side, or one that holds 200-150"
+    )
+    group.add_argument("--date", metavar="COLUMN", help="the date's column, or '' for none")
+    order = group.add_mutually_exclusive_group()
+    order.add_argument(
+        "--day-first", action="store_const", const=True, help="01/02/2026 is 1 February"
+    )
+    order.add_argument(
+        "--month-first",
+        dest="day_first",
+        action="store_const",
+        const=False,
+        help="01/02/2026 is January 2",
+    )
+    group.add_argument("--split", metavar="TEXT", help="what parts a pair in one cell, such as /")
+
+
+def load_results(path: str | Path, args: argparse.Namespace) -> ResultsFile:
+    """Read the file as the flags say, and tell standard error how it was understood."""
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise Refused(f"{path}: {error.strerror}") from None
+    columns = Columns(args.sides, args.scores, args.date, args.day_first, args.split)
+    try:
+        found = read_results(data, str(path), columns)
+    except ResultsFileError as error:
+        raise Refused(str(error)) from None
+    for line in (*found.notes, *(f"Warning: {warning}" for warning in found.warnings)):
+        print(line, file=sys.stderr)
+    return found

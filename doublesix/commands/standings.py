@@ -1,0 +1,132 @@
+"""`doublesix standings`: a league table from a results file."""
+
+import argparse
+import json
+import re
+import sys
+from collections.abc import Sequence
+from decimal import Decimal
+from difflib import get_close_matches
+
+from rich.cells import cell_len
+
+from analytics.files import write_csv
+from analytics.names import clean_name, name_key
+from analytics.results import Result
+from analytics.standings import KEYS, Scoring, standings
+from doublesix.commands import Refused, WrongCall
+from doublesix.commands.results_file import add_column_arguments, load_results
+
+_SIGNED = ("difference", "effectiveness")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="CSV, TSV, xlsx, xls or ods; a match per row")
+    parser.add_argument(
+        "--points",
+        metavar="W,D,L",
+        type=_points,
+        default=Scoring.points,
+        help="for a win, a draw and a loss (default: 2,1,0)",
+    )
+    parser.add_argument(
+        "--order",
+        metavar="KEY,...",
+        type=lambda text: tuple(key.strip().lower() for key in text.split(",")),
+        default=Scoring.order,
+        help=f"from {', '.join(KEYS)} (default: {','.join(Scoring.order)})",
+    )
+    parser.add_argument(
+        "--by", choices=("player", "side"), default="player", help="what a row is (default: player)"
+    )
+    parser.add_argument("--target", metavar="N", type=int, help="the score that wins a match")
+    parser.add_argument(
+        "--adjust",
+        metavar="NAME=POINTS",
+        type=_adjustment,
+        action="append",
+        default=[],
+        help="add points, or take them away with a minus; may be repeated",
+    )
+    parser.add_argument("--format", choices=("table", "csv", "json"), default="table")
+    add_column_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    try:
+        scoring = Scoring(points=args.points, order=args.order, target=args.target)
+    except ValueError as error:
+        raise WrongCall(str(error)) from None
+    results = load_results(args.file, args).results
+    if "effectiveness" in scoring.order and scoring.target is None:
+        print("Warning: without --target, effectiveness is the plain difference.", file=sys.stderr)
+    adjustments = _adjustments(args.adjust, results, args.by)
+    rows = [
+        row.as_dict() for row in standings(results, scoring, by=args.by, adjustments=adjustments)
+    ]
+    if args.format == "json":
+        print(json.dumps(rows, ensure_ascii=False, indent=2))
+    elif args.format == "csv":
+        text = write_csv(scoring.columns, (row.values() for row in rows))
+        print(text.replace("\r\n", "\n"), end="")  # The stream puts in the platform's line ends.
+    else:
+        _print_table(scoring.columns, rows)
+    return 0
+
+
+def _number(text: str) -> Decimal:
+    text = text.strip().replace("−", "-").replace("–", "-")
+    if not re.fullmatch(r"[-+]?(\d{1,6}(\.\d{1,6})?|\.\d{1,6})", text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number of points, like 3, -2 or 0.5")
+    return Decimal(text)
+
+
+def _points(text: str) -> tuple[float, ...]:
+    return tuple(float(_number(part)) for part in text.split(","))
+
+
+def _adjustment(text: str) -> tuple[str, Decimal]:
+    name, _, points = text.rpartition("=")
+    if not name.strip():
+        raise argparse.ArgumentTypeError(f"{text!r} is not NAME=POINTS, like Ana=-2")
+    return name, _number(points)
+
+
+def _adjustments(
+    asked: list[tuple[str, Decimal]], results: list[Result], by: str
+) -> dict[str, Decimal]:
+    """Points by the table's own key for each name. A pair may be named in either order."""
+    if not asked:
+        return {}
+    sides = {side.players for result in results for side in result.sides}
+    entrants = sides if by == "side" else {(player,) for side in sides for player in side}
+    names = sorted({" + ".join(sorted(entrant)) for entrant in entrants})
+    known = {_in_any_order(name): name for name in names} | {name_key(n): n for n in names}
+    totals: dict[str, Decimal] = {}
+    for name, points in asked:
+        found = known.get(name_key(name)) or known.get(_in_any_order(name))
+        if found is None:
+            nearest = get_close_matches(name_key(name), known, n=1, cutoff=0.5)
+            hint = f' The nearest is "{known[nearest[0]]}".' if nearest else ""
+            raise Refused(f'--adjust: "{clean_name(name)}" is not in the table.{hint}')
+        totals[found] = totals.get(found, 0) + points
+    return totals
+
+
+def _in_any_order(name: str) -> str:
+    return " + ".join(sorted(map(name_key, name.split("+"))))
+
+
+def _print_table(columns: Sequence[str], rows: list[dict[str, str | float]]) -> None:
+    lines = [[column.capitalize() for column in columns]]
+    lines += [
+        [f"{value:+}" if key in _SIGNED and value else str(value) for key, value in row.items()]
+        for row in rows
+    ]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        cells = []
+        for column, cell, width in zip(columns, line, widths, strict=True):
+            padding = " " * (width - cell_len(cell))
+            cells.append(cell + padding if column == "name" else padding + cell)
+        print("  ".join(cells))
