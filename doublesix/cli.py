@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import keyword
 import os
 import sys
 from collections.abc import Sequence
@@ -21,6 +22,17 @@ SITE_COMMANDS = {
     "import": "Store a file of results or records in a league",
 }
 COMMANDS = FILE_COMMANDS | SITE_COMMANDS
+DJANGO_COMMANDS = {
+    "changepassword",
+    "check",
+    "compilemessages",
+    "createsuperuser",
+    "makemessages",
+    "makemigrations",
+    "migrate",
+    "shell",
+    "showmigrations",
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -48,6 +60,22 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(argv: Sequence[str]) -> int:
+    name = argv[0] if argv else ""
+    if name not in SITE_COMMANDS and name not in DJANGO_COMMANDS:
+        return _run_ours(name, argv)
+    from django.core.management import execute_from_command_line
+
+    from doublesix import site
+
+    site.set_up()
+    with site.plain_refusals():
+        if name in SITE_COMMANDS:
+            return _run_ours(name, argv)
+        execute_from_command_line(["doublesix", *argv])
+        return 0
+
+
+def _run_ours(name: str, argv: Sequence[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="doublesix", description="Dominoes leagues, bot tournaments and rankings."
     )
@@ -56,10 +84,9 @@ def _run(argv: Sequence[str]) -> int:
         name: commands.add_parser(name, help=summary, description=f"{summary}.")
         for name, summary in COMMANDS.items()
     }
-    name = argv[0] if argv else ""
     if name not in COMMANDS:
         parser.parse_args(argv)  # Exits with the help, or with what is wrong.
-    command = import_module(f"doublesix.commands.{name}")
+    command = import_module(f"doublesix.commands.{name}{'_' * keyword.iskeyword(name)}")
     command.add_arguments(parsers[name])
     try:
         return int(command.run(parsers[name].parse_intermixed_args(argv[1:])))

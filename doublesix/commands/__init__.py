@@ -1,5 +1,8 @@
 """One module per command, each with `add_arguments(parser)` and `run(args) -> int`."""
 
+from argparse import ArgumentTypeError
+from collections.abc import Callable
+
 
 class Refused(Exception):
     """The input was refused: the command prints this message and exits with status 1."""
@@ -7,3 +10,14 @@ class Refused(Exception):
 
 class WrongCall(Exception):
     """The arguments make no sense: the command prints this message and exits with status 2."""
+
+
+def whole_number(least: int, most: int) -> Callable[[str], int]:
+    """An argument's type."""
+
+    def parse(text: str) -> int:
+        if not (text.isdecimal() and len(text) < 20 and least <= int(text) <= most):
+            raise ArgumentTypeError(f"{text!r} is not a whole number from {least} to {most:,}")
+        return int(text)
+
+    return parse

@@ -1,0 +1,71 @@
+"""`doublesix serve`: the site and its workers."""
+
+import argparse
+import errno
+import socket
+from contextlib import suppress
+
+import waitress
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+
+from doublesix import site, supervisor
+from doublesix.commands import Refused, whole_number
+from tournaments.services import accounts
+from tournaments.services.demo import ensure_demo
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--demo", action="store_true", help="add a sample league, if there is none")
+    parser.add_argument("--host", default="127.0.0.1", help="default: this machine alone")
+    parser.add_argument(
+        "--port", type=whole_number(0, 65535), default=8000, metavar="N", help="default: 8000"
+    )
+    parser.add_argument(
+        "--workers",
+        type=whole_number(0, supervisor.MOST_WORKERS),
+        default=supervisor.cores(),
+        metavar="N",
+        help="default: one for each core",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    with _listen(args.host, args.port) as listener:
+        site.migrate()
+        owner = accounts.ensure_owner()
+        if args.demo:
+            ensure_demo(owner)
+        server = waitress.create_server(
+            get_wsgi_application(),
+            sockets=[listener],
+            threads=8,
+            connection_limit=1000,
+            asyncore_use_poll=True,
+            max_request_body_size=110_000_000,
+            ident="",
+        )
+        host = f"[{args.host}]" if ":" in args.host else args.host
+        address = settings.SITE_URL or f"http://{host}:{listener.getsockname()[1]}"
+        with suppress(KeyboardInterrupt), supervisor.workers(args.workers):
+            print(f"Doublesix is at {address}/")
+            if owner.has_usable_password():
+                print(f"Sign in as {owner}. Lost the password? doublesix user {owner} --link")
+            else:
+                print(f"Sign in as its owner (works once): {address}{accounts.sign_in_path(owner)}")
+            print(f"Its data is in {settings.DATA_FOLDER}. Ctrl-C stops it.", flush=True)
+            server.run()
+    return 0
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=1024)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Refused(
+                f"Port {port} is in use: is Doublesix running already? Stop that program, or "
+                f"choose another port with --port {port + 1} (make run ARGS='--port {port + 1}')."
+            ) from error
+        raise Refused(f"Cannot listen on {host}:{port}: {error.strerror}") from error

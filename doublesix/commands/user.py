@@ -1,0 +1,26 @@
+"""`doublesix user`: an account, and a way in."""
+
+import argparse
+
+from django.conf import settings
+
+from doublesix import site
+from tournaments.services import accounts
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("name", metavar="NAME")
+    parser.add_argument("--organiser", action="store_true", help="let the account start leagues")
+    parser.add_argument(
+        "--link",
+        action="store_true",
+        help="instead of a token, print a link that signs in once, to set a password",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    site.migrate()
+    user = accounts.ensure_user(args.name, organiser=args.organiser)
+    address = settings.SITE_URL or "http://127.0.0.1:8000"
+    print(address + accounts.sign_in_path(user) if args.link else accounts.new_token(user))
+    return 0

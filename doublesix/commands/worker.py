@@ -1,0 +1,27 @@
+"""`doublesix worker`: workers without the site."""
+
+import argparse
+import sys
+import threading
+from contextlib import suppress
+
+from doublesix import site, supervisor
+from doublesix.commands import whole_number
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--jobs",
+        type=whole_number(1, supervisor.MOST_WORKERS),
+        default=supervisor.cores(),
+        metavar="N",
+        help="how many matches to play at once; default: one for each core",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    site.migrate()
+    with suppress(KeyboardInterrupt), supervisor.workers(args.jobs):
+        print(f"Workers running: {args.jobs}. Ctrl-C stops them.", file=sys.stderr, flush=True)
+        threading.Event().wait()
+    return 0

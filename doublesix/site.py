@@ -1,0 +1,59 @@
+"""Getting Django and the database ready, for the commands that need them."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import django
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock
+
+from doublesix.commands import Refused
+from tournaments.errors import Refusal
+
+_MIGRATION_LOCK = 66
+
+
+def set_up() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "doublesix.settings"
+    try:
+        django.setup()
+    except ImproperlyConfigured as error:
+        raise Refused(str(error)) from error
+    import doublesix.celery  # noqa: F401
+
+
+@contextmanager
+def plain_refusals() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as error:
+        raise Refused(str(error)) from error
+    except DatabaseError as error:
+        raise Refused(f"The database could not be used: {error}".strip()) from error
+
+
+def migrate() -> None:
+    """Bring the database up to date. Processes that start together take turns."""
+    with _alone():
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    if connection.vendor == "sqlite":
+        with FileLock(settings.DATA_FOLDER / "migrate.lock"):
+            yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])

@@ -1,0 +1,84 @@
+"""One worker process: a Celery worker, and a sweeper thread that keeps it fed and honest."""
+
+import logging
+import os
+import signal
+import socket
+import sys
+import threading
+import time
+from typing import NoReturn
+
+from django.conf import settings
+from django.db import Error, connection
+
+from doublesix import site
+
+logger = logging.getLogger("doublesix.worker")
+
+HARD_LIMIT_SECONDS = 3600
+# A worker can stop hearing Redis after a reconnection, and never say so.
+DEAF_AFTER_SECONDS = 20
+RENEW_SECONDS = 1.5
+
+
+def main() -> None:
+    threading.Thread(target=_leave_with_supervisor, daemon=True).start()
+    site.set_up()
+    from doublesix.celery import app
+
+    app.log.setup = lambda *args, **kwargs: None  # Django's logging is already in place.
+    worker = app.WorkController(
+        hostname=f"worker{os.getpid()}@{socket.gethostname()}",
+        pool_cls="solo",
+        without_gossip=True,
+        without_heartbeat=True,
+        without_mingle=True,
+    )
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # Stopping at any moment is safe: see `jobs`.
+    threading.Thread(target=_sweep, daemon=True).start()
+    worker.start()
+
+
+def _leave_with_supervisor() -> NoReturn:
+    """The supervisor holds our standard input, so it closes even if that process is killed."""
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)
+
+
+def _sweep() -> NoReturn:
+    from tournaments.services import jobs
+    from tournaments.tasks import activity
+
+    pause = 1.0 if settings.REDIS_URL else 0.2
+    renewed = idle_without_work = time.monotonic()
+    while True:
+        now, job = time.monotonic(), activity.job
+        try:
+            if job and now - activity.since > HARD_LIMIT_SECONDS:
+                _give_up(f"{job} ran past the limit of {HARD_LIMIT_SECONDS} s")
+            elif job:
+                if now - max(renewed, activity.since) > RENEW_SECONDS:
+                    jobs.renew(job)
+                    renewed = now
+            elif not jobs.due().exists():
+                idle_without_work = now
+            elif now - max(idle_without_work, activity.since) > DEAF_AFTER_SECONDS:
+                _give_up("work is due, but no message arrives")
+            else:
+                jobs.wake_a_worker()
+        except Error as error:
+            logger.warning("The database is not answering: %s", str(error).strip())
+            connection.close()
+            idle_without_work = now
+            time.sleep(1)
+        time.sleep(pause)
+
+
+def _give_up(why: str) -> NoReturn:
+    logger.error("Restarting this worker: %s", why)
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    main()

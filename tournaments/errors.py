@@ -1,0 +1,25 @@
+"""Why a service refused. The message is for the person who asked."""
+
+
+class Refusal(Exception):
+    status: int
+
+
+class Invalid(Refusal):
+    """The input is wrong, whatever the state of things."""
+
+    status = 422
+
+
+class Conflict(Refusal):
+    """The input is fine, but not in this state."""
+
+    status = 409
+
+
+class TooLarge(Refusal):
+    status = 413
+
+
+class NeedsRollBack(Conflict):
+    """The change would undo later results, which the message lists."""

@@ -1,0 +1,28 @@
+"""What brackets share: seeding, and how entrants move from match to match."""
+
+from collections.abc import Mapping
+
+from tournaments.formats.pairings import Feed, Fixture, Pairing, Side
+
+
+def seeded(entrants: list[int]) -> list[Side]:
+    """The first round's slots, top to bottom. The best seeds meet last, and get the byes."""
+    order = [0]
+    while len(order) < len(entrants):
+        order = [seed for top in order for seed in (top, 2 * len(order) - 1 - top)]
+    return [(entrants[seed],) if seed < len(entrants) else () for seed in order]
+
+
+def arrivals(pairing: Pairing, fixtures: Mapping[str, Fixture]) -> tuple[tuple[Side, ...], bool]:
+    """Who has reached each side of a match, and whether that is everyone who ever will."""
+    sides = tuple(
+        _arrival(feed, fixtures[feed.key]) if feed else side
+        for side, feed in zip(pairing.sides, pairing.feeds, strict=True)
+    )
+    return sides, all(fixtures[feed.key].is_over for feed in pairing.feeds if feed)
+
+
+def _arrival(feed: Feed, source: Fixture) -> Side:
+    if source.winner is None:  # Not over, void, or forfeited by both: nobody moves on.
+        return ()
+    return source.pairing.sides[source.winner if feed.takes == "winner" else 1 - source.winner]

@@ -1,0 +1,12 @@
+"""The most of everything that the site accepts. docs/api.md lists these."""
+
+NAME_LENGTH = 100
+REASON_LENGTH = 500
+ENTRANTS = 2_000
+ROUNDS = 200
+GAMES = 99
+HANDS = 500
+SCORE = 1_000_000
+MATCHES = 100_000
+IMPORTED_MATCHES = 1_000_000
+RECORD_BYTES = 1_000_000

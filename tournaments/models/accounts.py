@@ -1,0 +1,25 @@
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+
+class User(AbstractUser):
+    """An account. A superuser is an owner of the site."""
+
+    is_organiser = models.BooleanField(_("may start leagues"), default=False)
+
+    @property
+    def may_start_leagues(self) -> bool:
+        return self.is_organiser or self.is_superuser
+
+
+class Token(models.Model):
+    """An API token. Only its hash is kept, and enough of its start to recognise it."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True)
+    start = models.CharField(max_length=12)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"{self.start}…"

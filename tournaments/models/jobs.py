@@ -1,0 +1,34 @@
+from django.db import models
+from django.db.models.functions import Now
+
+
+class Job(models.Model):
+    """Background work still to do. This table is the queue; the broker only wakes workers."""
+
+    class Kind(models.TextChoices):
+        REFEREE = "referee", "referee result"
+        PLAY = "play", "play match"
+
+    class Priority(models.IntegerChoices):
+        """Lower goes first."""
+
+        SOMEONE_WAITS = 10
+        TOURNAMENT = 30
+
+    kind = models.CharField(max_length=20, choices=Kind)
+    target = models.BigIntegerField()
+    priority = models.SmallIntegerField(choices=Priority)
+    # When a worker may take it: now, after a retry's pause or after a lease. Null: set aside.
+    due_at = models.DateTimeField(null=True, db_default=Now())
+    token = models.CharField(max_length=32, blank=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    error = models.TextField(blank=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["priority", "id"]),
+            models.Index(fields=["kind", "target"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} {self.target}"

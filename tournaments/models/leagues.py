@@ -1,0 +1,68 @@
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from tournaments import limits
+from tournaments.models.accounts import User
+from tournaments.models.bots import BotVersion
+
+
+class League(models.Model):
+    name = models.CharField(_("name"), max_length=limits.NAME_LENGTH)
+    slug = models.SlugField(max_length=60, unique=True)
+    is_public = models.BooleanField(_("public"), default=True)
+    is_sample = models.BooleanField(default=False)
+    time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    # Counts writes. Whatever is derived from the league is cached under it.
+    revision = models.PositiveBigIntegerField(default=0)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("league", args=[self.slug])
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+
+class Role(models.IntegerChoices):
+    """Each role may do all that the lower ones may."""
+
+    PLAYER = 10, _("Player")
+    SCORER = 20, _("Scorer")
+    ORGANISER = 30, _("Organiser")
+    OWNER = 40, _("Owner")
+
+
+class Membership(models.Model):
+    league = models.ForeignKey(League, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    role = models.PositiveSmallIntegerField(choices=Role)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("league", "user", name="one_role_per_league")]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.league}"
+
+
+class Player(models.Model):
+    """A name on a league's roster: a person, a named team or a version of a bot."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="players")
+    name = models.CharField(_("name"), max_length=limits.NAME_LENGTH)
+    # The name folded in Python, because databases disagree about letter case.
+    key = models.TextField()
+    club = models.CharField(_("club"), max_length=limits.NAME_LENGTH, blank=True)
+    number = models.CharField(_("membership number"), max_length=limits.NAME_LENGTH, blank=True)
+    bot = models.ForeignKey(
+        BotVersion, models.PROTECT, null=True, blank=True, related_name="players"
+    )
+
+    def __str__(self) -> str:
+        return self.name

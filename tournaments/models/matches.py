@@ -1,0 +1,153 @@
+from functools import cached_property
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tournaments import labels, outcomes
+from tournaments.models.accounts import User
+from tournaments.models.jobs import Job
+from tournaments.models.leagues import Player
+from tournaments.models.tournaments import Entrant, Tournament
+
+
+class MatchQuerySet(models.QuerySet["Match"]):
+    def in_order(self) -> "MatchQuerySet":
+        return self.order_by("round", "table", "pk")
+
+    def detailed(self) -> "MatchQuerySet":
+        """With all that `sides`, `result` and `shown_status` need, in three queries."""
+        claimed = Job.objects.filter(kind=Job.Kind.PLAY, target=models.OuterRef("pk"), token__gt="")
+        final = Result.objects.filter(state=Result.State.FINAL).defer("record")
+        return self.annotate(is_claimed=models.Exists(claimed)).prefetch_related(
+            models.Prefetch("seats", Seat.objects.select_related("player")),
+            models.Prefetch("results", final, to_attr="final"),
+        )
+
+
+class Match(models.Model):
+    class Status(models.TextChoices):
+        WAITING = "waiting", _("Waiting")
+        READY = "ready", _("To play")
+        RUNNING = "running", _("Being played")  # Shown, never stored: a worker may die.
+        FINISHED = "finished", _("Finished")
+        BYE = "bye", _("Bye")
+        VOID = "void", _("Void")
+
+    OVER = (Status.FINISHED, Status.BYE, Status.VOID)
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="matches")
+    # Matches made by one call of the format share a draw; the next four are its `Pairing`.
+    draw = models.PositiveIntegerField(default=1)
+    round = models.PositiveIntegerField()
+    stage = models.CharField(max_length=20, blank=True)
+    key = models.CharField(max_length=20, blank=True)
+    feeds = models.JSONField(default=list, blank=True)
+    table = models.PositiveIntegerField()
+    # A copy, so that the match keeps the game and options that it started with.
+    game = models.CharField(max_length=30, choices=labels.games)
+    rules = models.JSONField(default=dict, blank=True)
+    status = models.CharField(max_length=10, choices=Status)
+    revision = models.PositiveIntegerField(default=0)
+    error = models.TextField(blank=True)
+
+    objects = MatchQuerySet.as_manager()
+    is_claimed: bool
+    final: list["Result"]
+
+    class Meta:
+        verbose_name_plural = "matches"
+        indexes = [
+            models.Index(fields=["tournament", "status"]),
+            models.Index(fields=["tournament", "round", "table"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"match {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.pk])
+
+    @cached_property
+    def sides(self) -> list[list["Seat"]]:
+        """The seats by side. In a bracket, a side that nobody has reached is empty."""
+        seats = self.seats.all()
+        count = max([len(self.feeds), *(seat.side + 1 for seat in seats)])
+        return [[seat for seat in seats if seat.side == side] for side in range(count)]
+
+    @property
+    def side_names(self) -> list[str]:
+        return [" + ".join(seat.player.name for seat in side) for side in self.sides]
+
+    @property
+    def result(self) -> "Result | None":
+        return self.final[0] if self.final else None
+
+    @property
+    def shown_status(self) -> "Match.Status":
+        is_running = self.is_claimed and self.status == self.Status.READY
+        return self.Status.RUNNING if is_running else self.Status(self.status)
+
+    @property
+    def winner(self) -> int | None:
+        """The index of the side that won, or that has the bye."""
+        if self.status == self.Status.BYE:
+            return next(index for index, side in enumerate(self.sides) if side)
+        return self.result.winner if self.result else None
+
+
+class Seat(models.Model):
+    """A player's place on a side of a match. A logged or imported match has no entrants."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats")
+    side = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.RESTRICT, related_name="seats")
+    entrant = models.ForeignKey(Entrant, models.RESTRICT, null=True, related_name="seats")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.match}"
+
+
+class Result(models.Model):
+    """One statement of how a match went. Those that were replaced are its history."""
+
+    class State(models.TextChoices):
+        PENDING = "pending", _("With the referee")
+        FINAL = "final", _("Stands")
+        REPLACED = "replaced", _("Replaced")
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="results")
+    state = models.CharField(max_length=10, choices=State)
+    # The match's revision that this made, or, while pending, would make.
+    revision = models.PositiveIntegerField()
+    # Totals by side; none for a void match. `hands` and `games` are lists of such lists.
+    scores = models.JSONField(default=list, blank=True)
+    hands = models.JSONField(default=list, blank=True)
+    games = models.JSONField(default=list, blank=True)
+    forfeits = models.JSONField(default=list, blank=True)
+    record = models.TextField(blank=True)
+    # The day on the league's own calendar. A file gives no more than that, and may not give it.
+    played_on = models.DateField(null=True, blank=True)
+    entered_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    entered_at = models.DateTimeField(default=timezone.now)
+    source = models.TextField(blank=True)  # The name of the file that it was imported from.
+    reason = models.TextField(blank=True)
+    may_roll_back = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                "match", condition=models.Q(state="final"), name="one_final_result"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return "–".join(map(str, self.scores))
+
+    @property
+    def winner(self) -> int | None:
+        return outcomes.winner(self.scores, self.games, self.forfeits)

@@ -1,0 +1,54 @@
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from tournaments import labels, limits
+from tournaments.models.leagues import League, Player
+
+
+class Tournament(models.Model):
+    class Status(models.TextChoices):
+        OPEN = "open", _("Not started")
+        RUNNING = "running", _("Under way")
+        FINISHED = "finished", _("Finished")
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="tournaments")
+    name = models.CharField(_("name"), max_length=limits.NAME_LENGTH)
+    format = models.CharField(_("format"), max_length=30, choices=labels.formats)
+    game = models.CharField(_("game"), max_length=30, choices=labels.games)
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    is_for_bots = models.BooleanField(default=False)
+    # What the organiser chose of the game's options, of `formats.Options` and of `Scoring`.
+    rules = models.JSONField(default=dict, blank=True)
+    options = models.JSONField(default=dict, blank=True)
+    scoring = models.JSONField(default=dict, blank=True)
+    best_of = models.PositiveSmallIntegerField(default=1)
+    # Lots and bots' deals follow from it, so it is never shown.
+    seed = models.CharField(max_length=64)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.pk])
+
+
+class Entrant(models.Model):
+    """Who is paired: one name on the roster, or a fixed pair."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
+    player = models.ForeignKey(Player, models.RESTRICT, related_name="entries")
+    partner = models.ForeignKey(Player, models.RESTRICT, null=True, blank=True, related_name="+")
+    seed = models.PositiveIntegerField()
+    has_withdrawn = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["seed"]
+
+    def __str__(self) -> str:
+        return f"{self.player} + {self.partner}" if self.partner_id else str(self.player)
+
+    @property
+    def player_ids(self) -> tuple[int, ...]:
+        return (self.player_id, self.partner_id) if self.partner_id else (self.player_id,)

@@ -1,0 +1,1 @@
+"""Reads that pages, the API and services share. Nothing here writes."""

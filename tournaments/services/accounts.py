@@ -1,0 +1,69 @@
+"""Accounts, API tokens and one-time sign-in links."""
+
+import hashlib
+import secrets
+
+from django.contrib.auth.tokens import default_token_generator
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.urls import reverse
+
+from tournaments.errors import Invalid
+from tournaments.models import Token, User
+
+
+@transaction.atomic
+def ensure_user(name: str, *, organiser: bool = False) -> User:
+    """The account of that name, made without a password if it is new."""
+    name = User.normalize_username(name)
+    user = User.objects.filter(username=name).first()
+    if user is None:
+        user = User(username=name)
+        user.set_unusable_password()
+        try:
+            user.full_clean()
+        except ValidationError as error:
+            raise Invalid(f"{name!r}: {' '.join(error.messages)}") from error
+    user.is_organiser |= organiser
+    user.save()
+    return user
+
+
+@transaction.atomic
+def ensure_owner() -> User:
+    """The site's first owner. An account that merely took the name is never promoted."""
+    if owner := User.objects.filter(is_superuser=True).order_by("pk").first():
+        return owner
+    name = "owner"
+    while User.objects.filter(username=name).exists():
+        name = f"owner-{secrets.token_hex(2)}"
+    return User.objects.create_superuser(name)
+
+
+def new_token(user: User) -> str:
+    secret = f"ds_{secrets.token_urlsafe(32)}"
+    Token.objects.create(user=user, digest=_digest(secret), start=secret[:9])
+    return secret
+
+
+def revoke_token(user: User, pk: int) -> None:
+    user.tokens.filter(pk=pk).delete()
+
+
+def user_with_token(secret: str) -> User | None:
+    return User.objects.filter(tokens__digest=_digest(secret), is_active=True).first()
+
+
+def sign_in_path(user: User) -> str:
+    """A link that signs the user in once, within three days."""
+    return reverse("sign-in-link", args=[user.pk, default_token_generator.make_token(user)])
+
+
+def user_with_link(pk: int, token: str) -> User | None:
+    user = User.objects.filter(pk=pk, is_active=True).first()
+    return user if default_token_generator.check_token(user, token) else None
+
+
+def _digest(secret: str) -> str:
+    # A token is 256 random bits, so a slow hash would add nothing.
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

@@ -1,0 +1,81 @@
+"""The queue of record: adding work, claiming it under a lease, and finishing it exactly once."""
+
+import logging
+import secrets
+from collections.abc import Callable, Iterable
+from datetime import timedelta
+
+from celery import current_app
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.db.models.functions import Now
+from kombu.exceptions import OperationalError
+
+from tournaments.models import Job
+
+logger = logging.getLogger(__name__)
+
+# Short, and renewed while the worker lives, so that a dead worker's job is soon taken again.
+LEASE = timedelta(seconds=6)
+ATTEMPTS = 5
+
+
+def enqueue(kind: Job.Kind, targets: Iterable[int], priority: Job.Priority) -> None:
+    added = Job.objects.bulk_create(Job(kind=kind, target=t, priority=priority) for t in targets)
+    if added and settings.REDIS_URL:
+        transaction.on_commit(wake_a_worker)
+
+
+def wake_a_worker() -> None:
+    """Best effort: every worker's sweeper does the same, so a lost message only delays."""
+    try:
+        current_app.send_task("doublesix.work", expires=LEASE.total_seconds())
+    except OperationalError as error:
+        logger.warning("The broker is not answering: %s", error)
+
+
+def due() -> QuerySet[Job]:
+    # The database's clock, because workers' own clocks may disagree.
+    return Job.objects.filter(due_at__lte=Now())
+
+
+def claim() -> Job | None:
+    """The most urgent job, now this worker's alone until the lease runs out."""
+    while candidates := list(due().order_by("priority", "pk")[:8]):
+        for job in candidates:
+            token = secrets.token_hex(16)
+            if (
+                due()
+                .filter(pk=job.pk, attempts=job.attempts)
+                .update(token=token, due_at=Now() + LEASE, attempts=F("attempts") + 1)
+            ):
+                job.token, job.attempts = token, job.attempts + 1
+                return job
+    return None
+
+
+def renew(job: Job) -> None:
+    _held(job).update(due_at=Now() + LEASE)
+
+
+@transaction.atomic
+def finish(job: Job, store: Callable[[], None]) -> None:
+    """Store the job's outcome, unless it has since been given to another worker."""
+    if _held(job).delete()[0]:
+        store()
+
+
+def retry_later(job: Job, error: str) -> None:
+    pause = timedelta(seconds=2 ** (job.attempts - 1))
+    _held(job).update(token="", due_at=Now() + pause, error=error)
+
+
+@transaction.atomic
+def set_aside(job: Job, tell: Callable[[], None]) -> None:
+    if _held(job).update(token="", due_at=None):
+        tell()
+
+
+def _held(job: Job) -> QuerySet[Job]:
+    return Job.objects.filter(pk=job.pk, token=job.token)

@@ -1,0 +1,78 @@
+"""Making, changing and removing leagues, and the lock that orders a league's writes."""
+
+import zoneinfo
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+
+from django.db import IntegrityError, transaction
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from analytics.names import name_key
+from tournaments.errors import Conflict, Invalid
+from tournaments.models import League, Membership, Role, User
+from tournaments.services import texts
+
+
+@contextmanager
+def writing(league_id: int) -> Iterator[None]:
+    """A transaction that has the league to itself. Read what it depends on inside it."""
+    with transaction.atomic():
+        if not League.objects.filter(pk=league_id).update(revision=F("revision") + 1):
+            raise Conflict(_("This league has been removed."))
+        yield
+
+
+def named(name: str) -> League | None:
+    """The league with that address or name, for commands."""
+    leagues = list(League.objects.all())
+    found = [league for league in leagues if name_key(league.name) == name_key(name)]
+    if len(found) != 1:
+        found = [league for league in leagues if league.slug == name] or found
+    if len(found) > 1:
+        slugs = ", ".join(league.slug for league in found)
+        raise Invalid(_("Several leagues have that name. Give one of: %s.") % slugs)
+    return found[0] if found else None
+
+
+def create_league(
+    name: str, owner: User | None, *, is_public: bool = True, time_zone: str = "UTC"
+) -> League:
+    league = League(name=texts.name(name), is_public=is_public, time_zone=_zone(time_zone))
+    while True:
+        league.slug = texts.free_slug(league.name, "league", League.objects.all())
+        try:
+            with transaction.atomic():
+                league.save()
+                if owner:
+                    Membership.objects.create(league=league, user=owner, role=Role.OWNER)
+        except IntegrityError:
+            if not League.objects.filter(slug=league.slug).exists():
+                raise
+        else:
+            return league
+
+
+def update_league(league: League, *, name: str, is_public: bool, time_zone: str) -> None:
+    with writing(league.pk):
+        League.objects.filter(pk=league.pk).update(
+            name=texts.name(name), is_public=is_public, time_zone=_zone(time_zone)
+        )
+
+
+def delete_league(league: League) -> None:
+    with writing(league.pk):
+        league.tournaments.all().delete()
+        league.delete()
+
+
+@cache
+def time_zones() -> list[str]:
+    return sorted(zoneinfo.available_timezones() - {"Factory", "localtime"})
+
+
+def _zone(name: str) -> str:
+    if name != "UTC" and name not in time_zones():
+        raise Invalid(_("“%s” is not a time zone. One looks like America/Havana.") % name)
+    return name

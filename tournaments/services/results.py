@@ -1,0 +1,101 @@
+"""Entering and correcting results. Nothing is overwritten, and nothing lands twice."""
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournaments.errors import Conflict, NeedsRollBack
+from tournaments.models import Job, Match, Result, User
+from tournaments.services import jobs, rounds
+from tournaments.services.entries import Entry, as_result
+from tournaments.services.leagues import writing
+
+
+def enter_result(match: Match, entry: Entry, by: User | None) -> Result:
+    """The result that now stands, or the record that now waits for the referee."""
+    with writing(match.tournament.league_id):
+        match = current(match.pk)
+        if match.status == Match.Status.WAITING:
+            raise Conflict(_("This match is waiting for an earlier one."))
+        if sum(map(bool, match.sides)) < 2:
+            raise Conflict(_("This match has no opponents, so it takes no result."))
+        new, old = as_result(match, entry, by), match.result
+        if old and _says_nothing_new(new, old, entry):
+            return old
+        if entry.revision not in (None, match.revision):
+            raise Conflict(_("This match changed while you were entering it. %s") % _stands(old))
+        if old and not _adds_detail(new, old) and (entry.revision is None or not new.reason):
+            message = _("%(stands)s To correct it, name revision %(revision)d and give a reason.")
+            raise Conflict(message % {"stands": _stands(old), "revision": match.revision})
+        if new.record:
+            return _refer(match, new)
+        make_final(match, new)
+        return new
+
+
+def current(pk: int) -> Match:
+    match = Match.objects.select_related("tournament__league").detailed().filter(pk=pk).first()
+    if match is None:
+        raise Conflict(_("This match has been removed."))
+    return match
+
+
+def make_final(match: Match, result: Result) -> None:
+    """Let the result stand, and move the tournament on. Call it while `writing`."""
+    if old := match.result:
+        old.state = Result.State.REPLACED
+        old.save(update_fields=["state"])
+    if result.played_on is None:
+        today = timezone.localdate(timezone=match.tournament.league.zone)
+        result.played_on = old.played_on if old else today
+    result.state, result.revision = Result.State.FINAL, match.revision + 1
+    result.save()
+    match.status = Match.Status.FINISHED if result.scores else Match.Status.VOID
+    match.revision, match.error = result.revision, ""
+    match.save(update_fields=["status", "revision", "error"])
+    lost = rounds.advance(match.tournament)
+    if lost and not result.may_roll_back:
+        message = _("Later results depend on this one, and rolling back would lose them: %s.")
+        raise NeedsRollBack(message % "; ".join(map(_describe, lost)))
+
+
+def _refer(match: Match, result: Result) -> Result:
+    if waiting := match.results.filter(state=Result.State.PENDING).first():
+        if waiting.record == result.record:
+            return waiting
+        raise Conflict(_("Another record of this match is with the referee. Try again shortly."))
+    result.state, result.revision = Result.State.PENDING, match.revision + 1
+    result.save()
+    Match.objects.filter(pk=match.pk).update(error="")
+    jobs.enqueue(Job.Kind.REFEREE, [result.pk], Job.Priority.SOMEONE_WAITS)
+    return result
+
+
+def _says_nothing_new(new: Result, old: Result, entry: Entry) -> bool:
+    if entry.revision is not None and new.played_on not in (None, old.played_on):
+        return False
+    if new.record:
+        return bool(new.record == old.record)
+    return _same_outcome(new, old) and new.hands in ([], old.hands)
+
+
+def _adds_detail(new: Result, old: Result) -> bool:
+    """A score sheet that bears out the totals is no correction."""
+    return _same_outcome(new, old) and bool(new.hands) and not old.hands
+
+
+def _same_outcome(new: Result, old: Result) -> bool:
+    return (new.scores, new.games, new.forfeits) == (old.scores, old.games, old.forfeits)
+
+
+def _stands(result: Result | None) -> str:
+    if result is None or not result.scores:
+        return _("It has no result now.")
+    return _("It stands as a forfeit.") if result.forfeits else _("It stands at %s.") % result
+
+
+def _describe(match: Match) -> str:
+    return _("round %(round)d, %(sides)s (%(scores)s)") % {
+        "round": match.round,
+        "sides": " – ".join(match.side_names),
+        "scores": match.result,
+    }

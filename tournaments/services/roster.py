@@ -1,0 +1,84 @@
+"""Finding a league's players by what people call them, and adding those who are new."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from analytics.names import name_key
+from tournaments import limits
+from tournaments.errors import Invalid
+from tournaments.models import BotVersion, League, Player
+from tournaments.services import texts
+
+
+@dataclass(frozen=True)
+class Who:
+    """A player by id, or by name with as much more as tells namesakes apart."""
+
+    name: str = ""
+    club: str = ""
+    number: str = ""
+    id: int | None = None
+
+
+class Roster:
+    """A league's players, read once. Use it while `writing`."""
+
+    def __init__(self, league: League) -> None:
+        self.league = league
+        self.by_id: dict[int, Player] = {}
+        self.by_key: defaultdict[str, list[Player]] = defaultdict(list)
+        for player in league.players.filter(bot=None).order_by("pk"):
+            self._index(player)
+
+    def player(self, who: Who) -> Player:
+        """The player meant, added if new."""
+        if who.id is not None:
+            if who.id not in self.by_id:
+                raise Invalid(_("This league has no player with id %d.") % who.id)
+            return self.by_id[who.id]
+        name = texts.name(who.name)
+        club, number = (texts.line(text, limits.NAME_LENGTH) for text in (who.club, who.number))
+        found = self._candidates(name, club, number)
+        if len(found) > 1:
+            raise namesakes(name, found)
+        if not found:
+            new = self.league.players.create(
+                name=name, key=name_key(name), club=club, number=number
+            )
+            return self._index(new)
+        (player,) = found
+        if (club and not player.club) or (number and not player.number):
+            player.club, player.number = player.club or club, player.number or number
+            player.save()
+        return player
+
+    def _candidates(self, name: str, club: str, number: str) -> list[Player]:
+        found = self.by_key[name_key(name)]
+        if numbered := [player for player in found if number and player.number == number]:
+            return numbered
+        found = [player for player in found if not (number and player.number)]
+        if not club:
+            return found
+        members = [player for player in found if name_key(player.club) == name_key(club)]
+        return members or [player for player in found if not player.club]
+
+    def _index(self, player: Player) -> Player:
+        self.by_id[player.pk] = player
+        self.by_key[player.key].append(player)
+        return player
+
+
+def bot_player(league: League, version: BotVersion) -> Player:
+    name = str(version)
+    return league.players.get_or_create(bot=version, defaults={"name": name, "key": name_key(name)})[0]
+
+
+def namesakes(name: str, players: list[Player]) -> Invalid:
+    choices = "; ".join(
+        ", ".join(filter(None, (player.name, player.club, player.number, f"id {player.pk}")))
+        for player in players
+    )
+    message = _("“%(name)s” could be more than one player: %(choices)s. Say which.")
+    return Invalid(message % {"name": name, "choices": choices})
