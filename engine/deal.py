@@ -1,11 +1,13 @@
 """Dealing, and who must lead what."""
 
 import struct
+from collections.abc import Sequence
 from hashlib import shake_256
+from operator import attrgetter
 from typing import NamedTuple
 
 from engine.rules import Rules
-from engine.tiles import DOUBLES, TILES, Tile, TileSet, set_size, tiles_in
+from engine.tiles import DOUBLES, TILES, UNSEEN, Tile, TileSet, set_size, tiles_in
 
 
 class Deal(NamedTuple):
@@ -21,31 +23,34 @@ class Deal(NamedTuple):
 
 def shuffled_deal(rules: Rules, seed: int, number: int = 0) -> Deal:
     """The deal that `seed` gives for a match's hand `number`."""
-    # A hash, not `random`: no deal tells of the next, and every Python version deals alike.
-    count = set_size(rules.set)
-    noise = shake_256(f"deal {seed} {number}".encode()).digest(16 * count)
-    keys = struct.unpack(f"<{2 * count}Q", noise)
-    tiles = [TILES[i] for i in sorted(range(count), key=keys.__getitem__)]
+    tiles = _shuffled(TILES[: set_size(rules.set)], f"deal {seed} {number}")
     held = [0] * rules.players
     if rules.double_each:
-        held = [tile.bit for tile in tiles if tile.is_double][: rules.players]
-        # Shuffled afresh, since the doubles passed over all lie late in the first order.
-        order = sorted(range(count), key=keys[count:].__getitem__)
-        tiles = [TILES[i] for i in order if TILES[i].bit not in held]
-    each = rules.hand_size - held[0].bit_count()
-    for seat in range(rules.players):
-        held[seat] += sum([tile.bit for tile in tiles[seat * each : (seat + 1) * each]])
-    return Deal(tuple(held), tuple(tiles[rules.players * each :]))
+        doubles = [tile for tile in TILES[: len(tiles)] if tile.is_double]
+        held = [tile.bit for tile in _shuffled(doubles, f"doubles {seed} {number}")[: len(held)]]
+        tiles = [tile for tile in tiles if tile.bit not in held]
+    players = len(held)
+    dealt = players * (rules.hand_size - rules.double_each)
+    for index in range(dealt):
+        held[index % players] |= tiles[index].bit
+    return Deal(tuple(held), tuple(tiles[dealt:]))
+
+
+def _shuffled(tiles: Sequence[Tile], secret: str) -> list[Tile]:
+    """By a hash, not `random`: no deal tells of the next, and every Python version deals alike."""
+    count = len(tiles)
+    keys = struct.unpack(f"<{count}Q", shake_256(secret.encode()).digest(8 * count))
+    return [tiles[index] for index in sorted(range(count), key=keys.__getitem__)]
 
 
 def forced_lead(rules: Rules, deal: Deal) -> tuple[int, TileSet]:
     """The seat that must lead when the tiles decide it, and the one tile that it may lead."""
-    dealt = 0
-    for held in deal.held:
-        dealt |= held
-    candidates = tiles_in(dealt & DOUBLES or dealt)
-    if not candidates:  # A record that shows no tile yet.
+    dealt = sum([held & ~UNSEEN for held in deal.held])
+    if not dealt:  # A record that shows no tile yet.
         return 0, 0
-    best = min if rules.lead == "lowest-double" else max
-    lead = best(candidates, key=lambda tile: (tile.pips, tile.high)).bit
-    return next(seat for seat, held in enumerate(deal.held) if held & lead), lead
+    lowest = rules.lead == "lowest-double"
+    if doubles := dealt & DOUBLES:
+        lead = doubles & -doubles if lowest else 1 << doubles.bit_length() - 1
+    else:
+        lead = (min if lowest else max)(tiles_in(dealt), key=attrgetter("pips", "high")).bit
+    return [held & lead for held in deal.held].index(lead), lead

@@ -53,14 +53,33 @@ class Hand:
         if move not in self.legal:
             check(self, move)
         seat = self.turn
-        if type(move) is Play:
-            self._lay(seat, move)
-        elif type(move) is Draw:
+        if type(move) is Draw:
             self._draw(seat, move)
-        else:
-            self.history.append((seat, move))
-            self.layout.stop()
-            self._offer(seat + 1)
+            return
+        self.history.append((seat, move))
+        layout = self.layout
+        if type(move) is Play:
+            layout.lay(seat, move)
+            self.held[seat] ^= move.tile.bit
+            self._last_to_lay = seat
+            score = self._scoring.for_play
+            reached_target = score and self._award(seat, score(layout, move))
+            if not self.held[seat]:
+                self._finish(End.OUT)
+                return
+            if reached_target:
+                self._finish(End.TARGET)
+                return
+            if layout.mid_turn:
+                # Even with nothing more to lay a player stops, so that a stop gives nothing away.
+                self.legal = (*layout.plays(seat, self.held[seat]), STOP)
+                return
+        elif move is STOP:
+            layout.stop()
+        self.turn = seat = (seat + 1) % self.rules.players
+        self.legal = layout.plays(seat, self.held[seat])
+        if self.draws_left or not self.legal:
+            self._offer_draw_or_pass()
 
     def forfeit(self) -> None:
         """Stop here. The points made so far stand."""
@@ -84,25 +103,11 @@ class Hand:
             hand.forfeit()
         yield hand
 
-    def _lay(self, seat: int, play: Play) -> None:
-        self.history.append((seat, play))
-        self.held[seat] ^= play.tile.bit
-        self.layout.lay(seat, play)
-        self._last_to_lay = seat
-        reached_target = False
-        if self._scoring.for_play:
-            side = self.rules.side_of(seat)
-            self.points[side] += self._scoring.for_play(self.layout, play)
-            reached_target = self.scores_before[side] + self.points[side] >= self.rules.target
-        if not self.held[seat]:
-            self._finish(End.OUT)
-        elif reached_target:
-            self._finish(End.TARGET)
-        elif self.layout.mid_turn:
-            # Even a player with nothing more to lay stops, so that stopping gives nothing away.
-            self.legal = (*self.layout.plays(seat, self.held[seat]), STOP)
-        else:
-            self._offer(seat + 1)
+    def _award(self, seat: int, points: int) -> bool:
+        """Give points during play, and say if they reach the target."""
+        side = self.rules.side_of(seat)
+        self.points[side] += points
+        return self.scores_before[side] + self.points[side] >= self.rules.target
 
     def _draw(self, seat: int, draw: Draw) -> None:
         tile = draw.tile or self.boneyard[-1]
@@ -113,21 +118,23 @@ class Hand:
         if not self.draws_left and self.rules.at_reserve == "stop":
             self._finish(End.BLOCKED)
         else:
-            self._offer(seat)
+            self.legal = self.layout.plays(seat, self.held[seat])
+            self._offer_draw_or_pass()
 
-    def _offer(self, seat: int) -> None:
-        """Give `seat` the turn, unless the hand is blocked."""
-        self.turn = seat = seat % self.rules.players
-        plays = self.layout.plays(seat, self.held[seat])
-        if self.draws_left and (self.rules.voluntary_draw or not plays):
-            self.legal = (*plays, DRAW)
-        elif plays:
-            self.legal = plays
+    def _offer_draw_or_pass(self) -> None:
+        """Add to the plays in `legal` what else the seat in turn may do, or end a blocked hand."""
+        if self.legal:
+            if self.draws_left and self.rules.voluntary_draw:
+                self.legal += (DRAW,)
+        elif self.draws_left:
+            self.legal = (DRAW,)
         elif not self.deal.complete:  # A tile that we cannot see may fit, or be owed.
-            self.legal = (PASS,) if self.layout.open_to(seat) else ()
-        elif any(map(self.layout.plays, range(self.rules.players), self.held)):
-            self.legal = (PASS,)
+            self.legal = (PASS,) if self.layout.open_to(self.turn) else ()
         else:
+            for seat, tiles in enumerate(self.held):
+                if self.layout.plays(seat, tiles):
+                    self.legal = (PASS,)
+                    return
             self._finish(End.BLOCKED)
 
     def _finish(self, end: End) -> None:
@@ -137,7 +144,8 @@ class Hand:
         self.end = end
         if end is End.TARGET:
             return
-        left = [sum([self.held[seat] for seat in side]) for side in self.rules.sides]
+        sides = len(self.points)
+        left = [sum(self.held[side::sides]) for side in range(sides)]
         ending = Ending(left, self.rules.side_of(self._last_to_lay), end is End.OUT)
         if award := self._scoring.for_hand(self.rules, ending):
             side, points = award

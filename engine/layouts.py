@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Mapping
 from copy import copy
 from typing import Self
 
-from engine.moves import Play, plays
+from engine.moves import Play, leads, play_of, plays
 from engine.rules import SEATS, Rules
 from engine.tiles import DOUBLES, SUITS, TileSet, tiles_in
 
@@ -24,10 +24,6 @@ class Layout(ABC):
         """The ways to lay one of `held`. Ends that are alike are offered once."""
 
     @abstractmethod
-    def lay(self, seat: int, play: Play) -> None:
-        """Add a tile that is known to fit."""
-
-    @abstractmethod
     def name(self, end: str) -> str:
         """An end as a message calls it."""
 
@@ -35,8 +31,21 @@ class Layout(ABC):
     def consequence(self, end: str) -> Hashable:
         """Equal for two ends of one number if the choice between them changes nothing."""
 
+    def lay(self, seat: int, play: Play) -> None:
+        """Add a tile that is known to fit."""
+        near, far, end = play.near, play.far, play.end
+        if end is None:
+            self.ends = {"L": near, "R": far}
+            self.doubles = {"L", "R"} if near == far else set()
+            return
+        self.ends[end] = far
+        if near == far:
+            self.doubles.add(end)
+        elif self.doubles:
+            self.doubles.discard(end)
+
     def open_to(self, seat: int) -> list[str]:
-        """The ends that `seat` may build on now, the default first. None before its opening."""
+        """The ends that `seat` may build on now, the default first. Empty until it has opened."""
         return list(self.ends)
 
     def stop(self) -> None:
@@ -49,32 +58,19 @@ class Layout(ABC):
                 setattr(twin, attribute, value.copy())
         return twin
 
-    def _extend(self, end: str, play: Play) -> None:
-        self.ends[end] = play.far
-        if play.near == play.far:
-            self.doubles.add(end)
-        else:
-            self.doubles.discard(end)
-
 
 class Line(Layout):
     """One line, with the ends L and R."""
 
     def plays(self, seat: int, held: TileSet) -> tuple[Play, ...]:
         if not self.ends:
-            return tuple(Play(tile, tile.high, tile.low, None) for tile in tiles_in(held))
+            return leads(held)
         left, right = self.ends["L"], self.ends["R"]
-        found = plays(held & SUITS[left], left, "L")
-        if left != right or len(self.doubles) == 1:
-            found += plays(held & SUITS[right], right, "R")
+        on_left, on_right = held & SUITS[left], held & SUITS[right]
+        found = plays(on_left, left, "L") if on_left else ()
+        if on_right and (left != right or len(self.doubles) == 1):
+            found += plays(on_right, right, "R")
         return found
-
-    def lay(self, seat: int, play: Play) -> None:
-        if play.end:
-            self._extend(play.end, play)
-        else:
-            self.ends = {"L": play.near, "R": play.far}
-            self.doubles = {"L", "R"} if play.tile.is_double else set()
 
     def name(self, end: str) -> str:
         return {"L": "the left end", "R": "the right end"}.get(end, f"end {end}")
@@ -130,7 +126,7 @@ class Trains(Layout):
     def plays(self, seat: int, held: TileSet) -> tuple[Play, ...]:
         if SEATS[seat] not in self.ends:
             engines = tiles_in(held & DOUBLES)[:1]
-            return tuple(Play(tile, tile.high, tile.low, SEATS[seat]) for tile in engines)
+            return tuple(play_of(tile.high, tile.low, SEATS[seat]) for tile in engines)
         return tuple(
             play
             for end in self.open_to(seat)
@@ -138,11 +134,10 @@ class Trains(Layout):
         )
 
     def lay(self, seat: int, play: Play) -> None:
-        end = play.end or SEATS[seat]
-        if end in self.ends:  # An engine is a whole turn.
+        if play.end in self.ends:  # An engine is a whole turn.
             self.mid_turn = True
-            self._used.add(end)
-        self._extend(end, play)
+            self._used.add(play.end)
+        super().lay(seat, play)
 
     def stop(self) -> None:
         super().stop()

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from engine.errors import AmbiguousMoveError, IllegalMoveError
-from engine.moves import PASS, Draw, Move, Play
+from engine.moves import DRAW, PASS, Draw, Move, Play, play_of
 from engine.tiles import Tile, tile
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ def check(hand: "Hand", move: Move) -> None:
     if hand.over:
         raise IllegalMoveError("moved after the hand was over")
     if isinstance(move, Play):
-        if find_play(hand, move.near, move.far, move.end) != move:
+        if find_play(hand, move.near, move.far, move.end) is not move:
             raise IllegalMoveError(f"cannot play {move}")
     elif isinstance(move, Draw):
         _check_draw(hand, move)
@@ -45,7 +45,7 @@ def find_play(hand: "Hand", first: int, second: int, end: str | None = None) -> 
             choices = " or ".join(f"{near}-{far}@{each}" for each in fitting)
             raise AmbiguousMoveError(f"played {laid}, which is ambiguous: write {choices}")
         if fitting:
-            return Play(laid, near, far, fitting[0])
+            return play_of(near, far, fitting[0])
     shown = " or ".join(f"{layout.name(each)} ({layout.ends[each]})" for each in ends)
     if not shown:
         raise IllegalMoveError(f"played {laid}, but had already added to every train this turn")
@@ -74,7 +74,7 @@ def _opening(hand: "Hand", laid: Tile, first: int, second: int, end: str | None)
         raise IllegalMoveError(f"led {laid}, but had to lead {owed}")
     if end is not None and end not in ((play.end,) if play.end else ("L", "R")):
         raise IllegalMoveError(f"cannot lead {laid} on {hand.layout.name(end)}")
-    return Play(laid, first, second, play.end)
+    return play_of(first, second, play.end)
 
 
 def _closed(hand: "Hand", end: str) -> str:
@@ -94,7 +94,7 @@ def _check_draw(hand: "Hand", draw: Draw) -> None:
     if not hand.draws_left:
         why = "only the reserve is left" if rules.reserve else "the boneyard is empty"
         raise IllegalMoveError(f"drew a tile, but {why}")
-    if Draw() not in hand.legal:
+    if DRAW not in hand.legal:
         raise IllegalMoveError(f"drew {duty(hand)}")
     if draw.tile and draw.tile not in hand.boneyard:
         raise IllegalMoveError(f"drew {draw.tile}, which is not in the boneyard")

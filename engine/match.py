@@ -1,6 +1,7 @@
 """A match: hands until a side has the target."""
 
 from collections.abc import Sequence
+from operator import add
 
 from engine.deal import Deal
 from engine.errors import DominoError
@@ -23,7 +24,7 @@ class Match:
         if not self.hands:
             return [0] * len(self.rules.sides)
         hand = self.hands[-1]
-        return [sum(pair) for pair in zip(hand.scores_before, hand.points, strict=True)]
+        return list(map(add, hand.scores_before, hand.points))
 
     @property
     def over(self) -> bool:

@@ -1,15 +1,18 @@
 """What a player can do on a turn."""
 
-from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import TypeAlias
 
-from engine.tiles import Tile, TileSet, tiles_in
+from engine.tiles import Tile, TileSet, tile, tiles_in
 
 
-class Play(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)
+class Play:
     """Lay `tile` with its `near` half against `end`.
 
     A line's lead has no end: its near half becomes the left end, and its far half the right.
+    Get one from `play_of`, which keeps one of each, so that they compare by identity.
     """
 
     tile: Tile
@@ -20,8 +23,12 @@ class Play(NamedTuple):
     def __str__(self) -> str:
         return f"{self.near}-{self.far}" + (f"@{self.end}" if self.end else "")
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return play_of, (self.near, self.far, self.end)
 
-class Draw(NamedTuple):
+
+@dataclass(frozen=True, slots=True)
+class Draw:
     """Take `tile` from the boneyard or, if none is named, whichever comes next."""
 
     tile: Tile | None = None
@@ -30,13 +37,17 @@ class Draw(NamedTuple):
         return f"draw {self.tile}" if self.tile else "draw"
 
 
-class Call(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)
+class Call:
     """A move that touches no tile."""
 
     word: str
 
     def __str__(self) -> str:
         return self.word
+
+    def __reduce__(self) -> str:
+        return self.word.upper()  # Its name in this module.
 
 
 Move: TypeAlias = Play | Draw | Call
@@ -47,10 +58,20 @@ STOP = Call("stop")
 """Ends a turn in which more tiles might have been laid."""
 
 
+@cache
+def play_of(near: int, far: int, end: str | None, /) -> Play:
+    return Play(tile(near, far), near, far, end)
+
+
+def leads(tiles: TileSet) -> tuple[Play, ...]:
+    """Each of `tiles` as the first of a line."""
+    return tuple([play_of(each.high, each.low, None) for each in tiles_in(tiles)])
+
+
 @lru_cache(maxsize=1 << 15)
 def plays(tiles: TileSet, number: int, end: str) -> tuple[Play, ...]:
     """Each of `tiles` laid against an end that shows `number`, which they all must show.
 
     A double-six line has under 2,000 such cases, so finding legal moves is a look-up.
     """
-    return tuple(Play(tile, number, tile.pips - number, end) for tile in tiles_in(tiles))
+    return tuple(play_of(number, each.pips - number, end) for each in tiles_in(tiles))

@@ -1,6 +1,8 @@
 """Tiles, and sets of them as bitmasks."""
 
-from typing import NamedTuple, TypeAlias
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
 
 HIGHEST = 12
 
@@ -8,8 +10,9 @@ TileSet: TypeAlias = int
 """A set of tiles, one bit each: `|` joins, `&` intersects and `bit_count()` counts."""
 
 
-class Tile(NamedTuple):
-    """Get one from `tile`."""
+@dataclass(frozen=True, slots=True, eq=False)
+class Tile:
+    """There is only one of each, so they compare by identity. Get it from `tile`."""
 
     high: int
     low: int
@@ -22,6 +25,9 @@ class Tile(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.high}-{self.low}"
+
+    def __reduce__(self) -> tuple[Callable[[int, int], "Tile"], tuple[int, int]]:
+        return tile, (self.high, self.low)
 
 
 # In this order a smaller set is the start of a larger one.
@@ -64,7 +70,10 @@ def tiles_in(tiles: TileSet) -> list[Tile]:
 
 
 def pips(tiles: TileSet) -> int:
-    return sum([member.pips for member in tiles_in(tiles)])
+    total = 0
+    for member in tiles_in(tiles):
+        total += member.pips
+    return total
 
 
 def spell(tiles: TileSet) -> str:

@@ -8,6 +8,7 @@ from engine.moves import DRAW, Draw, Move, Play
 from engine.tiles import TileSet, tiles_in
 
 PROTOCOL = 1
+_MODULUS = 2**31 - 1
 
 
 class View:
@@ -18,6 +19,13 @@ class View:
         self.rules = match.rules
         self.seat = seat
         self.random_seed = random_seed
+        self._dice = random_seed % (_MODULUS - 1) + 1
+
+    def roll(self, faces: int) -> int:
+        """A number below `faces`, from the seat's own sequence, which `random_seed` fixes."""
+        # The "minimal standard" generator: seeding four of Python's takes a third of a hand.
+        self._dice = self._dice * 48271 % _MODULUS
+        return self._dice % faces
 
     @property
     def legal(self) -> tuple[Move, ...]:

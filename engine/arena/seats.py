@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from random import Random
 from time import thread_time
 from typing import Protocol
 
@@ -25,7 +24,7 @@ class Player(Protocol):
         """Answer with one of `view.legal`, or raise `BotFault`."""
 
     def close(self) -> None:
-        """Called once, however the match ends."""
+        """Called once, however the match ends. It must not raise."""
 
 
 class Bot(Protocol):
@@ -36,7 +35,7 @@ class Bot(Protocol):
         """Start afresh for one seat of one match, or raise `BotFault`."""
 
 
-Strategy = Callable[[View, Random], Move]
+Strategy = Callable[[View], Move]
 
 
 @dataclass(frozen=True)
@@ -45,21 +44,23 @@ class HouseBot:
 
     name: str
     strategy: Strategy
+    clock: Callable[[], float] = thread_time
 
     def open(self, random_seed: int) -> Player:
-        return _HousePlayer(self.strategy, Random(random_seed))
+        return _HousePlayer(self.strategy, self.clock)
 
 
-@dataclass
+@dataclass(slots=True)
 class _HousePlayer:
     strategy: Strategy
-    random: Random
+    clock: Callable[[], float]
     cpu_seconds: float = 0.0
 
     def choose(self, view: View) -> Move:
-        started = thread_time()
-        move = self.strategy(view, self.random)
-        self.cpu_seconds += thread_time() - started
+        strategy, clock = self.strategy, self.clock
+        started = clock()
+        move = strategy(view)
+        self.cpu_seconds += clock() - started
         return move
 
     def close(self) -> None:

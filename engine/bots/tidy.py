@@ -1,9 +1,7 @@
 """A club player's rules of thumb."""
 
-from random import Random
-
 from engine.layouts import Layout, new_layout
-from engine.moves import PASS, STOP, Draw, Move, Play
+from engine.moves import PASS, Draw, Move, Play
 from engine.rules import SEATS
 from engine.scoring import SCORINGS
 from engine.tiles import SUITS, TileSet, full_set, tiles_in
@@ -20,7 +18,7 @@ RUN = 20.0  # For each tile that the player's own train can then take in a row.
 LONGEST_RUN = 6  # How far ahead a train is planned.
 
 
-def tidy(view: View, random: Random) -> Move:
+def tidy(view: View) -> Move:
     """The play that looks best. It never draws by choice."""
     plays = [move for move in view.legal if isinstance(move, Play)]
     if not plays:
@@ -100,7 +98,7 @@ def _best_on_trains(view: View, plays: list[Play]) -> Move:
         variety = sum(1 for suit in SUITS if suit & kept)
         return RUN * run + RUN * variety + DOUBLE * play.tile.is_double + play.tile.pips / 4
 
-    return max(plays, key=worth, default=STOP)
+    return max(plays, key=worth)
 
 
 def _run(number: int, tiles: TileSet, limit: int) -> int:

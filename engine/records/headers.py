@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 
 from engine.errors import RecordError, RulesError
 from engine.match import Match
@@ -23,6 +24,7 @@ _KEYS = {
 }
 
 
+@lru_cache(maxsize=256)  # A long file repeats its mistakes.
 def nearest_key(key: str, cutoff: float = 0.0) -> str | None:
     """The header that `key` is most like, if it is at least `cutoff` alike, from 0 to 1."""
     if known := _KEYS.get(_squeeze(key)):

@@ -12,6 +12,7 @@ from engine.tiles import Tile, TileSet, tile
 
 MAX_TURNS = 2_000
 FORFEIT = Call("forfeit")
+_CALLS = {call.word: call for call in (PASS, FORFEIT)}
 
 HAND_HEADING = re.compile(r"hand\s*+#?\s*+[0-9]*+\s*+[:.]?", re.IGNORECASE)
 SEAT_LINE = re.compile(r"([a-z])\s*+(holds|left)?\s*+:(.*)", re.IGNORECASE)
@@ -117,8 +118,8 @@ def _move(text: str, rules: Rules) -> Lay | Draw | Call:
         return Lay(*_halves(found, rules), end.upper() if end and end.isalpha() else end)
     if found := _DRAW.fullmatch(text):
         return Draw(tile(*_halves(found, rules)))
-    if Call(text) in (PASS, FORFEIT):
-        return Call(text)
+    if text in _CALLS:
+        return _CALLS[text]
     if text == "draw":
         raise InvalidMoveError('"draw" needs the tile drawn, as in "draw 5-0"')
     raise InvalidMoveError(
