@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from itertools import islice, zip_longest
 
+from analytics.files.header import Header, NotUnderstood
 from analytics.files.headings import Kind, heading_key, meaning
-from analytics.files.layout import Header, Layout, NotUnderstood
+from analytics.files.layout import Layout, find_layout
 from analytics.files.model import MAX_COLUMNS, Columns, ResultsFileError, Sheet
 
 _SEARCHED_ROWS = 50
+_SEARCHED_CELLS = 4_000
 _SAMPLE_ROWS = 100
 
 
@@ -17,16 +19,16 @@ def find_header(sheet: Sheet, columns: Columns) -> tuple[int, Layout]:
     top = [(n, _trimmed(row)) for n, row in islice(filled, _SEARCHED_ROWS + _SAMPLE_ROWS)]
     if not top:
         raise NotUnderstood("The file is empty.")
-    if max(len(row) for _, row in top) > MAX_COLUMNS:
+    if (widest := max(len(row) for _, row in top)) > MAX_COLUMNS:
         raise ResultsFileError(f"The file has more than the limit of {MAX_COLUMNS:,} columns.")
     rows = [row for _, row in top]
     failures: list[tuple[tuple[bool, int], ResultsFileError]] = []
-    for index, row in enumerate(rows[:_SEARCHED_ROWS]):
+    for index, row in enumerate(rows[: min(_SEARCHED_ROWS, _SEARCHED_CELLS // widest)]):
         below = [each for each in rows[index + 1 :][:_SAMPLE_ROWS] if each != row]
         width = min(max(map(len, [row, *below])), len(sheet.rows[top[index][0] - 1]))
         for cells in _versions(rows, index, width):
             try:
-                layout = Header(cells, below).layout(columns)
+                layout = find_layout(Header(cells, below), columns)
             except ResultsFileError as error:
                 likeness = 0 if _has_figures(row) else min(_filled(row), 3)
                 failures.append(((not isinstance(error, NotUnderstood), likeness), error))

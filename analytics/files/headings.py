@@ -92,7 +92,12 @@ _MARKS = {
     for number, words in enumerate(members)
     for word in words.split()
 }
-COUNTING = ("letter", "number")
+HOME, AWAY, WINNER, LOSER, US, THEM = (
+    _MARKS[word] for word in ("home", "away", "winner", "loser", "us", "them")
+)
+_COUNTING = ("letter", "number")
+# "Game 1" and "Game 2" are parts of a match, not its sides.
+_PART = re.compile(r"(game|match|partid[ao]|juego)\W*\d")
 _FILLER = re.compile(
     r"of|the|s|de|del|la|el|los|las|en|y|and|final|full|time|hora|match|game|partido|partida|juego"
     r"|played|on|at|marca|st|nd"
@@ -136,10 +141,16 @@ def meaning(cell: str) -> Meaning:
     text = clean_name(cell[:_LONGEST])
     if plain(text).strip(" .-–:") in _VERSUS:
         return Meaning(Kind.UNNAMED)
+    if _PART.search(plain(text).replace("_", " ")):
+        return Meaning(Kind.OTHER)
     found = _understand(_words(text))
     if found.kind is Kind.OTHER:
         return _understand(_words(re.sub(r"[(\[].*", "", text)))
     return found
+
+
+def letter(text: str) -> Mark:
+    return _MARKS[text]
 
 
 def _tidy(cell: str) -> str:
@@ -149,7 +160,7 @@ def _tidy(cell: str) -> str:
 def _words(text: str) -> list[str]:
     text = plain(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text))
     text = re.sub(r"\b(n)[-/]?(s)\b|\b(e)[-/]?([wo])\b", r"\1\2\3\4", text)
-    text = re.sub(r"\ba (?=favor)|\(a\)(?<=or\(a\))|^#\s+", "", text)
+    text = re.sub(r"\ba (?=favor)|(?<=or)(\(a\)|/a\b)|^#\s+", "", text)
     words: list[str] = []
     for word in re.findall(r"[^\W\d_]+|\d+|#", text):
         parts = None if word in _KINDS or word in _MARKS else _RUN_TOGETHER.fullmatch(word)
@@ -168,7 +179,9 @@ def _understand(words: list[str]) -> Meaning:
         words = [{"l": "local", "v": "visitante", "w": "winner"}.get(w, w) for w in words]
     if not words or not all(word in _KINDS or word in _MARKS for word in words):
         return Meaning(Kind.OTHER)
-    marks = list(dict.fromkeys(_MARKS[word] for word in words if word in _MARKS))
+    marks = [_MARKS[word] for word in words if word in _MARKS]
+    named = list(dict.fromkeys(mark for mark in marks if mark.family not in _COUNTING))
+    marks = named + [mark for mark in marks if mark.family in _COUNTING]
     for kind in (Kind.ROUND, Kind.DATE, Kind.TIMESTAMP):
         if kind in kinds:
             alone = not marks and not kinds - {Kind.ROUND, Kind.DATE, Kind.TIMESTAMP}
@@ -181,6 +194,7 @@ def _understand(words: list[str]) -> Meaning:
         for word, following in pairwise(words)
         if _KINDS.get(word) is Kind.TEAM and following in _MARKS
     ]
-    sure = [mark for mark in marks if mark.family not in COUNTING] + after_team
+    if after_team and not named:
+        marks.sort(key=lambda mark: mark != after_team[0])
     unit = " ".join(word for word in words if _KINDS.get(word) is Kind.SCORE)
-    return Meaning(kind, tuple(dict.fromkeys(sure + marks)), bool(sure), unit)
+    return Meaning(kind, tuple(marks), bool(named or after_team), unit)

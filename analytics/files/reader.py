@@ -7,8 +7,9 @@ from dataclasses import replace
 from datetime import date
 
 from analytics.files.dates import read_dates
+from analytics.files.header import NotUnderstood
 from analytics.files.header_row import find_header
-from analytics.files.layout import Layout, NotUnderstood
+from analytics.files.layout import Layout
 from analytics.files.model import MAX_BYTES, Columns, ResultsFile, ResultsFileError, Sheet, quoted
 from analytics.files.table import Match, Roster, Table
 from analytics.files.text import read_text
@@ -17,7 +18,7 @@ from analytics.names import clean_name, near_matches
 from analytics.results import Result, Side
 
 _MOST_LISTED = 10
-_PAIR_MARK = re.compile(r"[/&+]| (y|and|-) ")
+_PAIR_MARK = re.compile(r"[^\W\d]\.? ?([/&+]| (y|and|-) ) ?[^\W\d]")
 
 
 def read_results(data: bytes, filename: str, columns: Columns = Columns()) -> ResultsFile:  # noqa: B008
@@ -136,6 +137,8 @@ def _warnings(table: Table, days: Mapping[str, date | None]) -> Iterator[str]:
         yield f"Skipped {rows} with no score yet: {_rows(table.unplayed)}."
     if byes := [match.row for match in table.matches if len(match.sides) == 1]:
         yield f"Counted as a bye: {_rows(byes)}."
+    if table.disputed:
+        yield f"The named winner lacks the top score, and scores decide: {_rows(table.disputed)}."
     if uneven := [m.row for m in table.matches if len(set(map(len, m.sides))) > 1]:
         yield f"The sides differ in size: {_rows(uneven)}."
     undated = [match.row for match in table.matches if days.get(match.date) is None]

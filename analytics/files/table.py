@@ -16,6 +16,7 @@ from analytics.names import clean_name, name_key, plain
 _TOTAL = re.compile(r"(grand |sub-?)?total(s|es)?( general)?:?|suma?:?|average:?|promedio:?")
 _SPREADSHEET_ERROR = re.compile(r"#[¡¿]?(N/[AD]|[A-Z/0]+[!?])")
 _NO_NAME = re.compile(r"[-–—:\s]*")
+_MATCH_IN_ONE_CELL = re.compile(r"([,;\t|]) ?\d{1,4} ?(\1|[-–:]) ?\d{1,4} ?(\1|$)")
 _BYES = ("bye", "(bye)", "descansa")
 
 Players = tuple[str, ...]
@@ -84,6 +85,7 @@ class Table:
     matches: list[Match] = field(default_factory=list)
     unplayed: list[int] = field(default_factory=list)
     passed_over: list[int] = field(default_factory=list)
+    disputed: list[int] = field(default_factory=list)
     dates: dict[str, str] = field(default_factory=dict)  # Each text, and where it is first found.
 
     def read(self) -> None:
@@ -91,6 +93,7 @@ class Table:
         name_columns = [index for side in layout.sides for index in side]
         self._scores_in = cache(read_scores)
         self._date_in = cache(lambda cell: "" if is_nothing(cell) else cell.strip())
+        self._key_of = cache(name_key)
         self._round_in = cache(_round_number)
         for number, row in self._rows():
             try:
@@ -144,10 +147,16 @@ class Table:
         if scores.count(None) == len(scores) or not (any(sides) or any(scores)):
             if sum(map(bool, sides)) > 1 or (any(sides) and sum(map(bool, row)) > 1):
                 self.unplayed.append(number)
-            elif any(sides) or sum(map(bool, row)) == 1:
+            elif sum(map(bool, row)) == 1:
+                if _MATCH_IN_ONE_CELL.search("".join(row)):
+                    raise ValueError("the whole row is in one cell. Check its separators")
                 self.passed_over.append(number)
             return None
         sides, checked = self._checked(row, sides, scores)
+        if layout.winner is not None:
+            winner = self._key_of(row[layout.winner])
+            if any(winner in s and n < max(checked) for s, n in zip(sides, checked, strict=True)):
+                self.disputed.append(number)
         if day and day not in self.dates:
             self.dates[day] = self.sheet.place(number)
         round_number = None if layout.round is None else self._round_in(row[layout.round])
@@ -203,6 +212,8 @@ class Table:
         cells = [cell for cell in row if cell.strip()]
         names = {row[index].strip() for side in self.layout.sides for index in side} - {""}
         if len(cells) == 1:
+            if _MATCH_IN_ONE_CELL.search(cells[0]):
+                return False
             return any(map(str.isalpha, cells[0])) or not self._score_text(row)
         if len(names) < 2 and any(_TOTAL.fullmatch(plain(cell)) for cell in cells):
             return True
@@ -222,5 +233,5 @@ class Table:
 
 def _round_number(cell: str) -> int | None:
     """The number in "3", "R3" or "Jornada 3". "Final" and "1/4" have none."""
-    number = re.fullmatch(r"[^\d]{0,20}?(?<!of )(\d{1,4})(?:\.0+)?\D{0,20}", cell.strip())
+    number = re.fullmatch(r"[^\d#]{0,20}?(?: #)?(?<!of )(\d{1,4})(?:\.0+)?\D{0,20}", cell.strip())
     return int(number[1]) if number else None

@@ -39,6 +39,7 @@ def read_text(data: bytes) -> tuple[Sheet, list[str]]:
     text = re.sub(r"\r\r?\n?", "\n", text)
     if text.count("\n") > MAX_ROWS:
         raise ResultsFileError(f"The file has more than the limit of {MAX_ROWS:,} rows.")
+    text = _unwrapped(text)
     if declared := _SEP_LINE.match(text):
         separator, text = declared[1], text[declared.end() :]
     else:
@@ -95,6 +96,14 @@ def _legacy_encoding(sample: bytes) -> str:
 
     detected = from_bytes(sample).best()
     return detected.encoding if detected else best
+
+
+def _unwrapped(text: str) -> str:
+    """A spreadsheet that opened a CSV with the wrong separator saves each row as one cell."""
+    lines = text[:_SAMPLE].split("\n")[:20]
+    if len(lines) > 1 and all(re.fullmatch(r'"([^"]|"")+";*', line) for line in lines):
+        return "\n".join(row[0] if row else "" for row in _split(text, ";"))
+    return text
 
 
 def _fit(sample: str, separator: str) -> tuple[int, int]:

@@ -1,13 +1,14 @@
 """xlsx, xls and ods, opened in a process of their own.
 
 Calamine lays a sheet out in full before anyone can ask its size, and aborts the process when
-memory runs out: two cells in opposite corners are enough. So this module runs itself as a child,
+memory runs out: two cells far apart are enough. So this module runs itself as a child,
 with limits on memory and time, and takes the cells back as JSON.
 """
 
 import contextlib
 import io
 import json
+import re
 import subprocess
 import sys
 import zipfile
@@ -25,8 +26,9 @@ from analytics.files.model import (
 )
 
 _ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_MAX_MEMORY = 2_000_000_000
+_MIN_MEMORY, _MAX_MEMORY = 400_000_000, 2_000_000_000
 _MAX_SECONDS = 120
+_OUT_OF_ROOM = re.compile(rb"MemoryError|memory allocation|limit exceeded")
 _DAMAGED = "The file is damaged, or is not an xlsx, xls or ods workbook."
 _TOO_LARGE = (
     f"The workbook is past the limit of {MAX_ROWS:,} rows, {MAX_CELLS:,} cells or "
@@ -41,14 +43,17 @@ def is_workbook(data: bytes) -> bool:
 
 def read_workbook(data: bytes) -> tuple[list[Sheet], list[str]]:
     """The visible sheets, and a note for each hidden one."""
-    if data.startswith(_ZIP) and _unpacked_size(data) > MAX_UNPACKED_BYTES:
+    size = _unpacked_size(data) if data.startswith(_ZIP) else len(data)
+    if size > MAX_UNPACKED_BYTES:
         raise ResultsFileError(
             f"The workbook is too large: it unpacks to more than the limit of "
             f"{MAX_UNPACKED_BYTES // 10**6} MB."
         )
+    # In proportion, so that a small file that claims a huge range runs out at once.
+    memory = min(_MIN_MEMORY + 20 * size, _MAX_MEMORY)
     try:
         child = subprocess.run(
-            [sys.executable, "-m", __name__],
+            [sys.executable, "-m", __name__, str(memory)],
             input=data,
             capture_output=True,
             timeout=_MAX_SECONDS,
@@ -57,8 +62,8 @@ def read_workbook(data: bytes) -> tuple[list[Sheet], list[str]]:
     except subprocess.TimeoutExpired:
         raise ResultsFileError(f"The workbook took over {_MAX_SECONDS} s to open.") from None
     if child.returncode:
-        out_of_memory = b"memory" in child.stderr.lower() or child.returncode < 0
-        raise ResultsFileError(_TOO_LARGE if out_of_memory else _DAMAGED)
+        too_large = child.returncode < 0 or _OUT_OF_ROOM.search(child.stderr)
+        raise ResultsFileError(_TOO_LARGE if too_large else _DAMAGED)
     answer = json.loads(child.stdout)
     if isinstance(answer, str):
         raise ResultsFileError(answer)
@@ -116,15 +121,15 @@ def _as_text(value: object) -> str:
     return str(value)
 
 
-def _limit_memory() -> None:
+def _limit_memory(size: int) -> None:
     # Windows has no such limit, and macOS may refuse it.
     with contextlib.suppress(ImportError, ValueError, OSError):
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_AS, (_MAX_MEMORY, _MAX_MEMORY))
+        resource.setrlimit(resource.RLIMIT_AS, (size, size))
 
 
 if __name__ == "__main__":
-    _limit_memory()
+    _limit_memory(int(sys.argv[1]))
     sys.stdout.write(json.dumps(_cells(sys.stdin.buffer.read())))

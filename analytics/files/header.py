@@ -1,0 +1,79 @@
+"""A row that may be the headings, seen together with some of the rows below it."""
+
+import shlex
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from analytics.files.headings import Kind, Mark, Meaning, column_names, heading_key, meanings
+from analytics.files.model import ResultsFileError, quoted
+from analytics.files.scores import is_nothing, scores_or_none
+
+Group = tuple[int, ...]  # Columns by index: a side's players, or the scores in order of sides.
+
+
+class NotUnderstood(ResultsFileError):
+    """These are not the headings of a table of results, though another row may be."""
+
+
+class Header:
+    def __init__(self, cells: Sequence[str], below: Iterable[list[str]]) -> None:
+        self.names = column_names(cells)
+        self.sample = [row + [""] * (len(cells) - len(row)) for row in below]
+        self.meanings = meanings(cells)
+        for index in self.of_kind(Kind.BARE):
+            if cells[index].strip().isdecimal():
+                self.meanings[index] = Meaning(Kind.OTHER)
+        # Numbers under a bare "A" are scores, unless nothing else could name the sides.
+        bare = self.of_kind(Kind.BARE)
+        numeric = [index for index in bare if self.holds_scores(index)]
+        if len(self.of_kind(Kind.TEAM, Kind.PLAYER)) + len(bare) - len(numeric) > 1:
+            for index in numeric:
+                self.meanings[index] = replace(self.meanings[index], kind=Kind.SCORE)
+
+    def index(self, name: str, flag: str) -> int:
+        keys = [heading_key(each) for each in self.names]
+        if heading_key(name) not in keys:
+            raise self.error(f"There is no column {quoted(name)} for {flag}.", NotUnderstood)
+        return keys.index(heading_key(name))
+
+    def of_kind(self, *kinds: Kind) -> list[int]:
+        return [index for index, each in enumerate(self.meanings) if each.kind in kinds]
+
+    def marks(self, index: int) -> tuple[Mark, ...]:
+        return self.meanings[index].marks
+
+    def cells(self, index: int) -> list[str]:
+        return [row[index] for row in self.sample if not is_nothing(row[index])]
+
+    def holds_scores(self, index: int, in_a_cell: int = 1) -> bool:
+        found = [scores_or_none(cell, in_a_cell) is not None for cell in self.cells(index)]
+        return any(found) and sum(found) * 2 >= len(found)
+
+    def scores(self, columns: Group, sides: int) -> list[tuple[int, ...]]:
+        """The scores of each sample row that has any."""
+        in_a_cell = sides if len(columns) == 1 else 1
+        rows = (
+            sum((scores_or_none(row[index], in_a_cell) or () for index in columns), ())
+            for row in self.sample
+        )
+        return [row for row in rows if row]
+
+    def flag(self, name: str, groups: Iterable[Group | int]) -> str:
+        return f"{name} {shlex.quote(written(self.names, groups))}"
+
+    def choice(self, cause: str, flags: Iterable[str]) -> ResultsFileError:
+        return self.error("\n  ".join([f"{cause}. Say which:", *flags]))
+
+    def error(
+        self, message: str, kind: type[ResultsFileError] = ResultsFileError
+    ) -> ResultsFileError:
+        seen = ", ".join(self.names[:40]) + (", …" if len(self.names) > 40 else "")
+        return kind(f"{message}\nThe columns are: {seen}", self.names)
+
+
+def written(names: Sequence[str], groups: Iterable[Group | int]) -> str:
+    """Columns as a flag names them: "a1+a2,b1+b2"."""
+    return ",".join(
+        names[group] if isinstance(group, int) else "+".join(names[index] for index in group)
+        for group in groups
+    )

@@ -1,0 +1,135 @@
+import io
+import zipfile
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from analytics.files import ResultsFileError, read_results, workbooks
+from analytics.results import Result, Side
+
+HEADINGS = ["Date", "Home", "Away", "Home score", "Away score"]
+MATCH = [date(2026, 3, 14), "Peña", "María", 200, 150]
+RESULT = Result((Side(("Peña",), 200), Side(("María",), 150)), date(2026, 3, 14))
+OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+
+
+def archive(members):
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as file:
+        for name, text in members.items():
+            file.writestr(name, text)
+    return out.getvalue()
+
+
+def xlsx_rows(rows):
+    def cell(value):
+        if isinstance(value, str):
+            return f'<c t="inlineStr"><is><t>{value}</t></is></c>'
+        return f'<c t="{"d" if isinstance(value, date) else "n"}"><v>{value}</v></c>'
+
+    return "".join(
+        f'<row r="{number}">{"".join(map(cell, row))}</row>' for number, row in enumerate(rows, 1)
+    )
+
+
+def xlsx(hidden=(), **sheets):
+    listed = "".join(
+        f'<sheet name="{n}" r:id="{n}" state="{"hidden" if n in hidden else "visible"}"/>'
+        for n in sheets
+    )
+    links = "".join(
+        f'<Relationship Id="{n}" Type="{OFFICE}/worksheet" Target="worksheets/{n}.xml"/>'
+        for n in sheets
+    )
+    return archive(
+        {
+            "_rels/.rels": f'<Relationships><Relationship Id="book" Type="{OFFICE}/officeDocument"'
+            ' Target="xl/workbook.xml"/></Relationships>',
+            "xl/workbook.xml": f'<workbook xmlns:r="{OFFICE}"><sheets>{listed}</sheets></workbook>',
+            "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",
+        }
+        | {
+            f"xl/worksheets/{name}.xml": "<worksheet><sheetData>"
+            f"{rows if isinstance(rows, str) else xlsx_rows(rows)}</sheetData></worksheet>"
+            for name, rows in sheets.items()
+        }
+    )
+
+
+def ods(rows, repeat=1):
+    def cell(value):
+        kind = {str: "string-value", int: "value", date: "date-value"}[type(value)]
+        return f'<table:table-cell office:{kind}="{value}" table:number-columns-repeated="{wide}"/>'
+
+    wide = min(repeat, 3000)
+    body = "".join(
+        f'<table:table-row table:number-rows-repeated="{repeat}">{"".join(map(cell, row))}'
+        "</table:table-row>"
+        for row in rows
+    )
+    return archive(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest:manifest/>",
+            "content.xml": f'<table:table table:name="Sample">{body}</table:table>',
+        }
+    )
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        xlsx(Sample=[[], HEADINGS, MATCH]),
+        ods([["Sample results"], HEADINGS, MATCH]),
+        (Path(__file__).parents[1] / "results" / "sample.xls").read_bytes(),
+    ],
+    ids=["xlsx", "ods", "xls"],
+)
+def test_a_workbook_is_known_by_its_content(data):
+    found = read_results(data, "wrong.csv")
+    assert (found.results, found.rows, found.sheets) == ([RESULT], [3], ["Sample"])
+
+
+def test_every_visible_sheet_of_results_is_read():
+    spanish = [["Local", "Visitante", "Resultado"], ["PEÑA", "Ana", "2-1"]]
+    data = xlsx(Notes=[["Hi"]], One=[HEADINGS, MATCH], Two=spanish, Old=spanish, hidden=["Old"])
+    found = read_results(data, "r.xlsx")
+    assert found.sheets == ["One", "Two"]
+    assert found.results[1].sides[0] == Side(("Peña",), 2)
+    assert 'sheet "Notes"' in found.warnings[0]
+    assert '"Old" is hidden' in found.notes[0]
+    assert read_results(data, "r.xlsx", found.columns).results == found.results
+
+
+def test_a_sheet_that_repeats_another_is_pointed_out():
+    found = read_results(xlsx(One=[HEADINGS, MATCH], Copy=[HEADINGS, MATCH]), "r.xlsx")
+    assert '"Copy" repeats matches' in found.warnings[0]
+
+
+CORNERS = '<row r="1"><c r="A1"><v>1</v></c></row><row r="{1}"><c r="{0}{1}"><v>1</v></c></row>'
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (xlsx(S=[["Home", "Score", "Away"], ["A", date(2026, 3, 6), "B"]]), "row 2.*into a date"),
+        (xlsx(S=[HEADINGS, [*MATCH[:4], 2.125]]), 'Sheet "S", row 2.*not a whole number'),
+        (xlsx(S=CORNERS.format("XFD", 1048576)), "past the limit"),
+        (xlsx(S=CORNERS.format("ZZ", 100000)), "past the limit"),
+        (ods([MATCH], repeat=1_000_000), "past the limit"),
+        (xlsx(S=[]), "empty"),
+        (xlsx(S=[HEADINGS])[:300], "damaged"),
+        (archive({"notes.txt": "Hi"}), "damaged"),
+    ],
+    ids=["date", "fraction", "corners", "far", "repeats", "empty", "cut", "zip"],
+)
+def test_refusals(data, cause):
+    with pytest.raises(ResultsFileError, match=cause):
+        read_results(data, "r.xlsx")
+
+
+def test_a_workbook_that_unpacks_past_the_limit_is_refused_unopened(monkeypatch):
+    monkeypatch.setattr(workbooks, "MAX_UNPACKED_BYTES", 10**6)
+    with pytest.raises(ResultsFileError, match="unpacks to more than the limit of 1 MB"):
+        read_results(xlsx(S=" " * 10**6), "r.xlsx")
