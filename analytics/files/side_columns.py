@@ -39,7 +39,9 @@ def find_sides(header: Header, given_scores: Group) -> Sides:
     sides = list(readings[0])
     if len(set(map(len, sides))) > 1:
         raise _choice(header, "One side has more columns than another", [sides])
-    if len(sides[0]) == 1:
+    if len(sides[0]) > 1:
+        _refuse_repeated_seats(header, sides)
+    else:
         _refuse_merged_headings(header, sides)
         if len(sides) == 4:
             _refuse_unknown_partners(header, sides, scores)
@@ -113,6 +115,15 @@ def _position_of_side(header: Header, indexes: list[int], score_marks: set[Mark]
     if votes[0] == votes[1] and min(map(len, readings)) > 1:
         raise _choice(header, "Partners can be read in two ways", readings)
     return int(votes[1] > votes[0])
+
+
+def _refuse_repeated_seats(header: Header, sides: list[Group]) -> None:
+    """In "Player 1, Player 2, Player 1, Player 2" the numbers may be seats, and not sides."""
+    meanings = [{header.meanings[index] for index in side} for side in sides]
+    alike = all(len(each) == 1 and not each.pop().sure for each in meanings)
+    if alike and max(sides[0]) > min(sides[1]) and min(sides[0]) < max(sides[1]):
+        across = list(zip(*sides, strict=True))
+        raise _choice(header, "Partners can be read in two ways", [across, sides])
 
 
 def _refuse_merged_headings(header: Header, sides: list[Group]) -> None:

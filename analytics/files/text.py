@@ -18,6 +18,7 @@ _BYTE_ORDER_MARKS = {
 }
 # What Excel writes for English and Spanish: on Windows, on a Mac, and as "CSV (MS-DOS)".
 _WESTERN = ("cp1252", "mac-roman", "cp850")
+_WINDOWS_ELSEWHERE = [*(f"cp{n}" for n in range(1250, 1258)), "cp932", "cp949", "gb18030", "big5"]
 _LIKELY_IN_A_WORD = re.compile(
     r"(?<=[A-Za-z])[áéíóúñüçàèòïãõâêôöäëøåßºª](?![A-Z])|(?<![^\W\d])[ÁÉÍÓÚÑáéíóúñ](?=[A-Za-z])"
     r"|(?<=[A-Z])[ÁÉÍÓÚÑÜÇ](?![a-z])|(?<=[A-Za-z])’(?=s\b|[A-Z]|\W)|(?<=\b[DLOdl])’"
@@ -94,7 +95,7 @@ def _legacy_encoding(sample: bytes) -> str:
         return best
     from charset_normalizer import from_bytes  # Slow to import, and seldom needed.
 
-    detected = from_bytes(sample).best()
+    detected = from_bytes(sample, cp_isolation=_WINDOWS_ELSEWHERE).best()
     return detected.encoding if detected else best
 
 

@@ -83,12 +83,12 @@ def _unpacked_size(data: bytes) -> int:
 
 def _cells(data: bytes) -> list[tuple[str, list[list[str]] | None]] | str:
     """In the child: each sheet's rows (None if it is hidden), or why the file is refused."""
-    from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    except PasswordError:
-        return "The workbook has a password. Save a copy without one."
+    except CalamineError:  # It tries each format in turn, and does not keep their reasons.
+        return f"{_DAMAGED} Or it has a password, or is past the limit on cells."
     if len(book.sheet_names) > MAX_SHEETS:
         return _TOO_LARGE
     sheets: list[tuple[str, list[list[str]] | None]] = []

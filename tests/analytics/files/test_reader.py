@@ -125,6 +125,7 @@ def test_headings_are_understood_and_can_be_handed_back(headings, row, expected)
         "Player 1A,Player 1B,Player 2A,Player 2B,Score A,Score B\nAna,Ben,Cleo,Dev,200,150",
         "Home,Home player,Away,Away player,Score\nSwan,Ana,Crown,Ben,200-150",
         "Team A,,Team B,,Score A,Score B\nAna,Ben,Cleo,Dev,200,150",
+        "Player 1,Player 2,Score,Player 1,Player 2,Score\nAna,Ben,200,Cleo,Dev,150",
         "Away,Score,Home\nAna,200-150,Ben",
         "Away,Home,Score 1,Score 2\nAna,Ben,200,150",
         "Home,Away,Home games,Away games,Home points,Away points\nAna,Ben,2,1,250,270",
@@ -198,6 +199,8 @@ def test_encodings_that_look_alike():
     assert matches("Home,Score,Away\nO’Neil,200 – 150,King’s".encode("cp1252")) == [
         [("O’Neil", 200), ("King’s", 150)]
     ]
+    cyrillic = "Home,Away,Score\nИванов,Петров,3-2\nСидоров,Кузнецов,1-2"
+    assert matches(cyrillic.encode("cp1251")) == matches(cyrillic)
     mixed = (HEAD + "Peña,Ana,1,0\n").encode() + "Peña,Ben,1,0\n".encode("cp1252")
     assert [match[0][0] for match in matches(mixed)] == ["Peña", "Peña"]
 
