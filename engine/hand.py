@@ -76,7 +76,7 @@ class Hand:
                 return
         elif move is STOP:
             layout.stop()
-        self.turn = seat = (seat + 1) % self.rules.players
+        self.turn = seat = (seat + 1) % len(self.held)
         self.legal = layout.plays(seat, self.held[seat])
         if self.draws_left or not self.legal:
             self._offer_draw_or_pass()

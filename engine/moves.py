@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import TypeAlias
 
-from engine.tiles import Tile, TileSet, tile, tiles_in
+from engine.tiles import TILES, Tile, TileSet, tile, tiles_in
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -63,9 +63,12 @@ def play_of(near: int, far: int, end: str | None, /) -> Play:
     return Play(tile(near, far), near, far, end)
 
 
+_LEADS = {each: play_of(each.high, each.low, None) for each in TILES}
+
+
 def leads(tiles: TileSet) -> tuple[Play, ...]:
     """Each of `tiles` as the first of a line."""
-    return tuple([play_of(each.high, each.low, None) for each in tiles_in(tiles)])
+    return tuple(map(_LEADS.__getitem__, tiles_in(tiles)))
 
 
 @lru_cache(maxsize=1 << 15)

@@ -47,7 +47,7 @@ class Duel:
             return
         # Ctrl-C is for the parent, which cancels what has not started.
         pool = ProcessPoolExecutor(jobs, None, signal.signal, (signal.SIGINT, signal.SIG_IGN))
-        batch = min(max(self.matches // (8 * jobs), 1), 100)
+        batch = min(max(self.matches // (8 * jobs), 1), 100 if self.single_hands else 10)
         try:
             yield from pool.map(self.play, range(self.matches), chunksize=batch)
         finally:
@@ -60,7 +60,7 @@ class Duel:
         seated = [self.bots[(side + shift) % count] for side in range(count)]
         sides = [(bot - shift) % count for bot in range(count)]
         seed = int.from_bytes(shake_256(f"duel {self.seed} {deal}".encode()).digest(16))
-        played = play_match(self.rules, seated, seed, single_hand=self.single_hands)
+        played = play_match(self.rules, seated, seed, single_hand=self.single_hands, seating=shift)
         match, scores = played.match, played.match.scores
         winner = match.winner if match.over else side_ahead(scores)
         record = ""

@@ -25,14 +25,18 @@ class Played:
 
 
 def play_match(
-    rules: Rules, bots: Sequence[Bot], seed: int, *, single_hand: bool = False
+    rules: Rules, bots: Sequence[Bot], seed: int, *, single_hand: bool = False, seating: int = 0
 ) -> Played:
-    """Play `bots`, one for each side, on the deals that `seed` gives."""
+    """Play `bots`, one for each side, on the deals that `seed` gives.
+
+    When the same deals are played again from other seats, count the `seating` up: the bots then
+    get new random seeds, and cannot know the deals by them.
+    """
     if len(bots) != len(rules.sides):
         raise RulesError(f"this match needs {len(rules.sides)} bots, not {len(bots)}", "players")
     match = Match(rules)
     # A one-way hash tells nothing of the deals, and 32 bits suit every language's generator.
-    noise = shake_256(f"seats {seed}".encode()).digest(4 * rules.players)
+    noise = shake_256(f"seats {seed} {seating}".encode()).digest(4 * rules.players)
     seeds = struct.unpack(f"<{rules.players}I", noise)
     views = [View(match, seat, seeds[seat]) for seat in range(rules.players)]
     players: list[Player] = []

@@ -13,6 +13,7 @@ MAX_LINE = 5_000
 
 # Controls and line separators would forge a line or drive a terminal; surrogates cannot be saved.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]+")
+_ODD_SPACE = re.compile(r"[^\S ]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u202a-\u202e\u2066-\u2069]")
 
 
@@ -43,14 +44,16 @@ def check_size(content: bytes | str) -> None:
 
 def clean(text: str) -> str:
     """`text` as one line that is safe to store and to print."""
-    return _UNSAFE.sub(" ", _INVISIBLE.sub("", text)).strip()
+    if not text.isprintable():
+        text = _ODD_SPACE.sub(" ", _UNSAFE.sub(" ", _INVISIBLE.sub("", text)))
+    return text.strip()
 
 
 def lines_of(text: str) -> Iterator[Line]:
     """The lines that are neither blank nor comments."""
     # Not `splitlines`, which also breaks where an editor does not, and so miscounts.
     for number, raw in enumerate(io.StringIO(text, newline=None), start=1):
-        if (line := clean(raw)) and not line.startswith("#"):
+        if (line := clean(raw.rstrip("\n"))) and not line.startswith("#"):
             yield Line(number, line)
 
 

@@ -59,6 +59,17 @@ def test_every_seat_is_as_likely_to_get_each_tile(game):
     assert stats.chi2_contingency(table).pvalue > 0.001
 
 
+def test_random_seeds_are_fixed_for_a_seat_and_new_for_each_seating():
+    def seeds(seating):
+        seen = set()
+        bot = HouseBot("", lambda view: seen.add((view.seat, view.random_seed)) or view.legal[0])
+        play_match(PARTNERS, [bot, bot], 1, seating=seating)
+        return {seed for _, seed in seen}
+
+    assert seeds(0) == seeds(0)
+    assert (len(seeds(0)), len(seeds(0) | seeds(1))) == (4, 8)
+
+
 def test_a_fault_forfeits_and_every_seat_is_closed():
     spy = Spy(BotFault("hung"))
     played = play_match(PARTNERS, [HEAVY, spy], 1)

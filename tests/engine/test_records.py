@@ -183,9 +183,11 @@ def test_names_cannot_forge_lines_or_drive_a_terminal():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_as_editors_save_it(encoding, newline):
-    text = record("block", "6–6 / 1–1", "A:\t6–6").replace("Ben", "Peña").replace("\n", newline)
+    text = (
+        record("block", "6–6 / 1–1", "A:\t6–6").replace("Ben", "J.\xa0Peña").replace("\n", newline)
+    )
     found = read(decode(text.encode(encoding)))
-    assert (found.players, found.match.scores) == (("Ana", "Peña"), [2, 0])
+    assert (found.players, found.match.scores) == (("Ana", "J. Peña"), [2, 0])
 
 
 @pytest.mark.parametrize(("data", "message"), [(b"PK\0\0", "not a text"), (None, "at most 64 MB")])
