@@ -1,6 +1,7 @@
 """What people call the games, formats and keys that the code knows by name."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 
 def games() -> dict[str, str]:
@@ -19,4 +20,23 @@ def formats() -> dict[str, str]:
         "round-robin": _("Round robin"),
         "single-elimination": _("Knockout"),
         "ladder": _("Ladder"),
+    }
+
+
+def keys() -> dict[str, tuple[str, str]]:
+    """Each column of a table: its heading, and its full name."""
+    return {
+        "played": (pgettext("played", "P"), _("Played")),
+        "won": (pgettext("won", "W"), _("Won")),
+        "drawn": (pgettext("drawn", "D"), _("Drawn")),
+        "lost": (pgettext("lost", "L"), _("Lost")),
+        "for": (_("For"), _("Points scored")),
+        "against": (_("Against"), _("Points conceded")),
+        "difference": ("+/−", _("Difference")),
+        "points": (_("Pts"), _("League points")),
+        "wins": (_("Wins"), _("Wins")),
+        "win-rate": (_("Rate"), _("Share of matches won")),
+        "buchholz": (_("Buch."), _("Buchholz")),
+        "head-to-head": (_("H2H"), _("Head to head")),
+        "effectiveness": (_("Eff."), _("Effectiveness")),
     }

@@ -53,8 +53,6 @@ class Match(models.Model):
     error = models.TextField(blank=True)
 
     objects = MatchQuerySet.as_manager()
-    is_claimed: bool
-    final: list["Result"]
 
     class Meta:
         verbose_name_plural = "matches"
@@ -81,12 +79,16 @@ class Match(models.Model):
         return [" + ".join(seat.player.name for seat in side) for side in self.sides]
 
     @property
+    def takes_result(self) -> bool:
+        return self.status != self.Status.WAITING and sum(map(bool, self.sides)) > 1
+
+    @property
     def result(self) -> "Result | None":
-        return self.final[0] if self.final else None
+        return next(iter(vars(self)["final"]), None)
 
     @property
     def shown_status(self) -> "Match.Status":
-        is_running = self.is_claimed and self.status == self.Status.READY
+        is_running = vars(self)["is_claimed"] and self.status == self.Status.READY
         return self.Status.RUNNING if is_running else self.Status(self.status)
 
     @property

@@ -1,23 +1,25 @@
 """The standings of a league and of a tournament."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Literal
 
-from django.core.cache import cache
+from django.db.models import Count
 
 from analytics.standings import Row, Scoring, standings
 from tournaments.formats import FORMATS
-from tournaments.models import League, Match, Tournament
+from tournaments.models import League, Match, Seat, Tournament
 from tournaments.queries import results
+from tournaments.queries.cache import cached
 from tournaments.queries.events import event
 
 By = Literal["player", "side"]
 
 
 def scoring(tournament: Tournament) -> Scoring:
-    chosen = tournament.scoring.items()
-    return Scoring(**{key: tuple(v) if isinstance(v, list) else v for key, v in chosen})
+    chosen = Scoring(**tournament.scoring)
+    win, draw, loss = chosen.points
+    return replace(chosen, points=(win, draw, loss), order=tuple(chosen.order))
 
 
 def league_table(league: League, by: By = "player") -> list[Row]:
@@ -25,11 +27,20 @@ def league_table(league: League, by: By = "player") -> list[Row]:
         counted = results.counted(Match.objects.filter(tournament__league=league))
         return standings(counted, Scoring(), by=by, names=results.names(league))
 
-    return _cached(league, f"league:{by}", make)
+    return cached(league, f"league:{by}", make)
 
 
 def tournament_table(tournament: Tournament, by: By = "player") -> list[Row]:
-    return _cached(tournament.league, f"{tournament.pk}:{by}", lambda: _table(tournament, by))
+    return cached(tournament.league, f"{tournament.pk}:{by}", lambda: _table(tournament, by))
+
+
+def has_pairs(league: League, tournament: Tournament | None = None) -> bool:
+    """Whether a table by side would differ from the table by player."""
+    seats = Seat.objects.filter(match__tournament__league=league)
+    if tournament:
+        seats = seats.filter(match__tournament=tournament)
+    shared = seats.values("match", "side").annotate(players=Count("pk")).filter(players__gt=1)
+    return cached(league, f"pairs:{tournament and tournament.pk}", shared.exists)
 
 
 def _table(tournament: Tournament, by: By) -> list[Row]:
@@ -56,12 +67,3 @@ def _by_place(rows: list[Row], places: Mapping[str, int]) -> list[Row]:
         replace(row, rank=ranks.setdefault(places[row.players[0]], position), split_by=None)
         for position, row in enumerate(ordered, 1)
     ]
-
-
-def _cached(league: League, name: str, make: Callable[[], list[Row]]) -> list[Row]:
-    key = f"table:{league.created_at.timestamp()}:{league.pk}:{name}"
-    revision, rows = cache.get(key, (None, []))
-    if revision != league.revision:
-        rows = make()
-        cache.set(key, (league.revision, rows), None)
-    return list(rows)

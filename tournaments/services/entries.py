@@ -38,7 +38,7 @@ def as_result(match: Match, entry: Entry, by: User | None) -> Result:
     plays_on = entry.forfeit is not None and sides - len(set(entry.forfeit)) > 1
     given = (entry.scores, entry.hands, entry.games, entry.record, entry.forfeit)
     if sum(part is not None for part in given) - (plays_on and entry.scores is not None) != 1:
-        raise Invalid(_("Give exactly one of scores, hands, games, record and forfeit."))
+        raise Invalid(_("Give the result in one way: scores, hands, games, a record or a forfeit."))
     result = Result(
         match=match,
         played_on=_day(match, entry.played_at),

@@ -78,7 +78,9 @@ def fill(result: Result, games: Sequence[Record], orders: Sequence[Sequence[int]
         scores.append([played.scores[side] for side in order])
         result.hands += [[hand.points[side] for side in order] for hand in played.hands]
         result.forfeits += [
-            index for index, side in enumerate(order) if played.forfeiter in played.rules.sides[side]
+            index
+            for index, side in enumerate(order)
+            if played.forfeiter in played.rules.sides[side]
         ]
     result.scores = outcomes.totals(scores)
     result.games = scores if len(scores) > 1 else []
@@ -100,7 +102,9 @@ def _check_rules(record: Record, match: Match) -> None:
 
 def _side_order(record: Record, match: Match) -> list[int]:
     """A record seats people as they sat. A team's or a bot's name stands in both its seats."""
-    seated = [{name_key(record.players[seat]) for seat in side} for side in record.match.rules.sides]
+    seated = [
+        {name_key(record.players[seat]) for seat in side} for side in record.match.rules.sides
+    ]
     order = []
     for side in match.sides:
         keys = {seat.player.key for seat in side}

@@ -16,7 +16,7 @@ def enter_result(match: Match, entry: Entry, by: User | None) -> Result:
         match = current(match.pk)
         if match.status == Match.Status.WAITING:
             raise Conflict(_("This match is waiting for an earlier one."))
-        if sum(map(bool, match.sides)) < 2:
+        if not match.takes_result:
             raise Conflict(_("This match has no opponents, so it takes no result."))
         new, old = as_result(match, entry, by), match.result
         if old and _says_nothing_new(new, old, entry):

@@ -72,7 +72,9 @@ class Roster:
 
 def bot_player(league: League, version: BotVersion) -> Player:
     name = str(version)
-    return league.players.get_or_create(bot=version, defaults={"name": name, "key": name_key(name)})[0]
+    return league.players.get_or_create(
+        bot=version, defaults={"name": name, "key": name_key(name)}
+    )[0]
 
 
 def namesakes(name: str, players: list[Player]) -> Invalid:

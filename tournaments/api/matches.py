@@ -1,0 +1,100 @@
+from datetime import date, datetime
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from ninja import Query, Router, Status
+from pydantic import BaseModel, StrictInt
+
+from tournaments import access
+from tournaments.api.requests import Body, Page, Request, Window, WriteRequest
+from tournaments.models import Match, Result, Role
+from tournaments.services import results
+from tournaments.services.entries import Entry
+
+router = Router(tags=["matches"])
+
+
+class ResultIn(Body):
+    """One of the first five. A correction names the revision that it corrects, and a reason."""
+
+    scores: list[StrictInt] | None = None
+    hands: list[list[StrictInt]] | None = None
+    games: list[list[StrictInt]] | None = None
+    record: str | None = None
+    forfeit: list[StrictInt] | None = None
+    played_at: datetime | None = None
+    revision: StrictInt | None = None
+    reason: str = ""
+    roll_back: bool = False
+
+
+class MatchOut(BaseModel):
+    id: int
+    round: int
+    table: int
+    stage: str
+    sides: list[list[str]]
+    player_ids: list[list[int]]
+    status: Match.Status
+    revision: int
+    scores: list[int] | None
+    hands: list[list[int]] | None
+    games: list[list[int]] | None
+    forfeit: list[int] | None
+    winner: int | None
+    played_on: date | None
+    error: str | None
+
+
+@router.get("/tournaments/{int:id}/matches", response=Page[MatchOut])
+def list_matches(request: Request, id: int, window: Query[Window]) -> dict[str, Any]:
+    matches = Match.objects.filter(tournament=access.tournament(request.auth, id))
+    return window.of(matches.in_order().detailed(), _show)
+
+
+@router.get("/matches/{int:id}", response=MatchOut)
+def get_match(request: Request, id: int) -> MatchOut:
+    return _show(results.current(access.match(request.auth, id).pk))
+
+
+@router.put("/matches/{int:id}/result", response={200: MatchOut, 202: MatchOut})
+def put_result(request: WriteRequest, id: int, body: ResultIn) -> Status[MatchOut]:
+    """A record answers 202. If the referee refuses it, the reason is the match's `error`."""
+    match = access.match(request.auth, id, Role.SCORER)
+    results.enter_result(match, Entry(**body.model_dump()), request.auth)
+    return Status(200 if body.record is None else 202, _show(results.current(match.pk)))
+
+
+@router.get(
+    "/matches/{int:id}/record",
+    url_name="record",
+    openapi_extra={"responses": {200: {"content": {"text/plain": {"schema": {"type": "string"}}}}}},
+)
+def get_record(request: Request, id: int) -> HttpResponse:
+    recorded = access.match(request.auth, id).results.exclude(record="")
+    result = get_object_or_404(recorded, state=Result.State.FINAL)
+    return HttpResponse(result.record, content_type="text/plain; charset=utf-8")
+
+
+def _show(match: Match) -> MatchOut:
+    result = match.result or Result()
+    is_bye = match.status == Match.Status.BYE
+    sides = [side for side in match.sides if side or not is_bye]
+    return MatchOut(
+        id=match.pk,
+        round=match.round,
+        table=match.table,
+        stage=match.stage,
+        sides=[[seat.player.name for seat in side] for side in sides],
+        player_ids=[[seat.player_id for seat in side] for side in sides],
+        status=match.shown_status,
+        revision=match.revision,
+        scores=result.scores or None,
+        hands=result.hands or None,
+        games=result.games or None,
+        forfeit=result.forfeits or None,
+        winner=0 if is_bye else match.winner,
+        played_on=result.played_on,
+        error=match.error or None,
+    )

@@ -1,0 +1,63 @@
+"""What every route shares: who is asking, strict bodies, and pages of a list."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, TypeVar
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from ninja.errors import HttpError
+from ninja.security import HttpBearer
+from pydantic import BaseModel, ConfigDict, Field
+
+from tournaments.access import Visitor
+from tournaments.models import User
+from tournaments.services.accounts import user_with_token
+
+T = TypeVar("T")
+
+
+class Request(HttpRequest):
+    auth: Visitor
+
+
+class WriteRequest(HttpRequest):
+    auth: User
+
+
+class TokenAuth(HttpBearer):
+    """A browser's session may read. Only a token may write, so no other site can forge a write."""
+
+    def __call__(self, request: HttpRequest) -> Visitor:
+        if request.method == "GET" and "Authorization" not in request.headers:
+            return request.user
+        user: User | None = super().__call__(request)
+        if user is None:
+            raise HttpError(401, _("Send a valid token: Authorization: Bearer TOKEN"))
+        return user
+
+    def authenticate(self, request: HttpRequest, token: str) -> User | None:
+        return user_with_token(token)
+
+
+class Body(BaseModel):
+    """A misspelt field is refused, not ignored."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+class Page(BaseModel, Generic[T]):
+    items: list[T]
+    count: int
+
+
+class Window(BaseModel):
+    limit: int = Field(100, ge=1, le=1000)
+    offset: int = Field(0, ge=0, le=10**9)
+
+    def of(
+        self, items: Sequence[Any] | QuerySet[Any], show: Callable[[Any], Any]
+    ) -> dict[str, Any]:
+        count = items.count() if isinstance(items, QuerySet) else len(items)
+        part = items[self.offset : self.offset + self.limit]
+        return {"items": [show(item) for item in part], "count": count}

@@ -1,0 +1,20 @@
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from tournaments import limits
+from tournaments.services.leagues import time_zones
+
+
+class LeagueForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=limits.NAME_LENGTH)
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"),
+        choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()],
+        initial="UTC",
+    )
+    is_public = forms.BooleanField(
+        label=_("Public"),
+        help_text=_("Anyone can read its tables. A private league is for its members alone."),
+        initial=True,
+        required=False,
+    )

@@ -1,0 +1,96 @@
+import re
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from engine.errors import RecordError
+from engine.records import decode
+from tournaments import limits
+from tournaments.models import Match
+from tournaments.services.entries import Entry
+
+_LINE = re.compile(r"[0-9]{1,9}(?:(?:\s*[-–,;:/x]\s*|\s+)[0-9]{1,9})*")
+
+
+class ScoreLines(forms.CharField):
+    """A line of numbers for each hand or game."""
+
+    widget = forms.Textarea(attrs={"rows": 6})
+
+    def clean(self, value: Any) -> list[list[int]] | None:
+        rows = []
+        for number, line in enumerate(super().clean(value).splitlines(), 1):
+            if line := line.strip():
+                if not _LINE.fullmatch(line):
+                    message = _("Line %d should be one number for each side, such as “35 0”.")
+                    raise forms.ValidationError(message % number)
+                rows.append([int(digits) for digits in re.findall(r"\d+", line)])
+        return rows or None
+
+
+class ResultForm(forms.Form):
+    """Every way to give a result. The one that is filled in is used."""
+
+    hands = ScoreLines(
+        label=_("Points of each hand"),
+        help_text=_("A line for each hand, with a number for each side: “35 0”."),
+        required=False,
+    )
+    games = ScoreLines(
+        label=_("Score of each game"),
+        help_text=_("A line for each game, with a number for each side: “200 143”."),
+        required=False,
+    )
+    record_file = forms.FileField(label=_("A record file (.dom)"), required=False)
+    record = forms.CharField(
+        label=_("Or paste the record"),
+        widget=forms.Textarea(attrs={"rows": 6}),
+        strip=False,
+        required=False,
+    )
+    forfeit = forms.TypedMultipleChoiceField(
+        label=_("Who forfeits"), coerce=int, widget=forms.CheckboxSelectMultiple, required=False
+    )
+    revision = forms.IntegerField(widget=forms.HiddenInput)
+    reason = forms.CharField(
+        label=_("Reason for the correction"), max_length=limits.REASON_LENGTH, required=False
+    )
+    roll_back = forms.BooleanField(label=_("Roll back, and lose those results"), required=False)
+
+    def __init__(self, match: Match, data: Any = None, files: Any = None) -> None:
+        super().__init__(data, files, initial={"revision": match.revision})
+        self.sides = match.side_names
+        self.fields["forfeit"].choices = list(enumerate(self.sides))  # type: ignore[attr-defined]
+        self.fields["reason"].required = match.result is not None
+        for index, name in enumerate(self.sides):
+            self.fields[f"score_{index}"] = forms.IntegerField(
+                label=name, min_value=0, max_value=limits.SCORE, required=False
+            )
+
+    def score_fields(self) -> list[forms.BoundField]:
+        return [self[f"score_{index}"] for index in range(len(self.sides))]
+
+    def clean_record_file(self) -> str | None:
+        if (file := self.cleaned_data["record_file"]) is None:
+            return None
+        if file.size > limits.RECORD_BYTES:
+            raise forms.ValidationError(_("A record may be up to %d bytes.") % limits.RECORD_BYTES)
+        try:
+            return decode(file.read())
+        except RecordError as error:
+            raise forms.ValidationError(str(error)) from error
+
+    def entry(self) -> Entry:
+        data = self.cleaned_data
+        scores = [data[field.name] for field in self.score_fields()]
+        return Entry(
+            scores=[score for score in scores if score is not None] or None,
+            hands=data["hands"],
+            games=data["games"],
+            record=data["record_file"] or (data["record"] if data["record"].strip() else None),
+            forfeit=data["forfeit"] or None,
+            revision=data["revision"],
+            reason=data["reason"],
+            roll_back=data["roll_back"],
+        )

@@ -1,0 +1,87 @@
+"""A tournament's matches, arranged as a cross-table or as a bracket."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from itertools import groupby
+
+from django.utils.translation import gettext as _
+
+from analytics.results import Outcome, Result
+from analytics.standings import Row
+from tournaments.models import Match, Tournament
+from tournaments.queries import results
+from tournaments.queries.cache import cached
+
+WIDEST_CROSS_TABLE = 24
+
+
+@dataclass(frozen=True)
+class Cell:
+    """The score of a single meeting, or the wins and losses of several."""
+
+    text: str = ""
+    outcome: str = ""
+
+
+@dataclass(frozen=True)
+class Column:
+    title: str
+    matches: list[Match]
+    merges: bool  # Whether its matches lead, two by two, to the next column's.
+
+
+def cross_table(tournament: Tournament, rows: list[Row]) -> list[tuple[Row, list[Cell]]]:
+    if len(rows) > WIDEST_CROSS_TABLE:
+        return []
+
+    def make() -> list[tuple[Row, list[Cell]]]:
+        meetings = defaultdict(list)
+        for result in results.counted(tournament.matches.filter(key="")):
+            if len(result.sides) == 2:
+                for index, side in enumerate(result.sides):
+                    other = result.sides[1 - index]
+                    meetings[min(side.players), min(other.players)].append((result, index))
+        return [
+            (row, [_cell(meetings[min(row.players), min(other.players)]) for other in rows])
+            for row in rows
+        ]
+
+    return cached(tournament.league, f"cross-table:{tournament.pk}", make)
+
+
+def brackets(tournament: Tournament) -> list[list[Column]]:
+    matches = Match.objects.filter(tournament=tournament, key__gt="").order_by("pk").detailed()
+    stages = defaultdict(list)
+    for match in matches:
+        stages[match.stage].append(match)
+    return [_columns(stage, matches) for stage, matches in stages.items()]
+
+
+def _columns(stage: str, matches: list[Match]) -> list[Column]:
+    rounds = [list(group) for _number, group in groupby(matches, lambda match: match.round)]
+    return [
+        Column(_title(stage, these), these, merges=len(following) < len(these))
+        for these, following in zip(rounds, [*rounds[1:], rounds[-1]], strict=True)
+    ]
+
+
+def _title(stage: str, matches: list[Match]) -> str:
+    if stage == "third-place":
+        return _("Third place")
+    named = {1: _("Final"), 2: _("Semi-finals"), 4: _("Quarter-finals")}
+    return named.get(len(matches), _("Round %d") % matches[0].round)
+
+
+def _cell(meetings: list[tuple[Result, int]]) -> Cell:
+    if not meetings:
+        return Cell()
+    tally = Counter(result.outcomes()[index] for result, index in meetings)
+    won, lost = tally[Outcome.WON], tally[Outcome.LOST]
+    outcome = Outcome.WON if won > lost else Outcome.LOST if lost > won else Outcome.DRAWN
+    (result, index), *others = meetings
+    ours, theirs = result.sides[index], result.sides[1 - index]
+    if others or ours.forfeited or theirs.forfeited:
+        return Cell(f"{won}–{lost}", outcome)
+    if ours.games is not None:
+        return Cell(f"{ours.games}–{theirs.games}", outcome)
+    return Cell(f"{ours.score}–{theirs.score}", outcome)

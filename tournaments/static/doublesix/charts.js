@@ -1,0 +1,29 @@
+// Draws each [data-figure] in the page's own colours, and again when it or they change.
+
+const CONFIG = { responsive: true, displayModeBar: false, showSendToCloud: false };
+
+function template() {
+  const style = getComputedStyle(document.body);
+  const colour = (name) => style.getPropertyValue(name).trim();
+  const axis = { gridcolor: colour("--line"), zerolinecolor: colour("--muted") };
+  return {
+    layout: {
+      font: { family: style.fontFamily, color: colour("--ink"), size: 13 },
+      paper_bgcolor: "rgba(0,0,0,0)",
+      plot_bgcolor: "rgba(0,0,0,0)",
+      xaxis: axis,
+      yaxis: axis,
+    },
+  };
+}
+
+function draw() {
+  for (const figure of document.querySelectorAll("[data-figure]")) {
+    const { data, layout } = JSON.parse(figure.dataset.figure);
+    Plotly.react(figure.querySelector(".plot"), data, { ...layout, template: template() }, CONFIG);
+  }
+}
+
+draw();
+document.addEventListener("htmx:afterSettle", draw);
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", draw);

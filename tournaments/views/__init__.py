@@ -1,0 +1,1 @@
+"""The pages. Each finds its object through `access`, and writes through a service."""

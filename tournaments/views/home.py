@@ -1,0 +1,31 @@
+from django.core.paginator import Paginator
+from django.db import Error, connection
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from tournaments import access
+from tournaments.models import Tournament
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    leagues = access.visible_leagues(request.user)
+    running = Tournament.objects.filter(league__in=leagues, status=Tournament.Status.RUNNING)
+    context = {
+        "leagues": Paginator(leagues.order_by("is_sample", "slug"), 60).get_page(
+            request.GET.get("page")
+        ),
+        "running": running.select_related("league").order_by("-pk")[:6],
+    }
+    return render(request, "home.html", context)
+
+
+@require_safe
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        connection.ensure_connection()
+        Tournament.objects.exists()
+    except Error:
+        return JsonResponse({"detail": "The database is not answering."}, status=503)
+    return JsonResponse({"detail": "Ready."})

@@ -1,0 +1,66 @@
+from itertools import accumulate
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from tournaments import access, outcomes
+from tournaments.errors import NeedsRollBack, Refusal
+from tournaments.forms.results import ResultForm
+from tournaments.models import Match, Result, Role
+from tournaments.services import results
+from tournaments.views import pages
+
+
+@require_safe
+def match(request: HttpRequest, pk: int) -> HttpResponse:
+    match = access.match(request.user, pk)
+    if pages.is_unchanged(request, match.tournament.league):
+        return HttpResponse(status=204)
+    match = results.current(pk)
+    return _page(request, match, ResultForm(match))
+
+
+@require_POST
+def enter_result(request: pages.SignedInRequest, pk: int) -> HttpResponse:
+    match = results.current(access.match(request.user, pk, Role.SCORER).pk)
+    form = ResultForm(match, request.POST.copy(), request.FILES)
+    offers_roll_back = False
+    if form.is_valid():
+        try:
+            result = results.enter_result(match, form.entry(), request.user)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+            offers_roll_back = isinstance(refusal, NeedsRollBack)
+        else:
+            if result.state == Result.State.PENDING:
+                return redirect(match)
+            saved = {"sides": " – ".join(match.side_names), "scores": result}
+            messages.success(request, _("Saved: %(sides)s, %(scores)s.") % saved)
+            return redirect(match.tournament)
+    # The page now shows what stands, so sending the form again corrects that knowingly.
+    form.data["revision"] = match.revision  # type: ignore[index]
+    return _page(request, match, form, offers_roll_back)
+
+
+def _page(
+    request: HttpRequest, match: Match, form: ResultForm, offers_roll_back: bool = False
+) -> HttpResponse:
+    league = match.tournament.league
+    hands = match.result.hands if match.result else []
+    totals = accumulate(hands, lambda before, hand: outcomes.totals([before, hand]))
+    context = {
+        "league": league,
+        "tournament": match.tournament,
+        "match": match,
+        "sheet": [list(zip(*pair, strict=True)) for pair in zip(hands, totals, strict=True)],
+        "history": match.results.select_related("entered_by").defer("record").order_by("-pk"),
+        "has_record": match.results.filter(state=Result.State.FINAL, record__gt="").exists(),
+        "is_pending": match.results.filter(state=Result.State.PENDING).exists(),
+        "may_score": access.has_role(request.user, league, Role.SCORER),
+        "form": form,
+        "offers_roll_back": offers_roll_back,
+    }
+    return render(request, "matches/match.html", context)

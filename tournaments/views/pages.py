@@ -1,0 +1,62 @@
+"""What pages share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Page, Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext
+
+from analytics.figures.table import ranking
+from analytics.standings import Row
+from tournaments.errors import Refusal
+from tournaments.models import League, User
+from tournaments.queries.tables import By
+
+TABLE_PAGE = 100
+
+
+class SignedInRequest(HttpRequest):
+    user: User
+
+
+@contextmanager
+def refusals_on(form: forms.BaseForm) -> Iterator[None]:
+    """Show a service's refusal on the form, which keeps what was typed."""
+    try:
+        yield
+    except Refusal as refusal:
+        form.add_error(None, str(refusal))
+
+
+@contextmanager
+def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+
+
+def is_unchanged(request: HttpRequest, league: League) -> bool:
+    """Whether a page that keeps itself up to date has already seen the league as it is."""
+    return request.headers.get("Seen-Revision") == str(league.revision)
+
+
+def by(request: HttpRequest) -> By:
+    return "side" if request.GET.get("by") == "side" else "player"
+
+
+def table_page(request: HttpRequest, rows: list[Row]) -> Page[Row]:
+    return Paginator(rows, TABLE_PAGE).get_page(request.GET.get("rows"))
+
+
+def ranking_chart(rows: list[Row]) -> str | None:
+    return ranking(rows, gettext).to_json() if any(row.played for row in rows) else None
+
+
+def confirm(request: HttpRequest, question: str, consequence: str, back: str) -> HttpResponse:
+    context = {"question": question, "consequence": consequence, "back": back}
+    return render(request, "confirm.html", context)

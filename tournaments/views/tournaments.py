@@ -1,0 +1,85 @@
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from tournaments import access
+from tournaments.forms.tournaments import TournamentForm
+from tournaments.models import Match, Role, Tournament
+from tournaments.queries import drawings, tables
+from tournaments.services import rounds, tournaments
+from tournaments.views import pages
+
+MATCHES_PAGE = 30
+
+
+@require_safe
+def tournament(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = access.tournament(request.user, pk)
+    league = tournament.league
+    if pages.is_unchanged(request, league):
+        return HttpResponse(status=204)
+    rows = tables.tournament_table(tournament, pages.by(request))
+    context = {
+        "league": league,
+        "tournament": tournament,
+        "table": pages.table_page(request, rows),
+        "scoring": tables.scoring(tournament),
+        "has_pairs": tables.has_pairs(league, tournament),
+        "chart": pages.ranking_chart(rows),
+        "brackets": drawings.brackets(tournament),
+        "may_score": access.has_role(request.user, league, Role.SCORER),
+        "may_organise": access.has_role(request.user, league, Role.ORGANISER),
+        **_matches(request, tournament),
+    }
+    if tournament.format == "round-robin":
+        sides = tables.tournament_table(tournament, "side")
+        context["cross_table"] = drawings.cross_table(tournament, sides)
+    return render(request, "tournaments/tournament.html", context)
+
+
+def _matches(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
+    """The page of matches asked for, or else the one where play has got to."""
+    matches = Match.objects.filter(tournament=tournament).exclude(key__gt="", status="bye")
+    progress = matches.aggregate(all=Count("pk"), over=Count("pk", Q(status__in=Match.OVER)))
+    number: str | int | None = request.GET.get("page")
+    if not number and (first := matches.exclude(status__in=Match.OVER).in_order().first()):
+        before = Q(round__lt=first.round) | Q(round=first.round, table__lt=first.table)
+        number = matches.filter(before).count() // MATCHES_PAGE + 1
+    page = Paginator(matches.in_order().detailed(), MATCHES_PAGE).get_page(number or 1)
+    return {"matches": page, "progress": progress}
+
+
+def new_tournament(request: HttpRequest, slug: str) -> HttpResponse:
+    league = access.league(request.user, slug, Role.ORGANISER)
+    form = TournamentForm(request.POST or None)
+    if form.is_valid():
+        with pages.refusals_on(form):
+            return redirect(tournaments.create_tournament(league, form.plan()))
+    return render(request, "tournaments/new.html", {"league": league, "form": form})
+
+
+@require_POST
+def next_round(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = access.tournament(request.user, pk, Role.ORGANISER)
+    with pages.refusals_as_messages(request):
+        rounds.next_round(tournament)
+    return redirect(tournament)
+
+
+def remove_tournament(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = access.tournament(request.user, pk, Role.ORGANISER)
+    if request.method != "POST":
+        consequence = _("Its matches and results go with it, for good.")
+        return pages.confirm(
+            request, _("Remove %s?") % tournament, consequence, tournament.get_absolute_url()
+        )
+    with pages.refusals_as_messages(request):
+        tournaments.delete_tournament(tournament)
+        messages.success(request, _("%s is removed.") % tournament)
+    return redirect(tournament.league)
