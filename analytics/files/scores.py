@@ -20,7 +20,7 @@ _DECIMALS = re.compile(r"[.,]0{1,2}(?!\d)")
 # Spreadsheet users write '5-4 or ="5-4" to keep a score from becoming a date.
 _WRAPPING = "'\"=()[] "
 _TIME = re.compile(r"\d+:\d\d:\d\d(\.\d+)?( ?[ap]\.? ?m\.?)?|\d+:\d\d ?[ap]\.? ?m\.?")
-_SCIENTIFIC = re.compile(r"\d\.(\d{1,5})e\+?0?([0-5])")
+_SCIENTIFIC = re.compile(r"\d\.?(\d{0,5})e\+?0?([0-5])")
 _SERIAL_DATE = re.compile(r"[34]\d{4}")
 
 
@@ -34,8 +34,8 @@ def read_scores(cell: str, count: int) -> tuple[int, ...] | None:
     if is_nothing(cell):
         return None
     text = plain(cell[:200]).strip(_WRAPPING)
-    # Scientific notation is taken only where it has rounded no digit away.
-    if (shown := _SCIENTIFIC.fullmatch(text)) and len(shown[1]) >= int(shown[2]):
+    # Scientific notation shows two decimals or more, and is taken where that loses no digit.
+    if (shown := _SCIENTIFIC.fullmatch(text)) and max(len(shown[1]), 2) >= int(shown[2]):
         text = f"{float(text):g}"
     spoilt = "date" if looks_like_a_date(text) else "time" if _TIME.fullmatch(text) else None
     if (_SINGLE if count == 1 else _SEVERAL).fullmatch(text):

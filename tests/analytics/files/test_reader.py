@@ -239,6 +239,7 @@ def test_a_score_that_became_a_date_is_named(score):
         ("Ana,ANA,200,150", "twice"),
         ("Ana,Ben,2OO,150", '"2OO" is not a whole number'),
         ("Ana,Ben,12.5,150", "not a whole number"),
+        ("Ana,Ben,1.23E+03,150", "not a whole number"),
         ("Ana,Ben,-5,150", "not a whole number"),
         (f"Ana,Ben,{'9' * 5000},150", "not a whole number"),
         ("Ana,Ben,1,200,150", "5 cells under 4 headings"),
@@ -253,6 +254,10 @@ def test_a_bad_row_is_refused_by_number(row, cause):
     message = refusal(f"{HEAD}Ana,Ben,1,0\n\n{row}\n")
     assert message.startswith("r.csv: Row 4: ")
     assert cause in message
+
+
+def test_scores_in_scientific_notation():
+    assert matches(HEAD + "Ana,Ben,2E+02,1.50E+02") == [SINGLES]
 
 
 def test_a_missing_partner_is_refused_but_singles_are_not():
