@@ -9,8 +9,9 @@ import threading
 import time
 from typing import NoReturn
 
+from celery.signals import task_prerun
 from django.conf import settings
-from django.db import Error, connection
+from django.db import Error, close_old_connections, connection
 
 from doublesix import site
 
@@ -27,6 +28,7 @@ def main() -> None:
     site.set_up()
     from doublesix.celery import app
 
+    task_prerun.connect(lambda **_: close_old_connections(), weak=False)
     app.log.setup = lambda *args, **kwargs: None  # Django's logging is already in place.
     worker = app.WorkController(
         hostname=f"worker{os.getpid()}@{socket.gethostname()}",

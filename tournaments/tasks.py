@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from celery import shared_task
-from django.db import close_old_connections
 from django.utils.translation import gettext as _
 
 from tournaments.models import Job
@@ -43,7 +42,6 @@ activity = Activity()
 @shared_task(name="doublesix.work")  # type: ignore[untyped-decorator]
 def work() -> None:
     """Do jobs until none is due."""
-    close_old_connections()
     try:
         while job := jobs.claim():
             activity.since, activity.job = time.monotonic(), job
@@ -63,5 +61,4 @@ def _do(job: Job) -> None:
         jobs.finish(job, handler.run(job.target))
     except Exception as error:
         logger.exception("Attempt %d failed: %s", job.attempts, job)
-        close_old_connections()
         jobs.retry_later(job, repr(error))

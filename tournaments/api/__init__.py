@@ -3,6 +3,7 @@
 from django.core.exceptions import PermissionDenied, RequestDataTooBig
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI
 from ninja.errors import HttpError
 
@@ -38,6 +39,11 @@ def _refuse(request: HttpRequest, error: Exception | type[Exception]) -> HttpRes
         case _:
             status, detail = 413, _("The request is too large.")
     return api.create_response(request, {"detail": detail}, status=status)
+
+
+@csrf_exempt
+def not_found(request: HttpRequest, rest: str) -> HttpResponse:
+    return _refuse(request, Http404())
 
 
 for kind in (Refusal, PermissionDenied, Http404, HttpError, RequestDataTooBig):

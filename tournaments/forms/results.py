@@ -62,7 +62,6 @@ class ResultForm(forms.Form):
         super().__init__(data, files, initial={"revision": match.revision})
         self.sides = match.side_names
         self.fields["forfeit"].choices = list(enumerate(self.sides))  # type: ignore[attr-defined]
-        self.fields["reason"].required = match.result is not None
         for index, name in enumerate(self.sides):
             self.fields[f"score_{index}"] = forms.IntegerField(
                 label=name, min_value=0, max_value=limits.SCORE, required=False

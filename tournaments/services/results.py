@@ -23,9 +23,12 @@ def enter_result(match: Match, entry: Entry, by: User | None) -> Result:
             return old
         if entry.revision not in (None, match.revision):
             raise Conflict(_("This match changed while you were entering it. %s") % _stands(old))
-        if old and not _adds_detail(new, old) and (entry.revision is None or not new.reason):
-            message = _("%(stands)s To correct it, name revision %(revision)d and give a reason.")
-            raise Conflict(message % {"stands": _stands(old), "revision": match.revision})
+        if old and not _adds_detail(new, old):
+            if entry.revision is None:
+                message = _("%(stands)s To correct it, name revision %(revision)d and a reason.")
+                raise Conflict(message % {"stands": _stands(old), "revision": match.revision})
+            if not new.reason:
+                raise Conflict(_("%s To correct it, give a reason.") % _stands(old))
         if new.record:
             return _refer(match, new)
         make_final(match, new)

@@ -1,0 +1,87 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.programs import Postgres, Redis, Site, program
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI") == "true":
+        report.outcome, report.longrepr = "failed", f"CI skips nothing. {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture
+def new_site(tmp_path):
+    """Makes sites, and stops whatever they started."""
+    sites = []
+
+    def make(**settings):
+        sites.append(Site(tmp_path / f"site{len(sites)}", **settings))
+        return sites[-1]
+
+    yield make
+    for site in sites:
+        site.stop()
+
+
+@pytest.fixture
+def site(new_site):
+    running = new_site().serve()
+    yield running
+    assert "Traceback" not in running.log
+
+
+@pytest.fixture
+def redis():
+    server = Redis()
+    server.start()
+    yield server
+    server.stop()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    server = Postgres()
+    server.start()
+    yield server
+    server.stop()
+    shutil.rmtree(server.folder)
+
+
+# By module: while Playwright's event loop runs, Django refuses the database to other tests.
+@pytest.fixture(scope="module")
+def browser():
+    chromium = program("chromium", "chromium")
+    expect.set_options(timeout=60_000)
+    with sync_playwright() as playwright:
+        quiet = ["--disable-background-networking", "--no-proxy-server"]
+        yield playwright.chromium.launch(executable_path=chromium, args=quiet)
+
+
+@pytest.fixture
+def new_page(browser):
+    """Makes pages, each with its own cookies. A console error on any of them fails the test."""
+    errors, contexts = [], []
+
+    def make(**options):
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.on("console", lambda line: line.type == "error" and errors.append(line.text))
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.errors = errors
+        return page
+
+    yield make
+    for context in contexts:
+        context.close()
+    assert not errors
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()

@@ -1,0 +1,170 @@
+"""Real programs for tests: the site, Redis and PostgreSQL, each on a loopback port of its own."""
+
+import json
+import os
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.error
+import urllib.request
+from pathlib import Path
+
+import pytest
+
+
+def program(name, package, folder=None):
+    found = shutil.which(name, path=folder) or shutil.which(name)
+    return found or pytest.skip(f"needs {name}: install {package}")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_for(condition, seconds=90):
+    """The condition's first true value. The limit only ends a hang; it measures nothing."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.1)
+    return value
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+class Redis:
+    def __init__(self):
+        self.binary, self.port = program("redis-server", "redis-server"), free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+
+    def start(self):
+        options = ["--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        self.process = subprocess.Popen([self.binary, *options], stdout=subprocess.DEVNULL)
+        wait_for(lambda: is_listening(self.port))
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+
+class Postgres:
+    def __init__(self):
+        debian = max(Path("/usr/lib/postgresql").glob("*/bin"), default=None)
+        self.bin = Path(program("initdb", "postgresql", debian)).parent
+        self.port, self.databases = free_port(), 0
+        self.user = "postgres" if os.geteuid() == 0 else None  # It refuses to run as root.
+        self.folder = tempfile.mkdtemp(prefix="doublesix-postgres-")
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        self._run("initdb", "-D", self.folder, "-U", "test", "-A", "trust", "-E", "UTF8", "-N")
+
+    def start(self):
+        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder} -F"
+        self._run("pg_ctl", "start", "-D", self.folder, "-o", options, "-l", f"{self.folder}/log")
+
+    def stop(self):
+        self._run("pg_ctl", "stop", "-D", self.folder, "-m", "immediate")
+
+    def new_database(self):
+        self.databases += 1
+        name = f"site{self.databases}"
+        self._run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "test", name)
+        return f"postgres://test@127.0.0.1:{self.port}/{name}"
+
+    def _run(self, name, *args):
+        command = [self.bin / name, *args]
+        subprocess.run(command, user=self.user, cwd="/", check=True, stdout=subprocess.DEVNULL)
+
+
+class Site:
+    """A Doublesix of its own, driven as its owner would: by commands and over HTTP."""
+
+    def __init__(self, folder, **settings):
+        self.folder, self.processes, self.token = Path(folder), [], None
+        self.folder.mkdir(exist_ok=True)
+        unset = {"DATABASE_URL": "", "REDIS_URL": ""}
+        self.env = os.environ | {"DOUBLESIX_DATA": str(self.folder / "data")} | unset | settings
+
+    def run(self, *args, status=0):
+        done = subprocess.run(self._command(args), env=self.env, capture_output=True, text=True)
+        assert done.returncode == status, done.stderr
+        assert "Traceback" not in done.stderr
+        return done
+
+    def start(self, *args):
+        with (self.folder / "log").open("a") as log:
+            process = subprocess.Popen(
+                self._command(args), env=self.env, stdout=subprocess.PIPE, stderr=log, text=True
+            )
+        self.processes.append(process)
+        return process
+
+    def serve(self, *args):
+        self.server = self.start("serve", "--port", "0", "--workers", "1", *args)
+        self.banner = ""
+        while "Ctrl-C" not in self.banner:
+            line = self.server.stdout.readline()
+            assert line, self.log
+            self.banner += line
+        self.url, *links = (url.rstrip("/") for url in re.findall(r"http://\S+", self.banner))
+        self.sign_in_link = next((f"{link}/" for link in links if "sign-in" in link), None)
+        return self
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text()
+
+    def api(self, method, path, body=None):
+        """The answer's JSON, as an organiser. A refusal fails the test."""
+        self.token = self.token or self.run("user", "organiser", "--organiser").stdout.strip()
+        request = urllib.request.Request(
+            f"{self.url}/api/v1{path}",
+            data=None if body is None else json.dumps(body).encode(),
+            headers={"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"},
+            method=method,
+        )
+        try:
+            with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
+                request
+            ) as answer:
+                return json.load(answer)
+        except urllib.error.HTTPError as error:
+            raise AssertionError(f"{method} {path}: {error.code} {error.read()}") from None
+
+    def start_tournament(self, **plan):
+        league = self.api("POST", "/leagues", {"name": "Club"})["slug"]
+        plan = {"name": "Cup", "format": "round-robin", "game": "block"} | plan
+        pk = self.api("POST", f"/leagues/{league}/tournaments", plan)["id"]
+        self.api("POST", f"/tournaments/{pk}/rounds")
+        return pk
+
+    def matches(self, pk):
+        items = []
+        while True:
+            page = self.api("GET", f"/tournaments/{pk}/matches?limit=1000&offset={len(items)}")
+            items += page["items"]
+            if len(items) >= page["count"]:
+                return items
+
+    def finished(self, pk, seconds=90):
+        """The tournament's sides and scores, once it has ended."""
+        wait_for(lambda: self.api("GET", f"/tournaments/{pk}")["status"] == "finished", seconds)
+        return [(match["sides"], match["scores"]) for match in self.matches(pk)]
+
+    def stop(self):
+        for process in self.processes:
+            process.send_signal(signal.SIGINT)
+        while self.processes:
+            self.processes.pop().communicate(timeout=30)
+
+    def _command(self, args):
+        return [sys.executable, "-m", "doublesix", *map(str, args)]

@@ -1,0 +1,66 @@
+"""Running a club through the API, for tests."""
+
+from pathlib import Path
+
+from django.test import Client
+
+from tournaments.services import accounts
+
+RECORDS = Path(__file__).parents[1] / "engine" / "records"
+
+
+def names(count):
+    return [f"P{number}" for number in range(1, count + 1)]
+
+
+class Api:
+    def __init__(self, user=None):
+        headers = {"Authorization": f"Bearer {accounts.new_token(user)}"} if user else {}
+        self.client = Client(headers=headers)
+
+    def send(self, method, path, body=None, status=None):
+        """The answer's JSON, if it has the status given, or by default any success."""
+        call = getattr(self.client, method.lower())
+        answer = call(f"/api/v1{path}", body, content_type="application/json")
+        assert answer.status_code in ([status] if status else range(200, 300)), answer.content
+        return answer.json()
+
+    def get(self, path, status=None):
+        return self.send("GET", path, status=status)
+
+    def create(self, entrants=("Ana", "Ben"), status=None, **plan):
+        plan = {"name": "Cup", "format": "round-robin", "game": "block"} | plan
+        if "bots" not in plan:
+            plan["entrants"] = entrants
+        return self.send("POST", "/leagues/club/tournaments", plan, status)
+
+    def start(self, *args, **plan):
+        pk = self.create(*args, **plan)["id"]
+        self.next_round(pk)
+        return pk
+
+    def next_round(self, pk, status=None):
+        return self.send("POST", f"/tournaments/{pk}/rounds", status=status)
+
+    def status(self, pk):
+        return self.get(f"/tournaments/{pk}")["status"]
+
+    def matches(self, pk, status=None):
+        items = self.get(f"/tournaments/{pk}/matches?limit=1000")["items"]
+        return [match for match in items if status in (None, match["status"])]
+
+    def table(self, pk, query=""):
+        return self.get(f"/tournaments/{pk}/standings?limit=1000&{query}")["items"]
+
+    def put(self, match, status=None, **result):
+        return self.send("PUT", f"/matches/{match['id']}/result", result, status)
+
+    def again(self, match):
+        return self.get(f"/matches/{match['id']}")
+
+    def play_out(self, pk):
+        """Enter results until none is due. The name that sorts first always wins."""
+        while ready := self.matches(pk, "ready"):
+            for match in ready:
+                best = min(match["sides"])
+                self.put(match, scores=[100 if side == best else 50 for side in match["sides"]])

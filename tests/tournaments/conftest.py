@@ -1,0 +1,47 @@
+import pytest
+from django.test import Client
+
+from tests.tournaments.club import Api
+from tournaments.models import Membership, Role
+from tournaments.services import accounts, leagues
+
+
+@pytest.fixture
+def organiser(db):
+    return accounts.ensure_user("organiser", organiser=True)
+
+
+@pytest.fixture
+def league(organiser):
+    return leagues.create_league("Club", organiser)
+
+
+@pytest.fixture
+def api(league, organiser):
+    return Api(organiser)
+
+
+@pytest.fixture
+def person(league):
+    """Makes an account with a role in the league, or with none: `person("scorer")`."""
+
+    def make(role):
+        user = accounts.ensure_user(f"the-{role}")
+        if role != "outsider":
+            Membership.objects.get_or_create(league=league, user=user, role=Role[role.upper()])
+        return user
+
+    return make
+
+
+@pytest.fixture
+def visit(person):
+    """Makes a browser that is signed in with that role, or is `nobody`."""
+
+    def make(role):
+        client = Client()
+        if role != "nobody":
+            client.force_login(person(role))
+        return client
+
+    return make
