@@ -22,7 +22,7 @@ def test_writing_needs_a_token_and_the_role(api, person, visit):
 
 
 def test_a_token_is_stored_hashed_and_stops_when_revoked(api):
-    secret = api.client.headers["Authorization"].split()[1]
+    secret = api.client.defaults["HTTP_AUTHORIZATION"].split()[1]
     assert secret not in str(list(Token.objects.values()))
     Token.objects.all().delete()
     api.get("/leagues", 401)
