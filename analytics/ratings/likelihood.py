@@ -1,0 +1,116 @@
+"""What results say about the gaps in strength between sides. A gap is in log-odds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+import numpy as np
+from scipy.special import expit
+
+from analytics.ratings.design import Floats, Ints, Match
+
+_LARGEST_SCORE = 10**12
+_LARGEST_MARGIN = 6  # Times the mean, so that one mistyped score cannot make a champion.
+
+
+@dataclass(frozen=True)
+class MarginModel:
+    """A winner who is `gap` stronger wins by exp(level + slope * gap) times the usual margin.
+
+    The variance is `noise` times that. Who wins is modelled apart from by how much, so that a
+    gap stays the log-odds of winning whatever the margins are like.
+    """
+
+    level: float = 0
+    slope: float = 0
+    noise: float = 1
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """The outcomes, in the order of the design's contrasts: two-sided matches and then tables.
+
+    `won` and `lost` count the first side's games, a draw being half of each. `margins` belong to
+    the rows `with_margin`. `tables` has the sides' places, in an array for each size of table.
+    """
+
+    won: Floats
+    lost: Floats
+    with_margin: Ints
+    margins: Floats
+    tables: list[Ints]
+
+    def derivatives(self, gaps: Floats, margin: MarginModel) -> tuple[Floats, Floats]:
+        """For each gap, the log-likelihood's slope, and its curvature: the information."""
+        row = len(self.won)
+        chance = expit(gaps[:row])
+        games = self.won + self.lost
+        pull, information = self.won - games * chance, games * chance * (1 - chance)
+        if margin.slope:
+            expected = np.exp(margin.level + margin.slope * gaps[self.with_margin])
+            pull[self.with_margin] += margin.slope * (self.margins - expected) / margin.noise
+            information[self.with_margin] += margin.slope**2 * expected / margin.noise
+        parts = [(pull, information)]
+        for places in self.tables:
+            rows = places.size * (places.shape[1] - 1) // 2
+            parts.append(_plackett_luce(gaps[row : row + rows].reshape(len(places), -1), places))
+            row += rows
+        pulls, informations = zip(*parts, strict=True)
+        return np.concatenate(pulls), np.concatenate(informations)
+
+
+def evidence_of(matches: Sequence[Match]) -> Evidence:
+    by_size = {size: list(alike) for size, alike in groupby(matches, lambda match: match.size)}
+    duels = by_size.pop(2, [])
+    games = np.array([side[0] for match in duels for side in match.sides], float).reshape(-1, 2)
+    margins = np.array(
+        [min(abs(match.sides[0][1] - match.sides[1][1]), _LARGEST_SCORE) for match in duels], float
+    )
+    no_games = games[:, 0] == 0
+    games[no_games] = np.where(margins[no_games, None] > 0, (1, 0), (0.5, 0.5))
+    with_margin = np.flatnonzero((games[:, 0] == 1) & (games[:, 1] == 0) & (margins > 0))
+    targets = np.array([match.target for match in duels], float)
+    return Evidence(
+        won=games[:, 0],
+        lost=games[:, 1],
+        with_margin=with_margin,
+        margins=_relative(margins[with_margin], targets[with_margin]),
+        tables=[np.array([_places(match) for match in alike]) for alike in by_size.values()],
+    )
+
+
+def _relative(margins: Floats, targets: Floats) -> Floats:
+    """Margins as multiples of the mean margin of matches to the same target."""
+    relative = np.empty_like(margins)
+    for target in np.unique(targets):
+        alike = margins[targets == target]
+        alike = np.minimum(alike, _LARGEST_MARGIN * np.quantile(alike, 0.6, method="lower"))
+        relative[targets == target] = alike / alike.mean()
+    return relative
+
+
+def _places(match: Match) -> list[int]:
+    marks = [side[:2] for side in match.sides]
+    return [marks.index(mark) for mark in marks]
+
+
+def _plackett_luce(gaps: Floats, places: Ints) -> tuple[Floats, Floats]:
+    """A table is a contest for first place, another among the rest for second, and so on."""
+    size = places.shape[1]
+    better, worse = np.triu_indices(size, 1)
+    # The first size - 1 contrasts set the winner against each of the others.
+    worth = np.exp(np.c_[np.zeros(len(gaps)), -gaps[:, : size - 1]])
+    surprise = np.zeros_like(worth)
+    information = np.zeros_like(gaps)
+    for contest in range(size - 1):
+        place = places[:, [contest]]
+        # Sides that share the last place may just not have been told apart.
+        held = (place < places[:, -1:]) | (contest == 0)
+        chance = worth * (places >= place)
+        chance /= chance.sum(axis=1, keepdims=True)
+        takers = places == place
+        surprise += held * (takers / takers.sum(axis=1, keepdims=True) - chance)
+        information += held * chance[:, better] * chance[:, worse]
+    pull = np.zeros_like(gaps)
+    pull[:, : size - 1] = -surprise[:, 1:]
+    return pull.ravel(), information.ravel()

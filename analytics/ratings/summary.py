@@ -1,0 +1,155 @@
+"""A fit as people read it: rating points, intervals, ranks and groups."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
+from scipy.special import expit
+
+from analytics.ratings.design import UNDATED, Design, Floats, Ints
+from analytics.ratings.solving import Hessian
+
+AVERAGE = 1500
+POINTS = 400 / math.log(10)  # Rating points to one unit of log-odds.
+_Z95 = 1.96
+_RANKINGS_DRAWN = 400
+
+History = dict[str, list[tuple[date, float, float, float]]]
+
+
+@dataclass(frozen=True, slots=True)
+class Rating:
+    """A player's strength on the last day. The interval and the range of ranks are 95% ones.
+
+    Players share a `group` when a chain of matches connects them; 0 is the largest.
+    """
+
+    player: str
+    rank: int
+    rating: float
+    low: float
+    high: float
+    played: int
+    best_rank: int
+    worst_rank: int
+    group: int
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What was learned from the results.
+
+    `spread` is the standard deviation of players' first strengths and `drift` that of a year's
+    change, both in rating points. `margin_weight` is the share of the evidence that came from
+    margins rather than from who won, from 0 to 1.
+    """
+
+    spread: float
+    drift: float
+    margin_weight: float
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """Ratings, best first. `history` has each player's (date, rating, low, high), oldest first."""
+
+    ratings: list[Rating]
+    history: History
+    settings: Settings
+    _strengths: Mapping[str, float] = field(default_factory=dict, repr=False)
+    _errors: Mapping[str, Floats] = field(default_factory=dict, repr=False)
+
+    def chance(self, side: Sequence[str], other: Sequence[str]) -> float:
+        """The probability that `side` beats `other`. A player with no rating counts as average."""
+        return chance(self._strengths, side, other)
+
+    def error_of_difference(self, a: str, b: str) -> float:
+        """The standard error of the gap between two players, in rating points."""
+        if a == b:
+            return 0.0
+        apart = np.subtract(self._errors.get(a, 0), self._errors.get(b, 0))
+        unrated = (a not in self._errors) + (b not in self._errors)
+        return math.sqrt(np.dot(apart, apart) + unrated * self.settings.spread**2)
+
+
+def chance(strengths: Mapping[str, float], side: Sequence[str], other: Sequence[str]) -> float:
+    ours, theirs = (sum(strengths.get(p, 0) for p in each) / len(each) for each in (side, other))
+    return float(expit(ours - theirs))
+
+
+def summarise(design: Design, strengths: Floats, hessian: Hessian, settings: Settings) -> Fit:
+    latest = design.latest
+    strengths = strengths - strengths[latest].mean()
+    errors = POINTS * _errors(design, hessian)
+    ratings = AVERAGE + POINTS * strengths
+    reach = _Z95 * np.linalg.norm(errors, axis=1)
+    # Rounded, so that players with the same record are level to the last digit.
+    figures = np.column_stack([ratings, ratings - reach, ratings + reach]).round(4)
+
+    now = figures[latest, 0]
+    ranks = np.sort(-now).searchsorted(-now) + 1
+    best, worst = _rank_ranges(now, errors[latest])
+    counts = np.column_stack(
+        [design.played, np.minimum(best, ranks), np.maximum(worst, ranks), _groups(design)]
+    )
+    rows = zip(
+        design.players, ranks.tolist(), figures[latest].tolist(), counts.tolist(), strict=True
+    )
+    table = [Rating(player, rank, *interval, *rest) for player, rank, interval, rest in rows]
+    return Fit(
+        ratings=sorted(table, key=lambda rating: rating.rank),
+        history=_history(design, figures),
+        settings=settings,
+        _strengths=dict(zip(design.players, strengths[latest].tolist(), strict=True)),
+        _errors=dict(zip(design.players, errors[latest], strict=True)),
+    )
+
+
+def _errors(design: Design, hessian: Hessian) -> Floats:
+    """A row for each unknown, such that the product of two rows is their covariance.
+
+    Results show only differences, so errors are measured from the players' present average.
+    """
+    if hessian.is_exact:
+        errors = hessian.exact_errors()
+        return np.asarray(errors - errors[design.latest].mean(axis=0))
+    count = hessian.affordable(24, 200)
+    errors = np.subtract(*hessian.rehearse(count))
+    # The part of an error that is the player's own has a known variance. Sampling only the rest
+    # makes a few rehearsals enough.
+    kept = 1 - 1 / len(design.players)
+    own = kept * hessian.solve_alone(hessian.times(errors))
+    errors -= errors[design.latest].mean(axis=0)
+    variance = kept**2 * hessian.variance_alone() + ((errors - own) ** 2).mean(axis=1)
+    return np.asarray(errors * np.sqrt(variance / (errors**2).sum(axis=1))[:, None])
+
+
+def _rank_ranges(ratings: Floats, errors: Floats) -> Ints:
+    luck = np.random.default_rng(0).standard_normal((_RANKINGS_DRAWN, errors.shape[1]))
+    ranks = (luck @ errors.T - ratings).argsort(axis=1).argsort(axis=1) + 1
+    return np.asarray(np.quantile(ranks, [0.025, 0.975], axis=0, method="nearest"))
+
+
+def _groups(design: Design) -> Ints:
+    contrast, unknown = design.contrasts.tocoo().coords
+    # Players and contrasts are the two kinds of node.
+    players = len(design.players)
+    nodes = players + design.contrasts.shape[0]
+    links = sparse.coo_array(
+        (np.ones(len(unknown)), (players + contrast, design.player[unknown])), shape=(nodes, nodes)
+    )
+    labels = connected_components(links, directed=False)[1][:players]
+    return np.asarray((-np.bincount(labels)).argsort(kind="stable").argsort()[labels])
+
+
+def _history(design: Design, figures: Floats) -> History:
+    history: History = {player: [] for player in design.players}
+    if design.period_ends[-1] != UNDATED:
+        days = [date.fromordinal(day) for day in design.period_ends]
+        for player, period, row in zip(design.player, design.period, figures.tolist(), strict=True):
+            history[design.players[player]].append((days[period], *row))
+    return history
