@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import path
 
-from tournaments.views import accounts, home, leagues, matches, tournaments
+from tournaments.views import accounts, home, leagues, matches, replays, tournaments
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -21,5 +21,6 @@ urlpatterns = [
     path("tournaments/<int:pk>/rounds/", tournaments.next_round, name="next-round"),
     path("tournaments/<int:pk>/remove/", tournaments.remove_tournament, name="remove-tournament"),
     path("matches/<int:pk>/", matches.match, name="match"),
+    path("matches/<int:pk>/replay/", replays.replay, name="replay"),
     path("matches/<int:pk>/result/", matches.enter_result, name="enter-result"),
 ]

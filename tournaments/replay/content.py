@@ -1,0 +1,44 @@
+"""From the text of a record to all that the replay's script is sent."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from functools import lru_cache
+
+from engine.records import Record, read_records
+from engine.rules import SEATS
+from tournaments.replay import words
+from tournaments.replay.chains import links_of
+from tournaments.replay.frames import frames_of
+from tournaments.replay.table import SHAPES, lay_out
+
+
+@lru_cache(maxsize=2)  # A reader asks for hand after hand of one record.
+def games_in(text: str) -> Sequence[Record]:
+    """The record's games that have a hand to show."""
+    return [game for game in read_records(text) if isinstance(game, Record) and game.match.hands]
+
+
+def hand_content(game: Record, index: int) -> dict[str, object]:
+    """One hand as JSON: who plays, the table in each shape, and the frames with their words."""
+    hand, rules = game.match.hands[index], game.match.rules
+    frames = list(frames_of(hand))
+    told = []
+    for before, frame in zip([frames[0], *frames], frames, strict=False):
+        notes = words.points(game, before, frame)
+        if frame is frames[-1]:
+            notes = words.hand_ending(game, hand) + notes
+            if hand is game.match.hands[-1]:
+                notes += words.game_ending(game)
+        told.append(vars(frame) | {"text": words.move(game, hand, frame), "note": " ".join(notes)})
+    links = links_of(hand)
+    return {
+        "seats": [
+            {"letter": letter, "name": name}
+            for letter, name in zip(SEATS, game.players, strict=False)
+        ],
+        "sides": words.side_names(game),
+        "set": rules.set,
+        "has_boneyard": rules.drawing,
+        "tables": {name: asdict(lay_out(links, shape)) for name, shape in SHAPES.items()},
+        "frames": told,
+    }

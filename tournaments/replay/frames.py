@@ -1,0 +1,41 @@
+"""What there is to see after each move of a hand."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from engine.hand import Hand
+from engine.moves import STOP, Play
+from engine.tiles import tiles_in
+
+
+@dataclass(frozen=True)
+class Frame:
+    move: int | None
+    """The index in the hand's `history` of the move just made. None for the deal."""
+    turn: int | None
+    laid: int
+    """How many tiles are on the table."""
+    held: list[list[tuple[int, int] | None]]
+    """By seat. None is a tile that the record never names."""
+    boneyard: int
+    scores: list[int]
+
+
+def frames_of(hand: Hand) -> Iterator[Frame]:
+    """The deal, then a frame for each move. A stop shows only as the turn moving on."""
+    positions = list(hand.positions())
+    unnamed = [hand.rules.hand_size - len(tiles_in(dealt)) for dealt in hand.deal.held]
+    moves = [index for index, (_, move) in enumerate(hand.history) if move is not STOP]
+    for move, following in zip([None, *moves], [*moves, len(hand.history)], strict=True):
+        position = positions[following]
+        yield Frame(
+            move=move,
+            turn=None if position.over else position.turn,
+            laid=sum(isinstance(made, Play) for _, made in position.history),
+            held=[
+                [(tile.high, tile.low) for tile in tiles_in(tiles)] + [None] * count
+                for tiles, count in zip(position.held, unnamed, strict=True)
+            ],
+            boneyard=len(position.boneyard) - sum(unnamed) if hand.rules.drawing else 0,
+            scores=[sum(pair) for pair in zip(hand.scores_before, position.points, strict=True)],
+        )

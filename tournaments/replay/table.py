@@ -1,0 +1,113 @@
+"""Where each tile of a hand lies, on a table of a given shape.
+
+The whole hand is laid out at once, so that no tile moves as the replay goes on.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import sqrt
+
+from tournaments.replay.bending import Crowded, Spot, bend
+from tournaments.replay.chains import Link
+
+_ROOM_PER_TILE = 24
+_MARGIN = 1
+_LABEL = 3  # Left of an engine, for its seat's letter.
+_ANGLES = {(1, 0): 0, (0, 1): 90, (-1, 0): 180, (0, -1): 270}
+
+
+@dataclass(frozen=True)
+class Shape:
+    width: int
+    """At least; more tiles get more room."""
+    aspect: float
+    most_trains_in_a_column: int
+
+
+SHAPES = {"wide": Shape(44, 2.3, 4), "narrow": Shape(26, 0.8, 10)}
+
+
+@dataclass(frozen=True)
+class Placed:
+    """A tile's centre. Its near half is on the left until it is turned clockwise by `angle`."""
+
+    near: int
+    far: int
+    x: int
+    y: int
+    angle: int
+    train: str | None
+    """For an engine, its seat."""
+    continues: int | None
+    """For a tile that had no room beside the one that it was laid against, that one."""
+
+
+@dataclass(frozen=True)
+class Table:
+    width: int
+    height: int
+    tiles: list[Placed]
+
+
+def lay_out(links: Sequence[Link], shape: Shape) -> Table:
+    roots = [tile for tile, link in enumerate(links) if link.parent is None]
+    roots.sort(key=lambda tile: links[tile].play.end or "")
+    width = max(shape.width, round(sqrt(len(links) * _ROOM_PER_TILE * shape.aspect)))
+    has_trains = bool(roots) and links[roots[0]].play.end is not None
+    if not has_trains:
+        columns, edges = [roots], (-width // 2, width // 2)
+    elif len(roots) > shape.most_trains_in_a_column:
+        half = (len(roots) + 1) // 2
+        columns, edges = [roots[:half], roots[half:]], (-1, width * 3 // 5)
+    else:
+        columns, edges = [roots], (-1, width)
+
+    spots: dict[int, Spot] = {}
+    heads = set()
+    x = bottom = 0
+    for column in columns:
+        start, y = x + has_trains * _LABEL, 0
+        for piece in (p for root in column for p in _pieces(links, _branch(links, root), edges)):
+            lefts, tops, rights, bottoms = zip(*(s.box for s in piece.values()), strict=True)
+            dx, dy = start - min(lefts), y - min(tops)
+            spots |= {tile: s._replace(x=s.x + dx, y=s.y + dy) for tile, s in piece.items()}
+            heads.add(next(iter(piece)))
+            x, y = max(x, max(rights) + dx + 2), max(bottoms) + dy + 1
+        bottom = max(bottom, y)
+
+    used = x - 2, bottom - 1
+    size = max(used[0], shape.width) + 2 * _MARGIN, max(used[1], 4) + 2 * _MARGIN
+    dx, dy = (size[0] - used[0]) // 2, (size[1] - used[1]) // 2
+    tiles = [
+        Placed(
+            near=link.play.near,
+            far=link.play.far,
+            x=spot.x + dx,
+            y=spot.y + dy,
+            angle=(_ANGLES[spot.dx, spot.dy] + 90 * spot.is_double) % 360,
+            train=link.play.end if link.parent is None else None,
+            continues=link.parent if tile in heads else None,
+        )
+        for link, (tile, spot) in zip(links, sorted(spots.items()), strict=True)
+    ]
+    return Table(*size, tiles)
+
+
+def _pieces(
+    links: Sequence[Link], tiles: list[int], edges: tuple[int, int]
+) -> Iterator[dict[int, Spot]]:
+    """One piece, unless spinners crowd so closely that a branch must be moved aside."""
+    try:
+        yield bend(links, tiles, *edges)
+    except Crowded as crowded:
+        moved = set(_branch(links, crowded.tile))
+        yield from _pieces(links, [tile for tile in tiles if tile not in moved], edges)
+        yield from _pieces(links, [tile for tile in tiles if tile in moved], edges)
+
+
+def _branch(links: Sequence[Link], root: int) -> list[int]:
+    """A tile and all that were built on it, the nearest first."""
+    tiles = [root]
+    for parent in tiles:
+        tiles.extend(tile for tile, link in enumerate(links) if link.parent == parent)
+    return tiles

@@ -1,0 +1,78 @@
+"""A hand told in the reader's language."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from engine.hand import End, Hand
+from engine.moves import Draw, Play
+from engine.records import Record
+from engine.rules import SEATS
+from tournaments.replay.frames import Frame
+
+
+def side_names(record: Record) -> list[str]:
+    """A team's or a bot's name may stand in both its seats, and is said once."""
+    sides = record.match.rules.sides
+    return [" + ".join(dict.fromkeys(record.players[seat] for seat in side)) for side in sides]
+
+
+def move(record: Record, hand: Hand, frame: Frame) -> str:
+    """What was done to reach `frame`."""
+    if frame.move is None:
+        return _("The tiles are dealt.")
+    seat, made = hand.history[frame.move]
+    facts = {"name": _name(record, seat)}
+    if isinstance(made, Draw):
+        return _("%(name)s draws %(tile)s.") % (facts | {"tile": str(made.tile)})
+    if not isinstance(made, Play):
+        return _("%(name)s passes.") % facts
+    facts["tile"] = f"{made.near}-{made.far}"
+    if made.end is None:
+        sentence = _("%(name)s leads %(tile)s.")
+    elif hand.rules.layout == "trains":
+        facts["train"] = made.end
+        if frame.laid <= hand.rules.players:
+            sentence = _("%(name)s starts train %(train)s with %(tile)s.")
+        else:
+            sentence = _("%(name)s plays %(tile)s on train %(train)s.")
+    elif made.end == "L":
+        sentence = _("%(name)s plays %(tile)s on the left.")
+    elif made.end == "R":
+        sentence = _("%(name)s plays %(tile)s on the right.")
+    else:
+        facts["spinner"] = f"{made.end[:-1]}-{made.end[:-1]}"
+        sentence = _("%(name)s plays %(tile)s on an arm of %(spinner)s.")
+    return sentence % facts
+
+
+def points(record: Record, before: Frame, after: Frame) -> list[str]:
+    sentences = []
+    for name, old, new in zip(side_names(record), before.scores, after.scores, strict=True):
+        if count := new - old:
+            text = ngettext("%(count)d point to %(name)s.", "%(count)d points to %(name)s.", count)
+            sentences.append(text % {"count": count, "name": name})
+    return sentences
+
+
+def hand_ending(record: Record, hand: Hand) -> list[str]:
+    if hand.end is End.OUT:
+        return [_("%(name)s is out.") % {"name": _name(record, hand.turn)}]
+    if hand.end is End.BLOCKED:
+        return [_("The hand is blocked.")]
+    return [_("The record stops here.")] if hand.end is End.UNFINISHED else []
+
+
+def game_ending(record: Record) -> list[str]:
+    match, sentences = record.match, []
+    if match.forfeiter is not None:
+        sentences.append(_("%(name)s forfeits.") % {"name": _name(record, match.forfeiter)})
+    if match.winner is not None:
+        sentences.append(
+            _("The game goes to %(name)s.") % {"name": side_names(record)[match.winner]}
+        )
+    return sentences
+
+
+def _name(record: Record, seat: int) -> str:
+    name = record.players[seat]
+    return f"{name} ({SEATS[seat]})" if record.players.count(name) > 1 else name

@@ -1,0 +1,250 @@
+// Draws one hand at a time and steps through it. The server sends the geometry and the words.
+
+const MOVE_MS = 900;
+const END_OF_HAND_MS = 2800;
+const $ = (id) => document.getElementById(id);
+const handCounts = JSON.parse($("hand-counts").textContent);
+const narrow = matchMedia("(max-width: 36rem)");
+
+let at; // The game and hand on show, from 1, and the move, from 0 for the deal.
+let wanted; // Where the reader has asked to be, which may still be loading.
+let content;
+let isPlaying = false;
+let timer, fragmentTimer;
+
+// Drawing
+
+function svg(name, attributes, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", name);
+  for (const [key, value] of Object.entries(attributes)) node.setAttribute(key, value);
+  node.append(...children);
+  return node;
+}
+
+function html(name, ...children) {
+  const node = document.createElement(name);
+  node.append(...children);
+  return node;
+}
+
+function tile(halves, transform) {
+  const half = (pips, i) => svg("use", { href: `#pips-${pips}`, x: 2 * i - 1, class: `pips-${pips}` });
+  const body = svg("use", { href: halves ? "#tile-face" : "#tile-back" });
+  return svg("g", { class: "tile", transform }, body, ...(halves ?? []).map(half));
+}
+
+function drawTable() {
+  const { width, height, tiles } = content.tables[narrow.matches ? "narrow" : "wide"];
+  const pieces = tiles.map(({ near, far, x, y, angle, train, continues }) => {
+    const place = `translate(${x} ${y}) rotate(${angle})`;
+    const piece = svg("g", {}, tile([near, far], place));
+    piece.append(svg("rect", { class: "ring", x: -2, y: -1, width: 4, height: 2, rx: 0.3, transform: place }));
+    if (train) piece.append(svg("text", { x: x - 2.6, y }, train));
+    if (continues !== null) {
+      const from = tiles[continues];
+      piece.prepend(svg("line", { x1: from.x, y1: from.y, x2: x, y2: y }));
+    }
+    return piece;
+  });
+  $("table").setAttribute("viewBox", `0 0 ${width} ${height}`);
+  $("table").replaceChildren(...pieces);
+}
+
+function drawSeat({ letter, name }) {
+  const seat = $("seat").content.firstElementChild.cloneNode(true);
+  seat.querySelector("b").textContent = letter;
+  seat.querySelector("bdi").textContent = name;
+  return seat;
+}
+
+function drawMove({ text, note }, move) {
+  const button = html("button", html("span", move || ""), html("span", text, " ", html("b", note)));
+  button.addEventListener("click", () => jump({ move }));
+  return html("li", button);
+}
+
+function drawRack(rack, tiles, before) {
+  const had = new Set(before.map(String));
+  const standing = (halves) => {
+    const label = halves?.join("-") ?? rack.dataset.unknown;
+    const attributes = { viewBox: "-1 -2 2 4", role: "img", "aria-label": label };
+    const node = svg("svg", attributes, tile(halves, "rotate(90)"));
+    node.classList.toggle("drawn", !had.has(String(halves)));
+    return node;
+  };
+  rack.replaceChildren(...tiles.map(standing));
+}
+
+function offer(select, count) {
+  if (select.length === count) return;
+  select.replaceChildren(...Array.from({ length: count }, (_, i) => new Option(i + 1)));
+}
+
+function drawHand() {
+  drawTable();
+  offer($("hand"), handCounts[at.game - 1]);
+  $("seats").replaceChildren(...content.seats.map(drawSeat));
+  $("moves").replaceChildren(...content.frames.map(drawMove));
+  $("scores").replaceChildren(...content.sides.map((name) => html("div", html("dt", name), html("dd"))));
+  $("slider").max = lastMove();
+  $("boneyard").hidden = !content.has_boneyard;
+  $("replay").classList.toggle("coloured", content.set > 6);
+  $("replay").classList.toggle("crowded", content.seats.length > 4);
+  $("replay").hidden = false;
+}
+
+function drawFrame() {
+  const frame = content.frames[at.move];
+  const before = content.frames[at.move - 1] ?? frame;
+  [...$("table").children].forEach((piece, i) => {
+    piece.classList.toggle("to-come", i >= frame.laid);
+    piece.classList.toggle("last", i === frame.laid - 1 && frame.laid > before.laid);
+  });
+  [...$("seats").children].forEach((seat, i) => {
+    seat.classList.toggle("turn", i === frame.turn);
+    drawRack(seat.querySelector(".rack"), frame.held[i], before.held[i]);
+  });
+  $("scores").querySelectorAll("dd").forEach((score, i) => (score.textContent = frame.scores[i]));
+  $("boneyard").querySelector("dd").textContent = frame.boneyard;
+  $("caption").replaceChildren(frame.text, " ", html("b", frame.note));
+  $("progress").textContent = `${at.move} / ${lastMove()}`;
+  $("game").value = at.game;
+  $("hand").value = at.hand;
+  $("slider").value = at.move;
+  $("back").ariaDisabled = !neighbour(at, -1) && at.move === 0;
+  $("forward").ariaDisabled = isAtEnd();
+  markMove();
+}
+
+// The list is one stop for the Tab key, and scrolls without moving the page.
+function markMove() {
+  const list = $("moves");
+  const hadFocus = list.contains(document.activeElement);
+  const buttons = list.querySelectorAll("button");
+  buttons.forEach((button, move) => {
+    button.ariaCurrent = move === at.move ? "step" : null;
+    button.tabIndex = move === at.move ? 0 : -1;
+  });
+  const current = buttons[at.move];
+  if (hadFocus) current.focus({ preventScroll: true });
+  const top = current.offsetTop - list.scrollTop;
+  if (top < 0 || top + current.offsetHeight > list.clientHeight) {
+    list.scrollTop = current.offsetTop - list.clientHeight / 2;
+  }
+}
+
+// Stepping
+
+const lastMove = () => content.frames.length - 1;
+const isAtEnd = () => at.move === lastMove() && !neighbour(at, 1);
+const clamp = (value, low, high) => Math.min(Math.max(Math.trunc(value) || low, low), high);
+
+function neighbour({ game, hand }, by) {
+  if (hand + by >= 1 && hand + by <= handCounts[game - 1]) return { game, hand: hand + by };
+  const count = handCounts[game + by - 1];
+  return count ? { game: game + by, hand: by > 0 ? 1 : count } : null;
+}
+
+async function fetchHand(game, hand) {
+  const answer = await fetch(`?${new URLSearchParams({ game, hand })}`);
+  if (!answer.ok) throw new Error(answer.statusText);
+  return answer.json();
+}
+
+async function go(position) {
+  const game = clamp(position.game, 1, handCounts.length);
+  const hand = clamp(position.hand, 1, handCounts[game - 1]);
+  const isNew = game !== at?.game || hand !== at?.hand;
+  const mine = (wanted = { game, hand, move: position.move });
+  clearTimeout(timer);
+  const loaded = isNew ? await fetchHand(game, hand).catch(() => null) : content;
+  if (mine !== wanted) return;
+  $("failure").hidden = Boolean(loaded);
+  if (!loaded) {
+    wanted = at;
+    return setPlaying(false);
+  }
+  content = loaded;
+  at = wanted = { game, hand, move: clamp(position.move, 0, lastMove()) };
+  if (isNew) drawHand();
+  drawFrame();
+  setPlaying(isPlaying && !isAtEnd());
+  // Browsers ration changes to the history, and a dragged slider would use them up.
+  clearTimeout(fragmentTimer);
+  fragmentTimer = setTimeout(() => history.replaceState(null, "", `#${new URLSearchParams(at)}`), 150);
+}
+
+function step(by) {
+  if (wanted !== at) return;
+  const move = at.move + by;
+  const next = (move < 0 || move > lastMove()) && neighbour(at, by);
+  go(next ? { ...next, move: by > 0 ? 0 : Infinity } : { ...at, move });
+}
+
+function setPlaying(value) {
+  const [shown, hidden] = value ? [$("pause"), $("play")] : [$("play"), $("pause")];
+  shown.hidden = false;
+  if (document.activeElement === hidden) shown.focus({ preventScroll: true });
+  hidden.hidden = true;
+  isPlaying = value;
+  clearTimeout(timer);
+  if (value) timer = setTimeout(step, at.move === lastMove() ? END_OF_HAND_MS : MOVE_MS, 1);
+}
+
+function togglePlaying() {
+  setPlaying(!isPlaying);
+  if (isPlaying && isAtEnd()) go({});
+  else if (isPlaying) step(1);
+}
+
+function jump(change) {
+  setPlaying(false);
+  go({ ...wanted, ...change });
+}
+
+function nudge(by) {
+  setPlaying(false);
+  step(by);
+}
+
+function changeHand(by) {
+  const next = neighbour(wanted, by);
+  if (next) jump({ ...next, move: 0 });
+}
+
+function followFragment() {
+  clearTimeout(fragmentTimer);
+  setPlaying(false);
+  go(Object.fromEntries(new URLSearchParams(location.hash.slice(1))));
+}
+
+const KEYS = {
+  ArrowLeft: ({ shiftKey }) => (shiftKey ? changeHand(-1) : nudge(-1)),
+  ArrowRight: ({ shiftKey }) => (shiftKey ? changeHand(1) : nudge(1)),
+  Home: () => jump({ move: 0 }),
+  End: () => jump({ move: Infinity }),
+  " ": togglePlaying,
+};
+
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (!at || !KEYS[key] || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (target.matches(key === " " ? "select, .controls button" : "select")) return;
+  event.preventDefault();
+  KEYS[key](event);
+});
+$("back").addEventListener("click", () => nudge(-1));
+$("forward").addEventListener("click", () => nudge(1));
+$("play").addEventListener("click", togglePlaying);
+$("pause").addEventListener("click", togglePlaying);
+$("slider").addEventListener("input", ({ target }) => jump({ move: target.value }));
+$("game").addEventListener("change", ({ target }) => jump({ game: target.value, hand: 1, move: 0 }));
+$("hand").addEventListener("change", ({ target }) => jump({ hand: target.value, move: 0 }));
+narrow.addEventListener("change", () => {
+  if (!at) return;
+  drawTable();
+  drawFrame();
+});
+addEventListener("hashchange", followFragment);
+offer($("game"), handCounts.length);
+followFragment();
