@@ -14,6 +14,7 @@ FILE_COMMANDS = {
     "replay": "Referee recorded matches",
     "play": "Play bots against each other",
     "standings": "Make a table from a results file",
+    "ratings": "Rate the players in a results file",
 }
 SITE_COMMANDS = {
     "serve": "Run the site and its workers",

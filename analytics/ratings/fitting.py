@@ -7,7 +7,7 @@ from scipy.special import betainc
 
 from analytics.ratings.design import UNDATED, Match, design_of, matches_of
 from analytics.ratings.learning import Model, learn
-from analytics.ratings.likelihood import MarginModel, evidence_of
+from analytics.ratings.likelihood import WINS_ONLY, evidence_of
 from analytics.ratings.summary import POINTS, Fit, Settings, chance, summarise
 from analytics.results import Result
 
@@ -28,9 +28,7 @@ def fit(results: Sequence[Result], *, drift: bool = True) -> Fit:
     strengths, hessian = model.solve(design, evidence, strengths)
 
     gaps = design.contrasts @ strengths
-    from_wins, in_all = (
-        evidence.derivatives(gaps, m)[1].sum() for m in (MarginModel(), model.margin)
-    )
+    from_wins, in_all = (evidence.derivatives(gaps, m)[1].sum() for m in (WINS_ONLY, model.margin))
     settings = Settings(
         spread=float(POINTS * model.spread),
         drift=0.0 if design.is_first.all() else float(POINTS * model.drift),

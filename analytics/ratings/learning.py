@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from analytics.ratings.design import Design, Floats
-from analytics.ratings.likelihood import Evidence, MarginModel
+from analytics.ratings.likelihood import WINS_ONLY, Evidence, MarginModel
 from analytics.ratings.prior import Prior
 from analytics.ratings.solving import Hessian, likeliest
 
@@ -22,7 +22,7 @@ _LEAST_NOISE = 0.01
 class Model:
     spread: float = _USUAL[0]
     drift: float = _USUAL[1]
-    margin: MarginModel = MarginModel()
+    margin: MarginModel = WINS_ONLY
 
     def solve(
         self, design: Design, evidence: Evidence, start: Floats, tolerance: float = 1e-3
@@ -79,7 +79,7 @@ def _expected_sizes(hessian: Hessian) -> Floats:
     prior = hessian.prior
     if hessian.is_exact:
         steps = np.array([prior.is_first.sum(), (~prior.is_first).sum()])
-        return steps - _sizes(prior, hessian.exact_errors())
+        return np.asarray(steps - _sizes(prior, hessian.exact_errors()))
     count = hessian.affordable(4, 16)
     return _sizes(prior, hessian.rehearse(count)[1]) / count
 
@@ -87,7 +87,7 @@ def _expected_sizes(hessian: Hessian) -> Floats:
 def _learn_margin(gaps: Floats, margins: Floats) -> MarginModel:
     """A quasi-Poisson regression of the margin on how much stronger the winner was."""
     if len(margins) < _FEWEST_MARGINS or margins.var() < _LEAST_NOISE:
-        return MarginModel()
+        return WINS_ONLY
     slope = _USUAL_SLOPE
     for _ in range(20):
         level = -np.log(np.exp(slope * gaps).mean())
@@ -97,4 +97,4 @@ def _learn_margin(gaps: Floats, margins: Floats) -> MarginModel:
         pull = ((margins - expected) * centred).sum() / noise
         pull -= (slope - _USUAL_SLOPE) / _SLOPE_DOUBT**2
         slope += pull / ((expected * centred**2).sum() / noise + 1 / _SLOPE_DOUBT**2)
-    return MarginModel(level, slope, noise) if slope > 0 else MarginModel()
+    return MarginModel(level, slope, noise) if slope > 0 else WINS_ONLY

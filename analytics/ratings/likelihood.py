@@ -21,9 +21,12 @@ class MarginModel:
     gap stays the log-odds of winning whatever the margins are like.
     """
 
-    level: float = 0
-    slope: float = 0
-    noise: float = 1
+    level: float
+    slope: float
+    noise: float
+
+
+WINS_ONLY = MarginModel(level=0, slope=0, noise=1)
 
 
 @dataclass(frozen=True)

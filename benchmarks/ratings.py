@@ -1,0 +1,205 @@
+"""Forecasts by Doublesix's ratings, Elo at its best K and OpenSkill: log-loss and time.
+
+python benchmarks/ratings.py           simulated leagues, the intervals' coverage, and speed
+python benchmarks/ratings.py FILE      a results file, with the flags of `doublesix ratings`
+
+Each method sees only the matches before those that it forecasts. Elo's K is picked with hindsight.
+"""
+
+import argparse
+import math
+import random
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from functools import partial
+from statistics import fmean
+
+from openskill.models import PlackettLuce
+
+from analytics.ratings import fit
+from analytics.results import Outcome, Result, Side
+from doublesix.commands import Refused
+from doublesix.commands.results_file import add_column_arguments, load_results
+
+Players = tuple[str, ...]
+Forecaster = Callable[[Players, Players], float]
+Method = Callable[[Sequence[Result]], Forecaster]
+
+ELO_KS = (4, 8, 12, 16, 24, 32, 40, 48, 56, 64, 80, 96, 128)
+WORTH = {Outcome.WON: 1.0, Outcome.DRAWN: 0.5, Outcome.LOST: 0.0}
+
+
+@dataclass(frozen=True)
+class League:
+    """A simulated league, with sides drawn afresh for every match. Strengths are in points."""
+
+    players: int
+    matches: int
+    side_size: int = 2
+    spread: float = 150
+    drift: float = 0
+    weeks: int = 0
+    margins: bool = False
+
+    def play(self, seed: int) -> tuple[list[Result], dict[str, float]]:
+        """The results, and the true ratings at the end."""
+        dice = random.Random(seed)
+        names = [f"P{number}" for number in range(self.players)]
+        truth = {name: dice.gauss(0, self.spread) for name in names}
+        results, week = [], 0
+        for number in range(self.matches):
+            while week < number * self.weeks // self.matches:
+                week += 1
+                truth = {n: dice.gauss(truth[n], self.drift / math.sqrt(52)) for n in names}
+            seated = dice.sample(names, 2 * self.side_size)
+            ours, theirs = tuple(seated[::2]), tuple(seated[1::2])
+            gap = fmean([truth[p] for p in ours]) - fmean([truth[p] for p in theirs])
+            scores = self._scores(gap, dice)
+            day = date(2020, 1, 6) + timedelta(weeks=week) if self.weeks else None
+            results.append(Result((Side(ours, scores[0]), Side(theirs, scores[1])), day))
+        average = fmean(truth.values())
+        return results, {name: 1500 + truth[name] - average for name in names}
+
+    def _scores(self, gap: float, dice: random.Random) -> list[int]:
+        if not self.margins:
+            return [1, 0] if dice.random() < win_chance(gap) else [0, 1]
+        # Hands up to 200 points. An edge in a hand is about 2.9 times as large over a match.
+        scores = [0, 0]
+        while max(scores) < 200:
+            scores[dice.random() > win_chance(gap / 2.9)] += 1 + int(dice.gammavariate(2, 14))
+        return scores
+
+
+LEAGUES = {
+    "club, wins only, no dates": League(16, 400),
+    "club, scores, a year": League(24, 1_000, spread=100, drift=40, weeks=52, margins=True),
+    "singles, wins only, 4 years": League(60, 4_000, side_size=1, drift=60, weeks=208),
+    "federation, scores, 3 years": League(300, 10_000, drift=50, weeks=156, margins=True),
+}
+LARGE = League(1_000, 50_000, drift=50, weeks=260, margins=True)
+
+
+def win_chance(gap: float) -> float:
+    return 1 / (1 + 10 ** (-gap / 400))
+
+
+def doublesix(results: Sequence[Result]) -> Forecaster:
+    return fit(results).chance
+
+
+def elo(results: Sequence[Result], k: float) -> Forecaster:
+    ratings: defaultdict[str, float] = defaultdict(float)
+
+    def chance(ours: Players, theirs: Players) -> float:
+        return win_chance(fmean([ratings[p] for p in ours]) - fmean([ratings[p] for p in theirs]))
+
+    for result in results:
+        ours, theirs = (side.players for side in result.sides)
+        change = k * (WORTH[result.outcomes()[0]] - chance(ours, theirs))
+        for players, sign in ((ours, 1), (theirs, -1)):
+            for player in players:
+                ratings[player] += sign * change
+    return chance
+
+
+def openskill(results: Sequence[Result]) -> Forecaster:
+    model = PlackettLuce()
+    ratings = defaultdict(model.rating)
+    for result in results:
+        teams = [[ratings[player] for player in side.players] for side in result.sides]
+        rated = model.rate(teams, ranks=[1 - WORTH[outcome] for outcome in result.outcomes()])
+        for side, team in zip(result.sides, rated, strict=True):
+            ratings.update(zip(side.players, team, strict=True))
+    return lambda *sides: model.predict_win([[ratings[p] for p in side] for side in sides])[0]
+
+
+def splits(results: Sequence[Result]) -> Iterator[tuple[list[Result], list[Result]]]:
+    """Past and future, five times: the last five years of a long record, or else its last tenths."""
+    duels = [r for r in results if len(r.sides) == 2 and not any(s.forfeited for s in r.sides)]
+    duels.sort(key=lambda result: result.day or date.min)
+    periods = [result.day.year if result.day else 0 for result in duels]
+    if len(set(periods)) < 10:
+        periods = [10 * number // len(duels) for number in range(len(duels))]
+    for period in sorted(set(periods))[1:][-5:]:
+        start = periods.index(period)
+        yield duels[:start], duels[start : start + periods.count(period)]
+
+
+def measure(method: Method, leagues: Sequence[Sequence[Result]]) -> tuple[float, float]:
+    """The mean log-loss, with a draw as half a win, and the mean seconds for a fit."""
+    losses, seconds = [], []
+    for results in leagues:
+        for past, future in splits(results):
+            start = time.perf_counter()
+            chance = method(past)
+            seconds.append(time.perf_counter() - start)
+            for result in future:
+                p = min(max(chance(*(side.players for side in result.sides)), 1e-9), 1 - 1e-9)
+                won = WORTH[result.outcomes()[0]]
+                losses.append(-won * math.log(p) - (1 - won) * math.log(1 - p))
+    return fmean(losses), fmean(seconds)
+
+
+def coverage(league: League, seeds: int) -> float:
+    """The share of true ratings that lie within their 95% intervals."""
+    played = [league.play(seed) for seed in range(seeds)]
+    return fmean(
+        rating.low <= truth[rating.player] <= rating.high
+        for results, truth in played
+        for rating in fit(results).ratings
+    )
+
+
+def compare(leagues: Sequence[Sequence[Result]]) -> None:
+    elos = {k: measure(partial(elo, k=k), leagues) for k in ELO_KS}
+    best = min(elos, key=elos.__getitem__)
+    rows = {
+        "Doublesix": measure(doublesix, leagues),
+        f"Elo, K={best}": elos[best],
+        "OpenSkill": measure(openskill, leagues),
+    }
+    for name, (loss, seconds) in rows.items():
+        change = loss / elos[best][0] - 1
+        print(f"  {name:<11} log-loss {loss:.4f} ({change:+.1%} on Elo)  {seconds:.3f} s a fit")
+
+
+def race(league: League, methods: dict[str, Method]) -> None:
+    print(f"{league.matches:,} results of {league.players:,} players")
+    results, _ = league.play(0)
+    for name, method in methods.items():
+        start = time.process_time()
+        method(results)
+        print(f"  {name:<11} {time.process_time() - start:.2f} s of processor time")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("file", metavar="FILE", nargs="?")
+    add_column_arguments(parser)
+    args = parser.parse_args()
+    if args.file:
+        try:
+            results = load_results(args.file, args).results
+        except Refused as refusal:
+            sys.exit(str(refusal))
+        if not any(splits(results)):
+            sys.exit(f"{args.file}: a forecast needs at least two matches of two sides.")
+        compare([results])
+        return
+    for name, league in LEAGUES.items():
+        covered = coverage(league, seeds=1_500 // league.players)
+        print(f"{name}: the intervals cover {covered:.1%}")
+        compare([league.play(seed)[0] for seed in range(max(1, 10_000 // league.matches))])
+    methods = {"Doublesix": doublesix, "Elo": partial(elo, k=32), "OpenSkill": openskill}
+    race(LARGE, methods)
+    race(replace(LARGE, players=10_000, matches=500_000), methods)
+
+
+if __name__ == "__main__":
+    main()
