@@ -1,7 +1,10 @@
 """What one seat can see of a match, and the same as the JSON of the bot protocol."""
 
+import json
+from functools import cache, cached_property
 from typing import Any
 
+from engine.hand import Hand
 from engine.layouts import Layout
 from engine.match import Match
 from engine.moves import DRAW, Draw, Move, Play
@@ -9,6 +12,7 @@ from engine.tiles import TileSet, tiles_in
 
 PROTOCOL = 1
 _MODULUS = 2**31 - 1
+_encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class View:
@@ -20,6 +24,9 @@ class View:
         self.seat = seat
         self.random_seed = random_seed
         self._dice = random_seed % (_MODULUS - 1) + 1
+        self._hand: Hand | None = None
+        self._history: list[str] = []
+        self._previous: list[str] = []
 
     def roll(self, faces: int) -> int:
         """A number below `faces`, from the seat's own sequence, which `random_seed` fixes."""
@@ -58,48 +65,68 @@ class View:
     @property
     def history(self) -> list[tuple[int, Move]]:
         """This hand's moves by seat, without the tiles that others drew."""
-        return [
-            (seat, DRAW if isinstance(move, Draw) and seat != self.seat else move)
-            for seat, move in self._match.hands[-1].history
+        return [(seat, self._as_seen(seat, move)) for seat, move in self._match.hands[-1].history]
+
+    def as_text(self, time_left: float) -> str:
+        """The view as a bot in another process gets it: a line of JSON.
+
+        It is joined from pieces that are each encoded once, since most of a view repeats the last.
+        """
+        hands = self._match.hands
+        hand = hands[-1]
+        if self._hand is not hand:
+            self._hand, self._history = hand, []
+            self._previous += map(_ending_text, hands[len(self._previous) : -1])
+        self._history += [
+            _turn_text(seat, self._as_seen(seat, move))
+            for seat, move in hand.history[len(self._history) :]
         ]
+        ends, doubles = hand.layout.ends, hand.layout.doubles
+        ends_text = ",".join([f'"{end}":{number}' for end, number in ends.items()])
+        doubles_text = ",".join([f'"{end}"' for end in ends if end in doubles])
+        return (
+            f'{self._opening},"scores":[{",".join(map(str, self.scores))}],'
+            f'"hand":{_tiles_text(self.tiles)},"held":[{",".join(map(str, self.held))}],'
+            f'"boneyard":{self.boneyard},"ends":{{{ends_text}}},"doubles":[{doubles_text}],'
+            f'"history":[{",".join(self._history)}],'
+            f'"legal":[{",".join(map(move_text, self.legal))}],'
+            f'"previous":[{",".join(self._previous)}],'
+            f'"random_seed":{self.random_seed},"time_left":{float(time_left)}}}'
+        )
 
     def as_json(self, time_left: float) -> dict[str, Any]:
-        """The view as a bot in another process gets it. `legal` keeps its order."""
-        layout = self._match.hands[-1].layout
-        return {
-            "protocol": PROTOCOL,
-            "game": self.rules.game,
-            "rules": self.rules.options(),
-            "seat": self.seat,
-            "sides": [list(side) for side in self.rules.sides],
-            "scores": self.scores,
-            "hand": _tiles_json(self.tiles),
-            "held": self.held,
-            "boneyard": self.boneyard,
-            "ends": dict(layout.ends),
-            "doubles": [end for end in layout.ends if end in layout.doubles],
-            "history": [{"seat": seat, **_move_json(move)} for seat, move in self.history],
-            "legal": [_move_json(move) for move in self.legal],
-            "previous": [
-                {
-                    "end": hand.end.value,
-                    "points": list(hand.points),
-                    "left": [_tiles_json(tiles) for tiles in hand.held],
-                }
-                for hand in self._match.hands[:-1]
-            ],
-            "random_seed": self.random_seed,
-            "time_left": time_left,
-        }
+        """The same, as the bot has it once parsed."""
+        return dict(json.loads(self.as_text(time_left)))
+
+    @cached_property
+    def _opening(self) -> str:
+        rules = self.rules
+        game = {"protocol": PROTOCOL, "game": rules.game, "rules": rules.options()}
+        return _encode({**game, "seat": self.seat, "sides": rules.sides}).removesuffix("}")
+
+    def _as_seen(self, seat: int, move: Move) -> Move:
+        return DRAW if isinstance(move, Draw) and seat != self.seat else move
 
 
-def _tiles_json(tiles: TileSet) -> list[list[int]]:
-    return [[tile.high, tile.low] for tile in tiles_in(tiles)]
-
-
-def _move_json(move: Move) -> dict[str, Any]:
+@cache
+def move_text(move: Move) -> str:
+    """A move as JSON."""
     if isinstance(move, Play):
-        return {"move": "play", "tile": [move.near, move.far], "end": move.end}
+        return _encode({"move": "play", "tile": [move.near, move.far], "end": move.end})
     if isinstance(move, Draw) and move.tile:
-        return {"move": "draw", "tile": [move.tile.high, move.tile.low]}
-    return {"move": str(move)}
+        return _encode({"move": "draw", "tile": [move.tile.high, move.tile.low]})
+    return _encode({"move": str(move)})
+
+
+@cache
+def _turn_text(seat: int, move: Move) -> str:
+    return f'{{"seat":{seat},{move_text(move)[1:]}'
+
+
+def _tiles_text(tiles: TileSet) -> str:
+    return f"[{','.join([f'[{tile.high},{tile.low}]' for tile in tiles_in(tiles)])}]"
+
+
+def _ending_text(hand: Hand) -> str:
+    points, left = ",".join(map(str, hand.points)), ",".join(map(_tiles_text, hand.held))
+    return f'{{"end":"{hand.end.value}","points":[{points}],"left":[{left}]}}'

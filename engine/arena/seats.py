@@ -12,6 +12,11 @@ from engine.view import View
 class BotFault(Exception):
     """The bot is to blame, and forfeits. Any other exception is ours, and costs it nothing."""
 
+    def __init__(self, reason: str, log: str = "") -> None:
+        """`log` is for a bot that fails to open, and so leaves no player to ask."""
+        super().__init__(reason)
+        self.log = log
+
 
 class Player(Protocol):
     """A bot in one seat for one match. Partners are separate players."""
@@ -19,6 +24,10 @@ class Player(Protocol):
     @property
     def cpu_seconds(self) -> float:
         """The time used, which is read after `close`."""
+
+    @property
+    def log(self) -> str:
+        """The end of what it printed, which is read after `close`."""
 
     def choose(self, view: View) -> Move:
         """Answer with one of `view.legal`, or raise `BotFault`."""
@@ -55,6 +64,7 @@ class _HousePlayer:
     strategy: Strategy
     clock: Callable[[], float]
     cpu_seconds: float = 0.0
+    log: str = ""
 
     def choose(self, view: View) -> Move:
         strategy, clock = self.strategy, self.clock

@@ -21,7 +21,9 @@ class Played:
     cpu_seconds: tuple[float, ...]
     """For each side."""
     faults: tuple[str | None, ...]
-    """For each side, why it forfeited."""
+    """For each side, why it forfeited. Only the first line is fit for others than its author."""
+    logs: tuple[str, ...]
+    """For each side, the end of what its seats printed."""
 
 
 def play_match(
@@ -42,6 +44,7 @@ def play_match(
     players: list[Player] = []
     faults: list[str | None] = [None] * len(bots)
     cpu_seconds = [0.0] * len(bots)
+    logs = [""] * len(bots)
     decisions = seat = 0
     hand = match.start_hand(shuffled_deal(rules, seed))
     try:
@@ -63,8 +66,13 @@ def play_match(
     except BotFault as fault:
         match.forfeit(seat)
         faults[rules.side_of(seat)] = str(fault)
+        if seat == len(players):
+            logs[rules.side_of(seat)] = fault.log
     finally:
         for seat, player in enumerate(players):
             player.close()
-            cpu_seconds[rules.side_of(seat)] += player.cpu_seconds
-    return Played(match, decisions, tuple(cpu_seconds), tuple(faults))
+            side = rules.side_of(seat)
+            cpu_seconds[side] += player.cpu_seconds
+            if log := player.log:
+                logs[side] += f"[seat {seat}]\n{log}\n" if len(rules.sides[side]) > 1 else log
+    return Played(match, decisions, tuple(cpu_seconds), tuple(faults), tuple(logs))

@@ -26,6 +26,7 @@ class Spy:
     error: Exception | None = None
     name: str = "spy"
     cpu_seconds: float = 1.0
+    log: str = ""
     events: list = field(default_factory=list)
 
     def open(self, random_seed):

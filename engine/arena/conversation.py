@@ -1,0 +1,158 @@
+"""Lines to and from a bot's process, with a deadline and a size cap on each."""
+
+import selectors
+import signal
+from contextlib import suppress
+from time import monotonic
+
+from engine.arena.child import Child, Ending, LaunchError
+from engine.arena.limits import MB, Limits
+from engine.arena.seats import BotFault
+
+MAX_LINE_BYTES = 1 << 16
+MAX_PRINTED_MB = 8
+"""Between one answer and the next."""
+LOG_BYTES = 16_000
+_CHUNK = 1 << 16
+_TICK_SECONDS = 0.02
+_EXIT_SECONDS = 0.2
+_Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)
+
+
+def out_of_memory(limits: Limits) -> str:
+    return f"ran out of memory: the limit is {limits.memory_mb} MB"
+
+
+class Conversation:
+    """Its faults are one line long, and quote nothing that the bot wrote."""
+
+    def __init__(self, child: Child, limits: Limits) -> None:
+        self._child = child
+        self._limits = limits
+        self._selector = _Selector()
+        self._selector.register(child.stdout, selectors.EVENT_READ)
+        self._selector.register(child.stderr, selectors.EVENT_READ)
+        self._unsent = self._unread = b""
+        self._printed = 0
+        self._cpu_to_start: float | None = None
+        self._ending: Ending | None = None
+        self.cpu_seconds = 0.0
+        self.log = b""
+
+    @property
+    def time_left(self) -> float:
+        if self._cpu_to_start is None:
+            return self._limits.cpu_seconds
+        return self._limits.cpu_seconds - (self.cpu_seconds - self._cpu_to_start)
+
+    def start(self, line: bytes, *, until_read: bool = False) -> None:
+        """Send the first line and wait, on the start-up budget, for it to be answered or read."""
+        self.send(line)
+        seconds = self._limits.start_seconds
+        if not self._wait(seconds, until_read):
+            raise BotFault(f"ran out of time: it did not start within {seconds:g} s")
+        self._cpu_to_start = self.cpu_seconds
+
+    def send(self, line: bytes) -> None:
+        self._printed = 0
+        self._write(self._unsent + line)
+
+    def receive(self) -> bytes:
+        seconds = self._limits.answer_seconds
+        if not self._wait(seconds):
+            raise BotFault(f"ran out of time: it did not answer within {seconds:g} s")
+        line, _, rest = self._unread.partition(b"\n")
+        self._unread = rest.lstrip()
+        return line
+
+    def end(self) -> Ending:
+        """Kill the process if it lives, and keep the last that it printed."""
+        if self._ending is None:
+            self._ending = Ending(0, self.cpu_seconds)
+            try:
+                self._ending = self._child.end()
+                self.cpu_seconds = max(self.cpu_seconds, self._ending.cpu_seconds)
+                self._keep(self._child.stderr.read(_CHUNK) or b"")
+            finally:
+                for stream in (self._child.stdin, self._child.stdout, self._child.stderr):
+                    stream.close()
+        return self._ending
+
+    def close(self) -> None:
+        with suppress(LaunchError):  # Bots die with their launcher.
+            self.end()
+
+    def _wait(self, seconds: float, until_read: bool = False) -> bool:
+        """Wait for a whole line. Time spent queuing for a core is not the bot's, and is added."""
+        child, started = self._child, monotonic()
+        queued_before = None
+        while b"\n" not in self._unread:
+            if until_read and not self._unsent and child.has_read():
+                break
+            self._exchange(_TICK_SECONDS / 10 if until_read else _TICK_SECONDS)
+            self.cpu_seconds = max(self.cpu_seconds, child.cpu_seconds())
+            if self.time_left < 0:
+                raise BotFault(self._out_of_cpu())
+            if (waited := monotonic() - started) >= _TICK_SECONDS:
+                queued = child.queued_seconds()
+                queued_before = queued if queued_before is None else queued_before
+                overdue = waited - min(queued - queued_before, 4 * seconds) > seconds
+                if overdue and b"\n" not in self._unread:
+                    return False
+        return True
+
+    def _exchange(self, timeout: float) -> None:
+        child = self._child
+        for key, _ in self._selector.select(timeout):
+            if key.fileobj is child.stdin:
+                self._write(self._unsent)
+            elif key.fileobj is child.stdout:
+                if (data := child.stdout.read(_CHUNK)) == b"":
+                    raise BotFault(self._why_it_ended())
+                self._printed += len(data or b"")
+                self._unread = (self._unread + (data or b"")).lstrip()
+            elif (data := child.stderr.read(_CHUNK)) == b"":
+                self._selector.unregister(child.stderr)
+            else:
+                self._keep(data or b"")
+        if len(self._unread) > MAX_LINE_BYTES:
+            raise BotFault(f"flooded its output: an answer has at most {MAX_LINE_BYTES:,} bytes")
+        if self._printed > MAX_PRINTED_MB * MB:
+            raise BotFault(f"flooded its output: it printed over {MAX_PRINTED_MB} MB for one move")
+
+    def _write(self, data: bytes) -> None:
+        stdin, was_waiting = self._child.stdin, bool(self._unsent)
+        try:
+            self._unsent = data[stdin.write(data) or 0 :]
+        except ConnectionError:
+            self._unsent = b""  # Its output will tell what became of it.
+        if self._unsent and not was_waiting:
+            self._selector.register(stdin, selectors.EVENT_WRITE)
+        elif was_waiting and not self._unsent:
+            self._selector.unregister(stdin)
+
+    def _keep(self, printed: bytes) -> None:
+        self._printed += len(printed)
+        self.log = (self.log + printed)[-LOG_BYTES:]
+
+    def _out_of_cpu(self) -> str:
+        return f"ran out of time: it used its {self._limits.cpu_seconds:g} s of CPU for the match"
+
+    def _why_it_ended(self) -> str:
+        # A program may close its output a moment before it exits, and its status is worth having.
+        self._selector.unregister(self._child.stdout)
+        deadline = monotonic() + _EXIT_SECONDS
+        while self._child.stderr in self._selector.get_map() and monotonic() < deadline:
+            self._exchange(_TICK_SECONDS)
+        ending = self.end()
+        if ending.excess == "memory":
+            return out_of_memory(self._limits)
+        if ending.excess:
+            return f"started too many {ending.excess}"
+        if self.time_left < 0:
+            return self._out_of_cpu()
+        if ending.status >= 0:
+            return f"exited with status {ending.status} without answering"
+        if ending.status == -signal.SIGKILL:
+            return "closed its output, or was killed, without answering"
+        return f"crashed with signal {-ending.status} ({signal.strsignal(-ending.status)})"

@@ -1,0 +1,139 @@
+"""A bot that is somebody's program, run in a process of its own for each seat of each match."""
+
+import builtins
+import json
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from engine.arena import runtime
+from engine.arena.child import Child, LaunchError
+from engine.arena.conversation import Conversation, out_of_memory
+from engine.arena.launcher.python_host import FAILED, NO_PLAY
+from engine.arena.limits import Limits
+from engine.arena.seats import BotFault, Player
+from engine.moves import Move
+from engine.view import View, move_text
+
+_SHOWN_ANSWER = 500
+_SHOWN_LOG = 2_000
+_SHOWN_VIEW = 20_000
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+@dataclass(frozen=True)
+class ProgramBot:
+    """`folder` holds `bot.py` or an executable `bot`, and the bot may read all of it."""
+
+    name: str
+    folder: Path
+    limits: Limits
+    confined: bool = True
+
+    def open(self, random_seed: int) -> Player:
+        return ProgramPlayer(self, random_seed)
+
+
+class ProgramPlayer:
+    def __init__(self, bot: ProgramBot, random_seed: int) -> None:
+        self._folder = Path(bot.folder).resolve()
+        self._limits = bot.limits
+        self._python = self._started = (self._folder / "bot.py").is_file()
+        self._talk = Conversation(self._child(bot.confined), bot.limits)
+        if not self._python:
+            return  # An executable says nothing until it is asked.
+        try:
+            self._talk.start(b"%d\n" % random_seed)
+            self._receive()
+        except BotFault as fault:
+            raise self._explained(fault) from None
+        except BaseException:
+            self.close()
+            raise
+
+    @property
+    def cpu_seconds(self) -> float:
+        return self._talk.cpu_seconds
+
+    @property
+    def log(self) -> str:
+        return self._presentable(self._talk.log.decode(errors="replace")) if self._talk.log else ""
+
+    def choose(self, view: View) -> Move:
+        question = view.as_text(round(self._talk.time_left, 3))
+        answer = self.ask(question)
+        for move in view.legal:
+            if move_text(move) == answer:
+                return move
+        try:
+            meant = json.loads(answer.removeprefix("\ufeff"))
+        except (ValueError, RecursionError):
+            fault = BotFault("gave an illegal answer: the line is not JSON")
+        else:
+            for move in view.legal:
+                if json.loads(move_text(move)) == meant:
+                    return move
+            fault = BotFault("made an illegal move: its answer is not one of the legal moves")
+        raise self._explained(fault, question, answer)
+
+    def ask(self, question: str) -> str:
+        """Send one line and return the bot's next."""
+        line = f"{question}\n".encode()
+        try:
+            if self._started:
+                self._talk.send(line)
+            else:
+                self._started = True
+                self._talk.start(line, until_read=True)
+            return self._receive()
+        except BotFault as fault:
+            raise self._explained(fault, question) from None
+
+    def close(self) -> None:
+        self._talk.close()
+
+    def _child(self, confined: bool) -> Child:
+        if not (self._python or (self._folder / "bot").is_file()):
+            raise LaunchError(f"{self._folder} holds neither bot.py nor bot")
+        if hasattr(os, "fork"):
+            from engine.arena.forked import ForkedChild
+
+            return ForkedChild(self._folder, self._python, self._limits, confined)
+        from engine.arena.spawned import SpawnedChild
+
+        return SpawnedChild(self._folder, self._python, confined)
+
+    def _receive(self) -> str:
+        line = self._talk.receive()
+        if not (self._python and line.startswith(FAILED)):
+            return line.decode(errors="replace")
+        try:
+            kind, traceback = map(str, json.loads(line.removeprefix(FAILED)))
+        except (ValueError, TypeError, RecursionError):
+            kind = traceback = ""
+        summary = {
+            NO_PLAY: "defines no function play(view)",
+            "MemoryError": out_of_memory(self._limits),
+            "SystemExit": "exited without answering",
+        }.get(kind, f"crashed with {kind}" if kind in vars(builtins) else "crashed")
+        raise BotFault(f"{summary}\n\n{traceback}")
+
+    def _explained(self, fault: BotFault, question: str = "", answer: str = "") -> BotFault:
+        """End the bot, and add to the fault all that its author needs to repeat it."""
+        self.close()
+        log = self.log
+        if len(question) > _SHOWN_VIEW:  # Only `previous`, near the end, grows without bound.
+            question = f"{question[: _SHOWN_VIEW - 100]} … {question[-100:]}"
+        details = {
+            "The view it was given": question,
+            "It answered": self._presentable(answer[:_SHOWN_ANSWER]),
+            "The last that it printed": log[-_SHOWN_LOG:].strip(),
+        }
+        parts = [f"{title}:\n{text}" for title, text in details.items() if text]
+        return BotFault("\n\n".join([self._presentable(str(fault)).strip(), *parts]), log)
+
+    def _presentable(self, text: str) -> str:
+        """Safe for a terminal and a database."""
+        text = runtime.without_our_paths(text.replace("\r\n", "\n"), self._folder)
+        return _UNPRINTABLE.sub("\ufffd", text)

@@ -1,0 +1,39 @@
+"""Is one bot better than another? A test that may be asked again after every deal.
+
+Gamblers bet on the sign of each margin, some for the bot and some against it, each with a fixed
+share of its wealth. Between equal bots a margin is as likely as its opposite, so every bet is
+fair, and by Ville's inequality the chance that their mean wealth ever grows twentyfold is at most
+one in twenty.
+"""
+
+from collections.abc import Sequence
+from statistics import fmean
+from typing import Literal
+
+Verdict = Literal["better", "worse", "level"]
+
+MIN_DEALS = 20
+"""Fewer may miss the rare heavy loss of a bot that usually wins by a little."""
+IDENTICAL_DEALS = 30
+"""Bots whose results have not once differed in this many deals are level."""
+MAX_DEALS = 400
+_FALSE_ALARMS = 0.05
+_STAKES = (0.3, 0.5, 0.8, -0.3, -0.5, -0.8)
+
+
+def verdict(margins: Sequence[float]) -> Verdict | None:
+    """Judge a bot by its margin on each paired deal, in the order dealt. None means go on.
+
+    Later deals never change a verdict, so they may arrive in batches.
+    """
+    wealth = [1.0] * len(_STAKES)
+    largest = 0.0
+    for deals, margin in enumerate(margins, 1):
+        if largest := max(largest, abs(margin)):
+            gain = margin / largest
+            wealth = [had * (1 + stake * gain) for had, stake in zip(wealth, _STAKES, strict=True)]
+        if deals >= MIN_DEALS and fmean(wealth) >= 1 / _FALSE_ALARMS:
+            return "better" if _STAKES[wealth.index(max(wealth))] > 0 else "worse"
+        if deals == MAX_DEALS or (deals == IDENTICAL_DEALS and not largest):
+            return "level"
+    return None
