@@ -5,6 +5,10 @@ set -eu
 missing=""
 command -v redis-server >/dev/null || missing="$missing redis-server"
 command -v chromium >/dev/null || missing="$missing chromium fonts-dejavu-core"
+command -v gcc >/dev/null || missing="$missing gcc libc6-dev"
+command -v node >/dev/null || missing="$missing nodejs"
+[ -x /usr/bin/python3 ] || missing="$missing python3"
+ls /usr/lib/*/libseccomp.so.2 >/dev/null 2>&1 || missing="$missing libseccomp2"
 ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1 || missing="$missing postgresql"
 
 if [ -n "$missing" ] && [ "$(id -u)" = 0 ] && [ -f /etc/debian_version ]; then

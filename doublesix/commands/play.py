@@ -4,16 +4,23 @@ import argparse
 import json
 import os
 import secrets
-from collections.abc import Callable, Iterable, Iterator
+import sys
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import monotonic
 
-from doublesix.commands import Refused, WrongCall
-from engine.arena import Bot
+from doublesix.commands import Refused, WrongCall, whole_number
+from engine.arena import Bot, Limits, ProgramBot
+from engine.arena.bundles import BundleError, pack_path, unpack
 from engine.arena.duel import MAX_MATCHES, Duel, Outcome
+from engine.arena.guards import probe
 from engine.arena.report import Report, summarise
 from engine.bots import HOUSE_BOTS
-from engine.errors import RulesError
+from engine.errors import DominoError
+from engine.records.text import clean
 from engine.rules import GAMES, rules_for_sides
 
 DEFAULT_MATCHES = 100
@@ -22,7 +29,10 @@ MAX_JOBS = 60
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "bots", nargs="+", metavar="BOT", help=f"one for each side: {', '.join(HOUSE_BOTS)}"
+        "bots",
+        nargs="+",
+        metavar="BOT",
+        help=f"one for each side: a .py file, a .zip, a folder, or {', '.join(HOUSE_BOTS)}",
     )
     parser.add_argument(
         "--game", type=str.lower, choices=GAMES, default="block", help="default: block"
@@ -37,48 +47,85 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     length = parser.add_mutually_exclusive_group()
     length.add_argument(
-        "--matches", type=_count(MAX_MATCHES), metavar="N", help=f"default: {DEFAULT_MATCHES}"
+        "--matches",
+        type=whole_number(1, MAX_MATCHES),
+        metavar="N",
+        help=f"default: {DEFAULT_MATCHES}",
     )
     length.add_argument(
-        "--hands", type=_count(MAX_MATCHES), metavar="N", help="play N single hands instead"
+        "--hands",
+        type=whole_number(1, MAX_MATCHES),
+        metavar="N",
+        help="play N single hands instead",
     )
     parser.add_argument("--seed", type=int, metavar="N", help="default: a new one each time")
     parser.add_argument(
         "--jobs",
-        type=_count(MAX_JOBS),
+        type=whole_number(1, MAX_JOBS),
         default=min(os.cpu_count() or 1, MAX_JOBS),
         metavar="N",
         help="processes to play on (default: one per core)",
     )
     parser.add_argument("--record", type=Path, metavar="FILE", help="write every match to FILE")
+    parser.add_argument("--log", type=Path, metavar="FILE", help="write what bots print to FILE")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
 def run(args: argparse.Namespace) -> int:
     if len(args.bots) < 2:
         raise WrongCall("name at least two bots, one for each side")
-    try:
-        rules = rules_for_sides(args.game, len(args.bots), dict(args.rule))
-    except RulesError as error:
-        raise Refused(str(error)) from None
-    duel = Duel(
-        rules,
-        [_bot(name) for name in args.bots],
-        matches=args.hands or args.matches or DEFAULT_MATCHES,
-        seed=secrets.randbits(128) if args.seed is None else args.seed,
-        single_hands=args.hands is not None,
-        recorded=args.record is not None,
-    )
-    outcomes = duel.run(args.jobs)
-    report = summarise(duel, _saved(outcomes, args.record) if args.record else outcomes)
+    with TemporaryDirectory(prefix="doublesix-play-") as scratch:
+        try:
+            rules = rules_for_sides(args.game, len(args.bots), dict(args.rule))
+            bots = _bots(args.bots, Path(scratch))
+        except DominoError as error:
+            raise Refused(str(error)) from None
+        duel = Duel(
+            rules,
+            bots,
+            matches=args.hands or args.matches or DEFAULT_MATCHES,
+            seed=secrets.randbits(128) if args.seed is None else args.seed,
+            single_hands=args.hands is not None,
+            recorded=args.record is not None,
+        )
+        report = _play(duel, args)
     print(json.dumps(asdict(report)) if args.json else _as_text(report, duel.seed))
     return 0
 
 
-def _bot(name: str) -> Bot:
-    if name not in HOUSE_BOTS:
-        raise Refused(f"unknown bot {name!r}: the house bots are {', '.join(HOUSE_BOTS)}")
-    return HOUSE_BOTS[name]
+def _bots(names: Sequence[str], scratch: Path) -> list[Bot]:
+    """Each outside bot runs from a checked copy, as it would on the site."""
+    limits = Limits.from_environment()
+    folders = {name: scratch / str(at) for at, name in enumerate(names) if name not in HOUSE_BOTS}
+    for name, folder in folders.items():
+        if not (name and Path(name).exists()):
+            raise Refused(
+                f"unknown bot {name!r}: there is no such file or folder, "
+                f"and the house bots are {', '.join(HOUSE_BOTS)}"
+            )
+        try:
+            unpack(pack_path(Path(name), limits), folder)
+        except BundleError as error:
+            raise Refused(f"{name}: {error}") from None
+    if folders and not probe().hold:
+        print(f"Bots run unconfined here, with your rights: {probe().why_not}.", file=sys.stderr)
+    return [
+        ProgramBot(_title(name, names), folders[name], limits, probe().hold)
+        if name in folders
+        else HOUSE_BOTS[name]
+        for name in names
+    ]
+
+
+def _title(name: str, names: Sequence[str]) -> str:
+    """Its file's stem or its folder's name, unless another bot would be called the same."""
+
+    def short(name: str) -> str:
+        path = Path(os.path.abspath(name))  # noqa: PTH100 (a link keeps its own name)
+        return name if name in HOUSE_BOTS else path.name if path.is_dir() else path.stem
+
+    clash = any(other != name and short(other) == short(name) for other in names)
+    return clean(name if clash else short(name))
 
 
 def _rule(text: str) -> tuple[str, str]:
@@ -88,19 +135,47 @@ def _rule(text: str) -> tuple[str, str]:
     return key.strip().lower(), value
 
 
-def _count(most: int) -> Callable[[str], int]:
-    def count(text: str) -> int:
-        if not (text.isdecimal() and 1 <= int(text) <= most):
-            raise argparse.ArgumentTypeError(f"give a number from 1 to {most:,}, not {text!r}")
-        return int(text)
+def _play(duel: Duel, args: argparse.Namespace) -> Report:
+    def logs(outcome: Outcome) -> str:
+        return "".join(
+            f"--- {bot.name}, deal {outcome.deal + 1}\n{log.rstrip()}\n"
+            for bot, log in zip(duel.bots, outcome.logs, strict=True)
+            if log
+        )
 
-    return count
+    with closing(duel.run(args.jobs)) as played:
+        outcomes: Iterable[Outcome] = played
+        if args.record:
+            outcomes = _saved(outcomes, args.record, lambda outcome: outcome.record + "\n")
+        if args.log:
+            outcomes = _saved(outcomes, args.log, logs)
+        if not sys.stderr.isatty():
+            return summarise(duel, outcomes)
+        with closing(_with_progress(outcomes, duel.matches)) as shown:
+            return summarise(duel, shown)
 
 
-def _saved(outcomes: Iterable[Outcome], path: Path) -> Iterator[Outcome]:
+def _saved(
+    outcomes: Iterable[Outcome], path: Path, text: Callable[[Outcome], str]
+) -> Iterator[Outcome]:
     with path.open("w", encoding="utf-8", newline="\n") as file:
         for outcome in outcomes:
-            file.write(outcome.record + "\n")
+            file.write(text(outcome))
+            yield outcome
+
+
+def _with_progress(outcomes: Iterable[Outcome], total: int) -> Generator[Outcome, None, None]:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    # Redrawn from here and not by Rich's thread, since the jobs are forked meanwhile.
+    with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as progress:
+        task = progress.add_task("Playing", total=total)
+        drawn = 0.0
+        for done, outcome in enumerate(outcomes, 1):
+            if monotonic() - drawn > 0.1:
+                progress.update(task, completed=done, refresh=True)
+                drawn = monotonic()
             yield outcome
 
 
@@ -117,9 +192,21 @@ def _as_text(report: Report, seed: int) -> str:
             f"{bot.name:<{width}}  {bot.wins:>7,}  {bot.points_per_hand:>+11.1f}  "
             f"{interval:>16}  {bot.forfeits:>8,}  {bot.cpu_seconds:>7.2f}"
         )
-    best = max(report.bots, key=lambda bot: bot.points_per_hand)
-    if best.low > 0:
-        verdict = f"{best.name} is ahead by more than luck."
-    else:
-        verdict = "Not settled: luck could explain the difference."
-    return "\n".join([*lines, "", verdict])
+    for bot in report.bots:
+        if bot.fault:
+            count = f"{bot.forfeits:,} of {report.matches:,}"
+            lines += ["", f"{bot.name} forfeited {count}. The first time, it {bot.fault}"]
+    return "\n".join([*lines, "", _verdict(report)])
+
+
+def _verdict(report: Report) -> str:
+    if any(bot.forfeits for bot in report.bots):
+        return "Not settled: a forfeit cuts a match short, so the points do not compare the bots."
+    best, second, *_ = sorted(report.bots, key=lambda bot: -bot.points_per_hand)
+    if best.points_per_hand == second.points_per_hand:
+        return f"Not settled: {best.name} and {second.name} are level."
+    lead = f"{best.name} is ahead by {best.points_per_hand:.1f} points a hand"
+    # With three sides or more, being above the mean does not make a bot the best.
+    if best.low > max(0, *(bot.high for bot in report.bots if bot is not best)):
+        return f"{lead}. That is settled: it is more than luck."
+    return f"Not settled: {lead}, but luck could explain that. Play more."

@@ -1,18 +1,28 @@
 """Many matches between the same bots, each deal played once from each seat."""
 
+import os
 import signal
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections import deque
+from collections.abc import Generator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from hashlib import shake_256
+from multiprocessing import Pipe, parent_process
+from multiprocessing.connection import Connection, wait
+from threading import Thread
+from typing import Any
 
+from engine.arena.child import LaunchError
 from engine.arena.seats import Bot
-from engine.arena.table import play_match
+from engine.arena.table import Played, play_match
 from engine.match import side_ahead
 from engine.records import Record, write_record
 from engine.rules import Rules
 
 MAX_MATCHES = 1_000_000
+_RETRIES = 2
 
 
 @dataclass(frozen=True)
@@ -26,6 +36,7 @@ class Outcome:
     winner: int | None
     cpu_seconds: tuple[float, ...]
     faults: tuple[str | None, ...]
+    logs: tuple[str, ...]
     record: str
     """Empty unless the duel is `recorded`."""
 
@@ -39,19 +50,29 @@ class Duel:
     single_hands: bool = False
     recorded: bool = False
 
-    def run(self, jobs: int = 1) -> Iterator[Outcome]:
+    def run(self, jobs: int = 1) -> Generator[Outcome, None, None]:
         """Play every match, on `jobs` processes. The outcomes and their order never vary."""
         jobs = min(jobs, self.matches)
         if jobs == 1:
             yield from map(self.play, range(self.matches))
             return
-        # Ctrl-C is for the parent, which cancels what has not started.
-        pool = ProcessPoolExecutor(jobs, None, signal.signal, (signal.SIGINT, signal.SIG_IGN))
-        batch = min(max(self.matches // (8 * jobs), 1), 100 if self.single_hands else 10)
-        try:
-            yield from pool.map(self.play, range(self.matches), chunksize=batch)
-        finally:
-            pool.shutdown(cancel_futures=True)
+        size = min(max(self.matches // (8 * jobs), 1), 100 if self.single_hands else 10)
+        stopped, stop = Pipe(duplex=False)
+        pending = deque[Future[list[Outcome]]]()
+        with stopped, stop, ProcessPoolExecutor(jobs, None, _start_job, (stopped,)) as pool:
+            try:
+                for first in range(0, self.matches, size):
+                    pending.append(pool.submit(self._play_all, range(self.matches)[first:][:size]))
+                    if len(pending) > 4 * jobs:
+                        yield from pending.popleft().result()
+                while pending:
+                    yield from pending.popleft().result()
+            except BaseException:
+                stop.send(None)  # Or leaving would wait for the matches in progress.
+                raise
+
+    def _play_all(self, numbers: range) -> list[Outcome]:
+        return [self.play(number) for number in numbers]
 
     def play(self, number: int) -> Outcome:
         """Play the match `number`, counted from 0."""
@@ -60,7 +81,7 @@ class Duel:
         seated = [self.bots[(side + shift) % count] for side in range(count)]
         sides = [(bot - shift) % count for bot in range(count)]
         seed = int.from_bytes(shake_256(f"duel {self.seed} {deal}".encode()).digest(16))
-        played = play_match(self.rules, seated, seed, single_hand=self.single_hands, seating=shift)
+        played = self._play_match(seated, seed, shift)
         match, scores = played.match, played.match.scores
         winner = match.winner if match.over else side_ahead(scores)
         record = ""
@@ -75,5 +96,28 @@ class Duel:
             winner=None if winner is None else sides.index(winner),
             cpu_seconds=tuple(played.cpu_seconds[side] for side in sides),
             faults=tuple(played.faults[side] for side in sides),
+            logs=tuple(played.logs[side] for side in sides),
             record=record,
         )
+
+    def _play_match(self, seated: Sequence[Bot], seed: int, shift: int) -> Played:
+        attempt = partial(
+            play_match, self.rules, seated, seed, single_hand=self.single_hands, seating=shift
+        )
+        for _ in range(_RETRIES):
+            with suppress(LaunchError):
+                return attempt()
+        return attempt()
+
+
+def _start_job(stopped: "Connection[Any, Any]") -> None:
+    """Leave Ctrl-C to the parent, and end at once if it says so or is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    parent = parent_process()
+    assert parent
+
+    def watch() -> None:
+        wait([stopped, parent.sentinel])
+        os._exit(1)
+
+    Thread(target=watch, daemon=True).start()

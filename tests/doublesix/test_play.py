@@ -1,9 +1,23 @@
 import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
 
+import psutil
 import pytest
 
 from doublesix.cli import main
+from doublesix.commands import play as command
+from engine.arena.guards import Guards
 from engine.records import read_records
+
+EXAMPLES = Path(__file__).parents[2] / "examples" / "bots"
+FIRST = "def play(view):\n    return view['legal'][0]\n"
 
 
 def play(capsys, *args):
@@ -66,3 +80,106 @@ def test_wrong_calls(args):
     with pytest.raises(SystemExit) as caught:
         main(["play", "tidy", *args.split()])
     assert caught.value.code == 2
+
+
+@pytest.mark.parametrize("name", ["doubles_first.py", "numpy", "node", "c"])
+def test_the_examples_beat_random(capsys, tmp_path, name):
+    bot, needs = EXAMPLES / name, {"node": "node", "c": "gcc"}.get(name)
+    if needs and not shutil.which(needs):
+        pytest.skip(f"install {needs}")
+    if name == "c":
+        bot = tmp_path
+        subprocess.run(["gcc", "-o", bot / "bot", EXAMPLES / "c" / "bot.c"], check=True)
+    mine = play(capsys, bot, "random", "--game=draw", "--rule=target=1000", "--matches=2")["bots"][
+        0
+    ]
+    assert (mine["fault"], mine["wins"]) == (None, 2)
+
+
+def test_a_folder_and_its_zip_play_alike_whatever_the_jobs(capsys, tmp_path):
+    folder = tmp_path / "my.bot"
+    (folder / "launcher").mkdir(parents=True)
+    (folder / "launcher" / "server.py").write_text("from random import choice")
+    (folder / "key.txt").write_text("legal")
+    (folder / "bot.py").write_text(
+        "from launcher.server import choice\nKEY = open('key.txt').read()\n"
+        "def play(view): return choice(sorted(view[KEY], key=lambda move: hash(str(move))))"
+    )
+    archive = shutil.make_archive(folder, "zip", tmp_path, folder.name)
+    for jobs, bot in enumerate([folder, archive], 1):
+        args = "--matches=6", f"--jobs={jobs}", "--record", tmp_path / f"{jobs}.dom"
+        mine = play(capsys, bot, "tidy", *args)["bots"][0]
+        assert (mine["name"], mine["fault"]) == ("my.bot", None)
+    assert (tmp_path / "1.dom").read_text() == (tmp_path / "2.dom").read_text()
+
+
+def test_a_forfeit_is_a_result_with_its_reason_and_log(capsys, tmp_path):
+    bot, log = tmp_path / "mine.py", tmp_path / "log"
+    bot.write_text("def play(view):\n    print('thinking')\n    return 1 / 0")
+    assert main(["play", str(bot), "tidy", "--matches=2", f"--log={log}"]) == 0
+    out = capsys.readouterr().out
+    assert "mine forfeited 2 of 2. The first time, it crashed with ZeroDivisionError" in out
+    assert "return 1 / 0" in out
+    assert log.read_text() == "--- mine, deal 1\nthinking\n" * 2
+
+
+def test_bots_of_one_name_are_told_apart(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("tidy.py").write_text(FIRST)
+    report = play(capsys, "tidy.py", "tidy", "--hands=2")
+    assert [bot["name"] for bot in report["bots"]] == ["tidy.py", "tidy"]
+
+
+def test_without_guards_bots_still_play_after_a_notice(capsys, monkeypatch):
+    monkeypatch.setattr(command, "probe", lambda: Guards("confinement needs Linux", []))
+    assert main(["play", str(EXAMPLES / "doubles_first.py"), "tidy", "--hands=2"]) == 0
+    out, err = capsys.readouterr()
+    assert err == "Bots run unconfined here, with your rights: confinement needs Linux.\n"
+    assert "forfeited" not in out
+
+
+def test_a_terminal_gets_a_progress_bar(capsys, monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert main(["play", "heavy", "random", "--matches=4", "--json", "--jobs=1"]) == 0
+    out, err = capsys.readouterr()
+    assert (json.loads(out)["matches"], "Playing" in err) == (4, True)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
+def test_no_process_outlives_the_command(tmp_path, jobs, ending):
+    def wait_until(done):
+        deadline = time.monotonic() + 8
+        while time.monotonic() < deadline:
+            with suppress(psutil.NoSuchProcess):  # One ended as it was looked at.
+                if done():
+                    return
+            time.sleep(0.02)
+        pytest.fail("waited in vain")
+
+    def started():
+        family[:] = psutil.Process(process.pid).children(recursive=True)
+        return sum(each.name() == "hung" for each in family) == jobs
+
+    def alive(each):
+        return each.is_running() and each.status() != psutil.STATUS_ZOMBIE
+
+    family, bot = [], tmp_path / "mine.py"
+    bot.write_text(
+        "import ctypes, time\n"
+        "def play(view): ctypes.CDLL(None).prctl(15, b'hung'); time.sleep(30)"  # PR_SET_NAME
+    )
+    call = [sys.executable, "-c", "import sys, doublesix.cli as c; sys.exit(c.main())", "play"]
+    with subprocess.Popen(
+        [*call, bot, "tidy", f"--jobs={jobs}"],
+        stderr=subprocess.PIPE,
+        env=os.environ | {"TMPDIR": str(tmp_path)},
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        try:
+            wait_until(started)
+        finally:
+            process.send_signal(ending)
+        wait_until(lambda: not any(map(alive, family)))
+        assert process.communicate(timeout=8)[1] == b""
