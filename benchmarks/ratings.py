@@ -18,7 +18,7 @@ from datetime import date, timedelta
 from functools import partial
 from statistics import fmean
 
-from openskill.models import PlackettLuce
+from openskill.models import PlackettLuce, PlackettLuceRating
 
 from analytics.ratings import fit
 from analytics.results import Outcome, Result, Side
@@ -67,10 +67,10 @@ class League:
     def _scores(self, gap: float, dice: random.Random) -> list[int]:
         if not self.margins:
             return [1, 0] if dice.random() < win_chance(gap) else [0, 1]
-        # Hands up to 200 points. An edge in a hand is about 2.9 times as large over a match.
+        # Hands up to 200 points. An edge in a hand is about 2.55 times as large over a match.
         scores = [0, 0]
         while max(scores) < 200:
-            scores[dice.random() > win_chance(gap / 2.9)] += 1 + int(dice.gammavariate(2, 14))
+            scores[dice.random() > win_chance(gap / 2.55)] += 1 + int(dice.gammavariate(2, 14))
         return scores
 
 
@@ -108,7 +108,7 @@ def elo(results: Sequence[Result], k: float) -> Forecaster:
 
 def openskill(results: Sequence[Result]) -> Forecaster:
     model = PlackettLuce()
-    ratings = defaultdict(model.rating)
+    ratings: defaultdict[str, PlackettLuceRating] = defaultdict(model.rating)
     for result in results:
         teams = [[ratings[player] for player in side.players] for side in result.sides]
         rated = model.rate(teams, ranks=[1 - WORTH[outcome] for outcome in result.outcomes()])
@@ -118,7 +118,7 @@ def openskill(results: Sequence[Result]) -> Forecaster:
 
 
 def splits(results: Sequence[Result]) -> Iterator[tuple[list[Result], list[Result]]]:
-    """Past and future, five times: the last five years of a long record, or else its last tenths."""
+    """Past and future, five times: the last five years of a long record, or its last tenths."""
     duels = [r for r in results if len(r.sides) == 2 and not any(s.forfeited for s in r.sides)]
     duels.sort(key=lambda result: result.day or date.min)
     periods = [result.day.year if result.day else 0 for result in duels]
@@ -196,7 +196,11 @@ def main() -> None:
         covered = coverage(league, seeds=1_500 // league.players)
         print(f"{name}: the intervals cover {covered:.1%}")
         compare([league.play(seed)[0] for seed in range(max(1, 10_000 // league.matches))])
-    methods = {"Doublesix": doublesix, "Elo": partial(elo, k=32), "OpenSkill": openskill}
+    methods: dict[str, Method] = {
+        "Doublesix": doublesix,
+        "Elo": partial(elo, k=32),
+        "OpenSkill": openskill,
+    }
     race(LARGE, methods)
     race(replace(LARGE, players=10_000, matches=500_000), methods)
 

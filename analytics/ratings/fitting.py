@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.special import betainc
+from scipy.special import betainc, expit
 
-from analytics.ratings.design import UNDATED, Match, design_of, matches_of
+from analytics.ratings.design import design_of
 from analytics.ratings.learning import Model, learn
 from analytics.ratings.likelihood import WINS_ONLY, evidence_of
-from analytics.ratings.summary import POINTS, Fit, Settings, chance, summarise
+from analytics.ratings.matches import UNDATED, Floats, Matches, matches_of
+from analytics.ratings.summary import POINTS, Fit, Settings, summarise
 from analytics.results import Result
 
 _REFITS = 10
@@ -21,7 +22,7 @@ def fit(results: Sequence[Result], *, drift: bool = True) -> Fit:
     strength for all time, and only wins count.
     """
     matches = matches_of(results)
-    if not matches:
+    if not matches.players:
         return Fit([], {}, Settings(float(POINTS * Model().spread), 0.0, 0.0))
     design, evidence = design_of(matches, drift=drift), evidence_of(matches)
     model, strengths = learn(design, evidence, margins=drift)
@@ -34,7 +35,7 @@ def fit(results: Sequence[Result], *, drift: bool = True) -> Fit:
         drift=0.0 if design.is_first.all() else float(POINTS * model.drift),
         margin_weight=float(1 - from_wins / in_all),
     )
-    return summarise(design, strengths, hessian, settings)
+    return summarise(matches, design, strengths, hessian, settings)
 
 
 def forecasts(results: Sequence[Result]) -> list[tuple[float, float]]:
@@ -43,31 +44,34 @@ def forecasts(results: Sequence[Result]) -> list[tuple[float, float]]:
     The playing days are cut into a few runs, and each run after the first is forecast by strengths
     fitted to the days before it. Only the settings are learned from all the results.
     """
-    matches = [match for match in matches_of(results) if match.day != UNDATED]
-    days = sorted({match.day for match in matches})
+    matches = matches_of(results)
+    matches = matches.where(matches.day != UNDATED)
+    days = np.unique(matches.day)
     if len(days) < 2:
         return []
     model, _ = learn(design_of(matches, drift=True), evidence_of(matches), margins=True)
     made = []
     for run in np.array_split(days, min(_REFITS + 1, len(days)))[1:]:
-        first, last = int(run[0]), int(run[-1])
-        strengths = _strengths([match for match in matches if match.day < first], model)
-        coming = [match for match in matches if match.size == 2 and first <= match.day <= last]
-        made += [_forecast(match, strengths) for match in coming]
+        strengths = _latest_strengths(matches.where(matches.day < run[0]), model)
+        made += _forecast(matches.where(np.isin(matches.day, run)), strengths)
     return made
 
 
-def _strengths(matches: Sequence[Match], model: Model) -> dict[str, float]:
+def _latest_strengths(matches: Matches, model: Model) -> Floats:
     design = design_of(matches, drift=True)
     strengths, _ = model.solve(design, evidence_of(matches), np.zeros(len(design.player)))
-    now = strengths[design.latest]
-    return dict(zip(design.players, (now - now.mean()).tolist(), strict=True))
+    return strengths[design.latest]
 
 
-def _forecast(match: Match, strengths: dict[str, float]) -> tuple[float, float]:
-    """For the side that is first by name, since the first by place would give the outcome away."""
-    ours, theirs = sorted(match.sides, key=lambda side: side[2])
-    probability = chance(strengths, ours[2], theirs[2])
-    if (needed := max(ours[0], theirs[0])) > 1:
-        probability = float(betainc(needed, needed, probability))  # Of being first to that many.
-    return probability, 0.5 if ours[:2] == theirs[:2] else float(ours[:2] > theirs[:2])
+def _forecast(matches: Matches, strengths: Floats) -> list[tuple[float, float]]:
+    first, second = matches.sides(2).T
+    of_sides = matches.lineups @ strengths
+    needed = np.maximum(matches.games[first], 1)
+    # The chance of being first to that many games.
+    chance = betainc(needed, needed, expit(of_sides[first] - of_sides[second]))
+    made = np.column_stack([chance, 1 - matches.are_level(first, second) / 2])
+    # Always to speak of the first side would be always to speak of the winner.
+    signatures = matches.signatures()
+    turned = signatures[first] > signatures[second]
+    made[turned] = 1 - made[turned]
+    return [(chance, outcome) for chance, outcome in made.tolist()]

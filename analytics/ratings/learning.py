@@ -5,15 +5,17 @@ from functools import partial
 
 import numpy as np
 
-from analytics.ratings.design import Design, Floats
+from analytics.ratings.design import Design
 from analytics.ratings.likelihood import WINS_ONLY, Evidence, MarginModel
+from analytics.ratings.matches import Floats
 from analytics.ratings.prior import Prior
 from analytics.ratings.solving import Hessian, likeliest
 
 # Spread and drift in log-odds, and the standard deviations of their logarithms.
-_USUAL = np.array([0.8, 0.2])
-_DOUBT = np.array([0.6, 1.0])
+_USUAL = np.array([0.8, 0.12])
+_DOUBT = np.array([0.6, 1.5])
 _USUAL_SLOPE, _SLOPE_DOUBT = 0.1, 0.15
+_NUDGE = 1e-3
 _FEWEST_MARGINS = 20
 _LEAST_NOISE = 0.01
 
@@ -50,22 +52,42 @@ def _learn_prior(
 ) -> tuple[Model, Floats]:
     """Climb the marginal likelihood of spread and drift, by average-information REML."""
     for _ in range(12):
-        strengths, hessian = model.solve(design, evidence, strengths, tolerance=0.2)
-        prior = hessian.prior
+        strengths, hessian = model.solve(design, evidence, strengths, tolerance=0.1)
         settings = np.array([model.spread, model.drift])
-        parts = prior.parts(strengths)
-        # Slope and curvature are by the logarithms of the two variances.
-        slope = (_sizes(prior, strengths[:, None]) - _expected_sizes(hessian)) / 2
+        response, curvature = _sensitivity(hessian, strengths)
+        expected_sizes, errors = _expectations(hessian)
+        slope = (_sizes(hessian.prior, strengths[:, None]) - expected_sizes) / 2
         slope -= np.log(settings / _USUAL) / (2 * _DOUBT**2)
-        curvature = (prior.precision @ parts).T @ hessian.solve(hessian.information_times(parts))
-        curvature = curvature / 2 + np.diag(1 / (4 * _DOUBT**2))
+        # Wider gaps make matches less informative. Without this term, the spread comes out too
+        # small where each player has few matches.
+        before, *nudged = (
+            evidence.derivatives(design.contrasts @ (strengths + _NUDGE * way), model.margin)[1]
+            for way in (0, *response.T)
+        )
+        variances = _gap_variances(design, errors)
+        slope -= [(variances * (after - before)).sum() / (2 * _NUDGE) for after in nudged]
+
         step = np.linalg.solve(curvature, slope)
-        if step @ slope < 0.05 or np.abs(step).max() < 0.05:
+        if step @ slope < 0.01 or np.abs(step).max() < 0.05:
             break
         # Stepping in the precisions does not overshoot towards zero, as the logarithms do.
         spread, drift = settings / np.sqrt(np.clip(1 - step, 1 / 6, 6))
         model = Model(spread, drift, model.margin)
     return model, strengths
+
+
+def errors_from_settings(hessian: Hessian, strengths: Floats) -> Floats:
+    """How far the strengths may be out because spread and drift are estimates: two columns."""
+    response, curvature = _sensitivity(hessian, strengths)
+    return np.asarray(response @ np.linalg.cholesky(np.linalg.inv(curvature)))
+
+
+def _sensitivity(hessian: Hessian, strengths: Floats) -> tuple[Floats, Floats]:
+    """The strengths' slopes and the marginal likelihood's curvature, by the two log-variances."""
+    parts = hessian.prior.parts(strengths)
+    response = hessian.solve(hessian.prior.precision @ parts)
+    curvature = response.T @ hessian.information_times(parts) / 2
+    return response, curvature + np.diag(1 / (4 * _DOUBT**2))
 
 
 def _sizes(prior: Prior, columns: Floats) -> Floats:
@@ -74,14 +96,23 @@ def _sizes(prior: Prior, columns: Floats) -> Floats:
     return np.array([squares[prior.is_first].sum(), squares[~prior.is_first].sum()])
 
 
-def _expected_sizes(hessian: Hessian) -> Floats:
-    """What the fitted strengths' `_sizes` would be if the settings were right."""
+def _expectations(hessian: Hessian) -> tuple[Floats, Floats]:
+    """If the settings are right: the fitted strengths' `_sizes`, and a root of their covariance."""
     prior = hessian.prior
     if hessian.is_exact:
+        errors = hessian.exact_errors()
         steps = np.array([prior.is_first.sum(), (~prior.is_first).sum()])
-        return np.asarray(steps - _sizes(prior, hessian.exact_errors()))
-    count = hessian.affordable(4, 16)
-    return _sizes(prior, hessian.rehearse(count)[1]) / count
+        return steps - _sizes(prior, errors), errors
+    count = hessian.affordable(4, 32)
+    truths, fitted = hessian.rehearse(count)
+    return _sizes(prior, fitted) / count, (truths - fitted) / np.sqrt(count)
+
+
+def _gap_variances(design: Design, errors: Floats) -> Floats:
+    """A thousand contrasts at a time, which bounds the memory."""
+    starts = range(0, design.contrasts.shape[0], 1000)
+    blocks = (design.contrasts[start : start + 1000] @ errors for start in starts)
+    return np.concatenate([np.einsum("ij,ij->i", block, block) for block in blocks])
 
 
 def _learn_margin(gaps: Floats, margins: Floats) -> MarginModel:

@@ -1,16 +1,13 @@
 """What results say about the gaps in strength between sides. A gap is in log-odds."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
 import numpy as np
 from scipy.special import expit
 
-from analytics.ratings.design import Floats, Ints, Match
+from analytics.ratings.matches import Floats, Ints, Matches
 
-_LARGEST_SCORE = 10**12
-_LARGEST_MARGIN = 6  # Times the mean, so that one mistyped score cannot make a champion.
+_LARGEST_MARGIN = 6  # Times a typical one, so that one mistyped score cannot make a champion.
 
 
 @dataclass(frozen=True)
@@ -62,23 +59,19 @@ class Evidence:
         return np.concatenate(pulls), np.concatenate(informations)
 
 
-def evidence_of(matches: Sequence[Match]) -> Evidence:
-    by_size = {size: list(alike) for size, alike in groupby(matches, lambda match: match.size)}
-    duels = by_size.pop(2, [])
-    games = np.array([side[0] for match in duels for side in match.sides], float).reshape(-1, 2)
-    margins = np.array(
-        [min(abs(match.sides[0][1] - match.sides[1][1]), _LARGEST_SCORE) for match in duels], float
-    )
-    no_games = games[:, 0] == 0
-    games[no_games] = np.where(margins[no_games, None] > 0, (1, 0), (0.5, 0.5))
-    with_margin = np.flatnonzero((games[:, 0] == 1) & (games[:, 1] == 0) & (margins > 0))
-    targets = np.array([match.target for match in duels], float)
+def evidence_of(matches: Matches) -> Evidence:
+    first, second = matches.sides(2).T
+    won, lost = matches.games[first], matches.games[second]
+    drawn = matches.are_level(first, second)
+    won, lost = np.where(won > 0, (won, lost), (1 - drawn / 2, drawn / 2))
+    margins = matches.score[first] - matches.score[second]
+    with_margin = np.flatnonzero((won == 1) & (lost == 0) & (margins > 0))
     return Evidence(
-        won=games[:, 0],
-        lost=games[:, 1],
+        won=won,
+        lost=lost,
         with_margin=with_margin,
-        margins=_relative(margins[with_margin], targets[with_margin]),
-        tables=[np.array([_places(match) for match in alike]) for alike in by_size.values()],
+        margins=_relative(margins[with_margin], matches.target[with_margin]),
+        tables=[_places(matches, size) for size in np.unique(matches.size) if size > 2],
     )
 
 
@@ -92,9 +85,10 @@ def _relative(margins: Floats, targets: Floats) -> Floats:
     return relative
 
 
-def _places(match: Match) -> list[int]:
-    marks = [side[:2] for side in match.sides]
-    return [marks.index(mark) for mark in marks]
+def _places(matches: Matches, size: int) -> Ints:
+    sides = matches.sides(size)
+    behind = ~matches.are_level(sides[:, :-1], sides[:, 1:])
+    return np.pad(behind, ((0, 0), (1, 0))).cumsum(axis=1)
 
 
 def _plackett_luce(gaps: Floats, places: Ints) -> tuple[Floats, Floats]:

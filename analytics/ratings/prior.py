@@ -3,7 +3,8 @@
 import numpy as np
 from scipy import sparse
 
-from analytics.ratings.design import Design, Floats
+from analytics.ratings.design import Design
+from analytics.ratings.matches import Floats
 
 _DAYS_A_YEAR = 365.25
 

@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 from scipy import linalg, sparse
 
-from analytics.ratings.design import Design, Floats
+from analytics.ratings.design import Design
+from analytics.ratings.matches import Floats
 from analytics.ratings.prior import Prior
 
 Derivatives = Callable[[Floats], tuple[Floats, Floats]]

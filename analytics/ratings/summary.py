@@ -4,13 +4,16 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from statistics import fmean
 
 import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 from scipy.special import expit
 
-from analytics.ratings.design import UNDATED, Design, Floats, Ints
+from analytics.ratings.design import Design
+from analytics.ratings.learning import errors_from_settings
+from analytics.ratings.matches import UNDATED, Floats, Ints, Matches
 from analytics.ratings.solving import Hessian
 
 AVERAGE = 1500
@@ -65,7 +68,8 @@ class Fit:
 
     def chance(self, side: Sequence[str], other: Sequence[str]) -> float:
         """The probability that `side` beats `other`. A player with no rating counts as average."""
-        return chance(self._strengths, side, other)
+        ours, theirs = (fmean(self._strengths.get(p, 0) for p in each) for each in (side, other))
+        return float(expit(ours - theirs))
 
     def error_of_difference(self, a: str, b: str) -> float:
         """The standard error of the gap between two players, in rating points."""
@@ -76,15 +80,14 @@ class Fit:
         return math.sqrt(np.dot(apart, apart) + unrated * self.settings.spread**2)
 
 
-def chance(strengths: Mapping[str, float], side: Sequence[str], other: Sequence[str]) -> float:
-    ours, theirs = (sum(strengths.get(p, 0) for p in each) / len(each) for each in (side, other))
-    return float(expit(ours - theirs))
-
-
-def summarise(design: Design, strengths: Floats, hessian: Hessian, settings: Settings) -> Fit:
-    latest = design.latest
+def summarise(
+    matches: Matches, design: Design, strengths: Floats, hessian: Hessian, settings: Settings
+) -> Fit:
+    players, latest = matches.players, design.latest
+    from_settings = errors_from_settings(hessian, strengths)
+    from_settings -= from_settings[latest].mean(axis=0)
+    errors = POINTS * np.hstack([_errors(design, hessian), from_settings])
     strengths = strengths - strengths[latest].mean()
-    errors = POINTS * _errors(design, hessian)
     ratings = AVERAGE + POINTS * strengths
     reach = _Z95 * np.linalg.norm(errors, axis=1)
     # Rounded, so that players with the same record are level to the last digit.
@@ -94,18 +97,21 @@ def summarise(design: Design, strengths: Floats, hessian: Hessian, settings: Set
     ranks = np.sort(-now).searchsorted(-now) + 1
     best, worst = _rank_ranges(now, errors[latest])
     counts = np.column_stack(
-        [design.played, np.minimum(best, ranks), np.maximum(worst, ranks), _groups(design)]
+        [
+            np.bincount(matches.lineups.indices),
+            np.minimum(best, ranks),
+            np.maximum(worst, ranks),
+            _groups(matches),
+        ]
     )
-    rows = zip(
-        design.players, ranks.tolist(), figures[latest].tolist(), counts.tolist(), strict=True
-    )
+    rows = zip(players, ranks.tolist(), figures[latest].tolist(), counts.tolist(), strict=True)
     table = [Rating(player, rank, *interval, *rest) for player, rank, interval, rest in rows]
     return Fit(
         ratings=sorted(table, key=lambda rating: rating.rank),
-        history=_history(design, figures),
+        history=_history(players, design, figures),
         settings=settings,
-        _strengths=dict(zip(design.players, strengths[latest].tolist(), strict=True)),
-        _errors=dict(zip(design.players, errors[latest], strict=True)),
+        _strengths=dict(zip(players, strengths[latest].tolist(), strict=True)),
+        _errors=dict(zip(players, errors[latest], strict=True)),
     )
 
 
@@ -121,7 +127,7 @@ def _errors(design: Design, hessian: Hessian) -> Floats:
     errors = np.subtract(*hessian.rehearse(count))
     # The part of an error that is the player's own has a known variance. Sampling only the rest
     # makes a few rehearsals enough.
-    kept = 1 - 1 / len(design.players)
+    kept = 1 - 1 / len(design.latest)
     own = kept * hessian.solve_alone(hessian.times(errors))
     errors -= errors[design.latest].mean(axis=0)
     variance = kept**2 * hessian.variance_alone() + ((errors - own) ** 2).mean(axis=1)
@@ -134,22 +140,21 @@ def _rank_ranges(ratings: Floats, errors: Floats) -> Ints:
     return np.asarray(np.quantile(ranks, [0.025, 0.975], axis=0, method="nearest"))
 
 
-def _groups(design: Design) -> Ints:
-    contrast, unknown = design.contrasts.tocoo().coords
-    # Players and contrasts are the two kinds of node.
-    players = len(design.players)
-    nodes = players + design.contrasts.shape[0]
-    links = sparse.coo_array(
-        (np.ones(len(unknown)), (players + contrast, design.player[unknown])), shape=(nodes, nodes)
-    )
+def _groups(matches: Matches) -> Ints:
+    side, player = matches.lineups.tocoo().coords
+    # A graph whose nodes are the players and then the matches.
+    players = len(matches.players)
+    nodes = players + len(matches.size)
+    match = np.arange(players, nodes).repeat(matches.size)[side]
+    links = sparse.coo_array((np.ones(len(side)), (match, player)), shape=(nodes, nodes))
     labels = connected_components(links, directed=False)[1][:players]
     return np.asarray((-np.bincount(labels)).argsort(kind="stable").argsort()[labels])
 
 
-def _history(design: Design, figures: Floats) -> History:
-    history: History = {player: [] for player in design.players}
+def _history(players: list[str], design: Design, figures: Floats) -> History:
+    history: History = {player: [] for player in players}
     if design.period_ends[-1] != UNDATED:
         days = [date.fromordinal(day) for day in design.period_ends]
         for player, period, row in zip(design.player, design.period, figures.tolist(), strict=True):
-            history[design.players[player]].append((days[period], *row))
+            history[players[player]].append((days[period], *row))
     return history
