@@ -13,6 +13,26 @@ def seeded(entrants: list[int]) -> list[Side]:
     return [(entrants[seed],) if seed < len(entrants) else () for seed in order]
 
 
+def knockout(slots: list[Side], stage: str, first_round: int = 1) -> list[list[Pairing]]:
+    """The rounds in which these slots are played down to one winner."""
+    rounds = [
+        [
+            Pairing(first_round, sides, stage, f"W1.{place}", (None, None))
+            for place, sides in enumerate(zip(slots[::2], slots[1::2], strict=True), 1)
+        ]
+    ]
+    while len(rounds[-1]) > 1:
+        number, step = first_round + len(rounds), len(rounds) + 1
+        winners = [Feed("winner", pairing.key) for pairing in rounds[-1]]
+        rounds.append(
+            [
+                Pairing(number, ((), ()), stage, f"W{step}.{place}", feeds)
+                for place, feeds in enumerate(zip(winners[::2], winners[1::2], strict=True), 1)
+            ]
+        )
+    return rounds
+
+
 def arrivals(pairing: Pairing, fixtures: Mapping[str, Fixture]) -> tuple[tuple[Side, ...], bool]:
     """Who has reached each side of a match, and whether that is everyone who ever will."""
     sides = tuple(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from random import Random
 from typing import Literal, NamedTuple
 
 # The ids of the entrants who play together. Empty: nobody, or nobody yet.
@@ -91,6 +92,23 @@ class Event:
     @property
     def last_round(self) -> int:
         return max((fixture.pairing.round for fixture in self.fixtures), default=0)
+
+    @property
+    def starters(self) -> int:
+        """How many were in the first round, or would be. Defaults go by it, so they stay put."""
+        first = [fixture.pairing for fixture in self.fixtures if fixture.pairing.round == 1]
+        return sum(len(side) for pairing in first for side in pairing.sides) or len(self.playing)
+
+    def table(self, stage: str = "") -> dict[int, float]:
+        """The points of those still playing, best first. Before any match, in seed order."""
+        unlisted = dict.fromkeys(self.playing, 0.0)
+        rows = self.standings(stage) if self.fixtures else ()
+        listed = {entrant: points for entrant, points in rows if entrant in unlisted}
+        return listed | {entrant: 0.0 for entrant in unlisted if entrant not in listed}
+
+    def lots(self, purpose: str = "") -> Random:
+        """The same lots every time for that purpose, which by default is the next round."""
+        return Random(f"{self.seed}/{purpose or self.last_round + 1}")
 
 
 def needs_two(event: Event) -> None:

@@ -1,0 +1,71 @@
+"""Dividing a field into groups, and taking the best of each on to a knockout."""
+
+from collections import Counter
+from string import ascii_uppercase
+
+from tournaments.formats.bracket import seeded
+from tournaments.formats.matching import cheapest
+from tournaments.formats.pairings import Event, Side
+
+_PREFIX = "group-"
+
+
+def members(event: Event) -> dict[str, list[int]]:
+    """Each stage's entrants, withdrawn or not. A late entrant joins the group with fewest left."""
+    count, playing = event.options.groups, set(event.playing)
+    if count == 1:
+        return {"": [entrant.id for entrant in event.entrants]}
+    groups: dict[str, list[int]] = {_PREFIX + _letters(index): [] for index in range(count)}
+    stages = list(groups)
+    drawn = {
+        entrant: fixture.pairing.stage
+        for fixture in event.fixtures
+        if fixture.pairing.stage in groups
+        for side in fixture.pairing.sides
+        for entrant in side
+    }
+    if not drawn:
+        snake = stages + stages[::-1]
+        drawn = {entrant: snake[seed % len(snake)] for seed, entrant in enumerate(event.playing)}
+    for entrant in event.entrants:
+        if entrant.id in drawn:
+            groups[drawn[entrant.id]].append(entrant.id)
+    for late in (entrant for entrant in event.playing if entrant not in drawn):
+        min(groups.values(), key=lambda group: len(playing.intersection(group))).append(late)
+    return groups
+
+
+def knockout_slots(event: Event) -> list[Side]:
+    """Group winners are the top seeds, by points a match. Group-mates meet as late as can be."""
+    matches = Counter(side for fixture in event.fixtures for side in fixture.pairing.sides)
+    tiers: list[list[tuple[str, int]]] = [[] for _ in range(event.options.qualifiers)]
+    form = {}
+    for stage, group in members(event).items():
+        table = [row for row in event.table(stage).items() if row[0] in group]
+        for tier, (entrant, points) in zip(tiers, table, strict=False):
+            tier.append((stage, entrant))
+            form[entrant] = points / (matches[entrant,] or 1)
+    slots = seeded(list(range(len(form))))
+    slot_of_seed = {side[0]: slot for slot, side in enumerate(slots) if side}
+    placed: list[tuple[str, int]] = []
+    for tier in tiers:
+        tier.sort(key=lambda qualifier: -form[qualifier[1]])
+        free = [slot_of_seed[len(placed) + seed] for seed in range(len(tier))]
+        edges = []
+        for rank, (stage, _) in enumerate(tier):
+            mates = [slot for group, slot in placed if group == stage]
+            for seed, slot in enumerate(free):
+                # Two slots meet in the round of the highest bit in which they differ.
+                soon = sum((len(slots) >> (slot ^ mate).bit_length()) ** 4 for mate in mates)
+                edges.append((rank, len(tier) + seed, soon * len(tier) ** 3 + (rank - seed) ** 2))
+        for rank, node in cheapest(edges, event.lots("knockout")):
+            (stage, entrant), slot = tier[rank], free[node - len(tier)]
+            slots[slot] = (entrant,)
+            placed.append((stage, slot))
+    return slots
+
+
+def _letters(index: int) -> str:
+    """A to Z, then AA, AB and so on."""
+    more, last = divmod(index, len(ascii_uppercase))
+    return (_letters(more - 1) if more else "") + ascii_uppercase[last]

@@ -1,0 +1,205 @@
+"""Pairing off a field so that rests are shared and nobody meets twice, now or in later rounds.
+
+Swiss pairs opponents this way, and rotating pairs partners.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from random import Random
+from typing import NamedTuple
+
+import rustworkx
+
+Pair = tuple[int, int]
+Cost = Callable[[int, int], int]
+
+# Sharing a forfeit or a void match counts as 1: worth avoiding, but far less than a real meeting.
+MEETING = 1_000
+_WHOLE_FIELD_UP_TO = 48
+_NEAREST = 8
+_LOOK_AHEAD_UP_TO = 32
+_ALTERNATIVES = 8
+_NOISE = 2**24
+
+
+class Round(NamedTuple):
+    pairs: list[Pair]
+    resting: list[int]
+
+
+@dataclass
+class Past:
+    """How much each two have met, in units of `MEETING`, and how often each has rested."""
+
+    met: defaultdict[int, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
+    rests: Counter[int] = field(default_factory=Counter)
+
+    def meet(self, one: int, other: int, weight: int = MEETING) -> None:
+        self.met[one][other] += weight
+        self.met[other][one] += weight
+
+    def add(self, round_: Round, times: int = 1) -> None:
+        for pair in round_.pairs:
+            self.meet(*pair, times * MEETING)
+        self.rests.update(dict.fromkeys(round_.resting, times))
+
+    def have_met(self, one: int, other: int) -> bool:
+        return self.met[one][other] >= MEETING
+
+
+def cheapest(edges: Sequence[tuple[int, int, int]], lots: Random) -> list[Pair]:
+    """Of the matchings with most pairs, the cheapest. An edge is (node, node, cost), from 0 up."""
+    if not edges:
+        return []
+    nodes = 1 + max(max(one, other) for one, other, _ in edges)
+    ceiling = 1 + max(cost for _, _, cost in edges)
+    graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()
+    graph.add_nodes_from([None] * nodes)
+    # Lots break the ties, since rustworkx does not promise to break them the same way twice.
+    graph.add_edges_from(
+        [(a, b, (ceiling - cost) * nodes * _NOISE + lots.getrandbits(24)) for a, b, cost in edges]
+    )
+    matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+    return sorted((min(pair), max(pair)) for pair in matching)
+
+
+def due_to_rest(order: Sequence[int], count: int, past: Past) -> list[int]:
+    """The lowest of those who have rested least."""
+    lowest_first = order[::-1]
+    return sorted(lowest_first, key=past.rests.__getitem__)[:count]
+
+
+def best_round(order: Sequence[int], rests: int, past: Past, cost: Cost, lots: Random) -> Round:
+    """In order: rests shared, fewest repeats, rests to the lowest in `order`, least `cost`."""
+    round_ = _fresh_round(order, rests, past, cost, lots)
+    round_ = round_ or _match(order, rests, past, cost, lots, len(order), may_repeat=True)
+    assert round_, "With repeats allowed, any two can be paired."
+    return round_
+
+
+def farsighted_round(
+    order: Sequence[int], rests: int, past: Past, cost: Cost, lots: Random, later: int
+) -> Round:
+    """The best round, or one near it if that leaves more of the `later` rounds free of repeats."""
+    best = best_round(order, rests, past, cost, lots)
+    if len(order) > _LOOK_AHEAD_UP_TO or any(past.met[a][b] for a, b in best.pairs):
+        return best
+    unmet = [sum(not past.met[one][other] for other in order) - 1 for one in order]
+    later = min(later, sum(unmet) // (len(order) - rests) - 1, min(unmet) - 1 + rests)
+    # By Dirac's theorem, a field in which each has yet to meet half can be paired off.
+    if later <= 0 or min(unmet) - later >= len(order) / 2:
+        return best
+    furthest = -1
+    for round_ in _alternatives(best, order, past, cost, lots):
+        past.add(round_)
+        reach = len(fresh_rounds(order, rests, past, later, lots))
+        past.add(round_, -1)
+        if reach > furthest:
+            best, furthest = round_, reach
+        if reach == later:
+            break
+    return best
+
+
+def fresh_rounds(
+    players: Sequence[int],
+    rests: int,
+    past: Past,
+    count: int,
+    lots: Random,
+    cost: Cost = lambda one, other: 0,
+    attempts: int = 24,
+) -> list[Round]:
+    """Up to `count` rounds without a repeat. At a dead end, the last few are drawn again."""
+    rounds: list[Round] = []
+    longest: list[Round] = []
+    for attempt in range(attempts):
+        while len(rounds) < count and (
+            round_ := _fresh_round(lots.sample(players, len(players)), rests, past, cost, lots)
+        ):
+            rounds.append(round_)
+            past.add(round_)
+        longest = max(longest, rounds[:], key=len)
+        if len(rounds) in (0, count):
+            break
+        for _ in range(min(len(rounds), 1 + attempt % 6)):
+            past.add(rounds.pop(), -1)
+    for round_ in rounds:
+        past.add(round_, -1)
+    return longest
+
+
+def _alternatives(
+    best: Round, order: Sequence[int], past: Past, cost: Cost, lots: Random
+) -> Iterator[Round]:
+    """With the same rests: the best, the cheapest without one of its pairs, then any."""
+    yield best
+    seated = [player for player in order if player not in best.resting]
+    near = []
+    for pair in best.pairs:
+        past.meet(*pair)
+        near.append(_fresh_round(seated, 0, past, cost, lots))
+        past.meet(*pair, -MEETING)
+    options = [round_.pairs for round_ in near if round_]
+    options.sort(key=lambda pairs: sum(cost(*pair) for pair in pairs))
+    del options[_ALTERNATIVES // 2 :]
+    for _ in range(_ALTERNATIVES):
+        options.append(best_round(seated, 0, past, lambda one, other: 0, lots).pairs)
+    for pairs in dict.fromkeys(map(tuple, options)):
+        yield Round(list(pairs), best.resting)
+
+
+def _fresh_round(
+    order: Sequence[int], rests: int, past: Past, cost: Cost, lots: Random
+) -> Round | None:
+    """A large field is offered only its near neighbours, and more if those do not pair it off."""
+    reach = len(order) if len(order) <= _WHOLE_FIELD_UP_TO else _NEAREST
+    due = set(due_to_rest(order, rests, past))
+    while True:
+        round_ = _match(order, rests, past, cost, lots, reach)
+        if reach >= len(order) or (round_ and set(round_.resting) == due):
+            return round_
+        reach *= 5
+
+
+def _match(
+    order: Sequence[int],
+    rests: int,
+    past: Past,
+    cost: Cost,
+    lots: Random,
+    reach: int,
+    may_repeat: bool = False,
+) -> Round | None:
+    """Each rest is one more node, which those who are next in turn to rest may be matched to."""
+    due = due_to_rest(order, rests, past)
+    turn = past.rests[due[-1]] if due else -1
+    overdue = [player for player in due if past.rests[player] < turn]
+    players = [player for player in order if player not in overdue]
+    size, empty_chairs = len(players), rests - len(overdue)
+
+    def offers(a: int) -> Iterable[int]:
+        met = past.met[players[a]]
+        below = (b for b in range(a + 1, size) if may_repeat or not met.get(players[b]))
+        return islice(below, reach)
+
+    edges = [(a, b, cost(players[a], players[b])) for a in range(size) for b in offers(a)]
+    per_place = size * (1 + max((price for _, _, price in edges), default=0))
+    if may_repeat:
+        per_repeat = per_place * size * (rests + 1)
+        edges = [(a, b, c + per_repeat * past.met[players[a]][players[b]]) for a, b, c in edges]
+    next_to_rest = [a for a in reversed(range(size)) if past.rests[players[a]] == turn]
+    edges += [
+        (a, size + chair, per_place * place)
+        for place, a in enumerate(next_to_rest[:reach])
+        for chair in range(empty_chairs)
+    ]
+    pairs = cheapest(edges, lots)
+    if 2 * len(pairs) < size + empty_chairs:
+        return None
+    return Round(
+        [(players[a], players[b]) for a, b in pairs if b < size],
+        overdue + [players[a] for a, b in pairs if b >= size],
+    )

@@ -1,0 +1,126 @@
+"""All the remaining rounds of rotating partners, fixed ahead."""
+
+from collections.abc import Iterable, Iterator
+from itertools import count, islice
+from math import exp
+
+from tournaments.formats import whist
+from tournaments.formats.matching import best_round, fresh_rounds
+from tournaments.formats.pairings import Event, Pairing, Side
+from tournaments.formats.seating import REPEAT, Seating
+from tournaments.formats.whist import Table
+
+_SWAPS_PER_TABLE = 800
+_MOST_SWAPS = 50_000
+
+
+def full_length(players: int) -> int:
+    """The rounds after which all have rested equally, and partnered everyone or nearly."""
+    return players if players % 4 else players - 1
+
+
+def pair(event: Event, rounds: int) -> list[Pairing]:
+    """The rounds after the last one paired, up to number `rounds`."""
+    plan = _designed(event, rounds) or _searched(event, rounds - event.last_round)
+    seating, players = Seating(event), event.playing
+    return [
+        pairing
+        for number, tables in enumerate(plan, event.last_round + 1)
+        for pairing in seating.pairings(number, tables, players)
+    ]
+
+
+def _designed(event: Event, rounds: int) -> list[list[Table]]:
+    """The rest of a whist design, if the field has one and the rounds so far have kept to it.
+
+    A much shorter event does better without: the design repeats opponents from the start.
+    """
+    players = len(event.playing)
+    if players % 4 > 1 or rounds < 0.75 * full_length(players):
+        return []
+    plan = list(islice(_designs(event), rounds))
+    so_far = [f.pairing.sides for f in event.fixtures if len(f.pairing.sides) > 1]
+    planned = [table for tables in plan[: event.last_round] for table in tables]
+    return plan[event.last_round :] if _partners(so_far) == _partners(planned) else []
+
+
+def _designs(event: Event) -> Iterator[list[Table]]:
+    """Time after time through the design, with its numbers given out by lot each time."""
+    for cycle in count():
+        ids = event.lots(f"cycle {cycle}").sample(event.playing, len(event.playing))
+        for number, tables in enumerate(whist.rounds(len(ids))):
+            named = [((ids[a], ids[b]), (ids[c], ids[d])) for (a, b), (c, d) in tables]
+            # Turning shares out the first side, except for the one player who stays put.
+            if len(ids) % 2 == 0 and number % 2:
+                named[0] = named[0][::-1]
+            yield named
+
+
+def _partners(tables: Iterable[tuple[Side, ...]]) -> list[list[int]]:
+    return sorted(sorted(side) for table in tables for side in table)
+
+
+def _searched(event: Event, left: int) -> list[list[Table]]:
+    """First partners for every round, as those matter most, and then their opponents."""
+    seating, players = Seating(event), event.playing
+    past, lots, rests = seating.partners, seating.lots, len(players) % 4
+    attempts = min(200, 6_000 // len(players))
+    rounds = fresh_rounds(players, rests, past, left, lots, seating.as_partners, attempts)
+    is_fresh = len(rounds) == left
+    for round_ in rounds:
+        past.add(round_)
+    while len(rounds) < left:
+        order = lots.sample(players, len(players))
+        rounds.append(best_round(order, rests, past, seating.as_partners, lots))
+        past.add(rounds[-1])
+    plan = []
+    for round_ in rounds:
+        plan.append(seating.tables(round_))
+        for table in plan[-1]:
+            seating.oppose(table)
+    _even_out(plan, seating, may_change_partners=is_fresh)
+    return plan
+
+
+def _even_out(plan: list[list[Table]], seating: Seating, may_change_partners: bool) -> None:
+    """Anneal: swap players, or whole pairs, within a round to spread opponents more evenly."""
+    lots, past = seating.lots, seating.partners
+    steps = min(_MOST_SWAPS, _SWAPS_PER_TABLE * sum(len(tables) for tables in plan))
+    for step in range(steps):
+        tables = lots.choice(plan)
+        seats = lots.choices(range(4 * len(tables)), k=2)
+        (one, partner, *faced), (other, others_partner, *others_faced) = (
+            _from_seat(tables[seat // 4], seat % 4) for seat in seats
+        )
+        here, there = (seat // 4 for seat in seats)
+        if other in (one, partner):
+            continue
+        ours, theirs, worse = [one], [other], 0
+        if may_change_partners and not (
+            past.met[one].get(others_partner) or past.met[other].get(partner)
+        ):
+            worse += seating.as_partners(one, others_partner) + seating.as_partners(other, partner)
+            worse -= seating.as_partners(one, partner) + seating.as_partners(other, others_partner)
+            if here == there:
+                faced, others_faced = [others_partner], [partner]
+        elif here != there:
+            ours, theirs = [one, partner], [other, others_partner]
+        else:
+            continue
+        worse += seating.as_opponents(ours, others_faced) + seating.as_opponents(theirs, faced)
+        worse -= seating.as_opponents(ours, faced) + seating.as_opponents(theirs, others_faced)
+        worse += 2 * REPEAT * len(ours) * len(faced)  # The meetings given up counted themselves.
+        heat = 0.4 * REPEAT * (1 - step / steps) ** 2
+        if worse <= 0 or lots.random() < exp(-worse / heat):
+            swap = dict(zip(ours + theirs, theirs + ours, strict=True))
+            for index in {here, there}:
+                a, b, c, d = (swap.get(player, player) for player in _from_seat(tables[index], 0))
+                seating.sit(tables[index], -1)
+                tables[index] = (a, b), (c, d)
+                seating.sit(tables[index])
+
+
+def _from_seat(table: Table, seat: int) -> tuple[int, ...]:
+    """The player in that seat, their partner, and their opponents."""
+    ours, theirs = table[seat // 2], table[1 - seat // 2]
+    return ours[seat % 2], ours[1 - seat % 2], *theirs

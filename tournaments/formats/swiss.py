@@ -1,0 +1,78 @@
+"""Like scores meet, round by round, and nobody is knocked out."""
+
+from collections import Counter
+
+from tournaments.formats.matching import MEETING, Past, farsighted_round
+from tournaments.formats.pairings import Event, Format, Options, Pairing
+
+
+def pair(event: Event) -> list[Pairing]:
+    left = rounds(event) - event.last_round
+    return next_round(event, later=left - 1) if left > 0 else []
+
+
+def rounds(event: Event) -> int:
+    if event.fixtures and len(event.playing) < 2:
+        return event.last_round
+    return _rounds(event.starters, event.options)
+
+
+def next_round(event: Event, later: int) -> list[Pairing]:
+    """One round, paired so as to leave room for `later` more."""
+    points = event.table()
+    order = list(points) if event.fixtures else _top_half_against_bottom(event.playing)
+    place = {entrant: index for index, entrant in enumerate(order)}
+    past, lead = _history(event)
+    span = max(points.values()) - min(points.values()) or 1
+
+    def cost(one: int, other: int) -> int:
+        gap = round(1_000 * (points[one] - points[other]) / span)
+        both_due_the_same_side = max(0, lead[one] * lead[other])
+        return 100_000 * gap**2 + 50 * both_due_the_same_side + abs(place[one] - place[other])
+
+    number, lots = event.last_round + 1, event.lots()
+    round_ = farsighted_round(order, len(order) % 2, past, cost, lots, later)
+    pairings = []
+    for meeting in round_.pairs:
+        first, second = sorted(lots.sample(meeting, 2), key=lead.__getitem__)
+        is_rematch = past.have_met(first, second)
+        pairings.append(
+            Pairing(number, ((first,), (second,)), flaw="rematch" if is_rematch else "")
+        )
+    return pairings + [
+        Pairing(number, ((entrant,),), flaw="second-bye" if past.rests[entrant] else "")
+        for entrant in round_.resting
+    ]
+
+
+def _top_half_against_bottom(seeds: list[int]) -> list[int]:
+    half = len(seeds) // 2
+    meetings = zip(seeds[:half], seeds[half : 2 * half], strict=True)
+    return [seed for meeting in meetings for seed in meeting] + seeds[2 * half :]
+
+
+def _history(event: Event) -> tuple[Past, Counter[int]]:
+    """Also how many more times each has been the first side than the second."""
+    past, lead = Past(), Counter[int]()
+    for fixture in event.fixtures:
+        match [entrant for side in fixture.pairing.sides for entrant in side]:
+            case [alone]:
+                past.rests[alone] += 1
+            case [first, second]:
+                past.meet(first, second, MEETING if fixture.was_played else 1)
+                lead[first] += fixture.was_played
+                lead[second] -= fixture.was_played
+    return past, lead
+
+
+def _rounds(entrants: int, options: Options) -> int:
+    """Enough to leave one entrant unbeaten, and three if the field has that many in it."""
+    all_play_all = entrants - 1 + entrants % 2
+    return options.rounds or min(all_play_all, max(3, (entrants - 1).bit_length()))
+
+
+def _size(entrants: int, options: Options) -> int:
+    return (entrants + 1) // 2 * _rounds(entrants, options)
+
+
+FORMAT = Format(pair, _size, ("rounds",), by_round=True, rounds=rounds)
