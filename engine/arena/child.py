@@ -15,7 +15,7 @@ class Ending:
     """Negative for a signal."""
     cpu_seconds: float
     excess: str = ""
-    """If it was killed for using too much of something: `memory` or `threads`."""
+    """If it used too much of something: `memory` or `threads`."""
 
 
 class Child(Protocol):

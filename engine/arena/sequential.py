@@ -1,6 +1,6 @@
 """Is one bot better than another? A test that may be asked again after every deal.
 
-Gamblers bet on the sign of each margin, some for the bot and some against it, each with a fixed
+Gamblers bet on each margin, some for the bot and some against it, each with its own
 share of its wealth. Between equal bots a margin is as likely as its opposite, so every bet is
 fair, and by Ville's inequality the chance that their mean wealth ever grows twentyfold is at most
 one in twenty.
@@ -12,13 +12,13 @@ from typing import Literal
 
 Verdict = Literal["better", "worse", "level"]
 
-MIN_DEALS = 20
-"""Fewer may miss the rare heavy loss of a bot that usually wins by a little."""
 IDENTICAL_DEALS = 30
 """Bots whose results have not once differed in this many deals are level."""
 MAX_DEALS = 400
 _FALSE_ALARMS = 0.05
 _STAKES = (0.3, 0.5, 0.8, -0.3, -0.5, -0.8)
+_HALF_STAKES_AT = 20
+"""Stakes grow with the deals: the first few may miss a bot's rare heavy losses."""
 
 
 def verdict(margins: Sequence[float]) -> Verdict | None:
@@ -30,9 +30,9 @@ def verdict(margins: Sequence[float]) -> Verdict | None:
     largest = 0.0
     for deals, margin in enumerate(margins, 1):
         if largest := max(largest, abs(margin)):
-            gain = margin / largest
+            gain = margin / largest * deals / (deals + _HALF_STAKES_AT)
             wealth = [had * (1 + stake * gain) for had, stake in zip(wealth, _STAKES, strict=True)]
-        if deals >= MIN_DEALS and fmean(wealth) >= 1 / _FALSE_ALARMS:
+        if fmean(wealth) >= 1 / _FALSE_ALARMS:
             return "better" if _STAKES[wealth.index(max(wealth))] > 0 else "worse"
         if deals == MAX_DEALS or (deals == IDENTICAL_DEALS and not largest):
             return "level"

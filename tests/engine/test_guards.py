@@ -116,16 +116,20 @@ def test_a_bot_cannot_raise_its_limits(program, against_heavy):
     assert "not allowed to raise" in against_heavy(bot).faults[0]
 
 
-def test_memory_made_read_only_still_counts(program, against_heavy):
-    source = """
+@pytest.mark.parametrize("start", ["fill()", "Thread(target=fill).start(); libc.pthread_exit(0)"])
+def test_memory_made_read_only_still_counts(program, against_heavy, start):
+    source = f"""
         import ctypes, mmap, time
-        kept = []
-        for _ in range(16):
-            kept.append(mmap.mmap(-1, 8 << 20, mmap.MAP_PRIVATE))
-            kept[-1].write(bytes(8 << 20))
-            start = ctypes.byref(ctypes.c_char.from_buffer(kept[-1]))
-            ctypes.CDLL(None).mprotect(start, 8 << 20, mmap.PROT_READ)
-        time.sleep(3)
+        from threading import Thread
+        libc, kept = ctypes.CDLL(None), []
+        def fill():
+            for _ in range(32):
+                kept.append(mmap.mmap(-1, 4 << 20, mmap.MAP_PRIVATE))
+                kept[-1].write(bytes(4 << 20))
+                pages = ctypes.byref(ctypes.c_char.from_buffer(kept[-1]))
+                libc.mprotect(pages, 4 << 20, mmap.PROT_READ)
+            time.sleep(3)
+        {start}
     """
     assert against_heavy(program(source, memory_mb=64)).faults[0].startswith("ran out of memory")
 

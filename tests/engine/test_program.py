@@ -88,6 +88,7 @@ def test_habits_that_do_no_harm(program, against_heavy, source):
         ("import time; time.sleep(30)", {"start_seconds": 0.2}, "start within 0.2 s"),
         (playing("bytearray(600 << 20)"), {}, "out of memory"),
         (playing("while True: a.append([0] * 99)", "a = []"), {"memory_mb": 48}, "out of memory"),
+        (LINES + "a = []\nwhile True: a.append(b'x' * 2**20)", {"memory_mb": 128}, "out of memory"),
         ("#!/no/such/interpreter", {}, "could not be started"),
         ("#!/bin/sh\nexit 7", {}, "exited with status 7"),
         ("#!/bin/sh\nread view; echo secret; read view", {}, "not JSON"),

@@ -1,5 +1,6 @@
 """Start, watch and end bots on request, and end them all when the arena goes."""
 
+# ruff: noqa: PTH123, PTH208 (pathlib is slow to load)
 import errno
 import gc
 import os
@@ -24,6 +25,7 @@ def main() -> None:
     line = socket.socket(fileno=0)
     memory: dict[int, int] = {}  # The limit of each bot that has not been reaped.
     excess: dict[int, str] = {}
+    compile("", "", "exec")  # The first call builds the syntax tree's types, which is slow.
     gc.freeze()  # Or each bot's first collection would copy all our pages.
     asked = watched = monotonic()
     try:
@@ -35,8 +37,8 @@ def main() -> None:
                     memory[pid] = subject["memory"]
                     messages.send(line, (pid, failure))
                 else:
-                    del memory[subject]
-                    messages.send(line, (*_end(subject), excess.pop(subject, "")))
+                    ending = _end(subject, memory.pop(subject), excess.pop(subject, ""))
+                    messages.send(line, ending)
                 asked = monotonic()
             if monotonic() - watched >= _WATCH_SECONDS:
                 watched = monotonic()
@@ -47,14 +49,16 @@ def main() -> None:
     except (EOFError, ConnectionError):
         pass
     finally:
-        for pid in memory:
-            _end(pid)
+        for pid, limit in memory.items():
+            _end(pid, limit, "")
 
 
 def _excess(pid: int, memory: int) -> str:
     """What rlimits miss: pages filled and then made read-only, page tables, and root's threads."""
     try:
-        with open(f"/proc/{pid}/status", "rb") as file:  # noqa: PTH123 (pathlib is slow to load)
+        # The newest thread, since the first shows no memory once it has ended.
+        thread = os.listdir(f"/proc/{pid}/task")[-1]
+        with open(f"/proc/{pid}/task/{thread}/status", "rb") as file:
             status = {words[0]: words[1] for words in map(bytes.split, file) if len(words) > 1}
     except OSError:
         return ""
@@ -70,11 +74,13 @@ def _kill(pid: int) -> None:
     os.kill(pid, signal.SIGKILL)
 
 
-def _end(pid: int) -> tuple[int, float]:
-    """The exit status and the CPU time. A bot is reaped only here, so its id is never stale."""
+def _end(pid: int, memory: int, excess: str) -> tuple[int, float, str]:
+    """The fields of an `Ending`. A bot is reaped only here, so its id is never stale."""
     _kill(pid)
     _, status, usage = os.wait4(pid, 0)
-    return os.waitstatus_to_exitcode(status), usage.ru_utime + usage.ru_stime
+    if sys.platform == "linux" and 1024 * usage.ru_maxrss > 0.9 * memory:
+        excess = "memory"  # A program that is refused more usually just crashes.
+    return os.waitstatus_to_exitcode(status), usage.ru_utime + usage.ru_stime, excess
 
 
 def _start(plan: dict[str, Any], pipes: list[int]) -> tuple[int, str]:
@@ -120,7 +126,7 @@ def _execute() -> NoReturn:
     try:
         os.execv("./bot", ["./bot"])
     except OSError as error:
-        if error.errno in (errno.EAGAIN, errno.EIO, errno.ENFILE, errno.ENOMEM, errno.ETXTBSY):
+        if error.errno in (errno.EAGAIN, errno.ENFILE, errno.ETXTBSY):  # No file can cause these.
             raise
         os.write(_REPORT, f"bot {error.strerror}".encode())
         os._exit(1)
