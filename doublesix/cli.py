@@ -20,6 +20,7 @@ SITE_COMMANDS = {
     "serve": "Run the site and its workers",
     "worker": "Run workers alone",
     "user": "Create an account if it is new, and print a new API token",
+    "doctor": "Say what works here: database, broker, workers and confinement",
     "import": "Store a file of results or records in a league",
 }
 COMMANDS = FILE_COMMANDS | SITE_COMMANDS

@@ -9,8 +9,27 @@ from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
 from doublesix import data_folder
+from engine.arena import Limits
+from engine.errors import DominoError
 
 env = environ.Env()
+
+
+def _choice(name: str, *choices: str) -> str:
+    """The first choice is the default."""
+    value: str = env.str(name, "").lower() or choices[0]
+    if value not in choices:
+        raise ImproperlyConfigured(f"{name} must be one of: {', '.join(choices)}")
+    return value
+
+
+def _count(name: str, default: int) -> int:
+    value: str = env.str(name, "") or str(default)
+    if not value.isdecimal():
+        raise ImproperlyConfigured(f"{name} must be a whole number")
+    return int(value)
+
+
 PACKAGE = Path(__file__).resolve().parent
 DATA_FOLDER = data_folder.prepare(env.str("DOUBLESIX_DATA", ""))
 SECRET_KEY = env.str("DOUBLESIX_SECRET_KEY", "") or data_folder.secret_key(DATA_FOLDER)
@@ -59,6 +78,21 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+
+SIGN_UP_IS_OPEN = _choice("DOUBLESIX_SIGN_UP", "open", "closed") == "open"
+WHO_STARTS_LEAGUES = _choice("DOUBLESIX_LEAGUES", "organisers", "anyone", "owner")
+WHO_SUBMITS_BOTS = _choice("DOUBLESIX_BOTS", "anyone", "organisers", "owner")
+UNCONFINED_BOTS = _choice("DOUBLESIX_UNCONFINED_BOTS", "no", "yes") == "yes"
+QUOTA_UPLOADS = _count("DOUBLESIX_QUOTA_UPLOADS", 50)
+QUOTA_BOTS = _count("DOUBLESIX_QUOTA_BOTS", 20)
+QUOTA_QUEUED = _count("DOUBLESIX_QUOTA_QUEUED", 20)
+QUOTA_MB = _count("DOUBLESIX_QUOTA_MB", 500)
+try:
+    BOT_LIMITS = Limits.from_environment()
+except DominoError as error:
+    raise ImproperlyConfigured(str(error)) from error
+
+BOT_UPLOAD_BYTES = BOT_LIMITS.upload_mb * 2**20
 
 INSTALLED_APPS = [
     "tournaments",

@@ -37,11 +37,15 @@ def plain_refusals() -> Iterator[None]:
         raise Refused(f"The database could not be used: {error}".strip()) from error
 
 
+def is_behind() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
 def migrate() -> None:
     """Bring the database up to date. Processes that start together take turns."""
     with _alone():
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if is_behind():
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
 

@@ -17,6 +17,7 @@ from doublesix import site
 
 logger = logging.getLogger("doublesix.worker")
 
+NAME = f"worker{os.getpid()}@{socket.gethostname()}"
 HARD_LIMIT_SECONDS = 3600
 # A worker can stop hearing Redis after a reconnection, and never say so.
 DEAF_AFTER_SECONDS = 20
@@ -31,7 +32,7 @@ def main() -> None:
     task_prerun.connect(lambda **_: close_old_connections(), weak=False)
     app.log.setup = lambda *args, **kwargs: None  # Django's logging is already in place.
     worker = app.WorkController(
-        hostname=f"worker{os.getpid()}@{socket.gethostname()}",
+        hostname=NAME,
         pool_cls="solo",
         without_gossip=True,
         without_heartbeat=True,
@@ -49,21 +50,25 @@ def _leave_with_supervisor() -> NoReturn:
 
 
 def _sweep() -> NoReturn:
-    from tournaments.services import jobs
+    from tournaments.services import jobs, workers
     from tournaments.tasks import activity
 
     pause = 1.0 if settings.REDIS_URL else 0.2
     renewed = idle_without_work = time.monotonic()
+    report_at = 0.0
     while True:
         now, job = time.monotonic(), activity.job
         try:
+            if now >= report_at:
+                workers.report(NAME)
+                report_at = now + workers.REPORT_EVERY.total_seconds()
             if job and now - activity.since > HARD_LIMIT_SECONDS:
                 _give_up(f"{job} ran past the limit of {HARD_LIMIT_SECONDS} s")
             elif job:
                 if now - max(renewed, activity.since) > RENEW_SECONDS:
                     jobs.renew(job)
                     renewed = now
-            elif not jobs.due().exists():
+            elif not jobs.due_here().exists():
                 idle_without_work = now
             elif now - max(idle_without_work, activity.since) > DEAF_AFTER_SECONDS:
                 _give_up("work is due, but no message arrives")

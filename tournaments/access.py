@@ -5,14 +5,21 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
+from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from tournaments.models import League, Match, Membership, Role, Tournament, User
+from engine.bots import HOUSE_BOTS
+from tournaments.models import Bot, League, Match, Membership, Role, Tournament, User
+from tournaments.services.bots import house_bot
 
 Visitor = User | AnonymousUser
 
 
 def visible_leagues(visitor: Visitor) -> QuerySet[League]:
+    return _readable(visitor).exclude(slug=League.ARENA)
+
+
+def _readable(visitor: Visitor) -> QuerySet[League]:
     if not isinstance(visitor, User):
         return League.objects.filter(is_public=True)
     if visitor.is_superuser:
@@ -21,7 +28,7 @@ def visible_leagues(visitor: Visitor) -> QuerySet[League]:
 
 
 def has_role(visitor: Visitor, league: League, role: Role) -> bool:
-    if not isinstance(visitor, User):
+    if not isinstance(visitor, User) or league.is_arena:
         return False
     memberships = Membership.objects.filter(league=league, user=visitor, role__gte=role)
     return visitor.is_superuser or memberships.exists()
@@ -42,7 +49,7 @@ def tournament(visitor: Visitor, pk: int, role: Role | None = None) -> Tournamen
 
 
 def match(visitor: Visitor, pk: int, role: Role | None = None) -> Match:
-    visible = Match.objects.filter(tournament__league__in=visible_leagues(visitor))
+    visible = Match.objects.filter(tournament__league__in=_readable(visitor))
     found = get_object_or_404(visible.select_related("tournament__league"), pk=pk)
     _enter(visitor, found.tournament.league, role)
     return found
@@ -53,6 +60,28 @@ def founder(visitor: Visitor) -> User:
     if isinstance(visitor, User) and visitor.may_start_leagues:
         return visitor
     raise PermissionDenied(_("Only organisers may start a league. Ask the site's owner."))
+
+
+def author(visitor: Visitor) -> User:
+    """The visitor, if they may submit bots."""
+    if isinstance(visitor, User) and visitor.may_submit_bots:
+        return visitor
+    raise PermissionDenied(_("This account may not submit bots. Ask the site's owner."))
+
+
+def bot(slug: str) -> Bot:
+    """That a bot exists is public. Its source, logs and faults are for whoever `owns` it."""
+    return house_bot(slug).bot if slug in HOUSE_BOTS else get_object_or_404(Bot, slug=slugify(slug))
+
+
+def owns(visitor: Visitor, bot: Bot) -> bool:
+    return isinstance(visitor, User) and bot.owner_id == visitor.pk
+
+
+def own_bot(visitor: Visitor, slug: str) -> Bot:
+    if not owns(visitor, found := bot(slug)):
+        raise PermissionDenied(_("Only the owner of %s may do that.") % found)
+    return found
 
 
 def _enter(visitor: Visitor, league: League, role: Role | None) -> None:

@@ -23,3 +23,7 @@ class TooLarge(Refusal):
 
 class NeedsRollBack(Conflict):
     """The change would undo later results, which the message lists."""
+
+
+class OverQuota(Refusal):
+    status = 429

@@ -10,7 +10,15 @@ from celery import shared_task
 from django.utils.translation import gettext as _
 
 from tournaments.models import Job
-from tournaments.services import bot_matches, jobs, records
+from tournaments.services import (
+    bot_checks,
+    bot_entries,
+    bot_matches,
+    jobs,
+    ladders,
+    records,
+    trials,
+)
 
 logger = logging.getLogger(__name__)
 
@@ -19,12 +27,16 @@ class Handler(NamedTuple):
     """`run` does the work outside any transaction, and returns the step that stores it."""
 
     run: Callable[[int], Callable[[], None]]
-    give_up: Callable[[int, str], None]
+    give_up: Callable[[int, str], None] = lambda target, reason: None
 
 
 HANDLERS: dict[str, Handler] = {
     Job.Kind.PLAY: Handler(bot_matches.play, bot_matches.give_up),
     Job.Kind.REFEREE: Handler(records.referee, records.refuse),
+    Job.Kind.CHECK: Handler(bot_checks.check),
+    Job.Kind.TRIAL: Handler(trials.play_on, trials.stop),
+    Job.Kind.LADDER: Handler(ladders.step),
+    Job.Kind.START: Handler(bot_entries.start_at_deadline),
 }
 
 

@@ -20,6 +20,7 @@ def start(page):
 
 def test_bots_play_a_round_robin_and_a_revoke_changes_nothing(page, site):
     new_tournament(page, site)
+    page.get_by_text("For bots instead").click()
     for bot in ("random", "heavy", "tidy"):
         page.get_by_label(bot).check()
     start(page)

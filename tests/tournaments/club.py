@@ -2,11 +2,16 @@
 
 from pathlib import Path
 
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from tournaments.services import accounts
 
 RECORDS = Path(__file__).parents[1] / "engine" / "records"
+
+FIRST = 'def play(view):\n    return view["legal"][0]\n'
+HEAVIEST = 'def play(view):\n    return max(view["legal"], key=lambda m: sum(m.get("tile", [])))\n'
+CRASHES = "def play(view):\n    return 1 / 0\n"
 
 
 def names(count):
@@ -57,6 +62,12 @@ class Api:
 
     def again(self, match):
         return self.get(f"/matches/{match['id']}")
+
+    def upload(self, content, name="mine", game="block", filename="mine.py", status=201):
+        file = SimpleUploadedFile(filename, content.encode() if type(content) is str else content)
+        answer = self.client.post("/api/v1/bots", {"name": name, "game": game, "file": file})
+        assert answer.status_code == status, answer.content
+        return answer.json()
 
     def play_out(self, pk):
         """Enter results until none is due. The name that sorts first always wins."""

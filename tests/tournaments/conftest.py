@@ -45,3 +45,8 @@ def visit(person):
         return client
 
     return make
+
+
+@pytest.fixture
+def short_ladder(monkeypatch):
+    monkeypatch.setattr("tournaments.formats.ladder.BUDGET", 1)

@@ -2,7 +2,7 @@ from dataclasses import fields
 from typing import Annotated, Any
 
 from ninja import Query, Router, Status
-from pydantic import BaseModel, Field, StrictInt
+from pydantic import AwareDatetime, BaseModel, Field, StrictInt
 
 from analytics.standings import Row, Scoring
 from tournaments import access, limits
@@ -41,6 +41,7 @@ class NewTournament(Body):
     rules: dict[str, StrictInt | bool | str] | None = None
     best_of: StrictInt = Field(1, ge=1, le=limits.GAMES)
     seed: StrictInt | None = Field(None, ge=0, lt=2**128)
+    entries_close_at: AwareDatetime | None = None
     matches_per_pair: StrictInt | None = Field(None, ge=1, le=limits.MATCHES)
     third_place: bool | None = None
     points: tuple[float, float, float] | None = None
@@ -79,6 +80,7 @@ def create_tournament(
         scoring=_given(body, Scoring),
         best_of=body.best_of,
         seed=body.seed,
+        entries_close_at=body.entries_close_at,
     )
     return Status(201, _show(tournaments.create_tournament(league, plan)))
 

@@ -40,9 +40,20 @@ class TournamentForm(forms.Form):
         required=False,
     )
     bots = forms.MultipleChoiceField(
-        label=_("Or bots"),
+        label=_("House bots"),
         choices=[(name, name) for name in HOUSE_BOTS],
         widget=forms.CheckboxSelectMultiple,
+        required=False,
+    )
+    other_bots = forms.CharField(
+        label=_("Uploaded bots"),
+        help_text=_("As they appear in their addresses, with commas between."),
+        required=False,
+    )
+    entries_close_at = forms.DateTimeField(
+        label=_("Open for bot entries until"),
+        help_text=_("Authors enter their own bots. Then the versions freeze, and play starts."),
+        widget=forms.DateTimeInput(attrs={"type": "datetime-local"}),
         required=False,
     )
     matches_per_pair = forms.IntegerField(
@@ -65,6 +76,7 @@ class TournamentForm(forms.Form):
         required=False,
     )
 
+    FOR_BOTS = ("bots", "other_bots", "entries_close_at")
     ADVANCED = ("target", "best_of", "rules")
 
     def formats_with(self, option: str) -> str:
@@ -72,7 +84,11 @@ class TournamentForm(forms.Form):
 
     def main_fields(self) -> list[tuple[forms.BoundField, str]]:
         """Each with the formats that it is for, if it is not for all."""
-        return [(f, self.formats_with(f.name)) for f in self if f.name not in self.ADVANCED]
+        others = (*self.FOR_BOTS, *self.ADVANCED)
+        return [(f, self.formats_with(f.name)) for f in self if f.name not in others]
+
+    def bot_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.FOR_BOTS]
 
     def advanced_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self.ADVANCED]
@@ -94,7 +110,8 @@ class TournamentForm(forms.Form):
             format=data["format"],
             game=data["game"],
             entrants=pasted_entrants(data["entrants"]),
-            bots=data["bots"],
+            bots=data["bots"] + data["other_bots"].replace(",", " ").split(),
+            entries_close_at=data["entries_close_at"],
             rules=data["rules"] | ({"target": data["target"]} if data["target"] else {}),
             options={name: data[name] for name in options if data[name]},
             best_of=data["best_of"] or 1,

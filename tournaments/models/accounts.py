@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -10,7 +11,14 @@ class User(AbstractUser):
 
     @property
     def may_start_leagues(self) -> bool:
-        return self.is_organiser or self.is_superuser
+        return self._is_among(settings.WHO_STARTS_LEAGUES)
+
+    @property
+    def may_submit_bots(self) -> bool:
+        return self._is_among(settings.WHO_SUBMITS_BOTS)
+
+    def _is_among(self, who: str) -> bool:
+        return self.is_superuser or who == "anyone" or (who == "organisers" and self.is_organiser)
 
 
 class Token(models.Model):

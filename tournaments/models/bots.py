@@ -1,24 +1,97 @@
 from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
-from tournaments import limits
+from tournaments import labels
+from tournaments.models.accounts import User
 
 
 class Bot(models.Model):
+    """A house bot has no owner, and plays every game."""
+
     slug = models.SlugField(max_length=60, unique=True)
-    name = models.CharField(max_length=limits.NAME_LENGTH)
+    name = models.TextField()
+    key = models.TextField()  # The name as its owner typed it, folded.
+    owner = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="bots")
+    game = models.CharField(max_length=30, choices=labels.games, blank=True)
 
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        return reverse("bot", args=[self.slug])
+
+    @property
+    def own_name(self) -> str:
+        """Without the owner's name, which is added where another bot had the name first."""
+        return self.name.removesuffix(f" ({self.owner})")
+
 
 class BotVersion(models.Model):
-    """What actually plays. It never changes, so neither does its strength."""
+    """What actually plays. Its code never changes, so neither does its strength."""
+
+    class Status(models.TextChoices):
+        CHECKING = "checking", _("Being checked")
+        ACTIVE = "active", _("Active")
+        REJECTED = "rejected", _("Rejected")
+        BENCHED = "benched", _("Benched")
 
     bot = models.ForeignKey(Bot, models.CASCADE, related_name="versions")
     number = models.PositiveIntegerField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.CHECKING)
+    fault = models.TextField(blank=True)  # Why it is rejected or benched, for its owner alone.
+    recent_forfeits = models.PositiveIntegerField(default=0)  # A bit for each recent match.
+    created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
         constraints = [models.UniqueConstraint("bot", "number", name="one_version_per_number")]
 
     def __str__(self) -> str:
-        return self.bot.name
+        return self.bot.name if self.number == 1 else f"{self.bot.name} v{self.number}"
+
+
+class Bundle(models.Model):
+    """A version's files, as one checked zip. Apart, so that listing versions never loads them."""
+
+    version = models.OneToOneField(BotVersion, models.CASCADE, primary_key=True)
+    data = models.BinaryField()
+    size = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"files of {self.version}"
+
+
+class BotLog(models.Model):
+    """What a version printed in a match, and why it forfeited. No match: its check."""
+
+    version = models.ForeignKey(BotVersion, models.CASCADE, related_name="logs")
+    match = models.ForeignKey("tournaments.Match", models.CASCADE, null=True, related_name="+")
+    output = models.TextField(blank=True)
+    fault = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"log of {self.version}"
+
+
+class Trial(models.Model):
+    """A sequential test of a version against an earlier one."""
+
+    class Verdict(models.TextChoices):
+        BETTER = "better", _("Better")
+        WORSE = "worse", _("Worse")
+        LEVEL = "level", _("No difference found")
+        STOPPED = "stopped", _("Stopped")
+
+    version = models.OneToOneField(BotVersion, models.CASCADE, related_name="trial")
+    against = models.ForeignKey(BotVersion, models.CASCADE, related_name="+")
+    seed = models.CharField(max_length=64)
+    margins = models.JSONField(default=list)  # Points a match ahead, for each paired deal.
+    verdict = models.CharField(max_length=10, choices=Verdict, blank=True)
+    fault = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.version} against {self.against}"
+
+    @property
+    def margin(self) -> float:
+        return float(sum(self.margins) / (len(self.margins) or 1))

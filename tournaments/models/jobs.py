@@ -8,18 +8,26 @@ class Job(models.Model):
     class Kind(models.TextChoices):
         REFEREE = "referee", "referee result"
         PLAY = "play", "play match"
+        CHECK = "check", "check bot version"
+        TRIAL = "trial", "play trial"
+        LADDER = "ladder", "schedule ladder"
+        START = "start", "start tournament"
 
     class Priority(models.IntegerChoices):
         """Lower goes first."""
 
         SOMEONE_WAITS = 10
+        CHECK = 20
         TOURNAMENT = 30
+        NEW_BOT = 40
+        LADDER = 50
 
     kind = models.CharField(max_length=20, choices=Kind)
     target = models.BigIntegerField()
     priority = models.SmallIntegerField(choices=Priority)
     # When a worker may take it: now, after a retry's pause or after a lease. Null: set aside.
     due_at = models.DateTimeField(null=True, db_default=Now())
+    runs_uploads = models.BooleanField(default=False)
     token = models.CharField(max_length=32, blank=True)
     attempts = models.PositiveSmallIntegerField(default=0)
     error = models.TextField(blank=True)
@@ -32,3 +40,14 @@ class Job(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} {self.target}"
+
+
+class Worker(models.Model):
+    """A worker process, as it last reported itself."""
+
+    name = models.TextField(unique=True)
+    seen_at = models.DateTimeField()
+    why_no_uploads = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return self.name

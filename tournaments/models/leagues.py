@@ -10,6 +10,8 @@ from tournaments.models.bots import BotVersion
 
 
 class League(models.Model):
+    ARENA = "_bots"  # The slug of the league that holds the site's bot ladders.
+
     name = models.CharField(_("name"), max_length=limits.NAME_LENGTH)
     slug = models.SlugField(max_length=60, unique=True)
     is_public = models.BooleanField(_("public"), default=True)
@@ -23,7 +25,11 @@ class League(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("league", args=[self.slug])
+        return reverse("ladders") if self.is_arena else reverse("league", args=[self.slug])
+
+    @property
+    def is_arena(self) -> bool:
+        return self.slug == self.ARENA
 
     @property
     def zone(self) -> ZoneInfo:

@@ -1,5 +1,6 @@
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import labels, limits
@@ -18,6 +19,7 @@ class Tournament(models.Model):
     game = models.CharField(_("game"), max_length=30, choices=labels.games)
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     is_for_bots = models.BooleanField(default=False)
+    entries_close_at = models.DateTimeField(null=True, blank=True)  # For authors' own bots.
     # What the organiser chose of the game's options, of `formats.Options` and of `Scoring`.
     rules = models.JSONField(default=dict, blank=True)
     options = models.JSONField(default=dict, blank=True)
@@ -31,7 +33,14 @@ class Tournament(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
+        if self.league.is_arena:
+            return reverse("ladder", args=[self.game])
         return reverse("tournament", args=[self.pk])
+
+    @property
+    def takes_bot_entries(self) -> bool:
+        closes = self.entries_close_at
+        return self.status == self.Status.OPEN and closes is not None and timezone.now() < closes
 
 
 class Entrant(models.Model):

@@ -1,15 +1,13 @@
 """Playing a match between bots."""
 
-import hashlib
 from collections.abc import Callable
 
-from engine.arena import play_match
-from engine.bots import HOUSE_BOTS
+from engine.arena import Bot, play_match
 from engine.records import Record, write_record
 from engine.rules import rules_for_sides
 from tournaments import limits
 from tournaments.models import BotVersion, Match, Result
-from tournaments.services import records, results
+from tournaments.services import bot_checks, bot_runs, records, results
 from tournaments.services.entries import is_decided
 from tournaments.services.leagues import writing
 
@@ -20,13 +18,22 @@ def play(match_id: int) -> Callable[[], None]:
     match = ready.select_related("tournament__league").detailed().first()
     if match is None:
         return lambda: None
-    result = _play_games(match)
+    ids = [side[0].player.bot_id for side in match.sides]
+    versions = list(map(BotVersion.objects.select_related("bot").in_bulk(ids).__getitem__, ids))
+    with bot_runs.playable(versions) as bots:
+        result, logs, faults = _play_games(match, bots)
 
     def store() -> None:
-        if ready.exists():
-            with writing(match.tournament.league_id):
-                if ready.filter(revision=match.revision).exists():
-                    results.make_final(match, result)
+        if not ready.exists():
+            return
+        with writing(match.tournament.league_id):
+            if not ready.filter(revision=match.revision).exists():
+                return
+            results.make_final(match, result)
+            for version, log, fault in zip(versions, logs, faults, strict=True):
+                bot_runs.keep_log(version, match, log, fault)
+                if version.bot.owner_id and match.tournament.league.is_arena:
+                    bot_checks.note_ladder_match(version, fault)
 
     return store
 
@@ -38,32 +45,26 @@ def give_up(match_id: int, reason: str) -> None:
             matches.update(error=reason)
 
 
-def _play_games(match: Match) -> Result:
-    players = [side[0].player for side in match.sides]
-    versions = BotVersion.objects.select_related("bot").in_bulk([p.bot_id for p in players])
-    bots = [HOUSE_BOTS[versions[player.bot_id].bot.slug] for player in players]
-    count = len(players)
+def _play_games(match: Match, bots: list[Bot]) -> tuple[Result, list[str], list[str | None]]:
+    """The result, and by side the last game's log and fault."""
+    count, tournament = len(bots), match.tournament
     rules = rules_for_sides(match.game, count, match.rules)
+    headers = {"Event": tournament.name, "Round": str(match.round), "Table": str(match.table)}
     result = Result(match=match)
-    played: list[Record] = []
+    games: list[Record] = []
     orders = []
     for game in range(limits.GAMES):
         # Each game moves every side round by a seat.
         seating = [(side + game) % count for side in range(count)]
-        outcome = play_match(rules, [bots[side] for side in seating], _seed(match, game))
-        names = [players[seating[rules.side_of(seat)]].name for seat in range(rules.players)]
-        headers = {"Event": match.tournament.name, "Round": match.round, "Table": match.table}
-        played.append(Record(tuple(names), outcome.match, {k: str(v) for k, v in headers.items()}))
+        seed = bot_runs.seed(tournament.seed, match.round, match.table, game)
+        played = play_match(rules, [bots[side] for side in seating], seed)
+        names = [match.side_names[seating[rules.side_of(seat)]] for seat in range(rules.players)]
+        games.append(Record(names, played.match, headers))
         orders.append([seating.index(side) for side in range(count)])
-        records.fill(result, played, orders)
-        best_of = match.tournament.best_of
-        may_draw = not match.key and len(played) >= best_of
-        if result.forfeits or may_draw or is_decided(result.games or [result.scores], best_of):
+        records.fill(result, games, orders)
+        may_draw = not match.key and len(games) >= tournament.best_of
+        scores = result.games or [result.scores]
+        if result.forfeits or may_draw or is_decided(scores, tournament.best_of):
             break
-    result.record = "\n".join(map(write_record, played))
-    return result
-
-
-def _seed(match: Match, game: int) -> int:
-    place = f"{match.tournament.seed}/{match.round}/{match.table}/{game}"
-    return int.from_bytes(hashlib.sha256(place.encode()).digest()[:16])
+    result.record = "\n".join(map(write_record, games))
+    return result, [played.logs[i] for i in orders[-1]], [played.faults[i] for i in orders[-1]]

@@ -12,7 +12,7 @@ from engine.bots import HOUSE_BOTS
 from engine.records import Record, write_record
 from engine.rules import make_rules
 from tournaments.models import Job, League, Match, Tournament, User
-from tournaments.services import import_rows, rounds
+from tournaments.services import import_rows, ladders, rounds
 from tournaments.services.entries import Entry
 from tournaments.services.imports import store_rows
 from tournaments.services.leagues import create_league
@@ -50,6 +50,7 @@ def ensure_demo(owner: User) -> League:
     store_rows(league, "Club nights", rows, source="sample data")
     _cup(league, random)
     _bot_tournament(league)
+    ladders.open_ladder("partners")
     return league
 
 

@@ -4,6 +4,7 @@ import logging
 import secrets
 from collections.abc import Callable, Iterable
 from datetime import timedelta
+from typing import Any
 
 from celery import current_app
 from django.conf import settings
@@ -13,6 +14,7 @@ from django.db.models.functions import Now
 from kombu.exceptions import OperationalError
 
 from tournaments.models import Job
+from tournaments.services import workers
 
 logger = logging.getLogger(__name__)
 
@@ -21,10 +23,19 @@ LEASE = timedelta(seconds=6)
 ATTEMPTS = 5
 
 
-def enqueue(kind: Job.Kind, targets: Iterable[int], priority: Job.Priority) -> None:
-    added = Job.objects.bulk_create(Job(kind=kind, target=t, priority=priority) for t in targets)
+def enqueue(kind: Job.Kind, targets: Iterable[int], priority: Job.Priority, **more: Any) -> None:
+    added = Job.objects.bulk_create(
+        Job(kind=kind, target=target, priority=priority, **more) for target in targets
+    )
     if added and settings.REDIS_URL:
         transaction.on_commit(wake_a_worker)
+
+
+def ensure(kind: Job.Kind, target: int, priority: Job.Priority, **more: Any) -> None:
+    """Enqueue, unless the same job is waiting. The update holds it until this transaction ends."""
+    waiting = Job.objects.filter(kind=kind, target=target, token="", due_at__isnull=False)
+    if not waiting.update(priority=priority):
+        enqueue(kind, [target], priority, **more)
 
 
 def wake_a_worker() -> None:
@@ -40,9 +51,13 @@ def due() -> QuerySet[Job]:
     return Job.objects.filter(due_at__lte=Now())
 
 
+def due_here() -> QuerySet[Job]:
+    return due().filter(runs_uploads=False) if workers.why_not_here() else due()
+
+
 def claim() -> Job | None:
     """The most urgent job, now this worker's alone until the lease runs out."""
-    while candidates := list(due().order_by("priority", "pk")[:8]):
+    while candidates := list(due_here().order_by("priority", "pk")[:8]):
         for job in candidates:
             token = secrets.token_hex(16)
             if (

@@ -26,7 +26,7 @@ def writing(league_id: int) -> Iterator[None]:
 
 def named(name: str) -> League | None:
     """The league with that address or name, for commands."""
-    leagues = list(League.objects.all())
+    leagues = list(League.objects.exclude(slug=League.ARENA))
     found = [league for league in leagues if name_key(league.name) == name_key(name)]
     if len(found) != 1:
         found = [league for league in leagues if league.slug == name] or found

@@ -55,6 +55,8 @@ def make_final(match: Match, result: Result) -> None:
     match.status = Match.Status.FINISHED if result.scores else Match.Status.VOID
     match.revision, match.error = result.revision, ""
     match.save(update_fields=["status", "revision", "error"])
+    if match.tournament.format == "ladder" and match.tournament.is_for_bots:
+        rounds.climb(match)
     lost = rounds.advance(match.tournament)
     if lost and not result.may_roll_back:
         message = _("Later results depend on this one, and rolling back would lose them: %s.")

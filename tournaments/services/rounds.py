@@ -1,18 +1,15 @@
 """Starting a tournament, and moving it on as its results come in."""
 
-from collections import Counter
 
-from django.db.models import Max
 from django.utils.translation import gettext as _
 
-from tournaments import games
 from tournaments.errors import Conflict
 from tournaments.formats import FORMATS, bracket
-from tournaments.formats.pairings import Fixture, Pairing, Side
-from tournaments.models import Entrant, Job, Match, Result, Seat, Tournament
+from tournaments.formats.pairings import Fixture, Pairing
+from tournaments.models import Job, Match, Result, Seat, Tournament
 from tournaments.models.matches import MatchQuerySet
 from tournaments.queries.events import event, fixture
-from tournaments.services import jobs
+from tournaments.services import draws, jobs
 from tournaments.services.leagues import writing
 
 
@@ -44,36 +41,19 @@ def advance(tournament: Tournament) -> list[Match]:
     return lost
 
 
+def climb(match: Match) -> None:
+    """After the last match of a ladder's batch, have the ratings fitted and the next chosen."""
+    if not _unfinished(match.tournament).filter(round=match.round, error="").exists():
+        jobs.ensure(Job.Kind.LADDER, match.tournament_id, Job.Priority.CHECK)
+
+
 def _unfinished(tournament: Tournament) -> MatchQuerySet:
     unfinished = [status for status in Match.Status if status not in Match.OVER]
     return Match.objects.filter(tournament=tournament, status__in=unfinished)
 
 
 def _draw(tournament: Tournament) -> bool:
-    pairings = FORMATS[tournament.format].pair(event(tournament))
-    draw = (tournament.matches.aggregate(last=Max("draw"))["last"] or 0) + 1
-    rules = games.rules_in_force(tournament.game, tournament.rules, sides=2)
-    tables: Counter[int] = Counter()
-    matches = []
-    for pairing in pairings:
-        tables[pairing.round] += 1
-        matches.append(
-            Match(
-                tournament=tournament,
-                draw=draw,
-                round=pairing.round,
-                table=tables[pairing.round],
-                stage=pairing.stage,
-                key=pairing.key,
-                feeds=pairing.feeds,
-                game=tournament.game,
-                rules=rules,
-                status=_status(pairing.sides, is_complete=not any(pairing.feeds)),
-            )
-        )
-    Match.objects.bulk_create(matches)
-    _seat(tournament, [(m, p.sides) for m, p in zip(matches, pairings, strict=True)])
-    return bool(matches)
+    return bool(draws.store(tournament, FORMATS[tournament.format].pair(event(tournament))))
 
 
 def _settle_bracket(tournament: Tournament) -> list[Match]:
@@ -90,7 +70,7 @@ def _settle_bracket(tournament: Tournament) -> list[Match]:
             match.results.filter(state=Result.State.FINAL).update(state=Result.State.REPLACED)
         # Whoever is entering a result for the old sides must not land it on the new ones.
         match.revision += match.status != Match.Status.WAITING
-        match.status, match.error = _status(sides, is_complete), ""
+        match.status, match.error = draws.status(sides, is_complete), ""
         match.save(update_fields=["revision", "status", "error"])
         changed.append((match, sides))
         winner = sides.index(max(sides)) if match.status == Match.Status.BYE else None
@@ -98,26 +78,6 @@ def _settle_bracket(tournament: Tournament) -> list[Match]:
         fixtures[match.key] = Fixture(pairing, match.status in Match.OVER, winner)
     if changed:
         Seat.objects.filter(match__in=[match for match, _sides in changed]).delete()
-        _seat(tournament, changed)
+        draws.seat(tournament, changed)
+        draws.hand_to_bots(tournament, [match for match, _sides in changed])
     return lost
-
-
-def _status(sides: tuple[Side, ...], is_complete: bool) -> Match.Status:
-    if not is_complete:
-        return Match.Status.WAITING
-    present = sum(map(bool, sides))
-    return {0: Match.Status.VOID, 1: Match.Status.BYE}.get(present, Match.Status.READY)
-
-
-def _seat(tournament: Tournament, matches: list[tuple[Match, tuple[Side, ...]]]) -> None:
-    entrants = Entrant.objects.filter(tournament=tournament).in_bulk()
-    Seat.objects.bulk_create(
-        Seat(match_id=match.pk, side=index, entrant_id=entrant, player_id=player)
-        for match, sides in matches
-        for index, side in enumerate(sides)
-        for entrant in side
-        for player in entrants[entrant].player_ids
-    )
-    if tournament.is_for_bots:
-        ready = [match.pk for match, _sides in matches if match.status == Match.Status.READY]
-        jobs.enqueue(Job.Kind.PLAY, ready, Job.Priority.TOURNAMENT)

@@ -1,5 +1,8 @@
 """Checks on the text that people give."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from django.db.models import QuerySet
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
@@ -23,8 +26,8 @@ def line(text: str, longest: int) -> str:
     return cleaned
 
 
-def free_slug(text: str, fallback: str, among: QuerySet) -> str:  # type: ignore[type-arg]
-    base = slugify(text)[:50].strip("-") or fallback
-    taken = {"new", *among.filter(slug__startswith=base).values_list("slug", flat=True)}
+def free_slug(text: str, fallback: str, among: QuerySet[Any], reserved: Iterable[str] = ()) -> str:
+    base = slugify(text)[:50].strip("-_") or fallback
+    taken = {"new", *reserved, *among.filter(slug__startswith=base).values_list("slug", flat=True)}
     candidates = (base, *(f"{base}-{number}" for number in range(2, len(taken) + 2)))
     return next(slug for slug in candidates if slug not in taken)

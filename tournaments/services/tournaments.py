@@ -3,17 +3,19 @@
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 from typing import Any
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments import games, limits
 from tournaments.errors import Invalid
 from tournaments.formats import FORMATS
 from tournaments.formats.pairings import Options
-from tournaments.models import Entrant, League, Player, Tournament
+from tournaments.models import Entrant, Job, League, Player, Tournament
 from tournaments.queries.tables import scoring
-from tournaments.services import texts
+from tournaments.services import jobs, texts
 from tournaments.services.bots import current_version
 from tournaments.services.leagues import writing
 from tournaments.services.roster import Roster, Who, bot_player
@@ -33,6 +35,11 @@ class Plan:
     scoring: Mapping[str, Any] = field(default_factory=dict)
     best_of: int = 1
     seed: int | None = None
+    entries_close_at: datetime | None = None
+
+    @property
+    def is_for_bots(self) -> bool:
+        return bool(self.bots or self.entries_close_at)
 
 
 def create_tournament(league: League, plan: Plan) -> Tournament:
@@ -42,7 +49,8 @@ def create_tournament(league: League, plan: Plan) -> Tournament:
         name=texts.name(plan.name),
         format=plan.format,
         game=plan.game,
-        is_for_bots=bool(plan.bots),
+        is_for_bots=plan.is_for_bots,
+        entries_close_at=plan.entries_close_at,
         rules=dict(plan.rules),
         options=dict(plan.options),
         scoring=dict(plan.scoring),
@@ -57,8 +65,11 @@ def create_tournament(league: League, plan: Plan) -> Tournament:
         tournament.save()
         roster = Roster(league)
         people = [[roster.player(who) for who in entrant] for entrant in plan.entrants]
-        bots = [[bot_player(league, current_version(slug))] for slug in plan.bots]
+        bots = [[bot_player(league, current_version(slug, plan.game))] for slug in plan.bots]
         _enter(tournament, people + bots)
+        if plan.entries_close_at:
+            due_at = plan.entries_close_at
+            jobs.enqueue(Job.Kind.START, [tournament.pk], Job.Priority.CHECK, due_at=due_at)
     return tournament
 
 
@@ -76,9 +87,12 @@ def _check(plan: Plan) -> None:
     for option in plan.options.keys() - set(form.options):
         message = _("“%(option)s” does not apply to the format %(format)s.")
         raise Invalid(message % {"option": option, "format": plan.format})
-    if plan.entrants and plan.bots:
+    if plan.entrants and plan.is_for_bots:
         raise Invalid(_("A tournament is for people or for bots, not both."))
-    if plan.bots and plan.game == games.OTHER:
+    now = timezone.now()
+    if plan.entries_close_at and not now < plan.entries_close_at < now + timedelta(days=366):
+        raise Invalid(_("The deadline for entries must be within the coming year."))
+    if plan.is_for_bots and plan.game == games.OTHER:
         raise Invalid(_("Bots cannot play a game of which only scores are kept."))
     count = len(plan.entrants) + len(plan.bots)
     if count > limits.ENTRANTS:

@@ -1,15 +1,29 @@
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme as is_safe_url
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
+from tournaments.forms.accounts import SignUpForm
 from tournaments.services import accounts
 from tournaments.views.pages import SignedInRequest
+
+
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if not settings.SIGN_UP_IS_OPEN:
+        return render(request, "accounts/sign_up.html", status=403)
+    form = SignUpForm(request.POST or None)
+    if form.is_valid():
+        login(request, form.save(), "django.contrib.auth.backends.ModelBackend")
+        wanted = request.GET.get("next", "")
+        return redirect(wanted if wanted[:1] == "/" and is_safe_url(wanted, None) else "home")
+    return render(request, "accounts/sign_up.html", {"form": form})
 
 
 @require_GET

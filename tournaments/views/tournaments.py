@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from tournaments import access
 from tournaments.forms.tournaments import TournamentForm
-from tournaments.models import Match, Role, Tournament
+from tournaments.models import Match, Role, Tournament, User
 from tournaments.queries import drawings, tables
 from tournaments.services import rounds, tournaments
 from tournaments.views import pages
@@ -37,6 +37,9 @@ def tournament(request: HttpRequest, pk: int) -> HttpResponse:
         "may_organise": access.has_role(request.user, league, Role.ORGANISER),
         **_matches(request, tournament),
     }
+    if tournament.takes_bot_entries and isinstance(request.user, User):
+        entered = tournament.entrants.values("player__bot__bot")
+        context["own_bots"] = request.user.bots.filter(game=tournament.game).exclude(pk__in=entered)
     if tournament.format == "round-robin":
         sides = tables.tournament_table(tournament, "side")
         context["cross_table"] = drawings.cross_table(tournament, sides)

@@ -7,8 +7,8 @@ document.addEventListener("input", (event) => typedIn.add(event.target));
 document.addEventListener("htmx:beforeSwap", (event) => {
   const { target } = event.detail;
   const isInUse = (field) => field === document.activeElement || typedIn.has(field);
-  const fields = [...target.querySelectorAll("input, textarea, select, summary")];
-  if (fields.some(isInUse)) event.detail.shouldSwap = false;
+  const fields = [...target.querySelectorAll("input, textarea, select")];
+  if (fields.some(isInUse) || target.querySelector("details[open]")) event.detail.shouldSwap = false;
   scrolled = [...target.querySelectorAll(".scroll[id]")].map((box) => [box.id, box.scrollLeft]);
 });
 document.addEventListener("htmx:afterSwap", () => {

@@ -1,0 +1,85 @@
+from typing import Annotated, Any
+
+from django.conf import settings
+from ninja import File, Form, Query, Router, Status, UploadedFile
+from pydantic import BaseModel
+
+from tournaments import access
+from tournaments.api.requests import Body, Page, Request, Window, WriteRequest
+from tournaments.models import Bot, BotVersion
+from tournaments.queries import bots as queries
+from tournaments.services import bot_entries, bots
+
+router = Router(tags=["bots"])
+
+
+class BotOut(BaseModel):
+    """Its newest version. `fault` is for its owner alone."""
+
+    slug: str
+    name: str
+    game: str | None
+    version: int
+    status: BotVersion.Status
+    fault: str | None = None
+    rating: float | None = None
+    low: float | None = None
+    high: float | None = None
+    played: int = 0
+
+
+class BotEntry(Body):
+    bot: str
+
+
+@router.get("/bots", response=Page[BotOut])
+def list_bots(request: Request, window: Query[Window]) -> dict[str, Any]:
+    return window.of(Bot.objects.order_by("pk"), lambda bot: _show(request.auth, bot))
+
+
+@router.post("/bots", response={201: BotOut})
+def upload_bot(
+    request: WriteRequest, name: Form[str], game: Form[str], file: File[UploadedFile]
+) -> Status[BotOut]:
+    """A `.py` or `.zip` file. The same name again is that bot's next version."""
+    owner = access.author(request.auth)
+    data = file.read(settings.BOT_UPLOAD_BYTES + 1)
+    version = bots.upload(owner, name, game, file.name or "", data)
+    return Status(201, _show(owner, version.bot, version=version))
+
+
+@router.get("/bots/{slug:slug}", response=BotOut)
+def get_bot(
+    request: Request, slug: str, game: Annotated[str, Query(pattern="^[a-z]+$")] = "block"
+) -> BotOut:
+    """A house bot plays every game: `game` chooses the ladder that its rating is from."""
+    return _show(request.auth, access.bot(slug), game)
+
+
+@router.post("/tournaments/{int:id}/entries", response={201: BotOut})
+def enter_bot(request: WriteRequest, id: int, body: BotEntry) -> Status[BotOut]:
+    """Enter a bot of your own in a tournament that is open for entries."""
+    bot = access.own_bot(request.auth, body.bot)
+    bot_entries.enter(access.tournament(request.auth, id), bot)
+    return Status(201, _show(request.auth, bot))
+
+
+def _show(
+    visitor: access.Visitor, bot: Bot, game: str = "block", version: BotVersion | None = None
+) -> BotOut:
+    version = version or bot.versions.latest("number")
+    shown = BotOut(
+        slug=bot.slug,
+        name=bot.name,
+        game=bot.game or None,
+        version=version.number,
+        status=BotVersion.Status(version.status),
+    )
+    if access.owns(visitor, bot):
+        shown.fault = version.fault or None
+    if rating := queries.rating(version, bot.game or game):
+        shown.rating, shown.low, shown.high = (
+            round(value, 1) for value in (rating.rating, rating.low, rating.high)
+        )
+        shown.played = rating.played
+    return shown

@@ -1,0 +1,48 @@
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.utils.translation import gettext_lazy as _
+
+from engine.rules import GAMES
+from tournaments import labels, limits
+
+TEMPLATE = '''def play(view):
+    """Return one of view["legal"]. This lays the tile with the most pips."""
+    def pips(move):
+        return sum(move.get("tile", [-1]))
+    return max(view["legal"], key=pips)
+'''
+
+
+class BotForm(forms.Form):
+    name = forms.CharField(
+        label=_("Name"),
+        help_text=_("The name of one of your bots makes its next version."),
+        max_length=limits.NAME_LENGTH,
+    )
+    game = forms.ChoiceField(
+        label=_("Game"), choices=lambda: [(game, labels.games()[game]) for game in GAMES]
+    )
+    file = forms.FileField(
+        label=_("A file"),
+        help_text=_("A .py file, or a .zip that holds bot.py or an executable called bot."),
+        required=False,
+    )
+    source = forms.CharField(
+        label=_("Or its Python"),
+        widget=forms.Textarea(attrs={"rows": 12, "class": "code", "spellcheck": "false"}),
+        initial=TEMPLATE,
+        strip=False,
+        required=False,
+    )
+
+    def clean(self) -> dict[str, Any]:
+        if not self.files and not self.cleaned_data.get("source", "").strip():
+            raise forms.ValidationError(_("Choose a file, or paste the bot's Python."))
+        return self.cleaned_data
+
+    def upload(self) -> tuple[str, bytes]:
+        if file := self.cleaned_data["file"]:
+            return file.name, file.read(settings.BOT_UPLOAD_BYTES + 1)
+        return "bot.py", self.cleaned_data["source"].replace("\r\n", "\n").encode()

@@ -1,0 +1,49 @@
+"""Making a stored version playable on this machine, and keeping what it said."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.conf import settings
+
+from engine.arena import Bot, ProgramBot, bundles
+from engine.arena.guards import probe
+from engine.bots import HOUSE_BOTS
+from tournaments.models import BotVersion, Match
+
+LOGS_KEPT = 30
+
+
+@contextmanager
+def playable(versions: Sequence[BotVersion]) -> Iterator[list[Bot]]:
+    with ExitStack() as folders:
+        bots: list[Bot] = []
+        for version in versions:
+            if version.bot.owner_id is None:
+                bots.append(HOUSE_BOTS[version.bot.slug])
+                continue
+            folder = Path(folders.enter_context(TemporaryDirectory(prefix="doublesix-bot-")))
+            bundles.unpack(bytes(version.bundle.data), folder)
+            confined = probe().hold or not settings.UNCONFINED_BOTS
+            bots.append(ProgramBot(str(version), folder, settings.BOT_LIMITS, confined))
+        yield bots
+
+
+def seed(*parts: object) -> int:
+    """128 bits. The first part is a secret, so that no bot can work out its deals."""
+    return int.from_bytes(hashlib.sha256("/".join(map(str, parts)).encode()).digest()[:16])
+
+
+def keep_log(version: BotVersion, match: Match | None, output: str, fault: str | None) -> None:
+    if output or fault:
+        version.logs.create(match=match, output=storable(output), fault=storable(fault or ""))
+        # Forfeits are counted apart, so that chatter does not push them out.
+        alike = version.logs.exclude(fault="") if fault else version.logs.filter(fault="")
+        version.logs.filter(pk__in=alike.order_by("-pk").values("pk")[LOGS_KEPT:]).delete()
+
+
+def storable(text: str) -> str:
+    """PostgreSQL stores neither NUL nor half a surrogate pair, and a bot may print both."""
+    return text.replace("\0", "\ufffd").encode(errors="replace").decode()

@@ -1,0 +1,134 @@
+"""Bot ladders. The site's own, one for each game, are tournaments of a league called the arena."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import replace
+
+from django.db.models import Count, Max, Q, QuerySet
+
+from analytics import ratings
+from analytics.results import Outcome
+from engine.bots import HOUSE_BOTS
+from tournaments.formats import ladder
+from tournaments.formats.pairings import Pairing
+from tournaments.models import BotVersion, Entrant, Job, League, Match, Ranking, Result, Tournament
+from tournaments.queries import results
+from tournaments.services import draws, jobs
+from tournaments.services.bots import house_bot
+from tournaments.services.leagues import writing
+from tournaments.services.roster import bot_player
+
+RECORDS_KEPT = 2_000
+
+
+def arena() -> League:
+    return League.objects.get_or_create(slug=League.ARENA, defaults={"name": "Bots"})[0]
+
+
+def open_ladder(game: str) -> Tournament:
+    """The site's ladder for a game, with every house bot on it."""
+    league = arena()
+    with writing(league.pk):
+        made = {"name": game, "format": "ladder", "is_for_bots": True, "status": "running"}
+        tournament, _new = league.tournaments.get_or_create(
+            game=game, defaults=made | {"seed": secrets.token_hex(16)}
+        )
+        for name in HOUSE_BOTS:
+            _enter(tournament, house_bot(name))
+        jobs.ensure(Job.Kind.LADDER, tournament.pk, Job.Priority.CHECK)
+    return tournament
+
+
+def join(version: BotVersion) -> None:
+    """Put a version on its ladder, in the place of the earlier ones."""
+    leave(version.bot.versions.exclude(pk=version.pk))
+    _enter(open_ladder(version.bot.game), version)
+
+
+def leave(versions: QuerySet[BotVersion]) -> None:
+    """Call it while `writing` the arena. Their results stay, and so do their ratings."""
+    entrants = Entrant.objects.filter(
+        tournament__league__slug=League.ARENA, player__bot__in=versions, has_withdrawn=False
+    )
+    Match.objects.filter(status=Match.Status.READY, seats__entrant__in=entrants).delete()
+    for tournament in set(entrants.values_list("tournament", flat=True)):
+        jobs.ensure(Job.Kind.LADDER, tournament, Job.Priority.CHECK)
+    entrants.update(has_withdrawn=True)
+
+
+def step(tournament_id: int) -> Callable[[], None]:
+    """The job: fit the ratings, then schedule what they leave in doubt."""
+    running = Tournament.objects.filter(pk=tournament_id, status=Tournament.Status.RUNNING)
+    tournament = running.select_related("league").first()
+    if tournament is None:
+        return lambda: None
+    fit = _fit(tournament)
+
+    def store() -> None:
+        with writing(tournament.league_id):
+            if tournament.league.is_arena:
+                _store_ratings(tournament, fit)
+                _prune(tournament)
+            if running.exists():
+                _schedule(tournament, fit)
+
+    return store
+
+
+def _fit(tournament: Tournament) -> ratings.Fit:
+    """A bot's forfeit is its own doing, so it counts as a loss."""
+    wins = []
+    for result in results.counted(tournament.matches.all()):
+        sides = tuple(
+            replace(side, score=int(outcome == Outcome.WON), games=None, forfeited=False)
+            for side, outcome in zip(result.sides, result.outcomes(), strict=True)
+        )
+        wins.append(replace(result, sides=sides))
+    return ratings.fit(wins, drift=False)
+
+
+def _schedule(tournament: Tournament, fit: ratings.Fit) -> None:
+    playing = tournament.entrants.filter(has_withdrawn=False).annotate(matches=Count("seats"))
+    climbers = [
+        ladder.Climber(pk, str(player), owner, matches)
+        for pk, player, owner, matches in playing.order_by("seed").values_list(
+            "pk", "player", "player__bot__bot__owner", "matches"
+        )
+    ]
+    meetings, priority = ladder.first_matches(climbers, fit), Job.Priority.NEW_BOT
+    if not meetings and not tournament.matches.filter(status="ready", error="").exists():
+        meetings, priority = ladder.next_matches(climbers, fit), Job.Priority.LADDER
+    number = (tournament.matches.aggregate(last=Max("round"))["last"] or 0) + 1
+    draws.store(tournament, [Pairing(number, ((a,), (b,))) for a, b in meetings], priority)
+
+
+def _store_ratings(tournament: Tournament, fit: ratings.Fit) -> None:
+    league = tournament.league
+    ranking, _new = Ranking.objects.get_or_create(league=league, game=tournament.game)
+    if ranking.revision > league.revision:
+        return
+    ranking.revision = league.revision
+    ranking.save()
+    ranking.ratings.all().delete()
+    ranking.ratings.bulk_create(
+        ranking.ratings.model(
+            ranking=ranking,
+            player_id=int(each.player),
+            rating=each.rating,
+            low=each.low,
+            high=each.high,
+            played=each.played,
+        )
+        for each in fit.ratings
+    )
+
+
+def _prune(tournament: Tournament) -> None:
+    recorded = Result.objects.filter(~Q(record=""), match__tournament=tournament)
+    for oldest in recorded.order_by("-pk").values_list("pk", flat=True)[RECORDS_KEPT:][:1]:
+        recorded.filter(pk__lte=oldest).update(record="")
+
+
+def _enter(tournament: Tournament, version: BotVersion) -> None:
+    player = bot_player(tournament.league, version)
+    tournament.entrants.get_or_create(player=player, defaults={"seed": version.pk})

@@ -1,0 +1,76 @@
+"""Is this version better than the last? Paired deals, until the sequential test knows."""
+
+import secrets
+import time
+from collections.abc import Callable
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from engine.arena import play_match
+from engine.arena.sequential import verdict
+from engine.rules import rules_for_sides
+from tournaments.errors import Conflict
+from tournaments.models import BotVersion, Job, Trial, User
+from tournaments.services import bot_runs, bots, jobs
+
+# A trial gives way this often, so that it never keeps more urgent work waiting.
+_SECONDS_AT_A_TIME = 2
+_PASSED = [BotVersion.Status.ACTIVE, BotVersion.Status.BENCHED]
+
+
+def earlier(version: BotVersion) -> BotVersion | None:
+    """The version that this one would be compared with."""
+    before = version.bot.versions.filter(number__lt=version.number, status__in=_PASSED)
+    return before.order_by("number").last() if version.status in _PASSED else None
+
+
+@transaction.atomic
+def start(version: BotVersion, owner: User) -> Trial:
+    """Once for each version: testing until the answer pleases would spoil the test."""
+    bots.lock_account(owner)
+    if trial := Trial.objects.filter(version=version).first():
+        return trial
+    if (against := earlier(version)) is None:
+        raise Conflict(_("Comparing needs two versions that passed their checks."))
+    bots.check_queue(owner)
+    trial = Trial.objects.create(version=version, against=against, seed=secrets.token_hex(16))
+    _enqueue(trial)
+    return trial
+
+
+def play_on(trial_id: int) -> Callable[[], None]:
+    """The job."""
+    trial = Trial.objects.filter(pk=trial_id, verdict="").first()
+    if trial is None:
+        return lambda: None
+    rules = rules_for_sides(trial.version.bot.game, 2)
+    pause_at = time.monotonic() + _SECONDS_AT_A_TIME
+    with bot_runs.playable([trial.version, trial.against]) as pair:
+        while not trial.verdict and time.monotonic() < pause_at:
+            deal, margin = bot_runs.seed(trial.seed, len(trial.margins)), 0.0
+            for side, seated in enumerate((pair, pair[::-1])):
+                played = play_match(rules, seated, deal, seating=side)
+                if fault := next(filter(None, played.faults), None):
+                    loser = seated[played.faults.index(fault)].name
+                    why = _("%(bot)s forfeited: %(fault)s") % {"bot": loser, "fault": fault}
+                    return lambda: stop(trial_id, why)
+                margin += (played.match.scores[side] - played.match.scores[1 - side]) / 2
+            trial.margins.append(margin)
+            trial.verdict = verdict(trial.margins) or ""
+
+    def store() -> None:
+        trial.save(update_fields=["margins", "verdict"])
+        if not trial.verdict:
+            _enqueue(trial)
+
+    return store
+
+
+def stop(trial_id: int, fault: str) -> None:
+    stopped = {"verdict": Trial.Verdict.STOPPED, "fault": bot_runs.storable(fault)}
+    Trial.objects.filter(pk=trial_id).update(**stopped)
+
+
+def _enqueue(trial: Trial) -> None:
+    jobs.enqueue(Job.Kind.TRIAL, [trial.pk], Job.Priority.NEW_BOT, runs_uploads=True)

@@ -1,0 +1,138 @@
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from analytics.figures.ratings import Interval, intervals
+from engine.arena import bundles
+from engine.rules import GAMES
+from tournaments import access, labels
+from tournaments.forms.bots import BotForm
+from tournaments.models import Bot, BotVersion, League, Match, Rating, Trial
+from tournaments.queries import bots as queries
+from tournaments.services import bot_checks, bot_entries, bots, trials, workers
+from tournaments.views import pages
+
+LONGEST_SOURCE_SHOWN = 100_000
+
+
+@require_safe
+def ladder(request: HttpRequest, game: str = "partners") -> HttpResponse:
+    if game not in GAMES:
+        raise Http404
+    league = League.objects.filter(slug=League.ARENA).first()
+    if league and pages.is_unchanged(request, league):
+        return HttpResponse(status=204)
+    ratings = list(queries.ladder(game))
+    rows = [Interval(each.player.name, each.rating, each.low, each.high) for each in ratings]
+    due = Match.objects.filter(tournament__league=league, game=game, status=Match.Status.READY)
+    context = {
+        "league": league,
+        "game": game,
+        "games": {name: label for name, label in labels.games().items() if name in GAMES},
+        "ratings": ratings,
+        "chart": intervals(rows, _).to_json() if rows else None,
+        "is_playing": due.exists(),
+        "own_bots": Bot.objects.filter(owner=request.user.pk or 0).order_by("slug"),
+        "why_no_uploads": workers.why_no_uploads(),
+    }
+    return render(request, "bots/ladder.html", context)
+
+
+def new_bot(request: HttpRequest) -> HttpResponse:
+    owner = access.author(request.user)
+    initial = {"game": request.GET.get("game", "partners")}
+    if "from" in request.GET:
+        earlier = access.own_bot(owner, request.GET["from"])
+        initial = {"name": earlier.own_name, "game": earlier.game}
+        if list(files := _texts(earlier.versions.latest("number"))) == ["bot.py"]:
+            initial["source"] = files["bot.py"] or ""
+    form = BotForm(request.POST or None, request.FILES or None, initial=initial)
+    if form.is_valid():
+        with pages.refusals_on(form):
+            name, game = form.cleaned_data["name"], form.cleaned_data["game"]
+            return redirect(bots.upload(owner, name, game, *form.upload()).bot)
+    context = {"form": form, "why_no_uploads": workers.why_no_uploads()}
+    return render(request, "bots/new.html", context)
+
+
+@require_safe
+def bot(request: HttpRequest, slug: str, number: int | None = None) -> HttpResponse:
+    bot = access.bot(slug)
+    versions = list(bot.versions.order_by("-number"))
+    version = get_object_or_404(bot.versions, number=number) if number else versions[0]
+    game = bot.game or next((g for g in GAMES if g == request.GET.get("game")), "partners")
+    ratings = Rating.objects.filter(
+        ranking__league__slug=League.ARENA, ranking__game=game, player__bot__bot=bot
+    )
+    by_version = {rating.player.bot_id: rating for rating in ratings.select_related("player")}
+    trial = Trial.objects.filter(version=version).first()
+    context = {
+        "bot": bot,
+        "version": version,
+        "game": game,
+        "game_name": labels.games()[game],
+        "rating": by_version.get(version.pk),
+        "versions": [(each, by_version.get(each.pk)) for each in versions],
+        "opponents": queries.opponents(version, game),
+        "losses": queries.recent_losses(version, game),
+        "trial": trial,
+        "is_owner": access.owns(request.user, bot),
+        "is_changing": version.status == BotVersion.Status.CHECKING
+        or (trial and not trial.verdict)
+        or queries.is_climbing(version, game),
+    }
+    if context["is_owner"]:
+        context["may_compare"] = trials.earlier(version)
+        context["logs"] = version.logs.order_by("-pk")
+    return render(request, "bots/bot.html", context)
+
+
+@require_safe
+def source(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    version = get_object_or_404(access.own_bot(request.user, slug).versions, number=number)
+    if "download" in request.GET:
+        headers = {"Content-Disposition": f'attachment; filename="{slug}-v{number}.zip"'}
+        return HttpResponse(bytes(version.bundle.data), "application/zip", headers=headers)
+    return render(
+        request, "bots/source.html", {"version": version, "files": _texts(version).items()}
+    )
+
+
+@require_POST
+def compare(request: pages.SignedInRequest, slug: str, number: int) -> HttpResponse:
+    version = get_object_or_404(access.own_bot(request.user, slug).versions, number=number)
+    with pages.refusals_as_messages(request):
+        trials.start(version, request.user)
+    return redirect("bot-version", slug, number)
+
+
+def bench(request: HttpRequest, slug: str) -> HttpResponse:
+    bot = access.own_bot(request.user, slug)
+    if request.method != "POST":
+        consequence = _("It leaves the ladder and keeps its results. A new version plays again.")
+        return pages.confirm(request, _("Bench %s?") % bot, consequence, bot.get_absolute_url())
+    bot_checks.bench(bot)
+    return redirect(bot)
+
+
+@require_POST
+def enter_bot(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = access.tournament(request.user, pk)
+    bot = access.own_bot(request.user, request.POST.get("bot", ""))
+    with pages.refusals_as_messages(request):
+        bot_entries.enter(tournament, bot)
+        messages.success(request, _("%s is entered.") % bot)
+    return redirect(tournament)
+
+
+def _texts(version: BotVersion) -> dict[str, str | None]:
+    """Each file's text, or None where it is binary or there is too much to show."""
+    texts: dict[str, str | None] = {}
+    room = LONGEST_SOURCE_SHOWN
+    for name, data in bundles.files(bytes(version.bundle.data)).items():
+        is_shown = len(data) <= room and b"\0" not in data
+        texts[name] = data.decode(errors="replace") if is_shown else None
+        room -= len(data) * is_shown
+    return texts
