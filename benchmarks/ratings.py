@@ -13,7 +13,7 @@ import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import partial
 from statistics import fmean
@@ -196,13 +196,7 @@ def main() -> None:
         covered = coverage(league, seeds=1_500 // league.players)
         print(f"{name}: the intervals cover {covered:.1%}")
         compare([league.play(seed)[0] for seed in range(max(1, 10_000 // league.matches))])
-    methods: dict[str, Method] = {
-        "Doublesix": doublesix,
-        "Elo": partial(elo, k=32),
-        "OpenSkill": openskill,
-    }
-    race(LARGE, methods)
-    race(replace(LARGE, players=10_000, matches=500_000), methods)
+    race(LARGE, {"Doublesix": doublesix, "Elo": partial(elo, k=32), "OpenSkill": openskill})
 
 
 if __name__ == "__main__":

@@ -5,15 +5,13 @@ import json
 import sys
 from collections import Counter
 
-from rich.console import Console
-from rich.table import Column, Table
-from rich.text import Text
-
 from analytics.files import write_csv
 from analytics.ratings import Rating, fit
 from doublesix.commands.results_file import add_column_arguments, load_results
+from doublesix.commands.standings import _print_table
 
 _COLUMNS = ("rank", "name", "rating", "low", "high", "played")
+_TABLE_COLUMNS = (*_COLUMNS, "could rank")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
         # The stream puts in the platform's line ends.
         print(write_csv(_COLUMNS, rows).replace("\r\n", "\n"), end="")
     else:
-        _print_table(ratings)
+        _print_table(_TABLE_COLUMNS, [_in_whole_points(rating) for rating in ratings])
     return 0
 
 
@@ -54,13 +52,8 @@ def _warn_of_groups(ratings: list[Rating]) -> None:
     )
 
 
-def _print_table(ratings: list[Rating]) -> None:
-    columns = [
-        Column(name.capitalize(), justify="left" if name == "name" else "right")
-        for name in (*_COLUMNS, "could rank")
-    ]
-    table = Table(*columns, box=None, pad_edge=False)
-    for r in ratings:
-        figures = (f"{figure:.0f}" for figure in (r.rating, r.low, r.high, r.played))
-        table.add_row(str(r.rank), Text(r.player), *figures, f"{r.best_rank}–{r.worst_rank}")
-    Console(width=10_000).print(table)  # However narrow the terminal, no name is cut short.
+def _in_whole_points(rating: Rating) -> dict[str, str | float]:
+    points = map(round, (rating.rating, rating.low, rating.high))
+    row = (rating.rank, rating.player, *points, rating.played)
+    ranks = f"{rating.best_rank}–{rating.worst_rank}"
+    return dict(zip(_TABLE_COLUMNS, (*row, ranks), strict=True))
