@@ -59,9 +59,12 @@ def bend(links: Sequence[Link], tiles: Sequence[int], left: int, right: int) -> 
 class _Search:
     """Backjumping: a tile with no room goes back to the latest of those that left it none."""
 
-    def __init__(self, links: Sequence[Link], tiles: Sequence[int], xs: range, seed: int) -> None:
+    def __init__(
+        self, links: Sequence[Link], tiles: Sequence[int], xs: range, attempt: int
+    ) -> None:
         self.links, self.tiles, self.xs = links, tiles, xs
-        self.random = Random(seed) if seed else None
+        self.random = Random(attempt) if attempt else None
+        self.is_tight = attempt >= _TRIES // 5
         self.parents = {tile: links[tile].parent or 0 for tile in tiles[1:]}
         crosswise = (Port.CROSSWISE_A, Port.CROSSWISE_B)
         self.forks = {links[tile].parent for tile in tiles if links[tile].port in crosswise}
@@ -110,13 +113,14 @@ class _Search:
 
     def _choices(self, tile: int) -> list[Spot]:
         parent = self.parents[tile]
-        choices = _spots_for(self.links[tile], self.spots[parent], parent in self.forks)
-        if self.random and self.random.random() < 0.25:
+        is_fork = parent in self.forks
+        choices = _spots_for(self.links[tile], self.spots[parent], is_fork, self.is_tight)
+        if self.random and self.random.random() < 0.15:
             self.random.shuffle(choices)
         return choices
 
 
-def _spots_for(link: Link, parent: Spot, is_fork: bool) -> list[Spot]:
+def _spots_for(link: Link, parent: Spot, is_fork: bool, is_tight: bool) -> list[Spot]:
     """Everywhere that a tile meets its parent as it should, the best looking first."""
     dx, dy = parent.dx, parent.dy
     for _ in range(link.port.value):
@@ -130,10 +134,11 @@ def _spots_for(link: Link, parent: Spot, is_fork: bool) -> list[Spot]:
     def spot(x: int, y: int, dx: int, dy: int) -> Spot:
         return Spot(x, y, dx, dy, link.play.tile.is_double, dx or sweep, dy or drift)
 
-    if link.play.tile.is_double:
-        return [spot(x + 2 * dx, y + 2 * dy, dx, dy)]
-    straight = spot(x + 3 * dx, y + 3 * dy, dx, dy)
     turns = [(0, drift), (0, -drift)] if dx else [(-sweep, 0), (sweep, 0)]
+    if link.play.tile.is_double:  # Always across the chain; off centre only at a pinch.
+        shifts = [(0, 0), *turns] if is_tight else [(0, 0)]
+        return [spot(x + 2 * dx + sx, y + 2 * dy + sy, dx, dy) for sx, sy in shifts]
+    straight = spot(x + 3 * dx, y + 3 * dy, dx, dy)
     if at_long_side:
         if is_fork:  # Its crosswise ends are spoken for.
             return [straight]

@@ -11,6 +11,7 @@ from tournaments.replay.bending import Crowded, Spot, bend
 from tournaments.replay.chains import Link
 
 _ROOM_PER_TILE = 24
+_EDGE_SHIFTS = ((0, 0), (-4, -4), (4, 4), (-2, 2), (-4, 4), (-6, 6))
 _MARGIN = 1
 _LABEL = 3  # Left of an engine, for its seat's letter.
 _ANGLES = {(1, 0): 0, (0, 1): 90, (-1, 0): 180, (0, -1): 270}
@@ -24,7 +25,7 @@ class Shape:
     most_trains_in_a_column: int
 
 
-SHAPES = {"wide": Shape(44, 2.3, 4), "narrow": Shape(26, 0.8, 10)}
+SHAPES = {"wide": Shape(44, 2.3, 4), "narrow": Shape(26, 0.85, 10)}
 
 
 @dataclass(frozen=True)
@@ -50,12 +51,23 @@ class Table:
 
 
 def lay_out(links: Sequence[Link], shape: Shape) -> Table:
+    """Of a few ways to bend the hand, the one whose tiles can be drawn largest."""
+    width = max(shape.width, round(sqrt(len(links) * _ROOM_PER_TILE * shape.aspect)))
+    tables = []
+    for left, right in _EDGE_SHIFTS:
+        tables.append(_arrange(links, shape, (left - width // 2, right + width // 2)))
+        if any(tile.continues is not None for tile in tables[-1].tiles):
+            return tables[max(len(tables) - 2, 0)]  # Searching in vain is slow, so only once.
+    return min(tables, key=lambda table: max(table.width, table.height * shape.aspect))
+
+
+def _arrange(links: Sequence[Link], shape: Shape, edges: tuple[int, int]) -> Table:
     roots = [tile for tile, link in enumerate(links) if link.parent is None]
     roots.sort(key=lambda tile: links[tile].play.end or "")
-    width = max(shape.width, round(sqrt(len(links) * _ROOM_PER_TILE * shape.aspect)))
+    width = edges[1] - edges[0]
     has_trains = bool(roots) and links[roots[0]].play.end is not None
     if not has_trains:
-        columns, edges = [roots], (-width // 2, width // 2)
+        columns = [roots]
     elif len(roots) > shape.most_trains_in_a_column:
         half = (len(roots) + 1) // 2
         columns, edges = [roots[:half], roots[half:]], (-1, width * 3 // 5)

@@ -36,9 +36,9 @@ def move(record: Record, hand: Hand, frame: Frame) -> str:
         else:
             sentence = _("%(name)s plays %(tile)s on train %(train)s.")
     elif made.end == "L":
-        sentence = _("%(name)s plays %(tile)s on the left.")
+        sentence = _("%(name)s plays %(tile)s at the left end.")
     elif made.end == "R":
-        sentence = _("%(name)s plays %(tile)s on the right.")
+        sentence = _("%(name)s plays %(tile)s at the right end.")
     else:
         facts["spinner"] = f"{made.end[:-1]}-{made.end[:-1]}"
         sentence = _("%(name)s plays %(tile)s on an arm of %(spinner)s.")

@@ -27,6 +27,12 @@ function html(name, ...children) {
   return node;
 }
 
+// Keeps "6-3" on one line.
+function sentence(text) {
+  const whole = (halves) => Object.assign(html("span", halves), { className: "halves" });
+  return html("span", ...text.split(/(\d+-\d+)/).map((part, i) => (i % 2 ? whole(part) : part)));
+}
+
 function tile(halves, transform) {
   const half = (pips, i) => svg("use", { href: `#pips-${pips}`, x: 2 * i - 1, class: `pips-${pips}` });
   const body = svg("use", { href: halves ? "#tile-face" : "#tile-back" });
@@ -58,7 +64,7 @@ function drawSeat({ letter, name }) {
 }
 
 function drawMove({ text, note }, move) {
-  const button = html("button", html("span", move || ""), html("span", text, " ", html("b", note)));
+  const button = html("button", html("span", move || ""), html("span", sentence(text), " ", html("b", note)));
   button.addEventListener("click", () => jump({ move }));
   return html("li", button);
 }
@@ -106,7 +112,7 @@ function drawFrame() {
   });
   $("scores").querySelectorAll("dd").forEach((score, i) => (score.textContent = frame.scores[i]));
   $("boneyard").querySelector("dd").textContent = frame.boneyard;
-  $("caption").replaceChildren(frame.text, " ", html("b", frame.note));
+  $("caption").replaceChildren(sentence(frame.text), " ", html("b", frame.note));
   $("progress").textContent = `${at.move} / ${lastMove()}`;
   $("game").value = at.game;
   $("hand").value = at.hand;
