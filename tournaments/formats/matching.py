@@ -115,7 +115,7 @@ def fresh_rounds(
     """Up to `count` rounds without a repeat. At a dead end, the last few are drawn again."""
     rounds: list[Round] = []
     longest: list[Round] = []
-    for attempt in range(attempts):
+    for attempt in range(1, attempts + 1):
         while len(rounds) < count and (
             round_ := _fresh_round(lots.sample(players, len(players)), rests, past, cost, lots)
         ):
@@ -124,7 +124,8 @@ def fresh_rounds(
         longest = max(longest, rounds[:], key=len)
         if len(rounds) in (0, count):
             break
-        for _ in range(min(len(rounds), 1 + attempt % 6)):
+        back = (attempt & -attempt).bit_length()  # 1, 2, 1, 3, 1, 2, 1, 4: seldom far.
+        for _ in range(min(len(rounds), back)):
             past.add(rounds.pop(), -1)
     for round_ in rounds:
         past.add(round_, -1)
@@ -161,7 +162,7 @@ def _fresh_round(
         round_ = _match(order, rests, past, cost, lots, reach)
         if reach >= len(order) or (round_ and set(round_.resting) == due):
             return round_
-        reach *= 5
+        reach *= 6
 
 
 def _match(

@@ -1,9 +1,7 @@
 """Individuals, reseated each round: two against two, or each alone at a table of several."""
 
-from dataclasses import replace
-
-from tournaments.formats import by_standing, schedule, swiss
-from tournaments.formats.pairings import Event, Fixture, Format, Options, Pairing, needs_two
+from tournaments.formats import by_standing, schedule, singles
+from tournaments.formats.pairings import Event, Format, Options, Pairing, needs_two
 
 TABLE_SIZE = 4
 LARGEST_TABLE = 10
@@ -16,11 +14,10 @@ def pair(event: Event) -> list[Pairing]:
     if left <= 0:
         return []
     if not event.teams:
-        is_fixed = event.options.pairing == "schedule"
-        return _singles_ahead(event, left) if is_fixed else _singles(event, left - 1)
+        return singles.pair(event, event.options.table_size or TABLE_SIZE, left)
     if _is_scheduled(event, total):
         return schedule.pair(event, total)
-    return by_standing.partners(event, later=left - 1)
+    return by_standing.pair(event, later=left - 1)
 
 
 def rounds(event: Event) -> int:
@@ -44,19 +41,6 @@ def _is_scheduled(event: Event, total: int) -> bool:
     if event.options.pairing:
         return event.options.pairing == "schedule"
     return total >= event.starters - 1 + event.starters % 2
-
-
-def _singles(event: Event, later: int) -> list[Pairing]:
-    size = event.options.table_size or TABLE_SIZE
-    return swiss.next_round(event, later) if size == 2 else by_standing.singles(event, size)
-
-
-def _singles_ahead(event: Event, left: int) -> list[Pairing]:
-    pairings: list[Pairing] = []
-    for later in reversed(range(left)):
-        fixtures = [*event.fixtures, *map(Fixture, pairings)]
-        pairings += _singles(replace(event, fixtures=fixtures, standings=lambda _: ()), later)
-    return pairings
 
 
 def _rounds(players: int, options: Options, teams: bool) -> int:

@@ -1,7 +1,7 @@
 """All the remaining rounds of rotating partners, fixed ahead."""
 
 from collections.abc import Iterable, Iterator
-from itertools import count, islice
+from itertools import islice
 from math import exp
 
 from tournaments.formats import whist
@@ -38,15 +38,15 @@ def _designed(event: Event, rounds: int) -> list[list[Table]]:
     players = len(event.playing)
     if players % 4 > 1 or rounds < 0.75 * full_length(players):
         return []
-    plan = list(islice(_designs(event), rounds))
+    plan = list(islice(_designs(event, rounds), rounds))
     so_far = [f.pairing.sides for f in event.fixtures if len(f.pairing.sides) > 1]
     planned = [table for tables in plan[: event.last_round] for table in tables]
     return plan[event.last_round :] if _partners(so_far) == _partners(planned) else []
 
 
-def _designs(event: Event) -> Iterator[list[Table]]:
+def _designs(event: Event, rounds: int) -> Iterator[list[Table]]:
     """Time after time through the design, with its numbers given out by lot each time."""
-    for cycle in count():
+    for cycle in range(rounds // full_length(len(event.playing)) + 1):
         ids = event.lots(f"cycle {cycle}").sample(event.playing, len(event.playing))
         for number, tables in enumerate(whist.rounds(len(ids))):
             named = [((ids[a], ids[b]), (ids[c], ids[d])) for (a, b), (c, d) in tables]
@@ -64,7 +64,7 @@ def _searched(event: Event, left: int) -> list[list[Table]]:
     """First partners for every round, as those matter most, and then their opponents."""
     seating, players = Seating(event), event.playing
     past, lots, rests = seating.partners, seating.lots, len(players) % 4
-    attempts = min(200, 6_000 // len(players))
+    attempts = min(200, 20_000 // len(players))
     rounds = fresh_rounds(players, rests, past, left, lots, seating.as_partners, attempts)
     is_fresh = len(rounds) == left
     for round_ in rounds:
@@ -85,8 +85,11 @@ def _searched(event: Event, left: int) -> list[list[Table]]:
 def _even_out(plan: list[list[Table]], seating: Seating, may_change_partners: bool) -> None:
     """Anneal: swap players, or whole pairs, within a round to spread opponents more evenly."""
     lots, past = seating.lots, seating.partners
-    steps = min(_MOST_SWAPS, _SWAPS_PER_TABLE * sum(len(tables) for tables in plan))
+    count = sum(len(tables) for tables in plan)
+    steps = min(_MOST_SWAPS, _SWAPS_PER_TABLE * count)
     for step in range(steps):
+        if step % (10 * count) == 0 and all(seating.is_ideal(t) for ts in plan for t in ts):
+            return
         tables = lots.choice(plan)
         seats = lots.choices(range(4 * len(tables)), k=2)
         (one, partner, *faced), (other, others_partner, *others_faced) = (
@@ -108,9 +111,9 @@ def _even_out(plan: list[list[Table]], seating: Seating, may_change_partners: bo
         else:
             continue
         worse += seating.as_opponents(ours, others_faced) + seating.as_opponents(theirs, faced)
-        worse -= seating.as_opponents(ours, faced) + seating.as_opponents(theirs, others_faced)
-        worse += 2 * REPEAT * len(ours) * len(faced)  # The meetings given up counted themselves.
-        heat = 0.4 * REPEAT * (1 - step / steps) ** 2
+        worse -= seating.as_opponents(ours, faced, counted=1)
+        worse -= seating.as_opponents(theirs, others_faced, counted=1)
+        heat = 0.8 * REPEAT * (1 - step / steps) ** 2
         if worse <= 0 or lots.random() < exp(-worse / heat):
             swap = dict(zip(ours + theirs, theirs + ours, strict=True))
             for index in {here, there}:

@@ -45,14 +45,20 @@ class Seating:
     def as_partners(self, one: int, other: int) -> int:
         return 3 * (self.club[one] == self.club[other])
 
-    def as_opponents(self, ours: Iterable[int], theirs: Sequence[int]) -> int:
-        """A third meeting costs twice a second, so that meetings are spread evenly."""
+    def as_opponents(self, ours: Iterable[int], theirs: Sequence[int], counted: int = 0) -> int:
+        """Each repeat costs more than the last. `counted` is 1 if this meeting is in the past."""
         cost = 0
         for one in ours:
             opposed, club = self.opposed[one], self.club[one]
             for other in theirs:
-                cost += REPEAT * opposed.get(other, 0) + (club == self.club[other])
+                cost += REPEAT * (opposed.get(other, 0) - counted) ** 2 + (club == self.club[other])
         return cost
+
+    def is_ideal(self, table: Table) -> bool:
+        """Whether a table that has been counted has only new opponents, and no club-mates."""
+        return not self.as_opponents(*table, counted=1) and not any(
+            self.as_partners(*p) for p in table
+        )
 
     def clubs_apart(self, players: Sequence[int], tables: int) -> list[int]:
         """The players, table by table, with each club dealt around the room."""
@@ -69,7 +75,7 @@ class Seating:
         height = [place[a] + place[b] if place else 0 for a, b in pairs]
 
         def cost(a: int, b: int) -> int:
-            return 10_000 * (height[a] - height[b]) ** 2 + self.as_opponents(pairs[a], pairs[b])
+            return 1_000_000 * (height[a] - height[b]) ** 2 + self.as_opponents(pairs[a], pairs[b])
 
         order = sorted(range(len(pairs)), key=height.__getitem__)
         return [
