@@ -53,7 +53,12 @@ def _warn_of_groups(ratings: list[Rating]) -> None:
 
 
 def _in_whole_points(rating: Rating) -> dict[str, str | float]:
-    points = map(round, (rating.rating, rating.low, rating.high))
-    row = (rating.rank, rating.player, *points, rating.played)
-    ranks = f"{rating.best_rank}–{rating.worst_rank}"
-    return dict(zip(_TABLE_COLUMNS, (*row, ranks), strict=True))
+    return {
+        "rank": rating.rank,
+        "name": rating.player,
+        "rating": round(rating.rating),
+        "low": round(rating.low),
+        "high": round(rating.high),
+        "played": rating.played,
+        "could rank": f"{rating.best_rank}–{rating.worst_rank}",
+    }
