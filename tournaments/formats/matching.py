@@ -17,9 +17,8 @@ Cost = Callable[[int, int], int]
 
 # Sharing a forfeit or a void match counts as 1: worth avoiding, but far less than a real meeting.
 MEETING = 1_000
-_WHOLE_FIELD_UP_TO = 48
+_SMALL_FIELD = 48
 _NEAREST = 8
-_LOOK_AHEAD_UP_TO = 32
 _ALTERNATIVES = 8
 _NOISE = 2**24
 
@@ -47,6 +46,10 @@ class Past:
 
     def have_met(self, one: int, other: int) -> bool:
         return self.met[one][other] >= MEETING
+
+
+def any_will_do(one: int, other: int) -> int:
+    return 0
 
 
 def cheapest(edges: Sequence[tuple[int, int, int]], lots: Random) -> list[Pair]:
@@ -84,7 +87,7 @@ def farsighted_round(
 ) -> Round:
     """The best round, or one near it if that leaves more of the `later` rounds free of repeats."""
     best = best_round(order, rests, past, cost, lots)
-    if len(order) > _LOOK_AHEAD_UP_TO or any(past.met[a][b] for a, b in best.pairs):
+    if len(order) > _SMALL_FIELD or any(past.met[a][b] for a, b in best.pairs):
         return best
     unmet = [sum(not past.met[one][other] for other in order) - 1 for one in order]
     later = min(later, sum(unmet) // (len(order) - rests) - 1, min(unmet) - 1 + rests)
@@ -109,7 +112,7 @@ def fresh_rounds(
     past: Past,
     count: int,
     lots: Random,
-    cost: Cost = lambda one, other: 0,
+    cost: Cost = any_will_do,
     attempts: int = 24,
 ) -> list[Round]:
     """Up to `count` rounds without a repeat. At a dead end, the last few are drawn again."""
@@ -147,7 +150,7 @@ def _alternatives(
     options.sort(key=lambda pairs: sum(cost(*pair) for pair in pairs))
     del options[_ALTERNATIVES // 2 :]
     for _ in range(_ALTERNATIVES):
-        options.append(best_round(seated, 0, past, lambda one, other: 0, lots).pairs)
+        options.append(best_round(seated, 0, past, any_will_do, lots).pairs)
     for pairs in dict.fromkeys(map(tuple, options)):
         yield Round(list(pairs), best.resting)
 
@@ -156,7 +159,7 @@ def _fresh_round(
     order: Sequence[int], rests: int, past: Past, cost: Cost, lots: Random
 ) -> Round | None:
     """A large field is offered only its near neighbours, and more if those do not pair it off."""
-    reach = len(order) if len(order) <= _WHOLE_FIELD_UP_TO else _NEAREST
+    reach = len(order) if len(order) <= _SMALL_FIELD else _NEAREST
     due = set(due_to_rest(order, rests, past))
     while True:
         round_ = _match(order, rests, past, cost, lots, reach)

@@ -1,17 +1,19 @@
 """All the remaining rounds of rotating partners, fixed ahead."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
 from math import exp
 
 from tournaments.formats import whist
-from tournaments.formats.matching import best_round, fresh_rounds
+from tournaments.formats.matching import any_will_do, best_round, fresh_rounds
 from tournaments.formats.pairings import Event, Pairing, Side
 from tournaments.formats.seating import REPEAT, Seating
 from tournaments.formats.whist import Table
 
 _SWAPS_PER_TABLE = 800
 _MOST_SWAPS = 50_000
+_SEARCHES_FOR_ONE_TABLE = 12
 
 
 def full_length(players: int) -> int:
@@ -61,17 +63,27 @@ def _partners(tables: Iterable[tuple[Side, ...]]) -> list[list[int]]:
 
 
 def _searched(event: Event, left: int) -> list[list[Table]]:
+    """At a single table few swaps are open, so the search is started afresh several times."""
+    searches = _SEARCHES_FOR_ONE_TABLE if len(event.playing) < 8 and left <= 7 else 1
+    seatings = [Seating(replace(event, seed=f"{event.seed}/{n}")) for n in range(searches)]
+    plans = {seating: _search(seating, event.playing, left) for seating in seatings}
+    return plans[min(plans, key=Seating.repeats)]
+
+
+def _search(seating: Seating, players: list[int], left: int) -> list[list[Table]]:
     """First partners for every round, as those matter most, and then their opponents."""
-    seating, players = Seating(event), event.playing
     past, lots, rests = seating.partners, seating.lots, len(players) % 4
     attempts = min(200, 20_000 // len(players))
-    rounds = fresh_rounds(players, rests, past, left, lots, seating.as_partners, attempts)
+    # In a long event, putting club-mates off would leave only each other for the last rounds.
+    is_short = left + max(len(past.met[player]) for player in players) <= len(players) / 2
+    cost = seating.as_partners if is_short else any_will_do
+    rounds = fresh_rounds(players, rests, past, left, lots, cost, attempts)
     is_fresh = len(rounds) == left
     for round_ in rounds:
         past.add(round_)
     while len(rounds) < left:
         order = lots.sample(players, len(players))
-        rounds.append(best_round(order, rests, past, seating.as_partners, lots))
+        rounds.append(best_round(order, rests, past, cost, lots))
         past.add(rounds[-1])
     plan = []
     for round_ in rounds:

@@ -60,6 +60,14 @@ class Seating:
             self.as_partners(*p) for p in table
         )
 
+    def repeats(self) -> tuple[int, int]:
+        """How unevenly partners, and opponents, have been shared out. Lower is better."""
+        partners, opponents = (
+            sum(times**2 for others in met.values() for times in others.values())
+            for met in (self.partners.met, self.opposed)
+        )
+        return partners, opponents
+
     def clubs_apart(self, players: Sequence[int], tables: int) -> list[int]:
         """The players, table by table, with each club dealt around the room."""
         members = Counter(self.club[player] for player in players)

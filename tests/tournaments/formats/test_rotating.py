@@ -30,7 +30,7 @@ def test_everyone_partners_everyone_once(count):
 
 @pytest.mark.parametrize("count", [6, 7, 10, 11, 14, 15, 22])
 def test_other_fields_get_a_full_schedule_without_a_repeated_partner(count):
-    run = Run("rotating", count, teams=True, pairing="schedule")
+    run = Run("rotating", count, teams=True, clubs=lambda n: "ABC"[n % 3], pairing="schedule")
     run.pair()
     assert run.event.last_round == count
     assert set(partners(run.pairings).values()) == {1}
