@@ -19,6 +19,9 @@ def formats() -> dict[str, str]:
     return {
         "round-robin": _("Round robin"),
         "single-elimination": _("Knockout"),
+        "double-elimination": _("Double elimination"),
+        "swiss": _("Swiss"),
+        "rotating": _("Rotating partners or tables"),
         "ladder": _("Ladder"),
     }
 
@@ -40,3 +43,23 @@ def keys() -> dict[str, tuple[str, str]]:
         "head-to-head": (_("H2H"), _("Head to head")),
         "effectiveness": (_("Eff."), _("Effectiveness")),
     }
+
+
+def flaws() -> dict[str, str]:
+    return {
+        "rematch": _("a rematch"),
+        "second-bye": _("a second bye"),
+        "repeated-partner": _("a repeated partner"),
+    }
+
+
+def stage(name: str) -> str:
+    if name.startswith("group-"):
+        return _("Group %s") % name.removeprefix("group-")
+    return {
+        "knockout": _("Knockout"),
+        "third-place": _("Third place"),
+        "winners": _("Winners' bracket"),
+        "losers": _("Losers' bracket"),
+        "final": _("Final"),
+    }.get(name, "")

@@ -1,10 +1,18 @@
 from tournaments.models.accounts import Token, User
 from tournaments.models.bots import Bot, BotLog, BotVersion, Bundle, Trial
 from tournaments.models.jobs import Job, Worker
-from tournaments.models.leagues import League, Membership, Player, Role
+from tournaments.models.leagues import (
+    Invitation,
+    League,
+    Membership,
+    Player,
+    Role,
+    Season,
+    Spelling,
+)
 from tournaments.models.matches import Match, Result, Seat
 from tournaments.models.ratings import Ranking, Rating
-from tournaments.models.tournaments import Entrant, Tournament
+from tournaments.models.tournaments import Entrant, Penalty, Tournament
 
 __all__ = [
     "Bot",
@@ -12,16 +20,20 @@ __all__ = [
     "BotVersion",
     "Bundle",
     "Entrant",
+    "Invitation",
     "Job",
     "League",
     "Match",
     "Membership",
+    "Penalty",
     "Player",
     "Ranking",
     "Rating",
     "Result",
     "Role",
+    "Season",
     "Seat",
+    "Spelling",
     "Token",
     "Tournament",
     "Trial",

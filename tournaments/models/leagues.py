@@ -17,6 +17,8 @@ class League(models.Model):
     is_public = models.BooleanField(_("public"), default=True)
     is_sample = models.BooleanField(default=False)
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    # What was chosen of `Scoring`: for its own tables, and for new tournaments to start from.
+    scoring = models.JSONField(default=dict, blank=True)
     # Counts writes. Whatever is derived from the league is cached under it.
     revision = models.PositiveBigIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -34,6 +36,20 @@ class League(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+
+class Season(models.Model):
+    league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
+    name = models.CharField(_("name"), max_length=limits.NAME_LENGTH)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"{self.league.get_absolute_url()}?season={self.pk}"
 
 
 class Role(models.IntegerChoices):
@@ -66,9 +82,33 @@ class Player(models.Model):
     key = models.TextField()
     club = models.CharField(_("club"), max_length=limits.NAME_LENGTH, blank=True)
     number = models.CharField(_("membership number"), max_length=limits.NAME_LENGTH, blank=True)
+    user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="players")
     bot = models.ForeignKey(
         BotVersion, models.PROTECT, null=True, blank=True, related_name="players"
     )
 
     def __str__(self) -> str:
         return self.name
+
+
+class Spelling(models.Model):
+    """A name that was merged into a player, or that they had before. It still finds them."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="spellings")
+    key = models.TextField()
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Invitation(models.Model):
+    """A link that gives one account a role, and perhaps a player. Only its hash is kept."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="invitations")
+    role = models.PositiveSmallIntegerField(choices=Role)
+    player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="+")
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.get_role_display()} in {self.league}"

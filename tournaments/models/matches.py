@@ -38,12 +38,13 @@ class Match(models.Model):
     OVER = (Status.FINISHED, Status.BYE, Status.VOID)
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="matches")
-    # Matches made by one call of the format share a draw; the next four are its `Pairing`.
+    # Matches made by one call of the format share a draw; the next five are its `Pairing`.
     draw = models.PositiveIntegerField(default=1)
     round = models.PositiveIntegerField()
     stage = models.CharField(max_length=20, blank=True)
     key = models.CharField(max_length=20, blank=True)
     feeds = models.JSONField(default=list, blank=True)
+    flaw = models.CharField(max_length=20, blank=True)
     table = models.PositiveIntegerField()
     # A copy, so that the match keeps the game and options that it started with.
     game = models.CharField(max_length=30, choices=labels.games)

@@ -4,7 +4,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import labels, limits
-from tournaments.models.leagues import League, Player
+from tournaments.models.accounts import User
+from tournaments.models.leagues import League, Player, Season
 
 
 class Tournament(models.Model):
@@ -14,6 +15,9 @@ class Tournament(models.Model):
         FINISHED = "finished", _("Finished")
 
     league = models.ForeignKey(League, models.CASCADE, related_name="tournaments")
+    season = models.ForeignKey(
+        Season, models.SET_NULL, null=True, blank=True, related_name="tournaments"
+    )
     name = models.CharField(_("name"), max_length=limits.NAME_LENGTH)
     format = models.CharField(_("format"), max_length=30, choices=labels.formats)
     game = models.CharField(_("game"), max_length=30, choices=labels.games)
@@ -36,6 +40,11 @@ class Tournament(models.Model):
         if self.league.is_arena:
             return reverse("ladder", args=[self.game])
         return reverse("tournament", args=[self.pk])
+
+    @property
+    def is_ladder(self) -> bool:
+        """Nothing is paired ahead: matches are logged, imported or, for bots, scheduled."""
+        return self.format == "ladder"
 
     @property
     def takes_bot_entries(self) -> bool:
@@ -61,3 +70,20 @@ class Entrant(models.Model):
     @property
     def player_ids(self) -> tuple[int, ...]:
         return (self.player_id, self.partner_id) if self.partner_id else (self.player_id,)
+
+
+class Penalty(models.Model):
+    """League points taken from one player, or, if negative, given."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="penalties")
+    player = models.ForeignKey(Player, models.RESTRICT, related_name="penalties")
+    points = models.DecimalField(max_digits=9, decimal_places=2)
+    reason = models.TextField()
+    given_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name_plural = "penalties"
+
+    def __str__(self) -> str:
+        return f"{self.player}: {-self.points:+g}"
