@@ -109,6 +109,4 @@ def _size(entrants: int, options: Options) -> int:
     return in_groups + (count * options.qualifiers if count > 1 else 0)
 
 
-FORMAT = Format(
-    pair, _size, ("matches_per_pair", "groups", "qualifiers", "third_place"), places, check=check
-)
+FORMAT = Format(pair, _size, ("matches_per_pair", "groups", "qualifiers"), places, check=check)

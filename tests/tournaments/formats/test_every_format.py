@@ -6,7 +6,7 @@ from tests.tournaments.formats.driver import Run
 
 KINDS = {
     "round robin": ("round-robin", 2, {}),
-    "groups": ("round-robin", 6, {"groups": 3, "third_place": True}),
+    "groups": ("round-robin", 6, {"groups": 3}),
     "knockout": ("single-elimination", 2, {"third_place": True}),
     "double elimination": ("double-elimination", 2, {}),
     "swiss": ("swiss", 2, {"rounds": 5}),

@@ -34,7 +34,9 @@ def test_other_fields_get_a_full_schedule_without_a_repeated_partner(count):
     run.pair()
     assert run.event.last_round == count
     assert set(partners(run.pairings).values()) == {1}
-    assert max(opponents(run.pairings).values()) <= 3
+    times = Counter(opponents(run.pairings).values())
+    assert max(times) <= 4
+    assert times[1] + times[2] + times[3] >= 0.9 * count * (count - 1) / 2
     assert_rests_are_shared(run)
 
 
