@@ -55,6 +55,11 @@ def match(visitor: Visitor, pk: int, role: Role | None = None) -> Match:
     return found
 
 
+def role_that_grants(role: Role) -> Role:
+    """Organisers choose scorers and players. Owners choose organisers and owners."""
+    return Role.OWNER if role >= Role.ORGANISER else Role.ORGANISER
+
+
 def founder(visitor: Visitor) -> User:
     """The visitor, if they may start a league."""
     if isinstance(visitor, User) and visitor.may_start_leagues:

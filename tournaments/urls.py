@@ -1,7 +1,17 @@
 from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import path
 
-from tournaments.views import accounts, bots, home, leagues, matches, replays, tournaments
+from tournaments.views import (
+    accounts,
+    bots,
+    home,
+    leagues,
+    matches,
+    organising,
+    people,
+    replays,
+    tournaments,
+)
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -27,6 +37,28 @@ urlpatterns = [
     path("leagues/<slug:slug>/settings/", leagues.league_settings, name="league-settings"),
     path("leagues/<slug:slug>/remove/", leagues.remove_league, name="remove-league"),
     path("leagues/<slug:slug>/tournaments/new/", tournaments.new_tournament, name="new-tournament"),
+    path("leagues/<slug:slug>/players/", people.roster, name="roster"),
+    path("leagues/<slug:slug>/players/<int:pk>/edit/", people.edit_player, name="edit-player"),
+    path("leagues/<slug:slug>/members/", people.league_members, name="members"),
+    path("leagues/<slug:slug>/members/<int:pk>/", people.set_role, name="set-role"),
+    path(
+        "leagues/<slug:slug>/invitations/<int:pk>/revoke/",
+        people.revoke_invitation,
+        name="revoke-invitation",
+    ),
+    path("invitations/<secret>/", people.invitation, name="invitation"),
+    path("tournaments/<int:pk>/organise/", organising.organise, name="organise"),
+    path(
+        "tournaments/<int:pk>/settings/", organising.tournament_settings, name="tournament-settings"
+    ),
+    path("tournaments/<int:pk>/undo/", organising.undo_round, name="undo-round"),
+    path("tournaments/<int:pk>/close/", organising.close_ladder, name="close-ladder"),
+    path("tournaments/<int:pk>/log/", organising.log_match, name="log-match"),
+    path(
+        "tournaments/<int:pk>/penalties/<int:penalty>/lift/",
+        organising.lift_penalty,
+        name="lift-penalty",
+    ),
     path("tournaments/<int:pk>/", tournaments.tournament, name="tournament"),
     path("tournaments/<int:pk>/rounds/", tournaments.next_round, name="next-round"),
     path("tournaments/<int:pk>/remove/", tournaments.remove_tournament, name="remove-tournament"),

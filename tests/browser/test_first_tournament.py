@@ -1,21 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.browser.steps import new_tournament, start
 from tests.tournaments.club import RECORDS
-
-
-def new_tournament(page, site):
-    page.goto(site.sign_in_link)
-    page.get_by_role("link", name="New league").click()
-    page.get_by_label("Name").fill("Club")
-    page.get_by_role("button", name="Create the league").click()
-    page.get_by_role("link", name="New tournament").click()
-    page.get_by_label("Name").fill("Cup")
-    page.get_by_label("Game", exact=True).select_option("block")
-
-
-def start(page):
-    page.get_by_role("button", name="Create the tournament").click()
-    page.get_by_role("button", name="Start").click()
 
 
 def test_bots_play_a_round_robin_and_a_revoke_changes_nothing(page, site):

@@ -60,6 +60,9 @@ class Api:
     def put(self, match, status=None, **result):
         return self.send("PUT", f"/matches/{match['id']}/result", result, status)
 
+    def withdraw(self, pk, name, status=None):
+        return self.send("POST", f"/tournaments/{pk}/withdrawals", {"name": name}, status)
+
     def again(self, match):
         return self.get(f"/matches/{match['id']}")
 

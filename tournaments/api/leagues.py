@@ -1,18 +1,18 @@
 from typing import Any
 
+from django.shortcuts import get_object_or_404
 from ninja import Query, Router, Status
 from pydantic import BaseModel
 
 from analytics.standings import Row
 from tournaments import access
 from tournaments.api.requests import Body, Page, Request, Window, WriteRequest
-from tournaments.models import League
+from tournaments.api.shapes import ScoringIn, Standing
+from tournaments.models import League, Role
 from tournaments.queries import tables
 from tournaments.services import leagues
 
 router = Router(tags=["leagues"])
-
-Standing = dict[str, int | float | str]
 
 
 class NewLeague(Body):
@@ -28,11 +28,15 @@ class LeagueOut(BaseModel):
     time_zone: str
 
 
-class PlayerOut(BaseModel):
+class LeagueChange(ScoringIn):
+    name: str | None = None
+    public: bool | None = None
+    time_zone: str | None = None
+
+
+class SeasonOut(BaseModel):
     id: int
     name: str
-    club: str
-    number: str
 
 
 @router.get("/leagues", response=Page[LeagueOut])
@@ -54,17 +58,36 @@ def get_league(request: Request, slug: str) -> LeagueOut:
     return _show(access.league(request.auth, slug))
 
 
-@router.get("/leagues/{slug:slug}/players", response=Page[PlayerOut])
-def list_players(request: Request, slug: str, window: Query[Window]) -> dict[str, Any]:
-    players = access.league(request.auth, slug).players.order_by("pk")
-    return window.of(players.values(*PlayerOut.model_fields), dict)
+@router.patch("/leagues/{slug:slug}", response=LeagueOut)
+def change_league(request: WriteRequest, slug: str, body: LeagueChange) -> LeagueOut:
+    league = access.league(request.auth, slug, Role.OWNER)
+    leagues.update_league(
+        league,
+        name=league.name if body.name is None else body.name,
+        is_public=league.is_public if body.public is None else body.public,
+        time_zone=body.time_zone or league.time_zone,
+        scoring=league.scoring | body.scoring,
+    )
+    league.refresh_from_db()
+    return _show(league)
+
+
+@router.get("/leagues/{slug:slug}/seasons", response=Page[SeasonOut])
+def list_seasons(request: Request, slug: str, window: Query[Window]) -> dict[str, Any]:
+    return window.of(access.league(request.auth, slug).seasons.values("id", "name"), dict)
 
 
 @router.get("/leagues/{slug:slug}/standings", response=Page[Standing])
 def league_standings(
-    request: Request, slug: str, window: Query[Window], by: tables.By = "player"
+    request: Request,
+    slug: str,
+    window: Query[Window],
+    by: tables.By = "player",
+    season: int | None = None,
 ) -> dict[str, Any]:
-    return window.of(tables.league_table(access.league(request.auth, slug), by), Row.as_dict)
+    league = access.league(request.auth, slug)
+    chosen = None if season is None else get_object_or_404(league.seasons, pk=season)
+    return window.of(tables.league_table(league, by, chosen), Row.as_dict)
 
 
 def _show(league: League) -> LeagueOut:

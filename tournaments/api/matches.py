@@ -1,32 +1,49 @@
 from datetime import date, datetime
 from typing import Any
 
+from django.db.models import F
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from ninja import Query, Router, Status
-from pydantic import BaseModel, StrictInt
+from pydantic import BaseModel, Field, StrictInt
 
 from tournaments import access
+from tournaments.api import shapes
 from tournaments.api.requests import Body, Page, Request, Window, WriteRequest
 from tournaments.models import Match, Result, Role
-from tournaments.services import results
+from tournaments.services import logged_matches, results
 from tournaments.services.entries import Entry
 
 router = Router(tags=["matches"])
 
 
 class ResultIn(Body):
-    """One of the first five. A correction names the revision that it corrects, and a reason."""
+    """One of the first six. A correction names the revision that it corrects, and a reason."""
 
     scores: list[StrictInt] | None = None
     hands: list[list[StrictInt]] | None = None
     games: list[list[StrictInt]] | None = None
     record: str | None = None
     forfeit: list[StrictInt] | None = None
+    void: bool = False
     played_at: datetime | None = None
     revision: StrictInt | None = None
     reason: str = ""
     roll_back: bool = False
+
+
+class LoggedMatch(ResultIn):
+    sides: list[shapes.EntrantIn]
+
+
+class ResultOut(BaseModel):
+    revision: int
+    state: Result.State
+    scores: list[int]
+    forfeits: list[int]
+    reason: str
+    by: str | None
+    at: datetime
 
 
 class MatchOut(BaseModel):
@@ -34,6 +51,7 @@ class MatchOut(BaseModel):
     round: int
     table: int
     stage: str
+    flaw: str | None = Field(description="A rematch or the like, which no pairing avoided.")
     sides: list[list[str]]
     player_ids: list[list[int]]
     status: Match.Status
@@ -51,6 +69,25 @@ class MatchOut(BaseModel):
 def list_matches(request: Request, id: int, window: Query[Window]) -> dict[str, Any]:
     matches = Match.objects.filter(tournament=access.tournament(request.auth, id))
     return window.of(matches.in_order().detailed(), _show)
+
+
+@router.post("/tournaments/{int:id}/matches", response={201: MatchOut})
+def log_match(request: WriteRequest, id: int, body: LoggedMatch) -> Status[MatchOut]:
+    """Add a match that people have played to a ladder."""
+    tournament = access.tournament(request.auth, id, Role.SCORER)
+    sides, entry = (
+        list(map(shapes.players, body.sides)),
+        Entry(**body.model_dump(exclude={"sides"})),
+    )
+    match = logged_matches.log_match(tournament, sides, entry, request.auth)
+    return Status(201, _show(results.current(match.pk)))
+
+
+@router.get("/matches/{int:id}/history", response=Page[ResultOut])
+def match_history(request: Request, id: int, window: Query[Window]) -> dict[str, Any]:
+    history = access.match(request.auth, id).results.order_by("pk")
+    shown = ("revision", "state", "scores", "forfeits", "reason")
+    return window.of(history.values(*shown, by=F("entered_by__username"), at=F("entered_at")), dict)
 
 
 @router.get("/matches/{int:id}", response=MatchOut)
@@ -86,6 +123,7 @@ def _show(match: Match) -> MatchOut:
         round=match.round,
         table=match.table,
         stage=match.stage,
+        flaw=match.flaw or None,
         sides=[[seat.player.name for seat in side] for side in sides],
         player_ids=[[seat.player_id for seat in side] for side in sides],
         status=match.shown_status,

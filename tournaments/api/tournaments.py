@@ -1,58 +1,56 @@
 from dataclasses import fields
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
+from django.db import transaction
+from django.http import Http404
 from ninja import Query, Router, Status
 from pydantic import AwareDatetime, BaseModel, Field, StrictInt
 
-from analytics.standings import Row, Scoring
+from analytics.standings import Row
 from tournaments import access, limits
-from tournaments.api.leagues import Standing
-from tournaments.api.requests import Body, Page, Request, Window, WriteRequest
+from tournaments.api import shapes
+from tournaments.api.requests import Page, Request, Window, WriteRequest
 from tournaments.formats.pairings import Options
 from tournaments.models import Role, Tournament
 from tournaments.queries import tables
 from tournaments.services import rounds, tournaments
-from tournaments.services.roster import Who
 
 router = Router(tags=["tournaments"])
 
-Score = Annotated[StrictInt, Field(ge=0, le=limits.SCORE)]
+Rounds = Annotated[StrictInt, Field(ge=1, le=limits.ROUNDS)]
 
 
-class PlayerId(Body):
-    id: StrictInt
-
-
-class NamedPlayer(Body):
-    name: str
-    club: str | None = None
-    number: str | StrictInt | None = None
-
-
-PlayerIn = str | PlayerId | NamedPlayer
-
-
-class NewTournament(Body):
+class NewTournament(shapes.ScoringIn):
     name: str
     format: str
     game: str
-    entrants: list[PlayerIn | list[PlayerIn]] = Field([], max_length=limits.ENTRANTS)
+    entrants: list[shapes.EntrantIn] = Field([], max_length=limits.ENTRANTS)
     bots: list[str] = Field([], max_length=limits.ENTRANTS)
     rules: dict[str, StrictInt | bool | str] | None = None
     best_of: StrictInt = Field(1, ge=1, le=limits.GAMES)
+    season: str = ""
     seed: StrictInt | None = Field(None, ge=0, lt=2**128)
     entries_close_at: AwareDatetime | None = None
     matches_per_pair: StrictInt | None = Field(None, ge=1, le=limits.MATCHES)
     third_place: bool | None = None
-    points: tuple[float, float, float] | None = None
-    order: list[str] | None = None
-    bye_score: Score | None = None
-    forfeit_score: Score | None = None
+    groups: StrictInt | None = Field(None, ge=1, le=limits.ENTRANTS)
+    qualifiers: StrictInt | None = Field(None, ge=1, le=limits.ENTRANTS)
+    rounds: Rounds | None = None
+    pairing: Literal["schedule", "standing"] | None = None
+    table_size: StrictInt | None = Field(None, ge=2, le=limits.SIDES)
+
+
+class TournamentChange(shapes.ScoringIn):
+    name: str | None = None
+    season: str | None = None
+    rounds: Rounds | None = None
+    status: Literal["finished"] | None = Field(None, description="Closes a ladder.")
 
 
 class TournamentOut(BaseModel):
     id: int
     league: str
+    season: str | None
     name: str
     format: str
     game: str
@@ -61,7 +59,8 @@ class TournamentOut(BaseModel):
 
 @router.get("/leagues/{slug:slug}/tournaments", response=Page[TournamentOut])
 def list_tournaments(request: Request, slug: str, window: Query[Window]) -> dict[str, Any]:
-    return window.of(access.league(request.auth, slug).tournaments.order_by("pk"), _show)
+    found = access.league(request.auth, slug).tournaments.select_related("season")
+    return window.of(found.order_by("pk"), show)
 
 
 @router.post("/leagues/{slug:slug}/tournaments", response={201: TournamentOut})
@@ -73,21 +72,38 @@ def create_tournament(
         name=body.name,
         format=body.format,
         game=body.game,
-        entrants=[_entrant(entrant) for entrant in body.entrants],
+        entrants=[shapes.players(entrant) for entrant in body.entrants],
         bots=body.bots,
         rules=body.rules or {},
-        options=_given(body, Options),
-        scoring=_given(body, Scoring),
+        options=body.model_dump(include={each.name for each in fields(Options)}, exclude_none=True),
+        scoring=body.scoring,
         best_of=body.best_of,
+        season=body.season,
         seed=body.seed,
         entries_close_at=body.entries_close_at,
     )
-    return Status(201, _show(tournaments.create_tournament(league, plan)))
+    return Status(201, show(tournaments.create_tournament(league, plan)))
 
 
 @router.get("/tournaments/{int:id}", response=TournamentOut)
 def get_tournament(request: Request, id: int) -> TournamentOut:
-    return _show(access.tournament(request.auth, id))
+    return show(access.tournament(request.auth, id))
+
+
+@router.patch("/tournaments/{int:id}", response=TournamentOut)
+def change_tournament(request: WriteRequest, id: int, body: TournamentChange) -> TournamentOut:
+    tournament = access.tournament(request.auth, id, Role.ORGANISER)
+    with transaction.atomic():
+        tournaments.update_tournament(
+            tournament,
+            name=body.name,
+            season=body.season,
+            scoring=tournament.scoring | body.scoring,
+            round_count=body.rounds,
+        )
+        if body.status:
+            tournaments.close_ladder(tournament)
+    return show(tournament)
 
 
 @router.post("/tournaments/{int:id}/rounds", response={201: TournamentOut})
@@ -95,36 +111,33 @@ def next_round(request: WriteRequest, id: int) -> Status[TournamentOut]:
     """Start the tournament, or pair its next round."""
     tournament = access.tournament(request.auth, id, Role.ORGANISER)
     rounds.next_round(tournament)
-    return Status(201, _show(tournament))
+    return Status(201, show(tournament))
 
 
-@router.get("/tournaments/{int:id}/standings", response=Page[Standing])
+@router.delete("/tournaments/{int:id}/rounds/last", response=TournamentOut)
+def undo_round(request: WriteRequest, id: int, roll_back: bool = False) -> TournamentOut:
+    """Where all was drawn at once, that draw. If it has results, this needs `roll_back`."""
+    tournament = access.tournament(request.auth, id, Role.ORGANISER)
+    rounds.undo_round(tournament, roll_back=roll_back)
+    return show(tournament)
+
+
+@router.get("/tournaments/{int:id}/standings", response=Page[shapes.Standing])
 def tournament_standings(
-    request: Request, id: int, window: Query[Window], by: tables.By = "player"
+    request: Request, id: int, window: Query[Window], by: tables.By = "player", stage: str = ""
 ) -> dict[str, Any]:
-    return window.of(tables.tournament_table(access.tournament(request.auth, id), by), Row.as_dict)
+    """`stage` is a group, such as `group-A`."""
+    tournament = access.tournament(request.auth, id)
+    if stage and stage not in tables.groups(tournament):
+        raise Http404
+    return window.of(tables.tournament_table(tournament, by, stage), Row.as_dict)
 
 
-def _entrant(entrant: PlayerIn | list[PlayerIn]) -> list[Who]:
-    return [_who(player) for player in (entrant if isinstance(entrant, list) else [entrant])]
-
-
-def _who(player: PlayerIn) -> Who:
-    if isinstance(player, str):
-        return Who(player)
-    if isinstance(player, PlayerId):
-        return Who(id=player.id)
-    return Who(player.name, player.club or "", "" if player.number is None else str(player.number))
-
-
-def _given(body: Body, shape: type[Options | Scoring]) -> dict[str, Any]:
-    return body.model_dump(include={field.name for field in fields(shape)}, exclude_none=True)
-
-
-def _show(tournament: Tournament) -> TournamentOut:
+def show(tournament: Tournament) -> TournamentOut:
     return TournamentOut(
         id=tournament.pk,
         league=tournament.league.slug,
+        season=tournament.season.name if tournament.season else None,
         name=tournament.name,
         format=tournament.format,
         game=tournament.game,

@@ -1,7 +1,10 @@
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
+from tournaments.forms.scoring import ScoringForm
 from tournaments.services.leagues import time_zones
 
 
@@ -18,3 +21,9 @@ class LeagueForm(forms.Form):
         initial=True,
         required=False,
     )
+
+
+class LeagueSettingsForm(LeagueForm, ScoringForm):
+    def changes(self) -> dict[str, Any]:
+        own = {name: self.cleaned_data[name] for name in LeagueForm.base_fields}
+        return own | {"scoring": self.scoring()}

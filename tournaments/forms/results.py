@@ -52,6 +52,9 @@ class ResultForm(forms.Form):
     forfeit = forms.TypedMultipleChoiceField(
         label=_("Who forfeits"), coerce=int, widget=forms.CheckboxSelectMultiple, required=False
     )
+    void = forms.BooleanField(
+        label=_("Void: it was abandoned, and counts for nothing"), required=False
+    )
     revision = forms.IntegerField(widget=forms.HiddenInput)
     reason = forms.CharField(
         label=_("Reason for the correction"), max_length=limits.REASON_LENGTH, required=False
@@ -89,6 +92,7 @@ class ResultForm(forms.Form):
             games=data["games"],
             record=data["record_file"] or (data["record"] if data["record"].strip() else None),
             forfeit=data["forfeit"] or None,
+            void=data["void"],
             revision=data["revision"],
             reason=data["reason"],
             roll_back=data["roll_back"],

@@ -7,6 +7,9 @@ from django.utils.translation import gettext_lazy as _
 from engine.bots import HOUSE_BOTS
 from tournaments import labels, limits
 from tournaments.formats import FORMATS
+from tournaments.forms.scoring import ScoringForm
+from tournaments.models import League, Tournament
+from tournaments.queries import tables
 from tournaments.services.roster import Who
 from tournaments.services.tournaments import Plan
 
@@ -24,11 +27,23 @@ def _who(text: str) -> Who:
     return Who(name, club, number)
 
 
-class TournamentForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=limits.NAME_LENGTH)
-    format = forms.ChoiceField(
-        label=_("Format"), choices=lambda: [(name, labels.formats()[name]) for name in FORMATS]
+def _rounds_field() -> forms.IntegerField:
+    help_text = _("Empty: a number that suits the field.")
+    return forms.IntegerField(
+        label=_("Rounds"), help_text=help_text, min_value=1, max_value=limits.ROUNDS, required=False
     )
+
+
+def _season_field() -> forms.CharField:
+    help_text = _("Tournaments of one season share a table.")
+    return forms.CharField(
+        label=_("Season"), help_text=help_text, max_length=limits.NAME_LENGTH, required=False
+    )
+
+
+class TournamentForm(ScoringForm):
+    name = forms.CharField(label=_("Name"), max_length=limits.NAME_LENGTH)
+    format = forms.ChoiceField(label=_("Format"), choices=labels.formats)
     game = forms.ChoiceField(label=_("Game"), choices=labels.games)
     entrants = forms.CharField(
         label=_("Entrants"),
@@ -60,6 +75,29 @@ class TournamentForm(forms.Form):
         label=_("Times through"), min_value=1, max_value=limits.MATCHES, initial=1, required=False
     )
     third_place = forms.BooleanField(label=_("Match for third place"), required=False)
+    rounds = _rounds_field()
+    pairing = forms.ChoiceField(
+        label=_("Seating"),
+        choices=[
+            ("", _("Whichever suits the number of rounds")),
+            ("schedule", _("All rounds fixed ahead")),
+            ("standing", _("Each round by the table")),
+        ],
+        required=False,
+    )
+    table_size = forms.IntegerField(
+        label=_("Players at a table, if not in teams"),
+        min_value=2,
+        max_value=limits.SIDES,
+        required=False,
+    )
+    groups = forms.IntegerField(
+        label=_("Groups, before a knockout"), min_value=1, max_value=limits.ENTRANTS, required=False
+    )
+    qualifiers = forms.IntegerField(
+        label=_("How many go on from each group"), min_value=1, initial=2, required=False
+    )
+    season = _season_field()
     target = forms.IntegerField(
         label=_("Target"), help_text=_("Empty: the game's own."), min_value=1, required=False
     )
@@ -76,22 +114,30 @@ class TournamentForm(forms.Form):
         required=False,
     )
 
-    FOR_BOTS = ("bots", "other_bots", "entries_close_at")
-    ADVANCED = ("target", "best_of", "rules")
+    def __init__(self, data: Any, league: League) -> None:
+        """It starts from the league's last tournament, since most clubs repeat themselves."""
+        last = league.tournaments.filter(is_for_bots=False).exclude(format="ladder").last()
+        initial = {"season": league.seasons.first() or ""}
+        if last:
+            rules = ", ".join(f"{k}={v}" for k, v in last.rules.items() if k != "target")
+            initial |= {"format": last.format, "game": last.game, "rules": rules}
+            initial["target"] = last.rules.get("target")
+        super().__init__(data, tables.scoring(league), initial)
 
-    def formats_with(self, option: str) -> str:
-        return " ".join(name for name, form in FORMATS.items() if option in form.options)
-
-    def main_fields(self) -> list[tuple[forms.BoundField, str]]:
-        """Each with the formats that it is for, if it is not for all."""
-        others = (*self.FOR_BOTS, *self.ADVANCED)
-        return [(f, self.formats_with(f.name)) for f in self if f.name not in others]
-
-    def bot_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.FOR_BOTS]
-
-    def advanced_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.ADVANCED]
+    def sections(self) -> dict[str, list[tuple[forms.BoundField, str]]]:
+        """Each field with the formats that it is for, if it is not for all."""
+        sections = {
+            "main": "name format game entrants rounds pairing matches_per_pair third_place",
+            "bots": "bots other_bots entries_close_at",
+            "more": "season table_size groups qualifiers target best_of rules",
+        }
+        return {
+            section: [
+                (self[name], " ".join(key for key, f in FORMATS.items() if name in f.options))
+                for name in names.split()
+            ]
+            for section, names in sections.items()
+        }
 
     def clean_rules(self) -> dict[str, Any]:
         rules = {}
@@ -104,7 +150,7 @@ class TournamentForm(forms.Form):
 
     def plan(self) -> Plan:
         data = self.cleaned_data
-        options = FORMATS[data["format"]].options
+        options = FORMATS[data["format"]].options if data["format"] in FORMATS else ()
         return Plan(
             name=data["name"],
             format=data["format"],
@@ -114,5 +160,24 @@ class TournamentForm(forms.Form):
             entries_close_at=data["entries_close_at"],
             rules=data["rules"] | ({"target": data["target"]} if data["target"] else {}),
             options={name: data[name] for name in options if data[name]},
+            scoring=self.scoring(),
             best_of=data["best_of"] or 1,
+            season=data["season"],
         )
+
+
+class SettingsForm(ScoringForm):
+    name = forms.CharField(label=_("Name"), max_length=limits.NAME_LENGTH)
+    season = _season_field()
+    rounds = _rounds_field()
+
+    def __init__(self, data: Any, tournament: Tournament) -> None:
+        initial = tournament.options | {"name": tournament.name, "season": tournament.season or ""}
+        super().__init__(data, tables.scoring(tournament), initial)
+        if tournament.is_ladder or not FORMATS[tournament.format].by_round:
+            del self.fields["rounds"]
+
+    def changes(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        own = {"name": data["name"], "season": data["season"], "round_count": data.get("rounds")}
+        return own | {"scoring": self.scoring()}

@@ -590,6 +590,7 @@ class Migration(migrations.Migration):
                 ("hands", models.JSONField(blank=True, default=list)),
                 ("games", models.JSONField(blank=True, default=list)),
                 ("forfeits", models.JSONField(blank=True, default=list)),
+                ("is_walkover", models.BooleanField(default=False)),
                 ("record", models.TextField(blank=True)),
                 ("played_on", models.DateField(blank=True, null=True)),
                 ("entered_at", models.DateTimeField(default=django.utils.timezone.now)),

@@ -90,6 +90,11 @@ class Player(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def full_name(self) -> str:
+        """With what tells namesakes apart."""
+        return ", ".join(filter(None, (self.name, self.club, self.number)))
+
 
 class Spelling(models.Model):
     """A name that was merged into a player, or that they had before. It still finds them."""

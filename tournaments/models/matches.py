@@ -3,6 +3,7 @@ from functools import cached_property
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import labels, outcomes
@@ -35,6 +36,7 @@ class Match(models.Model):
         BYE = "bye", _("Bye")
         VOID = "void", _("Void")
 
+    IN_PLAY = (Status.READY,)
     OVER = (Status.FINISHED, Status.BYE, Status.VOID)
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="matches")
@@ -132,6 +134,7 @@ class Result(models.Model):
     hands = models.JSONField(default=list, blank=True)
     games = models.JSONField(default=list, blank=True)
     forfeits = models.JSONField(default=list, blank=True)
+    is_walkover = models.BooleanField(default=False)  # It follows from a withdrawal.
     record = models.TextField(blank=True)
     # The day on the league's own calendar. A file gives no more than that, and may not give it.
     played_on = models.DateField(null=True, blank=True)
@@ -154,3 +157,9 @@ class Result(models.Model):
     @property
     def winner(self) -> int | None:
         return outcomes.winner(self.scores, self.games, self.forfeits)
+
+    @property
+    def summary(self) -> str:
+        if self.forfeits:
+            return gettext("Forfeit")
+        return str(self) if self.scores or self.state == self.State.PENDING else gettext("Void")

@@ -86,4 +86,4 @@ class Penalty(models.Model):
         verbose_name_plural = "penalties"
 
     def __str__(self) -> str:
-        return f"{self.player}: {-self.points:+g}"
+        return f"{self.player}: {-float(self.points):+g}"

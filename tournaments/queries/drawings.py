@@ -4,15 +4,18 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import groupby
 
+from django.db.models import Count
 from django.utils.translation import gettext as _
 
 from analytics.results import Outcome, Result
 from analytics.standings import Row
+from tournaments import labels
 from tournaments.models import Match, Tournament
 from tournaments.queries import results
 from tournaments.queries.cache import cached
 
 WIDEST_CROSS_TABLE = 24
+TALLEST_BRACKET = 32
 
 
 @dataclass(frozen=True)
@@ -49,12 +52,20 @@ def cross_table(tournament: Tournament, rows: list[Row]) -> list[tuple[Row, list
     return cached(tournament.league, f"cross-table:{tournament.pk}", make)
 
 
-def brackets(tournament: Tournament) -> list[list[Column]]:
-    matches = Match.objects.filter(tournament=tournament, key__gt="").order_by("pk").detailed()
+def brackets(tournament: Tournament) -> list[tuple[str, list[Column]]]:
+    """Each stage, titled where there are several. A huge one starts where it fits on a page."""
+    keyed = Match.objects.filter(tournament=tournament, key__gt="")
+    sizes = keyed.order_by().values_list("stage", "round").annotate(Count("pk"))
+    for stage, number, size in sizes:
+        if size > TALLEST_BRACKET:
+            keyed = keyed.exclude(stage=stage, round=number)
     stages = defaultdict(list)
-    for match in matches:
+    for match in keyed.order_by("pk").detailed():
         stages[match.stage].append(match)
-    return [_columns(stage, matches) for stage, matches in stages.items()]
+    return [
+        (labels.stage(stage) if stage != "knockout" else "", _columns(stage, matches))
+        for stage, matches in stages.items()
+    ]
 
 
 def _columns(stage: str, matches: list[Match]) -> list[Column]:
@@ -66,10 +77,10 @@ def _columns(stage: str, matches: list[Match]) -> list[Column]:
 
 
 def _title(stage: str, matches: list[Match]) -> str:
-    if stage == "third-place":
-        return _("Third place")
     named = {1: _("Final"), 2: _("Semi-finals"), 4: _("Quarter-finals")}
-    return named.get(len(matches), _("Round %d") % matches[0].round)
+    if stage == "knockout" and len(matches) in named:
+        return named[len(matches)]
+    return _("Round %d") % matches[0].round
 
 
 def _cell(meetings: list[tuple[Result, int]]) -> Cell:

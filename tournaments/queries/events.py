@@ -1,29 +1,61 @@
 """A stored tournament as its format sees it."""
 
+from collections import defaultdict
+from functools import cache
+
+from django.db.models import QuerySet
+
+from tournaments import games, outcomes
 from tournaments.formats import pairings
 from tournaments.formats.pairings import Event, Feed, Fixture, Options, Pairing
-from tournaments.models import Match, Tournament
+from tournaments.models import Match, Result, Seat, Tournament
+from tournaments.queries import counting
 
 
 def event(tournament: Tournament, before_draw: int | None = None) -> Event:
     matches = Match.objects.filter(tournament=tournament)
     if before_draw is not None:
         matches = matches.filter(draw__lt=before_draw)
+    entrants = list(
+        tournament.entrants.values_list("pk", "player", "player__club", "has_withdrawn")
+    )
+    entrant_of = {str(player): pk for pk, player, _club, _gone in entrants}
+
+    @cache
+    def standings(stage: str) -> list[tuple[int, float]]:
+        rows = counting.tournament_rows(tournament, "player", stage)
+        return [(entrant_of[r.players[0]], r.points) for r in rows if r.players[0] in entrant_of]
+
     return Event(
-        entrants=[
-            pairings.Entrant(*row)
-            for row in tournament.entrants.values_list("pk", "player__club", "has_withdrawn")
-        ],
+        entrants=[pairings.Entrant(pk, club, gone) for pk, _player, club, gone in entrants],
         options=Options(**tournament.options),
-        fixtures=[fixture(match) for match in matches.order_by("pk").detailed()],
+        fixtures=list(fixtures(matches).values()),
+        seed=tournament.seed,
+        teams=games.has_teams(tournament.game, tournament.rules),
+        standings=standings,
     )
 
 
-def fixture(match: Match) -> Fixture:
-    sides = tuple(
-        tuple(dict.fromkeys(seat.entrant_id for seat in side if seat.entrant_id))
-        for side in match.sides
-    )
-    feeds = tuple(feed and Feed(*feed) for feed in match.feeds)
-    pairing = Pairing(match.round, sides, match.stage, match.key, feeds)
-    return Fixture(pairing, match.status in Match.OVER, match.winner)
+def fixtures(matches: QuerySet[Match]) -> dict[int, Fixture]:
+    """By the match's id, in the order in which they were drawn."""
+    seated: defaultdict[int, defaultdict[int, dict[int, None]]]
+    seated = defaultdict(lambda: defaultdict(dict))
+    seats = Seat.objects.filter(match__in=matches)
+    for match, side, entrant in seats.values_list("match", "side", "entrant"):
+        seated[match][side][entrant] = None
+    finals = Result.objects.filter(match__in=matches, state=Result.State.FINAL)
+    stored = {row[0]: row[1:] for row in finals.values_list("match", "scores", "games", "forfeits")}
+    found = {}
+    for pk, status, number, stage, key, feeds in matches.order_by("pk").values_list(
+        "pk", "status", "round", "stage", "key", "feeds"
+    ):
+        count = max(len(feeds), max(seated[pk], default=-1) + 1)
+        sides = tuple(tuple(seated[pk][side]) for side in range(count))
+        pairing = Pairing(number, sides, stage, key, tuple(feed and Feed(*feed) for feed in feeds))
+        scores, each_game, forfeits = stored.get(pk, ([], [], []))
+        winner = outcomes.winner(scores, each_game, forfeits) if scores else None
+        if status == Match.Status.BYE:
+            winner = sides.index(max(sides))
+        was_played = not forfeits and status != Match.Status.VOID
+        found[pk] = Fixture(pairing, status in Match.OVER, winner, was_played)
+    return found

@@ -1,37 +1,36 @@
-"""The standings of a league and of a tournament."""
+"""The standings of a league, a season and a tournament, as they are shown."""
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Literal
 
 from django.db.models import Count
 
-from analytics.standings import Row, Scoring, standings
+from analytics.standings import Row
 from tournaments.formats import FORMATS
-from tournaments.models import League, Match, Seat, Tournament
-from tournaments.queries import results
+from tournaments.models import League, Season, Seat, Tournament
 from tournaments.queries.cache import cached
+from tournaments.queries.counting import By, league_rows, scoring, tournament_rows
 from tournaments.queries.events import event
 
-By = Literal["player", "side"]
+__all__ = ["By", "groups", "has_pairs", "league_table", "scoring", "tournament_table"]
 
 
-def scoring(tournament: Tournament) -> Scoring:
-    chosen = Scoring(**tournament.scoring)
-    win, draw, loss = chosen.points
-    return replace(chosen, points=(win, draw, loss), order=tuple(chosen.order))
+def league_table(league: League, by: By = "player", season: Season | None = None) -> list[Row]:
+    name = f"league:{by}:{season and season.pk}"
+    return cached(league, name, lambda: league_rows(league, by, season))
 
 
-def league_table(league: League, by: By = "player") -> list[Row]:
-    def make() -> list[Row]:
-        counted = results.counted(Match.objects.filter(tournament__league=league))
-        return standings(counted, Scoring(), by=by, names=results.names(league))
-
-    return cached(league, f"league:{by}", make)
+def tournament_table(tournament: Tournament, by: By = "player", stage: str = "") -> list[Row]:
+    """Of one group's matches, or of all."""
+    name = f"table:{tournament.pk}:{by}:{stage}"
+    return cached(tournament.league, name, lambda: _table(tournament, by, stage))
 
 
-def tournament_table(tournament: Tournament, by: By = "player") -> list[Row]:
-    return cached(tournament.league, f"{tournament.pk}:{by}", lambda: _table(tournament, by))
+def groups(tournament: Tournament) -> list[str]:
+    if tournament.options.get("groups", 1) == 1:
+        return []
+    stages = tournament.matches.filter(key="").values_list("stage", flat=True)
+    return sorted(set(stages.distinct()), key=lambda stage: (len(stage), stage))
 
 
 def has_pairs(league: League, tournament: Tournament | None = None) -> bool:
@@ -43,27 +42,21 @@ def has_pairs(league: League, tournament: Tournament | None = None) -> bool:
     return cached(league, f"pairs:{tournament and tournament.pk}", shared.exists)
 
 
-def _table(tournament: Tournament, by: By) -> list[Row]:
-    entrants = {e.pk: tuple(map(str, e.player_ids)) for e in tournament.entrants.all()}
-    rows = standings(
-        results.counted(tournament.matches.all()),
-        scoring(tournament),
-        by=by,
-        names=results.names(tournament.league),
-        entrants=entrants.values(),
-    )
+def _table(tournament: Tournament, by: By, stage: str) -> list[Row]:
+    rows = tournament_rows(tournament, by, stage)
     form = FORMATS.get(tournament.format)
-    if not form or not form.places:
+    if stage or not form or not form.places or not tournament.matches.filter(key__gt="").exists():
         return rows
     places = form.places(event(tournament))
-    return _by_place(rows, {key: places.get(pk, 0) for pk in entrants for key in entrants[pk]})
+    entrants = tournament.entrants.all()
+    return _by_place(rows, {str(p): places.get(e.pk, 0) for e in entrants for p in e.player_ids})
 
 
 def _by_place(rows: list[Row], places: Mapping[str, int]) -> list[Row]:
     """In a bracket, how far an entrant got is the rank, whatever the points."""
-    ordered = sorted(rows, key=lambda row: places[row.players[0]])
+    ordered = sorted(rows, key=lambda row: places.get(row.players[0], 0))
     ranks: dict[int, int] = {}
     return [
-        replace(row, rank=ranks.setdefault(places[row.players[0]], position), split_by=None)
+        replace(row, rank=ranks.setdefault(places.get(row.players[0], 0), position), split_by=None)
         for position, row in enumerate(ordered, 1)
     ]

@@ -42,7 +42,7 @@ def ensure_owner() -> User:
 
 def new_token(user: User) -> str:
     secret = f"ds_{secrets.token_urlsafe(32)}"
-    Token.objects.create(user=user, digest=_digest(secret), start=secret[:9])
+    Token.objects.create(user=user, digest=digest(secret), start=secret[:9])
     return secret
 
 
@@ -51,7 +51,7 @@ def revoke_token(user: User, pk: int) -> None:
 
 
 def user_with_token(secret: str) -> User | None:
-    return User.objects.filter(tokens__digest=_digest(secret), is_active=True).first()
+    return User.objects.filter(tokens__digest=digest(secret), is_active=True).first()
 
 
 def sign_in_path(user: User) -> str:
@@ -64,6 +64,6 @@ def user_with_link(pk: int, token: str) -> User | None:
     return user if default_token_generator.check_token(user, token) else None
 
 
-def _digest(secret: str) -> str:
+def digest(secret: str) -> str:
     # A token is 256 random bits, so a slow hash would add nothing.
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

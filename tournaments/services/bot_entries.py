@@ -3,14 +3,12 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments import limits
 from tournaments.errors import Conflict, Refusal
 from tournaments.models import Bot, BotVersion, Entrant, Tournament
-from tournaments.services import rounds
+from tournaments.services import entrants, rounds
 from tournaments.services.bots import current_version
 from tournaments.services.leagues import writing
 from tournaments.services.roster import bot_player
@@ -24,10 +22,7 @@ def enter(tournament: Tournament, bot: Bot) -> None:
         version = current_version(bot.slug, tournament.game)
         if tournament.entrants.filter(player__bot__bot=bot).exists():
             return
-        last = tournament.entrants.aggregate(last=Max("seed"))["last"] or 0
-        if last >= limits.ENTRANTS:
-            raise Conflict(_("A tournament takes at most %d entrants.") % limits.ENTRANTS)
-        tournament.entrants.create(player=bot_player(tournament.league, version), seed=last + 1)
+        entrants.enter(tournament, [[bot_player(tournament.league, version)]])
 
 
 def follow(version: BotVersion) -> None:

@@ -1,8 +1,9 @@
 """Playing a match between bots."""
 
 from collections.abc import Callable
+from itertools import cycle
 
-from engine.arena import Bot, play_match
+from engine.arena import Bot, Player, play_match
 from engine.records import Record, write_record
 from engine.rules import rules_for_sides
 from tournaments import limits
@@ -18,10 +19,12 @@ def play(match_id: int) -> Callable[[], None]:
     match = ready.select_related("tournament__league").detailed().first()
     if match is None:
         return lambda: None
-    ids = [side[0].player.bot_id for side in match.sides]
+    ids = [seat.player.bot_id for side in match.sides for seat in side]
     versions = list(map(BotVersion.objects.select_related("bot").in_bulk(ids).__getitem__, ids))
     with bot_runs.playable(versions) as bots:
-        result, logs, faults = _play_games(match, bots)
+        each = iter(bots)
+        sides = [_side([next(each) for _seat in side]) for side in match.sides]
+        result, logs, faults = _play_games(match, sides)
 
     def store() -> None:
         if not ready.exists():
@@ -30,6 +33,8 @@ def play(match_id: int) -> Callable[[], None]:
             if not ready.filter(revision=match.revision).exists():
                 return
             results.make_final(match, result)
+            if len(versions) > len(logs):  # Partners share a log, which neither owner may read.
+                return
             for version, log, fault in zip(versions, logs, faults, strict=True):
                 bot_runs.keep_log(version, match, log, fault)
                 if version.bot.owner_id and match.tournament.league.is_arena:
@@ -45,6 +50,21 @@ def give_up(match_id: int, reason: str) -> None:
             matches.update(error=reason)
 
 
+class _Partners:
+    """Two bots on one side. The arena opens a side's seats in turn."""
+
+    def __init__(self, bots: list[Bot]) -> None:
+        self.name = " + ".join(bot.name for bot in bots)
+        self._turns = cycle(bots)
+
+    def open(self, random_seed: int) -> Player:
+        return next(self._turns).open(random_seed)
+
+
+def _side(bots: list[Bot]) -> Bot:
+    return bots[0] if len(bots) == 1 else _Partners(bots)
+
+
 def _play_games(match: Match, bots: list[Bot]) -> tuple[Result, list[str], list[str | None]]:
     """The result, and by side the last game's log and fault."""
     count, tournament = len(bots), match.tournament
@@ -58,7 +78,8 @@ def _play_games(match: Match, bots: list[Bot]) -> tuple[Result, list[str], list[
         seating = [(side + game) % count for side in range(count)]
         seed = bot_runs.seed(tournament.seed, match.round, match.table, game)
         played = play_match(rules, [bots[side] for side in seating], seed)
-        names = [match.side_names[seating[rules.side_of(seat)]] for seat in range(rules.players)]
+        seats = [cycle(match.sides[side]) for side in seating]
+        names = [next(seats[rules.side_of(seat)]).player.name for seat in range(rules.players)]
         games.append(Record(names, played.match, headers))
         orders.append([seating.index(side) for side in range(count)])
         records.fill(result, games, orders)

@@ -16,13 +16,18 @@ def store(
     tournament: Tournament,
     pairings: Sequence[Pairing],
     priority: Job.Priority = Job.Priority.TOURNAMENT,
+    up_to_round: int | None = None,
 ) -> list[Match]:
+    """Rounds after `up_to_round` wait for the organiser to call them."""
     draw = (tournament.matches.aggregate(last=Max("draw"))["last"] or 0) + 1
     rules = cache(lambda sides: games.rules_in_force(tournament.game, tournament.rules, sides))
     tables: Counter[int] = Counter()
     matches = []
+    # Byes come last, so that the tables in use are numbered without gaps.
+    pairings = sorted(pairings, key=lambda pairing: len(pairing.sides) == 1)
     for pairing in pairings:
         tables[pairing.round] += 1
+        is_called = up_to_round is None or pairing.round <= up_to_round
         matches.append(
             Match(
                 tournament=tournament,
@@ -32,9 +37,10 @@ def store(
                 stage=pairing.stage,
                 key=pairing.key,
                 feeds=pairing.feeds,
+                flaw=pairing.flaw,
                 game=tournament.game,
                 rules=rules(max(2, len(pairing.sides))),
-                status=status(pairing.sides, is_complete=not any(pairing.feeds)),
+                status=status(pairing.sides, is_complete=is_called and not any(pairing.feeds)),
             )
         )
     Match.objects.bulk_create(matches)

@@ -18,13 +18,14 @@ Rows = Sequence[Sequence[int]]
 
 @dataclass(frozen=True)
 class Entry:
-    """One of the first five. A correction names the `revision` that it corrects, and why."""
+    """One of the first six. A correction names the `revision` that it corrects, and why."""
 
     scores: Sequence[int] | None = None
     hands: Rows | None = None
     games: Rows | None = None
     record: str | None = None
     forfeit: Sequence[int] | None = None
+    void: bool = False
     played_at: datetime | None = None
     revision: int | None = None
     reason: str = ""
@@ -36,9 +37,18 @@ def as_result(match: Match, entry: Entry, by: User | None) -> Result:
     sides = len(match.sides)
     # At a table of three or more, those who stay after a forfeit still have scores.
     plays_on = entry.forfeit is not None and sides - len(set(entry.forfeit)) > 1
-    given = (entry.scores, entry.hands, entry.games, entry.record, entry.forfeit)
+    given = (
+        entry.scores,
+        entry.hands,
+        entry.games,
+        entry.record,
+        entry.forfeit,
+        entry.void or None,
+    )
     if sum(part is not None for part in given) - (plays_on and entry.scores is not None) != 1:
-        raise Invalid(_("Give the result in one way: scores, hands, games, a record or a forfeit."))
+        raise Invalid(
+            _("Give the result in one way: scores, hands, games, a record, a forfeit or void.")
+        )
     result = Result(
         match=match,
         played_on=_day(match, entry.played_at),
@@ -46,6 +56,8 @@ def as_result(match: Match, entry: Entry, by: User | None) -> Result:
         reason=texts.line(entry.reason, limits.REASON_LENGTH),
         may_roll_back=entry.roll_back,
     )
+    if entry.void:
+        return result
     if entry.record is not None:
         result.record = _record(match, entry.record)
         return result

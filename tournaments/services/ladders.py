@@ -13,7 +13,7 @@ from tournaments.formats import ladder
 from tournaments.formats.pairings import Pairing
 from tournaments.models import BotVersion, Entrant, Job, League, Match, Ranking, Result, Tournament
 from tournaments.queries import results
-from tournaments.services import draws, jobs
+from tournaments.services import draws, jobs, rounds
 from tournaments.services.bots import house_bot
 from tournaments.services.leagues import writing
 from tournaments.services.roster import bot_player
@@ -95,9 +95,13 @@ def _schedule(tournament: Tournament, fit: ratings.Fit) -> None:
             "pk", "player", "player__bot__bot__owner", "matches"
         )
     ]
+    if not tournament.league.is_arena:  # An organiser chose these, so all may meet.
+        climbers = [replace(climber, owner=None) for climber in climbers]
     meetings, priority = ladder.first_matches(climbers, fit), Job.Priority.NEW_BOT
     if not meetings and not tournament.matches.filter(status="ready", error="").exists():
         meetings, priority = ladder.next_matches(climbers, fit), Job.Priority.LADDER
+        if not meetings and not tournament.league.is_arena:
+            rounds.set_status(tournament, Tournament.Status.FINISHED)
     number = (tournament.matches.aggregate(last=Max("round"))["last"] or 0) + 1
     draws.store(tournament, [Pairing(number, ((a,), (b,))) for a, b in meetings], priority)
 

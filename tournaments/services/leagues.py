@@ -1,17 +1,20 @@
 """Making, changing and removing leagues, and the lock that orders a league's writes."""
 
 import zoneinfo
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
+from typing import Any
 
 from django.db import IntegrityError, transaction
 from django.db.models import F
 from django.utils.translation import gettext as _
 
 from analytics.names import name_key
+from analytics.standings import Scoring
+from tournaments import limits
 from tournaments.errors import Conflict, Invalid
-from tournaments.models import League, Membership, Role, User
+from tournaments.models import League, Membership, Role, Season, User
 from tournaments.services import texts
 
 
@@ -54,11 +57,32 @@ def create_league(
             return league
 
 
-def update_league(league: League, *, name: str, is_public: bool, time_zone: str) -> None:
+def update_league(
+    league: League, *, name: str, is_public: bool, time_zone: str, scoring: Mapping[str, Any]
+) -> None:
     with writing(league.pk):
         League.objects.filter(pk=league.pk).update(
-            name=texts.name(name), is_public=is_public, time_zone=_zone(time_zone)
+            name=texts.name(name),
+            is_public=is_public,
+            time_zone=_zone(time_zone),
+            scoring=checked_scoring(scoring),
         )
+
+
+def checked_scoring(chosen: Mapping[str, Any]) -> dict[str, Any]:
+    try:
+        Scoring(**chosen)
+    except ValueError as error:
+        raise Invalid(str(error)) from error
+    return dict(chosen)
+
+
+def season_named(league: League, name: str) -> Season | None:
+    """Made if it is new. Call it while `writing`."""
+    if not (name := texts.line(name, limits.NAME_LENGTH)):
+        return None
+    known = {name_key(season.name): season for season in league.seasons.all()}
+    return known.get(name_key(name)) or league.seasons.create(name=name)
 
 
 def delete_league(league: League) -> None:

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.errors import Conflict, NeedsRollBack
 from tournaments.models import Job, Match, Result, User
-from tournaments.services import jobs, rounds
+from tournaments.services import brackets, jobs, rounds
 from tournaments.services.entries import Entry, as_result
 from tournaments.services.leagues import writing
 
@@ -15,7 +15,7 @@ def enter_result(match: Match, entry: Entry, by: User | None) -> Result:
     with writing(match.tournament.league_id):
         match = current(match.pk)
         if match.status == Match.Status.WAITING:
-            raise Conflict(_("This match is waiting for an earlier one."))
+            raise Conflict(_("This match is waiting for an earlier match or round."))
         if not match.takes_result:
             raise Conflict(_("This match has no opponents, so it takes no result."))
         new, old = as_result(match, entry, by), match.result
@@ -44,6 +44,7 @@ def current(pk: int) -> Match:
 
 def make_final(match: Match, result: Result) -> None:
     """Let the result stand, and move the tournament on. Call it while `writing`."""
+    followed = brackets.what_follows(match) if match.result else None
     if old := match.result:
         old.state = Result.State.REPLACED
         old.save(update_fields=["state"])
@@ -55,9 +56,15 @@ def make_final(match: Match, result: Result) -> None:
     match.status = Match.Status.FINISHED if result.scores else Match.Status.VOID
     match.revision, match.error = result.revision, ""
     match.save(update_fields=["status", "revision", "error"])
-    if match.tournament.format == "ladder" and match.tournament.is_for_bots:
+    if match.tournament.is_ladder and match.tournament.is_for_bots:
         rounds.climb(match)
-    lost = rounds.advance(match.tournament)
+    lost = []
+    if followed is not None:
+        lost = brackets.settle(match.tournament)
+        if brackets.what_follows(match) != followed:
+            lost += brackets.drop_what_followed(match)
+    lost += rounds.advance(match.tournament)
+    lost = [each for each in lost if each.result and not each.result.is_walkover]
     if lost and not result.may_roll_back:
         message = _("Later results depend on this one, and rolling back would lose them: %s.")
         raise NeedsRollBack(message % "; ".join(map(_describe, lost)))
@@ -102,5 +109,5 @@ def _describe(match: Match) -> str:
     return _("round %(round)d, %(sides)s (%(scores)s)") % {
         "round": match.round,
         "sides": " – ".join(match.side_names),
-        "scores": match.result,
+        "scores": match.result and match.result.summary,
     }

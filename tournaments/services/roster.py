@@ -3,12 +3,13 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from analytics.names import name_key
+from analytics.names import clean_name, name_key
 from tournaments import limits
 from tournaments.errors import Invalid
-from tournaments.models import BotVersion, League, Player
+from tournaments.models import BotVersion, League, Player, Spelling
 from tournaments.services import texts
 
 
@@ -31,6 +32,9 @@ class Roster:
         self.by_key: defaultdict[str, list[Player]] = defaultdict(list)
         for player in league.players.filter(bot=None).order_by("pk"):
             self._index(player)
+        for pk, key in Spelling.objects.filter(player__league=league).values_list("player", "key"):
+            if self.by_id[pk] not in self.by_key[key]:
+                self.by_key[key].append(self.by_id[pk])
 
     def player(self, who: Who) -> Player:
         """The player meant, added if new."""
@@ -42,7 +46,7 @@ class Roster:
         club, number = (texts.line(text, limits.NAME_LENGTH) for text in (who.club, who.number))
         found = self._candidates(name, club, number)
         if len(found) > 1:
-            raise namesakes(name, found)
+            raise _namesakes(name, found)
         if not found:
             new = self.league.players.create(
                 name=name, key=name_key(name), club=club, number=number
@@ -77,10 +81,23 @@ def bot_player(league: League, version: BotVersion) -> Player:
     )[0]
 
 
-def namesakes(name: str, players: list[Player]) -> Invalid:
-    choices = "; ".join(
-        ", ".join(filter(None, (player.name, player.club, player.number, f"id {player.pk}")))
-        for player in players
-    )
+def one_of(players: QuerySet[Player], who: Who) -> Player:
+    """The one of these who is meant. Nobody is added."""
+    key = name_key(who.name)
+    meant = Q(key=key) | Q(spellings__key=key) if who.id is None else Q(pk=who.id)
+    found = [
+        player
+        for player in players.filter(meant).distinct().order_by("pk")
+        if name_key(who.club) in ("", name_key(player.club)) and who.number in ("", player.number)
+    ]
+    if len(found) > 1:
+        raise _namesakes(who.name, found)
+    if not found:
+        raise Invalid(_("“%s” is not among these players.") % (clean_name(who.name) or who.id))
+    return found[0]
+
+
+def _namesakes(name: str, players: list[Player]) -> Invalid:
+    choices = "; ".join(f"{player.full_name}, id {player.pk}" for player in players)
     message = _("“%(name)s” could be more than one player: %(choices)s. Say which.")
     return Invalid(message % {"name": name, "choices": choices})

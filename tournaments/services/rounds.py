@@ -1,27 +1,34 @@
-"""Starting a tournament, and moving it on as its results come in."""
+"""Starting a tournament, moving it on as its results come in, and taking a round back."""
 
-
+from django.db.models import Max, Min
 from django.utils.translation import gettext as _
 
-from tournaments.errors import Conflict
-from tournaments.formats import FORMATS, bracket
-from tournaments.formats.pairings import Fixture, Pairing
-from tournaments.models import Job, Match, Result, Seat, Tournament
+from tournaments.errors import Conflict, NeedsRollBack
+from tournaments.formats import FORMATS
+from tournaments.models import Job, Match, Result, Tournament
 from tournaments.models.matches import MatchQuerySet
-from tournaments.queries.events import event, fixture
-from tournaments.services import draws, jobs
+from tournaments.queries.events import event, fixtures
+from tournaments.services import brackets, draws, jobs, walkovers
 from tournaments.services.leagues import writing
+
+Status = Tournament.Status
 
 
 def next_round(tournament: Tournament) -> None:
     """Start the tournament, or pair its next round."""
     with writing(tournament.league_id):
         tournament.refresh_from_db()
-        if missing := _unfinished(tournament).count():
+        if missing := being_played(tournament).count():
             raise Conflict(_("Matches still without a result: %d.") % missing)
-        if tournament.status == Tournament.Status.OPEN and tournament.entrants.count() < 2:
-            raise Conflict(_("A tournament needs at least two entrants."))
-        if tournament.format not in FORMATS or not _draw(tournament):
+        if tournament.is_ladder:
+            _start_ladder(tournament)
+            return
+        if tournament.status == Status.OPEN:
+            try:
+                FORMATS[tournament.format].check(event(tournament))
+            except ValueError as error:
+                raise Conflict(str(error)) from error
+        if tournament.status == Status.FINISHED or not _open_next(tournament):
             raise Conflict(_("No round is left to pair."))
         advance(tournament)
 
@@ -31,53 +38,105 @@ def advance(tournament: Tournament) -> list[Match]:
 
     Returns the matches, as they were, whose results no longer follow and were taken back.
     """
-    if tournament.format not in FORMATS:
+    if tournament.is_ladder:
         return []
-    lost = _settle_bracket(tournament)
-    is_over = not _unfinished(tournament).exists()
-    status = Tournament.Status.FINISHED if is_over else Tournament.Status.RUNNING
-    Tournament.objects.filter(pk=tournament.pk).exclude(status=status).update(status=status)
-    tournament.status = status
-    return lost
+    form, lost = FORMATS[tournament.format], []
+    while True:
+        if not form.by_round:
+            lost += brackets.settle(tournament)
+        if walkovers.award(tournament):
+            continue
+        if being_played(tournament).exists():
+            goes_on = True
+        elif form.rounds and not tournament.is_for_bots:  # The organiser calls each round.
+            goes_on = _waiting(tournament).exists() or (
+                form.rounds(now := event(tournament)) > now.last_round
+            )
+        elif _open_next(tournament):
+            continue
+        else:
+            goes_on = False
+        set_status(tournament, Status.RUNNING if goes_on else Status.FINISHED)
+        return lost
+
+
+def undo_round(tournament: Tournament, *, roll_back: bool = False) -> None:
+    """Take back the last round, or where all was drawn at once, that draw."""
+    with writing(tournament.league_id):
+        tournament.refresh_from_db()
+        undone = last_round(tournament)
+        if not undone.exists():
+            raise Conflict(_("No round has been paired."))
+        if (count := played(undone).count()) and not roll_back:
+            raise NeedsRollBack(_("Results that rolling back would lose: %d.") % count)
+        undone.delete()
+        if FORMATS[tournament.format].by_round:
+            _waiting(tournament).delete()
+        set_status(tournament, Status.RUNNING if tournament.matches.exists() else Status.OPEN)
+
+
+def last_round(tournament: Tournament) -> MatchQuerySet:
+    matches = Match.objects.filter(tournament=tournament)
+    if tournament.is_ladder:
+        return matches.none()
+    if FORMATS[tournament.format].by_round:
+        return matches.filter(round=current_round(tournament))
+    return matches.filter(draw=matches.aggregate(last=Max("draw"))["last"] or 0)
+
+
+def current_round(tournament: Tournament) -> int:
+    begun = tournament.matches.exclude(status=Match.Status.WAITING)
+    return begun.aggregate(last=Max("round"))["last"] or 0
+
+
+def played(matches: MatchQuerySet) -> MatchQuerySet:
+    """Those with a result that someone entered or sent in, or that bots played."""
+    given = Result.objects.filter(match__in=matches).exclude(state=Result.State.REPLACED)
+    return matches.filter(pk__in=given.filter(is_walkover=False).values("match"))
+
+
+def being_played(tournament: Tournament) -> MatchQuerySet:
+    return Match.objects.filter(tournament=tournament, status__in=Match.IN_PLAY)
+
+
+def plan_again(tournament: Tournament) -> None:
+    """After the field or the seats change, redo the rounds that a schedule had fixed ahead."""
+    if FORMATS[tournament.format].by_round and _waiting(tournament).delete()[0]:
+        draws.store(tournament, FORMATS[tournament.format].pair(event(tournament)), up_to_round=0)
 
 
 def climb(match: Match) -> None:
     """After the last match of a ladder's batch, have the ratings fitted and the next chosen."""
-    if not _unfinished(match.tournament).filter(round=match.round, error="").exists():
+    if not being_played(match.tournament).filter(round=match.round, error="").exists():
         jobs.ensure(Job.Kind.LADDER, match.tournament_id, Job.Priority.CHECK)
 
 
-def _unfinished(tournament: Tournament) -> MatchQuerySet:
-    unfinished = [status for status in Match.Status if status not in Match.OVER]
-    return Match.objects.filter(tournament=tournament, status__in=unfinished)
+def set_status(tournament: Tournament, status: Status) -> None:
+    Tournament.objects.filter(pk=tournament.pk).exclude(status=status).update(status=status)
+    tournament.status = status
 
 
-def _draw(tournament: Tournament) -> bool:
-    return bool(draws.store(tournament, FORMATS[tournament.format].pair(event(tournament))))
+def _open_next(tournament: Tournament) -> bool:
+    form = FORMATS[tournament.format]
+    if form.by_round and (number := _waiting(tournament).aggregate(next=Min("round"))["next"]):
+        opened = Match.objects.filter(tournament=tournament, round=number)
+        rests = [pk for pk, each in fixtures(opened).items() if len(each.pairing.sides) == 1]
+        opened.update(status=Match.Status.READY)
+        opened.filter(pk__in=rests).update(status=Match.Status.BYE)
+        draws.hand_to_bots(tournament, list(opened))
+        return True
+    pairings = form.pair(event(tournament))
+    first = min(pairing.round for pairing in pairings) if pairings and form.by_round else None
+    return bool(draws.store(tournament, pairings, up_to_round=first))
 
 
-def _settle_bracket(tournament: Tournament) -> list[Match]:
-    """Seat each match of the bracket as its feeds now say. A feed always precedes its match."""
-    fixtures: dict[str, Fixture] = {}
-    changed, lost = [], []
-    for match in Match.objects.filter(tournament=tournament, key__gt="").order_by("pk").detailed():
-        now = fixtures[match.key] = fixture(match)
-        sides, is_complete = bracket.arrivals(now.pairing, fixtures)
-        if sides == now.pairing.sides and is_complete != (match.status == Match.Status.WAITING):
-            continue
-        if match.result:
-            lost.append(match)
-            match.results.filter(state=Result.State.FINAL).update(state=Result.State.REPLACED)
-        # Whoever is entering a result for the old sides must not land it on the new ones.
-        match.revision += match.status != Match.Status.WAITING
-        match.status, match.error = draws.status(sides, is_complete), ""
-        match.save(update_fields=["revision", "status", "error"])
-        changed.append((match, sides))
-        winner = sides.index(max(sides)) if match.status == Match.Status.BYE else None
-        pairing = Pairing(match.round, sides)
-        fixtures[match.key] = Fixture(pairing, match.status in Match.OVER, winner)
-    if changed:
-        Seat.objects.filter(match__in=[match for match, _sides in changed]).delete()
-        draws.seat(tournament, changed)
-        draws.hand_to_bots(tournament, [match for match, _sides in changed])
-    return lost
+def _waiting(tournament: Tournament) -> MatchQuerySet:
+    return Match.objects.filter(tournament=tournament, status=Match.Status.WAITING)
+
+
+def _start_ladder(tournament: Tournament) -> None:
+    if tournament.status != Status.OPEN:
+        raise Conflict(_("A ladder has no rounds to pair."))
+    set_status(tournament, Status.RUNNING)
+    if tournament.is_for_bots:
+        jobs.ensure(Job.Kind.LADDER, tournament.pk, Job.Priority.CHECK)

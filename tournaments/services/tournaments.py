@@ -1,4 +1,4 @@
-"""Setting a tournament up."""
+"""Setting a tournament up, and changing its settings."""
 
 import secrets
 from collections.abc import Mapping, Sequence
@@ -9,15 +9,13 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments import games, limits
-from tournaments.errors import Invalid
-from tournaments.formats import FORMATS
-from tournaments.formats.pairings import Options
-from tournaments.models import Entrant, Job, League, Player, Tournament
-from tournaments.queries.tables import scoring
-from tournaments.services import jobs, texts
+from tournaments import games, labels
+from tournaments.errors import Conflict, Invalid
+from tournaments.formats import FORMATS, rotating
+from tournaments.models import Job, League, Tournament
+from tournaments.queries.events import event
+from tournaments.services import entrants, jobs, leagues, rounds, texts
 from tournaments.services.bots import current_version
-from tournaments.services.leagues import writing
 from tournaments.services.roster import Roster, Who, bot_player
 
 
@@ -34,6 +32,7 @@ class Plan:
     options: Mapping[str, Any] = field(default_factory=dict)
     scoring: Mapping[str, Any] = field(default_factory=dict)
     best_of: int = 1
+    season: str = ""
     seed: int | None = None
     entries_close_at: datetime | None = None
 
@@ -53,40 +52,79 @@ def create_tournament(league: League, plan: Plan) -> Tournament:
         entries_close_at=plan.entries_close_at,
         rules=dict(plan.rules),
         options=dict(plan.options),
-        scoring=dict(plan.scoring),
+        scoring=leagues.checked_scoring(league.scoring | dict(plan.scoring)),
         best_of=plan.best_of,
         seed=secrets.token_hex(16) if plan.seed is None else str(plan.seed),
     )
-    try:
-        scoring(tournament)
-    except ValueError as error:
-        raise Invalid(str(error)) from error
-    with writing(league.pk):
+    with leagues.writing(league.pk):
+        tournament.season = leagues.season_named(league, plan.season)
         tournament.save()
         roster = Roster(league)
         people = [[roster.player(who) for who in entrant] for entrant in plan.entrants]
         bots = [[bot_player(league, current_version(slug, plan.game))] for slug in plan.bots]
-        _enter(tournament, people + bots)
+        entrants.enter(tournament, people + bots)
         if plan.entries_close_at:
             due_at = plan.entries_close_at
             jobs.enqueue(Job.Kind.START, [tournament.pk], Job.Priority.CHECK, due_at=due_at)
+        elif len(people + bots) > 1 and not tournament.is_ladder:
+            try:  # A shorter list is one that will be filled in later.
+                FORMATS[plan.format].check(event(tournament))
+            except ValueError as error:
+                raise Invalid(str(error)) from error
     return tournament
 
 
+def update_tournament(
+    tournament: Tournament,
+    *,
+    name: str | None = None,
+    season: str | None = None,
+    scoring: Mapping[str, Any] | None = None,
+    round_count: int | None = None,
+) -> None:
+    """Change what is given. A new number of rounds can end a night early, or add to it."""
+    with leagues.writing(tournament.league_id):
+        tournament.refresh_from_db()
+        if name is not None:
+            tournament.name = texts.name(name)
+        if season is not None:
+            tournament.season = leagues.season_named(tournament.league, season)
+        if scoring is not None:
+            tournament.scoring = leagues.checked_scoring(scoring)
+        tournament.save()
+        if round_count not in (None, tournament.options.get("rounds")):
+            _check_options(tournament.format, {"rounds": round_count})
+            if (round_count or 0) < (begun := rounds.current_round(tournament)):
+                raise Conflict(_("Round %d has been paired. Undo it first.") % begun)
+            tournament.options["rounds"] = round_count
+            tournament.save()
+            entrants.enter(tournament, [])
+            if tournament.status != Tournament.Status.OPEN:
+                rounds.plan_again(tournament)
+                rounds.advance(tournament)
+
+
+def close_ladder(tournament: Tournament) -> None:
+    with leagues.writing(tournament.league_id):
+        if not tournament.is_ladder:
+            raise Conflict(_("Only a ladder is closed by hand."))
+        rounds.set_status(tournament, Tournament.Status.FINISHED)
+
+
 def delete_tournament(tournament: Tournament) -> None:
-    with writing(tournament.league_id):
+    with leagues.writing(tournament.league_id):
         tournament.delete()
 
 
 def _check(plan: Plan) -> None:
-    if plan.format not in FORMATS:
+    if plan.format not in labels.formats():
         message = _("“%(format)s” is not a format. Choose from: %(formats)s.")
-        raise Invalid(message % {"format": plan.format, "formats": ", ".join(FORMATS)})
-    form = FORMATS[plan.format]
+        raise Invalid(message % {"format": plan.format, "formats": ", ".join(labels.formats())})
+    _check_options(plan.format, plan.options)
     games.rules_in_force(plan.game, plan.rules, sides=2)
-    for option in plan.options.keys() - set(form.options):
-        message = _("“%(option)s” does not apply to the format %(format)s.")
-        raise Invalid(message % {"option": option, "format": plan.format})
+    if plan.format == "rotating" and not games.has_teams(plan.game, plan.rules):
+        largest = plan.options.get("table_size", rotating.TABLE_SIZE)
+        games.rules_in_force(plan.game, plan.rules, sides=largest)
     if plan.entrants and plan.is_for_bots:
         raise Invalid(_("A tournament is for people or for bots, not both."))
     now = timezone.now()
@@ -94,29 +132,9 @@ def _check(plan: Plan) -> None:
         raise Invalid(_("The deadline for entries must be within the coming year."))
     if plan.is_for_bots and plan.game == games.OTHER:
         raise Invalid(_("Bots cannot play a game of which only scores are kept."))
-    count = len(plan.entrants) + len(plan.bots)
-    if count > limits.ENTRANTS:
-        raise Invalid(_("A tournament takes at most %d entrants.") % limits.ENTRANTS)
-    if (size := form.size(count, Options(**plan.options))) > limits.MATCHES:
-        message = _("That would be %(size)d matches, and a tournament takes at most %(most)d.")
-        raise Invalid(message % {"size": size, "most": limits.MATCHES})
 
 
-def _enter(tournament: Tournament, entrants: list[list[Player]]) -> None:
-    may_pair = games.has_teams(tournament.game, tournament.rules) or tournament.game == games.OTHER
-    entered: set[int] = set()
-    for players in entrants:
-        names = " + ".join(player.name for player in players)
-        if not 1 <= len(players) <= 2:
-            raise Invalid(_("An entrant is one name or a pair, not “%s”.") % names)
-        if len(players) == 2 and not may_pair:
-            raise Invalid(_("“%s” is a pair, but this game is not played in teams.") % names)
-        for player in players:
-            if player.pk in entered:
-                message = _("“%s” is entered twice. Give namesakes a club or a number each.")
-                raise Invalid(message % player.name)
-            entered.add(player.pk)
-    Entrant.objects.bulk_create(
-        Entrant(tournament=tournament, player=player, partner=next(iter(rest), None), seed=seed)
-        for seed, (player, *rest) in enumerate(entrants, 1)
-    )
+def _check_options(format: str, options: Mapping[str, Any]) -> None:
+    for option in options.keys() - set(FORMATS[format].options if format in FORMATS else ()):
+        message = _("“%(option)s” does not apply to the format %(format)s.")
+        raise Invalid(message % {"option": option, "format": format})

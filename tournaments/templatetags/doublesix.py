@@ -6,11 +6,13 @@ from typing import Any
 from django import template
 from django.core.paginator import Page
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.formats import number_format
+from django.utils.html import format_html
 
 from analytics.standings import Row, Scoring
-from tournaments import labels, outcomes
-from tournaments.models import Match
+from tournaments import access, labels, outcomes
+from tournaments.models import League, Match, Role
 
 register = template.Library()
 
@@ -62,6 +64,29 @@ def standings(context: dict[str, Any], page: Page[Row], scoring: Scoring) -> dic
             for row in page
         ],
     }
+
+
+@register.filter
+def flaw(match: Match) -> str:
+    return labels.flaws()[match.flaw]
+
+
+@register.filter
+def stage(match: Match) -> str:
+    return labels.stage(match.stage)
+
+
+@register.simple_tag(takes_context=True)
+def has_role(context: dict[str, Any], league: League, role: str) -> bool:
+    return access.has_role(context["request"].user, league, Role[role.upper()])
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: dict[str, Any], label: str, view: str, *args: object) -> str:
+    url = reverse(view, args=args)
+    if url == context["request"].path:
+        return format_html('<a href="{}" aria-current="page">{}</a>', url, label)
+    return format_html('<a href="{}">{}</a>', url, label)
 
 
 @register.simple_tag

@@ -1,12 +1,12 @@
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from analytics.standings import Scoring
 from tournaments import access
-from tournaments.forms.leagues import LeagueForm
+from tournaments.forms.leagues import LeagueForm, LeagueSettingsForm
 from tournaments.models import Role
 from tournaments.queries import tables
 from tournaments.services import leagues
@@ -18,12 +18,17 @@ def league(request: HttpRequest, slug: str) -> HttpResponse:
     league = access.league(request.user, slug)
     if pages.is_unchanged(request, league):
         return HttpResponse(status=204)
-    rows = tables.league_table(league, pages.by(request))
+    seasons = list(league.seasons.filter(tournaments__isnull=False).distinct())
+    season = next((each for each in seasons if str(each.pk) == request.GET.get("season")), None)
+    rows = tables.league_table(league, pages.by(request), season)
+    tournaments = Paginator((season or league).tournaments.order_by("-pk"), 8)
     context = {
         "league": league,
-        "tournaments": league.tournaments.order_by("-pk"),
+        "seasons": seasons,
+        "season": season,
+        "tournaments": tournaments.get_page(request.GET.get("page")),
         "table": pages.table_page(request, rows),
-        "scoring": Scoring(),
+        "scoring": tables.scoring(league),
         "has_pairs": tables.has_pairs(league),
         "chart": pages.ranking_chart(rows),
         "may_organise": access.has_role(request.user, league, Role.ORGANISER),
@@ -43,10 +48,10 @@ def new_league(request: HttpRequest) -> HttpResponse:
 
 def league_settings(request: HttpRequest, slug: str) -> HttpResponse:
     league = access.league(request.user, slug, Role.OWNER)
-    form = LeagueForm(request.POST or None, initial=vars(league))
+    form = LeagueSettingsForm(request.POST or None, tables.scoring(league), vars(league))
     if form.is_valid():
         with pages.refusals_on(form):
-            leagues.update_league(league, **form.cleaned_data)
+            leagues.update_league(league, **form.changes())
             return redirect(league)
     return render(request, "leagues/settings.html", {"league": league, "form": form})
 

@@ -37,7 +37,7 @@ def enter_result(request: pages.SignedInRequest, pk: int) -> HttpResponse:
         else:
             if result.state == Result.State.PENDING:
                 return redirect(match)
-            saved = {"sides": " – ".join(match.side_names), "scores": result}
+            saved = {"sides": " – ".join(match.side_names), "scores": result.summary}
             messages.success(request, _("Saved: %(sides)s, %(scores)s.") % saved)
             return redirect(match.tournament)
     # The page now shows what stands, so sending the form again corrects that knowingly.

@@ -57,6 +57,8 @@ def ranking_chart(rows: list[Row]) -> str | None:
     return ranking(rows, gettext).to_json() if any(row.played for row in rows) else None
 
 
-def confirm(request: HttpRequest, question: str, consequence: str, back: str) -> HttpResponse:
-    context = {"question": question, "consequence": consequence, "back": back}
+def confirm(
+    request: HttpRequest, question: str, consequence: str, back: str, seen: str = ""
+) -> HttpResponse:
+    context = {"question": question, "consequence": consequence, "back": back, "seen": seen}
     return render(request, "confirm.html", context)

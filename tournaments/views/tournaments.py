@@ -2,20 +2,21 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Count, Q
+from django.db.models import Count, Max, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from tournaments import access
+from tournaments import access, labels
+from tournaments.formats import FORMATS
 from tournaments.forms.tournaments import TournamentForm
 from tournaments.models import Match, Role, Tournament, User
 from tournaments.queries import drawings, tables
 from tournaments.services import rounds, tournaments
 from tournaments.views import pages
 
-MATCHES_PAGE = 30
+MATCHES_PAGE = 40
 
 
 @require_safe
@@ -33,34 +34,56 @@ def tournament(request: HttpRequest, pk: int) -> HttpResponse:
         "has_pairs": tables.has_pairs(league, tournament),
         "chart": pages.ranking_chart(rows),
         "brackets": drawings.brackets(tournament),
+        "penalties": tournament.penalties.select_related("player"),
+        "withdrawn": tournament.entrants.filter(has_withdrawn=True).select_related(
+            "player", "partner"
+        ),
         "may_score": access.has_role(request.user, league, Role.SCORER),
         "may_organise": access.has_role(request.user, league, Role.ORGANISER),
+        "may_pair": not tournament.is_ladder and not rounds.being_played(tournament).exists(),
         **_matches(request, tournament),
     }
     if tournament.takes_bot_entries and isinstance(request.user, User):
         entered = tournament.entrants.values("player__bot__bot")
         context["own_bots"] = request.user.bots.filter(game=tournament.game).exclude(pk__in=entered)
-    if tournament.format == "round-robin":
+    if groups := tables.groups(tournament):
+        context["groups"] = [
+            (
+                labels.stage(g),
+                Paginator(tables.tournament_table(tournament, "side", g), 2000).page(1),
+            )
+            for g in groups
+        ]
+    elif tournament.format == "round-robin":
         sides = tables.tournament_table(tournament, "side")
         context["cross_table"] = drawings.cross_table(tournament, sides)
     return render(request, "tournaments/tournament.html", context)
 
 
 def _matches(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
-    """The page of matches asked for, or else the one where play has got to."""
+    """The matches asked for, or else those where play has got to."""
     matches = Match.objects.filter(tournament=tournament).exclude(key__gt="", status="bye")
-    progress = matches.aggregate(all=Count("pk"), over=Count("pk", Q(status__in=Match.OVER)))
+    progress = matches.exclude(status="bye").aggregate(
+        all=Count("pk"), over=Count("pk", Q(status__in=Match.OVER)), rounds=Max("round")
+    )
+    context: dict[str, Any] = {"progress": progress}
+    if tournament.format in FORMATS and FORMATS[tournament.format].by_round:
+        numbers = range(1, (progress["rounds"] or 0) + 1)
+        asked = next((n for n in numbers if str(n) == request.GET.get("round")), None)
+        context |= {"rounds": numbers, "round": asked or rounds.current_round(tournament)}
+        matches = matches.filter(round=context["round"])
     number: str | int | None = request.GET.get("page")
     if not number and (first := matches.exclude(status__in=Match.OVER).in_order().first()):
         before = Q(round__lt=first.round) | Q(round=first.round, table__lt=first.table)
         number = matches.filter(before).count() // MATCHES_PAGE + 1
-    page = Paginator(matches.in_order().detailed(), MATCHES_PAGE).get_page(number or 1)
-    return {"matches": page, "progress": progress}
+    ordered = matches.in_order().reverse() if tournament.is_ladder else matches.in_order()
+    page = Paginator(ordered.detailed(), MATCHES_PAGE)
+    return context | {"matches": page.get_page(number or 1)}
 
 
 def new_tournament(request: HttpRequest, slug: str) -> HttpResponse:
     league = access.league(request.user, slug, Role.ORGANISER)
-    form = TournamentForm(request.POST or None)
+    form = TournamentForm(request.POST or None, league)
     if form.is_valid():
         with pages.refusals_on(form):
             return redirect(tournaments.create_tournament(league, form.plan()))

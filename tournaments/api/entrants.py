@@ -1,0 +1,105 @@
+from decimal import Decimal
+from typing import Any
+
+from ninja import Query, Router, Status
+from pydantic import BaseModel, Field
+
+from tournaments import access, limits
+from tournaments.api import shapes
+from tournaments.api.requests import Body, Page, Request, Window, WriteRequest
+from tournaments.api.tournaments import TournamentOut, show
+from tournaments.models import Entrant, Penalty, Role
+from tournaments.services import entrants, penalties
+
+router = Router(tags=["entrants"])
+
+
+class NewEntrants(Body):
+    entrants: list[shapes.EntrantIn] = Field(min_length=1, max_length=limits.ENTRANTS)
+
+
+class Swap(Body):
+    players: tuple[shapes.PlayerIn, shapes.PlayerIn]
+
+
+class NewPenalty(shapes.OnePlayer):
+    points: Decimal = Field(description="League points taken away; negative to give them.")
+    reason: str
+
+
+class EntrantOut(BaseModel):
+    seed: int
+    names: list[str]
+    player_ids: list[int]
+    withdrawn: bool
+
+
+class PenaltyOut(BaseModel):
+    id: int
+    player_id: int
+    points: float
+    reason: str
+
+
+@router.get("/tournaments/{int:id}/entrants", response=Page[EntrantOut])
+def list_entrants(request: Request, id: int, window: Query[Window]) -> dict[str, Any]:
+    entered = access.tournament(request.auth, id).entrants
+    return window.of(entered.select_related("player", "partner"), _entrant)
+
+
+@router.post("/tournaments/{int:id}/entrants", response={201: TournamentOut})
+def add_entrants(request: WriteRequest, id: int, body: NewEntrants) -> Status[TournamentOut]:
+    """Before the start, or late."""
+    tournament = access.tournament(request.auth, id, Role.ORGANISER)
+    entrants.add_entrants(tournament, [shapes.players(entrant) for entrant in body.entrants])
+    return Status(201, show(tournament))
+
+
+@router.post("/tournaments/{int:id}/withdrawals", response={201: TournamentOut})
+def withdraw(request: WriteRequest, id: int, body: shapes.OnePlayer) -> Status[TournamentOut]:
+    tournament = access.tournament(request.auth, id, Role.ORGANISER)
+    entrants.withdraw(tournament, body.who)
+    return Status(201, show(tournament))
+
+
+@router.post("/tournaments/{int:id}/swaps", response={201: TournamentOut})
+def swap_seats(request: WriteRequest, id: int, body: Swap) -> Status[TournamentOut]:
+    tournament = access.tournament(request.auth, id, Role.ORGANISER)
+    entrants.swap(tournament, *map(shapes.who, body.players))
+    return Status(201, show(tournament))
+
+
+@router.get("/tournaments/{int:id}/penalties", response=Page[PenaltyOut])
+def list_penalties(request: Request, id: int, window: Query[Window]) -> dict[str, Any]:
+    return window.of(access.tournament(request.auth, id).penalties.all(), _penalty)
+
+
+@router.post("/tournaments/{int:id}/penalties", response={201: PenaltyOut})
+def penalise(request: WriteRequest, id: int, body: NewPenalty) -> Status[PenaltyOut]:
+    tournament = access.tournament(request.auth, id, Role.ORGANISER)
+    penalty = penalties.penalise(tournament, body.who, body.points, body.reason, request.auth)
+    return Status(201, _penalty(penalty))
+
+
+@router.delete("/tournaments/{int:id}/penalties/{int:penalty}", response={204: None})
+def lift_penalty(request: WriteRequest, id: int, penalty: int) -> Status[None]:
+    penalties.lift(access.tournament(request.auth, id, Role.ORGANISER), penalty)
+    return Status(204, None)
+
+
+def _entrant(entrant: Entrant) -> EntrantOut:
+    return EntrantOut(
+        seed=entrant.seed,
+        names=[player.name for player in (entrant.player, entrant.partner) if player],
+        player_ids=list(entrant.player_ids),
+        withdrawn=entrant.has_withdrawn,
+    )
+
+
+def _penalty(penalty: Penalty) -> PenaltyOut:
+    return PenaltyOut(
+        id=penalty.pk,
+        player_id=penalty.player_id,
+        points=float(penalty.points),
+        reason=penalty.reason,
+    )

@@ -1,0 +1,90 @@
+"""The small forms of a tournament's and a league's organising pages."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from tournaments import limits
+from tournaments.forms.results import ScoreLines
+from tournaments.forms.tournaments import pasted_entrants
+from tournaments.models import Player, Role
+from tournaments.services.roster import Who
+
+
+class PlayerField(forms.TypedChoiceField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(coerce=lambda pk: Who(id=int(pk)), empty_value=None, **options)
+
+
+class AboutPlayers(forms.Form):
+    """A form whose `PlayerField`s choose among the players given."""
+
+    def __init__(self, players: Iterable[Player], data: Any = None) -> None:
+        super().__init__(data, auto_id=f"{type(self).__name__}_%s")
+        choices = [("", "—"), *((player.pk, player.full_name) for player in players)]
+        for field in self.fields.values():
+            if isinstance(field, PlayerField):
+                field.choices = choices
+
+
+class LateForm(AboutPlayers):
+    entrants = forms.CharField(label=_("Names, one to a line"), widget=forms.Textarea({"rows": 3}))
+
+    def clean_entrants(self) -> list[list[Who]]:
+        return pasted_entrants(self.cleaned_data["entrants"])
+
+
+class WithdrawalForm(AboutPlayers):
+    player = PlayerField(label=_("Who is leaving"))
+
+
+class SwapForm(AboutPlayers):
+    one = PlayerField(label=_("Swap"))
+    other = PlayerField(label=_("With"))
+
+
+class PenaltyForm(AboutPlayers):
+    player = PlayerField(label=_("Player"))
+    points = forms.DecimalField(label=_("League points to take"), decimal_places=2, max_digits=8)
+    reason = forms.CharField(label=_("Reason"), max_length=limits.REASON_LENGTH)
+
+
+class MergeForm(AboutPlayers):
+    drop = PlayerField(label=_("This spelling"))
+    keep = PlayerField(label=_("Is really"))
+
+
+class InvitationForm(AboutPlayers):
+    role = forms.TypedChoiceField(
+        label=_("Role"), choices=Role.choices, coerce=lambda value: Role(int(value))
+    )
+    player = PlayerField(label=_("Link the account to a player"), required=False)
+
+
+class PlayerForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=limits.NAME_LENGTH)
+    club = forms.CharField(label=_("Club"), max_length=limits.NAME_LENGTH, required=False)
+    number = forms.CharField(
+        label=_("Membership number"), max_length=limits.NAME_LENGTH, required=False
+    )
+
+
+class LogForm(forms.Form):
+    sides = forms.CharField(
+        label=_("Who played"),
+        help_text=_("A line for each side. A pair is “Ana + Ben”."),
+        widget=forms.Textarea({"rows": 2}),
+    )
+    scores = ScoreLines(
+        label=_("Their scores"),
+        help_text=_("In the same order: “104 61”. For several games, a line for each."),
+        widget=forms.Textarea({"rows": 1}),
+    )
+    played_at = forms.DateTimeField(
+        label=_("When, if not today"), widget=forms.DateInput({"type": "date"}), required=False
+    )
+
+    def clean_sides(self) -> list[list[Who]]:
+        return pasted_entrants(self.cleaned_data["sides"])

@@ -1,0 +1,57 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from analytics.standings import KEYS, Scoring
+from tournaments import labels, limits
+
+_STEPS = 4
+
+
+class ScoringForm(forms.Form):
+    """How results become a table: a part of the forms for leagues and tournaments."""
+
+    win = forms.FloatField(label=gettext_lazy("Points for a win"), required=False)
+    draw = forms.FloatField(label=gettext_lazy("For a draw"), required=False)
+    loss = forms.FloatField(label=gettext_lazy("For a loss"), required=False)
+    bye_score = forms.IntegerField(
+        label=gettext_lazy("Score for a bye"), min_value=0, max_value=limits.SCORE, required=False
+    )
+    forfeit_score = forms.IntegerField(
+        label=gettext_lazy("For the winner of a forfeit"),
+        min_value=0,
+        max_value=limits.SCORE,
+        required=False,
+    )
+
+    def __init__(self, data: Any, scoring: Scoring, initial: dict[str, Any] | None = None) -> None:
+        self.before = scoring
+        shown = dict(zip(("win", "draw", "loss"), (f"{p:g}" for p in scoring.points), strict=True))
+        shown |= {f"order_{step}": key for step, key in enumerate(scoring.order)}
+        super().__init__(data, initial=vars(scoring) | shown | (initial or {}))
+        self.steps = [f"order_{step}" for step in range(max(_STEPS, len(scoring.order)))]
+        choices = [("", "—"), *((key, labels.keys()[key][1]) for key in KEYS)]
+        for name in self.steps:
+            label = _("Order the table by") if name == self.steps[0] else _("Then by")
+            self.fields[name] = forms.ChoiceField(label=label, choices=choices, required=False)
+
+    def scoring_rows(self) -> list[list[forms.BoundField]]:
+        rows = (["win", "draw", "loss"], self.steps, ["bye_score", "forfeit_score"])
+        return [[self[name] for name in row] for row in rows]
+
+    def own_fields(self) -> list[forms.BoundField]:
+        scoring = {field.name for row in self.scoring_rows() for field in row}
+        return [field for field in self if field.name not in scoring]
+
+    def scoring(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        given = zip((data["win"], data["draw"], data["loss"]), self.before.points, strict=True)
+        return {
+            "points": [before if points is None else points for points, before in given],
+            "order": [data[name] for name in self.steps if data[name]] or self.before.order,
+            "bye_score": data["bye_score"],
+            "forfeit_score": data["forfeit_score"],
+            "target": self.before.target,
+        }

@@ -1,0 +1,154 @@
+"""Changing who is in a tournament, and who sits where."""
+
+from collections.abc import Sequence
+
+from django.db.models import F, Max, Q
+from django.utils.translation import gettext as _
+
+from tournaments import games, limits
+from tournaments.errors import Conflict, Invalid
+from tournaments.formats import FORMATS
+from tournaments.formats.pairings import Options
+from tournaments.models import Entrant, Match, Player, Seat, Tournament
+from tournaments.queries.events import event, fixtures
+from tournaments.services import draws, rounds
+from tournaments.services.leagues import writing
+from tournaments.services.roster import Roster, Who, one_of
+
+Status = Tournament.Status
+
+
+def enter(tournament: Tournament, entrants: Sequence[Sequence[Player]]) -> None:
+    """As the lowest seeds. Call it while `writing`."""
+    present = list(tournament.entrants.all())
+    entered = {player for entrant in present for player in entrant.player_ids}
+    _check_size(tournament, len(present) + len(entrants))
+    for players in entrants:
+        _check_shape(tournament, players)
+        for player in players:
+            if player.pk in entered:
+                message = _("“%s” is entered twice. Give namesakes a club or a number each.")
+                raise Invalid(message % player.name)
+            entered.add(player.pk)
+    last = tournament.entrants.aggregate(last=Max("seed"))["last"] or 0
+    Entrant.objects.bulk_create(
+        Entrant(tournament=tournament, player=player, partner=next(iter(rest), None), seed=seed)
+        for seed, (player, *rest) in enumerate(entrants, last + 1)
+    )
+
+
+def add_entrants(tournament: Tournament, entrants: Sequence[Sequence[Who]]) -> None:
+    """Before the start or late. One who withdrew comes back."""
+    with writing(tournament.league_id):
+        tournament.refresh_from_db()
+        if tournament.is_for_bots:
+            raise Conflict(_("A tournament is for people or for bots, not both."))
+        if tournament.status == Status.FINISHED and not tournament.is_ladder:
+            raise Conflict(_("This tournament has finished."))
+        roster, new = Roster(tournament.league), []
+        withdrawn = {e.player_ids: e.pk for e in tournament.entrants.filter(has_withdrawn=True)}
+        for entrant in entrants:
+            players = [roster.player(who) for who in entrant]
+            if back := withdrawn.get(tuple(player.pk for player in players)):
+                Entrant.objects.filter(pk=back).update(has_withdrawn=False)
+            else:
+                new.append(players)
+        enter(tournament, new)
+        if tournament.status == Status.RUNNING and not tournament.is_ladder:
+            _fit_in(tournament)
+
+
+def withdraw(tournament: Tournament, who: Who) -> Entrant:
+    """Results already played stand. Before the start, the entrant is simply taken off the list."""
+    with writing(tournament.league_id):
+        tournament.refresh_from_db()
+        entrant = find(tournament, who)
+        if tournament.status == Status.OPEN:
+            Entrant.objects.filter(pk=entrant.pk).delete()
+        elif tournament.status == Status.FINISHED:
+            raise Conflict(_("This tournament has finished."))
+        elif not entrant.has_withdrawn:
+            Entrant.objects.filter(pk=entrant.pk).update(has_withdrawn=True)
+            if not tournament.is_ladder:
+                rounds.plan_again(tournament)
+                rounds.advance(tournament)
+    return entrant
+
+
+def swap(tournament: Tournament, one: Who, other: Who) -> None:
+    """In the present round, or throughout where all was drawn at once. Before the start: seeds."""
+    with writing(tournament.league_id):
+        tournament.refresh_from_db()
+        first, second = find(tournament, one), find(tournament, other)
+        if first == second or first.has_withdrawn or second.has_withdrawn:
+            raise Invalid(_("Choose two different entrants who are still playing."))
+        if tournament.status == Status.OPEN:
+            first.seed, second.seed = second.seed, first.seed
+            Entrant.objects.bulk_update([first, second], ["seed"])
+            return
+        in_round = rounds.last_round(tournament)
+        matches = in_round.filter(
+            pk__in=Seat.objects.filter(entrant__in=[first, second]).values("match")
+        )
+        seated = fixtures(matches)
+        present = {e for each in seated.values() for side in each.pairing.sides for e in side}
+        if not {first.pk, second.pk} <= present:
+            raise Conflict(_("Both must have a seat in the present round."))
+        if matches.exclude(status__in=["waiting", "ready", "bye"]).exists():
+            raise Conflict(_("One of them already has a result there."))
+        exchange = {first.pk: second.pk, second.pk: first.pk}
+        moved = [
+            (Match(pk=pk), tuple(tuple(exchange.get(e, e) for e in s) for s in each.pairing.sides))
+            for pk, each in seated.items()
+        ]
+        changed = Match.objects.filter(pk__in=seated)
+        changed.update(revision=F("revision") + 1, flaw="")
+        Seat.objects.filter(match__in=changed).delete()
+        draws.seat(tournament, moved)
+        draws.hand_to_bots(tournament, list(changed))
+        rounds.plan_again(tournament)
+        rounds.advance(tournament)
+
+
+def find(tournament: Tournament, who: Who) -> Entrant:
+    """By either of its players."""
+    entered = Player.objects.filter(
+        Q(pk__in=tournament.entrants.values("player"))
+        | Q(pk__in=tournament.entrants.values("partner"))
+    )
+    player = one_of(entered, who)
+    return tournament.entrants.get(Q(player=player) | Q(partner=player))
+
+
+def _fit_in(tournament: Tournament) -> None:
+    form = FORMATS[tournament.format]
+    matches = Match.objects.filter(tournament=tournament)
+    if form.by_round:
+        rounds.plan_again(tournament)
+    elif not rounds.played(matches).exists():
+        matches.delete()
+    elif matches.filter(key__gt="").exists():
+        raise Conflict(_("The bracket has results, so nobody more can be drawn into it."))
+    else:
+        draws.store(tournament, form.pair(event(tournament)))
+    rounds.advance(tournament)
+
+
+def _check_shape(tournament: Tournament, players: Sequence[Player]) -> None:
+    names = " + ".join(player.name for player in players)
+    if not 1 <= len(players) <= 2:
+        raise Invalid(_("An entrant is one name or a pair, not “%s”.") % names)
+    if len(players) == 2 and tournament.format == "rotating":
+        raise Invalid(_("“%s” is a pair, but in this format everyone enters alone.") % names)
+    may_pair = games.has_teams(tournament.game, tournament.rules) or tournament.game == games.OTHER
+    if len(players) == 2 and not may_pair:
+        raise Invalid(_("“%s” is a pair, but this game is not played in teams.") % names)
+
+
+def _check_size(tournament: Tournament, count: int) -> None:
+    if count > limits.ENTRANTS:
+        raise Invalid(_("A tournament takes at most %d entrants.") % limits.ENTRANTS)
+    form = FORMATS.get(tournament.format)
+    if form and (size := form.size(count, Options(**tournament.options))) > limits.MATCHES:
+        message = _("That would be %(size)d matches, and a tournament takes at most %(most)d.")
+        raise Invalid(message % {"size": size, "most": limits.MATCHES})

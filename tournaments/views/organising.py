@@ -1,0 +1,121 @@
+"""An organiser's page for a tournament: its entrants, seats, penalties and settings."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from tournaments import access
+from tournaments.forms import organising
+from tournaments.forms.tournaments import SettingsForm
+from tournaments.models import Player, Role, Seat, Tournament
+from tournaments.services import entrants, logged_matches, penalties, rounds, tournaments
+from tournaments.services.entries import Entry
+from tournaments.views import pages
+
+FORMS: dict[str, type[organising.AboutPlayers]] = {
+    "late": organising.LateForm,
+    "withdraw": organising.WithdrawalForm,
+    "swap": organising.SwapForm,
+    "penalty": organising.PenaltyForm,
+}
+
+
+def organise(request: pages.SignedInRequest, pk: int) -> HttpResponse:
+    tournament = access.tournament(request.user, pk, Role.ORGANISER)
+    players, action = _players(tournament), request.POST.get("action", "")
+    forms = {
+        name: kind(players, request.POST if name == action else None)
+        for name, kind in FORMS.items()
+    }
+    actions: dict[str, Callable[[dict[str, Any]], object]] = {
+        "late": lambda data: entrants.add_entrants(tournament, data["entrants"]),
+        "withdraw": lambda data: entrants.withdraw(tournament, data["player"]),
+        "swap": lambda data: entrants.swap(tournament, data["one"], data["other"]),
+        "penalty": lambda data: penalties.penalise(
+            tournament, data["player"], data["points"], data["reason"], request.user
+        ),
+    }
+    if action in forms and forms[action].is_valid():
+        with pages.refusals_on(forms[action]):
+            actions[action](forms[action].cleaned_data)
+            messages.success(request, _("Done."))
+            return redirect(tournament)
+    context = {
+        "league": tournament.league,
+        "tournament": tournament,
+        "forms": forms,
+        "entrants": tournament.entrants.select_related("player", "partner"),
+        "penalties": tournament.penalties.select_related("player"),
+        "may_undo": rounds.last_round(tournament).exists(),
+    }
+    return render(request, "tournaments/organise.html", context)
+
+
+def tournament_settings(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = access.tournament(request.user, pk, Role.ORGANISER)
+    form = SettingsForm(request.POST or None, tournament)
+    if form.is_valid():
+        with pages.refusals_on(form):
+            tournaments.update_tournament(tournament, **form.changes())
+            return redirect(tournament)
+    context = {"league": tournament.league, "tournament": tournament, "form": form}
+    return render(request, "tournaments/settings.html", context)
+
+
+def undo_round(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = access.tournament(request.user, pk, Role.ORGANISER)
+    undone = rounds.last_round(tournament)
+    # The question names what it is about, so that a second click cannot undo a second round.
+    seen = f"{undone.order_by('pk').first()}/{rounds.played(undone).count()}"
+    if request.POST.get("seen") != seen:
+        consequence = _("Pairings that go: %(matches)d. Results lost with them: %(results)d.")
+        consequence %= {"matches": undone.count(), "results": rounds.played(undone).count()}
+        back = tournament.get_absolute_url()
+        return pages.confirm(request, _("Undo the last pairing?"), consequence, back, seen)
+    with pages.refusals_as_messages(request):
+        rounds.undo_round(tournament, roll_back=True)
+    return redirect(tournament)
+
+
+@require_POST
+def lift_penalty(request: HttpRequest, pk: int, penalty: int) -> HttpResponse:
+    penalties.lift(access.tournament(request.user, pk, Role.ORGANISER), penalty)
+    return redirect("organise", pk)
+
+
+@require_POST
+def close_ladder(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = access.tournament(request.user, pk, Role.ORGANISER)
+    with pages.refusals_as_messages(request):
+        tournaments.close_ladder(tournament)
+    return redirect(tournament)
+
+
+def log_match(request: pages.SignedInRequest, pk: int) -> HttpResponse:
+    tournament = access.tournament(request.user, pk, Role.SCORER)
+    form = organising.LogForm(request.POST or None)
+    if form.is_valid():
+        lines, when = form.cleaned_data["scores"], form.cleaned_data["played_at"]
+        entry = Entry(games=lines, played_at=when)
+        if tournament.best_of == len(lines) == 1:
+            entry = Entry(scores=lines[0], played_at=when)
+        with pages.refusals_on(form):
+            logged_matches.log_match(tournament, form.cleaned_data["sides"], entry, request.user)
+            messages.success(request, _("Done."))
+            return redirect(tournament)
+    context = {"league": tournament.league, "tournament": tournament, "form": form}
+    return render(request, "tournaments/log.html", context)
+
+
+def _players(tournament: Tournament) -> list[Player]:
+    entered = Q(pk__in=tournament.entrants.values("player"))
+    entered |= Q(pk__in=tournament.entrants.values("partner"))
+    if tournament.is_ladder:
+        entered |= Q(pk__in=Seat.objects.filter(match__tournament=tournament).values("player"))
+    return list(Player.objects.filter(entered).order_by("key"))

@@ -1,0 +1,97 @@
+"""A league's roster, its members' roles, and invitations."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from analytics.names import near_matches, plain
+from tournaments import access, addresses
+from tournaments.forms.organising import InvitationForm, MergeForm, PlayerForm
+from tournaments.models import Role
+from tournaments.services import members, players
+from tournaments.services.accounts import digest
+from tournaments.views import pages
+
+
+def roster(request: HttpRequest, slug: str) -> HttpResponse:
+    league = access.league(request.user, slug, Role.ORGANISER)
+    people = sorted(league.players.filter(bot=None), key=lambda player: plain(player.name))
+    form = MergeForm(people, request.POST or None)
+    if form.is_valid():
+        with pages.refusals_on(form):
+            kept = players.merge(league, **form.cleaned_data)
+            messages.success(request, _("The two are now one player, %s.") % kept)
+            return redirect("roster", slug)
+    context = {
+        "league": league,
+        "form": form,
+        "players": Paginator(people, 100).get_page(request.GET.get("page")),
+        "alike": near_matches(player.name for player in people)[:20],
+    }
+    return render(request, "leagues/roster.html", context)
+
+
+def edit_player(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    league = access.league(request.user, slug, Role.ORGANISER)
+    player = get_object_or_404(league.players, pk=pk, bot=None)
+    form = PlayerForm(request.POST or None, initial=vars(player))
+    if form.is_valid():
+        with pages.refusals_on(form):
+            players.update_player(player, **form.cleaned_data)
+            return redirect("roster", slug)
+    return render(request, "leagues/edit_player.html", {"league": league, "form": form})
+
+
+@never_cache
+def league_members(request: HttpRequest, slug: str) -> HttpResponse:
+    league = access.league(request.user, slug, Role.ORGANISER)
+    form = InvitationForm(league.players.filter(bot=None).order_by("key"), request.POST or None)
+    link = ""
+    if form.is_valid():
+        role, player = form.cleaned_data["role"], form.cleaned_data["player"]
+        access.league(request.user, slug, access.role_that_grants(role))
+        with pages.refusals_on(form):
+            link = addresses.public(request, members.invite(league, role, player))
+    context = {
+        "league": league,
+        "form": form,
+        "link": link,
+        "roles": Role.choices,
+        "memberships": league.memberships.select_related("user").order_by("-role", "pk"),
+        "invitations": members.open_invitations().filter(league=league),
+    }
+    return render(request, "leagues/members.html", context)
+
+
+@require_POST
+def set_role(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    league = access.league(request.user, slug, Role.ORGANISER)
+    membership = get_object_or_404(league.memberships, pk=pk)
+    role = next((role for role in Role if str(role.value) == request.POST.get("role")), None)
+    highest = max(Role(membership.role), role or Role.PLAYER)
+    access.league(request.user, slug, access.role_that_grants(highest))
+    with pages.refusals_as_messages(request):
+        members.set_role(league, membership.user, role)
+    stays = access.has_role(request.user, league, Role.ORGANISER)
+    return redirect("members", slug) if stays else redirect("home")
+
+
+@require_POST
+def revoke_invitation(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    members.revoke(access.league(request.user, slug, Role.ORGANISER), pk)
+    return redirect("members", slug)
+
+
+@login_required
+def invitation(request: pages.SignedInRequest, secret: str) -> HttpResponse:
+    found = get_object_or_404(members.open_invitations(), digest=digest(secret))
+    if request.method != "POST":
+        return render(request, "leagues/invitation.html", {"invitation": found})
+    with pages.refusals_as_messages(request):
+        members.accept(found, request.user)
+    return redirect(found.league)
