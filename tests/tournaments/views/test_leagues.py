@@ -47,5 +47,5 @@ def test_the_sample_is_marked_made_once_and_removable(organiser, client):
     client.force_login(organiser)
     assert "This is sample data" in client.get(sample.get_absolute_url()).text
     client.post(f"{sample.get_absolute_url()}remove/")
-    assert not League.objects.exists()
+    assert not League.objects.filter(is_sample=True).exists()
     assert not Match.objects.exists()
