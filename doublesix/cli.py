@@ -22,6 +22,7 @@ SITE_COMMANDS = {
     "user": "Create an account if it is new, and print a new API token",
     "doctor": "Say what works here: database, broker, workers and confinement",
     "import": "Store a file of results or records in a league",
+    "export": "Write out a league's results or records",
 }
 COMMANDS = FILE_COMMANDS | SITE_COMMANDS
 DJANGO_COMMANDS = {

@@ -2,7 +2,7 @@
 
 from analytics.files.model import MAX_BYTES, MAX_ROWS, Columns, ResultsFile, ResultsFileError
 from analytics.files.reader import read_results
-from analytics.files.writer import write_csv
+from analytics.files.writer import write_csv, write_xlsx
 
 __all__ = [
     "MAX_BYTES",
@@ -12,4 +12,5 @@ __all__ = [
     "ResultsFileError",
     "read_results",
     "write_csv",
+    "write_xlsx",
 ]

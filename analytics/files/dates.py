@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from datetime import date, timedelta
 
-from analytics.files.model import ResultsFileError, quoted
+from analytics.files.model import Columns, ResultsFileError, quoted
 from analytics.names import plain
 
 _MONTH_NAMES = (
@@ -84,7 +84,9 @@ def _settle(readings: Mapping[str, _Readings], places: Mapping[str, str]) -> boo
         if one and one != other and one.year != _NO_YEAR:
             raise ResultsFileError(
                 f"{places[text]}: the date {quoted(text)} could be {one} or {other}, and no other "
-                "date settles it. Give --day-first or --month-first."
+                "date settles it.",
+                advice=" Give --day-first or --month-first.",
+                readings=[Columns(day_first=True), Columns(day_first=False)],
             )
     return None
 

@@ -1,11 +1,10 @@
 """A row that may be the headings, seen together with some of the rows below it."""
 
-import shlex
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from analytics.files.headings import Kind, Mark, Meaning, column_names, heading_key, meanings
-from analytics.files.model import ResultsFileError, quoted
+from analytics.files.model import Columns, ResultsFileError, quoted
 from analytics.files.scores import is_nothing, scores_or_none
 
 Group = tuple[int, ...]  # Columns by index: a side's players, or the scores in order of sides.
@@ -33,7 +32,7 @@ class Header:
     def index(self, name: str, flag: str) -> int:
         keys = [heading_key(each) for each in self.names]
         if heading_key(name) not in keys:
-            raise self.error(f"There is no column {quoted(name)} for {flag}.", NotUnderstood)
+            raise self.error(f"There is no column {quoted(name)}", f" for {flag}.", NotUnderstood)
         return keys.index(heading_key(name))
 
     def of_kind(self, *kinds: Kind) -> list[int]:
@@ -58,17 +57,23 @@ class Header:
         )
         return [row for row in rows if row]
 
-    def flag(self, name: str, groups: Iterable[Group | int]) -> str:
-        return f"{name} {shlex.quote(written(self.names, groups))}"
+    def reading(self, **groups: Iterable[Group | int]) -> Columns:
+        named = {name: written(self.names, each) for name, each in groups.items()}
+        return Columns(named.get("sides"), named.get("scores"), named.get("date"))
 
-    def choice(self, cause: str, flags: Iterable[str]) -> ResultsFileError:
-        return self.error("\n  ".join([f"{cause}. Say which:", *flags]))
+    def choice(self, cause: str, readings: Iterable[Columns]) -> ResultsFileError:
+        readings = list(readings)
+        error = self.error(
+            f"{cause}.", "\n  ".join([" Say which:", *map(Columns.as_flags, readings)])
+        )
+        error.readings = readings
+        return error
 
     def error(
-        self, message: str, kind: type[ResultsFileError] = ResultsFileError
+        self, cause: str, advice: str = "", kind: type[ResultsFileError] = ResultsFileError
     ) -> ResultsFileError:
         seen = ", ".join(self.names[:40]) + (", …" if len(self.names) > 40 else "")
-        return kind(f"{message}\nThe columns are: {seen}", self.names)
+        return kind(cause, self.names, f"{advice}\nThe columns are: {seen}")
 
 
 def written(names: Sequence[str], groups: Iterable[Group | int]) -> str:

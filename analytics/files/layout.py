@@ -40,8 +40,8 @@ def find_layout(header: Header, columns: Columns) -> Layout:
     scores = given or find_scores(header, sides)
     if len(scores) not in (1, len(sides)):
         raise header.error(
-            f"There are {len(sides)} sides but {len(scores)} score columns. "
-            "Give --sides and --scores in the same order."
+            f"There are {len(sides)} sides but {len(scores)} score columns.",
+            " Give --sides and --scores in the same order.",
         )
     if not columns.sides and len(scores) == 1:
         _refuse_away_first(header, sides)
@@ -68,7 +68,7 @@ def _refuse_away_first(header: Header, sides: Sides) -> None:
     if sides[min(sides)] == AWAY:
         raise header.choice(
             "The away side stands first, so either side's score could be written first",
-            (header.flag("--sides", order) for order in (sorted(sides, key=min), sides)),
+            (header.reading(sides=order) for order in (sorted(sides, key=min), sides)),
         )
 
 
@@ -90,8 +90,8 @@ def _date(header: Header, flag: str | None) -> int | None:
     for kind in (Kind.DATE, Kind.TIMESTAMP):
         found = [i for i in header.of_kind(kind) if any(map(_may_be_a_date, header.cells(i)))]
         if len({tuple(header.cells(index)) for index in found}) > 1:
-            flags = (header.flag("--date", [index]) for index in found)
-            raise header.choice("More than one column holds dates", flags)
+            readings = (header.reading(date=[index]) for index in found)
+            raise header.choice("More than one column holds dates", readings)
         if found:
             return found[0]
     return None

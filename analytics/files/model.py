@@ -1,8 +1,11 @@
 """What goes into the reader, what comes out, and how much it takes."""
 
+import shlex
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from decimal import Decimal
 
+from analytics.files.export import Export
 from analytics.results import Result
 
 MAX_BYTES = 100_000_000
@@ -27,10 +30,21 @@ class Columns:
     day_first: bool | None = None
     split: str | None = None
 
+    def as_flags(self) -> str:
+        named = {"sides": self.sides, "scores": self.scores, "date": self.date, "split": self.split}
+        flags = [f"--{key} {shlex.quote(text)}" for key, text in named.items() if text is not None]
+        if self.day_first is not None:
+            flags.append("--day-first" if self.day_first else "--month-first")
+        return " ".join(flags)
+
 
 @dataclass(frozen=True)
 class ResultsFile:
-    """A file as it was understood. `rows` and `sheets` say where each result stands."""
+    """A file as it was understood. `rows` and `sheets` say where each result stands.
+
+    `advice` is for the command line. The last four come from Doublesix's own export, and three of
+    them are arguments of `standings`.
+    """
 
     results: list[Result]
     rows: list[int]
@@ -39,14 +53,34 @@ class ResultsFile:
     columns: Columns
     notes: list[str]
     warnings: list[str]
+    advice: str = ""
+    top: list[list[str]] = field(default_factory=list)  # The first rows, as they are in the file.
+    export: Export | None = None
+    names: dict[str, str] = field(default_factory=dict)
+    entrants: list[tuple[str, ...]] = field(default_factory=list)
+    adjustments: dict[str, Decimal] = field(default_factory=dict)
 
 
 class ResultsFileError(ValueError):
-    """The file is refused. `headings` are the columns that were seen, if it got that far."""
+    """The file is refused. `headings` are the columns that were seen, if it got that far.
 
-    def __init__(self, message: str, headings: Sequence[str] = ()) -> None:
-        super().__init__(message)
-        self.headings = list(headings)
+    The message is the `cause`, then `advice` on flags. `readings` are the ways in which a doubt
+    can be settled, and `top` is the file's first rows.
+    """
+
+    def __init__(
+        self,
+        cause: str,
+        headings: Sequence[str] = (),
+        advice: str = "",
+        readings: Sequence[Columns] = (),
+    ) -> None:
+        self.cause, self.advice = cause, advice
+        self.headings, self.readings = list(headings), list(readings)
+        self.top: list[list[str]] = []
+
+    def __str__(self) -> str:
+        return self.cause + self.advice
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
+from itertools import islice
 
 from analytics.files.dates import read_dates
+from analytics.files.export_reader import read_export
 from analytics.files.header import NotUnderstood
 from analytics.files.header_row import find_header
 from analytics.files.layout import Layout
@@ -18,17 +20,28 @@ from analytics.names import clean_name, near_matches
 from analytics.results import Result, Side
 
 _MOST_LISTED = 10
+_TOP_ROWS, _TOP_COLUMNS, _TOP_LETTERS = 6, 40, 40
 _PAIR_MARK = re.compile(r"[^\W\d]\.? ?([/&+]| (y|and|-) ) ?[^\W\d]")
 
 
 def read_results(data: bytes, filename: str, columns: Columns = Columns()) -> ResultsFile:  # noqa: B008
     """Every result in a CSV, TSV, xlsx, xls or ods file, or else a `ResultsFileError`."""
+    sheets: list[Sheet] = []
     try:
         sheets, notes = _open(data)
-        # A layout that announces itself, such as a versioned export, branches off here.
-        return _read_sheets(sheets, columns, notes)
+        found = None if columns.sides or columns.scores else read_export(sheets, columns, notes)
+        return replace(found or _read_sheets(sheets, columns, notes), top=_top(sheets))
     except ResultsFileError as error:
-        raise ResultsFileError(f"{clean_name(filename)}: {error}", error.headings) from None
+        error.cause, error.top = f"{clean_name(filename)}: {error.cause}", _top(sheets)
+        raise
+
+
+def _top(sheets: list[Sheet]) -> list[list[str]]:
+    rows = max((sheet.rows for sheet in sheets), key=len, default=[])
+    return [
+        [clean_name(cell[:_TOP_LETTERS]) for cell in row[:_TOP_COLUMNS]]
+        for row in islice(filter(any, rows), _TOP_ROWS)
+    ]
 
 
 def _open(data: bytes) -> tuple[list[Sheet], list[str]]:
@@ -50,7 +63,8 @@ def _read_sheets(sheets: list[Sheet], columns: Columns, notes: list[str]) -> Res
     try:
         days, day_first = read_dates(places, columns.day_first)
     except ResultsFileError as error:
-        raise ResultsFileError(str(error), headings) from None
+        error.headings = headings
+        raise
 
     spellings = roster.spellings()
     matches = [match for table in tables for match in table.matches]
@@ -62,6 +76,9 @@ def _read_sheets(sheets: list[Sheet], columns: Columns, notes: list[str]) -> Res
     names = list(spellings.values())
     understood = {table.layout.as_columns() for table in tables}
     agreed = understood.pop() if len(understood) == 1 else columns
+    may_be_pairs = names and not columns.split and all(map(_PAIR_MARK.search, names))
+    if may_be_pairs:
+        notes.append(f"{quoted(names[0])} is taken as one name, not as a pair.")
     return ResultsFile(
         results=results,
         rows=[match.row for match in matches],
@@ -70,7 +87,8 @@ def _read_sheets(sheets: list[Sheet], columns: Columns, notes: list[str]) -> Res
         columns=replace(
             agreed, date=agreed.date or columns.date, day_first=day_first, split=columns.split
         ),
-        notes=[*notes, *_pairs_hint(names, columns)],
+        notes=notes,
+        advice="To read the names as pairs, give --split." if may_be_pairs else "",
         warnings=[*warnings, *_repeated_sheets(tables), *_near_matches(names)],
     )
 
@@ -84,8 +102,9 @@ def _tables(sheets: list[Sheet], columns: Columns, roster: Roster) -> tuple[list
         except NotUnderstood as error:
             others.append((sheet, error))
         except ResultsFileError as error:
-            prefix = f"Sheet {quoted(sheet.name)}: " if len(sheets) > 1 else ""
-            raise ResultsFileError(f"{prefix}{error}", error.headings) from None
+            if len(sheets) > 1:
+                error.cause = f"Sheet {quoted(sheet.name)}: {error.cause}"
+            raise
     if not tables:
         if not others:
             raise ResultsFileError("The file is empty.")
@@ -164,11 +183,6 @@ def _repeated_sheets(tables: list[Table]) -> Iterator[str]:
 
 def _identity(match: Match) -> tuple[object, ...]:
     return (match.date, *zip(match.sides, match.scores, strict=True))
-
-
-def _pairs_hint(names: list[str], columns: Columns) -> Iterator[str]:
-    if names and not columns.split and all(map(_PAIR_MARK.search, names)):
-        yield f"{quoted(names[0])} is taken as one name. If it is a pair, give --split."
 
 
 def _near_matches(names: list[str]) -> Iterator[str]:

@@ -32,8 +32,8 @@ def find_scores(header: Header, sides: Sides) -> Group:
     readings += [(g[0],) for g in groups if len(g) == 1 and not header.marks(g[0])]
     if not readings:
         raise header.error(
-            "The columns of the scores were not found. Name them with --scores: one for each "
-            "side, or one that holds both, like 200-150.",
+            "The columns of the scores were not found.",
+            " Name them with --scores: one for each side, or one that holds both, like 200-150.",
             NotUnderstood,
         )
     filled = [r for r in readings if header.holds_scores(r[0], count if len(r) == 1 else 1)]
@@ -41,7 +41,7 @@ def find_scores(header: Header, sides: Sides) -> Group:
     if len(readings) > 1:
         raise header.choice(
             "More than one set of columns holds scores",
-            (header.flag("--scores", reading) for reading in readings),
+            (header.reading(scores=reading) for reading in readings),
         )
     return readings[0]
 
@@ -88,10 +88,7 @@ def _in_order(header: Header, group: list[int], sides: Sides) -> Group | None:
         return by_number
     raise header.choice(
         "It is not clear which score is whose",
-        (
-            f"{header.flag('--sides', sides)} {header.flag('--scores', order)}"
-            for order in (by_number, by_place)
-        ),
+        (header.reading(sides=sides, scores=order) for order in (by_number, by_place)),
     )
 
 

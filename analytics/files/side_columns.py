@@ -16,7 +16,9 @@ def given_sides(header: Header, flag: str) -> Sides:
         for side in flag.split(",")
     ]
     if len(set(groups)) < max(len(groups), 2) or not all(groups):
-        raise header.error("--sides takes two or more sides, as in Home,Away or a1+a2,b1+b2.")
+        raise header.error(
+            "A match has two or more sides.", " Give --sides Home,Away or --sides a1+a2,b1+b2."
+        )
     shared = {group: set.intersection(*(set(header.marks(i)) for i in group)) for group in groups}
     return {group: marks.pop() if len(marks) == 1 else None for group, marks in shared.items()}
 
@@ -30,7 +32,8 @@ def find_sides(header: Header, given_scores: Group) -> Sides:
     readings = [each for each in readings if set(each.values()) <= score_marks] or readings
     if not readings:
         raise header.error(
-            "The columns of the sides were not found. Name them with --sides, as in "
+            "The columns of the sides were not found.",
+            " Name them with --sides, as in "
             "--sides Home,Away or --sides a1+a2,b1+b2, and the scores with --scores.",
             NotUnderstood,
         )
@@ -147,15 +150,15 @@ def _refuse_unknown_partners(header: Header, sides: list[Group], scores: Group) 
     if len(scores) == 4 and rows and all(len(row) == 4 for row in rows):
         for pairing, partner, rival in zip(pairings, (1, 2), (2, 1), strict=True):
             if all(row[0] == row[partner] and row[rival] == row[3] for row in rows):
-                as_pairs = header.flag("--scores", [scores[0], scores[rival]])
+                as_pairs = [scores[0], scores[rival]]
                 raise header.choice(
                     "The four scores always come in equal twos, as partners' would",
                     [
-                        f"{header.flag('--sides', pairing)} {as_pairs}",
-                        header.flag("--sides", sides),
+                        header.reading(sides=pairing, scores=as_pairs),
+                        header.reading(sides=sides),
                     ],
                 )
 
 
 def _choice(header: Header, cause: str, readings: Iterable[Iterable[Group]]) -> Exception:
-    return header.choice(cause, (header.flag("--sides", sides) for sides in readings))
+    return header.choice(cause, (header.reading(sides=sides) for sides in readings))

@@ -22,6 +22,10 @@ _BYES = ("bye", "(bye)", "descansa")
 Players = tuple[str, ...]
 
 
+class _LowWinner(ValueError):
+    """The side that the headings call the winner has not the top score."""
+
+
 @dataclass(slots=True)
 class Match:
     """A row that has been checked. Players are still their names' keys, and the date is text."""
@@ -101,7 +105,9 @@ class Table:
             except ValueError as error:
                 if not self._is_aside(row):
                     message = f"{self.sheet.place(number)}: {error}."
-                    raise ResultsFileError(message, layout.headings) from None
+                    advice = " Correct it, or give --sides to let scores decide."
+                    advice *= isinstance(error, _LowWinner)
+                    raise ResultsFileError(message, layout.headings, advice) from None
                 self.passed_over.append(number)
                 continue
             if match:
@@ -202,9 +208,7 @@ class Table:
                     empty = next(index for index in columns if not self.roster.players(row[index]))
                     raise ValueError(f"the name under {quoted(layout.headings[empty])} is missing")
         if layout.winner_first and scored[0] < max(scored):
-            raise ValueError(
-                "the winner has the lower score. Correct it, or give --sides to let scores decide"
-            )
+            raise _LowWinner("the winner has the lower score")
         return seated, tuple(scored)
 
     def _is_aside(self, row: list[str]) -> bool:

@@ -1,12 +1,15 @@
-"""CSV in which text stays text when a spreadsheet opens it."""
+"""CSV and xlsx in which text stays text when a spreadsheet opens it."""
 
 import csv
 import io
 import re
 from collections.abc import Iterable
+from datetime import date
 
 # Text that already looks protected is protected again, so that reading undoes exactly one mark.
 _FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[-=+@－＝＋＠])")
+_FIRST_XLSX_DAY = date(1900, 3, 1)
+_MEASURED_ROWS = 200
 
 
 def write_csv(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
@@ -18,8 +21,41 @@ def write_csv(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
     return out.getvalue()
 
 
+def write_xlsx(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> bytes:
+    """Text goes into cells of text, which stay so even when they are edited."""
+    from xlsxwriter import Workbook  # Slow to import, and seldom needed.
+
+    out = io.BytesIO()
+    with Workbook(out, {"constant_memory": True, "default_date_format": "yyyy-mm-dd"}) as book:
+        sheet, quoted = book.add_worksheet("Doublesix"), book.add_format({"quote_prefix": True})
+        bold = book.add_format({"bold": True})
+        widths = []
+        for column, heading in enumerate(headings):
+            sheet.write_string(0, column, heading, bold)
+            widths.append(len(heading))
+        for number, row in enumerate(rows, 1):
+            for column, value in enumerate(row):
+                if value is None or value == "":
+                    continue
+                if number < _MEASURED_ROWS:
+                    widths[column] = max(widths[column], len(str(value)))
+                if isinstance(value, str) and _FORMULA.match(value):
+                    text = _protected(value) if value.startswith("'") else value
+                    sheet.write_string(number, column, text, quoted)
+                elif isinstance(value, str) or (
+                    isinstance(value, date) and value < _FIRST_XLSX_DAY
+                ):
+                    sheet.write_string(number, column, str(value))
+                else:
+                    sheet.write(number, column, value)
+        for column, width in enumerate(widths):
+            sheet.set_column(column, column, min(width, 40) + 2)
+        sheet.freeze_panes(1, 0)
+    return out.getvalue()
+
+
 def unprotected(cell: str) -> str:
-    """The text that `write_csv` was given for this cell."""
+    """The text that `write_csv` or `write_xlsx` was given for this cell."""
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 

@@ -1,6 +1,7 @@
 """`doublesix import`: a file of results or records into a league."""
 
 import argparse
+import sys
 from pathlib import Path
 
 from django.db import transaction
@@ -8,21 +9,20 @@ from django.db import transaction
 from doublesix import site
 from doublesix.commands import Refused
 from doublesix.commands.results_file import add_column_arguments, load_results
-from engine.errors import RecordError
-from engine.records import MAX_BYTES, decode
-from tournaments import games, labels
+from engine.records import MAX_BYTES
+from tournaments import labels
 from tournaments.errors import Invalid
-from tournaments.services import import_rows, leagues
-from tournaments.services.imports import store_rows
+from tournaments.services import import_rows, imports, leagues
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="results, or records (.dom)")
     parser.add_argument("--league", required=True, metavar="NAME", help="made if it is new")
-    parser.add_argument("--tournament", metavar="NAME", help="default: the file's name")
     parser.add_argument(
-        "--game", choices=labels.games(), default=games.OTHER, help="records say their own"
+        "--tournament", metavar="NAME", help="default: the file's name, or those in an export"
     )
+    parser.add_argument("--season", metavar="NAME", help="made if it is new")
+    parser.add_argument("--game", choices=labels.games(), help="records say their own")
     parser.add_argument("--dry-run", action="store_true", help="only say what would change")
     parser.add_argument(
         "--replace", action="store_true", help="go on even if no earlier match is in the file"
@@ -31,34 +31,37 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    rows = _read(args)
+    batch = _read(args)
     site.migrate()
     with transaction.atomic():
         league = leagues.named(args.league) or leagues.create_league(args.league, None)
-        changes = store_rows(
-            league,
-            args.tournament or args.file.stem,
-            rows,
-            source=args.file.name,
-            preview=args.dry_run,
-            replace=args.replace,
-        )
+        if args.dry_run:
+            report = imports.preview(league, batch)
+        else:
+            report = imports.store(league, batch, replace=args.replace)
         transaction.set_rollback(args.dry_run)
-    print(
-        f"{'Would import' if args.dry_run else 'Imported'} into {league} / {changes.tournament}: "
-        f"{len(changes.added)} added, {len(changes.changed)} changed, "
-        f"{len(changes.removed)} removed, {changes.unchanged} unchanged."
-    )
+    for warning in report.warnings:
+        print(f"Warning: {warning}", file=sys.stderr)
+    for changes in report.changes:
+        penalties = f" Penalties: {len(changes.penalties)} added, {len(changes.lifted)} lifted."
+        print(
+            f"{'Would import' if args.dry_run else 'Imported'} into {league} / "
+            f"{changes.tournament or changes.part.event.name}: "
+            f"{len(changes.added)} added, {len(changes.changed)} changed, "
+            f"{len(changes.removed)} removed, {changes.unchanged} unchanged."
+            f"{penalties if changes.penalties or changes.lifted else ''}"
+        )
     if not args.dry_run:
         print(f"The league's page is {league.get_absolute_url()}")
     return 0
 
 
-def _read(args: argparse.Namespace) -> list[import_rows.Row]:
-    if args.file.suffix.lower() != ".dom":
-        return import_rows.from_results(load_results(args.file, args), args.game)
+def _read(args: argparse.Namespace) -> import_rows.Batch:
+    to = import_rows.Destination(args.tournament or "", args.season or "", args.game or "")
     try:
+        if not import_rows.holds_records(args.file.name):
+            return import_rows.from_results(load_results(args.file, args), args.file.name, to)
         with args.file.open("rb") as file:
-            return import_rows.from_records(decode(file.read(MAX_BYTES + 1)))
-    except (Invalid, RecordError) as error:
+            return import_rows.from_record_file(file.read(MAX_BYTES + 1), args.file.name, to)
+    except Invalid as error:
         raise Refused(f"{args.file}: {error}") from error

@@ -43,6 +43,7 @@ def load_results(path: str | Path, args: argparse.Namespace) -> ResultsFile:
         found = read_results(data, str(path), columns)
     except ResultsFileError as error:
         raise Refused(str(error)) from None
-    for line in (*found.notes, *(f"Warning: {warning}" for warning in found.warnings)):
+    warnings = (f"Warning: {warning}" for warning in found.warnings)
+    for line in filter(None, (*found.notes, found.advice, *warnings)):
         print(line, file=sys.stderr)
     return found

@@ -5,14 +5,14 @@ import json
 import re
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from decimal import Decimal
 from difflib import get_close_matches
 
 from rich.cells import cell_len
 
-from analytics.files import write_csv
+from analytics.files import ResultsFile, write_csv
 from analytics.names import clean_name, name_key
-from analytics.results import Result
 from analytics.standings import KEYS, Scoring, standings
 from doublesix.commands import Refused, WrongCall
 from doublesix.commands.results_file import add_column_arguments, load_results
@@ -26,14 +26,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--points",
         metavar="W,D,L",
         type=_points,
-        default=Scoring.points,
         help="for a win, a draw and a loss (default: 2,1,0)",
     )
     parser.add_argument(
         "--order",
         metavar="KEY,...",
         type=lambda text: tuple(key.strip().lower() for key in text.split(",")),
-        default=Scoring.order,
         help=f"from {', '.join(KEYS)} (default: {','.join(Scoring.order)})",
     )
     parser.add_argument(
@@ -53,17 +51,29 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    flags = {key: vars(args)[key] for key in ("points", "order", "target")}
+    flags = {key: value for key, value in flags.items() if value is not None}
     try:
-        scoring = Scoring(points=args.points, order=args.order, target=args.target)
+        Scoring(**flags)
     except ValueError as error:
         raise WrongCall(str(error)) from None
-    results = load_results(args.file, args).results
-    if "effectiveness" in scoring.order and scoring.target is None:
+    found = load_results(args.file, args)
+    scoring = Scoring(**{**(found.export.scoring if found.export else {}), **flags})
+    results = found.results
+    if args.target and found.export:
+        results = [replace(result, target=None) for result in results]
+    has_target = scoring.target or all(result.target for result in results)
+    if "effectiveness" in scoring.order and not has_target:
         print("Warning: without --target, effectiveness is the plain difference.", file=sys.stderr)
-    adjustments = _adjustments(args.adjust, results, args.by)
-    rows = [
-        row.as_dict() for row in standings(results, scoring, by=args.by, adjustments=adjustments)
-    ]
+    table = standings(
+        results,
+        scoring,
+        by=args.by,
+        names=found.names,
+        entrants=found.entrants,
+        adjustments=_adjustments(args.adjust, found, args.by),
+    )
+    rows = [row.as_dict() for row in table]
     if args.format == "json":
         print(json.dumps(rows, ensure_ascii=False, indent=2))
     elif args.format == "csv":
@@ -93,23 +103,23 @@ def _adjustment(text: str) -> tuple[str, Decimal]:
 
 
 def _adjustments(
-    asked: list[tuple[str, Decimal]], results: list[Result], by: str
+    asked: list[tuple[str, Decimal]], found: ResultsFile, by: str
 ) -> dict[str, Decimal]:
     """Points by the table's own key for each name. A pair may be named in either order."""
     if not asked:
-        return {}
-    sides = {side.players for result in results for side in result.sides}
+        return found.adjustments
+    sides = {side.players for result in found.results for side in result.sides} | {*found.entrants}
     entrants = sides if by == "side" else {(player,) for side in sides for player in side}
     names = sorted({" + ".join(sorted(entrant)) for entrant in entrants})
     known = {_in_any_order(name): name for name in names} | {name_key(n): n for n in names}
-    totals: dict[str, Decimal] = {}
+    totals = dict(found.adjustments)
     for name, points in asked:
-        found = known.get(name_key(name)) or known.get(_in_any_order(name))
-        if found is None:
+        key = known.get(name_key(name)) or known.get(_in_any_order(name))
+        if key is None:
             nearest = get_close_matches(name_key(name), known, n=1, cutoff=0.5)
             hint = f' The nearest is "{known[nearest[0]]}".' if nearest else ""
             raise Refused(f'--adjust: "{clean_name(name)}" is not in the table.{hint}')
-        totals[found] = totals.get(found, 0) + points
+        totals[key] = totals.get(key, 0) + points
     return totals
 
 

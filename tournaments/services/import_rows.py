@@ -1,57 +1,162 @@
-"""The matches of a results file or a record file, in the one shape that an import takes."""
+"""A results file, an export or a record file, in the one shape that an import takes."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from decimal import Decimal
+from functools import cache
+from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from analytics.files import ResultsFile
-from engine.records import Record, write_record
-from tournaments import limits
-from tournaments.errors import Invalid
+from analytics.files.export import Event, Export, Kind, Person
+from analytics.names import name_key
+from engine.errors import RecordError
+from engine.records import Record, decode, write_record
+from tournaments import labels, limits
+from tournaments.errors import Invalid, TooLarge
 from tournaments.models import Result
-from tournaments.services import records
-from tournaments.services.roster import Who
+from tournaments.services import records, texts
 
 
 class Figures(NamedTuple):
-    """The fields of a `Result` that a file can change."""
+    """The fields of a `Result` that a file can change. A bye and a void match have none."""
 
-    scores: list[int]
-    hands: list[list[int]]
-    games: list[list[int]]
-    forfeits: list[int]
-    record: str
+    scores: Sequence[int] = ()
+    hands: Sequence[Sequence[int]] = ()
+    games: Sequence[Sequence[int]] = ()
+    forfeits: Sequence[int] = ()
+    record: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
+    """A match, or with one side a bye. With no game of its own it has its tournament's."""
+
     place: str
-    sides: tuple[tuple[Who, ...], ...]
-    figures: Figures
-    game: str
+    sides: tuple[tuple[Person, ...], ...]
+    figures: Figures = Figures()  # noqa: RUF009
+    game: str = ""
     day: date | None = None
     round: int | None = None
-    rules: dict[str, Any] = field(default_factory=dict)
+    rules: Mapping[str, Any] = field(default_factory=dict)
 
 
-def from_results(found: ResultsFile, game: str) -> list[Row]:
-    rows = []
-    label = _("Row %d")
-    for result, number in zip(found.results, found.rows, strict=True):
-        scores = [side.score for side in result.sides]
-        if max(map(abs, scores)) > limits.SCORE:
-            raise Invalid(f"{label % number}: " + _("a score is at most %d.") % limits.SCORE)
-        forfeits = [index for index, side in enumerate(result.sides) if side.forfeited]
-        sides = tuple(tuple(map(Who, side.players)) for side in result.sides)
-        figures = Figures(scores, [], [], forfeits, "")
-        rows.append(Row(label % number, sides, figures, game, result.day, result.round))
-    return rows
+@dataclass(frozen=True)
+class Destination:
+    """What the organiser chose. Whatever is empty is left to the file."""
+
+    tournament: str = ""
+    season: str = ""
+    game: str = ""
+
+
+@dataclass
+class Part:
+    """What a file holds of one tournament. `game` is set only if the organiser chose it."""
+
+    event: Event
+    game: str = ""
+    rows: list[Row] = field(default_factory=list)
+    penalties: list[tuple[Row, Decimal, str]] = field(default_factory=list)
+    entrants: list[Row] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Batch:
+    """A whole file. `scoring` is None unless it is an export."""
+
+    source: str
+    parts: list[Part]
+    scoring: Mapping[str, Any] | None = None
+
+    def __post_init__(self) -> None:
+        if not any(part.rows or part.entrants for part in self.parts):
+            raise Invalid(_("The file holds no results."))
+        if sum(len(part.rows) for part in self.parts) > limits.IMPORTED_MATCHES:
+            raise TooLarge(_("An import takes at most %d matches.") % limits.IMPORTED_MATCHES)
+
+    @property
+    def is_export(self) -> bool:
+        return self.scoring is not None
+
+
+def holds_records(filename: str) -> bool:
+    return filename.lower().endswith(".dom")
+
+
+def from_results(found: ResultsFile, source: str, to: Destination) -> Batch:
+    if to.game not in ("", *labels.games()):
+        raise Invalid(_("“%s” is not a game.") % to.game)
+    if found.export:
+        return _from_export(found.export, source, to)
+    part = Part(_event(source, to), to.game)
+    people = cache(lambda names: tuple(map(Person, names)))
+    label = _("Row %(row)d") if len(set(found.sheets)) < 2 else _("“%(sheet)s”, row %(row)d")
+    for result, number, sheet in zip(found.results, found.rows, found.sheets, strict=True):
+        sides = tuple([people(side.players) for side in result.sides])
+        scores = [side.score for side in result.sides] if len(sides) > 1 else ()
+        place = label % {"row": number, "sheet": sheet}
+        part.rows.append(Row(place, sides, Figures(scores), to.game, result.day, result.round))
+    return Batch(source, [part])
+
+
+def from_record_file(data: bytes, source: str, to: Destination) -> Batch:
+    try:
+        text = decode(data)
+    except RecordError as error:
+        raise Invalid(str(error)) from error
+    return Batch(source, [Part(_event(source, to), rows=from_records(text))])
 
 
 def from_records(text: str) -> list[Row]:
     return [_from_record(record) for record in records.read(text)]
+
+
+def _event(source: str, to: Destination) -> Event:
+    name = to.tournament or PurePath(source).stem[: limits.NAME_LENGTH]
+    return Event(texts.name(name), texts.line(to.season, limits.NAME_LENGTH))
+
+
+def _from_export(export: Export, source: str, to: Destination) -> Batch:
+    """Each tournament keeps its name, season and scoring, unless all are to go into one."""
+    default = _event(source, to)
+    parts: dict[tuple[str, int | None], Part] = {}
+
+    @cache
+    def part_of(event: Event) -> Part:
+        if to.tournament or not event.name:
+            event = Event(default.name, default.season, export.scoring)
+        season = default.season or texts.line(event.season, limits.NAME_LENGTH)
+        event = Event(texts.name(event.name), season, event.scoring, event.id)
+        key = name_key(event.name), event.id
+        if event.id is None:  # A row that was typed in joins the tournament of its name.
+            key = next((each for each in parts if each[0] == key[0]), key)
+        return parts.setdefault(key, Part(event, to.game))
+
+    label, games = _("Row %d"), labels.games()
+    for line in export.lines:
+        place = label % line.row
+        try:
+            if line.game and line.game not in games:
+                raise Invalid(_("“%s” is not a game.") % line.game[:30])
+            part = part_of(line.event)
+            figures = Figures(line.scores, (), line.games, line.forfeits)
+            rules = {"target": line.target} if line.target else {}
+            game = to.game or line.game
+            row = Row(place, line.sides, figures, game, line.day, line.round, rules)
+            if line.penalty:
+                reason = texts.line(line.reason, limits.REASON_LENGTH)
+                part.penalties.append((row, line.penalty, reason))
+            elif line.kind is Kind.ENTRANT:
+                part.entrants.append(row)
+            else:
+                part.rows.append(row)
+        except Invalid as error:
+            raise Invalid(f"{place}: {error}") from error
+    return Batch(source, list(parts.values()), export.scoring)
 
 
 def _from_record(record: Record) -> Row:
@@ -62,7 +167,7 @@ def _from_record(record: Record) -> Row:
     return Row(
         place=_("Line %d") % record.line,
         sides=tuple(
-            tuple(map(Who, dict.fromkeys(record.players[seat] for seat in side)))
+            tuple(map(Person, dict.fromkeys(record.players[seat] for seat in side)))
             for side in rules.sides
         ),
         figures=Figures(*(getattr(result, name) for name in Figures._fields)),

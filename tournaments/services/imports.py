@@ -1,203 +1,222 @@
-"""Storing a file's matches as a tournament, and bringing that up to date when the file changes."""
+"""Storing a file's matches as tournaments, and bringing those up to date when the file changes."""
 
+import json
 import secrets
-from collections import Counter, defaultdict, deque
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from datetime import date
-from typing import NamedTuple
+from functools import cache
+from itertools import count
 
-from django.db import transaction
+from django.db.models import F, Max
 from django.utils.translation import gettext as _
 
-from analytics.names import name_key
-from tournaments import limits
-from tournaments.errors import Conflict, Invalid, TooLarge
-from tournaments.models import League, Match, Result, Seat, Tournament, User
-from tournaments.services import results, texts
-from tournaments.services.import_rows import Figures, Row
-from tournaments.services.leagues import writing
-from tournaments.services.roster import Roster, Who
+from analytics.files.export import Event
+from tournaments import games
+from tournaments.errors import Conflict
+from tournaments.models import (
+    Entrant,
+    League,
+    Match,
+    Penalty,
+    Player,
+    Result,
+    Seat,
+    Tournament,
+    User,
+)
+from tournaments.services import bulk, leagues, texts
+from tournaments.services.import_changes import Changes, IdsOf, compare, takes_imports
+from tournaments.services.import_players import find_players, look_alikes
+from tournaments.services.import_rows import Batch, Figures, Part, Row
 
-_VOID = Figures([], [], [], [], "")
-
-
-class Meeting(NamedTuple):
-    """What makes a row the same match as one imported before."""
-
-    day: date | None
-    sides: tuple[tuple[int, ...], ...]
-
-
-class Stored(NamedTuple):
-    match: int
-    meeting: Meeting
-    figures: Figures
+_IDS_IN_A_QUERY = 900
+_MOST_WARNINGS = 20
 
 
-@dataclass
-class Changes:
-    tournament: Tournament
-    added: list[Row] = field(default_factory=list)
-    changed: list[tuple[Row, Stored]] = field(default_factory=list)
-    removed: list[Stored] = field(default_factory=list)
-    unchanged: int = 0
+@dataclass(frozen=True)
+class Report:
+    """What an import did, or would do."""
+
+    changes: list[Changes]
+    new_players: list[Player]
+    warnings: list[str]
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """Of matches and byes."""
+        return {
+            "added": sum(len(each.added) for each in self.changes),
+            "changed": sum(len(each.changed) for each in self.changes),
+            "removed": sum(len(each.removed) for each in self.changes),
+            "unchanged": sum(each.unchanged for each in self.changes),
+        }
 
 
-def store_rows(
-    league: League,
-    name: str,
-    rows: list[Row],
-    *,
-    source: str,
-    by: User | None = None,
-    preview: bool = False,
-    replace: bool = False,
-) -> Changes:
-    """Make the tournament of that name say what the rows say: all of them, or nothing.
+def preview(league: League, batch: Batch) -> Report:
+    """What `store` would do. It writes nothing, and so holds nobody up."""
+    return _plan(league, batch, save_players=False)[0]
+
+
+def store(league: League, batch: Batch, by: User | None = None, *, replace: bool = False) -> Report:
+    """Make the tournaments that the file names say what it says: all of it, or nothing.
 
     A match that has left the file becomes void, and keeps its history. A file that shares no match
-    with the tournament is probably another file of the same name, and needs `replace`.
+    with its tournament needs `replace`.
     """
-    if not rows:
-        raise Invalid(_("The file holds no results."))
-    if len(rows) > limits.IMPORTED_MATCHES:
-        raise TooLarge(_("An import takes at most %d matches.") % limits.IMPORTED_MATCHES)
-    source = texts.line(source, 1000)
-    with writing(league.pk):
-        tournament = _tournament(league, texts.name(name), rows[0].game)
-        meetings = _meetings(league, rows)
-        changes = _compare(tournament, rows, meetings)
-        if preview:
-            transaction.set_rollback(True)
-            return changes
-        if changes.removed and not (changes.unchanged or changes.changed or replace):
-            message = _(
-                "“%(name)s” already holds %(count)d other matches, and this file has none of them. "
-                "Give it another name, or say that it replaces them."
-            )
-            raise Conflict(message % {"name": name, "count": len(changes.removed)})
-        _add(tournament, rows, changes.added, meetings, Result(source=source, entered_by=by))
-        corrections = [(old, row.figures, _("Changed in %s")) for row, old in changes.changed]
-        corrections += [(old, _VOID, _("No longer in %s")) for old in changes.removed]
-        for old, figures, reason in corrections:
-            match = results.current(old.match)
-            new = Result(match=match, source=source, entered_by=by, **figures._asdict())
-            new.played_on, new.reason = old.meeting.day, reason % source
-            results.make_final(match, new)
-    return changes
+    origin = Result(state=Result.State.FINAL, source=texts.line(batch.source, 1000), entered_by=by)
+    with leagues.writing(league.pk):
+        league.refresh_from_db()
+        report, ids_of = _plan(league, batch, save_players=True)
+        if batch.scoring and _is_blank(league):
+            league.scoring = batch.scoring
+            league.save(update_fields=["scoring"])
+        for changes in report.changes:
+            if changes.replaces_all and not replace:
+                message = _(
+                    "“%(name)s” already holds %(count)d other matches, and this file has none of "
+                    "them. Give it another name, or say that it replaces them."
+                )
+                raise Conflict(
+                    message % {"name": changes.tournament, "count": len(changes.removed)}
+                )
+            if changes.tournament and not takes_imports(changes.tournament):
+                continue
+            tournament = changes.tournament = _tournament(league, changes, batch)
+            _correct(changes, origin)
+            _add(tournament, changes, origin)
+            _enter(tournament, [ids_of(row.sides[0]) for row in changes.part.entrants])
+            for penalty in changes.lifted:
+                penalty.delete()
+            for penalty in changes.penalties:
+                penalty.tournament = tournament
+            Penalty.objects.bulk_create(changes.penalties)
+    return report
 
 
-def _tournament(league: League, name: str, game: str) -> Tournament:
-    named = [each for each in league.tournaments.all() if name_key(each.name) == name_key(name)]
-    for tournament in named:
-        if tournament.format == "ladder" and not tournament.is_for_bots:
-            return tournament
-    if named:
-        raise Conflict(_("“%s” is paired on the site. Import under another name.") % name)
-    status, seed = Tournament.Status.FINISHED, secrets.token_hex(16)
-    return league.tournaments.create(
-        name=name, format="ladder", game=game, status=status, seed=seed
+def store_rows(league: League, name: str, rows: list[Row], *, source: str) -> Report:
+    """For rows that come from no file."""
+    return store(league, Batch(source, [Part(Event(name), rows=rows)]))
+
+
+def _plan(league: League, batch: Batch, *, save_players: bool) -> tuple[Report, IdsOf]:
+    players = find_players(league, batch)
+    new = list({id(each): each for each in players.values() if each.pk is None}.values())
+    message = _("“%(new)s” is new, and looks like “%(old)s”, who is already in the league.")
+    warnings = [message % {"old": old, "new": name} for old, name in look_alikes(league, new)]
+    del warnings[_MOST_WARNINGS:]
+    if batch.is_export and batch.scoring != league.scoring and not _is_blank(league):
+        warnings.append(_("The league's own table keeps its scoring, which is not the file's."))
+    if save_players:
+        Player.objects.bulk_create(new)
+    stand_ins = count(-1, -1)
+    ids = {person: player.pk or next(stand_ins) for person, player in players.items()}
+    ids_of = cache(lambda side: tuple(sorted([ids[person] for person in side])))
+    return Report(list(compare(league, batch, ids_of)), new, warnings), ids_of
+
+
+def _is_blank(league: League) -> bool:
+    return not (league.scoring or league.tournaments.exists())
+
+
+def _tournament(league: League, changes: Changes, batch: Batch) -> Tournament:
+    part = changes.part
+    tournament = changes.tournament or Tournament(
+        league=league,
+        name=part.event.name,
+        format="ladder",
+        game=next((row.game for row in (*part.rows, *part.entrants) if row.game), games.OTHER),
+        status=Tournament.Status.FINISHED,
+        scoring=league.scoring,
+        seed=secrets.token_hex(16),
     )
+    if part.game and part.game != tournament.game:
+        tournament.game = part.game
+        scores_only = tournament.matches.exclude(results__record__gt="")
+        scores_only.update(game=part.game)
+    if batch.is_export:
+        tournament.scoring = part.event.scoring
+    tournament.season = leagues.season_named(league, part.event.season) or tournament.season
+    tournament.save()
+    return tournament
 
 
-def _meetings(league: League, rows: list[Row]) -> dict[int, Meeting]:
-    """By the row's `id()`, since two real matches can be equal in everything."""
-    roster = Roster(league)
-    ids: dict[Who, int] = {}
-    meetings = {}
-    for row in rows:
-        try:
-            for who in (who for side in row.sides for who in side if who not in ids):
-                ids[who] = roster.player(who).pk
-        except Invalid as error:
-            raise Invalid(f"{row.place}: {error}") from error
-        sides = tuple(tuple(sorted(ids[who] for who in side)) for side in row.sides)
-        if len({player for side in sides for player in side}) < sum(map(len, sides)):
-            raise Invalid(f"{row.place}: " + _("one player is named twice."))
-        meetings[id(row)] = Meeting(row.day, sides)
-    return meetings
+def _correct(changes: Changes, origin: Result) -> None:
+    changed, gone = (each % origin.source for each in (_("Changed in %s"), _("No longer in %s")))
+    corrections = [(old, row.figures, changed) for row, old in changes.changed]
+    corrections += [(old, Figures(), gone) for old in changes.removed if not old.is_bye]
+    for status in (Match.Status.FINISHED, Match.Status.VOID):
+        is_void = status == Match.Status.VOID
+        for ids in _in_parts(
+            [old.match for old, new, _why in corrections if is_void != bool(new.scores)]
+        ):
+            # By id alone: given the state too, SQLite may choose to read every final result.
+            states = Result.objects.filter(match__in=ids).values_list("pk", "state")
+            final = [pk for pk, state in states if state == Result.State.FINAL]
+            Result.objects.filter(pk__in=final).update(state=Result.State.REPLACED)
+            Match.objects.filter(pk__in=ids).update(
+                status=status, revision=F("revision") + 1, error=""
+            )
+    _insert_results(
+        origin,
+        ((old.match, old.revision + 1, old.meeting.day, why, new) for old, new, why in corrections),
+    )
+    for ids in _in_parts([old.match for old in changes.removed if old.is_bye]):
+        Match.objects.filter(pk__in=ids).delete()
 
 
-def _compare(tournament: Tournament, rows: list[Row], meetings: dict[int, Meeting]) -> Changes:
-    changes = Changes(tournament)
-    exact: defaultdict[tuple[Meeting, str], deque[Stored]] = defaultdict(deque)
-    for old in _as_last_imported(tournament):
-        exact[old.meeting, repr(old.figures)].append(old)
-    unmatched = []
-    for row in rows:
-        if exact and (same := exact.get((meetings[id(row)], repr(row.figures)))):
-            same.popleft()
-            changes.unchanged += 1
-        else:
-            unmatched.append(row)
-    spare: defaultdict[Meeting, deque[Stored]] = defaultdict(deque)
-    left = (old for olds in exact.values() for old in olds)
-    for old in sorted(left, key=lambda old: (old.figures == _VOID, old.match)):
-        spare[old.meeting].append(old)
-    for row in unmatched:
-        if olds := spare.get(meetings[id(row)]):
-            changes.changed.append((row, olds.popleft()))
-        else:
-            changes.added.append(row)
-    changes.removed = [old for olds in spare.values() for old in olds if old.figures != _VOID]
-    return changes
-
-
-def _as_last_imported(tournament: Tournament) -> list[Stored]:
-    """Not as they now stand: the same file again must not undo a correction made on the site."""
-    seated: defaultdict[int, defaultdict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
-    seats = Seat.objects.filter(match__tournament=tournament)
-    for match, side, player in seats.values_list("match", "side", "player"):
-        seated[match][side].append(player)
-    imported = Result.objects.filter(match__tournament=tournament, source__gt="").order_by("pk")
-    latest = {}
-    for match, day, *figures in imported.values_list("match", "played_on", *Figures._fields):
-        sides = tuple(tuple(sorted(side)) for _index, side in sorted(seated[match].items()))
-        latest[match] = Stored(match, Meeting(day, sides), Figures(*figures))
-    return list(latest.values())
-
-
-def _add(
-    tournament: Tournament,
-    rows: list[Row],
-    added: list[Row],
-    meetings: dict[int, Meeting],
-    origin: Result,
-) -> None:
+def _add(tournament: Tournament, changes: Changes, origin: Result) -> None:
     # A file without rounds gets one for each day.
-    days = {day: n for n, day in enumerate(sorted({row.day for row in rows if row.day}), 1)}
+    dated = sorted({row.day for row in changes.part.rows if row.day})
+    days = {day: number for number, day in enumerate(dated, 1)}
     tables = Counter(tournament.matches.values_list("round", flat=True))
+    last = tournament.matches.aggregate(last=Max("pk"))["last"] or 0
     matches = []
-    for row in added:
+    for row, sides in changes.added:
         number = row.round or (days[row.day] if row.day else 1)
         tables[number] += 1
-        matches.append(
-            Match(
-                tournament=tournament,
-                round=number,
-                table=tables[number],
-                game=row.game,
-                rules=row.rules,
-                status=Match.Status.FINISHED,
-                revision=1,
-            )
-        )
-    Match.objects.bulk_create(matches)
-    Seat.objects.bulk_create(
-        Seat(match_id=match.pk, side=index, player_id=player)
-        for match, row in zip(matches, added, strict=True)
-        for index, side in enumerate(meetings[id(row)].sides)
-        for player in side
+        status = "finished" if len(sides) > 1 else "bye"
+        rules = json.dumps(row.rules) if row.rules else "{}"
+        matches.append((number, tables[number], row.game or tournament.game, rules, status))
+    names = ["round", "table", "game", "rules", "status"]
+    bulk.insert(Match(tournament=tournament, revision=1), names, matches)
+    ids = tournament.matches.filter(pk__gt=last).order_by("pk").values_list("pk", flat=True)
+    added = list(zip(ids, changes.added, strict=True))
+    bulk.insert(
+        Seat(),
+        ["match", "side", "player"],
+        (
+            (pk, index, player)
+            for pk, (_row, sides) in added
+            for index, side in enumerate(sides)
+            for player in side
+        ),
     )
-    Result.objects.bulk_create(
-        Result(
-            match_id=match.pk,
-            state=Result.State.FINAL,
-            revision=1,
-            played_on=row.day,
-            entered_by_id=origin.entered_by_id,
-            source=origin.source,
-            **row.figures._asdict(),
-        )
-        for match, row in zip(matches, added, strict=True)
+    _insert_results(
+        origin, ((pk, 1, row.day, "", row.figures) for pk, (row, sides) in added if len(sides) > 1)
     )
+
+
+def _insert_results(
+    origin: Result, results: Iterable[tuple[int, int, date | None, str, Figures]]
+) -> None:
+    def values() -> Iterator[tuple[object, ...]]:
+        for match, revision, day, reason, figures in results:
+            lists = [json.dumps(each) if each else "[]" for each in figures[:-1]]
+            yield match, revision, day and day.isoformat(), reason, *lists, figures.record
+
+    bulk.insert(origin, ["match", "revision", "played_on", "reason", *Figures._fields], values())
+
+
+def _enter(tournament: Tournament, sides: list[tuple[int, ...]]) -> None:
+    known = [tuple(sorted(entrant.player_ids)) for entrant in tournament.entrants.all()]
+    new = sorted(set(sides).difference(known))
+    Entrant.objects.bulk_create(
+        Entrant(tournament=tournament, seed=seed, player_id=one, partner_id=next(iter(more), None))
+        for seed, (one, *more) in enumerate(new, len(known) + 1)
+    )
+
+
+def _in_parts(ids: Sequence[int]) -> Iterator[Sequence[int]]:
+    return (ids[start : start + _IDS_IN_A_QUERY] for start in range(0, len(ids), _IDS_IN_A_QUERY))

@@ -4,19 +4,19 @@ from analytics.files import read_results
 from tests.tournaments.club import RECORDS
 from tournaments.errors import Conflict, Invalid
 from tournaments.models import Match, Player, Tournament
-from tournaments.services import import_rows
-from tournaments.services.imports import store_rows
+from tournaments.services import import_rows, imports
+from tournaments.services.import_rows import Destination
 
 NIGHT = ["2024-01-05,Ana,Ben,100,50", "2024-01-05,Ana,Ben,100,50", "2024-01-12,Ben,Cleo,100,90"]
 
 
 @pytest.fixture
 def store(league):
-    def run(lines, **options):
+    def run(lines, step=imports.store, game="block", **options):
         text = "\n".join(["date,home,away,home score,away score", *lines])
-        rows = import_rows.from_results(read_results(text.encode(), "night.csv"), "block")
-        done = store_rows(league, "Night", rows, source="night.csv", **options)
-        return len(done.added), len(done.changed), len(done.removed), done.unchanged
+        found = read_results(text.encode(), "night.csv")
+        batch = import_rows.from_results(found, "night.csv", Destination(game=game))
+        return tuple(step(league, batch, **options).counts.values())
 
     return run
 
@@ -59,7 +59,7 @@ def test_the_same_file_does_not_undo_a_correction_made_on_the_site(store, api):
 
 
 def test_a_preview_stores_nothing(store):
-    assert store(NIGHT, preview=True) == (3, 0, 0, 0)
+    assert store(NIGHT, imports.preview) == (3, 0, 0, 0)
     assert not Tournament.objects.exists()
     assert not Player.objects.exists()
 
@@ -80,6 +80,6 @@ def test_a_name_that_could_be_two_players_refuses_the_whole_file(store, api):
 
 def test_records_keep_their_own_games(league):
     text = "\n".join((RECORDS / f"{name}-match.dom").read_text() for name in ("partners", "bergen"))
-    store_rows(league, "Records", import_rows.from_records(text), source="all.dom")
+    imports.store(league, import_rows.from_record_file(text.encode(), "all.dom", Destination()))
     stored = [(match.game, match.side_names) for match in Match.objects.order_by("pk")]
     assert stored == [("partners", ["Ana + Cleo", "Ben + Dev"]), ("bergen", ["Ana", "Ben"])]

@@ -1,0 +1,132 @@
+"""Doublesix's own layout of results, which holds all that a table is made from.
+
+Every row stands alone, so that a spreadsheet may sort, filter and save them again.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from decimal import Decimal
+from enum import StrEnum
+from functools import cache
+from string import ascii_lowercase
+from typing import Any, NamedTuple
+
+from analytics.standings import Scoring
+
+VERSION = 1
+VERSION_HEADING = "doublesix_version"
+
+
+class Kind(StrEnum):
+    MATCH = "match"
+    BYE = "bye"
+    PENALTY = "penalty"
+    ENTRANT = "entrant"  # Who is in a tournament's table without having played.
+
+
+class Person(NamedTuple):
+    """The id is the exporting site's. Within one file it tells namesakes apart."""
+
+    name: str
+    id: int | None = None
+    club: str = ""
+    number: str = ""
+
+
+@dataclass(frozen=True)
+class Event:
+    """A tournament. `scoring` holds the fields of `Scoring` that were chosen."""
+
+    name: str
+    season: str = ""
+    scoring: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    id: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    kind: Kind
+    event: Event
+    sides: tuple[tuple[Person, ...], ...]
+    game: str = ""
+    day: date | None = None
+    round: int | None = None
+    target: int | None = None
+    scores: Sequence[int] = ()
+    games: Sequence[Sequence[int]] = ()
+    forfeits: Sequence[int] = ()
+    penalty: Decimal | None = None
+    reason: str = ""
+    row: int = 0  # Where it stands, in a file that was read.
+
+
+@dataclass(frozen=True)
+class Export:
+    """`scoring` is that of the table that was exported: a league's, or one tournament's."""
+
+    lines: list[Line]
+    scoring: Mapping[str, Any]
+
+
+def export_table(export: Export) -> tuple[list[str], Iterator[list[object]]]:
+    """Headings and rows, with as many sides and seats as the largest match needs."""
+    shapes = {tuple(map(len, line.sides)) for line in export.lines}
+    letters = ascii_lowercase[: max([2, *map(len, shapes)])]
+    per_side = max([1, *map(max, shapes)])
+    seats = [f"{letter}{seat + 1}" for letter in letters for seat in range(per_side)]
+    headings = [
+        *("tournament", "date", "round", "kind", *seats),
+        *(f"score_{letter}" for letter in letters),
+        *("games", "forfeit", "penalty", "reason", "target", "game", "season"),
+        *(f"{seat}_{detail}" for seat in seats for detail in ("id", "club", "number")),
+        *("tournament_id", "tournament_scoring", "scoring", "month", VERSION_HEADING),
+    ]
+    scoring, nobody = _scoring_text(export.scoring), Person("")
+    scoring_of = cache(lambda event: _scoring_text(event.scoring))
+
+    def cells(line: Line) -> list[object]:
+        sides = [*line.sides, *[()] * (len(letters) - len(line.sides))]
+        people = [each for side in sides for each in side + (nobody,) * (per_side - len(side))]
+        return [
+            *(line.event.name, line.day, line.round, line.kind.value),
+            *(person.name for person in people),
+            *line.scores,
+            *[None] * (len(letters) - len(line.scores)),
+            # In brackets, which no spreadsheet takes for a date or a number.
+            " ".join(f"[{' '.join(map(str, game))}]" for game in line.games),
+            " ".join(letters[side] for side in line.forfeits),
+            *(line.penalty, line.reason, line.target, line.game, line.event.season),
+            *(detail for person in people for detail in person[1:]),
+            *(line.event.id, scoring_of(line.event), scoring),
+            # The month settles a date that a spreadsheet has rewritten as 3/4/2026.
+            *(line.day and line.day.month, VERSION),
+        ]
+
+    return headings, map(cells, export.lines)
+
+
+def read_scoring(text: str) -> dict[str, Any]:
+    """The fields in `points=3,1,0 order=points,wins bye_score=50`. Raises ValueError."""
+    chosen: dict[str, Any] = {}
+    for part in text.split():
+        name, _, value = part.partition("=")
+        if name == "order":
+            chosen[name] = value.split(",")
+        elif name == "points":
+            numbers = map(float, value.split(","))
+            chosen[name] = [int(each) if each.is_integer() else each for each in numbers]
+        elif name in ("target", "bye_score", "forfeit_score") and len(value) < 8:
+            chosen[name] = int(value)
+        else:
+            raise ValueError(part)
+    Scoring(**chosen)
+    return chosen
+
+
+def _scoring_text(chosen: Mapping[str, Any]) -> str:
+    return " ".join(
+        f"{name}={value if isinstance(value, int) else ','.join(map(str, value))}"
+        for name, value in sorted(chosen.items())
+        if value is not None
+    )

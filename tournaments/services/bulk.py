@@ -1,0 +1,33 @@
+"""Inserting rows by the hundred thousand, several times faster than `bulk_create`."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.db import connection, models
+
+
+def insert(like: models.Model, names: Sequence[str], rows: Iterable[tuple[Any, ...]]) -> None:
+    """Rows that differ from `like` in the named fields. Their ids rise in the order given.
+
+    Values go to the database as they are: JSON and dates as text, and relations as ids.
+    """
+    given = [field for name in names for field in like._meta.fields if field.name == name]
+    others = [field for field in like._meta.fields if not (field.primary_key or field in given)]
+    same = tuple(
+        json.dumps(field.value_from_object(like))
+        if isinstance(field, models.JSONField)
+        else field.get_db_prep_save(field.pre_save(like, add=True), connection)
+        for field in others
+    )
+    quote = connection.ops.quote_name
+    columns = [quote(str(field.column)) for field in given + others]
+    table = f"{quote(like._meta.db_table)} ({', '.join(columns)})"
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        if connection.vendor == "postgresql":
+            with cursor.copy(f"COPY {table} FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row + same)
+        else:
+            statement = f"INSERT INTO {table} VALUES ({', '.join(['%s'] * len(columns))})"
+            cursor.executemany(statement, (row + same for row in rows))  # type: ignore[arg-type]
