@@ -18,6 +18,7 @@ from tournaments.services import (
     ladders,
     records,
     trials,
+    uploads,
 )
 
 logger = logging.getLogger(__name__)
@@ -37,6 +38,8 @@ HANDLERS: dict[str, Handler] = {
     Job.Kind.TRIAL: Handler(trials.play_on, trials.stop),
     Job.Kind.LADDER: Handler(ladders.step),
     Job.Kind.START: Handler(bot_entries.start_at_deadline),
+    Job.Kind.UPLOAD: Handler(uploads.work_on, uploads.give_up),
+    Job.Kind.EXPIRE: Handler(uploads.expire),
 }
 
 

@@ -4,6 +4,7 @@ from django.urls import path
 from tournaments.views import (
     accounts,
     bots,
+    exports,
     home,
     leagues,
     matches,
@@ -11,6 +12,7 @@ from tournaments.views import (
     people,
     replays,
     tournaments,
+    uploads,
 )
 
 urlpatterns = [
@@ -45,6 +47,23 @@ urlpatterns = [
         "leagues/<slug:slug>/invitations/<int:pk>/revoke/",
         people.revoke_invitation,
         name="revoke-invitation",
+    ),
+    path("leagues/<slug:slug>/import/", uploads.new_upload, name="import"),
+    path("leagues/<slug:slug>/import/<int:pk>/", uploads.upload, name="upload"),
+    path(
+        "leagues/<slug:slug>/import/<int:pk>/discard/",
+        uploads.discard_upload,
+        name="discard-upload",
+    ),
+    path(
+        "leagues/<slug:slug>/<slug:sheet>.<slug:format>",
+        exports.league_export,
+        name="export-league",
+    ),
+    path(
+        "tournaments/<int:pk>/<slug:sheet>.<slug:format>",
+        exports.tournament_export,
+        name="export-tournament",
     ),
     path("invitations/<secret>/", people.invitation, name="invitation"),
     path("tournaments/<int:pk>/organise/", organising.organise, name="organise"),

@@ -44,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
         if not data:
             print(f"Warning: {scope} has no records.", file=sys.stderr)
     elif format == "xlsx" or args.output:
-        data = exports.as_file(exports.results(scope), "xlsx" if format == "xlsx" else "csv")
+        data = exports.as_file(exports.results(scope), format)
     else:
         data = write_csv(*exports.results(scope)).replace("\r\n", "\n").encode()
     if args.output:

@@ -295,6 +295,8 @@ class Migration(migrations.Migration):
                             ("trial", "play trial"),
                             ("ladder", "schedule ladder"),
                             ("start", "start tournament"),
+                            ("upload", "read upload"),
+                            ("expire", "remove upload"),
                         ],
                         max_length=20,
                     ),
@@ -884,6 +886,53 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="trial",
                         to="tournaments.botversion",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Upload",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.TextField()),
+                ("data", models.BinaryField()),
+                ("language", models.CharField(max_length=20)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("reading", "Reading"),
+                            ("refused", "Refused"),
+                            ("ready", "Ready"),
+                            ("storing", "Storing"),
+                            ("done", "Done"),
+                        ],
+                        default="reading",
+                        max_length=10,
+                    ),
+                ),
+                ("choices", models.JSONField(blank=True, default=dict)),
+                ("preview", models.JSONField(blank=True, default=dict)),
+                ("may_replace", models.BooleanField(default=False)),
+                (
+                    "league",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="uploads",
+                        to="tournaments.league",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
                     ),
                 ),
             ],

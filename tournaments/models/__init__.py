@@ -13,6 +13,7 @@ from tournaments.models.leagues import (
 from tournaments.models.matches import Match, Result, Seat
 from tournaments.models.ratings import Ranking, Rating
 from tournaments.models.tournaments import Entrant, Penalty, Tournament
+from tournaments.models.uploads import Upload
 
 __all__ = [
     "Bot",
@@ -37,6 +38,7 @@ __all__ = [
     "Token",
     "Tournament",
     "Trial",
+    "Upload",
     "User",
     "Worker",
 ]

@@ -12,6 +12,8 @@ class Job(models.Model):
         TRIAL = "trial", "play trial"
         LADDER = "ladder", "schedule ladder"
         START = "start", "start tournament"
+        UPLOAD = "upload", "read upload"
+        EXPIRE = "expire", "remove upload"
 
     class Priority(models.IntegerChoices):
         """Lower goes first."""

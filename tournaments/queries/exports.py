@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal
 
 from django.db.models import QuerySet
 
@@ -13,10 +12,9 @@ from tournaments.queries import tables
 
 Scope = League | Season | Tournament
 Sheet = tuple[Sequence[str], Iterable[Iterable[object]]]
-Format = Literal["csv", "xlsx"]
 
 
-def as_file(sheet: Sheet, format: Format) -> bytes:
+def as_file(sheet: Sheet, format: str) -> bytes:
     """The mark at the start of a CSV tells Excel that it is UTF-8."""
     return write_xlsx(*sheet) if format == "xlsx" else write_csv(*sheet).encode("utf-8-sig")
 

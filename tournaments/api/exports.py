@@ -1,0 +1,39 @@
+from typing import Any, Literal
+
+from django.http import HttpResponse
+from ninja import Router
+
+from tournaments import access
+from tournaments.api.requests import Request
+from tournaments.queries.tables import By
+from tournaments.views.exports import TYPES, download, league_or_season
+
+router = Router(tags=["exports"])
+
+Format = Literal["csv", "xlsx"]
+
+_A_FILE: dict[str, Any] = {"responses": {200: {"content": {kind: {} for kind in TYPES.values()}}}}
+
+
+@router.get("/leagues/{slug:slug}/exports/{sheet}.{format}", openapi_extra=_A_FILE)
+def export_league(
+    request: Request,
+    slug: str,
+    sheet: Literal["standings", "results"],
+    format: Format,
+    season: int | None = None,
+    by: By = "player",
+) -> HttpResponse:
+    """`results` can be imported again, and gives the same table."""
+    return download(league_or_season(request.auth, slug, season), sheet, format, by)
+
+
+@router.get("/tournaments/{int:id}/exports/{sheet}.{format}", openapi_extra=_A_FILE)
+def export_tournament(
+    request: Request,
+    id: int,
+    sheet: Literal["standings", "pairings", "results"],
+    format: Format,
+    by: By = "player",
+) -> HttpResponse:
+    return download(access.tournament(request.auth, id), sheet, format, by)

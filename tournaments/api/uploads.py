@@ -1,0 +1,79 @@
+from django.shortcuts import get_object_or_404
+from ninja import File, Form, Router, Status, UploadedFile
+from pydantic import BaseModel
+
+from tournaments import access
+from tournaments.api.requests import Body, Request, WriteRequest
+from tournaments.models import Role, Upload
+from tournaments.services import uploads
+from tournaments.services.upload_previews import Choices, Preview
+
+router = Router(tags=["imports"])
+
+_ONE = "/leagues/{slug:slug}/imports/{int:id}"
+
+
+class ImportOut(BaseModel):
+    """While it is `reading` or `storing`, ask again shortly."""
+
+    id: int
+    name: str
+    status: Upload.Status
+    choices: Choices
+    preview: Preview | None
+
+
+class Confirmation(Body):
+    replace: bool = False
+
+
+@router.post("/leagues/{slug:slug}/imports", response={202: ImportOut})
+def upload_file(
+    request: WriteRequest, slug: str, file: File[UploadedFile], choices: Form[Choices]
+) -> Status[ImportOut]:
+    """Results as CSV, TSV, xlsx, xls or ods, or records as .dom. Nothing is imported yet."""
+    league = access.league(request.auth, slug, Role.ORGANISER)
+    return Status(202, _show(uploads.receive(league, request.auth, file, choices)))
+
+
+@router.get(_ONE, response=ImportOut)
+def get_import(request: Request, slug: str, id: int) -> ImportOut:
+    return _show(_find(request, slug, id))
+
+
+@router.patch(_ONE, response={202: ImportOut})
+def read_again(request: WriteRequest, slug: str, id: int, body: Choices) -> Status[ImportOut]:
+    """Change some choices, for a new preview."""
+    upload = _find(request, slug, id)
+    uploads.choose(upload, Choices(**upload.choices | body.model_dump(exclude_unset=True)))
+    return Status(202, _show(upload))
+
+
+@router.post(f"{_ONE}/confirmation", response={202: ImportOut})
+def confirm_import(
+    request: WriteRequest, slug: str, id: int, body: Confirmation | None = None
+) -> Status[ImportOut]:
+    """Store what the preview shows. If that no longer holds, it is `ready` with a new one."""
+    upload = _find(request, slug, id)
+    uploads.confirm(upload, request.auth, replace=bool(body and body.replace))
+    return Status(202, _show(upload))
+
+
+@router.delete(_ONE, response={204: None})
+def discard_import(request: WriteRequest, slug: str, id: int) -> Status[None]:
+    uploads.discard(_find(request, slug, id))
+    return Status(204, None)
+
+
+def _find(request: Request | WriteRequest, slug: str, id: int) -> Upload:
+    return get_object_or_404(uploads.of(access.league(request.auth, slug, Role.ORGANISER)), pk=id)
+
+
+def _show(upload: Upload) -> ImportOut:
+    return ImportOut(
+        id=upload.pk,
+        name=upload.name,
+        status=Upload.Status(upload.status),
+        choices=Choices(**upload.choices),
+        preview=None if upload.is_with_a_worker else Preview(**upload.preview),
+    )

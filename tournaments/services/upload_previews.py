@@ -1,0 +1,146 @@
+"""What an organiser chooses about an uploaded file, and what they are shown of it."""
+
+from collections.abc import Iterable
+from datetime import date
+from itertools import islice
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from analytics.files import Columns, ResultsFile, ResultsFileError, read_results
+from tournaments import limits
+from tournaments.errors import Refusal
+from tournaments.models import League, Player, Upload
+from tournaments.services import import_rows, imports
+from tournaments.services.import_changes import Stored
+from tournaments.services.import_rows import Batch, Destination, Row
+
+_SHOWN = 10
+
+_Text = Annotated[str, Field(max_length=2000, pattern=r"^[^\x00]*$")]
+_Name = Annotated[_Text, Field(max_length=limits.NAME_LENGTH)]
+
+
+class Choices(BaseModel):
+    """Written as the flags of `doublesix import` are. What is not given is left to the file."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    tournament: _Name = ""
+    season: _Name = ""
+    game: _Name = ""
+    sides: _Text | None = None
+    scores: _Text | None = None
+    date: _Text | None = None
+    day_first: bool | None = None
+    split: _Name | None = None
+
+    @property
+    def columns(self) -> Columns:
+        return Columns(self.sides, self.scores, self.date, self.day_first, self.split)
+
+
+class ShownMatch(BaseModel):
+    """With one side it is a bye. `before` are the scores that a change replaces."""
+
+    day: date | None
+    sides: list[str]
+    scores: list[int]
+    before: list[int] = []
+
+
+class Counts(BaseModel):
+    added: int
+    changed: int
+    removed: int
+    unchanged: int
+
+
+class Preview(BaseModel):
+    """Lists of matches and of new players hold the first ten."""
+
+    error: str = ""
+    readings: list[Columns] = Field(default=[], description="The ways to settle a doubt.")
+    top: list[list[str]] = Field(default=[], description="The first rows, as they are in the file.")
+    headings: list[str] = []
+    columns: Columns = Field(default=Columns(), description="How the file was read.")
+    notes: list[str] = []
+    warnings: list[str] = []
+    tournaments: list[str] = []
+    counts: Counts | None = None
+    added: list[ShownMatch] = []
+    changed: list[ShownMatch] = []
+    removed: list[ShownMatch] = []
+    new_players: list[str] = []
+    new_player_count: int = 0
+    penalties_added: int = 0
+    penalties_lifted: int = 0
+    needs_replace: bool = Field(
+        default=False, description="No earlier match of a tournament would stay."
+    )
+
+
+def look_at(upload: Upload) -> tuple[Preview, Batch | None]:
+    """What importing it would do now. A file that is refused gives no batch."""
+    choices = Choices(**upload.choices)
+    to = Destination(choices.tournament, choices.season, choices.game)
+    preview = Preview()
+    try:
+        if import_rows.holds_records(upload.name):
+            batch = import_rows.from_record_file(bytes(upload.data), upload.name, to)
+        else:
+            found = read_results(bytes(upload.data), upload.name, choices.columns)
+            preview = _as_read(found)
+            batch = import_rows.from_results(found, upload.name, to)
+        _add_changes(preview, upload.league, batch)
+    except ResultsFileError as error:
+        seen = Preview(top=error.top, headings=error.headings, readings=error.readings)
+        return seen.model_copy(update={"error": error.cause}), None
+    except Refusal as refusal:
+        return preview.model_copy(update={"error": str(refusal)}), None
+    return preview, batch
+
+
+def _as_read(found: ResultsFile) -> Preview:
+    return Preview(
+        top=found.top,
+        headings=found.headings,
+        columns=found.columns,
+        notes=found.notes,
+        warnings=found.warnings,
+    )
+
+
+def _add_changes(preview: Preview, league: League, batch: Batch) -> None:
+    report = imports.preview(league, batch)
+    parts = report.changes
+    preview.counts = Counts(**report.counts)
+    preview.warnings += report.warnings
+    preview.tournaments = [str(part.tournament or part.part.event.name) for part in parts]
+    preview.new_players = [player.name for player in report.new_players[:_SHOWN]]
+    preview.new_player_count = len(report.new_players)
+    preview.penalties_added = sum(len(part.penalties) for part in parts)
+    preview.penalties_lifted = sum(len(part.lifted) for part in parts)
+    preview.needs_replace = any(part.replaces_all for part in parts)
+    preview.added = _first(_row(row) for part in parts for row, _sides in part.added)
+    preview.changed = _first(_row(row, old) for part in parts for row, old in part.changed)
+    preview.removed = _first(_stored(old) for part in parts for old in part.removed)
+
+
+def _first(matches: Iterable[ShownMatch]) -> list[ShownMatch]:
+    return list(islice(matches, _SHOWN))
+
+
+def _row(row: Row, old: Stored | None = None) -> ShownMatch:
+    return ShownMatch(
+        day=row.day,
+        sides=[" + ".join(person.name for person in side) for side in row.sides],
+        scores=list(row.figures.scores),
+        before=list(old.figures.scores) if old else [],
+    )
+
+
+def _stored(old: Stored) -> ShownMatch:
+    sides = [Player.objects.filter(pk__in=side).order_by("pk") for side in old.meeting.sides]
+    names = [" + ".join(player.name for player in side) for side in sides]
+    return ShownMatch(day=old.meeting.day, sides=names, scores=list(old.figures.scores))

@@ -1,0 +1,53 @@
+"""Downloads. The API's routes answer through the same two functions."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+
+from tournaments import access
+from tournaments.models import Tournament
+from tournaments.queries import exports
+from tournaments.queries.tables import By
+from tournaments.views import pages
+
+TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+
+@require_safe
+def league_export(request: HttpRequest, slug: str, sheet: str, format: str) -> HttpResponse:
+    season = request.GET.get("season") or None
+    if season and not (season.isdecimal() and len(season) < 19):
+        raise Http404
+    scope = league_or_season(request.user, slug, int(season) if season else None)
+    return download(scope, sheet, format, pages.by(request))
+
+
+@require_safe
+def tournament_export(request: HttpRequest, pk: int, sheet: str, format: str) -> HttpResponse:
+    return download(access.tournament(request.user, pk), sheet, format, pages.by(request))
+
+
+def league_or_season(visitor: access.Visitor, slug: str, season: int | None) -> exports.Scope:
+    league = access.league(visitor, slug)
+    return league if season is None else get_object_or_404(league.seasons, pk=season)
+
+
+def download(scope: exports.Scope, sheet: str, format: str, by: By) -> HttpResponse:
+    if format not in TYPES:
+        raise Http404
+    if sheet == "standings":
+        rows = exports.standings(scope, by)
+    elif sheet == "results":
+        rows = exports.results(scope)
+    elif sheet == "pairings" and isinstance(scope, Tournament):
+        rows = exports.pairings(scope)
+    else:
+        raise Http404
+    name = f"{slugify(scope.name, allow_unicode=True)[:50] or 'doublesix'}-{sheet}.{format}"
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(exports.as_file(rows, format), TYPES[format], headers=headers)
