@@ -9,7 +9,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from engine.bots import HOUSE_BOTS
-from tournaments.models import Bot, League, Match, Membership, Role, Tournament, User
+from tournaments.models import Bot, League, Match, Membership, Role, TableCode, Tournament, User
 from tournaments.services.bots import house_bot
 
 Visitor = User | AnonymousUser
@@ -58,6 +58,17 @@ def match(visitor: Visitor, pk: int, role: Role | None = None) -> Match:
 def role_that_grants(role: Role) -> Role:
     """Organisers choose scorers and players. Owners choose organisers and owners."""
     return Role.OWNER if role >= Role.ORGANISER else Role.ORGANISER
+
+
+def table_code(code: str) -> TableCode:
+    """Whoever holds a table's card may see that table and send in its score, in any league."""
+    card = get_object_or_404(TableCode.objects.select_related("tournament__league"), code=code)
+    timezone.activate(card.tournament.league.zone)
+    return card
+
+
+def sign_up_code(code: str) -> Tournament:
+    return get_object_or_404(Tournament, sign_up_code=code)
 
 
 def founder(visitor: Visitor) -> User:

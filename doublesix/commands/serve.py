@@ -11,6 +11,7 @@ from django.core.wsgi import get_wsgi_application
 
 from doublesix import site, supervisor
 from doublesix.commands import Refused, whole_number
+from tournaments import addresses
 from tournaments.services import accounts
 from tournaments.services.demo import ensure_demo
 
@@ -44,11 +45,13 @@ def run(args: argparse.Namespace) -> int:
             asyncore_use_poll=True,
             max_request_body_size=110_000_000,
             ident="",
+            server_name=args.host,
         )
-        host = f"[{args.host}]" if ":" in args.host else args.host
-        address = settings.SITE_URL or f"http://{host}:{listener.getsockname()[1]}"
+        address, *others = _addresses(args.host, listener.getsockname()[1])
         with suppress(KeyboardInterrupt), supervisor.workers(args.workers):
             print(f"Doublesix is at {address}/")
+            if args.host in addresses.EVERY_INTERFACE:
+                print("Phones on this network can open that address.", *others, sep=" Or: ")
             if owner.has_usable_password():
                 print(f"Sign in as {owner}. Lost the password? doublesix user {owner} --link")
             else:
@@ -58,10 +61,21 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
+def _addresses(host: str, port: int) -> list[str]:
+    if settings.SITE_URL:
+        return [settings.SITE_URL]
+    hosts = [f"[{host}]" if ":" in host else host]
+    if host in addresses.EVERY_INTERFACE:
+        hosts = addresses.on_the_network() or ["127.0.0.1"]
+    return [f"http://{each}:{port}" for each in hosts]
+
+
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=1024)
+        return socket.create_server(
+            (host, port), family=family, backlog=1024, dualstack_ipv6=host == "::"
+        )
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise Refused(

@@ -46,6 +46,51 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Tournament",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=100, verbose_name="name")),
+                (
+                    "format",
+                    models.CharField(
+                        choices=tournaments.labels.formats, max_length=30, verbose_name="format"
+                    ),
+                ),
+                (
+                    "game",
+                    models.CharField(
+                        choices=tournaments.labels.games, max_length=30, verbose_name="game"
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("open", "Not started"),
+                            ("running", "Under way"),
+                            ("finished", "Finished"),
+                        ],
+                        default="open",
+                        max_length=10,
+                    ),
+                ),
+                ("is_for_bots", models.BooleanField(default=False)),
+                ("entries_close_at", models.DateTimeField(blank=True, null=True)),
+                ("sign_up_code", models.CharField(blank=True, max_length=32)),
+                ("rules", models.JSONField(blank=True, default=dict)),
+                ("options", models.JSONField(blank=True, default=dict)),
+                ("scoring", models.JSONField(blank=True, default=dict)),
+                ("best_of", models.PositiveSmallIntegerField(default=1)),
+                ("seed", models.CharField(max_length=64)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="League",
             fields=[
                 (
@@ -68,7 +113,7 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Match",
+            name="Season",
             fields=[
                 (
                     "id",
@@ -76,34 +121,18 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("draw", models.PositiveIntegerField(default=1)),
-                ("round", models.PositiveIntegerField()),
-                ("stage", models.CharField(blank=True, max_length=20)),
-                ("key", models.CharField(blank=True, max_length=20)),
-                ("feeds", models.JSONField(blank=True, default=list)),
-                ("flaw", models.CharField(blank=True, max_length=20)),
-                ("table", models.PositiveIntegerField()),
-                ("game", models.CharField(choices=tournaments.labels.games, max_length=30)),
-                ("rules", models.JSONField(blank=True, default=dict)),
+                ("name", models.CharField(max_length=100, verbose_name="name")),
                 (
-                    "status",
-                    models.CharField(
-                        choices=[
-                            ("waiting", "Waiting"),
-                            ("ready", "To play"),
-                            ("running", "Being played"),
-                            ("finished", "Finished"),
-                            ("bye", "Bye"),
-                            ("void", "Void"),
-                        ],
-                        max_length=10,
+                    "league",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seasons",
+                        to="tournaments.league",
                     ),
                 ),
-                ("revision", models.PositiveIntegerField(default=0)),
-                ("error", models.TextField(blank=True)),
             ],
             options={
-                "verbose_name_plural": "matches",
+                "ordering": ["-pk"],
             },
         ),
         migrations.CreateModel(
@@ -277,6 +306,41 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="Clock",
+            fields=[
+                (
+                    "tournament",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="tournaments.tournament",
+                    ),
+                ),
+                ("round", models.PositiveIntegerField()),
+                ("minutes", models.PositiveSmallIntegerField()),
+                ("ends_at", models.DateTimeField()),
+                ("paused_at", models.DateTimeField(blank=True, null=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Forecast",
+            fields=[
+                (
+                    "tournament",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="tournaments.tournament",
+                    ),
+                ),
+                ("playouts", models.PositiveIntegerField()),
+                ("places", models.JSONField()),
+                ("chances", models.JSONField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Job",
             fields=[
                 (
@@ -330,6 +394,64 @@ class Migration(migrations.Migration):
                     models.Index(fields=["priority", "id"], name="tournaments_priorit_1eb903_idx"),
                     models.Index(fields=["kind", "target"], name="tournaments_kind_919067_idx"),
                 ],
+            },
+        ),
+        migrations.AddField(
+            model_name="tournament",
+            name="league",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="tournaments",
+                to="tournaments.league",
+            ),
+        ),
+        migrations.CreateModel(
+            name="Match",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("draw", models.PositiveIntegerField(default=1)),
+                ("round", models.PositiveIntegerField()),
+                ("stage", models.CharField(blank=True, max_length=20)),
+                ("key", models.CharField(blank=True, max_length=20)),
+                ("feeds", models.JSONField(blank=True, default=list)),
+                ("flaw", models.CharField(blank=True, max_length=20)),
+                ("table", models.PositiveIntegerField()),
+                ("game", models.CharField(choices=tournaments.labels.games, max_length=30)),
+                ("rules", models.JSONField(blank=True, default=dict)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("ready", "To play"),
+                            ("running", "Being played"),
+                            ("submitted", "Sent in"),
+                            ("disputed", "Disputed"),
+                            ("finished", "Finished"),
+                            ("bye", "Bye"),
+                            ("void", "Void"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("revision", models.PositiveIntegerField(default=0)),
+                ("error", models.TextField(blank=True)),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="matches",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "matches",
             },
         ),
         migrations.CreateModel(
@@ -442,6 +564,49 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Penalty",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("points", models.DecimalField(decimal_places=2, max_digits=9)),
+                ("reason", models.TextField()),
+                (
+                    "given_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="penalties",
+                        to="tournaments.tournament",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="penalties",
+                        to="tournaments.player",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "penalties",
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="Invitation",
             fields=[
                 (
@@ -488,7 +653,16 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("seed", models.PositiveIntegerField()),
+                ("is_present", models.BooleanField(default=False)),
                 ("has_withdrawn", models.BooleanField(default=False)),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="entrants",
+                        to="tournaments.tournament",
+                    ),
+                ),
                 (
                     "partner",
                     models.ForeignKey(
@@ -522,13 +696,32 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("game", models.CharField(choices=tournaments.labels.games, max_length=30)),
+                ("is_for_bots", models.BooleanField(default=False)),
+                ("since", models.DateField(blank=True, null=True)),
+                ("until", models.DateField(blank=True, null=True)),
+                ("period", models.CharField(blank=True, max_length=50)),
+                ("is_wanted", models.BooleanField(default=False)),
+                ("asked_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("revision", models.PositiveBigIntegerField(default=0)),
+                ("digest", models.CharField(blank=True, max_length=64)),
+                ("matches", models.PositiveIntegerField(default=0)),
+                ("report", models.JSONField(default=dict)),
                 (
                     "league",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="rankings",
                         to="tournaments.league",
+                    ),
+                ),
+                (
+                    "season",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="tournaments.season",
                     ),
                 ),
             ],
@@ -542,10 +735,16 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("rank", models.PositiveIntegerField()),
                 ("rating", models.FloatField()),
                 ("low", models.FloatField()),
                 ("high", models.FloatField()),
                 ("played", models.PositiveIntegerField()),
+                ("best_rank", models.PositiveIntegerField()),
+                ("worst_rank", models.PositiveIntegerField()),
+                ("group", models.PositiveIntegerField()),
+                ("points", models.FloatField()),
+                ("profile", models.JSONField(default=dict)),
                 (
                     "player",
                     models.ForeignKey(
@@ -581,6 +780,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         choices=[
                             ("pending", "With the referee"),
+                            ("submitted", "Sent in"),
                             ("final", "Stands"),
                             ("replaced", "Replaced"),
                         ],
@@ -595,6 +795,7 @@ class Migration(migrations.Migration):
                 ("is_walkover", models.BooleanField(default=False)),
                 ("record", models.TextField(blank=True)),
                 ("played_on", models.DateField(blank=True, null=True)),
+                ("sender", models.CharField(blank=True, max_length=40)),
                 ("entered_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("source", models.TextField(blank=True)),
                 ("reason", models.TextField(blank=True)),
@@ -619,28 +820,16 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
-        migrations.CreateModel(
-            name="Season",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("name", models.CharField(max_length=100, verbose_name="name")),
-                (
-                    "league",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="seasons",
-                        to="tournaments.league",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["-pk"],
-            },
+        migrations.AddField(
+            model_name="tournament",
+            name="season",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="tournaments",
+                to="tournaments.season",
+            ),
         ),
         migrations.CreateModel(
             name="Seat",
@@ -703,6 +892,54 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="StoredTable",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("scope", models.CharField(max_length=80)),
+                ("by", models.CharField(max_length=6)),
+                ("has_pairs", models.BooleanField()),
+                ("basis", models.JSONField()),
+                ("data", models.BinaryField()),
+                (
+                    "league",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="tournaments.league",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="TableCode",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("table", models.PositiveIntegerField()),
+                ("code", models.CharField(max_length=32, unique=True)),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="table_codes",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["table"],
+            },
+        ),
+        migrations.CreateModel(
             name="Token",
             fields=[
                 (
@@ -723,129 +960,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-        ),
-        migrations.CreateModel(
-            name="Tournament",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("name", models.CharField(max_length=100, verbose_name="name")),
-                (
-                    "format",
-                    models.CharField(
-                        choices=tournaments.labels.formats, max_length=30, verbose_name="format"
-                    ),
-                ),
-                (
-                    "game",
-                    models.CharField(
-                        choices=tournaments.labels.games, max_length=30, verbose_name="game"
-                    ),
-                ),
-                (
-                    "status",
-                    models.CharField(
-                        choices=[
-                            ("open", "Not started"),
-                            ("running", "Under way"),
-                            ("finished", "Finished"),
-                        ],
-                        default="open",
-                        max_length=10,
-                    ),
-                ),
-                ("is_for_bots", models.BooleanField(default=False)),
-                ("entries_close_at", models.DateTimeField(blank=True, null=True)),
-                ("rules", models.JSONField(blank=True, default=dict)),
-                ("options", models.JSONField(blank=True, default=dict)),
-                ("scoring", models.JSONField(blank=True, default=dict)),
-                ("best_of", models.PositiveSmallIntegerField(default=1)),
-                ("seed", models.CharField(max_length=64)),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-                (
-                    "league",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="tournaments",
-                        to="tournaments.league",
-                    ),
-                ),
-                (
-                    "season",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="tournaments",
-                        to="tournaments.season",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Penalty",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("points", models.DecimalField(decimal_places=2, max_digits=9)),
-                ("reason", models.TextField()),
-                (
-                    "given_by",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "player",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.RESTRICT,
-                        related_name="penalties",
-                        to="tournaments.player",
-                    ),
-                ),
-                (
-                    "tournament",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="penalties",
-                        to="tournaments.tournament",
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name_plural": "penalties",
-                "ordering": ["pk"],
-            },
-        ),
-        migrations.AddField(
-            model_name="match",
-            name="tournament",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="matches",
-                to="tournaments.tournament",
-            ),
-        ),
-        migrations.AddField(
-            model_name="entrant",
-            name="tournament",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="entrants",
-                to="tournaments.tournament",
-            ),
         ),
         migrations.CreateModel(
             name="Trial",
@@ -943,24 +1057,6 @@ class Migration(migrations.Migration):
                 models.F("bot"), models.F("number"), name="one_version_per_number"
             ),
         ),
-        migrations.AddConstraint(
-            model_name="membership",
-            constraint=models.UniqueConstraint(
-                models.F("league"), models.F("user"), name="one_role_per_league"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="ranking",
-            constraint=models.UniqueConstraint(
-                models.F("league"), models.F("game"), name="one_ranking_per_game"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="result",
-            constraint=models.UniqueConstraint(
-                models.F("match"), condition=models.Q(("state", "final")), name="one_final_result"
-            ),
-        ),
         migrations.AddIndex(
             model_name="match",
             index=models.Index(
@@ -971,6 +1067,40 @@ class Migration(migrations.Migration):
             model_name="match",
             index=models.Index(
                 fields=["tournament", "round", "table"], name="tournaments_tournam_166aa3_idx"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="membership",
+            constraint=models.UniqueConstraint(
+                models.F("league"), models.F("user"), name="one_role_per_league"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="result",
+            constraint=models.UniqueConstraint(
+                models.F("match"), condition=models.Q(("state", "final")), name="one_final_result"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="ranking",
+            constraint=models.UniqueConstraint(
+                models.F("league"),
+                models.F("game"),
+                models.F("is_for_bots"),
+                models.F("period"),
+                name="one_ranking_per_selection",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="storedtable",
+            constraint=models.UniqueConstraint(
+                models.F("league"), models.F("scope"), models.F("by"), name="one_table_per_scope"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="tablecode",
+            constraint=models.UniqueConstraint(
+                models.F("tournament"), models.F("table"), name="one_code_per_table"
             ),
         ),
     ]

@@ -1,5 +1,6 @@
 from tournaments.models.accounts import Token, User
 from tournaments.models.bots import Bot, BotLog, BotVersion, Bundle, Trial
+from tournaments.models.hall import Clock, TableCode
 from tournaments.models.jobs import Job, Worker
 from tournaments.models.leagues import (
     Invitation,
@@ -20,6 +21,7 @@ __all__ = [
     "BotLog",
     "BotVersion",
     "Bundle",
+    "Clock",
     "Entrant",
     "Invitation",
     "Job",
@@ -35,6 +37,7 @@ __all__ = [
     "Season",
     "Seat",
     "Spelling",
+    "TableCode",
     "Token",
     "Tournament",
     "Trial",

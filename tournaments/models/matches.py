@@ -32,11 +32,13 @@ class Match(models.Model):
         WAITING = "waiting", _("Waiting")
         READY = "ready", _("To play")
         RUNNING = "running", _("Being played")  # Shown, never stored: a worker may die.
+        SUBMITTED = "submitted", _("Sent in")
+        DISPUTED = "disputed", _("Disputed")
         FINISHED = "finished", _("Finished")
         BYE = "bye", _("Bye")
         VOID = "void", _("Void")
 
-    IN_PLAY = (Status.READY,)
+    IN_PLAY = (Status.READY, Status.SUBMITTED, Status.DISPUTED)
     OVER = (Status.FINISHED, Status.BYE, Status.VOID)
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="matches")
@@ -122,6 +124,7 @@ class Result(models.Model):
 
     class State(models.TextChoices):
         PENDING = "pending", _("With the referee")
+        SUBMITTED = "submitted", _("Sent in")
         FINAL = "final", _("Stands")
         REPLACED = "replaced", _("Replaced")
 
@@ -139,6 +142,7 @@ class Result(models.Model):
     # The day on the league's own calendar. A file gives no more than that, and may not give it.
     played_on = models.DateField(null=True, blank=True)
     entered_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    sender = models.CharField(max_length=40, blank=True)  # The phone that sent it from a table.
     entered_at = models.DateTimeField(default=timezone.now)
     source = models.TextField(blank=True)  # The name of the file that it was imported from.
     reason = models.TextField(blank=True)

@@ -24,6 +24,7 @@ class Tournament(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     is_for_bots = models.BooleanField(default=False)
     entries_close_at = models.DateTimeField(null=True, blank=True)  # For authors' own bots.
+    sign_up_code = models.CharField(max_length=32, blank=True)  # Empty: no link is open.
     # What the organiser chose of the game's options, of `formats.Options` and of `Scoring`.
     rules = models.JSONField(default=dict, blank=True)
     options = models.JSONField(default=dict, blank=True)
@@ -47,6 +48,10 @@ class Tournament(models.Model):
         return self.format == "ladder"
 
     @property
+    def checked_in(self) -> int:
+        return self.entrants.filter(is_present=True).count()
+
+    @property
     def takes_bot_entries(self) -> bool:
         closes = self.entries_close_at
         return self.status == self.Status.OPEN and closes is not None and timezone.now() < closes
@@ -59,6 +64,7 @@ class Entrant(models.Model):
     player = models.ForeignKey(Player, models.RESTRICT, related_name="entries")
     partner = models.ForeignKey(Player, models.RESTRICT, null=True, blank=True, related_name="+")
     seed = models.PositiveIntegerField()
+    is_present = models.BooleanField(default=False)
     has_withdrawn = models.BooleanField(default=False)
 
     class Meta:

@@ -50,7 +50,7 @@ def add_entrants(tournament: Tournament, entrants: Sequence[Sequence[Who]]) -> N
         for entrant in entrants:
             players = [roster.player(who) for who in entrant]
             if back := withdrawn.get(tuple(player.pk for player in players)):
-                Entrant.objects.filter(pk=back).update(has_withdrawn=False)
+                Entrant.objects.filter(pk=back).update(has_withdrawn=False, is_present=True)
             else:
                 new.append(players)
         enter(tournament, new)

@@ -48,6 +48,11 @@ def make_final(match: Match, result: Result) -> None:
     if old := match.result:
         old.state = Result.State.REPLACED
         old.save(update_fields=["state"])
+    if match.status in (Match.Status.SUBMITTED, Match.Status.DISPUTED):
+        sent = match.results.filter(state=Result.State.SUBMITTED).exclude(pk=result.pk)
+        sheets = (each.hands for each in sent if same_outcome(each, result))
+        result.hands = result.hands or next(sheets, [])
+        sent.update(state=Result.State.REPLACED)
     if result.played_on is None:
         today = timezone.localdate(timezone=match.tournament.league.zone)
         result.played_on = old.played_on if old else today
@@ -87,15 +92,15 @@ def _says_nothing_new(new: Result, old: Result, entry: Entry) -> bool:
         return False
     if new.record:
         return bool(new.record == old.record)
-    return _same_outcome(new, old) and new.hands in ([], old.hands)
+    return same_outcome(new, old) and new.hands in ([], old.hands)
 
 
 def _adds_detail(new: Result, old: Result) -> bool:
     """A score sheet that bears out the totals is no correction."""
-    return _same_outcome(new, old) and bool(new.hands) and not old.hands
+    return same_outcome(new, old) and bool(new.hands) and not old.hands
 
 
-def _same_outcome(new: Result, old: Result) -> bool:
+def same_outcome(new: Result, old: Result) -> bool:
     return (new.scores, new.games, new.forfeits) == (old.scores, old.games, old.forfeits)
 
 

@@ -24,6 +24,8 @@ def next_round(tournament: Tournament) -> None:
             _start_ladder(tournament)
             return
         if tournament.status == Status.OPEN:
+            if tournament.checked_in:
+                tournament.entrants.filter(is_present=False).update(has_withdrawn=True)
             try:
                 FORMATS[tournament.format].check(event(tournament))
             except ValueError as error:

@@ -95,7 +95,7 @@ def next_round(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk, Role.ORGANISER)
     with pages.refusals_as_messages(request):
         rounds.next_round(tournament)
-    return redirect(tournament)
+    return redirect("desk", pk) if "desk" in request.POST else redirect(tournament)
 
 
 def remove_tournament(request: HttpRequest, pk: int) -> HttpResponse:

@@ -1,0 +1,47 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from tournaments import limits
+from tournaments.forms.organising import PlayerForm
+from tournaments.services.roster import Who
+
+
+class SignUpForm(PlayerForm):
+    partner = forms.CharField(
+        label=_("Your partner, if you play as a pair"),
+        max_length=limits.NAME_LENGTH,
+        required=False,
+    )
+
+    def entrant(self) -> list[Who]:
+        data = self.cleaned_data
+        partner = [Who(data["partner"])] if data.get("partner") else []
+        return [Who(data["name"], data["club"], data["number"]), *partner]
+
+
+class DeskForm(forms.Form):
+    """Table, score, score, Enter. `sure` repeats an entry that was queried, to let it through."""
+
+    round = forms.IntegerField(widget=forms.HiddenInput)
+    sure = forms.CharField(widget=forms.HiddenInput, required=False)
+    table = forms.IntegerField(label=_("Table number"), min_value=1, max_value=limits.MATCHES)
+
+    def __init__(self, sides: int, data: Any = None, initial: Any = None) -> None:
+        super().__init__(data, initial=initial)
+        for index in range(sides):
+            self.fields[f"score_{index}"] = forms.IntegerField(
+                label=_("Score %d") % (index + 1),
+                min_value=0,
+                max_value=limits.SCORE,
+                required=False,
+            )
+
+    def scores(self) -> list[int]:
+        given = (value for name, value in self.cleaned_data.items() if name.startswith("score_"))
+        return [score for score in given if score is not None]
+
+
+class ClockForm(forms.Form):
+    minutes = forms.IntegerField(label=_("Minutes"), min_value=1, max_value=600)

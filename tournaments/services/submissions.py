@@ -1,0 +1,47 @@
+"""Results that players send from their table, and the desk's confirmation of them."""
+
+from django.utils.translation import gettext as _
+
+from tournaments.errors import Conflict
+from tournaments.models import Match, Result, Tournament, User
+from tournaments.services import results
+from tournaments.services.entries import Entry, as_result
+from tournaments.services.leagues import writing
+
+SENDERS_AT_A_TABLE = 12
+
+
+def submit(match: Match, entry: Entry, sender: str) -> None:
+    """A phone's newest word replaces its last. Phones that disagree make a dispute."""
+    with writing(match.tournament.league_id):
+        match = results.current(match.pk)
+        new = as_result(match, entry, None)
+        if match.result and results.same_outcome(new, match.result):
+            return
+        if match.result:
+            message = _("The desk has already confirmed %s. If that is wrong, tell them.")
+            raise Conflict(message % match.result.summary)
+        if match.status not in Match.IN_PLAY or entry.revision != match.revision:
+            raise Conflict(_("The seats at this table have changed. Please tell the desk."))
+        sent = match.results.filter(state=Result.State.SUBMITTED)
+        sent.filter(sender=sender).delete()
+        if sent.count() >= SENDERS_AT_A_TABLE:
+            raise Conflict(_("Too many phones have sent this result. Please tell the desk."))
+        new.state, new.sender, new.revision = Result.State.SUBMITTED, sender, match.revision + 1
+        new.save()
+        agreed = all(results.same_outcome(new, other) for other in sent)
+        match.status = Match.Status.SUBMITTED if agreed else Match.Status.DISPUTED
+        match.save(update_fields=["status"])
+
+
+def confirm(tournament: Tournament, result_ids: list[int], by: User) -> int:
+    """Let these stand, and return how many did. One changed since it was shown is passed over."""
+    sent = Result.objects.filter(match__tournament=tournament, state=Result.State.SUBMITTED)
+    confirmed = 0
+    with writing(tournament.league_id):
+        for pk in result_ids:
+            if result := sent.filter(pk=pk).first():
+                result.entered_by = by
+                results.make_final(results.current(result.match_id), result)
+                confirmed += 1
+    return confirmed

@@ -1,0 +1,91 @@
+"""What players reach without an account: a table's card, and the sign-up link."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST, require_safe
+from pydantic import BaseModel, Field, StrictInt, ValidationError
+
+from tournaments import access, games
+from tournaments.errors import Conflict, Invalid, Refusal
+from tournaments.forms.hall import SignUpForm
+from tournaments.models import Match, Tournament
+from tournaments.queries import hall
+from tournaments.services import submissions
+from tournaments.services.entries import Entry
+from tournaments.services.hall import sign_up
+from tournaments.views import pages
+from tournaments.views.hall import seat_finder
+
+
+class Sheet(BaseModel):
+    """It names its match, so that a sheet sent late cannot land on the table's next one."""
+
+    match: StrictInt
+    revision: StrictInt
+    sender: str = Field(pattern=r"^[\w-]{1,40}$")
+    lines: list[list[StrictInt]]
+
+
+@require_safe
+@never_cache
+def table(request: HttpRequest, code: str) -> HttpResponse:
+    card = access.table_code(code)
+    tournament = card.tournament
+    if pages.is_unchanged(request, tournament.league):
+        return HttpResponse(status=204)
+    match = hall.at_table(tournament, card.table)
+    context = {
+        "league": tournament.league,
+        "tournament": tournament,
+        "card": card,
+        "match": match,
+        "clock": match and hall.clock(tournament, match.round),
+    }
+    return render(request, "hall/table.html", context)
+
+
+@require_POST
+@csrf_exempt  # The code in the address is the whole authority; no cookie adds to it.
+def send_sheet(request: HttpRequest, code: str) -> HttpResponse:
+    card = access.table_code(code)
+    try:
+        try:
+            sheet = Sheet.model_validate_json(request.body)
+        except ValidationError as error:
+            raise Invalid(_("That sheet cannot be read. Please reload the page.")) from error
+        here = Match.objects.filter(tournament=card.tournament, table=card.table)
+        present = here.filter(round__lte=hall.round_in_play(card.tournament))
+        if (match := present.filter(pk=sheet.match).first()) is None:
+            raise Conflict(_("The seats at this table have changed. Please tell the desk."))
+        entry = Entry(hands=sheet.lines, revision=sheet.revision)
+        if card.tournament.best_of > 1:
+            entry = Entry(games=sheet.lines, revision=sheet.revision)
+        submissions.submit(match, entry, sheet.sender)
+    except Refusal as refusal:
+        return JsonResponse({"detail": str(refusal)}, status=refusal.status)
+    return JsonResponse({"detail": _("Sent to the desk.")})
+
+
+@require_safe
+def table_seats(request: HttpRequest, code: str) -> HttpResponse:
+    """So that the players of a private league can find their seats too."""
+    return seat_finder(request, access.table_code(code).tournament)
+
+
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    tournament = access.sign_up_code(code)
+    form = SignUpForm(request.POST or None)
+    if tournament.format == "rotating" or not games.has_teams(tournament.game, tournament.rules):
+        del form.fields["partner"]
+    if form.is_valid():
+        with pages.refusals_on(form):
+            sign_up(tournament, form.entrant())
+            messages.success(request, _("%s is signed up.") % form.cleaned_data["name"])
+            return redirect("join", code)
+    is_open = tournament.status == Tournament.Status.OPEN
+    context = {"tournament": tournament, "form": form, "is_open": is_open}
+    return render(request, "hall/join.html", context)
