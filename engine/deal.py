@@ -48,9 +48,13 @@ def forced_lead(rules: Rules, deal: Deal) -> tuple[int, TileSet]:
     dealt = sum([held & ~UNSEEN for held in deal.held])
     if not dealt:  # A record that shows no tile yet.
         return 0, 0
-    lowest = rules.lead == "lowest-double"
-    if doubles := dealt & DOUBLES:
-        lead = doubles & -doubles if lowest else 1 << doubles.bit_length() - 1
-    else:
-        lead = (min if lowest else max)(tiles_in(dealt), key=attrgetter("pips", "high")).bit
+    lead = first_to_lead(rules, dealt)
     return [held & lead for held in deal.held].index(lead), lead
+
+
+def first_to_lead(rules: Rules, tiles: TileSet) -> TileSet:
+    """The one of `tiles` that has the first claim to a forced lead."""
+    lowest = rules.lead == "lowest-double"
+    if doubles := tiles & DOUBLES:
+        return doubles & -doubles if lowest else 1 << doubles.bit_length() - 1
+    return (min if lowest else max)(tiles_in(tiles), key=attrgetter("pips", "high")).bit

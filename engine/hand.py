@@ -1,7 +1,6 @@
 """One hand, from the deal to the count."""
 
 from collections.abc import Iterator, Sequence
-from copy import copy
 from enum import StrEnum
 from typing import Self
 
@@ -42,7 +41,7 @@ class Hand:
         self.scores_before = tuple(scores or self.points)
         self.end = End.UNFINISHED
         self._scoring = SCORINGS[rules.scoring]
-        self._given_leader = leader
+        self.given_leader = leader
         leader, leads = forced_lead(rules, deal) if leader is None else (leader, deal.held[leader])
         self.leader = self.turn = self._last_to_lay = leader
         self.legal: tuple[Move, ...] = self.layout.plays(leader, leads)
@@ -87,15 +86,23 @@ class Hand:
 
     def copy(self) -> Self:
         """A hand that can be played on without touching this one."""
-        twin = copy(self)
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
         twin.held, twin.boneyard = self.held.copy(), self.boneyard.copy()
         twin.history, twin.points = self.history.copy(), self.points.copy()
         twin.layout = self.layout.copy()
         return twin
 
+    def redealt(self, deal: Deal) -> Self:
+        """A copy that goes on from here as if `deal` had just been dealt, and has no past."""
+        twin = self.copy()
+        twin.deal, twin.held, twin.history = deal, list(deal.held), []
+        twin.boneyard = list(deal.rest) if self.rules.drawing else []
+        return twin
+
     def positions(self) -> Iterator["Hand"]:
         """The hand as it stood after the deal, and then after each move of its `history`."""
-        hand = Hand(self.rules, self.deal, self._given_leader, self.scores_before)
+        hand = Hand(self.rules, self.deal, self.given_leader, self.scores_before)
         for _, move in self.history:
             yield hand.copy()
             hand.play(move)

@@ -4,6 +4,7 @@ import json
 from functools import cache, cached_property
 from typing import Any
 
+from engine.deal import Deal
 from engine.hand import Hand
 from engine.layouts import Layout
 from engine.match import Match
@@ -66,6 +67,15 @@ class View:
     def history(self) -> list[tuple[int, Move]]:
         """This hand's moves by seat, without the tiles that others drew."""
         return [(seat, self._as_seen(seat, move)) for seat, move in self._match.hands[-1].history]
+
+    @property
+    def lead_is_forced(self) -> bool:
+        """Whether the tiles decide who leads this hand, and with what."""
+        return self._match.hands[-1].given_leader is None
+
+    def imagine(self, deal: Deal) -> Hand:
+        """The hand to play on from here, in the seat's turn, if the tiles lay as in `deal`."""
+        return self._match.hands[-1].redealt(deal)
 
     def as_text(self, time_left: float) -> str:
         """The view as a bot in another process gets it: a line of JSON.

@@ -1,0 +1,108 @@
+"""`doublesix review`: what each decision of a recorded match cost."""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from engine.errors import RecordError
+from engine.records import MAX_BYTES, Record, decode, read_records
+from engine.review import MAX_DECISIONS, Review, review
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a .dom file, or - for stdin")
+    parser.add_argument("--json", action="store_true", help="print a line of JSON for each match")
+
+
+def run(args: argparse.Namespace) -> int:
+    status = 0
+    for record in _records_in(args.file):
+        if isinstance(record, Record):
+            found = review(record.match)
+            text = _as_json(record, found) if args.json else _as_text(args.file, record, found)
+            print(text, flush=True)
+            continue
+        status = 1
+        if args.json:
+            print(json.dumps({"error": record.message, "line": record.line}))
+        else:
+            print(f"{args.file}:{record.line}: {record.message}", file=sys.stderr)
+    return status
+
+
+def _records_in(file: str) -> Iterable[Record | RecordError]:
+    try:
+        if file == "-":
+            return read_records(decode(sys.stdin.buffer.read(MAX_BYTES + 1)))
+        with Path(file).open("rb") as stream:
+            return read_records(decode(stream.read(MAX_BYTES + 1)))
+    except RecordError as error:
+        return [error]
+
+
+def _as_json(record: Record, found: Review) -> str:
+    decisions = [
+        {
+            "hand": decision.hand + 1,
+            "move": decision.move + 1,
+            "seat": decision.seat,
+            "played": str(decision.played),
+            "best": str(decision.best),
+            "cost": round(decision.cost, 3),
+            "is_mistake": decision.is_mistake,
+            "expected": round(decision.expected, 3),
+        }
+        for decision in found.decisions
+    ]
+    result = {
+        "game": record.match.rules.game,
+        "players": record.players,
+        "decisions": decisions,
+        "loss_per_decision": [loss and round(loss, 3) for loss in found.loss_per_decision],
+        "is_complete": found.is_complete,
+    }
+    return json.dumps(result, ensure_ascii=False)
+
+
+def _as_text(file: str, record: Record, found: Review) -> str:
+    match, names = record.match, record.players
+    sides = [" + ".join(names[seat] for seat in side) for side in match.rules.sides]
+    parts = [f"{file}:{record.line}: {match.rules.game}, {' v '.join(sides)}"]
+    if found.decisions:
+        parts += [_decisions_table(names, found), _players_table(names, found)]
+    else:
+        parts.append("There is no decision to review.")
+    if match.hands and not match.hands[-1].deal.complete:
+        parts.append(
+            f'Hand {len(match.hands)} has no "holds" or "left" lines, '
+            "so only a player who laid every tile dealt is judged in it."
+        )
+    if not found.is_complete:
+        parts.append(f"Only the first {MAX_DECISIONS:,} decisions were reviewed.")
+    return "\n\n".join(parts) + "\n"
+
+
+def _decisions_table(names: Sequence[str], found: Review) -> str:
+    rows = [("hand", "move", "player", "played", "best", "cost", "")]
+    for each in found.decisions:
+        best, cost = (str(each.best), f"{each.cost:.2f}") if each.cost else ("same", "")
+        place, mark = (str(each.hand + 1), str(each.move + 1)), "mistake" * each.is_mistake
+        rows.append((*place, names[each.seat], str(each.played), best, cost, mark))
+    return _table(rows, ">><<<><")
+
+
+def _players_table(names: Sequence[str], found: Review) -> str:
+    rows = [("player", "decisions", "mistakes", "average loss")]
+    for seat, loss in enumerate(found.loss_per_decision):
+        marks = [each.is_mistake for each in found.decisions if each.seat == seat]
+        average = "-" if loss is None else f"{loss:.2f}"
+        rows.append((names[seat], str(len(marks)), str(sum(marks)), average))
+    return _table(rows, "<>>>")
+
+
+def _table(rows: Sequence[Sequence[str]], alignments: str) -> str:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    formats = [f"{align}{width}" for align, width in zip(alignments, widths, strict=True)]
+    return "\n".join("  ".join(map(format, row, formats)).rstrip() for row in rows)

@@ -1,0 +1,1 @@
+"""Judging moves by playing them out on guesses at the hidden tiles."""

@@ -1,0 +1,105 @@
+"""What a seat can tell about the tiles that it does not see, and deals that agree with it."""
+
+from dataclasses import dataclass
+from random import Random
+
+from engine.deal import Deal, first_to_lead
+from engine.layouts import new_layout
+from engine.moves import PASS, Draw, Play
+from engine.rules import SEATS
+from engine.tiles import DOUBLES, SUITS, TILES, TileSet, full_set, tiles_in
+from engine.view import View
+
+
+@dataclass(frozen=True)
+class Hidden:
+    known: tuple[TileSet, ...]
+    """For each seat, the tiles that it is seen to hold."""
+    unseen: TileSet
+    places: tuple[tuple[int, TileSet], ...]
+    """For each tile that another seat holds, the seat and what it may be. The narrowest first."""
+
+    def guess(self, random: Random) -> Deal | None:
+        """A way for the tiles to lie now, or None if there is none."""
+        tiles = [tile.bit for tile in tiles_in(self.unseen)]
+        random.shuffle(tiles)
+        owners: dict[TileSet, int] = {}
+
+        def fill(place: int, tried: set[TileSet]) -> bool:
+            """Take a free tile, or else one whose place can be filled another way."""
+            allowed = self.places[place][1]
+            for tile in tiles:
+                if tile & allowed:
+                    tiles.remove(tile)
+                    owners[tile] = place
+                    return True
+            for tile in [tile for tile in owners if tile & allowed]:
+                if tile not in tried:
+                    tried.add(tile)
+                    if fill(owners[tile], tried):
+                        owners[tile] = place
+                        return True
+            return False
+
+        for place, (_, allowed) in enumerate(self.places):
+            if not fill(place, set()):
+                return None
+            if allowed != self.unseen:  # Or the tiles passed over would go to the next place.
+                random.shuffle(tiles)
+        held = list(self.known)
+        for tile, place in owners.items():
+            held[self.places[place][0]] |= tile
+        return Deal(tuple(held), tuple(TILES[tile.bit_length() - 1] for tile in tiles))
+
+
+def deduce(view: View) -> Hidden | None:
+    """None if no deal fits the play, as can happen in a record that shows only some tiles.
+
+    Few players draw by choice, so a draw is taken to be forced unless the play proves otherwise.
+    """
+    for draws_are_forced in (True, False):
+        hidden = _deduce(view, draws_are_forced)
+        if hidden and hidden.guess(Random(0)):
+            return hidden
+    return None
+
+
+def _deduce(view: View, draws_are_forced: bool) -> Hidden | None:
+    rules, history, layout = view.rules, view.history, new_layout(view.rules)
+    unseen = dealt = full_set(rules.set)
+    if history and view.lead_is_forced and isinstance(lead := history[0][1], Play):
+        while (first := first_to_lead(rules, dealt)) != lead.tile.bit:
+            dealt ^= first
+    # What each of a seat's tiles may be, in the order that it got them.
+    hands = [[dealt] * rules.hand_size for _ in range(rules.players)]
+    if rules.double_each:
+        for hand in hands:
+            hand[0] &= DOUBLES
+    for seat, move in history:
+        hand = hands[seat]
+        if isinstance(move, Play):
+            tile = move.tile.bit
+            unseen ^= tile
+            # Of the places that it could have come from, giving up the narrowest assumes least.
+            source = next((allowed for allowed in hand if allowed & tile), None)
+            if source is not None:
+                hand.remove(source)
+            elif seat != view.seat:
+                return None
+            if rules.layout == "trains" and SEATS[seat] not in layout.ends:
+                hand[:] = [allowed & ~(DOUBLES & -tile) for allowed in hand]
+            layout.lay(seat, move)
+            continue
+        is_draw = isinstance(move, Draw)
+        if move is PASS or (is_draw and (draws_are_forced or not rules.voluntary_draw)):
+            for end in layout.open_to(seat):
+                hand[:] = [allowed & ~SUITS[layout.ends[end]] for allowed in hand]
+        if is_draw:
+            hand.append(full_set(rules.set))
+        layout.stop()
+    unseen &= ~view.tiles
+    others = [seat for seat in range(rules.players) if seat != view.seat]
+    places = [(seat, allowed & unseen) for seat in others for allowed in hands[seat]]
+    places.sort(key=lambda place: place[1].bit_count())
+    known = tuple(view.tiles if seat == view.seat else 0 for seat in range(rules.players))
+    return Hidden(known, unseen, tuple(places))

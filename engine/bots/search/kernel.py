@@ -1,0 +1,353 @@
+"""The compiled inner loop, for a plain line that is scored by pips.
+
+All that is compiled stays in this file, since Numba renews its cache only when this file changes.
+"""
+
+from collections.abc import Callable
+from math import exp
+from typing import Any, TypeAlias, TypeVar, cast
+
+import numpy as np
+from numba import njit
+from numba.extending import intrinsic
+
+from engine import tiles
+
+Table: TypeAlias = Any  # A record of the type TABLE.
+Array: TypeAlias = Any
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+HIGHEST = 9
+"""The largest set that fits a machine word."""
+DRAW, PASS = -1, -2
+"""Any other move is twice the index of a tile, plus 1 if it goes on the right end or is
+led with its higher half to the right."""
+NO_END = HIGHEST + 1
+"""What both ends show before the lead. Every tile fits it."""
+OPPONENTS, ALL, NET = range(3)
+SOUND, HEAVY, CARELESS = range(3)
+"""The styles in which a seat may play."""
+
+TABLE = np.dtype(
+    [
+        *[(name, "i8") for name in ("players", "sides", "count", "stop_at_reserve")],
+        *[(name, "i8") for name in ("turn", "left", "right", "draws", "over")],
+        ("unlaid", "i8"),
+        ("rest", "i8"),  # The tiles that nobody holds.
+        ("held", "i8", 4),
+        ("lacks", "i8", 4),  # The tiles that everyone has seen a seat to be without.
+        ("opened", "i8", 4),  # The numbers that a seat has left at an end, a bit for each.
+        ("style", "i8", 4),
+        ("dice", "i8"),
+        ("shuffle", "i8"),  # Draws have their own dice, so that rival moves meet the same tiles.
+    ]
+)
+
+_TILES = tiles.TILES[: tiles.set_size(HIGHEST)]
+_EVERY = tiles.full_set(HIGHEST)
+_PIPS = np.array([tile.pips for tile in _TILES])
+_HIGH = np.array([tile.high for tile in _TILES])
+_SUITS = np.array([*(suit & _EVERY for suit in tiles.SUITS[:NO_END]), _EVERY])
+
+_LAPSE = 0.04  # How often anyone is taken to play against their style.
+
+
+def _inner(function: _Function) -> _Function:
+    """Compiled for other compiled functions alone, which saves a good part of the compiling."""
+    options: Any = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(_Function, njit(function, error_model="numpy", forceinline=True, **options))
+
+
+def _entry(function: _Function) -> _Function:
+    """Compiled for Python to call, and cached beside this file or in the user's cache folder."""
+    try:
+        return cast(_Function, njit(function, error_model="numpy", cache=True))
+    except RuntimeError:  # Neither can be written.
+        return cast(_Function, njit(function, error_model="numpy"))
+
+
+def _count_bits(_: Any, bits: Any) -> Any:
+    return bits(bits), lambda _, builder, __, args: builder.ctpop(args[0])
+
+
+_size = cast(Callable[[int], int], intrinsic(_count_bits))  # Numba has no `int.bit_count`.
+
+
+@_inner
+def _first(bits: int) -> int:
+    return _size(~bits & (bits - 1))
+
+
+@_inner
+def _nth(bits: int, place: int) -> int:
+    for _ in range(place):
+        bits &= bits - 1
+    return _first(bits)
+
+
+@_inner
+def _spin(dice: int) -> int:
+    return dice * 6364136223846793005 + 1442695040888963407  # Knuth's, wrapping at 64 bits.
+
+
+@_inner
+def _face(dice: int, faces: int) -> int:
+    return (dice >> 32 & 0xFFFFFFFF) * faces >> 32
+
+
+@_inner
+def _roll(table: Table, faces: int) -> int:
+    table.dice = _spin(table.dice)
+    return _face(table.dice, faces)
+
+
+# The rules
+
+
+@_inner
+def playable(table: Table, hand: int) -> tuple[int, int]:
+    """The tiles of `hand` that fit the left end, and those that fit the right if it differs."""
+    on_right = hand & _SUITS[table.right] if table.left != table.right else 0
+    return hand & _SUITS[table.left], on_right
+
+
+@_inner
+def _take(on_left: int, on_right: int) -> tuple[int, int, int]:
+    """One move of those that `playable` gave, and the others."""
+    if on_left:
+        return 2 * _first(on_left), on_left & (on_left - 1), on_right
+    return 2 * _first(on_right) + 1, on_left, on_right & (on_right - 1)
+
+
+@_inner
+def _numbers(table: Table, move: int) -> tuple[int, int, int]:
+    """The number that a play covers, the one that it opens, and the one at the other end."""
+    near, other = (table.right, table.left) if move & 1 else (table.left, table.right)
+    if near == NO_END:
+        near = other = _HIGH[move >> 1]
+    return near, _PIPS[move >> 1] - near, other
+
+
+@_inner
+def _show(table: Table, move: int) -> None:
+    """Make the part of a move that everyone sees."""
+    seat = table.turn
+    if move == DRAW:
+        table.lacks[seat] = _SUITS[table.left] | _SUITS[table.right]
+        table.draws -= 1
+        return
+    if move == PASS:
+        table.lacks[seat] |= _SUITS[table.left] | _SUITS[table.right]
+    else:
+        _, far, other = _numbers(table, move)
+        on_right = move & 1 != (table.left == NO_END)
+        table.left, table.right = (other, far) if on_right else (far, other)
+        table.unlaid ^= 1 << (move >> 1)
+        table.opened[seat] |= 1 << far
+    table.turn = seat + 1 if seat + 1 < table.players else 0
+
+
+@_inner
+def make(table: Table, move: int) -> None:
+    seat = table.turn
+    _show(table, move)
+    if move == DRAW:
+        table.shuffle = _spin(table.shuffle)
+        drawn = 1 << _nth(table.rest, _face(table.shuffle, _size(table.rest)))
+        table.rest ^= drawn
+        table.held[seat] |= drawn
+        table.over = table.stop_at_reserve and not table.draws
+    elif move != PASS:
+        table.held[seat] ^= 1 << (move >> 1)
+        table.over = not table.held[seat]
+    fitting = table.unlaid & ~table.rest & (_SUITS[table.left] | _SUITS[table.right])
+    if not (fitting | table.draws):
+        table.over = True
+
+
+@_inner
+def score(table: Table) -> tuple[int, int]:
+    """The side that wins a finished hand, and its points."""
+    winner = total = own = 0
+    least, tied = 1 << 30, False
+    for side in range(table.sides):
+        left, out = table.held[side], not table.held[side]
+        if table.sides < table.players:
+            left, out = left | table.held[side + 2], out or not table.held[side + 2]
+        pips = 0
+        while left:
+            pips += _PIPS[_first(left)]
+            left &= left - 1
+        total += pips
+        rank = -1 if out else pips
+        if rank <= least:
+            winner, own, tied, least = side, pips, rank == least, rank
+    if tied:
+        return 0, 0
+    if table.count == ALL:
+        return winner, total
+    return winner, total - own if table.count == OPPONENTS else max(total - 2 * own, 0)
+
+
+# How people play
+
+
+@_inner
+def _appeal(table: Table, hand: int, move: int, weights: Array) -> float:
+    """How good a play looks to the seat in turn, from its own `hand` and what everyone knows."""
+    seat, tile = table.turn, move >> 1
+    if table.style[seat] == HEAVY:
+        return 5 * float(_PIPS[tile])
+    near, far, other = _numbers(table, move)
+    kept, fitting = hand ^ 1 << tile, _SUITS[far] | _SUITS[other]
+    wanted = table.unlaid & ~hand & fitting
+    after = seat + 1 if seat + 1 < table.players else 0
+    before = seat - 1 if seat else table.players - 1
+    replies = _size(wanted & ~table.lacks[after])
+    theirs = table.opened[after] | table.opened[before]
+    appeal: float = (
+        weights[0] * _PIPS[tile]
+        + weights[1] * (near == far)
+        + weights[2] * _size(kept & _SUITS[far])
+        + weights[3] * _size(kept & fitting)
+        + weights[4] * (not kept & fitting)
+        + weights[5] * (not kept & _SUITS[near])
+        + weights[6] * (not kept & _SUITS[far])
+        + weights[7] * replies
+        + weights[8] * (not replies)
+        + weights[9] * _size(wanted & ~table.lacks[before])
+        + weights[10] * (theirs >> far & 1)
+        + weights[11] * (theirs >> other & 1)
+    )
+    if table.sides < table.players:
+        ours = table.opened[seat ^ 2]
+        appeal += (
+            weights[12] * _size(wanted & ~table.lacks[seat ^ 2])
+            + weights[13] * (ours >> far & 1)
+            + weights[14] * (ours >> other & 1)
+        )
+    return appeal
+
+
+@_inner
+def _pick(table: Table, weights: Array) -> int:
+    """The move of the seat in turn, in its style. Nobody draws by choice."""
+    hand = table.held[table.turn]
+    on_left, on_right = playable(table, hand)
+    lefts = _size(on_left)
+    choices = lefts + _size(on_right)
+    if not choices:
+        return DRAW if table.draws else PASS
+    if choices == 1:
+        return 2 * _first(on_left | on_right) + 1 - lefts
+    if table.style[table.turn] == CARELESS:
+        place = _roll(table, choices)
+        right = place >= lefts
+        return 2 * _nth(on_right if right else on_left, place - lefts * right) + right
+    best, most = 0, -1e9
+    for _ in range(choices):
+        move, on_left, on_right = _take(on_left, on_right)
+        appeal = _appeal(table, hand, move, weights) + _roll(table, 1024) * weights[15] / 1024
+        if appeal > most:
+            best, most = move, appeal
+    return best
+
+
+@_inner
+def _likelihood(table: Table, hand: int, played: int, weights: Array) -> float:
+    """The chance that the seat in turn would make the move `played` from `hand`."""
+    on_left, on_right = playable(table, hand)
+    choices = _size(on_left) + _size(on_right)
+    if choices == 1 or table.style[table.turn] == CARELESS:
+        return 1 / choices
+    total = chosen = 0.0
+    for _ in range(choices):
+        move, on_left, on_right = _take(on_left, on_right)
+        odds = exp(_appeal(table, hand, move, weights))
+        total += odds
+        if move == played:
+            chosen = odds
+    return (1 - _LAPSE) * chosen / total + _LAPSE / choices
+
+
+# The search
+
+
+@_inner
+def play_out(table: Table, weights: Array) -> None:
+    while not table.over:
+        make(table, _pick(table, weights))
+
+
+@_inner
+def _guess(table: Table, places: Array) -> float:
+    """Fill the hidden places from `rest`. The weight returned makes all deals equally likely."""
+    weight = 1.0
+    for index in range(len(places)):
+        allowed = table.rest & places[index, 1]
+        if not allowed:
+            return 0.0
+        weight *= _size(allowed)
+        tile = 1 << _nth(allowed, _roll(table, _size(allowed)))
+        table.rest ^= tile
+        table.held[places[index, 0]] |= tile
+    return weight
+
+
+@_entry
+def replay(tables: Array, history: Array) -> None:
+    """From the start of a hand in `tables[0]`, fill in what everyone saw after each move."""
+    for index in range(len(history)):
+        tables[index + 1] = tables[index]
+        _show(tables[index + 1], history[index])
+
+
+@_entry
+def sample(
+    tables: Array, clues: Array, places: Array, deals: Array, odds: Array, weights: Array, dice: int
+) -> None:
+    """Fill `deals` with guesses at the last of `tables`, and `odds` with how well each fits.
+
+    A clue is a play by another seat: its index, the move, and the seat's tiles laid since.
+    """
+    now = len(tables) - 1
+    for index in range(len(deals)):
+        deals[index] = tables[now]
+        deal = deals[index]
+        deal.dice = dice
+        for seat in range(deal.players):
+            if seat >= deal.sides:
+                deal.style[seat] = deal.style[seat - deal.sides]
+            elif seat != deal.turn % deal.sides:
+                die = _roll(deal, 8)
+                deal.style[seat] = SOUND if die < 4 else HEAVY if die < 7 else CARELESS
+        weight = _guess(deal, places)
+        for clue in range(len(clues) if weight else 0):
+            then = tables[clues[clue, 0]]
+            then.style[then.turn] = deal.style[then.turn]
+            hand = deal.held[then.turn] | clues[clue, 2]
+            weight *= _likelihood(then, hand, clues[clue, 1], weights)
+        odds[index], dice = weight, deal.dice
+
+
+@_entry
+def try_moves(
+    deals: Array,
+    moves: Array,
+    worth: Array,
+    scratch: Array,
+    totals: Array,
+    weights: Array,
+    dice: int,
+) -> None:
+    """Play each move out on each deal, and add the `worth` of how it ends to its total."""
+    table = scratch[0]
+    for index in range(len(deals)):
+        dice = _spin(dice)
+        for choice in range(len(moves)):
+            scratch[0] = deals[index]
+            table.dice, table.shuffle = dice ^ dice >> 29, ~dice ^ dice >> 31
+            make(table, moves[choice])
+            play_out(table, weights)
+            winner, points = score(table)
+            totals[choice] += worth[winner, points]

@@ -1,0 +1,120 @@
+"""What each decision of a match cost, against the best move that the search finds."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from random import Random
+from statistics import fmean
+
+from engine.bots.search.choice import race
+from engine.bots.search.hidden import deduce
+from engine.bots.search.stakes import Stakes
+from engine.bots.search.trials import distinct_moves, gain, trials_for
+from engine.hand import Hand
+from engine.match import Match
+from engine.moves import DRAW, Draw, Move
+from engine.tiles import UNSEEN
+from engine.view import View
+
+MAX_DECISIONS = 1000
+"""A review stops after this many."""
+FULL_EFFORT_DECISIONS = 200
+"""A match with more shares the same work among them."""
+CLEAR = 3.0
+"""The standard errors by which a mistake's cost exceeds nothing."""
+LEAST_MISTAKE = {"pips": 2.0, "tiles": 2.0, "headers": 0.3}
+"""By the kind of scoring. A smaller cost may only be the search's own taste."""
+
+
+@dataclass(frozen=True)
+class Decision:
+    hand: int
+    """An index into the match's hands."""
+    move: int
+    """An index into that hand's history."""
+    seat: int
+    played: Move
+    best: Move
+    cost: float
+    """The points that `played` is expected to lose against `best`."""
+    is_mistake: bool
+    expected: float
+    """The hand's points for side 0 less the mean of the others', as `seat` could expect them."""
+
+
+@dataclass(frozen=True)
+class Review:
+    decisions: list[Decision]
+    loss_per_decision: list[float | None]
+    """For each seat, or None if it had no decision."""
+    is_complete: bool
+    """False if the match has decisions beyond `MAX_DECISIONS`."""
+
+
+def review(match: Match) -> Review:
+    """Judge every real choice on what its player could know. The result never varies."""
+    choices = list(islice(_choices(match), MAX_DECISIONS + 1))
+    effort = 2 * min(FULL_EFFORT_DECISIONS / max(len(choices), 1), 1)
+    decisions = []
+    losses: list[list[float]] = [[] for _ in range(match.rules.players)]
+    for choice in choices[:MAX_DECISIONS]:
+        if judged := _judge(choice, effort):
+            decision, loss = judged
+            decisions.append(decision)
+            losses[decision.seat].append(loss)
+    averages = [max(fmean(each), 0.0) if each else None for each in losses]
+    return Review(decisions, averages, len(choices) <= MAX_DECISIONS)
+
+
+@dataclass(frozen=True)
+class _Choice:
+    hand: int
+    position: Hand
+    played: Move
+    view: View
+    moves: list[Move]
+    """The one played comes first, but a draw does not name its tile."""
+
+
+def _choices(match: Match) -> Iterator[_Choice]:
+    for number, hand in enumerate(match.hands):
+        for position, (seat, played) in zip(hand.positions(), hand.history, strict=False):
+            if len(position.legal) < 2 or position.held[seat] & UNSEEN:
+                continue
+            so_far = Match(match.rules)
+            so_far.hands.append(position)
+            view = View(so_far, seat, 0)
+            moves = distinct_moves(view, DRAW if isinstance(played, Draw) else played)
+            if len(moves) > 1:
+                yield _Choice(number, position, played, view, moves)
+
+
+def _judge(choice: _Choice, effort: float) -> tuple[Decision, float] | None:
+    """The decision, and an estimate of its cost that noise may push below zero as well as above."""
+    view, played, index = choice.view, choice.moves[0], len(choice.position.history)
+    if (hidden := deduce(view)) is None:
+        return None
+    rules, random = view.rules, Random(f"{choice.hand} {index}")
+    own, first = Stakes(rules, rules.side_of(view.seat)), Stakes(rules, 0)
+    trials = trials_for(view, hidden, own, random)
+    rounds = max(round(effort * trials.rounds), 4)
+    best = race(trials, choice.moves, rounds)
+    # The winner of a race owes part of its lead to luck, so the cost is measured afresh.
+    loss = error = 0.0
+    if best is not played and (
+        results := [*filter(None, (trials.run([best, played]) for _ in range(rounds)))]
+    ):
+        loss, error = gain(*zip(*results, strict=True))
+    trials = trials_for(view, hidden, first, random)
+    outlook = [result[0] for _ in range(rounds // 2) if (result := trials.run([played]))]
+    decision = Decision(
+        hand=choice.hand,
+        move=index,
+        seat=view.seat,
+        played=choice.played,
+        best=best if loss > 0 else choice.played,
+        cost=max(loss, 0.0),
+        is_mistake=loss > CLEAR * error and loss >= LEAST_MISTAKE[rules.scoring],
+        expected=first.worth(choice.position.points) + fmean(outlook or [0.0]),
+    )
+    return decision, loss
