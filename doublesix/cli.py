@@ -21,6 +21,8 @@ SITE_COMMANDS = {
     "serve": "Run the site and its workers",
     "worker": "Run workers alone",
     "user": "Create an account if it is new, and print a new API token",
+    "backup": "Write the whole site to one file",
+    "restore": "Fill an empty site from a backup",
     "doctor": "Say what works here: database, broker, workers and confinement",
     "import": "Store a file of results or records in a league",
     "export": "Write out a league's results or records",

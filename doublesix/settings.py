@@ -41,6 +41,22 @@ if SITE_URL and (_site.scheme not in ("http", "https") or not _site.hostname or 
 # A laptop in a hall answers to whatever address the network gives it.
 ALLOWED_HOSTS = [_site.hostname, "localhost", "127.0.0.1", "[::1]"] if SITE_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
+IS_HTTPS = _site.scheme == "https"
+PROXIES = _count("DOUBLESIX_PROXIES", int(IS_HTTPS))
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = IS_HTTPS
+SECURE_SSL_HOST = _site.netloc or None
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 * IS_HTTPS
+# Binding a club's other subdomains to HTTPS, for good, is not this site's decision.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+SENDS_EMAIL = bool(env.str("EMAIL_URL", ""))
+if SENDS_EMAIL:
+    if not SITE_URL:
+        raise ImproperlyConfigured("EMAIL_URL needs DOUBLESIX_URL, for the links in its messages")
+    vars().update(env.email_url())
+    DEFAULT_FROM_EMAIL = env.str("DOUBLESIX_EMAIL_FROM", "") or f"doublesix@{_site.hostname}"
+    EMAIL_TIMEOUT = 10
 
 _database_url = env.str("DATABASE_URL", "")
 if _database_url and not _database_url.startswith(("postgres://", "postgresql://", "sqlite://")):
@@ -96,6 +112,7 @@ BOT_UPLOAD_BYTES = BOT_LIMITS.upload_mb * 2**20
 
 INSTALLED_APPS = [
     "tournaments",
+    "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -150,7 +167,7 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 # Browsers honour this header over HTTPS only, and complain of it on a hall's network.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _site.scheme == "https" else None
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if IS_HTTPS else None
 
 AUTH_USER_MODEL = "tournaments.User"
 AUTH_PASSWORD_VALIDATORS = [
@@ -175,6 +192,7 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
+        "tournaments": {"level": _choice("DOUBLESIX_LOG", "warning", "info").upper()},
         "waitress.queue": {"level": "ERROR"},
     },
 }

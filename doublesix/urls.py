@@ -1,4 +1,6 @@
+from django.contrib import admin
 from django.urls import include, path
+from django.views.generic import RedirectView
 from django.views.i18n import set_language
 
 from tournaments.api import api, not_found
@@ -6,6 +8,9 @@ from tournaments.api import api, not_found
 urlpatterns = [
     path("api/v1/", api.urls),
     path("api/<path:rest>", not_found),
+    # The site's own sign-in, which is rate-limited.
+    path("admin/login/", RedirectView.as_view(pattern_name="sign-in", query_string=True)),
+    path("admin/", admin.site.urls),
     path("language/", set_language, name="set_language"),
     path("", include("tournaments.urls")),
 ]

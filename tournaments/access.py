@@ -78,6 +78,11 @@ def founder(visitor: Visitor) -> User:
     raise PermissionDenied(_("Only organisers may start a league. Ask the site's owner."))
 
 
+def site_owner(visitor: Visitor) -> None:
+    if not visitor.is_superuser:
+        raise PermissionDenied(_("This page is for the site's owner."))
+
+
 def author(visitor: Visitor) -> User:
     """The visitor, if they may submit bots."""
     if isinstance(visitor, User) and visitor.may_submit_bots:

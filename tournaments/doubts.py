@@ -10,7 +10,8 @@ from engine.tiles import set_size
 
 def doubt(scores: Sequence[int], game: str, rules: Mapping[str, Any], time_is_up: bool) -> str:
     """Why to ask again, or nothing."""
-    if not (target := rules.get("target")):
+    target: int = rules.get("target", 0)
+    if not target:
         return ""
     if sum(score >= target for score in scores) > 1:
         return _("More than one side is past the target of %d.") % target

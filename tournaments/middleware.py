@@ -3,11 +3,14 @@ from collections.abc import Callable
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils import timezone
+
+from tournaments.errors import Refusal
 
 
 class VisitorMiddleware:
-    """Completes `access`: forgets the league's time zone, and offers a stranger the sign-in."""
+    """Forgets the league's time zone, offers a stranger the sign-in, and shows other refusals."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -19,4 +22,6 @@ class VisitorMiddleware:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, PermissionDenied) and not request.user.is_authenticated:
             return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
+        if isinstance(error, Refusal):
+            return render(request, "refused.html", {"refusal": error}, status=error.status)
         return None

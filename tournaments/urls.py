@@ -1,4 +1,4 @@
-from django.contrib.auth.views import LoginView, LogoutView
+from django.contrib.auth.views import LogoutView
 from django.urls import path
 
 from tournaments.views import (
@@ -13,6 +13,8 @@ from tournaments.views import (
     organising,
     people,
     replays,
+    signing_in,
+    status,
     tables,
     tournaments,
     uploads,
@@ -21,11 +23,20 @@ from tournaments.views import (
 urlpatterns = [
     path("", home.home, name="home"),
     path("healthz", home.health, name="health"),
-    path("sign-in/", LoginView.as_view(template_name="accounts/sign_in.html"), name="sign-in"),
-    path("sign-in/<int:pk>/<token>/", accounts.sign_in_link, name="sign-in-link"),
-    path("sign-up/", accounts.sign_up, name="sign-up"),
+    path("status/", status.status, name="status"),
+    path("status/retry/", status.retry_all, name="retry-all"),
+    path("sign-in/", signing_in.SignIn.as_view(), name="sign-in"),
+    path("sign-in/<int:pk>/<token>/", signing_in.sign_in_link, name="sign-in-link"),
+    path("sign-up/", signing_in.sign_up, name="sign-up"),
+    path("password/", signing_in.lost_password, name="lost-password"),
+    path(
+        "password/<uidb64>/<token>/",
+        signing_in.NewPassword.as_view(),
+        name="password_reset_confirm",
+    ),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("account/", accounts.account, name="account"),
+    path("account/email/", accounts.set_email, name="set-email"),
     path("account/tokens/", accounts.new_token, name="new-token"),
     path("account/tokens/<int:pk>/revoke/", accounts.revoke_token, name="revoke-token"),
     path("bots/", bots.ladder, name="ladders"),
@@ -103,5 +114,6 @@ urlpatterns = [
     path("join/<slug:code>/", tables.join, name="join"),
     path("matches/<int:pk>/", matches.match, name="match"),
     path("matches/<int:pk>/replay/", replays.replay, name="replay"),
+    path("matches/<int:pk>/retry/", status.retry_match, name="retry-match"),
     path("matches/<int:pk>/result/", matches.enter_result, name="enter-result"),
 ]

@@ -46,6 +46,7 @@ def run(args: argparse.Namespace) -> int:
             max_request_body_size=110_000_000,
             ident="",
             server_name=args.host,
+            **_proxies(),
         )
         address, *others = _addresses(args.host, listener.getsockname()[1])
         with suppress(KeyboardInterrupt), supervisor.workers(args.workers):
@@ -59,6 +60,16 @@ def run(args: argparse.Namespace) -> int:
             print(f"Its data is in {settings.DATA_FOLDER}. Ctrl-C stops it.", flush=True)
             server.run()
     return 0
+
+
+def _proxies() -> dict[str, object]:
+    if not settings.PROXIES:
+        return {}
+    return {
+        "trusted_proxy": "*",
+        "trusted_proxy_count": settings.PROXIES,
+        "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
+    }
 
 
 def _addresses(host: str, port: int) -> list[str]:

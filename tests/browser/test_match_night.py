@@ -87,7 +87,7 @@ def test_two_rounds_from_phones_and_the_desk(new_page, site):
     phone.get_by_label("Your name").fill("p7")
     expect(phone.locator(".place:visible")).to_have_count(1)
     expected = ("ERR_INTERNET_DISCONNECTED", "htmx:afterRequest", "htmx:sendError")
-    desk.errors[:] = [error for error in desk.errors if not error.endswith(expected)]
+    desk.errors[:] = [error for error in desk.errors if not any(map(error.count, expected))]
 
 
 def test_fifty_tables_sending_at_one_moment_give_fifty_results(page, site):

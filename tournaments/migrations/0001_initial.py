@@ -18,6 +18,19 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Attempt",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(db_index=True, max_length=64)),
+                ("expires_at", models.DateTimeField(db_index=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="BotVersion",
             fields=[
                 (
@@ -109,6 +122,8 @@ class Migration(migrations.Migration):
                 ),
                 ("scoring", models.JSONField(blank=True, default=dict)),
                 ("revision", models.PositiveBigIntegerField(default=0)),
+                ("refitted", models.PositiveBigIntegerField(default=0)),
+                ("refits", models.PositiveBigIntegerField(default=0)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
             ],
         ),
@@ -358,6 +373,8 @@ class Migration(migrations.Migration):
                             ("check", "check bot version"),
                             ("trial", "play trial"),
                             ("ladder", "schedule ladder"),
+                            ("refit", "refit league"),
+                            ("filter", "fit filtered rankings"),
                             ("start", "start tournament"),
                             ("upload", "read upload"),
                             ("expire", "remove upload"),
@@ -372,6 +389,7 @@ class Migration(migrations.Migration):
                         choices=[
                             (10, "Someone Waits"),
                             (20, "Check"),
+                            (25, "Refit"),
                             (30, "Tournament"),
                             (40, "New Bot"),
                             (50, "Ladder"),
@@ -792,6 +810,7 @@ class Migration(migrations.Migration):
                 ("hands", models.JSONField(blank=True, default=list)),
                 ("games", models.JSONField(blank=True, default=list)),
                 ("forfeits", models.JSONField(blank=True, default=list)),
+                ("endings", models.JSONField(blank=True, default=list)),
                 ("is_walkover", models.BooleanField(default=False)),
                 ("record", models.TextField(blank=True)),
                 ("played_on", models.DateField(blank=True, null=True)),
@@ -1060,7 +1079,7 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="match",
             index=models.Index(
-                fields=["tournament", "status"], name="tournaments_tournam_6ddde2_idx"
+                fields=["tournament", "status", "revision"], name="tournaments_tournam_421440_idx"
             ),
         ),
         migrations.AddIndex(

@@ -1,4 +1,4 @@
-from tournaments.models.accounts import Token, User
+from tournaments.models.accounts import Attempt, Token, User
 from tournaments.models.bots import Bot, BotLog, BotVersion, Bundle, Trial
 from tournaments.models.hall import Clock, TableCode
 from tournaments.models.jobs import Job, Worker
@@ -12,17 +12,19 @@ from tournaments.models.leagues import (
     Spelling,
 )
 from tournaments.models.matches import Match, Result, Seat
-from tournaments.models.ratings import Ranking, Rating
+from tournaments.models.ratings import Forecast, Ranking, Rating, StoredTable
 from tournaments.models.tournaments import Entrant, Penalty, Tournament
 from tournaments.models.uploads import Upload
 
 __all__ = [
+    "Attempt",
     "Bot",
     "BotLog",
     "BotVersion",
     "Bundle",
     "Clock",
     "Entrant",
+    "Forecast",
     "Invitation",
     "Job",
     "League",
@@ -37,6 +39,7 @@ __all__ = [
     "Season",
     "Seat",
     "Spelling",
+    "StoredTable",
     "TableCode",
     "Token",
     "Tournament",

@@ -31,3 +31,13 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return f"{self.start}…"
+
+
+class Attempt(models.Model):
+    """One use of something that is rate-limited. It counts until it expires."""
+
+    key = models.CharField(max_length=64, db_index=True)
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.key

@@ -14,13 +14,14 @@ from engine.bots import HOUSE_BOTS
 from engine.rules import GAMES
 from tournaments.errors import Conflict, Invalid, OverQuota, TooLarge
 from tournaments.models import Bot, BotVersion, Bundle, Job, Trial, User
-from tournaments.services import jobs, texts, workers
+from tournaments.services import jobs, texts, throttle, workers
 
 Status = BotVersion.Status
 
 
 def upload(owner: User, name: str, game: str, filename: str, data: bytes) -> BotVersion:
     """A new bot, or the next version of the owner's bot of that name. It is checked next."""
+    throttle.spend(throttle.UPLOAD, owner.pk)
     if reason := workers.why_no_uploads():
         raise Conflict(_("This site cannot run uploaded bots safely: %s") % reason)
     if game not in GAMES:

@@ -13,7 +13,7 @@ from django.db.models import F, QuerySet
 from django.db.models.functions import Now
 from kombu.exceptions import OperationalError
 
-from tournaments.models import Job
+from tournaments.models import Job, Match
 from tournaments.services import workers
 
 logger = logging.getLogger(__name__)
@@ -38,6 +38,14 @@ def ensure(kind: Job.Kind, target: int, priority: Job.Priority, **more: Any) -> 
         enqueue(kind, [target], priority, **more)
 
 
+def ensure_one(kind: Job.Kind, target: int, priority: Job.Priority, pause: float = 0) -> None:
+    """Enqueue, unless the same job is waiting or running. Such a job looks again as it ends."""
+    same = Job.objects.filter(kind=kind, target=target)
+    if not same.filter(due_at__isnull=False).exists():
+        same.delete()  # One that was set aside gets another try.
+        enqueue(kind, [target], priority, due_at=Now() + timedelta(seconds=pause))
+
+
 def wake_a_worker() -> None:
     """Best effort: every worker's sweeper does the same, so a lost message only delays."""
     try:
@@ -55,9 +63,9 @@ def due_here() -> QuerySet[Job]:
     return due().filter(runs_uploads=False) if workers.why_not_here() else due()
 
 
-def claim() -> Job | None:
+def claim(**only: Any) -> Job | None:
     """The most urgent job, now this worker's alone until the lease runs out."""
-    while candidates := list(due_here().order_by("priority", "pk")[:8]):
+    while candidates := list(due_here().filter(**only).order_by("priority", "pk")[:8]):
         for job in candidates:
             token = secrets.token_hex(16)
             if (
@@ -90,6 +98,14 @@ def retry_later(job: Job, error: str) -> None:
 def set_aside(job: Job, tell: Callable[[], None]) -> None:
     if _held(job).update(token="", due_at=None):
         tell()
+
+
+@transaction.atomic
+def revive(jobs: QuerySet[Job]) -> None:
+    """Give those that were set aside their attempts again."""
+    aside = jobs.filter(due_at=None)
+    Match.objects.filter(pk__in=aside.filter(kind=Job.Kind.PLAY).values("target")).update(error="")
+    aside.update(due_at=Now(), attempts=0, error="")
 
 
 def _held(job: Job) -> QuerySet[Job]:

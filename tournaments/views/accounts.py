@@ -1,42 +1,16 @@
-from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme as is_safe_url
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_GET, require_POST
+from django.views.decorators.http import require_POST
 
-from tournaments.forms.accounts import SignUpForm
+from tournaments.forms.accounts import EmailForm
 from tournaments.services import accounts
 from tournaments.views.pages import SignedInRequest
-
-
-def sign_up(request: HttpRequest) -> HttpResponse:
-    if not settings.SIGN_UP_IS_OPEN:
-        return render(request, "accounts/sign_up.html", status=403)
-    form = SignUpForm(request.POST or None)
-    if form.is_valid():
-        login(request, form.save(), "django.contrib.auth.backends.ModelBackend")
-        wanted = request.GET.get("next", "")
-        return redirect(wanted if wanted[:1] == "/" and is_safe_url(wanted, None) else "home")
-    return render(request, "accounts/sign_up.html", {"form": form})
-
-
-@require_GET
-def sign_in_link(request: HttpRequest, pk: int, token: str) -> HttpResponse:
-    user = accounts.user_with_link(pk, token)
-    if user is None:
-        if request.user.is_authenticated:
-            return redirect("home")
-        messages.error(request, _("That link has been used, or is more than three days old."))
-        return redirect("sign-in")
-    login(request, user, "django.contrib.auth.backends.ModelBackend")
-    request.session["came_by_link"] = True
-    return redirect("account" if user.has_usable_password() else "home")
 
 
 @login_required
@@ -50,7 +24,11 @@ def account(request: SignedInRequest) -> HttpResponse:
         request.session.pop("came_by_link", None)
         messages.success(request, _("Your password is set."))
         return redirect("account")
-    return render(request, "accounts/account.html", {"form": form})
+    return render(
+        request,
+        "accounts/account.html",
+        {"form": form, "email_form": EmailForm(instance=request.user)},
+    )
 
 
 @login_required
@@ -65,4 +43,16 @@ def new_token(request: SignedInRequest) -> HttpResponse:
 def revoke_token(request: SignedInRequest, pk: int) -> HttpResponse:
     accounts.revoke_token(request.user, pk)
     messages.success(request, _("That token no longer works."))
+    return redirect("account")
+
+
+@login_required
+@require_POST
+def set_email(request: SignedInRequest) -> HttpResponse:
+    form = EmailForm(request.POST, instance=request.user)
+    if form.is_valid():
+        form.save()
+        messages.success(request, _("Done."))
+    else:
+        messages.error(request, str(form["email"].errors[0]))
     return redirect("account")

@@ -98,7 +98,7 @@ def set_clock(request: HttpRequest, pk: int) -> HttpResponse:
     elif form.is_valid():
         running.start_clock(tournament, form.cleaned_data["minutes"])
     else:
-        messages.error(request, form["minutes"].errors[0])
+        messages.error(request, str(form["minutes"].errors[0]))
     return redirect("desk", pk)
 
 

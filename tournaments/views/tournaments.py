@@ -25,13 +25,15 @@ def tournament(request: HttpRequest, pk: int) -> HttpResponse:
     league = tournament.league
     if pages.is_unchanged(request, league):
         return HttpResponse(status=204)
-    rows = tables.tournament_table(tournament, pages.by(request))
+    scope = tables.Scope(league, tournament=tournament)
+    rows, has_pairs, is_behind = tables.for_page(scope, pages.by(request))
     context = {
         "league": league,
         "tournament": tournament,
         "table": pages.table_page(request, rows),
         "scoring": tables.scoring(tournament),
-        "has_pairs": tables.has_pairs(league, tournament),
+        "has_pairs": has_pairs,
+        "is_behind": is_behind,
         "chart": pages.ranking_chart(rows),
         "brackets": drawings.brackets(tournament),
         "penalties": tournament.penalties.select_related("player"),
@@ -43,6 +45,8 @@ def tournament(request: HttpRequest, pk: int) -> HttpResponse:
         "may_pair": not tournament.is_ladder and not rounds.being_played(tournament).exists(),
         **_matches(request, tournament),
     }
+    if tournament.is_for_bots and context["may_score"]:
+        context["set_aside"] = rounds.being_played(tournament).exclude(error="")[:10]
     if tournament.takes_bot_entries and isinstance(request.user, User):
         entered = tournament.entrants.values("player__bot__bot")
         context["own_bots"] = request.user.bots.filter(game=tournament.game).exclude(pk__in=entered)

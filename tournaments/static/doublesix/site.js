@@ -6,6 +6,7 @@ let scrolled = [];
 document.addEventListener("input", (event) => typedIn.add(event.target));
 document.addEventListener("htmx:beforeSwap", (event) => {
   const { target } = event.detail;
+  if (target.id !== "live") return;
   const isInUse = (field) => field === document.activeElement || typedIn.has(field);
   const fields = [...target.querySelectorAll("input, textarea, select")];
   if (fields.some(isInUse) || target.querySelector("details[open]")) event.detail.shouldSwap = false;

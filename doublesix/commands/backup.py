@@ -1,0 +1,26 @@
+"""`doublesix backup`: the whole site into one file."""
+
+import argparse
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from doublesix import backups
+from doublesix.commands import Refused
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a zip; it holds password hashes")
+
+
+def run(args: argparse.Namespace) -> int:
+    if not args.file.parent.is_dir() or args.file.is_dir():
+        raise Refused(f"{args.file}: name a file in a folder that exists")
+    # Made beside it and then moved, so that a failure never spoils the last good backup.
+    with TemporaryDirectory(dir=args.file.parent, prefix=".backup-") as folder:
+        draft = Path(folder) / "backup"
+        draft.touch(0o600)
+        with draft.open("wb") as file:
+            rows = backups.write(file)
+        draft.replace(args.file)
+    print(f"Backed up {rows:,} rows to {args.file} (format {backups.FORMAT}).")
+    return 0

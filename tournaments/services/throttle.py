@@ -1,0 +1,52 @@
+"""Rate limits, counted in the database so that every web process shares them.
+
+None of them touches what a hall does from its one address: table cards, sign-up links, the desk.
+"""
+
+import hashlib
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournaments.errors import OverQuota
+from tournaments.models import Attempt
+
+
+class Rate(NamedTuple):
+    name: str
+    most: int
+    minutes: int
+
+
+SIGN_IN = Rate("sign-in", 10, 5)  # For one name from one address.
+SIGN_UP = Rate("sign-up", 30, 10)  # From one address.
+PASSWORD_RESET = Rate("reset", 3, 60)  # For one e-mail address.
+UPLOAD = Rate("upload", 60, 1)  # By one account.
+
+
+def spend(rate: Rate, *who: object) -> None:
+    """Count an attempt, or refuse it."""
+    now = timezone.now()
+    with transaction.atomic():
+        Attempt.objects.filter(expires_at__lte=now).delete()
+        if _attempts(rate, who).count() >= rate.most:
+            raise OverQuota(_("Too many attempts. Try again in %d min.") % rate.minutes)
+        Attempt.objects.create(
+            key=_key(rate, who), expires_at=now + timedelta(minutes=rate.minutes)
+        )
+
+
+def forgive(rate: Rate, *who: object) -> None:
+    _attempts(rate, who).delete()
+
+
+def _attempts(rate: Rate, who: tuple[object, ...]) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(key=_key(rate, who))
+
+
+def _key(rate: Rate, who: tuple[object, ...]) -> str:
+    return hashlib.sha256(ascii((rate.name, who)).encode()).hexdigest()

@@ -1,0 +1,77 @@
+"""Ways in: a password, a new account, a one-time link, and a reset by e-mail."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth import views as auth
+from django.contrib.auth.forms import PasswordResetForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET
+
+from analytics.names import name_key
+from tournaments.forms.accounts import SignUpForm
+from tournaments.services import accounts, throttle
+
+
+class SignIn(auth.LoginView):
+    template_name = "accounts/sign_in.html"
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        who = name_key(request.POST.get("username", "")), request.META["REMOTE_ADDR"]
+        throttle.spend(throttle.SIGN_IN, *who)
+        response = super().post(request, *args, **kwargs)
+        if response.status_code == 302:
+            throttle.forgive(throttle.SIGN_IN, *who)
+        return response
+
+
+class NewPassword(auth.PasswordResetConfirmView):
+    template_name = "accounts/new_password.html"
+    post_reset_login = True
+    success_url = reverse_lazy("home")
+
+
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if not settings.SIGN_UP_IS_OPEN:
+        return render(request, "accounts/sign_up.html", status=403)
+    form = SignUpForm(request.POST or None)
+    if form.is_valid():
+        throttle.spend(throttle.SIGN_UP, request.META["REMOTE_ADDR"])
+        login(request, form.save())
+        wanted = request.GET.get("next", "")
+        is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
+        return redirect(wanted if is_ours else "home")
+    return render(request, "accounts/sign_up.html", {"form": form})
+
+
+@require_GET
+def sign_in_link(request: HttpRequest, pk: int, token: str) -> HttpResponse:
+    user = accounts.user_with_link(pk, token)
+    if user is None:
+        if request.user.is_authenticated:
+            return redirect("home")
+        messages.error(request, _("That link has been used, or is more than three days old."))
+        return redirect("sign-in")
+    login(request, user)
+    request.session["came_by_link"] = True
+    return redirect("account" if user.has_usable_password() else "home")
+
+
+def lost_password(request: HttpRequest) -> HttpResponse:
+    if not settings.SENDS_EMAIL:
+        return render(request, "accounts/lost_password.html")
+    form = PasswordResetForm(request.POST or None)
+    if form.is_valid():
+        throttle.spend(throttle.PASSWORD_RESET, name_key(form.cleaned_data["email"]))
+        site = urlsplit(settings.SITE_URL)  # Never the request's host, which its sender chooses.
+        form.save(domain_override=site.netloc, use_https=site.scheme == "https")
+        messages.success(request, _("If an account has that address, a link is on its way to it."))
+        return redirect("sign-in")
+    return render(request, "accounts/lost_password.html", {"form": form})
