@@ -117,9 +117,9 @@ def standings(
         for entrant in table.entrants_of(players):
             table.tallies.setdefault(entrant, _Tally())
     for entrant, tally in table.tallies.items():
-        tally.points += _exact((adjustments or {}).get(" + ".join(entrant), 0))
+        tally.points += exact((adjustments or {}).get(" + ".join(entrant), 0))
 
-    shown = {entrant: _name(entrant, names or {}) for entrant in table.tallies}
+    shown = {entrant: shown_name(entrant, names or {}) for entrant in table.tallies}
     alphabetical = sorted(shown, key=lambda entrant: (plain(shown[entrant]), entrant))
     keys = dict.fromkeys((*_ALWAYS_SHOWN, *scoring.order))
     rows: list[Row] = []
@@ -136,9 +136,9 @@ def standings(
                     won=tally.outcomes[Outcome.WON],
                     drawn=tally.outcomes[Outcome.DRAWN],
                     lost=tally.outcomes[Outcome.LOST],
-                    points=_rounded(tally.points),
+                    points=rounded(tally.points),
                     split_by=split_by if entrant == level[0] else None,
-                    _figures={key: _rounded(table.figure(entrant, key)) for key in keys},
+                    _figures={key: rounded(table.figure(entrant, key)) for key in keys},
                 )
             )
     return rows
@@ -168,12 +168,12 @@ class _Table:
         self.entrants_of = entrants_of
         self.tallies: defaultdict[_Entrant, _Tally] = defaultdict(_Tally)
         self.rounds: set[int] = set()
-        worth = dict(zip(Outcome, map(_exact, scoring.points), strict=True))
+        worth = dict(zip(Outcome, map(exact, scoring.points), strict=True))
         for result in results:
             if result.round is not None:
                 self.rounds.add(result.round)
             for side, outcome in zip(result.sides, result.outcomes(), strict=True):
-                scored, conceded, effectiveness = _credit(side, result, scoring)
+                scored, conceded, effectiveness = credit(side, result, scoring)
                 for entrant in entrants_of(side.players):
                     tally = self.tallies[entrant]
                     tally.results.append(result)
@@ -256,7 +256,7 @@ class _Table:
         return total
 
 
-def _credit(side: Side, result: Result, scoring: Scoring) -> tuple[_Exact, _Exact, _Exact]:
+def credit(side: Side, result: Result, scoring: Scoring) -> tuple[_Exact, _Exact, _Exact]:
     """What a side scored and conceded, and the difference with both capped at the target."""
     target = result.target or scoring.target
     scored = side.score
@@ -280,7 +280,7 @@ def _whole_side(players: tuple[str, ...]) -> list[_Entrant]:
     return [tuple(sorted(players))]
 
 
-def _name(entrant: _Entrant, names: Mapping[str, str]) -> str:
+def shown_name(entrant: _Entrant, names: Mapping[str, str]) -> str:
     return " + ".join(sorted((names.get(player, player) for player in entrant), key=plain))
 
 
@@ -288,10 +288,10 @@ def _mean(values: Sequence[_Exact]) -> _Exact:
     return values[0] if len(values) == 1 else Fraction(sum(values), len(values))
 
 
-def _exact(number: float | Decimal) -> _Exact:
+def exact(number: float | Decimal) -> _Exact:
     value = Fraction(str(number))
     return value.numerator if value.denominator == 1 else value
 
 
-def _rounded(value: _Exact) -> float:
+def rounded(value: _Exact) -> float:
     return value.numerator if value.denominator == 1 else round(float(value), 3)

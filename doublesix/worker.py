@@ -40,6 +40,7 @@ def main() -> None:
     )
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # Stopping at any moment is safe: see `jobs`.
     threading.Thread(target=_sweep, daemon=True).start()
+    threading.Thread(target=_referee_during_refits, daemon=True).start()
     worker.start()
 
 
@@ -47,6 +48,17 @@ def _leave_with_supervisor() -> NoReturn:
     """The supervisor holds our standard input, so it closes even if that process is killed."""
     os.read(sys.stdin.fileno(), 1)
     os._exit(0)
+
+
+def _referee_during_refits() -> NoReturn:
+    from tournaments.tasks import referee_meanwhile
+
+    while True:
+        try:
+            referee_meanwhile()
+        except Error:  # The sweeper reports it.
+            connection.close()
+        time.sleep(0.2)
 
 
 def _sweep() -> NoReturn:

@@ -16,7 +16,9 @@ from tournaments.services import (
     bot_matches,
     jobs,
     ladders,
+    rankings,
     records,
+    refits,
     trials,
     uploads,
 )
@@ -37,6 +39,8 @@ HANDLERS: dict[str, Handler] = {
     Job.Kind.CHECK: Handler(bot_checks.check),
     Job.Kind.TRIAL: Handler(trials.play_on, trials.stop),
     Job.Kind.LADDER: Handler(ladders.step),
+    Job.Kind.REFIT: Handler(refits.refit),
+    Job.Kind.FILTER: Handler(rankings.fit_wanted, rankings.drop_wanted),
     Job.Kind.START: Handler(bot_entries.start_at_deadline),
     Job.Kind.UPLOAD: Handler(uploads.work_on, uploads.give_up),
     Job.Kind.EXPIRE: Handler(uploads.expire),
@@ -63,6 +67,14 @@ def work() -> None:
             _do(job)
     finally:
         activity.since, activity.job = time.monotonic(), None
+
+
+def referee_meanwhile() -> None:
+    """For a second thread: a large league's refit takes seconds, and no record waits for it."""
+    busy = activity.job
+    if busy and busy.priority == Job.Priority.REFIT:
+        while job := jobs.claim(kind=Job.Kind.REFEREE):
+            _do(job)
 
 
 def _do(job: Job) -> None:

@@ -3,9 +3,12 @@
 from pathlib import Path
 
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db.models.functions import Now
 from django.test import Client
 
+from tournaments.models import Job
 from tournaments.services import accounts
+from tournaments.tasks import work
 
 RECORDS = Path(__file__).parents[1] / "engine" / "records"
 
@@ -16,6 +19,14 @@ CRASHES = "def play(view):\n    return 1 / 0\n"
 
 def names(count):
     return [f"P{number}" for number in range(1, count + 1)]
+
+
+def refit():
+    """Do all that is due, without waiting out the rests between refits."""
+    paced = Job.objects.filter(priority=Job.Priority.REFIT)
+    while paced.update(due_at=Now()):
+        work()
+        assert not list(paced.exclude(error="").values_list("error"))
 
 
 class Api:

@@ -15,7 +15,7 @@ def pair(event: Event) -> list[Pairing]:
         return []
     if not event.teams:
         return singles.pair(event, event.options.table_size or TABLE_SIZE, left)
-    if _is_scheduled(event, total):
+    if is_scheduled(event, total):
         return schedule.pair(event, total)
     return by_standing.pair(event, later=left - 1)
 
@@ -37,7 +37,7 @@ def check(event: Event) -> None:
         raise ValueError(f"A table seats from 2 to {LARGEST_TABLE} players.")
 
 
-def _is_scheduled(event: Event, total: int) -> bool:
+def is_scheduled(event: Event, total: int) -> bool:
     if event.options.pairing:
         return event.options.pairing == "schedule"
     return total >= event.starters - 1 + event.starters % 2

@@ -11,6 +11,8 @@ class Job(models.Model):
         CHECK = "check", "check bot version"
         TRIAL = "trial", "play trial"
         LADDER = "ladder", "schedule ladder"
+        REFIT = "refit", "refit league"
+        FILTER = "filter", "fit filtered rankings"
         START = "start", "start tournament"
         UPLOAD = "upload", "read upload"
         EXPIRE = "expire", "remove upload"
@@ -20,6 +22,7 @@ class Job(models.Model):
 
         SOMEONE_WAITS = 10
         CHECK = 20
+        REFIT = 25  # Paced, so it can go before matches without crowding them out.
         TOURNAMENT = 30
         NEW_BOT = 40
         LADDER = 50

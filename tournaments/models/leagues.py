@@ -21,6 +21,9 @@ class League(models.Model):
     scoring = models.JSONField(default=dict, blank=True)
     # Counts writes. Whatever is derived from the league is cached under it.
     revision = models.PositiveBigIntegerField(default=0)
+    # The revision that workers last refitted, and how often they have stored anything derived.
+    refitted = models.PositiveBigIntegerField(default=0)
+    refits = models.PositiveBigIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -32,6 +35,15 @@ class League(models.Model):
     @property
     def is_arena(self) -> bool:
         return self.slug == self.ARENA
+
+    @property
+    def version(self) -> int:
+        """It rises whenever one of the league's pages may have changed."""
+        return self.revision + self.refits
+
+    @property
+    def awaits_refit(self) -> bool:
+        return self.refitted < self.revision and not self.is_arena
 
     @property
     def zone(self) -> ZoneInfo:

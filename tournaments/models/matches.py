@@ -62,7 +62,7 @@ class Match(models.Model):
     class Meta:
         verbose_name_plural = "matches"
         indexes = [
-            models.Index(fields=["tournament", "status"]),
+            models.Index(fields=["tournament", "status", "revision"]),
             models.Index(fields=["tournament", "round", "table"]),
         ]
 
@@ -137,6 +137,8 @@ class Result(models.Model):
     hands = models.JSONField(default=list, blank=True)
     games = models.JSONField(default=list, blank=True)
     forfeits = models.JSONField(default=list, blank=True)
+    # From a record, for each hand: how it ended, and the side that led it.
+    endings = models.JSONField(default=list, blank=True)
     is_walkover = models.BooleanField(default=False)  # It follows from a withdrawal.
     record = models.TextField(blank=True)
     # The day on the league's own calendar. A file gives no more than that, and may not give it.

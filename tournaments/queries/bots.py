@@ -1,33 +1,34 @@
 """What the pages about bots show."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from analytics.results import Outcome
+from analytics.summaries import Record
 from tournaments.models import BotVersion, Job, League, Match, Player, Rating
-from tournaments.queries import results
 
 
 @dataclass(frozen=True)
 class Opponent:
     player: Player
-    won: int
-    lost: int
+    won: float
+    lost: float
+
+
+def ratings(game: str) -> QuerySet[Rating]:
+    """Of every version that has played on the site's ladder, best first."""
+    of_game = Rating.objects.filter(ranking__league__slug=League.ARENA, ranking__game=game)
+    return of_game.filter(ranking__period="").defer("profile")
 
 
 def ladder(game: str) -> QuerySet[Rating]:
-    """The versions now on the site's ladder, best first."""
-    ratings = Rating.objects.filter(ranking__league__slug=League.ARENA, ranking__game=game)
-    return ratings.filter(player__entries__has_withdrawn=False).select_related(
-        "player__bot__bot__owner"
-    )
+    """The versions now on it."""
+    playing = ratings(game).filter(player__entries__has_withdrawn=False)
+    return playing.select_related("player__bot__bot__owner")
 
 
 def rating(version: BotVersion, game: str) -> Rating | None:
-    ratings = Rating.objects.filter(ranking__league__slug=League.ARENA, ranking__game=game)
-    return ratings.filter(player__bot=version).first()
+    return ratings(game).filter(player__bot=version).first()
 
 
 def ladder_matches(version: BotVersion, game: str) -> QuerySet[Match]:
@@ -36,17 +37,12 @@ def ladder_matches(version: BotVersion, game: str) -> QuerySet[Match]:
 
 
 def opponents(version: BotVersion, game: str) -> list[Opponent]:
-    players = Player.objects.filter(league__slug=League.ARENA).select_related("bot__bot")
-    own = {str(pk) for pk in players.filter(bot=version).values_list("pk", flat=True)}
-    tally: Counter[tuple[int, Outcome]] = Counter()
-    for result in results.counted(ladder_matches(version, game)):
-        for side, outcome in zip(result.sides, result.outcomes(), strict=True):
-            if side.players[0] not in own:
-                tally[int(side.players[0]), outcome] += 1
-    met = [
-        Opponent(player, won=tally[player.pk, Outcome.LOST], lost=tally[player.pk, Outcome.WON])
-        for player in players.filter(pk__in={pk for pk, _outcome in tally})
-    ]
+    rated = rating(version, game)
+    records = rated.profile["opponents"] if rated else {}
+    met = []
+    for player in Player.objects.filter(pk__in=records).select_related("bot__bot"):
+        record = Record._make(records[str(player.pk)])
+        met.append(Opponent(player, record.won, record.played - record.won))
     return sorted(met, key=lambda each: -each.won - each.lost)
 
 

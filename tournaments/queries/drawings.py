@@ -1,6 +1,7 @@
 """A tournament's matches, arranged as a cross-table or as a bracket."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -15,6 +16,7 @@ from tournaments.queries import results
 from tournaments.queries.cache import cached
 
 WIDEST_CROSS_TABLE = 24
+FULLEST_CROSS_TABLE = 3_000  # Matches, which a page counts while its reader waits.
 TALLEST_BRACKET = 32
 
 
@@ -33,8 +35,8 @@ class Column:
     merges: bool  # Whether its matches lead, two by two, to the next column's.
 
 
-def cross_table(tournament: Tournament, rows: list[Row]) -> list[tuple[Row, list[Cell]]]:
-    if len(rows) > WIDEST_CROSS_TABLE:
+def cross_table(tournament: Tournament, rows: Sequence[Row]) -> list[tuple[Row, list[Cell]]]:
+    if len(rows) > WIDEST_CROSS_TABLE or tournament.matches.all()[FULLEST_CROSS_TABLE:].exists():
         return []
 
     def make() -> list[tuple[Row, list[Cell]]]:

@@ -23,7 +23,7 @@ def event(tournament: Tournament, before_draw: int | None = None) -> Event:
 
     @cache
     def standings(stage: str) -> list[tuple[int, float]]:
-        rows = counting.tournament_rows(tournament, "player", stage)
+        rows = counting.rows(counting.Scope(tournament.league, None, tournament, stage), "player")
         return [(entrant_of[r.players[0]], r.points) for r in rows if r.players[0] in entrant_of]
 
     return Event(

@@ -1,29 +1,57 @@
 """The standings of a league, a season and a tournament, as they are shown."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-
-from django.db.models import Count
 
 from analytics.standings import Row
 from tournaments.formats import FORMATS
-from tournaments.models import League, Season, Seat, Tournament
+from tournaments.models import League, Match, Season, Tournament
+from tournaments.queries import counting, large_tables, results
 from tournaments.queries.cache import cached
-from tournaments.queries.counting import By, league_rows, scoring, tournament_rows
+from tournaments.queries.counting import By, Scope, scoring
 from tournaments.queries.events import event
+from tournaments.queries.large_tables import Table
 
-__all__ = ["By", "groups", "has_pairs", "league_table", "scoring", "tournament_table"]
+__all__ = [
+    "SMALL",
+    "By",
+    "Scope",
+    "Table",
+    "afresh",
+    "for_page",
+    "groups",
+    "league_table",
+    "scoring",
+    "tournament_table",
+]
+
+SMALL = 1_000  # Finished matches. A worker stores the table of any more.
+_WORTH_A_WAIT = 20_000
 
 
-def league_table(league: League, by: By = "player", season: Season | None = None) -> list[Row]:
-    name = f"league:{by}:{season and season.pk}"
-    return cached(league, name, lambda: league_rows(league, by, season))
+def league_table(league: League, by: By = "player", season: Season | None = None) -> Sequence[Row]:
+    return _exact(Scope(league, season), by)
 
 
-def tournament_table(tournament: Tournament, by: By = "player", stage: str = "") -> list[Row]:
+def tournament_table(tournament: Tournament, by: By = "player", stage: str = "") -> Sequence[Row]:
     """Of one group's matches, or of all."""
-    name = f"table:{tournament.pk}:{by}:{stage}"
-    return cached(tournament.league, name, lambda: _table(tournament, by, stage))
+    return _exact(Scope(tournament.league, None, tournament, stage), by)
+
+
+def for_page(scope: Scope, by: By) -> Table:
+    """Exact, unless it is large and only counting all of it again would make it so."""
+    if _is_within(scope, SMALL):
+        return _counted(scope, by)
+    if stored := large_tables.read(scope, by, most_added=SMALL):
+        return stored
+    return _counted(scope, by) if _is_within(scope, _WORTH_A_WAIT) else Table([], False, True)
+
+
+def afresh(scope: Scope, by: By, played: list[results.Played]) -> Table:
+    rows = counting.rows(scope, by, (each.result for each in played))
+    if scope.tournament and not scope.stage:
+        rows = _by_place(rows, _places(scope.tournament))
+    return Table(rows, large_tables.has_pairs_among(played))
 
 
 def groups(tournament: Tournament) -> list[str]:
@@ -33,27 +61,38 @@ def groups(tournament: Tournament) -> list[str]:
     return sorted(set(stages.distinct()), key=lambda stage: (len(stage), stage))
 
 
-def has_pairs(league: League, tournament: Tournament | None = None) -> bool:
-    """Whether a table by side would differ from the table by player."""
-    seats = Seat.objects.filter(match__tournament__league=league)
-    if tournament:
-        seats = seats.filter(match__tournament=tournament)
-    shared = seats.values("match", "side").annotate(players=Count("pk")).filter(players__gt=1)
-    return cached(league, f"pairs:{tournament and tournament.pk}", shared.exists)
+def _exact(scope: Scope, by: By) -> Sequence[Row]:
+    stored = None if _is_within(scope, SMALL) else large_tables.read(scope, by, most_added=20_000)
+    return (stored if stored and not stored.is_behind else _counted(scope, by)).rows
 
 
-def _table(tournament: Tournament, by: By, stage: str) -> list[Row]:
-    rows = tournament_rows(tournament, by, stage)
+def _is_within(scope: Scope, most: int) -> bool:
+    return not scope.matches.filter(status=Match.Status.FINISHED)[most:].exists()
+
+
+def _counted(scope: Scope, by: By) -> Table:
+    def count() -> Table:
+        table = afresh(scope, by, results.played(scope.matches))
+        pairs = (
+            scope.tournament and scope.tournament.entrants.filter(partner__isnull=False).exists()
+        )
+        return table._replace(has_pairs=bool(pairs) or table.has_pairs)
+
+    return cached(scope.league, f"table:{scope}:{by}", count)
+
+
+def _places(tournament: Tournament) -> dict[str, int]:
     form = FORMATS.get(tournament.format)
-    if stage or not form or not form.places or not tournament.matches.filter(key__gt="").exists():
-        return rows
+    if not form or not form.places or not tournament.matches.filter(key__gt="").exists():
+        return {}
     places = form.places(event(tournament))
-    entrants = tournament.entrants.all()
-    return _by_place(rows, {str(p): places.get(e.pk, 0) for e in entrants for p in e.player_ids})
+    return {str(p): places.get(e.pk, 0) for e in tournament.entrants.all() for p in e.player_ids}
 
 
 def _by_place(rows: list[Row], places: Mapping[str, int]) -> list[Row]:
     """In a bracket, how far an entrant got is the rank, whatever the points."""
+    if not places:
+        return rows
     ordered = sorted(rows, key=lambda row: places.get(row.players[0], 0))
     ranks: dict[int, int] = {}
     return [

@@ -28,6 +28,7 @@ class Figures(NamedTuple):
     hands: Sequence[Sequence[int]] = ()
     games: Sequence[Sequence[int]] = ()
     forfeits: Sequence[int] = ()
+    endings: Sequence[Sequence[str | int]] = ()
     record: str = ""
 
 

@@ -7,13 +7,12 @@ from dataclasses import replace
 from django.db.models import Count, Max, Q, QuerySet
 
 from analytics import ratings
-from analytics.results import Outcome
 from engine.bots import HOUSE_BOTS
 from tournaments.formats import ladder
 from tournaments.formats.pairings import Pairing
 from tournaments.models import BotVersion, Entrant, Job, League, Match, Ranking, Result, Tournament
-from tournaments.queries import results
-from tournaments.services import draws, jobs, rounds
+from tournaments.queries import analysis, results
+from tournaments.services import draws, jobs, rankings, rounds
 from tournaments.services.bots import house_bot
 from tournaments.services.leagues import writing
 from tournaments.services.roster import bot_player
@@ -62,29 +61,21 @@ def step(tournament_id: int) -> Callable[[], None]:
     tournament = running.select_related("league").first()
     if tournament is None:
         return lambda: None
-    fit = _fit(tournament)
+    league = tournament.league
+    ranking = Ranking(
+        league=league, game=tournament.game, is_for_bots=True, revision=league.revision
+    )
+    made = analysis.analyse(ranking, results.played(tournament.matches.all()))
 
     def store() -> None:
         with writing(tournament.league_id):
             if tournament.league.is_arena:
-                _store_ratings(tournament, fit)
+                rankings.store(made)
                 _prune(tournament)
             if running.exists():
-                _schedule(tournament, fit)
+                _schedule(tournament, made.fit)
 
     return store
-
-
-def _fit(tournament: Tournament) -> ratings.Fit:
-    """A bot's forfeit is its own doing, so it counts as a loss."""
-    wins = []
-    for result in results.counted(tournament.matches.all()):
-        sides = tuple(
-            replace(side, score=int(outcome == Outcome.WON), games=None, forfeited=False)
-            for side, outcome in zip(result.sides, result.outcomes(), strict=True)
-        )
-        wins.append(replace(result, sides=sides))
-    return ratings.fit(wins, drift=False)
 
 
 def _schedule(tournament: Tournament, fit: ratings.Fit) -> None:
@@ -104,27 +95,6 @@ def _schedule(tournament: Tournament, fit: ratings.Fit) -> None:
             rounds.set_status(tournament, Tournament.Status.FINISHED)
     number = (tournament.matches.aggregate(last=Max("round"))["last"] or 0) + 1
     draws.store(tournament, [Pairing(number, ((a,), (b,))) for a, b in meetings], priority)
-
-
-def _store_ratings(tournament: Tournament, fit: ratings.Fit) -> None:
-    league = tournament.league
-    ranking, _new = Ranking.objects.get_or_create(league=league, game=tournament.game)
-    if ranking.revision > league.revision:
-        return
-    ranking.revision = league.revision
-    ranking.save()
-    ranking.ratings.all().delete()
-    ranking.ratings.bulk_create(
-        ranking.ratings.model(
-            ranking=ranking,
-            player_id=int(each.player),
-            rating=each.rating,
-            low=each.low,
-            high=each.high,
-            played=each.played,
-        )
-        for each in fit.ratings
-    )
 
 
 def _prune(tournament: Tournament) -> None:

@@ -14,16 +14,21 @@ from analytics.names import name_key
 from analytics.standings import Scoring
 from tournaments import limits
 from tournaments.errors import Conflict, Invalid
-from tournaments.models import League, Membership, Role, Season, User
-from tournaments.services import texts
+from tournaments.models import Job, League, Membership, Role, Season, User
+from tournaments.services import jobs, texts
 
 
 @contextmanager
 def writing(league_id: int) -> Iterator[None]:
-    """A transaction that has the league to itself. Read what it depends on inside it."""
+    """A transaction that has the league to itself. Read what it depends on inside it.
+
+    A refit follows it, except in the arena, whose ladders fit their own ratings.
+    """
     with transaction.atomic():
         if not League.objects.filter(pk=league_id).update(revision=F("revision") + 1):
             raise Conflict(_("This league has been removed."))
+        if not League.objects.filter(pk=league_id, slug=League.ARENA).exists():
+            jobs.ensure_one(Job.Kind.REFIT, league_id, Job.Priority.REFIT)
         yield
 
 

@@ -72,11 +72,15 @@ def fill(result: Result, games: Sequence[Record], orders: Sequence[Sequence[int]
     """Set the result's numbers. An order lists a game's sides as the match has them."""
     if len(games) > limits.GAMES:
         raise Invalid(_("A match has at most %d games.") % limits.GAMES)
-    scores, result.hands, result.forfeits = [], [], []
+    scores, result.hands, result.endings, result.forfeits = [], [], [], []
     for game, order in zip(games, orders, strict=True):
         played = game.match
         scores.append([played.scores[side] for side in order])
         result.hands += [[hand.points[side] for side in order] for hand in played.hands]
+        result.endings += [
+            [hand.end.value, order.index(played.rules.side_of(hand.leader))]
+            for hand in played.hands
+        ]
         result.forfeits += [
             index
             for index, side in enumerate(order)

@@ -9,7 +9,7 @@ from engine.arena import bundles
 from engine.rules import GAMES
 from tournaments import access, labels
 from tournaments.forms.bots import BotForm
-from tournaments.models import Bot, BotVersion, League, Match, Rating, Trial
+from tournaments.models import Bot, BotVersion, League, Match, Trial
 from tournaments.queries import bots as queries
 from tournaments.services import bot_checks, bot_entries, bots, trials, workers
 from tournaments.views import pages
@@ -63,9 +63,7 @@ def bot(request: HttpRequest, slug: str, number: int | None = None) -> HttpRespo
     versions = list(bot.versions.order_by("-number"))
     version = get_object_or_404(bot.versions, number=number) if number else versions[0]
     game = bot.game or next((g for g in GAMES if g == request.GET.get("game")), "partners")
-    ratings = Rating.objects.filter(
-        ranking__league__slug=League.ARENA, ranking__game=game, player__bot__bot=bot
-    )
+    ratings = queries.ratings(game).filter(player__bot__bot=bot)
     by_version = {rating.player.bot_id: rating for rating in ratings.select_related("player")}
     trial = Trial.objects.filter(version=version).first()
     context = {

@@ -20,7 +20,7 @@ def league(request: HttpRequest, slug: str) -> HttpResponse:
         return HttpResponse(status=204)
     seasons = list(league.seasons.filter(tournaments__isnull=False).distinct())
     season = next((each for each in seasons if str(each.pk) == request.GET.get("season")), None)
-    rows = tables.league_table(league, pages.by(request), season)
+    rows, has_pairs, is_behind = tables.for_page(tables.Scope(league, season), pages.by(request))
     tournaments = Paginator((season or league).tournaments.order_by("-pk"), 8)
     context = {
         "league": league,
@@ -29,7 +29,8 @@ def league(request: HttpRequest, slug: str) -> HttpResponse:
         "tournaments": tournaments.get_page(request.GET.get("page")),
         "table": pages.table_page(request, rows),
         "scoring": tables.scoring(league),
-        "has_pairs": tables.has_pairs(league),
+        "has_pairs": has_pairs,
+        "is_behind": is_behind,
         "chart": pages.ranking_chart(rows),
         "may_organise": access.has_role(request.user, league, Role.ORGANISER),
         "may_own": access.has_role(request.user, league, Role.OWNER),

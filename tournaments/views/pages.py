@@ -1,6 +1,6 @@
 """What pages share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from django import forms
@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext
 
-from analytics.figures.table import ranking
+from analytics.figures.table import MOST_ROWS, ranking
 from analytics.standings import Row
 from tournaments.errors import Refusal
 from tournaments.models import League, User
@@ -42,18 +42,19 @@ def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
 
 def is_unchanged(request: HttpRequest, league: League) -> bool:
     """Whether a page that keeps itself up to date has already seen the league as it is."""
-    return request.headers.get("Seen-Revision") == str(league.revision)
+    return request.headers.get("Seen-Revision") == str(league.version)
 
 
 def by(request: HttpRequest) -> By:
     return "side" if request.GET.get("by") == "side" else "player"
 
 
-def table_page(request: HttpRequest, rows: list[Row]) -> Page[Row]:
+def table_page(request: HttpRequest, rows: Sequence[Row]) -> Page[Row]:
     return Paginator(rows, TABLE_PAGE).get_page(request.GET.get("rows"))
 
 
-def ranking_chart(rows: list[Row]) -> str | None:
+def ranking_chart(rows: Sequence[Row]) -> str | None:
+    rows = rows[:MOST_ROWS]
     return ranking(rows, gettext).to_json() if any(row.played for row in rows) else None
 
 

@@ -22,7 +22,7 @@ def test_a_bot_is_checked_and_rated_and_then_the_ladder_rests(api):
     bot = Api().get("/bots/mine")
     assert bot["status"] == "active"
     assert bot["low"] < bot["rating"] < bot["high"]
-    assert not Job.objects.exists()
+    assert not Job.objects.exclude(kind=Job.Kind.REFIT).exists()
     assert Api().get("/bots/tidy?game=block")["played"] > 0
 
 

@@ -8,7 +8,9 @@ from tournaments.services import bot_matches, jobs
 
 @pytest.fixture
 def pk(api):
-    return api.start(bots=["tidy", "heavy"])
+    started = api.start(bots=["tidy", "heavy"])
+    Job.objects.filter(kind=Job.Kind.REFIT).delete()
+    return started
 
 
 def lapse():
@@ -50,7 +52,7 @@ def test_a_match_that_always_kills_its_worker_is_set_aside(api, pk):
         lapse()
     tasks.work()
     assert "Set aside" in api.matches(pk, "ready")[0]["error"]
-    assert not jobs.due().exists()
+    assert not jobs.due().filter(kind=Job.Kind.PLAY).exists()
 
 
 def test_our_own_fault_is_tried_again(api, pk, monkeypatch):

@@ -1,0 +1,48 @@
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+from analytics.odds import Contender, Rounds, Source, State, Tie, simulate
+from analytics.standings import Scoring
+
+STRONG, WEAK = Contender(1700, 0), Contender(1500, 0)
+CHANCE = 1 / (1 + 10 ** (-200 / 400))
+FINAL = (Source("entrant", 0), Source("entrant", 1))
+
+
+def firsts(contenders, **left):
+    return simulate(State(contenders, Scoring(), **left)).chances[:, 0]
+
+
+@pytest.mark.parametrize(
+    ("left", "chance"),
+    [
+        ({"matches": [((0,), (1,))]}, CHANCE),
+        ({"rounds": Rounds(1)}, CHANCE),
+        ({"ties": [Tie(FINAL, 1)]}, CHANCE),
+        ({"ties": [Tie(FINAL, 1)], "best_of": 3}, CHANCE**2 * (3 - 2 * CHANCE)),
+        ({"ties": [Tie(FINAL, 1, second_chance=True)]}, 1 - (1 - CHANCE) ** 2),
+        ({"ties": [Tie(FINAL, 1, is_over=True, winner=1)]}, 0),
+    ],
+)
+def test_one_match_goes_as_the_ratings_say(left, chance):
+    assert firsts([STRONG, WEAK], **left)[0] == pytest.approx(chance, abs=0.015)
+
+
+def test_doubt_in_the_ratings_evens_the_chances():
+    assert firsts([Contender(1700, 400), WEAK], ties=[Tie(FINAL, 1)])[0] < CHANCE - 0.05
+
+
+def test_a_lead_that_cannot_be_caught_wins_and_one_who_withdrew_loses_the_rest():
+    field = [Contender(1000, 50, points=5), WEAK, Contender(2000, 0, has_withdrawn=True)]
+    odds = simulate(State(field, Scoring(), [((a,), (b,)) for a, b in combinations(range(3), 2)]))
+    assert odds.chances == pytest.approx(np.eye(3))
+
+
+def test_a_large_field_has_its_lower_places_in_bands():
+    odds = simulate(State([WEAK] * 131, Scoring(), rounds=Rounds(2, 2, 2)))
+    assert odds.places[31:] == [(32, 32), (33, 64), (65, 128), (129, 131)]
+    assert odds.chances.sum(axis=0) == pytest.approx(
+        [last - first + 1 for first, last in odds.places]
+    )

@@ -1,0 +1,183 @@
+"""Everything that the dashboards show of one ranking, worked out. Only a worker calls it."""
+
+import hashlib
+from collections import Counter, defaultdict
+from dataclasses import asdict, dataclass, replace
+from datetime import date, timedelta
+from typing import Any, TypedDict
+
+from django.db.models import Count, Q, QuerySet, Sum
+
+from analytics import ratings, summaries
+from analytics.ratings import Fit
+from analytics.results import Outcome, Result
+from analytics.summaries import Record
+from tournaments import models
+from tournaments.models import Match, Ranking, Rating
+from tournaments.queries import counting, results
+from tournaments.queries.results import Played
+
+PARTNERSHIPS_KEPT = 200  # The best and, as many again, the worst.
+_RUNS_OF_BOTS = 5
+
+
+class Report(TypedDict):
+    """The lists hold the fields of the tuples in `analytics.summaries`."""
+
+    settings: dict[str, float]
+    groups: int
+    rounds: list[int]
+    partnerships: list[Any]  # Two players, and then their record.
+    pairs: int
+    lucky_pairs: int
+    hands: dict[str, int]
+    bands: list[Any]
+
+
+class Profile(TypedDict):
+    history: list[Any]  # A date or a count of matches, and then rating, low and high.
+    race: list[float]
+    won: float
+    recent: list[Any]
+    partners: dict[str, list[float]]
+    opponents: dict[str, list[float]]
+    hands: dict[str, int]
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """`ranking` and its `ratings` are not yet stored."""
+
+    ranking: Ranking
+    ratings: list[Rating]
+    fit: Fit
+
+
+def matches_of(ranking: Ranking) -> QuerySet[Match]:
+    tournaments = counting.Scope(ranking.league, ranking.season).tournaments
+    tournaments = tournaments.filter(is_for_bots=ranking.is_for_bots)
+    matches = Match.objects.filter(tournament__in=tournaments, game=ranking.game)
+    if ranking.since or ranking.until:
+        days = (ranking.since or date.min, ranking.until or date.max)
+        matches = matches.filter(results__state="final", results__played_on__range=days)
+    return matches
+
+
+def digest(ranking: Ranking) -> str:
+    """It changes whenever the analysis might. A merge shows in the roster."""
+    matches, league = matches_of(ranking), ranking.league
+    roster = league.players.aggregate(Count("pk"), Sum("pk"))
+    points = counting.scoring(league).points
+    parts = (counting.checksum(matches), counting.bye_ids(matches), roster, points)
+    return hashlib.sha256(repr(parts).encode()).hexdigest()
+
+
+def analyse(ranking: Ranking, played: list[Played] | None = None) -> Analysis:
+    """`played` is the ranking's results, if the caller has them already."""
+    played = results.played(matches_of(ranking)) if played is None else played
+    played = sorted(played, key=lambda each: (each.result.day or date.min, each.match))
+    rated = {each.match: each.result for each in played if len(each.result.sides) > 1}
+    if ranking.is_for_bots:
+        rated = {match: _as_wins(result) for match, result in rated.items()}
+    fit = ratings.fit(list(rated.values()), drift=not ranking.is_for_bots)
+    careers = summaries.careers(rated, fit)
+    rounds, races = summaries.race(_rounds(played), counting.scoring(ranking.league).points)
+    game_hands, hands = summaries.hands(_sheets(ranking, rated))
+    pairs = _partnerships(careers)
+    kept = pairs[:PARTNERSHIPS_KEPT] + pairs[PARTNERSHIPS_KEPT:][-PARTNERSHIPS_KEPT:]
+    ranking.matches = sum(sum(not s.forfeited for s in r.sides) > 1 for r in rated.values())
+    ranking.report = Report(
+        settings=asdict(fit.settings),
+        groups=len({rating.group for rating in fit.ratings}),
+        rounds=rounds,
+        partnerships=[[one, other, *record] for one, other, record in kept],
+        pairs=len(pairs),
+        lucky_pairs=sum(record.surplus > record.luck for *_players, record in pairs),
+        hands=game_hands,
+        bands=summaries.calibration(_forecasts(list(rated.values()), ranking.is_for_bots)),
+    )
+    rows = []
+    for rating in fit.ratings:
+        figures, player = asdict(rating), rating.player
+        profile = _profile(
+            rating, careers[player], fit, races[player], hands.get(player, Counter())
+        )
+        figures |= {"player_id": int(figures.pop("player")), "points": races[player][-1]}
+        rows.append(Rating(**figures, profile=profile))
+    return Analysis(ranking, rows, fit)
+
+
+def _as_wins(result: Result) -> Result:
+    """A bot's forfeit is its own doing, so it counts as a loss."""
+    sides = tuple(
+        replace(side, score=int(outcome == Outcome.WON), games=None, forfeited=False)
+        for side, outcome in zip(result.sides, result.outcomes(), strict=True)
+    )
+    return replace(result, sides=sides)
+
+
+def _forecasts(rated: list[Result], is_for_bots: bool) -> list[tuple[float, float]]:
+    """Bots may play all their matches in a day, so the order of play stands in for the date."""
+    if is_for_bots:
+        days = (timedelta(_RUNS_OF_BOTS * index // len(rated)) for index in range(len(rated)))
+        rated = [replace(r, day=date(2000, 1, 1) + day) for r, day in zip(rated, days, strict=True)]
+    return ratings.forecasts(rated)
+
+
+def _rounds(played: list[Played]) -> list[list[Result]]:
+    """Every round of every tournament, in the order in which they began."""
+    rounds = defaultdict(list)
+    for each in played:
+        rounds[each.tournament, each.result.round or 0].append(each.result)
+
+    def began(key: tuple[int, int]) -> tuple[date, tuple[int, int]]:
+        days = [result.day for result in rounds[key] if result.day]
+        is_all_byes = all(len(result.sides) == 1 for result in rounds[key])
+        return min(days, default=date.max if is_all_byes else date.min), key
+
+    return [rounds[key] for key in sorted(rounds, key=began)]
+
+
+def _sheets(ranking: Ranking, rated: dict[int, Result]) -> list[summaries.Sheet]:
+    found = models.Result.objects.filter(~Q(hands=[]), match__in=matches_of(ranking), state="final")
+    return [
+        summaries.Sheet([side.players for side in rated[match].sides], hands, endings)
+        for match, hands, endings in found.values_list("match", "hands", "endings")
+        if match in rated and len(hands[0]) == len(rated[match].sides)
+    ]
+
+
+def _partnerships(careers: dict[str, summaries.Career]) -> list[tuple[str, str, Record]]:
+    """Those who have played together twice, the most surprisingly good first."""
+    pairs = [
+        (player, partner, Record._make(record))
+        for player, career in careers.items()
+        for partner, record in career.partners.items()
+        if player < partner and record[0] > 1
+    ]
+    return sorted(pairs, key=lambda pair: (-pair[2].surplus / (pair[2].luck or 1), pair[:2]))
+
+
+def _profile(
+    rating: ratings.Rating,
+    career: summaries.Career,
+    fit: Fit,
+    race: list[float],
+    hands: Counter[str],
+) -> Profile:
+    history: list[Any] = [(day.isoformat(), *rest) for day, *rest in fit.history[rating.player]]
+    if all(len(points) < 2 for points in fit.history.values()):
+        history = summaries.history_by_match(rating, career, fit.settings.spread)
+    return Profile(
+        history=[(when, *map(round, figures)) for when, *figures in history],
+        race=race,
+        won=career.won,
+        recent=list(career.recent),
+        partners={player: _brief(record) for player, record in career.partners.items()},
+        opponents={player: _brief(record) for player, record in career.opponents.items()},
+        hands=hands,
+    )
+
+
+def _brief(record: list[float]) -> list[float]:
+    return [round(figure, 2) for figure in record]

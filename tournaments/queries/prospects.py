@@ -1,0 +1,131 @@
+"""An unfinished tournament as `analytics.odds` plays it out. Only a worker calls it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from analytics.odds import Contender, Rounds, Source, State, Tie
+from analytics.ratings.summary import AVERAGE
+from analytics.standings import Row
+from tournaments.formats import FORMATS, groups, rotating, single_elimination
+from tournaments.formats.pairings import Event, Fixture
+from tournaments.models import Entrant, Rating, Result, Tournament
+from tournaments.queries import events, tables
+
+_SPREAD_OF_STRANGERS = 100.0  # Of ratings, in a league that has none yet.
+_SCORES_DRAWN_FROM = 500
+
+
+def state(
+    tournament: Tournament, ratings: Mapping[int, Rating], spread: float | None
+) -> tuple[list[int], State] | None:
+    """The entrants' ids and what is left to play, unless it cannot start as it is."""
+    form, event = FORMATS[tournament.format], events.event(tournament)
+    try:
+        if not event.fixtures:
+            form.check(event)
+    except ValueError:
+        return None
+    if not form.by_round:  # Whatever the format has yet to draw, and could draw now.
+        event = replace(event, fixtures=[*event.fixtures, *map(Fixture, form.pair(event))])
+    entrants = tournament.entrants.in_bulk([entrant.id for entrant in event.entrants])
+    index = {pk: number for number, pk in enumerate(entrants)}
+    members = groups.members(event) if event.options.groups > 1 else {}
+    group_of = {pk: number for number, group in enumerate(members.values(), 1) for pk in group}
+    rows = {
+        row.players[0]: row
+        for stage in members or [""]
+        for row in tables.tournament_table(tournament, "player", stage)
+    }
+    contenders = [
+        _contender(entrant, rows.get(str(entrant.player_id)), ratings, spread, group_of.get(pk, 0))
+        for pk, entrant in entrants.items()
+    ]
+    matches = [
+        tuple(tuple(index[pk] for pk in side) for side in fixture.pairing.sides)
+        for fixture in event.fixtures
+        if not fixture.is_over and not fixture.pairing.key
+    ]
+    if members and not any(fixture.pairing.key for fixture in event.fixtures):
+        ties = _knockout_to_come(event, members)
+    else:
+        ties = _ties(event.fixtures, {pk: Source("entrant", index[pk]) for pk in entrants})
+    scoring, rounds = tables.scoring(tournament), _unpaired(tournament, event)
+    left = State(
+        contenders, scoring, matches, rounds, ties, _scores(tournament), tournament.best_of
+    )
+    return list(entrants), left
+
+
+def _contender(
+    entrant: Entrant,
+    row: Row | None,
+    ratings: Mapping[int, Rating],
+    spread: float | None,
+    group: int,
+) -> Contender:
+    known = [ratings.get(player) for player in entrant.player_ids]
+    errors = [(r.high - r.low) / 3.92 if r else spread or _SPREAD_OF_STRANGERS for r in known]
+    rating = sum(each.rating if each else AVERAGE for each in known) / len(known)
+    error = sum(each**2 for each in errors) ** 0.5 / len(errors)
+    contender = Contender(rating, error, group=group, has_withdrawn=entrant.has_withdrawn)
+    if row is None:
+        return contender
+    scored, conceded = (float(row.as_dict()[key]) for key in ("for", "against"))
+    return replace(
+        contender,
+        points=row.points,
+        won=row.won,
+        played=row.played,
+        scored=scored,
+        conceded=conceded,
+    )
+
+
+def _ties(fixtures: Sequence[Fixture], sources: Mapping[int, Source]) -> list[Tie]:
+    keyed = [fixture for fixture in fixtures if fixture.pairing.key]
+    number = {fixture.pairing.key: index for index, fixture in enumerate(keyed)}
+    ties = []
+    for fixture in keyed:
+        pairing = fixture.pairing
+        first, second = (
+            Source(feed.takes, number[feed.key]) if feed else sources[side[0]] if side else None
+            for side, feed in zip(pairing.sides, pairing.feeds, strict=True)
+        )
+        depth = 2 * pairing.round - (pairing.stage == "third-place")
+        ties.append(
+            Tie((first, second), depth, fixture.is_over, fixture.winner, pairing.key == "F1")
+        )
+    return ties
+
+
+def _knockout_to_come(event: Event, members: Mapping[str, list[int]]) -> list[Tie]:
+    """Each place in each group leads to the slot that it would have if the groups ended now."""
+    sources: dict[int, Source] = {}
+    for number, (stage, group) in enumerate(members.items(), 1):
+        table = [entrant for entrant in event.table(stage) if entrant in group]
+        sources |= {entrant: Source("group", number, place) for place, entrant in enumerate(table)}
+    drawn = single_elimination.draw(event, groups.knockout_slots(event))
+    return _ties([Fixture(pairing) for pairing in drawn], sources)
+
+
+def _unpaired(tournament: Tournament, event: Event) -> Rounds:
+    total = FORMATS[tournament.format].rounds
+    left = max(total(event) - event.last_round, 0) if total else 0
+    if tournament.format != "rotating":
+        return Rounds(left)
+    if event.teams:
+        return Rounds(
+            left, 2, 2, by_standing=not rotating.is_scheduled(event, event.last_round + left)
+        )
+    return Rounds(left, event.options.table_size or rotating.TABLE_SIZE, 1, by_standing=False)
+
+
+def _scores(tournament: Tournament) -> list[tuple[int, int]]:
+    """The best and the worst score of this tournament's latest matches, or else of the league's."""
+    finals = Result.objects.filter(state=Result.State.FINAL, forfeits=[], match__status="finished")
+    alike = finals.filter(match__tournament__league=tournament.league, match__game=tournament.game)
+    own = finals.filter(match__tournament=tournament)
+    latest = (own if own[20:].exists() else alike).order_by("-pk")[:_SCORES_DRAWN_FROM]
+    scores = [(max(each), min(each)) for each in latest.values_list("scores", flat=True)]
+    # One drawn match must not make every match a draw.
+    return scores if any(high > low for high, low in scores) else []
