@@ -32,6 +32,8 @@ from analytics.files.model import (
     Sheet,
     quoted,
 )
+from analytics.files.scores import scores_or_none
+from analytics.files.table import says_total
 from analytics.files.writer import unprotected
 from analytics.names import clean_name, name_key
 from analytics.results import Result, Side
@@ -129,8 +131,10 @@ class _Reader:
             if len(row) > self.width and "".join(row[self.width :]).strip():
                 place = self.sheet.place(number)
                 raise ResultsFileError(f"{place}: there are more cells than headings.")
-            if row != headings and not _is_remark(row):
-                yield number, row + [""] * max(self.width + 1 - len(row), 1)
+            cells = row + [""] * max(self.width + 1 - len(row), 1)
+            is_total = not (cells[self.at("kind")] or cells[self.at("b1")]) and says_total(row)
+            if not (row == headings or is_total or _is_remark(row)):
+                yield number, cells
 
     def _days(self, day_first: bool | None) -> dict[str, date | None]:
         places: dict[str, str] = {}
@@ -298,9 +302,11 @@ def _kind(text: str) -> Kind:
 def _whole(text: str) -> int | None:
     if not (text := clean_name(text)):
         return None
-    if not (number := _WHOLE.match(text)):
-        raise ValueError(f"{quoted(text)} is not a whole number")
-    return int(re.sub(r"[.,' ]", "", number[0]))
+    if number := _WHOLE.match(text):
+        return int(re.sub(r"[.,' ]", "", number[0]))
+    if as_a_score := scores_or_none(text, 1):
+        return as_a_score[0]
+    raise ValueError(f"{quoted(text)} is not a whole number")
 
 
 def _figure(text: str) -> int | None:

@@ -219,7 +219,7 @@ class Table:
             if _MATCH_IN_ONE_CELL.search(cells[0]):
                 return False
             return any(map(str.isalpha, cells[0])) or not self._score_text(row)
-        if len(names) < 2 and any(_TOTAL.fullmatch(plain(cell)) for cell in cells):
+        if len(names) < 2 and says_total(cells):
             return True
         if not names:
             return self._is_sum(row) or not any(map(str.isdigit, self._score_text(row)))
@@ -233,6 +233,10 @@ class Table:
     def _is_sum(self, row: list[str]) -> bool:
         totals = [sum(column) for column in zip(*(m.scores for m in self.matches), strict=False)]
         return len(self.matches) > 1 and self._score_text(row) == "".join(map(str, totals))
+
+
+def says_total(cells: Iterable[str]) -> bool:
+    return any(_TOTAL.fullmatch(plain(cell)) for cell in cells)
 
 
 def _round_number(cell: str) -> int | None:

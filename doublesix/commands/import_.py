@@ -1,6 +1,7 @@
 """`doublesix import`: a file of results or records into a league."""
 
 import argparse
+import gc
 import sys
 from pathlib import Path
 
@@ -31,6 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    gc.disable()  # Rows make no cycles, and looking for some takes a fifth of the time.
     batch = _read(args)
     site.migrate()
     with transaction.atomic():

@@ -118,7 +118,7 @@ def _role_choices(sides: int) -> list[tuple[str, str]]:
     return [
         ("", "—"),
         *((f"side-{number}", _("Side %d") % number) for number in numbers),
-        *((f"score-{number}", _("Score of side %d") % number) for number in numbers),
+        *((f"score-{number}", _("Score %d") % number) for number in numbers),
         (_ALL_SCORES, _("All scores")),
     ]
 

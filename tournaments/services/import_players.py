@@ -1,7 +1,7 @@
 """Which of a league's players a file's names mean. Nothing is written here."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator
 
 from django.utils.translation import gettext as _
 
@@ -38,9 +38,11 @@ def find_players(league: League, batch: Batch) -> dict[Person, Player]:
     return players
 
 
-def look_alikes(league: League, new: Sequence[Player]) -> Iterator[tuple[str, str]]:
-    """A name on the roster, and a new one that may be another spelling of it."""
-    old = list(league.players.filter(bot=None).values_list("name", flat=True))
+def look_alikes(league: League, players: Collection[Player]) -> Iterator[tuple[str, str]]:
+    """A name on the roster but not in the file, and a new one that may be a spelling of it."""
+    new, named = [each for each in players if not each.pk], {each.pk for each in players}
+    roster = league.players.filter(bot=None).values_list("pk", "name")
+    old = [name for pk, name in roster if pk not in named]
     known = set(old)
     for one, other in near_matches([*old, *(player.name for player in new)]) if old and new else ():
         if one in known and other not in known:

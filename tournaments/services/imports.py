@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
-from itertools import count
+from itertools import count, islice
 
 from django.db.models import F, Max
 from django.utils.translation import gettext as _
@@ -104,8 +104,8 @@ def _plan(league: League, batch: Batch, *, save_players: bool) -> tuple[Report, 
     players = find_players(league, batch)
     new = list({id(each): each for each in players.values() if each.pk is None}.values())
     message = _("“%(new)s” is new, and looks like “%(old)s”, who is already in the league.")
-    warnings = [message % {"old": old, "new": name} for old, name in look_alikes(league, new)]
-    del warnings[_MOST_WARNINGS:]
+    alike = islice(look_alikes(league, players.values()), _MOST_WARNINGS)
+    warnings = [message % {"old": old, "new": name} for old, name in alike]
     if batch.is_export and batch.scoring != league.scoring and not _is_blank(league):
         warnings.append(_("The league's own table keeps its scoring, which is not the file's."))
     if save_players:

@@ -21,6 +21,11 @@ def test_a_row_typed_in_finds_its_players_by_name():
     assert [side.players for side in found.results[1].sides] == [("Ana",), ("Cleo",)]
 
 
+def test_a_total_a_remark_and_other_spellings_of_numbers_change_nothing():
+    dressed = "match,Ana,Ana,1.00E+02,50.0,1,2,,,,,,,1\n,Total,,100,50\nChecked on Friday\n"
+    assert read(dressed).results == read(ANAS).results
+
+
 @pytest.mark.parametrize("text", ["3/4/2026", "4/3/26", "46115"])
 def test_the_month_settles_a_date_that_a_spreadsheet_rewrote(text):
     assert read(f"match,Ana,Ben,100,50,1,2,,,,{text},4,,1").results[0].day == date(2026, 4, 3)

@@ -52,7 +52,7 @@ def test_only_a_worker_reads_the_file_and_only_a_confirmation_stores_it(api):
 
 def test_the_next_upload_previews_what_is_added_changed_and_removed(api):
     imported(api, NIGHT)
-    path = send(api, HEAD + "PEÑA,Ben,100,60\nPena,Dev,100,0\n")
+    path = send(api, HEAD + "PEÑA,Ben,100,60\nCléo,Dev,100,0\n")
     preview = settled(api, path)["preview"]
     assert [preview[key][0]["scores"] for key in ("added", "changed", "removed")] == [
         [100, 0],
@@ -60,7 +60,7 @@ def test_the_next_upload_previews_what_is_added_changed_and_removed(api):
         [100, 90],
     ]
     assert preview["changed"][0]["before"] == [100, 50]
-    assert any("“Pena” is new, and looks like “Peña”" in each for each in preview["warnings"])
+    assert any("“Cléo” is new, and looks like “Cleo”" in each for each in preview["warnings"])
 
 
 def test_a_doubt_is_settled_by_one_of_its_readings(api):
