@@ -23,6 +23,8 @@ _COLUMNS = _WON, _DRAWN, _LOST, _BYES, _FOR, _AGAINST, _EFFECTIVENESS = range(7)
 _COLUMN_OF = {Outcome.WON: _WON, Outcome.DRAWN: _DRAWN, Outcome.LOST: _LOST}
 _IN_PARTS = ("for", "against", "difference", "effectiveness")
 
+_Member = tuple[str, tuple[str, ...], int]  # A name, its players and its column.
+
 
 def adds_up(scoring: Scoring) -> bool:
     """Buchholz and head to head do not: one result changes them for players who were not in it."""
@@ -129,21 +131,20 @@ class Table(Sequence[Row]):
         members = {level: self._members(level) for level in set(levels.tolist())}
         starts = self._level_starts[levels].tolist()
         return [
-            self._row(*members[level][position - start], start, position == start)
+            self._row(members[level][position - start], start, position == start)
             for position, level, start in zip(positions, levels.tolist(), starts, strict=True)
         ]
 
-    def _members(self, level: int) -> list[tuple[str, tuple[str, ...], int]]:
-        """The name, players and column of those that no key parts, alphabetically."""
+    def _members(self, level: int) -> list[_Member]:
+        """Those that no key parts, alphabetically."""
         members = []
         for column in self._order[self._level_starts[level] : self._level_starts[level + 1]]:
             players = tuple(self._tallies.entrants[column].decode().split(" + "))
             members.append((shown_name(players, self._names), players, column))
         return sorted(members, key=lambda member: (plain(member[0]), member[1]))
 
-    def _row(
-        self, name: str, players: tuple[str, ...], column: int, start: int, is_first: bool
-    ) -> Row:
+    def _row(self, member: _Member, start: int, is_first: bool) -> Row:
+        name, players, column = member
         won, drawn, lost = self._tallies.counts[:_BYES, column].tolist()
         figures = {}
         for key in self._scoring.columns:

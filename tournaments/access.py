@@ -9,7 +9,17 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from engine.bots import HOUSE_BOTS
-from tournaments.models import Bot, League, Match, Membership, Role, TableCode, Tournament, User
+from tournaments.models import (
+    Bot,
+    League,
+    Match,
+    Membership,
+    Player,
+    Role,
+    TableCode,
+    Tournament,
+    User,
+)
 from tournaments.services.bots import house_bot
 
 Visitor = User | AnonymousUser
@@ -38,6 +48,20 @@ def league(visitor: Visitor, slug: str, role: Role | None = None) -> League:
     """404 if the visitor may not see it, so that a private league's name does not leak."""
     found = get_object_or_404(visible_leagues(visitor), slug=slug)
     _enter(visitor, found, role)
+    return found
+
+
+def league_or_arena(visitor: Visitor, slug: str) -> League:
+    """For the pages that the site's bot ladders have too."""
+    found = get_object_or_404(_readable(visitor), slug=slug)
+    _enter(visitor, found, None)
+    return found
+
+
+def player(visitor: Visitor, pk: int) -> Player:
+    visible = Player.objects.filter(league__in=_readable(visitor))
+    found = get_object_or_404(visible.select_related("league", "bot__bot"), pk=pk)
+    _enter(visitor, found.league, None)
     return found
 
 

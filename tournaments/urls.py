@@ -4,6 +4,7 @@ from django.urls import path
 from tournaments.views import (
     accounts,
     bots,
+    dashboards,
     desk,
     exports,
     hall,
@@ -53,6 +54,10 @@ urlpatterns = [
     path("leagues/<slug:slug>/settings/", leagues.league_settings, name="league-settings"),
     path("leagues/<slug:slug>/remove/", leagues.remove_league, name="remove-league"),
     path("leagues/<slug:slug>/tournaments/new/", tournaments.new_tournament, name="new-tournament"),
+    path("leagues/<slug:slug>/dashboards/", dashboards.league, name="dashboards"),
+    path("leagues/<slug:slug>/dashboards/<slug:name>/", dashboards.league, name="dashboard"),
+    path("players/<int:pk>/", dashboards.player, name="player"),
+    path("tournaments/<int:pk>/chances/", dashboards.chances, name="chances"),
     path("leagues/<slug:slug>/players/", people.roster, name="roster"),
     path("leagues/<slug:slug>/players/<int:pk>/edit/", people.edit_player, name="edit-player"),
     path("leagues/<slug:slug>/members/", people.league_members, name="members"),

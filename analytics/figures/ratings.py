@@ -1,4 +1,4 @@
-"""Ratings as charts."""
+"""Ratings as charts. In each, `_` translates."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -6,31 +6,109 @@ from typing import NamedTuple
 import plotly.graph_objects as go
 
 from analytics.figures import theme
+from analytics.figures.theme import Who
+from analytics.ratings.summary import AVERAGE
+from analytics.summaries import Band, Record
 
 MOST_ROWS = 25
 
 
 class Interval(NamedTuple):
-    name: str
-    rating: float
+    who: Who
+    value: float
     low: float
     high: float
 
 
 def intervals(rows: Sequence[Interval], _: Callable[[str], str]) -> go.Figure:
-    """The top of a ranking, each rating with its 95% interval. `_` translates."""
-    rows = rows[:MOST_ROWS]
-    return theme.by_name(
-        [row.name for row in rows], _("Rating, with its 95% interval")
-    ).add_scatter(
-        x=[round(row.rating) for row in rows],
-        y=list(range(len(rows))),
-        mode="markers",
-        marker={"color": theme.BLUE, "size": 10},
-        error_x={
-            "array": [round(row.high - row.rating) for row in rows],
-            "arrayminus": [round(row.rating - row.low) for row in rows],
-        },
-        hovertext=[f"{theme.text(row.name)}: {row.low:.0f}–{row.high:.0f}" for row in rows],
+    """The top of a ranking, each rating with its 95% interval."""
+    return estimates(rows[:MOST_ROWS], _("Rating, with its 95% interval"), AVERAGE, digits=0)
+
+
+def estimates(rows: Sequence[Interval], title: str, par: float, digits: int) -> go.Figure:
+    """A dot in a band for each row, and a line at `par`."""
+    shared = {
+        "y": list(range(len(rows))),
+        "hoverinfo": "text",
+        "hovertext": [
+            f"{theme.text(who.name)}: {value:.{digits}f} ({low:.{digits}f} … {high:.{digits}f})"
+            for who, value, low, high in rows
+        ],
+    }
+    colours = [row.who.colour for row in rows]
+    low, high = min(par, *(row.low for row in rows)), max(par, *(row.high for row in rows))
+    room = (high - low) / 25 or 1
+    figure = theme.by_name([row.who.name for row in rows], title)
+    figure.add_bar(
+        base=[row.low for row in rows],
+        x=[row.high - row.low for row in rows],
+        orientation="h",
+        width=0.4,
+        marker={"color": [theme.faint(colour, 0.4) for colour in colours], "cornerradius": 6},
+        **shared,
+    )
+    values = [round(row.value, digits) for row in rows]
+    figure.add_scatter(x=values, mode="markers", marker={"color": colours, "size": 13}, **shared)
+    return figure.update_layout(
+        showlegend=False,
+        xaxis={"range": [low - room, high + room], "showgrid": True, "zeroline": False},
+        shapes=[theme.rule(x0=par, x1=par, y0=0, y1=1, yref="paper")],
+    )
+
+
+def surpluses(rows: Sequence[tuple[Who, Record]], _: Callable[[str], str]) -> go.Figure:
+    """Wins beyond those expected, each over the band within which luck would keep it."""
+    shared = {"y": list(range(len(rows))), "orientation": "h"}
+    figure = theme.by_name([who.name for who, _record in rows], _("Wins more than expected"))
+    figure.add_bar(
+        name=_("Within luck"),
+        base=[-record.luck for _who, record in rows],
+        x=[2 * record.luck for _who, record in rows],
+        width=0.8,
+        marker={"color": theme.faint(theme.GREY, 0.22), "cornerradius": 4},
+        hoverinfo="skip",
+        **shared,
+    )
+    said = _("%(name)s: won %(won)g of %(played)d, expected %(expected).1f")
+    figure.add_bar(
+        x=[round(record.surplus, 2) for _who, record in rows],
+        width=0.42,
+        marker_color=[who.colour for who, _record in rows],
+        hovertext=[said % {"name": theme.text(who.name), **r._asdict()} for who, r in rows],
         hoverinfo="text",
+        showlegend=False,
+        **shared,
+    )
+    return figure.update_layout(barmode="overlay", showlegend=True, xaxis_tickformat="+~g")
+
+
+def calibration(bands: Sequence[Band], _: Callable[[str], str]) -> go.Figure:
+    """Honest forecasts lie along the diagonal."""
+    said = _("Forecast %(forecast).0f%%, won %(won).0f%% of %(matches)d")
+    figure = theme.over_time(_("The favourite's forecast chance"), _("How often the favourite won"))
+    figure.add_scatter(
+        x=[band.forecast for band in bands],
+        y=[band.won for band in bands],
+        mode="markers",
+        marker={"color": theme.BLUE, "size": 13},
+        error_y={
+            "array": [band.high - band.won for band in bands],
+            "arrayminus": [band.won - band.low for band in bands],
+            "color": theme.faint(theme.BLUE, 0.4),
+            "thickness": 9,
+            "width": 0,
+        },
+        hovertext=[
+            said % {"forecast": 100 * b.forecast, "won": 100 * b.won, "matches": b.matches}
+            for b in bands
+        ],
+        hoverinfo="text",
+    )
+    return figure.update_layout(
+        xaxis={"range": [0.48, 1.02], "tickformat": ".0%", "dtick": 0.1},
+        yaxis={
+            "range": [min(0.4, *(band.low for band in bands)) - 0.03, 1.03],
+            "tickformat": ".0%",
+        },
+        shapes=[theme.rule(x0=0.5, y0=0.5, x1=1, y1=1)],
     )

@@ -1,13 +1,32 @@
 """What every figure shares."""
 
 import html
+from typing import NamedTuple
 
 import plotly.graph_objects as go
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 BLUE, ORANGE, GREY = "#0072b2", "#e69f00", "#999999"
+SKY, GREEN, VERMILION, PURPLE = "#56b4e9", "#009e73", "#d55e00", "#cc79a7"
 ROW_HEIGHT = 26
-_LONGEST_LABEL = 20
+# Without their black and their yellow, each of which is lost on one of the two backgrounds.
+_COLOURS = (BLUE, ORANGE, GREEN, PURPLE, SKY, VERMILION, GREY)
+_DASHES = ("solid", "dash", "dot")
+
+
+class Who(NamedTuple):
+    """Colour and dash follow from `key`, so a player looks the same in every chart."""
+
+    name: str
+    key: int = 0
+
+    @property
+    def colour(self) -> str:
+        return _COLOURS[self.key % len(_COLOURS)]
+
+    @property
+    def dash(self) -> str:
+        return _DASHES[self.key // len(_COLOURS) % len(_DASHES)]
 
 
 def text(name: str) -> str:
@@ -15,23 +34,29 @@ def text(name: str) -> str:
     return html.escape(name, quote=False)
 
 
-def label(name: str) -> str:
-    return text(name if len(name) <= _LONGEST_LABEL else name[: _LONGEST_LABEL - 1] + "…")
+def label(name: str, longest: int = 20) -> str:
+    """A name that is too long is cut short. A pair has a line for each of its two."""
+    first, plus, second = name.partition(" + ")
+    if plus and len(name) > longest and " + " not in second:
+        return f"{label(first, longest)} +<br>{label(second, longest)}"
+    return text(name if len(name) <= longest else name[: longest - 1] + "…")
 
 
 def by_name(names: list[str], x_title: str) -> go.Figure:
     """An empty figure with a row for each name, the first at the top. Plot at y = 0, 1, 2…"""
+    labels = [label(name) for name in names]
+    row_height = ROW_HEIGHT + 14 * any("<br>" in each for each in labels)
     return go.Figure(
         layout={
             "template": {},
-            "height": 110 + ROW_HEIGHT * len(names),
+            "height": 110 + row_height * len(names),
             "margin": {"l": 0, "r": 12, "t": 28, "b": 0},
             "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
             "xaxis": {"title": {"text": x_title}, "automargin": True, "fixedrange": True},
             # Numbered rows, because two players may share a name and a name may look like a date.
             "yaxis": {
                 "tickvals": list(range(len(names))),
-                "ticktext": [label(name) for name in names],
+                "ticktext": labels,
                 "range": [len(names) - 0.4, -0.6],
                 "automargin": True,
                 "fixedrange": True,
@@ -41,3 +66,30 @@ def by_name(names: list[str], x_title: str) -> go.Figure:
             },
         }
     )
+
+
+def over_time(x_title: str, y_title: str) -> go.Figure:
+    """An empty figure with two plain axes."""
+    axis = {"automargin": True, "fixedrange": True, "zeroline": False}
+    return go.Figure(
+        layout={
+            "template": {},
+            "height": 360,
+            "margin": {"l": 0, "r": 12, "t": 12, "b": 0},
+            "showlegend": False,
+            "xaxis": axis | {"title": {"text": x_title, "standoff": 8}, "showgrid": False},
+            "yaxis": axis | {"title": {"text": y_title, "standoff": 8}, "ticklabelstandoff": 4},
+        }
+    )
+
+
+def rule(**where: object) -> dict[str, object]:
+    """A dotted line to compare against, as a shape."""
+    line = {"color": GREY, "dash": "dot", "width": 1.5}
+    return {"type": "line", "line": line, "layer": "below", **where}
+
+
+def faint(colour: str, opacity: float) -> str:
+    """Translucent, so that it suits a light page and a dark one."""
+    red, green, blue = bytes.fromhex(colour[1:])
+    return f"rgba({red},{green},{blue},{opacity})"

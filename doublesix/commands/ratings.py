@@ -7,8 +7,8 @@ from collections import Counter
 
 from analytics.files import write_csv
 from analytics.ratings import Rating, fit
+from doublesix.commands.printing import print_table
 from doublesix.commands.results_file import add_column_arguments, load_results
-from doublesix.commands.standings import _print_table
 
 _COLUMNS = ("rank", "name", "rating", "low", "high", "played")
 _TABLE_COLUMNS = (*_COLUMNS, "could rank")
@@ -34,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
         # The stream puts in the platform's line ends.
         print(write_csv(_COLUMNS, rows).replace("\r\n", "\n"), end="")
     else:
-        _print_table(_TABLE_COLUMNS, [_in_whole_points(rating) for rating in ratings])
+        print_table(_TABLE_COLUMNS, [_in_whole_points(rating) for rating in ratings])
     return 0
 
 

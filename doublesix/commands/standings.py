@@ -4,20 +4,16 @@ import argparse
 import json
 import re
 import sys
-from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 from difflib import get_close_matches
-
-from rich.cells import cell_len
 
 from analytics.files import ResultsFile, write_csv
 from analytics.names import clean_name, name_key
 from analytics.standings import KEYS, Scoring, standings
 from doublesix.commands import Refused, WrongCall
+from doublesix.commands.printing import print_table
 from doublesix.commands.results_file import add_column_arguments, load_results
-
-_SIGNED = ("difference", "effectiveness")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -80,7 +76,7 @@ def run(args: argparse.Namespace) -> int:
         text = write_csv(scoring.columns, (row.values() for row in rows))
         print(text.replace("\r\n", "\n"), end="")  # The stream puts in the platform's line ends.
     else:
-        _print_table(scoring.columns, rows)
+        print_table(scoring.columns, rows)
     return 0
 
 
@@ -125,18 +121,3 @@ def _adjustments(
 
 def _in_any_order(name: str) -> str:
     return " + ".join(sorted(map(name_key, name.split("+"))))
-
-
-def _print_table(columns: Sequence[str], rows: list[dict[str, str | float]]) -> None:
-    lines = [[column.capitalize() for column in columns]]
-    lines += [
-        [f"{value:+}" if key in _SIGNED and value else str(value) for key, value in row.items()]
-        for row in rows
-    ]
-    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
-    for line in lines:
-        cells = []
-        for column, cell, width in zip(columns, line, widths, strict=True):
-            padding = " " * (width - cell_len(cell))
-            cells.append(cell + padding if column == "name" else padding + cell)
-        print("  ".join(cells))

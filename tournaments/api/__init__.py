@@ -7,7 +7,17 @@ from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI
 from ninja.errors import HttpError
 
-from tournaments.api import bots, entrants, exports, leagues, matches, members, tournaments, uploads
+from tournaments.api import (
+    bots,
+    entrants,
+    exports,
+    leagues,
+    matches,
+    members,
+    ratings,
+    tournaments,
+    uploads,
+)
 from tournaments.api.requests import TokenAuth
 from tournaments.errors import Refusal
 
@@ -18,7 +28,7 @@ api = NinjaAPI(
     auth=TokenAuth(),
     urls_namespace="api",
 )
-for module in (leagues, members, tournaments, entrants, matches, uploads, exports, bots):
+for module in (leagues, ratings, members, tournaments, entrants, matches, uploads, exports, bots):
     api.add_router("", module.router)
 
 

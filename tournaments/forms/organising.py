@@ -7,6 +7,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
+from tournaments.forms.rendering import LongSelect
 from tournaments.forms.results import ScoreLines
 from tournaments.forms.tournaments import pasted_entrants
 from tournaments.models import Player, Role
@@ -14,6 +15,8 @@ from tournaments.services.roster import Who
 
 
 class PlayerField(forms.TypedChoiceField):
+    widget = LongSelect
+
     def __init__(self, **options: Any) -> None:
         super().__init__(coerce=lambda pk: Who(id=int(pk)), empty_value=None, **options)
 

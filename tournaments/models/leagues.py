@@ -102,6 +102,9 @@ class Player(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        return reverse("player", args=[self.pk])
+
     @property
     def full_name(self) -> str:
         """With what tells namesakes apart."""

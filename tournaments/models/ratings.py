@@ -2,6 +2,7 @@
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from tournaments import labels
 from tournaments.models.leagues import League, Player, Season
@@ -38,6 +39,16 @@ class Ranking(models.Model):
 
     def __str__(self) -> str:
         return f"{self.game} in {self.league}"
+
+    @property
+    def choice(self) -> str:
+        """What a URL calls its game."""
+        return f"{self.game}-bots" if self.is_for_bots else self.game
+
+    @property
+    def label(self) -> str:
+        game = self.get_game_display()
+        return gettext("%s (bots)") % game if self.is_for_bots else game
 
 
 class Rating(models.Model):

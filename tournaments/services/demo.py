@@ -9,7 +9,8 @@ from django.utils import timezone
 
 from engine.arena import play_match
 from engine.bots import HOUSE_BOTS
-from engine.records import Record, write_record
+from engine.match import Match as Played
+from engine.records import Record
 from engine.rules import make_rules
 from tournaments.models import Job, League, Match, Tournament, User
 from tournaments.services import import_rows, ladders, rounds
@@ -18,7 +19,7 @@ from tournaments.services.imports import store_rows
 from tournaments.services.leagues import create_league
 from tournaments.services.results import enter_result
 from tournaments.services.roster import Who
-from tournaments.services.tournaments import Plan, create_tournament
+from tournaments.services.tournaments import Plan, create_tournament, update_tournament
 
 # Birds, so that nobody takes them for people. Each plays like the house bot beside it.
 _MEMBERS = {
@@ -35,7 +36,10 @@ _MEMBERS = {
     "Dunlin": "random",
     "Cotorra": "random",
 }
-_NIGHTS = 10
+# So that the dashboards have something to find: one who improves, and two who suit each other.
+_LEARNER = "Puffin"
+_KINDRED = {"Dunlin", "Cotorra"}
+_SEASONS, _NIGHTS = 2, 12
 _PAUSE_BETWEEN_BOT_MATCHES = timedelta(seconds=1)
 
 
@@ -46,38 +50,53 @@ def ensure_demo(owner: User) -> League:
     league = create_league("Sample Domino Club", owner)
     League.objects.filter(pk=league.pk).update(is_sample=True)
     random = Random(6)
-    rows = import_rows.from_records(_club_nights(random))
-    store_rows(league, "Club nights", rows, source="sample data")
+    for number in range(1, _SEASONS + 1):
+        _season(league, number, random)
     _cup(league, random)
     _bot_tournament(league)
     ladders.open_ladder("partners")
     return league
 
 
-def _club_nights(random: Random) -> str:
-    rules, names, records = make_rules("partners", 4), list(_MEMBERS), []
+def _season(league: League, number: int, random: Random) -> None:
+    """Weekly nights of partners, each with a few games of Draw on the side."""
+    names, nights, draw = list(_MEMBERS), [], []
     for night in range(1, _NIGHTS + 1):
-        day = timezone.localdate() - timedelta(weeks=_NIGHTS + 1 - night)
+        week = (number - 1) * _NIGHTS + night
+        day = timezone.localdate() - timedelta(weeks=_SEASONS * _NIGHTS + 1 - week)
+        headers = {"Date": day.isoformat(), "Round": str(night), "Note": "Sample data"}
         for _round in range(3):
             random.shuffle(names)
-            for first in range(0, len(names), 4):
-                table = names[first : first + 4]
-                bots = [HOUSE_BOTS[_MEMBERS[random.choice(table[side::2])]] for side in (0, 1)]
-                match = play_match(rules, bots, random.getrandbits(64)).match
-                headers = {"Date": day.isoformat(), "Round": str(night), "Note": "Sample data"}
-                records.append(write_record(Record(table, match, headers)))
-    return "\n".join(records)
+            for table in (names[first : first + 4] for first in range(0, len(names), 4)):
+                nights.append(Record(table, _play("partners", table, week, random), headers))
+        for table in (names[:2], names[2:4]):
+            draw.append(Record(table, _play("draw", table, week, random), headers))
+    for name, records in (("Club nights", nights), ("Draw ladder", draw)):
+        rows = [import_rows.from_record(record) for record in records]
+        store_rows(league, f"{name} {number}", rows, source="sample data")
+        tournament = league.tournaments.get(name=f"{name} {number}")
+        update_tournament(tournament, season=f"Season {number}")
+
+
+def _play(game: str, table: list[str], week: int, random: Random) -> Played:
+    """A side plays like one of its members, taken by lot."""
+    bots = []
+    for side in (table[::2], table[1::2]):
+        name = random.choice(side)
+        is_inspired = set(side) == _KINDRED or (name == _LEARNER and week > _NIGHTS - 3)
+        bots.append(HOUSE_BOTS["tidy" if is_inspired else _MEMBERS[name]])
+    return play_match(make_rules(game, len(table)), bots, random.getrandbits(64)).match
 
 
 def _cup(league: League, random: Random) -> None:
     """Left with its last rounds to play, so that the owner has scores to enter."""
     entrants = [[Who(name)] for name in _MEMBERS]
-    cup = create_tournament(league, Plan("Singles cup", "single-elimination", "block", entrants))
+    plan = Plan("Singles cup", "single-elimination", "block", entrants, season=f"Season {_SEASONS}")
+    cup = create_tournament(league, plan)
     rounds.next_round(cup)
     for number in (1, 2):
         for match in Match.objects.filter(tournament=cup, round=number, status="ready").detailed():
-            bots = [HOUSE_BOTS[_MEMBERS[name]] for name in match.side_names]
-            played = play_match(make_rules("block", 2), bots, random.getrandbits(64)).match
+            played = _play("block", match.side_names, _SEASONS * _NIGHTS, random)
             enter_result(match, Entry(hands=[hand.points for hand in played.hands]), None)
 
 

@@ -113,7 +113,7 @@ def from_record_file(data: bytes, source: str, to: Destination) -> Batch:
 
 
 def from_records(text: str) -> list[Row]:
-    return [_from_record(record) for record in records.read(text)]
+    return [from_record(record) for record in records.read(text)]
 
 
 def _event(source: str, to: Destination) -> Event:
@@ -160,7 +160,7 @@ def _from_export(export: Export, source: str, to: Destination) -> Batch:
     return Batch(source, list(parts.values()), export.scoring)
 
 
-def _from_record(record: Record) -> Row:
+def from_record(record: Record) -> Row:
     rules = record.match.rules
     result = Result(record=write_record(record))
     records.fill(result, [record], [range(len(rules.sides))])

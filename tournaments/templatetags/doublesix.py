@@ -12,6 +12,7 @@ from django.utils.html import format_html
 
 from analytics.standings import Row, Scoring
 from tournaments import access, labels, outcomes
+from tournaments.dashboards.panel import Panel
 from tournaments.models import League, Match, Role
 
 register = template.Library()
@@ -64,6 +65,18 @@ def standings(context: dict[str, Any], page: Page[Row], scoring: Scoring) -> dic
             for row in page
         ],
     }
+
+
+@register.filter
+def page_of(row: Row) -> str:
+    """A player's own page. For a pair, the two side by side."""
+    first, *others = row.players
+    return reverse("player", args=[first]) + (f"?with={others[0]}" if others else "")
+
+
+@register.filter
+def rows_with(panel: Panel, query: str) -> str:
+    return panel.html_rows(query)
 
 
 @register.filter

@@ -8,6 +8,7 @@ from analytics.figures.ratings import Interval, intervals
 from engine.arena import bundles
 from engine.rules import GAMES
 from tournaments import access, labels
+from tournaments.dashboards.panel import who
 from tournaments.forms.bots import BotForm
 from tournaments.models import Bot, BotVersion, League, Match, Trial
 from tournaments.queries import bots as queries
@@ -25,7 +26,7 @@ def ladder(request: HttpRequest, game: str = "partners") -> HttpResponse:
     if league and pages.is_unchanged(request, league):
         return HttpResponse(status=204)
     ratings = list(queries.ladder(game))
-    rows = [Interval(each.player.name, each.rating, each.low, each.high) for each in ratings]
+    rows = [Interval(who(each.player), each.rating, each.low, each.high) for each in ratings]
     due = Match.objects.filter(tournament__league=league, game=game, status=Match.Status.READY)
     context = {
         "league": league,

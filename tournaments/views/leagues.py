@@ -10,7 +10,7 @@ from tournaments.forms.leagues import LeagueForm, LeagueSettingsForm
 from tournaments.models import Role
 from tournaments.queries import tables
 from tournaments.services import leagues
-from tournaments.views import pages
+from tournaments.views import dashboards, pages
 
 
 @require_safe
@@ -31,7 +31,9 @@ def league(request: HttpRequest, slug: str) -> HttpResponse:
         "scoring": tables.scoring(league),
         "has_pairs": has_pairs,
         "is_behind": is_behind,
-        "chart": pages.ranking_chart(rows),
+        "ratings": (ratings := dashboards.leading(league, season)),
+        "season_query": f"?season={season.pk}" if season else "",
+        "chart": None if ratings else pages.ranking_chart(rows),
         "may_organise": access.has_role(request.user, league, Role.ORGANISER),
         "may_own": access.has_role(request.user, league, Role.OWNER),
     }

@@ -7,11 +7,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from tournaments import access, outcomes
+from tournaments.dashboards.events import hand_by_hand
 from tournaments.errors import NeedsRollBack, Refusal
 from tournaments.forms.results import ResultForm
 from tournaments.models import Match, Result, Role
 from tournaments.services import results
-from tournaments.views import pages
+from tournaments.views import dashboards, pages
 
 
 @require_safe
@@ -20,6 +21,8 @@ def match(request: HttpRequest, pk: int) -> HttpResponse:
     if pages.is_unchanged(request, match.tournament.league):
         return HttpResponse(status=204)
     match = results.current(pk)
+    if "csv" in request.GET:
+        return dashboards.csv_of(request, [hand_by_hand(match)])
     return _page(request, match, ResultForm(match))
 
 
@@ -56,6 +59,7 @@ def _page(
         "tournament": match.tournament,
         "match": match,
         "sheet": [list(zip(*pair, strict=True)) for pair in zip(hands, totals, strict=True)],
+        "panel": hand_by_hand(match),
         "history": match.results.select_related("entered_by").defer("record").order_by("-pk"),
         "has_record": match.results.filter(state=Result.State.FINAL, record__gt="").exists(),
         "is_pending": match.results.filter(state=Result.State.PENDING).exists(),

@@ -6,14 +6,18 @@ function template() {
   const style = getComputedStyle(document.body);
   const colour = (name) => style.getPropertyValue(name).trim();
   const axis = { gridcolor: colour("--line"), zerolinecolor: colour("--muted") };
+  const font = { family: style.fontFamily, color: colour("--ink"), size: 13 };
   return {
     layout: {
-      font: { family: style.fontFamily, color: colour("--ink"), size: 13 },
+      font,
       paper_bgcolor: "rgba(0,0,0,0)",
       plot_bgcolor: "rgba(0,0,0,0)",
       xaxis: axis,
       yaxis: axis,
+      hoverlabel: { bgcolor: colour("--panel"), bordercolor: colour("--edge"), font },
+      legend: { itemclick: false, itemdoubleclick: false },
     },
+    data: { heatmap: [{ textfont: { color: font.color } }] },
   };
 }
 

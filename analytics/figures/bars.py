@@ -1,0 +1,71 @@
+"""Bars by name: one number each, or the parts of a whole."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import plotly.graph_objects as go
+
+from analytics.figures import theme
+from analytics.figures.theme import Who
+
+
+class Part(NamedTuple):
+    """A value for each row."""
+
+    name: str
+    colour: str
+    values: Sequence[float]
+
+
+def amounts(rows: Sequence[tuple[Who, float, str]], title: str) -> go.Figure:
+    """Each row is whose bar it is, its length, and what is written at its end."""
+    figure = theme.by_name([who.name for who, _value, _text in rows], title).add_bar(
+        x=[value for _who, value, _text in rows],
+        y=list(range(len(rows))),
+        orientation="h",
+        marker={"color": [who.colour for who, _value, _text in rows], "cornerradius": 3},
+        text=[theme.text(text) for _who, _value, text in rows],
+        textposition="outside",
+        cliponaxis=False,
+        hovertext=[theme.text(f"{who.name}: {text}") for who, _value, text in rows],
+        hoverinfo="text",
+    )
+    return figure.update_layout(bargap=0.3, margin_r=44, xaxis_rangemode="nonnegative")
+
+
+def shares(names: Sequence[str], parts: Sequence[Part], title: str) -> go.Figure:
+    """Each row's parts add up to 1."""
+    figure = _parts(names, parts, title, "%{x:.0%}").update_traces(
+        textposition="inside", insidetextanchor="middle", textangle=0
+    )
+    return figure.update_layout(
+        barmode="stack",
+        xaxis={"tickformat": ".0%", "range": [0, 1]},
+        uniformtext={"minsize": 11, "mode": "hide"},
+    )
+
+
+def side_by_side(names: Sequence[str], parts: Sequence[Part], title: str) -> go.Figure:
+    figure = _parts(names, parts, title, "%{x:.1f}")
+    return figure.update_traces(textposition="outside", cliponaxis=False).update_layout(margin_r=36)
+
+
+def _parts(names: Sequence[str], parts: Sequence[Part], title: str, number: str) -> go.Figure:
+    figure = theme.by_name(list(names), title)
+    for part in (part for part in parts if any(part.values)):
+        figure.add_bar(
+            name=part.name,
+            x=list(part.values),
+            y=list(range(len(names))),
+            orientation="h",
+            marker_color=part.colour,
+            texttemplate=number,
+            hovertext=[theme.text(name) for name in names],
+            hovertemplate="%{hovertext}: " + number,
+        )
+    return figure.update_layout(
+        height=120 + 52 * len(names) + 14 * len(parts),
+        bargap=0.3,
+        showlegend=True,
+        legend_traceorder="normal",
+    )

@@ -1,0 +1,103 @@
+"""Heatmaps: who beats whom, and who may finish where. In each, `_` translates."""
+
+from collections.abc import Callable, Sequence
+
+import plotly.graph_objects as go
+
+from analytics.figures import theme
+from analytics.summaries import Record
+
+_CELL_HEIGHT = 32
+_MOST_COLUMNS_WITH_TEXT = 16
+
+
+def head_to_head(
+    names: Sequence[str], records: Sequence[Sequence[Record | None]], _: Callable[[str], str]
+) -> go.Figure:
+    """Each row's record against each column. One win is paler than ten."""
+    said = _("%(name)s against %(other)s: %(score)s")
+    scores = [[won_and_lost(record) for record in row] for row in records]
+    labels = [theme.label(name, 12) for name in names]
+    scale = [theme.faint(theme.ORANGE, 0.8), theme.faint(theme.GREY, 0.12)]
+    figure = _grid(names, labels).add_heatmap(
+        z=[[r and (r.won + 1) / (r.played + 2) for r in row] for row in records],
+        colorscale=[*scale, theme.faint(theme.BLUE, 0.8)],
+        text=scores,
+        hovertext=[
+            [
+                said % {"name": theme.text(name), "other": theme.text(other), "score": score}
+                for other, score in zip(names, row, strict=True)
+            ]
+            for name, row in zip(names, scores, strict=True)
+        ],
+        **_cells(zmin=0.1, zmax=0.9),
+    )
+    return figure.update_layout(height=figure.layout.height + 40)
+
+
+def places(
+    names: Sequence[str],
+    labels: Sequence[str],
+    chances: Sequence[Sequence[float]],
+    _: Callable[[str], str],
+) -> go.Figure:
+    said = _("%(name)s, place %(place)s: %(chance)s")
+    has_room = len(labels) <= _MOST_COLUMNS_WITH_TEXT
+    figure = _grid(names, labels).add_heatmap(
+        z=chances,
+        colorscale=[theme.faint(theme.GREY, 0.08), theme.faint(theme.BLUE, 0.8)],
+        text=[
+            [theme.text(percent(each)) if each and has_room else "" for each in row]
+            for row in chances
+        ],
+        hovertext=[
+            [
+                said
+                % {"name": theme.text(name), "place": label, "chance": theme.text(percent(chance))}
+                for label, chance in zip(labels, row, strict=True)
+            ]
+            for name, row in zip(names, chances, strict=True)
+        ],
+        **_cells(
+            zmin=0, zmax=max(map(max, chances)) if has_room else _of_one_place(labels, chances)
+        ),
+    )
+    return figure.update_layout(xaxis_title={"text": _("Place"), "standoff": 6})
+
+
+def won_and_lost(record: Record | None) -> str:
+    return f"{record.won:g}–{record.played - record.won:g}" if record else ""
+
+
+def percent(chance: float) -> str:
+    """Rounding never makes a chance look impossible or certain."""
+    if 0 < chance < 0.01 or 0.99 < chance < 1:
+        return "<1%" if chance < 0.5 else ">99%"
+    return f"{chance:.0%}"
+
+
+def _of_one_place(labels: Sequence[str], chances: Sequence[Sequence[float]]) -> float:
+    """The best chance of a single place, so that wide bands do not wash the others out."""
+    single = [index for index, label in enumerate(labels) if label.isdigit()]
+    return max((row[index] for row in chances for index in single), default=0) or 1
+
+
+def _grid(names: Sequence[str], columns: Sequence[str]) -> go.Figure:
+    return theme.by_name(list(names), "").update_layout(
+        height=64 + _CELL_HEIGHT * len(names),
+        margin={"t": 0, "b": 4},
+        xaxis={
+            "side": "top",
+            "tickvals": list(range(len(columns))),
+            "ticktext": list(columns),
+            "ticks": "",
+            "showgrid": False,
+            "zeroline": False,
+        },
+        yaxis_ticks="",
+    )
+
+
+def _cells(**limits: float) -> dict[str, object]:
+    gaps = {"xgap": 2, "ygap": 2, "showscale": False, "hoverongaps": False}
+    return {"texttemplate": "%{text}", "textfont_size": 12, "hoverinfo": "text", **gaps, **limits}

@@ -1,0 +1,103 @@
+"""Players' lines through time, each named at its end."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import plotly.graph_objects as go
+
+from analytics.figures import theme
+from analytics.figures.theme import Who
+
+_LABELS_THAT_FIT = 17
+_LONGEST_LABEL = 12
+_MARKED_UP_TO = 25
+
+
+class Line(NamedTuple):
+    """`x` holds ISO dates or counts. `band` is the low and the high of each `y`."""
+
+    who: Who
+    x: Sequence[str | int]
+    y: Sequence[float]
+    band: tuple[Sequence[float], Sequence[float]] | None = None
+
+
+def lines(series: Sequence[Line], x_title: str, y_title: str, par: float) -> go.Figure:
+    """`par` is always in view, and ruled."""
+    figure = theme.over_time(x_title, y_title)
+    values = [par, *(y for line in series for ys in (line.y, *(line.band or ())) for y in ys)]
+    room = (max(values) - min(values)) / 16 or 1
+    bottom, top = min(values) - room, max(values) + room
+    figure.add_traces([*(_band(line) for line in series if line.band), *map(_line, series)])
+    heights = _apart([line.y[-1] for line in series], bottom, top)
+    longest = max(len(line.who.name[:_LONGEST_LABEL]) for line in series)
+    xs = {x for line in series for x in line.x}
+    is_dated = isinstance(series[0].x[0], str)
+    return figure.update_layout(
+        margin_r=26 + 7 * longest,
+        xaxis={
+            "type": "date" if is_dated else "linear",
+            "range": [min(xs), max(xs)] if len(xs) > 1 else None,
+            "dtick": 1 if not is_dated and int(max(xs)) < 9 else None,
+            "hoverformat": "%Y-%m-%d" if is_dated else "d",
+            "tickformatstops": _DATES if is_dated else None,
+        },
+        yaxis_range=[bottom, top],
+        shapes=[theme.rule(x0=0, x1=1, xref="paper", y0=par, y1=par)],
+        annotations=[_label(line, y) for line, y in zip(series, heights, strict=True)],
+    )
+
+
+# In figures, since plotly.js knows only the English names of months.
+_DATES = [
+    {"dtickrange": [None, 86_400_000 * 27], "value": "%Y-%m-%d"},
+    {"dtickrange": ["M1", "M11"], "value": "%Y-%m"},
+    {"dtickrange": ["M12", None], "value": "%Y"},
+]
+
+
+def _line(line: Line) -> go.Scatter:
+    who = line.who
+    return go.Scatter(
+        x=list(line.x),
+        y=list(line.y),
+        mode="lines+markers" if len(line.x) <= _MARKED_UP_TO else "lines",
+        line={"color": who.colour, "dash": who.dash, "width": 2.5},
+        marker_size=6,
+        cliponaxis=False,
+        hovertext=theme.text(who.name),
+        hovertemplate="%{hovertext}: %{y}<br>%{x}<extra></extra>",
+    )
+
+
+def _band(line: Line) -> go.Scatter:
+    low, high = line.band or ((), ())
+    return go.Scatter(
+        x=[*line.x, *reversed(line.x)],
+        y=[*high, *reversed(low)],
+        mode="none",
+        fill="toself",
+        fillcolor=theme.faint(line.who.colour, 0.16),
+        hoverinfo="skip",
+    )
+
+
+def _label(line: Line, height: float) -> dict[str, object]:
+    return {
+        "text": theme.label(line.who.name, _LONGEST_LABEL),
+        **{"xref": "paper", "x": 1, "y": line.y[-1], "ax": 16, "ayref": "y", "ay": height},
+        **{"xanchor": "left", "arrowcolor": line.who.colour, "arrowwidth": 1.5, "arrowhead": 0},
+        "font": {"size": 12},
+    }
+
+
+def _apart(ends: list[float], bottom: float, top: float) -> list[float]:
+    """Heights for the labels, near the lines' ends and clear of each other."""
+    gap, heights = (top - bottom) / _LABELS_THAT_FIT, list(ends)
+    order = sorted(range(len(ends)), key=lambda index: -ends[index])
+    ceiling = top - gap / 2
+    for place, index in enumerate(order):
+        floor = bottom + gap * (len(order) - place - 0.5)
+        heights[index] = max(min(ends[index], ceiling), floor)
+        ceiling = heights[index] - gap
+    return heights

@@ -1,0 +1,40 @@
+from typing import Any
+
+from django.utils.translation import gettext as _
+from ninja import Query, Router
+from pydantic import BaseModel
+
+from tournaments import access, labels
+from tournaments.api.requests import Page, Request, Window
+from tournaments.errors import Invalid
+from tournaments.forms.dashboards import chosen
+from tournaments.models import Rating
+from tournaments.queries import rankings
+
+router = Router(tags=["leagues"])
+
+
+class RatingOut(BaseModel):
+    rank: int
+    name: str
+    rating: float
+    low: float
+    high: float
+    played: int
+
+
+@router.get("/leagues/{slug:slug}/ratings", response=Page[RatingOut])
+def league_ratings(
+    request: Request, slug: str, window: Query[Window], game: str = ""
+) -> dict[str, Any]:
+    """As a worker last fitted them. `game` is by default the one that people have played most.
+
+    Where both have played a game, `partners` is its people and `partners-bots` its bots.
+    """
+    stored = rankings.whole(access.league(request.auth, slug))
+    if game and game.removesuffix("-bots") not in labels.games():
+        message = _("“%(game)s” is not a game. Choose from: %(games)s.")
+        raise Invalid(message % {"game": game, "games": ", ".join(labels.games())})
+    ranking = chosen(stored, game) if game else next(iter(stored), None)
+    ratings = Rating.objects.filter(ranking=ranking).select_related("player").defer("profile")
+    return window.of(ratings, Rating.as_dict)

@@ -1,0 +1,107 @@
+"""How a tournament may end, and how a match went."""
+
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+from typing import Any
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+
+from analytics.figures import bars, grids
+from analytics.figures.lines import Line, lines
+from analytics.figures.theme import Who
+from analytics.files import write_csv
+from tournaments import outcomes
+from tournaments.dashboards.panel import Cell, Panel, together
+from tournaments.models import Forecast, Match, Tournament
+
+
+def chances(tournament: Tournament, forecast: Forecast, shown: Sequence[Any]) -> list[Panel]:
+    """`shown` is a page of the forecast's rows."""
+    entrants = tournament.entrants.select_related("player", "partner")
+    found = entrants.in_bulk([pk for pk, _row in (*forecast.chances[:1], *shown)])
+    names = {pk: together(filter(None, (e.player, e.partner))) for pk, e in found.items()}
+    rows = [(pk, row) for pk, row in shown if pk in names]
+    if not rows or (best := forecast.chances[0])[0] not in names:
+        return []
+    labels = [str(first) if first == last else f"{first}–{last}" for first, last in forecast.places]
+
+    def cells(pk: int, row: list[float]) -> list[Cell]:
+        name = names[pk].name if found[pk].partner else found[pk].player
+        return [name, *(round(100 * chance, 1) for chance in row)]
+
+    def export(columns: list[str]) -> str:
+        everyone = {entrant.pk: str(entrant) for entrant in entrants}
+        whole = (
+            [everyone[pk], *(round(100 * chance, 2) for chance in row[: len(columns) - 1])]
+            for pk, row in forecast.chances
+            if pk in everyone
+        )
+        return write_csv(columns, whole)
+
+    said = _("%(name)s has the best chance: %(chance)s.")
+    of_winning = [_("Name"), _("Chance (%)")]
+    of_places = [_("Name"), *(_("Place %s (%%)") % label for label in labels)]
+    winning = [(names[pk], 100 * row[0], grids.percent(row[0])) for pk, row in rows]
+    playouts = number_format(forecast.playouts, force_grouping=True)
+    return [
+        Panel(
+            "winner",
+            _("Who will win?"),
+            said % {"name": names[best[0]].name, "chance": grids.percent(best[1][0])},
+            bars.amounts(winning, _("Chance of winning (%)")),
+            f"{_method(tournament) % playouts} {_('The doubt in the ratings is included.')}",
+            of_winning,
+            [cells(pk, row[:1]) for pk, row in rows],
+            export=lambda: export(of_winning),
+        ),
+        Panel(
+            "places",
+            _("Where will everyone finish?"),
+            _("Each row shares out one entrant's chances among the places."),
+            grids.places([names[pk].name for pk, _row in rows], labels, [r for _pk, r in rows], _),
+            _("In a bracket, those who go out together share a place."),
+            of_places,
+            [cells(pk, row) for pk, row in rows],
+            export=lambda: export(of_places),
+            is_wide=len(labels) > 5,
+        ),
+    ]
+
+
+def _method(tournament: Tournament) -> str:
+    if tournament.format in ("swiss", "rotating"):
+        return _(
+            "The rest was played out %s times. Rounds not yet paired are approximated, by seating "
+            "neighbours in the table or by lot, with no care for who has met."
+        )
+    return _("The rest was played out %s times, match by match.")
+
+
+def hand_by_hand(match: Match) -> Panel | None:
+    """In the best of several games, the totals run on from one game to the next."""
+    if not match.result or not match.result.hands:
+        return None
+    start = [0] * len(match.sides)
+    totals = list(accumulate(match.result.hands, lambda *two: outcomes.totals(two), initial=start))
+    sides: list[Who] = []
+    for seats in match.sides:
+        # A pair takes its second player's colour if its first player's is taken.
+        looks = [together(s.player for s in seats)._replace(key=seat.player_id) for seat in seats]
+        taken = {side.colour for side in sides}
+        sides.append(min(looks, key=lambda look: look.colour in taken))
+    leaders = [row.index(max(row)) for row in totals if row.count(max(row)) == 1]
+    changes = sum(one != other for one, other in pairwise(leaders))
+    series = [
+        Line(side, range(len(totals)), [r[i] for r in totals]) for i, side in enumerate(sides)
+    ]
+    target = 0 if match.result.games else match.rules.get("target", 0)
+    return Panel(
+        "score",
+        _("How did the score go, hand by hand?"),
+        _("Changes of lead: %d.") % changes if changes else _("The lead never changed hands."),
+        lines(series, _("Hand"), _("Points"), target),
+        _("The dotted line is the target.") if target else "",
+        [_("Hand"), *match.side_names],
+        [[hand, *row] for hand, row in enumerate(totals)][1:],
+    )

@@ -1,0 +1,116 @@
+"""The games themselves, and how well the ratings foretell them."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from analytics.figures import bars, theme
+from analytics.figures.ratings import Interval, calibration, estimates
+from analytics.summaries import Band, worth_of_the_lead
+from tournaments.dashboards.panel import Panel, number
+from tournaments.models import Ranking
+
+
+def panels(rankings: Sequence[Ranking]) -> list[Panel]:
+    """A row for each ranking that has records. The answers speak of the first."""
+    recorded = [each for each in rankings if each.report["hands"].get("hands", 0) > 1]
+    return [_blocks(recorded), _lead(recorded)]
+
+
+def forecasts(ranking: Ranking) -> Panel:
+    question = _("How well did the ratings predict?")
+    if not (bands := [Band._make(band) for band in ranking.report["bands"]]):
+        empty = _(
+            "Each day is forecast from those before it. Enter results of two sides for another day."
+        )
+        return Panel("forecasts", question, empty)
+    count = sum(band.matches for band in bands)
+    figures = {
+        "count": count,
+        "forecast": 100 * sum(band.forecast * band.matches for band in bands) / count,
+        "won": 100 * sum(band.won * band.matches for band in bands) / count,
+    }
+    answer = _(
+        "Favourites were expected to win %(forecast).0f%% of the time, and won %(won).0f%%. "
+        "Matches forecast: %(count)d."
+    )
+    return Panel(
+        "forecasts",
+        question,
+        answer % figures,
+        calibration(bands, _),
+        _(
+            "Each match was forecast from earlier ones, and each dot gathers matches with like "
+            "forecasts. If the ratings are honest, the bands cross the dotted line."
+        ),
+        [_("Matches"), _("Forecast (%)"), _("Won (%)"), _("Low"), _("High")],
+        [[band.matches, *(round(100 * share, 1) for share in band[1:])] for band in bands],
+    )
+
+
+def _blocks(rankings: list[Ranking]) -> Panel:
+    question = _("How often does a hand block?")
+    if not rankings:
+        return Panel("blocks", question, _no_records())
+    kinds = {
+        "blocked": (_("Blocked"), theme.ORANGE),
+        "out": (_("Someone went out"), theme.BLUE),
+        "target": (_("The target was reached"), theme.GREY),
+    }
+    sums = [each.report["hands"] for each in rankings]
+    parts = [
+        bars.Part(label, colour, [each.get(kind, 0) / each["hands"] for each in sums])
+        for kind, (label, colour) in kinds.items()
+    ]
+    answer = _("%(game)s: %(share).0f%% of %(count)d hands were blocked.")
+    share = 100 * parts[0].values[0]
+    return Panel(
+        "blocks",
+        question,
+        answer % {"game": rankings[0].label, "share": share, "count": sums[0]["hands"]},
+        bars.shares([each.label for each in rankings], parts, _("Share of hands")),
+        _("A hand is blocked when nobody can play."),
+        [_("Game"), _("Hands"), *(part.name for part in parts)],
+        [
+            [ranking.label, hands["hands"], *(hands.get(kind, 0) for kind in kinds)]
+            for ranking, hands in zip(rankings, sums, strict=True)
+        ],
+    )
+
+
+def _lead(rankings: list[Ranking]) -> Panel:
+    question = _("What is the lead worth?")
+    if not rankings:
+        return Panel("lead", question, _no_records())
+    worths, rows = [], []
+    for ranking in rankings:
+        hands = ranking.report["hands"]
+        gain, reach = worth_of_the_lead(hands)
+        worths.append(Interval(theme.Who(ranking.label), gain, gain - reach, gain + reach))
+        shares = [100 * hands[key] / hands["hands"] for key in ("leader-wins", "fair-wins")]
+        rows.append((ranking.label, *(round(each, 1) for each in (*worths[-1][1:], *shares))))
+    (game, _key), gain, _low, high = worths[0]
+    answer = _("%(game)s: %(gain)s points a hand, give or take %(reach)s.")
+    return Panel(
+        "lead",
+        question,
+        answer % {"game": game, "gain": number(gain, 1), "reach": number(high - gain, 1)},
+        estimates(worths, _("Points a hand, with the 95% interval"), 0, digits=1),
+        _(
+            "The points of the side that led, less the mean of the others'. Where the highest "
+            "double leads, this includes the worth of holding it."
+        ),
+        [
+            _("Game"),
+            _("Points a hand"),
+            _("Low"),
+            _("High"),
+            _("Leader won (%)"),
+            _("Even share (%)"),
+        ],
+        rows,
+    )
+
+
+def _no_records() -> str:
+    return _("Only records say this. Send a match's record with its result, or import a .dom file.")

@@ -1,0 +1,83 @@
+"""One question, answered in a sentence, a chart and a table."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import plotly.graph_objects as go
+from django.utils.formats import number_format
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from analytics.figures.theme import Who
+from analytics.files import write_csv
+from tournaments.models import Player
+
+
+class Link(NamedTuple):
+    text: str
+    url: str
+
+
+Cell = Link | Player | str | float | None
+
+
+@dataclass(frozen=True)
+class Panel:
+    """Without a `figure`, `answer` is the empty state. `key` names it in a URL and in the page.
+
+    `export` gives the CSV, where that holds more than the table. `is_wide` charts scroll sideways
+    on a phone.
+    """
+
+    key: str
+    question: str
+    answer: str
+    figure: go.Figure | None = None
+    note: str = ""
+    columns: Sequence[str] = ()
+    rows: Sequence[Sequence[Cell]] = ()
+    export: Callable[[], str] | None = None
+    is_wide: bool = False
+
+    def csv(self) -> str:
+        if self.export:
+            return self.export()
+        return write_csv(self.columns, ([_plain(cell) for cell in row] for row in self.rows))
+
+    def html_rows(self, query: str) -> SafeString:
+        """Links to players carry `query`. A template's loops are too slow for so many cells."""
+        rows = ("".join(_html(cell, query, not i) for i, cell in enumerate(r)) for r in self.rows)
+        return mark_safe("".join(f"<tr>{row}</tr>" for row in rows))
+
+
+def who(player: Player) -> Who:
+    return Who(player.name, player.pk)
+
+
+def together(players: Iterable[Player]) -> Who:
+    """A side has the colour of its first player."""
+    first, *others = players
+    return Who(" + ".join(player.name for player in (first, *others)), first.pk)
+
+
+def number(value: float, digits: int = 0) -> str:
+    return number_format(f"{round(value, digits) + 0:.{digits}f}").replace("-", "−")
+
+
+def _plain(cell: Cell) -> object:
+    return cell.text if isinstance(cell, Link) else cell.name if isinstance(cell, Player) else cell
+
+
+def _html(cell: Cell, query: str, is_first: bool) -> str:
+    if isinstance(cell, Player):
+        cell = Link(cell.name, f"{cell.get_absolute_url()}?{query}")
+    if isinstance(cell, Link):
+        link = format_html('<a href="{}">{}</a>', cell.url, cell.text)
+        return f'<th scope="row" class="name">{link}</th>'
+    if cell is None or isinstance(cell, str):
+        text = str(escape(cell or ""))
+    else:
+        text = str(int(cell)) if cell == int(cell) else number_format(cell)
+        text = text.replace("-", "−")
+    return f'<th scope="row" class="name">{text}</th>' if is_first else f"<td>{text}</td>"

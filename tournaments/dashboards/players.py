@@ -1,0 +1,179 @@
+"""One player or bot, or two side by side."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import Literal
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from analytics.figures import bars, theme
+from analytics.figures.grids import won_and_lost
+from analytics.figures.lines import Line, lines
+from analytics.figures.ratings import surpluses
+from analytics.ratings.summary import AVERAGE
+from analytics.summaries import Recent, Record
+from tournaments.dashboards import league
+from tournaments.dashboards.panel import Link, Panel, number, who
+from tournaments.models import Player, Rating
+
+_MOST_MET = 12
+
+
+def panels(shown: Sequence[Rating]) -> list[Panel]:
+    """A game in which they have had no partners has no panel for them."""
+    has_partners = any(each.profile["partners"] for each in shown)
+    return [
+        _history(shown),
+        _form(shown),
+        *(_met(each, "partners") for each in shown if has_partners),
+        *(_met(each, "opponents") for each in shown),
+        _points(shown),
+        _endings(shown),
+    ]
+
+
+def verdict(one: Rating, other: Rating) -> str:
+    """Which of two is stronger, whether that is sure, and how they have done against each other."""
+    ahead, behind = sorted((one, other), key=lambda each: -each.rating)
+    gap = ahead.rating - behind.rating
+    if gap > (one.spread**2 + other.spread**2) ** 0.5:
+        said = _("%(name)s is %(gap).0f points ahead, which is more than luck explains.")
+    else:
+        said = _("%(name)s is %(gap).0f points ahead, which could be luck.")
+    if record := ahead.profile["opponents"].get(str(behind.player_id)):
+        score = won_and_lost(Record._make(record))
+        met = _("Against %(other)s: %(score)s.") % {"other": behind.player, "score": score}
+    else:
+        met = _("They have not played against each other.")
+    return f"{said % {'name': ahead.player, 'gap': gap}} {met}"
+
+
+def _history(shown: Sequence[Rating]) -> Panel:
+    axis, note = league.time_axis(shown[0].profile["history"])
+    series = []
+    for each in shown:
+        when, rating, low, high = zip(*each.profile["history"], strict=True)
+        series.append(Line(who(each.player), when, rating, (low, high)))
+    said = _("%(name)s: from %(first)d to %(last)d.")
+    return Panel(
+        "history",
+        _("How has the rating moved?"),
+        " ".join(said % {"name": s.who.name, "first": s.y[0], "last": s.y[-1]} for s in series),
+        lines(series, axis, _("Rating, with its 95% interval"), AVERAGE),
+        note,
+        [_("Name"), axis, _("Rating"), _("Low"), _("High")],
+        [[each.player.name, *point] for each in shown for point in each.profile["history"]],
+    )
+
+
+def _form(shown: Sequence[Rating]) -> Panel:
+    said = _("%(name)s won %(won)g of the last %(count)d, where %(expected)s was expected.")
+    series, answers, rows = [], [], []
+    for each in shown:
+        recent = [Recent._make(match) for match in each.profile["recent"]]
+        ahead = accumulate((match.won - match.expected for match in recent), initial=0.0)
+        series.append(Line(who(each.player), range(len(recent) + 1), [round(y, 2) for y in ahead]))
+        won, expected = sum(m.won for m in recent), number(sum(m.expected for m in recent), 1)
+        figures = {"name": each.player, "won": won, "count": len(recent), "expected": expected}
+        answers.append(said % figures)
+        rows += [
+            (each.player.name, Link(day or "–", reverse("match", args=[pk])), won, round(chance, 2))
+            for pk, day, won, chance in reversed(recent)
+        ]
+    return Panel(
+        "form",
+        _("How is recent form?"),
+        " ".join(answers),
+        lines(series, _("The latest matches, oldest first"), _("Wins more than expected"), 0),
+        _("The line rises with a win and falls with a loss, and moves more for a surprise."),
+        [_("Name"), _("Match"), _("Won"), _("Expected")],
+        rows,
+    )
+
+
+def _met(rating: Rating, kind: Literal["partners", "opponents"]) -> Panel:
+    key, name = f"{kind}-{rating.player_id}", {"name": rating.player}
+    if kind == "partners":
+        question = _("With whom does %(name)s do best?") % name
+    else:
+        question = _("Against whom does %(name)s do best?") % name
+    records = {int(pk): Record._make(record) for pk, record in rating.profile[kind].items()}
+    most = sorted(records, key=lambda pk: -records[pk].played)[:_MOST_MET]
+    met = [(player, records[pk]) for pk, player in Player.objects.in_bulk(most).items()]
+    if not met:
+        return Panel(key, question, _("Enter a match played in pairs, and the partner shows here."))
+    met.sort(key=lambda each: -each[1].surplus)
+    best, record = met[0]
+    if record.surplus > record.luck:
+        answer = _("%(name)s, at %(score)s: more than luck usually allows.")
+    else:
+        answer = _("%(name)s, at %(score)s, though that could be luck.")
+    return Panel(
+        key,
+        question,
+        answer % {"name": best, "score": won_and_lost(record)},
+        surpluses([(who(player), record) for player, record in met], _),
+        _("These are the %d met most often.") % len(met) if len(met) < len(records) else "",
+        [_("Name"), *league.record_columns()],
+        [[player, *league.record_cells(record)] for player, record in met],
+    )
+
+
+def _points(shown: Sequence[Rating]) -> Panel:
+    question = _("How many points does a hand bring?")
+    sums = [(each.player.name, hands) for each in shown if (hands := each.profile["hands"])]
+    if not sums:
+        return Panel(
+            "points", question, _("Enter a result as a score sheet or a record to see this.")
+        )
+    names = [name for name, _hands in sums]
+    scored, conceded = ([round(h[k] / h["hands"], 1) for _n, h in sums] for k in ("for", "against"))
+    parts = [
+        bars.Part(_("Scored"), theme.BLUE, scored),
+        bars.Part(_("Conceded"), theme.ORANGE, conceded),
+    ]
+    rows = list(
+        zip(names, (hands["hands"] for _name, hands in sums), scored, conceded, strict=True)
+    )
+    said = _("%(name)s scores %(scored)s a hand and concedes %(conceded)s.")
+    return Panel(
+        "points",
+        question,
+        " ".join(
+            said % {"name": name, "scored": number(ours, 1), "conceded": number(theirs, 1)}
+            for name, _count, ours, theirs in rows
+        ),
+        bars.side_by_side(names, parts, _("Points a hand")),
+        _("From score sheets and records. A pair's points count for both its players."),
+        [_("Name"), _("Hands"), _("Scored"), _("Conceded")],
+        rows,
+    )
+
+
+def _endings(shown: Sequence[Rating]) -> Panel:
+    kinds = {
+        "won-out": (_("Won, going out"), theme.BLUE),
+        "won-blocked": (_("Won, blocked"), theme.SKY),
+        "tied": (_("Tied"), theme.GREY),
+        "lost-blocked": (_("Lost, blocked"), theme.ORANGE),
+        "lost-out": (_("Lost, others went out"), theme.VERMILION),
+    }
+    question = _("How do the hands end?")
+    rows = [(r.player.name, [r.profile["hands"].get(kind, 0) for kind in kinds]) for r in shown]
+    if not (rows := [(name, counts) for name, counts in rows if any(counts)]):
+        return Panel("endings", question, _("Send a match's record with its result to see this."))
+    parts = [
+        bars.Part(label, colour, [counts[index] / sum(counts) for _name, counts in rows])
+        for index, (label, colour) in enumerate(kinds.values())
+    ]
+    said = _("%(name)s wins %(share).0f%% of hands.")
+    return Panel(
+        "endings",
+        question,
+        " ".join(said % {"name": name, "share": 100 * sum(c[:2]) / sum(c)} for name, c in rows),
+        bars.shares([name for name, _counts in rows], parts, _("Share of hands")),
+        _("From records. A hand is won by the side that scores most in it."),
+        [_("Name"), *(part.name for part in parts)],
+        [[name, *counts] for name, counts in rows],
+    )

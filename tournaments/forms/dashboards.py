@@ -1,0 +1,56 @@
+"""The filter that every dashboard keeps in its URL."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.forms.rendering import LongSelect
+from tournaments.models import League, Ranking
+
+
+def _day(label: Any) -> forms.DateField:
+    widget = forms.DateInput({"type": "date"})
+    return forms.DateField(label=label, required=False, input_formats=["%Y-%m-%d"], widget=widget)
+
+
+class FilterForm(forms.Form):
+    """A game without results gives way to the first of `rankings`, which must not be empty."""
+
+    since = _day(_("From"))
+    until = _day(_("To"))
+
+    def __init__(self, league: League, rankings: Sequence[Ranking], query: QueryDict) -> None:
+        self.whole = chosen(rankings, query.get("game", "")) or rankings[0]
+        super().__init__(query.dict() | {"game": self.whole.choice}, label_suffix="")
+        games = [(each.choice, each.label) for each in rankings]
+        self.fields["game"] = forms.ChoiceField(label=_("Game"), choices=games)
+        seasons = {str(season.pk): season for season in league.seasons.all()}
+        self.fields["season"] = forms.TypedChoiceField(
+            label=_("Season"),
+            required=False,
+            choices=[("", _("All time")), *((pk, each.name) for pk, each in seasons.items())],
+            coerce=seasons.get,
+            empty_value=None,
+            widget=forms.Select if seasons else forms.HiddenInput,
+        )
+        self.order_fields(["game", "season"])
+
+    def offer_players(self, name: str, label: str, players: Iterable[tuple[int, str]]) -> None:
+        """Add a choice that is no part of the filter. Call it once the form has been checked."""
+        choices = [("", "—"), *players]
+        field = forms.ChoiceField(label=label, choices=choices, required=False, widget=LongSelect)
+        self.fields[name] = field
+
+    def clean(self) -> None:
+        since, until = (self.cleaned_data.get(name) for name in ("since", "until"))
+        if since and until and since > until:
+            self.add_error("until", _("The last day is before the first."))
+
+
+def chosen(rankings: Sequence[Ranking], choice: str) -> Ranking | None:
+    """A game's name alone means its people, or its bots if only they have played it."""
+    by_choice = {each.choice: each for each in rankings}
+    return by_choice.get(choice) or by_choice.get(f"{choice}-bots")

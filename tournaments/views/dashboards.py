@@ -1,0 +1,185 @@
+"""The dashboards. They show what workers have stored, and at most ask a worker for more."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header, urlencode
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_safe
+
+from analytics.names import plain
+from tournaments import access
+from tournaments.dashboards import events, games, players
+from tournaments.dashboards import league as league_panels
+from tournaments.dashboards.panel import Panel
+from tournaments.forms.dashboards import FilterForm
+from tournaments.models import Forecast, League, Ranking, Rating, Season
+from tournaments.queries.rankings import whole
+from tournaments.services import rankings
+from tournaments.views import pages
+
+TITLES = {
+    "ranking": _("Ranking"),
+    "over-time": _("Over time"),
+    "race": _("The race"),
+    "head-to-head": _("Head to head"),
+    "partnerships": _("Partnerships"),
+    "games": _("Games"),
+    "forecasts": _("Forecasts"),
+}
+_PARTNERSHIPS_A_PAGE = 15
+_ENTRANTS_A_PAGE = 20
+
+
+class _ByPlayer(NamedTuple):
+    """A dashboard that pages through the players, as many at a time as stay legible."""
+
+    panel: Callable[[Ranking, Sequence[Rating]], Panel]
+    size: int
+    order: str = "-rating"
+
+
+_BY_PLAYER = {
+    "ranking": _ByPlayer(league_panels.standing, 25),
+    "over-time": _ByPlayer(league_panels.over_time, 7),
+    "race": _ByPlayer(league_panels.race, 7, "-points"),
+    "head-to-head": _ByPlayer(league_panels.head_to_head, 12),
+}
+
+
+@require_safe
+def league(request: HttpRequest, slug: str, name: str = "ranking") -> HttpResponse:
+    league = access.league_or_arena(request.user, slug)
+    if name not in TITLES:
+        raise Http404
+    if pages.is_unchanged(request, league):
+        return HttpResponse(status=204)
+    stored = whole(league)
+    form, ranking, context = _filtered(request, league, stored)
+    panels: list[Panel] = []
+    if form and ranking and name in _BY_PLAYER:
+        board = _BY_PLAYER[name]
+        context["page"], shown = _page_of_players(request, form, ranking, board)
+        panels = [board.panel(ranking, shown)] if shown else []
+    elif ranking and name == "partnerships":
+        pairs = Paginator(ranking.report["partnerships"], _PARTNERSHIPS_A_PAGE)
+        context["page"] = pairs.get_page(request.GET.get("page"))
+        panels = [league_panels.partnerships(ranking, list(context["page"]))]
+    elif ranking and name == "games":
+        others = [] if ranking.period else [each for each in stored if each != ranking]
+        panels = games.panels([ranking, *others])
+    elif ranking:
+        panels = [games.forecasts(ranking)]
+    context |= {"name": name, "title": TITLES[name], "titles": TITLES}
+    return _answer(request, "dashboards/league.html", panels, context)
+
+
+@require_safe
+def player(request: HttpRequest, pk: int) -> HttpResponse:
+    player = access.player(request.user, pk)
+    league = player.league
+    if pages.is_unchanged(request, league):
+        return HttpResponse(status=204)
+    played = dict(player.ratings.values_list("ranking", "played"))
+    stored = sorted((r for r in whole(league) if r.pk in played), key=lambda r: -played[r.pk])
+    form, ranking, context = _filtered(request, league, stored)
+    shown = []
+    if form and ranking:
+        others = _names(ranking.ratings.exclude(player=player))
+        form.offer_players("with", gettext("Compare with"), others)
+        wanted = [pk, *(each for each, _name in others if str(each) == request.GET.get("with"))]
+        ratings = ranking.ratings.filter(player__in=wanted).select_related("player")
+        shown = sorted(ratings, key=lambda each: each.player_id != pk)
+        shown = shown if shown and shown[0].player_id == pk else []
+    context |= {"player": player, "ratings": shown}
+    if len(shown) == 2:
+        context["verdict"] = players.verdict(*shown)
+    panels = players.panels(shown) if shown else []
+    return _answer(request, "dashboards/player.html", panels, context)
+
+
+@require_safe
+def chances(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = access.tournament(request.user, pk)
+    league = tournament.league
+    if pages.is_unchanged(request, league):
+        return HttpResponse(status=204)
+    context = {"league": league, "tournament": tournament, "is_updating": league.awaits_refit}
+    forecast, panels = Forecast.objects.filter(tournament=tournament).first(), []
+    if forecast and tournament.status != tournament.Status.FINISHED:
+        page = Paginator(forecast.chances, _ENTRANTS_A_PAGE).get_page(request.GET.get("page"))
+        context["page"], panels = page, events.chances(tournament, forecast, list(page))
+    return _answer(request, "dashboards/chances.html", panels, context)
+
+
+def leading(league: League, season: Season | None) -> Panel | None:
+    """For the league's own page: the top of its main ranking, once there is one."""
+    for ranking in whole(league)[:1]:
+        ranking = rankings.within(ranking, season, None, None) if season else ranking
+        if ranking.matches:
+            shown = list(ranking.ratings.select_related("player").defer("profile")[:25])
+            return league_panels.standing(ranking, shown) if shown else None
+    return None
+
+
+def csv_of(request: HttpRequest, panels: Sequence[Panel | None]) -> HttpResponse:
+    for panel in panels:
+        if panel and panel.figure and panel.key == request.GET["csv"]:
+            headers = {"Content-Disposition": content_disposition_header(True, f"{panel.key}.csv")}
+            # With the mark by which Excel knows UTF-8.
+            body = panel.csv().encode("utf-8-sig")
+            return HttpResponse(body, "text/csv; charset=utf-8", headers=headers)
+    raise Http404
+
+
+def _answer(
+    request: HttpRequest, template: str, panels: list[Panel], context: dict[str, Any]
+) -> HttpResponse:
+    if "csv" in request.GET:
+        return csv_of(request, panels)
+    return render(request, template, context | {"panels": panels})
+
+
+def _filtered(
+    request: HttpRequest, league: League, stored: list[Ranking]
+) -> tuple[FilterForm | None, Ranking | None, dict[str, Any]]:
+    """The ranking that the URL asks for, if it has been fitted and holds any match."""
+    context: dict[str, Any] = {"league": league, "is_updating": league.awaits_refit}
+    if not stored:
+        return None, None, context
+    context["form"] = form = FilterForm(league, stored, request.GET)
+    if not form.is_valid():
+        return form, None, context
+    period = [form.cleaned_data[name] for name in ("season", "since", "until")]
+    context["query"] = urlencode({name: form.data[name] for name in form.changed_data})
+    ranking = form.whole
+    if any(period):
+        ranking = rankings.within(ranking, *period)
+        context["is_updating"] = ranking.revision < league.revision
+    context["ranking"] = ranking
+    return form, ranking if ranking.matches else None, context
+
+
+def _page_of_players(
+    request: HttpRequest, form: FilterForm, ranking: Ranking, board: _ByPlayer
+) -> tuple[Page[str], list[Rating]]:
+    ratings = ranking.ratings.order_by(board.order, "player")
+    ids = [str(pk) for pk in ratings.values_list("player", flat=True)]
+    number: str | int | None = request.GET.get("page")
+    if len(ids) > 2 * board.size:
+        form.offer_players("find", gettext("Find a player"), _names(ratings))
+        if not number and (wanted := request.GET.get("find")) in ids:
+            number = ids.index(wanted) // board.size + 1
+    page = Paginator(ids, board.size).get_page(number)
+    # By id, so that the database does not sort everyone's profile to find a few.
+    shown = ratings.filter(player__in=list(page)).select_related("player")
+    return page, list(shown)
+
+
+def _names(ratings: QuerySet[Rating]) -> list[tuple[int, str]]:
+    return sorted(ratings.values_list("player", "player__name"), key=lambda each: plain(each[1]))
