@@ -9,7 +9,7 @@ run: .venv/.run
 
 test: lint
 	@sh tests/install-programs.sh
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check

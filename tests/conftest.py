@@ -1,7 +1,7 @@
 import os
-import shutil
 
 import pytest
+from django.db import connection
 from playwright.sync_api import expect, sync_playwright
 
 from tests.programs import Postgres, Redis, Site, program
@@ -13,6 +13,10 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI") == "true":
         report.outcome, report.longrepr = "failed", f"CI skips nothing. {report.longrepr[-1]}"
     return report
+
+
+def pytest_terminal_summary(terminalreporter):
+    terminalreporter.write_line(f"The in-process tests' database was {connection.vendor}.")
 
 
 @pytest.fixture
@@ -46,11 +50,8 @@ def redis():
 
 @pytest.fixture(scope="session")
 def postgres():
-    server = Postgres()
-    server.start()
-    yield server
-    server.stop()
-    shutil.rmtree(server.folder)
+    with Postgres() as server:
+        yield server
 
 
 # By module: while Playwright's event loop runs, Django refuses the database to other tests.
@@ -64,7 +65,7 @@ def browser():
 
 
 @pytest.fixture
-def new_page(browser):
+def new_page(browser, new_site):  # So that the pages close before their site does.
     """Makes pages, each with its own cookies. A console error on any of them fails the test."""
     errors, contexts = [], []
 

@@ -74,6 +74,14 @@ class Postgres:
     def stop(self):
         self._run("pg_ctl", "stop", "-D", self.folder, "-m", "immediate")
 
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *error):
+        self.stop()
+        shutil.rmtree(self.folder)
+
     def new_database(self):
         self.databases += 1
         name = f"site{self.databases}"

@@ -26,6 +26,12 @@ from tournaments.services import (
 logger = logging.getLogger(__name__)
 
 
+# Quick matches are played for this long and stored together, since storing one costs more than
+# playing it. It is also about the longest that they keep more urgent work waiting.
+BATCH_SECONDS = 0.5
+LARGEST_BATCH = 250
+
+
 class Handler(NamedTuple):
     """`run` does the work outside any transaction, and returns the step that stores it."""
 
@@ -33,8 +39,8 @@ class Handler(NamedTuple):
     give_up: Callable[[int, str], None] = lambda target, reason: None
 
 
+# Every kind but PLAY, which goes in batches.
 HANDLERS: dict[str, Handler] = {
-    Job.Kind.PLAY: Handler(bot_matches.play, bot_matches.give_up),
     Job.Kind.REFEREE: Handler(records.referee, records.refuse),
     Job.Kind.CHECK: Handler(bot_checks.check),
     Job.Kind.TRIAL: Handler(trials.play_on, trials.stop),
@@ -53,6 +59,7 @@ class Activity:
 
     job: Job | None = None
     since: float = 0.0
+    batch: int = 1
 
 
 activity = Activity()
@@ -78,14 +85,29 @@ def referee_meanwhile() -> None:
 
 
 def _do(job: Job) -> None:
-    handler = HANDLERS[job.kind]
+    is_play = job.kind == Job.Kind.PLAY
     if job.attempts > jobs.ATTEMPTS:
         logger.error("Set aside after %d attempts: %s", jobs.ATTEMPTS, job)
         reason = _("Set aside: the workers failed at it %d times.") % jobs.ATTEMPTS
-        jobs.set_aside(job, lambda: handler.give_up(job.target, reason))
+        give_up = bot_matches.give_up if is_play else HANDLERS[job.kind].give_up
+        jobs.set_aside(job, lambda: give_up(job.target, reason))
         return
+    logger.info("Attempt %d: %s", job.attempts, job)
     try:
-        jobs.finish(job, handler.run(job.target))
+        jobs.finish(job, _play(job) if is_play else HANDLERS[job.kind].run(job.target))
     except Exception as error:
         logger.exception("Attempt %d failed: %s", job.attempts, job)
         jobs.retry_later(job, repr(error))
+
+
+def _play(job: Job) -> Callable[[], None]:
+    started = time.monotonic()
+    targets = jobs.claim_alike(job, activity.batch)
+    if len(targets) > 1:
+        logger.info("With it: %s", ", ".join(f"match {pk}" for pk in targets[1:]))
+    store, left = bot_matches.play(targets, 2 * BATCH_SECONDS)
+    if left:
+        jobs.release(job, left)
+    rate = (len(targets) - len(left)) / max(time.monotonic() - started, 1e-3)
+    activity.batch = max(1, min(int(rate * BATCH_SECONDS), LARGEST_BATCH))
+    return store

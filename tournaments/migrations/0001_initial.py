@@ -403,7 +403,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("runs_uploads", models.BooleanField(default=False)),
-                ("token", models.CharField(blank=True, max_length=32)),
+                ("token", models.CharField(blank=True, db_index=True, max_length=32)),
                 ("attempts", models.PositiveSmallIntegerField(default=0)),
                 ("error", models.TextField(blank=True)),
             ],

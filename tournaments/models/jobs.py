@@ -33,7 +33,7 @@ class Job(models.Model):
     # When a worker may take it: now, after a retry's pause or after a lease. Null: set aside.
     due_at = models.DateTimeField(null=True, db_default=Now())
     runs_uploads = models.BooleanField(default=False)
-    token = models.CharField(max_length=32, blank=True)
+    token = models.CharField(max_length=32, blank=True, db_index=True)
     attempts = models.PositiveSmallIntegerField(default=0)
     error = models.TextField(blank=True)
 

@@ -1,46 +1,74 @@
-"""Playing a match between bots."""
+"""Playing matches between bots."""
 
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from itertools import cycle
+
+from django.db.models import QuerySet
 
 from engine.arena import Bot, Player, play_match
 from engine.records import Record, write_record
 from engine.rules import rules_for_sides
 from tournaments import limits
-from tournaments.models import BotVersion, Match, Result
+from tournaments.models import BotVersion, Match, Result, Tournament
 from tournaments.services import bot_checks, bot_runs, records, results
 from tournaments.services.entries import is_decided
 from tournaments.services.leagues import writing
 
 
-def play(match_id: int) -> Callable[[], None]:
-    """The job. The result depends on the tournament's seed, never on who plays it or when."""
-    ready = Match.objects.filter(pk=match_id, status=Match.Status.READY)
-    match = ready.select_related("tournament__league").detailed().first()
-    if match is None:
-        return lambda: None
-    ids = [seat.player.bot_id for side in match.sides for seat in side]
-    versions = list(map(BotVersion.objects.select_related("bot").in_bulk(ids).__getitem__, ids))
-    with bot_runs.playable(versions) as bots:
-        each = iter(bots)
-        sides = [_side([next(each) for _seat in side]) for side in match.sides]
-        result, logs, faults = _play_games(match, sides)
+@dataclass
+class _Played:
+    match: Match
+    versions: list[BotVersion]
+    result: Result
+    logs: list[str]  # By side, as are the faults. Both are of the last game.
+    faults: list[str | None]
 
-    def store() -> None:
-        if not ready.exists():
-            return
-        with writing(match.tournament.league_id):
-            if not ready.filter(revision=match.revision).exists():
-                return
-            results.make_final(match, result)
-            if len(versions) > len(logs):  # Partners share a log, which neither owner may read.
-                return
-            for version, log, fault in zip(versions, logs, faults, strict=True):
-                bot_runs.keep_log(version, match, log, fault)
-                if version.bot.owner_id and match.tournament.league.is_arena:
+
+def play(match_ids: Sequence[int], seconds: float) -> tuple[Callable[[], None], list[int]]:
+    """The job: play those of the first one's tournament, beginning none after `seconds`.
+
+    Returns the step that stores them, and the matches left for later. A result depends on the
+    tournament's seed, never on who plays it or when.
+    """
+    stop_at = time.monotonic() + seconds
+    tournament = Tournament.objects.filter(matches=match_ids[0]).select_related("league").first()
+    if tournament is None:
+        return lambda: None, list(match_ids[1:])
+    ready = Match.objects.filter(pk__in=match_ids, status=Match.Status.READY)
+    matches = ready.order_by("pk").detailed().in_bulk()
+    ids = {seat.player.bot_id for match in matches.values() for seat in match.seats.all()}
+    versions = BotVersion.objects.select_related("bot").in_bulk(ids)
+    played: list[_Played] = []
+    left = []
+    for match in matches.values():
+        if match.tournament_id != tournament.pk or (played and time.monotonic() > stop_at):
+            left.append(match.pk)
+            continue
+        match.tournament = tournament
+        seated = [versions[seat.player.bot_id] for side in match.sides for seat in side]
+        with bot_runs.playable(seated) as bots:
+            each = iter(bots)
+            sides = [_side([next(each) for _seat in side]) for side in match.sides]
+            played.append(_Played(match, seated, *_play_games(match, sides)))
+    return lambda: _store(tournament, played, ready), left
+
+
+def _store(tournament: Tournament, played: list[_Played], ready: QuerySet[Match]) -> None:
+    if not played or not ready.exists():
+        return
+    with writing(tournament.league_id):
+        revisions = dict(ready.values_list("pk", "revision"))
+        played = [each for each in played if revisions.get(each.match.pk) == each.match.revision]
+        results.make_first_results_final(tournament, [each.result for each in played])
+        for each in played:
+            if len(each.versions) > len(each.logs):
+                continue  # Partners share a log, which neither owner may read.
+            for version, log, fault in zip(each.versions, each.logs, each.faults, strict=True):
+                bot_runs.keep_log(version, each.match, log, fault)
+                if version.bot.owner_id and tournament.league.is_arena:
                     bot_checks.note_ladder_match(version, fault)
-
-    return store
 
 
 def give_up(match_id: int, reason: str) -> None:
@@ -66,7 +94,6 @@ def _side(bots: list[Bot]) -> Bot:
 
 
 def _play_games(match: Match, bots: list[Bot]) -> tuple[Result, list[str], list[str | None]]:
-    """The result, and by side the last game's log and fault."""
     count, tournament = len(bots), match.tournament
     rules = rules_for_sides(match.game, count, match.rules)
     headers = {"Event": tournament.name, "Round": str(match.round), "Table": str(match.table)}

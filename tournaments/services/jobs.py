@@ -8,7 +8,7 @@ from typing import Any
 
 from celery import current_app
 from django.conf import settings
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F, QuerySet
 from django.db.models.functions import Now
 from kombu.exceptions import OperationalError
@@ -49,7 +49,7 @@ def ensure_one(kind: Job.Kind, target: int, priority: Job.Priority, pause: float
 def wake_a_worker() -> None:
     """Best effort: every worker's sweeper does the same, so a lost message only delays."""
     try:
-        current_app.send_task("doublesix.work", expires=LEASE.total_seconds())
+        current_app.send_task("doublesix.work")
     except OperationalError as error:
         logger.warning("The broker is not answering: %s", error)
 
@@ -78,6 +78,25 @@ def claim(**only: Any) -> Job | None:
     return None
 
 
+@transaction.atomic
+def claim_alike(job: Job, most: int) -> list[int]:
+    """Up to `most` targets in all, held under the job's token. A retried job always goes alone."""
+    if job.attempts > 1 or most == 1:
+        return [job.target]
+    alike = due().filter(
+        kind=job.kind, priority=job.priority, runs_uploads=job.runs_uploads, attempts=0
+    )
+    free = alike.order_by("priority", "pk").select_for_update(skip_locked=True)
+    targets = dict(free.values_list("pk", "target")[: most - 1])
+    Job.objects.filter(pk__in=targets).update(token=job.token, due_at=Now() + LEASE, attempts=1)
+    return [job.target, *targets.values()]
+
+
+def release(job: Job, targets: Iterable[int]) -> None:
+    """Give back what was claimed with the job and not begun."""
+    _held(job).filter(target__in=targets).update(token="", due_at=Now(), attempts=0)
+
+
 def renew(job: Job) -> None:
     _held(job).update(due_at=Now() + LEASE)
 
@@ -85,6 +104,9 @@ def renew(job: Job) -> None:
 @transaction.atomic
 def finish(job: Job, store: Callable[[], None]) -> None:
     """Store the job's outcome, unless it has since been given to another worker."""
+    if job.kind == Job.Kind.PLAY and connection.vendor == "postgresql":
+        with connection.cursor() as cursor:  # A worker that stalls here would hold its league.
+            cursor.execute("SET LOCAL idle_in_transaction_session_timeout = '15s'")
     if _held(job).delete()[0]:
         store()
 
@@ -109,4 +131,4 @@ def revive(jobs: QuerySet[Job]) -> None:
 
 
 def _held(job: Job) -> QuerySet[Job]:
-    return Job.objects.filter(pk=job.pk, token=job.token)
+    return Job.objects.filter(token=job.token)

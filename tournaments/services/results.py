@@ -1,10 +1,11 @@
 """Entering and correcting results. Nothing is overwritten, and nothing lands twice."""
 
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.errors import Conflict, NeedsRollBack
-from tournaments.models import Job, Match, Result, User
+from tournaments.models import Job, Match, Result, Tournament, User
 from tournaments.services import brackets, jobs, rounds
 from tournaments.services.entries import Entry, as_result
 from tournaments.services.leagues import writing
@@ -61,8 +62,7 @@ def make_final(match: Match, result: Result) -> None:
     match.status = Match.Status.FINISHED if result.scores else Match.Status.VOID
     match.revision, match.error = result.revision, ""
     match.save(update_fields=["status", "revision", "error"])
-    if match.tournament.is_ladder and match.tournament.is_for_bots:
-        rounds.climb(match)
+    rounds.climb(match.tournament, [match.round])
     lost = []
     if followed is not None:
         lost = brackets.settle(match.tournament)
@@ -73,6 +73,20 @@ def make_final(match: Match, result: Result) -> None:
     if lost and not result.may_roll_back:
         message = _("Later results depend on this one, and rolling back would lose them: %s.")
         raise NeedsRollBack(message % "; ".join(map(_describe, lost)))
+
+
+def make_first_results_final(tournament: Tournament, firsts: list[Result]) -> None:
+    """As `make_final`, in a few queries, for any number of matches that are ready."""
+    today = timezone.localdate(timezone=tournament.league.zone)
+    for result in firsts:
+        result.state, result.revision = Result.State.FINAL, result.match.revision + 1
+        result.played_on = today
+    Result.objects.bulk_create(firsts)
+    Match.objects.filter(pk__in=[result.match_id for result in firsts]).update(
+        status=Match.Status.FINISHED, revision=F("revision") + 1, error=""
+    )
+    rounds.climb(tournament, {result.match.round for result in firsts})
+    rounds.advance(tournament)
 
 
 def _refer(match: Match, result: Result) -> Result:

@@ -1,5 +1,7 @@
 """Starting a tournament, moving it on as its results come in, and taking a round back."""
 
+from collections.abc import Iterable
+
 from django.db.models import Max, Min
 from django.utils.translation import gettext as _
 
@@ -107,10 +109,12 @@ def plan_again(tournament: Tournament) -> None:
         draws.store(tournament, FORMATS[tournament.format].pair(event(tournament)), up_to_round=0)
 
 
-def climb(match: Match) -> None:
-    """After the last match of a ladder's batch, have the ratings fitted and the next chosen."""
-    if not being_played(match.tournament).filter(round=match.round, error="").exists():
-        jobs.ensure(Job.Kind.LADDER, match.tournament_id, Job.Priority.CHECK)
+def climb(tournament: Tournament, numbers: Iterable[int]) -> None:
+    """If one of these rounds of a bots' ladder is over, have it refitted and the next chosen."""
+    if tournament.is_ladder and tournament.is_for_bots:
+        out = being_played(tournament).filter(error="")
+        if not all(out.filter(round=number).exists() for number in numbers):
+            jobs.ensure(Job.Kind.LADDER, tournament.pk, Job.Priority.CHECK)
 
 
 def set_status(tournament: Tournament, status: Status) -> None:

@@ -25,7 +25,7 @@ def test_a_claimed_match_is_running_and_nobody_else_takes_it(api, pk):
 
 def test_a_worker_that_lost_its_lease_stores_nothing(pk):
     stalled = jobs.claim()
-    store = bot_matches.play(stalled.target)
+    store, _left = bot_matches.play([stalled.target], 1)
     lapse()
     assert jobs.claim().token != stalled.token
     jobs.finish(stalled, store)
@@ -40,7 +40,7 @@ def test_someone_waiting_goes_before_a_tournament(pk):
 
 def test_a_result_entered_by_hand_meanwhile_stands(api, pk):
     job = jobs.claim()
-    store = bot_matches.play(job.target)
+    store, _left = bot_matches.play([job.target], 1)
     api.put(api.matches(pk)[0], forfeit=[0])
     jobs.finish(job, store)
     assert api.matches(pk)[0]["forfeit"] == [0]
@@ -63,3 +63,14 @@ def test_our_own_fault_is_tried_again(api, pk, monkeypatch):
     lapse()
     tasks.work()
     assert api.status(pk) == "finished"
+
+
+def test_a_batch_gives_back_what_it_had_no_time_for_and_other_tournaments(api):
+    first, second = (api.start(bots=["heavy", "random"], matches_per_pair=3) for _ in range(2))
+    for seconds, finished in ((0, 1), (60, 3)):
+        job = jobs.claim(kind="play")
+        store, left = bot_matches.play(jobs.claim_alike(job, 10), seconds)
+        jobs.release(job, left)
+        jobs.finish(job, store)
+        assert len(api.matches(first, "finished")) == finished
+    assert len(api.matches(second, "ready")) == jobs.due().filter(kind="play").count() == 3

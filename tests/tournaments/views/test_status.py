@@ -15,6 +15,7 @@ def owner(client, db):
 
 def test_the_owner_sees_the_queue_and_the_workers(api, owner):
     api.start(bots=["tidy", "heavy", "random"])
+    Job.objects.exclude(kind="play").delete()
     jobs.claim()
     page = owner.get("/status/")
     assert "No worker is running" in page.text

@@ -1,0 +1,19 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+TESTS = Path(__file__).parents[1] / "tournaments"
+
+
+def test_the_service_tests_pass_on_postgresql_too(postgres):
+    folders = [TESTS / name for name in ("api", "services", "views")]
+    env = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
+    done = subprocess.run(
+        [sys.executable, "-m", "pytest", "-q", "--tb=short", "-p", "no:cacheprovider", *folders],
+        env=env | {"TEST_DATABASE_URL": postgres.new_database()},
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stdout[-20_000:]
+    assert "database was postgresql" in done.stdout
