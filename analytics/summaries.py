@@ -15,13 +15,15 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import betainc, log_expit
 
+from analytics import ratings
 from analytics.ratings import Fit, Rating
-from analytics.ratings.summary import AVERAGE, POINTS
+from analytics.ratings.summary import AVERAGE, POINTS, History
 from analytics.results import Outcome, Result, Side
 
 RECENT = 20
 _Z95 = 1.96
 _STEPS_OF_HISTORY = 16
+_REFITS_OF_HISTORY = 12
 _STEPS_OF_RACE = 60
 _CHANCE_BANDS = (0.5, 0.55, 0.6, 0.7, 0.8, 0.9, 1.0)
 
@@ -91,10 +93,8 @@ def careers(results: Mapping[int, Result], fit: Fit) -> dict[str, Career]:
     for match, result in results.items():
         stayed = [side for side in result.sides if side.players and not side.forfeited]
         if len(stayed) > 1:
-            ratings = [
-                sum(rating(p, result.day) for p in s.players) / len(s.players) for s in stayed
-            ]
-            _add_match(found, match, result.day, stayed, [(r - AVERAGE) / POINTS for r in ratings])
+            means = [sum(rating(p, result.day) for p in s.players) / len(s.players) for s in stayed]
+            _add_match(found, match, result.day, stayed, [(r - AVERAGE) / POINTS for r in means])
     return found
 
 
@@ -133,6 +133,21 @@ def _add(record: list[float], won: float, chance: float) -> None:
     record[1] += won
     record[2] += chance
     record[3] += chance * (1 - chance)
+
+
+def history_as_it_stood(results: Sequence[Result], latest: Fit) -> History:
+    """Ratings fitted to the results up to each of a few playing days, of which there must be one.
+
+    Where strengths barely drift, `Fit.history` is flat: it looks back, knowing all the results.
+    """
+    days = sorted({result.day for result in results if result.day})
+    steps = np.unique(np.linspace(0, len(days) - 1, _REFITS_OF_HISTORY).astype(int))
+    history: History = {rating.player: [] for rating in latest.ratings}
+    for day in (days[step] for step in steps):
+        until = [result for result in results if (result.day or day) <= day]
+        for each in (latest if day == days[-1] else ratings.fit(until)).ratings:
+            history[each.player].append((day, each.rating, each.low, each.high))
+    return history
 
 
 def history_by_match(

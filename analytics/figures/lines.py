@@ -11,6 +11,7 @@ from analytics.figures.theme import Who
 _LABELS_THAT_FIT = 17
 _LONGEST_LABEL = 12
 _MARKED_UP_TO = 25
+_DASHES = ("solid", "dash", "dot", "dashdot")
 
 
 class Line(NamedTuple):
@@ -28,7 +29,11 @@ def lines(series: Sequence[Line], x_title: str, y_title: str, par: float) -> go.
     values = [par, *(y for line in series for ys in (line.y, *(line.band or ())) for y in ys)]
     room = (max(values) - min(values)) / 16 or 1
     bottom, top = min(values) - room, max(values) + room
-    figure.add_traces([*(_band(line) for line in series if line.band), *map(_line, series)])
+    colours = [line.who.colour for line in series]
+    # Lines that share a colour differ in their dashes.
+    dashes = [_DASHES[colours[:i].count(each) % len(_DASHES)] for i, each in enumerate(colours)]
+    bands = [_band(line) for line in series if line.band]
+    figure.add_traces([*bands, *map(_line, series, dashes)])
     heights = _apart([line.y[-1] for line in series], bottom, top)
     longest = max(len(line.who.name[:_LONGEST_LABEL]) for line in series)
     xs = {x for line in series for x in line.x}
@@ -56,13 +61,13 @@ _DATES = [
 ]
 
 
-def _line(line: Line) -> go.Scatter:
+def _line(line: Line, dash: str) -> go.Scatter:
     who = line.who
     return go.Scatter(
         x=list(line.x),
         y=list(line.y),
         mode="lines+markers" if len(line.x) <= _MARKED_UP_TO else "lines",
-        line={"color": who.colour, "dash": who.dash, "width": 2.5},
+        line={"color": who.colour, "dash": dash, "width": 2.5},
         marker_size=6,
         cliponaxis=False,
         hovertext=theme.text(who.name),

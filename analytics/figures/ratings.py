@@ -79,7 +79,7 @@ def surpluses(rows: Sequence[tuple[Who, Record]], _: Callable[[str], str]) -> go
         showlegend=False,
         **shared,
     )
-    return figure.update_layout(barmode="overlay", showlegend=True, xaxis_tickformat="+~g")
+    return figure.update_layout(barmode="overlay", showlegend=True)
 
 
 def calibration(bands: Sequence[Band], _: Callable[[str], str]) -> go.Figure:

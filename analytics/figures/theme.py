@@ -11,11 +11,10 @@ SKY, GREEN, VERMILION, PURPLE = "#56b4e9", "#009e73", "#d55e00", "#cc79a7"
 ROW_HEIGHT = 26
 # Without their black and their yellow, each of which is lost on one of the two backgrounds.
 _COLOURS = (BLUE, ORANGE, GREEN, PURPLE, SKY, VERMILION, GREY)
-_DASHES = ("solid", "dash", "dot")
 
 
 class Who(NamedTuple):
-    """Colour and dash follow from `key`, so a player looks the same in every chart."""
+    """The colour follows from `key`, so a player has the same one in every chart."""
 
     name: str
     key: int = 0
@@ -23,10 +22,6 @@ class Who(NamedTuple):
     @property
     def colour(self) -> str:
         return _COLOURS[self.key % len(_COLOURS)]
-
-    @property
-    def dash(self) -> str:
-        return _DASHES[self.key // len(_COLOURS) % len(_DASHES)]
 
 
 def text(name: str) -> str:

@@ -1,3 +1,6 @@
+from dataclasses import replace
+from datetime import date
+
 import pytest
 
 from analytics import summaries
@@ -30,6 +33,16 @@ def test_without_dates_a_history_goes_by_matches_and_ends_at_the_rating():
     history = summaries.history_by_match(rating, career, fitted.settings.spread)
     assert history[-1] == (69, rating.rating, rating.low, rating.high)
     assert 20 < max(history, key=lambda point: point[1])[0] < 35
+
+
+def test_a_history_as_it_stood_knows_nothing_of_later_days():
+    first, second = date(2020, 1, 1), date(2020, 1, 8)
+    early = [replace(won("a", "b"), day=first)] * 5
+    results = early + [replace(won("b", other), day=second) for other in "aaaaac"]
+    history = summaries.history_as_it_stood(results, fit(results))
+    assert history["a"][0][:2] == (first, fit(early).ratings[0].rating)
+    assert history["a"][1][1] < history["a"][0][1]
+    assert [point[0] for point in history["c"]] == [second]
 
 
 def test_the_race_adds_up_points_and_thins_out_many_rounds():

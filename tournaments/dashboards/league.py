@@ -58,7 +58,7 @@ def over_time(ranking: Ranking, shown: Sequence[Rating]) -> Panel:
         answer = _("Of these players, %(name)s has risen most: by %(points)d points.")
     else:
         answer = _("None of these players has risen by as much as 10 points.")
-    axis, note = time_axis(histories[0])
+    axis, note = time_axis(ranking)
     by_time = [{when: rating for when, rating, _low, _high in each} for each in histories]
     series = [
         Line(who(each.player), list(points), list(points.values()))
@@ -76,13 +76,15 @@ def over_time(ranking: Ranking, shown: Sequence[Rating]) -> Panel:
     )
 
 
-def time_axis(history: list[Any]) -> tuple[str, str]:
-    """What a history runs along, and what to say of it."""
-    if isinstance(history[0][0], str):
-        return _("Date"), _(
-            "Each point is the strength on that date, as all the results now tell it."
-        )
-    return _("Matches played"), _("Each point is the rating that the matches until then support.")
+def time_axis(ranking: Ranking) -> tuple[str, str]:
+    """What its histories run along, and what to say of them."""
+    notes = {
+        "as-it-stood": _("Each point is the rating from the results up to that date."),
+        "hindsight": _("Each point is the strength on that date, as all the results now tell it."),
+        "matches": _("Each point is the rating that the player's matches until then support."),
+    }
+    kind = ranking.report["history"]
+    return _("Matches played") if kind == "matches" else _("Date"), notes[kind]
 
 
 def race(ranking: Ranking, shown: Sequence[Rating]) -> Panel:
@@ -154,7 +156,7 @@ def partnerships(ranking: Ranking, shown: Sequence[Any]) -> Panel:
     return Panel(
         "partnerships",
         question,
-        answer % {"lucky": lucky, "pairs": count, "chance": number(count / 40, count < 40)},
+        answer % {"lucky": lucky, "pairs": count, "chance": number(count / 40, int(count < 40))},
         surpluses([(together((one, other)), record) for one, other, record in pairs], _),
         _(
             "A bar that reaches beyond its grey band is unlikely to be luck. Partners who never "

@@ -15,16 +15,16 @@ from analytics.ratings.summary import AVERAGE
 from analytics.summaries import Recent, Record
 from tournaments.dashboards import league
 from tournaments.dashboards.panel import Link, Panel, number, who
-from tournaments.models import Player, Rating
+from tournaments.models import Player, Ranking, Rating
 
 _MOST_MET = 12
 
 
-def panels(shown: Sequence[Rating]) -> list[Panel]:
+def panels(ranking: Ranking, shown: Sequence[Rating]) -> list[Panel]:
     """A game in which they have had no partners has no panel for them."""
     has_partners = any(each.profile["partners"] for each in shown)
     return [
-        _history(shown),
+        _history(ranking, shown),
         _form(shown),
         *(_met(each, "partners") for each in shown if has_partners),
         *(_met(each, "opponents") for each in shown),
@@ -49,8 +49,8 @@ def verdict(one: Rating, other: Rating) -> str:
     return f"{said % {'name': ahead.player, 'gap': gap}} {met}"
 
 
-def _history(shown: Sequence[Rating]) -> Panel:
-    axis, note = league.time_axis(shown[0].profile["history"])
+def _history(ranking: Ranking, shown: Sequence[Rating]) -> Panel:
+    axis, note = league.time_axis(ranking)
     series = []
     for each in shown:
         when, rating, low, high = zip(*each.profile["history"], strict=True)

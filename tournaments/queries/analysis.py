@@ -4,7 +4,7 @@ import hashlib
 from collections import Counter, defaultdict
 from dataclasses import asdict, dataclass, replace
 from datetime import date, timedelta
-from typing import Any, TypedDict
+from typing import Any, Literal, TypedDict
 
 from django.db.models import Count, Q, QuerySet, Sum
 
@@ -19,6 +19,9 @@ from tournaments.queries.results import Played
 
 PARTNERSHIPS_KEPT = 200  # The best and, as many again, the worst.
 _RUNS_OF_BOTS = 5
+_MOST_REFITTED = 2_000  # Matches. With more, one fit shows the changes well enough.
+
+HistoryKind = Literal["as-it-stood", "hindsight", "matches"]
 
 
 class Report(TypedDict):
@@ -26,6 +29,7 @@ class Report(TypedDict):
 
     settings: dict[str, float]
     groups: int
+    history: HistoryKind
     rounds: list[int]
     partnerships: list[Any]  # Two players, and then their record.
     pairs: int
@@ -83,12 +87,14 @@ def analyse(ranking: Ranking, played: list[Played] | None = None) -> Analysis:
     careers = summaries.careers(rated, fit)
     rounds, races = summaries.race(_rounds(played), counting.scoring(ranking.league).points)
     game_hands, hands = summaries.hands(_sheets(ranking, rated))
+    kind, histories = _histories(list(rated.values()), fit, careers)
     pairs = _partnerships(careers)
     kept = pairs[:PARTNERSHIPS_KEPT] + pairs[PARTNERSHIPS_KEPT:][-PARTNERSHIPS_KEPT:]
     ranking.matches = sum(sum(not s.forfeited for s in r.sides) > 1 for r in rated.values())
     ranking.report = Report(
         settings=asdict(fit.settings),
         groups=len({rating.group for rating in fit.ratings}),
+        history=kind,
         rounds=rounds,
         partnerships=[[one, other, *record] for one, other, record in kept],
         pairs=len(pairs),
@@ -100,7 +106,7 @@ def analyse(ranking: Ranking, played: list[Played] | None = None) -> Analysis:
     for rating in fit.ratings:
         figures, player = asdict(rating), rating.player
         profile = _profile(
-            rating, careers[player], fit, races[player], hands.get(player, Counter())
+            careers[player], histories[player], races[player], hands.get(player, Counter())
         )
         figures |= {"player_id": int(figures.pop("player")), "points": races[player][-1]}
         rows.append(Rating(**figures, profile=profile))
@@ -158,16 +164,24 @@ def _partnerships(careers: dict[str, summaries.Career]) -> list[tuple[str, str, 
     return sorted(pairs, key=lambda pair: (-pair[2].surplus / (pair[2].luck or 1), pair[:2]))
 
 
-def _profile(
-    rating: ratings.Rating,
-    career: summaries.Career,
-    fit: Fit,
-    race: list[float],
-    hands: Counter[str],
-) -> Profile:
-    history: list[Any] = [(day.isoformat(), *rest) for day, *rest in fit.history[rating.player]]
+def _histories(
+    rated: list[Result], fit: Fit, careers: dict[str, summaries.Career]
+) -> tuple[HistoryKind, dict[str, list[Any]]]:
     if all(len(points) < 2 for points in fit.history.values()):
-        history = summaries.history_by_match(rating, career, fit.settings.spread)
+        spread = fit.settings.spread
+        by_match = summaries.history_by_match
+        return "matches", {r.player: by_match(r, careers[r.player], spread) for r in fit.ratings}
+    is_small = len(rated) <= _MOST_REFITTED
+    history = summaries.history_as_it_stood(rated, fit) if is_small else fit.history
+    return "as-it-stood" if is_small else "hindsight", {
+        player: [(day.isoformat(), *figures) for day, *figures in points]
+        for player, points in history.items()
+    }
+
+
+def _profile(
+    career: summaries.Career, history: list[Any], race: list[float], hands: Counter[str]
+) -> Profile:
     return Profile(
         history=[(when, *map(round, figures)) for when, *figures in history],
         race=race,

@@ -12,7 +12,7 @@ from engine.bots import HOUSE_BOTS
 from engine.match import Match as Played
 from engine.records import Record
 from engine.rules import make_rules
-from tournaments.models import Job, League, Match, Tournament, User
+from tournaments.models import Job, League, Tournament, User
 from tournaments.services import import_rows, ladders, rounds
 from tournaments.services.entries import Entry
 from tournaments.services.imports import store_rows
@@ -52,7 +52,8 @@ def ensure_demo(owner: User) -> League:
     random = Random(6)
     for number in range(1, _SEASONS + 1):
         _season(league, number, random)
-    _cup(league, random)
+    _unfinished(league, "Singles cup", "single-elimination", "block", random)
+    _unfinished(league, "Partners trophy", "rotating", "partners", random)
     _bot_tournament(league)
     ladders.open_ladder("partners")
     return league
@@ -88,15 +89,17 @@ def _play(game: str, table: list[str], week: int, random: Random) -> Played:
     return play_match(make_rules(game, len(table)), bots, random.getrandbits(64)).match
 
 
-def _cup(league: League, random: Random) -> None:
+def _unfinished(league: League, name: str, format: str, game: str, random: Random) -> None:
     """Left with its last rounds to play, so that the owner has scores to enter."""
-    entrants = [[Who(name)] for name in _MEMBERS]
-    plan = Plan("Singles cup", "single-elimination", "block", entrants, season=f"Season {_SEASONS}")
-    cup = create_tournament(league, plan)
-    rounds.next_round(cup)
-    for number in (1, 2):
-        for match in Match.objects.filter(tournament=cup, round=number, status="ready").detailed():
-            played = _play("block", match.side_names, _SEASONS * _NIGHTS, random)
+    entrants, season = [[Who(name)] for name in _MEMBERS], f"Season {_SEASONS}"
+    plan = Plan(name, format, game, entrants, season=season, seed=random.getrandbits(64))
+    tournament = create_tournament(league, plan)
+    for number in (1, 2, 3):
+        if not rounds.being_played(tournament).exists():
+            rounds.next_round(tournament)
+        for match in rounds.being_played(tournament).filter(round=number, round__lt=3).detailed():
+            table = [seat.player.name for seats in zip(*match.sides, strict=True) for seat in seats]
+            played = _play(game, table, _SEASONS * _NIGHTS, random)
             enter_result(match, Entry(hands=[hand.points for hand in played.hands]), None)
 
 

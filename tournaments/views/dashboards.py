@@ -99,7 +99,7 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
     context |= {"player": player, "ratings": shown}
     if len(shown) == 2:
         context["verdict"] = players.verdict(*shown)
-    panels = players.panels(shown) if shown else []
+    panels = players.panels(ranking, shown) if ranking and shown else []
     return _answer(request, "dashboards/player.html", panels, context)
 
 

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
@@ -54,12 +55,12 @@ def tournament(request: HttpRequest, pk: int) -> HttpResponse:
         context["groups"] = [
             (
                 labels.stage(g),
-                Paginator(tables.tournament_table(tournament, "side", g), 2000).page(1),
+                Paginator(tables.for_page(replace(scope, stage=g), "side").rows, 2000).page(1),
             )
             for g in groups
         ]
     elif tournament.format == "round-robin":
-        sides = tables.tournament_table(tournament, "side")
+        sides = tables.for_page(scope, "side").rows
         context["cross_table"] = drawings.cross_table(tournament, sides)
     return render(request, "tournaments/tournament.html", context)
 

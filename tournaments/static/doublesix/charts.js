@@ -5,7 +5,8 @@ const CONFIG = { responsive: true, displayModeBar: false, showSendToCloud: false
 function template() {
   const style = getComputedStyle(document.body);
   const colour = (name) => style.getPropertyValue(name).trim();
-  const axis = { gridcolor: colour("--line"), zerolinecolor: colour("--muted") };
+  const title = { font: { size: 12, color: colour("--muted") }, standoff: 10 };
+  const axis = { gridcolor: colour("--line"), zerolinecolor: colour("--muted"), title };
   const font = { family: style.fontFamily, color: colour("--ink"), size: 13 };
   return {
     layout: {

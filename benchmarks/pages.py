@@ -1,0 +1,135 @@
+"""How long every page takes in a league of 1,000 players and 100,000 matches, beside sign-in.
+
+python benchmarks/pages.py [--tournaments N] [--matches N] [--keep FOLDER]
+
+The matches are simulated, in changing pairs, and imported as N tournaments into a new SQLite site.
+A Swiss of 100 is under way beside them. Each request comes straight after a new result, which no
+worker has seen. Times are the processor's, through Django's test client, as the league's owner.
+"""
+
+import argparse
+import os
+import tempfile
+import time
+from datetime import date, timedelta
+from random import Random
+from statistics import quantiles
+
+import django
+
+PLAYERS, SAMPLES = 1_000, 20
+
+
+def build(tournaments: int, matches: int) -> None:
+    from analytics.files.export import Person
+    from tournaments.services import accounts, leagues, rounds
+    from tournaments.services.import_rows import Figures, Row
+    from tournaments.services.imports import store_rows
+    from tournaments.services.roster import Who
+    from tournaments.services.tournaments import Plan, create_tournament
+
+    random, league = Random(1), leagues.create_league("Large", accounts.ensure_owner())
+    strength = {Person(f"Player {number}"): random.gauss(0, 0.5) for number in range(PLAYERS)}
+    people, rows = list(strength), []
+    for number in range(matches):
+        a, b, c, d = random.sample(people, 4)
+        lead = (strength[a] + strength[b] - strength[c] - strength[d]) / 2 + random.gauss(0, 1.6)
+        scores = [200 + random.randrange(30), max(0, round(199 - 60 * abs(lead)))]
+        day = date(2020, 1, 1) + timedelta(weeks=200 * number // matches)
+        figures = Figures(scores if lead > 0 else scores[::-1])
+        rows.append(Row("", ((a, b), (c, d)), figures, "partners", day))
+    size = -(-matches // tournaments)
+    for start in range(0, matches, size):
+        store_rows(league, f"From {start}", rows[start : start + size], source="simulated")
+    entrants = [[Who(person.name)] for person in people[:100]]
+    rounds.next_round(create_tournament(league, Plan("Swiss", "swiss", "block", entrants)))
+
+
+def paths() -> list[str]:
+    from tournaments.models import Match, Tournament
+    from tournaments.views.dashboards import TITLES
+
+    first, swiss = (Tournament.objects.earliest("pk").pk, Tournament.objects.latest("pk").pk)
+    return [
+        *("/sign-in/", "/", "/leagues/large/", "/leagues/large/?by=side&rows=9"),
+        "/leagues/large/players/",
+        *(f"/leagues/large/dashboards/{name}/" for name in TITLES),
+        *("/leagues/large/dashboards/?csv=ranking", "/leagues/large/dashboards/?since=2023-01-01"),
+        *("/players/1/", "/players/1/?with=2", f"/matches/{Match.objects.earliest('pk').pk}/"),
+        *(f"/tournaments/{first}/", f"/tournaments/{first}/organise/"),
+        *(f"/tournaments/{swiss}/", f"/tournaments/{swiss}/chances/"),
+        *(f"/api/v1/leagues/large/{name}" for name in ("standings", "ratings", "tournaments")),
+        *(f"/api/v1/tournaments/{first}/{name}" for name in ("standings", "matches")),
+        f"/api/v1/tournaments/{first}/matches?limit=1000&offset=500",
+    ]
+
+
+def measure() -> None:
+    from django.db import connection
+    from django.db.models.functions import Now
+    from django.test import Client
+    from django.test.utils import CaptureQueriesContext
+
+    from tournaments import tasks
+    from tournaments.models import Job, Tournament
+    from tournaments.services import accounts
+    from tournaments.services.entries import Entry
+    from tournaments.services.logged_matches import log_match
+    from tournaments.services.roster import Who
+
+    owner, client, random = accounts.ensure_owner(), Client(), Random(2)
+    ladder = Tournament.objects.earliest("pk")
+    client.force_login(owner)
+
+    def new_result() -> None:
+        a, b, c, d = (Who(f"Player {number}") for number in random.sample(range(PLAYERS), 4))
+        log_match(ladder, [[a, b], [c, d]], Entry(scores=[200, random.randrange(200)]), owner)
+
+    def work() -> float:
+        started = time.process_time()
+        Job.objects.update(due_at=Now())
+        tasks.work()
+        return time.process_time() - started
+
+    new_result()
+    print(f"A refit takes a worker {work():.1f} s.\n")
+    for path in paths():  # Loads templates, and asks for the filtered ranking.
+        client.get(path)
+    work()
+    print(f"{'page':<56}{'median':>7}{'95%':>7}{'× sign-in':>11}{'queries':>9}")
+    peer = 0.0
+    for path in paths():
+        times = []
+        for _ in range(SAMPLES):
+            new_result()
+            with CaptureQueriesContext(connection) as queries:
+                started = time.process_time()
+                status = client.get(path, headers={"Accept-Encoding": "gzip"}).status_code
+                times.append(1000 * (time.process_time() - started))
+            assert status == 200, (path, status)
+        cuts = quantiles(times, n=20, method="inclusive")
+        peer = peer or cuts[9]
+        print(f"{path:<56}{cuts[9]:>7.0f}{cuts[18]:>7.0f}{cuts[9] / peer:>11.0f}{len(queries):>9}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--tournaments", type=int, default=1)
+    parser.add_argument("--matches", type=int, default=100_000)
+    parser.add_argument("--keep", metavar="FOLDER", help="a data folder, to use again or to serve")
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(DOUBLESIX_DATA=args.keep or folder, DATABASE_URL="", REDIS_URL="")
+        os.environ["DJANGO_SETTINGS_MODULE"] = "doublesix.settings"
+        django.setup()
+        from doublesix import site
+        from tournaments.models import League
+
+        site.migrate()
+        if not League.objects.exists():
+            build(args.tournaments, args.matches)
+        measure()
+
+
+if __name__ == "__main__":
+    main()
