@@ -19,6 +19,7 @@ from tournaments.services import (
     rankings,
     records,
     refits,
+    reviews,
     trials,
     uploads,
 )
@@ -47,6 +48,7 @@ HANDLERS: dict[str, Handler] = {
     Job.Kind.LADDER: Handler(ladders.step),
     Job.Kind.REFIT: Handler(refits.refit),
     Job.Kind.FILTER: Handler(rankings.fit_wanted, rankings.drop_wanted),
+    Job.Kind.REVIEW: Handler(reviews.make, reviews.give_up),
     Job.Kind.START: Handler(bot_entries.start_at_deadline),
     Job.Kind.UPLOAD: Handler(uploads.work_on, uploads.give_up),
     Job.Kind.EXPIRE: Handler(uploads.expire),

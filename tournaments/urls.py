@@ -119,6 +119,7 @@ urlpatterns = [
     path("join/<slug:code>/", tables.join, name="join"),
     path("matches/<int:pk>/", matches.match, name="match"),
     path("matches/<int:pk>/replay/", replays.replay, name="replay"),
+    path("matches/<int:pk>/review/", replays.ask_for_review, name="review"),
     path("matches/<int:pk>/retry/", status.retry_match, name="retry-match"),
     path("matches/<int:pk>/result/", matches.enter_result, name="enter-result"),
 ]

@@ -128,6 +128,43 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Result",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("pending", "With the referee"),
+                            ("submitted", "Sent in"),
+                            ("final", "Stands"),
+                            ("replaced", "Replaced"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("revision", models.PositiveIntegerField()),
+                ("scores", models.JSONField(blank=True, default=list)),
+                ("hands", models.JSONField(blank=True, default=list)),
+                ("games", models.JSONField(blank=True, default=list)),
+                ("forfeits", models.JSONField(blank=True, default=list)),
+                ("endings", models.JSONField(blank=True, default=list)),
+                ("is_walkover", models.BooleanField(default=False)),
+                ("record", models.TextField(blank=True)),
+                ("played_on", models.DateField(blank=True, null=True)),
+                ("sender", models.CharField(blank=True, max_length=40)),
+                ("entered_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("source", models.TextField(blank=True)),
+                ("reason", models.TextField(blank=True)),
+                ("may_roll_back", models.BooleanField(default=False)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Season",
             fields=[
                 (
@@ -375,6 +412,7 @@ class Migration(migrations.Migration):
                             ("ladder", "schedule ladder"),
                             ("refit", "refit league"),
                             ("filter", "fit filtered rankings"),
+                            ("review", "review result"),
                             ("start", "start tournament"),
                             ("upload", "read upload"),
                             ("expire", "remove upload"),
@@ -390,6 +428,7 @@ class Migration(migrations.Migration):
                             (10, "Someone Waits"),
                             (20, "Check"),
                             (25, "Refit"),
+                            (28, "Review"),
                             (30, "Tournament"),
                             (40, "New Bot"),
                             (50, "Ladder"),
@@ -785,59 +824,40 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Result",
+            name="Review",
             fields=[
                 (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[
-                            ("pending", "With the referee"),
-                            ("submitted", "Sent in"),
-                            ("final", "Stands"),
-                            ("replaced", "Replaced"),
-                        ],
-                        max_length=10,
-                    ),
-                ),
-                ("revision", models.PositiveIntegerField()),
-                ("scores", models.JSONField(blank=True, default=list)),
-                ("hands", models.JSONField(blank=True, default=list)),
-                ("games", models.JSONField(blank=True, default=list)),
-                ("forfeits", models.JSONField(blank=True, default=list)),
-                ("endings", models.JSONField(blank=True, default=list)),
-                ("is_walkover", models.BooleanField(default=False)),
-                ("record", models.TextField(blank=True)),
-                ("played_on", models.DateField(blank=True, null=True)),
-                ("sender", models.CharField(blank=True, max_length=40)),
-                ("entered_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("source", models.TextField(blank=True)),
-                ("reason", models.TextField(blank=True)),
-                ("may_roll_back", models.BooleanField(default=False)),
-                (
-                    "entered_by",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "match",
-                    models.ForeignKey(
+                    "result",
+                    models.OneToOneField(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="results",
-                        to="tournaments.match",
+                        primary_key=True,
+                        serialize=False,
+                        to="tournaments.result",
                     ),
                 ),
+                ("is_done", models.BooleanField(default=False)),
+                ("decisions", models.JSONField(default=list)),
             ],
+        ),
+        migrations.AddField(
+            model_name="result",
+            name="entered_by",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddField(
+            model_name="result",
+            name="match",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="results",
+                to="tournaments.match",
+            ),
         ),
         migrations.AddField(
             model_name="tournament",
@@ -888,6 +908,30 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Loss",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("decisions", models.PositiveIntegerField()),
+                ("points", models.FloatField()),
+                (
+                    "seat",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="losses",
+                        to="tournaments.seat",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "losses",
             },
         ),
         migrations.CreateModel(
@@ -1092,6 +1136,21 @@ class Migration(migrations.Migration):
             model_name="membership",
             constraint=models.UniqueConstraint(
                 models.F("league"), models.F("user"), name="one_role_per_league"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="rating",
+            index=models.Index(
+                fields=["ranking", "-rating", "player"], name="tournaments_ranking_2b3a05_idx"
+            ),
+        ),
+        migrations.AddField(
+            model_name="loss",
+            name="review",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="losses",
+                to="tournaments.review",
             ),
         ),
         migrations.AddConstraint(

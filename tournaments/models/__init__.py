@@ -13,6 +13,7 @@ from tournaments.models.leagues import (
 )
 from tournaments.models.matches import Match, Result, Seat
 from tournaments.models.ratings import Forecast, Ranking, Rating, StoredTable
+from tournaments.models.reviews import Loss, Review
 from tournaments.models.tournaments import Entrant, Penalty, Tournament
 from tournaments.models.uploads import Upload
 
@@ -28,6 +29,7 @@ __all__ = [
     "Invitation",
     "Job",
     "League",
+    "Loss",
     "Match",
     "Membership",
     "Penalty",
@@ -35,6 +37,7 @@ __all__ = [
     "Ranking",
     "Rating",
     "Result",
+    "Review",
     "Role",
     "Season",
     "Seat",

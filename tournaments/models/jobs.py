@@ -13,6 +13,7 @@ class Job(models.Model):
         LADDER = "ladder", "schedule ladder"
         REFIT = "refit", "refit league"
         FILTER = "filter", "fit filtered rankings"
+        REVIEW = "review", "review result"
         START = "start", "start tournament"
         UPLOAD = "upload", "read upload"
         EXPIRE = "expire", "remove upload"
@@ -23,6 +24,7 @@ class Job(models.Model):
         SOMEONE_WAITS = 10
         CHECK = 20
         REFIT = 25  # Paced, so it can go before matches without crowding them out.
+        REVIEW = 28
         TOURNAMENT = 30
         NEW_BOT = 40
         LADDER = 50

@@ -16,7 +16,7 @@ from analytics.names import clean_name
 from tournaments import limits
 from tournaments.errors import Conflict, OverQuota, Refusal, TooLarge
 from tournaments.models import Job, League, Upload, User
-from tournaments.services import imports, jobs
+from tournaments.services import imports, jobs, throttle
 from tournaments.services.import_rows import Batch
 from tournaments.services.upload_previews import Choices, Preview, look_at
 
@@ -30,22 +30,23 @@ def of(league: League) -> QuerySet[Upload]:
     return league.uploads.defer("data").order_by("pk")
 
 
-@transaction.atomic
 def receive(league: League, by: User, file: UploadedFile, choices: Choices) -> Upload:
+    throttle.spend(throttle.UPLOAD, by.pk)
     if (file.size or 0) > MAX_BYTES:
         raise TooLarge(_("The file is larger than the limit of %d MB.") % (MAX_BYTES // 10**6))
     if of(league).exclude(status=Status.DONE).count() >= limits.WAITING_UPLOADS:
         message = _("%d files are already waiting in this league. Import or discard one first.")
         raise OverQuota(message % limits.WAITING_UPLOADS)
-    upload = league.uploads.create(
-        user=by,
-        name=clean_name(file.name or ""),
-        data=file.read(),
-        language=translation.get_language(),
-        choices=choices.model_dump(),
-    )
-    jobs.enqueue(Job.Kind.UPLOAD, [upload.pk], Job.Priority.SOMEONE_WAITS)
-    jobs.enqueue(Job.Kind.EXPIRE, [upload.pk], Job.Priority.CHECK, due_at=Now() + KEPT)
+    with transaction.atomic():
+        upload = league.uploads.create(
+            user=by,
+            name=clean_name(file.name or ""),
+            data=file.read(),
+            language=translation.get_language(),
+            choices=choices.model_dump(),
+        )
+        jobs.enqueue(Job.Kind.UPLOAD, [upload.pk], Job.Priority.SOMEONE_WAITS)
+        jobs.enqueue(Job.Kind.EXPIRE, [upload.pk], Job.Priority.CHECK, due_at=Now() + KEPT)
     return upload
 
 

@@ -12,6 +12,7 @@ from tournaments.dashboards.panel import who
 from tournaments.forms.bots import BotForm
 from tournaments.models import Bot, BotVersion, League, Match, Trial
 from tournaments.queries import bots as queries
+from tournaments.queries.reviews import loss_per_decision
 from tournaments.services import bot_checks, bot_entries, bots, trials, workers
 from tournaments.views import pages
 
@@ -82,6 +83,8 @@ def bot(request: HttpRequest, slug: str, number: int | None = None) -> HttpRespo
         or (trial and not trial.verdict)
         or queries.is_climbing(version, game),
     }
+    if rating := by_version.get(version.pk):
+        context["loss"] = loss_per_decision(rating.player, game)
     if context["is_owner"]:
         context["may_compare"] = trials.earlier(version)
         context["logs"] = version.logs.order_by("-pk")

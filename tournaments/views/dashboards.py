@@ -20,6 +20,7 @@ from tournaments.dashboards.panel import Panel
 from tournaments.forms.dashboards import FilterForm
 from tournaments.models import Forecast, League, Ranking, Rating, Season
 from tournaments.queries.rankings import whole
+from tournaments.queries.reviews import loss_per_decision
 from tournaments.services import rankings
 from tournaments.views import pages
 
@@ -97,6 +98,7 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
         shown = sorted(ratings, key=lambda each: each.player_id != pk)
         shown = shown if shown and shown[0].player_id == pk else []
     context |= {"player": player, "ratings": shown}
+    context["loss"] = ranking and loss_per_decision(player, ranking.game)
     if len(shown) == 2:
         context["verdict"] = players.verdict(*shown)
     panels = players.panels(ranking, shown) if ranking and shown else []

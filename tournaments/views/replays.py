@@ -1,30 +1,56 @@
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_safe
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from tournaments import access
-from tournaments.models import Result
+from tournaments.models import Result, Review
 from tournaments.replay.content import games_in, hand_content
+from tournaments.replay.marks import marks
 from tournaments.replay.pips import PIPS
+from tournaments.services import reviews
 
 
 @require_safe
 def replay(request: HttpRequest, pk: int) -> HttpResponse:
     """The page or, with `?game=1&hand=1`, one hand for its script."""
     match = access.match(request.user, pk)
-    games = games_in(get_object_or_404(match.results, state=Result.State.FINAL).record)
+    result = get_object_or_404(match.results, state=Result.State.FINAL)
+    review = Review.objects.filter(result=result).first()
+    if "waiting" in request.GET:
+        return (
+            HttpResponse(status=204)
+            if review and not review.is_done
+            else HttpResponseClientRefresh()
+        )
+    games = games_in(result.record)
     if not games:
         raise Http404
     if "hand" in request.GET:
-        game = games[_index(request, "game", len(games))]
-        return JsonResponse(hand_content(game, _index(request, "hand", len(game.match.hands))))
+        number = _index(request, "game", len(games))
+        index = _index(request, "hand", len(games[number].match.hands))
+        content = hand_content(games[number], index)
+        if review and review.is_done:
+            own = [
+                each for each in review.decisions if (each["game"], each["hand"]) == (number, index)
+            ]
+            content |= marks(games[number], index, own)
+        return JsonResponse(content)
     context = {
         "league": match.tournament.league,
         "match": match,
         "hand_counts": [len(game.match.hands) for game in games],
         "pips": PIPS,
+        "review": review,
+        "losses": review and review.losses.select_related("seat__player").order_by("seat"),
     }
     return render(request, "replays/replay.html", context)
+
+
+@require_POST
+def ask_for_review(request: HttpRequest, pk: int) -> HttpResponse:
+    reviews.ask(access.match(request.user, pk), request.META["REMOTE_ADDR"])
+    return redirect("replay", pk)
 
 
 def _index(request: HttpRequest, name: str, count: int) -> int:

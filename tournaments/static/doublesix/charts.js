@@ -31,4 +31,5 @@ function draw() {
 
 draw();
 document.addEventListener("htmx:afterSettle", draw);
+document.addEventListener("figures-changed", draw);
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", draw);

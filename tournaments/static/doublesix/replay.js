@@ -63,8 +63,14 @@ function drawSeat({ letter, name }) {
   return seat;
 }
 
+function mistake(move) {
+  const text = content.mistakes?.[move];
+  return text ? [Object.assign(html("em", sentence(text)), { className: "mistake" })] : [];
+}
+
 function drawMove({ text, note }, move) {
   const button = html("button", html("span", move || ""), html("span", sentence(text), " ", html("b", note)));
+  button.lastChild.append(...mistake(move));
   button.addEventListener("click", () => jump({ move }));
   return html("li", button);
 }
@@ -97,6 +103,10 @@ function drawHand() {
   $("replay").classList.toggle("coloured", content.set > 6);
   $("replay").classList.toggle("crowded", content.seats.length > 4);
   $("replay").hidden = false;
+  if (content.figure && $("outlook")) {
+    $("outlook").dataset.figure = JSON.stringify(content.figure);
+    document.dispatchEvent(new Event("figures-changed"));
+  }
 }
 
 function drawFrame() {
@@ -112,7 +122,7 @@ function drawFrame() {
   });
   $("scores").querySelectorAll("dd").forEach((score, i) => (score.textContent = frame.scores[i]));
   $("boneyard").querySelector("dd").textContent = frame.boneyard;
-  $("caption").replaceChildren(sentence(frame.text), " ", html("b", frame.note));
+  $("caption").replaceChildren(sentence(frame.text), " ", html("b", frame.note), ...mistake(at.move));
   $("progress").textContent = `${at.move} / ${lastMove()}`;
   $("game").value = at.game;
   $("hand").value = at.hand;

@@ -1,0 +1,24 @@
+from playwright.sync_api import expect
+
+
+def test_a_reader_has_a_match_reviewed(page, site, tmp_path):
+    record = tmp_path / "night.dom"
+    site.run("play", "random", "tidy", "--matches", 1, "--seed", 1, "--record", record)
+    site.run("import", record, "--league", "Club")
+    page.goto(f"{site.url}/matches/1/")
+    page.get_by_role("button", name="Review the moves").click()
+    expect(page.locator("#losses dt")).to_have_text(["random", "tidy"])
+    careless, careful = map(float, page.locator("#losses dd").all_text_contents())
+    assert careless > careful
+    expect(page.locator("#outlook .scatterlayer .point").first).to_be_visible()
+
+    def mistakes(hand):
+        return page.request.get(f"{site.url}/matches/1/replay/?hand={hand}").json()["mistakes"]
+
+    worst = max(page.locator("#hand option").all_text_contents(), key=lambda h: len(mistakes(h)))
+    assert mistakes(worst)
+    page.get_by_label("Hand", exact=True).select_option(worst)
+    expect(page.locator("#moves .mistake")).to_have_text(list(mistakes(worst).values()))
+
+    page.goto(f"{site.url}/players/1/")
+    expect(page.locator("#loss")).to_contain_text(f"{careless:.2f}")

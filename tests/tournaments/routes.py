@@ -1,0 +1,42 @@
+"""Every route, and the least that a visitor must be to use it in a private league."""
+
+PAGES = {
+    "nobody": """
+        home health set_language sign-in sign-in-link sign-up sign-out lost-password
+        password_reset_confirm ladders ladder bot bot-version table send-sheet table-seats join
+    """,
+    "outsider": "account set-email new-token revoke-token new-bot invitation",
+    "player": """
+        league dashboards dashboard player chances export-league export-tournament tournament
+        seats wall print-seating print-sheets match replay review
+    """,
+    "scorer": "log-match desk desk-scores confirm-results set-clock enter-result",
+    "organiser": """
+        new-tournament roster edit-player members set-role revoke-invitation import upload
+        discard-upload organise tournament-settings undo-round close-ladder lift-penalty
+        next-round remove-tournament hall set-sign-up check-in revoke-code print-cards retry-match
+    """,
+    "owner": "league-settings remove-league",
+    # For a bot's author, for those who may start leagues, or for the site's owner.
+    "someone else": """
+        bench-bot bot-source compare-bot enter-bot new-league status retry-all
+    """,
+}
+
+API = {
+    "nobody": "list_leagues list_bots get_bot",
+    "outsider": "upload_bot",
+    "player": """
+        get_league list_seasons league_standings league_ratings list_players list_tournaments
+        get_tournament tournament_standings list_entrants list_penalties list_matches
+        match_history get_match get_record export_league export_tournament
+    """,
+    "scorer": "log_match put_result",
+    "organiser": """
+        merge_players list_members invite create_tournament change_tournament next_round undo_round
+        add_entrants withdraw swap_seats penalise lift_penalty
+        create_import get_import change_import discard_import confirm_import
+    """,
+    "owner": "change_league",
+    "someone else": "create_league enter_bot",
+}

@@ -1,0 +1,147 @@
+"""Walks every route as every kind of visitor, and fails on a route that it does not know."""
+
+import re
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import transaction
+from django.urls import URLPattern, get_resolver
+
+from tests.tournaments import routes
+from tests.tournaments.club import FIRST, RECORDS, Api
+from tournaments import models
+from tournaments.api import api as ninja
+from tournaments.services import hall, members
+from tournaments.tasks import work
+
+VISITORS = ["nobody", "outsider", "player", "scorer", "organiser", "owner"]
+SECRET = "Clandestine"
+# A body that passes each route's schema, so that only access can refuse it.
+BODIES = {
+    "create_league": {"name": "x"},
+    "merge_players": {"keep": "Ana", "drop": "Ben"},
+    "invite": {"role": "player"},
+    "create_tournament": {"name": "x", "format": "swiss", "game": "block"},
+    "add_entrants": {"entrants": ["x"]},
+    "swap_seats": {"players": ["Ana", "Ben"]},
+    "penalise": {"name": "Ana", "points": 1, "reason": "x"},
+    "log_match": {"sides": ["Ana", "Ben"]},
+    "enter_bot": {"bot": "mine"},
+}
+
+
+def least(table):
+    return {name: role for role, names in table.items() for name in names.split()}
+
+
+def pages():
+    for entry in get_resolver().url_patterns:
+        if isinstance(entry, URLPattern):
+            yield from [entry] if entry.name else []
+        elif entry.namespace not in ("admin", "api"):
+            yield from entry.url_patterns
+
+
+def operations():
+    for path, methods in ninja.get_openapi_schema()["paths"].items():
+        for method, operation in methods.items():
+            yield re.sub(r"^tournaments_api_[a-z]+_", "", operation["operationId"]), method, path
+
+
+@pytest.fixture
+def fill(api, league, person):
+    """Fills a route's parameters with things that exist, in a private league."""
+    pk = api.start(name=SECRET, rules={"target": 40}, matches_per_pair=2)
+    api.put(api.matches(pk)[0], record=(RECORDS / "block-match.dom").read_text())
+    file = SimpleUploadedFile("night.csv", b"a,b,score_a,score_b\nAna,Ben,1,2\n")
+    upload = api.client.post("/api/v1/leagues/club/imports", {"file": file}).json()["id"]
+    work()
+    api.upload(FIRST)
+    api.send("PATCH", "/leagues/club", {"public": False, "name": SECRET})
+    tournament = models.Tournament.objects.get()
+    hall.set_sign_up(tournament, is_open=True)
+    tournament.refresh_from_db()
+    member = models.Membership.objects.create(
+        league=league, user=models.User.objects.create(username="member"), role=models.Role.PLAYER
+    )
+    by_folder = {
+        "leagues": "club",
+        "tournaments": pk,
+        "matches": api.matches(pk)[0]["id"],
+        "players": league.players.first().pk,
+        "members": member.pk,
+        "check-in": tournament.entrants.first().pk,
+        "import": upload,
+        "imports": upload,
+        "bots": "mine",
+        "ladders": "block",
+        "dashboards": "games",
+        "t": hall.table_codes(tournament)[0].code,
+        "join": tournament.sign_up_code,
+    }
+    by_name = {
+        "sheet": "results",
+        "format": "csv",
+        "secret": members.invite(league, models.Role.PLAYER).split("/")[2],
+    }
+
+    def path(route):
+        parts = re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", route).split("/")
+        for index, part in enumerate(parts):
+            default = by_folder.get(parts[index - 1], 1)
+            parts[index] = part.format(**dict.fromkeys(re.findall(r"\w+", part), default) | by_name)
+        return "/" + "/".join(parts).lstrip("/")
+
+    return path
+
+
+def undone(send, *args, **options):
+    with transaction.atomic():
+        answer = send(*args, **options)
+        transaction.set_rollback(True)
+    return answer
+
+
+def is_refused(answer):
+    return answer.status_code in (401, 403, 404) or "/sign-in/?next=" in answer.get("Location", "")
+
+
+def may(visitor, role):
+    return role in VISITORS and VISITORS.index(visitor) >= VISITORS.index(role)
+
+
+def test_every_route_is_known():
+    assert {page.name for page in pages()} == least(routes.PAGES).keys()
+    assert {name for name, _method, _path in operations()} == least(routes.API).keys()
+
+
+@pytest.mark.parametrize("visitor", VISITORS)
+def test_pages(fill, visit, visitor):
+    wrong = []
+    for page in pages():
+        role, path = least(routes.PAGES)[page.name], fill(str(page.pattern))
+        for method in ("get", "post"):
+            answer = undone(getattr(visit(visitor), method), path, {"bot": "mine"})
+            if answer.status_code != 405 and is_refused(answer) == may(visitor, role):
+                wrong.append((method, path, answer.status_code))
+            holds_a_code = page.name in ("table", "table-seats", "join", "invitation")
+            if SECRET in answer.text and not (may(visitor, "player") or holds_a_code):
+                wrong.append((method, path, "leaks"))
+    assert not wrong
+    assert visit(visitor).get("/admin/tournaments/league/").url.startswith("/admin/login/")
+
+
+@pytest.mark.parametrize("visitor", VISITORS)
+def test_api(fill, person, visitor):
+    client, wrong = Api(None if visitor == "nobody" else person(visitor)).client, []
+    for name, method, route in operations():
+        options = {"data": BODIES.get(name, {}), "content_type": "application/json"}
+        if name in ("upload_bot", "create_import"):
+            file = SimpleUploadedFile("x.py", FIRST.encode())
+            options = {"data": {"name": "x", "game": "block", "file": file}}
+        answer = undone(getattr(client, method), fill(route), **options)
+        if is_refused(answer) == may(visitor, least(routes.API)[name]):
+            wrong.append((name, answer.status_code, answer.text[:100]))
+        if SECRET in answer.text and not may(visitor, "player"):
+            wrong.append((name, "leaks"))
+    assert not wrong
