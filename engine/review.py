@@ -9,7 +9,7 @@ from statistics import fmean
 from engine.bots.search.choice import race
 from engine.bots.search.hidden import deduce
 from engine.bots.search.stakes import Stakes
-from engine.bots.search.trials import distinct_moves, gain, trials_for
+from engine.bots.search.trials import distinct_moves, gain, run_trials, trials_for
 from engine.hand import Hand
 from engine.match import Match
 from engine.moves import DRAW, Draw, Move
@@ -100,13 +100,10 @@ def _judge(choice: _Choice, effort: float) -> tuple[Decision, float] | None:
     rounds = max(round(effort * trials.rounds), 4)
     best = race(trials, choice.moves, rounds)
     # The winner of a race owes part of its lead to luck, so the cost is measured afresh.
-    loss = error = 0.0
-    if best is not played and (
-        results := [*filter(None, (trials.run([best, played]) for _ in range(rounds)))]
-    ):
-        loss, error = gain(*zip(*results, strict=True))
-    trials = trials_for(view, hidden, first, random)
-    outlook = [result[0] for _ in range(rounds // 2) if (result := trials.run([played]))]
+    loss, error = (
+        (0.0, 0.0) if best is played else gain(*run_trials(trials, [best, played], rounds))
+    )
+    [outlook] = run_trials(trials_for(view, hidden, first, random), [played], rounds // 2)
     decision = Decision(
         hand=choice.hand,
         move=index,

@@ -19,14 +19,13 @@ GUESSES = 384
 DEALS = 128
 """How many of them are played out."""
 
-WEIGHTS = np.array(
-    [0.15, 1.2, 0.4, 0.2, -0.3, -0.3, -0.2, -0.15, 0.5, -0.05, -0.3, -0.3, 0.1, 0.3, 0.3, 0.5]
-)
+SOLVED_TILES = 10
 _COUNTS = {"opponents": kernel.OPPONENTS, "all": kernel.ALL, "net": kernel.NET}
 
 
 class CompiledTrials:
-    rounds = 12
+    rounds = 8
+    doubt = 0.0
 
     def __init__(self, view: View, hidden: Hidden, stakes: Stakes, random: Random) -> None:
         history = view.history
@@ -40,13 +39,14 @@ class CompiledTrials:
         self._tables["rest"][-1] = hidden.unseen
         self._clues = np.array(self._find_clues(view), dtype=np.int64).reshape(-1, 3)
         self._deals = np.empty(GUESSES if len(self._clues) else DEALS, kernel.TABLE)
-        self._scratch = np.empty(1, kernel.TABLE)
+        self._stack = np.empty(SOLVED_TILES, kernel.TABLE)
+
+    def shortlist(self, moves: Sequence[Move]) -> list[Move]:
+        return list(moves)
 
     def run(self, moves: Sequence[Move]) -> list[float] | None:
         deals, odds, random = self._deals, np.empty(len(self._deals)), self._random
-        kernel.sample(
-            self._tables, self._clues, self._places, deals, odds, WEIGHTS, random.getrandbits(63)
-        )
+        kernel.sample(self._tables, self._clues, self._places, deals, odds, random.getrandbits(63))
         reach = odds.cumsum()
         if not reach[-1]:
             return None
@@ -54,9 +54,7 @@ class CompiledTrials:
         marks = (np.arange(DEALS) + 1 - random.random()) * (reach[-1] / (DEALS + 1e-6))
         chosen, totals = deals.take(reach.searchsorted(marks)), np.zeros(len(moves))
         codes = np.array([code(move) for move in moves], dtype=np.int64)
-        kernel.try_moves(
-            chosen, codes, self._worth, self._scratch, totals, WEIGHTS, random.getrandbits(63)
-        )
+        kernel.try_moves(chosen, codes, self._worth, self._stack, totals, random.getrandbits(63))
         return [total / DEALS for total in totals.tolist()]
 
     def _find_clues(self, view: View) -> list[tuple[int, int, int]]:

@@ -4,7 +4,7 @@ All that is compiled stays in this file, since Numba renews its cache only when 
 """
 
 from collections.abc import Callable
-from math import exp
+from math import exp, inf
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numpy as np
@@ -49,6 +49,7 @@ _PIPS = np.array([tile.pips for tile in _TILES])
 _HIGH = np.array([tile.high for tile in _TILES])
 _SUITS = np.array([*(suit & _EVERY for suit in tiles.SUITS[:NO_END]), _EVERY])
 
+_WHIM = 0.5  # The most that chance adds to the appeal of a move in a playout.
 _LAPSE = 0.04  # How often anyone is taken to play against their style.
 
 
@@ -193,7 +194,7 @@ def score(table: Table) -> tuple[int, int]:
 
 
 @_inner
-def _appeal(table: Table, hand: int, move: int, weights: Array) -> float:
+def _appeal(table: Table, hand: int, move: int) -> float:
     """How good a play looks to the seat in turn, from its own `hand` and what everyone knows."""
     seat, tile = table.turn, move >> 1
     if table.style[seat] == HEAVY:
@@ -205,32 +206,30 @@ def _appeal(table: Table, hand: int, move: int, weights: Array) -> float:
     before = seat - 1 if seat else table.players - 1
     replies = _size(wanted & ~table.lacks[after])
     theirs = table.opened[after] | table.opened[before]
+    # The weights were tuned by self-play, and scaled to be log odds of the search's own choices.
     appeal: float = (
-        weights[0] * _PIPS[tile]
-        + weights[1] * (near == far)
-        + weights[2] * _size(kept & _SUITS[far])
-        + weights[3] * _size(kept & fitting)
-        + weights[4] * (not kept & fitting)
-        + weights[5] * (not kept & _SUITS[near])
-        + weights[6] * (not kept & _SUITS[far])
-        + weights[7] * replies
-        + weights[8] * (not replies)
-        + weights[9] * _size(wanted & ~table.lacks[before])
-        + weights[10] * (theirs >> far & 1)
-        + weights[11] * (theirs >> other & 1)
+        0.18 * _PIPS[tile]
+        + 0.6 * (near == far)
+        + 0.4 * (far == other)
+        + 0.35 * _size(kept & fitting)
+        - 0.2 * (not kept & _SUITS[near])
+        - 0.35 * (not kept & _SUITS[far])
+        - 0.3 * replies
+        + 0.55 * (not replies)
+        - 0.07 * _size(wanted & ~table.lacks[before])
+        - 0.4 * (theirs >> far & 1)
+        - 0.4 * (theirs >> other & 1)
+        + 0.25 * (table.opened[seat] >> other & 1)
     )
     if table.sides < table.players:
         ours = table.opened[seat ^ 2]
-        appeal += (
-            weights[12] * _size(wanted & ~table.lacks[seat ^ 2])
-            + weights[13] * (ours >> far & 1)
-            + weights[14] * (ours >> other & 1)
-        )
+        appeal += 0.27 * (ours >> far & 1) + 0.14 * (ours >> other & 1)
+        appeal += 0.05 * _size(wanted & ~table.lacks[seat ^ 2])
     return appeal
 
 
 @_inner
-def _pick(table: Table, weights: Array) -> int:
+def _pick(table: Table) -> int:
     """The move of the seat in turn, in its style. Nobody draws by choice."""
     hand = table.held[table.turn]
     on_left, on_right = playable(table, hand)
@@ -247,14 +246,14 @@ def _pick(table: Table, weights: Array) -> int:
     best, most = 0, -1e9
     for _ in range(choices):
         move, on_left, on_right = _take(on_left, on_right)
-        appeal = _appeal(table, hand, move, weights) + _roll(table, 1024) * weights[15] / 1024
+        appeal = _appeal(table, hand, move) + _roll(table, 1024) / 1024 * _WHIM
         if appeal > most:
             best, most = move, appeal
     return best
 
 
 @_inner
-def _likelihood(table: Table, hand: int, played: int, weights: Array) -> float:
+def _likelihood(table: Table, hand: int, played: int) -> float:
     """The chance that the seat in turn would make the move `played` from `hand`."""
     on_left, on_right = playable(table, hand)
     choices = _size(on_left) + _size(on_right)
@@ -263,7 +262,7 @@ def _likelihood(table: Table, hand: int, played: int, weights: Array) -> float:
     total = chosen = 0.0
     for _ in range(choices):
         move, on_left, on_right = _take(on_left, on_right)
-        odds = exp(_appeal(table, hand, move, weights))
+        odds = exp(_appeal(table, hand, move))
         total += odds
         if move == played:
             chosen = odds
@@ -274,9 +273,9 @@ def _likelihood(table: Table, hand: int, played: int, weights: Array) -> float:
 
 
 @_inner
-def play_out(table: Table, weights: Array) -> None:
+def play_out(table: Table) -> None:
     while not table.over:
-        make(table, _pick(table, weights))
+        make(table, _pick(table))
 
 
 @_inner
@@ -304,7 +303,7 @@ def replay(tables: Array, history: Array) -> None:
 
 @_entry
 def sample(
-    tables: Array, clues: Array, places: Array, deals: Array, odds: Array, weights: Array, dice: int
+    tables: Array, clues: Array, places: Array, deals: Array, odds: Array, dice: int
 ) -> None:
     """Fill `deals` with guesses at the last of `tables`, and `odds` with how well each fits.
 
@@ -326,28 +325,55 @@ def sample(
             then = tables[clues[clue, 0]]
             then.style[then.turn] = deal.style[then.turn]
             hand = deal.held[then.turn] | clues[clue, 2]
-            weight *= _likelihood(then, hand, clues[clue, 1], weights)
+            weight *= _likelihood(then, hand, clues[clue, 1])
         odds[index], dice = weight, deal.dice
 
 
 @_entry
+def solve(stack: Array, side: int, worth: Array, least: float, most: float) -> float:
+    """The worth of `stack[0]` to `side`, by alpha-beta, if sound players saw every tile."""
+    table = stack[0]
+    while not table.over:
+        on_left, on_right = playable(table, table.held[table.turn])
+        if table.style[table.turn] == SOUND and _size(on_left) + _size(on_right) > 1:
+            break
+        make(table, _pick(table))
+    if table.over:
+        return float(worth[score(table)])
+    is_ours = table.turn % table.sides == side
+    while (on_left or on_right) and least < most:
+        move, on_left, on_right = _take(on_left, on_right)
+        stack[1] = stack[0]
+        make(stack[1], move)
+        found = solve(stack[1:], side, worth, least, most)
+        if is_ours:
+            least = max(least, found)
+        else:
+            most = min(most, found)
+    return least if is_ours else most
+
+
+@_entry
 def try_moves(
-    deals: Array,
-    moves: Array,
-    worth: Array,
-    scratch: Array,
-    totals: Array,
-    weights: Array,
-    dice: int,
+    deals: Array, moves: Array, worth: Array, stack: Array, totals: Array, dice: int
 ) -> None:
-    """Play each move out on each deal, and add the `worth` of how it ends to its total."""
-    table = scratch[0]
+    """Play each move out on each deal, and add the `worth` of how it ends to its total.
+
+    An ending between two sides is solved, if the `stack` has a table for each tile still held.
+    """
+    table = stack[0]
     for index in range(len(deals)):
         dice = _spin(dice)
+        deal = deals[index]
+        is_solved = (
+            deal.sides == 2 and not deal.draws and _size(deal.unlaid & ~deal.rest) <= len(stack)
+        )
         for choice in range(len(moves)):
-            scratch[0] = deals[index]
+            stack[0] = deal
             table.dice, table.shuffle = dice ^ dice >> 29, ~dice ^ dice >> 31
             make(table, moves[choice])
-            play_out(table, weights)
-            winner, points = score(table)
-            totals[choice] += worth[winner, points]
+            if is_solved:
+                totals[choice] += solve(stack, deal.turn % 2, worth, -inf, inf)
+            else:
+                play_out(table)
+                totals[choice] += worth[score(table)]

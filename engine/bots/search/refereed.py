@@ -1,6 +1,7 @@
 """Trying moves through the referee, for the games that the kernel does not know."""
 
 from collections.abc import Sequence
+from math import inf
 from operator import sub
 from random import Random
 
@@ -8,44 +9,63 @@ from engine.bots.search.habits import habit_for
 from engine.bots.search.hidden import Hidden
 from engine.bots.search.stakes import Stakes
 from engine.hand import Hand
-from engine.moves import Move
+from engine.moves import STOP, Move, Play
 from engine.view import View
 
-TILES_A_DECISION = 2000
-"""The effort: playouts for a decision, times the tiles that are still held."""
+EFFORT = 1000
+"""The trials for a decision, times the length of each in tiles."""
+GLANCES = 12
+"""The guesses on which the rules of thumb rank the moves."""
+SHORTLIST = 3
 SOLVED_TILES = 5
 """With no more than this held, and nothing to draw, every line of play is tried."""
 
 
 class RefereedTrials:
+    doubt = 1.0
+
     def __init__(self, view: View, hidden: Hidden, stakes: Stakes, random: Random) -> None:
         self._view, self._hidden, self._stakes, self._random = view, hidden, stakes, random
         self._habit = habit_for(view.rules)
         self._tiles = view.tiles.bit_count() + len(hidden.places)
-        self.rounds = max(TILES_A_DECISION // (2 * self._tiles + 12), 4)
+        self.rounds = EFFORT // (self._tiles + view.boneyard // 2 + 5)
 
-    def run(self, moves: Sequence[Move]) -> list[float] | None:
-        deal = self._hidden.guess(self._random)
-        if deal is None:
-            return None
-        start, results = self._view.imagine(deal), []
-        solvable = self._tiles <= SOLVED_TILES and not start.draws_left
+    def shortlist(self, moves: Sequence[Move]) -> list[Move]:
+        hands = [self._guess() for _ in range(GLANCES)]
+        ranked = sorted(moves, key=lambda move: -sum([self._appeal(hand, move) for hand in hands]))
+        return ranked[:SHORTLIST]
+
+    def run(self, moves: Sequence[Move]) -> list[float]:
+        start, results = self._guess(), []
+        is_solved = self._tiles <= SOLVED_TILES and not start.draws_left
         for move in moves:
             hand = start.copy()
             hand.play(move)
-            points = _solve(hand) if solvable else self._play_out(hand)
+            points = solve(hand) if is_solved else self._play_out(hand)
             results.append(self._stakes.worth(list(map(sub, points, start.points))))
         return results
 
+    def _guess(self) -> Hand:
+        deal = self._hidden.guess(self._random)
+        assert deal, "deduce gives only what some deal fits"
+        return self._view.imagine(deal)
+
+    def _appeal(self, hand: Hand, move: Move) -> float:
+        if type(move) is Play:
+            return self._habit(hand, move)
+        return 0 if move is STOP else -inf
+
     def _play_out(self, hand: Hand) -> list[int]:
-        habit = self._habit
+        def appeal(move: Move) -> float:
+            return self._appeal(hand, move)
+
         while legal := hand.legal:
-            hand.play(habit(hand) if len(legal) > 1 else legal[0])
+            hand.play(max(legal, key=appeal) if len(legal) > 1 else legal[0])
         return hand.points
 
 
-def _solve(hand: Hand) -> list[int]:
-    """The points if every side sees all the tiles, and plays for its own margin."""
+def solve(hand: Hand) -> list[int]:
+    """Use `hand` up to find its points, if each side saw every tile and played for its margin."""
     while len(hand.legal) == 1:
         hand.play(hand.legal[0])
     if hand.over:
@@ -54,5 +74,5 @@ def _solve(hand: Hand) -> list[int]:
     for move in hand.legal:
         after = hand.copy()
         after.play(move)
-        endings.append(_solve(after))
+        endings.append(solve(after))
     return max(endings, key=Stakes(hand.rules, hand.rules.side_of(hand.turn)).worth)

@@ -16,7 +16,12 @@ from engine.view import View
 
 class Trials(Protocol):
     rounds: int
-    """How many trials of two moves one decision is worth."""
+    """How many trials one decision is worth."""
+    doubt: float
+    """The standard errors by which another move must beat the first of the shortlist."""
+
+    def shortlist(self, moves: Sequence[Move]) -> list[Move]:
+        """Those worth trying."""
 
     def run(self, moves: Sequence[Move]) -> list[float] | None:
         """What each move is worth on the same new guesses, or None if none could be made."""
@@ -31,10 +36,16 @@ def trials_for(view: View, hidden: Hidden, stakes: Stakes, random: Random) -> Tr
     return CompiledTrials(view, hidden, stakes, random)
 
 
-def effect(layout: Layout, move: Move) -> Hashable:
+def run_trials(trials: Trials, moves: Sequence[Move], count: int) -> list[list[float]]:
+    """For each move, what it was worth in each of `count` trials."""
+    rows = [row for _ in range(count) if (row := trials.run(moves))]
+    return [[row[index] for row in rows] for index in range(len(moves))]
+
+
+def _effect(layout: Layout, move: Move) -> Hashable:
     """Equal for two moves that come to the same."""
     if not isinstance(move, Play):
-        return str(move).split()[0]
+        return move
     return (move.tile, move.near, layout.consequence(move.end)) if move.end else move.tile
 
 
@@ -42,15 +53,18 @@ def distinct_moves(view: View, first: Move) -> list[Move]:
     """`first`, and then the legal moves that differ from it and from each other in effect."""
     layout, moves = view.layout, dict[Hashable, Move]()
     for move in (first, *view.legal):
-        moves.setdefault(effect(layout, move), move)
+        moves.setdefault(_effect(layout, move), move)
     return list(moves.values())
 
 
 def gain(results: Sequence[float], others: Sequence[float]) -> tuple[float, float]:
-    """By how much one move beat another in the same trials, and the standard error of that."""
+    """By how much one move beat another in the same trials, and the standard error of that.
+
+    The error is widened for few trials, much as Student's t would be, and is infinite for three.
+    """
     gains = list(map(sub, results, others))
     count = len(gains)
-    if count < 2:
-        return sum(gains), inf
-    mean = sum(gains) / count
-    return mean, sqrt(sum([(each - mean) ** 2 for each in gains]) / (count * (count - 1)))
+    mean = sum(gains) / max(count, 1)
+    if count <= 3:
+        return mean, inf
+    return mean, sqrt(sum([(each - mean) ** 2 for each in gains]) / (count * (count - 3)))

@@ -1,0 +1,56 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from doublesix.cli import main
+
+RECORDS = Path(__file__).parents[1] / "engine" / "records"
+ONLOOKER, REVOKE = RECORDS / "partners-onlooker.dom", RECORDS / "refused-revoke.dom"
+
+
+def test_it_lists_each_decision_and_then_each_player(capsys):
+    assert main(["review", str(ONLOOKER)]) == 0
+    title, decisions, players = capsys.readouterr().out.strip().split("\n\n")
+    assert title == f"{ONLOOKER}:1: partners, Ana + Cleo v Ben + Dev"
+    rows = [line.split() for line in decisions.splitlines()]
+    assert rows[0] == ["hand", "move", "player", "played", "best", "cost"]
+    assert rows[2][:5] + rows[2][6:] == ["1", "4", "Ben", "3-5@L", "2-2@R", "mistake"]
+    counts = [line.split()[:2] for line in players.splitlines()[1:]]
+    assert counts == [["Ana", "4"], ["Ben", "3"], ["Cleo", "2"], ["Dev", "3"]]
+
+
+def test_json_has_a_line_for_each_match_refused_or_not(capsys, tmp_path):
+    night = tmp_path / "night.dom"
+    night.write_text(REVOKE.read_text() + ONLOOKER.read_text())
+    assert main(["review", str(night), "--json"]) == 1
+    refused, reviewed = map(json.loads, capsys.readouterr().out.splitlines())
+    assert (refused["line"], set(refused)) == (9, {"error", "line"})
+    assert len(reviewed["loss_per_decision"]) == len(reviewed["players"]) == 4
+    first = reviewed["decisions"][0]
+    assert (first["hand"], first["move"], first["seat"], first["played"]) == (1, 3, 0, "6-2@R")
+
+
+@pytest.mark.parametrize("file", [REVOKE, RECORDS / "missing.dom", RECORDS])
+def test_it_refuses_as_replay_does(file, capsys):
+    assert main(["replay", str(file)]) == 1
+    refusal = capsys.readouterr()
+    assert main(["review", str(file)]) == 1
+    assert capsys.readouterr() == refusal
+
+
+def test_it_says_why_a_hand_without_its_deal_is_passed_over(capsys, tmp_path):
+    night = tmp_path / "night.dom"
+    night.write_text("Game: block\nPlayer A: Ana\nPlayer B: Ben\nHand 1\nA: 6-6\nB: 6-3\n")
+    assert main(["review", str(night)]) == 0
+    assert 'no decision to review.\n\nHand 1 has no "holds"' in capsys.readouterr().out
+
+
+def test_it_does_not_load_django():
+    script = (
+        "import sys; from doublesix.cli import main;"
+        f"assert main(['review', {str(ONLOOKER)!r}]) == 0; assert 'django' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)
