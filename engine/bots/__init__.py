@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from time import perf_counter
 
 from engine.arena import HouseBot
+from engine.bots.search.choice import best_move
 from engine.bots.simple import at_random, heaviest
 from engine.bots.tidy import tidy
 
@@ -14,5 +15,6 @@ HOUSE_BOTS: Mapping[str, HouseBot] = {
         HouseBot("random", at_random, clock=perf_counter),
         HouseBot("heavy", heaviest, clock=perf_counter),
         HouseBot("tidy", tidy),
+        HouseBot("search", best_move),
     )
 }

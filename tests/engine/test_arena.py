@@ -108,7 +108,7 @@ def test_each_deal_is_played_from_each_seat():
     deals = [record.match.hands[0].deal.held for record in records]
     assert deals[0] == deals[1] == deals[2] != deals[3] == deals[4] == deals[5]
     for seat in range(3):
-        assert {record.players[seat] for record in records[:3]} == set(HOUSE_BOTS)
+        assert {record.players[seat] for record in records[:3]} == {"random", "heavy", "tidy"}
 
 
 @pytest.mark.parametrize("deals", [3, 6, 40])

@@ -35,7 +35,8 @@ def matches(game, players, count):
     random = Random(f"{game} {players}")
     for seed in range(count):
         rules = random_rules(game, players, random)
-        bots = [HOUSE_BOTS["random"], *random.choices(list(HOUSE_BOTS.values()), k=players)]
+        names = ["random", *random.choices(["random", "heavy", "tidy"], k=players)]
+        bots = [HOUSE_BOTS[name] for name in names]
         played = play_match(rules, bots[: len(rules.sides)], seed)
         assert not any(played.faults)
         yield played.match

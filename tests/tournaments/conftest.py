@@ -50,3 +50,5 @@ def visit(person):
 @pytest.fixture
 def short_ladder(monkeypatch):
     monkeypatch.setattr("tournaments.formats.ladder.BUDGET", 1)
+    # `search` takes far longer over a match than the others.
+    monkeypatch.setattr("tournaments.services.ladders.HOUSE_BOTS", ["random", "heavy", "tidy"])

@@ -1,0 +1,169 @@
+import subprocess
+import sys
+from collections import Counter
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from engine.arena import play_match
+from engine.arena.duel import Duel
+from engine.arena.report import summarise
+from engine.bots import HOUSE_BOTS
+from engine.bots.search.choice import best_move
+from engine.bots.search.hidden import Hidden, deduce
+from engine.bots.search.stakes import Stakes
+from engine.errors import RulesError
+from engine.match import Match
+from engine.moves import DRAW
+from engine.records import read_records
+from engine.rules import GAMES, OPTIONS, make_rules, player_counts
+from engine.tiles import DOUBLES, SUITS, full_set, tile, tiles_in
+from engine.view import View
+
+SEARCH, TIDY, HEAVY, RANDOM = (HOUSE_BOTS[name] for name in ("search", "tidy", "heavy", "random"))
+TABLES = [(game, players) for game in GAMES for players in player_counts(game)]
+VALUES = {**OPTIONS, "target": range(1, 40), "hand-size": range(1, 9), "reserve": range(6)}
+
+
+@pytest.fixture
+def hasty(monkeypatch):
+    monkeypatch.setattr("engine.bots.search.refereed.EFFORT", 60)
+    monkeypatch.setattr("engine.bots.search.refereed.GLANCES", 2)
+    monkeypatch.setattr("engine.bots.search.compiled.CompiledTrials.rounds", 2)
+
+
+def odd_rules(game, players, count):
+    random, names = Random(f"{game} {players}"), make_rules(game, players).options()
+    while count:
+        with suppress(RulesError):
+            yield make_rules(game, players, {name: random.choice(VALUES[name]) for name in names})
+            count -= 1
+
+
+def view_of(position, seed=0):
+    match = Match(position.rules)
+    match.hands.append(position)
+    return View(match, position.turn, seed)
+
+
+def positions(rules, bot, seed):
+    [hand] = play_match(rules, [bot] * len(rules.sides), seed, single_hand=True).match.hands
+    return [position for position in hand.positions() if not position.over]
+
+
+def view_after(play, holds, game="block", *headers):
+    names = [f"Player {seat}: {seat}" for seat, _ in zip("ABCD", holds, strict=False)]
+    deal = [f"{seat} holds: {tiles}" for seat, tiles in zip("ABCD", holds, strict=False)]
+    size = f"Hand-size: {len(holds[0].split())}"
+    lines = [f"Game: {game}", size, *headers, *names, "Hand 1", *deal, *play.split("; ")]
+    [record] = read_records("\n".join(lines))
+    return view_of(record.match.hands[0])
+
+
+@pytest.mark.parametrize(("game", "players"), TABLES)
+def test_it_plays_any_table_and_options(game, players, hasty):
+    for seed, rules in enumerate(odd_rules(game, players, 8)):
+        bots = [SEARCH, RANDOM, *[TIDY] * players][: len(rules.sides)]
+        played = play_match(rules, bots, seed)
+        assert played.match.over
+        assert not any(played.faults)
+
+
+@pytest.mark.parametrize(("game", "players"), TABLES)
+def test_it_moves_alike_wherever_the_unseen_tiles_are(game, players, hasty):
+    for position in positions(make_rules(game, players), TIDY, 1)[1::7]:
+        move = best_move(view_of(position))
+        guess = deduce(view_of(position)).guess(Random(1))
+        position.deal, position.held = None, list(guess.held)
+        position.boneyard = list(guess.rest) if position.rules.drawing else []
+        assert best_move(view_of(position)) == move
+
+
+@pytest.mark.parametrize(("game", "players"), TABLES)
+def test_the_true_deal_is_never_ruled_out(game, players):
+    for seed, rules in enumerate(odd_rules(game, players, 8)):
+        for position in positions(rules, HEAVY, seed):
+            hidden = deduce(view_of(position))
+            truth = [(seat, allowed & position.held[seat]) for seat, allowed in hidden.places]
+            deal = Hidden(hidden.known, hidden.unseen, tuple(truth)).guess(Random(1))
+            assert list(deal.held) == position.held
+
+
+@pytest.mark.parametrize("game", ["block", "partners", "trains"])
+def test_every_guess_replays_to_the_same_play(game):
+    for seed, rules in enumerate(odd_rules(game, 4, 12)):
+        for position in positions(rules, RANDOM, seed)[1::2]:
+            if len(position.legal) == 1:
+                continue
+            guess = deduce(view_of(position)).guess(Random(seed))
+            held = list(guess.held)
+            for seat, move in position.history:
+                held[seat] |= move.tile.bit if hasattr(move, "tile") else 0
+            assert not rules.double_each or all(tiles & DOUBLES for tiles in held)
+            position.deal = guess._replace(held=tuple(held))
+            *_, replayed = position.positions()
+            assert replayed.history == position.history
+
+
+def test_a_draw_shows_what_was_lacking_but_not_what_was_drawn():
+    view = view_after(
+        "A: 5-5; B: draw 0-0, draw 5-3, 5-3; A: 3-1; B: draw 1-1, 1-1",
+        ["5-5 3-1 5-2 1-0", "4-2 6-4 2-0 6-3"],
+        "draw",
+    )
+    guesses = [deduce(view).guess(Random(seed)).held[1] for seed in range(200)]
+    assert not any(tiles & (SUITS[5] | SUITS[1]) for tiles in guesses)
+    # Having let 5-5 lead, B can only have drawn 6-6.
+    assert any(tiles & tile(6, 6).bit for tiles in guesses)
+
+
+def test_a_draw_by_choice_is_seen_through():
+    view = view_after("A: 5-5; B: draw 0-0, 5-3", ["5-5 3-1 5-2", "5-3 6-4 2-0"], "draw")
+    assert view.history[1] == (1, DRAW)
+    assert deduce(view).guess(Random(1)).held[1].bit_count() == 3
+
+
+def test_guesses_are_even():
+    view = view_after("A: 4-4", ["4-4 3-1 5-2", "4-2 6-4 2-0"])
+    hidden, random = deduce(view), Random(1)
+    seen = Counter(each for _ in range(5000) for each in tiles_in(hidden.guess(random).held[0]))
+    ruled_out = view.tiles | tile(4, 4).bit | tile(5, 5).bit | tile(6, 6).bit
+    assert set(seen) == set(tiles_in(full_set(6) ^ ruled_out))
+    assert max(seen.values()) < 1.25 * min(seen.values())
+
+
+def test_points_count_for_less_once_they_win_the_match():
+    rules = make_rules("partners", 4)
+    early, late = Stakes(rules, 0, (0, 0)), Stakes(rules, 0, (190, 190))
+
+    def steps(stakes):
+        nothing, some, more = (stakes.worth([points, 0]) for points in (0, 10, 20))
+        return (more - some) / (some - nothing)
+
+    assert steps(early) == pytest.approx(1, abs=0.05)
+    assert 0 < steps(late) < 0.1
+    assert Stakes(make_rules("block", 3), 1).worth([30, 0, 0]) == -15
+
+
+@pytest.mark.parametrize(
+    ("game", "rival", "hands"), [("partners", HEAVY, 60), ("draw", TIDY, 60), ("trains", TIDY, 8)]
+)
+def test_it_is_ahead_beyond_the_interval(game, rival, hands, hasty):
+    duel = Duel(make_rules(game, player_counts(game)[0]), [SEARCH, rival], hands, 1, True)
+    assert summarise(duel, duel.run()).bots[0].low > 0
+
+
+@pytest.mark.parametrize("game", ["draw", "bergen"])
+def test_a_seed_repeats_whatever_the_jobs(game):
+    duel = Duel(make_rules(game, 2), [SEARCH, TIDY], 4, 7, single_hands=True, recorded=True)
+    assert [each.record for each in duel.run(1)] == [each.record for each in duel.run(2)]
+
+
+def test_numba_is_loaded_only_for_the_kernel():
+    script = (
+        "import sys, engine.review; from doublesix.cli import main;"
+        "assert main('play search tidy --game bergen --hands 1'.split()) == 0;"
+        "assert 'numba' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)
