@@ -3,8 +3,8 @@
 python benchmarks/pages.py [--tournaments N] [--matches N] [--keep FOLDER]
 
 The matches are simulated, in changing pairs, and imported as N tournaments into a new SQLite site.
-A Swiss of 100 is under way beside them. Each request comes straight after a new result, which no
-worker has seen. Times are the processor's, through Django's test client, as the league's owner.
+A Swiss of 100 is under way beside them. Each request comes straight after a new result, and no
+worker runs meanwhile. Times are the processor's, through Django's test client, as the owner.
 """
 
 import argparse
@@ -126,6 +126,7 @@ def main() -> None:
         from tournaments.models import League
 
         site.migrate()
+        site.warm_up()
         if not League.objects.exists():
             build(args.tournaments, args.matches)
         measure()

@@ -1,8 +1,10 @@
 """Getting Django and the database ready, for the commands that need them."""
 
+import gc
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 
 import django
 from django.conf import settings
@@ -35,6 +37,16 @@ def plain_refusals() -> Iterator[None]:
         raise Refused(str(error)) from error
     except DatabaseError as error:
         raise Refused(f"The database could not be used: {error}".strip()) from error
+
+
+def warm_up() -> None:
+    """Load now what pages need, and keep it out of the collections that would pause a request."""
+    from analytics.figures import theme
+
+    import_module(settings.ROOT_URLCONF)
+    theme.by_name([], "").add_bar().add_scatter().add_heatmap().to_json()
+    gc.collect()
+    gc.freeze()
 
 
 def is_behind() -> bool:

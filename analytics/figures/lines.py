@@ -44,6 +44,7 @@ def lines(series: Sequence[Line], x_title: str, y_title: str, par: float) -> go.
             "type": "date" if is_dated else "linear",
             "range": [min(xs), max(xs)] if len(xs) > 1 else None,
             "dtick": 1 if not is_dated and int(max(xs)) < 9 else None,
+            "tickfont": {"size": 11},
             "hoverformat": "%Y-%m-%d" if is_dated else "d",
             "tickformatstops": _DATES if is_dated else None,
         },

@@ -37,6 +37,7 @@ def run(args: argparse.Namespace) -> int:
         owner = accounts.ensure_owner()
         if args.demo:
             ensure_demo(owner)
+        site.warm_up()
         server = waitress.create_server(
             get_wsgi_application(),
             sockets=[listener],

@@ -1,16 +1,19 @@
+from collections import defaultdict
+from collections.abc import Mapping
 from datetime import date, datetime
 from typing import Any
 
 from django.db.models import F
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from ninja import Query, Router, Status
 from pydantic import BaseModel, Field, StrictInt
 
-from tournaments import access
+from tournaments import access, outcomes
 from tournaments.api import shapes
 from tournaments.api.requests import Body, Page, Request, Window, WriteRequest
-from tournaments.models import Match, Result, Role
+from tournaments.models import Match, Result, Role, Seat
+from tournaments.models.matches import MatchQuerySet
 from tournaments.services import logged_matches, results
 from tournaments.services.entries import Entry
 
@@ -68,7 +71,7 @@ class MatchOut(BaseModel):
 @router.get("/tournaments/{int:id}/matches", response=Page[MatchOut])
 def list_matches(request: Request, id: int, window: Query[Window]) -> dict[str, Any]:
     matches = Match.objects.filter(tournament=access.tournament(request.auth, id))
-    return window.of(matches.in_order().detailed(), _show)
+    return {"items": _show_all(matches.in_order(), window.part), "count": matches.count()}
 
 
 @router.post("/tournaments/{int:id}/matches", response={201: MatchOut})
@@ -80,7 +83,7 @@ def log_match(request: WriteRequest, id: int, body: LoggedMatch) -> Status[Match
         Entry(**body.model_dump(exclude={"sides"})),
     )
     match = logged_matches.log_match(tournament, sides, entry, request.auth)
-    return Status(201, _show(results.current(match.pk)))
+    return Status(201, _show(match.pk))
 
 
 @router.get("/matches/{int:id}/history", response=Page[ResultOut])
@@ -92,7 +95,7 @@ def match_history(request: Request, id: int, window: Query[Window]) -> dict[str,
 
 @router.get("/matches/{int:id}", response=MatchOut)
 def get_match(request: Request, id: int) -> MatchOut:
-    return _show(results.current(access.match(request.auth, id).pk))
+    return _show(access.match(request.auth, id).pk)
 
 
 @router.put("/matches/{int:id}/result", response={200: MatchOut, 202: MatchOut})
@@ -100,7 +103,7 @@ def put_result(request: WriteRequest, id: int, body: ResultIn) -> Status[MatchOu
     """A record answers 202. If the referee refuses it, the reason is the match's `error`."""
     match = access.match(request.auth, id, Role.SCORER)
     results.enter_result(match, Entry(**body.model_dump()), request.auth)
-    return Status(200 if body.record is None else 202, _show(results.current(match.pk)))
+    return Status(200 if body.record is None else 202, _show(match.pk))
 
 
 @router.get(
@@ -114,25 +117,50 @@ def get_record(request: Request, id: int) -> HttpResponse:
     return HttpResponse(result.record, content_type="text/plain; charset=utf-8")
 
 
-def _show(match: Match) -> MatchOut:
-    result = match.result or Result()
+def _show(pk: int) -> MatchOut:
+    if not (shown := _show_all(Match.objects.filter(pk=pk), slice(1))):
+        raise Http404
+    return shown[0]
+
+
+def _show_all(matches: MatchQuerySet, part: slice) -> list[MatchOut]:
+    """Seats and results are read as plain rows: as objects, a thousand matches' take too long."""
+    found = list(matches.detailed().prefetch_related(None).defer("rules")[part])
+    ids = [match.pk for match in found]
+    seats = defaultdict(list)
+    for pk, *seat in Seat.objects.filter(match__in=ids).values_list(
+        "match", "side", "player", "player__name"
+    ):
+        seats[pk].append(seat)
+    finals = Result.objects.filter(match__in=ids, state=Result.State.FINAL)
+    figures = finals.values("match", "scores", "hands", "games", "forfeits", "played_on")
+    by_match = {each["match"]: each for each in figures}
+    return [_out(match, seats[match.pk], by_match.get(match.pk, {})) for match in found]
+
+
+def _out(match: Match, seats: list[list[Any]], result: Mapping[str, Any]) -> MatchOut:
     is_bye = match.status == Match.Status.BYE
-    sides = [side for side in match.sides if side or not is_bye]
+    count = max([len(match.feeds), *(side + 1 for side, _id, _name in seats)])
+    sides = [[seat for seat in seats if seat[0] == side] for side in range(count)]
+    sides = [side for side in sides if side or not is_bye]
+    scores, hands, games, forfeits = (
+        result.get(name, []) for name in ("scores", "hands", "games", "forfeits")
+    )
     return MatchOut(
         id=match.pk,
         round=match.round,
         table=match.table,
         stage=match.stage,
         flaw=match.flaw or None,
-        sides=[[seat.player.name for seat in side] for side in sides],
-        player_ids=[[seat.player_id for seat in side] for side in sides],
+        sides=[[name for _side, _id, name in side] for side in sides],
+        player_ids=[[pk for _side, pk, _name in side] for side in sides],
         status=match.shown_status,
         revision=match.revision,
-        scores=result.scores or None,
-        hands=result.hands or None,
-        games=result.games or None,
-        forfeit=result.forfeits or None,
-        winner=0 if is_bye else match.winner,
-        played_on=result.played_on,
+        scores=scores or None,
+        hands=hands or None,
+        games=games or None,
+        forfeit=forfeits or None,
+        winner=0 if is_bye else outcomes.winner(scores, games, forfeits),
+        played_on=result.get("played_on"),
         error=match.error or None,
     )

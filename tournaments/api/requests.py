@@ -55,9 +55,12 @@ class Window(BaseModel):
     limit: int = Field(100, ge=1, le=1000)
     offset: int = Field(0, ge=0, le=10**9)
 
+    @property
+    def part(self) -> slice:
+        return slice(self.offset, self.offset + self.limit)
+
     def of(
         self, items: Sequence[Any] | QuerySet[Any], show: Callable[[Any], Any]
     ) -> dict[str, Any]:
         count = items.count() if isinstance(items, QuerySet) else len(items)
-        part = items[self.offset : self.offset + self.limit]
-        return {"items": [show(item) for item in part], "count": count}
+        return {"items": [show(item) for item in items[self.part]], "count": count}

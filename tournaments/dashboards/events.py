@@ -39,6 +39,7 @@ def chances(tournament: Tournament, forecast: Forecast, shown: Sequence[Any]) ->
         )
         return write_csv(columns, whole)
 
+    has_bracket = tournament.ends_in_bracket
     said = _("%(name)s has the best chance: %(chance)s.")
     of_winning = [_("Name"), _("Chance (%)")]
     of_places = [_("Name"), *(_("Place %s (%%)") % label for label in labels)]
@@ -60,7 +61,7 @@ def chances(tournament: Tournament, forecast: Forecast, shown: Sequence[Any]) ->
             _("Where will everyone finish?"),
             _("Each row shares out one entrant's chances among the places."),
             grids.places([names[pk].name for pk, _row in rows], labels, [r for _pk, r in rows], _),
-            _("In a bracket, those who go out together share a place."),
+            _("In a bracket, those who go out together share a place.") if has_bracket else "",
             of_places,
             [cells(pk, row) for pk, row in rows],
             export=lambda: export(of_places),
@@ -74,6 +75,11 @@ def _method(tournament: Tournament) -> str:
         return _(
             "The rest was played out %s times. Rounds not yet paired are approximated, by seating "
             "neighbours in the table or by lot, with no care for who has met."
+        )
+    if tournament.options.get("groups", 1) > 1:
+        return _(
+            "The rest was played out %s times. Until the knockout is drawn, each place in a group "
+            "leads to the slot that it would have now."
         )
     return _("The rest was played out %s times, match by match.")
 

@@ -95,10 +95,10 @@ def _lead(rankings: list[Ranking]) -> Panel:
         "lead",
         question,
         answer % {"game": game, "gain": number(gain, 1), "reach": number(high - gain, 1)},
-        estimates(worths, _("Points a hand, with the 95% interval"), 0, digits=1),
+        estimates(worths, _("Points a hand"), 0, digits=1),
         _(
-            "The points of the side that led, less the mean of the others'. Where the highest "
-            "double leads, this includes the worth of holding it."
+            "The points of the side that led, less the mean of the others', with a 95% interval. "
+            "Where the highest double leads, this includes the worth of holding it."
         ),
         [
             _("Game"),

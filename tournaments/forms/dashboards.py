@@ -41,7 +41,9 @@ class FilterForm(forms.Form):
     def offer_players(self, name: str, label: str, players: Iterable[tuple[int, str]]) -> None:
         """Add a choice that is no part of the filter. Call it once the form has been checked."""
         choices = [("", "—"), *players]
-        field = forms.ChoiceField(label=label, choices=choices, required=False, widget=LongSelect)
+        field = forms.ChoiceField(
+            label=label, choices=lambda: choices, required=False, widget=LongSelect
+        )
         self.fields[name] = field
 
     def clean(self) -> None:

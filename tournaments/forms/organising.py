@@ -29,7 +29,7 @@ class AboutPlayers(forms.Form):
         choices = [("", "—"), *((player.pk, player.full_name) for player in players)]
         for field in self.fields.values():
             if isinstance(field, PlayerField):
-                field.choices = choices
+                field.choices = lambda: choices  # Django would copy a list, slowly.
 
 
 class LateForm(AboutPlayers):

@@ -1,9 +1,10 @@
+from html import escape
 from typing import Any
 
 from django import forms
 from django.forms.renderers import TemplatesSetting
 from django.forms.utils import flatatt
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 
@@ -16,7 +17,10 @@ class LongSelect(forms.Select):
     """Django's renders a template for each option, which is too slow for a whole roster."""
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        rows = ((key, " selected" * (str(key) == str(value)), text) for key, text in self.choices)
-        options = format_html_join("", '<option value="{}"{}>{}</option>', rows)
+        options = "".join(
+            f'<option value="{escape(str(key))}"{" selected" * (str(key) == str(value))}>'
+            f"{escape(str(text))}</option>"
+            for key, text in self.choices
+        )
         named = self.build_attrs(self.attrs, attrs) | {"name": name}
-        return format_html("<select{}>{}</select>", flatatt(named), options)
+        return format_html("<select{}>{}</select>", flatatt(named), SafeString(options))

@@ -67,6 +67,7 @@ class Rating(models.Model):
 
     class Meta:
         ordering = ["-rating", "player"]
+        indexes = [models.Index(fields=["ranking", "-rating", "player"])]
 
     def __str__(self) -> str:
         return f"{self.rating:.0f}"

@@ -52,6 +52,10 @@ class Tournament(models.Model):
         return self.entrants.filter(is_present=True).count()
 
     @property
+    def ends_in_bracket(self) -> bool:
+        return self.format.endswith("elimination") or self.options.get("groups", 1) > 1
+
+    @property
     def takes_bot_entries(self) -> bool:
         closes = self.entries_close_at
         return self.status == self.Status.OPEN and closes is not None and timezone.now() < closes

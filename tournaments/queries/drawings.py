@@ -56,6 +56,8 @@ def cross_table(tournament: Tournament, rows: Sequence[Row]) -> list[tuple[Row, 
 
 def brackets(tournament: Tournament) -> list[tuple[str, list[Column]]]:
     """Each stage, titled where there are several. A huge one starts where it fits on a page."""
+    if not tournament.ends_in_bracket:
+        return []
     keyed = Match.objects.filter(tournament=tournament, key__gt="")
     sizes = keyed.order_by().values_list("stage", "round").annotate(Count("pk"))
     for stage, number, size in sizes:

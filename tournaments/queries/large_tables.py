@@ -45,10 +45,7 @@ class Mark(NamedTuple):
 
 def adds_up(scope: Scope) -> bool:
     """A bracket's table goes by how far each entrant got."""
-    tournament = scope.tournament
-    ends_in_bracket = tournament is not None and (
-        "elimination" in tournament.format or tournament.options.get("groups", 1) > 1
-    )
+    ends_in_bracket = scope.tournament and scope.tournament.ends_in_bracket
     return tallies.adds_up(scope.scoring) and (bool(scope.stage) or not ends_in_bracket)
 
 
@@ -80,7 +77,7 @@ def as_lines(rows: Iterable[Row]) -> bytes:
     return "\n".join(json.dumps(list(vars(row).values())) for row in rows).encode()
 
 
-def read(scope: Scope, by: By, most_added: int | None) -> Table | None:
+def read(scope: Scope, by: By, most_added: int) -> Table | None:
     """It is left behind rather than brought up to date with more than `most_added` results."""
     stored = StoredTable.objects.filter(league=scope.league, scope=str(scope), by=by).first()
     if stored is None:
@@ -107,7 +104,7 @@ def has_pairs_among(played: Iterable[Played]) -> bool:
 
 
 def _changes(
-    scope: Scope, basis: dict[str, Any], most: int | None
+    scope: Scope, basis: dict[str, Any], most: int
 ) -> tuple[list[Played], list[Played]] | None:
     """The results to add and to take away, unless something else has happened too."""
     byes = set(counting.bye_ids(scope.matches))
@@ -117,7 +114,7 @@ def _changes(
     now = counting.checksum(scope.matches)
     if now == basis["checksum"]:
         return new_byes, []
-    if most is not None and abs(now[0] - basis["checksum"][0]) > most:
+    if abs(now[0] - basis["checksum"][0]) > most:
         return None
 
     last, pending = basis["mark"]
@@ -130,6 +127,8 @@ def _changes(
         for pk, tournament, stage in changed.values_list("pk", "tournament", "stage")
         if tournament in tournaments and scope.stage in ("", stage)
     ]
+    if len(ids) > most:
+        return None
     changed = Match.objects.filter(pk__in=ids)
     added = results.stated(Result.objects.filter(match__in=changed, state="final"), changed)
     # A bracket's match may have had other players, so its old result cannot be taken away.

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -17,6 +17,8 @@ from tournaments.models import Player, Role, Seat, Tournament
 from tournaments.services import entrants, logged_matches, penalties, rounds, tournaments
 from tournaments.services.entries import Entry
 from tournaments.views import pages
+
+_SEATS_WORTH_LISTING = 20_000  # With more, it is quicker to look for one seat of each player.
 
 FORMS: dict[str, type[organising.AboutPlayers]] = {
     "late": organising.LateForm,
@@ -116,6 +118,9 @@ def log_match(request: pages.SignedInRequest, pk: int) -> HttpResponse:
 def _players(tournament: Tournament) -> list[Player]:
     entered = Q(pk__in=tournament.entrants.values("player"))
     entered |= Q(pk__in=tournament.entrants.values("partner"))
-    if tournament.is_ladder:
-        entered |= Q(pk__in=Seat.objects.filter(match__tournament=tournament).values("player"))
-    return list(Player.objects.filter(entered).order_by("key"))
+    seats = Seat.objects.filter(match__tournament=tournament)
+    if tournament.is_ladder and seats[_SEATS_WORTH_LISTING:].exists():
+        entered |= Q(Exists(seats.filter(player=OuterRef("pk"))))
+    elif tournament.is_ladder:
+        entered |= Q(pk__in=seats.values("player"))
+    return list(tournament.league.players.filter(entered).order_by("key"))

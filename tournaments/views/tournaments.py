@@ -3,7 +3,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Count, Max, Q
+from django.db.models import Max, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -67,18 +67,26 @@ def tournament(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _matches(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     """The matches asked for, or else those where play has got to."""
-    matches = Match.objects.filter(tournament=tournament).exclude(key__gt="", status="bye")
-    progress = matches.exclude(status="bye").aggregate(
-        all=Count("pk"), over=Count("pk", Q(status__in=Match.OVER)), rounds=Max("round")
-    )
+    # Each of these questions is answered by an index alone, however many matches there are.
+    matches = Match.objects.filter(tournament=tournament)
+    to_play = matches.filter(status__in=set(Match.Status).difference(Match.OVER))
+    over = matches.filter(status__in=(Match.Status.FINISHED, Match.Status.VOID)).count()
+    progress = {"over": over, "all": over + to_play.count()}
+    is_under_way = progress["all"] > over
+    if tournament.ends_in_bracket:
+        matches = matches.exclude(key__gt="", status="bye")
     context: dict[str, Any] = {"progress": progress}
     if tournament.format in FORMATS and FORMATS[tournament.format].by_round:
-        numbers = range(1, (progress["rounds"] or 0) + 1)
+        numbers = range(1, (matches.aggregate(last=Max("round"))["last"] or 0) + 1)
         asked = next((n for n in numbers if str(n) == request.GET.get("round")), None)
         context |= {"rounds": numbers, "round": asked or rounds.current_round(tournament)}
         matches = matches.filter(round=context["round"])
     number: str | int | None = request.GET.get("page")
-    if not number and (first := matches.exclude(status__in=Match.OVER).in_order().first()):
+    if (
+        is_under_way
+        and not number
+        and (first := matches.exclude(status__in=Match.OVER).in_order().first())
+    ):
         before = Q(round__lt=first.round) | Q(round=first.round, table__lt=first.table)
         number = matches.filter(before).count() // MATCHES_PAGE + 1
     ordered = matches.in_order().reverse() if tournament.is_ladder else matches.in_order()
