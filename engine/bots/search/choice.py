@@ -38,7 +38,7 @@ def race(trials: Trials, moves: Sequence[Move], rounds: int) -> Move:
         best, *behind = sorted(running, key=lambda move: -sum(results[move]))
         for place, move in enumerate(behind, start=2):
             lead, error = gain(results[best], results[move])
-            if place > max(len(running) // 2, FINALISTS) or lead > BEATEN * error:
+            if place > max(len(running) // 2, FINALISTS) or lead >= BEATEN * error:
                 del results[move]
         if len(results) == 1:
             break

@@ -14,9 +14,9 @@ from engine.rules import Rules
 from engine.tiles import full_set, pips
 from engine.view import View
 
-GUESSES = 384
+GUESSES = 200
 """The deals that are weighed for one trial."""
-DEALS = 128
+DEALS = 80
 """How many of them are played out."""
 
 SOLVED_TILES = 10
@@ -24,7 +24,7 @@ _COUNTS = {"opponents": kernel.OPPONENTS, "all": kernel.ALL, "net": kernel.NET}
 
 
 class CompiledTrials:
-    rounds = 8
+    rounds = 11
     doubt = 0.0
 
     def __init__(self, view: View, hidden: Hidden, stakes: Stakes, random: Random) -> None:

@@ -31,7 +31,9 @@ SOUND, HEAVY, CARELESS = range(3)
 TABLE = np.dtype(
     [
         *[(name, "i8") for name in ("players", "sides", "count", "stop_at_reserve")],
-        *[(name, "i8") for name in ("turn", "left", "right", "draws", "over")],
+        # An unsigned index needs no check for counting from the end.
+        *[(name, "u4") for name in ("turn", "left", "right", "over")],
+        ("draws", "i8"),
         ("unlaid", "i8"),
         ("rest", "i8"),  # The tiles that nobody holds.
         ("held", "i8", 4),
@@ -48,6 +50,10 @@ _EVERY = tiles.full_set(HIGHEST)
 _PIPS = np.array([tile.pips for tile in _TILES])
 _HIGH = np.array([tile.high for tile in _TILES])
 _SUITS = np.array([*(suit & _EVERY for suit in tiles.SUITS[:NO_END]), _EVERY])
+_PIP_BITS = tuple(sum(tile.bit for tile in _TILES if tile.pips >> bit & 1) for bit in range(5))
+_NTH_IN_BYTE = np.array(
+    [sorted(range(8), key=lambda bit: not byte >> bit & 1) for byte in range(256)], np.int8
+)
 
 _WHIM = 0.5  # The most that chance adds to the appeal of a move in a playout.
 _LAPSE = 0.04  # How often anyone is taken to play against their style.
@@ -81,9 +87,13 @@ def _first(bits: int) -> int:
 
 @_inner
 def _nth(bits: int, place: int) -> int:
-    for _ in range(place):
-        bits &= bits - 1
-    return _first(bits)
+    """The index of the bit in `place`. A loop over the bits would be mispredicted every time."""
+    index = 0
+    for width in (32, 16, 8):
+        lower = _size(bits >> index & (1 << width) - 1)
+        skip = -(place >= lower)
+        index, place = index + (width & skip), place - (lower & skip)
+    return index + int(_NTH_IN_BYTE[bits >> index & 255, place & 7])
 
 
 @_inner
@@ -126,7 +136,7 @@ def _numbers(table: Table, move: int) -> tuple[int, int, int]:
     near, other = (table.right, table.left) if move & 1 else (table.left, table.right)
     if near == NO_END:
         near = other = _HIGH[move >> 1]
-    return near, _PIPS[move >> 1] - near, other
+    return near, _PIPS[move >> 1 & 63] - near & 15, other
 
 
 @_inner
@@ -162,8 +172,7 @@ def make(table: Table, move: int) -> None:
         table.held[seat] ^= 1 << (move >> 1)
         table.over = not table.held[seat]
     fitting = table.unlaid & ~table.rest & (_SUITS[table.left] | _SUITS[table.right])
-    if not (fitting | table.draws):
-        table.over = True
+    table.over |= not fitting | table.draws
 
 
 @_inner
@@ -176,9 +185,8 @@ def score(table: Table) -> tuple[int, int]:
         if table.sides < table.players:
             left, out = left | table.held[side + 2], out or not table.held[side + 2]
         pips = 0
-        while left:
-            pips += _PIPS[_first(left)]
-            left &= left - 1
+        for bit in range(len(_PIP_BITS)):
+            pips += _size(left & _PIP_BITS[bit]) << bit
         total += pips
         rank = -1 if out else pips
         if rank <= least:
@@ -237,12 +245,15 @@ def _pick(table: Table) -> int:
     choices = lefts + _size(on_right)
     if not choices:
         return DRAW if table.draws else PASS
-    if choices == 1:
-        return 2 * _first(on_left | on_right) + 1 - lefts
     if table.style[table.turn] == CARELESS:
         place = _roll(table, choices)
         right = place >= lefts
-        return 2 * _nth(on_right if right else on_left, place - lefts * right) + right
+        fitting, place = (on_right, place - lefts) if right else (on_left, place)
+        fitting &= fitting - (place > 0)  # Most choices are among a few tiles.
+        fitting &= fitting - (place > 1)
+        return 2 * (_first(fitting) if place < 3 else _nth(fitting, place - 2)) + right
+    if choices == 1:
+        return 2 * _first(on_left | on_right) + 1 - lefts
     best, most = 0, -1e9
     for _ in range(choices):
         move, on_left, on_right = _take(on_left, on_right)

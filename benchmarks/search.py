@@ -1,0 +1,124 @@
+"""The `search` bot: its kernel's speed, and its strength beside the other bots and a peer.
+
+Run from the checkout: python -m benchmarks.search [playouts] [heavy] [alphabeta] [tidy]
+"""
+
+import random
+import sys
+from statistics import median
+from time import process_time
+
+import dominoes
+import numpy as np
+
+from benchmarks.referee import hands_a_second, peer_hand
+from engine.arena import Bot, HouseBot, play_match
+from engine.arena.duel import Duel
+from engine.arena.report import BotReport, summarise
+from engine.bots import HOUSE_BOTS
+from engine.bots.search import kernel
+from engine.bots.search.compiled import code, empty_table
+from engine.bots.search.hidden import deduce
+from engine.deal import shuffled_deal
+from engine.moves import Move, Play, play_of
+from engine.rules import make_rules, rules_for_sides
+from engine.tiles import pips, tiles_in
+from engine.view import View
+
+PARTNERS = make_rules("partners", 4)
+SEARCH = HOUSE_BOTS["search"]
+HANDS_AGAINST_TIDY = {"block": 1000, "partners": 400, "draw": 200, "trains": 20, "bergen": 600}
+
+
+def playouts() -> None:
+    """Whole partners hands, from the lead to the count."""
+    print("Playouts a second (target: 500x the dominoes package)")
+    deals = np.full(5000, empty_table(PARTNERS, 0))
+    deals["held"] = [shuffled_deal(PARTNERS, seed).held for seed in range(len(deals))]
+    lead = play_of(6, 6, None)
+    deals["turn"] = (deals["held"] & lead.tile.bit).argmax(axis=1)
+    worth = np.outer([1.0, -1.0], range(pips(2**28 - 1) + 1))
+    moves, stack = np.array([code(lead)]), np.empty(1, kernel.TABLE)
+
+    def batch() -> int:
+        kernel.try_moves(deals, moves, worth, stack, np.zeros(1), random.getrandbits(63))
+        return len(deals)
+
+    batch()
+    for name, style in ("at random, as the package", kernel.CARELESS), ("sound", kernel.SOUND):
+        deals["style"] = style
+        rounds = [(hands_a_second(peer_hand), hands_a_second(batch)) for _ in range(15)]
+        peer, ours = map(median, zip(*rounds, strict=True))
+        ratio = median(ours / peer for peer, ours in rounds)
+        print(f"  {name:<26}{ours:>10,.0f} against {peer:,.0f}: {ratio:.0f}x")
+
+
+def heavy() -> None:
+    print("Against heavy (target: +13 points a hand, on at most 50 ms a hand)")
+    duel("partners", HOUSE_BOTS["heavy"], 4000)
+
+
+def alphabeta() -> None:
+    print("Against probabilistic_alphabeta (target: ahead, on a twentieth of its time)")
+    random.seed(1)  # The package samples with the global generator.
+    ours, theirs = duel("partners", HouseBot("alphabeta", peer_move), 160)
+    print(f"  search took 1/{theirs.cpu_seconds / ours.cpu_seconds:.0f} of its time")
+
+
+def tidy() -> None:
+    print("Against tidy (target: ahead beyond the interval)")
+    for game, hands in HANDS_AGAINST_TIDY.items():
+        duel(game, HOUSE_BOTS["tidy"], hands)
+
+
+def duel(game: str, rival: Bot, hands: int) -> list[BotReport]:
+    contest = Duel(rules_for_sides(game, 2), [SEARCH, rival], hands, seed=1, single_hands=True)
+    ours, theirs = reports = summarise(contest, contest.run()).bots
+    print(
+        f"  {game:<9}{hands:>6,} hands {ours.points_per_hand:>+7.2f} "
+        f"({ours.low:+.2f} to {ours.high:+.2f}), {1000 * ours.cpu_seconds / hands:.1f} ms a hand "
+        f"against {1000 * theirs.cpu_seconds / hands:.1f}",
+        flush=True,
+    )
+    return reports
+
+
+def peer_move(view: View) -> Move:
+    """The package's search from move 10, and before that its `bota_gorda`, which is `heavy`."""
+    # It deals the hidden tiles afresh for each sample, so any deal that fits the play will do.
+    held = list(deduce(view).guess(random.Random(0)).held)
+    plays = [(seat, move) for seat, move in view.history if isinstance(move, Play)]
+    for seat, play in plays:
+        held[seat] |= play.tile.bit
+    game = dominoes.Game.new(starting_player=plays[0][0] if plays else view.seat)
+    game.hands = [
+        dominoes.Hand([dominoes.Domino(tile.high, tile.low) for tile in tiles_in(tiles)])
+        for tiles in held
+    ]
+    game.valid_moves = tuple((tile, True) for tile in game.hands[game.turn])
+    for _, play in plays:
+        game.make_move(dominoes.Domino(play.near, play.far), play.end != "R")
+    dominoes.players.bota_gorda(game)
+    dominoes.players.probabilistic_alphabeta(start_move=10, sample_size=20)(game)
+    tile, on_left = game.valid_moves[0]
+    near = game.board.left_end() if on_left else game.board.right_end()
+    return next(
+        move
+        for move in view.legal
+        if move.near == near and dominoes.Domino(move.near, move.far) == tile
+    )
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (playouts, heavy, alphabeta, tidy)}
+    if unknown := set(sys.argv[1:]) - set(parts):
+        sys.exit(f"No such part: {', '.join(unknown)}. Choose from {', '.join(parts)}.")
+    started = process_time()
+    play_match(PARTNERS, [SEARCH] * 2, 0, single_hand=True)
+    print(f"The first hand, loading or compiling the kernel: {process_time() - started:.1f} s")
+    for name in sys.argv[1:] or parts:
+        parts[name]()
+
+
+if __name__ == "__main__":
+    main()
