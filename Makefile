@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test lint
+.PHONY: run test bench lint messages
 
 run: .venv/.run
 	@exec $(BIN)/doublesix serve --demo $(ARGS)
@@ -11,11 +11,21 @@ test: lint
 	@sh tests/install-programs.sh
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup $(ARGS)
 
+bench: .venv/.dev
+	@sh tests/install-programs.sh
+	@for file in benchmarks/[a-z]*.py; do \
+		name=$$(basename $$file .py); printf '\n== %s\n' $$name; \
+		$(BIN)/python -m benchmarks.$$name || exit; \
+	done
+
 lint: .venv/.dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+messages: .venv/.dev
+	$(BIN)/python -m tests.catalogue
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Doublesix needs Python 3.11 or later. Name one: make PYTHON=python3.12")'

@@ -35,7 +35,7 @@ API = {
     "organiser": """
         merge_players list_members invite create_tournament change_tournament next_round undo_round
         add_entrants withdraw swap_seats penalise lift_penalty
-        create_import get_import change_import discard_import confirm_import
+        upload_file get_import read_again discard_import confirm_import
     """,
     "owner": "change_league",
     "someone else": "create_league enter_bot",

@@ -136,7 +136,7 @@ def test_api(fill, person, visitor):
     client, wrong = Api(None if visitor == "nobody" else person(visitor)).client, []
     for name, method, route in operations():
         options = {"data": BODIES.get(name, {}), "content_type": "application/json"}
-        if name in ("upload_bot", "create_import"):
+        if name in ("upload_bot", "upload_file"):
             file = SimpleUploadedFile("x.py", FIRST.encode())
             options = {"data": {"name": "x", "game": "block", "file": file}}
         answer = undone(getattr(client, method), fill(route), **options)

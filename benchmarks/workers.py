@@ -1,0 +1,122 @@
+"""Bot matches through Celery and the database, beside `doublesix play` on the same cores.
+
+Also what a second worker adds, a worker's memory over time, and readers while workers play.
+"""
+
+import time
+import urllib.request
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from statistics import quantiles
+from tempfile import TemporaryDirectory
+
+import psutil
+
+from tests.programs import Postgres, Redis, Site, wait_for
+
+# Quick bots show the cost of the queue and the database; `search` is more like an uploaded bot.
+DUELS = {("tidy", "heavy"): 3000, ("search", "heavy"): 200}
+MEMORY_MATCHES = 20_000
+READERS = 50
+
+
+@contextmanager
+def running(workers: int, *, embedded: bool) -> Iterator[Site]:
+    with ExitStack() as stack:
+        settings = {}
+        if not embedded:
+            redis = Redis()
+            redis.start()
+            stack.callback(redis.stop)
+            database = stack.enter_context(Postgres()).new_database()
+            settings = {"DATABASE_URL": database, "REDIS_URL": redis.url}
+        site = Site(stack.enter_context(TemporaryDirectory()), **settings)
+        stack.callback(site.stop)
+        site.serve("--workers", str(workers))
+        site.finished(start(site, ("search", "heavy"), 4 * workers))  # Loads what it will need.
+        yield site
+
+
+def start(site: Site, bots: tuple[str, str], matches: int) -> int:
+    return site.start_tournament(bots=bots, game="partners", matches_per_pair=matches)
+
+
+def is_over(site: Site, pk: int) -> bool:
+    time.sleep(0.1)
+    return site.api("GET", f"/tournaments/{pk}")["status"] == "finished"
+
+
+def site_rate(site: Site, bots: tuple[str, str], matches: int) -> float:
+    """From asking for the tournament to its end."""
+    started = time.perf_counter()
+    pk = start(site, bots, matches)
+    wait_for(lambda: is_over(site, pk), 3600)
+    return matches / (time.perf_counter() - started)
+
+
+def play_rate(site: Site, bots: tuple[str, str], matches: int, jobs: int) -> float:
+    started = time.perf_counter()
+    site.run("play", *bots, "--game", "partners", "--matches", matches, "--jobs", jobs)
+    return matches / (time.perf_counter() - started)
+
+
+def throughput() -> None:
+    for embedded in (False, True):
+        rates = {}
+        for workers in (1, 2):
+            with running(workers, embedded=embedded) as site:
+                for bots, matches in DUELS.items():
+                    rates[bots, workers] = site_rate(site, bots, matches)
+                    if workers == 2:
+                        rates[bots, 0] = play_rate(site, bots, matches, workers)
+        for bots in DUELS:
+            play, one, two = (rates[bots, workers] for workers in range(3))
+            print(
+                f"{'SQLite' if embedded else 'PostgreSQL and Redis'}, {' against '.join(bots)}: "
+                f"{two:.1f} matches a second on two workers; {two / one:.2f} × one worker "
+                f"(target 1.7); {two / play:.0%} of `play --jobs 2` (target 80%)"
+            )
+
+
+def memory() -> None:
+    with running(1, embedded=False) as site:
+        (worker,) = psutil.Process(site.server.pid).children()
+        sizes = []
+        for _ in range(5):
+            site_rate(site, ("heavy", "random"), MEMORY_MATCHES // 5)
+            sizes.append(f"{worker.memory_info().rss / 1e6:.0f}")
+    print(f"A worker's memory after each {MEMORY_MATCHES // 5:,} matches: {', '.join(sizes)} MB")
+
+
+def readers() -> None:
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with running(2, embedded=False) as site:
+        pk = start(site, ("search", "heavy"), 5000)
+        league = site.api("GET", f"/tournaments/{pk}")["league"]
+        paths = ["/", f"/leagues/{league}/", f"/tournaments/{pk}/", "/matches/1/"]
+
+        def read(number: int) -> float | None:
+            started = time.perf_counter()
+            try:
+                opener.open(site.url + paths[number % len(paths)], timeout=60).read()
+            except OSError:
+                return None
+            return time.perf_counter() - started
+
+        started = time.perf_counter()
+        with ThreadPoolExecutor(READERS) as pool:
+            times = list(pool.map(read, range(20 * READERS)))
+        rate = len(times) / (time.perf_counter() - started)
+        assert not is_over(site, pk)
+    slow = quantiles(filter(None, times), n=20)[-1]
+    print(
+        f"{READERS} readers without a pause while two workers play: {times.count(None)} errors in "
+        f"{len(times):,} pages (target 0); {rate:.0f} pages a second, 95% within {slow:.1f} s"
+    )
+
+
+if __name__ == "__main__":
+    throughput()
+    memory()
+    readers()

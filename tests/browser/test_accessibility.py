@@ -1,0 +1,42 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.programs import wait_for
+
+LEAGUE = "/leagues/sample-domino-club"
+LONG_NAMES = [f"María de los Ángeles Echevarría-Castellanos{number}" for number in range(9)]
+
+
+def main_pages(page, site):
+    pk = site.start_tournament(format="rotating", game="partners", entrants=LONG_NAMES)
+    bracket = site.start_tournament(format="double-elimination", entrants=LONG_NAMES)
+    wait_for(lambda: site.api("GET", f"{LEAGUE}/ratings")["items"])
+    page.goto(f"{site.url}/tournaments/{pk}/print/cards/")
+    card = page.locator(".table-cards a").first.text_content().removeprefix(site.url)
+    return [
+        *("/", "/account/", "/sign-up/", "/status/", "/bots/", "/bots/new/", "/bots/tidy/"),
+        *(f"{LEAGUE}/{name}" for name in ("", "dashboards/", "tournaments/new/", "import/")),
+        *(f"{LEAGUE}/{name}/" for name in ("players", "members", "settings")),
+        *(f"/tournaments/{pk}/{name}" for name in ("", "desk/", "hall/", "seats/", "organise/")),
+        *(f"/tournaments/{pk}/{name}/" for name in ("wall", "chances", "print/sheets")),
+        *(f"/tournaments/{bracket}/", f"/matches/{site.matches(pk)[0]['id']}/", card),
+        *("/players/1/", "/matches/1/", "/matches/1/replay/"),
+    ]
+
+
+@pytest.mark.parametrize(("locale", "scheme"), [("en", "light"), ("es", "dark")])
+def test_no_page_has_a_serious_fault_or_scrolls_sideways(new_site, new_page, locale, scheme):
+    site, faults = new_site().serve("--demo"), []
+    page = new_page(viewport={"width": 360, "height": 740}, locale=locale, color_scheme=scheme)
+    page.goto(site.sign_in_link)
+    for path in main_pages(page, site):
+        assert page.goto(site.url + path).status == 200
+        if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+            faults.append((path, "scrolls sideways"))
+        found = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
+        faults += [
+            (path, fault["id"], fault["nodes"][0]["html"])
+            for fault in found.response["violations"]
+            if fault["impact"] in ("serious", "critical")
+        ]
+    assert not faults
