@@ -11,6 +11,7 @@ from typing import Literal
 
 from analytics.names import plain
 from analytics.results import Outcome, Result, Side
+from analytics.translation import _
 
 __all__ = ["KEYS", "Row", "Scoring", "standings"]
 
@@ -49,22 +50,28 @@ class Scoring:
     def __post_init__(self) -> None:
         if len(self.points) != 3 or not all(abs(value) <= 1_000_000 for value in self.points):
             raise ValueError(
-                "Points are three numbers up to 1,000,000: for a win, a draw and a loss."
+                _("Points are three numbers up to 1,000,000: for a win, a draw and a loss.")
             )
         win, draw, loss = self.points
         if win < max(draw, loss):
-            raise ValueError("A win cannot be worth fewer points than a draw or a loss.")
+            raise ValueError(_("A win cannot be worth fewer points than a draw or a loss."))
         if not self.order:
-            raise ValueError(f"The order needs at least one of: {', '.join(KEYS)}.")
+            raise ValueError(_("The order needs at least one of: {keys}.", keys=", ".join(KEYS)))
         for key in self.order:
             if key not in KEYS:
-                raise ValueError(f"{key!r} is not a key to order by. Use: {', '.join(KEYS)}.")
+                raise ValueError(
+                    _(
+                        "{key!r} is not a key to order by. Use: {keys}.",
+                        key=key,
+                        keys=", ".join(KEYS),
+                    )
+                )
             if self.order.count(key) > 1:
-                raise ValueError(f"{key!r} is in the order twice.")
+                raise ValueError(_("{key!r} is in the order twice.", key=key))
         if self.target is not None and self.target < 1:
-            raise ValueError("The target must be at least 1.")
+            raise ValueError(_("The target must be at least 1."))
         if min(self.bye_score or 0, self.forfeit_score or 0) < 0:
-            raise ValueError("The score for a bye or a forfeit cannot be negative.")
+            raise ValueError(_("The score for a bye or a forfeit cannot be negative."))
 
     @property
     def columns(self) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ from engine.deal import Deal
 from engine.errors import DominoError
 from engine.hand import End, Hand
 from engine.rules import Rules
+from engine.translation import _
 
 MAX_HANDS = 10_000
 """A match ends after this many hands whatever the score, and the side ahead wins."""
@@ -45,14 +46,26 @@ class Match:
     def check_next_hand(self) -> None:
         """Raise `DominoError` unless another hand may be dealt."""
         if self.forfeiter is not None:
-            raise DominoError("no hand may follow a forfeit")
+            raise DominoError(_("no hand may follow a forfeit"))
         if len(self.hands) >= MAX_HANDS:
-            raise DominoError(f"a match has at most {MAX_HANDS:,} hands")
+            raise DominoError(_("a match has at most {limit:,} hands", limit=MAX_HANDS))
         if self.over:
-            raise DominoError(f"the match was already won in hand {len(self.hands)}")
+            raise DominoError(
+                _("the match was already won in hand {number}", number=len(self.hands))
+            )
         if self.hands and self.hands[-1].end is End.UNFINISHED:
-            why = "" if self.hands[-1].deal.complete else ' (it has no "holds" or "left" lines)'
-            raise DominoError(f"hand {len(self.hands)} is unfinished{why}, so no hand may follow")
+            number = len(self.hands)
+            if self.hands[-1].deal.complete:
+                raise DominoError(
+                    _("hand {number} is unfinished, so no hand may follow", number=number)
+                )
+            raise DominoError(
+                _(
+                    'hand {number} is unfinished (it has no "holds" or "left" lines), so no hand '
+                    "may follow",
+                    number=number,
+                )
+            )
 
     def start_hand(self, deal: Deal, volunteer: int | None = None) -> Hand:
         """Begin the next hand. A `volunteer` leads it if the rules let anyone."""
@@ -70,7 +83,7 @@ class Match:
     def forfeit(self, seat: int) -> None:
         """End the match against `seat`, in or out of turn. The scores stand."""
         if self.over:
-            raise DominoError("forfeited after the match was over")
+            raise DominoError(_("forfeited after the match was over"))
         self.forfeiter = seat
         if self.hands and self.hands[-1].end is End.UNFINISHED:
             self.hands[-1].forfeit()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from celery import shared_task
 from django.utils.translation import gettext as _
+from django.utils.translation import override
 
 from tournaments.models import Job
 from tournaments.services import (
@@ -87,6 +88,11 @@ def referee_meanwhile() -> None:
 
 
 def _do(job: Job) -> None:
+    with override(job.language):
+        _attempt(job)
+
+
+def _attempt(job: Job) -> None:
     is_play = job.kind == Job.Kind.PLAY
     if job.attempts > jobs.ATTEMPTS:
         logger.error("Set aside after %d attempts: %s", jobs.ATTEMPTS, job)

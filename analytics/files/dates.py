@@ -6,6 +6,7 @@ from datetime import date, timedelta
 
 from analytics.files.model import Columns, ResultsFileError, quoted
 from analytics.names import plain
+from analytics.translation import _
 
 _MONTH_NAMES = (
     "january february march april may june july august september october november december",
@@ -55,16 +56,27 @@ def read_dates(
     readings = {text: _readings(text) for text in places}
     for text, both in readings.items():
         if not any(both):
-            raise ResultsFileError(f"{places[text]}: {quoted(text)} is not a date.")
+            raise ResultsFileError(
+                _("{place}: {text} is not a date.", place=places[text], text=quoted(text))
+            )
     if day_first is None:
         day_first = _settle(readings, places)
     days: dict[str, date | None] = {}
     for text, both in readings.items():
         day = both[day_first is False]
         if day is None:
-            first = "day" if day_first else "month"
             raise ResultsFileError(
-                f"{places[text]}: {quoted(text)} is not a date with the {first} first."
+                _(
+                    "{place}: {text} is not a date with the day first.",
+                    place=places[text],
+                    text=quoted(text),
+                )
+                if day_first
+                else _(
+                    "{place}: {text} is not a date with the month first.",
+                    place=places[text],
+                    text=quoted(text),
+                )
             )
         days[text] = None if day.year == _NO_YEAR else day
     return days, day_first
@@ -75,16 +87,28 @@ def _settle(readings: Mapping[str, _Readings], places: Mapping[str, str]) -> boo
     by_month = next((text for text, both in readings.items() if not both[0]), None)
     if by_day and by_month:
         raise ResultsFileError(
-            f"{places[by_month]}: {quoted(by_month)} has the month first, but {quoted(by_day)} "
-            f"({places[by_day]}) has the day first. Write all dates one way."
+            _(
+                "{place}: {text} has the month first, but {other} ({other_place}) has the day "
+                "first. Write all dates one way.",
+                place=places[by_month],
+                text=quoted(by_month),
+                other=quoted(by_day),
+                other_place=places[by_day],
+            )
         )
     if by_day or by_month:
         return bool(by_day)
     for text, (one, other) in readings.items():
         if one and one != other and one.year != _NO_YEAR:
             raise ResultsFileError(
-                f"{places[text]}: the date {quoted(text)} could be {one} or {other}, and no other "
-                "date settles it.",
+                _(
+                    "{place}: the date {text} could be {one} or {other}, and no other date "
+                    "settles it.",
+                    place=places[text],
+                    text=quoted(text),
+                    one=one,
+                    other=other,
+                ),
                 advice=" Give --day-first or --month-first.",
                 readings=[Columns(day_first=True), Columns(day_first=False)],
             )

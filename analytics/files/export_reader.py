@@ -37,6 +37,7 @@ from analytics.files.table import says_total
 from analytics.files.writer import unprotected
 from analytics.names import clean_name, name_key
 from analytics.results import Result, Side
+from analytics.translation import _
 
 T = TypeVar("T")
 
@@ -53,7 +54,7 @@ def read_export(sheets: list[Sheet], columns: Columns, notes: list[str]) -> Resu
     if not found:
         return None
     if len(found) > 1:
-        raise ResultsFileError("More than one sheet is an export. Hide all of them but one.")
+        raise ResultsFileError(_("More than one sheet is an export. Hide all of them but one."))
     sheet, header = found[0]
     export = _Reader(sheet, header, columns.day_first).read()
     keys = _keys({person for line in export.lines for side in line.sides for person in side})
@@ -69,9 +70,9 @@ def read_export(sheets: list[Sheet], columns: Columns, notes: list[str]) -> Resu
         sheets=[sheet.name] * len(played),
         headings=[],
         columns=Columns(day_first=columns.day_first),
-        notes=[*notes, f"This is a Doublesix export, version {VERSION}."],
+        notes=[*notes, _("This is a Doublesix export, version {known}.", known=VERSION)],
         warnings=[
-            f"Skipped the sheet {quoted(other.name)}: it is not part of the export."
+            _("Skipped the sheet {name}: it is not part of the export.", name=quoted(other.name))
             for other in sheets
             if other is not sheet
         ],
@@ -96,9 +97,13 @@ class _Reader:
         self.sheet, self.header = sheet, header
         keys = [heading_key(cell) for cell in sheet.rows[header - 1][:MAX_COLUMNS]]
         if twice := [key for key, count in Counter(keys).items() if key and count > 1]:
-            raise ResultsFileError(f"The export has two columns headed {quoted(twice[0])}.")
+            raise ResultsFileError(
+                _("The export has two columns headed {column}.", column=quoted(twice[0]))
+            )
         if missing := {"kind", "a1", "b1", "scorea", "scoreb"}.difference(keys):
-            raise ResultsFileError(f"The export has lost its column {quoted(min(missing))}.")
+            raise ResultsFileError(
+                _("The export has lost its column {column}.", column=quoted(min(missing)))
+            )
         self.width = len(sheet.rows[header - 1])
         # A column that was deleted is read from the empty cell that `_rows` adds to each row.
         self.at = cache(lambda name: keys.index(k) if (k := heading_key(name)) in keys else -1)
@@ -121,7 +126,7 @@ class _Reader:
             except ValueError as error:
                 raise ResultsFileError(f"{self.sheet.place(number)}: {error}.") from None
         if len(self.scorings) > 1:
-            raise ResultsFileError('The rows disagree under "scoring". Make them all the same.')
+            raise ResultsFileError(_('The rows disagree under "scoring". Make them all the same.'))
         lines = self._with_ids(lines)
         return Export(lines, read_scoring("".join(self.scorings)))
 
@@ -130,7 +135,9 @@ class _Reader:
         for number, row in enumerate(self.sheet.rows[self.header :], self.header + 1):
             if len(row) > self.width and "".join(row[self.width :]).strip():
                 place = self.sheet.place(number)
-                raise ResultsFileError(f"{place}: there are more cells than headings.")
+                raise ResultsFileError(
+                    _("{place}: there are more cells than headings.", place=place)
+                )
             cells = row + [""] * max(self.width + 1 - len(row), 1)
             is_total = not (cells[self.at("kind")] or cells[self.at("b1")]) and says_total(row)
             if not (row == headings or is_total or _is_remark(row)):
@@ -149,46 +156,57 @@ class _Reader:
                     return days
         return read_dates(places, day_first)[0]
 
-    def _cell(self, row: list[str], name: str, parse: Callable[[str], T], expected: str) -> T:
+    def _cell(self, row: list[str], name: str, parse: Callable[[str], T]) -> T:
         text = row[self.at(name)]
         if (name, text) not in self.parsed:
             try:
                 self.parsed[name, text] = parse(text.strip())
             except ValueError:
-                message = f"under {quoted(name)}, {quoted(text)} is not {expected}"
+                message = _(
+                    "under {name}, {text} is not {expected}",
+                    name=quoted(name),
+                    text=quoted(text),
+                    expected=_expected(parse),
+                )
                 raise ValueError(message) from None
         parsed: T = self.parsed[name, text]
         return parsed
 
     def _number(self, row: list[str], name: str) -> int | None:
-        return self._cell(row, name, _figure, "a whole number up to 1,000,000")
+        return self._cell(row, name, _figure)
 
     def _line(self, number: int, row: list[str]) -> Line:
         if (version := self._number(row, VERSION_HEADING)) not in (None, VERSION):
-            raise ValueError(f"the export has version {version}, and this program reads {VERSION}")
-        kind = self._cell(row, "kind", _kind, f"one of {', '.join(Kind)}")
+            raise ValueError(
+                _(
+                    "the export has version {version}, and this program reads {known}",
+                    version=version,
+                    known=VERSION,
+                )
+            )
+        kind = self._cell(row, "kind", _kind)
         for name in ("scoring", "tournament_scoring"):
-            self._cell(row, name, read_scoring, "a scoring like points=3,1,0 order=points,wins")
+            self._cell(row, name, read_scoring)
         if version:  # A row that was added by hand need not repeat it.
             self.scorings.add(row[self.at("scoring")].strip())
         sides, scores, letters = self._sides(row, kind)
         target, round_number = self._number(row, "target"), self._number(row, "round")
         if (target is not None and target < 1) or (round_number or 0) < 0:
-            raise ValueError("the target must be at least 1, and the round at least 0")
-        games = self._cell(row, "games", _games, "a list of games like [100 80] [45 100]")
+            raise ValueError(_("the target must be at least 1, and the round at least 0"))
+        games = self._cell(row, "games", _games)
         if any(len(game) != len(sides) for game in games):
-            raise ValueError("each game needs a score for each side")
+            raise ValueError(_("each game needs a score for each side"))
         forfeits = row[self.at("forfeit")].lower().split()
         if not set(forfeits) <= set(letters):
-            raise ValueError('under "forfeit", give the letters of the sides that forfeited')
-        penalty = self._cell(row, "penalty", _points, "a number of points like 2 or 0.5")
+            raise ValueError(_('under "forfeit", give the letters of the sides that forfeited'))
+        penalty = self._cell(row, "penalty", _points)
         if (kind is Kind.PENALTY) != bool(penalty) or (penalty and len(sides[0]) > 1):
-            raise ValueError("a penalty has a row of its own, with its points and one player")
+            raise ValueError(_("a penalty has a row of its own, with its points and one player"))
         return Line(
             kind=kind,
             event=self.event(*[row[self.at(name)] for name in _EVENT]),
             sides=sides,
-            game=self._cell(row, "game", str.lower, "a game"),
+            game=row[self.at("game")].strip().lower(),
             day=self.days.get(row[self.at("date")].strip()),
             round=round_number,
             target=target,
@@ -196,7 +214,7 @@ class _Reader:
             games=games,
             forfeits=sorted(map(letters.index, set(forfeits))),
             penalty=penalty,
-            reason=self._cell(row, "reason", _text, "text"),
+            reason=_text(row[self.at("reason")]),
             row=number,
         )
 
@@ -208,33 +226,40 @@ class _Reader:
             seated = [self.person(row[a], row[b], row[c], row[d]) for a, b, c, d in seats]
             side, score = tuple(filter(None, seated)), self._number(row, f"score_{letter}")
             if score is not None and not side:
-                raise ValueError(f'the name under "{letter}1" is missing')
+                raise ValueError(_('the name under "{letter}1" is missing', letter=letter))
             if side and kind is Kind.MATCH:
                 if score is None:
-                    raise ValueError(f"the score of {quoted(side[0].name)} is missing")
+                    raise ValueError(_("the score of {name} is missing", name=quoted(side[0].name)))
                 scores.append(score)
             if side:
                 sides.append(side)
                 letters.append(letter)
         if not sides or (len(sides) > 1) != (kind is Kind.MATCH):
-            raise ValueError("a match has two sides or more, and any other kind of row has one")
+            raise ValueError(_("a match has two sides or more, and any other kind of row has one"))
         return tuple(sides), scores, letters
 
     def _person(self, name: str, id: str, club: str, number: str) -> Person | None:
         if not (name := _text(name)):
             if id.strip():
-                raise ValueError(f"the name of the player with id {quoted(id)} is missing")
+                raise ValueError(_("the name of the player with id {id} is missing", id=quoted(id)))
             return None
         if len(name) > MAX_NAME_LENGTH:
-            raise ValueError(f"a name is longer than the limit of {MAX_NAME_LENGTH} characters")
+            raise ValueError(
+                _("a name is longer than the limit of {limit} characters", limit=MAX_NAME_LENGTH)
+            )
         person = Person(name, _whole(id), _text(club), _text(number))
         if person.id is None:
             return person
         known = self.people.setdefault(person.id, person)
         if name_key(known.name) != name_key(name):
             raise ValueError(
-                f"{quoted(name)} has the id {person.id}, which is {quoted(known.name)} above. "
-                "Correct the name, or empty its id"
+                _(
+                    "{name} has the id {id}, which is {other} above. Correct the name, or "
+                    "empty its id",
+                    name=quoted(name),
+                    id=person.id,
+                    other=quoted(known.name),
+                )
             )
         return known
 
@@ -251,7 +276,9 @@ class _Reader:
         def meant(person: Person) -> Person:
             found = named[name_key(person.name)]
             if len(found) > 1:
-                raise ValueError(f"{quoted(person.name)} could be several players. Give the id")
+                raise ValueError(
+                    _("{name} could be several players. Give the id", name=quoted(person.name))
+                )
             found += [] if found else [person]
             return found[0]
 
@@ -262,12 +289,25 @@ class _Reader:
                     for side in line.sides
                 )
                 if len(set().union(*sides)) < sum(map(len, sides)):
-                    raise ValueError("one player is in the match twice")
+                    raise ValueError(_("one player is in the match twice"))
             except ValueError as error:
                 raise ResultsFileError(f"{self.sheet.place(line.row)}: {error}.") from None
             if sides != line.sides:
                 lines[index] = replace(line, sides=sides)
         return lines
+
+
+def _expected(parse: Callable[[str], object]) -> str:
+    """Worded only after a failure: a long export has millions of cells."""
+    kinds = ", ".join(Kind)
+    wordings: dict[object, str] = {
+        _figure: _("a whole number up to 1,000,000"),
+        _kind: _("one of {kinds}", kinds=kinds),
+        read_scoring: _("a scoring like points=3,1,0 order=points,wins"),
+        _games: _("a list of games like [100 80] [45 100]"),
+        _points: _("a number of points like 2 or 0.5"),
+    }
+    return wordings[parse]
 
 
 def _is_remark(row: list[str]) -> bool:
@@ -306,7 +346,7 @@ def _whole(text: str) -> int | None:
         return int(re.sub(r"[.,' ]", "", number[0]))
     if as_a_score := scores_or_none(text, 1):
         return as_a_score[0]
-    raise ValueError(f"{quoted(text)} is not a whole number")
+    raise ValueError(_("{text} is not a whole number", text=quoted(text)))
 
 
 def _figure(text: str) -> int | None:

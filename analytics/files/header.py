@@ -6,6 +6,7 @@ from dataclasses import replace
 from analytics.files.headings import Kind, Mark, Meaning, column_names, heading_key, meanings
 from analytics.files.model import Columns, ResultsFileError, quoted
 from analytics.files.scores import is_nothing, scores_or_none
+from analytics.translation import _
 
 Group = tuple[int, ...]  # Columns by index: a side's players, or the scores in order of sides.
 
@@ -32,7 +33,9 @@ class Header:
     def index(self, name: str, flag: str) -> int:
         keys = [heading_key(each) for each in self.names]
         if heading_key(name) not in keys:
-            raise self.error(f"There is no column {quoted(name)}", f" for {flag}.", NotUnderstood)
+            raise self.error(
+                _("There is no column {name}", name=quoted(name)), f" for {flag}.", NotUnderstood
+            )
         return keys.index(heading_key(name))
 
     def of_kind(self, *kinds: Kind) -> list[int]:

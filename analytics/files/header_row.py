@@ -7,6 +7,7 @@ from analytics.files.header import Header, NotUnderstood
 from analytics.files.headings import Kind, heading_key, meaning
 from analytics.files.layout import Layout, find_layout
 from analytics.files.model import MAX_COLUMNS, Columns, ResultsFileError, Sheet
+from analytics.translation import _
 
 _SEARCHED_ROWS = 50
 _SEARCHED_CELLS = 4_000
@@ -18,9 +19,11 @@ def find_header(sheet: Sheet, columns: Columns) -> tuple[int, Layout]:
     filled = ((n, row) for n, row in enumerate(sheet.rows, 1) if "".join(row).strip())
     top = [(n, _trimmed(row)) for n, row in islice(filled, _SEARCHED_ROWS + _SAMPLE_ROWS)]
     if not top:
-        raise NotUnderstood("The file is empty.")
+        raise NotUnderstood(_("The file is empty."))
     if (widest := max(len(row) for _, row in top)) > MAX_COLUMNS:
-        raise ResultsFileError(f"The file has more than the limit of {MAX_COLUMNS:,} columns.")
+        raise ResultsFileError(
+            _("The file has more than the limit of {limit:,} columns.", limit=MAX_COLUMNS)
+        )
     rows = [row for _, row in top]
     failures: list[tuple[tuple[bool, int], ResultsFileError]] = []
     for index, row in enumerate(rows[: min(_SEARCHED_ROWS, _SEARCHED_CELLS // widest)]):

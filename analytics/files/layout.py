@@ -8,6 +8,7 @@ from analytics.files.headings import AWAY, WINNER, Kind
 from analytics.files.model import Columns, quoted
 from analytics.files.score_columns import by_mark, find_scores
 from analytics.files.side_columns import Sides, find_sides, given_sides
+from analytics.translation import _
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,11 @@ def find_layout(header: Header, columns: Columns) -> Layout:
     scores = given or find_scores(header, sides)
     if len(scores) not in (1, len(sides)):
         raise header.error(
-            f"There are {len(sides)} sides but {len(scores)} score columns.",
+            _(
+                "There are {sides} sides but {scores} score columns.",
+                sides=len(sides),
+                scores=len(scores),
+            ),
             " Give --sides and --scores in the same order.",
         )
     if not columns.sides and len(scores) == 1:
@@ -49,7 +54,9 @@ def find_layout(header: Header, columns: Columns) -> Layout:
         sides = _in_order_of(header, given, sides)
     used = [*sum(sides, ()), *scores]
     if twice := [index for index in used if used.count(index) > 1]:
-        raise header.error(f"The column {quoted(header.names[twice[0]])} is named twice.")
+        raise header.error(
+            _("The column {column} is named twice.", column=quoted(header.names[twice[0]]))
+        )
     rounds = [index for index in header.of_kind(Kind.ROUND) if index not in used]
     named = header.of_kind(Kind.BARE, Kind.TEAM, Kind.PLAYER)
     winners = [i for i in named if header.marks(i) == (WINNER,) and i not in used]
@@ -67,7 +74,7 @@ def find_layout(header: Header, columns: Columns) -> Layout:
 def _refuse_away_first(header: Header, sides: Sides) -> None:
     if sides[min(sides)] == AWAY:
         raise header.choice(
-            "The away side stands first, so either side's score could be written first",
+            _("The away side stands first, so either side's score could be written first"),
             (header.reading(sides=order) for order in (sorted(sides, key=min), sides)),
         )
 
@@ -91,7 +98,7 @@ def _date(header: Header, flag: str | None) -> int | None:
         found = [i for i in header.of_kind(kind) if any(map(_may_be_a_date, header.cells(i)))]
         if len({tuple(header.cells(index)) for index in found}) > 1:
             readings = (header.reading(date=[index]) for index in found)
-            raise header.choice("More than one column holds dates", readings)
+            raise header.choice(_("More than one column holds dates"), readings)
         if found:
             return found[0]
     return None

@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from analytics.files.export import Export
 from analytics.results import Result
+from analytics.translation import _
 
 MAX_BYTES = 100_000_000
 MAX_UNPACKED_BYTES = 500_000_000
@@ -91,7 +92,11 @@ class Sheet:
     rows: list[list[str]]
 
     def place(self, row: int) -> str:
-        return f"Sheet {quoted(self.name)}, row {row}" if self.name else f"Row {row}"
+        return (
+            _("Sheet {name}, row {row}", name=quoted(self.name), row=row)
+            if self.name
+            else _("Row {row}", row=row)
+        )
 
 
 def quoted(text: str) -> str:

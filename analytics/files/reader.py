@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
+from functools import partial, reduce
 from itertools import islice
 
 from analytics.files.dates import read_dates
@@ -18,6 +19,7 @@ from analytics.files.text import read_text
 from analytics.files.workbooks import is_workbook, read_workbook
 from analytics.names import clean_name, near_matches
 from analytics.results import Result, Side
+from analytics.translation import _
 
 _MOST_LISTED = 10
 _TOP_ROWS, _TOP_COLUMNS, _TOP_LETTERS = 6, 40, 40
@@ -46,7 +48,9 @@ def _top(sheets: list[Sheet]) -> list[list[str]]:
 
 def _open(data: bytes) -> tuple[list[Sheet], list[str]]:
     if len(data) > MAX_BYTES:
-        raise ResultsFileError(f"The file is larger than the limit of {MAX_BYTES // 10**6} MB.")
+        raise ResultsFileError(
+            _("The file is larger than the limit of {limit} MB.", limit=MAX_BYTES // 10**6)
+        )
     if is_workbook(data):
         return read_workbook(data)
     sheet, notes = read_text(data)
@@ -58,7 +62,7 @@ def _read_sheets(sheets: list[Sheet], columns: Columns, notes: list[str]) -> Res
     tables, warnings = _tables(sheets, columns, roster)
     headings = tables[0].layout.headings
     if not any(table.matches or table.unplayed for table in tables):
-        raise ResultsFileError("There are no results below the headings.", headings)
+        raise ResultsFileError(_("There are no results below the headings."), headings)
     places = {text: place for table in reversed(tables) for text, place in table.dates.items()}
     try:
         days, day_first = read_dates(places, columns.day_first)
@@ -70,15 +74,15 @@ def _read_sheets(sheets: list[Sheet], columns: Columns, notes: list[str]) -> Res
     matches = [match for table in tables for match in table.matches]
     results = _results(matches, spellings, days)
     for table in tables:
-        prefix = f"Sheet {quoted(table.sheet.name)}: " if len(sheets) > 1 else ""
-        notes += [prefix + note for note in _notes(table, day_first)]
-        warnings += [prefix + warning for warning in _warnings(table, days)]
+        about = partial(_about, table.sheet) if len(sheets) > 1 else str
+        notes += map(about, _notes(table, day_first))
+        warnings += map(about, _warnings(table, days))
     names = list(spellings.values())
     understood = {table.layout.as_columns() for table in tables}
     agreed = understood.pop() if len(understood) == 1 else columns
     may_be_pairs = names and not columns.split and all(map(_PAIR_MARK.search, names))
     if may_be_pairs:
-        notes.append(f"{quoted(names[0])} is taken as one name, not as a pair.")
+        notes.append(_("{name} is taken as one name, not as a pair.", name=quoted(names[0])))
     return ResultsFile(
         results=results,
         rows=[match.row for match in matches],
@@ -103,18 +107,25 @@ def _tables(sheets: list[Sheet], columns: Columns, roster: Roster) -> tuple[list
             others.append((sheet, error))
         except ResultsFileError as error:
             if len(sheets) > 1:
-                error.cause = f"Sheet {quoted(sheet.name)}: {error.cause}"
+                error.cause = _about(sheet, error.cause)
             raise
     if not tables:
         if not others:
-            raise ResultsFileError("The file is empty.")
+            raise ResultsFileError(_("The file is empty."))
         raise max(others, key=lambda other: (len(other[1].headings) > 2, len(other[0].rows)))[1]
     for table in tables:
         table.read()
     return tables, [
-        f"Skipped the sheet {quoted(sheet.name)}: no columns of sides and scores were found in it."
-        for sheet, _ in others
+        _(
+            "Skipped the sheet {name}: no columns of sides and scores were found in it.",
+            name=quoted(sheet.name),
+        )
+        for sheet, _error in others
     ]
+
+
+def _about(sheet: Sheet, message: str) -> str:
+    return _("Sheet {name}: {message}", name=quoted(sheet.name), message=message)
 
 
 def _results(
@@ -135,37 +146,51 @@ def _results(
 def _notes(table: Table, day_first: bool | None) -> Iterator[str]:
     layout = table.layout
     sides = [" + ".join(layout.headings[index] for index in side) for side in layout.sides]
-    yield f"Sides: {' against '.join(sides)}."
-    yield f"Scores: {_named(layout, layout.scores)}."
+    opposed = reduce(lambda one, other: _("{one} against {other}", one=one, other=other), sides)
+    yield _("Sides: {sides}.", sides=opposed)
+    yield _("Scores: {columns}.", columns=_named(layout, layout.scores))
     if layout.date is not None:
-        order = {True: ", day first", False: ", month first", None: ""}[day_first]
-        yield f"Date: {layout.headings[layout.date]}{order}."
+        column = layout.headings[layout.date]
+        yield {
+            True: _("Date: {column}, day first.", column=column),
+            False: _("Date: {column}, month first.", column=column),
+            None: _("Date: {column}.", column=column),
+        }[day_first]
     if layout.round is not None:
-        yield f"Round: {layout.headings[layout.round]}."
+        yield _("Round: {column}.", column=layout.headings[layout.round])
     used = {*sum(layout.sides, ()), *layout.scores, layout.date, layout.round}
     if unused := [index for index in range(len(layout.headings)) if index not in used]:
-        yield f"Not used: {_named(layout, unused)}."
+        yield _("Not used: {columns}.", columns=_named(layout, unused))
     if table.passed_over:
-        yield f"Passed over as titles or totals: {_rows(table.passed_over)}."
+        yield _("Passed over as titles or totals: {rows}.", rows=_rows(table.passed_over))
 
 
 def _warnings(table: Table, days: Mapping[str, date | None]) -> Iterator[str]:
-    if table.unplayed:
-        count = len(table.unplayed)
-        rows = "1 row" if count == 1 else f"{count} rows"
-        yield f"Skipped {rows} with no score yet: {_rows(table.unplayed)}."
+    if (count := len(table.unplayed)) == 1:
+        yield _("Skipped 1 row with no score yet: {rows}.", rows=_rows(table.unplayed))
+    elif count:
+        yield _(
+            "Skipped {count} rows with no score yet: {rows}.",
+            count=count,
+            rows=_rows(table.unplayed),
+        )
     if byes := [match.row for match in table.matches if len(match.sides) == 1]:
-        yield f"Counted as a bye: {_rows(byes)}."
+        yield _("Counted as a bye: {rows}.", rows=_rows(byes))
     if table.disputed:
-        yield f"The named winner lacks the top score, and scores decide: {_rows(table.disputed)}."
+        yield _(
+            "The named winner lacks the top score, and scores decide: {rows}.",
+            rows=_rows(table.disputed),
+        )
     if uneven := [m.row for m in table.matches if len(set(map(len, m.sides))) > 1]:
-        yield f"The sides differ in size: {_rows(uneven)}."
+        yield _("The sides differ in size: {rows}.", rows=_rows(uneven))
     undated = [match.row for match in table.matches if days.get(match.date) is None]
     if undated and table.layout.date is not None:
-        yield f"Counted without a date, which is missing or incomplete: {_rows(undated)}."
+        yield _(
+            "Counted without a date, which is missing or incomplete: {rows}.", rows=_rows(undated)
+        )
     seen = Counter(_identity(match) for match in table.matches if len(match.sides) == 2)
     if len(seen) > 2 and all(seen[(day, *sides[::-1])] == n for (day, *sides), n in seen.items()):
-        yield "Every match seems to be listed twice, once for each side. Both rows were counted."
+        yield _("Every match seems to be listed twice, once for each side. Both rows were counted.")
 
 
 def _repeated_sheets(tables: list[Table]) -> Iterator[str]:
@@ -175,8 +200,12 @@ def _repeated_sheets(tables: list[Table]) -> Iterator[str]:
     for table in tables:
         if repeats := [match.row for match in table.matches if _identity(match) in earlier]:
             yield (
-                f"Sheet {quoted(table.sheet.name)} repeats matches of an earlier sheet, and both "
-                f"were counted: {_rows(repeats)}. Hide a sheet to leave it out."
+                _(
+                    "Sheet {name} repeats matches of an earlier sheet, and both were counted: "
+                    "{rows}. Hide a sheet to leave it out.",
+                    name=quoted(table.sheet.name),
+                    rows=_rows(repeats),
+                )
             )
         earlier.update(map(_identity, table.matches))
 
@@ -188,9 +217,13 @@ def _identity(match: Match) -> tuple[object, ...]:
 def _near_matches(names: list[str]) -> Iterator[str]:
     pairs = near_matches(names)
     for one, other in pairs[: 2 * _MOST_LISTED]:
-        yield f"{quoted(one)} and {quoted(other)} look alike, and are counted as two names."
+        yield _(
+            "{one} and {other} look alike, and are counted as two names.",
+            one=quoted(one),
+            other=quoted(other),
+        )
     if len(pairs) > 2 * _MOST_LISTED:
-        yield f"{len(pairs) - 2 * _MOST_LISTED} more pairs of names look alike."
+        yield _("{count} more pairs of names look alike.", count=len(pairs) - 2 * _MOST_LISTED)
 
 
 def _named(layout: Layout, indexes: Sequence[int]) -> str:
@@ -198,9 +231,11 @@ def _named(layout: Layout, indexes: Sequence[int]) -> str:
 
 
 def _rows(numbers: Sequence[int]) -> str:
-    return f"{'row' if len(numbers) == 1 else 'rows'} {_listed(numbers)}"
+    if len(numbers) == 1:
+        return _("row {number}", number=numbers[0])
+    return _("rows {numbers}", numbers=_listed(numbers))
 
 
 def _listed(items: Sequence[object]) -> str:
-    more = f" and {len(items) - _MOST_LISTED} more" if len(items) > _MOST_LISTED else ""
-    return ", ".join(map(str, items[:_MOST_LISTED])) + more
+    listed, more = ", ".join(map(str, items[:_MOST_LISTED])), len(items) - _MOST_LISTED
+    return _("{listed} and {more} more", listed=listed, more=more) if more > 0 else listed

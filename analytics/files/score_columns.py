@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from analytics.files.header import Group, Header, NotUnderstood
 from analytics.files.headings import AWAY, HOME, LOSER, THEM, US, WINNER, Kind, Mark, letter
 from analytics.files.side_columns import Sides
+from analytics.translation import _
 
 _LEAGUE_POINTS = ("points", "pts", "puntos", "ptos")
 _MOST_LEAGUE_POINTS = 3
@@ -32,7 +33,7 @@ def find_scores(header: Header, sides: Sides) -> Group:
     readings += [(g[0],) for g in groups if len(g) == 1 and not header.marks(g[0])]
     if not readings:
         raise header.error(
-            "The columns of the scores were not found.",
+            _("The columns of the scores were not found."),
             " Name them with --scores: one for each side, or one that holds both, like 200-150.",
             NotUnderstood,
         )
@@ -40,7 +41,7 @@ def find_scores(header: Header, sides: Sides) -> Group:
     readings = _distinct(header, filled, count) or readings[:1]
     if len(readings) > 1:
         raise header.choice(
-            "More than one set of columns holds scores",
+            _("More than one set of columns holds scores"),
             (header.reading(scores=reading) for reading in readings),
         )
     return readings[0]
@@ -87,7 +88,7 @@ def _in_order(header: Header, group: list[int], sides: Sides) -> Group | None:
     if by_number == by_place:
         return by_number
     raise header.choice(
-        "It is not clear which score is whose",
+        _("It is not clear which score is whose"),
         (header.reading(sides=sides, scores=order) for order in (by_number, by_place)),
     )
 

@@ -5,6 +5,7 @@ import re
 from analytics.files.dates import looks_like_a_date
 from analytics.files.model import quoted
 from analytics.names import plain
+from analytics.translation import _
 
 _NOTHING = re.compile(
     r"[-‐‑–—−_?.:*/x\s]*|vs?\.?|n/?[ad]|nan|null|none|tb[acd]|p\s*[-–]\s*p|ppd?|postponed|pending"
@@ -45,13 +46,25 @@ def read_scores(cell: str, count: int) -> tuple[int, ...] | None:
             return scores
     if count > 1 and _SERIAL_DATE.fullmatch(text):
         spoilt = "date"
-    if spoilt:
+    if spoilt == "date":
         raise ValueError(
-            f"the score is {quoted(cell)}: a spreadsheet has turned it into a {spoilt}. "
-            "Format the column as text and type the score again"
+            _(
+                "the score is {cell}: a spreadsheet has turned it into a date. Format the "
+                "column as text and type the score again",
+                cell=quoted(cell),
+            )
         )
-    expected = "a whole number from 0 to 999,999" if count == 1 else "a score like 200-150"
-    raise ValueError(f"{quoted(cell)} is not {expected}")
+    if spoilt == "time":
+        raise ValueError(
+            _(
+                "the score is {cell}: a spreadsheet has turned it into a time. Format the "
+                "column as text and type the score again",
+                cell=quoted(cell),
+            )
+        )
+    if count == 1:
+        raise ValueError(_("{cell} is not a whole number from 0 to 999,999", cell=quoted(cell)))
+    raise ValueError(_("{cell} is not a score like 200-150", cell=quoted(cell)))
 
 
 def scores_or_none(cell: str, count: int) -> tuple[int, ...] | None:

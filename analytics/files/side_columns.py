@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from analytics.files.header import Group, Header, NotUnderstood
 from analytics.files.headings import THEM, US, Kind, Mark
+from analytics.translation import _
 
 # The sides in order, each with the mark that its headings share.
 Sides = dict[Group, Mark | None]
@@ -17,7 +18,7 @@ def given_sides(header: Header, flag: str) -> Sides:
     ]
     if len(set(groups)) < max(len(groups), 2) or not all(groups):
         raise header.error(
-            "A match has two or more sides.", " Give --sides Home,Away or --sides a1+a2,b1+b2."
+            _("A match has two or more sides."), " Give --sides Home,Away or --sides a1+a2,b1+b2."
         )
     shared = {group: set.intersection(*(set(header.marks(i)) for i in group)) for group in groups}
     return {group: marks.pop() if len(marks) == 1 else None for group, marks in shared.items()}
@@ -32,16 +33,16 @@ def find_sides(header: Header, given_scores: Group) -> Sides:
     readings = [each for each in readings if set(each.values()) <= score_marks] or readings
     if not readings:
         raise header.error(
-            "The columns of the sides were not found.",
+            _("The columns of the sides were not found."),
             " Name them with --sides, as in "
             "--sides Home,Away or --sides a1+a2,b1+b2, and the scores with --scores.",
             NotUnderstood,
         )
     if len(readings) > 1:
-        raise _choice(header, "The sides can be read in more than one way", readings)
+        raise _choice(header, _("The sides can be read in more than one way"), readings)
     sides = list(readings[0])
     if len(set(map(len, sides))) > 1:
-        raise _choice(header, "One side has more columns than another", [sides])
+        raise _choice(header, _("One side has more columns than another"), [sides])
     if len(sides[0]) > 1:
         _refuse_repeated_seats(header, sides)
     else:
@@ -116,7 +117,7 @@ def _position_of_side(header: Header, indexes: list[int], score_marks: set[Mark]
         votes.append(adjacent + usual + (set(marks) == score_marks))
         readings.append(_grouped(dict(zip(indexes, marks, strict=True))))
     if votes[0] == votes[1] and min(map(len, readings)) > 1:
-        raise _choice(header, "Partners can be read in two ways", readings)
+        raise _choice(header, _("Partners can be read in two ways"), readings)
     return int(votes[1] > votes[0])
 
 
@@ -126,7 +127,7 @@ def _refuse_repeated_seats(header: Header, sides: list[Group]) -> None:
     alike = all(len(each) == 1 and not each.pop().sure for each in meanings)
     if alike and max(sides[0]) > min(sides[1]) and min(sides[0]) < max(sides[1]):
         across = list(zip(*sides, strict=True))
-        raise _choice(header, "Partners can be read in two ways", [across, sides])
+        raise _choice(header, _("Partners can be read in two ways"), [across, sides])
 
 
 def _refuse_merged_headings(header: Header, sides: list[Group]) -> None:
@@ -135,7 +136,7 @@ def _refuse_merged_headings(header: Header, sides: list[Group]) -> None:
     if all(i in unnamed and header.cells(i) and not header.holds_scores(i) for i in beside):
         raise _choice(
             header,
-            "Beside each side is a column without a heading, which may hold partners",
+            _("Beside each side is a column without a heading, which may hold partners"),
             [[(index - 1, index) for index in beside], sides],
         )
 
@@ -145,14 +146,14 @@ def _refuse_unknown_partners(header: Header, sides: list[Group], scores: Group) 
     pairings = [(a + b, c + d), (a + c, b + d)]
     rows = header.scores(scores, 4)
     if len(scores) < 4 and all(len(row) < 3 for row in rows):
-        cause = "Four players share two scores: partners could be 1+2 and 3+4, or 1+3 and 2+4"
+        cause = _("Four players share two scores: partners could be 1+2 and 3+4, or 1+3 and 2+4")
         raise _choice(header, cause, pairings)
     if len(scores) == 4 and rows and all(len(row) == 4 for row in rows):
         for pairing, partner, rival in zip(pairings, (1, 2), (2, 1), strict=True):
             if all(row[0] == row[partner] and row[rival] == row[3] for row in rows):
                 as_pairs = [scores[0], scores[rival]]
                 raise header.choice(
-                    "The four scores always come in equal twos, as partners' would",
+                    _("The four scores always come in equal twos, as partners' would"),
                     [
                         header.reading(sides=pairing, scores=as_pairs),
                         header.reading(sides=sides),

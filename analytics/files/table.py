@@ -12,6 +12,7 @@ from analytics.files.model import MAX_NAME_LENGTH, ResultsFileError, Sheet, quot
 from analytics.files.scores import is_nothing, read_scores
 from analytics.files.writer import unprotected
 from analytics.names import clean_name, name_key, plain
+from analytics.translation import _
 
 _TOTAL = re.compile(r"(grand |sub-?)?total(s|es)?( general)?:?|suma?:?|average:?|promedio:?")
 _SPREADSHEET_ERROR = re.compile(r"#[¡¿]?(N/[AD]|[A-Z/0]+[!?])")
@@ -71,10 +72,12 @@ class Roster:
     def _names(self, cell: str) -> list[str]:
         text = unprotected(cell.strip())
         if _SPREADSHEET_ERROR.fullmatch(text):
-            raise ValueError(f"{quoted(text)} is a spreadsheet's error, not a name")
+            raise ValueError(_("{text} is a spreadsheet's error, not a name", text=quoted(text)))
         names = [clean_name(part) for part in (self._split.split(text) if self._split else [text])]
         if max(map(len, names)) > MAX_NAME_LENGTH:
-            raise ValueError(f"a name is longer than the limit of {MAX_NAME_LENGTH} characters")
+            raise ValueError(
+                _("a name is longer than the limit of {limit} characters", limit=MAX_NAME_LENGTH)
+            )
         return [name for name in names if not _NO_NAME.fullmatch(name)]
 
 
@@ -141,8 +144,12 @@ class Table:
         width = len(layout.headings)
         if len(row) > width and not self.sheet.name and "".join(row[width:]).strip():
             raise ValueError(
-                f"there are {len(row)} cells under {width} headings. "
-                "Put a cell that holds the separator in quotation marks"
+                _(
+                    "there are {cells} cells under {width} headings. Put a cell that holds the "
+                    "separator in quotation marks",
+                    cells=len(row),
+                    width=width,
+                )
             )
         sides = [
             players(row[side[0]]) if len(side) == 1 else sum([players(row[i]) for i in side], ())
@@ -155,7 +162,7 @@ class Table:
                 self.unplayed.append(number)
             elif sum(map(bool, row)) == 1:
                 if _MATCH_IN_ONE_CELL.search("".join(row)):
-                    raise ValueError("the whole row is in one cell. Check its separators")
+                    raise ValueError(_("the whole row is in one cell. Check its separators"))
                 self.passed_over.append(number)
             return None
         sides, checked = self._checked(row, sides, scores)
@@ -175,7 +182,13 @@ class Table:
             try:
                 scores += self._scores_in(row[index], count if len(columns) == 1 else 1) or [None]
             except ValueError as error:
-                raise ValueError(f"under {quoted(self.layout.headings[index])}, {error}") from None
+                raise ValueError(
+                    _(
+                        "under {column}, {error}",
+                        column=quoted(self.layout.headings[index]),
+                        error=error,
+                    )
+                ) from None
         return scores + [None] * (count - len(scores))
 
     def _checked(
@@ -191,24 +204,34 @@ class Table:
                 seated.append(side)
                 scored.append(score)
             elif side:
-                raise ValueError(f"the score of {quoted(row[columns[0]])} is missing")
+                raise ValueError(_("the score of {name} is missing", name=quoted(row[columns[0]])))
             elif score is not None or sum(map(bool, sides)) < 2:
-                raise ValueError(f"the name under {quoted(layout.headings[columns[0]])} is missing")
+                raise ValueError(
+                    _(
+                        "the name under {column} is missing",
+                        column=quoted(layout.headings[columns[0]]),
+                    )
+                )
         everyone = sum(seated, ())
         if not everyone:
-            raise ValueError("a bye needs a player")
+            raise ValueError(_("a bye needs a player"))
         if len(set(everyone)) < len(everyone):
             twice = Counter(everyone).most_common(1)[0][0]
             cells = [row[index] for side in layout.sides for index in side]
             cell = next(cell for cell in cells if twice in self.roster.players(cell))
-            raise ValueError(f"{quoted(cell)} is in the match twice")
+            raise ValueError(_("{cell} is in the match twice", cell=quoted(cell)))
         if len(everyone) > len(seated):
             for columns, side in zip(layout.sides, sides, strict=True):
                 if len(side) == 1 < len(columns) and side[0] not in _BYES:
                     empty = next(index for index in columns if not self.roster.players(row[index]))
-                    raise ValueError(f"the name under {quoted(layout.headings[empty])} is missing")
+                    raise ValueError(
+                        _(
+                            "the name under {column} is missing",
+                            column=quoted(layout.headings[empty]),
+                        )
+                    )
         if layout.winner_first and scored[0] < max(scored):
-            raise _LowWinner("the winner has the lower score")
+            raise _LowWinner(_("the winner has the lower score"))
         return seated, tuple(scored)
 
     def _is_aside(self, row: list[str]) -> bool:

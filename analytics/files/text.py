@@ -7,6 +7,7 @@ import re
 from itertools import islice
 
 from analytics.files.model import MAX_CELLS, MAX_ROWS, ResultsFileError, Sheet
+from analytics.translation import _
 
 _SEPARATORS = "\t;|,"  # On a tie the comma loses, as it is the likeliest inside a name.
 _SEP_LINE = re.compile(r'"?sep=([^"\r\n])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
@@ -32,22 +33,30 @@ def read_text(data: bytes) -> tuple[Sheet, list[str]]:
     """The file's one sheet, and a note if its encoding had to be worked out."""
     text, guessed = _decode(data)
     if len(_BINARY.findall(text[:2000])) > 4 or text.startswith("%PDF-"):
-        raise ResultsFileError("This is not a CSV, TSV, xlsx, xls or ods file.")
+        raise ResultsFileError(_("This is not a CSV, TSV, xlsx, xls or ods file."))
     # Spreadsheets pad with empty rows, sometimes by the million.
     text = text.lstrip("\ufeff").rstrip(",;\t \r\n\x1a\0")
     if text.lstrip()[:1] == "<" and re.search(r"<(html|table|\?xml)\b", text[:2000], re.I):
-        raise ResultsFileError("This is a web page or XML. Save it as CSV or xlsx.")
+        raise ResultsFileError(_("This is a web page or XML. Save it as CSV or xlsx."))
     text = re.sub(r"\r\r?\n?", "\n", text)
     if text.count("\n") > MAX_ROWS:
-        raise ResultsFileError(f"The file has more than the limit of {MAX_ROWS:,} rows.")
+        raise ResultsFileError(
+            _("The file has more than the limit of {rows:,} rows.", rows=MAX_ROWS)
+        )
     text = _unwrapped(text)
     if declared := _SEP_LINE.match(text):
         separator, text = declared[1], text[declared.end() :]
     else:
         separator = max(_SEPARATORS, key=lambda each: _fit(text[:_SAMPLE], each))
     if text.count(separator) > MAX_CELLS:
-        raise ResultsFileError(f"The file has more than the limit of {MAX_CELLS:,} cells.")
-    notes = [f"Encoding: {guessed}. If names look wrong, save as UTF-8."] if guessed else []
+        raise ResultsFileError(
+            _("The file has more than the limit of {cells:,} cells.", cells=MAX_CELLS)
+        )
+    notes = (
+        [_("Encoding: {encoding}. If names look wrong, save as UTF-8.", encoding=guessed)]
+        if guessed
+        else []
+    )
     return Sheet("", _split(text, separator)), notes
 
 
@@ -77,7 +86,9 @@ def _decode_wide(data: bytes, encoding: str) -> str:
         return data.decode(encoding)
     except UnicodeDecodeError as error:
         row = data[: error.start].decode(encoding, "ignore").count("\n") + 1
-        raise ResultsFileError(f"Row {row}: the {encoding.upper()} text is damaged.") from None
+        raise ResultsFileError(
+            _("Row {row}: the {encoding} text is damaged.", row=row, encoding=encoding.upper())
+        ) from None
 
 
 def _utf8(line: bytes) -> str | None:
@@ -122,7 +133,10 @@ def _split(text: str, separator: str, *, strict: bool = False) -> list[list[str]
         rows.extend(reader)
     except csv.Error:
         raise ResultsFileError(
-            f"Row {len(rows) + 1}: a quotation mark is not closed, or a cell is far too long."
+            _(
+                "Row {row}: a quotation mark is not closed, or a cell is far too long.",
+                row=len(rows) + 1,
+            )
         ) from None
     # A stray quotation mark is harmless unless it swallows the lines after it.
     if reader.line_num > len(rows) and not strict:

@@ -24,16 +24,13 @@ from analytics.files.model import (
     Sheet,
     quoted,
 )
+from analytics.translation import _
 
 _ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _MIN_MEMORY, _MAX_MEMORY = 400_000_000, 2_000_000_000
 _MAX_SECONDS = 120
 _OUT_OF_ROOM = re.compile(rb"MemoryError|memory allocation|limit exceeded")
-_DAMAGED = "The file is damaged, or is not an xlsx, xls or ods workbook."
-_TOO_LARGE = (
-    f"The workbook is past the limit of {MAX_ROWS:,} rows, {MAX_CELLS:,} cells or "
-    f"{MAX_SHEETS} sheets. Look for a stray cell far below or beside the results."
-)
+_DAMAGED, _UNOPENED, _TOO_LARGE = "damaged", "unopened", "too large"
 
 
 def is_workbook(data: bytes) -> bool:
@@ -46,8 +43,10 @@ def read_workbook(data: bytes) -> tuple[list[Sheet], list[str]]:
     size = _unpacked_size(data) if data.startswith(_ZIP) else len(data)
     if size > MAX_UNPACKED_BYTES:
         raise ResultsFileError(
-            f"The workbook is too large: it unpacks to more than the limit of "
-            f"{MAX_UNPACKED_BYTES // 10**6} MB."
+            _(
+                "The workbook is too large: it unpacks to more than the limit of {limit} MB.",
+                limit=MAX_UNPACKED_BYTES // 10**6,
+            )
         )
     # In proportion, so that a small file that claims a huge range runs out at once.
     memory = min(_MIN_MEMORY + 20 * size, _MAX_MEMORY)
@@ -60,17 +59,42 @@ def read_workbook(data: bytes) -> tuple[list[Sheet], list[str]]:
             cwd=Path(__file__).parents[2],  # Never import from the folder that the user is in.
         )
     except subprocess.TimeoutExpired:
-        raise ResultsFileError(f"The workbook took over {_MAX_SECONDS} s to open.") from None
+        raise ResultsFileError(
+            _("The workbook took over {limit} s to open.", limit=_MAX_SECONDS)
+        ) from None
     if child.returncode:
         too_large = child.returncode < 0 or _OUT_OF_ROOM.search(child.stderr)
-        raise ResultsFileError(_TOO_LARGE if too_large else _DAMAGED)
+        raise _refusal(_TOO_LARGE if too_large else _DAMAGED)
     answer = json.loads(child.stdout)
     if isinstance(answer, str):
-        raise ResultsFileError(answer)
+        raise _refusal(answer)
     return (
         [Sheet(name, rows) for name, rows in answer if rows],
-        [f"Sheet {quoted(name)} is hidden, and was not read." for name, r in answer if r is None],
+        [
+            _("Sheet {name} is hidden, and was not read.", name=quoted(name))
+            for name, r in answer
+            if r is None
+        ],
     )
+
+
+def _refusal(why: str) -> ResultsFileError:
+    """Worded here, since the child does not know the reader's language."""
+    causes = {
+        _DAMAGED: _("The file is damaged, or is not an xlsx, xls or ods workbook."),
+        _UNOPENED: _(
+            "The file is damaged, or is not an xlsx, xls or ods workbook. Or it has a "
+            "password, or is past the limit on cells."
+        ),
+        _TOO_LARGE: _(
+            "The workbook is past the limit of {rows:,} rows, {cells:,} cells or {sheets} "
+            "sheets. Look for a stray cell far below or beside the results.",
+            rows=MAX_ROWS,
+            cells=MAX_CELLS,
+            sheets=MAX_SHEETS,
+        ),
+    }
+    return ResultsFileError(causes[why])
 
 
 def _unpacked_size(data: bytes) -> int:
@@ -78,7 +102,7 @@ def _unpacked_size(data: bytes) -> int:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             return sum(member.file_size for member in archive.infolist())
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
-        raise ResultsFileError(_DAMAGED) from None
+        raise _refusal(_DAMAGED) from None
 
 
 def _cells(data: bytes) -> list[tuple[str, list[list[str]] | None]] | str:
@@ -88,7 +112,7 @@ def _cells(data: bytes) -> list[tuple[str, list[list[str]] | None]] | str:
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     except CalamineError:  # It tries each format in turn, and does not keep their reasons.
-        return f"{_DAMAGED} Or it has a password, or is past the limit on cells."
+        return _UNOPENED
     if len(book.sheet_names) > MAX_SHEETS:
         return _TOO_LARGE
     sheets: list[tuple[str, list[list[str]] | None]] = []

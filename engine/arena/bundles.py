@@ -13,6 +13,7 @@ from pathlib import Path, PurePosixPath
 
 from engine.arena.limits import MB, Limits
 from engine.errors import DominoError
+from engine.translation import _
 
 MAX_FILES = 2_000
 MAX_NAME_BYTES = 240
@@ -32,17 +33,21 @@ class BundleTooLarge(BundleError):
 def pack(filename: str, data: bytes, limits: Limits) -> bytes:
     """Check an uploaded `.py` or `.zip`. The same files always give the same bundle."""
     if len(data) > limits.upload_mb * MB:
-        raise BundleTooLarge(f"the file is larger than the limit of {limits.upload_mb} MB")
+        raise BundleTooLarge(
+            _("the file is larger than the limit of {upload_mb} MB", upload_mb=limits.upload_mb)
+        )
     if filename.lower().endswith(".py"):
         return _bundle([("bot.py", data)], limits)
     if not filename.lower().endswith(".zip"):
-        raise BundleError("a bot is a .py file, or a .zip that holds bot.py or an executable bot")
+        raise BundleError(
+            _("a bot is a .py file, or a .zip that holds bot.py or an executable bot")
+        )
     try:
         return _bundle(_zipped(data, limits), limits)
     except BundleError:
         raise
     except _DAMAGE:
-        raise BundleError("the file is not a zip, or is damaged") from None
+        raise BundleError(_("the file is not a zip, or is damaged")) from None
 
 
 def pack_path(path: Path, limits: Limits) -> bytes:
@@ -76,10 +81,12 @@ def _zipped(data: bytes, limits: Limits) -> Iterator[tuple[str, bytes]]:
             if stat.S_IFMT(entry.external_attr >> 16) not in (0, stat.S_IFREG):
                 raise _not_a_file(name)
             if entry.flag_bits & 1:
-                raise BundleError(f"{name!r} is encrypted: zip it without a password")
+                raise BundleError(_("{name!r} is encrypted: zip it without a password", name=name))
             # zipfile unpacks the other methods without a bound on memory.
             if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise BundleError(f"{name!r} has an unusual compression: zip it with Deflate")
+                raise BundleError(
+                    _("{name!r} has an unusual compression: zip it with Deflate", name=name)
+                )
             with archive.open(entry) as file:
                 yield name, file.read(limits.upload_mb * MB + 1)
 
@@ -104,7 +111,7 @@ def _read(path: Path, limits: Limits) -> bytes:
 
 
 def _not_a_file(name: str) -> BundleError:
-    return BundleError(f"{name!r} is a link or a device: a bot holds only plain files")
+    return BundleError(_("{name!r} is a link or a device: a bot holds only plain files", name=name))
 
 
 def _is_clutter(name: str) -> bool:
@@ -114,9 +121,11 @@ def _is_clutter(name: str) -> bool:
 def _checked(name: str) -> str:
     path = PurePosixPath(name.replace("\\", "/"))
     if path.is_absolute() or ".." in path.parts or re.search(r"(^|/)[A-Za-z]:", str(path)):
-        raise BundleError(f"{name!r:.100} points outside the bot's folder")
+        raise BundleError(_("{name!r:.100} points outside the bot's folder", name=name))
     if len(name.encode()) > MAX_NAME_BYTES or re.search(r"[\x00-\x1f\x7f]", name):
-        raise BundleError(f"the name {name!r:.100} is too long, or holds a control character")
+        raise BundleError(
+            _("the name {name!r:.100} is too long, or holds a control character", name=name)
+        )
     return str(path)
 
 
@@ -125,15 +134,20 @@ def _bundle(found: Iterable[tuple[str, bytes]], limits: Limits) -> bytes:
     size = 0
     for name, content in found:
         if name in contents:
-            raise BundleError(f"two files are named {name!r}")
+            raise BundleError(_("two files are named {name!r}", name=name))
         contents[name] = content
         if (size := size + len(content)) > limits.upload_mb * MB:
-            raise BundleTooLarge(f"the files come to more than the limit of {limits.upload_mb} MB")
+            raise BundleTooLarge(
+                _(
+                    "the files come to more than the limit of {upload_mb} MB",
+                    upload_mb=limits.upload_mb,
+                )
+            )
         if len(contents) > MAX_FILES:
-            raise BundleTooLarge(f"a bot may have at most {MAX_FILES:,} files")
+            raise BundleTooLarge(_("a bot may have at most {limit:,} files", limit=MAX_FILES))
     folders = {str(parent) for name in contents for parent in PurePosixPath(name).parents}
     if both := folders & contents.keys():
-        raise BundleError(f"{min(both)!r} is both a file and a folder")
+        raise BundleError(_("{name!r} is both a file and a folder", name=min(both)))
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, content in sorted(_from_the_top(contents).items()):
@@ -147,8 +161,10 @@ def _from_the_top(contents: dict[str, bytes]) -> dict[str, bytes]:
     while not _ENTRIES & contents.keys():
         tops = {name.partition("/")[0] for name in contents}
         if len(tops) != 1 or tops & contents.keys():
-            seen = ", ".join(map(repr, sorted(contents)[:5])) or "no files"
-            raise BundleError(f"there is no bot.py or executable bot at the top; found {seen}")
+            seen = ", ".join(map(repr, sorted(contents)[:5])) or _("no files")
+            raise BundleError(
+                _("there is no bot.py or executable bot at the top; found {seen}", seen=seen)
+            )
         contents = {name.partition("/")[2]: content for name, content in contents.items()}
     return contents
 

@@ -8,6 +8,7 @@ from time import monotonic
 from engine.arena.child import Child, Ending, LaunchError
 from engine.arena.limits import MB, Limits
 from engine.arena.seats import BotFault
+from engine.translation import _
 
 MAX_LINE_BYTES = 1 << 16
 MAX_PRINTED_MB = 8
@@ -20,7 +21,7 @@ _Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)
 
 
 def out_of_memory(limits: Limits) -> str:
-    return f"ran out of memory: the limit is {limits.memory_mb} MB"
+    return _("ran out of memory: the limit is {memory_mb} MB", memory_mb=limits.memory_mb)
 
 
 class Conversation:
@@ -50,7 +51,9 @@ class Conversation:
         self.send(line)
         seconds = self._limits.start_seconds
         if not self._wait(seconds, until_read):
-            raise BotFault(f"ran out of time: it did not start within {seconds:g} s")
+            raise BotFault(
+                _("ran out of time: it did not start within {seconds:g} s", seconds=seconds)
+            )
         self._cpu_to_start = self.cpu_seconds
 
     def send(self, line: bytes) -> None:
@@ -60,8 +63,10 @@ class Conversation:
     def receive(self) -> bytes:
         seconds = self._limits.answer_seconds
         if not self._wait(seconds):
-            raise BotFault(f"ran out of time: it did not answer within {seconds:g} s")
-        line, _, rest = self._unread.partition(b"\n")
+            raise BotFault(
+                _("ran out of time: it did not answer within {seconds:g} s", seconds=seconds)
+            )
+        line, _newline, rest = self._unread.partition(b"\n")
         self._unread = rest.lstrip()
         return line
 
@@ -103,7 +108,7 @@ class Conversation:
 
     def _exchange(self, timeout: float) -> None:
         child = self._child
-        for key, _ in self._selector.select(timeout):
+        for key, _events in self._selector.select(timeout):
             if key.fileobj is child.stdin:
                 self._write(self._unsent)
             elif key.fileobj is child.stdout:
@@ -116,9 +121,16 @@ class Conversation:
             else:
                 self._keep(data or b"")
         if len(self._unread) > MAX_LINE_BYTES:
-            raise BotFault(f"flooded its output: an answer has at most {MAX_LINE_BYTES:,} bytes")
+            raise BotFault(
+                _("flooded its output: an answer has at most {limit:,} bytes", limit=MAX_LINE_BYTES)
+            )
         if self._printed > MAX_PRINTED_MB * MB:
-            raise BotFault(f"flooded its output: it printed over {MAX_PRINTED_MB} MB for one move")
+            raise BotFault(
+                _(
+                    "flooded its output: it printed over {limit} MB for one move",
+                    limit=MAX_PRINTED_MB,
+                )
+            )
 
     def _write(self, data: bytes) -> None:
         stdin, was_waiting = self._child.stdin, bool(self._unsent)
@@ -136,7 +148,10 @@ class Conversation:
         self.log = (self.log + printed)[-LOG_BYTES:]
 
     def _out_of_cpu(self) -> str:
-        return f"ran out of time: it used its {self._limits.cpu_seconds:g} s of CPU for the match"
+        return _(
+            "ran out of time: it used its {cpu_seconds:g} s of CPU for the match",
+            cpu_seconds=self._limits.cpu_seconds,
+        )
 
     def _why_it_ended(self) -> str:
         # A program may close its output a moment before it exits, and its status is worth having.
@@ -147,12 +162,16 @@ class Conversation:
         ending = self.end()
         if ending.excess == "memory":
             return out_of_memory(self._limits)
-        if ending.excess:
-            return f"started too many {ending.excess}"
+        if ending.excess == "threads":
+            return _("started too many threads")
         if self.time_left < 0:
             return self._out_of_cpu()
         if ending.status >= 0:
-            return f"exited with status {ending.status} without answering"
+            return _("exited with status {status} without answering", status=ending.status)
         if ending.status == -signal.SIGKILL:
-            return "closed its output, or was killed, without answering"
-        return f"crashed with signal {-ending.status} ({signal.strsignal(-ending.status)})"
+            return _("closed its output, or was killed, without answering")
+        return _(
+            "crashed with signal {signal} ({name})",
+            signal=-ending.status,
+            name=signal.strsignal(-ending.status),
+        )

@@ -21,6 +21,7 @@ from engine.arena.child import Ending, LaunchError
 from engine.arena.launcher import messages
 from engine.arena.limits import MB, Limits
 from engine.arena.seats import BotFault
+from engine.translation import _
 
 _PATIENCE_SECONDS = 60
 
@@ -115,12 +116,16 @@ class ForkedChild:
             self._launcher, (self._pid, failure) = _start(plan, theirs)
             if failure:
                 self.end()
-                blame, _, cause = failure.partition(" ")
+                blame, _space, cause = failure.partition(" ")
                 if blame == "ours":
                     raise LaunchError(cause)
                 raise BotFault(
-                    f"could not be started\n\n{cause}. The file named bot must be a program built "
-                    "for this system, or a script whose #! line names an installed interpreter."
+                    _(
+                        "could not be started\n\n{cause}. The file named bot must be a program "
+                        "built for this system, or a script whose #! line names an installed "
+                        "interpreter.",
+                        cause=cause,
+                    )
                 )
         except BaseException:
             for stream in (self.stdin, self.stdout, self.stderr):

@@ -14,6 +14,7 @@ from engine.arena.launcher.python_host import FAILED, NO_PLAY
 from engine.arena.limits import Limits
 from engine.arena.seats import BotFault, Player
 from engine.moves import Move
+from engine.translation import _
 from engine.view import View, move_text
 
 _SHOWN_ANSWER = 500
@@ -69,12 +70,12 @@ class ProgramPlayer:
         try:
             meant = json.loads(answer.removeprefix("\ufeff"))
         except (ValueError, RecursionError):
-            fault = BotFault("gave an illegal answer: the line is not JSON")
+            fault = BotFault(_("gave an illegal answer: the line is not JSON"))
         else:
             for move in view.legal:
                 if json.loads(move_text(move)) == meant:
                     return move
-            fault = BotFault("made an illegal move: its answer is not one of the legal moves")
+            fault = BotFault(_("made an illegal move: its answer is not one of the legal moves"))
         raise self._explained(fault, question, answer)
 
     def ask(self, question: str) -> str:
@@ -113,10 +114,10 @@ class ProgramPlayer:
         except (ValueError, TypeError, RecursionError):
             kind = traceback = ""
         summary = {
-            NO_PLAY: "defines no function play(view)",
+            NO_PLAY: _("defines no function play(view)"),
             "MemoryError": out_of_memory(self._limits),
-            "SystemExit": "exited without answering",
-        }.get(kind, f"crashed with {kind}" if kind in vars(builtins) else "crashed")
+            "SystemExit": _("exited without answering"),
+        }.get(kind, _("crashed with {kind}", kind=kind) if kind in vars(builtins) else _("crashed"))
         raise BotFault(f"{summary}\n\n{traceback}")
 
     def _explained(self, fault: BotFault, question: str = "", answer: str = "") -> BotFault:
@@ -126,9 +127,9 @@ class ProgramPlayer:
         if len(question) > _SHOWN_VIEW:  # Only `previous`, near the end, grows without bound.
             question = f"{question[: _SHOWN_VIEW - 100]} … {question[-100:]}"
         details = {
-            "The view it was given": question,
-            "It answered": self._presentable(answer[:_SHOWN_ANSWER]),
-            "The last that it printed": log[-_SHOWN_LOG:].strip(),
+            _("The view it was given"): question,
+            _("It answered"): self._presentable(answer[:_SHOWN_ANSWER]),
+            _("The last that it printed"): log[-_SHOWN_LOG:].strip(),
         }
         parts = [f"{title}:\n{text}" for title, text in details.items() if text]
         return BotFault("\n\n".join([self._presentable(str(fault)).strip(), *parts]), log)

@@ -8,6 +8,7 @@ from engine.moves import Draw
 from engine.records.notation import WrittenHand, tile_of
 from engine.rules import SEATS
 from engine.tiles import DOUBLES, UNSEEN, TileSet, full_set, spell, tiles_in
+from engine.translation import _
 
 
 def find_deal(written: WrittenHand, names: Sequence[str]) -> Deal:
@@ -25,16 +26,26 @@ def _stated(written: WrittenHand, names: Sequence[str]) -> list[TileSet]:
     size, seen = written.rules.hand_size, 0
     for seat, (line, tiles) in written.holds.items():
         if tiles & seen:
-            raise RecordError(line, f"{tiles_in(tiles & seen)[0]} is dealt twice")
+            raise RecordError(line, _("{tile} is dealt twice", tile=tiles_in(tiles & seen)[0]))
         if tiles.bit_count() != size:
             count = tiles.bit_count()
-            raise RecordError(line, f"{names[seat]} holds {count} tiles, but a hand has {size}")
+            raise RecordError(
+                line,
+                _(
+                    "{player} holds {count} tiles, but a hand has {size}",
+                    player=names[seat],
+                    count=count,
+                    size=size,
+                ),
+            )
         _check_misdeal(written, tiles, line, names[seat])
         seen |= tiles
     for seat, name in enumerate(names):
         if seat not in written.holds:
             line = written.turns[0].line if written.turns else written.last_line
-            raise RecordError(line, f'{name} has no "{SEATS[seat]} holds:" line')
+            raise RecordError(
+                line, _('{name} has no "{seat} holds:" line', name=name, seat=SEATS[seat])
+            )
     return [written.holds[seat].tiles for seat in range(len(names))]
 
 
@@ -49,16 +60,29 @@ def _worked_out(written: WrittenHand, names: Sequence[str]) -> list[TileSet]:
                 continue
             if isinstance(move, Draw):
                 if tile.bit & seen:
-                    message = f"{names[seat]} drew {tile}, which is not in the boneyard"
+                    message = _(
+                        "{player} drew {tile}, which is not in the boneyard",
+                        player=names[seat],
+                        tile=tile,
+                    )
                     raise RecordError(line, message)
                 drawn[seat] |= tile.bit
             elif tile.bit & drawn[seat]:
                 drawn[seat] ^= tile.bit
             elif tile.bit & seen:
-                message = f"{names[seat]} does not hold {tile}: it was played or drawn before"
+                message = _(
+                    "{player} does not hold {tile}: it was played or drawn before",
+                    player=names[seat],
+                    tile=tile,
+                )
                 raise RecordError(line, message)
             elif dealt[seat].bit_count() == size:
-                message = f"{names[seat]} does not hold {tile}: all {size} tiles dealt are played"
+                message = _(
+                    "{player} does not hold {tile}: all {size} tiles dealt are played",
+                    player=names[seat],
+                    tile=tile,
+                    size=size,
+                )
                 raise RecordError(line, message)
             else:
                 dealt[seat] |= tile.bit
@@ -68,22 +92,48 @@ def _worked_out(written: WrittenHand, names: Sequence[str]) -> list[TileSet]:
     for seat in dict.fromkeys([*written.left, *range(len(names))]):
         line, left = written.left.get(seat, (written.last_line, 0))
         if twice := left & seen & ~drawn[seat]:
-            raise RecordError(line, f"{names[seat]} cannot have {spell(twice)} left: seen before")
+            raise RecordError(
+                line,
+                _(
+                    "{player} cannot have {tiles} left: seen before",
+                    player=names[seat],
+                    tiles=spell(twice),
+                ),
+            )
         if lost := drawn[seat] & ~left:
-            raise RecordError(line, f"{names[seat]} drew {spell(lost)}, and must have it left")
+            raise RecordError(
+                line,
+                _(
+                    "{player} drew {tiles}, and must have it left",
+                    player=names[seat],
+                    tiles=spell(lost),
+                ),
+            )
         dealt[seat] |= left & ~drawn[seat]
         seen |= left
         if (count := dealt[seat].bit_count()) != size:
             owed = left.bit_count() + size - count
-            raise RecordError(
-                line,
-                f'{names[seat]} should have {owed} left by the play, but "{SEATS[seat]} left:" '
-                + (f"lists {left.bit_count()}" if seat in written.left else "is missing"),
-            )
+            if seat in written.left:
+                message = _(
+                    '{player} should have {owed} left by the play, but "{seat} left:" lists '
+                    "{count}",
+                    player=names[seat],
+                    owed=owed,
+                    seat=SEATS[seat],
+                    count=left.bit_count(),
+                )
+            else:
+                message = _(
+                    '{player} should have {owed} left by the play, but "{seat} left:" is missing',
+                    player=names[seat],
+                    owed=owed,
+                    seat=SEATS[seat],
+                )
+            raise RecordError(line, message)
         _check_misdeal(written, dealt[seat], line, names[seat])
     return dealt
 
 
 def _check_misdeal(written: WrittenHand, tiles: TileSet, line: int, name: str) -> None:
     if written.rules.double_each and not tiles & DOUBLES:
-        raise RecordError(line, f"a misdeal: {name} holds no double")
+        raise RecordError(line, _("a misdeal: {name} holds no double", name=name))

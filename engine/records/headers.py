@@ -10,6 +10,7 @@ from engine.match import Match
 from engine.records.record import DESCRIPTIONS, FORMAT, MAX_NAME, Record
 from engine.records.text import Line, check_length, quote
 from engine.rules import OPTIONS, SEATS, make_rules
+from engine.translation import _
 
 _PLAYERS = tuple(f"Player {seat}" for seat in SEATS)
 
@@ -41,14 +42,24 @@ def read_headers(lines: Iterable[Line], start: int) -> Record:
         if key == "Note" and key in given:
             value = f"{given[key].text} {value}"
         elif key in given:
-            raise RecordError(line.number, f"{key} was already given on line {given[key].number}")
+            raise RecordError(
+                line.number,
+                _("{key} was already given on line {line}", key=key, line=given[key].number),
+            )
         given[key] = Line(line.number, value)
         check_length(given[key])
     if "Format" in given and given["Format"].text != str(FORMAT):
         number, text = given["Format"]
-        raise RecordError(number, f"Format {quote(text)} is not known: this version reads {FORMAT}")
+        raise RecordError(
+            number,
+            _(
+                "Format {text} is not known: this version reads {known}",
+                text=quote(text),
+                known=FORMAT,
+            ),
+        )
     if "Game" not in given:
-        raise RecordError(start, 'the match that starts here has no "Game:" header')
+        raise RecordError(start, _('the match that starts here has no "Game:" header'))
     players = _players(given)
     options = {key.lower(): line.text for key, line in given.items() if key.lower() in OPTIONS}
     try:
@@ -65,11 +76,17 @@ def _split(line: Line) -> tuple[str, str]:
     key, colon, value = line.text.partition(":")
     if not colon:
         raise RecordError(
-            line.number, f'{quote(line.text)} is neither a header like "Game: block" nor "Hand 1"'
+            line.number,
+            _('{text} is neither a header like "Game: block" nor "Hand 1"', text=quote(line.text)),
         )
     if _squeeze(key) not in _KEYS:
         raise RecordError(
-            line.number, f"unknown header {quote(key.strip())}: did you mean {nearest_key(key)}?"
+            line.number,
+            _(
+                "unknown header {key}: did you mean {nearest}?",
+                key=quote(key.strip()),
+                nearest=nearest_key(key),
+            ),
         )
     return _KEYS[_squeeze(key)], value.strip()
 
@@ -79,7 +96,11 @@ def _players(given: dict[str, Line]) -> tuple[str, ...]:
     for key, expected in zip(keys, _PLAYERS, strict=False):
         number, name = given[key]
         if key != expected:
-            raise RecordError(number, f"there is a {key} but no {expected}")
+            raise RecordError(
+                number, _("there is a {key} but no {expected}", key=key, expected=expected)
+            )
         if not 0 < len(name) <= MAX_NAME:
-            raise RecordError(number, f"{key} needs a name of 1 to {MAX_NAME} characters")
+            raise RecordError(
+                number, _("{key} needs a name of 1 to {limit} characters", key=key, limit=MAX_NAME)
+            )
     return tuple(given[key].text for key in keys)

@@ -9,6 +9,7 @@ from engine.moves import PASS, Call, Draw
 from engine.records.text import Line, check_length, quote
 from engine.rules import SEATS, Rules
 from engine.tiles import Tile, TileSet, tile
+from engine.translation import _
 
 MAX_TURNS = 2_000
 FORFEIT = Call("forfeit")
@@ -65,26 +66,36 @@ class WrittenHand:
         parts = SEAT_LINE.fullmatch(_plain(line.text))
         if not parts:
             raise InvalidMoveError(
-                f'cannot read {quote(line.text)}: a line of a hand starts like "A:", '
-                '"A holds:" or "A left:"'
+                _(
+                    'cannot read {text}: a line of a hand starts like "A:", "A holds:" or "A '
+                    'left:"',
+                    text=quote(line.text),
+                )
             )
         letter, kind, body = parts[1].upper(), parts[2], parts[3].strip(" ,")
         seat = SEATS.find(letter, 0, self.rules.players)
         if seat < 0:
-            raise InvalidMoveError(f"there is no player {letter} in this match")
+            raise InvalidMoveError(_("there is no player {letter} in this match", letter=letter))
         if kind:
             holdings = self.holds if kind == "holds" else self.left
             if seat in holdings:
-                raise InvalidMoveError(f'"{letter} {kind}" is also on line {holdings[seat].line}')
+                raise InvalidMoveError(
+                    _(
+                        '"{letter} {kind}" is also on line {line}',
+                        letter=letter,
+                        kind=kind,
+                        line=holdings[seat].line,
+                    )
+                )
             if kind == "holds" and (self.turns or self.left):
-                raise InvalidMoveError('"holds" lines come before the play')
+                raise InvalidMoveError(_('"holds" lines come before the play'))
             holdings[seat] = Holding(line.number, _tiles(body, self.rules))
             return
         moves = tuple(_move(text.strip(), self.rules) for text in body.split(","))
         if self.left and moves not in ((PASS,), (FORFEIT,)):
-            raise InvalidMoveError('"left" lines come after the play')
+            raise InvalidMoveError(_('"left" lines come after the play'))
         if len(self.turns) == MAX_TURNS:
-            raise InvalidMoveError(f"a hand has at most {MAX_TURNS:,} turns")
+            raise InvalidMoveError(_("a hand has at most {limit:,} turns", limit=MAX_TURNS))
         self.turns.append(Turn(line.number, seat, moves))
 
 
@@ -103,10 +114,12 @@ def _tiles(text: str, rules: Rules) -> TileSet:
     while position < len(text):
         found = _HELD.match(text, position)
         if not found:
-            raise InvalidMoveError(f"cannot read {quote(text[position:])} as tiles, like 6-3 5-0")
+            raise InvalidMoveError(
+                _("cannot read {text} as tiles, like 6-3 5-0", text=quote(text[position:]))
+            )
         held = tile(*_halves(found, rules))
         if tiles & held.bit:
-            raise InvalidMoveError(f"{held} is listed twice")
+            raise InvalidMoveError(_("{tile} is listed twice", tile=held))
         tiles |= held.bit
         position = found.end()
     return tiles
@@ -121,10 +134,13 @@ def _move(text: str, rules: Rules) -> Lay | Draw | Call:
     if text in _CALLS:
         return _CALLS[text]
     if text == "draw":
-        raise InvalidMoveError('"draw" needs the tile drawn, as in "draw 5-0"')
+        raise InvalidMoveError(_('"draw" needs the tile drawn, as in "draw 5-0"'))
+    fault = _("cannot read {text}", text=quote(text)) if text else _("a move is missing")
     raise InvalidMoveError(
-        f"{f'cannot read {quote(text)}' if text else 'a move is missing'}: "
-        "write moves like 6-3, 6-3@L, draw 5-0, pass or forfeit, with commas between"
+        _(
+            "{fault}: write moves like 6-3, 6-3@L, draw 5-0, pass or forfeit, with commas between",
+            fault=fault,
+        )
     )
 
 
@@ -132,10 +148,22 @@ def _halves(found: re.Match[str], rules: Rules) -> tuple[int, int]:
     first, second = int(found[1] or found[3]), int(found[2] or found[4])
     if found[3] and rules.set > 9:
         raise InvalidMoveError(
-            f'with the double-{rules.set} set, "{first}{second}" needs a dash between its halves'
+            _(
+                'with the double-{set} set, "{first}{second}" needs a dash between its halves',
+                set=rules.set,
+                first=first,
+                second=second,
+            )
         )
     if max(first, second) > rules.set:
-        raise InvalidMoveError(f"there is no {first}-{second} in the double-{rules.set} set")
+        raise InvalidMoveError(
+            _(
+                "there is no {first}-{second} in the double-{set} set",
+                first=first,
+                second=second,
+                set=rules.set,
+            )
+        )
     return first, second
 
 

@@ -10,6 +10,7 @@ from engine.records.record import Record
 from engine.records.referee import check_before, referee
 from engine.records.text import Line, check_size, lines_of
 from engine.rules import SEATS
+from engine.translation import _
 
 
 def read_records(text: str) -> Iterator[Record | RecordError]:
@@ -20,14 +21,14 @@ def read_records(text: str) -> Iterator[Record | RecordError]:
         yield error
         return
     empty = True
-    for _, lines in groupby(_numbered_by_match(text), key=lambda pair: pair[0]):
+    for _match, lines in groupby(_numbered_by_match(text), key=lambda pair: pair[0]):
         empty = False
         try:
             yield _read_match(line for _, line in lines)
         except RecordError as error:
             yield error
     if empty:
-        yield RecordError(1, 'there is no match here: a record starts like "Game: block"')
+        yield RecordError(1, _('there is no match here: a record starts like "Game: block"'))
 
 
 def _numbered_by_match(text: str) -> Iterator[tuple[int, Line]]:
@@ -67,7 +68,7 @@ def _read_match(lines: Iterator[Line]) -> Record:
 
 def _header(line: Line) -> Line:
     if SEAT_LINE.match(line.text):
-        raise RecordError(line.number, 'a "Hand 1" line must come before the deal and the play')
+        raise RecordError(line.number, _('a "Hand 1" line must come before the deal and the play'))
     return line
 
 

@@ -11,6 +11,7 @@ from engine.moves import PASS, STOP
 from engine.records.deals import find_deal
 from engine.records.notation import FORFEIT, Lay, Turn, WrittenHand
 from engine.tiles import spell
+from engine.translation import _
 
 
 def referee(match: Match, written: WrittenHand, names: Sequence[str]) -> None:
@@ -30,8 +31,17 @@ def referee(match: Match, written: WrittenHand, names: Sequence[str]) -> None:
             raise RecordError(turn.line, f"{names[turn.seat]} {error}") from None
     for seat, (line, tiles) in written.left.items():
         if tiles != hand.held[seat]:
-            actual = spell(hand.held[seat]) or "nothing"
-            raise RecordError(line, f"by the deal and the play, {names[seat]} has {actual} left")
+            if actual := spell(hand.held[seat]):
+                message = _(
+                    "by the deal and the play, {player} has {tiles} left",
+                    player=names[seat],
+                    tiles=actual,
+                )
+            else:
+                message = _(
+                    "by the deal and the play, {player} has nothing left", player=names[seat]
+                )
+            raise RecordError(line, message)
 
 
 def check_before(line: int, match: Match, written: WrittenHand, names: Sequence[str]) -> None:
@@ -48,12 +58,12 @@ def _take_turn(match: Match, turn: Turn, names: Sequence[str]) -> None:
         elif hand.over:
             # Without the deal we cannot tell how a hand ended, only that no tile can follow.
             if move != PASS or hand.end not in (End.BLOCKED, End.UNFINISHED):
-                raise IllegalMoveError(f"moved after the hand was over{_how(hand, names)}")
+                raise IllegalMoveError(_too_late(hand, names))
         else:
             if index == 0:
                 _pass_until(hand, turn, names)
             elif hand.turn != turn.seat:
-                raise IllegalMoveError("moved again after their turn was over")
+                raise IllegalMoveError(_("moved again after their turn was over"))
             hand.play(find_play(hand, *move) if isinstance(move, Lay) else move)
     if STOP in hand.legal:
         hand.play(STOP)
@@ -63,16 +73,25 @@ def _pass_until(hand: Hand, turn: Turn, names: Sequence[str]) -> None:
     """Make the forced passes that the record leaves out."""
     while hand.turn != turn.seat:
         if PASS not in hand.legal:
-            how = "was skipped" if hand.history else f"let {names[turn.seat]} start,"
-            raise RecordError(turn.line, f"{names[hand.turn]} {how} {duty(hand)}")
+            player, other = names[hand.turn], names[turn.seat]
+            if hand.history:
+                message = _("{player} was skipped {duty}", player=player, duty=duty(hand))
+            else:
+                message = _(
+                    "{player} let {other} start, {duty}",
+                    player=player,
+                    other=other,
+                    duty=duty(hand),
+                )
+            raise RecordError(turn.line, message)
         hand.play(PASS)
 
 
-def _how(hand: Hand, names: Sequence[str]) -> str:
+def _too_late(hand: Hand, names: Sequence[str]) -> str:
     if hand.end is End.OUT:
-        return f": {names[hand.turn]} had gone out"
+        return _("moved after the hand was over: {player} had gone out", player=names[hand.turn])
     return {
-        End.BLOCKED: ": it was blocked",
-        End.TARGET: ": the target was reached",
-        End.FORFEIT: ": the match was forfeited",
-    }.get(hand.end, "")
+        End.BLOCKED: _("moved after the hand was over: it was blocked"),
+        End.TARGET: _("moved after the hand was over: the target was reached"),
+        End.FORFEIT: _("moved after the hand was over: the match was forfeited"),
+    }.get(hand.end, _("moved after the hand was over"))

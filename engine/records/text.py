@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.errors import RecordError
+from engine.translation import _
 
 MAX_BYTES = 64_000_000
 MAX_LINE = 5_000
@@ -28,7 +29,7 @@ def decode(data: bytes) -> str:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16", errors="replace")
     if b"\0" in data:
-        raise RecordError(data.count(b"\n", 0, data.index(b"\0")) + 1, "this is not a text file")
+        raise RecordError(data.count(b"\n", 0, data.index(b"\0")) + 1, _("this is not a text file"))
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
@@ -39,7 +40,9 @@ def decode(data: bytes) -> str:
 
 def check_size(content: bytes | str) -> None:
     if len(content) > MAX_BYTES:
-        raise RecordError(1, f"a file of records may have at most {MAX_BYTES // 10**6} MB")
+        raise RecordError(
+            1, _("a file of records may have at most {limit} MB", limit=MAX_BYTES // 10**6)
+        )
 
 
 def clean(text: str) -> str:
@@ -59,7 +62,9 @@ def lines_of(text: str) -> Iterator[Line]:
 
 def check_length(line: Line) -> None:
     if len(line.text) > MAX_LINE:
-        raise RecordError(line.number, f"a line may have at most {MAX_LINE:,} characters")
+        raise RecordError(
+            line.number, _("a line may have at most {limit:,} characters", limit=MAX_LINE)
+        )
 
 
 def quote(text: str) -> str:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Literal, NamedTuple
 
+from tournaments.formats.translation import _
+
 # The ids of the entrants who play together. Empty: nobody, or nobody yet.
 Side = tuple[int, ...]
 Flaw = Literal["", "rematch", "second-bye", "repeated-partner"]
@@ -113,7 +115,7 @@ class Event:
 
 def needs_two(event: Event) -> None:
     if len(event.playing) < 2:
-        raise ValueError("A tournament needs at least two entrants.")
+        raise ValueError(_("A tournament needs at least two entrants."))
 
 
 @dataclass(frozen=True)

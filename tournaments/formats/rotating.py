@@ -2,6 +2,7 @@
 
 from tournaments.formats import by_standing, schedule, singles
 from tournaments.formats.pairings import Event, Format, Options, Pairing, needs_two
+from tournaments.formats.translation import _
 
 TABLE_SIZE = 4
 LARGEST_TABLE = 10
@@ -30,11 +31,11 @@ def check(event: Event) -> None:
     needs_two(event)
     size = event.options.table_size
     if event.teams and len(event.playing) < 4:
-        raise ValueError("Rotating partners needs at least four players.")
+        raise ValueError(_("Rotating partners needs at least four players."))
     if event.teams and size not in (None, 4):
-        raise ValueError("Partners play at tables of four.")
+        raise ValueError(_("Partners play at tables of four."))
     if size is not None and not 2 <= size <= LARGEST_TABLE:
-        raise ValueError(f"A table seats from 2 to {LARGEST_TABLE} players.")
+        raise ValueError(_("A table seats from 2 to {limit} players.", limit=LARGEST_TABLE))
 
 
 def is_scheduled(event: Event, total: int) -> bool:

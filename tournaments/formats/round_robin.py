@@ -7,6 +7,7 @@ from itertools import combinations
 from tournaments.formats import groups, single_elimination
 from tournaments.formats.matching import Pair, cheapest
 from tournaments.formats.pairings import Event, Format, Options, Pairing, needs_two
+from tournaments.formats.translation import _
 
 
 def pair(event: Event) -> list[Pairing]:
@@ -41,12 +42,16 @@ def check(event: Event) -> None:
     needs_two(event)
     count, qualifiers = event.options.groups, event.options.qualifiers
     if count < 1:
-        raise ValueError("There must be at least one group.")
+        raise ValueError(_("There must be at least one group."))
     smallest = len(event.playing) // count
     if smallest < 2:
-        raise ValueError(f"{count} groups need at least {2 * count} entrants.")
+        raise ValueError(
+            _("{count} groups need at least {needed} entrants.", count=count, needed=2 * count)
+        )
     if count > 1 and not 1 <= qualifiers <= smallest:
-        raise ValueError(f"From 1 to {smallest} can qualify from a group of {smallest}.")
+        raise ValueError(
+            _("From 1 to {smallest} can qualify from a group of {smallest}.", smallest=smallest)
+        )
 
 
 def _has_knockout(event: Event) -> bool:

@@ -442,6 +442,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("runs_uploads", models.BooleanField(default=False)),
+                ("language", models.CharField(default="en", max_length=20)),
                 ("token", models.CharField(blank=True, db_index=True, max_length=32)),
                 ("attempts", models.PositiveSmallIntegerField(default=0)),
                 ("error", models.TextField(blank=True)),
@@ -1078,7 +1079,6 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.TextField()),
                 ("data", models.BinaryField()),
-                ("language", models.CharField(max_length=20)),
                 (
                     "status",
                     models.CharField(

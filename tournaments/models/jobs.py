@@ -35,6 +35,7 @@ class Job(models.Model):
     # When a worker may take it: now, after a retry's pause or after a lease. Null: set aside.
     due_at = models.DateTimeField(null=True, db_default=Now())
     runs_uploads = models.BooleanField(default=False)
+    language = models.CharField(max_length=20, default="en")  # Of whoever asked for it.
     token = models.CharField(max_length=32, blank=True, db_index=True)
     attempts = models.PositiveSmallIntegerField(default=0)
     error = models.TextField(blank=True)

@@ -2,6 +2,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from tournaments import labels, limits
 from tournaments.models.accounts import User
@@ -12,7 +13,7 @@ class Tournament(models.Model):
     class Status(models.TextChoices):
         OPEN = "open", _("Not started")
         RUNNING = "running", _("Under way")
-        FINISHED = "finished", _("Finished")
+        FINISHED = "finished", pgettext_lazy("a tournament", "Finished")
 
     league = models.ForeignKey(League, models.CASCADE, related_name="tournaments")
     season = models.ForeignKey(

@@ -19,7 +19,6 @@ class Upload(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
     name = models.TextField()
     data = models.BinaryField()
-    language = models.CharField(max_length=20)  # For the worker's messages.
     status = models.CharField(max_length=10, choices=Status, default=Status.READING)
     # `Choices` and `Preview` of services/upload_previews.py.
     choices = models.JSONField(default=dict, blank=True)

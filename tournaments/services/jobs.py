@@ -11,6 +11,7 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.db.models import F, QuerySet
 from django.db.models.functions import Now
+from django.utils.translation import get_language
 from kombu.exceptions import OperationalError
 
 from tournaments.models import Job, Match
@@ -24,8 +25,11 @@ ATTEMPTS = 5
 
 
 def enqueue(kind: Job.Kind, targets: Iterable[int], priority: Job.Priority, **more: Any) -> None:
+    # A ladder runs for everyone, so it does not take the language of whoever last stirred it.
+    language = settings.LANGUAGE_CODE if kind == Job.Kind.LADDER else get_language()
     added = Job.objects.bulk_create(
-        Job(kind=kind, target=target, priority=priority, **more) for target in targets
+        Job(kind=kind, target=target, priority=priority, language=language, **more)
+        for target in targets
     )
     if added and settings.REDIS_URL:
         transaction.on_commit(wake_a_worker)

@@ -8,7 +8,6 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.db.models import QuerySet
 from django.db.models.functions import Now
-from django.utils import translation
 from django.utils.translation import gettext as _
 
 from analytics.files import MAX_BYTES
@@ -42,7 +41,6 @@ def receive(league: League, by: User, file: UploadedFile, choices: Choices) -> U
             user=by,
             name=clean_name(file.name or ""),
             data=file.read(),
-            language=translation.get_language(),
             choices=choices.model_dump(),
         )
         jobs.enqueue(Job.Kind.UPLOAD, [upload.pk], Job.Priority.SOMEONE_WAITS)
@@ -83,17 +81,15 @@ def work_on(pk: int) -> Callable[[], None]:
     upload = Upload.objects.select_related("league", "user").filter(pk=pk).first()
     if upload is None or not upload.is_with_a_worker:
         return lambda: None
-    with translation.override(upload.language):
-        preview, batch = look_at(upload)
+    preview, batch = look_at(upload)
 
     def finish() -> None:
         if not Upload.objects.select_for_update().filter(pk=pk).values_list("pk"):
             return
-        with translation.override(upload.language):
-            if batch and upload.status == Status.STORING:
-                _store(upload, batch, preview)
-            else:
-                _show(pk, preview)
+        if batch and upload.status == Status.STORING:
+            _store(upload, batch, preview)
+        else:
+            _show(pk, preview)
 
     return finish
 

@@ -1,0 +1,14 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext
+
+import analytics.translation
+import engine.translation
+from tournaments.formats import translation
+
+
+class TournamentsConfig(AppConfig):
+    name = "tournaments"
+
+    def ready(self) -> None:
+        for package in (analytics.translation, engine.translation, translation):
+            package.install(gettext)

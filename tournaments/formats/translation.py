@@ -1,0 +1,15 @@
+"""This package's messages are in English, unless a program installs a translator."""
+
+from collections.abc import Callable
+
+_translate: Callable[[str], str] = str
+
+
+def install(translate: Callable[[str], str]) -> None:
+    global _translate
+    _translate = translate
+
+
+def _(message: str, /, **values: object) -> str:
+    """The message in the reader's language, filled in as by `str.format`."""
+    return _translate(message).format(**values)
