@@ -41,7 +41,7 @@ def playouts() -> None:
     moves, stack = np.array([code(lead)]), np.empty(1, kernel.TABLE)
 
     def batch() -> int:
-        kernel.try_moves(deals, moves, worth, stack, np.zeros(1), random.getrandbits(63))
+        kernel.try_moves(deals, moves, 0, worth, stack, np.zeros(1), random.getrandbits(63))
         return len(deals)
 
     batch()

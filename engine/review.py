@@ -20,6 +20,7 @@ MAX_DECISIONS = 1000
 """A review stops after this many."""
 FULL_EFFORT_DECISIONS = 200
 """A match with more shares the same work among them."""
+LEAST_TRIALS = 6
 CLEAR = 3.0
 """The standard errors by which a mistake's cost exceeds nothing."""
 LEAST_MISTAKE = {"pips": 2.0, "tiles": 2.0, "headers": 0.3}
@@ -97,12 +98,12 @@ def _judge(choice: _Choice, effort: float) -> tuple[Decision, float] | None:
     rules, random = view.rules, Random(f"{choice.hand} {index}")
     own, first = Stakes(rules, rules.side_of(view.seat)), Stakes(rules, 0)
     trials = trials_for(view, hidden, own, random)
-    rounds = max(round(effort * trials.rounds), 4)
+    rounds = max(round(effort * trials.rounds), LEAST_TRIALS)
     best = race(trials, choice.moves, rounds)
     # The winner of a race owes part of its lead to luck, so the cost is measured afresh.
-    loss, error = (
-        (0.0, 0.0) if best is played else gain(*run_trials(trials, [best, played], rounds))
-    )
+    loss = error = 0.0
+    if best is not played:
+        loss, error = gain(*run_trials(trials, [best, played], rounds))
     [outlook] = run_trials(trials_for(view, hidden, first, random), [played], rounds // 2)
     decision = Decision(
         hand=choice.hand,

@@ -13,6 +13,7 @@ from engine.bots import HOUSE_BOTS
 from engine.bots.search.choice import best_move
 from engine.bots.search.hidden import Hidden, deduce
 from engine.bots.search.stakes import Stakes
+from engine.bots.search.trials import trials_for
 from engine.errors import RulesError
 from engine.match import Match
 from engine.moves import DRAW
@@ -131,6 +132,17 @@ def test_guesses_are_even():
     ruled_out = view.tiles | tile(4, 4).bit | tile(5, 5).bit | tile(6, 6).bit
     assert set(seen) == set(tiles_in(full_set(6) ^ ruled_out))
     assert max(seen.values()) < 1.25 * min(seen.values())
+
+
+@pytest.mark.parametrize(("game", "players"), [("partners", 4), ("draw", 2), ("bergen", 2)])
+def test_what_one_side_expects_to_gain_the_other_expects_to_lose(game, players):
+    rules = make_rules(game, players)
+    for view in map(view_of, positions(rules, TIDY, 3)):
+        ours, theirs = (
+            trials_for(view, deduce(view), Stakes(rules, side), Random(1)).run(view.legal)
+            for side in (0, 1)
+        )
+        assert ours == [-worth for worth in theirs]
 
 
 def test_points_count_for_less_once_they_win_the_match():

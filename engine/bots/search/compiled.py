@@ -18,19 +18,21 @@ GUESSES = 200
 """The deals that are weighed for one trial."""
 DEALS = 80
 """How many of them are played out."""
-
 SOLVED_TILES = 10
+"""With no more than this held by two sides, and nothing to draw, a deal is solved."""
 _COUNTS = {"opponents": kernel.OPPONENTS, "all": kernel.ALL, "net": kernel.NET}
 
 
 class CompiledTrials:
+    """A trial is a batch of guesses, and gives each move's mean."""
+
     rounds = 11
     doubt = 0.0
 
     def __init__(self, view: View, hidden: Hidden, stakes: Stakes, random: Random) -> None:
         history = view.history
         self._random = random
-        self._worth = _worth_table(stakes)
+        self._side, self._worth = stakes.side, _worth_table(stakes)
         self._places = np.array(hidden.places, dtype=np.int64)
         self._tables = np.zeros(len(history) + 1, kernel.TABLE)
         self._tables[0] = empty_table(view.rules, history[0][0] if history else view.seat)
@@ -54,7 +56,9 @@ class CompiledTrials:
         marks = (np.arange(DEALS) + 1 - random.random()) * (reach[-1] / (DEALS + 1e-6))
         chosen, totals = deals.take(reach.searchsorted(marks)), np.zeros(len(moves))
         codes = np.array([code(move) for move in moves], dtype=np.int64)
-        kernel.try_moves(chosen, codes, self._worth, self._stack, totals, random.getrandbits(63))
+        kernel.try_moves(
+            chosen, codes, self._side, self._worth, self._stack, totals, random.getrandbits(63)
+        )
         return [total / DEALS for total in totals.tolist()]
 
     def _find_clues(self, view: View) -> list[tuple[int, int, int]]:

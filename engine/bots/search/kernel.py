@@ -1,21 +1,15 @@
-"""The compiled inner loop, for a plain line that is scored by pips.
+"""The compiled inner loop, for a plain line that is scored by pips."""
 
-All that is compiled stays in this file, since Numba renews its cache only when this file changes.
-"""
-
-from collections.abc import Callable
 from math import exp, inf
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import Any, TypeAlias
 
 import numpy as np
-from numba import njit
-from numba.extending import intrinsic
 
 from engine import tiles
+from engine.bots.search.jit import entry, face, first, inner, nth, size, spin
 
 Table: TypeAlias = Any  # A record of the type TABLE.
 Array: TypeAlias = Any
-_Function = TypeVar("_Function", bound=Callable[..., Any])
 
 HIGHEST = 9
 """The largest set that fits a machine word."""
@@ -51,95 +45,46 @@ _PIPS = np.array([tile.pips for tile in _TILES])
 _HIGH = np.array([tile.high for tile in _TILES])
 _SUITS = np.array([*(suit & _EVERY for suit in tiles.SUITS[:NO_END]), _EVERY])
 _PIP_BITS = tuple(sum(tile.bit for tile in _TILES if tile.pips >> bit & 1) for bit in range(5))
-_NTH_IN_BYTE = np.array(
-    [sorted(range(8), key=lambda bit: not byte >> bit & 1) for byte in range(256)], np.int8
-)
 
 _WHIM = 0.5  # The most that chance adds to the appeal of a move in a playout.
 _LAPSE = 0.04  # How often anyone is taken to play against their style.
 
 
-def _inner(function: _Function) -> _Function:
-    """Compiled for other compiled functions alone, which saves a good part of the compiling."""
-    options: Any = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(_Function, njit(function, error_model="numpy", forceinline=True, **options))
-
-
-def _entry(function: _Function) -> _Function:
-    """Compiled for Python to call, and cached beside this file or in the user's cache folder."""
-    try:
-        return cast(_Function, njit(function, error_model="numpy", cache=True))
-    except RuntimeError:  # Neither can be written.
-        return cast(_Function, njit(function, error_model="numpy"))
-
-
-def _count_bits(_: Any, bits: Any) -> Any:
-    return bits(bits), lambda _, builder, __, args: builder.ctpop(args[0])
-
-
-_size = cast(Callable[[int], int], intrinsic(_count_bits))  # Numba has no `int.bit_count`.
-
-
-@_inner
-def _first(bits: int) -> int:
-    return _size(~bits & (bits - 1))
-
-
-@_inner
-def _nth(bits: int, place: int) -> int:
-    """The index of the bit in `place`. A loop over the bits would be mispredicted every time."""
-    index = 0
-    for width in (32, 16, 8):
-        lower = _size(bits >> index & (1 << width) - 1)
-        skip = -(place >= lower)
-        index, place = index + (width & skip), place - (lower & skip)
-    return index + int(_NTH_IN_BYTE[bits >> index & 255, place & 7])
-
-
-@_inner
-def _spin(dice: int) -> int:
-    return dice * 6364136223846793005 + 1442695040888963407  # Knuth's, wrapping at 64 bits.
-
-
-@_inner
-def _face(dice: int, faces: int) -> int:
-    return (dice >> 32 & 0xFFFFFFFF) * faces >> 32
-
-
-@_inner
+@inner
 def _roll(table: Table, faces: int) -> int:
-    table.dice = _spin(table.dice)
-    return _face(table.dice, faces)
+    table.dice = spin(table.dice)
+    return face(table.dice, faces)
 
 
 # The rules
 
 
-@_inner
+@inner
 def playable(table: Table, hand: int) -> tuple[int, int]:
     """The tiles of `hand` that fit the left end, and those that fit the right if it differs."""
     on_right = hand & _SUITS[table.right] if table.left != table.right else 0
     return hand & _SUITS[table.left], on_right
 
 
-@_inner
+@inner
 def _take(on_left: int, on_right: int) -> tuple[int, int, int]:
     """One move of those that `playable` gave, and the others."""
     if on_left:
-        return 2 * _first(on_left), on_left & (on_left - 1), on_right
-    return 2 * _first(on_right) + 1, on_left, on_right & (on_right - 1)
+        return 2 * first(on_left), on_left & (on_left - 1), on_right
+    return 2 * first(on_right) + 1, on_left, on_right & (on_right - 1)
 
 
-@_inner
+@inner
 def _numbers(table: Table, move: int) -> tuple[int, int, int]:
     """The number that a play covers, the one that it opens, and the one at the other end."""
     near, other = (table.right, table.left) if move & 1 else (table.left, table.right)
     if near == NO_END:
         near = other = _HIGH[move >> 1]
+    # The masks change nothing, but show the compiler that no index is negative.
     return near, _PIPS[move >> 1 & 63] - near & 15, other
 
 
-@_inner
+@inner
 def _show(table: Table, move: int) -> None:
     """Make the part of a move that everyone sees."""
     seat = table.turn
@@ -158,13 +103,13 @@ def _show(table: Table, move: int) -> None:
     table.turn = seat + 1 if seat + 1 < table.players else 0
 
 
-@_inner
+@inner
 def make(table: Table, move: int) -> None:
     seat = table.turn
     _show(table, move)
     if move == DRAW:
-        table.shuffle = _spin(table.shuffle)
-        drawn = 1 << _nth(table.rest, _face(table.shuffle, _size(table.rest)))
+        table.shuffle = spin(table.shuffle)
+        drawn = 1 << nth(table.rest, face(table.shuffle, size(table.rest)))
         table.rest ^= drawn
         table.held[seat] |= drawn
         table.over = table.stop_at_reserve and not table.draws
@@ -175,7 +120,7 @@ def make(table: Table, move: int) -> None:
     table.over |= not fitting | table.draws
 
 
-@_inner
+@inner
 def score(table: Table) -> tuple[int, int]:
     """The side that wins a finished hand, and its points."""
     winner = total = own = 0
@@ -186,7 +131,7 @@ def score(table: Table) -> tuple[int, int]:
             left, out = left | table.held[side + 2], out or not table.held[side + 2]
         pips = 0
         for bit in range(len(_PIP_BITS)):
-            pips += _size(left & _PIP_BITS[bit]) << bit
+            pips += size(left & _PIP_BITS[bit]) << bit
         total += pips
         rank = -1 if out else pips
         if rank <= least:
@@ -201,7 +146,7 @@ def score(table: Table) -> tuple[int, int]:
 # How people play
 
 
-@_inner
+@inner
 def _appeal(table: Table, hand: int, move: int) -> float:
     """How good a play looks to the seat in turn, from its own `hand` and what everyone knows."""
     seat, tile = table.turn, move >> 1
@@ -212,19 +157,19 @@ def _appeal(table: Table, hand: int, move: int) -> float:
     wanted = table.unlaid & ~hand & fitting
     after = seat + 1 if seat + 1 < table.players else 0
     before = seat - 1 if seat else table.players - 1
-    replies = _size(wanted & ~table.lacks[after])
+    replies = size(wanted & ~table.lacks[after])
     theirs = table.opened[after] | table.opened[before]
     # The weights were tuned by self-play, and scaled to be log odds of the search's own choices.
     appeal: float = (
         0.18 * _PIPS[tile]
         + 0.6 * (near == far)
         + 0.4 * (far == other)
-        + 0.35 * _size(kept & fitting)
+        + 0.35 * size(kept & fitting)
         - 0.2 * (not kept & _SUITS[near])
         - 0.35 * (not kept & _SUITS[far])
         - 0.3 * replies
         + 0.55 * (not replies)
-        - 0.07 * _size(wanted & ~table.lacks[before])
+        - 0.07 * size(wanted & ~table.lacks[before])
         - 0.4 * (theirs >> far & 1)
         - 0.4 * (theirs >> other & 1)
         + 0.25 * (table.opened[seat] >> other & 1)
@@ -232,17 +177,17 @@ def _appeal(table: Table, hand: int, move: int) -> float:
     if table.sides < table.players:
         ours = table.opened[seat ^ 2]
         appeal += 0.27 * (ours >> far & 1) + 0.14 * (ours >> other & 1)
-        appeal += 0.05 * _size(wanted & ~table.lacks[seat ^ 2])
+        appeal += 0.05 * size(wanted & ~table.lacks[seat ^ 2])
     return appeal
 
 
-@_inner
+@inner
 def _pick(table: Table) -> int:
     """The move of the seat in turn, in its style. Nobody draws by choice."""
     hand = table.held[table.turn]
     on_left, on_right = playable(table, hand)
-    lefts = _size(on_left)
-    choices = lefts + _size(on_right)
+    lefts = size(on_left)
+    choices = lefts + size(on_right)
     if not choices:
         return DRAW if table.draws else PASS
     if table.style[table.turn] == CARELESS:
@@ -251,9 +196,9 @@ def _pick(table: Table) -> int:
         fitting, place = (on_right, place - lefts) if right else (on_left, place)
         fitting &= fitting - (place > 0)  # Most choices are among a few tiles.
         fitting &= fitting - (place > 1)
-        return 2 * (_first(fitting) if place < 3 else _nth(fitting, place - 2)) + right
+        return 2 * (first(fitting) if place < 3 else nth(fitting, place - 2)) + right
     if choices == 1:
-        return 2 * _first(on_left | on_right) + 1 - lefts
+        return 2 * first(on_left | on_right) + 1 - lefts
     best, most = 0, -1e9
     for _ in range(choices):
         move, on_left, on_right = _take(on_left, on_right)
@@ -263,11 +208,11 @@ def _pick(table: Table) -> int:
     return best
 
 
-@_inner
+@inner
 def _likelihood(table: Table, hand: int, played: int) -> float:
     """The chance that the seat in turn would make the move `played` from `hand`."""
     on_left, on_right = playable(table, hand)
-    choices = _size(on_left) + _size(on_right)
+    choices = size(on_left) + size(on_right)
     if choices == 1 or table.style[table.turn] == CARELESS:
         return 1 / choices
     total = chosen = 0.0
@@ -283,13 +228,13 @@ def _likelihood(table: Table, hand: int, played: int) -> float:
 # The search
 
 
-@_inner
+@inner
 def play_out(table: Table) -> None:
     while not table.over:
         make(table, _pick(table))
 
 
-@_inner
+@inner
 def _guess(table: Table, places: Array) -> float:
     """Fill the hidden places from `rest`. The weight returned makes all deals equally likely."""
     weight = 1.0
@@ -297,14 +242,14 @@ def _guess(table: Table, places: Array) -> float:
         allowed = table.rest & places[index, 1]
         if not allowed:
             return 0.0
-        weight *= _size(allowed)
-        tile = 1 << _nth(allowed, _roll(table, _size(allowed)))
+        weight *= size(allowed)
+        tile = 1 << nth(allowed, _roll(table, size(allowed)))
         table.rest ^= tile
         table.held[places[index, 0]] |= tile
     return weight
 
 
-@_entry
+@entry
 def replay(tables: Array, history: Array) -> None:
     """From the start of a hand in `tables[0]`, fill in what everyone saw after each move."""
     for index in range(len(history)):
@@ -312,7 +257,7 @@ def replay(tables: Array, history: Array) -> None:
         _show(tables[index + 1], history[index])
 
 
-@_entry
+@entry
 def sample(
     tables: Array, clues: Array, places: Array, deals: Array, odds: Array, dice: int
 ) -> None:
@@ -340,13 +285,13 @@ def sample(
         odds[index], dice = weight, deal.dice
 
 
-@_entry
+@entry
 def solve(stack: Array, side: int, worth: Array, least: float, most: float) -> float:
     """The worth of `stack[0]` to `side`, by alpha-beta, if sound players saw every tile."""
     table = stack[0]
     while not table.over:
         on_left, on_right = playable(table, table.held[table.turn])
-        if table.style[table.turn] == SOUND and _size(on_left) + _size(on_right) > 1:
+        if table.style[table.turn] == SOUND and size(on_left) + size(on_right) > 1:
             break
         make(table, _pick(table))
     if table.over:
@@ -364,27 +309,27 @@ def solve(stack: Array, side: int, worth: Array, least: float, most: float) -> f
     return least if is_ours else most
 
 
-@_entry
+@entry
 def try_moves(
-    deals: Array, moves: Array, worth: Array, stack: Array, totals: Array, dice: int
+    deals: Array, moves: Array, side: int, worth: Array, stack: Array, totals: Array, dice: int
 ) -> None:
-    """Play each move out on each deal, and add the `worth` of how it ends to its total.
+    """Play each move out on each deal, and add what its end is `worth` to `side` to its total.
 
     An ending between two sides is solved, if the `stack` has a table for each tile still held.
     """
     table = stack[0]
     for index in range(len(deals)):
-        dice = _spin(dice)
+        dice = spin(dice)
         deal = deals[index]
         is_solved = (
-            deal.sides == 2 and not deal.draws and _size(deal.unlaid & ~deal.rest) <= len(stack)
+            deal.sides == 2 and not deal.draws and size(deal.unlaid & ~deal.rest) <= len(stack)
         )
         for choice in range(len(moves)):
             stack[0] = deal
             table.dice, table.shuffle = dice ^ dice >> 29, ~dice ^ dice >> 31
             make(table, moves[choice])
             if is_solved:
-                totals[choice] += solve(stack, deal.turn % 2, worth, -inf, inf)
+                totals[choice] += solve(stack, side, worth, -inf, inf)
             else:
                 play_out(table)
                 totals[choice] += worth[score(table)]

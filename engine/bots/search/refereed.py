@@ -22,6 +22,8 @@ SOLVED_TILES = 5
 
 
 class RefereedTrials:
+    """A trial is one guess, on which each move is played out once."""
+
     doubt = 1.0
 
     def __init__(self, view: View, hidden: Hidden, stakes: Stakes, random: Random) -> None:

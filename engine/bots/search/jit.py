@@ -1,0 +1,66 @@
+"""What the kernel is built with: Numba's decorators, bit tricks and dice.
+
+Numba renews its cache only when `kernel.py` changes, so delete the cache after a change here.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numpy as np
+from numba import njit
+from numba.extending import intrinsic
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+_NTH_IN_BYTE = np.array(
+    [sorted(range(8), key=lambda bit: not byte >> bit & 1) for byte in range(256)], np.int8
+)
+
+
+def inner(function: _Function) -> _Function:
+    """Compiled for other compiled functions alone, which saves a good part of the compiling."""
+    options: Any = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(_Function, njit(function, error_model="numpy", forceinline=True, **options))
+
+
+def entry(function: _Function) -> _Function:
+    """Compiled for Python to call, and cached beside its file or in the user's cache folder."""
+    try:
+        return cast(_Function, njit(function, error_model="numpy", cache=True))
+    except RuntimeError:  # Neither can be written.
+        return cast(_Function, njit(function, error_model="numpy"))
+
+
+def _count_bits(_: Any, bits: Any) -> Any:
+    return bits(bits), lambda _, builder, __, args: builder.ctpop(args[0])
+
+
+size = cast(Callable[[int], int], intrinsic(_count_bits))  # Numba has no `int.bit_count`.
+
+
+@inner
+def first(bits: int) -> int:
+    """The index of the lowest bit."""
+    return size(~bits & (bits - 1))
+
+
+@inner
+def nth(bits: int, place: int) -> int:
+    """The index of the bit in `place`. A loop over the bits would be mispredicted every time."""
+    index = 0
+    for width in (32, 16, 8):
+        lower = size(bits >> index & (1 << width) - 1)
+        skip = -(place >= lower)
+        index, place = index + (width & skip), place - (lower & skip)
+    return index + int(_NTH_IN_BYTE[bits >> index & 255, place & 7])
+
+
+@inner
+def spin(dice: int) -> int:
+    return dice * 6364136223846793005 + 1442695040888963407  # Knuth's, wrapping at 64 bits.
+
+
+@inner
+def face(dice: int, faces: int) -> int:
+    """A number below `faces`."""
+    return (dice >> 32 & 0xFFFFFFFF) * faces >> 32
