@@ -15,8 +15,9 @@ from engine.arena import play_match
 from engine.bots import HOUSE_BOTS
 from engine.rules import make_rules
 
-ROUNDS = 9
-SECONDS = 0.3
+ROUNDS = 41
+SECONDS = 0.08
+TARGET = 2
 
 RULES = make_rules("partners", 4)
 BOTS = [HOUSE_BOTS["random"]] * 2
@@ -57,6 +58,7 @@ def main() -> None:
         rate = median(rates[index] for rates in rounds)
         ratio = median(rates[index] / rates[0] for rates in rounds)
         print(f"{name:<26}{rate:>8,.0f} hands/s{ratio:>7.2f}x")
+    print(f"Target: {TARGET}x")
 
 
 if __name__ == "__main__":

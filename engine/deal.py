@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Sequence
+from functools import partial
 from hashlib import shake_256
 from operator import attrgetter
 from typing import NamedTuple
@@ -31,8 +32,10 @@ def shuffled_deal(rules: Rules, seed: int, number: int = 0) -> Deal:
         tiles = [tile for tile in tiles if tile.bit not in held]
     players = len(held)
     dealt = players * (rules.hand_size - rules.double_each)
-    for index in range(dealt):
-        held[index % players] |= tiles[index].bit
+    for seat, hand in enumerate(held):
+        for tile in tiles[seat:dealt:players]:
+            hand += tile.bit
+        held[seat] = hand
     return Deal(tuple(held), tuple(tiles[dealt:]))
 
 
@@ -40,16 +43,19 @@ def _shuffled(tiles: Sequence[Tile], secret: str) -> list[Tile]:
     """By a hash, not `random`: no deal tells of the next, and every Python version deals alike."""
     count = len(tiles)
     keys = struct.unpack(f"<{count}Q", shake_256(secret.encode()).digest(8 * count))
-    return [tiles[index] for index in sorted(range(count), key=keys.__getitem__)]
+    return sorted(tiles, key=partial(next, iter(keys)))  # Each tile takes the next key.
 
 
 def forced_lead(rules: Rules, deal: Deal) -> tuple[int, TileSet]:
     """The seat that must lead when the tiles decide it, and the one tile that it may lead."""
-    dealt = sum([held & ~UNSEEN for held in deal.held])
+    dealt = sum(deal.held) & UNSEEN - 1
     if not dealt:  # A record that shows no tile yet.
         return 0, 0
     lead = first_to_lead(rules, dealt)
-    return [held & lead for held in deal.held].index(lead), lead
+    seat = 0
+    while not deal.held[seat] & lead:
+        seat += 1
+    return seat, lead
 
 
 def first_to_lead(rules: Rules, tiles: TileSet) -> TileSet:

@@ -51,33 +51,30 @@ class Hand:
         """Make a move for the seat in turn, or raise `IllegalMoveError` and change nothing."""
         if move not in self.legal:
             check(self, move)
-        seat = self.turn
-        if type(move) is Draw:
-            self._draw(seat, move)
-            return
-        self.history.append((seat, move))
-        layout = self.layout
+        seat, held, layout = self.turn, self.held, self.layout
         if type(move) is Play:
+            self.history.append((seat, move))
             layout.lay(seat, move)
-            self.held[seat] ^= move.tile.bit
+            held[seat] = kept = held[seat] ^ move.tile.bit
             self._last_to_lay = seat
             score = self._scoring.for_play
-            reached_target = score and self._award(seat, score(layout, move))
-            if not self.held[seat]:
-                self._finish(End.OUT)
-                return
-            if reached_target:
-                self._finish(End.TARGET)
+            if (score and self._award(seat, score(layout, move))) or not kept:
+                self._finish(End.TARGET if kept else End.OUT)
                 return
             if layout.mid_turn:
                 # Even with nothing more to lay a player stops, so that a stop gives nothing away.
-                self.legal = (*layout.plays(seat, self.held[seat]), STOP)
+                self.legal = (*layout.plays(seat, kept), STOP)
                 return
-        elif move is STOP:
-            layout.stop()
-        self.turn = seat = (seat + 1) % len(self.held)
-        self.legal = layout.plays(seat, self.held[seat])
-        if self.draws_left or not self.legal:
+        elif type(move) is Draw:
+            self._draw(seat, move)
+            return
+        else:
+            self.history.append((seat, move))
+            if move is STOP:
+                layout.stop()
+        self.turn = seat = (seat + 1) % len(held)
+        self.legal = legal = layout.plays(seat, held[seat])
+        if self.draws_left or not legal:
             self._offer_draw_or_pass()
 
     def forfeit(self) -> None:
@@ -137,12 +134,10 @@ class Hand:
             self.legal = (DRAW,)
         elif not self.deal.complete:  # A tile that we cannot see may fit, or be owed.
             self.legal = (PASS,) if self.layout.open_to(self.turn) else ()
-        else:
-            for seat, tiles in enumerate(self.held):
-                if self.layout.plays(seat, tiles):
-                    self.legal = (PASS,)
-                    return
+        elif self.layout.is_blocked(self.held):
             self._finish(End.BLOCKED)
+        else:
+            self.legal = (PASS,)
 
     def _finish(self, end: End) -> None:
         self.over, self.legal = True, ()
@@ -151,9 +146,10 @@ class Hand:
         self.end = end
         if end is End.TARGET:
             return
-        sides = len(self.points)
-        left = [sum(self.held[side::sides]) for side in range(sides)]
-        ending = Ending(left, self.rules.side_of(self._last_to_lay), end is End.OUT)
+        sides, left = self.rules.seat_sides, [0] * len(self.points)
+        for seat, tiles in enumerate(self.held):
+            left[sides[seat]] |= tiles
+        ending = Ending(left, sides[self._last_to_lay], end is End.OUT)
         if award := self._scoring.for_hand(self.rules, ending):
             side, points = award
             self.points[side] += points

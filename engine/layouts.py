@@ -1,13 +1,18 @@
 """The shapes that tiles make on the table, and where the next one may go."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Mapping
-from copy import copy
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Self
 
 from engine.moves import Play, leads, play_of, plays
 from engine.rules import SEATS, Rules
 from engine.tiles import DOUBLES, SUITS, TileSet, tiles_in
+from engine.translation import _
+
+# By the number at that end of a line, then by the tiles that show it. A double-six line has under
+# 2,000 such cases, and a plain dictionary finds one in a third of the time that `plays` takes.
+_ON_LEFT: list[dict[TileSet, tuple[Play, ...]]] = [{} for _ in SUITS]
+_ON_RIGHT: list[dict[TileSet, tuple[Play, ...]]] = [{} for _ in SUITS]
 
 
 class Layout(ABC):
@@ -44,6 +49,14 @@ class Layout(ABC):
         elif self.doubles:
             self.doubles.discard(end)
 
+    def is_blocked(self, held: Sequence[TileSet]) -> bool:
+        """Whether no seat could lay a tile on its turn."""
+        tiles = sum(held)
+        for number in self.ends.values():  # noqa: SIM110 (twice as fast as `any`)
+            if tiles & SUITS[number]:
+                return False
+        return True
+
     def open_to(self, seat: int) -> list[str]:
         """The ends that `seat` may build on now, the default first. Empty until it has opened."""
         return list(self.ends)
@@ -52,10 +65,9 @@ class Layout(ABC):
         self.mid_turn = False
 
     def copy(self) -> Self:
-        twin = copy(self)
+        twin = object.__new__(type(self))
         for attribute, value in vars(self).items():
-            if isinstance(value, dict | set):
-                setattr(twin, attribute, value.copy())
+            setattr(twin, attribute, value.copy() if type(value) in (dict, set) else value)
         return twin
 
 
@@ -66,14 +78,17 @@ class Line(Layout):
         if not self.ends:
             return leads(held)
         left, right = self.ends["L"], self.ends["R"]
-        on_left, on_right = held & SUITS[left], held & SUITS[right]
-        found = plays(on_left, left, "L") if on_left else ()
-        if on_right and (left != right or len(self.doubles) == 1):
-            found += plays(on_right, right, "R")
-        return found
+        on_left = held & SUITS[left]
+        on_right = held & SUITS[right] if left != right or len(self.doubles) == 1 else 0
+        try:
+            return _ON_LEFT[left][on_left] + _ON_RIGHT[right][on_right]
+        except KeyError:
+            _ON_LEFT[left][on_left] = plays(on_left, left, "L")
+            _ON_RIGHT[right][on_right] = plays(on_right, right, "R")
+            return self.plays(seat, held)
 
     def name(self, end: str) -> str:
-        return {"L": "the left end", "R": "the right end"}.get(end, f"end {end}")
+        return {"L": _("the left end"), "R": _("the right end")}.get(end, _("end {end}", end=end))
 
     def consequence(self, end: str) -> Hashable:
         return self.rules.scoring == "headers" and end in self.doubles
@@ -127,11 +142,11 @@ class Trains(Layout):
         if SEATS[seat] not in self.ends:
             engines = tiles_in(held & DOUBLES)[:1]
             return tuple(play_of(tile.high, tile.low, SEATS[seat]) for tile in engines)
-        return tuple(
-            play
-            for end in self.open_to(seat)
-            for play in plays(held & SUITS[self.ends[end]], self.ends[end], end)
-        )
+        found: tuple[Play, ...] = ()
+        for end in self.open_to(seat):
+            if fitting := held & SUITS[self.ends[end]]:
+                found += plays(fitting, self.ends[end], end)
+        return found
 
     def lay(self, seat: int, play: Play) -> None:
         if play.end in self.ends:  # An engine is a whole turn.
@@ -139,12 +154,15 @@ class Trains(Layout):
             self._used.add(play.end)
         super().lay(seat, play)
 
+    def is_blocked(self, held: Sequence[TileSet]) -> bool:
+        return not any(self.plays(seat, tiles) for seat, tiles in enumerate(held))
+
     def stop(self) -> None:
         super().stop()
         self._used.clear()
 
     def name(self, end: str) -> str:
-        return f"train {end}"
+        return _("train {end}", end=end)
 
     def consequence(self, end: str) -> Hashable:
         return end

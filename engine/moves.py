@@ -66,6 +66,7 @@ def play_of(near: int, far: int, end: str | None, /) -> Play:
 _LEADS = {each: play_of(each.high, each.low, None) for each in TILES}
 
 
+@lru_cache(maxsize=256)  # Most leads are forced, and so the same few.
 def leads(tiles: TileSet) -> tuple[Play, ...]:
     """Each of `tiles` as the first of a line."""
     return tuple(map(_LEADS.__getitem__, tiles_in(tiles)))
@@ -73,8 +74,5 @@ def leads(tiles: TileSet) -> tuple[Play, ...]:
 
 @lru_cache(maxsize=1 << 15)
 def plays(tiles: TileSet, number: int, end: str) -> tuple[Play, ...]:
-    """Each of `tiles` laid against an end that shows `number`, which they all must show.
-
-    A double-six line has under 2,000 such cases, so finding legal moves is a look-up.
-    """
+    """Each of `tiles` laid against an end that shows `number`, which they all must show."""
     return tuple(play_of(number, each.pips - number, end) for each in tiles_in(tiles))

@@ -9,6 +9,7 @@ from typing import Any
 
 from engine.errors import RulesError
 from engine.tiles import HIGHEST, set_size
+from engine.translation import _
 
 SEATS = "ABCDEFGHIJ"
 
@@ -55,6 +56,11 @@ class Rules:
     def sides(self) -> tuple[tuple[int, ...], ...]:
         """The seats of each side."""
         return ((0, 2), (1, 3)) if self.teams else tuple((s,) for s in range(self.players))
+
+    @cached_property
+    def seat_sides(self) -> tuple[int, ...]:
+        """The side of each seat."""
+        return tuple(map(self.side_of, range(self.players)))
 
     def side_of(self, seat: int) -> int:
         return seat % len(self.sides)
@@ -131,7 +137,15 @@ def make_rules(game: str, players: int, options: Mapping[str, object] | None = N
     """Settle a game's options, given as text, numbers or booleans, or raise `RulesError`."""
     spec = _game(game)
     if players not in spec.players:
-        raise RulesError(f"{game} is for {_span(spec.players)} players, not {players}", "players")
+        raise RulesError(
+            _(
+                "{game} is for {span} players, not {players}",
+                game=game,
+                span=_span(spec.players),
+                players=players,
+            ),
+            "players",
+        )
     settings = {"set": spec.sets[0], "target": spec.target(players), **spec.settings}
     for name, value in (options or {}).items():
         if name not in spec.options:
@@ -141,15 +155,28 @@ def make_rules(game: str, players: int, options: Mapping[str, object] | None = N
     settings.setdefault("hand_size", spec.hand_size(players, tiles))
     rules = Rules(game, players, **settings)
     if rules.teams and players != 4:
-        raise RulesError(f"teams needs four players, not {players}", "teams")
+        raise RulesError(_("teams needs four players, not {players}", players=players), "teams")
     if players * rules.hand_size > tiles:
         raise RulesError(
-            f"hand-size {rules.hand_size} cannot be dealt to {players} players: "
-            f"the double-{rules.set} set has {tiles} tiles",
+            _(
+                "hand-size {hand_size} cannot be dealt to {players} players: the double-{set} "
+                "set has {tiles} tiles",
+                hand_size=rules.hand_size,
+                players=players,
+                set=rules.set,
+                tiles=tiles,
+            ),
             "hand-size",
         )
     if rules.reserve > tiles:
-        raise RulesError(f"reserve {rules.reserve} is more than the set's {tiles} tiles", "reserve")
+        raise RulesError(
+            _(
+                "reserve {reserve} is more than the set's {tiles} tiles",
+                reserve=rules.reserve,
+                tiles=tiles,
+            ),
+            "reserve",
+        )
     return rules
 
 
@@ -160,21 +187,37 @@ def rules_for_sides(game: str, sides: int, options: Mapping[str, object] | None 
     if options and "teams" in options and "teams" in spec.options:
         teams = _value("teams", options["teams"], spec)
     if teams and sides != 2:
-        raise RulesError(f"{game} in teams is for 2 sides, not {sides}", "players")
+        raise RulesError(
+            _("{game} in teams is for 2 sides, not {sides}", game=game, sides=sides), "players"
+        )
     return make_rules(game, 4 if teams else sides, options)
 
 
 def _game(name: str) -> _Game:
     if name not in GAMES:
-        raise RulesError(f"unknown game {name!r:.40}: choose from {', '.join(GAMES)}", "game")
+        raise RulesError(
+            _("unknown game {name!r:.40}: choose from {games}", name=name, games=", ".join(GAMES)),
+            "game",
+        )
     return _GAMES[name]
 
 
 def _no_such_option(game: str, name: str) -> str:
     known = _GAMES[game].options
     near = [] if name in OPTIONS else get_close_matches(name[:40].lower(), known, n=1)
-    hint = f"did you mean {near[0]}?" if near else f"it has {', '.join(known)}"
-    return f"{game} has no option {name!r:.40}: {hint}"
+    if near:
+        return _(
+            "{game} has no option {name!r:.40}: did you mean {nearest}?",
+            game=game,
+            name=name,
+            nearest=near[0],
+        )
+    return _(
+        "{game} has no option {name!r:.40}: it has {options}",
+        game=game,
+        name=name,
+        options=", ".join(known),
+    )
 
 
 def _value(name: str, given: object, spec: _Game) -> int | str:
@@ -186,10 +229,20 @@ def _value(name: str, given: object, spec: _Game) -> int | str:
         value = int(number[1].replace(",", ""))
     if value not in allowed:
         if isinstance(allowed, range):
-            choices = f"a whole number from {_span(allowed)}"
+            message = _(
+                "{name} must be a whole number from {span}, not {given!r:.40}",
+                name=name,
+                span=_span(allowed),
+                given=given,
+            )
         else:
-            choices = f"one of {', '.join(map(str, allowed))}"
-        raise RulesError(f"{name} must be {choices}, not {given!r:.40}", name)
+            message = _(
+                "{name} must be one of {choices}, not {given!r:.40}",
+                name=name,
+                choices=", ".join(map(str, allowed)),
+                given=given,
+            )
+        raise RulesError(message, name)
     return value == "yes" if value in ("no", "yes") else value
 
 
@@ -202,4 +255,5 @@ def _spelt(value: Any) -> Any:
 
 
 def _span(numbers: range) -> str:
-    return f"{numbers[0]} to {numbers[-1]:,}" if len(numbers) > 1 else str(numbers[0])
+    low, high = numbers[0], numbers[-1]
+    return _("{low} to {high:,}", low=low, high=high) if low < high else str(low)

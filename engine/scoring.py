@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from engine.layouts import Layout
 from engine.moves import Play
@@ -10,7 +10,8 @@ from engine.rules import Rules
 from engine.tiles import DOUBLES, TileSet, pips
 
 
-class Ending(NamedTuple):
+@dataclass(slots=True)
+class Ending:
     """The tiles left to each side, the side that laid the last tile, and whether it went out."""
 
     left: Sequence[TileSet]
@@ -27,13 +28,14 @@ class Scoring:
 
 
 def _count_pips(rules: Rules, ending: Ending) -> tuple[int, int] | None:
-    counts = [pips(tiles) for tiles in ending.left]
+    counts = list(map(pips, ending.left))
     winner = ending.last if ending.out else _least(counts)
     if winner is None:
         return None
     own, others = counts[winner], sum(counts) - counts[winner]
-    points = {"opponents": others, "all": others + own, "net": max(others - own, 0)}
-    return winner, points[rules.count]
+    if rules.count == "net":
+        return winner, max(others - own, 0)
+    return winner, others + own if rules.count == "all" else others
 
 
 def _count_tiles(rules: Rules, ending: Ending) -> tuple[int, int] | None:

@@ -71,8 +71,11 @@ def tiles_in(tiles: TileSet) -> list[Tile]:
 
 def pips(tiles: TileSet) -> int:
     total = 0
-    for member in tiles_in(tiles):
+    tiles &= UNSEEN - 1
+    while tiles:
+        member = TILES[tiles.bit_length() - 1]
         total += member.pips
+        tiles ^= member.bit
     return total
 
 

@@ -32,8 +32,8 @@ class View:
     def roll(self, faces: int) -> int:
         """A number below `faces`, from the seat's own sequence, which `random_seed` fixes."""
         # The "minimal standard" generator: seeding four of Python's takes a third of a hand.
-        self._dice = self._dice * 48271 % _MODULUS
-        return self._dice % faces
+        self._dice = dice = self._dice * 48271 % _MODULUS
+        return dice % faces
 
     @property
     def legal(self) -> tuple[Move, ...]:

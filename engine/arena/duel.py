@@ -11,8 +11,9 @@ from functools import partial
 from hashlib import shake_256
 from multiprocessing import Pipe, parent_process
 from multiprocessing.connection import Connection, wait
+from operator import itemgetter
 from threading import Thread
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.arena.child import LaunchError
 from engine.arena.seats import Bot
@@ -25,8 +26,7 @@ MAX_MATCHES = 1_000_000
 _RETRIES = 2
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(NamedTuple):
     """One match of a duel. Its tuples, and `winner`, go by bot and not by seat."""
 
     deal: int
@@ -78,8 +78,8 @@ class Duel:
         """Play the match `number`, counted from 0."""
         count = len(self.bots)
         deal, shift = divmod(number, count)
-        seated = [self.bots[(side + shift) % count] for side in range(count)]
-        sides = [(bot - shift) % count for bot in range(count)]
+        seated = [*self.bots[shift:], *self.bots[:shift]]
+        by_bot = itemgetter(*range(-shift, count - shift))
         seed = int.from_bytes(shake_256(f"duel {self.seed} {deal}".encode()).digest(16))
         played = self._play_match(seated, seed, shift)
         match, scores = played.match, played.match.scores
@@ -92,11 +92,11 @@ class Duel:
             deal=deal,
             hands=len(match.hands),
             decisions=played.decisions,
-            scores=tuple(scores[side] for side in sides),
-            winner=None if winner is None else sides.index(winner),
-            cpu_seconds=tuple(played.cpu_seconds[side] for side in sides),
-            faults=tuple(played.faults[side] for side in sides),
-            logs=tuple(played.logs[side] for side in sides),
+            scores=by_bot(scores),
+            winner=None if winner is None else (winner + shift) % count,
+            cpu_seconds=by_bot(played.cpu_seconds),
+            faults=by_bot(played.faults),
+            logs=by_bot(played.logs),
             record=record,
         )
 

@@ -2,8 +2,8 @@
 
 import struct
 from collections.abc import Sequence
-from dataclasses import dataclass
 from hashlib import shake_256
+from typing import NamedTuple
 
 from engine.arena.seats import Bot, BotFault, Player
 from engine.deal import shuffled_deal
@@ -13,8 +13,7 @@ from engine.rules import Rules
 from engine.view import View
 
 
-@dataclass(frozen=True)
-class Played:
+class Played(NamedTuple):
     match: Match
     decisions: int
     """How often a bot was asked: forced moves are made for it."""
@@ -36,11 +35,11 @@ def play_match(
     """
     if len(bots) != len(rules.sides):
         raise RulesError(f"this match needs {len(rules.sides)} bots, not {len(bots)}", "players")
-    match = Match(rules)
+    match, seat_sides = Match(rules), rules.seat_sides
     # A one-way hash tells nothing of the deals, and 32 bits suit every language's generator.
     noise = shake_256(f"seats {seed} {seating}".encode()).digest(4 * rules.players)
     seeds = struct.unpack(f"<{rules.players}I", noise)
-    views = [View(match, seat, seeds[seat]) for seat in range(rules.players)]
+    views: list[View] = []
     players: list[Player] = []
     faults: list[str | None] = [None] * len(bots)
     cpu_seconds = [0.0] * len(bots)
@@ -48,17 +47,19 @@ def play_match(
     decisions = seat = 0
     hand = match.start_hand(shuffled_deal(rules, seed))
     try:
-        for seat in range(rules.players):
-            players.append(bots[rules.side_of(seat)].open(seeds[seat]))
+        for seat, side in enumerate(seat_sides):
+            players.append(bots[side].open(seeds[seat]))
+            views.append(View(match, seat, seeds[seat]))
         while True:
             while legal := hand.legal:
-                move = legal[0]
-                if len(legal) > 1:
-                    decisions += 1
-                    seat = hand.turn
-                    move = players[seat].choose(views[seat])
-                    if move not in legal:
-                        raise BotFault(f"answered {move!s:.200}, which is not a legal move")
+                if len(legal) == 1:
+                    hand.play(legal[0])
+                    continue
+                decisions += 1
+                seat = hand.turn
+                move = players[seat].choose(views[seat])
+                if move not in legal:
+                    raise BotFault(f"answered {move!s:.200}, which is not a legal move")
                 hand.play(move)
             if single_hand or match.over:
                 break
@@ -71,7 +72,7 @@ def play_match(
     finally:
         for seat, player in enumerate(players):
             player.close()
-            side = rules.side_of(seat)
+            side = seat_sides[seat]
             cpu_seconds[side] += player.cpu_seconds
             if log := player.log:
                 logs[side] += f"[seat {seat}]\n{log}\n" if len(rules.sides[side]) > 1 else log
