@@ -1,0 +1,75 @@
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from tests.programs import wait_for
+
+KEPT = sorted((Path(__file__).parent / "backups").glob("*.zip"))
+
+
+def contents(backup):
+    with zipfile.ZipFile(backup) as archive:
+        names = [name for name in archive.namelist() if name != "manifest.json"]
+        return {name: list(map(json.loads, archive.read(name).splitlines())) for name in names}
+
+
+@pytest.mark.parametrize("backup", KEPT, ids=lambda path: path.name)
+def test_the_backup_of_every_release_opens_whole(new_site, backup):
+    site = new_site()
+    site.run("restore", backup)
+    site.serve()
+    for path, expected in json.loads(backup.with_suffix(".json").read_text()).items():
+        items = site.api("GET", path)["items"]
+        assert [{key: item[key] for key in expected[0]} for item in items] == expected
+    pk = site.start_tournament(bots=["sample-bot", "tidy"])
+    site.finished(pk)
+    assert site.matches(pk)[0]["forfeit"] is None
+
+
+def test_a_backup_goes_to_postgresql_and_back_unchanged(new_site, postgres, tmp_path):
+    there, back = new_site(DATABASE_URL=postgres.new_database()), new_site()
+    first, second, third = (tmp_path / f"{number}.zip" for number in range(3))
+    origin = new_site()
+    origin.run("restore", KEPT[-1])
+    origin.run("backup", first)
+    there.serve("--workers", "0")
+    there.run("restore", first)
+    there.run("backup", second)
+    back.run("restore", second)
+    back.run("backup", third)
+    assert contents(first) == contents(second) == contents(third)
+    assert there.start_tournament(entrants=["Ana", "Ben"]) > 1
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_a_backup_taken_during_play_is_of_one_moment(new_site, postgres, tmp_path, database):
+    url = postgres.new_database() if database == "postgresql" else ""
+    site, copy, backup = new_site(DATABASE_URL=url).serve(), new_site(), tmp_path / "backup.zip"
+    pk = site.start_tournament(bots=["heavy", "random"], game="partners", matches_per_pair=5000)
+    wait_for(lambda: site.api("GET", f"/tournaments/{pk}/standings")["items"][0]["played"])
+    site.run("backup", backup)
+    site.stop()
+    rows = contents(backup)
+    played = sum("finished" in match for match in rows["match.jsonl"])
+    to_play = sum("play" in job for job in rows["job.jsonl"])
+    assert 0 < played == len(rows["result.jsonl"]) == 5000 - to_play
+    copy.run("restore", backup)
+
+
+def test_restore_refuses_and_leaves_the_site_as_it_was(new_site, tmp_path):
+    site, bad = new_site(), tmp_path / "bad.zip"
+    assert "no site here" in site.run("backup", bad, status=1).stderr
+    bad.write_bytes(KEPT[-1].read_bytes()[:5000])
+    assert "not a whole" in site.run("restore", bad, status=1).stderr
+    for name, change, cause in (
+        ("manifest.json", lambda data: data.replace(b'"format": 1', b'"format": 99'), "later"),
+        ("result.jsonl", lambda data: data.partition(b"\n")[2], "rows of result are missing"),
+    ):
+        with zipfile.ZipFile(KEPT[-1]) as good, zipfile.ZipFile(bad, "w") as archive:
+            for each in good.namelist():
+                archive.writestr(each, change(good.read(each)) if each == name else good.read(each))
+        assert cause in site.run("restore", bad, status=1).stderr
+    site.run("restore", KEPT[-1])
+    assert "already holds data" in site.run("restore", KEPT[-1], status=1).stderr
