@@ -44,6 +44,7 @@ def test_pages_and_printouts(api, visit, in_spanish):
     assert "Iniciar sesión" in in_spanish(visit("nobody")).get("/").text
     assert "Mesa de control" in client.get(f"/tournaments/{pk}/").text
     assert "Ronda 1, mesa 1" in client.get(f"/tournaments/{pk}/print/sheets/").text
+    assert "Tu contraseña debe tener" in client.get("/sign-up/").text
     assert "Sign in" in visit("nobody").get("/").text
 
 
