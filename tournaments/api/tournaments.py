@@ -3,6 +3,7 @@ from typing import Annotated, Any, Literal
 
 from django.db import transaction
 from django.http import Http404
+from django.utils.translation import gettext as _
 from ninja import Query, Router, Status
 from pydantic import AwareDatetime, BaseModel, Field, StrictInt
 
@@ -10,12 +11,15 @@ from analytics.standings import Row
 from tournaments import access, limits
 from tournaments.api import shapes
 from tournaments.api.requests import Page, Request, Window, WriteRequest
+from tournaments.errors import Invalid
 from tournaments.formats.pairings import Options
 from tournaments.models import Role, Tournament
 from tournaments.queries import tables
 from tournaments.services import rounds, tournaments
 
 router = Router(tags=["tournaments"])
+
+_WHO_PLAYS = {"entrants", "bots", "entries_close_at"}
 
 Rounds = Annotated[StrictInt, Field(ge=1, le=limits.ROUNDS)]
 
@@ -68,6 +72,8 @@ def create_tournament(
     request: WriteRequest, slug: str, body: NewTournament
 ) -> Status[TournamentOut]:
     league = access.league(request.auth, slug, Role.ORGANISER)
+    if body.format != "ladder" and not body.model_fields_set & _WHO_PLAYS:
+        raise Invalid(_("Give entrants or bots. An empty list can be filled later."))
     plan = tournaments.Plan(
         name=body.name,
         format=body.format,

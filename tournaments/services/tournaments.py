@@ -66,8 +66,8 @@ def create_tournament(league: League, plan: Plan) -> Tournament:
         if plan.entries_close_at:
             due_at = plan.entries_close_at
             jobs.enqueue(Job.Kind.START, [tournament.pk], Job.Priority.CHECK, due_at=due_at)
-        elif len(people + bots) > 1 and not tournament.is_ladder:
-            try:  # A shorter list is one that will be filled in later.
+        elif (people or bots) and not tournament.is_ladder:
+            try:  # An empty list is one that will be filled in later.
                 FORMATS[plan.format].check(event(tournament))
             except ValueError as error:
                 raise Invalid(str(error)) from error

@@ -62,6 +62,7 @@ def test_namesakes_are_told_apart_or_refused_with_the_choices(api):
         ({"game": "chess"}, "not a game"),
         ({"rules": {"reserve": 2}}, "no option 'reserve'"),
         ({"rules": {"hand-size": 20}}, "cannot be dealt"),
+        ({"entrants": ["Ana"]}, "at least two"),
         ({"entrants": ["Ana", "ANA"]}, "entered twice"),
         ({"entrants": [["Ana", "Ben"], "Cleo"]}, "not played in teams"),
         ({"entrants": [{"id": 99}, "Ben"]}, "no player with id 99"),
@@ -76,6 +77,12 @@ def test_a_bad_plan_is_refused_by_its_cause_and_leaves_nothing(api, plan, cause)
     assert cause in api.create(status=422, **plan)["detail"]
     assert not Tournament.objects.exists()
     assert not Player.objects.exists()
+
+
+def test_who_plays_must_be_said_even_if_it_is_nobody_yet(api):
+    plan = {"name": "Cup", "format": "swiss", "game": "block"}
+    api.send("POST", "/leagues/club/tournaments", plan, 422)
+    assert "at least two" in api.next_round(api.create([])["id"], 409)["detail"]
 
 
 def test_a_round_robin_is_paired_once(api):
