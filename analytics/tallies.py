@@ -105,12 +105,11 @@ class Table(Sequence[Row]):
         is_shown = tallies.counts[:_BYES].sum(axis=0) > 0
         is_shown[tallies.find(listed)[0]] = True
         shown = np.flatnonzero(is_shown)
-        keys = np.array(
-            [self._figures[key][shown] * (1 if key == "against" else -1) for key in scoring.order]
-        )
+        signs = {key: 1 if key == "against" else -1 for key in scoring.order}
+        keys = [_narrowed(sign * self._figures[key][shown]) for key, sign in signs.items()]
         ranking = np.lexsort(keys[::-1])
         self._order = shown[ranking]
-        self._differs = np.diff(keys[:, ranking], prepend=np.inf) != 0
+        self._differs = np.array([np.diff(key[ranking], prepend=np.inf) != 0 for key in keys])
         self._level_starts = np.r_[np.flatnonzero(self._differs.any(axis=0)), len(shown)]
 
     def __len__(self) -> int:
@@ -175,6 +174,16 @@ def _figures(
         "win-rate": (won - byes) / np.maximum(won + drawn + lost - byes, 1),
         "effectiveness": effectiveness,
     }
+
+
+def _narrowed(key: NDArray[Any]) -> NDArray[Any]:
+    """The same order in 16 bits if it fits, which NumPy sorts several times as fast."""
+    whole = key.astype(np.int64)
+    if not len(key) or (whole != key).any():
+        return key
+    whole -= whole.min()
+    whole //= np.gcd.reduce(whole) or 1
+    return whole.astype(np.uint16) if whole.max() < 2**16 else whole
 
 
 def _entrants(players: tuple[str, ...], by: str) -> Sequence[str]:

@@ -110,7 +110,8 @@ def _changes(
     byes = set(counting.bye_ids(scope.matches))
     if not byes.issuperset(basis["byes"]):
         return None
-    new_byes = results.byes(Match.objects.filter(pk__in=byes.difference(basis["byes"])))
+    byes.difference_update(basis["byes"])
+    new_byes = results.byes(Match.objects.filter(pk__in=byes)) if byes else []
     now = counting.checksum(scope.matches)
     if now == basis["checksum"]:
         return new_byes, []

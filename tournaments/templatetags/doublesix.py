@@ -60,9 +60,9 @@ def standings(context: dict[str, Any], page: Page[Row], scoring: Scoring) -> dic
             (
                 row,
                 row.split_by and names[row.split_by][1],
-                [(key, _number(key, row.as_dict()[key]), is_minor[key]) for key in keys],
+                [(key, _number(key, figures[key]), is_minor[key]) for key in keys],
             )
-            for row in page
+            for row, figures in ((row, row.as_dict()) for row in page)
         ],
     }
 
@@ -112,5 +112,6 @@ def page_url(request: HttpRequest, name: str, number: int) -> str:
 def _number(key: str, value: Any) -> str:
     if key == "win-rate":
         return f"{value:.0%}"
-    text = number_format(round(value, 1) if isinstance(value, float) else value).replace("-", "−")
+    text = number_format(round(value, 1)) if isinstance(value, float) else str(value)
+    text = text.replace("-", "−")
     return f"+{text}" if value > 0 and key in ("difference", "effectiveness") else text
