@@ -62,6 +62,9 @@ def places(
             zmin=0, zmax=max(map(max, chances)) if has_room else _of_one_place(labels, chances)
         ),
     )
+    if not has_room:
+        ticks = sorted({*range(0, len(labels) - 3, 4), len(labels) - 1})
+        figure.update_xaxes(tickvals=ticks, ticktext=[labels[tick] for tick in ticks])
     return figure.update_layout(xaxis_title={"text": _("Place"), "standoff": 6})
 
 

@@ -81,7 +81,7 @@ def over_time(x_title: str, y_title: str) -> go.Figure:
 def rule(**where: object) -> dict[str, object]:
     """A dotted line to compare against, as a shape."""
     line = {"color": GREY, "dash": "dot", "width": 1.5}
-    return {"type": "line", "line": line, "layer": "below", **where}
+    return {"type": "line", "line": line, "layer": "between", **where}
 
 
 def faint(colour: str, opacity: float) -> str:

@@ -11,7 +11,7 @@ from analytics.figures.ratings import Interval, intervals, surpluses
 from analytics.files import write_csv
 from analytics.ratings.summary import AVERAGE
 from analytics.summaries import Record
-from tournaments.dashboards.panel import Cell, Link, Panel, number, together, who
+from tournaments.dashboards.panel import Cell, Link, Panel, together, who
 from tournaments.models import Player, Ranking, Rating
 
 CSV_COLUMNS = ("rank", "name", "rating", "low", "high", "played")
@@ -29,7 +29,7 @@ def standing(ranking: Ranking, shown: Sequence[Rating]) -> Panel:
     rows: list[list[Any]] = [
         [
             *(each.rank, each.player, round(each.rating), f"{each.low:.0f}–{each.high:.0f}"),
-            *(f"{each.best_rank}–{each.worst_rank}", each.played, *[each.group + 1] * has_groups),
+            *(each.ranks, each.played, *[each.group + 1] * has_groups),
         ]
         for each in shown
     ]
@@ -146,7 +146,7 @@ def partnerships(ranking: Ranking, shown: Sequence[Any]) -> Panel:
         return Panel("partnerships", question, empty)
     answer = _(
         "Pairs that won more than luck usually allows: %(lucky)d of %(pairs)d. "
-        "Chance alone would give about %(chance)s."
+        "Chance alone gives up to one in 40."
     )
     count, lucky = ranking.report["pairs"], ranking.report["lucky_pairs"]
     rows = []
@@ -156,7 +156,7 @@ def partnerships(ranking: Ranking, shown: Sequence[Any]) -> Panel:
     return Panel(
         "partnerships",
         question,
-        answer % {"lucky": lucky, "pairs": count, "chance": number(count / 40, int(count < 40))},
+        answer % {"lucky": lucky, "pairs": count},
         surpluses([(together((one, other)), record) for one, other, record in pairs], _),
         _(
             "A bar that reaches beyond its grey band is unlikely to be luck. Partners who never "

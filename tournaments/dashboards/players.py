@@ -106,9 +106,9 @@ def _met(rating: Rating, kind: Literal["partners", "opponents"]) -> Panel:
     met.sort(key=lambda each: -each[1].surplus)
     best, record = met[0]
     if record.surplus > record.luck:
-        answer = _("%(name)s, at %(score)s: more than luck usually allows.")
+        answer = _("%(name)s, at %(score)s: well beyond what the ratings expect.")
     else:
-        answer = _("%(name)s, at %(score)s, though that could be luck.")
+        answer = _("%(name)s, at %(score)s: within luck of what the ratings expect.")
     return Panel(
         key,
         question,

@@ -76,6 +76,11 @@ class Rating(models.Model):
     def spread(self) -> int:
         return round((self.high - self.low) / 2)
 
+    @property
+    def ranks(self) -> str:
+        best, worst = self.best_rank, self.worst_rank
+        return str(best) if best == worst else f"{best}–{worst}"
+
     def as_dict(self) -> dict[str, str | float]:
         """The columns of `doublesix ratings`."""
         interval = {name: round(getattr(self, name), 1) for name in ("rating", "low", "high")}
