@@ -31,8 +31,11 @@ class Result:
     target: int | None = None
 
     def outcomes(self) -> tuple[Outcome, ...]:
-        """Each side's outcome: the best that stayed wins, by games and then by score."""
-        marks = [None if side.forfeited else (side.games or 0, side.score) for side in self.sides]
+        """Each side's outcome: the best that stayed wins, by games if there are any."""
+        marks = [
+            None if side.forfeited else (side.score if side.games is None else side.games,)
+            for side in self.sides
+        ]
         best = max(filter(None, marks), default=None)
         top = Outcome.WON if marks.count(best) == 1 else Outcome.DRAWN
         return tuple([top if mark and mark == best else Outcome.LOST for mark in marks])

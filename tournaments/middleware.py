@@ -1,3 +1,4 @@
+import json
 from collections.abc import Callable
 
 from django.contrib.auth.views import redirect_to_login
@@ -17,7 +18,11 @@ class VisitorMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         with timezone.override(None):
-            return self.get_response(request)
+            response = self.get_response(request)
+        if response.status_code == 405 and request.path.startswith("/api/"):
+            response.content = json.dumps({"detail": f"Use {response['Allow']}."})
+            response["Content-Type"] = "application/json"
+        return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, PermissionDenied) and not request.user.is_authenticated:

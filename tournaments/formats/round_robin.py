@@ -93,7 +93,9 @@ def _missing(event: Event, entrants: list[int]) -> Iterator[list[Pair]]:
     )
     lots = event.lots()
     while left:
-        load = Counter(index for meeting in left.elements() for index in meeting)
+        load: Counter[int] = Counter()
+        for meeting, times in left.items():
+            load.update(dict.fromkeys(meeting, times))
         most = 2 * max(load.values())
         chosen = cheapest([(a, b, most - load[a] - load[b]) for a, b in left], lots)
         left -= Counter(chosen)

@@ -17,6 +17,11 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def in_order(self) -> "MatchQuerySet":
         return self.order_by("round", "table", "pk")
 
+    def played(self) -> "MatchQuerySet":
+        """Those with a result that someone entered or sent in, or that bots played."""
+        given = Result.objects.filter(match=models.OuterRef("pk"), is_walkover=False)
+        return self.filter(models.Exists(given.exclude(state=Result.State.REPLACED)))
+
     def detailed(self) -> "MatchQuerySet":
         """With all that `sides`, `result` and `shown_status` need, in three queries."""
         claimed = Job.objects.filter(kind=Job.Kind.PLAY, target=models.OuterRef("pk"), token__gt="")

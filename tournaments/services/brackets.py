@@ -26,6 +26,7 @@ def settle(tournament: Tournament) -> list[Match]:
             now = Fixture(replace(now.pairing, sides=sides), status in Match.OVER, winner)
         known[now.pairing.key] = now
     matches = list(keyed.filter(pk__in=changed).order_by("pk").detailed())
+    played = set(keyed.filter(pk__in=changed).played().values_list("pk", flat=True))
     for match in matches:
         # Whoever is entering a result for the old sides must not land it on the new ones.
         match.revision += match.status != Match.Status.WAITING
@@ -36,7 +37,7 @@ def settle(tournament: Tournament) -> list[Match]:
     Seat.objects.filter(match__in=matches).delete()
     draws.seat(tournament, [(match, changed[match.pk][0]) for match in matches])
     draws.hand_to_bots(tournament, matches)
-    return [match for match in matches if match.result]
+    return [match for match in matches if match.pk in played]
 
 
 def what_follows(match: Match) -> list[Pairing] | None:
@@ -45,12 +46,16 @@ def what_follows(match: Match) -> list[Pairing] | None:
     draw = later.order_by("draw").values_list("draw", flat=True).first()
     if draw is None:
         return None
-    return FORMATS[match.tournament.format].pair(events.event(match.tournament, draw))
+    # Whoever was drawn into it had not withdrawn then.
+    drawn = set(Seat.objects.filter(match__in=later).values_list("entrant", flat=True))
+    event = events.event(match.tournament, draw)
+    then = [replace(e, has_withdrawn=False) if e.id in drawn else e for e in event.entrants]
+    return FORMATS[match.tournament.format].pair(replace(event, entrants=then))
 
 
 def drop_what_followed(match: Match) -> list[Match]:
     """Returns those that had a result."""
     later = Match.objects.filter(tournament=match.tournament, draw__gt=match.draw, key__gt="")
-    lost = [each for each in later.order_by("pk").detailed() if each.result]
+    lost = list(later.played().order_by("pk").detailed())
     later.delete()
     return lost

@@ -11,14 +11,16 @@ from tournaments.formats import FORMATS
 from tournaments.formats.pairings import Options
 from tournaments.models import Entrant, Match, Player, Seat, Tournament
 from tournaments.queries.events import event, fixtures
-from tournaments.services import draws, rounds
+from tournaments.services import draws, rounds, walkovers
 from tournaments.services.leagues import writing
 from tournaments.services.roster import Roster, Who, one_of
 
 Status = Tournament.Status
 
 
-def enter(tournament: Tournament, entrants: Sequence[Sequence[Player]]) -> None:
+def enter(
+    tournament: Tournament, entrants: Sequence[Sequence[Player]], *, is_present: bool = False
+) -> None:
     """As the lowest seeds. Call it while `writing`."""
     present = list(tournament.entrants.all())
     entered = {player for entrant in present for player in entrant.player_ids}
@@ -32,7 +34,13 @@ def enter(tournament: Tournament, entrants: Sequence[Sequence[Player]]) -> None:
             entered.add(player.pk)
     last = tournament.entrants.aggregate(last=Max("seed"))["last"] or 0
     Entrant.objects.bulk_create(
-        Entrant(tournament=tournament, player=player, partner=next(iter(rest), None), seed=seed)
+        Entrant(
+            tournament=tournament,
+            player=player,
+            partner=next(iter(rest), None),
+            seed=seed,
+            is_present=is_present,
+        )
         for seed, (player, *rest) in enumerate(entrants, last + 1)
     )
 
@@ -43,19 +51,26 @@ def add_entrants(tournament: Tournament, entrants: Sequence[Sequence[Who]]) -> N
         tournament.refresh_from_db()
         if tournament.is_for_bots:
             raise Conflict(_("A tournament is for people or for bots, not both."))
-        if tournament.status == Status.FINISHED and not tournament.is_ladder:
+        by_round = not tournament.is_ladder and FORMATS[tournament.format].by_round
+        had_ended = tournament.status == Status.FINISHED and not tournament.is_ladder
+        if had_ended and not by_round:
             raise Conflict(_("This tournament has finished."))
+        is_present = tournament.status != Status.OPEN and bool(tournament.checked_in)
         roster, new = Roster(tournament.league), []
         withdrawn = {e.player_ids: e.pk for e in tournament.entrants.filter(has_withdrawn=True)}
         for entrant in entrants:
             players = [roster.player(who) for who in entrant]
             if back := withdrawn.get(tuple(player.pk for player in players)):
-                Entrant.objects.filter(pk=back).update(has_withdrawn=False, is_present=True)
+                Entrant.objects.filter(pk=back).update(
+                    has_withdrawn=False, is_present=is_present or F("is_present")
+                )
             else:
                 new.append(players)
-        enter(tournament, new)
-        if tournament.status == Status.RUNNING and not tournament.is_ladder:
+        enter(tournament, new, is_present=is_present)
+        if tournament.status != Status.OPEN and not tournament.is_ladder:
             _fit_in(tournament)
+        if had_ended and tournament.status == Status.FINISHED:  # Not just for want of players.
+            raise Conflict(_("This tournament has finished."))
 
 
 def withdraw(tournament: Tournament, who: Who) -> Entrant:
@@ -87,6 +102,8 @@ def swap(tournament: Tournament, one: Who, other: Who) -> None:
             Entrant.objects.bulk_update([first, second], ["seed"])
             return
         in_round = rounds.last_round(tournament)
+        if tournament.format == "round-robin" and in_round.filter(key="").exists():
+            in_round = Match.objects.filter(tournament=tournament)  # Late entrants' draws too.
         matches = in_round.filter(
             pk__in=Seat.objects.filter(entrant__in=[first, second]).values("match")
         )
@@ -122,14 +139,12 @@ def find(tournament: Tournament, who: Who) -> Entrant:
 
 def _fit_in(tournament: Tournament) -> None:
     form = FORMATS[tournament.format]
-    matches = Match.objects.filter(tournament=tournament)
     if form.by_round:
         rounds.plan_again(tournament)
-    elif not rounds.played(matches).exists():
-        matches.delete()
-    elif matches.filter(key__gt="").exists():
-        raise Conflict(_("The bracket has results, so nobody more can be drawn into it."))
+    elif tournament.matches.filter(key__gt="").exists():
+        raise Conflict(_("The bracket is drawn. To add someone, undo the pairing and start again."))
     else:
+        walkovers.reopen(tournament)
         draws.store(tournament, form.pair(event(tournament)))
     rounds.advance(tournament)
 

@@ -64,8 +64,6 @@ def as_result(match: Match, entry: Entry, by: User | None) -> Result:
     if entry.forfeit is not None:
         if not entry.forfeit or not set(entry.forfeit) <= set(range(sides)):
             raise Invalid(_("A forfeit names one or more sides, from 0 to %d.") % (sides - 1))
-        if plays_on and entry.scores is None:
-            raise Invalid(_("Two or more sides stayed: give the scores with the forfeit."))
         result.scores = _row(entry.scores or [0] * sides, sides, _("Scores"))
         result.forfeits = sorted(set(entry.forfeit))
     elif entry.games is not None:
@@ -92,7 +90,9 @@ def check_outcome(match: Match, result: Result) -> None:
         if is_decided(result.games[:number], best_of) and not is_last:
             raise Invalid(_("The match was decided by game %d, but more games follow.") % number)
         if is_last and number < best_of and not is_decided(result.games, best_of):
-            raise Invalid(_("Nobody has yet won the best of %d games.") % best_of)
+            raise Invalid(
+                _("Nobody has yet won the best of %d games. Give any not played as 0–0.") % best_of
+            )
     if match.key and result.winner is None:
         raise Invalid(_("A knockout match cannot be drawn: play on until one side leads."))
 

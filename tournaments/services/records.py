@@ -10,8 +10,8 @@ from engine.errors import RecordError
 from engine.records import Record, read_records
 from tournaments import limits, outcomes
 from tournaments.errors import Conflict, Invalid, Refusal
-from tournaments.models import Match, Result
-from tournaments.services import results
+from tournaments.models import Match, Result, Tournament
+from tournaments.services import results, rounds
 from tournaments.services.entries import check_outcome
 from tournaments.services.leagues import writing
 
@@ -51,7 +51,10 @@ def refuse(result_id: int, reason: str) -> None:
     for league in pending.values_list("match__tournament__league", flat=True):
         with writing(league):
             Match.objects.filter(results__in=pending).update(error=reason)
+            tournament = Tournament.objects.filter(matches__results__in=pending).first()
             pending.delete()
+            if tournament:  # One of its players may have withdrawn meanwhile.
+                rounds.advance(tournament)
 
 
 def read(text: str) -> list[Record]:

@@ -32,6 +32,8 @@ def enter_result(match: Match, entry: Entry, by: User | None) -> Result:
                 raise Conflict(_("%s To correct it, give a reason.") % _stands(old))
         if new.record:
             return _refer(match, new)
+        if old and same_outcome(new, old) and not new.hands:  # Only its day is corrected.
+            new.hands, new.endings, new.record = old.hands, old.endings, old.record
         make_final(match, new)
         return new
 
@@ -69,7 +71,6 @@ def make_final(match: Match, result: Result) -> None:
         if brackets.what_follows(match) != followed:
             lost += brackets.drop_what_followed(match)
     lost += rounds.advance(match.tournament)
-    lost = [each for each in lost if each.result and not each.result.is_walkover]
     if lost and not result.may_roll_back:
         message = _("Later results depend on this one, and rolling back would lose them: %s.")
         raise NeedsRollBack(message % "; ".join(map(_describe, lost)))
@@ -128,5 +129,5 @@ def _describe(match: Match) -> str:
     return _("round %(round)d, %(sides)s (%(scores)s)") % {
         "round": match.round,
         "sides": " – ".join(match.side_names),
-        "scores": match.result and match.result.summary,
+        "scores": match.result.summary if match.result else _("Sent in"),
     }

@@ -59,7 +59,7 @@ class Roster:
         return player
 
     def _candidates(self, name: str, club: str, number: str) -> list[Player]:
-        found = self.by_key[name_key(name)]
+        found = [p for p in self.by_key[name_key(name)] if not _differ(p, club, number)]
         if numbered := [player for player in found if number and player.number == number]:
             return numbered
         found = [player for player in found if not (number and player.number)]
@@ -72,6 +72,11 @@ class Roster:
         self.by_id[player.pk] = player
         self.by_key[player.key].append(player)
         return player
+
+
+def _differ(player: Player, club: str, number: str) -> bool:
+    """Two clubs may each have given out the same number."""
+    return bool(number and club and player.club) and name_key(player.club) != name_key(club)
 
 
 def bot_player(league: League, version: BotVersion) -> Player:
@@ -93,7 +98,7 @@ def one_of(players: QuerySet[Player], who: Who) -> Player:
     if len(found) > 1:
         raise _namesakes(who.name, found)
     if not found:
-        raise Invalid(_("“%s” is not among these players.") % (clean_name(who.name) or who.id))
+        raise Invalid(_("“%s” is not among these players.") % (who.id or clean_name(who.name)))
     return found[0]
 
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.errors import Conflict, NeedsRollBack
 from tournaments.formats import FORMATS
-from tournaments.models import Job, Match, Result, Tournament
+from tournaments.models import Job, Match, Tournament
 from tournaments.models.matches import MatchQuerySet
 from tournaments.queries.events import event, fixtures
 from tournaments.services import brackets, draws, jobs, walkovers
@@ -71,7 +71,7 @@ def undo_round(tournament: Tournament, *, roll_back: bool = False) -> None:
         undone = last_round(tournament)
         if not undone.exists():
             raise Conflict(_("No round has been paired."))
-        if (count := played(undone).count()) and not roll_back:
+        if (count := undone.played().count()) and not roll_back:
             raise NeedsRollBack(_("Results that rolling back would lose: %d.") % count)
         undone.delete()
         if FORMATS[tournament.format].by_round:
@@ -91,12 +91,6 @@ def last_round(tournament: Tournament) -> MatchQuerySet:
 def current_round(tournament: Tournament) -> int:
     begun = tournament.matches.exclude(status=Match.Status.WAITING)
     return begun.aggregate(last=Max("round"))["last"] or 0
-
-
-def played(matches: MatchQuerySet) -> MatchQuerySet:
-    """Those with a result that someone entered or sent in, or that bots played."""
-    given = Result.objects.filter(match__in=matches).exclude(state=Result.State.REPLACED)
-    return matches.filter(pk__in=given.filter(is_walkover=False).values("match"))
 
 
 def being_played(tournament: Tournament) -> MatchQuerySet:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from tournaments import games, labels
 from tournaments.errors import Conflict, Invalid
 from tournaments.formats import FORMATS, rotating
+from tournaments.formats.pairings import Options
 from tournaments.models import Job, League, Tournament
 from tournaments.queries.events import event
 from tournaments.services import entrants, jobs, leagues, rounds, texts
@@ -135,6 +136,7 @@ def _check(plan: Plan) -> None:
 
 
 def _check_options(format: str, options: Mapping[str, Any]) -> None:
-    for option in options.keys() - set(FORMATS[format].options if format in FORMATS else ()):
+    chosen = {name for name, value in options.items() if value != getattr(Options, name)}
+    for option in chosen - set(FORMATS[format].options if format in FORMATS else ()):
         message = _("“%(option)s” does not apply to the format %(format)s.")
         raise Invalid(message % {"option": option, "format": format})

@@ -1,5 +1,6 @@
 """What becomes of the matches of an entrant who has withdrawn."""
 
+from django.db.models import F
 from django.utils import timezone
 
 from tournaments import games
@@ -13,7 +14,9 @@ def award(tournament: Tournament) -> bool:
     if not gone:
         return False
     ready = Match.objects.filter(tournament=tournament, status=Match.Status.READY)
-    matches = list(ready.filter(seats__entrant__in=gone).distinct().detailed())
+    # A match whose record is with the referee has been played.
+    due = ready.filter(seats__entrant__in=gone).exclude(results__state=Result.State.PENDING)
+    matches = list(due.distinct().detailed())
     for match in matches:
         absent = [i for i, side in enumerate(match.sides) if gone & {s.entrant_id for s in side}]
         match.revision += 1
@@ -31,6 +34,17 @@ def award(tournament: Tournament) -> bool:
             )
         match.save(update_fields=["revision", "status", "rules"])
     return bool(matches)
+
+
+def reopen(tournament: Tournament) -> None:
+    """In a round robin, the matches given away for entrants who have since come back."""
+    given = Result.objects.filter(is_walkover=True, state=Result.State.FINAL)
+    matches = tournament.matches.filter(results__in=given).exclude(
+        seats__entrant__has_withdrawn=True
+    )
+    pks = list(matches.values_list("pk", flat=True))
+    given.filter(match__in=pks).update(state=Result.State.REPLACED)
+    Match.objects.filter(pk__in=pks).update(status=Match.Status.READY, revision=F("revision") + 1)
 
 
 def _close_up(match: Match, absent: list[int], tournament: Tournament) -> None:

@@ -74,10 +74,10 @@ def undo_round(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk, Role.ORGANISER)
     undone = rounds.last_round(tournament)
     # The question names what it is about, so that a second click cannot undo a second round.
-    seen = f"{undone.order_by('pk').first()}/{rounds.played(undone).count()}"
+    seen = f"{undone.order_by('pk').first()}/{undone.played().count()}"
     if request.POST.get("seen") != seen:
         consequence = _("Pairings that go: %(matches)d. Results lost with them: %(results)d.")
-        consequence %= {"matches": undone.count(), "results": rounds.played(undone).count()}
+        consequence %= {"matches": undone.count(), "results": undone.played().count()}
         back = tournament.get_absolute_url()
         return pages.confirm(request, _("Undo the last pairing?"), consequence, back, seen)
     with pages.refusals_as_messages(request):

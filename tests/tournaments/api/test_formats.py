@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from tests.tournaments.club import names
+from tournaments.models import Entrant
 from tournaments.tasks import work
 
 PLANS = {
@@ -121,6 +122,7 @@ def test_play_offs_leave_the_group_table_and_follow_its_corrections(api):
         scores = [0 if side == [one] else 100 for side in match["sides"]]
         api.put(match, status, scores=scores, revision=1, reason="Swapped", **more)
 
+    Entrant.objects.filter(player__name="P1").update(has_withdrawn=True)  # After qualifying.
     correct("P4", "P5")
     assert api.status(pk) == "finished"
     correct("P1", "P5", 409)

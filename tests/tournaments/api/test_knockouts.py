@@ -1,6 +1,9 @@
 import pytest
 
 from tests.tournaments.club import names
+from tournaments.models import Match
+from tournaments.services.entries import Entry
+from tournaments.services.submissions import submit
 from tournaments.tasks import work
 
 KNOCKOUT = {"format": "single-elimination"}
@@ -89,3 +92,12 @@ def test_bots_play_a_knockout_of_several_games_to_its_end(api):
         won = [game.index(max(game)) for game in match["games"]]
         assert won.count(match["winner"]) == 2
         assert won[-1] == match["winner"]
+
+
+def test_a_result_that_players_have_only_sent_in_is_not_lost_unasked(api):
+    pk = api.start(names(4), **KNOCKOUT)
+    first, second, final = api.matches(pk)
+    for match in (first, second):
+        api.put(match, scores=[100, 0])
+    submit(Match.objects.get(pk=final["id"]), Entry(hands=[[100, 0]], revision=0), "phone")
+    assert "Sent in" in api.put(first, 409, scores=[0, 100], revision=1, reason="x")["detail"]

@@ -1,5 +1,8 @@
-from tests.tournaments.club import Api, names
-from tournaments.models import Player
+import pytest
+
+from tests.tournaments.club import RECORDS, Api, names
+from tournaments.models import Entrant, Player
+from tournaments.tasks import work
 
 SCHEDULE = {"format": "rotating", "game": "partners", "pairing": "schedule", "rounds": 4}
 
@@ -27,7 +30,7 @@ def test_a_schedule_is_planned_again_round_a_leaver_and_a_latecomer(api):
     assert max(match["round"] for match in api.matches(pk)) == 4
 
 
-def test_a_latecomer_meets_everyone_in_a_round_robin_but_cannot_join_a_played_bracket(api):
+def test_a_latecomer_meets_everyone_in_a_round_robin_but_cannot_join_a_bracket(api):
     for form, status, matches in (("round-robin", 201, 10), ("single-elimination", 409, 3)):
         pk = api.start(names(4), format=form)
         api.put(api.matches(pk)[0], scores=[100, 0])
@@ -114,3 +117,45 @@ def test_an_invitation_gives_its_role_and_player_once(api, person, visit):
     members = api.get("/leagues/club/members")["items"]
     assert {"username": "the-outsider", "role": "scorer"} in members
     assert Player.objects.get(name="Ana").user == person("outsider")
+
+
+def test_a_swap_after_a_late_entrant_keeps_everyone_playing_everyone_once(api):
+    pk = api.start(names(3))
+    api.send("POST", f"/tournaments/{pk}/entrants", {"entrants": ["Late"]})
+    api.send("POST", f"/tournaments/{pk}/swaps", {"players": ["P1", "Late"]})
+    api.play_out(pk)
+    assert [row["played"] for row in api.table(pk)] == [3] * 4
+
+
+def test_a_withdrawal_from_a_round_robin_can_be_taken_back(api):
+    pk = api.start(names(4))
+    for name in ("P3", "P4"):
+        api.withdraw(pk, name)
+    api.send("POST", f"/tournaments/{pk}/entrants", {"entrants": ["P4"]})
+    assert seated(api, pk, "ready") == ["P1", "P1", "P2", "P2", "P4", "P4"]
+
+
+def test_a_replacement_saves_a_night_that_a_withdrawal_ended(api):
+    pk = api.start(names(4), **SCHEDULE)
+    assert api.withdraw(pk, "P4")["status"] == "finished"
+    api.send("POST", f"/tournaments/{pk}/entrants", {"entrants": ["Late"]})
+    api.next_round(pk)
+    assert seated(api, pk, "ready") == ["Late", "P1", "P2", "P3"]
+
+
+def test_a_latecomer_counts_as_checked_in(api):
+    pk = api.start(names(4), format="swiss")
+    Entrant.objects.update(is_present=True)
+    api.send("POST", f"/tournaments/{pk}/entrants", {"entrants": ["Late", "Later"]})
+    api.send("DELETE", f"/tournaments/{pk}/rounds/last")
+    api.next_round(pk)
+    assert len(api.matches(pk, "ready")) == 3
+
+
+@pytest.mark.parametrize(("record", "forfeit"), [("block-match", None), ("refused-revoke", [0])])
+def test_a_withdrawal_waits_for_a_record_that_is_with_the_referee(api, record, forfeit):
+    pk = api.start(rules={"target": 40})
+    api.put(api.matches(pk)[0], record=(RECORDS / f"{record}.dom").read_text())
+    api.withdraw(pk, "Ana")
+    work()
+    assert api.matches(pk, "finished")[0]["forfeit"] == forfeit

@@ -145,3 +145,24 @@ def test_a_bot_match_has_a_record_that_replays_to_its_score(api, game):
     (record,) = read_records(api.client.get(f"/api/v1/matches/{match['id']}/record").text)
     assert record.match.scores == match["scores"]
     assert record.match.winner == match["winner"]
+
+
+def test_correcting_the_day_keeps_the_record(api, match):
+    api.put(match, record=(RECORDS / "block-match.dom").read_text())
+    work()
+    before = api.again(match)
+    after = api.put(match, scores=before["scores"], played_at="2024-03-01", revision=1, reason="x")
+    assert (after["played_on"], after["hands"]) == ("2024-03-01", before["hands"])
+    assert api.client.get(f"/api/v1/matches/{match['id']}/record").status_code == 200
+
+
+def test_level_games_are_a_draw_whatever_the_points(api):
+    (match,) = api.matches(api.start(best_of=3))
+    assert api.put(match, games=[[100, 0], [90, 100], [0, 0]], reason=None)["winner"] is None
+
+
+def test_a_forfeit_at_a_table_of_three_leaves_the_others_level_or_scored(api):
+    pk = api.start(list("ABCDEF"), format="rotating", game="trains", table_size=3)
+    one, other = api.matches(pk)
+    assert api.put(one, forfeit=[0])["winner"] is None
+    assert api.put(other, forfeit=[0], scores=[130, 10, 20])["winner"] == 2

@@ -99,4 +99,10 @@ def test_what_cannot_be_read_gets_json_too(api):
     assert api.send("POST", "/leagues", "{", 422)["detail"]
     assert api.send("POST", "/leagues", {"name": "x" * 3_000_000}, 413)["detail"]
     assert api.get(f"/tournaments/{10**30}", 404)["detail"]
+    assert "GET" in api.send("DELETE", "/leagues", status=405)["detail"]
     assert api.get("/nothing", 404)["detail"]
+
+
+def test_two_clubs_may_give_namesakes_the_same_number(api):
+    api.create([{"name": "Ana", "club": club, "number": 1} for club in ("North", "South")])
+    assert Player.objects.count() == 2
