@@ -29,7 +29,7 @@ def column(rows, key):
         (match(A=None, B=None), "lost lost"),
         (Result((Side(("A",), 90, forfeited=True), Side(("B",), -5))), "lost won"),
         (Result((Side(("A",), 210, games=2), Side(("B",), 290, games=1))), "won lost"),
-        (Result((Side(("A",), 110, games=1), Side(("B",), 190, games=1))), "lost won"),
+        (Result((Side(("A",), 110, games=1), Side(("B",), 190, games=1))), "drawn drawn"),
     ],
 )
 def test_outcomes(result, outcomes):
