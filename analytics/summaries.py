@@ -105,7 +105,7 @@ def _add_match(
     sides: list[Side],
     strengths: list[float],
 ) -> None:
-    marks = [(side.games or 0, side.score) for side in sides]
+    marks = [(side.games or 0, side.score if side.games is None else 0) for side in sides]
     best, odds = max(marks), [math.exp(strength) for strength in strengths]
     chances = [each / sum(odds) for each in odds]
     if len(sides) == 2 and best[0] > 1:  # The chance of being first to that many games.
