@@ -14,9 +14,9 @@ from engine.rules import Rules
 from engine.tiles import full_set, pips
 from engine.view import View
 
-GUESSES = 200
+GUESSES = 160
 """The deals that are weighed for one trial."""
-DEALS = 80
+DEALS = 64
 """How many of them are played out."""
 SOLVED_TILES = 10
 """With no more than this held by two sides, and nothing to draw, a deal is solved."""
