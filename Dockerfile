@@ -2,13 +2,17 @@ FROM python:3.12-slim AS build
 WORKDIR /source
 COPY . .
 RUN python -m venv /opt/doublesix \
-    && /opt/doublesix/bin/pip install --no-cache-dir -c constraints.txt .
+    && /opt/doublesix/bin/pip install --no-cache-dir -c constraints.txt . \
+    && /opt/doublesix/bin/pip uninstall -y pip \
+    && cd /opt/doublesix/lib/python3.12/site-packages \
+    && find numba numpy scipy -type d -name tests -prune -exec rm -r {} + \
+    && rm -r django/contrib/gis plotly/labextension plotly/package_data
 
 FROM python:3.12-slim
 RUN apt-get update \
     && apt-get install -y --no-install-recommends libseccomp2 \
     && rm -rf /var/lib/apt/lists/* \
-    && useradd --system --create-home --uid 1066 doublesix \
+    && useradd --create-home --uid 1066 doublesix \
     && install -d -o doublesix -m 700 /data
 COPY --from=build /opt/doublesix /opt/doublesix
 ENV PATH=/opt/doublesix/bin:$PATH DOUBLESIX_DATA=/data
