@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import ceil
 
 from analytics.ratings import Fit
 
@@ -34,13 +35,15 @@ Meeting = tuple[int, int]
 def first_matches(climbers: Sequence[Climber], fit: Fit) -> list[Meeting]:
     """For each newcomer, opponents from all over the ladder, so that it soon has a rating."""
     ordered, meetings = _ordered(climbers, fit), []
-    for newcomer in (climber for climber in climbers if not climber.matches):
+    newcomers = [climber for climber in climbers if not climber.matches]
+    # An author is waiting, so house bots that are new too get their turn afterwards.
+    for newcomer in [each for each in newcomers if each.owner] or newcomers:
         others = [other for other in ordered if newcomer.may_meet(other)]
         others = [other for other in others if other.matches] or others
         count = min(len(others), _OPPONENTS_AT_FIRST)
         for step in range(count):
             other = others[(2 * step + 1) * len(others) // (2 * count)]
-            meetings += _from_both_seats(newcomer, other, FIRST_MATCHES // count)
+            meetings += _from_both_seats(newcomer, other, FIRST_MATCHES / count)
     return meetings
 
 
@@ -69,5 +72,5 @@ def _ordered(climbers: Sequence[Climber], fit: Fit) -> list[Climber]:
     return sorted(climbers, key=lambda climber: places.get(climber.key, len(places) / 2))
 
 
-def _from_both_seats(one: Climber, other: Climber, matches: int) -> list[Meeting]:
-    return [(one.id, other.id), (other.id, one.id)] * (matches // 2)
+def _from_both_seats(one: Climber, other: Climber, matches: float) -> list[Meeting]:
+    return [(one.id, other.id), (other.id, one.id)] * ceil(matches / 2)

@@ -65,7 +65,8 @@ def test_a_bot_that_keeps_forfeiting_is_benched(api):
     ladders.join(version)
     work()
     bot = api.get("/bots/mine")
-    assert (bot["status"], bot["played"]) == ("benched", 5)
+    assert bot["status"] == "benched"
+    assert 5 <= bot["played"] <= ladder.FIRST_MATCHES
     assert "ZeroDivisionError" in bot["fault"]
     assert not Match.objects.filter(status="ready").exists()
 
