@@ -1,6 +1,6 @@
 """How long every page takes in a league of 1,000 players and 100,000 matches, beside sign-in.
 
-python benchmarks/pages.py [--tournaments N] [--matches N] [--keep FOLDER]
+python -m benchmarks.pages [--tournaments N] [--matches N] [--keep FOLDER]
 
 The matches are simulated, in changing pairs, and imported as N tournaments into a new SQLite site.
 A Swiss of 100 is under way beside them. Each request comes straight after a new result, and no

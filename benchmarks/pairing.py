@@ -1,6 +1,6 @@
 """How long pairing takes, beside networkx, and how well it mixes players, beside drawing lots.
 
-python benchmarks/pairing.py
+python -m benchmarks.pairing
 
 networkx is given the same candidates and costs, so only the matching differs. Times are the
 processor's. Results are drawn by lot.

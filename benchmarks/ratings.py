@@ -1,7 +1,7 @@
 """Forecasts by Doublesix's ratings, Elo at its best K and OpenSkill: log-loss and time.
 
-python benchmarks/ratings.py           simulated leagues, the intervals' coverage, and speed
-python benchmarks/ratings.py FILE      a results file, with the flags of `doublesix ratings`
+python -m benchmarks.ratings           simulated leagues, the intervals' coverage, and speed
+python -m benchmarks.ratings FILE      a results file, with the flags of `doublesix ratings`
 
 Each method sees only the matches before those that it forecasts. Elo's K is picked with hindsight.
 """

@@ -2,12 +2,10 @@
 
 import argparse
 import json
-import sys
-from collections.abc import Iterator
-from pathlib import Path
+from functools import partial
 
-from engine.errors import RecordError
-from engine.records import MAX_BYTES, Record, decode, read_records
+from doublesix.commands.record_files import print_each
+from engine.records import Record
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,33 +14,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    status = 0
-    for file in args.files:
-        for record in _records_in(file):
-            if isinstance(record, Record):
-                print(_as_json(record) if args.json else _as_text(file, record))
-                continue
-            status = 1
-            if isinstance(record, OSError):
-                print(f"{file}: {record.strerror}", file=sys.stderr)
-            elif args.json:
-                print(json.dumps({"error": record.message, "line": record.line}))
-            else:
-                print(f"{file}:{record.line}: {record.message}", file=sys.stderr)
-    return status
-
-
-def _records_in(file: str) -> Iterator[Record | RecordError | OSError]:
-    try:
-        if file == "-":
-            text = decode(sys.stdin.buffer.read(MAX_BYTES + 1))
-        else:
-            with Path(file).open("rb") as stream:
-                text = decode(stream.read(MAX_BYTES + 1))
-    except (OSError, RecordError) as error:
-        yield error
-    else:
-        yield from read_records(text)
+    return max(
+        print_each(file, _as_json if args.json else partial(_as_text, file), as_json=args.json)
+        for file in args.files
+    )
 
 
 def _as_json(record: Record) -> str:

@@ -2,12 +2,10 @@
 
 import argparse
 import json
-import sys
-from collections.abc import Iterable, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 
-from engine.errors import RecordError
-from engine.records import MAX_BYTES, Record, decode, read_records
+from doublesix.commands.record_files import print_each
+from engine.records import Record
 from engine.review import MAX_DECISIONS, Review, review
 
 
@@ -17,29 +15,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    status = 0
-    for record in _records_in(args.file):
-        if isinstance(record, Record):
-            found = review(record.match)
-            text = _as_json(record, found) if args.json else _as_text(args.file, record, found)
-            print(text, flush=True)
-            continue
-        status = 1
-        if args.json:
-            print(json.dumps({"error": record.message, "line": record.line}))
-        else:
-            print(f"{args.file}:{record.line}: {record.message}", file=sys.stderr)
-    return status
+    def show(record: Record) -> str:
+        found = review(record.match)
+        return _as_json(record, found) if args.json else _as_text(args.file, record, found)
 
-
-def _records_in(file: str) -> Iterable[Record | RecordError]:
-    try:
-        if file == "-":
-            return read_records(decode(sys.stdin.buffer.read(MAX_BYTES + 1)))
-        with Path(file).open("rb") as stream:
-            return read_records(decode(stream.read(MAX_BYTES + 1)))
-    except RecordError as error:
-        return [error]
+    return print_each(args.file, show, as_json=args.json)
 
 
 def _as_json(record: Record, found: Review) -> str:
