@@ -1,7 +1,9 @@
 """Keeping what is derived from a league until the league next changes."""
 
 from collections.abc import Callable
+from threading import RLock
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from django.core.cache import cache
 
@@ -9,11 +11,15 @@ from tournaments.models import League
 
 T = TypeVar("T")
 
+_making: "WeakValueDictionary[str, RLock]" = WeakValueDictionary()
+
 
 def cached(league: League, name: str, make: Callable[[], T]) -> T:
     key = f"{league.pk}:{league.created_at.timestamp()}:{name}"
-    kept: tuple[int, T] | None = cache.get(key)
-    if kept is None or kept[0] != league.revision:
-        kept = (league.revision, make())
-        cache.set(key, kept, None)
+    # Readers who arrive together wait for one count, and do not each make their own.
+    with _making.setdefault(key, RLock()):
+        kept: tuple[int, T] | None = cache.get(key)
+        if kept is None or kept[0] < league.revision:
+            kept = (league.revision, make())
+            cache.set(key, kept, None)
     return kept[1]

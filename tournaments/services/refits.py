@@ -17,6 +17,9 @@ from tournaments.services import jobs, rankings
 # After a refit the league rests, so that a stream of results takes a fifth of one worker at most.
 _REST_FACTOR = 4
 _SHORTEST_REST = 1.0
+# While matches wait for a worker it takes a twentieth, unless the charts would lag too far.
+_BUSY_REST_FACTOR = 19
+_LONGEST_BUSY_REST = 20.0
 _BOTH: tuple[By, By] = ("player", "side")
 
 _Load = Callable[[], list[Played]]
@@ -58,10 +61,17 @@ def refit(league_id: int) -> Callable[[], None]:
         left = set(league.tournaments.values_list("pk", flat=True))
         Forecast.objects.bulk_create(each for each in forecasts if each.tournament_id in left)
         League.objects.filter(pk=league.pk).update(refitted=league.revision)
-        rest = max(_REST_FACTOR * (time.monotonic() - started), _SHORTEST_REST)
+        rest = _rest(time.monotonic() - started)
         jobs.ensure_one(Job.Kind.REFIT, league.pk, Job.Priority.REFIT, rest)
 
     return store
+
+
+def _rest(seconds: float) -> float:
+    rest = max(_REST_FACTOR * seconds, _SHORTEST_REST)
+    if jobs.due().filter(kind=Job.Kind.PLAY).exists():
+        return max(rest, min(_BUSY_REST_FACTOR * seconds, _LONGEST_BUSY_REST))
+    return rest
 
 
 def _go_on_if_changed(league: League) -> None:
