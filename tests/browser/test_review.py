@@ -12,6 +12,12 @@ def test_a_reader_has_a_match_reviewed(page, site, tmp_path):
     assert careless > careful
     expect(page.locator("#outlook .scatterlayer .point").first).to_be_visible()
 
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.wait_for_function("() => document.querySelector('#outlook .main-svg').clientWidth < 360")
+    page.emulate_media(color_scheme="dark")
+    expect(page.locator("#outlook .plot")).to_have_css("height", "260px")
+    page.set_viewport_size({"width": 1280, "height": 720})
+
     def mistakes(hand):
         return page.request.get(f"{site.url}/matches/1/replay/?hand={hand}").json()["mistakes"]
 

@@ -25,7 +25,10 @@ function template() {
 function draw() {
   for (const figure of document.querySelectorAll("[data-figure]")) {
     const { data, layout } = JSON.parse(figure.dataset.figure);
-    Plotly.react(figure.querySelector(".plot"), data, { ...layout, template: template() }, CONFIG);
+    const plot = figure.querySelector(".plot");
+    // When the window is resized, Plotly takes its height from the box, which would have none.
+    plot.style.height = `${layout.height}px`;
+    Plotly.react(plot, data, { ...layout, template: template() }, CONFIG);
   }
 }
 
