@@ -1,4 +1,3 @@
-import io
 import random
 import stat
 import zipfile
@@ -7,18 +6,11 @@ import pytest
 
 from engine.arena import Limits
 from engine.arena.bundles import BundleError, BundleTooLarge, files, pack, pack_path, unpack
+from tests.zips import zipped
 
 LIMITS = Limits(upload_mb=1)
 SOURCE = "# Peña\ndef play(view): ...\n"
 FILES = {"bot.py": SOURCE.encode(), "data/weights.txt": b"1"}
-
-
-def zipped(contents, method=zipfile.ZIP_DEFLATED):
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", method) as archive:
-        for name, content in contents.items():
-            archive.writestr(name, content)
-    return packed.getvalue()
 
 
 def link(name):

@@ -19,12 +19,16 @@ class Place:
     opponents: list[str]
 
 
+def current_round(tournament: Tournament) -> int:
+    """The last that has begun, or 0."""
+    begun = tournament.matches.exclude(status=Match.Status.WAITING)
+    return begun.aggregate(last=Max("round"))["last"] or 0
+
+
 def round_in_play(tournament: Tournament) -> int:
     """The first round with a table still out, or else the last that was played."""
-    matches = tournament.matches.all()
-    first = matches.filter(status__in=Match.IN_PLAY).aggregate(number=Min("round"))["number"]
-    last = matches.exclude(status=Match.Status.WAITING).aggregate(number=Max("round"))
-    return int(first or last["number"] or 0)
+    out = tournament.matches.filter(status__in=Match.IN_PLAY)
+    return out.aggregate(first=Min("round"))["first"] or current_round(tournament)
 
 
 def round_matches(tournament: Tournament, number: int) -> MatchQuerySet:

@@ -11,6 +11,7 @@ from tournaments.formats import FORMATS
 from tournaments.formats.pairings import Options
 from tournaments.models import Entrant, Match, Player, Seat, Tournament
 from tournaments.queries.events import event, fixtures
+from tournaments.queries.players import entered as entered_in
 from tournaments.services import draws, rounds, walkovers
 from tournaments.services.leagues import writing
 from tournaments.services.roster import Roster, Who, one_of
@@ -73,7 +74,7 @@ def add_entrants(tournament: Tournament, entrants: Sequence[Sequence[Who]]) -> N
             raise Conflict(_("This tournament has finished."))
 
 
-def withdraw(tournament: Tournament, who: Who) -> Entrant:
+def withdraw(tournament: Tournament, who: Who) -> None:
     """Results already played stand. Before the start, the entrant is simply taken off the list."""
     with writing(tournament.league_id):
         tournament.refresh_from_db()
@@ -87,7 +88,6 @@ def withdraw(tournament: Tournament, who: Who) -> Entrant:
             if not tournament.is_ladder:
                 rounds.plan_again(tournament)
                 rounds.advance(tournament)
-    return entrant
 
 
 def swap(tournament: Tournament, one: Who, other: Who) -> None:
@@ -129,11 +129,7 @@ def swap(tournament: Tournament, one: Who, other: Who) -> None:
 
 def find(tournament: Tournament, who: Who) -> Entrant:
     """By either of its players."""
-    entered = Player.objects.filter(
-        Q(pk__in=tournament.entrants.values("player"))
-        | Q(pk__in=tournament.entrants.values("partner"))
-    )
-    player = one_of(entered, who)
+    player = one_of(entered_in(tournament), who)
     return tournament.entrants.get(Q(player=player) | Q(partner=player))
 
 

@@ -2,12 +2,12 @@
 
 from decimal import Decimal
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from tournaments import limits
 from tournaments.errors import Invalid
-from tournaments.models import Penalty, Player, Seat, Tournament, User
+from tournaments.models import Penalty, Tournament, User
+from tournaments.queries import players
 from tournaments.services import texts
 from tournaments.services.leagues import writing
 from tournaments.services.roster import Who, one_of
@@ -18,13 +18,8 @@ def penalise(tournament: Tournament, who: Who, points: Decimal, reason: str, by:
         raise Invalid(_("A penalty is a number of points other than 0, such as 2 or 0.5."))
     if not (reason := texts.line(reason, limits.REASON_LENGTH)):
         raise Invalid(_("Give a reason for the penalty."))
-    taking_part = Player.objects.filter(
-        Q(pk__in=Seat.objects.filter(match__tournament=tournament).values("player"))
-        | Q(pk__in=tournament.entrants.values("player"))
-        | Q(pk__in=tournament.entrants.values("partner"))
-    )
     with writing(tournament.league_id):
-        player = one_of(taking_part, who)
+        player = one_of(players.taking_part(tournament), who)
         return tournament.penalties.create(player=player, points=points, reason=reason, given_by=by)
 
 

@@ -1,7 +1,6 @@
 """Entering and correcting results. Nothing is overwritten, and nothing lands twice."""
 
 from django.db.models import F
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.errors import Conflict, NeedsRollBack
@@ -57,8 +56,7 @@ def make_final(match: Match, result: Result) -> None:
         result.hands = result.hands or next(sheets, [])
         sent.update(state=Result.State.REPLACED)
     if result.played_on is None:
-        today = timezone.localdate(timezone=match.tournament.league.zone)
-        result.played_on = old.played_on if old else today
+        result.played_on = old.played_on if old else match.tournament.league.today
     result.state, result.revision = Result.State.FINAL, match.revision + 1
     result.save()
     match.status = Match.Status.FINISHED if result.scores else Match.Status.VOID
@@ -78,7 +76,7 @@ def make_final(match: Match, result: Result) -> None:
 
 def make_first_results_final(tournament: Tournament, firsts: list[Result]) -> None:
     """As `make_final`, in a few queries, for any number of matches that are ready."""
-    today = timezone.localdate(timezone=tournament.league.zone)
+    today = tournament.league.today
     for result in firsts:
         result.state, result.revision = Result.State.FINAL, result.match.revision + 1
         result.played_on = today

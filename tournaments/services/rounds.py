@@ -10,6 +10,7 @@ from tournaments.formats import FORMATS
 from tournaments.models import Job, Match, Tournament
 from tournaments.models.matches import MatchQuerySet
 from tournaments.queries.events import event, fixtures
+from tournaments.queries.hall import current_round
 from tournaments.services import brackets, draws, jobs, walkovers
 from tournaments.services.leagues import writing
 
@@ -86,11 +87,6 @@ def last_round(tournament: Tournament) -> MatchQuerySet:
     if FORMATS[tournament.format].by_round:
         return matches.filter(round=current_round(tournament))
     return matches.filter(draw=matches.aggregate(last=Max("draw"))["last"] or 0)
-
-
-def current_round(tournament: Tournament) -> int:
-    begun = tournament.matches.exclude(status=Match.Status.WAITING)
-    return begun.aggregate(last=Max("round"))["last"] or 0
 
 
 def being_played(tournament: Tournament) -> MatchQuerySet:

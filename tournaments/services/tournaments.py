@@ -15,6 +15,7 @@ from tournaments.formats import FORMATS, rotating
 from tournaments.formats.pairings import Options
 from tournaments.models import Job, League, Tournament
 from tournaments.queries.events import event
+from tournaments.queries.hall import current_round
 from tournaments.services import entrants, jobs, leagues, rounds, texts
 from tournaments.services.bots import current_version
 from tournaments.services.roster import Roster, Who, bot_player
@@ -95,7 +96,7 @@ def update_tournament(
         tournament.save()
         if round_count not in (None, tournament.options.get("rounds")):
             _check_options(tournament.format, {"rounds": round_count})
-            if (round_count or 0) < (begun := rounds.current_round(tournament)):
+            if (round_count or 0) < (begun := current_round(tournament)):
                 raise Conflict(_("Round %d has been paired. Undo it first.") % begun)
             tournament.options["rounds"] = round_count
             tournament.save()

@@ -1,7 +1,6 @@
 """What becomes of the matches of an entrant who has withdrawn."""
 
 from django.db.models import F
-from django.utils import timezone
 
 from tournaments import games
 from tournaments.models import Match, Result, Seat, Tournament
@@ -30,7 +29,7 @@ def award(tournament: Tournament) -> bool:
                 scores=[0] * len(match.sides),
                 forfeits=absent,
                 is_walkover=True,
-                played_on=timezone.localdate(timezone=tournament.league.zone),
+                played_on=tournament.league.today,
             )
         match.save(update_fields=["revision", "status", "rules"])
     return bool(matches)

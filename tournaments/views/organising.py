@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Exists, OuterRef, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -13,12 +12,11 @@ from django.views.decorators.http import require_POST
 from tournaments import access
 from tournaments.forms import organising
 from tournaments.forms.tournaments import SettingsForm
-from tournaments.models import Player, Role, Seat, Tournament
+from tournaments.models import Role
+from tournaments.queries.players import taking_part
 from tournaments.services import entrants, logged_matches, penalties, rounds, tournaments
 from tournaments.services.entries import Entry
 from tournaments.views import pages
-
-_SEATS_WORTH_LISTING = 20_000  # With more, it is quicker to look for one seat of each player.
 
 FORMS: dict[str, type[organising.AboutPlayers]] = {
     "late": organising.LateForm,
@@ -30,7 +28,8 @@ FORMS: dict[str, type[organising.AboutPlayers]] = {
 
 def organise(request: pages.SignedInRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk, Role.ORGANISER)
-    players, action = _players(tournament), request.POST.get("action", "")
+    players = list(taking_part(tournament).order_by("key"))
+    action = request.POST.get("action", "")
     forms = {
         name: kind(players, request.POST if name == action else None)
         for name, kind in FORMS.items()
@@ -73,11 +72,12 @@ def tournament_settings(request: HttpRequest, pk: int) -> HttpResponse:
 def undo_round(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk, Role.ORGANISER)
     undone = rounds.last_round(tournament)
+    results = undone.played().count()
     # The question names what it is about, so that a second click cannot undo a second round.
-    seen = f"{undone.order_by('pk').first()}/{undone.played().count()}"
+    seen = f"{undone.order_by('pk').first()}/{results}"
     if request.POST.get("seen") != seen:
         consequence = _("Pairings that go: %(matches)d. Results lost with them: %(results)d.")
-        consequence %= {"matches": undone.count(), "results": undone.played().count()}
+        consequence %= {"matches": undone.count(), "results": results}
         back = tournament.get_absolute_url()
         return pages.confirm(request, _("Undo the last pairing?"), consequence, back, seen)
     with pages.refusals_as_messages(request):
@@ -113,14 +113,3 @@ def log_match(request: pages.SignedInRequest, pk: int) -> HttpResponse:
             return redirect(tournament)
     context = {"league": tournament.league, "tournament": tournament, "form": form}
     return render(request, "tournaments/log.html", context)
-
-
-def _players(tournament: Tournament) -> list[Player]:
-    entered = Q(pk__in=tournament.entrants.values("player"))
-    entered |= Q(pk__in=tournament.entrants.values("partner"))
-    seats = Seat.objects.filter(match__tournament=tournament)
-    if tournament.is_ladder and seats[_SEATS_WORTH_LISTING:].exists():
-        entered |= Q(Exists(seats.filter(player=OuterRef("pk"))))
-    elif tournament.is_ladder:
-        entered |= Q(pk__in=seats.values("player"))
-    return list(tournament.league.players.filter(entered).order_by("key"))

@@ -14,6 +14,7 @@ from tournaments.formats import FORMATS
 from tournaments.forms.tournaments import TournamentForm
 from tournaments.models import Match, Role, Tournament, User
 from tournaments.queries import drawings, tables
+from tournaments.queries.hall import current_round
 from tournaments.services import rounds, tournaments
 from tournaments.views import pages
 
@@ -79,7 +80,7 @@ def _matches(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     if tournament.format in FORMATS and FORMATS[tournament.format].by_round:
         numbers = range(1, (matches.aggregate(last=Max("round"))["last"] or 0) + 1)
         asked = next((n for n in numbers if str(n) == request.GET.get("round")), None)
-        context |= {"rounds": numbers, "round": asked or rounds.current_round(tournament)}
+        context |= {"rounds": numbers, "round": asked or current_round(tournament)}
         matches = matches.filter(round=context["round"])
     number: str | int | None = request.GET.get("page")
     if (

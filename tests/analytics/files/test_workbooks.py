@@ -1,5 +1,3 @@
-import io
-import zipfile
 from datetime import date
 from pathlib import Path
 
@@ -7,19 +5,12 @@ import pytest
 
 from analytics.files import ResultsFileError, read_results, workbooks
 from analytics.results import Result, Side
+from tests.zips import zipped
 
 HEADINGS = ["Date", "Home", "Away", "Home score", "Away score"]
 MATCH = [date(2026, 3, 14), "Peña", "María", 200, 150]
 RESULT = Result((Side(("Peña",), 200), Side(("María",), 150)), date(2026, 3, 14))
 OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
-
-
-def archive(members):
-    out = io.BytesIO()
-    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as file:
-        for name, text in members.items():
-            file.writestr(name, text)
-    return out.getvalue()
 
 
 def xlsx_rows(rows):
@@ -42,7 +33,7 @@ def xlsx(hidden=(), **sheets):
         f'<Relationship Id="{n}" Type="{OFFICE}/worksheet" Target="worksheets/{n}.xml"/>'
         for n in sheets
     )
-    return archive(
+    return zipped(
         {
             "_rels/.rels": f'<Relationships><Relationship Id="book" Type="{OFFICE}/officeDocument"'
             ' Target="xl/workbook.xml"/></Relationships>',
@@ -68,7 +59,7 @@ def ods(rows, repeat=1):
         "</table:table-row>"
         for row in rows
     )
-    return archive(
+    return zipped(
         {
             "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
             "META-INF/manifest.xml": "<manifest:manifest/>",
@@ -120,7 +111,7 @@ CORNERS = '<row r="1"><c r="A1"><v>1</v></c></row><row r="{1}"><c r="{0}{1}"><v>
         (ods([MATCH], repeat=1_000_000), "past the limit"),
         (xlsx(S=[]), "empty"),
         (xlsx(S=[HEADINGS])[:300], "damaged"),
-        (archive({"notes.txt": "Hi"}), "damaged"),
+        (zipped({"notes.txt": "Hi"}), "damaged"),
     ],
     ids=["date", "fraction", "corners", "far", "repeats", "empty", "cut", "zip"],
 )

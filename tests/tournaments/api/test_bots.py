@@ -1,5 +1,3 @@
-import io
-import zipfile
 from datetime import timedelta
 
 import pytest
@@ -7,6 +5,7 @@ from django.db.models.functions import Now
 from django.utils import timezone
 
 from tests.tournaments.club import CRASHES, FIRST, HEAVIEST, Api
+from tests.zips import zipped
 from tournaments.formats import ladder
 from tournaments.models import BotVersion, Job, Match, Result, Tournament, Trial, Worker
 from tournaments.services import ladders, trials
@@ -69,14 +68,6 @@ def test_a_bot_that_keeps_forfeiting_is_benched(api):
     assert 5 <= bot["played"] <= ladder.FIRST_MATCHES
     assert "ZeroDivisionError" in bot["fault"]
     assert not Match.objects.filter(status="ready").exists()
-
-
-def zipped(files):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
 
 
 def test_a_bad_upload_is_refused_and_stores_nothing(api):
