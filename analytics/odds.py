@@ -14,7 +14,7 @@ from scipy.special import betainc, expit
 
 from analytics.ratings.matches import Floats, Ints
 from analytics.ratings.summary import AVERAGE, POINTS
-from analytics.standings import Scoring
+from analytics.scoring import Scoring
 
 _MOST_PLAYOUTS, _FEWEST_PLAYOUTS = 10_000, 200
 _MATCHES_AFFORDED = 2_000_000

@@ -20,6 +20,11 @@ class Side:
     games: int | None = None
     forfeited: bool = False
 
+    @property
+    def merit(self) -> int:
+        """What decides the match: games won if there are any, and otherwise the score."""
+        return self.score if self.games is None else self.games
+
 
 @dataclass(frozen=True, slots=True)
 class Result:
@@ -30,12 +35,14 @@ class Result:
     round: int | None = None
     target: int | None = None
 
+    @property
+    def stayed(self) -> list[Side]:
+        """The sides that played it out."""
+        return [side for side in self.sides if side.players and not side.forfeited]
+
     def outcomes(self) -> tuple[Outcome, ...]:
-        """Each side's outcome: the best that stayed wins, by games if there are any."""
-        marks = [
-            None if side.forfeited else (side.score if side.games is None else side.games,)
-            for side in self.sides
-        ]
+        """Each side's outcome: of those that stayed, the one with most `merit` wins."""
+        marks = [None if side.forfeited else (side.merit,) for side in self.sides]
         best = max(filter(None, marks), default=None)
         top = Outcome.WON if marks.count(best) == 1 else Outcome.DRAWN
         return tuple([top if mark and mark == best else Outcome.LOST for mark in marks])

@@ -1,8 +1,7 @@
 """League tables: results counted, ordered by a list of keys, and ranked."""
 
-import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
@@ -10,74 +9,10 @@ from itertools import groupby
 from typing import Literal
 
 from analytics.names import plain
-from analytics.results import Outcome, Result, Side
-from analytics.translation import _
+from analytics.results import Outcome, Result
+from analytics.scoring import ALWAYS_SHOWN, Exact, Scoring, credit, exact, mean, rounded
 
-__all__ = ["KEYS", "Row", "Scoring", "standings"]
-
-KEYS = (
-    "points",
-    "difference",
-    "for",
-    "against",
-    "wins",
-    "win-rate",
-    "buchholz",
-    "head-to-head",
-    "effectiveness",
-)
-_ALWAYS_SHOWN = ("for", "against", "difference", "points")
-
-# Means and half points are kept exact, so that rounding neither makes nor breaks a tie.
-_Exact = int | Fraction
 _Entrant = tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Scoring:
-    """How results become a table.
-
-    `bye_score` and `forfeit_score` are what the winner of either is credited: by default half the
-    target, rounded up. A result's own target goes before `target`.
-    """
-
-    points: tuple[float, float, float] = (2, 1, 0)
-    order: tuple[str, ...] = ("points", "difference", "for")
-    target: int | None = None
-    bye_score: int | None = None
-    forfeit_score: int | None = None
-
-    def __post_init__(self) -> None:
-        if len(self.points) != 3 or not all(abs(value) <= 1_000_000 for value in self.points):
-            raise ValueError(
-                _("Points are three numbers up to 1,000,000: for a win, a draw and a loss.")
-            )
-        win, draw, loss = self.points
-        if win < max(draw, loss):
-            raise ValueError(_("A win cannot be worth fewer points than a draw or a loss."))
-        if not self.order:
-            raise ValueError(_("The order needs at least one of: {keys}.", keys=", ".join(KEYS)))
-        for key in self.order:
-            if key not in KEYS:
-                raise ValueError(
-                    _(
-                        "{key!r} is not a key to order by. Use: {keys}.",
-                        key=key,
-                        keys=", ".join(KEYS),
-                    )
-                )
-            if self.order.count(key) > 1:
-                raise ValueError(_("{key!r} is in the order twice.", key=key))
-        if self.target is not None and self.target < 1:
-            raise ValueError(_("The target must be at least 1."))
-        if min(self.bye_score or 0, self.forfeit_score or 0) < 0:
-            raise ValueError(_("The score for a bye or a forfeit cannot be negative."))
-
-    @property
-    def columns(self) -> tuple[str, ...]:
-        """The keys of `Row.as_dict`, which an empty table needs too."""
-        counts = ("rank", "name", "played", "won", "drawn", "lost")
-        return tuple(dict.fromkeys((*counts, *_ALWAYS_SHOWN, *self.order)))
 
 
 @dataclass(frozen=True)
@@ -128,7 +63,7 @@ def standings(
 
     shown = {entrant: shown_name(entrant, names or {}) for entrant in table.tallies}
     alphabetical = sorted(shown, key=lambda entrant: (plain(shown[entrant]), entrant))
-    keys = dict.fromkeys((*_ALWAYS_SHOWN, *scoring.order))
+    keys = dict.fromkeys((*ALWAYS_SHOWN, *scoring.order))
     rows: list[Row] = []
     for level, split_by in table.ranked(alphabetical):
         rank = len(rows) + 1
@@ -155,11 +90,11 @@ def standings(
 class _Tally:
     results: list[Result] = field(default_factory=list)
     outcomes: dict[Outcome, int] = field(default_factory=lambda: dict.fromkeys(Outcome, 0))
-    points: _Exact = 0
-    scored: _Exact = 0
-    conceded: _Exact = 0
-    effectiveness: _Exact = 0
-    head_to_head: _Exact | None = None
+    points: Exact = 0
+    scored: Exact = 0
+    conceded: Exact = 0
+    effectiveness: Exact = 0
+    head_to_head: Exact | None = None
 
 
 class _Table:
@@ -190,7 +125,7 @@ class _Table:
                     tally.conceded += conceded
                     tally.effectiveness += effectiveness
 
-    def figure(self, entrant: _Entrant, key: str) -> _Exact:
+    def figure(self, entrant: _Entrant, key: str) -> Exact:
         tally = self.tallies[entrant]
         match key:
             case "win-rate":
@@ -230,7 +165,7 @@ class _Table:
             waiting.append((best, following, split_by))
         return done
 
-    def _merit(self, tied: list[_Entrant], key: str) -> dict[_Entrant, tuple[_Exact, ...]]:
+    def _merit(self, tied: list[_Entrant], key: str) -> dict[_Entrant, tuple[Exact, ...]]:
         if key != "head-to-head":
             sign = -1 if key == "against" else 1
             return {entrant: (sign * self.figure(entrant, key),) for entrant in tied}
@@ -252,31 +187,15 @@ class _Table:
                 if len(present) > 1 and present[0][1] == entrant:
                     yield replace(result, sides=tuple(side for side, _ in present))
 
-    def _buchholz(self, entrant: _Entrant) -> _Exact:
+    def _buchholz(self, entrant: _Entrant) -> Exact:
         tally = self.tallies[entrant]
         total = tally.points * len(self.rounds - {result.round for result in tally.results})
         for result in tally.results:
             stayed = [self.entrants_of(side.players) for side in result.sides if not side.forfeited]
             met = [self.tallies[e].points for side in stayed if entrant not in side for e in side]
             played = met and any(entrant in side for side in stayed)
-            total += _mean(met) if played else tally.points
+            total += mean(met) if played else tally.points
         return total
-
-
-def credit(side: Side, result: Result, scoring: Scoring) -> tuple[_Exact, _Exact, _Exact]:
-    """What a side scored and conceded, and the difference with both capped at the target."""
-    target = result.target or scoring.target
-    scored = side.score
-    others = [other.score for other in result.sides if other is not side and not other.forfeited]
-    if side.forfeited:
-        scored, others = 0, [target or scoring.forfeit_score or 0]
-    elif not others:
-        walkover = scoring.bye_score if len(result.sides) == 1 else scoring.forfeit_score
-        scored, others = math.ceil((target or 0) / 2) if walkover is None else walkover, [0]
-    conceded = _mean(others)
-    if target is None:
-        return scored, conceded, scored - conceded
-    return scored, conceded, min(scored, target) - _mean([min(each, target) for each in others])
 
 
 def _each_player(players: tuple[str, ...]) -> list[_Entrant]:
@@ -289,16 +208,3 @@ def _whole_side(players: tuple[str, ...]) -> list[_Entrant]:
 
 def shown_name(entrant: _Entrant, names: Mapping[str, str]) -> str:
     return " + ".join(sorted((names.get(player, player) for player in entrant), key=plain))
-
-
-def _mean(values: Sequence[_Exact]) -> _Exact:
-    return values[0] if len(values) == 1 else Fraction(sum(values), len(values))
-
-
-def exact(number: float | Decimal) -> _Exact:
-    value = Fraction(str(number))
-    return value.numerator if value.denominator == 1 else value
-
-
-def rounded(value: _Exact) -> float:
-    return value.numerator if value.denominator == 1 else round(float(value), 3)

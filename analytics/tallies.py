@@ -16,7 +16,8 @@ from numpy.typing import NDArray
 
 from analytics.names import plain
 from analytics.results import Outcome, Result
-from analytics.standings import Row, Scoring, credit, exact, rounded, shown_name
+from analytics.scoring import Scoring, credit, exact, rounded
+from analytics.standings import Row, shown_name
 
 _PARTS = 2520  # Of a point. The mean of up to ten whole scores is a whole number of them.
 _COLUMNS = _WON, _DRAWN, _LOST, _BYES, _FOR, _AGAINST, _EFFECTIVENESS = range(7)

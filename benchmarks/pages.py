@@ -21,10 +21,9 @@ PLAYERS, SAMPLES = 1_000, 20
 
 
 def build(tournaments: int, matches: int) -> None:
-    from analytics.files.export import Person
-    from tournaments.services import accounts, leagues, rounds
-    from tournaments.services.import_rows import Figures, Row
-    from tournaments.services.imports import store_rows
+    from analytics.files.export import Event, Person
+    from tournaments.services import accounts, imports, leagues, rounds
+    from tournaments.services.import_rows import Batch, Figures, Part, Row
     from tournaments.services.roster import Who
     from tournaments.services.tournaments import Plan, create_tournament
 
@@ -40,7 +39,8 @@ def build(tournaments: int, matches: int) -> None:
         rows.append(Row("", ((a, b), (c, d)), figures, "partners", day))
     size = -(-matches // tournaments)
     for start in range(0, matches, size):
-        store_rows(league, f"From {start}", rows[start : start + size], source="simulated")
+        part = Part(Event(f"From {start}"), rows=rows[start : start + size])
+        imports.store(league, Batch("simulated", [part]))
     entrants = [[Who(person.name)] for person in people[:100]]
     rounds.next_round(create_tournament(league, Plan("Swiss", "swiss", "block", entrants)))
 

@@ -10,6 +10,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from doublesix import data_folder
 from engine.arena import Limits
+from engine.arena.limits import MB
 from engine.errors import DominoError
 
 env = environ.Env()
@@ -108,7 +109,7 @@ try:
 except DominoError as error:
     raise ImproperlyConfigured(str(error)) from error
 
-BOT_UPLOAD_BYTES = BOT_LIMITS.upload_mb * 2**20
+BOT_UPLOAD_BYTES = BOT_LIMITS.upload_mb * MB
 
 INSTALLED_APPS = [
     "tournaments",

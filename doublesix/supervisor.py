@@ -15,10 +15,6 @@ logger = logging.getLogger(__name__)
 MOST_WORKERS = 256
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-
-
 @contextmanager
 def workers(count: int) -> Iterator[None]:
     """Run them until the block ends. SIGTERM ends it as Ctrl-C does."""

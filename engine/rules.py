@@ -128,11 +128,6 @@ _GAMES = {
 GAMES = tuple(_GAMES)
 
 
-def player_counts(game: str) -> range:
-    """The table sizes at which `game` is played."""
-    return _game(game).players
-
-
 def make_rules(game: str, players: int, options: Mapping[str, object] | None = None) -> Rules:
     """Settle a game's options, given as text, numbers or booleans, or raise `RulesError`."""
     spec = _game(game)

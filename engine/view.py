@@ -2,7 +2,6 @@
 
 import json
 from functools import cache, cached_property
-from typing import Any
 
 from engine.deal import Deal
 from engine.hand import Hand
@@ -103,10 +102,6 @@ class View:
             f'"previous":[{",".join(self._previous)}],'
             f'"random_seed":{self.random_seed},"time_left":{float(time_left)}}}'
         )
-
-    def as_json(self, time_left: float) -> dict[str, Any]:
-        """The same, as the bot has it once parsed."""
-        return dict(json.loads(self.as_text(time_left)))
 
     @cached_property
     def _opening(self) -> str:

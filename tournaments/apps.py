@@ -3,12 +3,11 @@ from django.utils.translation import gettext
 
 import analytics.translation
 import engine.translation
-from tournaments.formats import translation
 
 
 class TournamentsConfig(AppConfig):
     name = "tournaments"
 
     def ready(self) -> None:
-        for package in (analytics.translation, engine.translation, translation):
+        for package in (analytics.translation, engine.translation):
             package.install(gettext)

@@ -13,15 +13,15 @@ from tournaments.errors import Invalid
 OTHER = "other"
 
 
-def has_teams(game: str, chosen: Mapping[str, Any]) -> bool:
-    return game == "partners" or str(chosen.get("teams")).lower() in ("yes", "true")
+def check_name(game: str) -> None:
+    if game not in labels.games():
+        message = _("“%(game)s” is not a game. Choose from: %(games)s.")
+        raise Invalid(message % {"game": game[:30], "games": ", ".join(labels.games())})
 
 
 def rules_in_force(game: str, chosen: Mapping[str, Any], sides: int) -> dict[str, Any]:
     """Every option of a match of that many sides: those chosen, and the game's defaults."""
-    if game not in labels.games():
-        message = _("“%(game)s” is not a game. Choose from: %(games)s.")
-        raise Invalid(message % {"game": game, "games": ", ".join(labels.games())})
+    check_name(game)
     if game == OTHER:
         return _other(chosen)
     try:

@@ -1,5 +1,7 @@
+"""The pages' addresses, by what they are about."""
+
 from django.contrib.auth.views import LogoutView
-from django.urls import path
+from django.urls import include, path
 
 from tournaments.views import (
     accounts,
@@ -21,6 +23,81 @@ from tournaments.views import (
     uploads,
 )
 
+_account = [
+    path("", accounts.account, name="account"),
+    path("email/", accounts.set_email, name="set-email"),
+    path("tokens/", accounts.new_token, name="new-token"),
+    path("tokens/<int:pk>/revoke/", accounts.revoke_token, name="revoke-token"),
+]
+
+_bot = [
+    path("", bots.bot, name="bot"),
+    path("bench/", bots.bench, name="bench-bot"),
+    path("<int:number>/", bots.bot, name="bot-version"),
+    path("<int:number>/source/", bots.source, name="bot-source"),
+    path("<int:number>/compare/", bots.compare, name="compare-bot"),
+]
+
+_league = [
+    path("", leagues.league, name="league"),
+    path("settings/", leagues.league_settings, name="league-settings"),
+    path("remove/", leagues.remove_league, name="remove-league"),
+    path("tournaments/new/", tournaments.new_tournament, name="new-tournament"),
+    path("dashboards/", dashboards.league, name="dashboards"),
+    path("dashboards/<slug:name>/", dashboards.league, name="dashboard"),
+    path("players/", people.roster, name="roster"),
+    path("players/<int:pk>/edit/", people.edit_player, name="edit-player"),
+    path("members/", people.league_members, name="members"),
+    path("members/<int:pk>/", people.set_role, name="set-role"),
+    path("invitations/<int:pk>/revoke/", people.revoke_invitation, name="revoke-invitation"),
+    path("import/", uploads.new_upload, name="import"),
+    path("import/<int:pk>/", uploads.upload, name="upload"),
+    path("import/<int:pk>/discard/", uploads.discard_upload, name="discard-upload"),
+    path("<slug:sheet>.<slug:format>", exports.league_export, name="export-league"),
+]
+
+_tournament = [
+    path("", tournaments.tournament, name="tournament"),
+    path("rounds/", tournaments.next_round, name="next-round"),
+    path("remove/", tournaments.remove_tournament, name="remove-tournament"),
+    path("entries/", bots.enter_bot, name="enter-bot"),
+    path("chances/", dashboards.chances, name="chances"),
+    path("<slug:sheet>.<slug:format>", exports.tournament_export, name="export-tournament"),
+    path("organise/", organising.organise, name="organise"),
+    path("settings/", organising.tournament_settings, name="tournament-settings"),
+    path("undo/", organising.undo_round, name="undo-round"),
+    path("close/", organising.close_ladder, name="close-ladder"),
+    path("log/", organising.log_match, name="log-match"),
+    path("penalties/<int:penalty>/lift/", organising.lift_penalty, name="lift-penalty"),
+    path("hall/", hall.prepare, name="hall"),
+    path("hall/sign-up/", hall.set_sign_up, name="set-sign-up"),
+    path("hall/check-in/<int:entrant>/", hall.check_in, name="check-in"),
+    path("hall/revoke/", hall.revoke_code, name="revoke-code"),
+    path("seats/", hall.seats, name="seats"),
+    path("wall/", hall.wall, name="wall"),
+    path("print/seating/", hall.print_seating, name="print-seating"),
+    path("print/sheets/", hall.print_sheets, name="print-sheets"),
+    path("print/cards/", hall.print_cards, name="print-cards"),
+    path("desk/", desk.desk, name="desk"),
+    path("desk/scores/", desk.enter_scores, name="desk-scores"),
+    path("desk/confirm/", desk.confirm, name="confirm-results"),
+    path("desk/clock/", desk.set_clock, name="set-clock"),
+]
+
+_table = [
+    path("", tables.table, name="table"),
+    path("sheet/", tables.send_sheet, name="send-sheet"),
+    path("seats/", tables.table_seats, name="table-seats"),
+]
+
+_match = [
+    path("", matches.match, name="match"),
+    path("result/", matches.enter_result, name="enter-result"),
+    path("replay/", replays.replay, name="replay"),
+    path("review/", replays.ask_for_review, name="review"),
+    path("retry/", status.retry_match, name="retry-match"),
+]
+
 urlpatterns = [
     path("", home.home, name="home"),
     path("healthz", home.health, name="health"),
@@ -36,90 +113,17 @@ urlpatterns = [
         name="password_reset_confirm",
     ),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
-    path("account/", accounts.account, name="account"),
-    path("account/email/", accounts.set_email, name="set-email"),
-    path("account/tokens/", accounts.new_token, name="new-token"),
-    path("account/tokens/<int:pk>/revoke/", accounts.revoke_token, name="revoke-token"),
     path("bots/", bots.ladder, name="ladders"),
     path("ladders/<slug:game>/", bots.ladder, name="ladder"),
     path("bots/new/", bots.new_bot, name="new-bot"),
-    path("bots/<slug:slug>/", bots.bot, name="bot"),
-    path("bots/<slug:slug>/bench/", bots.bench, name="bench-bot"),
-    path("bots/<slug:slug>/<int:number>/", bots.bot, name="bot-version"),
-    path("bots/<slug:slug>/<int:number>/source/", bots.source, name="bot-source"),
-    path("bots/<slug:slug>/<int:number>/compare/", bots.compare, name="compare-bot"),
-    path("tournaments/<int:pk>/entries/", bots.enter_bot, name="enter-bot"),
     path("leagues/new/", leagues.new_league, name="new-league"),
-    path("leagues/<slug:slug>/", leagues.league, name="league"),
-    path("leagues/<slug:slug>/settings/", leagues.league_settings, name="league-settings"),
-    path("leagues/<slug:slug>/remove/", leagues.remove_league, name="remove-league"),
-    path("leagues/<slug:slug>/tournaments/new/", tournaments.new_tournament, name="new-tournament"),
-    path("leagues/<slug:slug>/dashboards/", dashboards.league, name="dashboards"),
-    path("leagues/<slug:slug>/dashboards/<slug:name>/", dashboards.league, name="dashboard"),
     path("players/<int:pk>/", dashboards.player, name="player"),
-    path("tournaments/<int:pk>/chances/", dashboards.chances, name="chances"),
-    path("leagues/<slug:slug>/players/", people.roster, name="roster"),
-    path("leagues/<slug:slug>/players/<int:pk>/edit/", people.edit_player, name="edit-player"),
-    path("leagues/<slug:slug>/members/", people.league_members, name="members"),
-    path("leagues/<slug:slug>/members/<int:pk>/", people.set_role, name="set-role"),
-    path(
-        "leagues/<slug:slug>/invitations/<int:pk>/revoke/",
-        people.revoke_invitation,
-        name="revoke-invitation",
-    ),
-    path("leagues/<slug:slug>/import/", uploads.new_upload, name="import"),
-    path("leagues/<slug:slug>/import/<int:pk>/", uploads.upload, name="upload"),
-    path(
-        "leagues/<slug:slug>/import/<int:pk>/discard/",
-        uploads.discard_upload,
-        name="discard-upload",
-    ),
-    path(
-        "leagues/<slug:slug>/<slug:sheet>.<slug:format>",
-        exports.league_export,
-        name="export-league",
-    ),
-    path(
-        "tournaments/<int:pk>/<slug:sheet>.<slug:format>",
-        exports.tournament_export,
-        name="export-tournament",
-    ),
     path("invitations/<secret>/", people.invitation, name="invitation"),
-    path("tournaments/<int:pk>/organise/", organising.organise, name="organise"),
-    path(
-        "tournaments/<int:pk>/settings/", organising.tournament_settings, name="tournament-settings"
-    ),
-    path("tournaments/<int:pk>/undo/", organising.undo_round, name="undo-round"),
-    path("tournaments/<int:pk>/close/", organising.close_ladder, name="close-ladder"),
-    path("tournaments/<int:pk>/log/", organising.log_match, name="log-match"),
-    path(
-        "tournaments/<int:pk>/penalties/<int:penalty>/lift/",
-        organising.lift_penalty,
-        name="lift-penalty",
-    ),
-    path("tournaments/<int:pk>/", tournaments.tournament, name="tournament"),
-    path("tournaments/<int:pk>/rounds/", tournaments.next_round, name="next-round"),
-    path("tournaments/<int:pk>/remove/", tournaments.remove_tournament, name="remove-tournament"),
-    path("tournaments/<int:pk>/hall/", hall.prepare, name="hall"),
-    path("tournaments/<int:pk>/hall/sign-up/", hall.set_sign_up, name="set-sign-up"),
-    path("tournaments/<int:pk>/hall/check-in/<int:entrant>/", hall.check_in, name="check-in"),
-    path("tournaments/<int:pk>/hall/revoke/", hall.revoke_code, name="revoke-code"),
-    path("tournaments/<int:pk>/seats/", hall.seats, name="seats"),
-    path("tournaments/<int:pk>/wall/", hall.wall, name="wall"),
-    path("tournaments/<int:pk>/print/seating/", hall.print_seating, name="print-seating"),
-    path("tournaments/<int:pk>/print/sheets/", hall.print_sheets, name="print-sheets"),
-    path("tournaments/<int:pk>/print/cards/", hall.print_cards, name="print-cards"),
-    path("tournaments/<int:pk>/desk/", desk.desk, name="desk"),
-    path("tournaments/<int:pk>/desk/scores/", desk.enter_scores, name="desk-scores"),
-    path("tournaments/<int:pk>/desk/confirm/", desk.confirm, name="confirm-results"),
-    path("tournaments/<int:pk>/desk/clock/", desk.set_clock, name="set-clock"),
-    path("t/<slug:code>/", tables.table, name="table"),
-    path("t/<slug:code>/sheet/", tables.send_sheet, name="send-sheet"),
-    path("t/<slug:code>/seats/", tables.table_seats, name="table-seats"),
     path("join/<slug:code>/", tables.join, name="join"),
-    path("matches/<int:pk>/", matches.match, name="match"),
-    path("matches/<int:pk>/replay/", replays.replay, name="replay"),
-    path("matches/<int:pk>/review/", replays.ask_for_review, name="review"),
-    path("matches/<int:pk>/retry/", status.retry_match, name="retry-match"),
-    path("matches/<int:pk>/result/", matches.enter_result, name="enter-result"),
+    path("account/", include(_account)),
+    path("bots/<slug:slug>/", include(_bot)),
+    path("leagues/<slug:slug>/", include(_league)),
+    path("tournaments/<int:pk>/", include(_tournament)),
+    path("t/<slug:code>/", include(_table)),
+    path("matches/<int:pk>/", include(_match)),
 ]

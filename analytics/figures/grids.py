@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import plotly.graph_objects as go
 
 from analytics.figures import theme
-from analytics.summaries import Record
+from analytics.summaries.careers import Record
 
 _CELL_HEIGHT = 32
 _MOST_COLUMNS_WITH_TEXT = 16

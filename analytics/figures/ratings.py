@@ -8,9 +8,8 @@ import plotly.graph_objects as go
 from analytics.figures import theme
 from analytics.figures.theme import Who
 from analytics.ratings.summary import AVERAGE
-from analytics.summaries import Band, Record
-
-MOST_ROWS = 25
+from analytics.summaries.calibration import Band
+from analytics.summaries.careers import Record
 
 
 class Interval(NamedTuple):
@@ -22,7 +21,7 @@ class Interval(NamedTuple):
 
 def intervals(rows: Sequence[Interval], _: Callable[[str], str]) -> go.Figure:
     """The top of a ranking, each rating with its 95% interval."""
-    return estimates(rows[:MOST_ROWS], _("Rating, with its 95% interval"), AVERAGE, digits=0)
+    return estimates(rows[: theme.MOST_ROWS], _("Rating, with its 95% interval"), AVERAGE, digits=0)
 
 
 def estimates(rows: Sequence[Interval], title: str, par: float, digits: int) -> go.Figure:

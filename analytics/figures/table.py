@@ -7,12 +7,10 @@ import plotly.graph_objects as go
 from analytics.figures import theme
 from analytics.standings import Row
 
-MOST_ROWS = 25
-
 
 def ranking(rows: Sequence[Row], _: Callable[[str], str]) -> go.Figure:
     """Matches won, drawn and lost by the top of the table. `_` translates."""
-    rows = rows[:MOST_ROWS]
+    rows = rows[: theme.MOST_ROWS]
     figure = theme.by_name([row.name for row in rows], _("Matches"))
     for name, colour, counts in (
         (_("Won"), theme.BLUE, [row.won for row in rows]),

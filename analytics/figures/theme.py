@@ -9,6 +9,7 @@ import plotly.graph_objects as go
 BLUE, ORANGE, GREY = "#0072b2", "#e69f00", "#999999"
 SKY, GREEN, VERMILION, PURPLE = "#56b4e9", "#009e73", "#d55e00", "#cc79a7"
 ROW_HEIGHT = 26
+MOST_ROWS = 25
 # Without their black and their yellow, each of which is lost on one of the two backgrounds.
 _COLOURS = (BLUE, ORANGE, GREEN, PURPLE, SKY, VERMILION, GREY)
 

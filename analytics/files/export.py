@@ -12,7 +12,7 @@ from functools import cache
 from string import ascii_lowercase
 from typing import Any, NamedTuple
 
-from analytics.standings import Scoring
+from analytics.scoring import Scoring
 
 VERSION = 1
 VERSION_HEADING = "doublesix_version"

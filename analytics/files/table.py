@@ -1,26 +1,22 @@
 """The rows below the headings: which are matches, and whether they make sense."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
 from analytics.files.headings import Kind, heading_key, meaning
 from analytics.files.layout import Layout
-from analytics.files.model import MAX_NAME_LENGTH, ResultsFileError, Sheet, quoted
+from analytics.files.model import ResultsFileError, Sheet, quoted
+from analytics.files.roster import Players, Roster
 from analytics.files.scores import is_nothing, read_scores
-from analytics.files.writer import unprotected
-from analytics.names import clean_name, name_key, plain
+from analytics.names import name_key, plain
 from analytics.translation import _
 
 _TOTAL = re.compile(r"(grand |sub-?)?total(s|es)?( general)?:?|suma?:?|average:?|promedio:?")
-_SPREADSHEET_ERROR = re.compile(r"#[¡¿]?(N/[AD]|[A-Z/0]+[!?])")
-_NO_NAME = re.compile(r"[-–—:\s]*")
 _MATCH_IN_ONE_CELL = re.compile(r"([,;\t|]) ?\d{1,4} ?(\1|[-–:]) ?\d{1,4} ?(\1|$)")
 _BYES = ("bye", "(bye)", "descansa")
-
-Players = tuple[str, ...]
 
 
 class _LowWinner(ValueError):
@@ -36,49 +32,6 @@ class Match:
     scores: tuple[int, ...]
     date: str
     round: int | None
-
-
-class Roster:
-    """Every name in a file, and how often it is spelt each way."""
-
-    def __init__(self, split: str | None) -> None:
-        mark = re.escape((split or "").strip()) or (split and r"\s")
-        # A word parts a pair only between spaces: "y" is also in "Mary".
-        is_word = (split or "").strip().isalpha()
-        self._split = re.compile(rf"\s{mark}\s" if is_word else mark, re.I) if mark else None
-        self._keys: dict[str, Players] = {}
-        self._cells: Counter[str] = Counter()
-
-    def players(self, cell: str) -> Players:
-        keys = self._keys.get(cell)
-        if keys is None:
-            keys = self._keys[cell] = tuple(map(name_key, self._names(cell)))
-        return keys
-
-    def count(self, cells: Iterable[str]) -> None:
-        self._cells.update(cells)
-
-    def spellings(self) -> dict[str, str]:
-        """The commonest spelling for each key. On a tie, "Ana" goes before "ANA" and "ana"."""
-        counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        for cell, count in self._cells.items():
-            for key, name in zip(self._keys[cell], self._names(cell), strict=True):
-                counts[key][name] += count
-        return {
-            key: max(seen, key=lambda name: (seen[name], not (name.isupper() or name.islower())))
-            for key, seen in counts.items()
-        }
-
-    def _names(self, cell: str) -> list[str]:
-        text = unprotected(cell.strip())
-        if _SPREADSHEET_ERROR.fullmatch(text):
-            raise ValueError(_("{text} is a spreadsheet's error, not a name", text=quoted(text)))
-        names = [clean_name(part) for part in (self._split.split(text) if self._split else [text])]
-        if max(map(len, names)) > MAX_NAME_LENGTH:
-            raise ValueError(
-                _("a name is longer than the limit of {limit} characters", limit=MAX_NAME_LENGTH)
-            )
-        return [name for name in names if not _NO_NAME.fullmatch(name)]
 
 
 @dataclass

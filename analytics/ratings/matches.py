@@ -67,8 +67,7 @@ def matches_of(results: Sequence[Result]) -> Matches:
     """Without byes and forfeited sides."""
     sides, size, day, target = [], [], [], []
     for result in results:
-        stayed = [side for side in result.sides if side.players and not side.forfeited]
-        if len(stayed) > 1:
+        if len(stayed := result.stayed) > 1:
             sides += stayed
             size.append(len(stayed))
             day.append(result.day.toordinal() if result.day else UNDATED)

@@ -18,7 +18,7 @@ from analytics.ratings.solving import Hessian
 
 AVERAGE = 1500
 POINTS = 400 / math.log(10)  # Rating points to one unit of log-odds.
-_Z95 = 1.96
+Z95 = 1.96
 _RANKINGS_DRAWN = 400
 
 History = dict[str, list[tuple[date, float, float, float]]]
@@ -89,7 +89,7 @@ def summarise(
     errors = POINTS * np.hstack([_errors(design, hessian), from_settings])
     strengths = strengths - strengths[latest].mean()
     ratings = AVERAGE + POINTS * strengths
-    reach = _Z95 * np.linalg.norm(errors, axis=1)
+    reach = Z95 * np.linalg.norm(errors, axis=1)
     # Rounded, so that players with the same record are level to the last digit.
     figures = np.column_stack([ratings, ratings - reach, ratings + reach]).round(4)
 

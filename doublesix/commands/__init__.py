@@ -1,5 +1,7 @@
-"""One module per command, each with `add_arguments(parser)` and `run(args) -> int`."""
+"""A module for each command, with `add_arguments(parser)` and `run(args)`, and what they share."""
 
+import os
+import sys
 from argparse import ArgumentTypeError
 from collections.abc import Callable
 
@@ -21,3 +23,7 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
         return int(text)
 
     return parse
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TypeVar
 
-from analytics.files import write_csv
 from analytics.names import clean_name, name_key
 from doublesix import site
 from doublesix.commands import Refused, WrongCall
+from doublesix.commands.printing import print_csv
 from tournaments.models import Season, Tournament
 from tournaments.queries import exports
 from tournaments.services import leagues
@@ -46,7 +46,8 @@ def run(args: argparse.Namespace) -> int:
     elif format == "xlsx" or args.output:
         data = exports.as_file(exports.results(scope), format)
     else:
-        data = write_csv(*exports.results(scope)).replace("\r\n", "\n").encode()
+        print_csv(*exports.results(scope))
+        return 0
     if args.output:
         args.output.write_bytes(data)
     else:

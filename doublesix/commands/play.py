@@ -2,25 +2,22 @@
 
 import argparse
 import json
-import os
 import secrets
 import sys
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
 
-from doublesix.commands import Refused, WrongCall, whole_number
-from engine.arena import Bot, Limits, ProgramBot
-from engine.arena.bundles import BundleError, pack_path, unpack
+from doublesix.commands import Refused, WrongCall, cores, whole_number
+from doublesix.commands.bot_files import load_bots
+from doublesix.commands.duel_report import as_text
 from engine.arena.duel import MAX_MATCHES, Duel, Outcome
-from engine.arena.guards import probe
 from engine.arena.report import Report, summarise
 from engine.bots import HOUSE_BOTS
 from engine.errors import DominoError
-from engine.records.text import clean
 from engine.rules import GAMES, rules_for_sides
 
 DEFAULT_MATCHES = 100
@@ -62,7 +59,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--jobs",
         type=whole_number(1, MAX_JOBS),
-        default=min(os.cpu_count() or 1, MAX_JOBS),
+        default=min(cores(), MAX_JOBS),
         metavar="N",
         help="processes to play on (default: one per core)",
     )
@@ -77,7 +74,7 @@ def run(args: argparse.Namespace) -> int:
     with TemporaryDirectory(prefix="doublesix-play-") as scratch:
         try:
             rules = rules_for_sides(args.game, len(args.bots), dict(args.rule))
-            bots = _bots(args.bots, Path(scratch))
+            bots = load_bots(args.bots, Path(scratch))
         except DominoError as error:
             raise Refused(str(error)) from None
         duel = Duel(
@@ -89,43 +86,8 @@ def run(args: argparse.Namespace) -> int:
             recorded=args.record is not None,
         )
         report = _play(duel, args)
-    print(json.dumps(asdict(report)) if args.json else _as_text(report, duel.seed))
+    print(json.dumps(asdict(report)) if args.json else as_text(report, duel.seed))
     return 0
-
-
-def _bots(names: Sequence[str], scratch: Path) -> list[Bot]:
-    """Each outside bot runs from a checked copy, as it would on the site."""
-    limits = Limits.from_environment()
-    folders = {name: scratch / str(at) for at, name in enumerate(names) if name not in HOUSE_BOTS}
-    for name, folder in folders.items():
-        if not (name and Path(name).exists()):
-            raise Refused(
-                f"unknown bot {name!r}: there is no such file or folder, "
-                f"and the house bots are {', '.join(HOUSE_BOTS)}"
-            )
-        try:
-            unpack(pack_path(Path(name), limits), folder)
-        except BundleError as error:
-            raise Refused(f"{name}: {error}") from None
-    if folders and not probe().hold:
-        print(f"Bots run unconfined here, with your rights: {probe().why_not}.", file=sys.stderr)
-    return [
-        ProgramBot(_title(name, names), folders[name], limits, probe().hold)
-        if name in folders
-        else HOUSE_BOTS[name]
-        for name in names
-    ]
-
-
-def _title(name: str, names: Sequence[str]) -> str:
-    """Its file's stem or its folder's name, unless another bot would be called the same."""
-
-    def short(name: str) -> str:
-        path = Path(os.path.abspath(name))  # noqa: PTH100 (a link keeps its own name)
-        return name if name in HOUSE_BOTS else path.name if path.is_dir() else path.stem
-
-    clash = any(other != name and short(other) == short(name) for other in names)
-    return clean(name if clash else short(name))
 
 
 def _rule(text: str) -> tuple[str, str]:
@@ -177,36 +139,3 @@ def _with_progress(outcomes: Iterable[Outcome], total: int) -> Generator[Outcome
                 progress.update(task, completed=done, refresh=True)
                 drawn = monotonic()
             yield outcome
-
-
-def _as_text(report: Report, seed: int) -> str:
-    width = max(len(bot.name) for bot in report.bots)
-    lines = [
-        f"{report.game}: {report.matches:,} matches, {report.hands:,} hands, seed {seed}",
-        "",
-        f"{'bot':<{width}}     wins  points/hand      95% interval  forfeits    CPU s",
-    ]
-    for bot in report.bots:
-        interval = f"{bot.low:+.1f} to {bot.high:+.1f}"
-        lines.append(
-            f"{bot.name:<{width}}  {bot.wins:>7,}  {bot.points_per_hand:>+11.1f}  "
-            f"{interval:>16}  {bot.forfeits:>8,}  {bot.cpu_seconds:>7.2f}"
-        )
-    for bot in report.bots:
-        if bot.fault:
-            count = f"{bot.forfeits:,} of {report.matches:,}"
-            lines += ["", f"{bot.name} forfeited {count}. The first time, it {bot.fault}"]
-    return "\n".join([*lines, "", _verdict(report)])
-
-
-def _verdict(report: Report) -> str:
-    if any(bot.forfeits for bot in report.bots):
-        return "Not settled: a forfeit cuts a match short, so the points do not compare the bots."
-    best, second, *_ = sorted(report.bots, key=lambda bot: -bot.points_per_hand)
-    if best.points_per_hand == second.points_per_hand:
-        return f"Not settled: {best.name} and {second.name} are level."
-    lead = f"{best.name} is ahead by {best.points_per_hand:.1f} points a hand"
-    # With three sides or more, being above the mean does not make a bot the best.
-    if best.low > max(0, *(bot.high for bot in report.bots if bot is not best)):
-        return f"{lead}. That is settled: it is more than luck."
-    return f"Not settled: {lead}, but luck could explain that. Play more."

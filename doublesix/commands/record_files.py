@@ -26,6 +26,10 @@ def print_each(file: str, show: Callable[[Record], str], *, as_json: bool) -> in
     return status
 
 
+def title(file: str, record: Record) -> str:
+    return f"{file}:{record.line}: {record.match.rules.game}, {' v '.join(record.side_names)}"
+
+
 def _records_in(file: str) -> Iterator[Record | RecordError | OSError]:
     try:
         if file == "-":

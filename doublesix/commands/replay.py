@@ -4,7 +4,7 @@ import argparse
 import json
 from functools import partial
 
-from doublesix.commands.record_files import print_each
+from doublesix.commands.record_files import print_each, title
 from engine.records import Record
 
 
@@ -33,15 +33,13 @@ def _as_json(record: Record) -> str:
 
 
 def _as_text(file: str, record: Record) -> str:
-    match = record.match
-    sides = [" + ".join(record.players[seat] for seat in side) for side in match.rules.sides]
-    lines = [f"{file}:{record.line}: {match.rules.game}, {' v '.join(sides)}"]
+    match, lines = record.match, [title(file, record)]
     for number, hand in enumerate(match.hands, start=1):
         lines.append(f"  Hand {number}: {_dashed(hand.points)} ({hand.end})")
     if match.winner is None:
         verdict = "drawn" if match.over else f"nobody has reached {match.rules.target} yet"
     else:
-        verdict = f"won by {sides[match.winner]}"
+        verdict = f"won by {record.side_names[match.winner]}"
     if match.forfeiter is not None:
         verdict += f" ({record.players[match.forfeiter]} forfeited)"
     return "\n".join([*lines, f"  Score: {_dashed(match.scores)}, {verdict}"])

@@ -4,7 +4,8 @@ import argparse
 import json
 from collections.abc import Sequence
 
-from doublesix.commands.record_files import print_each
+from doublesix.commands.printing import aligned
+from doublesix.commands.record_files import print_each, title
 from engine.records import Record
 from engine.review import MAX_DECISIONS, Review, review
 
@@ -48,8 +49,7 @@ def _as_json(record: Record, found: Review) -> str:
 
 def _as_text(file: str, record: Record, found: Review) -> str:
     match, names = record.match, record.players
-    sides = [" + ".join(names[seat] for seat in side) for side in match.rules.sides]
-    parts = [f"{file}:{record.line}: {match.rules.game}, {' v '.join(sides)}"]
+    parts = [title(file, record)]
     if found.decisions:
         parts += [_decisions_table(names, found), _players_table(names, found)]
     else:
@@ -70,7 +70,7 @@ def _decisions_table(names: Sequence[str], found: Review) -> str:
         best, cost = (str(each.best), f"{each.cost:.2f}") if each.cost else ("same", "")
         place, mark = (str(each.hand + 1), str(each.move + 1)), "mistake" * each.is_mistake
         rows.append((*place, names[each.seat], str(each.played), best, cost, mark))
-    return _table(rows, ">><<<><")
+    return aligned(rows, ">><<<><")
 
 
 def _players_table(names: Sequence[str], found: Review) -> str:
@@ -79,10 +79,4 @@ def _players_table(names: Sequence[str], found: Review) -> str:
         marks = [each.is_mistake for each in found.decisions if each.seat == seat]
         average = "-" if loss is None else f"{loss:.2f}"
         rows.append((names[seat], str(len(marks)), str(sum(marks)), average))
-    return _table(rows, "<>>>")
-
-
-def _table(rows: Sequence[Sequence[str]], alignments: str) -> str:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    formats = [f"{align}{width}" for align, width in zip(alignments, widths, strict=True)]
-    return "\n".join("  ".join(map(format, row, formats)).rstrip() for row in rows)
+    return aligned(rows, "<>>>")

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 from doublesix import site, supervisor
-from doublesix.commands import Refused, whole_number
+from doublesix.commands import Refused, cores, whole_number
 from tournaments import addresses
 from tournaments.services import accounts
 from tournaments.services.demo import ensure_demo
@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--workers",
         type=whole_number(0, supervisor.MOST_WORKERS),
-        default=supervisor.cores(),
+        default=cores(),
         metavar="N",
         help="default: one for each core",
     )

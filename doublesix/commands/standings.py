@@ -1,18 +1,18 @@
 """`doublesix standings`: a league table from a results file."""
 
 import argparse
-import json
 import re
 import sys
 from dataclasses import replace
 from decimal import Decimal
 from difflib import get_close_matches
 
-from analytics.files import ResultsFile, write_csv
+from analytics.files import ResultsFile
 from analytics.names import clean_name, name_key
-from analytics.standings import KEYS, Scoring, standings
+from analytics.scoring import KEYS, Scoring
+from analytics.standings import standings
 from doublesix.commands import Refused, WrongCall
-from doublesix.commands.printing import print_table
+from doublesix.commands.printing import FORMATS, print_rows
 from doublesix.commands.results_file import add_column_arguments, load_results
 
 
@@ -42,7 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=[],
         help="add points, or take them away with a minus; may be repeated",
     )
-    parser.add_argument("--format", choices=("table", "csv", "json"), default="table")
+    parser.add_argument("--format", choices=FORMATS, default="table")
     add_column_arguments(parser)
 
 
@@ -69,14 +69,7 @@ def run(args: argparse.Namespace) -> int:
         entrants=found.entrants,
         adjustments=_adjustments(args.adjust, found, args.by),
     )
-    rows = [row.as_dict() for row in table]
-    if args.format == "json":
-        print(json.dumps(rows, ensure_ascii=False, indent=2))
-    elif args.format == "csv":
-        text = write_csv(scoring.columns, (row.values() for row in rows))
-        print(text.replace("\r\n", "\n"), end="")  # The stream puts in the platform's line ends.
-    else:
-        print_table(scoring.columns, rows)
+    print_rows(args.format, scoring.columns, [row.as_dict() for row in table])
     return 0
 
 

@@ -6,14 +6,14 @@ import threading
 from contextlib import suppress
 
 from doublesix import site, supervisor
-from doublesix.commands import whole_number
+from doublesix.commands import cores, whole_number
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--jobs",
         type=whole_number(1, supervisor.MOST_WORKERS),
-        default=supervisor.cores(),
+        default=cores(),
         metavar="N",
         help="how many matches to play at once; default: one for each core",
     )

@@ -19,3 +19,13 @@ class Record:
     """Those of Event, Date, Round, Table and Note that are given."""
     line: int = 1
     """Where the match starts in its file."""
+
+    @property
+    def sides(self) -> list[list[str]]:
+        """The names on each side. A team's or a bot's may stand in both its seats, and is one."""
+        seated = ([self.players[seat] for seat in side] for side in self.match.rules.sides)
+        return [list(dict.fromkeys(names)) for names in seated]
+
+    @property
+    def side_names(self) -> list[str]:
+        return [" + ".join(names) for names in self.sides]

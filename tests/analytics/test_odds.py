@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from analytics.odds import Contender, Rounds, Source, State, Tie, simulate
-from analytics.standings import Scoring
+from analytics.scoring import Scoring
 
 STRONG, WEAK = Contender(1700, 0), Contender(1500, 0)
 CHANCE = 1 / (1 + 10 ** (-200 / 400))

@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from analytics.results import Result, Side
-from analytics.standings import KEYS, Scoring, standings
+from analytics.scoring import KEYS, Scoring
+from analytics.standings import standings
 
 
 def match(round=None, target=None, **scores):

@@ -3,7 +3,8 @@ from random import Random
 import pytest
 
 from analytics.results import Result, Side
-from analytics.standings import KEYS, Scoring, standings
+from analytics.scoring import KEYS, Scoring
+from analytics.standings import standings
 from analytics.tallies import Table, Tallies, adds_up, tally
 
 NAMES = {"8": "Zoe", "9": "ána", "10": "Ben", "11": "ben", "12": "Cleo", "13": "Dov"}

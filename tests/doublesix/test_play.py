@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from doublesix.cli import main
-from doublesix.commands import play as command
+from doublesix.commands import bot_files
 from engine.arena.guards import Guards
 from engine.records import read_records
 
@@ -131,7 +131,7 @@ def test_bots_of_one_name_are_told_apart(capsys, tmp_path, monkeypatch):
 
 
 def test_without_guards_bots_still_play_after_a_notice(capsys, monkeypatch):
-    monkeypatch.setattr(command, "probe", lambda: Guards("confinement needs Linux", []))
+    monkeypatch.setattr(bot_files, "probe", lambda: Guards("confinement needs Linux", []))
     assert main(["play", str(EXAMPLES / "doubles_first.py"), "tidy", "--hands=2"]) == 0
     out, err = capsys.readouterr()
     assert err == "Bots run unconfined here, with your rights: confinement needs Linux.\n"

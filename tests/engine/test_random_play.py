@@ -1,6 +1,5 @@
 """What must hold in every game, at every table size, under any options."""
 
-import json
 import pickle
 import re
 from contextlib import suppress
@@ -15,11 +14,11 @@ from engine.hand import End
 from engine.match import Match
 from engine.moves import Draw, Play
 from engine.records import Record, read_records, write_record
-from engine.rules import GAMES, OPTIONS, SEATS, make_rules, player_counts
+from engine.rules import GAMES, OPTIONS, SEATS, make_rules
 from engine.tiles import DOUBLES, full_set, spell, tiles_in
 from engine.view import View
+from tests.tables import TABLES
 
-TABLES = [(game, players) for game in GAMES for players in player_counts(game)]
 VALUES = {**OPTIONS, "target": range(1, 40), "hand-size": range(1, 15), "reserve": range(6)}
 
 
@@ -110,7 +109,7 @@ def test_a_view_is_the_same_wherever_the_unseen_tiles_are(game, players):
         for position in match.hands[0].positions():
             seat, table = position.turn, Match(match.rules)
             table.hands.append(position)
-            before = json.dumps(View(table, seat, 0).as_json(1.0))
+            before = View(table, seat, 0).as_text(1.0)
             others = [other for other in range(players) if other != seat]
             unseen = [*position.deal.rest] if not match.rules.drawing else position.boneyard
             unseen += [tile for other in others for tile in tiles_in(position.held[other])]
@@ -124,7 +123,7 @@ def test_a_view_is_the_same_wherever_the_unseen_tiles_are(game, players):
                 for mover, move in position.history
             ]
             position.deal = None
-            assert json.dumps(View(table, seat, 0).as_json(1.0)) == before
+            assert View(table, seat, 0).as_text(1.0) == before
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -3,7 +3,8 @@ import json
 import pytest
 
 from engine.errors import RulesError
-from engine.rules import GAMES, make_rules, player_counts, rules_for_sides
+from engine.rules import GAMES, make_rules, rules_for_sides
+from tests.tables import PLAYERS
 
 
 @pytest.mark.parametrize(
@@ -27,7 +28,7 @@ def test_defaults(game, players, tiles, lead, target):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_options_survive_json(game):
-    for players in player_counts(game):
+    for players in PLAYERS[game]:
         rules = make_rules(game, players)
         assert make_rules(game, players, json.loads(json.dumps(rules.options()))) == rules
 
@@ -65,6 +66,10 @@ def test_unknown_games_and_table_sizes():
         make_rules("chess", 2)
     with pytest.raises(RulesError, match="2 to 4 players, not 5"):
         make_rules("block", 5)
+    for game, counts in PLAYERS.items():
+        for players in (counts[0] - 1, counts[-1] + 1):
+            with pytest.raises(RulesError, match=f"players, not {players}"):
+                make_rules(game, players)
 
 
 def test_two_teams_are_four_players():

@@ -18,12 +18,12 @@ from engine.errors import RulesError
 from engine.match import Match
 from engine.moves import DRAW
 from engine.records import read_records
-from engine.rules import GAMES, OPTIONS, make_rules, player_counts
+from engine.rules import OPTIONS, make_rules
 from engine.tiles import DOUBLES, SUITS, full_set, tile, tiles_in
 from engine.view import View
+from tests.tables import TABLES
 
 SEARCH, TIDY, HEAVY, RANDOM = (HOUSE_BOTS[name] for name in ("search", "tidy", "heavy", "random"))
-TABLES = [(game, players) for game in GAMES for players in player_counts(game)]
 VALUES = {**OPTIONS, "target": range(1, 40), "hand-size": range(1, 9), "reserve": range(6)}
 
 
@@ -162,7 +162,7 @@ def test_points_count_for_less_once_they_win_the_match():
     ("game", "rival", "hands"), [("partners", HEAVY, 60), ("draw", TIDY, 60), ("trains", TIDY, 8)]
 )
 def test_it_is_ahead_beyond_the_interval(game, rival, hands, hasty):
-    duel = Duel(make_rules(game, player_counts(game)[0]), [SEARCH, rival], hands, 1, True)
+    duel = Duel(make_rules(game(game)[0]), [SEARCH, rival], hands, 1, True)
     assert summarise(duel, duel.run()).bots[0].low > 0
 
 

@@ -1,3 +1,5 @@
+import json
+
 from engine.records import read_records
 from engine.view import View
 
@@ -20,7 +22,7 @@ A: 55
 
 def view(text, seat):
     [record] = read_records(text)
-    return View(record.match, seat, 7).as_json(9.5)
+    return json.loads(View(record.match, seat, 7).as_text(9.5))
 
 
 def test_the_protocols_view():

@@ -9,7 +9,8 @@ from django.shortcuts import get_object_or_404
 from ninja import Query, Router, Status
 from pydantic import BaseModel, Field, StrictInt
 
-from tournaments import access, outcomes
+from analytics import outcomes
+from tournaments import access
 from tournaments.api import shapes
 from tournaments.api.requests import Body, Page, Request, Window, WriteRequest
 from tournaments.models import Match, Result, Role, Seat

@@ -1,12 +1,10 @@
 from typing import Any
 
-from django.utils.translation import gettext as _
 from ninja import Query, Router
 from pydantic import BaseModel
 
-from tournaments import access, labels
+from tournaments import access, games
 from tournaments.api.requests import Page, Request, Window
-from tournaments.errors import Invalid
 from tournaments.forms.dashboards import chosen
 from tournaments.models import Rating
 from tournaments.queries import rankings
@@ -32,9 +30,8 @@ def league_ratings(
     Where both have played a game, `partners` is its people and `partners-bots` its bots.
     """
     stored = rankings.whole(access.league(request.auth, slug))
-    if game and game.removesuffix("-bots") not in labels.games():
-        message = _("“%(game)s” is not a game. Choose from: %(games)s.")
-        raise Invalid(message % {"game": game, "games": ", ".join(labels.games())})
+    if game:
+        games.check_name(game.removesuffix("-bots"))
     ranking = chosen(stored, game) if game else next(iter(stored), None)
     ratings = Rating.objects.filter(ranking=ranking).select_related("player").defer("profile")
     return window.of(ratings, Rating.as_dict)

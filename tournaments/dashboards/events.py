@@ -7,11 +7,11 @@ from typing import Any
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
+from analytics import outcomes
 from analytics.figures import bars, grids
 from analytics.figures.lines import Line, lines
 from analytics.figures.theme import Who
 from analytics.files import write_csv
-from tournaments import outcomes
 from tournaments.dashboards.panel import Cell, Panel, together
 from tournaments.models import Forecast, Match, Tournament
 

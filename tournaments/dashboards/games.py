@@ -6,7 +6,8 @@ from django.utils.translation import gettext as _
 
 from analytics.figures import bars, theme
 from analytics.figures.ratings import Interval, calibration, estimates
-from analytics.summaries import Band, worth_of_the_lead
+from analytics.summaries.calibration import Band
+from analytics.summaries.hands import worth_of_the_lead
 from tournaments.dashboards.panel import Panel, number
 from tournaments.models import Ranking
 

@@ -10,7 +10,7 @@ from analytics.figures.lines import Line, lines
 from analytics.figures.ratings import Interval, intervals, surpluses
 from analytics.files import write_csv
 from analytics.ratings.summary import AVERAGE
-from analytics.summaries import Record
+from analytics.summaries.careers import Record
 from tournaments.dashboards.panel import Cell, Link, Panel, together, who
 from tournaments.models import Player, Ranking, Rating
 

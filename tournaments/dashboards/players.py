@@ -12,7 +12,7 @@ from analytics.figures.grids import won_and_lost
 from analytics.figures.lines import Line, lines
 from analytics.figures.ratings import surpluses
 from analytics.ratings.summary import AVERAGE
-from analytics.summaries import Recent, Record
+from analytics.summaries.careers import Recent, Record
 from tournaments.dashboards import league
 from tournaments.dashboards.panel import Link, Panel, number, who
 from tournaments.models import Player, Ranking, Rating

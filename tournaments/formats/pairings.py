@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Literal, NamedTuple
 
-from tournaments.formats.translation import _
+from analytics.translation import _
 
 # The ids of the entrants who play together. Empty: nobody, or nobody yet.
 Side = tuple[int, ...]

@@ -1,8 +1,8 @@
 """Individuals, reseated each round: two against two, or each alone at a table of several."""
 
+from analytics.translation import _
 from tournaments.formats import by_standing, schedule, singles
 from tournaments.formats.pairings import Event, Format, Options, Pairing, needs_two
-from tournaments.formats.translation import _
 
 TABLE_SIZE = 4
 LARGEST_TABLE = 10

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
 
+from analytics.translation import _
 from tournaments.formats import groups, single_elimination
 from tournaments.formats.matching import Pair, cheapest
 from tournaments.formats.pairings import Event, Format, Options, Pairing, needs_two
-from tournaments.formats.translation import _
 
 
 def pair(event: Event) -> list[Pairing]:

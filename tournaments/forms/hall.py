@@ -8,7 +8,7 @@ from tournaments.forms.organising import PlayerForm
 from tournaments.services.roster import Who
 
 
-class SignUpForm(PlayerForm):
+class JoinForm(PlayerForm):
     partner = forms.CharField(
         label=_("Your partner, if you play as a pair"),
         max_length=limits.NAME_LENGTH,

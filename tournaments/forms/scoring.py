@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from analytics.standings import KEYS, Scoring
+from analytics.scoring import KEYS, Scoring
 from tournaments import labels, limits
 
 _STEPS = 4

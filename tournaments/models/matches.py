@@ -6,7 +6,8 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tournaments import labels, outcomes
+from analytics import outcomes
+from tournaments import labels
 from tournaments.models.accounts import User
 from tournaments.models.jobs import Job
 from tournaments.models.leagues import Player

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from tournaments import labels, limits
+from tournaments.formats.rotating import TABLE_SIZE
 from tournaments.models.accounts import User
 from tournaments.models.leagues import League, Player, Season
 
@@ -47,6 +48,22 @@ class Tournament(models.Model):
     def is_ladder(self) -> bool:
         """Nothing is paired ahead: matches are logged, imported or, for bots, scheduled."""
         return self.format == "ladder"
+
+    @property
+    def has_teams(self) -> bool:
+        return self.game == "partners" or str(self.rules.get("teams")).lower() in ("yes", "true")
+
+    @property
+    def most_sides(self) -> int:
+        """At one table."""
+        if self.format != "rotating" or self.has_teams:
+            return 2
+        return int(self.options.get("table_size", TABLE_SIZE))
+
+    @property
+    def entrants_at_a_table(self) -> int:
+        """At most. Rotating partners enter alone, and so are two to a side."""
+        return 4 if self.format == "rotating" and self.has_teams else self.most_sides
 
     @property
     def checked_in(self) -> int:

@@ -8,10 +8,13 @@ from typing import Any, Literal, TypedDict
 
 from django.db.models import Count, Q, QuerySet, Sum
 
-from analytics import ratings, summaries
+from analytics import ratings
 from analytics.ratings import Fit
 from analytics.results import Outcome, Result
-from analytics.summaries import Record
+from analytics.summaries.calibration import calibration
+from analytics.summaries.careers import Career, Record, careers_of
+from analytics.summaries.hands import Sheet, sum_hands
+from analytics.summaries.histories import history_as_it_stood, history_by_match, race
 from tournaments import models
 from tournaments.models import Match, Ranking, Rating
 from tournaments.queries import counting, results
@@ -84,13 +87,13 @@ def analyse(ranking: Ranking, played: list[Played] | None = None) -> Analysis:
     if ranking.is_for_bots:
         rated = {match: _as_wins(result) for match, result in rated.items()}
     fit = ratings.fit(list(rated.values()), drift=not ranking.is_for_bots)
-    careers = summaries.careers(rated, fit)
-    rounds, races = summaries.race(_rounds(played), counting.scoring(ranking.league).points)
-    game_hands, hands = summaries.hands(_sheets(ranking, rated))
+    careers = careers_of(rated, fit)
+    rounds, races = race(_rounds(played), counting.scoring(ranking.league).points)
+    game_hands, hands = sum_hands(_sheets(ranking, rated))
     kind, histories = _histories(list(rated.values()), fit, careers)
     pairs = _partnerships(careers)
     kept = pairs[:PARTNERSHIPS_KEPT] + pairs[PARTNERSHIPS_KEPT:][-PARTNERSHIPS_KEPT:]
-    ranking.matches = sum(sum(not s.forfeited for s in r.sides) > 1 for r in rated.values())
+    ranking.matches = sum(len(result.stayed) > 1 for result in rated.values())
     ranking.report = Report(
         settings=asdict(fit.settings),
         groups=len({rating.group for rating in fit.ratings}),
@@ -100,7 +103,7 @@ def analyse(ranking: Ranking, played: list[Played] | None = None) -> Analysis:
         pairs=len(pairs),
         lucky_pairs=sum(record.surplus > record.luck for *_players, record in pairs),
         hands=game_hands,
-        bands=summaries.calibration(_forecasts(list(rated.values()), ranking.is_for_bots)),
+        bands=calibration(_forecasts(list(rated.values()), ranking.is_for_bots)),
     )
     rows = []
     for rating in fit.ratings:
@@ -144,16 +147,16 @@ def _rounds(played: list[Played]) -> list[list[Result]]:
     return [rounds[key] for key in sorted(rounds, key=began)]
 
 
-def _sheets(ranking: Ranking, rated: dict[int, Result]) -> list[summaries.Sheet]:
+def _sheets(ranking: Ranking, rated: dict[int, Result]) -> list[Sheet]:
     found = models.Result.objects.filter(~Q(hands=[]), match__in=matches_of(ranking), state="final")
     return [
-        summaries.Sheet([side.players for side in rated[match].sides], hands, endings)
+        Sheet([side.players for side in rated[match].sides], hands, endings)
         for match, hands, endings in found.values_list("match", "hands", "endings")
         if match in rated and len(hands[0]) == len(rated[match].sides)
     ]
 
 
-def _partnerships(careers: dict[str, summaries.Career]) -> list[tuple[str, str, Record]]:
+def _partnerships(careers: dict[str, Career]) -> list[tuple[str, str, Record]]:
     """Those who have played together twice, the most surprisingly good first."""
     pairs = [
         (player, partner, Record._make(record))
@@ -165,14 +168,15 @@ def _partnerships(careers: dict[str, summaries.Career]) -> list[tuple[str, str, 
 
 
 def _histories(
-    rated: list[Result], fit: Fit, careers: dict[str, summaries.Career]
+    rated: list[Result], fit: Fit, careers: dict[str, Career]
 ) -> tuple[HistoryKind, dict[str, list[Any]]]:
     if all(len(points) < 2 for points in fit.history.values()):
         spread = fit.settings.spread
-        by_match = summaries.history_by_match
-        return "matches", {r.player: by_match(r, careers[r.player], spread) for r in fit.ratings}
+        return "matches", {
+            r.player: history_by_match(r, careers[r.player], spread) for r in fit.ratings
+        }
     is_small = len(rated) <= _MOST_REFITTED
-    history = summaries.history_as_it_stood(rated, fit) if is_small else fit.history
+    history = history_as_it_stood(rated, fit) if is_small else fit.history
     return "as-it-stood" if is_small else "hindsight", {
         player: [(day.isoformat(), *figures) for day, *figures in points]
         for player, points in history.items()
@@ -180,11 +184,11 @@ def _histories(
 
 
 def _profile(
-    career: summaries.Career, history: list[Any], race: list[float], hands: Counter[str]
+    career: Career, history: list[Any], points: list[float], hands: Counter[str]
 ) -> Profile:
     return Profile(
         history=[(when, *map(round, figures)) for when, *figures in history],
-        race=race,
+        race=points,
         won=career.won,
         recent=list(career.recent),
         partners={player: _brief(record) for player, record in career.partners.items()},

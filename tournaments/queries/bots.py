@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from analytics.summaries import Record
+from analytics.summaries.careers import Record
 from tournaments.models import BotVersion, Job, League, Match, Player, Rating
 
 

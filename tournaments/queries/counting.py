@@ -7,7 +7,8 @@ from typing import Any, Literal
 from django.db.models import Count, QuerySet, Sum
 
 from analytics.results import Result
-from analytics.standings import Row, Scoring, standings
+from analytics.scoring import Scoring
+from analytics.standings import Row, standings
 from tournaments.models import League, Match, Penalty, Season, Tournament
 from tournaments.queries import results
 

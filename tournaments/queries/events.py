@@ -5,7 +5,7 @@ from functools import cache
 
 from django.db.models import QuerySet
 
-from tournaments import games, outcomes
+from analytics import outcomes
 from tournaments.formats import pairings
 from tournaments.formats.pairings import Event, Feed, Fixture, Options, Pairing
 from tournaments.models import Match, Result, Seat, Tournament
@@ -31,7 +31,7 @@ def event(tournament: Tournament, before_draw: int | None = None) -> Event:
         options=Options(**tournament.options),
         fixtures=list(fixtures(matches).values()),
         seed=tournament.seed,
-        teams=games.has_teams(tournament.game, tournament.rules),
+        teams=tournament.has_teams,
         standings=standings,
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from analytics.odds import Contender, Rounds, Source, State, Tie
-from analytics.ratings.summary import AVERAGE
+from analytics.ratings.summary import AVERAGE, Z95
 from analytics.standings import Row
 from tournaments.formats import FORMATS, groups, rotating, single_elimination
 from tournaments.formats.pairings import Event, Fixture
@@ -64,7 +64,7 @@ def _contender(
     group: int,
 ) -> Contender:
     known = [ratings.get(player) for player in entrant.player_ids]
-    errors = [(r.high - r.low) / 3.92 if r else spread or _SPREAD_OF_STRANGERS for r in known]
+    errors = [(r.high - r.low) / (2 * Z95) if r else spread or _SPREAD_OF_STRANGERS for r in known]
     rating = sum(each.rating if each else AVERAGE for each in known) / len(known)
     error = sum(each**2 for each in errors) ** 0.5 / len(errors)
     contender = Contender(rating, error, group=group, has_withdrawn=entrant.has_withdrawn)
@@ -117,7 +117,7 @@ def _unpaired(tournament: Tournament, event: Event) -> Rounds:
         return Rounds(
             left, 2, 2, by_standing=not rotating.is_scheduled(event, event.last_round + left)
         )
-    return Rounds(left, event.options.table_size or rotating.TABLE_SIZE, 1, by_standing=False)
+    return Rounds(left, tournament.most_sides, 1, by_standing=False)
 
 
 def _scores(tournament: Tournament) -> list[tuple[int, int]]:

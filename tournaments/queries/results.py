@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from analytics import outcomes
 from analytics.results import Result, Side
-from tournaments import models, outcomes
+from tournaments import models
 from tournaments.models import League, Match, Seat
 
 

@@ -36,7 +36,7 @@ def hand_content(game: Record, index: int) -> dict[str, object]:
             {"letter": letter, "name": name}
             for letter, name in zip(SEATS, game.players, strict=False)
         ],
-        "sides": words.side_names(game),
+        "sides": game.side_names,
         "set": rules.set,
         "has_boneyard": rules.drawing,
         "tables": {name: asdict(lay_out(links, shape)) for name, shape in SHAPES.items()},

@@ -30,5 +30,5 @@ def marks(game: Record, index: int, decisions: Sequence[Mapping[str, Any]]) -> d
         first, *others = hand.points
         ending = " ".join(words.hand_ending(game, hand))
         points.append(Point(len(frames) - 1, first - sum(others) / len(others), ending, False))
-    figure = outlook(points, words.side_names(game)[0], _)
+    figure = outlook(points, game.side_names[0], _)
     return {"mistakes": mistakes, "figure": json.loads(figure.to_json())}

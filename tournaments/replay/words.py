@@ -10,12 +10,6 @@ from engine.rules import SEATS
 from tournaments.replay.frames import Frame
 
 
-def side_names(record: Record) -> list[str]:
-    """A team's or a bot's name may stand in both its seats, and is said once."""
-    sides = record.match.rules.sides
-    return [" + ".join(dict.fromkeys(record.players[seat] for seat in side)) for side in sides]
-
-
 def move(record: Record, hand: Hand, frame: Frame) -> str:
     """What was done to reach `frame`."""
     if frame.move is None:
@@ -47,7 +41,7 @@ def move(record: Record, hand: Hand, frame: Frame) -> str:
 
 def points(record: Record, before: Frame, after: Frame) -> list[str]:
     sentences = []
-    for name, old, new in zip(side_names(record), before.scores, after.scores, strict=True):
+    for name, old, new in zip(record.side_names, before.scores, after.scores, strict=True):
         if count := new - old:
             text = ngettext("%(count)d point to %(name)s.", "%(count)d points to %(name)s.", count)
             sentences.append(text % {"count": count, "name": name})
@@ -68,7 +62,7 @@ def game_ending(record: Record) -> list[str]:
         sentences.append(_("%(name)s forfeits.") % {"name": _name(record, match.forfeiter)})
     if match.winner is not None:
         sentences.append(
-            _("The game goes to %(name)s.") % {"name": side_names(record)[match.winner]}
+            _("The game goes to %(name)s.") % {"name": record.side_names[match.winner]}
         )
     return sentences
 

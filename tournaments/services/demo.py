@@ -7,19 +7,19 @@ from django.db import transaction
 from django.db.models.functions import Now
 from django.utils import timezone
 
+from analytics.files.export import Event
 from engine.arena import play_match
 from engine.bots import HOUSE_BOTS
 from engine.match import Match as Played
 from engine.records import Record
 from engine.rules import make_rules
-from tournaments.models import Job, League, Tournament, User
-from tournaments.services import import_rows, ladders, rounds
+from tournaments.models import Job, League, User
+from tournaments.services import import_rows, imports, ladders, rounds
 from tournaments.services.entries import Entry
-from tournaments.services.imports import store_rows
 from tournaments.services.leagues import create_league
 from tournaments.services.results import enter_result
 from tournaments.services.roster import Who
-from tournaments.services.tournaments import Plan, create_tournament, update_tournament
+from tournaments.services.tournaments import Plan, create_tournament
 
 # Birds, so that nobody takes them for people. Each plays like the house bot beside it.
 _MEMBERS = {
@@ -74,9 +74,8 @@ def _season(league: League, number: int, random: Random) -> None:
             draw.append(Record(table, _play("draw", table, week, random), headers))
     for name, records in (("Club nights", nights), ("Draw ladder", draw)):
         rows = [import_rows.from_record(record) for record in records]
-        store_rows(league, f"{name} {number}", rows, source="sample data")
-        tournament = league.tournaments.get(name=f"{name} {number}")
-        update_tournament(tournament, season=f"Season {number}")
+        part = import_rows.Part(Event(f"{name} {number}", f"Season {number}"), rows=rows)
+        imports.store(league, import_rows.Batch("sample data", [part]))
 
 
 def _play(game: str, table: list[str], week: int, random: Random) -> Played:
@@ -103,7 +102,7 @@ def _unfinished(league: League, name: str, format: str, game: str, random: Rando
             enter_result(match, Entry(hands=[hand.points for hand in played.hands]), None)
 
 
-def _bot_tournament(league: League) -> Tournament:
+def _bot_tournament(league: League) -> None:
     bots, options = ["tidy", "heavy", "random"], {"matches_per_pair": 40}
     plan = Plan("House bots", "round-robin", "partners", bots=bots, options=options)
     tournament = create_tournament(league, plan)
@@ -112,4 +111,3 @@ def _bot_tournament(league: League) -> Tournament:
     for turn, match in enumerate(tournament.matches.order_by("pk")):
         job = Job.objects.filter(kind=Job.Kind.PLAY, target=match.pk)
         job.update(due_at=Now() + turn * _PAUSE_BETWEEN_BOT_MATCHES)
-    return tournament

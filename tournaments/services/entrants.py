@@ -151,7 +151,7 @@ def _check_shape(tournament: Tournament, players: Sequence[Player]) -> None:
         raise Invalid(_("An entrant is one name or a pair, not “%s”.") % names)
     if len(players) == 2 and tournament.format == "rotating":
         raise Invalid(_("“%s” is a pair, but in this format everyone enters alone.") % names)
-    may_pair = games.has_teams(tournament.game, tournament.rules) or tournament.game == games.OTHER
+    may_pair = tournament.has_teams or tournament.game == games.OTHER
     if len(players) == 2 and not may_pair:
         raise Invalid(_("“%s” is a pair, but this game is not played in teams.") % names)
 

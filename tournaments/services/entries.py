@@ -7,7 +7,8 @@ from datetime import date, datetime
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments import limits, outcomes
+from analytics import outcomes
+from tournaments import limits
 from tournaments.errors import Invalid, TooLarge
 from tournaments.games import OTHER
 from tournaments.models import Match, Result, User

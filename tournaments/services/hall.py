@@ -8,9 +8,7 @@ from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments import games
 from tournaments.errors import Conflict
-from tournaments.formats.rotating import TABLE_SIZE
 from tournaments.models import Clock, Entrant, TableCode, Tournament
 from tournaments.queries.hall import round_in_play
 from tournaments.services import entrants
@@ -49,12 +47,8 @@ def check_in(entrant: Entrant, *, is_present: bool) -> None:
 
 def table_codes(tournament: Tournament) -> list[TableCode]:
     """One for each table that the field can fill, made the first time that it is asked for."""
-    size = 2
-    if tournament.format == "rotating":
-        in_teams = games.has_teams(tournament.game, tournament.rules)
-        size = 4 if in_teams else tournament.options.get("table_size", TABLE_SIZE)
     paired = 0 if tournament.is_ladder else tournament.matches.aggregate(n=Max("table"))["n"] or 0
-    count = max(-(-tournament.entrants.count() // size), paired)
+    count = max(-(-tournament.entrants.count() // tournament.entrants_at_a_table), paired)
     TableCode.objects.bulk_create(
         (TableCode(tournament=tournament, table=n, code=_code()) for n in range(1, count + 1)),
         ignore_conflicts=True,

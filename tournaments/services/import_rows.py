@@ -15,7 +15,7 @@ from analytics.files.export import Event, Export, Kind, Person
 from analytics.names import name_key
 from engine.errors import RecordError
 from engine.records import Record, decode, write_record
-from tournaments import labels, limits
+from tournaments import games, limits
 from tournaments.errors import Invalid, TooLarge
 from tournaments.models import Result
 from tournaments.services import records, texts
@@ -89,8 +89,8 @@ def holds_records(filename: str) -> bool:
 
 
 def from_results(found: ResultsFile, source: str, to: Destination) -> Batch:
-    if to.game not in ("", *labels.games()):
-        raise Invalid(_("“%s” is not a game.") % to.game)
+    if to.game:
+        games.check_name(to.game)
     if found.export:
         return _from_export(found.export, source, to)
     part = Part(_event(source, to), to.game)
@@ -109,11 +109,8 @@ def from_record_file(data: bytes, source: str, to: Destination) -> Batch:
         text = decode(data)
     except RecordError as error:
         raise Invalid(str(error)) from error
-    return Batch(source, [Part(_event(source, to), rows=from_records(text))])
-
-
-def from_records(text: str) -> list[Row]:
-    return [from_record(record) for record in records.read(text)]
+    rows = [from_record(record) for record in records.read(text)]
+    return Batch(source, [Part(_event(source, to), rows=rows)])
 
 
 def _event(source: str, to: Destination) -> Event:
@@ -137,12 +134,12 @@ def _from_export(export: Export, source: str, to: Destination) -> Batch:
             key = next((each for each in parts if each[0] == key[0]), key)
         return parts.setdefault(key, Part(event, to.game))
 
-    label, games = _("Row %d"), labels.games()
+    label, check_game = _("Row %d"), cache(games.check_name)
     for line in export.lines:
         place = label % line.row
         try:
-            if line.game and line.game not in games:
-                raise Invalid(_("“%s” is not a game.") % line.game[:30])
+            if line.game:
+                check_game(line.game)
             part = part_of(line.event)
             figures = Figures(line.scores, (), line.games, line.forfeits)
             rules = {"target": line.target} if line.target else {}
@@ -167,10 +164,7 @@ def from_record(record: Record) -> Row:
     round_name = record.headers.get("Round", "")
     return Row(
         place=_("Line %d") % record.line,
-        sides=tuple(
-            tuple(map(Person, dict.fromkeys(record.players[seat] for seat in side)))
-            for side in rules.sides
-        ),
+        sides=tuple(tuple(map(Person, names)) for names in record.sides),
         figures=Figures(*(getattr(result, name) for name in Figures._fields)),
         game=rules.game,
         day=_day(record),

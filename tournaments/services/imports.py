@@ -12,7 +12,6 @@ from itertools import count, islice
 from django.db.models import F, Max
 from django.utils.translation import gettext as _
 
-from analytics.files.export import Event
 from tournaments import games
 from tournaments.errors import Conflict
 from tournaments.models import (
@@ -29,7 +28,7 @@ from tournaments.models import (
 from tournaments.services import bulk, leagues, texts
 from tournaments.services.import_changes import Changes, IdsOf, compare, takes_imports
 from tournaments.services.import_players import find_players, look_alikes
-from tournaments.services.import_rows import Batch, Figures, Part, Row
+from tournaments.services.import_rows import Batch, Figures
 
 _IDS_IN_A_QUERY = 900
 _MOST_WARNINGS = 20
@@ -93,11 +92,6 @@ def store(league: League, batch: Batch, by: User | None = None, *, replace: bool
                 penalty.tournament = tournament
             Penalty.objects.bulk_create(changes.penalties)
     return report
-
-
-def store_rows(league: League, name: str, rows: list[Row], *, source: str) -> Report:
-    """For rows that come from no file."""
-    return store(league, Batch(source, [Part(Event(name), rows=rows)]))
 
 
 def _plan(league: League, batch: Batch, *, save_players: bool) -> tuple[Report, IdsOf]:

@@ -11,7 +11,7 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from analytics.names import name_key
-from analytics.standings import Scoring
+from analytics.scoring import Scoring
 from tournaments import limits
 from tournaments.errors import Conflict, Invalid
 from tournaments.models import Job, League, Membership, Role, Season, User

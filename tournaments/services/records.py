@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from analytics import outcomes
 from analytics.names import name_key
 from engine.errors import RecordError
 from engine.records import Record, read_records
-from tournaments import limits, outcomes
+from tournaments import limits
 from tournaments.errors import Conflict, Invalid, Refusal
 from tournaments.models import Match, Result, Tournament
 from tournaments.services import results, rounds
@@ -109,9 +110,7 @@ def _check_rules(record: Record, match: Match) -> None:
 
 def _side_order(record: Record, match: Match) -> list[int]:
     """A record seats people as they sat. A team's or a bot's name stands in both its seats."""
-    seated = [
-        {name_key(record.players[seat]) for seat in side} for side in record.match.rules.sides
-    ]
+    seated = [set(map(name_key, names)) for names in record.sides]
     order = []
     for side in match.sides:
         keys = {seat.player.key for seat in side}

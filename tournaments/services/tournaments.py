@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from tournaments import games, labels
 from tournaments.errors import Conflict, Invalid
-from tournaments.formats import FORMATS, rotating
+from tournaments.formats import FORMATS
 from tournaments.formats.pairings import Options
 from tournaments.models import Job, League, Tournament
 from tournaments.queries.events import event
@@ -58,6 +58,7 @@ def create_tournament(league: League, plan: Plan) -> Tournament:
         best_of=plan.best_of,
         seed=secrets.token_hex(16) if plan.seed is None else str(plan.seed),
     )
+    games.rules_in_force(plan.game, plan.rules, tournament.most_sides)
     with leagues.writing(league.pk):
         tournament.season = leagues.season_named(league, plan.season)
         tournament.save()
@@ -124,9 +125,6 @@ def _check(plan: Plan) -> None:
         raise Invalid(message % {"format": plan.format, "formats": ", ".join(labels.formats())})
     _check_options(plan.format, plan.options)
     games.rules_in_force(plan.game, plan.rules, sides=2)
-    if plan.format == "rotating" and not games.has_teams(plan.game, plan.rules):
-        largest = plan.options.get("table_size", rotating.TABLE_SIZE)
-        games.rules_in_force(plan.game, plan.rules, sides=largest)
     if plan.entrants and plan.is_for_bots:
         raise Invalid(_("A tournament is for people or for bots, not both."))
     now = timezone.now()

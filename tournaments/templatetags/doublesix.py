@@ -10,8 +10,10 @@ from django.urls import reverse
 from django.utils.formats import number_format
 from django.utils.html import format_html
 
-from analytics.standings import Row, Scoring
-from tournaments import access, labels, outcomes
+from analytics import outcomes
+from analytics.scoring import Scoring
+from analytics.standings import Row
+from tournaments import access, labels
 from tournaments.dashboards.panel import Panel
 from tournaments.models import League, Match, Role
 

@@ -6,10 +6,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from tournaments import access, games
+from tournaments import access
 from tournaments.doubts import doubt
 from tournaments.errors import Invalid
-from tournaments.formats.rotating import TABLE_SIZE
 from tournaments.forms.hall import ClockForm, DeskForm
 from tournaments.models import Clock, Match, Result, Role, Tournament
 from tournaments.queries import hall
@@ -28,21 +27,21 @@ def desk(request: HttpRequest, pk: int) -> HttpResponse:
         return HttpResponse(status=204)
     number = hall.round_in_play(tournament)
     tables = hall.tables(tournament, number)
-    clock = hall.clock(tournament, number)
+    last_clock = Clock.objects.filter(tournament=tournament).first()
+    clock = last_clock if last_clock and last_clock.round == number else None
     sent = hall.sent_in(tables)
     waiting = [
         (match, sent[match.pk][0], _doubt(match, sent[match.pk][0].scores, clock))
         for match in tables
         if match.status == Match.Status.SUBMITTED and sent[match.pk]
     ]
-    last_clock = Clock.objects.filter(tournament=tournament).first()
     context = {
         "league": tournament.league,
         "tournament": tournament,
         "round": number,
         "clock": clock,
         "minutes": last_clock.minutes if last_clock else USUAL_MINUTES,
-        "form": DeskForm(_most_sides(tournament), initial={"round": number}),
+        "form": DeskForm(tournament.most_sides, initial={"round": number}),
         "names": {match.table: match.side_names for match in tables},
         "out": [match for match in tables if match.status == Match.Status.READY],
         "waiting": waiting,
@@ -60,7 +59,7 @@ def desk(request: HttpRequest, pk: int) -> HttpResponse:
 def enter_scores(request: pages.SignedInRequest, pk: int) -> HttpResponse:
     """Answers with the form alone, so that the typist need not wait for the page."""
     tournament = access.tournament(request.user, pk, Role.SCORER)
-    form = DeskForm(_most_sides(tournament), request.POST.copy())
+    form = DeskForm(tournament.most_sides, request.POST.copy())
     context: dict[str, object] = {"tournament": tournament}
     if form.is_valid():
         with pages.refusals_on(form):
@@ -74,7 +73,7 @@ def enter_scores(request: pages.SignedInRequest, pk: int) -> HttpResponse:
                 context["saved"] = results.enter_result(match, given, request.user)
                 context["match"] = match
                 number = hall.round_in_play(tournament)
-                form = DeskForm(_most_sides(tournament), initial={"round": number})
+                form = DeskForm(tournament.most_sides, initial={"round": number})
     return render(request, "hall/desk_entry.html", context | {"form": form})
 
 
@@ -124,9 +123,3 @@ def _doubt(match: Match, scores: list[int], clock: Clock | None) -> str:
     if match.tournament.best_of > 1:
         return ""
     return doubt(scores, match.game, match.rules, bool(clock and not clock.seconds_left))
-
-
-def _most_sides(tournament: Tournament) -> int:
-    if tournament.format != "rotating" or games.has_teams(tournament.game, tournament.rules):
-        return 2
-    return int(tournament.options.get("table_size", TABLE_SIZE))

@@ -6,7 +6,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from tournaments import access, outcomes
+from analytics import outcomes
+from tournaments import access
 from tournaments.dashboards.events import hand_by_hand
 from tournaments.errors import NeedsRollBack, Refusal
 from tournaments.forms.results import ResultForm

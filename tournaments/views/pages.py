@@ -10,7 +10,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext
 
-from analytics.figures.table import MOST_ROWS, ranking
+from analytics.figures.table import ranking
+from analytics.figures.theme import MOST_ROWS
 from analytics.standings import Row
 from tournaments.errors import Refusal
 from tournaments.models import League, User

@@ -9,9 +9,9 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 from pydantic import BaseModel, Field, StrictInt, ValidationError
 
-from tournaments import access, games
+from tournaments import access
 from tournaments.errors import Conflict, Invalid, Refusal
-from tournaments.forms.hall import SignUpForm
+from tournaments.forms.hall import JoinForm
 from tournaments.models import Match, Tournament
 from tournaments.queries import hall
 from tournaments.services import submissions
@@ -78,8 +78,8 @@ def table_seats(request: HttpRequest, code: str) -> HttpResponse:
 
 def join(request: HttpRequest, code: str) -> HttpResponse:
     tournament = access.sign_up_code(code)
-    form = SignUpForm(request.POST or None)
-    if tournament.format == "rotating" or not games.has_teams(tournament.game, tournament.rules):
+    form = JoinForm(request.POST or None)
+    if tournament.format == "rotating" or not tournament.has_teams:
         del form.fields["partner"]
     if form.is_valid():
         with pages.refusals_on(form):

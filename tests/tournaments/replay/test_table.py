@@ -8,7 +8,8 @@ import pytest
 from engine.deal import shuffled_deal
 from engine.hand import Hand
 from engine.moves import Play, play_of
-from engine.rules import GAMES, make_rules, player_counts
+from engine.rules import GAMES, make_rules
+from tests.tables import PLAYERS
 from tournaments.replay.chains import Link, Port, links_of
 from tournaments.replay.pips import PIPS
 from tournaments.replay.table import SHAPES, lay_out
@@ -23,7 +24,7 @@ TABLES = [
 
 def random_hands(game, options, count):
     random = Random(f"{game} {options}")
-    counts = player_counts(game)
+    counts = PLAYERS[game]
     for seed in range(count):
         rules = make_rules(game, counts[seed % len(counts)], options)
         hand = Hand(rules, shuffled_deal(rules, seed))

@@ -34,12 +34,12 @@ def least(table):
     return {name: role for role, names in table.items() for name in names.split()}
 
 
-def pages():
-    for entry in get_resolver().url_patterns:
+def pages(resolver=None, prefix=""):
+    for entry in (resolver or get_resolver()).url_patterns:
         if isinstance(entry, URLPattern):
-            yield from [entry] if entry.name else []
+            yield from [(entry.name, f"{prefix}{entry.pattern}")] if entry.name else []
         elif entry.namespace not in ("admin", "api"):
-            yield from entry.url_patterns
+            yield from pages(entry, f"{prefix}{entry.pattern}")
 
 
 def operations():
@@ -111,20 +111,20 @@ def may(visitor, role):
 
 
 def test_every_route_is_known():
-    assert {page.name for page in pages()} == least(routes.PAGES).keys()
+    assert {name for name, _pattern in pages()} == least(routes.PAGES).keys()
     assert {name for name, _method, _path in operations()} == least(routes.API).keys()
 
 
 @pytest.mark.parametrize("visitor", VISITORS)
 def test_pages(fill, visit, visitor):
     wrong = []
-    for page in pages():
-        role, path = least(routes.PAGES)[page.name], fill(str(page.pattern))
+    for name, pattern in pages():
+        role, path = least(routes.PAGES)[name], fill(pattern)
         for method in ("get", "post"):
             answer = undone(getattr(visit(visitor), method), path, {"bot": "mine"})
             if answer.status_code != 405 and is_refused(answer) == may(visitor, role):
                 wrong.append((method, path, answer.status_code))
-            holds_a_code = page.name in ("table", "table-seats", "join", "invitation")
+            holds_a_code = name in ("table", "table-seats", "join", "invitation")
             if SECRET in answer.text and not (may(visitor, "player") or holds_a_code):
                 wrong.append((method, path, "leaks"))
     assert not wrong

@@ -1,4 +1,4 @@
-"""From the numbers that a result stores to who won."""
+"""From a result's plain numbers to its sides, and to who won."""
 
 from collections.abc import Sequence
 
@@ -21,7 +21,6 @@ def games_won(games: Sequence[Scores]) -> list[int]:
 def sides(
     players: Sequence[tuple[str, ...]], scores: Scores, games: Sequence[Scores], forfeits: Scores
 ) -> tuple[Side, ...]:
-    """The sides as the analytics count them."""
     won = games_won(games)
     return tuple(
         Side(side, scores[index], won[index] if won else None, index in forfeits)

@@ -1,0 +1,112 @@
+"""Telling the user how a file was read, and what in it deserves a second look."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
+from functools import reduce
+
+from analytics.files.layout import Layout
+from analytics.files.model import quoted
+from analytics.files.table import Match, Table
+from analytics.names import near_matches
+from analytics.translation import _
+
+_MOST_LISTED = 10
+
+
+def notes(table: Table, day_first: bool | None) -> Iterator[str]:
+    layout = table.layout
+    sides = [" + ".join(layout.headings[index] for index in side) for side in layout.sides]
+    opposed = reduce(lambda one, other: _("{one} against {other}", one=one, other=other), sides)
+    yield _("Sides: {sides}.", sides=opposed)
+    yield _("Scores: {columns}.", columns=_named(layout, layout.scores))
+    if layout.date is not None:
+        column = layout.headings[layout.date]
+        yield {
+            True: _("Date: {column}, day first.", column=column),
+            False: _("Date: {column}, month first.", column=column),
+            None: _("Date: {column}.", column=column),
+        }[day_first]
+    if layout.round is not None:
+        yield _("Round: {column}.", column=layout.headings[layout.round])
+    used = {*sum(layout.sides, ()), *layout.scores, layout.date, layout.round}
+    if unused := [index for index in range(len(layout.headings)) if index not in used]:
+        yield _("Not used: {columns}.", columns=_named(layout, unused))
+    if table.passed_over:
+        yield _("Passed over as titles or totals: {rows}.", rows=_rows(table.passed_over))
+
+
+def warnings(table: Table, days: Mapping[str, date | None]) -> Iterator[str]:
+    if (count := len(table.unplayed)) == 1:
+        yield _("Skipped 1 row with no score yet: {rows}.", rows=_rows(table.unplayed))
+    elif count:
+        yield _(
+            "Skipped {count} rows with no score yet: {rows}.",
+            count=count,
+            rows=_rows(table.unplayed),
+        )
+    if byes := [match.row for match in table.matches if len(match.sides) == 1]:
+        yield _("Counted as a bye: {rows}.", rows=_rows(byes))
+    if table.disputed:
+        yield _(
+            "The named winner lacks the top score, and scores decide: {rows}.",
+            rows=_rows(table.disputed),
+        )
+    if uneven := [m.row for m in table.matches if len(set(map(len, m.sides))) > 1]:
+        yield _("The sides differ in size: {rows}.", rows=_rows(uneven))
+    undated = [match.row for match in table.matches if days.get(match.date) is None]
+    if undated and table.layout.date is not None:
+        yield _(
+            "Counted without a date, which is missing or incomplete: {rows}.", rows=_rows(undated)
+        )
+    seen = Counter(_identity(match) for match in table.matches if len(match.sides) == 2)
+    if len(seen) > 2 and all(seen[(day, *sides[::-1])] == n for (day, *sides), n in seen.items()):
+        yield _("Every match seems to be listed twice, once for each side. Both rows were counted.")
+
+
+def repeated_sheets(tables: list[Table]) -> Iterator[str]:
+    if len(tables) < 2:
+        return
+    earlier: set[tuple[object, ...]] = set()
+    for table in tables:
+        if repeats := [match.row for match in table.matches if _identity(match) in earlier]:
+            yield (
+                _(
+                    "Sheet {name} repeats matches of an earlier sheet, and both were counted: "
+                    "{rows}. Hide a sheet to leave it out.",
+                    name=quoted(table.sheet.name),
+                    rows=_rows(repeats),
+                )
+            )
+        earlier.update(map(_identity, table.matches))
+
+
+def _identity(match: Match) -> tuple[object, ...]:
+    return (match.date, *zip(match.sides, match.scores, strict=True))
+
+
+def look_alikes(names: list[str]) -> Iterator[str]:
+    pairs = near_matches(names)
+    for one, other in pairs[: 2 * _MOST_LISTED]:
+        yield _(
+            "{one} and {other} look alike, and are counted as two names.",
+            one=quoted(one),
+            other=quoted(other),
+        )
+    if len(pairs) > 2 * _MOST_LISTED:
+        yield _("{count} more pairs of names look alike.", count=len(pairs) - 2 * _MOST_LISTED)
+
+
+def _named(layout: Layout, indexes: Sequence[int]) -> str:
+    return _listed([layout.headings[index] for index in indexes])
+
+
+def _rows(numbers: Sequence[int]) -> str:
+    if len(numbers) == 1:
+        return _("row {number}", number=numbers[0])
+    return _("rows {numbers}", numbers=_listed(numbers))
+
+
+def _listed(items: Sequence[object]) -> str:
+    listed, more = ", ".join(map(str, items[:_MOST_LISTED])), len(items) - _MOST_LISTED
+    return _("{listed} and {more} more", listed=listed, more=more) if more > 0 else listed

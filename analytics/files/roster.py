@@ -1,0 +1,57 @@
+"""The names in a file: which are the same, and how each is best spelt."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from analytics.files.model import MAX_NAME_LENGTH, quoted
+from analytics.files.writer import unprotected
+from analytics.names import clean_name, name_key
+from analytics.translation import _
+
+_SPREADSHEET_ERROR = re.compile(r"#[¡¿]?(N/[AD]|[A-Z/0]+[!?])")
+_NO_NAME = re.compile(r"[-–—:\s]*")
+Players = tuple[str, ...]
+
+
+class Roster:
+    """Every name in a file, and how often it is spelt each way."""
+
+    def __init__(self, split: str | None) -> None:
+        mark = re.escape((split or "").strip()) or (split and r"\s")
+        # A word parts a pair only between spaces: "y" is also in "Mary".
+        is_word = (split or "").strip().isalpha()
+        self._split = re.compile(rf"\s{mark}\s" if is_word else mark, re.I) if mark else None
+        self._keys: dict[str, Players] = {}
+        self._cells: Counter[str] = Counter()
+
+    def players(self, cell: str) -> Players:
+        keys = self._keys.get(cell)
+        if keys is None:
+            keys = self._keys[cell] = tuple(map(name_key, self._names(cell)))
+        return keys
+
+    def count(self, cells: Iterable[str]) -> None:
+        self._cells.update(cells)
+
+    def spellings(self) -> dict[str, str]:
+        """The commonest spelling for each key. On a tie, "Ana" goes before "ANA" and "ana"."""
+        counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        for cell, count in self._cells.items():
+            for key, name in zip(self._keys[cell], self._names(cell), strict=True):
+                counts[key][name] += count
+        return {
+            key: max(seen, key=lambda name: (seen[name], not (name.isupper() or name.islower())))
+            for key, seen in counts.items()
+        }
+
+    def _names(self, cell: str) -> list[str]:
+        text = unprotected(cell.strip())
+        if _SPREADSHEET_ERROR.fullmatch(text):
+            raise ValueError(_("{text} is a spreadsheet's error, not a name", text=quoted(text)))
+        names = [clean_name(part) for part in (self._split.split(text) if self._split else [text])]
+        if max(map(len, names)) > MAX_NAME_LENGTH:
+            raise ValueError(
+                _("a name is longer than the limit of {limit} characters", limit=MAX_NAME_LENGTH)
+            )
+        return [name for name in names if not _NO_NAME.fullmatch(name)]

@@ -1,0 +1,115 @@
+"""Each player's form, partners and opponents, beside what the ratings expected."""
+
+import math
+from bisect import bisect_left
+from collections import defaultdict, deque
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from itertools import permutations
+from typing import NamedTuple
+
+from scipy.special import betainc
+
+from analytics.ratings import Fit
+from analytics.ratings.summary import AVERAGE, POINTS, Z95
+from analytics.results import Result, Side
+
+RECENT = 20
+
+
+class Record(NamedTuple):
+    """Matches with or against someone, and the wins that the ratings expected of them."""
+
+    played: int
+    won: float
+    expected: float
+    variance: float
+
+    @property
+    def surplus(self) -> float:
+        return self.won - self.expected
+
+    @property
+    def luck(self) -> float:
+        """The surplus that chance alone stays within, 19 times in 20."""
+        return Z95 * math.sqrt(self.variance)
+
+
+class Recent(NamedTuple):
+    match: int
+    day: str
+    won: float
+    expected: float
+
+
+def _records() -> defaultdict[str, list[float]]:
+    return defaultdict(lambda: [0, 0.0, 0.0, 0.0])
+
+
+@dataclass
+class Career:
+    """`partners` and `opponents` hold the fields of a `Record`."""
+
+    won: float = 0
+    recent: deque[Recent] = field(default_factory=lambda: deque(maxlen=RECENT))
+    partners: defaultdict[str, list[float]] = field(default_factory=_records)
+    opponents: defaultdict[str, list[float]] = field(default_factory=_records)
+    # For each opposing side: the lead in log-odds, the player's share in it, and the outcome.
+    duels: list[tuple[float, float, float]] = field(default_factory=list)
+
+
+def careers_of(results: Mapping[int, Result], fit: Fit) -> dict[str, Career]:
+    """From results by id, oldest first. Each is judged by the players' ratings at the time."""
+    found = {rating.player: Career() for rating in fit.ratings}
+    days = {player: [point[0] for point in points] for player, points in fit.history.items()}
+    latest = {rating.player: rating.rating for rating in fit.ratings}
+
+    def rating(player: str, day: date | None) -> float:
+        if day is None or not days[player]:
+            return latest[player]
+        return fit.history[player][bisect_left(days[player], day)][1]
+
+    for match, result in results.items():
+        if len(stayed := result.stayed) > 1:
+            means = [sum(rating(p, result.day) for p in s.players) / len(s.players) for s in stayed]
+            _add_match(found, match, result.day, stayed, [(r - AVERAGE) / POINTS for r in means])
+    return found
+
+
+def _add_match(
+    found: dict[str, Career],
+    match: int,
+    day: date | None,
+    sides: list[Side],
+    strengths: list[float],
+) -> None:
+    marks = [side.merit for side in sides]
+    best, odds = max(marks), [math.exp(strength) for strength in strengths]
+    chances = [each / sum(odds) for each in odds]
+    if len(sides) == 2 and sides[0].games is not None and best > 1:
+        # The chance of being first to that many games.
+        chances = [float(betainc(best, best, chance)) for chance in chances]
+    for side, mark, chance in zip(sides, marks, chances, strict=True):
+        won = (mark == best) / marks.count(best)
+        recent = Recent(match, day.isoformat() if day else "", won, chance)
+        for player in side.players:
+            found[player].won += won
+            found[player].recent.append(recent)
+        for player, partner in permutations(side.players, 2):
+            _add(found[player].partners[partner], won, chance)
+    for ours, theirs in permutations(range(len(sides)), 2):
+        won = 0.5 if marks[ours] == marks[theirs] else float(marks[ours] > marks[theirs])
+        chance = chances[ours] / (chances[ours] + chances[theirs])
+        duel = (strengths[ours] - strengths[theirs], 1 / len(sides[ours].players), won)
+        for player in sides[ours].players:
+            found[player].duels.append(duel)
+            for opponent in sides[theirs].players:
+                _add(found[player].opponents[opponent], won, chance)
+
+
+def _add(record: list[float], won: float, chance: float) -> None:
+    record[0] += 1
+    record[1] += won
+    record[2] += chance
+    record[3] += chance * (1 - chance)

@@ -1,0 +1,36 @@
+"""A duel's result in words."""
+
+from doublesix.commands.printing import aligned
+from engine.arena.report import Report
+
+
+def as_text(report: Report, seed: int) -> str:
+    rows = [("bot", "wins", "points/hand", "95% interval", "forfeits", "CPU s")]
+    for bot in report.bots:
+        points = f"{bot.points_per_hand:+.1f}", f"{bot.low:+.1f} to {bot.high:+.1f}"
+        rows.append(
+            (bot.name, f"{bot.wins:,}", *points, f"{bot.forfeits:,}", f"{bot.cpu_seconds:.2f}")
+        )
+    lines = [
+        f"{report.game}: {report.matches:,} matches, {report.hands:,} hands, seed {seed}",
+        "",
+        aligned(rows, "<>>>>>"),
+    ]
+    for bot in report.bots:
+        if bot.fault:
+            count = f"{bot.forfeits:,} of {report.matches:,}"
+            lines += ["", f"{bot.name} forfeited {count}. The first time, it {bot.fault}"]
+    return "\n".join([*lines, "", _verdict(report)])
+
+
+def _verdict(report: Report) -> str:
+    if any(bot.forfeits for bot in report.bots):
+        return "Not settled: a forfeit cuts a match short, so the points do not compare the bots."
+    best, second, *_ = sorted(report.bots, key=lambda bot: -bot.points_per_hand)
+    if best.points_per_hand == second.points_per_hand:
+        return f"Not settled: {best.name} and {second.name} are level."
+    lead = f"{best.name} is ahead by {best.points_per_hand:.1f} points a hand"
+    # With three sides or more, being above the mean does not make a bot the best.
+    if best.low > max(0, *(bot.high for bot in report.bots if bot is not best)):
+        return f"{lead}. That is settled: it is more than luck."
+    return f"Not settled: {lead}, but luck could explain that. Play more."
