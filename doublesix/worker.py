@@ -40,7 +40,7 @@ def main() -> None:
     )
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # Stopping at any moment is safe: see `jobs`.
     threading.Thread(target=_sweep, daemon=True).start()
-    threading.Thread(target=_referee_during_refits, daemon=True).start()
+    threading.Thread(target=_referee_during_long_jobs, daemon=True).start()
     worker.start()
 
 
@@ -50,7 +50,7 @@ def _leave_with_supervisor() -> NoReturn:
     os._exit(0)
 
 
-def _referee_during_refits() -> NoReturn:
+def _referee_during_long_jobs() -> NoReturn:
     from tournaments.tasks import referee_meanwhile
 
     while True:

@@ -80,9 +80,9 @@ def work() -> None:
 
 
 def referee_meanwhile() -> None:
-    """For a second thread: a large league's refit takes seconds, and no record waits for it."""
+    """For a second thread: a refit or a review takes seconds, and no record waits for it."""
     busy = activity.job
-    if busy and busy.priority == Job.Priority.REFIT:
+    if busy and busy.priority in (Job.Priority.REFIT, Job.Priority.REVIEW):
         while job := jobs.claim(kind=Job.Kind.REFEREE):
             _do(job)
 

@@ -18,13 +18,19 @@ def test_a_reader_has_a_match_reviewed(page, site, tmp_path):
     expect(page.locator("#outlook .plot")).to_have_css("height", "260px")
     page.set_viewport_size({"width": 1280, "height": 720})
 
+    def remarks(hand):
+        by_frame = page.request.get(f"{site.url}/matches/1/replay/?hand={hand}").json()["remarks"]
+        return [remark for each in by_frame.values() for remark in each]
+
     def mistakes(hand):
-        return page.request.get(f"{site.url}/matches/1/replay/?hand={hand}").json()["mistakes"]
+        return [remark["text"] for remark in remarks(hand) if remark["is_mistake"]]
 
     worst = max(page.locator("#hand option").all_text_contents(), key=lambda h: len(mistakes(h)))
-    assert mistakes(worst)
+    assert 0 < len(mistakes(worst)) < len(remarks(worst))
     page.get_by_label("Hand", exact=True).select_option(worst)
-    expect(page.locator("#moves .mistake")).to_have_text(list(mistakes(worst).values()))
+    expect(page.locator("#moves .remark")).to_have_text([each["text"] for each in remarks(worst)])
+    expect(page.locator("#moves .mistake")).to_have_text(mistakes(worst))
+    expect(page.locator("#unreviewed")).to_be_hidden()
 
     page.goto(f"{site.url}/players/1/")
     expect(page.locator("#loss")).to_contain_text(f"{careless:.2f}")

@@ -39,6 +39,10 @@ def move(record: Record, hand: Hand, frame: Frame) -> str:
     return sentence % facts
 
 
+def stop(record: Record, seat: int) -> str:
+    return _("%(name)s ends the turn.") % {"name": _name(record, seat)}
+
+
 def points(record: Record, before: Frame, after: Frame) -> list[str]:
     sentences = []
     for name, old, new in zip(record.side_names, before.scores, after.scores, strict=True):

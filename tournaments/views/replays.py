@@ -3,6 +3,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from engine.review import MAX_DECISIONS
 from tournaments import access
 from tournaments.models import Result, Review
 from tournaments.replay.content import games_in, hand_content
@@ -42,6 +43,7 @@ def replay(request: HttpRequest, pk: int) -> HttpResponse:
         "hand_counts": [len(game.match.hands) for game in games],
         "pips": PIPS,
         "review": review,
+        "review_limits": (reviews.MOST_GAMES, MAX_DECISIONS),
         "losses": review and review.losses.select_related("seat__player").order_by("seat"),
     }
     return render(request, "replays/replay.html", context)

@@ -63,14 +63,15 @@ function drawSeat({ letter, name }) {
   return seat;
 }
 
-function mistake(move) {
-  const text = content.mistakes?.[move];
-  return text ? [Object.assign(html("em", sentence(text)), { className: "mistake" })] : [];
+function remarks(move) {
+  return (content.remarks?.[move] ?? []).map(({ text, is_mistake }) =>
+    Object.assign(html("em", sentence(text)), { className: is_mistake ? "remark mistake" : "remark" }),
+  );
 }
 
 function drawMove({ text, note }, move) {
   const button = html("button", html("span", move || ""), html("span", sentence(text), " ", html("b", note)));
-  button.lastChild.append(...mistake(move));
+  button.lastChild.append(...remarks(move));
   button.addEventListener("click", () => jump({ move }));
   return html("li", button);
 }
@@ -104,6 +105,7 @@ function drawHand() {
   $("replay").classList.toggle("crowded", content.seats.length > 4);
   $("replay").hidden = false;
   if (content.figure && $("outlook")) {
+    $("unreviewed").hidden = Object.keys(content.remarks).length > 0;
     $("outlook").dataset.figure = JSON.stringify(content.figure);
     document.dispatchEvent(new Event("figures-changed"));
   }
@@ -122,7 +124,7 @@ function drawFrame() {
   });
   $("scores").querySelectorAll("dd").forEach((score, i) => (score.textContent = frame.scores[i]));
   $("boneyard").querySelector("dd").textContent = frame.boneyard;
-  $("caption").replaceChildren(sentence(frame.text), " ", html("b", frame.note), ...mistake(at.move));
+  $("caption").replaceChildren(sentence(frame.text), " ", html("b", frame.note), ...remarks(at.move));
   $("progress").textContent = `${at.move} / ${lastMove()}`;
   $("game").value = at.game;
   $("hand").value = at.hand;
