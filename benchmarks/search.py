@@ -16,9 +16,9 @@ from engine.arena import Bot, HouseBot, play_match
 from engine.arena.duel import Duel
 from engine.arena.report import BotReport, summarise
 from engine.bots import HOUSE_BOTS
-from engine.bots.search import kernel
 from engine.bots.search.compiled import code, empty_table
 from engine.bots.search.hidden import deduce
+from engine.bots.search.kernel import line, search, styles
 from engine.deal import shuffled_deal
 from engine.moves import Move, Play, play_of
 from engine.rules import make_rules, rules_for_sides
@@ -38,14 +38,16 @@ def playouts() -> None:
     lead = play_of(6, 6, None)
     deals["turn"] = (deals["held"] & lead.tile.bit).argmax(axis=1)
     worth = np.outer([1.0, -1.0], range(pips(2**28 - 1) + 1))
-    moves, stack = np.array([code(lead)]), np.empty(1, kernel.TABLE)
+    moves, stack = np.array([code(lead)]), np.empty(1, line.TABLE)
+
+    every = np.arange(len(deals))
 
     def batch() -> int:
-        kernel.try_moves(deals, moves, 0, worth, stack, np.zeros(1), random.getrandbits(63))
+        search.try_moves(deals, every, moves, 0, worth, stack, np.zeros(1), random.getrandbits(63))
         return len(deals)
 
     batch()
-    for name, style in ("at random, as the package", kernel.CARELESS), ("sound", kernel.SOUND):
+    for name, style in ("at random, as the package", styles.CARELESS), ("sound", styles.SOUND):
         deals["style"] = style
         rounds = [(hands_a_second(peer_hand), hands_a_second(batch)) for _ in range(15)]
         peer, ours = map(median, zip(*rounds, strict=True))

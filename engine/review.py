@@ -9,7 +9,7 @@ from statistics import fmean
 from engine.bots.search.choice import race
 from engine.bots.search.hidden import deduce
 from engine.bots.search.stakes import Stakes
-from engine.bots.search.trials import distinct_moves, gain, run_trials, trials_for
+from engine.bots.search.trials import distinct_moves, gain, trials_for
 from engine.hand import Hand
 from engine.match import Match
 from engine.moves import DRAW, Draw, Move
@@ -103,8 +103,8 @@ def _judge(choice: _Choice, effort: float) -> tuple[Decision, float] | None:
     # The winner of a race owes part of its lead to luck, so the cost is measured afresh.
     loss = error = 0.0
     if best is not played:
-        loss, error = gain(*run_trials(trials, [best, played], rounds))
-    [outlook] = run_trials(trials_for(view, hidden, first, random), [played], rounds // 2)
+        loss, error = gain(*trials.run([best, played], rounds))
+    [outlook] = trials_for(view, hidden, first, random).run([played], rounds // 2)
     decision = Decision(
         hand=choice.hand,
         move=index,

@@ -23,6 +23,11 @@ class Tile:
     def is_double(self) -> bool:
         return self.high == self.low
 
+    @property
+    def index(self) -> int:
+        """Its place in `TILES`."""
+        return self.bit.bit_length() - 1
+
     def __str__(self) -> str:
         return f"{self.high}-{self.low}"
 

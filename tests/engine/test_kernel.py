@@ -1,22 +1,26 @@
 """The kernel repeats the rules of the plain line, so it is held to the referee."""
 
 import os
+import shutil
 import subprocess
 import sys
+from collections import Counter
 from itertools import product
+from pathlib import Path
 from random import Random
 
 import numpy as np
 import pytest
 from numba import njit
 
-from engine.bots.search import kernel
+import engine
 from engine.bots.search.compiled import code, empty_table
+from engine.bots.search.kernel import line, search, styles
 from engine.deal import shuffled_deal
 from engine.hand import Hand
-from engine.moves import Draw, Play, play_of
+from engine.moves import DRAW, PASS, Draw, Play, play_of
 from engine.rules import make_rules
-from engine.tiles import pips, tiles_in
+from engine.tiles import TILES, pips, tile, tiles_in
 
 GAMES = [
     ("partners", 4, {}),
@@ -34,12 +38,21 @@ GAMES = [
 @njit
 def make(tables, move):
     table = tables[0]
-    kernel.make(table, move)
-    return kernel.playable(table, table.held[table.turn]), kernel.score(table)
+    line.make(table, line.decode(table, move))
+    return line.moves_of(table, table.held[table.turn]), line.score(table)
+
+
+@njit
+def picks(tables, count):
+    return [styles.pick(tables[0]) for _ in range(count)]
+
+
+def bits(mask):
+    return [index for index in range(64) if mask >> index & 1]
 
 
 def tables_for(hand, count=1):
-    tables = np.zeros(count, kernel.TABLE)
+    tables = np.zeros(count, line.TABLE)
     tables[0] = empty_table(hand.rules, hand.leader)
     tables["held"][0, : hand.rules.players] = hand.deal.held
     tables["rest"][0] = sum(tile.bit for tile in hand.deal.rest)
@@ -59,18 +72,20 @@ def test_it_agrees_with_the_referee_after_every_move(game, count):
             move, seat = random.choice(hand.legal), hand.turn
             if not hand.history and seed % 2:
                 move = play_of(move.far, move.near, None)
-            (on_left, on_right), (winner, points) = make(tables, code(move))
+            moves, (winner, points) = make(tables, code(move))
             if isinstance(move, Draw):
                 move = Draw(*tiles_in(int(table["held"][seat]) ^ hand.held[seat]))
             hand.play(move)
-            assert {"L": table["left"], "R": table["right"]} == hand.layout.ends
+            assert TILES[table["ends"]] == tile(*hand.layout.ends.values())
             assert table["held"][:players].tolist() == hand.held
             assert (table["over"], table["draws"]) == (hand.over, hand.draws_left)
             if not hand.over:
                 assert table["turn"] == hand.turn
-                offered = {(tile, table["left"]) for tile in tiles_in(on_left)}
-                offered |= {(tile, table["right"]) for tile in tiles_in(on_right)}
-                assert offered == {(m.tile, m.near) for m in hand.legal if isinstance(m, Play)}
+                if plays := {(m.tile.index, m.near) for m in hand.legal if isinstance(m, Play)}:
+                    offered = line.EFFECTS[table["ends"], bits(moves)][["tile", "near"]]
+                    assert sorted(offered.tolist()) == sorted(plays)
+                else:
+                    assert bits(moves) == [{DRAW: line.DRAW, PASS: line.PASS}[hand.legal[0]]]
         assert hand.points == [points * (side == winner) for side in range(len(rules.sides))]
 
 
@@ -96,11 +111,36 @@ def test_an_ending_is_solved_exactly(game, players):
             move = random.choice(hand.legal)
             hand.play(move)
             make(stack, code(move))
-        assert kernel.solve(stack, 0, worth, -np.inf, np.inf) == minimax(hand)
+        assert search.solve(stack, 0, worth, -np.inf, np.inf) == minimax(hand)
+
+
+@pytest.mark.parametrize("hand_size", [2, 7, 20])
+def test_a_careless_seat_picks_every_move_alike(hand_size):
+    rules = make_rules("block", 2, {"set": 9, "hand-size": hand_size})
+    hand = Hand(rules, shuffled_deal(rules, 1), leader=0)
+    tables = tables_for(hand)
+    tables["style"] = styles.CARELESS
+    picked = Counter(picks(tables, 2000 * hand_size))
+    assert sorted(picked) == bits(hand.held[0])
+    assert 1850 < min(picked.values()) <= max(picked.values()) < 2150
+
+
+def test_a_change_to_any_of_its_files_renews_the_cache(tmp_path):
+    script = "from engine.bots.search.kernel import search; print(search.sample.__qualname__)"
+    shutil.copytree(Path(engine.__file__).parent, tmp_path / "engine")
+    before = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
+    assert before.strip() == search.sample.__qualname__
+    search.replay(np.zeros(1, line.TABLE), np.zeros(0, np.int64))
+    assert list(Path(search.replay.stats.cache_path).glob(f"*{search.replay.__qualname__}*"))
+    with (tmp_path / "engine/bots/search/kernel/line.py").open("a") as file:
+        file.write("# A change\n")
+    assert (
+        subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True) != before
+    )
 
 
 def test_it_loads_where_no_cache_can_be_written():
-    script = "from engine.bots.search import kernel; print(kernel.sample.stats.cache_path)"
+    script = "from engine.bots.search.kernel import search; print(search.sample.stats.cache_path)"
     # This locator alone finds no place for any file of ours.
     environment = {**os.environ, "NUMBA_CACHE_LOCATOR_CLASSES": "IPythonCacheLocator"}
     assert subprocess.check_output([sys.executable, "-c", script], env=environment) == b"None\n"

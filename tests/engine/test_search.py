@@ -5,6 +5,7 @@ from contextlib import suppress
 from random import Random
 
 import pytest
+from scipy.stats import chisquare
 
 from engine.arena import play_match
 from engine.arena.duel import Duel
@@ -18,7 +19,7 @@ from engine.errors import RulesError
 from engine.match import Match
 from engine.moves import DRAW
 from engine.records import read_records
-from engine.rules import OPTIONS, make_rules
+from engine.rules import OPTIONS, make_rules, rules_for_sides
 from engine.tiles import DOUBLES, SUITS, full_set, tile, tiles_in
 from engine.view import View
 from tests.tables import TABLES
@@ -128,10 +129,10 @@ def test_a_draw_by_choice_is_seen_through():
 def test_guesses_are_even():
     view = view_after("A: 4-4", ["4-4 3-1 5-2", "4-2 6-4 2-0"])
     hidden, random = deduce(view), Random(1)
-    seen = Counter(each for _ in range(5000) for each in tiles_in(hidden.guess(random).held[0]))
+    seen = Counter(each for _ in range(20_000) for each in tiles_in(hidden.guess(random).held[0]))
     ruled_out = view.tiles | tile(4, 4).bit | tile(5, 5).bit | tile(6, 6).bit
     assert set(seen) == set(tiles_in(full_set(6) ^ ruled_out))
-    assert max(seen.values()) < 1.25 * min(seen.values())
+    assert chisquare(list(seen.values())).pvalue > 0.01
 
 
 @pytest.mark.parametrize(("game", "players"), [("partners", 4), ("draw", 2), ("bergen", 2)])
@@ -139,10 +140,10 @@ def test_what_one_side_expects_to_gain_the_other_expects_to_lose(game, players):
     rules = make_rules(game, players)
     for view in map(view_of, positions(rules, TIDY, 3)):
         ours, theirs = (
-            trials_for(view, deduce(view), Stakes(rules, side), Random(1)).run(view.legal)
+            trials_for(view, deduce(view), Stakes(rules, side), Random(1)).run(view.legal, 1)
             for side in (0, 1)
         )
-        assert ours == [-worth for worth in theirs]
+        assert ours == [[-worth] for [worth] in theirs]
 
 
 def test_points_count_for_less_once_they_win_the_match():
@@ -162,7 +163,7 @@ def test_points_count_for_less_once_they_win_the_match():
     ("game", "rival", "hands"), [("partners", HEAVY, 60), ("draw", TIDY, 60), ("trains", TIDY, 8)]
 )
 def test_it_is_ahead_beyond_the_interval(game, rival, hands, hasty):
-    duel = Duel(make_rules(game(game)[0]), [SEARCH, rival], hands, 1, True)
+    duel = Duel(rules_for_sides(game, 2), [SEARCH, rival], hands, 1, True)
     assert summarise(duel, duel.run()).bots[0].low > 0
 
 

@@ -5,7 +5,7 @@ from random import Random
 
 from engine.bots.search.hidden import deduce
 from engine.bots.search.stakes import Stakes
-from engine.bots.search.trials import Trials, distinct_moves, gain, run_trials, trials_for
+from engine.bots.search.trials import Trials, distinct_moves, gain, trials_for
 from engine.moves import Move
 from engine.view import View
 
@@ -33,7 +33,7 @@ def race(trials: Trials, moves: Sequence[Move], rounds: int) -> Move:
     for _ in range(STAGES):
         running = list(results)
         count = max(FINALISTS * rounds // (STAGES * len(running)), 1)
-        for move, worths in zip(running, run_trials(trials, running, count), strict=True):
+        for move, worths in zip(running, trials.run(running, count), strict=True):
             results[move] += worths
         best, *behind = sorted(running, key=lambda move: -sum(results[move]))
         for place, move in enumerate(behind, start=2):

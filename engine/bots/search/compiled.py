@@ -1,13 +1,13 @@
 """Trying moves in the kernel. Importing this loads Numba."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from random import Random
 
 import numpy as np
 
-from engine.bots.search import kernel
 from engine.bots.search.hidden import Hidden
+from engine.bots.search.kernel import line, search
 from engine.bots.search.stakes import Stakes
 from engine.moves import PASS, Move, Play
 from engine.rules import Rules
@@ -20,7 +20,7 @@ DEALS = 64
 """How many of them are played out."""
 SOLVED_TILES = 10
 """With no more than this held by two sides, and nothing to draw, a deal is solved."""
-_COUNTS = {"opponents": kernel.OPPONENTS, "all": kernel.ALL, "net": kernel.NET}
+_COUNTS = {"opponents": line.OPPONENTS, "all": line.ALL, "net": line.NET}
 
 
 class CompiledTrials:
@@ -34,36 +34,42 @@ class CompiledTrials:
         self._random = random
         self._side, self._worth = stakes.side, _worth_table(stakes)
         self._places = np.array(hidden.places, dtype=np.int64)
-        self._tables = np.zeros(len(history) + 1, kernel.TABLE)
+        self._tables = np.zeros(len(history) + 1, line.TABLE)
         self._tables[0] = empty_table(view.rules, history[0][0] if history else view.seat)
-        kernel.replay(self._tables, np.array([code(move) for _, move in history], dtype=np.int64))
+        search.replay(self._tables, np.array([code(move) for _, move in history], dtype=np.int64))
         self._tables["held"][-1, view.seat] = view.tiles
         self._tables["rest"][-1] = hidden.unseen
         self._clues = np.array(self._find_clues(view), dtype=np.int64).reshape(-1, 3)
-        self._deals = np.empty(GUESSES if len(self._clues) else DEALS, kernel.TABLE)
-        self._stack = np.empty(SOLVED_TILES, kernel.TABLE)
+        self._deals = np.empty(GUESSES if len(self._clues) else DEALS, line.TABLE)
+        self._stack = np.empty(SOLVED_TILES, line.TABLE)
 
     def shortlist(self, moves: Sequence[Move]) -> list[Move]:
         return list(moves)
 
-    def run(self, moves: Sequence[Move]) -> list[float] | None:
-        deals, odds, random = self._deals, np.empty(len(self._deals)), self._random
-        kernel.sample(self._tables, self._clues, self._places, deals, odds, random.getrandbits(63))
-        reach = odds.cumsum()
-        if not reach[-1]:
-            return None
-        # Evenly spaced marks choose each deal in proportion to its odds, with the least noise.
-        marks = (np.arange(DEALS) + 1 - random.random()) * (reach[-1] / (DEALS + 1e-6))
-        chosen, totals = deals.take(reach.searchsorted(marks)), np.zeros(len(moves))
+    def run(self, moves: Sequence[Move], count: int) -> list[list[float]]:
+        deals, dice = self._deals, self._random.getrandbits
         codes = np.array([code(move) for move in moves], dtype=np.int64)
-        kernel.try_moves(
-            chosen, codes, self._side, self._worth, self._stack, totals, random.getrandbits(63)
-        )
-        return [total / DEALS for total in totals.tolist()]
+        reach, chosen = np.empty(len(deals)), np.empty(DEALS, np.int64)
+        totals, made = np.zeros((count, len(moves))), 0
+        for _ in range(count):
+            if search.sample(
+                self._tables, self._clues, self._places, deals, reach, chosen, dice(63)
+            ):
+                search.try_moves(
+                    deals,
+                    chosen,
+                    codes,
+                    self._side,
+                    self._worth,
+                    self._stack,
+                    totals[made],
+                    dice(63),
+                )
+                made += 1
+        return list((totals[:made].T / DEALS).tolist())
 
     def _find_clues(self, view: View) -> list[tuple[int, int, int]]:
         """The others' free plays since they last drew: before that, a guess says too little."""
-        alike = (self._tables["left"] == self._tables["right"]).tolist()
         clues, laid, silent = [], [0] * view.rules.players, {view.seat}
         for index, (seat, move) in reversed(list(enumerate(view.history))):
             if not isinstance(move, Play):
@@ -71,28 +77,30 @@ class CompiledTrials:
                     silent.add(seat)
             elif seat not in silent and (index or not view.lead_is_forced):
                 laid[seat] |= move.tile.bit
-                clues.append((index, code(move) & ~alike[index], laid[seat]))
+                clues.append((index, code(move), laid[seat]))
         return clues
 
 
-def empty_table(rules: Rules, leader: int) -> kernel.Table:
-    table = np.zeros(1, kernel.TABLE)[0]
+def empty_table(rules: Rules, leader: int) -> line.Table:
+    table = np.zeros(1, line.TABLE)[0]
     table["players"], table["sides"] = rules.players, len(rules.sides)
     table["count"], table["stop_at_reserve"] = _COUNTS[rules.count], rules.at_reserve == "stop"
-    table["turn"], table["left"], table["right"] = leader, kernel.NO_END, kernel.NO_END
+    table["turn"], table["ends"] = leader, line.NO_ENDS
     table["draws"], table["unlaid"] = max(rules.boneyard - rules.reserve, 0), full_set(rules.set)
+    table["fitting"] = table["unlaid"]
     return table
 
 
+@cache
 def code(move: Move) -> int:
+    """As `line.decode` takes it."""
     if isinstance(move, Play):
-        on_right = move.end == "R" if move.end else move.near < move.far
-        return 2 * (move.tile.bit.bit_length() - 1) + on_right
-    return kernel.PASS if move is PASS else kernel.DRAW
+        return 2 * move.tile.index + (move.near < move.far)
+    return 2 * (line.PASS if move is PASS else line.DRAW)
 
 
 @lru_cache(maxsize=16)
-def _worth_table(stakes: Stakes) -> kernel.Array:
+def _worth_table(stakes: Stakes) -> search.Array:
     """By the side that wins the hand, and its points."""
     sides, most = range(len(stakes.rules.sides)), pips(full_set(stakes.rules.set))
     return np.array(

@@ -21,18 +21,19 @@ class Hidden:
 
     def guess(self, random: Random) -> Deal | None:
         """A way for the tiles to lie now, or None if there is none."""
-        tiles = [tile.bit for tile in tiles_in(self.unseen)]
-        random.shuffle(tiles)
+        roll = random.random
+        # Several times as fast as `shuffle`.
+        tiles = sorted([tile.bit for tile in tiles_in(self.unseen)], key=lambda _: roll())
         owners: dict[TileSet, int] = {}
 
         def fill(place: int, tried: set[TileSet]) -> bool:
             """Take a free tile, or else one whose place can be filled another way."""
             allowed = self.places[place][1]
-            for tile in tiles:
-                if tile & allowed:
-                    tiles.remove(tile)
-                    owners[tile] = place
-                    return True
+            if free := tiles if allowed == self.unseen else [t for t in tiles if t & allowed]:
+                tile = free[int(roll() * len(free))]
+                tiles.remove(tile)
+                owners[tile] = place
+                return True
             for tile in [tile for tile in owners if tile & allowed]:
                 if tile not in tried:
                     tried.add(tile)
@@ -41,11 +42,8 @@ class Hidden:
                         return True
             return False
 
-        for place, (_, allowed) in enumerate(self.places):
-            if not fill(place, set()):
-                return None
-            if allowed != self.unseen:  # Or the tiles passed over would go to the next place.
-                random.shuffle(tiles)
+        if not all(fill(place, set()) for place in range(len(self.places))):
+            return None
         held = list(self.known)
         for tile, place in owners.items():
             held[self.places[place][0]] |= tile

@@ -37,7 +37,11 @@ class RefereedTrials:
         ranked = sorted(moves, key=lambda move: -sum([self._appeal(hand, move) for hand in hands]))
         return ranked[:SHORTLIST]
 
-    def run(self, moves: Sequence[Move]) -> list[float]:
+    def run(self, moves: Sequence[Move], count: int) -> list[list[float]]:
+        rows = [self._trial(moves) for _ in range(count)]
+        return [[row[index] for row in rows] for index in range(len(moves))]
+
+    def _trial(self, moves: Sequence[Move]) -> list[float]:
         start, results = self._guess(), []
         is_solved = self._tiles <= SOLVED_TILES and not start.draws_left
         for move in moves:

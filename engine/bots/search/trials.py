@@ -23,8 +23,8 @@ class Trials(Protocol):
     def shortlist(self, moves: Sequence[Move]) -> list[Move]:
         """Those worth trying."""
 
-    def run(self, moves: Sequence[Move]) -> list[float] | None:
-        """What each move is worth on the same new guesses, or None if none could be made."""
+    def run(self, moves: Sequence[Move], count: int) -> list[list[float]]:
+        """For each move, its worth in the same `count` new trials, less any that found no deal."""
 
 
 def trials_for(view: View, hidden: Hidden, stakes: Stakes, random: Random) -> Trials:
@@ -34,12 +34,6 @@ def trials_for(view: View, hidden: Hidden, stakes: Stakes, random: Random) -> Tr
     from engine.bots.search.compiled import CompiledTrials  # Numba takes half a second to load.
 
     return CompiledTrials(view, hidden, stakes, random)
-
-
-def run_trials(trials: Trials, moves: Sequence[Move], count: int) -> list[list[float]]:
-    """For each move, what it was worth in each of `count` trials."""
-    rows = [row for _ in range(count) if (row := trials.run(moves))]
-    return [[row[index] for row in rows] for index in range(len(moves))]
 
 
 def _effect(layout: Layout, move: Move) -> Hashable:

@@ -1,10 +1,9 @@
-"""What the kernel is built with: Numba's decorators, bit tricks and dice.
-
-Numba renews its cache only when `kernel.py` changes, so delete the cache after a change here.
-"""
+"""What the kernel is built with: Numba's decorators, bit tricks and dice."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar, cast
+from zlib import crc32
 
 import numpy as np
 from numba import njit
@@ -12,6 +11,7 @@ from numba.extending import intrinsic
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
+_SOURCE = crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))))
 _NTH_IN_BYTE = np.array(
     [sorted(range(8), key=lambda bit: not byte >> bit & 1) for byte in range(256)], np.int8
 )
@@ -25,6 +25,8 @@ def inner(function: _Function) -> _Function:
 
 def entry(function: _Function) -> _Function:
     """Compiled for Python to call, and cached beside its file or in the user's cache folder."""
+    # Numba would notice a change only in the function's own file. It names the cache after this.
+    function.__qualname__ += f"_{_SOURCE:08x}"
     try:
         return cast(_Function, njit(function, error_model="numpy", cache=True))
     except RuntimeError:  # Neither can be written.

@@ -1,0 +1,135 @@
+"""The rules of the plain line, on bitmasks.
+
+The two open ends are kept as the index of the tile that shows the same two numbers. Only that tile
+can fit both ends, so every other play is named by its tile alone, and a seat's moves are one mask.
+"""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from engine import tiles
+from engine.bots.search.kernel.jit import face, inner, nth, size, spin
+
+Table: TypeAlias = Any  # A record of the type TABLE.
+
+_TILES = tiles.TILES[: tiles.set_size(9)]  # The largest set that fits a machine word.
+_EVERY = sum(tile.bit for tile in _TILES)
+
+NO_ENDS = len(_TILES)
+"""Before the lead."""
+TURNED, DRAW, PASS = range(len(_TILES), len(_TILES) + 3)
+"""Any other move is a tile's index. The tile that fits both ends covers the higher number, unless
+it is `TURNED`."""
+OPPONENTS, ALL, NET = range(3)
+
+TABLE = np.dtype(
+    [
+        *[(name, "i4") for name in ("players", "sides", "count", "stop_at_reserve", "draws")],
+        # An unsigned index needs no check for counting from the end.
+        *[(name, "u4") for name in ("turn", "ends", "over")],
+        ("fitting", "i8"),  # The tiles that show the number at either end.
+        ("unlaid", "i8"),
+        ("rest", "i8"),  # The tiles that nobody holds.
+        ("held", "i8", 4),
+        ("lacks", "i8", 4),  # The tiles that everyone has seen a seat to be without.
+        ("opened", "u2", 4),  # The numbers that a seat has left at an end, a bit for each.
+        ("style", "u2", 4),
+        ("dice", "i8"),
+        ("shuffle", "i8"),  # Draws have their own dice, so that rival moves meet the same tiles.
+    ]
+)
+
+
+SUITS = np.array([suit & _EVERY for suit in tiles.SUITS])
+
+
+def _effect(ends: int, move: int) -> tuple[int, ...]:
+    """A move that lays nothing is given a tile and numbers that no set has."""
+    shown = None if ends == NO_ENDS else _TILES[ends]
+    if (index := ends if move == TURNED else move) < len(_TILES):
+        laid = _TILES[index]
+        high, low = (shown.high, shown.low) if shown else (laid.high, laid.high)
+        for near, other in [(high, low), (low, high)][move == TURNED :]:
+            if near in (laid.high, laid.low):
+                far = laid.pips - near
+                after = tiles.tile(far, other).index
+                return SUITS[far] | SUITS[other], after, index, laid.pips, near, far, other
+    return SUITS[shown.high] | SUITS[shown.low] if shown else _EVERY, ends, PASS, 0, 15, 15, 15
+
+
+_NUMBERS = [(name, "u1") for name in ("ends", "tile", "pips", "near", "far", "other")]
+EFFECTS = np.array(
+    [[_effect(ends, move) for move in range(64)] for ends in range(NO_ENDS + 1)],
+    np.dtype([("fitting", "i8"), *_NUMBERS], align=True),
+)
+"""By the ends and the move. A play covers `near`, opens `far`, and leaves `other` as it was."""
+_MIXED = _EVERY & ~tiles.DOUBLES
+_PIP_BITS = tuple(sum(tile.bit for tile in _TILES if tile.pips >> bit & 1) for bit in range(5))
+
+
+@inner
+def moves_of(table: Table, hand: int) -> int:
+    """A bit for each move that the seat in turn would have with `hand`, but a draw by choice."""
+    plays: int = hand & table.fitting | ((hand & _MIXED) >> table.ends & 1) << TURNED
+    return plays or 1 << PASS - (table.draws > 0)
+
+
+@inner
+def decode(table: Table, code: int) -> int:
+    """The move for a code, which is twice a tile's index plus 1 if its lower half touches."""
+    return TURNED if code == 2 * table.ends + 1 else code >> 1
+
+
+@inner
+def show(table: Table, move: int) -> None:
+    """Make the part of a move that everyone sees."""
+    seat = table.turn
+    if move == DRAW:
+        table.lacks[seat] = table.fitting
+        table.draws -= 1
+        return
+    # A pass goes the way of a play, since no processor can foresee which comes next.
+    effect = EFFECTS[table.ends, move & 63]
+    table.lacks[seat] |= table.fitting & -(move == PASS)
+    table.ends, table.fitting = effect.ends, effect.fitting
+    table.unlaid &= ~(1 << effect.tile)
+    table.opened[seat] |= 1 << effect.far
+    table.turn = seat + 1 if seat + 1 < table.players else 0
+
+
+@inner
+def make(table: Table, move: int) -> None:
+    seat = table.turn
+    show(table, move)
+    if move == DRAW:
+        table.shuffle = spin(table.shuffle)
+        drawn = 1 << nth(table.rest, face(table.shuffle, size(table.rest)))
+        table.rest ^= drawn
+        table.held[seat] |= drawn
+        table.over = table.stop_at_reserve and not table.draws
+    else:
+        table.held[seat] &= table.unlaid
+        table.over = not table.held[seat]
+    table.over |= not table.unlaid & ~table.rest & table.fitting | table.draws
+
+
+@inner
+def score(table: Table) -> tuple[int, int]:
+    """The side that wins a finished hand, and its points."""
+    total, best, second = 0, 1 << 30, 1 << 30
+    for side in range(table.sides):
+        own, partner = table.held[side], table.held[side + table.players - table.sides]
+        pips = 0
+        for bit in range(len(_PIP_BITS)):
+            pips += size((own | partner) & _PIP_BITS[bit]) << bit
+        total += pips
+        # The lowest wins: by being out, and then by pips.
+        rank = (min(own, partner) > 0) << 12 | pips << 2 | side
+        best, second = min(best, rank), min(second, max(best, rank))
+    if best >> 2 == second >> 2:
+        return 0, 0
+    winner, own = best & 3, best >> 2 & 1023
+    if table.count == ALL:
+        return winner, total
+    return winner, total - own if table.count == OPPONENTS else max(total - 2 * own, 0)
