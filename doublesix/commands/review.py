@@ -48,7 +48,7 @@ def _as_json(record: Record, found: Review) -> str:
 
 
 def _as_text(file: str, record: Record, found: Review) -> str:
-    match, names = record.match, record.players
+    match, names = record.match, list(map(record.name_at, range(len(record.players))))
     parts = [title(file, record)]
     if found.decisions:
         parts += [_decisions_table(names, found), _players_table(names, found)]

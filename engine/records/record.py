@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from engine.match import Match
+from engine.rules import SEATS
 
 FORMAT = 1
 DESCRIPTIONS = ("Event", "Date", "Round", "Table", "Note")
@@ -29,3 +30,8 @@ class Record:
     @property
     def side_names(self) -> list[str]:
         return [" + ".join(names) for names in self.sides]
+
+    def name_at(self, seat: int) -> str:
+        """With the seat's letter, if the name stands in several."""
+        name = self.players[seat]
+        return f"{name} ({SEATS[seat]})" if self.players.count(name) > 1 else name

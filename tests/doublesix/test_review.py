@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from rich.cells import cell_len
 
 from doublesix.cli import main
 
@@ -20,6 +21,15 @@ def test_it_lists_each_decision_and_then_each_player(capsys):
     assert rows[2][:5] + rows[2][6:] == ["1", "4", "Ben", "3-5@L", "2-2@R", "mistake"]
     counts = [line.split()[:2] for line in players.splitlines()[1:]]
     assert counts == [["Ana", "4"], ["Ben", "3"], ["Cleo", "2"], ["Dev", "3"]]
+
+
+def test_columns_line_up_and_one_name_in_two_seats_is_told_apart(capsys, tmp_path):
+    night = tmp_path / "night.dom"
+    night.write_text(ONLOOKER.read_text().replace("Cleo", "Ana").replace("Ben", "麻雀"))
+    assert main(["review", str(night)]) == 0
+    players = capsys.readouterr().out.strip().splitlines()[-4:]
+    assert [line.split("  ")[0] for line in players] == ["Ana (A)", "麻雀", "Ana (C)", "Dev"]
+    assert len(set(map(cell_len, players))) == 1
 
 
 def test_json_has_a_line_for_each_match_refused_or_not(capsys, tmp_path):

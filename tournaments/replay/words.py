@@ -6,7 +6,6 @@ from django.utils.translation import ngettext
 from engine.hand import End, Hand
 from engine.moves import Draw, Play
 from engine.records import Record
-from engine.rules import SEATS
 from tournaments.replay.frames import Frame
 
 
@@ -15,7 +14,7 @@ def move(record: Record, hand: Hand, frame: Frame) -> str:
     if frame.move is None:
         return _("The tiles are dealt.")
     seat, made = hand.history[frame.move]
-    facts = {"name": _name(record, seat)}
+    facts = {"name": record.name_at(seat)}
     if isinstance(made, Draw):
         return _("%(name)s draws %(tile)s.") % (facts | {"tile": str(made.tile)})
     if not isinstance(made, Play):
@@ -40,7 +39,7 @@ def move(record: Record, hand: Hand, frame: Frame) -> str:
 
 
 def stop(record: Record, seat: int) -> str:
-    return _("%(name)s ends the turn.") % {"name": _name(record, seat)}
+    return _("%(name)s ends the turn.") % {"name": record.name_at(seat)}
 
 
 def points(record: Record, before: Frame, after: Frame) -> list[str]:
@@ -54,7 +53,7 @@ def points(record: Record, before: Frame, after: Frame) -> list[str]:
 
 def hand_ending(record: Record, hand: Hand) -> list[str]:
     if hand.end is End.OUT:
-        return [_("%(name)s is out.") % {"name": _name(record, hand.turn)}]
+        return [_("%(name)s is out.") % {"name": record.name_at(hand.turn)}]
     if hand.end is End.BLOCKED:
         return [_("The hand is blocked.")]
     return [_("The record stops here.")] if hand.end is End.UNFINISHED else []
@@ -63,14 +62,9 @@ def hand_ending(record: Record, hand: Hand) -> list[str]:
 def game_ending(record: Record) -> list[str]:
     match, sentences = record.match, []
     if match.forfeiter is not None:
-        sentences.append(_("%(name)s forfeits.") % {"name": _name(record, match.forfeiter)})
+        sentences.append(_("%(name)s forfeits.") % {"name": record.name_at(match.forfeiter)})
     if match.winner is not None:
         sentences.append(
             _("The game goes to %(name)s.") % {"name": record.side_names[match.winner]}
         )
     return sentences
-
-
-def _name(record: Record, seat: int) -> str:
-    name = record.players[seat]
-    return f"{name} ({SEATS[seat]})" if record.players.count(name) > 1 else name
