@@ -1,5 +1,6 @@
 """One worker process: a Celery worker, and a sweeper thread that keeps it fed and honest."""
 
+import gc
 import logging
 import os
 import signal
@@ -41,6 +42,7 @@ def main() -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # Stopping at any moment is safe: see `jobs`.
     threading.Thread(target=_sweep, daemon=True).start()
     threading.Thread(target=_referee_during_long_jobs, daemon=True).start()
+    gc.freeze()  # Matches make much garbage, and each full collection would walk all we loaded.
     worker.start()
 
 

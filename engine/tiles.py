@@ -38,6 +38,7 @@ class Tile:
 # In this order a smaller set is the start of a larger one.
 _HALVES = [(high, low) for high in range(HIGHEST + 1) for low in range(high + 1)]
 TILES = tuple(Tile(high, low, high + low, 1 << i) for i, (high, low) in enumerate(_HALVES))
+_NAMES = {each: str(each) for each in TILES}
 DOUBLES: TileSet = sum(each.bit for each in TILES if each.is_double)
 SUITS: tuple[TileSet, ...] = tuple(
     sum(each.bit for each in TILES if number in (each.high, each.low))
@@ -85,4 +86,4 @@ def pips(tiles: TileSet) -> int:
 
 
 def spell(tiles: TileSet) -> str:
-    return " ".join(map(str, tiles_in(tiles)))
+    return " ".join([_NAMES[member] for member in tiles_in(tiles)])

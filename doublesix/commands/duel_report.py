@@ -1,6 +1,6 @@
 """A duel's result in words."""
 
-from doublesix.commands.printing import aligned
+from doublesix.commands.columns import aligned
 from engine.arena.report import Report
 
 

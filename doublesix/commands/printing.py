@@ -1,11 +1,10 @@
-"""Tables for standard output."""
+"""Rows on standard output: as a table, as CSV or as JSON."""
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
 
-from rich.cells import cell_len
-
 from analytics.files.writer import write_csv
+from doublesix.commands.columns import aligned
 
 FORMATS = ("table", "csv", "json")
 _SIGNED = ("difference", "effectiveness")
@@ -29,14 +28,3 @@ def print_rows(format: str, columns: Sequence[str], rows: Sequence[Mapping[str, 
 def print_csv(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
     # The stream puts in the platform's line ends.
     print(write_csv(headings, rows).replace("\r\n", "\n"), end="")
-
-
-def aligned(rows: Sequence[Sequence[str]], alignments: str) -> str:
-    """Each column to the left ("<") or the right (">"), by the room that a terminal gives it."""
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-
-    def padded(cell: str, width: int, alignment: str) -> str:
-        padding = " " * (width - cell_len(cell))
-        return cell + padding if alignment == "<" else padding + cell
-
-    return "\n".join("  ".join(map(padded, row, widths, alignments)).rstrip() for row in rows)

@@ -4,7 +4,7 @@ import argparse
 import json
 from collections.abc import Sequence
 
-from doublesix.commands.printing import aligned
+from doublesix.commands.columns import aligned
 from doublesix.commands.record_files import print_each, title
 from engine.records import Record
 from engine.review import MAX_DECISIONS, Review, review

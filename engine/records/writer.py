@@ -1,10 +1,9 @@
 """A match as a record that leaves nothing to be inferred."""
 
-from collections.abc import Iterator
-from itertools import groupby
+from functools import cache
 
 from engine.hand import Hand
-from engine.moves import STOP
+from engine.moves import STOP, Move
 from engine.records.notation import FORFEIT
 from engine.records.record import DESCRIPTIONS, FORMAT, MAX_NAME, Record
 from engine.records.text import MAX_LINE, clean
@@ -30,11 +29,19 @@ def write_record(record: Record) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _hand_lines(hand: Hand, forfeiter: int | None) -> Iterator[str]:
-    if hand.deal.complete:
-        for seat, tiles in zip(SEATS, hand.deal.held, strict=False):
-            yield f"{seat} holds: {spell(tiles)}"
-    moves = hand.history if forfeiter is None else [*hand.history, (forfeiter, FORFEIT)]
-    # With every pass written, a seat's moves in a row are one turn.
-    for mover, turn in groupby(moves, key=lambda entry: entry[0]):
-        yield f"{SEATS[mover]}: " + ", ".join(str(move) for _, move in turn if move != STOP)
+def _hand_lines(hand: Hand, forfeiter: int | None) -> list[str]:
+    dealt = hand.deal.held if hand.deal.complete else ()
+    lines = [f"{seat} holds: {spell(tiles)}" for seat, tiles in zip(SEATS, dealt, strict=False)]
+    last = None
+    for seat, move in hand.history if forfeiter is None else [*hand.history, (forfeiter, FORFEIT)]:
+        if seat != last:
+            lines.append(_turn(seat, move))
+        elif move is not STOP:  # With every pass written, a seat's moves in a row are one turn.
+            lines[-1] += f", {move}"
+        last = seat
+    return lines
+
+
+@cache
+def _turn(seat: int, first: Move) -> str:
+    return f"{SEATS[seat]}: {first}"

@@ -1,17 +1,20 @@
 """Playing matches between bots."""
 
 import time
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import cycle
 
 from django.db.models import QuerySet
 
-from engine.arena import Bot, Player, play_match
+from engine import arena
+from engine.arena import Bot, play_match
 from engine.records import Record, write_record
-from engine.rules import rules_for_sides
+from engine.rules import Rules, rules_for_sides
 from tournaments import limits
-from tournaments.models import BotVersion, Match, Result, Tournament
+from tournaments.models import BotVersion, Match, Player, Result, Seat, Tournament
 from tournaments.services import bot_checks, bot_runs, records, results
 from tournaments.services.entries import is_decided
 from tournaments.services.leagues import writing
@@ -37,22 +40,30 @@ def play(match_ids: Sequence[int], seconds: float) -> tuple[Callable[[], None], 
     if tournament is None:
         return lambda: None, list(match_ids[1:])
     ready = Match.objects.filter(pk__in=match_ids, status=Match.Status.READY)
-    matches = ready.order_by("pk").detailed().in_bulk()
-    ids = {seat.player.bot_id for match in matches.values() for seat in match.seats.all()}
-    versions = BotVersion.objects.select_related("bot").in_bulk(ids)
+    # Revisions are read before seats, so that a result is dropped if its seats have since changed.
+    matches, seated = list(ready.order_by("pk")), _seated(match_ids)
     played: list[_Played] = []
     left = []
-    for match in matches.values():
+    for match in matches:
         if match.tournament_id != tournament.pk or (played and time.monotonic() > stop_at):
             left.append(match.pk)
-            continue
-        match.tournament = tournament
-        seated = [versions[seat.player.bot_id] for side in match.sides for seat in side]
-        with bot_runs.playable(seated) as bots:
-            each = iter(bots)
-            sides = [_side([next(each) for _seat in side]) for side in match.sides]
-            played.append(_Played(match, seated, *_play_games(match, sides)))
+        elif sides := seated[match.pk]:
+            match.tournament = tournament
+            played.append(_play_match(match, sides))
     return lambda: _store(tournament, played, ready), left
+
+
+def _seated(match_ids: Sequence[int]) -> defaultdict[int, list[list[Player]]]:
+    """Each match's players by side. There are many seats, but few players."""
+    seats = list(Seat.objects.filter(match__in=match_ids).values_list("match", "side", "player"))
+    players = Player.objects.select_related("bot__bot").in_bulk({seat[2] for seat in seats})
+    sides = defaultdict(list)
+    for match, side, player in seats:
+        sides[match, side].append(players[player])
+    seated = defaultdict(list)
+    for match, side in sorted(sides):
+        seated[match].append(sides[match, side])
+    return seated
 
 
 def _store(tournament: Tournament, played: list[_Played], ready: QuerySet[Match]) -> None:
@@ -85,7 +96,7 @@ class _Partners:
         self.name = " + ".join(bot.name for bot in bots)
         self._turns = cycle(bots)
 
-    def open(self, random_seed: int) -> Player:
+    def open(self, random_seed: int) -> arena.Player:
         return next(self._turns).open(random_seed)
 
 
@@ -93,9 +104,24 @@ def _side(bots: list[Bot]) -> Bot:
     return bots[0] if len(bots) == 1 else _Partners(bots)
 
 
-def _play_games(match: Match, bots: list[Bot]) -> tuple[Result, list[str], list[str | None]]:
+def _play_match(match: Match, sides: list[list[Player]]) -> _Played:
+    versions = [player.bot for side in sides for player in side if player.bot]
+    with bot_runs.playable(versions) as bots:
+        each = iter(bots)
+        by_side = [_side([next(each) for _player in side]) for side in sides]
+        return _Played(match, versions, *_play_games(match, sides, by_side))
+
+
+@lru_cache(maxsize=16)
+def _rules(game: str, sides: int, options: tuple[tuple[str, object], ...]) -> Rules:
+    return rules_for_sides(game, sides, dict(options))
+
+
+def _play_games(
+    match: Match, sides: list[list[Player]], bots: list[Bot]
+) -> tuple[Result, list[str], list[str | None]]:
     count, tournament = len(bots), match.tournament
-    rules = rules_for_sides(match.game, count, match.rules)
+    rules = _rules(match.game, count, tuple(match.rules.items()))
     headers = {"Event": tournament.name, "Round": str(match.round), "Table": str(match.table)}
     result = Result(match=match)
     games: list[Record] = []
@@ -105,8 +131,8 @@ def _play_games(match: Match, bots: list[Bot]) -> tuple[Result, list[str], list[
         seating = [(side + game) % count for side in range(count)]
         seed = bot_runs.seed(tournament.seed, match.round, match.table, game)
         played = play_match(rules, [bots[side] for side in seating], seed)
-        seats = [cycle(match.sides[side]) for side in seating]
-        names = [next(seats[rules.side_of(seat)]).player.name for seat in range(rules.players)]
+        seats = [cycle(sides[side]) for side in seating]
+        names = [next(seats[rules.side_of(seat)]).name for seat in range(rules.players)]
         games.append(Record(names, played.match, headers))
         orders.append([seating.index(side) for side in range(count)])
         records.fill(result, games, orders)

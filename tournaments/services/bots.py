@@ -38,7 +38,7 @@ def upload(owner: User, name: str, game: str, filename: str, data: bytes) -> Bot
         number = (bot.versions.aggregate(last=Max("number"))["last"] or 0) + 1
         version = bot.versions.create(number=number)
         Bundle.objects.create(version=version, data=packed, size=len(packed))
-        jobs.enqueue(Job.Kind.CHECK, [version.pk], Job.Priority.CHECK, runs_uploads=True)
+        jobs.enqueue(Job.Kind.CHECK, version.pk, Job.Priority.CHECK, runs_uploads=True)
     return version
 
 

@@ -35,8 +35,8 @@ def settle(tournament: Tournament) -> list[Match]:
     taken_back = Result.objects.filter(match__in=matches).exclude(state=Result.State.PENDING)
     taken_back.update(state=Result.State.REPLACED)
     Seat.objects.filter(match__in=matches).delete()
-    draws.seat(tournament, [(match, changed[match.pk][0]) for match in matches])
-    draws.hand_to_bots(tournament, matches)
+    draws.seat(tournament, {pk: sides for pk, (sides, _status) in changed.items()})
+    draws.hand_to_bots(tournament, keyed.filter(pk__in=changed))
     return [match for match in matches if match.pk in played]
 
 

@@ -10,16 +10,28 @@ from django.db import connection, models
 def insert(like: models.Model, names: Sequence[str], rows: Iterable[tuple[Any, ...]]) -> None:
     """Rows that differ from `like` in the named fields. Their ids rise in the order given.
 
-    Values go to the database as they are: JSON and dates as text, and relations as ids.
+    Values are not checked or converted, but for JSON: give dates as text, and relations as ids.
     """
     given = [field for name in names for field in like._meta.fields if field.name == name]
-    others = [field for field in like._meta.fields if not (field.primary_key or field in given)]
+    others = [
+        field
+        for field in like._meta.fields
+        if not (field.primary_key or field in given) and field.db_default is models.NOT_PROVIDED
+    ]
     same = tuple(
         json.dumps(field.value_from_object(like))
         if isinstance(field, models.JSONField)
         else field.get_db_prep_save(field.pre_save(like, add=True), connection)
         for field in others
     )
+    in_json = [at for at, field in enumerate(given) if isinstance(field, models.JSONField)]
+
+    def whole(row: tuple[Any, ...]) -> list[Any]:
+        values = [*row, *same]
+        for at in in_json:
+            values[at] = json.dumps(values[at])
+        return values
+
     quote = connection.ops.quote_name
     columns = [quote(str(field.column)) for field in given + others]
     table = f"{quote(like._meta.db_table)} ({', '.join(columns)})"
@@ -27,7 +39,7 @@ def insert(like: models.Model, names: Sequence[str], rows: Iterable[tuple[Any, .
         if connection.vendor == "postgresql":
             with cursor.copy(f"COPY {table} FROM STDIN") as copy:
                 for row in rows:
-                    copy.write_row(row + same)
+                    copy.write_row(whole(row))
         else:
             statement = f"INSERT INTO {table} VALUES ({', '.join(['%s'] * len(columns))})"
-            cursor.executemany(statement, (row + same for row in rows))  # type: ignore[arg-type]
+            cursor.executemany(statement, map(whole, rows))  # type: ignore[arg-type]

@@ -1,15 +1,15 @@
 """Storing pairings as matches, and seating entrants in them. Call these while `writing`."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
 from tournaments import games
 from tournaments.formats.pairings import Pairing, Side
-from tournaments.models import Entrant, Job, Match, Seat, Tournament
-from tournaments.services import jobs
+from tournaments.models import Job, Match, Seat, Tournament
+from tournaments.services import bulk, jobs
 
 
 def store(
@@ -17,36 +17,28 @@ def store(
     pairings: Sequence[Pairing],
     priority: Job.Priority = Job.Priority.TOURNAMENT,
     up_to_round: int | None = None,
-) -> list[Match]:
+) -> None:
     """Rounds after `up_to_round` wait for the organiser to call them."""
+    if not pairings:
+        return
     draw = (tournament.matches.aggregate(last=Max("draw"))["last"] or 0) + 1
     rules = cache(lambda sides: games.rules_in_force(tournament.game, tournament.rules, sides))
     tables: Counter[int] = Counter()
-    matches = []
+    rows = []
     # Byes come last, so that the tables in use are numbered without gaps.
     pairings = sorted(pairings, key=lambda pairing: len(pairing.sides) == 1)
-    for pairing in pairings:
-        tables[pairing.round] += 1
-        is_called = up_to_round is None or pairing.round <= up_to_round
-        matches.append(
-            Match(
-                tournament=tournament,
-                draw=draw,
-                round=pairing.round,
-                table=tables[pairing.round],
-                stage=pairing.stage,
-                key=pairing.key,
-                feeds=pairing.feeds,
-                flaw=pairing.flaw,
-                game=tournament.game,
-                rules=rules(max(2, len(pairing.sides))),
-                status=status(pairing.sides, is_complete=is_called and not any(pairing.feeds)),
-            )
-        )
-    Match.objects.bulk_create(matches)
-    seat(tournament, [(m, p.sides) for m, p in zip(matches, pairings, strict=True)])
-    hand_to_bots(tournament, matches, priority)
-    return matches
+    for each in pairings:
+        tables[each.round] += 1
+        is_called = up_to_round is None or each.round <= up_to_round
+        state = status(each.sides, is_complete=is_called and not any(each.feeds))
+        place = each.round, tables[each.round], each.stage, each.key, each.feeds
+        rows.append((*place, each.flaw, rules(max(2, len(each.sides))), state.value))
+    names = ["round", "table", "stage", "key", "feeds", "flaw", "rules", "status"]
+    bulk.insert(Match(tournament=tournament, draw=draw, game=tournament.game), names, rows)
+    stored = tournament.matches.filter(draw=draw)
+    ids = stored.order_by("pk").values_list("pk", flat=True)
+    seat(tournament, {pk: each.sides for pk, each in zip(ids, pairings, strict=True)})
+    hand_to_bots(tournament, stored, priority)
 
 
 def status(sides: tuple[Side, ...], is_complete: bool) -> Match.Status:
@@ -56,31 +48,27 @@ def status(sides: tuple[Side, ...], is_complete: bool) -> Match.Status:
     return {0: Match.Status.VOID, 1: Match.Status.BYE}.get(present, Match.Status.READY)
 
 
-def seat(tournament: Tournament, matches: Sequence[tuple[Match, tuple[Side, ...]]]) -> None:
-    entrants = Entrant.objects.filter(tournament=tournament).in_bulk()
-    Seat.objects.bulk_create(
-        Seat(match_id=match.pk, side=index, entrant_id=entrant, player_id=player)
-        for match, sides in matches
+def seat(tournament: Tournament, sides_by_match: Mapping[int, tuple[Side, ...]]) -> None:
+    players = {entrant.pk: entrant.player_ids for entrant in tournament.entrants.all()}
+    seats = (
+        (match, index, entrant, player)
+        for match, sides in sides_by_match.items()
         for index, side in enumerate(sides)
         for entrant in side
-        for player in entrants[entrant].player_ids
+        for player in players[entrant]
     )
+    bulk.insert(Seat(), ["match", "side", "entrant", "player"], seats)
 
 
 def hand_to_bots(
     tournament: Tournament,
-    matches: Sequence[Match],
+    matches: QuerySet[Match],
     priority: Job.Priority = Job.Priority.TOURNAMENT,
 ) -> None:
-    ready = [match.pk for match in matches if match.status == Match.Status.READY]
-    if not ready or not tournament.is_for_bots:
+    """Those of them that are ready."""
+    if not tournament.is_for_bots:
         return
-    uploaded = Seat.objects.filter(
-        match__tournament=tournament,
-        match__status=Match.Status.READY,
-        player__bot__bot__owner__isnull=False,
-    )
+    ready = matches.filter(status=Match.Status.READY).order_by("pk").values_list("pk", flat=True)
+    uploaded = Seat.objects.filter(match__in=ready, player__bot__bot__owner__isnull=False)
     guarded = set(uploaded.values_list("match", flat=True))
-    for runs_uploads in (False, True):
-        targets = [pk for pk in ready if (pk in guarded) == runs_uploads]
-        jobs.enqueue(Job.Kind.PLAY, targets, priority, runs_uploads=runs_uploads)
+    jobs.enqueue_matches([(pk, pk in guarded) for pk in ready], priority)

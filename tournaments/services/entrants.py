@@ -114,15 +114,15 @@ def swap(tournament: Tournament, one: Who, other: Who) -> None:
         if matches.exclude(status__in=["waiting", "ready", "bye"]).exists():
             raise Conflict(_("One of them already has a result there."))
         exchange = {first.pk: second.pk, second.pk: first.pk}
-        moved = [
-            (Match(pk=pk), tuple(tuple(exchange.get(e, e) for e in s) for s in each.pairing.sides))
+        moved = {
+            pk: tuple(tuple(exchange.get(e, e) for e in side) for side in each.pairing.sides)
             for pk, each in seated.items()
-        ]
+        }
         changed = Match.objects.filter(pk__in=seated)
         changed.update(revision=F("revision") + 1, flaw="")
         Seat.objects.filter(match__in=changed).delete()
         draws.seat(tournament, moved)
-        draws.hand_to_bots(tournament, list(changed))
+        draws.hand_to_bots(tournament, changed)
         rounds.plan_again(tournament)
         rounds.advance(tournament)
 

@@ -1,6 +1,5 @@
 """Storing a file's matches as tournaments, and bringing those up to date when the file changes."""
 
-import json
 import secrets
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -171,8 +170,7 @@ def _add(tournament: Tournament, changes: Changes, origin: Result) -> None:
         number = row.round or (days[row.day] if row.day else 1)
         tables[number] += 1
         status = "finished" if len(sides) > 1 else "bye"
-        rules = json.dumps(row.rules) if row.rules else "{}"
-        matches.append((number, tables[number], row.game or tournament.game, rules, status))
+        matches.append((number, tables[number], row.game or tournament.game, row.rules, status))
     names = ["round", "table", "game", "rules", "status"]
     bulk.insert(Match(tournament=tournament, revision=1), names, matches)
     ids = tournament.matches.filter(pk__gt=last).order_by("pk").values_list("pk", flat=True)
@@ -195,12 +193,11 @@ def _add(tournament: Tournament, changes: Changes, origin: Result) -> None:
 def _insert_results(
     origin: Result, results: Iterable[tuple[int, int, date | None, str, Figures]]
 ) -> None:
-    def values() -> Iterator[tuple[object, ...]]:
-        for match, revision, day, reason, figures in results:
-            lists = [json.dumps(each) if each else "[]" for each in figures[:-1]]
-            yield match, revision, day and day.isoformat(), reason, *lists, figures.record
-
-    bulk.insert(origin, ["match", "revision", "played_on", "reason", *Figures._fields], values())
+    rows = (
+        (match, revision, day and day.isoformat(), reason, *figures)
+        for match, revision, day, reason, figures in results
+    )
+    bulk.insert(origin, ["match", "revision", "played_on", "reason", *Figures._fields], rows)
 
 
 def _enter(tournament: Tournament, sides: list[tuple[int, ...]]) -> None:

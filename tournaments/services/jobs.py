@@ -2,7 +2,7 @@
 
 import logging
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -15,7 +15,7 @@ from django.utils.translation import get_language
 from kombu.exceptions import OperationalError
 
 from tournaments.models import Job, Match
-from tournaments.services import workers
+from tournaments.services import bulk, workers
 
 logger = logging.getLogger(__name__)
 
@@ -24,22 +24,26 @@ LEASE = timedelta(seconds=6)
 ATTEMPTS = 5
 
 
-def enqueue(kind: Job.Kind, targets: Iterable[int], priority: Job.Priority, **more: Any) -> None:
+def enqueue(kind: Job.Kind, target: int, priority: Job.Priority, **more: Any) -> None:
     # A ladder runs for everyone, so it does not take the language of whoever last stirred it.
     language = settings.LANGUAGE_CODE if kind == Job.Kind.LADDER else get_language()
-    added = Job.objects.bulk_create(
-        Job(kind=kind, target=target, priority=priority, language=language, **more)
-        for target in targets
-    )
-    if added and settings.REDIS_URL:
-        transaction.on_commit(wake_a_worker)
+    Job.objects.create(kind=kind, target=target, priority=priority, language=language, **more)
+    _announce()
+
+
+def enqueue_matches(matches: Sequence[tuple[int, bool]], priority: Job.Priority) -> None:
+    """Each is a match's id, and whether an uploaded bot plays in it."""
+    if matches:
+        like = Job(kind=Job.Kind.PLAY, priority=priority, language=get_language())
+        bulk.insert(like, ["target", "runs_uploads"], matches)
+        _announce()
 
 
 def ensure(kind: Job.Kind, target: int, priority: Job.Priority, **more: Any) -> None:
     """Enqueue, unless the same job is waiting. The update holds it until this transaction ends."""
     waiting = Job.objects.filter(kind=kind, target=target, token="", due_at__isnull=False)
     if not waiting.update(priority=priority):
-        enqueue(kind, [target], priority, **more)
+        enqueue(kind, target, priority, **more)
 
 
 def ensure_one(kind: Job.Kind, target: int, priority: Job.Priority, pause: float = 0) -> None:
@@ -47,7 +51,7 @@ def ensure_one(kind: Job.Kind, target: int, priority: Job.Priority, pause: float
     same = Job.objects.filter(kind=kind, target=target)
     if not same.filter(due_at__isnull=False).exists():
         same.delete()  # One that was set aside gets another try.
-        enqueue(kind, [target], priority, due_at=Now() + timedelta(seconds=pause))
+        enqueue(kind, target, priority, due_at=Now() + timedelta(seconds=pause))
 
 
 def wake_a_worker() -> None:
@@ -136,3 +140,8 @@ def revive(jobs: QuerySet[Job]) -> None:
 
 def _held(job: Job) -> QuerySet[Job]:
     return Job.objects.filter(token=job.token)
+
+
+def _announce() -> None:
+    if settings.REDIS_URL:
+        transaction.on_commit(wake_a_worker)

@@ -1,11 +1,13 @@
 """Entering and correcting results. Nothing is overwritten, and nothing lands twice."""
 
+from operator import attrgetter
+
 from django.db.models import F
 from django.utils.translation import gettext as _
 
 from tournaments.errors import Conflict, NeedsRollBack
 from tournaments.models import Job, Match, Result, Tournament, User
-from tournaments.services import brackets, jobs, rounds
+from tournaments.services import brackets, bulk, jobs, rounds
 from tournaments.services.entries import Entry, as_result
 from tournaments.services.leagues import writing
 
@@ -76,11 +78,10 @@ def make_final(match: Match, result: Result) -> None:
 
 def make_first_results_final(tournament: Tournament, firsts: list[Result]) -> None:
     """As `make_final`, in a few queries, for any number of matches that are ready."""
-    today = tournament.league.today
-    for result in firsts:
-        result.state, result.revision = Result.State.FINAL, result.match.revision + 1
-        result.played_on = today
-    Result.objects.bulk_create(firsts)
+    figures = ("scores", "hands", "games", "forfeits", "endings", "record")
+    rows = ((r.match_id, r.match.revision + 1, *attrgetter(*figures)(r)) for r in firsts)
+    like = Result(state=Result.State.FINAL, played_on=tournament.league.today)
+    bulk.insert(like, ["match", "revision", *figures], rows)
     Match.objects.filter(pk__in=[result.match_id for result in firsts]).update(
         status=Match.Status.FINISHED, revision=F("revision") + 1, error=""
     )
@@ -96,7 +97,7 @@ def _refer(match: Match, result: Result) -> Result:
     result.state, result.revision = Result.State.PENDING, match.revision + 1
     result.save()
     Match.objects.filter(pk=match.pk).update(error="")
-    jobs.enqueue(Job.Kind.REFEREE, [result.pk], Job.Priority.SOMEONE_WAITS)
+    jobs.enqueue(Job.Kind.REFEREE, result.pk, Job.Priority.SOMEONE_WAITS)
     return result
 
 

@@ -31,7 +31,7 @@ def ask(match: Match, address: str) -> None:
         if Job.objects.filter(kind=Job.Kind.REVIEW, due_at__isnull=False).count() >= MOST_WAITING:
             raise OverQuota(_("Many reviews are waiting. Try again in a few minutes."))
         if Review.objects.get_or_create(result=result)[1]:
-            jobs.enqueue(Job.Kind.REVIEW, [result.pk], Job.Priority.REVIEW)
+            jobs.enqueue(Job.Kind.REVIEW, result.pk, Job.Priority.REVIEW)
 
 
 def make(result_id: int) -> Callable[[], None]:

@@ -119,11 +119,12 @@ def _open_next(tournament: Tournament) -> bool:
         rests = [pk for pk, each in fixtures(opened).items() if len(each.pairing.sides) == 1]
         opened.update(status=Match.Status.READY)
         opened.filter(pk__in=rests).update(status=Match.Status.BYE)
-        draws.hand_to_bots(tournament, list(opened))
+        draws.hand_to_bots(tournament, opened)
         return True
     pairings = form.pair(event(tournament))
     first = min(pairing.round for pairing in pairings) if pairings and form.by_round else None
-    return bool(draws.store(tournament, pairings, up_to_round=first))
+    draws.store(tournament, pairings, up_to_round=first)
+    return bool(pairings)
 
 
 def _waiting(tournament: Tournament) -> MatchQuerySet:

@@ -68,7 +68,7 @@ def create_tournament(league: League, plan: Plan) -> Tournament:
         entrants.enter(tournament, people + bots)
         if plan.entries_close_at:
             due_at = plan.entries_close_at
-            jobs.enqueue(Job.Kind.START, [tournament.pk], Job.Priority.CHECK, due_at=due_at)
+            jobs.enqueue(Job.Kind.START, tournament.pk, Job.Priority.CHECK, due_at=due_at)
         elif (people or bots) and not tournament.is_ladder:
             try:  # An empty list is one that will be filled in later.
                 FORMATS[plan.format].check(event(tournament))

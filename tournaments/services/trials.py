@@ -73,4 +73,4 @@ def stop(trial_id: int, fault: str) -> None:
 
 
 def _enqueue(trial: Trial) -> None:
-    jobs.enqueue(Job.Kind.TRIAL, [trial.pk], Job.Priority.NEW_BOT, runs_uploads=True)
+    jobs.enqueue(Job.Kind.TRIAL, trial.pk, Job.Priority.NEW_BOT, runs_uploads=True)

@@ -43,8 +43,8 @@ def receive(league: League, by: User, file: UploadedFile, choices: Choices) -> U
             data=file.read(),
             choices=choices.model_dump(),
         )
-        jobs.enqueue(Job.Kind.UPLOAD, [upload.pk], Job.Priority.SOMEONE_WAITS)
-        jobs.enqueue(Job.Kind.EXPIRE, [upload.pk], Job.Priority.CHECK, due_at=Now() + KEPT)
+        jobs.enqueue(Job.Kind.UPLOAD, upload.pk, Job.Priority.SOMEONE_WAITS)
+        jobs.enqueue(Job.Kind.EXPIRE, upload.pk, Job.Priority.CHECK, due_at=Now() + KEPT)
     return upload
 
 
@@ -109,7 +109,7 @@ def expire(pk: int) -> Callable[[], None]:
 def _hand_over(upload: Upload, now: tuple[str, ...], **changes: Any) -> bool:
     if not Upload.objects.filter(pk=upload.pk, status__in=now).update(**changes):
         return False
-    jobs.enqueue(Job.Kind.UPLOAD, [upload.pk], Job.Priority.SOMEONE_WAITS)
+    jobs.enqueue(Job.Kind.UPLOAD, upload.pk, Job.Priority.SOMEONE_WAITS)
     upload.refresh_from_db(fields=list(changes))
     return True
 

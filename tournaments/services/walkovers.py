@@ -52,4 +52,4 @@ def _close_up(match: Match, absent: list[int], tournament: Tournament) -> None:
     for index, side in enumerate(staying):
         Seat.objects.filter(pk__in=[seat.pk for seat in side]).update(side=index)
     match.rules = games.rules_in_force(match.game, tournament.rules, len(staying))
-    draws.hand_to_bots(tournament, [match])
+    draws.hand_to_bots(tournament, Match.objects.filter(pk=match.pk))

@@ -34,7 +34,7 @@ def test_a_worker_that_lost_its_lease_stores_nothing(pk):
 
 
 def test_someone_waiting_goes_before_a_tournament(pk):
-    jobs.enqueue(Job.Kind.REFEREE, [1], Job.Priority.SOMEONE_WAITS)
+    jobs.enqueue(Job.Kind.REFEREE, 1, Job.Priority.SOMEONE_WAITS)
     assert jobs.claim().kind == Job.Kind.REFEREE
 
 
