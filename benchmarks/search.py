@@ -1,6 +1,6 @@
 """The `search` bot: its kernel's speed, and its strength beside the other bots and a peer.
 
-Run from the checkout: python -m benchmarks.search [playouts] [heavy] [alphabeta] [tidy]
+Run from the checkout: python -m benchmarks.search [playouts] [heavy] [alphabeta] [tidy] [tables]
 """
 
 import random
@@ -12,6 +12,7 @@ import dominoes
 import numpy as np
 
 from benchmarks.referee import hands_a_second, peer_hand
+from doublesix.commands import cores
 from engine.arena import Bot, HouseBot, play_match
 from engine.arena.duel import Duel
 from engine.arena.report import BotReport, summarise
@@ -21,13 +22,23 @@ from engine.bots.search.hidden import deduce
 from engine.bots.search.kernel import line, search, styles
 from engine.deal import shuffled_deal
 from engine.moves import Move, Play, play_of
-from engine.rules import make_rules, rules_for_sides
+from engine.rules import Rules, make_rules, rules_for_sides
 from engine.tiles import pips, tiles_in
 from engine.view import View
 
 PARTNERS = make_rules("partners", 4)
 SEARCH = HOUSE_BOTS["search"]
-HANDS_AGAINST_TIDY = {"block": 1000, "partners": 400, "draw": 200, "trains": 20, "bergen": 600}
+HANDS_AGAINST_TIDY = {"block": 2000, "partners": 2000, "draw": 1000, "trains": 100, "bergen": 1000}
+# The game, the number of sides, the options and the hands.
+OTHER_TABLES = [
+    ("block", 4, {}, 4000),
+    ("draw", 4, {}, 2000),
+    ("trains", 4, {}, 200),
+    ("trains", 10, {}, 3000),
+    ("bergen", 4, {}, 2000),
+    ("partners", 2, {"spinner": "first"}, 400),
+    ("draw", 2, {"set": 12}, 80),
+]
 
 
 def playouts() -> None:
@@ -57,27 +68,35 @@ def playouts() -> None:
 
 def heavy() -> None:
     print("Against heavy (target: +13 points a hand, on at most 50 ms a hand)")
-    duel("partners", HOUSE_BOTS["heavy"], 4000)
+    duel("partners", PARTNERS, HOUSE_BOTS["heavy"], 4000)
 
 
 def alphabeta() -> None:
     print("Against probabilistic_alphabeta (target: ahead, on a twentieth of its time)")
-    random.seed(1)  # The package samples with the global generator.
-    ours, theirs = duel("partners", HouseBot("alphabeta", peer_move), 160)
+    random.seed(1)  # The package samples with the global generator, so one process plays them all.
+    ours, theirs = duel("partners", PARTNERS, HouseBot("alphabeta", peer_move), 300, jobs=1)
     print(f"  search took 1/{theirs.cpu_seconds / ours.cpu_seconds:.0f} of its time")
 
 
 def tidy() -> None:
     print("Against tidy (target: ahead beyond the interval)")
     for game, hands in HANDS_AGAINST_TIDY.items():
-        duel(game, HOUSE_BOTS["tidy"], hands)
+        duel(game, rules_for_sides(game, 2), HOUSE_BOTS["tidy"], hands)
 
 
-def duel(game: str, rival: Bot, hands: int) -> list[BotReport]:
-    contest = Duel(rules_for_sides(game, 2), [SEARCH, rival], hands, seed=1, single_hands=True)
-    ours, theirs = reports = summarise(contest, contest.run()).bots
+def tables() -> None:
+    print("Against tidy in every other seat, at larger tables and with other options")
+    for game, sides, options, hands in OTHER_TABLES:
+        title = f"{game} " + (" ".join(f"{k}={v}" for k, v in options.items()) or f"for {sides}")
+        duel(title, rules_for_sides(game, sides, options), HOUSE_BOTS["tidy"], hands)
+
+
+def duel(title: str, rules: Rules, rival: Bot, hands: int, jobs: int = 0) -> list[BotReport]:
+    bots = [SEARCH, *[rival] * (len(rules.sides) - 1)]
+    contest = Duel(rules, bots, hands, seed=1, single_hands=True)
+    ours, theirs, *_ = reports = summarise(contest, contest.run(jobs or cores())).bots
     print(
-        f"  {game:<9}{hands:>6,} hands {ours.points_per_hand:>+7.2f} "
+        f"  {title:<23}{hands:>6,} hands {ours.points_per_hand:>+7.2f} "
         f"({ours.low:+.2f} to {ours.high:+.2f}), {1000 * ours.cpu_seconds / hands:.1f} ms a hand "
         f"against {1000 * theirs.cpu_seconds / hands:.1f}",
         flush=True,
@@ -112,7 +131,7 @@ def peer_move(view: View) -> Move:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (playouts, heavy, alphabeta, tidy)}
+    parts = {part.__name__: part for part in (playouts, heavy, alphabeta, tidy, tables)}
     if unknown := set(sys.argv[1:]) - set(parts):
         sys.exit(f"No such part: {', '.join(unknown)}. Choose from {', '.join(parts)}.")
     started = process_time()

@@ -8,7 +8,7 @@ import urllib.request
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-from statistics import quantiles
+from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 import psutil
@@ -16,7 +16,8 @@ import psutil
 from tests.programs import Postgres, Redis, Site, wait_for
 
 # Quick bots show the cost of the queue and the database; `search` is more like an uploaded bot.
-DUELS = {("tidy", "heavy"): 3000, ("search", "heavy"): 200}
+DUELS = {("search", "heavy"): 240, ("tidy", "heavy"): 3000, ("heavy", "random"): 6000}
+ROUNDS = 3
 MEMORY_MATCHES = 20_000
 READERS = 50
 
@@ -43,7 +44,7 @@ def start(site: Site, bots: tuple[str, str], matches: int) -> int:
 
 
 def is_over(site: Site, pk: int) -> bool:
-    time.sleep(0.1)
+    time.sleep(0.15)
     return site.api("GET", f"/tournaments/{pk}")["status"] == "finished"
 
 
@@ -61,22 +62,24 @@ def play_rate(site: Site, bots: tuple[str, str], matches: int, jobs: int) -> flo
     return matches / (time.perf_counter() - started)
 
 
-def throughput() -> None:
-    for embedded in (False, True):
-        rates = {}
-        for workers in (1, 2):
-            with running(workers, embedded=embedded) as site:
-                for bots, matches in DUELS.items():
-                    rates[bots, workers] = site_rate(site, bots, matches)
-                    if workers == 2:
-                        rates[bots, 0] = play_rate(site, bots, matches, workers)
-        for bots in DUELS:
-            play, one, two = (rates[bots, workers] for workers in range(3))
-            print(
-                f"{'SQLite' if embedded else 'PostgreSQL and Redis'}, {' against '.join(bots)}: "
-                f"{two:.1f} matches a second on two workers; {two / one:.2f} × one worker "
-                f"(target 1.7); {two / play:.0%} of `play --jobs 2` (target 80%)"
-            )
+def throughput(*, embedded: bool) -> None:
+    with running(1, embedded=embedded) as site:
+        alone = {bots: site_rate(site, bots, matches // 2) for bots, matches in DUELS.items()}
+    for bots, matches in DUELS.items():
+        rounds = []
+        # Taking turns spreads the machine's noise over both. Each round has a site of its own.
+        for _ in range(ROUNDS):
+            with running(2, embedded=embedded) as site:
+                rate = site_rate(site, bots, matches)
+            rounds.append((rate, rate / play_rate(site, bots, matches, 2)))
+        rates, shares = zip(*rounds, strict=True)
+        print(
+            f"{'SQLite' if embedded else 'PostgreSQL and Redis'}, {' against '.join(bots)}: "
+            f"{median(rates):.1f} matches a second on two workers; "
+            f"{median(rates) / alone[bots]:.2f} × one worker (target 1.7); {median(shares):.0%} of "
+            f"`play --jobs 2` ({min(shares):.0%} to {max(shares):.0%}; target 80%)",
+            flush=True,
+        )
 
 
 def memory() -> None:
@@ -117,6 +120,7 @@ def readers() -> None:
 
 
 if __name__ == "__main__":
-    throughput()
+    throughput(embedded=False)
+    throughput(embedded=True)
     memory()
     readers()
