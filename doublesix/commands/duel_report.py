@@ -11,11 +11,9 @@ def as_text(report: Report, seed: int) -> str:
         rows.append(
             (bot.name, f"{bot.wins:,}", *points, f"{bot.forfeits:,}", f"{bot.cpu_seconds:.2f}")
         )
-    lines = [
-        f"{report.game}: {report.matches:,} matches, {report.hands:,} hands, seed {seed}",
-        "",
-        aligned(rows, "<>>>>>"),
-    ]
+    matches = "1 match" if report.matches == 1 else f"{report.matches:,} matches"
+    hands = "1 hand" if report.hands == 1 else f"{report.hands:,} hands"
+    lines = [f"{report.game}: {matches}, {hands}, seed {seed}", "", aligned(rows, "<>>>>>")]
     for bot in report.bots:
         if bot.fault:
             count = f"{bot.forfeits:,} of {report.matches:,}"

@@ -55,8 +55,10 @@ def test_single_hands_count_as_matches(capsys):
 def test_the_table_gives_the_seed_and_a_verdict(capsys):
     assert main(["play", "tidy", "random", "--game=draw", "--hands=60", "--seed=5"]) == 0
     out = capsys.readouterr().out
-    assert "seed 5" in out
+    assert out.startswith("draw: 60 matches, 60 hands, seed 5\n")
     assert "tidy is ahead" in out
+    assert main(["play", "tidy", "random", "--hands=1", "--seed=5"]) == 0
+    assert capsys.readouterr().out.startswith("block: 1 match, 1 hand, seed 5\n")
 
 
 @pytest.mark.parametrize(
