@@ -77,11 +77,12 @@ def mixing(pairings: Iterable[Pairing]) -> str:
 def main() -> None:
     print(f"The slowest of {ROUNDS} rounds")
     for label, (name, players, teams, options) in LARGE.items():
-        event, seconds = max(play(name, field(players, teams, options)), key=lambda row: row[1])
+        rounds = list(play(name, field(players, teams, options)))
+        seconds = max(seconds for _, seconds in rounds)
         line = f"  {label}, {players:,}: {seconds:.2f} s"
         if not options.table_size:
             with patch.object(matching, "cheapest", by_networkx):
-                peer = timed(name, event)[1]
+                peer = max(timed(name, event)[1] for event, _ in rounds)
             line += f"; networkx {peer:.2f} s, {peer / seconds:.0f} times as long"
         print(line)
     for players, rounds in SCHEDULES:
