@@ -23,7 +23,8 @@ PLAYERS, SAMPLES = 1_000, 20
 def build(tournaments: int, matches: int) -> None:
     from analytics.files.export import Event, Person
     from tournaments.services import accounts, imports, leagues, rounds
-    from tournaments.services.import_rows import Batch, Figures, Part, Row
+    from tournaments.services.figures import Figures
+    from tournaments.services.import_rows import Batch, Part, Row
     from tournaments.services.roster import Who
     from tournaments.services.tournaments import Plan, create_tournament
 

@@ -28,9 +28,15 @@ from engine.view import View
 
 PARTNERS = make_rules("partners", 4)
 SEARCH = HOUSE_BOTS["search"]
-HANDS_AGAINST_TIDY = {"block": 2000, "partners": 2000, "draw": 1000, "trains": 100, "bergen": 1000}
-# The game, the number of sides, the options and the hands.
-OTHER_TABLES = [
+Table = tuple[str, int, dict[str, object], int]  # The game, its sides, its options and the hands.
+DEFAULT_TABLES: list[Table] = [
+    ("block", 2, {}, 2000),
+    ("partners", 2, {}, 2000),
+    ("draw", 2, {}, 1000),
+    ("trains", 2, {}, 100),
+    ("bergen", 2, {}, 1000),
+]
+OTHER_TABLES: list[Table] = [
     ("block", 4, {}, 4000),
     ("draw", 4, {}, 2000),
     ("trains", 4, {}, 200),
@@ -50,7 +56,6 @@ def playouts() -> None:
     deals["turn"] = (deals["held"] & lead.tile.bit).argmax(axis=1)
     worth = np.outer([1.0, -1.0], range(pips(2**28 - 1) + 1))
     moves, stack = np.array([code(lead)]), np.empty(1, line.TABLE)
-
     every = np.arange(len(deals))
 
     def batch() -> int:
@@ -80,13 +85,16 @@ def alphabeta() -> None:
 
 def tidy() -> None:
     print("Against tidy (target: ahead beyond the interval)")
-    for game, hands in HANDS_AGAINST_TIDY.items():
-        duel(game, rules_for_sides(game, 2), HOUSE_BOTS["tidy"], hands)
+    against_tidy(DEFAULT_TABLES)
 
 
 def tables() -> None:
     print("Against tidy in every other seat, at larger tables and with other options")
-    for game, sides, options, hands in OTHER_TABLES:
+    against_tidy(OTHER_TABLES)
+
+
+def against_tidy(chosen: list[Table]) -> None:
+    for game, sides, options, hands in chosen:
         title = f"{game} " + (" ".join(f"{k}={v}" for k, v in options.items()) or f"for {sides}")
         duel(title, rules_for_sides(game, sides, options), HOUSE_BOTS["tidy"], hands)
 

@@ -4,13 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 
-from analytics.files.export import (
-    Kind,
-    read_scoring,
-)
-from analytics.files.model import (
-    quoted,
-)
+from analytics.files.export import Kind, read_scoring
+from analytics.files.model import quoted
 from analytics.files.scores import scores_or_none
 from analytics.files.writer import unprotected
 from analytics.names import clean_name

@@ -13,7 +13,8 @@ from analytics.files.export import Person
 from analytics.names import name_key
 from tournaments.errors import Conflict, Invalid
 from tournaments.models import League, Match, Penalty, Result, Seat, Tournament
-from tournaments.services.import_rows import Batch, Figures, Part, Row
+from tournaments.services.figures import Figures
+from tournaments.services.import_rows import Batch, Part, Row
 
 Ids = tuple[tuple[int, ...], ...]
 IdsOf = Callable[[tuple[Person, ...]], tuple[int, ...]]

@@ -1,12 +1,12 @@
 """A results file, an export or a record file, in the one shape that an import takes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 from functools import cache
 from pathlib import PurePath
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -19,17 +19,7 @@ from tournaments import games, limits
 from tournaments.errors import Invalid, TooLarge
 from tournaments.models import Result
 from tournaments.services import records, texts
-
-
-class Figures(NamedTuple):
-    """The fields of a `Result` that a file can change. A bye and a void match have none."""
-
-    scores: Sequence[int] = ()
-    hands: Sequence[Sequence[int]] = ()
-    games: Sequence[Sequence[int]] = ()
-    forfeits: Sequence[int] = ()
-    endings: Sequence[Sequence[str | int]] = ()
-    record: str = ""
+from tournaments.services.figures import Figures, figures_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,7 +155,7 @@ def from_record(record: Record) -> Row:
     return Row(
         place=_("Line %d") % record.line,
         sides=tuple(tuple(map(Person, names)) for names in record.sides),
-        figures=Figures(*(getattr(result, name) for name in Figures._fields)),
+        figures=figures_of(result),
         game=rules.game,
         day=_day(record),
         round=int(round_name) if round_name.isdecimal() and len(round_name) < 6 else None,

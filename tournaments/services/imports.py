@@ -25,9 +25,10 @@ from tournaments.models import (
     User,
 )
 from tournaments.services import bulk, leagues, texts
+from tournaments.services.figures import Figures
 from tournaments.services.import_changes import Changes, IdsOf, compare, takes_imports
 from tournaments.services.import_players import find_players, look_alikes
-from tournaments.services.import_rows import Batch, Figures
+from tournaments.services.import_rows import Batch
 
 _IDS_IN_A_QUERY = 900
 _MOST_WARNINGS = 20

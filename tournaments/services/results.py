@@ -1,7 +1,5 @@
 """Entering and correcting results. Nothing is overwritten, and nothing lands twice."""
 
-from operator import attrgetter
-
 from django.db.models import F
 from django.utils.translation import gettext as _
 
@@ -9,6 +7,7 @@ from tournaments.errors import Conflict, NeedsRollBack
 from tournaments.models import Job, Match, Result, Tournament, User
 from tournaments.services import brackets, bulk, jobs, rounds
 from tournaments.services.entries import Entry, as_result
+from tournaments.services.figures import Figures, figures_of
 from tournaments.services.leagues import writing
 
 
@@ -78,10 +77,9 @@ def make_final(match: Match, result: Result) -> None:
 
 def make_first_results_final(tournament: Tournament, firsts: list[Result]) -> None:
     """As `make_final`, in a few queries, for any number of matches that are ready."""
-    figures = ("scores", "hands", "games", "forfeits", "endings", "record")
-    rows = ((r.match_id, r.match.revision + 1, *attrgetter(*figures)(r)) for r in firsts)
+    rows = ((r.match_id, r.match.revision + 1, *figures_of(r)) for r in firsts)
     like = Result(state=Result.State.FINAL, played_on=tournament.league.today)
-    bulk.insert(like, ["match", "revision", *figures], rows)
+    bulk.insert(like, ["match", "revision", *Figures._fields], rows)
     Match.objects.filter(pk__in=[result.match_id for result in firsts]).update(
         status=Match.Status.FINISHED, revision=F("revision") + 1, error=""
     )
