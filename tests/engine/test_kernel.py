@@ -125,6 +125,35 @@ def test_a_careless_seat_picks_every_move_alike(hand_size):
     assert 1850 < min(picked.values()) <= max(picked.values()) < 2150
 
 
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_dice_wrap_as_they_would_uncompiled(players):
+    def casts(dice):
+        while True:
+            dice = (dice * 6364136223846793005 + 1442695040888963407) % 2**64
+            yield dice >> 61
+
+    tables = np.array([empty_table(make_rules("block", players), 0)])
+    deals, nothing = np.empty(200, line.TABLE), np.empty((0, 3), np.int64)
+    search.sample(tables, nothing, nothing, deals, np.empty(200), np.empty(1, np.int64), 2**62 + 1)
+    by_face = [styles.SOUND] * 4 + [styles.HEAVY] * 3 + [styles.CARELESS]
+    faces = casts(2**62 + 1)
+    expected = [[by_face[next(faces)] for _ in range(players)][1:] for _ in deals]
+    assert deals["style"][:, 1:players].tolist() == expected
+
+
+def test_a_seed_gives_the_same_moves_on_another_processor(tmp_path):
+    def play(game, **environment):
+        record = tmp_path / "played.dom"
+        record.unlink(missing_ok=True)
+        arguments = f"play search tidy --game {game} --hands 20 --seed 1 --jobs 1 --record"
+        command = [Path(sys.executable).with_name("doublesix"), *arguments.split(), record]
+        subprocess.run(command, env=os.environ | environment, check=True, capture_output=True)
+        return record.read_text()
+
+    for game in "draw", "partners":
+        assert play(game) == play(game, NUMBA_CPU_NAME="generic", NUMBA_CACHE_DIR=str(tmp_path))
+
+
 def test_a_change_to_any_of_its_files_renews_the_cache(tmp_path):
     script = "from engine.bots.search.kernel import search; print(search.sample.__qualname__)"
     shutil.copytree(Path(engine.__file__).parent, tmp_path / "engine")

@@ -12,6 +12,7 @@ from numba.extending import intrinsic
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 _SOURCE = crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))))
+_MULTIPLIER, _INCREMENT = np.uint64(6364136223846793005), np.uint64(1442695040888963407)
 _NTH_IN_BYTE = np.array(
     [sorted(range(8), key=lambda bit: not byte >> bit & 1) for byte in range(256)], np.int8
 )
@@ -59,7 +60,8 @@ def nth(bits: int, place: int) -> int:
 
 @inner
 def spin(dice: int) -> int:
-    return dice * 6364136223846793005 + 1442695040888963407  # Knuth's, wrapping at 64 bits.
+    """Knuth's generator. It must wrap unsigned: Numba compiles as if signed sums never overflow."""
+    return int(np.int64(np.uint64(dice) * _MULTIPLIER + _INCREMENT))
 
 
 @inner
