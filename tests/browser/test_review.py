@@ -34,3 +34,14 @@ def test_a_reader_has_a_match_reviewed(page, site, tmp_path):
 
     page.goto(f"{site.url}/players/1/")
     expect(page.locator("#loss")).to_contain_text(f"{careless:.2f}")
+
+
+def test_a_match_without_a_decision_says_so_and_lists_no_losses(page, site, tmp_path):
+    record = tmp_path / "night.dom"
+    one_move = ["--game", "block", "--rule", "hand-size=1", "--hands", 1, "--seed", 1]
+    site.run("play", "random", "tidy", *one_move, "--record", record)
+    site.run("import", record, "--league", "Club")
+    page.goto(f"{site.url}/matches/1/")
+    page.get_by_role("button", name="Review the moves").click()
+    expect(page.locator("#unreviewed")).to_be_visible()
+    expect(page.locator("#losses")).to_have_count(0)
