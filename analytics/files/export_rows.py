@@ -30,13 +30,7 @@ from analytics.files.export_cells import (
     expected,
 )
 from analytics.files.headings import heading_key
-from analytics.files.model import (
-    MAX_COLUMNS,
-    MAX_NAME_LENGTH,
-    ResultsFileError,
-    Sheet,
-    quoted,
-)
+from analytics.files.model import MAX_COLUMNS, ResultsFileError, Sheet, check_length, quoted
 from analytics.files.table import says_total
 from analytics.names import name_key
 from analytics.translation import _
@@ -197,10 +191,7 @@ class RowReader:
             if id.strip():
                 raise ValueError(_("the name of the player with id {id} is missing", id=quoted(id)))
             return None
-        if len(name) > MAX_NAME_LENGTH:
-            raise ValueError(
-                _("a name is longer than the limit of {limit} characters", limit=MAX_NAME_LENGTH)
-            )
+        check_length(name)
         person = Person(name, as_whole(id), as_text(club), as_text(number))
         if person.id is None:
             return person

@@ -99,6 +99,13 @@ class Sheet:
         )
 
 
+def check_length(name: str) -> None:
+    if len(name) > MAX_NAME_LENGTH:
+        raise ValueError(
+            _("a name is longer than the limit of {limit} characters", limit=MAX_NAME_LENGTH)
+        )
+
+
 def quoted(text: str) -> str:
     """Text from a file, made short and harmless enough for a message."""
     shown = "".join(letter if letter.isprintable() else " " for letter in text[:60]).strip()

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from analytics.files.model import MAX_NAME_LENGTH, quoted
+from analytics.files.model import check_length, quoted
 from analytics.files.writer import unprotected
 from analytics.names import clean_name, name_key
 from analytics.translation import _
@@ -50,8 +50,5 @@ class Roster:
         if _SPREADSHEET_ERROR.fullmatch(text):
             raise ValueError(_("{text} is a spreadsheet's error, not a name", text=quoted(text)))
         names = [clean_name(part) for part in (self._split.split(text) if self._split else [text])]
-        if max(map(len, names)) > MAX_NAME_LENGTH:
-            raise ValueError(
-                _("a name is longer than the limit of {limit} characters", limit=MAX_NAME_LENGTH)
-            )
+        check_length(max(names, key=len))
         return [name for name in names if not _NO_NAME.fullmatch(name)]

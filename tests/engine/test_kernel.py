@@ -146,7 +146,7 @@ def test_a_seed_gives_the_same_moves_on_another_processor(tmp_path):
         record = tmp_path / "played.dom"
         record.unlink(missing_ok=True)
         arguments = f"play search tidy --game {game} --hands 20 --seed 1 --jobs 1 --record"
-        command = [Path(sys.executable).with_name("doublesix"), *arguments.split(), record]
+        command = [sys.executable, "-m", "doublesix", *arguments.split(), record]
         subprocess.run(command, env=os.environ | environment, check=True, capture_output=True)
         return record.read_text()
 

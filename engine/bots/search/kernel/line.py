@@ -13,8 +13,8 @@ from engine.bots.search.kernel.jit import face, inner, nth, size, spin
 
 Table: TypeAlias = Any  # A record of the type TABLE.
 
-_TILES = tiles.TILES[: tiles.set_size(9)]  # The largest set that fits a machine word.
-_EVERY = sum(tile.bit for tile in _TILES)
+_EVERY = tiles.full_set(9)  # The largest set that fits a machine word.
+_TILES = tiles.TILES[: _EVERY.bit_length()]
 
 NO_ENDS = len(_TILES)
 """Before the lead."""
