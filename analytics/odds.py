@@ -14,7 +14,8 @@ from scipy.special import betainc, expit
 
 from analytics.ratings.matches import Floats, Ints
 from analytics.ratings.summary import AVERAGE, POINTS
-from analytics.scoring import Scoring
+from analytics.results import Result, Side
+from analytics.scoring import Scoring, credit
 
 _MOST_PLAYOUTS, _FEWEST_PLAYOUTS = 10_000, 200
 _MATCHES_AFFORDED = 2_000_000
@@ -37,6 +38,8 @@ class Contender:
     played: int = 0
     scored: float = 0
     conceded: float = 0
+    effectiveness: float = 0
+    byes: int = 0
     group: int = 0
     has_withdrawn: bool = False
 
@@ -138,7 +141,7 @@ class _Playouts:
         self.strength = np.where(column("has_withdrawn"), _ABSENT, (ratings - AVERAGE) / POINTS)
         self.points, self.won, self.played = column("points"), column("won"), column("played")
         self.scored, self.conceded = column("scored"), column("conceded")
-        self.scores = np.array(state.scores or [(1, 0)])
+        self.effectiveness, self.byes = column("effectiveness"), column("byes")
 
     def winners(self, strengths: Floats) -> Ints:
         """The side that wins, where the last axis has the sides' strengths."""
@@ -149,21 +152,40 @@ class _Playouts:
             chance = betainc(needed, needed, chance)
         return np.asarray(self.luck.random(chance.shape) < chance, np.int64)
 
+    def scores(self, sides: int, size: tuple[int, ...]) -> tuple[Floats, Floats]:
+        """The winner's and the loser's.
+
+        The few margins known early on must not rule out the others. So after n real scores, once
+        in n + 1 times the loser's is instead any number below the winner's.
+        """
+        known, scoring = self.state.scores, self.state.scoring
+        if sides == 1:
+            alone = Side((), 0)
+            return np.full(size, float(credit(alone, Result((alone,)), scoring)[0])), np.zeros(size)
+        drawn = self.luck.choice(known or [(scoring.target or 1, 0)], size)
+        high, low = drawn[..., 0], drawn[..., 1]
+        is_new = self.luck.integers(len(known) + 1, size=size) == 0
+        return high, np.where(is_new, np.floor(high * self.luck.random(size)), low)
+
     def meet(self, seats: Ints) -> None:
         """Play matches, given by play-out, match, side and seat. One side alone has a bye."""
         cells = seats + self.strength.shape[1] * self.rows[:, None, None, None]
         sides = seats.shape[2]
         is_first = self.winners(self.strength.take(cells).mean(axis=3))[..., None] == range(sides)
-        drawn_scores = self.scores[self.luck.integers(len(self.scores), size=(*seats.shape[:2], 1))]
-        high, low = drawn_scores[..., 0], drawn_scores[..., 1]
+        high, low = self.scores(sides, (*seats.shape[:2], 1))
+        scored = np.where(is_first, high, low)
+        conceded = np.where(is_first, low, low + (high - low) / max(sides - 1, 1))
+        cap = self.state.scoring.target or np.inf
         is_draw = (high == low) & (sides == 2)
         win, draw, loss = self.state.scoring.points
         for total, gain in (
             (self.points, np.where(is_draw, draw, np.where(is_first, win, loss))),
             (self.won, is_first & ~is_draw),
             (self.played, np.ones_like(is_first)),
-            (self.scored, np.where(is_first, high, low)),
-            (self.conceded, np.where(is_first, low, low + (high - low) / max(sides - 1, 1))),
+            (self.byes, np.full(is_first.shape, sides == 1)),
+            (self.scored, scored),
+            (self.conceded, conceded),
+            (self.effectiveness, np.minimum(scored, cap) - np.minimum(conceded, cap)),
         ):
             gains = np.broadcast_to(gain[..., None], cells.shape).ravel()
             total += np.bincount(cells.ravel(), gains, total.size).reshape(total.shape)
@@ -187,9 +209,9 @@ class _Playouts:
         figures = {
             "points": self.points.round(6),
             "wins": self.won,
-            "win-rate": self.won / np.maximum(self.played, 1),
+            "win-rate": (self.won - self.byes) / np.maximum(self.played - self.byes, 1),
             "difference": difference,
-            "effectiveness": difference,
+            "effectiveness": self.effectiveness,
             "for": self.scored,
             "against": -self.conceded,
         }

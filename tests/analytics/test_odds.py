@@ -11,8 +11,8 @@ CHANCE = 1 / (1 + 10 ** (-200 / 400))
 FINAL = (Source("entrant", 0), Source("entrant", 1))
 
 
-def firsts(contenders, **left):
-    return simulate(State(contenders, Scoring(), **left)).chances[:, 0]
+def firsts(contenders, scoring=None, **left):
+    return simulate(State(contenders, scoring or Scoring(), **left)).chances[:, 0]
 
 
 @pytest.mark.parametrize(
@@ -38,6 +38,34 @@ def test_a_lead_that_cannot_be_caught_wins_and_one_who_withdrew_loses_the_rest()
     field = [Contender(1000, 50, points=5), WEAK, Contender(2000, 0, has_withdrawn=True)]
     odds = simulate(State(field, Scoring(), [((a,), (b,)) for a, b in combinations(range(3), 2)]))
     assert odds.chances == pytest.approx(np.eye(3))
+
+
+@pytest.mark.parametrize(("known", "share"), [(0, 1), (1, 1 / 2), (9, 1 / 10)])
+def test_a_margin_not_yet_seen_is_likelier_the_fewer_scores_are_known(known, share):
+    # The second needs a win by more than 50.
+    field = [Contender(1500, 0, points=2, scored=50.5), WEAK, Contender(1500, 0, points=-9)]
+    left = {"matches": [((1,), (2,))], "scores": [(100, 90)] * known}
+    assert firsts(field, Scoring(target=100), **left)[1] == pytest.approx(share / 4, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("scoring", "worth"), [(Scoring(target=200), 100), (Scoring(bye_score=7), 7)]
+)
+def test_a_bye_to_come_is_worth_what_the_table_gives_for_one(scoring, worth):
+    for lead, chances in ((worth - 1, [0, 1]), (worth + 1, [1, 0])):
+        field = [Contender(1500, 0, points=2, scored=lead), WEAK]
+        assert firsts(field, scoring, matches=[((1,),)], scores=[(200, 190)]).tolist() == chances
+
+
+def test_a_bye_to_come_leaves_the_win_rate_alone():
+    field = [Contender(1500, 0, won=3, played=5), Contender(1500, 0, won=1, played=2)]
+    assert firsts(field, Scoring(order=("win-rate",)), matches=[((1,),)]).tolist() == [1, 0]
+
+
+def test_effectiveness_to_come_is_capped_at_the_target():
+    field = [Contender(1500, 0, effectiveness=101), STRONG, WEAK]
+    scoring = Scoring(order=("effectiveness",), target=100)
+    assert firsts(field, scoring, matches=[((1,), (2,))], scores=[(150, 0)])[0] == 1
 
 
 def test_a_large_field_has_its_lower_places_in_bands():

@@ -1,15 +1,18 @@
 """An unfinished tournament as `analytics.odds` plays it out. Only a worker calls it."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from analytics.odds import Contender, Rounds, Source, State, Tie
 from analytics.ratings.summary import AVERAGE, Z95
+from analytics.scoring import Scoring
 from analytics.standings import Row
+from tournaments import games
 from tournaments.formats import FORMATS, groups, rotating, single_elimination
 from tournaments.formats.pairings import Event, Fixture
 from tournaments.models import Entrant, Rating, Result, Tournament
-from tournaments.queries import events, tables
+from tournaments.queries import events, results, tables
 
 _SPREAD_OF_STRANGERS = 100.0  # Of ratings, in a league that has none yet.
 _SCORES_DRAWN_FROM = 500
@@ -36,10 +39,13 @@ def state(
         for stage in members or [""]
         for row in tables.tournament_table(tournament, "player", stage)
     }
-    contenders = [
-        _contender(entrant, rows.get(str(entrant.player_id)), ratings, spread, group_of.get(pk, 0))
-        for pk, entrant in entrants.items()
-    ]
+    rests = results.byes(tournament.matches.all())
+    byes = Counter(player for each in rests for player in each.result.sides[0].players)
+    contenders = []
+    for pk, entrant in entrants.items():
+        contender = _contender(entrant, ratings, spread, group_of.get(pk, 0))
+        row = rows.get(player := str(entrant.player_id))
+        contenders.append(_standing(contender, row, byes[player]) if row else contender)
     matches = [
         tuple(tuple(index[pk] for pk in side) for side in fixture.pairing.sides)
         for fixture in event.fixtures
@@ -49,7 +55,7 @@ def state(
         ties = _knockout_to_come(event, members)
     else:
         ties = _ties(event.fixtures, {pk: Source("entrant", index[pk]) for pk in entrants})
-    scoring, rounds = tables.scoring(tournament), _unpaired(tournament, event)
+    scoring, rounds = _scoring(tournament), _unpaired(tournament, event)
     left = State(
         contenders, scoring, matches, rounds, ties, _scores(tournament), tournament.best_of
     )
@@ -57,28 +63,34 @@ def state(
 
 
 def _contender(
-    entrant: Entrant,
-    row: Row | None,
-    ratings: Mapping[int, Rating],
-    spread: float | None,
-    group: int,
+    entrant: Entrant, ratings: Mapping[int, Rating], spread: float | None, group: int
 ) -> Contender:
     known = [ratings.get(player) for player in entrant.player_ids]
     errors = [(r.high - r.low) / (2 * Z95) if r else spread or _SPREAD_OF_STRANGERS for r in known]
     rating = sum(each.rating if each else AVERAGE for each in known) / len(known)
     error = sum(each**2 for each in errors) ** 0.5 / len(errors)
-    contender = Contender(rating, error, group=group, has_withdrawn=entrant.has_withdrawn)
-    if row is None:
-        return contender
-    scored, conceded = (float(row.as_dict()[key]) for key in ("for", "against"))
+    return Contender(rating, error, group=group, has_withdrawn=entrant.has_withdrawn)
+
+
+def _standing(contender: Contender, row: Row, byes: int) -> Contender:
+    figures = row.as_dict()
     return replace(
         contender,
         points=row.points,
         won=row.won,
         played=row.played,
-        scored=scored,
-        conceded=conceded,
+        scored=float(figures["for"]),
+        conceded=float(figures["against"]),
+        effectiveness=float(figures.get("effectiveness", 0)),
+        byes=byes,
     )
+
+
+def _scoring(tournament: Tournament) -> Scoring:
+    """With the target that the matches to come will have."""
+    scoring = tables.scoring(tournament)
+    rules = games.rules_in_force(tournament.game, tournament.rules, tournament.most_sides)
+    return replace(scoring, target=rules.get("target", scoring.target))
 
 
 def _ties(fixtures: Sequence[Fixture], sources: Mapping[int, Source]) -> list[Tie]:

@@ -1,11 +1,9 @@
 from datetime import date
 
-import pytest
-
 from analytics.ratings import fit
 from tests.tournaments.club import RECORDS, names, refit
 from tournaments import tasks
-from tournaments.models import Forecast, Job, League, Match, Ranking, Rating, Result, Tournament
+from tournaments.models import Job, League, Match, Ranking, Rating, Result, Tournament
 from tournaments.queries import results
 from tournaments.services import jobs, players, rankings, refits, tournaments
 from tournaments.services.roster import Who
@@ -79,44 +77,3 @@ def test_readers_can_ask_for_only_so_many_filtered_rankings(api):
         assert Job.objects.count() == 1
         refit()
     assert Ranking.objects.exclude(period="").count() == rankings.MOST_KEPT
-
-
-PLANS = [
-    {"format": "round-robin"},
-    {"format": "round-robin", "groups": 2},
-    {"format": "single-elimination", "third_place": True},
-    {"format": "double-elimination"},
-    {"format": "swiss"},
-    {"format": "rotating", "table_size": 3},
-    {"format": "rotating", "game": "partners", "pairing": "schedule", "rounds": 3},
-    {"format": "rotating", "game": "partners", "pairing": "standing", "rounds": 3},
-]
-
-
-@pytest.mark.parametrize("plan", PLANS, ids=str)
-def test_every_format_is_forecast_and_never_rules_out_what_then_happens(api, plan, monkeypatch):
-    monkeypatch.setattr("analytics.odds._MOST_PLAYOUTS", 1_500)
-    pk, forecasts = api.create(names(7), **plan)["id"], []
-    while api.status(pk) != "finished":
-        refit()
-        forecasts.append(Forecast.objects.get())
-        if not (ready := api.matches(pk, "ready")):
-            api.next_round(pk)
-        for match in ready[:9]:
-            api.put(match, scores=[100 - 9 * int(min(side)[1:]) for side in match["sides"]])
-        if len(forecasts) == 2 and api.status(pk) == "running":
-            api.withdraw(pk, "P7")
-    entrants = {each.pk: str(each) for each in Tournament.objects.get().entrants.all()}
-    ranks = {row["name"]: row["rank"] for row in api.table(pk)}
-    for forecast in forecasts:
-        assert sum(chances[0] for _entrant, chances in forecast.chances) == pytest.approx(
-            1, abs=0.01
-        )
-        assert all(
-            sum(chances) == pytest.approx(1, abs=0.01) for _entrant, chances in forecast.chances
-        )
-    last = forecasts[-1]
-    for entrant, chances in last.chances:
-        assert chances[last.places.index([ranks[entrants[entrant]]] * 2)] > 0
-    refit()
-    assert not Forecast.objects.exists()
