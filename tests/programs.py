@@ -150,7 +150,7 @@ class Site:
 
     def start_tournament(self, **plan):
         league = self.api("POST", "/leagues", {"name": "Club"})["slug"]
-        plan = {"name": "Cup", "format": "round-robin", "game": "block"} | plan
+        plan = {"name": "Cup", "format": "round-robin", "game": "block", "seed": 1} | plan
         pk = self.api("POST", f"/leagues/{league}/tournaments", plan)["id"]
         self.api("POST", f"/tournaments/{pk}/rounds")
         return pk

@@ -1,9 +1,20 @@
+import os
+from random import Random
+
 import pytest
 from django.test import Client
 
 from tests.tournaments.club import Api
 from tournaments.models import Membership, Role
 from tournaments.services import accounts, leagues
+
+
+@pytest.fixture(autouse=True)
+def same_lots(monkeypatch):
+    """The seeds that the site draws for itself are the same in every run."""
+    dice = Random(os.environ.get("TEST_SEED", ""))
+    monkeypatch.setattr("secrets.token_hex", lambda count: dice.randbytes(count).hex())
+    monkeypatch.setattr("secrets.randbits", dice.getrandbits)
 
 
 @pytest.fixture
