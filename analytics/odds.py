@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import betainc, expit
 
 from analytics.ratings.matches import Floats, Ints
@@ -78,7 +79,7 @@ class Tie(NamedTuple):
 class State:
     """`matches` count towards the table, and `ties` follow it. Entrants go by their index.
 
-    `scores` are (winner's, loser's) from like matches, from which the table's are drawn.
+    `scores` are (best, worst) from like matches, from which the table's are drawn.
     """
 
     contenders: Sequence[Contender]
@@ -130,6 +131,11 @@ def _in_batches(matches: Sequence[Sides]) -> Iterator[Ints]:
             yield np.array(alike[start : start + _MATCHES_AT_ONCE])
 
 
+def _of_the_others(scores: Floats) -> Floats:
+    """For each side, the mean score of the rest of its table."""
+    return np.asarray((scores.sum(axis=2, keepdims=True) - scores) / max(scores.shape[2] - 1, 1))
+
+
 class _Playouts:
     def __init__(self, state: State, count: int) -> None:
         def column(name: str) -> Floats:
@@ -152,31 +158,33 @@ class _Playouts:
             chance = betainc(needed, needed, chance)
         return np.asarray(self.luck.random(chance.shape) < chance, np.int64)
 
-    def scores(self, sides: int, size: tuple[int, ...]) -> tuple[Floats, Floats]:
-        """The winner's and the loser's.
+    def scores(self, is_first: NDArray[np.bool_]) -> Floats:
+        """Every side's: the best, the worst, and at a larger table any numbers between.
 
-        The few margins known early on must not rule out the others. So after n real scores, once
-        in n + 1 times the loser's is instead any number below the winner's.
+        The few margins known early on must not rule out the others. So after n real matches, once
+        in n + 1 times the worst is instead any number below the best.
         """
-        known, scoring = self.state.scores, self.state.scoring
-        if sides == 1:
+        known, scoring, size = self.state.scores, self.state.scoring, (*is_first.shape[:2], 1)
+        if is_first.shape[2] == 1:
             alone = Side((), 0)
-            return np.full(size, float(credit(alone, Result((alone,)), scoring)[0])), np.zeros(size)
+            return np.full(size, float(credit(alone, Result((alone,)), scoring)[0]))
         drawn = self.luck.choice(known or [(scoring.target or 1, 0)], size)
-        high, low = drawn[..., 0], drawn[..., 1]
         is_new = self.luck.integers(len(known) + 1, size=size) == 0
-        return high, np.where(is_new, np.floor(high * self.luck.random(size)), low)
+        best = drawn[..., 0]
+        worst = np.where(is_new, np.floor(best * self.luck.random(size)), drawn[..., 1])
+        lots = np.where(is_first, 1, self.luck.random(is_first.shape))
+        least = lots.min(axis=2, keepdims=True)
+        share = (lots - least) / (1 - least)
+        return np.asarray(np.floor(worst + (best - worst) * share))
 
     def meet(self, seats: Ints) -> None:
         """Play matches, given by play-out, match, side and seat. One side alone has a bye."""
         cells = seats + self.strength.shape[1] * self.rows[:, None, None, None]
         sides = seats.shape[2]
         is_first = self.winners(self.strength.take(cells).mean(axis=3))[..., None] == range(sides)
-        high, low = self.scores(sides, (*seats.shape[:2], 1))
-        scored = np.where(is_first, high, low)
-        conceded = np.where(is_first, low, low + (high - low) / max(sides - 1, 1))
-        cap = self.state.scoring.target or np.inf
-        is_draw = (high == low) & (sides == 2)
+        scored = self.scores(is_first)
+        capped = np.minimum(scored, self.state.scoring.target or np.inf)
+        is_draw = (scored[..., :1] == scored[..., -1:]) & (sides == 2)
         win, draw, loss = self.state.scoring.points
         for total, gain in (
             (self.points, np.where(is_draw, draw, np.where(is_first, win, loss))),
@@ -184,8 +192,8 @@ class _Playouts:
             (self.played, np.ones_like(is_first)),
             (self.byes, np.full(is_first.shape, sides == 1)),
             (self.scored, scored),
-            (self.conceded, conceded),
-            (self.effectiveness, np.minimum(scored, cap) - np.minimum(conceded, cap)),
+            (self.conceded, _of_the_others(scored)),
+            (self.effectiveness, capped - _of_the_others(capped)),
         ):
             gains = np.broadcast_to(gain[..., None], cells.shape).ravel()
             total += np.bincount(cells.ravel(), gains, total.size).reshape(total.shape)

@@ -68,6 +68,13 @@ def test_effectiveness_to_come_is_capped_at_the_target():
     assert firsts(field, scoring, matches=[((1,), (2,))], scores=[(150, 0)])[0] == 1
 
 
+def test_the_losers_at_a_larger_table_do_not_all_get_the_worst_score():
+    # The last is second unless a loser scores 50 or more. One of the two does, half of the time.
+    field = [Contender(9000, 0), WEAK, WEAK, Contender(1500, 0, scored=49.5)]
+    table = State(field, Scoring(order=("for",)), [((0,), (1,), (2,))], scores=[(100, 0)] * 999)
+    assert simulate(table).chances[3] == pytest.approx([0, 0.5, 0.5, 0], abs=0.015)
+
+
 def test_a_large_field_has_its_lower_places_in_bands():
     odds = simulate(State([WEAK] * 131, Scoring(), rounds=Rounds(2, 2, 2)))
     assert odds.places[31:] == [(32, 32), (33, 64), (65, 128), (129, 131)]
