@@ -28,6 +28,7 @@ def send(phone):
 
 
 def type_in(desk, *numbers):
+    expect(desk.get_by_label("Table number")).to_be_focused()
     for number in numbers:
         desk.keyboard.type(f"{number}\n")
 

@@ -6,6 +6,7 @@ from tournaments.errors import Conflict
 from tournaments.models import Match, Result, Tournament, User
 from tournaments.services import results
 from tournaments.services.entries import Entry, as_result
+from tournaments.services.figures import figures_of
 from tournaments.services.leagues import writing
 
 SENDERS_AT_A_TABLE = 12
@@ -24,7 +25,10 @@ def submit(match: Match, entry: Entry, sender: str) -> None:
         if match.status not in Match.IN_PLAY or entry.revision != match.revision:
             raise Conflict(_("The seats at this table have changed. Please tell the desk."))
         sent = match.results.filter(state=Result.State.SUBMITTED)
-        sent.filter(sender=sender).delete()
+        own = sent.filter(sender=sender)
+        # A repeat keeps its id, by which the desk may be about to confirm it.
+        new.pk = next((old.pk for old in own if figures_of(old) == figures_of(new)), None)
+        own.delete()
         if sent.count() >= SENDERS_AT_A_TABLE:
             raise Conflict(_("Too many phones have sent this result. Please tell the desk."))
         new.state, new.sender, new.revision = Result.State.SUBMITTED, sender, match.revision + 1

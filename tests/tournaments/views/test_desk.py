@@ -64,6 +64,7 @@ def test_confirming_all_leaves_the_doubtful_and_what_changed_meanwhile(api, pk, 
         submissions.submit(match, Entry(hands=[scores], revision=0), "phone")
     likely = visit("scorer").get(f"/tournaments/{pk}/desk/").context["likely"]
     submissions.submit(matches[1], Entry(hands=[[20, 200]], revision=0), "phone")
+    submissions.submit(matches[0], Entry(hands=[[200, 10]], revision=0), "phone")  # No change.
     chosen = {"results": " ".join(str(result.pk) for result in likely)}
     page = visit("scorer").post(f"/tournaments/{pk}/desk/confirm/", chosen, follow=True)
     assert "changed meanwhile" in page.text
