@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import Exists, QuerySet
 
 from analytics.summaries.careers import Record
 from tournaments.models import BotVersion, Job, League, Match, Player, Rating
@@ -57,6 +57,7 @@ def recent_losses(version: BotVersion, game: str) -> list[Match]:
 
 
 def is_climbing(version: BotVersion, game: str) -> bool:
-    """Whether its rating is about to change."""
+    """Whether its rating is about to change. One query, as fits and matches take turns."""
     fitting = Job.objects.filter(kind=Job.Kind.LADDER, due_at__isnull=False)
-    return fitting.exists() or ladder_matches(version, game).filter(status="ready").exists()
+    due = ladder_matches(version, game).filter(status="ready")
+    return BotVersion.objects.filter(Exists(fitting) | Exists(due), pk=version.pk).exists()

@@ -62,12 +62,14 @@ def new_bot(request: HttpRequest) -> HttpResponse:
 @require_safe
 def bot(request: HttpRequest, slug: str, number: int | None = None) -> HttpResponse:
     bot = access.bot(slug)
-    versions = list(bot.versions.order_by("-number"))
-    version = get_object_or_404(bot.versions, number=number) if number else versions[0]
+    versions = bot.versions.order_by("-number")
+    version = get_object_or_404(versions, number=number) if number else versions[0]
     game = bot.game or next((g for g in GAMES if g == request.GET.get("game")), "partners")
+    trial = Trial.objects.filter(version=version).first()
+    # Before the ratings, so that the page asks again if a worker finishes between two reads.
+    is_climbing = queries.is_climbing(version, game)
     ratings = queries.ratings(game).filter(player__bot__bot=bot)
     by_version = {rating.player.bot_id: rating for rating in ratings.select_related("player")}
-    trial = Trial.objects.filter(version=version).first()
     context = {
         "bot": bot,
         "version": version,
@@ -81,7 +83,7 @@ def bot(request: HttpRequest, slug: str, number: int | None = None) -> HttpRespo
         "is_owner": access.owns(request.user, bot),
         "is_changing": version.status == BotVersion.Status.CHECKING
         or (trial and not trial.verdict)
-        or queries.is_climbing(version, game),
+        or is_climbing,
     }
     if rating := by_version.get(version.pk):
         context["loss"] = loss_per_decision(rating.player, game)

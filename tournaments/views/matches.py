@@ -21,10 +21,9 @@ def match(request: HttpRequest, pk: int) -> HttpResponse:
     match = access.match(request.user, pk)
     if pages.is_unchanged(request, match.tournament.league):
         return HttpResponse(status=204)
-    match = results.current(pk)
     if "csv" in request.GET:
-        return dashboards.csv_of(request, [hand_by_hand(match)])
-    return _page(request, match, ResultForm(match))
+        return dashboards.csv_of(request, [hand_by_hand(results.current(pk))])
+    return _page(request, match)
 
 
 @require_POST
@@ -50,9 +49,15 @@ def enter_result(request: pages.SignedInRequest, pk: int) -> HttpResponse:
 
 
 def _page(
-    request: HttpRequest, match: Match, form: ResultForm, offers_roll_back: bool = False
+    request: HttpRequest,
+    seen: Match,
+    form: ResultForm | None = None,
+    offers_roll_back: bool = False,
 ) -> HttpResponse:
-    league = match.tournament.league
+    # In this order, so that the page asks again if the referee finishes between two reads.
+    league = seen.tournament.league
+    is_pending = seen.results.filter(state=Result.State.PENDING).exists()
+    match = results.current(seen.pk)
     hands = match.result.hands if match.result else []
     totals = accumulate(hands, lambda before, hand: outcomes.totals([before, hand]))
     context = {
@@ -63,9 +68,9 @@ def _page(
         "panel": hand_by_hand(match),
         "history": match.results.select_related("entered_by").defer("record").order_by("-pk"),
         "has_record": match.results.filter(state=Result.State.FINAL, record__gt="").exists(),
-        "is_pending": match.results.filter(state=Result.State.PENDING).exists(),
+        "is_pending": is_pending,
         "may_score": access.has_role(request.user, league, Role.SCORER),
-        "form": form,
+        "form": form or ResultForm(match),
         "offers_roll_back": offers_roll_back,
     }
     return render(request, "matches/match.html", context)
