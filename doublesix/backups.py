@@ -27,7 +27,7 @@ from doublesix.commands import Refused
 FORMAT = 1
 _APP = "tournaments"
 _MANIFEST = "manifest.json"
-_PASSING = ("worker", "attempt")  # True only of the site that was running.
+_PASSING = ("worker", "attempt", "sentform", "keptfile")  # True only of the running site.
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError)
 
 

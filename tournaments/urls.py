@@ -20,6 +20,7 @@ from tournaments.views import (
     status,
     tables,
     tournaments,
+    unsent,
     uploads,
 )
 
@@ -112,6 +113,7 @@ urlpatterns = [
         signing_in.NewPassword.as_view(),
         name="password_reset_confirm",
     ),
+    path("unsent/", unsent.send_again, name="unsent"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("bots/", bots.ladder, name="ladders"),
     path("ladders/<slug:game>/", bots.ladder, name="ladder"),

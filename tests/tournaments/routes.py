@@ -5,7 +5,7 @@ PAGES = {
         home health set_language sign-in sign-in-link sign-up sign-out lost-password
         password_reset_confirm ladders ladder bot bot-version table send-sheet table-seats join
     """,
-    "outsider": "account set-email new-token revoke-token new-bot invitation",
+    "outsider": "unsent account set-email new-token revoke-token new-bot invitation",
     "player": """
         league dashboards dashboard player chances export-league export-tournament tournament
         seats wall print-seating print-sheets match replay review

@@ -1,5 +1,6 @@
 from tournaments.models.accounts import Attempt, Token, User
 from tournaments.models.bots import Bot, BotLog, BotVersion, Bundle, Trial
+from tournaments.models.forms import KeptFile, SentForm
 from tournaments.models.hall import Clock, TableCode
 from tournaments.models.jobs import Job, Worker
 from tournaments.models.leagues import (
@@ -28,6 +29,7 @@ __all__ = [
     "Forecast",
     "Invitation",
     "Job",
+    "KeptFile",
     "League",
     "Loss",
     "Match",
@@ -41,6 +43,7 @@ __all__ = [
     "Role",
     "Season",
     "Seat",
+    "SentForm",
     "Spelling",
     "StoredTable",
     "TableCode",

@@ -8,6 +8,7 @@ class User(AbstractUser):
     """An account. A superuser is an owner of the site."""
 
     is_organiser = models.BooleanField(_("may start leagues"), default=False)
+    wants_to_organise = models.BooleanField(default=False)  # Until the site's owner answers.
 
     @property
     def may_start_leagues(self) -> bool:

@@ -100,21 +100,28 @@ class Player(models.Model):
     key = models.TextField()
     club = models.CharField(_("club"), max_length=limits.NAME_LENGTH, blank=True)
     number = models.CharField(_("membership number"), max_length=limits.NAME_LENGTH, blank=True)
+    # What tells this player from the league's others of the same name: see `services.namesakes`.
+    tag = models.TextField(blank=True)
     user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="players")
     bot = models.ForeignKey(
         BotVersion, models.PROTECT, null=True, blank=True, related_name="players"
     )
 
     def __str__(self) -> str:
-        return self.name
+        return self.label(self.name, self.tag)
 
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.pk])
 
+    @staticmethod
+    def label(name: str, tag: str) -> str:
+        """Return the name as pages show it. The API and exports give the name alone."""
+        return f"{name} ({tag})" if tag else name
+
     @property
     def full_name(self) -> str:
-        """With what tells namesakes apart."""
-        return ", ".join(filter(None, (self.name, self.club, self.number)))
+        details = [each for each in (self.club, self.number) if each not in self.tag]
+        return ", ".join([str(self), *details])
 
 
 class Spelling(models.Model):
@@ -135,6 +142,8 @@ class Invitation(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="+")
     digest = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()
+    # It lasts only while its maker may give the role. The first release did not record the maker.
+    made_by = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
 
     def __str__(self) -> str:
         return f"{self.get_role_display()} in {self.league}"

@@ -87,7 +87,7 @@ class Match(models.Model):
 
     @property
     def side_names(self) -> list[str]:
-        return [" + ".join(seat.player.name for seat in side) for side in self.sides]
+        return [" + ".join(str(seat.player) for seat in side) for side in self.sides]
 
     @property
     def takes_result(self) -> bool:
@@ -151,6 +151,7 @@ class Result(models.Model):
     played_on = models.DateField(null=True, blank=True)
     entered_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     sender = models.CharField(max_length=40, blank=True)  # The phone that sent it from a table.
+    sequence = models.PositiveIntegerField(default=0)  # That phone counts the sheets it sends.
     entered_at = models.DateTimeField(default=timezone.now)
     source = models.TextField(blank=True)  # The name of the file that it was imported from.
     reason = models.TextField(blank=True)

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from analytics import outcomes
 from analytics.results import Result, Side
 from tournaments import models
-from tournaments.models import League, Match, Seat
+from tournaments.models import League, Match, Player, Seat
 
 
 class Played(NamedTuple):
@@ -64,6 +64,12 @@ def byes(matches: QuerySet[Match]) -> list[Played]:
 
 def names(league: League) -> dict[str, str]:
     return {str(pk): name for pk, name in league.players.values_list("pk", "name")}
+
+
+def labels(league: League) -> dict[str, str]:
+    """Return the names of the league's namesakes as pages show them, by the player's key."""
+    tagged = league.players.exclude(tag="").values_list("pk", "name", "tag")
+    return {str(pk): Player.label(name, tag) for pk, name, tag in tagged}
 
 
 def _seated(matches: QuerySet[Match]) -> defaultdict[int, list[tuple[str, ...]]]:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from analytics.names import name_key
 from analytics.scoring import Scoring
-from tournaments import limits
+from tournaments import limits, questions
 from tournaments.errors import Conflict, Invalid
 from tournaments.models import Job, League, Membership, Role, Season, User
 from tournaments.services import jobs, texts
@@ -24,6 +24,7 @@ def writing(league_id: int) -> Iterator[None]:
 
     A refit follows it, except in the arena, whose ladders fit their own ratings.
     """
+    questions.stop_if_going_back()
     with transaction.atomic():
         if not League.objects.filter(pk=league_id).update(revision=F("revision") + 1):
             raise Conflict(_("This league has been removed."))

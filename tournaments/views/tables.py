@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http.request import RawPostDataException
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -55,7 +56,7 @@ def send_sheet(request: HttpRequest, code: str) -> HttpResponse:
     try:
         try:
             sheet = Sheet.model_validate_json(request.body)
-        except ValidationError as error:
+        except (ValidationError, RawPostDataException) as error:
             raise Invalid(_("That sheet cannot be read. Please reload the page.")) from error
         here = Match.objects.filter(tournament=card.tournament, table=card.table)
         present = here.filter(round__lte=hall.round_in_play(card.tournament))

@@ -106,6 +106,14 @@ def is_refused(answer):
     return answer.status_code in (401, 403, 404) or "/sign-in/?next=" in answer.get("Location", "")
 
 
+def is_wrong_method(answer):
+    """A GET of an address that only takes a form leads to the page above it."""
+    request, leads_to = answer.wsgi_request, answer.get("Location", "?")
+    return answer.status_code == 405 or (
+        request.method == "GET" and request.path.startswith(leads_to)
+    )
+
+
 def may(visitor, role):
     return role in VISITORS and VISITORS.index(visitor) >= VISITORS.index(role)
 
@@ -122,7 +130,7 @@ def test_pages(fill, visit, visitor):
         role, path = least(routes.PAGES)[name], fill(pattern)
         for method in ("get", "post"):
             answer = undone(getattr(visit(visitor), method), path, {"bot": "mine"})
-            if answer.status_code != 405 and is_refused(answer) == may(visitor, role):
+            if not is_wrong_method(answer) and is_refused(answer) == may(visitor, role):
                 wrong.append((method, path, answer.status_code))
             holds_a_code = name in ("table", "table-seats", "join", "invitation")
             if SECRET in answer.text and not (may(visitor, "player") or holds_a_code):

@@ -1,0 +1,59 @@
+"""A file field that keeps its file when the form comes back with an error or a question."""
+
+import secrets
+from collections.abc import Mapping
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.core.files.uploadedfile import SimpleUploadedFile, UploadedFile
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models import KeptFile
+
+_KEPT_FOR = timedelta(days=1)
+_MOST_KEPT = 50
+
+
+class KeptFileInput(forms.FileInput):
+    template_name = "forms/kept_file.html"
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
+        if name in files or not (key := data.get(f"{name}-kept")):
+            return files.get(name)
+        kept = KeptFile.objects.filter(key=key).first() if key.isalnum() else None
+        # An empty file is refused, so one that has gone is never taken for no file at all.
+        return (
+            SimpleUploadedFile(kept.name, bytes(kept.data))
+            if kept
+            else SimpleUploadedFile("?", b"")
+        )
+
+    def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
+        context = super().get_context(name, value, attrs)
+        if value and value.size:
+            context["widget"]["kept"] = {"key": _keep(value), "name": value.name}
+            context["widget"]["attrs"].pop("required", None)
+        return context
+
+
+class KeptFileField(forms.FileField):
+    widget = KeptFileInput
+    default_error_messages = {"empty": _("The file is empty, or was not kept. Choose it again.")}
+
+
+def as_fields(files: Mapping[str, Any]) -> list[tuple[str, str]]:
+    """Keep these files, and return the hidden fields that stand for them."""
+    return [(f"{name}-kept", _keep(files[name])) for name in files]
+
+
+def _keep(file: UploadedFile) -> str:
+    key = secrets.token_hex(32)
+    if (file.size or 0) <= settings.BOT_UPLOAD_BYTES:
+        file.seek(0)
+        newest = KeptFile.objects.create(key=key, name=file.name or "", data=file.read())
+        old = KeptFile.objects.filter(kept_at__lt=timezone.now() - _KEPT_FOR)
+        (old | KeptFile.objects.filter(pk__lte=newest.pk - _MOST_KEPT)).delete()
+    return key

@@ -1,0 +1,1 @@
+"""What happens around every page, so that no page has to remember it."""

@@ -1,0 +1,82 @@
+"""Makes every form act once, however often a double click, a reload or a network sends it.
+
+Each page gives its forms a random `once` field. A form that acts ends in a redirect, and a copy of
+it gets that same redirect. One that comes back as a page has changed nothing, and may go again.
+"""
+
+import time
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Any
+
+from django.contrib import messages
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+
+from tournaments.errors import Conflict
+from tournaments.models import SentForm
+from tournaments.views import errors
+
+REMEMBERED = timedelta(days=1)
+_SECONDS_TO_WAIT = 30
+# A browser drops the answer to the first click, with its messages and its session cookie. These
+# can hold secrets, so they are kept briefly, and never in the database.
+_SECONDS_TO_KEEP_COOKIES = 60
+
+
+class ActOnce:
+    """List it before the middleware that sets cookies, so that it sees them."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        if sent := getattr(request, "sent_form", None):
+            _remember(sent, response)
+        return response
+
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        if request.method != "POST" or "once" not in request.POST:
+            return None
+        digest, give_up_at = _digest(request), time.monotonic() + _SECONDS_TO_WAIT
+        while time.monotonic() < give_up_at:
+            sent, is_first = SentForm.objects.get_or_create(digest=digest)
+            if is_first:
+                vars(request)["sent_form"] = sent
+                return None
+            if sent.leads_to:
+                return _repeat(request, sent)
+            time.sleep(0.05)
+        message = _("This form was already sent. Check whether it went through.")
+        return errors.refused(request, Conflict(message))
+
+
+def _digest(request: HttpRequest) -> str:
+    """Tell forms apart by what they hold too: one that was edited and sent again is new."""
+    files = [(field, file.name, file.size) for field, file in request.FILES.dict().items()]  # type: ignore[union-attr]
+    contents = ascii((request.path, sorted(request.POST.lists()), files))
+    return salted_hmac(__name__, contents, algorithm="sha256").hexdigest()
+
+
+def _remember(sent: SentForm, response: HttpResponse) -> None:
+    leads_to = response.get("Location", "")
+    if not leads_to or leads_to.startswith(f"{reverse('sign-in')}?next="):
+        sent.delete()
+        return
+    cache.set(sent.digest, response.cookies, _SECONDS_TO_KEEP_COOKIES)
+    SentForm.objects.filter(pk=sent.pk).update(leads_to=leads_to)
+    SentForm.objects.filter(sent_at__lt=timezone.now() - REMEMBERED).delete()
+
+
+def _repeat(request: HttpRequest, sent: SentForm) -> HttpResponse:
+    response = HttpResponseRedirect(sent.leads_to)
+    if (cookies := cache.get(sent.digest)) is not None:
+        response.cookies = cookies
+    else:
+        messages.info(request, _("That form had already been sent, so it was not repeated."))
+    return response

@@ -1,0 +1,54 @@
+"""Turns what a view could not finish into a page that says why, and how to go on."""
+
+import json
+from collections.abc import Callable
+from contextlib import nullcontext
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils import timezone
+
+from tournaments import questions
+from tournaments.errors import Refusal
+from tournaments.views import errors, unsent
+
+
+class Visitors:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        is_api = request.path.startswith("/api/")
+        is_form = request.method == "POST" and not is_api
+        # `access` activates a league's time zone, which must not outlast the request.
+        with (
+            timezone.override(None),
+            questions.answered_by(request.POST) if is_form else nullcontext(),
+        ):
+            response = self.get_response(request)
+        if response.status_code == 405 and is_api:
+            response.content = json.dumps({"detail": f"Use {response['Allow']}."})
+            response["Content-Type"] = "application/json"
+        elif response.status_code == 405 and request.method == "GET":
+            return errors.to_the_page_above(request)
+        return response
+
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        """Tell a page that updates itself that its reader is no longer signed in."""
+        if request.headers.get("Signed-In") and not request.user.is_authenticated:
+            return HttpResponse(status=401)
+        return None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, questions.Unanswered):
+            return unsent.ask(request, error.questions)
+        if isinstance(error, Refusal):
+            return errors.refused(request, error)
+        if request.user.is_authenticated:
+            return None
+        # A private league's pages are not found, for someone whose session has ended.
+        is_hidden = isinstance(error, Http404) and "once" in request.POST
+        if isinstance(error, PermissionDenied) or is_hidden:
+            return unsent.sign_in_first(request)
+        return None

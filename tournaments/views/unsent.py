@@ -1,0 +1,45 @@
+"""Forms that must wait, for an answer or for their sender to sign in. Nothing typed is lost."""
+
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from tournaments.forms import kept_files
+from tournaments.questions import Question
+
+Fields = list[tuple[str, str]]
+
+
+def ask(request: HttpRequest, questions: list[Question]) -> HttpResponse:
+    fields = _typed(request) + kept_files.as_fields(request.FILES)
+    context = {"action": request.get_full_path(), "fields": fields, "questions": questions}
+    return render(request, "forms/questions.html", context)
+
+
+def sign_in_first(request: HttpRequest) -> HttpResponse:
+    if "once" not in request.POST:
+        return redirect_to_login(request.get_full_path())
+    request.session["unsent"] = {"action": request.get_full_path(), "fields": _typed(request)}
+    return redirect_to_login(reverse("unsent"))
+
+
+@login_required
+@never_cache
+@require_safe
+def send_again(request: HttpRequest) -> HttpResponse:
+    """Offer the form that was sent after the session had ended."""
+    unsent = request.session.pop("unsent", None)
+    return render(request, "forms/unsent.html", unsent) if unsent else redirect("home")
+
+
+def _typed(request: HttpRequest) -> Fields:
+    return [
+        (name, value)
+        for name, values in request.POST.lists()
+        for value in values
+        if name not in ("csrfmiddlewaretoken", "once")
+    ]
