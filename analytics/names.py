@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 
 _JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in Persian and in emoji.
 _KEY_FORMS = str.maketrans("‘’ʼ", "'''", _JOINERS)
@@ -53,6 +54,19 @@ def near_matches(names: Iterable[str]) -> list[tuple[str, str]]:
     }
     ordered = sorted({(min(pair), max(pair)) for pair in pairs})
     return [(distinct[first], distinct[second]) for first, second in ordered]
+
+
+def tags(namesakes: Sequence[tuple[str, str]]) -> list[str]:
+    """Return a different tag for each of several people of one name, given (club, number).
+
+    It is the club or else the number, where nobody else has it, and otherwise the person's place.
+    """
+    uses = Counter(name_key(detail) for details in namesakes for detail in details)
+    return [
+        next((each for each in details if each and uses[name_key(each)] == 1), "")
+        or f"{details[0]} #{place}".lstrip()
+        for place, details in enumerate(namesakes, 1)
+    ]
 
 
 def _belongs_in_a_name(letter: str) -> bool:

@@ -9,8 +9,10 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from engine.bots import HOUSE_BOTS
+from tournaments.errors import Gone
 from tournaments.models import (
     Bot,
+    Invitation,
     League,
     Match,
     Membership,
@@ -20,7 +22,9 @@ from tournaments.models import (
     Tournament,
     User,
 )
+from tournaments.services.accounts import digest
 from tournaments.services.bots import house_bot
+from tournaments.services.members import open_invitations
 
 Visitor = User | AnonymousUser
 
@@ -79,27 +83,38 @@ def match(visitor: Visitor, pk: int, role: Role | None = None) -> Match:
     return found
 
 
-def role_that_grants(role: Role) -> Role:
-    """Organisers choose scorers and players. Owners choose organisers and owners."""
-    return Role.OWNER if role >= Role.ORGANISER else Role.ORGANISER
+def role_that_revokes(invitation: Invitation) -> Role:
+    maker = invitation.made_by
+    is_an_owners = maker and has_role(maker, invitation.league, Role.OWNER)
+    return Role.OWNER if is_an_owners else Role(invitation.role).granted_by
+
+
+def invitation(secret: str) -> Invitation:
+    if found := open_invitations().filter(digest=digest(secret)).first():
+        return found
+    raise Gone(_("This invitation has been used, withdrawn or has expired. Ask for a new one."))
 
 
 def table_code(code: str) -> TableCode:
     """Whoever holds a table's card may see that table and send in its score, in any league."""
-    card = get_object_or_404(TableCode.objects.select_related("tournament__league"), code=code)
+    card = TableCode.objects.select_related("tournament__league").filter(code=code).first()
+    if card is None:
+        raise Gone(_("This card no longer works. Please tell the desk."))
     timezone.activate(card.tournament.league.zone)
     return card
 
 
 def sign_up_code(code: str) -> Tournament:
-    return get_object_or_404(Tournament, sign_up_code=code)
+    if found := Tournament.objects.filter(sign_up_code=code).first():
+        return found
+    raise Gone(_("Sign-up has closed. Please ask at the desk."))
 
 
 def founder(visitor: Visitor) -> User:
     """The visitor, if they may start a league."""
     if isinstance(visitor, User) and visitor.may_start_leagues:
         return visitor
-    raise PermissionDenied(_("Only organisers may start a league. Ask the site's owner."))
+    raise PermissionDenied(_("This account may not start leagues. The home page says how to ask."))
 
 
 def site_owner(visitor: Visitor) -> None:

@@ -1,24 +1,35 @@
 """Scores that are valid but unlikely, and so worth a second look before they are stored."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from engine.tiles import set_size
+from tournaments.models import Match, Result
 
 
-def doubt(scores: Sequence[int], game: str, rules: Mapping[str, Any], time_is_up: bool) -> str:
-    """Why to ask again, or nothing."""
-    target: int = rules.get("target", 0)
+def score_warning(match: Match, result: Result, *, time_is_up: bool) -> str:
+    """Return why the score of the match, or of one of its games, looks wrong; or nothing."""
+    target: int = match.rules.get("target", 0)
     if not target:
         return ""
-    if sum(score >= target for score in scores) > 1:
+    played = [game for game in result.games if any(game)] or [result.scores]
+    if any(sum(score >= target for score in scores) > 1 for scores in played):
         return _("More than one side is past the target of %d.") % target
-    if max(scores) >= target + _richest_hand(game, rules):
-        return _("%d is too far past the target: is there a stray digit?") % max(scores)
-    if max(scores) < target and not time_is_up:
+    if warning := stray_digit(match, result):
+        return warning
+    if min(map(max, played)) < target and not time_is_up:
         return _("Nobody has reached the target of %d: is a digit missing?") % target
+    return ""
+
+
+def stray_digit(match: Match, result: Result) -> str:
+    """Return a warning if a score is further past the target than a hand can take it."""
+    highest = max((score for game in result.games or [result.scores] for score in game), default=0)
+    target = match.rules.get("target")
+    if target and highest >= target + _richest_hand(match.game, match.rules):
+        return _("%d is too far past the target: is there a stray digit?") % highest
     return ""
 
 

@@ -17,6 +17,12 @@ class Conflict(Refusal):
     status = 409
 
 
+class Gone(Refusal):
+    """The link was real once, or may have been."""
+
+    status = 404
+
+
 class TooLarge(Refusal):
     status = 413
 

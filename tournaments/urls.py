@@ -13,6 +13,7 @@ from tournaments.views import (
     home,
     leagues,
     matches,
+    organisers,
     organising,
     people,
     replays,
@@ -102,6 +103,9 @@ _match = [
 urlpatterns = [
     path("", home.home, name="home"),
     path("healthz", home.health, name="health"),
+    path("organisers/", organisers.organisers, name="organisers"),
+    path("organisers/ask/", organisers.ask, name="ask-to-organise"),
+    path("organisers/<int:pk>/", organisers.answer, name="set-organiser"),
     path("status/", status.status, name="status"),
     path("status/retry/", status.retry_all, name="retry-all"),
     path("sign-in/", signing_in.SignIn.as_view(), name="sign-in"),

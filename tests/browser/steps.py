@@ -1,8 +1,22 @@
-"""What an organiser does at the start of several stories."""
+"""Steps that several stories share."""
+
+PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
+
+
+def sign_in(page, link):
+    page.goto(link)
+    page.get_by_role("button").last.click()
+    page.wait_for_url(lambda url: "/sign-in/" not in url)
+
+
+def allow_network_errors(page):
+    """For a test that breaks the network, or is refused, on purpose."""
+    expected = ("Failed to load resource", "htmx:", "Response Status Error Code")
+    page.errors[:] = [error for error in page.errors if not any(map(error.count, expected))]
 
 
 def new_tournament(page, site):
-    page.goto(site.sign_in_link)
+    sign_in(page, site.sign_in_link)
     page.get_by_role("link", name="New league").click()
     page.get_by_label("Name").fill("Club")
     page.get_by_role("button", name="Create the league").click()

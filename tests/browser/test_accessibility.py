@@ -1,6 +1,7 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from tests.browser.steps import sign_in
 from tests.programs import wait_for
 
 LEAGUE = "/leagues/sample-domino-club"
@@ -28,7 +29,7 @@ def main_pages(page, site):
 def test_no_page_has_a_serious_fault_or_scrolls_sideways(new_site, new_page, locale, scheme):
     site, faults = new_site().serve("--demo"), []
     page = new_page(viewport={"width": 360, "height": 740}, locale=locale, color_scheme=scheme)
-    page.goto(site.sign_in_link)
+    sign_in(page, site.sign_in_link)
     for path in main_pages(page, site):
         assert page.goto(site.url + path).status == 200
         if page.evaluate("document.documentElement.scrollWidth > innerWidth"):

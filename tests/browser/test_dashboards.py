@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.steps import sign_in
 from tests.programs import Site
 from tournaments.views.dashboards import TITLES
 
@@ -19,7 +20,7 @@ def demo(tmp_path_factory, browser):
         pk = next(player["id"] for player in players if player["name"] == "Kestrel")
         with browser.new_context() as owner:
             page = owner.new_page()
-            page.goto(site.sign_in_link)
+            sign_in(page, site.sign_in_link)
             page.goto(f"{site.url}{LEAGUE}/players/{pk}/edit/")
             page.get_by_label("Name").fill(NAME)
             page.keyboard.press("Enter")

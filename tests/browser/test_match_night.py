@@ -5,15 +5,14 @@ from concurrent.futures import ThreadPoolExecutor
 
 from playwright.sync_api import expect
 
+from tests.browser.steps import PHONE, allow_network_errors, sign_in
 from tests.tournaments.club import names
-
-PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 
 
 def open_hall(page, site, players):
     """Returns the address on each table's card."""
     site.start_tournament(format="rotating", game="partners", entrants=names(players), rounds=2)
-    page.goto(site.sign_in_link)
+    sign_in(page, site.sign_in_link)
     page.goto(f"{site.url}/tournaments/1/print/cards/")
     return page.locator(".table-cards a").all_text_contents()
 
@@ -87,8 +86,7 @@ def test_two_rounds_from_phones_and_the_desk(new_page, site):
     phone.get_by_role("link", name="Where do I sit?").tap()
     phone.get_by_label("Your name").fill("p7")
     expect(phone.locator(".place:visible")).to_have_count(1)
-    expected = ("ERR_INTERNET_DISCONNECTED", "htmx:afterRequest", "htmx:sendError")
-    desk.errors[:] = [error for error in desk.errors if not any(map(error.count, expected))]
+    allow_network_errors(desk)
 
 
 def test_fifty_tables_sending_at_one_moment_give_fifty_results(page, site):

@@ -2,11 +2,13 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.browser.steps import sign_in
+
 FILE = Path(__file__).parents[1] / "analytics" / "results" / "four-players.csv"
 
 
 def test_a_file_in_doubt_is_settled_previewed_and_imported(page, site):
-    page.goto(site.sign_in_link)
+    sign_in(page, site.sign_in_link)
     site.api("POST", "/leagues", {"name": "Club"})
     page.goto(f"{site.url}/leagues/club/import/")
     page.get_by_label("File").set_input_files(FILE)

@@ -34,7 +34,7 @@ class _Forms(HTMLParser):
         elif tag in ("textarea", "button", "select"):
             self.open, self.text = attrs, ""
         elif tag == "option" and ("selected" in attrs or self.open["name"] not in self.form.fields):
-            self.form.fields[self.open["name"]] = attrs["value"]
+            self.form.fields[self.open["name"]] = attrs.get("value", "")
         elif tag == "input" and kind in ("checkbox", "radio") and "checked" not in attrs:
             self.form.radios += [(name, attrs.get("value"))] if kind == "radio" else []
         elif tag == "input" and name and kind != "file":

@@ -5,7 +5,9 @@ PAGES = {
         home health set_language sign-in sign-in-link sign-up sign-out lost-password
         password_reset_confirm ladders ladder bot bot-version table send-sheet table-seats join
     """,
-    "outsider": "unsent account set-email new-token revoke-token new-bot invitation",
+    "outsider": """
+        unsent account set-email new-token revoke-token new-bot invitation ask-to-organise
+    """,
     "player": """
         league dashboards dashboard player chances export-league export-tournament tournament
         seats wall print-seating print-sheets match replay review
@@ -19,7 +21,8 @@ PAGES = {
     "owner": "league-settings remove-league",
     # For a bot's author, for those who may start leagues, or for the site's owner.
     "someone else": """
-        bench-bot bot-source compare-bot enter-bot new-league status retry-all
+        bench-bot bot-source compare-bot enter-bot new-league status retry-all organisers
+        set-organiser
     """,
 }
 

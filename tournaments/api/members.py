@@ -61,8 +61,10 @@ def list_members(request: Request, slug: str, window: Query[Window]) -> dict[str
 def invite(request: WriteRequest, slug: str, body: NewInvitation) -> Status[InvitationOut]:
     """A link that gives whoever opens it the role, once, within 14 days."""
     role = Role[body.role.upper()]
-    league = access.league(request.auth, slug, access.role_that_grants(role))
-    path = members.invite(league, role, shapes.who(body.player) if body.player else None)
+    league = access.league(request.auth, slug, role.granted_by)
+    path = members.invite(
+        league, role, request.auth, shapes.who(body.player) if body.player else None
+    )
     return Status(201, InvitationOut(url=addresses.public(request, path)))
 
 

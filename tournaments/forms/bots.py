@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.rules import GAMES
 from tournaments import labels, limits
+from tournaments.forms.kept_files import KeptFileField
 
 TEMPLATE = '''def play(view):
     """Return one of view["legal"]. This lays the tile with the most pips."""
@@ -24,7 +25,7 @@ class BotForm(forms.Form):
     game = forms.ChoiceField(
         label=_("Game"), choices=lambda: [(game, labels.games()[game]) for game in GAMES]
     )
-    file = forms.FileField(
+    file = KeptFileField(
         label=_("A file"),
         help_text=_("A .py file, or a .zip that holds bot.py or an executable called bot."),
         required=False,
@@ -38,7 +39,7 @@ class BotForm(forms.Form):
     )
 
     def clean(self) -> dict[str, Any]:
-        if not self.files and not self.cleaned_data.get("source", "").strip():
+        if not self["file"].value() and not self.cleaned_data.get("source", "").strip():
             raise forms.ValidationError(_("Choose a file, or paste the bot's Python."))
         return self.cleaned_data
 

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
 from tournaments.forms.organising import PlayerForm
+from tournaments.services.desk import DeskEntry
 from tournaments.services.roster import Who
 
 
@@ -22,10 +23,10 @@ class JoinForm(PlayerForm):
 
 
 class DeskForm(forms.Form):
-    """Table, score, score, Enter. `sure` repeats an entry that was queried, to let it through."""
+    """Table, score, score, Enter."""
 
-    round = forms.IntegerField(widget=forms.HiddenInput)
-    sure = forms.CharField(widget=forms.HiddenInput, required=False)
+    round = forms.IntegerField(widget=forms.HiddenInput, min_value=1, max_value=limits.MATCHES)
+    seating = forms.CharField(widget=forms.HiddenInput, required=False)
     table = forms.IntegerField(label=_("Table number"), min_value=1, max_value=limits.MATCHES)
 
     def __init__(self, sides: int, data: Any = None, initial: Any = None) -> None:
@@ -38,9 +39,11 @@ class DeskForm(forms.Form):
                 required=False,
             )
 
-    def scores(self) -> list[int]:
-        given = (value for name, value in self.cleaned_data.items() if name.startswith("score_"))
-        return [score for score in given if score is not None]
+    def entry(self) -> DeskEntry:
+        data = self.cleaned_data
+        given = (value for name, value in data.items() if name.startswith("score_"))
+        scores = [score for score in given if score is not None]
+        return DeskEntry(data["round"], data["table"], scores, data["seating"])
 
 
 class ClockForm(forms.Form):

@@ -24,7 +24,7 @@ class KeptFileInput(forms.FileInput):
         if name in files or not (key := data.get(f"{name}-kept")):
             return files.get(name)
         kept = KeptFile.objects.filter(key=key).first() if key.isalnum() else None
-        # An empty file is refused, so one that has gone is never taken for no file at all.
+        # One that has gone comes back empty, which is refused, and not as if none had been chosen.
         return (
             SimpleUploadedFile(kept.name, bytes(kept.data))
             if kept

@@ -60,10 +60,12 @@ class MergeForm(AboutPlayers):
 
 
 class InvitationForm(AboutPlayers):
-    role = forms.TypedChoiceField(
-        label=_("Role"), choices=Role.choices, coerce=lambda value: Role(int(value))
-    )
+    role = forms.TypedChoiceField(label=_("Role"), coerce=lambda value: Role(int(value)))
     player = PlayerField(label=_("Link the account to a player"), required=False)
+
+    def __init__(self, players: Iterable[Player], roles: Iterable[Role], data: Any) -> None:
+        super().__init__(players, data)
+        self.fields["role"].choices = [(role.value, role.label) for role in roles]  # type: ignore[attr-defined]
 
 
 class PlayerForm(forms.Form):

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -7,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from engine.errors import RecordError
 from engine.records import decode
 from tournaments import limits
+from tournaments.forms.kept_files import KeptFileField
 from tournaments.models import Match
 from tournaments.services.entries import Entry
 
@@ -42,7 +44,7 @@ class ResultForm(forms.Form):
         help_text=_("A line for each game, with a number for each side: “200 143”."),
         required=False,
     )
-    record_file = forms.FileField(label=_("A record file (.dom)"), required=False)
+    record_file = KeptFileField(label=_("A record file (.dom)"), required=False)
     record = forms.CharField(
         label=_("Or paste the record"),
         widget=forms.Textarea(attrs={"rows": 6}),
@@ -59,10 +61,17 @@ class ResultForm(forms.Form):
     reason = forms.CharField(
         label=_("Reason for the correction"), max_length=limits.REASON_LENGTH, required=False
     )
-    roll_back = forms.BooleanField(label=_("Roll back, and lose those results"), required=False)
 
     def __init__(self, match: Match, data: Any = None, files: Any = None) -> None:
-        super().__init__(data, files, initial={"revision": match.revision})
+        self.stored: dict[str, list[list[int]]] = {}
+        if match.result and not match.result.forfeits:
+            name = "games" if match.tournament.best_of > 1 else "hands"
+            self.stored[name] = getattr(match.result, name)
+        shown = {
+            name: "\n".join(" ".join(map(str, row)) for row in rows)
+            for name, rows in self.stored.items()
+        }
+        super().__init__(data, files, initial={"revision": match.revision, **shown})
         self.sides = match.side_names
         self.fields["forfeit"].choices = list(enumerate(self.sides))  # type: ignore[attr-defined]
         for index, name in enumerate(self.sides):
@@ -86,7 +95,7 @@ class ResultForm(forms.Form):
     def entry(self) -> Entry:
         data = self.cleaned_data
         scores = [data[field.name] for field in self.score_fields()]
-        return Entry(
+        entry = Entry(
             scores=[score for score in scores if score is not None] or None,
             hands=data["hands"],
             games=data["games"],
@@ -95,5 +104,11 @@ class ResultForm(forms.Form):
             void=data["void"],
             revision=data["revision"],
             reason=data["reason"],
-            roll_back=data["roll_back"],
         )
+        # The old lines are shown for editing. Unedited, they give way to the rest.
+        if entry.scores or entry.record or entry.forfeit or entry.void:
+            as_shown: dict[str, Any] = {
+                name: None for name, rows in self.stored.items() if data[name] == rows
+            }
+            return replace(entry, **as_shown)
+        return entry

@@ -78,6 +78,11 @@ class Role(models.IntegerChoices):
     ORGANISER = 30, _("Organiser")
     OWNER = 40, _("Owner")
 
+    @property
+    def granted_by(self) -> "Role":
+        """Organisers choose scorers and players. Owners choose organisers and owners."""
+        return Role.OWNER if self >= Role.ORGANISER else Role.ORGANISER
+
 
 class Membership(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="memberships")
@@ -100,7 +105,7 @@ class Player(models.Model):
     key = models.TextField()
     club = models.CharField(_("club"), max_length=limits.NAME_LENGTH, blank=True)
     number = models.CharField(_("membership number"), max_length=limits.NAME_LENGTH, blank=True)
-    # What tells this player from the league's others of the same name: see `services.namesakes`.
+    # What tells this player from the league's others of the same name: see `roster.tag_namesakes`.
     tag = models.TextField(blank=True)
     user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="players")
     bot = models.ForeignKey(

@@ -90,6 +90,11 @@ class Match(models.Model):
         return [" + ".join(str(seat.player) for seat in side) for side in self.sides]
 
     @property
+    def seating(self) -> str:
+        """Return a text that names this match and who sits in it, and changes with either."""
+        return f"{self.pk}:{[[seat.player_id for seat in side] for side in self.sides]}"
+
+    @property
     def takes_result(self) -> bool:
         return self.status != self.Status.WAITING and sum(map(bool, self.sides)) > 1
 
@@ -165,7 +170,10 @@ class Result(models.Model):
         ]
 
     def __str__(self) -> str:
-        return "–".join(map(str, self.scores))
+        """Return the score or, for the best of several, the games won and each game's score."""
+        if not self.games:
+            return _dashed(self.scores)
+        return f"{_dashed(outcomes.games_won(self.games))} ({', '.join(map(_dashed, self.games))})"
 
     @property
     def winner(self) -> int | None:
@@ -176,3 +184,7 @@ class Result(models.Model):
         if self.forfeits:
             return gettext("Forfeit")
         return str(self) if self.scores or self.state == self.State.PENDING else gettext("Void")
+
+
+def _dashed(scores: list[int]) -> str:
+    return "–".join(map(str, scores))

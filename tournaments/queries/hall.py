@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Max, Min
 
 from analytics.names import plain
-from tournaments.models import Clock, Match, Player, Result, Tournament
+from tournaments.models import Clock, Entrant, Match, Player, Result, Tournament
 from tournaments.models.matches import MatchQuerySet
 
 
@@ -57,7 +57,14 @@ def seating(tournament: Tournament, number: int) -> list[Place]:
         for index, side in enumerate(match.sides)
         for seat in side
     ]
-    return sorted(places, key=lambda place: plain(place.player.name))
+    return sorted(places, key=lambda place: plain(str(place.player)))
+
+
+def unseated(tournament: Tournament, places: list[Place]) -> list[Entrant]:
+    """Return the entrants who have no place in the round: latecomers, and those who are out."""
+    seated = {place.player.pk for place in places}
+    entrants = tournament.entrants.select_related("player", "partner")
+    return [each for each in entrants if each.player_id not in seated]
 
 
 def clock(tournament: Tournament, number: int) -> Clock | None:

@@ -6,6 +6,7 @@ import secrets
 from django.contrib.auth.tokens import default_token_generator
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from tournaments.errors import Invalid
@@ -38,6 +39,19 @@ def ensure_owner() -> User:
     while User.objects.filter(username=name).exists():
         name = f"owner-{secrets.token_hex(2)}"
     return User.objects.create_superuser(name)
+
+
+def ask_to_organise(user: User) -> None:
+    User.objects.filter(pk=user.pk, is_organiser=False).update(wants_to_organise=True)
+
+
+def set_organiser(user: User, *, is_organiser: bool) -> None:
+    """Give or refuse the right to start leagues. Either answers a request for it."""
+    User.objects.filter(pk=user.pk).update(is_organiser=is_organiser, wants_to_organise=False)
+
+
+def waiting_to_organise() -> QuerySet[User]:
+    return User.objects.filter(wants_to_organise=True, is_organiser=False, is_active=True)
 
 
 def new_token(user: User) -> str:

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from django.db.models import F, Max, Q
 from django.utils.translation import gettext as _
 
-from tournaments import games, limits
+from tournaments import games, limits, questions
 from tournaments.errors import Conflict, Invalid
 from tournaments.formats import FORMATS
 from tournaments.formats.pairings import Options
 from tournaments.models import Entrant, Match, Player, Seat, Tournament
 from tournaments.queries.events import event, fixtures
 from tournaments.queries.players import entered as entered_in
-from tournaments.services import draws, rounds, walkovers
+from tournaments.services import draws, namesakes, rounds, walkovers
 from tournaments.services.leagues import writing
-from tournaments.services.roster import Roster, Who, one_of
+from tournaments.services.roster import Who, one_of
 
 Status = Tournament.Status
 
@@ -57,21 +57,40 @@ def add_entrants(tournament: Tournament, entrants: Sequence[Sequence[Who]]) -> N
         if had_ended and not by_round:
             raise Conflict(_("This tournament has finished."))
         is_present = tournament.status != Status.OPEN and bool(tournament.checked_in)
-        roster, new = Roster(tournament.league), []
-        withdrawn = {e.player_ids: e.pk for e in tournament.entrants.filter(has_withdrawn=True)}
-        for entrant in entrants:
-            players = [roster.player(who) for who in entrant]
-            if back := withdrawn.get(tuple(player.pk for player in players)):
+        new = []
+        withdrawn = {
+            frozenset(e.player_ids): e.pk for e in tournament.entrants.filter(has_withdrawn=True)
+        }
+        for players in namesakes.players_meant(tournament, entrants, _taken(tournament, entrants)):
+            if back := withdrawn.get(frozenset(player.pk for player in players)):
                 Entrant.objects.filter(pk=back).update(
                     has_withdrawn=False, is_present=is_present or F("is_present")
                 )
-            else:
+            elif not pair_up(tournament, players):
                 new.append(players)
         enter(tournament, new, is_present=is_present)
         if tournament.status != Status.OPEN and not tournament.is_ladder:
             _fit_in(tournament)
         if had_ended and tournament.status == Status.FINISHED:  # Not just for want of players.
             raise Conflict(_("This tournament has finished."))
+
+
+def pair_up(tournament: Tournament, players: Sequence[Player]) -> bool:
+    """Before the start, offer to give a partner to someone who entered alone. Return if it did."""
+    if len(players) != 2 or players[0] == players[1] or tournament.status != Status.OPEN:
+        return False
+    entries = list(tournament.entrants.filter(Q(player__in=players) | Q(partner__in=players)))
+    if not entries or any(each.partner_id for each in entries) or not questions.can_ask():
+        return False
+    _check_shape(tournament, players)
+    names = {"alone": entries[0], "pair": " + ".join(map(str, players))}
+    text = _("%(alone)s is entered alone. Enter the pair %(pair)s instead?") % names
+    questions.confirm(text, _("Enter the pair"))
+    kept, *others = entries
+    tournament.entrants.filter(pk__in=[each.pk for each in others]).delete()
+    kept.player, kept.partner = players
+    kept.save()
+    return True
 
 
 def withdraw(tournament: Tournament, who: Who) -> None:
@@ -133,6 +152,14 @@ def find(tournament: Tournament, who: Who) -> Entrant:
     return tournament.entrants.get(Q(player=player) | Q(partner=player))
 
 
+def _taken(tournament: Tournament, new: Sequence[Sequence[Who]]) -> set[int]:
+    """Return the players who cannot be entered again. One who is alone may yet get a partner."""
+    playing = tournament.entrants.filter(has_withdrawn=False)
+    if tournament.status == Status.OPEN and all(len(entrant) == 2 for entrant in new):
+        playing = playing.exclude(partner=None)
+    return {player for entrant in playing for player in entrant.player_ids}
+
+
 def _fit_in(tournament: Tournament) -> None:
     form = FORMATS[tournament.format]
     if form.by_round:
@@ -146,7 +173,7 @@ def _fit_in(tournament: Tournament) -> None:
 
 
 def _check_shape(tournament: Tournament, players: Sequence[Player]) -> None:
-    names = " + ".join(player.name for player in players)
+    names = " + ".join(map(str, players))
     if not 1 <= len(players) <= 2:
         raise Invalid(_("An entrant is one name or a pair, not “%s”.") % names)
     if len(players) == 2 and tournament.format == "rotating":

@@ -4,16 +4,17 @@ import secrets
 from collections.abc import Sequence
 from datetime import timedelta
 
-from django.db.models import Max
+from django.db.models import Max, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from tournaments import questions
 from tournaments.errors import Conflict
 from tournaments.models import Clock, Entrant, TableCode, Tournament
 from tournaments.queries.hall import round_in_play
-from tournaments.services import entrants
+from tournaments.services import entrants, namesakes
 from tournaments.services.leagues import writing
-from tournaments.services.roster import Roster, Who
+from tournaments.services.roster import Who
 
 
 def set_sign_up(tournament: Tournament, *, is_open: bool) -> None:
@@ -22,27 +23,39 @@ def set_sign_up(tournament: Tournament, *, is_open: bool) -> None:
         Tournament.objects.filter(pk=tournament.pk).update(sign_up_code=_code() if is_open else "")
 
 
-def sign_up(tournament: Tournament, entrant: Sequence[Who]) -> None:
-    """Signing up twice does no harm."""
+def sign_up(tournament: Tournament, entrant: Sequence[Who]) -> Entrant:
+    """Enter a player or a pair, and return their entry. Signing up twice does no harm."""
     with writing(tournament.league_id):
         tournament.refresh_from_db()
         if tournament.status != Tournament.Status.OPEN or tournament.is_for_bots:
             raise Conflict(_("Sign-up has closed. Please ask at the desk."))
-        roster = Roster(tournament.league)
-        players = [roster.player(who) for who in entrant]
-        ids = {player.pk for player in players}
-        if not any(ids == set(each.player_ids) for each in tournament.entrants.all()):
+        (players,) = namesakes.players_meant(tournament, [entrant], is_sign_up=True)
+        entries = tournament.entrants.filter(Q(player__in=players) | Q(partner__in=players))
+        if not entries.exists():
             entrants.enter(tournament, [players])
+        elif not entrants.pair_up(tournament, players):
+            entry = entries[0]
+            if not {player.pk for player in players} <= set(entry.player_ids):
+                message = _("%s is already signed up. To change that, please ask at the desk.")
+                raise Conflict(message % entry)
+        return entries.get()
 
 
-def check_in(entrant: Entrant, *, is_present: bool) -> None:
-    """One who was left out at the start joins as a late entrant."""
-    tournament = entrant.tournament
+def check_in(tournament: Tournament, entrant_id: int, *, is_present: bool) -> None:
+    """Mark an entrant as here or not. After the start, that enters them late or withdraws them."""
     with writing(tournament.league_id):
-        entrant.refresh_from_db()
-        Entrant.objects.filter(pk=entrant.pk).update(is_present=is_present)
-        if is_present and entrant.has_withdrawn:
-            entrants.add_entrants(tournament, [[Who(id=pk) for pk in entrant.player_ids]])
+        tournament.refresh_from_db()
+        entry = tournament.entrants.filter(pk=entrant_id)
+        if not entry.update(is_present=is_present):
+            raise Conflict(_("That entrant is no longer on the list."))
+        entrant = entry.get()
+        players, has_withdrawn = [Who(id=pk) for pk in entrant.player_ids], entrant.has_withdrawn
+        if is_present and has_withdrawn:
+            entrants.add_entrants(tournament, [players])
+        elif not (is_present or has_withdrawn or tournament.status == Tournament.Status.OPEN):
+            text = _("Play has begun, so %s will be withdrawn, and will forfeit any match now due.")
+            questions.confirm(text % entrant, _("Withdraw"))
+            entrants.withdraw(tournament, players[0])
 
 
 def table_codes(tournament: Tournament) -> list[TableCode]:
@@ -58,7 +71,8 @@ def table_codes(tournament: Tournament) -> list[TableCode]:
 
 def revoke_code(tournament: Tournament, table: int) -> None:
     """The printed card stops working, and the table gets a new one."""
-    tournament.table_codes.filter(table=table).update(code=_code())
+    with writing(tournament.league_id):
+        tournament.table_codes.filter(table=table).update(code=_code())
 
 
 def start_clock(tournament: Tournament, minutes: int) -> None:

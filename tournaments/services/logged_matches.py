@@ -6,13 +6,13 @@ from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments import games, limits
+from tournaments import games, limits, questions
 from tournaments.errors import Conflict, Invalid
 from tournaments.models import Match, Result, Seat, Tournament, User
-from tournaments.services import results, rounds
+from tournaments.services import namesakes, results, rounds
 from tournaments.services.entries import Entry
 from tournaments.services.leagues import writing
-from tournaments.services.roster import Roster, Who
+from tournaments.services.roster import Who
 
 
 def log_match(
@@ -24,8 +24,8 @@ def log_match(
         message = _("A match has from 2 to %d sides, each of one name or a pair.")
         raise Invalid(message % limits.SIDES)
     with writing(tournament.league_id):
-        roster = Roster(tournament.league)
-        seats = [Seat(side=i, player=roster.player(w)) for i, s in enumerate(sides) for w in s]
+        players = namesakes.players_meant(tournament, sides)
+        seats = [Seat(side=i, player=player) for i, side in enumerate(players) for player in side]
         if len({seat.player_id for seat in seats}) < len(seats):
             raise Invalid(_("One player is named twice."))
         number = _todays_round(tournament)
@@ -40,8 +40,23 @@ def log_match(
             seat.match = match
         Seat.objects.bulk_create(seats)
         rounds.set_status(tournament, Tournament.Status.RUNNING)
-        results.enter_result(match, entry, by)
+        _ask_if_logged_before(results.enter_result(match, entry, by), seats)
     return match
+
+
+def _ask_if_logged_before(result: Result, seats: list[Seat]) -> None:
+    """Catch two scorers, or two tabs, that log one match."""
+    same = Result.objects.filter(
+        match__tournament=result.match.tournament,
+        state=Result.State.FINAL,
+        played_on=result.played_on,
+        scores=result.scores,
+    ).exclude(pk=result.pk)
+    for seat in seats:
+        same = same.filter(match__seats__player=seat.player)
+    if questions.can_ask() and same.exists():
+        text = _("These players already have a match of %s on that day. Is this another one?")
+        questions.confirm(text % result, _("Log another match"))
 
 
 def _todays_round(tournament: Tournament) -> int:

@@ -1,19 +1,23 @@
 """Refereeing uploaded records, and reading a result off a refereed match."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from analytics import outcomes
+from analytics.files import ResultsFileError
+from analytics.files.dates import read_dates
 from analytics.names import name_key
 from engine.errors import RecordError
 from engine.records import Record, read_records
-from tournaments import limits
+from tournaments import limits, questions
 from tournaments.errors import Conflict, Invalid, Refusal
-from tournaments.models import Match, Result, Tournament
+from tournaments.models import Match, Result, Tournament, User
 from tournaments.services import results, rounds
-from tournaments.services.entries import check_outcome
+from tournaments.services.entries import Entry, as_result, check_outcome
 from tournaments.services.leagues import writing
 
 
@@ -24,11 +28,7 @@ def referee(result_id: int) -> Callable[[], None]:
         return lambda: None
     match = results.current(result.match_id)
     try:
-        records = read(result.record)
-        for record in records:
-            _check_rules(record, match)
-        fill(result, records, [_side_order(record, match) for record in records])
-        check_outcome(match, result)
+        _score(result, read(result.record), match)
     except Refusal as refusal:
         reason = str(refusal)
         return lambda: refuse(result_id, reason)
@@ -45,6 +45,20 @@ def referee(result_id: int) -> Callable[[], None]:
                 refuse(result_id, str(refusal))
 
     return store
+
+
+def referee_now(match: Match, entry: Entry, by: User) -> Result:
+    """Referee a record for someone at a page, who keeps a refused one and can answer questions."""
+    games = read(as_result(match, entry, by).record)
+    with writing(match.tournament.league_id):
+        result = results.enter_result(match, entry, by)
+        if result.state == Result.State.PENDING:
+            match = results.current(match.pk)
+            _score(result, games, match)
+            for warning in _warnings(games, result):
+                questions.confirm(warning, _("Store it anyway"))
+            results.make_final(match, result)
+    return result
 
 
 def refuse(result_id: int, reason: str) -> None:
@@ -94,8 +108,36 @@ def fill(result: Result, games: Sequence[Record], orders: Sequence[Sequence[int]
     result.games = scores if len(scores) > 1 else []
 
 
+def day_of(record: Record) -> date | None:
+    """Return the record's date, if it can be read in one way only. The header is free text."""
+    text = record.headers.get("Date", "")
+    try:
+        day = read_dates({text: ""}, None)[0][text]
+    except ResultsFileError:
+        return None
+    return day if day and 1900 <= day.year <= timezone.now().year + 1 else None
+
+
 def at_line(line: int, message: str) -> Invalid:
     return Invalid(_("Line %(line)d: %(message)s") % {"line": line, "message": message})
+
+
+def _score(result: Result, games: list[Record], match: Match) -> None:
+    for record in games:
+        _check_rules(record, match)
+    fill(result, games, [_side_order(record, match) for record in games])
+    check_outcome(match, result)
+    result.played_on = result.played_on or day_of(games[0])
+
+
+def _warnings(games: list[Record], result: Result) -> Iterator[str]:
+    if not all(record.match.over for record in games):
+        yield _("The record stops at %s, before anybody has reached the target.") % result
+    if (text := games[0].headers.get("Date")) and not result.played_on:
+        yield (
+            _("The record's date, “%s”, is not clear and will not be used. Write it as 2025-03-31.")
+            % text
+        )
 
 
 def _check_rules(record: Record, match: Match) -> None:
@@ -113,8 +155,8 @@ def _side_order(record: Record, match: Match) -> list[int]:
     seated = [set(map(name_key, names)) for names in record.sides]
     order = []
     for side in match.sides:
-        keys = {seat.player.key for seat in side}
-        order += [i for i, names in enumerate(seated) if names == keys and i not in order][:1]
+        keys = {seat.player.key for seat in side}, {name_key(str(seat.player)) for seat in side}
+        order += [i for i, names in enumerate(seated) if names in keys and i not in order][:1]
     if not len(order) == len(seated) == len(match.sides):
         message = _("the record's players are %(theirs)s, but this match is %(ours)s")
         names = {"theirs": ", ".join(record.players), "ours": " – ".join(match.side_names)}

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import groupby
 
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from analytics.names import clean_name, name_key
+from analytics.names import clean_name, name_key, tags
 from tournaments import limits
 from tournaments.errors import Invalid
 from tournaments.models import BotVersion, League, Player, Spelling
@@ -42,23 +43,30 @@ class Roster:
             if who.id not in self.by_id:
                 raise Invalid(_("This league has no player with id %d.") % who.id)
             return self.by_id[who.id]
-        name = texts.name(who.name)
-        club, number = (texts.line(text, limits.NAME_LENGTH) for text in (who.club, who.number))
-        found = self._candidates(name, club, number)
+        found = self.candidates(who)
         if len(found) > 1:
-            raise _namesakes(name, found)
-        if not found:
-            new = self.league.players.create(
-                name=name, key=name_key(name), club=club, number=number
-            )
-            return self._index(new)
-        (player,) = found
+            raise _namesakes(clean_name(who.name), found)
+        return self.complete(found[0], who) if found else self.add(who)
+
+    def add(self, who: Who) -> Player:
+        name, club, number = _checked(who)
+        new = self.league.players.create(name=name, key=name_key(name), club=club, number=number)
+        self._index(new)
+        self._tag(new)
+        return new
+
+    def complete(self, player: Player, who: Who) -> Player:
+        """Give the player the club and the number that they lacked."""
+        _name, club, number = _checked(who)
         if (club and not player.club) or (number and not player.number):
             player.club, player.number = player.club or club, player.number or number
             player.save()
+            self._tag(player)
         return player
 
-    def _candidates(self, name: str, club: str, number: str) -> list[Player]:
+    def candidates(self, who: Who) -> list[Player]:
+        """Return the players of that name whose club and number do not rule them out."""
+        name, club, number = _checked(who)
         found = [p for p in self.by_key[name_key(name)] if not _differ(p, club, number)]
         if numbered := [player for player in found if number and player.number == number]:
             return numbered
@@ -68,10 +76,34 @@ class Roster:
         members = [player for player in found if name_key(player.club) == name_key(club)]
         return members or [player for player in found if not player.club]
 
-    def _index(self, player: Player) -> Player:
+    def _index(self, player: Player) -> None:
         self.by_id[player.pk] = player
         self.by_key[player.key].append(player)
-        return player
+
+    def _tag(self, player: Player) -> None:
+        _store_tags([each for each in self.by_key[player.key] if each.key == player.key])
+
+
+def tag_namesakes(league: League) -> None:
+    """Bring the tags up to date, after names were added or changed other than by a `Roster`."""
+    people = league.players.filter(bot=None)
+    shared = people.values("key").annotate(count=Count("pk")).filter(count__gt=1).values("key")
+    found = people.filter(Q(key__in=shared) | ~Q(tag="")).order_by("key", "pk")
+    for _key, namesakes in groupby(found, lambda player: player.key):
+        _store_tags(list(namesakes))
+
+
+def _store_tags(namesakes: list[Player]) -> None:
+    wanted = tags([(each.club, each.number) for each in namesakes]) if namesakes[1:] else [""]
+    for player, tag in zip(namesakes, wanted, strict=True):
+        if player.tag != tag:
+            player.tag = tag
+            player.save(update_fields=["tag"])
+
+
+def _checked(who: Who) -> tuple[str, str, str]:
+    club, number = (texts.line(text, limits.NAME_LENGTH) for text in (who.club, who.number))
+    return texts.name(who.name), club, number
 
 
 def _differ(player: Player, club: str, number: str) -> bool:

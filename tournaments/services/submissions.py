@@ -12,7 +12,7 @@ from tournaments.services.leagues import writing
 SENDERS_AT_A_TABLE = 12
 
 
-def submit(match: Match, entry: Entry, sender: str) -> None:
+def submit(match: Match, entry: Entry, sender: str, sequence: int = 0) -> None:
     """A phone's newest word replaces its last. Phones that disagree make a dispute."""
     with writing(match.tournament.league_id):
         match = results.current(match.pk)
@@ -26,12 +26,15 @@ def submit(match: Match, entry: Entry, sender: str) -> None:
             raise Conflict(_("The seats at this table have changed. Please tell the desk."))
         sent = match.results.filter(state=Result.State.SUBMITTED)
         own = sent.filter(sender=sender)
+        if own.filter(sequence__gt=sequence).exists():  # A slow network can deliver out of order.
+            raise Conflict(_("This phone has since sent a newer sheet."))
         # A repeat keeps its id, by which the desk may be about to confirm it.
         new.pk = next((old.pk for old in own if figures_of(old) == figures_of(new)), None)
         own.delete()
         if sent.count() >= SENDERS_AT_A_TABLE:
             raise Conflict(_("Too many phones have sent this result. Please tell the desk."))
         new.state, new.sender, new.revision = Result.State.SUBMITTED, sender, match.revision + 1
+        new.sequence = sequence
         new.save()
         agreed = all(results.same_outcome(new, other) for other in sent)
         match.status = Match.Status.SUBMITTED if agreed else Match.Status.DISPUTED

@@ -2,6 +2,7 @@ import segno
 from django import template
 
 from analytics.names import plain
+from tournaments.models import Tournament
 
 register = template.Library()
 register.filter(plain)
@@ -11,3 +12,9 @@ register.filter(plain)
 def qr(url: str) -> str:
     """An image's source. It has its own white margin, so it scans on a dark page too."""
     return segno.make(url, error="m", micro=False).svg_data_uri(light="#fff", omitsize=True)
+
+
+@register.filter
+def storage_name(tournament: Tournament) -> str:
+    """Name what a browser keeps for this event. Another site at this address may repeat its id."""
+    return f"{tournament.pk}-{tournament.created_at:%Y%m%d%H%M%S}"

@@ -7,14 +7,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from tournaments import access
-from tournaments.doubts import doubt
-from tournaments.errors import Invalid
+from tournaments.doubts import score_warning
 from tournaments.forms.hall import ClockForm, DeskForm
-from tournaments.models import Clock, Match, Result, Role, Tournament
+from tournaments.models import Clock, Match, Role, Tournament
 from tournaments.queries import hall
 from tournaments.services import hall as running
-from tournaments.services import results, rounds, submissions
-from tournaments.services.entries import Entry
+from tournaments.services import rounds, submissions
+from tournaments.services.desk import enter
 from tournaments.views import pages
 
 USUAL_MINUTES = 45
@@ -30,10 +29,12 @@ def desk(request: HttpRequest, pk: int) -> HttpResponse:
     last_clock = Clock.objects.filter(tournament=tournament).first()
     clock = last_clock if last_clock and last_clock.round == number else None
     sent = hall.sent_in(tables)
+    time_is_up = bool(clock and not clock.seconds_left)
     waiting = [
-        (match, sent[match.pk][0], _doubt(match, sent[match.pk][0].scores, clock))
+        (match, result, score_warning(match, result, time_is_up=time_is_up))
         for match in tables
-        if match.status == Match.Status.SUBMITTED and sent[match.pk]
+        if match.status == Match.Status.SUBMITTED
+        for result in sent[match.pk][:1]
     ]
     context = {
         "league": tournament.league,
@@ -42,7 +43,7 @@ def desk(request: HttpRequest, pk: int) -> HttpResponse:
         "clock": clock,
         "minutes": last_clock.minutes if last_clock else USUAL_MINUTES,
         "form": DeskForm(tournament.most_sides, initial={"round": number}),
-        "names": {match.table: match.side_names for match in tables},
+        "tables": tables,
         "out": [match for match in tables if match.status == Match.Status.READY],
         "waiting": waiting,
         "likely": [result for _match, result, why in waiting if not why],
@@ -57,24 +58,14 @@ def desk(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def enter_scores(request: pages.SignedInRequest, pk: int) -> HttpResponse:
-    """Answers with the form alone, so that the typist need not wait for the page."""
+    """Answer with a line for the desk's list of entries: stored, or not stored and why."""
     tournament = access.tournament(request.user, pk, Role.SCORER)
-    form = DeskForm(tournament.most_sides, request.POST.copy())
-    context: dict[str, object] = {"tournament": tournament}
+    form = DeskForm(tournament.most_sides, request.POST)
+    context: dict[str, object] = {"form": form}
     if form.is_valid():
         with pages.refusals_on(form):
-            match, scores = _match_at(tournament, form), form.scores()
-            entry = f"{match.pk}/{match.revision}/{scores}"
-            if form.cleaned_data["sure"] != entry and (question := _question(match, scores)):
-                form.data["sure"] = entry  # type: ignore[index]
-                context["question"] = question
-            else:
-                given = Entry(scores=scores, revision=match.revision)
-                context["saved"] = results.enter_result(match, given, request.user)
-                context["match"] = match
-                number = hall.round_in_play(tournament)
-                form = DeskForm(tournament.most_sides, initial={"round": number})
-    return render(request, "hall/desk_entry.html", context | {"form": form})
+            context["match"], context["saved"] = enter(tournament, form.entry(), request.user)
+    return render(request, "hall/desk_outcome.html", context)
 
 
 @require_POST
@@ -99,27 +90,3 @@ def set_clock(request: HttpRequest, pk: int) -> HttpResponse:
     else:
         messages.error(request, str(form["minutes"].errors[0]))
     return redirect("desk", pk)
-
-
-def _match_at(tournament: Tournament, form: DeskForm) -> Match:
-    table, number = form.cleaned_data["table"], form.cleaned_data["round"]
-    found = hall.round_matches(tournament, number).filter(table=table).first()
-    if found is None or not found.takes_result:
-        message = _("Round %(round)d has no table %(table)d.")
-        raise Invalid(message % {"round": number, "table": table})
-    return found
-
-
-def _question(match: Match, scores: list[int]) -> str:
-    if match.result or len(scores) != len(match.sides):
-        return ""  # The service has more to say of these.
-    sent: list[Result] = hall.sent_in([match])[match.pk]
-    if sent and all(result.scores != scores for result in sent):
-        return _("The table sent in %s.") % ", ".join(map(str, sent))
-    return _doubt(match, scores, hall.clock(match.tournament, match.round))
-
-
-def _doubt(match: Match, scores: list[int], clock: Clock | None) -> str:
-    if match.tournament.best_of > 1:
-        return ""
-    return doubt(scores, match.game, match.rules, bool(clock and not clock.seconds_left))

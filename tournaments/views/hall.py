@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from analytics.names import plain
 from tournaments import access, addresses
-from tournaments.models import Match, Role, Tournament
+from tournaments.models import Match, Role, TableCode, Tournament
 from tournaments.queries import hall, tables
 from tournaments.services import hall as running
 from tournaments.views import pages
@@ -24,10 +24,17 @@ ROWS_ON_A_SLIDE = 28
 @never_cache
 def prepare(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk, Role.ORGANISER)
+    if pages.is_unchanged(request, tournament.league):
+        return HttpResponse(status=204)
     entrants = list(tournament.entrants.select_related("player", "partner"))
+    # Once play has begun, whoever is being seated counts as here, checked in or not.
+    is_open = tournament.status == Tournament.Status.OPEN
+    here = {
+        each for each in entrants if not each.has_withdrawn and (each.is_present or not is_open)
+    }
     context = {
         "entrants": sorted(entrants, key=lambda entrant: plain(str(entrant))),
-        "present": sum(entrant.is_present for entrant in entrants),
+        "here": here,
         "codes": running.table_codes(tournament),
         **_addresses(request, tournament),
     }
@@ -44,9 +51,8 @@ def set_sign_up(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def check_in(request: HttpRequest, pk: int, entrant: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk, Role.ORGANISER)
-    found = get_object_or_404(tournament.entrants, pk=entrant)
     with pages.refusals_as_messages(request):
-        running.check_in(found, is_present="present" in request.POST)
+        running.check_in(tournament, entrant, is_present="present" in request.POST)
     return redirect("hall", pk)
 
 
@@ -66,11 +72,19 @@ def seats(request: HttpRequest, pk: int) -> HttpResponse:
     return seat_finder(request, access.tournament(request.user, pk))
 
 
-def seat_finder(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+def seat_finder(
+    request: HttpRequest, tournament: Tournament, card: TableCode | None = None
+) -> HttpResponse:
     if pages.is_unchanged(request, tournament.league):
         return HttpResponse(status=204)
     number = hall.round_in_play(tournament)
-    context = {"round": number, "places": hall.seating(tournament, number)}
+    places = hall.seating(tournament, number)
+    context = {
+        "round": number,
+        "places": places,
+        "unseated": hall.unseated(tournament, places),
+        "card": card,
+    }
     return _render(request, "hall/seats.html", tournament, context)
 
 
@@ -83,7 +97,11 @@ def wall(request: HttpRequest, pk: int) -> HttpResponse:
     number = hall.round_in_play(tournament)
     matches = hall.tables(tournament, number)
     out = [match.table for match in matches if match.status in Match.IN_PLAY]
-    rows = tables.tournament_table(tournament) if len(out) < len(matches) or not out else []
+    scope, has_table = (
+        tables.Scope(tournament.league, None, tournament),
+        len(out) < len(matches) or not out,
+    )
+    rows = tables.for_page(scope, "player").rows if has_table else []
     context = {
         "round": number,
         "clock": hall.clock(tournament, number) if out else None,

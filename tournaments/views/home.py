@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.core.paginator import Paginator
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -6,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from tournaments import access
 from tournaments.models import Tournament
+from tournaments.services import accounts
 
 
 @require_safe
@@ -17,6 +19,8 @@ def home(request: HttpRequest) -> HttpResponse:
             request.GET.get("page")
         ),
         "running": running.select_related("league").order_by("-pk")[:6],
+        "takes_requests": settings.WHO_STARTS_LEAGUES == "organisers",
+        "requests": request.user.is_superuser and accounts.waiting_to_organise().count(),
     }
     return render(request, "home.html", context)
 

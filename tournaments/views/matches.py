@@ -7,12 +7,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from analytics import outcomes
-from tournaments import access
+from tournaments import access, questions
 from tournaments.dashboards.events import hand_by_hand
-from tournaments.errors import NeedsRollBack, Refusal
+from tournaments.doubts import stray_digit
 from tournaments.forms.results import ResultForm
-from tournaments.models import Match, Result, Role
-from tournaments.services import results
+from tournaments.models import Match, Result, Role, User
+from tournaments.services import records, results
+from tournaments.services.entries import Entry, as_result
 from tournaments.views import dashboards, pages
 
 
@@ -30,30 +31,30 @@ def match(request: HttpRequest, pk: int) -> HttpResponse:
 def enter_result(request: pages.SignedInRequest, pk: int) -> HttpResponse:
     match = results.current(access.match(request.user, pk, Role.SCORER).pk)
     form = ResultForm(match, request.POST.copy(), request.FILES)
-    offers_roll_back = False
     if form.is_valid():
-        try:
-            result = results.enter_result(match, form.entry(), request.user)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-            offers_roll_back = isinstance(refusal, NeedsRollBack)
-        else:
-            if result.state == Result.State.PENDING:
-                return redirect(match)
-            saved = {"sides": " – ".join(match.side_names), "scores": result.summary}
-            messages.success(request, _("Saved: %(sides)s, %(scores)s.") % saved)
-            return redirect(match.tournament)
+        with pages.refusals_on(form):
+            result = _store(match, form.entry(), request.user)
+            said = _("Saved: %(sides)s, %(scores)s.")
+            if result == match.result:
+                said = _("That result was already stored: %(sides)s, %(scores)s.")
+            messages.success(
+                request, said % {"sides": " – ".join(match.side_names), "scores": result.summary}
+            )
+            return redirect(match if result.record else match.tournament)
     # The page now shows what stands, so sending the form again corrects that knowingly.
     form.data["revision"] = match.revision  # type: ignore[index]
-    return _page(request, match, form, offers_roll_back)
+    return _page(request, match, form)
 
 
-def _page(
-    request: HttpRequest,
-    seen: Match,
-    form: ResultForm | None = None,
-    offers_roll_back: bool = False,
-) -> HttpResponse:
+def _store(match: Match, entry: Entry, by: User) -> Result:
+    if entry.record is not None:
+        return records.referee_now(match, entry, by)
+    if match.takes_result and (warning := stray_digit(match, as_result(match, entry, by))):
+        questions.confirm(warning, _("Store it anyway"))
+    return results.enter_result(match, entry, by)
+
+
+def _page(request: HttpRequest, seen: Match, form: ResultForm | None = None) -> HttpResponse:
     # In this order, so that the page asks again if the referee finishes between two reads.
     league = seen.tournament.league
     is_pending = seen.results.filter(state=Result.State.PENDING).exists()
@@ -71,6 +72,5 @@ def _page(
         "is_pending": is_pending,
         "may_score": access.has_role(request.user, league, Role.SCORER),
         "form": form or ResultForm(match),
-        "offers_roll_back": offers_roll_back,
     }
     return render(request, "matches/match.html", context)

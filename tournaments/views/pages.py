@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.html import format_html
 from django.utils.translation import gettext
 
 from analytics.figures.table import ranking
@@ -39,6 +40,11 @@ def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
         yield
     except Refusal as refusal:
         messages.error(request, str(refusal))
+
+
+def show_secret(request: HttpRequest, text: str, secret: str) -> None:
+    """Show it once, on the next page, so that a reload neither shows it nor makes another."""
+    messages.success(request, format_html('{} <code class="secret">{}</code>', text, secret))
 
 
 def is_unchanged(request: HttpRequest, league: League) -> bool:

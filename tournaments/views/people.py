@@ -1,7 +1,7 @@
 """A league's roster, its members' roles, and invitations."""
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -12,9 +12,8 @@ from django.views.decorators.http import require_POST
 from analytics.names import near_matches, plain
 from tournaments import access, addresses
 from tournaments.forms.organising import InvitationForm, MergeForm, PlayerForm
-from tournaments.models import Role
+from tournaments.models import Role, User
 from tournaments.services import members, players
-from tournaments.services.accounts import digest
 from tournaments.views import pages
 
 
@@ -48,22 +47,26 @@ def edit_player(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 
 
 @never_cache
-def league_members(request: HttpRequest, slug: str) -> HttpResponse:
+def league_members(request: pages.SignedInRequest, slug: str) -> HttpResponse:
     league = access.league(request.user, slug, Role.ORGANISER)
-    form = InvitationForm(league.players.filter(bot=None).order_by("key"), request.POST or None)
-    link = ""
+    own = Role.OWNER if access.has_role(request.user, league, Role.OWNER) else Role.ORGANISER
+    roles = [role for role in Role if role.granted_by <= own]
+    people = league.players.filter(bot=None).order_by("key")
+    form = InvitationForm(people, roles, request.POST or None)
     if form.is_valid():
         role, player = form.cleaned_data["role"], form.cleaned_data["player"]
-        access.league(request.user, slug, access.role_that_grants(role))
         with pages.refusals_on(form):
-            link = addresses.public(request, members.invite(league, role, player))
+            link = addresses.public(request, members.invite(league, role, request.user, player))
+            text = _("Send this link. It works once, within 14 days, and is not shown again:")
+            pages.show_secret(request, text, link)
+            return redirect("members", slug)
+    invitations = members.open_invitations().filter(league=league)
     context = {
         "league": league,
         "form": form,
-        "link": link,
-        "roles": Role.choices,
+        "roles": roles,
         "memberships": league.memberships.select_related("user").order_by("-role", "pk"),
-        "invitations": members.open_invitations().filter(league=league),
+        "invitations": [(each, access.role_that_revokes(each) <= own) for each in invitations],
     }
     return render(request, "leagues/members.html", context)
 
@@ -74,7 +77,7 @@ def set_role(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     membership = get_object_or_404(league.memberships, pk=pk)
     role = next((role for role in Role if str(role.value) == request.POST.get("role")), None)
     highest = max(Role(membership.role), role or Role.PLAYER)
-    access.league(request.user, slug, access.role_that_grants(highest))
+    access.league(request.user, slug, highest.granted_by)
     with pages.refusals_as_messages(request):
         members.set_role(league, membership.user, role)
     stays = access.has_role(request.user, league, Role.ORGANISER)
@@ -83,15 +86,18 @@ def set_role(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 
 @require_POST
 def revoke_invitation(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    members.revoke(access.league(request.user, slug, Role.ORGANISER), pk)
+    league = access.league(request.user, slug, Role.ORGANISER)
+    for found in league.invitations.filter(pk=pk):
+        access.league(request.user, slug, access.role_that_revokes(found))
+        members.revoke(league, pk)
     return redirect("members", slug)
 
 
-@login_required
-def invitation(request: pages.SignedInRequest, secret: str) -> HttpResponse:
-    found = get_object_or_404(members.open_invitations(), digest=digest(secret))
+def invitation(request: HttpRequest, secret: str) -> HttpResponse:
+    found = access.invitation(secret)
+    if not isinstance(request.user, User):
+        return redirect_to_login(request.path)
     if request.method != "POST":
         return render(request, "leagues/invitation.html", {"invitation": found})
-    with pages.refusals_as_messages(request):
-        members.accept(found, request.user)
+    members.accept(found, request.user)
     return redirect(found.league)

@@ -13,7 +13,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_GET
+from django.views.decorators.cache import never_cache
 
 from analytics.names import name_key
 from tournaments.forms.accounts import SignUpForm
@@ -51,14 +51,17 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/sign_up.html", {"form": form})
 
 
-@require_GET
+@never_cache
 def sign_in_link(request: HttpRequest, pk: int, token: str) -> HttpResponse:
+    """Sign in on POST alone, so that a chat app's preview of the link does not spend it."""
     user = accounts.user_with_link(pk, token)
     if user is None:
         if request.user.is_authenticated:
             return redirect("home")
         messages.error(request, _("That link has been used, or is more than three days old."))
         return redirect("sign-in")
+    if request.method != "POST":
+        return render(request, "accounts/sign_in_link.html", {"account": user})
     login(request, user)
     request.session["came_by_link"] = True
     return redirect("account" if user.has_usable_password() else "home")

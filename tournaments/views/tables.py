@@ -28,6 +28,7 @@ class Sheet(BaseModel):
     match: StrictInt
     revision: StrictInt
     sender: str = Field(pattern=r"^[\w-]{1,40}$")
+    sequence: StrictInt = Field(0, ge=0, lt=2**31)
     lines: list[list[StrictInt]]
 
 
@@ -44,6 +45,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         "tournament": tournament,
         "card": card,
         "match": match,
+        "sent": match and hall.sent_in([match])[match.pk],
         "clock": match and hall.clock(tournament, match.round),
     }
     return render(request, "hall/table.html", context)
@@ -52,8 +54,8 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 @csrf_exempt  # The code in the address is the whole authority; no cookie adds to it.
 def send_sheet(request: HttpRequest, code: str) -> HttpResponse:
-    card = access.table_code(code)
     try:
+        card = access.table_code(code)
         try:
             sheet = Sheet.model_validate_json(request.body)
         except (ValidationError, RawPostDataException) as error:
@@ -65,7 +67,7 @@ def send_sheet(request: HttpRequest, code: str) -> HttpResponse:
         entry = Entry(hands=sheet.lines, revision=sheet.revision)
         if card.tournament.best_of > 1:
             entry = Entry(games=sheet.lines, revision=sheet.revision)
-        submissions.submit(match, entry, sheet.sender)
+        submissions.submit(match, entry, sheet.sender, sheet.sequence)
     except Refusal as refusal:
         return JsonResponse({"detail": str(refusal)}, status=refusal.status)
     return JsonResponse({"detail": _("Sent to the desk.")})
@@ -74,7 +76,8 @@ def send_sheet(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 def table_seats(request: HttpRequest, code: str) -> HttpResponse:
     """So that the players of a private league can find their seats too."""
-    return seat_finder(request, access.table_code(code).tournament)
+    card = access.table_code(code)
+    return seat_finder(request, card.tournament, card)
 
 
 def join(request: HttpRequest, code: str) -> HttpResponse:
@@ -84,8 +87,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         del form.fields["partner"]
     if form.is_valid():
         with pages.refusals_on(form):
-            sign_up(tournament, form.entrant())
-            messages.success(request, _("%s is signed up.") % form.cleaned_data["name"])
+            messages.success(request, _("%s is signed up.") % sign_up(tournament, form.entrant()))
             return redirect("join", code)
     is_open = tournament.status == Tournament.Status.OPEN
     context = {"tournament": tournament, "form": form, "is_open": is_open}

@@ -2,6 +2,7 @@ import pytest
 from django.test import Client
 
 from tests.tournaments.club import names
+from tests.tournaments.pages import press
 from tournaments.models import League, Result, Tournament
 from tournaments.services import hall
 
@@ -46,6 +47,12 @@ def test_phones_that_disagree_make_a_dispute_until_one_gives_way(api, match, sen
     assert api.again(match)["status"] == "submitted"
 
 
+def test_an_older_sheet_that_arrives_late_does_not_replace_a_newer(send):
+    assert send([[0, 105]], sequence=3) == 200
+    assert send([[105, 0]], sequence=1) == 409
+    assert Result.objects.get().scores == [0, 105]
+
+
 def test_a_card_cannot_change_a_confirmed_result(api, match, send):
     send([[40, 0], [60, 0]])
     confirmed = api.put(match, scores=[100, 0])
@@ -87,7 +94,7 @@ def test_players_sign_up_by_link_and_those_checked_in_start(api, visit):
     pk, organiser = api.create([], format="swiss")["id"], visit("organiser")
     page = organiser.post(f"/tournaments/{pk}/hall/sign-up/", {"open": ""}, follow=True)
     link = page.context["join_url"]
-    for name in ("Ana", "Ben", "Cleo", "ANA"):
+    for name in ("Ana", "Ben", "Cleo"):
         assert "is signed up" in visit("nobody").post(link, {"name": name}, follow=True).text
     ana, ben, cleo = Tournament.objects.get().entrants.all()
     check_in = f"/tournaments/{pk}/hall/check-in/{{}}/".format
@@ -101,6 +108,32 @@ def test_players_sign_up_by_link_and_those_checked_in_start(api, visit):
     api.play_out(pk)
     api.next_round(pk)
     assert "Ben" in str(api.matches(pk)[1:])
+
+
+def test_links_that_have_ended_say_so(api, pk, card, visit):
+    League.objects.update(is_public=False)
+    assert f'<a href="{card}">' in visit("nobody").get(f"{card}seats/").text
+    hall.revoke_code(Tournament.objects.get(), 1)
+    assert "This card no longer works" in visit("nobody").get(card).text
+    assert "Sign-up has closed" in visit("nobody").get("/join/closed/").text
+
+
+def test_a_latecomer_is_told_why_they_have_no_seat(api, pk, client):
+    api.send("POST", f"/tournaments/{pk}/entrants", {"entrants": ["Late"]})
+    page = client.get(f"/tournaments/{pk}/seats/")
+    assert list(map(str, page.context["unseated"])) == ["Late"]
+    assert "Entered, with no match in this round" in page.text
+
+
+def test_checking_out_after_the_start_asks_and_then_withdraws(api, pk, visit):
+    page = visit("organiser").get(f"/tournaments/{pk}/hall/")
+    assert "4 of 4 here" in page.text
+    page = press(page, "Check out")
+    assert "P1 will be withdrawn" in page.text
+    assert "3 of 4 here" in press(page, "Withdraw").text
+    api.play_out(pk)
+    api.next_round(pk)
+    assert "P1" not in str([match["sides"] for match in api.matches(pk) if match["round"] == 2])
 
 
 def test_codes_carry_an_address_that_phones_can_reach(pk, visit, settings, monkeypatch):

@@ -1,5 +1,7 @@
 // The hall's pages: the clock, finding a name, the projector's slides, and printing.
 
+import { store } from "./storage.js";
+
 const all = (selector) => [...document.querySelectorAll(selector)];
 const onEachUpdate = (act) => {
   act();
@@ -29,21 +31,28 @@ function find() {
 if (finder) {
   finder.addEventListener("input", find);
   if (finder.dataset.find === "remember") {
-    try {
-      finder.value = localStorage.getItem("my-name") ?? "";
-      finder.addEventListener("input", () => localStorage.setItem("my-name", finder.value));
-    } catch {
-      // A browser that stores nothing asks for the name each time.
-    }
+    const storage = store("localStorage");
+    finder.value = storage.get("name-to-find") ?? "";
+    finder.addEventListener("input", () => storage.set("name-to-find", finder.value));
   }
   onEachUpdate(find);
 }
 
 const SECONDS_A_SLIDE = 8;
 let turn = 0;
+// A name is never cut, because the end may be all that tells it from another.
+function shrinkToFit(name) {
+  const isTooTall = () => name.scrollHeight > name.parentElement.clientHeight;
+  for (let size = 100; size >= 30; size -= 5) {
+    name.style.fontSize = `${size}%`;
+    if (!isTooTall()) break;
+  }
+}
+
 function showSlide() {
   const slides = all("[data-slide]");
   slides.forEach((slide, index) => (slide.hidden = index !== turn % slides.length));
+  all("[data-slide]:not([hidden]) li span").forEach(shrinkToFit);
 }
 if (document.querySelector(".wall")) {
   onEachUpdate(showSlide);
@@ -51,9 +60,6 @@ if (document.querySelector(".wall")) {
     turn += 1;
     showSlide();
   }, 1000 * SECONDS_A_SLIDE);
-  document.addEventListener("htmx:afterRequest", (event) => {
-    document.querySelector("p[data-offline]").hidden = event.detail.successful;
-  });
 }
 
 document.querySelector("[data-print]")?.addEventListener("click", () => print());

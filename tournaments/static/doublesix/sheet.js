@@ -1,114 +1,117 @@
-// A table's score sheet on a phone. Whatever is typed is kept on the phone until the desk has it.
+// A table's page on a phone: the sheet of its present match, and news of any earlier one.
 
-const RETRY_SECONDS = 3;
-const sheet = document.getElementById("sheet");
-const seats = () => document.getElementById("live").dataset.seats;
-const seatsAtFirst = seats();
-let isSending = () => false;
+import * as sheets from "./sheets.js";
 
-// Another match has come to the table, or the desk has confirmed this one.
-document.addEventListener("htmx:afterSwap", () => {
-  if (seats() !== seatsAtFirst && !isSending()) location.reload();
-});
+const place = document.getElementById("sheet");
+const earlier = document.getElementById("earlier");
+const { event: eventName, table, url, ...words } = place.dataset;
+const one = (selector) => place.querySelector(selector);
+const boxes = () => [...place.querySelectorAll("input")];
+let key = null;
+let target = 0;
 
-if (sheet) {
-  const { match, revision, url, target } = sheet.dataset;
-  const key = `sheet:${url}:${match}:${revision}`;
-  const inputs = [...sheet.querySelectorAll("input")];
-  const [undo, send, notice] = ["[data-undo]", "[data-send]", "[role=status]"].map((selector) =>
-    sheet.querySelector(selector),
-  );
-  const sender = [...crypto.getRandomValues(new Uint32Array(3))].join("-");
-  const state = { sender, lines: [], typed: [], isDue: false, ...recall() };
-  isSending = () => state.isDue;
+const totals = ({ lines }, sides = lines[0]) =>
+  sides.map((_, side) => lines.reduce((sum, line) => sum + line[side], 0));
+const isWon = (sheet) => !target || Math.max(...totals(sheet, boxes())) >= target;
 
-  function recall() {
-    try {
-      return JSON.parse(localStorage.getItem(key));
-    } catch {
-      return null;
-    }
+// The sheet changes with the heading above it, so that the two are never of different matches.
+function followTheTable() {
+  const blank = document.getElementById("blank-sheet");
+  const { match, revision, round, title } = blank?.dataset ?? {};
+  const about = { match: +match, revision: +revision, round: +round, title, table, url };
+  const next = blank && sheets.open(eventName, about);
+  if (next !== key) {
+    key = next;
+    target = Number(blank?.dataset.target);
+    place.replaceChildren(blank?.content.cloneNode(true) ?? "");
+    place.hidden = !blank;
   }
-
-  function keep() {
-    state.typed = inputs.map((input) => input.value);
-    try {
-      localStorage.setItem(key, JSON.stringify(state));
-    } catch {
-      // A browser that stores nothing still keeps the sheet until the page is closed.
-    }
-  }
-
-  const totals = () => inputs.map((_, side) => state.lines.reduce((sum, l) => sum + l[side], 0));
-  const isWon = () => !target || Math.max(...totals()) >= Number(target);
-
-  function show() {
-    const body = sheet.querySelector("tbody");
-    body.replaceChildren();
-    state.lines.forEach((line, index) => {
-      const row = body.insertRow(0);
-      for (const text of [`${index + 1}.`, ...line]) row.insertCell().textContent = text;
-    });
-    const sums = totals();
-    sheet.querySelectorAll("[data-total]").forEach((b, side) => (b.textContent = sums[side]));
-    undo.disabled = send.disabled = state.lines.length === 0;
-    send.classList.toggle("primary", !send.disabled && isWon());
-    keep();
-  }
-
-  function say(text, isError) {
-    notice.textContent = text;
-    notice.hidden = !text;
-    notice.classList.toggle("error", Boolean(isError));
-  }
-
-  function change(act) {
-    act();
-    state.isDue = false;
-    say("");
-    show();
-  }
-
-  function addLine() {
-    change(() => {
-      state.lines.push(inputs.map((input) => Number(input.value)));
-      for (const input of inputs) input.value = "";
-    });
-  }
-
-  async function deliver() {
-    if (!state.isDue) return;
-    const lines = JSON.stringify(state.lines);
-    const body = { match: +match, revision: +revision, sender: state.sender, lines: state.lines };
-    const request = { method: "POST", body: JSON.stringify(body) };
-    try {
-      const answer = await fetch(url, { ...request, signal: AbortSignal.timeout?.(15000) });
-      const detail = answer.status === 404 ? sheet.dataset.revoked : (await answer.json()).detail;
-      if (lines !== JSON.stringify(state.lines)) return;
-      state.isDue = false;
-      keep();
-      say(detail, !answer.ok);
-    } catch {
-      say(sheet.dataset.offline, true);
-      setTimeout(deliver, 1000 * RETRY_SECONDS);
-    }
-  }
-
-  sheet.addEventListener("input", keep);
-  sheet.addEventListener("submit", (event) => {
-    event.preventDefault();
-    addLine();
-  });
-  undo.addEventListener("click", () => change(() => state.lines.pop()));
-  send.addEventListener("click", () => {
-    if (!sheet.querySelector("form").reportValidity()) return;
-    if (inputs.some((input) => input.value)) addLine();
-    if (!isWon() && !confirm(sheet.dataset.short)) return;
-    state.isDue = true;
-    keep();
-    deliver();
-  });
-  inputs.forEach((input, side) => (input.value = state.typed[side] ?? ""));
   show();
-  deliver();
+}
+
+function status(sheet) {
+  if (sheet.state === "due") return words[sheet.note || "sending"];
+  return sheet.state === "unsent" ? words.unsent : sheet.detail;
+}
+
+function show() {
+  earlier.replaceChildren(...sheets.keysOf(eventName).filter(isWorthAWord).map(noticeOf));
+  if (!key) return;
+  const sheet = sheets.read(key);
+  const body = one("tbody");
+  body.replaceChildren();
+  sheet.lines.forEach((line, index) => {
+    const row = body.insertRow(0);
+    for (const text of [`${index + 1}.`, ...line]) row.insertCell().textContent = text;
+  });
+  const sums = totals(sheet, boxes());
+  place.querySelectorAll("[data-total]").forEach((b, side) => (b.textContent = sums[side]));
+  boxes().forEach((box, side) => {
+    if (box.value !== (sheet.typed[side] ?? "")) box.value = sheet.typed[side] ?? "";
+  });
+  const isEmpty = sheet.lines.length === 0;
+  one("[data-undo]").disabled = isEmpty;
+  one("[data-send]").disabled = isEmpty && !sheet.typed.some(Boolean);
+  one("[data-send]").classList.toggle("primary", !isEmpty && isWon(sheet) && sheet.state !== "sent");
+  const notice = one("[role=status]");
+  notice.hidden = isEmpty;
+  notice.textContent = status(sheet);
+  notice.classList.toggle("warning", sheet.state !== "sent");
+  notice.classList.toggle("error", Boolean(sheet.note) || sheet.state === "refused");
+}
+
+function isWorthAWord(other) {
+  const sheet = sheets.read(other);
+  const isOver = sheet.table === table || (key && sheet.round < sheets.read(key).round);
+  const isUnsettled = sheet.state === "unsent" ? isOver : sheet.state !== "sent";
+  return other !== key && isUnsettled && sheet.lines.length > 0 && !sheet.isDismissed;
+}
+
+function noticeOf(other) {
+  const sheet = sheets.read(other);
+  const notice = document.getElementById("earlier-sheet").content.cloneNode(true);
+  const text = sheet.state === "unsent" ? words.neverSent : status(sheet);
+  notice.querySelector("span").textContent = `${sheet.title}, ${totals(sheet).join("–")}: ${text}`;
+  notice.querySelector("button").hidden = sheet.state === "due";
+  notice.querySelector("button").onclick = () => sheets.change(other, (s) => (s.isDismissed = true));
+  return notice;
+}
+
+// Empty boxes add nothing, so a second tap does no harm. A hand worth nothing is typed as 0.
+function addLine() {
+  const typed = boxes().map((box) => box.value);
+  if (!typed.some(Boolean)) return;
+  sheets.edit(key, (sheet) => {
+    sheet.lines.push(typed.map(Number));
+    sheet.typed = [];
+  });
+}
+
+function send() {
+  if (!one("form").reportValidity()) return;
+  addLine();
+  if (!isWon(sheets.read(key)) && !confirm(words.short)) return;
+  sheets.change(key, (sheet) => (sheet.state = "due"));
+  sheets.deliver(key);
+}
+
+place.addEventListener("input", () => {
+  sheets.change(key, (sheet) => (sheet.typed = boxes().map((box) => box.value)));
+});
+place.addEventListener("submit", (event) => {
+  event.preventDefault();
+  addLine();
+});
+place.addEventListener("click", ({ target: button, detail: clicks }) => {
+  if (clicks > 1) return;
+  if (button.matches("[data-undo]")) sheets.edit(key, (sheet) => sheet.lines.pop());
+  if (button.matches("[data-send]")) send();
+});
+addEventListener("sheets-changed", show);
+document.addEventListener("htmx:afterSwap", followTheTable);
+
+followTheTable();
+for (const each of sheets.keysOf(eventName)) {
+  if (sheets.read(each).table === table) sheets.change(each, (sheet) => (sheet.url = url));
+  sheets.deliver(each);
 }

@@ -1,0 +1,79 @@
+// Pages that update themselves: they keep what their reader is doing, and say when they cannot.
+
+import { store } from "./storage.js";
+
+const live = () => document.getElementById("live");
+const inLive = (selector) => [...(live()?.querySelectorAll(selector) ?? [])];
+
+// An update waits for a press or a burst of typing to end, and no longer.
+let busyUntil = 0;
+document.addEventListener("pointerdown", () => (busyUntil = Date.now() + 1000));
+document.addEventListener("input", ({ target }) => {
+  if (!live()?.contains(target)) return;
+  busyUntil = Date.now() + 3000;
+  target.form?.classList.add("edited");
+});
+
+// A form in use is carried over whole. It keeps the revision that its typist saw, so the server
+// can tell if what it is about has changed.
+const IN_USE = "form:is(.edited, .htmx-request, :has(details[open], :focus:not(button, a)))";
+let putBack = null;
+
+document.addEventListener("htmx:beforeSwap", (event) => {
+  if (event.detail.target !== live() || !event.detail.shouldSwap) return;
+  if (Date.now() < busyUntil) {
+    event.detail.shouldSwap = false;
+    return;
+  }
+  const focused = document.activeElement;
+  const forms = inLive(IN_USE);
+  const opened = inLive("details").map((details) => details.open);
+  const scrolled = inLive(".scroll[id]").map((box) => [box.id, box.scrollLeft]);
+  putBack = () => {
+    for (const form of forms) {
+      const isItsPlace = (other) => other.id === form.id && other.action === form.action;
+      inLive("form").find(isItsPlace)?.replaceWith(form);
+    }
+    inLive("details").forEach((details, index) => (details.open ||= Boolean(opened[index])));
+    for (const [id, left] of scrolled) document.getElementById(id)?.scrollTo({ left });
+    if (live().contains(focused)) focused.focus({ preventScroll: true });
+  };
+});
+
+document.addEventListener("htmx:afterSwap", () => {
+  putBack?.();
+  putBack = null;
+  restoreDrafts();
+});
+
+// Where a page has many forms, sending one must not empty the others.
+const drafts = store("sessionStorage");
+const draftKey = (input) => `draft:${input.form.dataset.draft}:${input.name}`;
+
+function restoreDrafts() {
+  for (const input of document.querySelectorAll("[data-draft] input:not([type=hidden])")) {
+    input.value = drafts.get(draftKey(input)) ?? input.value;
+  }
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (target.form?.dataset.draft) drafts.set(draftKey(target), target.value);
+});
+restoreDrafts();
+
+// Saying what is wrong.
+const TROUBLES = { 401: "signed-out", 403: "closed", 404: "closed" };
+const notices = [...document.querySelectorAll("[data-trouble]")];
+
+document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
+  // On the request itself, since the element that made it may have left the page by then.
+  xhr.addEventListener("loadend", () => {
+    const isUpdate = requestConfig.verb === "get";
+    const hasFailed = xhr.status === 0 || xhr.status >= 400;
+    const trouble = hasFailed && (isUpdate ? (TROUBLES[xhr.status] ?? "offline") : "unsaved");
+    for (const notice of notices) {
+      const kind = notice.dataset.trouble;
+      if (isUpdate === (kind !== "unsaved")) notice.hidden = kind !== trouble;
+    }
+  });
+});
