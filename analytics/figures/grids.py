@@ -17,7 +17,7 @@ def head_to_head(
     """Each row's record against each column. One win is paler than ten."""
     said = _("%(name)s against %(other)s: %(score)s")
     scores = [[won_and_lost(record) for record in row] for row in records]
-    labels = [theme.label(name, 12) for name in names]
+    labels = theme.labels(names, 12)
     scale = [theme.faint(theme.ORANGE, 0.8), theme.faint(theme.GREY, 0.12)]
     figure = _grid(names, labels).add_heatmap(
         z=[[r and (r.won + 1) / (r.played + 2) for r in row] for row in records],

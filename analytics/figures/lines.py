@@ -1,5 +1,6 @@
 """Players' lines through time, each named at its end."""
 
+import html
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -35,7 +36,8 @@ def lines(series: Sequence[Line], x_title: str, y_title: str, par: float) -> go.
     bands = [_band(line) for line in series if line.band]
     figure.add_traces([*bands, *map(_line, series, dashes)])
     heights = _apart([line.y[-1] for line in series], bottom, top)
-    longest = max(len(line.who.name[:_LONGEST_LABEL]) for line in series)
+    labels = theme.labels([line.who.name for line in series], _LONGEST_LABEL)
+    longest = max(len(html.unescape(row)) for label in labels for row in label.split("<br>"))
     xs = {x for line in series for x in line.x}
     is_dated = isinstance(series[0].x[0], str)
     return figure.update_layout(
@@ -50,7 +52,7 @@ def lines(series: Sequence[Line], x_title: str, y_title: str, par: float) -> go.
         },
         yaxis_range=[bottom, top],
         shapes=[theme.rule(x0=0, x1=1, xref="paper", y0=par, y1=par)],
-        annotations=[_label(line, y) for line, y in zip(series, heights, strict=True)],
+        annotations=list(map(_label, series, labels, heights)),
     )
 
 
@@ -88,9 +90,9 @@ def _band(line: Line) -> go.Scatter:
     )
 
 
-def _label(line: Line, height: float) -> dict[str, object]:
+def _label(line: Line, text: str, height: float) -> dict[str, object]:
     return {
-        "text": theme.label(line.who.name, _LONGEST_LABEL),
+        "text": text,
         **{"xref": "paper", "x": 1, "y": line.y[-1], "ax": 16, "ayref": "y", "ay": height},
         **{"xanchor": "left", "arrowcolor": line.who.colour, "arrowwidth": 1.5, "arrowhead": 0},
         "font": {"size": 12},

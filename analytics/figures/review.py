@@ -17,7 +17,7 @@ class Point(NamedTuple):
 
 def outlook(points: Sequence[Point], side: str, _: Callable[[str], str]) -> go.Figure:
     """From the point of view of `side`. Mistakes are crosses. `_` translates."""
-    figure = theme.over_time(_("Move"), _("Points for %s") % theme.label(side))
+    figure = theme.over_time(_("Move"), _("Points for %s") % theme.labels([side])[0])
     figure.add_scatter(
         x=[point.move for point in points],
         y=[point.expected for point in points],

@@ -1,6 +1,8 @@
 """What every figure shares."""
 
 import html
+from collections.abc import Iterable, Sequence
+from os.path import commonprefix
 from typing import NamedTuple
 
 import plotly.graph_objects as go
@@ -30,18 +32,44 @@ def text(name: str) -> str:
     return html.escape(name, quote=False)
 
 
-def label(name: str, longest: int = 20) -> str:
-    """A name that is too long is cut short. A pair has a line for each of its two."""
-    first, plus, second = name.partition(" + ")
-    if plus and len(name) > longest and " + " not in second:
-        return f"{label(first, longest)} +<br>{label(second, longest)}"
-    return text(name if len(name) <= longest else name[: longest - 1] + "…")
+def labels(names: Sequence[str], longest: int = 20) -> list[str]:
+    """Shorten names that are shown together, and keep different names different.
+
+    A pair that is too long has a line for each of its two.
+    """
+    sides = [
+        name.split(" + ") if len(name) > longest and name.count(" + ") == 1 else [name]
+        for name in names
+    ]
+    parts = {part for side in sides for part in side}
+    while True:
+        short = {part: _shorten(part, parts - {part}, longest) for part in parts}
+        if len(set(short.values())) == len(parts):
+            return [" +<br>".join(text(short[part]) for part in side) for side in sides]
+        longest += 1
+
+
+def _shorten(name: str, others: Iterable[str], longest: int) -> str:
+    """Cut the end of a name, or its middle if the end is what tells it from another."""
+    starts = (commonprefix([name, other]) for other in others)  # noqa: RUF071
+    shared = max(map(len, starts), default=0)
+    if len(name) <= longest or shared < longest - 1:
+        return _cut(name, longest)
+    head = name[: longest // 3].rstrip()
+    room = longest - len(head) - 1
+    # From the start of the word that differs, if the difference then still shows.
+    start = max(name.rfind(" ", 0, shared + 1) + 1, shared + 2 - room)
+    return f"{head}…{_cut(name[start:], room)}"
+
+
+def _cut(name: str, longest: int) -> str:
+    return name if len(name) <= longest else name[: longest - 1] + "…"
 
 
 def by_name(names: list[str], x_title: str) -> go.Figure:
     """An empty figure with a row for each name, the first at the top. Plot at y = 0, 1, 2…"""
-    labels = [label(name) for name in names]
-    row_height = ROW_HEIGHT + 14 * any("<br>" in each for each in labels)
+    ticks = labels(names)
+    row_height = ROW_HEIGHT + 14 * any("<br>" in each for each in ticks)
     return go.Figure(
         layout={
             "template": {},
@@ -52,7 +80,7 @@ def by_name(names: list[str], x_title: str) -> go.Figure:
             # Numbered rows, because two players may share a name and a name may look like a date.
             "yaxis": {
                 "tickvals": list(range(len(names))),
-                "ticktext": labels,
+                "ticktext": ticks,
                 "range": [len(names) - 0.4, -0.6],
                 "automargin": True,
                 "fixedrange": True,
