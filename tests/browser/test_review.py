@@ -36,6 +36,18 @@ def test_a_reader_has_a_match_reviewed(page, site, tmp_path):
     expect(page.locator("#loss")).to_contain_text(f"{careless:.2f}")
 
 
+def test_asking_for_a_review_keeps_the_readers_place(page, site, tmp_path):
+    record = tmp_path / "night.dom"
+    site.run("play", "random", "tidy", "--matches", 1, "--seed", 1, "--record", record)
+    site.run("import", record, "--league", "Club")
+    page.goto(f"{site.url}/matches/1/replay/#game=1&hand=2&move=3")
+    expect(page.get_by_label("Hand", exact=True)).to_have_value("2")
+    page.get_by_role("button", name="Review the moves").click()
+    expect(page.locator("#outlook")).to_be_visible()
+    assert page.get_by_label("Hand", exact=True).input_value() == "2"
+    assert page.locator("#slider").input_value() == "3"
+
+
 def test_a_match_without_a_decision_says_so_and_lists_no_losses(page, site, tmp_path):
     record = tmp_path / "night.dom"
     one_move = ["--game", "block", "--rule", "hand-size=1", "--hands", 1, "--seed", 1]

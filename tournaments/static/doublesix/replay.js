@@ -258,6 +258,10 @@ $("pause").addEventListener("click", togglePlaying);
 $("slider").addEventListener("input", ({ target }) => jump({ move: target.value }));
 $("game").addEventListener("change", ({ target }) => jump({ game: target.value, hand: 1, move: 0 }));
 $("hand").addEventListener("change", ({ target }) => jump({ hand: target.value, move: 0 }));
+// The browser keeps a form's fragment through the redirect, so the reader comes back to this move.
+$("ask-for-review")?.addEventListener("submit", ({ target }) => {
+  if (wanted) target.action = new URL(`#${new URLSearchParams(wanted)}`, target.action);
+});
 narrow.addEventListener("change", () => {
   if (!at) return;
   drawTable();
