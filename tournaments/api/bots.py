@@ -64,6 +64,13 @@ def enter_bot(request: WriteRequest, id: int, body: BotEntry) -> Status[BotOut]:
     return Status(201, _show(request.auth, bot))
 
 
+@router.delete("/tournaments/{int:id}/entries/{slug:bot}", response={204: None})
+def withdraw_bot(request: WriteRequest, id: int, bot: str) -> Status[None]:
+    """Withdraw a bot of your own from a tournament that is still open for entries."""
+    bot_entries.withdraw(access.tournament(request.auth, id), access.own_bot(request.auth, bot))
+    return Status(204, None)
+
+
 def _show(
     visitor: access.Visitor, bot: Bot, game: str = "block", version: BotVersion | None = None
 ) -> BotOut:

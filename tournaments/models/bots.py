@@ -1,6 +1,7 @@
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from tournaments import labels
 from tournaments.models.accounts import User
@@ -35,6 +36,10 @@ class BotVersion(models.Model):
         ACTIVE = "active", _("Active")
         REJECTED = "rejected", _("Rejected")
         BENCHED = "benched", _("Benched")
+        REPLACED = "replaced", pgettext_lazy("a version of a bot", "Replaced")
+
+    # Of the versions that passed their checks, only the newest can be active.
+    PASSED = (Status.ACTIVE, Status.BENCHED, Status.REPLACED)
 
     bot = models.ForeignKey(Bot, models.CASCADE, related_name="versions")
     number = models.PositiveIntegerField()
@@ -48,6 +53,9 @@ class BotVersion(models.Model):
 
     def __str__(self) -> str:
         return self.bot.name if self.number == 1 else f"{self.bot.name} v{self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("bot-version", args=[self.bot.slug, self.number])
 
 
 class Bundle(models.Model):
@@ -82,12 +90,15 @@ class Trial(models.Model):
         LEVEL = "level", _("No difference found")
         STOPPED = "stopped", _("Stopped")
 
-    version = models.OneToOneField(BotVersion, models.CASCADE, related_name="trial")
+    version = models.ForeignKey(BotVersion, models.CASCADE, related_name="trials")
     against = models.ForeignKey(BotVersion, models.CASCADE, related_name="+")
     seed = models.CharField(max_length=64)
     margins = models.JSONField(default=list)  # Points a match ahead, for each paired deal.
     verdict = models.CharField(max_length=10, choices=Verdict, blank=True)
     fault = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("version", "against", name="one_trial_per_pair")]
 
     def __str__(self) -> str:
         return f"{self.version} against {self.against}"

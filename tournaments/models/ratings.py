@@ -94,6 +94,7 @@ class Forecast(models.Model):
     playouts = models.PositiveIntegerField()
     places = models.JSONField()
     chances = models.JSONField()
+    basis = models.JSONField(default=dict)  # A `queries.strengths.Basis`. Empty in old forecasts.
 
     def __str__(self) -> str:
         return f"forecast of {self.tournament}"

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from django.db.models import Exists, QuerySet
+from django.utils import timezone
 
 from analytics.summaries.careers import Record
-from tournaments.models import BotVersion, Job, League, Match, Player, Rating
+from tournaments.models import BotVersion, Job, League, Match, Player, Rating, Tournament
 
 
 @dataclass(frozen=True)
@@ -22,9 +23,20 @@ def ratings(game: str) -> QuerySet[Rating]:
 
 
 def ladder(game: str) -> QuerySet[Rating]:
-    """The versions now on it."""
-    playing = ratings(game).filter(player__entries__has_withdrawn=False)
+    """List the ratings of the versions now on the game's ladder."""
+    # A house bot is one player, with an entry on each game's ladder.
+    playing = ratings(game).filter(
+        player__entries__tournament__game=game, player__entries__has_withdrawn=False
+    )
     return playing.select_related("player__bot__bot__owner")
+
+
+def open_tournaments(leagues: QuerySet[League]) -> QuerySet[Tournament]:
+    """List these leagues' tournaments that take bot entries, the first to close first."""
+    found = Tournament.objects.filter(
+        league__in=leagues, status=Tournament.Status.OPEN, entries_close_at__gt=timezone.now()
+    )
+    return found.select_related("league").order_by("entries_close_at", "pk")
 
 
 def rating(version: BotVersion, game: str) -> Rating | None:

@@ -35,12 +35,23 @@ def check(version_id: int) -> Callable[[], None]:
             reject(version_id, fault)
             return
         with writing(ladders.arena().pk):
-            newer = version.bot.versions.filter(number__gt=version.number, status=Status.ACTIVE)
-            if checking.update(status=Status.ACTIVE) and not newer.exists():
-                ladders.join(version)
-                bot_entries.follow(version)
+            if checking.exists():
+                _accept(version)
 
     return store
+
+
+def _accept(version: BotVersion) -> None:
+    """Make a version its bot's active one, unless a newer version passed its check first."""
+    versions = version.bot.versions
+    stored = versions.filter(pk=version.pk)
+    if versions.filter(number__gt=version.number, status__in=BotVersion.PASSED).exists():
+        stored.update(status=Status.REPLACED)
+        return
+    versions.filter(status=Status.ACTIVE).update(status=Status.REPLACED)
+    stored.update(status=Status.ACTIVE)
+    ladders.join(version)
+    bot_entries.follow(version)
 
 
 def reject(version_id: int, fault: str) -> None:
@@ -59,11 +70,11 @@ def note_ladder_match(version: BotVersion, fault: str | None) -> None:
         why = _("Benched after %(forfeits)d forfeits in its last %(matches)d matches. The last:")
         why %= {"forfeits": FORFEITS_TO_BENCH, "matches": RECENT_MATCHES}
         stored.update(status=Status.BENCHED, fault=bot_runs.storable(f"{why}\n{fault}"))
-        ladders.leave(stored)
+        bot_entries.withdraw_everywhere(stored)
 
 
 def bench(bot: Bot) -> None:
-    """At its owner's wish. Its next version plays again."""
+    """Stop every version of a bot from playing, at its owner's wish. A new one plays again."""
     with writing(ladders.arena().pk):
         bot.versions.filter(status=Status.ACTIVE).update(status=Status.BENCHED)
-        ladders.leave(bot.versions.all())
+        bot_entries.withdraw_everywhere(bot.versions.all())

@@ -61,7 +61,7 @@ def house_bot(name: str) -> BotVersion:
 
 
 def current_version(slug: str, game: str) -> BotVersion:
-    """The newest version that passed its check, if it may play that game."""
+    """Return the bot's active version, if it has one and plays that game."""
     if slug in HOUSE_BOTS:
         return house_bot(slug)
     if not (
@@ -71,9 +71,8 @@ def current_version(slug: str, game: str) -> BotVersion:
         raise Invalid(message % {"slug": slug, "bots": ", ".join(HOUSE_BOTS)})
     if bot.game != game:
         raise Invalid(_("%(bot)s plays %(game)s.") % {"bot": bot, "game": bot.get_game_display()})
-    passed = bot.versions.filter(status__in=[Status.ACTIVE, Status.BENCHED])
-    version = passed.order_by("number").last()
-    if version is None or version.status != Status.ACTIVE:
+    version = bot.versions.filter(status=Status.ACTIVE).first()
+    if version is None:
         raise Invalid(_("%s has no active version.") % bot)
     return version
 

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable
 from dataclasses import replace
 
-from django.db.models import Count, Max, Q, QuerySet
+from django.db.models import Count, Max, Q
 
 from analytics import ratings
 from engine.bots import HOUSE_BOTS
@@ -40,19 +40,18 @@ def open_ladder(game: str) -> Tournament:
 
 def join(version: BotVersion) -> None:
     """Put a version on its ladder, in the place of the earlier ones."""
-    leave(version.bot.versions.exclude(pk=version.pk))
-    _enter(open_ladder(version.bot.game), version)
+    tournament = open_ladder(version.bot.game)
+    earlier = tournament.entrants.filter(player__bot__bot=version.bot).exclude(player__bot=version)
+    for entrant in earlier.filter(has_withdrawn=False):
+        leave(entrant)
+    _enter(tournament, version)
 
 
-def leave(versions: QuerySet[BotVersion]) -> None:
-    """Call it while `writing` the arena. Their results stay, and so do their ratings."""
-    entrants = Entrant.objects.filter(
-        tournament__league__slug=League.ARENA, player__bot__in=versions, has_withdrawn=False
-    )
-    Match.objects.filter(status=Match.Status.READY, seats__entrant__in=entrants).delete()
-    for tournament in set(entrants.values_list("tournament", flat=True)):
-        jobs.ensure(Job.Kind.LADDER, tournament, Job.Priority.CHECK)
-    entrants.update(has_withdrawn=True)
+def leave(entrant: Entrant) -> None:
+    """Take a bot off a ladder, which keeps its results and rating. Call it while `writing`."""
+    Match.objects.filter(status=Match.Status.READY, seats__entrant=entrant).delete()
+    Entrant.objects.filter(pk=entrant.pk).update(has_withdrawn=True)
+    jobs.ensure(Job.Kind.LADDER, entrant.tournament_id, Job.Priority.CHECK)
 
 
 def step(tournament_id: int) -> Callable[[], None]:
@@ -72,6 +71,7 @@ def step(tournament_id: int) -> Callable[[], None]:
             if tournament.league.is_arena:
                 rankings.store(made)
                 _prune(tournament)
+                _refresh_chances()
             if running.exists():
                 _schedule(tournament, made.fit)
 
@@ -95,6 +95,14 @@ def _schedule(tournament: Tournament, fit: ratings.Fit) -> None:
             rounds.set_status(tournament, Tournament.Status.FINISHED)
     number = (tournament.matches.aggregate(last=Max("round"))["last"] or 0) + 1
     draws.store(tournament, [Pairing(number, ((a,), (b,))) for a, b in meetings], priority)
+
+
+def _refresh_chances() -> None:
+    """Queue a refit of each league with a bot tournament to come: its chances use the ladders."""
+    waiting = Tournament.objects.filter(is_for_bots=True, status=Tournament.Status.OPEN)
+    for league in sorted(set(waiting.values_list("league", flat=True))):
+        with writing(league):
+            pass  # Every write is followed by a refit.
 
 
 def _prune(tournament: Tournament) -> None:

@@ -1,10 +1,11 @@
-"""Is this version better than the last? Paired deals, until the sequential test knows."""
+"""Is this version better than an earlier one? Paired deals, until the sequential test knows."""
 
 import secrets
 import time
 from collections.abc import Callable
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from engine.arena import play_match
@@ -16,23 +17,29 @@ from tournaments.services import bot_runs, bots, jobs
 
 # A trial gives way this often, so that it never keeps more urgent work waiting.
 _SECONDS_AT_A_TIME = 2
-_PASSED = [BotVersion.Status.ACTIVE, BotVersion.Status.BENCHED]
 
 
-def earlier(version: BotVersion) -> BotVersion | None:
-    """The version that this one would be compared with."""
-    before = version.bot.versions.filter(number__lt=version.number, status__in=_PASSED)
-    return before.order_by("number").last() if version.status in _PASSED else None
+def rivals(version: BotVersion) -> QuerySet[BotVersion]:
+    """List the earlier versions that this one may still be compared with, the newest first.
+
+    Two versions are compared once: testing until the answer pleases would spoil the test.
+    A trial that stopped gave no answer, so it does not count.
+    """
+    compared = version.trials.exclude(verdict=Trial.Verdict.STOPPED).values("against")
+    return _earlier(version).exclude(pk__in=compared)
 
 
 @transaction.atomic
-def start(version: BotVersion, owner: User) -> Trial:
-    """Once for each version: testing until the answer pleases would spoil the test."""
+def start(version: BotVersion, owner: User, number: int | None = None) -> Trial:
+    """Compare a version with the earlier one of that number, by default the one before it."""
     bots.lock_account(owner)
-    if trial := Trial.objects.filter(version=version).first():
-        return trial
-    if (against := earlier(version)) is None:
+    earlier = _earlier(version)
+    against = (earlier if number is None else earlier.filter(number=number)).first()
+    if against is None:
         raise Conflict(_("Comparing needs two versions that passed their checks."))
+    version.trials.filter(against=against, verdict=Trial.Verdict.STOPPED).delete()
+    if trial := version.trials.filter(against=against).first():
+        return trial
     bots.check_queue(owner)
     trial = Trial.objects.create(version=version, against=against, seed=secrets.token_hex(16))
     _enqueue(trial)
@@ -70,6 +77,13 @@ def play_on(trial_id: int) -> Callable[[], None]:
 def stop(trial_id: int, fault: str) -> None:
     stopped = {"verdict": Trial.Verdict.STOPPED, "fault": bot_runs.storable(fault)}
     Trial.objects.filter(pk=trial_id).update(**stopped)
+
+
+def _earlier(version: BotVersion) -> QuerySet[BotVersion]:
+    passed = version.bot.versions.filter(status__in=BotVersion.PASSED).order_by("-number")
+    if version.status not in BotVersion.PASSED:
+        return passed.none()
+    return passed.filter(number__lt=version.number)
 
 
 def _enqueue(trial: Trial) -> None:

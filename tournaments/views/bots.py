@@ -1,4 +1,5 @@
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -9,14 +10,16 @@ from engine.arena import bundles
 from engine.rules import GAMES
 from tournaments import access, labels
 from tournaments.dashboards.panel import who
+from tournaments.errors import Invalid
 from tournaments.forms.bots import BotForm
-from tournaments.models import Bot, BotVersion, League, Match, Trial
+from tournaments.models import Bot, BotVersion, League, Match, Tournament
 from tournaments.queries import bots as queries
 from tournaments.queries.reviews import loss_per_decision
 from tournaments.services import bot_checks, bot_entries, bots, trials, workers
 from tournaments.views import pages
 
 LONGEST_SOURCE_SHOWN = 100_000
+MOST_OPEN_SHOWN = 30
 
 
 @require_safe
@@ -37,6 +40,7 @@ def ladder(request: HttpRequest, game: str = "partners") -> HttpResponse:
         "chart": intervals(rows, _).to_json() if rows else None,
         "is_playing": due.exists(),
         "own_bots": Bot.objects.filter(owner=request.user.pk or 0).order_by("slug"),
+        "open_tournaments": _open_tournaments(request)[:MOST_OPEN_SHOWN],
         "why_no_uploads": workers.why_no_uploads(),
     }
     return render(request, "bots/ladder.html", context)
@@ -65,7 +69,7 @@ def bot(request: HttpRequest, slug: str, number: int | None = None) -> HttpRespo
     versions = bot.versions.order_by("-number")
     version = get_object_or_404(versions, number=number) if number else versions[0]
     game = bot.game or next((g for g in GAMES if g == request.GET.get("game")), "partners")
-    trial = Trial.objects.filter(version=version).first()
+    compared = list(version.trials.select_related("against").order_by("-against__number"))
     # Before the ratings, so that the page asks again if a worker finishes between two reads.
     is_climbing = queries.is_climbing(version, game)
     ratings = queries.ratings(game).filter(player__bot__bot=bot)
@@ -79,16 +83,17 @@ def bot(request: HttpRequest, slug: str, number: int | None = None) -> HttpRespo
         "versions": [(each, by_version.get(each.pk)) for each in versions],
         "opponents": queries.opponents(version, game),
         "losses": queries.recent_losses(version, game),
-        "trial": trial,
+        "trials": compared,
         "is_owner": access.owns(request.user, bot),
         "is_changing": version.status == BotVersion.Status.CHECKING
-        or (trial and not trial.verdict)
+        or any(not trial.verdict for trial in compared)
         or is_climbing,
     }
     if rating := by_version.get(version.pk):
         context["loss"] = loss_per_decision(rating.player, game)
     if context["is_owner"]:
-        context["may_compare"] = trials.earlier(version)
+        context["rivals"] = trials.rivals(version)
+        context["open_tournaments"] = _open_tournaments(request).filter(game=game)[:MOST_OPEN_SHOWN]
         context["logs"] = version.logs.order_by("-pk")
     return render(request, "bots/bot.html", context)
 
@@ -108,14 +113,17 @@ def source(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 def compare(request: pages.SignedInRequest, slug: str, number: int) -> HttpResponse:
     version = get_object_or_404(access.own_bot(request.user, slug).versions, number=number)
     with pages.refusals_as_messages(request):
-        trials.start(version, request.user)
-    return redirect("bot-version", slug, number)
+        trials.start(version, request.user, _version_number(request.POST.get("against")))
+    return redirect(version)
 
 
 def bench(request: HttpRequest, slug: str) -> HttpResponse:
     bot = access.own_bot(request.user, slug)
     if request.method != "POST":
-        consequence = _("It leaves the ladder and keeps its results. A new version plays again.")
+        consequence = _(
+            "It leaves the ladder and every unfinished tournament, and keeps its results. "
+            "A new version plays again on the ladder, and where entries are still open."
+        )
         return pages.confirm(request, _("Bench %s?") % bot, consequence, bot.get_absolute_url())
     bot_checks.bench(bot)
     return redirect(bot)
@@ -129,6 +137,27 @@ def enter_bot(request: HttpRequest, pk: int) -> HttpResponse:
         bot_entries.enter(tournament, bot)
         messages.success(request, _("%s is entered.") % bot)
     return redirect(tournament)
+
+
+@require_POST
+def withdraw_bot(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = access.tournament(request.user, pk)
+    bot = access.own_bot(request.user, request.POST.get("bot", ""))
+    with pages.refusals_as_messages(request):
+        bot_entries.withdraw(tournament, bot)
+        messages.success(request, _("%s is no longer entered.") % bot)
+    return redirect(tournament)
+
+
+def _open_tournaments(request: HttpRequest) -> QuerySet[Tournament]:
+    return queries.open_tournaments(access.visible_leagues(request.user))
+
+
+def _version_number(text: str | None) -> int | None:
+    try:
+        return None if text is None else int(text)
+    except ValueError:
+        raise Invalid(_("Choose the version to compare with from the list.")) from None
 
 
 def _texts(version: BotVersion) -> dict[str, str | None]:
