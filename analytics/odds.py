@@ -4,6 +4,7 @@ Every play-out first draws everyone's true strength, so doubt in the ratings wid
 Arrays have a row for each play-out and a column for each entrant.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -22,6 +23,7 @@ _MOST_PLAYOUTS, _FEWEST_PLAYOUTS = 10_000, 200
 _MATCHES_AFFORDED = 2_000_000
 _MATCHES_AT_ONCE = 1_000
 _SINGLE_PLACES = 32
+_ERRORS_OF_A_CLEAR_LEAD = 4
 _NOBODY = -1
 _ABSENT = -1e6  # The strength of one who has withdrawn.
 
@@ -119,6 +121,12 @@ def simulate(state: State) -> Odds:
     tallies = np.bincount(cells.ravel(), minlength=count * len(firsts)).reshape(count, -1)
     taken = np.flatnonzero(tallies.any(axis=0))
     return Odds(playouts, [(firsts[i], lasts[i]) for i in taken], tallies[:, taken] / playouts)
+
+
+def is_clear_lead(best: float, second: float, playouts: int) -> bool:
+    """Say whether two chances of winning differ by more than the luck of the play-outs explains."""
+    error = math.sqrt((best + second - (best - second) ** 2) / playouts)
+    return best - second > _ERRORS_OF_A_CLEAR_LEAD * error
 
 
 def _in_batches(matches: Sequence[Sides]) -> Iterator[Ints]:

@@ -7,31 +7,32 @@ from typing import Any
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
-from analytics import outcomes
+from analytics import odds, outcomes
 from analytics.figures import bars, grids
 from analytics.figures.lines import Line, lines
 from analytics.figures.theme import Who
 from analytics.files import write_csv
-from tournaments.dashboards.panel import Cell, Panel, together
-from tournaments.models import Forecast, Match, Tournament
+from tournaments import labels
+from tournaments.dashboards.panel import Cell, Names, Panel, together
+from tournaments.models import Entrant, Forecast, Match, Player, Tournament
 
 
 def chances(tournament: Tournament, forecast: Forecast, shown: Sequence[Any]) -> list[Panel]:
     """`shown` is a page of the forecast's rows."""
     entrants = tournament.entrants.select_related("player", "partner")
     found = entrants.in_bulk([pk for pk, _row in (*forecast.chances[:1], *shown)])
-    names = {pk: together(filter(None, (e.player, e.partner))) for pk, e in found.items()}
+    names = {pk: together(_players(entrant)) for pk, entrant in found.items()}
     rows = [(pk, row) for pk, row in shown if pk in names]
-    if not rows or (best := forecast.chances[0])[0] not in names:
+    if not rows or (best := forecast.chances[0][0]) not in names:
         return []
-    labels = [str(first) if first == last else f"{first}–{last}" for first, last in forecast.places]
+    places = [str(first) if first == last else f"{first}–{last}" for first, last in forecast.places]
 
     def cells(pk: int, row: list[float]) -> list[Cell]:
-        name = names[pk].name if found[pk].partner else found[pk].player
+        name = Names(_players(found[pk])) if found[pk].partner else found[pk].player
         return [name, *(round(100 * chance, 1) for chance in row)]
 
     def export(columns: list[str]) -> str:
-        everyone = {entrant.pk: str(entrant) for entrant in entrants}
+        everyone = {entrant.pk: Names(_players(entrant)).name for entrant in entrants}
         whole = (
             [everyone[pk], *(round(100 * chance, 2) for chance in row[: len(columns) - 1])]
             for pk, row in forecast.chances
@@ -40,18 +41,18 @@ def chances(tournament: Tournament, forecast: Forecast, shown: Sequence[Any]) ->
         return write_csv(columns, whole)
 
     has_bracket = tournament.ends_in_bracket
-    said = _("%(name)s has the best chance: %(chance)s.")
     of_winning = [_("Name"), _("Chance (%)")]
-    of_places = [_("Name"), *(_("Place %s (%%)") % label for label in labels)]
+    of_places = [_("Name"), *(_("Place %s (%%)") % label for label in places)]
     winning = [(names[pk], 100 * row[0], grids.percent(row[0])) for pk, row in rows]
+    doubt = _("The doubt in the ratings is included.")
     playouts = number_format(forecast.playouts, force_grouping=True)
     return [
         Panel(
             "winner",
             _("Who will win?"),
-            said % {"name": names[best[0]].name, "chance": grids.percent(best[1][0])},
+            _favourite(forecast, names[best].name),
             bars.amounts(winning, _("Chance of winning (%)")),
-            f"{_method(tournament) % playouts} {_('The doubt in the ratings is included.')}",
+            " ".join([*_sources(forecast), _method(tournament) % playouts, doubt]),
             of_winning,
             [cells(pk, row[:1]) for pk, row in rows],
             export=lambda: export(of_winning),
@@ -60,14 +61,45 @@ def chances(tournament: Tournament, forecast: Forecast, shown: Sequence[Any]) ->
             "places",
             _("Where will everyone finish?"),
             _("Each row shares out one entrant's chances among the places."),
-            grids.places([names[pk].name for pk, _row in rows], labels, [r for _pk, r in rows], _),
+            grids.places([names[pk].name for pk, _row in rows], places, [r for _pk, r in rows], _),
             _("In a bracket, those who go out together share a place.") if has_bracket else "",
             of_places,
             [cells(pk, row) for pk, row in rows],
             export=lambda: export(of_places),
-            is_wide=len(labels) > 5,
+            is_wide=len(places) > 5,
         ),
     ]
+
+
+def _players(entrant: Entrant) -> list[Player]:
+    return [player for player in (entrant.player, entrant.partner) if player]
+
+
+def _favourite(forecast: Forecast, name: str) -> str:
+    """Name the entrant with the best chance, unless another is about as likely to win."""
+    best, *others = (row[0] for _entrant, row in forecast.chances)
+    if odds.is_clear_lead(best, max(others, default=0), forecast.playouts):
+        said = _("%(name)s has the best chance: %(chance)s.")
+    else:
+        said = _("There is no clear favourite. The best chances are about %(chance)s.")
+    return said % {"name": name, "chance": grids.percent(best)}
+
+
+def _sources(forecast: Forecast) -> list[str]:
+    """Say which results the ratings came from."""
+    if not (basis := forecast.basis):
+        return []
+    if not basis["matches"]:
+        return [_("No entrant has a rating yet, so all count as equally strong.")]
+    if basis["is_from_ladder"]:
+        source = _("The ratings come from the matches on the site's bot ladder: %s.")
+    else:
+        source = _("The ratings come from this league's matches: %s.")
+    counts = (f"{labels.games()[game]} ({count})" for game, count in basis["matches"].items())
+    said = [source % ", ".join(counts)]
+    if basis["unrated"]:
+        said.append(_("Players with no rating, who count as average: %d.") % basis["unrated"])
+    return said
 
 
 def _method(tournament: Tournament) -> str:
@@ -91,9 +123,10 @@ def hand_by_hand(match: Match) -> Panel | None:
     start = [0] * len(match.sides)
     totals = list(accumulate(match.result.hands, lambda *two: outcomes.totals(two), initial=start))
     sides: list[Who] = []
-    for seats in match.sides:
+    seated = [[seat.player for seat in seats] for seats in match.sides]
+    for players in seated:
         # A pair takes its second player's colour if its first player's is taken.
-        looks = [together(s.player for s in seats)._replace(key=seat.player_id) for seat in seats]
+        looks = [together(players)._replace(key=player.pk) for player in players]
         taken = {side.colour for side in sides}
         sides.append(min(looks, key=lambda look: look.colour in taken))
     leaders = [row.index(max(row)) for row in totals if row.count(max(row)) == 1]
@@ -108,6 +141,6 @@ def hand_by_hand(match: Match) -> Panel | None:
         _("Changes of lead: %d.") % changes if changes else _("The lead never changed hands."),
         lines(series, _("Hand"), _("Points"), target),
         _("The dotted line is the target.") if target else "",
-        [_("Hand"), *match.side_names],
+        [_("Hand"), *map(Names, seated)],
         [[hand, *row] for hand, row in enumerate(totals)][1:],
     )

@@ -11,7 +11,7 @@ from analytics.figures.ratings import Interval, intervals, surpluses
 from analytics.files import write_csv
 from analytics.ratings.summary import AVERAGE
 from analytics.summaries.careers import Record
-from tournaments.dashboards.panel import Cell, Link, Panel, together, who
+from tournaments.dashboards.panel import Cell, Names, Panel, together, who
 from tournaments.models import Player, Ranking, Rating
 
 CSV_COLUMNS = ("rank", "name", "rating", "low", "high", "played")
@@ -71,7 +71,7 @@ def over_time(ranking: Ranking, shown: Sequence[Rating]) -> Panel:
         answer % {"name": riser, "points": rise},
         lines(series, axis, _("Rating"), AVERAGE),
         note,
-        [axis, *(each.player.name for each in shown)],
+        [axis, *(each.player for each in shown)],
         [[when, *(points.get(when) for points in by_time)] for when in times],
     )
 
@@ -99,7 +99,7 @@ def race(ranking: Ranking, shown: Sequence[Rating]) -> Panel:
         answer % {"name": first.player, "lead": lead, "points": first.points},
         lines(series, _("Round"), _("League points"), 0),
         _("Rounds are counted on from one tournament to the next. Penalties are left out."),
-        [_("Round"), *(each.player.name for each in shown)],
+        [_("Round"), *(each.player for each in shown)],
         list(zip(rounds, *(line.y for line in series), strict=True))[1:],
     )
 
@@ -122,7 +122,7 @@ def head_to_head(ranking: Ranking, shown: Sequence[Rating]) -> Panel:
         "head-to-head",
         question,
         answer % {"name": name, "other": other, "score": grids.won_and_lost(best)},
-        grids.head_to_head([each.player.name for each in shown], records, _),
+        grids.head_to_head([str(each.player) for each in shown], records, _),
         _(
             "Read along a row: that player's wins and losses against each of the others. Blue is "
             "ahead and orange is behind. A draw is half of each."
@@ -152,7 +152,7 @@ def partnerships(ranking: Ranking, shown: Sequence[Any]) -> Panel:
     rows = []
     for one, other, record in pairs:
         url = f"{one.get_absolute_url()}?game={ranking.choice}&with={other.pk}"
-        rows.append([Link(together((one, other)).name, url), *record_cells(record)])
+        rows.append([Names((one, other), url), *record_cells(record)])
     return Panel(
         "partnerships",
         question,

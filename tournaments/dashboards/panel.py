@@ -1,6 +1,6 @@
 """One question, answered in a sentence, a chart and a table."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -19,7 +19,22 @@ class Link(NamedTuple):
     url: str
 
 
-Cell = Link | Player | str | float | None
+@dataclass(frozen=True)
+class Names:
+    """One player or a side. Pages tell namesakes apart, and a CSV file has the plain names."""
+
+    players: Sequence[Player]
+    url: str = ""
+
+    def __str__(self) -> str:
+        return " + ".join(map(str, self.players))
+
+    @property
+    def name(self) -> str:
+        return " + ".join(player.name for player in self.players)
+
+
+Cell = Link | Names | Player | str | float | None
 
 
 @dataclass(frozen=True)
@@ -35,7 +50,7 @@ class Panel:
     answer: str
     figure: go.Figure | None = None
     note: str = ""
-    columns: Sequence[str] = ()
+    columns: Sequence[str | Names | Player] = ()
     rows: Sequence[Sequence[Cell]] = ()
     export: Callable[[], str] | None = None
     is_wide: bool = False
@@ -43,7 +58,8 @@ class Panel:
     def csv(self) -> str:
         if self.export:
             return self.export()
-        return write_csv(self.columns, ([_plain(cell) for cell in row] for row in self.rows))
+        columns = [str(_plain(column)) for column in self.columns]
+        return write_csv(columns, ([_plain(cell) for cell in row] for row in self.rows))
 
     def html_rows(self, query: str) -> SafeString:
         """Links to players carry `query`. A template's loops are too slow for so many cells."""
@@ -52,13 +68,12 @@ class Panel:
 
 
 def who(player: Player) -> Who:
-    return Who(player.name, player.pk)
+    return Who(str(player), player.pk)
 
 
-def together(players: Iterable[Player]) -> Who:
+def together(players: Sequence[Player]) -> Who:
     """A side has the colour of its first player."""
-    first, *others = players
-    return Who(" + ".join(player.name for player in (first, *others)), first.pk)
+    return Who(str(Names(players)), players[0].pk)
 
 
 def number(value: float, digits: int = 0) -> str:
@@ -66,12 +81,16 @@ def number(value: float, digits: int = 0) -> str:
 
 
 def _plain(cell: Cell) -> object:
-    return cell.text if isinstance(cell, Link) else cell.name if isinstance(cell, Player) else cell
+    if isinstance(cell, Names | Player):
+        return cell.name
+    return cell.text if isinstance(cell, Link) else cell
 
 
 def _html(cell: Cell, query: str, is_first: bool) -> str:
     if isinstance(cell, Player):
-        cell = Link(cell.name, f"{cell.get_absolute_url()}?{query}")
+        cell = Link(str(cell), f"{cell.get_absolute_url()}?{query}")
+    elif isinstance(cell, Names):
+        cell = Link(str(cell), cell.url) if cell.url else str(cell)
     if isinstance(cell, Link):
         link = format_html('<a href="{}">{}</a>', cell.url, cell.text)
         return f'<th scope="row" class="name">{link}</th>'

@@ -14,7 +14,7 @@ from analytics.figures.ratings import surpluses
 from analytics.ratings.summary import AVERAGE
 from analytics.summaries.careers import Recent, Record
 from tournaments.dashboards import league
-from tournaments.dashboards.panel import Link, Panel, number, who
+from tournaments.dashboards.panel import Link, Names, Panel, number, who
 from tournaments.models import Player, Ranking, Rating
 
 _MOST_MET = 12
@@ -63,7 +63,7 @@ def _history(ranking: Ranking, shown: Sequence[Rating]) -> Panel:
         lines(series, axis, _("Rating, with its 95% interval"), AVERAGE),
         note,
         [_("Name"), axis, _("Rating"), _("Low"), _("High")],
-        [[each.player.name, *point] for each in shown for point in each.profile["history"]],
+        [[Names([each.player]), *point] for each in shown for point in each.profile["history"]],
     )
 
 
@@ -77,8 +77,9 @@ def _form(shown: Sequence[Rating]) -> Panel:
         won, expected = sum(m.won for m in recent), number(sum(m.expected for m in recent), 1)
         figures = {"name": each.player, "won": won, "count": len(recent), "expected": expected}
         answers.append(said % figures)
+        name = Names([each.player])
         rows += [
-            (each.player.name, Link(day or "–", reverse("match", args=[pk])), won, round(chance, 2))
+            (name, Link(day or "–", reverse("match", args=[pk])), won, round(chance, 2))
             for pk, day, won, chance in reversed(recent)
         ]
     return Panel(
@@ -122,7 +123,7 @@ def _met(rating: Rating, kind: Literal["partners", "opponents"]) -> Panel:
 
 def _points(shown: Sequence[Rating]) -> Panel:
     question = _("How many points does a hand bring?")
-    sums = [(each.player.name, hands) for each in shown if (hands := each.profile["hands"])]
+    sums = [(Names([each.player]), hands) for each in shown if (hands := each.profile["hands"])]
     if not sums:
         return Panel(
             "points", question, _("Enter a result as a score sheet or a record to see this.")
@@ -144,7 +145,7 @@ def _points(shown: Sequence[Rating]) -> Panel:
             said % {"name": name, "scored": number(ours, 1), "conceded": number(theirs, 1)}
             for name, _count, ours, theirs in rows
         ),
-        bars.side_by_side(names, parts, _("Points a hand")),
+        bars.side_by_side(list(map(str, names)), parts, _("Points a hand")),
         _("From score sheets and records. A pair's points count for both its players."),
         [_("Name"), _("Hands"), _("Scored"), _("Conceded")],
         rows,
@@ -160,7 +161,7 @@ def _endings(shown: Sequence[Rating]) -> Panel:
         "lost-out": (_("Lost, others went out"), theme.VERMILION),
     }
     question = _("How do the hands end?")
-    rows = [(r.player.name, [r.profile["hands"].get(kind, 0) for kind in kinds]) for r in shown]
+    rows = [(Names([r.player]), [r.profile["hands"].get(k, 0) for k in kinds]) for r in shown]
     if not (rows := [(name, counts) for name, counts in rows if any(counts)]):
         return Panel("endings", question, _("Send a match's record with its result to see this."))
     parts = [
@@ -172,7 +173,7 @@ def _endings(shown: Sequence[Rating]) -> Panel:
         "endings",
         question,
         " ".join(said % {"name": name, "share": 100 * sum(c[:2]) / sum(c)} for name, c in rows),
-        bars.shares([name for name, _counts in rows], parts, _("Share of hands")),
+        bars.shares([str(name) for name, _counts in rows], parts, _("Share of hands")),
         _("From records. A hand is won by the side that scores most in it."),
         [_("Name"), *(part.name for part in parts)],
         [[name, *counts] for name, counts in rows],

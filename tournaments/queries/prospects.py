@@ -11,16 +11,15 @@ from analytics.standings import Row
 from tournaments import games
 from tournaments.formats import FORMATS, groups, rotating, single_elimination
 from tournaments.formats.pairings import Event, Fixture
-from tournaments.models import Entrant, Rating, Result, Tournament
+from tournaments.models import Entrant, Result, Tournament
 from tournaments.queries import events, results, tables
+from tournaments.queries.strengths import Strengths
 
 _SPREAD_OF_STRANGERS = 100.0  # Of ratings, in a league that has none yet.
 _SCORES_DRAWN_FROM = 500
 
 
-def state(
-    tournament: Tournament, ratings: Mapping[int, Rating], spread: float | None
-) -> tuple[list[int], State] | None:
+def state(tournament: Tournament, strengths: Strengths) -> tuple[list[int], State] | None:
     """The entrants' ids and what is left to play, unless it cannot start as it is."""
     form, event = FORMATS[tournament.format], events.event(tournament)
     try:
@@ -43,7 +42,7 @@ def state(
     byes = Counter(player for each in rests for player in each.result.sides[0].players)
     contenders = []
     for pk, entrant in entrants.items():
-        contender = _contender(entrant, ratings, spread, group_of.get(pk, 0))
+        contender = _contender(entrant, strengths, group_of.get(pk, 0))
         row = rows.get(player := str(entrant.player_id))
         contenders.append(_standing(contender, row, byes[player]) if row else contender)
     matches = [
@@ -62,11 +61,10 @@ def state(
     return list(entrants), left
 
 
-def _contender(
-    entrant: Entrant, ratings: Mapping[int, Rating], spread: float | None, group: int
-) -> Contender:
-    known = [ratings.get(player) for player in entrant.player_ids]
-    errors = [(r.high - r.low) / (2 * Z95) if r else spread or _SPREAD_OF_STRANGERS for r in known]
+def _contender(entrant: Entrant, strengths: Strengths, group: int) -> Contender:
+    known = [strengths.estimates.get(player) for player in entrant.player_ids]
+    spread = strengths.spread or _SPREAD_OF_STRANGERS
+    errors = [(each.high - each.low) / (2 * Z95) if each else spread for each in known]
     rating = sum(each.rating if each else AVERAGE for each in known) / len(known)
     error = sum(each**2 for each in errors) ** 0.5 / len(errors)
     return Contender(rating, error, group=group, has_withdrawn=entrant.has_withdrawn)
@@ -136,6 +134,7 @@ def _scores(tournament: Tournament) -> list[tuple[int, int]]:
     """The best and the worst score of this tournament's latest matches, or else of the league's."""
     finals = Result.objects.filter(state=Result.State.FINAL, forfeits=[], match__status="finished")
     alike = finals.filter(match__tournament__league=tournament.league, match__game=tournament.game)
+    alike = alike.filter(match__tournament__is_for_bots=tournament.is_for_bots)
     own = finals.filter(match__tournament=tournament)
     latest = (own if own[20:].exists() else alike).order_by("-pk")[:_SCORES_DRAWN_FROM]
     scores = [(max(each), min(each)) for each in latest.values_list("scores", flat=True)]

@@ -2,16 +2,26 @@
 
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
 from django.db.models import Count
 
 from analytics import odds
-from tournaments.models import Forecast, Job, League, Match, Ranking, StoredTable, Tournament
+from tournaments.models import (
+    Forecast,
+    Job,
+    League,
+    Match,
+    Ranking,
+    Rating,
+    StoredTable,
+    Tournament,
+)
 from tournaments.queries import analysis, large_tables, prospects, results, tables
 from tournaments.queries.counting import By, Scope
 from tournaments.queries.results import Played
+from tournaments.queries.strengths import History
 from tournaments.services import jobs, rankings
 
 # After a refit the league rests, so that a stream of results takes a fifth of one worker at most.
@@ -38,12 +48,14 @@ def refit(league_id: int) -> Callable[[], None]:
     stale_tables, (kept, stale) = list(_stale_tables(league, scopes)), _rankings(league)
     load = cache(lambda: results.played(Scope(league).matches))
     counted = [_count(scope, by, seen, load, mark) for scope, by, seen in stale_tables]
-    of_bots = set(league.tournaments.filter(is_for_bots=True).values_list("pk", flat=True))
-    by_game = defaultdict(list)
-    for each in load() if stale else ():
-        by_game[each.game, each.tournament in of_bots].append(each)
-    made = [analysis.analyse(each, by_game[each.game, each.is_for_bots]) for each in stale]
-    forecasts = list(_forecasts(league, kept, made))
+    by_game = cache(lambda: _by_game(league, load()))
+    made = [analysis.analyse(each, by_game()[each.game, each.is_for_bots]) for each in stale]
+    rated: list[tuple[Ranking, Iterable[Rating]]] = [
+        *((each, each.ratings.defer("profile")) for each in kept),
+        *((each.ranking, each.ratings) for each in made),
+    ]
+    history = History(rated, lambda game: (each.result for each in by_game()[game, False]))
+    forecasts = list(_forecasts(league, history))
 
     def store() -> None:
         if not rankings.lock(league):
@@ -122,6 +134,15 @@ def _count(
     )
 
 
+def _by_game(league: League, played: list[Played]) -> dict[tuple[str, bool], list[Played]]:
+    """Group results as rankings are: by their game, and by whether bots played them."""
+    of_bots = set(league.tournaments.filter(is_for_bots=True).values_list("pk", flat=True))
+    grouped = defaultdict(list)
+    for each in played:
+        grouped[each.game, each.tournament in of_bots].append(each)
+    return grouped
+
+
 def _rankings(league: League) -> tuple[list[Ranking], list[Ranking]]:
     """A ranking for each game that has results: those that still hold, and those that do not."""
     stored = {(each.game, each.is_for_bots): each for each in league.rankings.filter(period="")}
@@ -138,21 +159,16 @@ def _rankings(league: League) -> tuple[list[Ranking], list[Ranking]]:
     return kept, stale
 
 
-def _forecasts(
-    league: League, kept: list[Ranking], made: list[analysis.Analysis]
-) -> Iterator[Forecast]:
-    sources = [(each, each.ratings.defer("profile")) for each in kept]
-    known = {
-        (ranking.game, ranking.is_for_bots): (ratings, ranking.report["settings"]["spread"])
-        for ranking, ratings in (*sources, *((each.ranking, each.ratings) for each in made))
-    }
+def _forecasts(league: League, history: History) -> Iterator[Forecast]:
     unfinished = league.tournaments.exclude(status=Tournament.Status.FINISHED)
     for tournament in unfinished.exclude(format="ladder"):
-        ratings, spread = known.get((tournament.game, tournament.is_for_bots), ([], None))
-        if found := prospects.state(tournament, {each.player_id: each for each in ratings}, spread):
+        strengths, basis = history.strengths(tournament)
+        if found := prospects.state(tournament, strengths):
             entrants, state = found
             playouts, places, chances = odds.simulate(state)
             rows = list(zip(entrants, chances.round(4).tolist(), strict=True))
             # By the chance of winning, and then of the places after it.
             rows.sort(key=lambda row: row[1], reverse=True)
-            yield Forecast(tournament=tournament, playouts=playouts, places=places, chances=rows)
+            yield Forecast(
+                tournament=tournament, playouts=playouts, places=places, chances=rows, basis=basis
+            )

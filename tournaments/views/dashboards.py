@@ -18,7 +18,7 @@ from tournaments.dashboards import events, games, players
 from tournaments.dashboards import league as league_panels
 from tournaments.dashboards.panel import Panel
 from tournaments.forms.dashboards import FilterForm
-from tournaments.models import Forecast, League, Ranking, Rating, Season
+from tournaments.models import Forecast, League, Player, Ranking, Rating, Season
 from tournaments.queries.rankings import whole
 from tournaments.queries.reviews import loss_per_decision
 from tournaments.services import rankings
@@ -72,7 +72,8 @@ def league(request: HttpRequest, slug: str, name: str = "ranking") -> HttpRespon
         context["page"] = pairs.get_page(request.GET.get("page"))
         panels = [league_panels.partnerships(ranking, list(context["page"]))]
     elif ranking and name == "games":
-        others = [] if ranking.period else [each for each in stored if each != ranking]
+        alike = [each for each in stored if each.is_for_bots == ranking.is_for_bots]
+        others = [] if ranking.period else [each for each in alike if each != ranking]
         panels = games.panels([ranking, *others])
     elif ranking:
         panels = [games.forecasts(ranking)]
@@ -184,4 +185,5 @@ def _page_of_players(
 
 
 def _names(ratings: QuerySet[Rating]) -> list[tuple[int, str]]:
-    return sorted(ratings.values_list("player", "player__name"), key=lambda each: plain(each[1]))
+    found = Player.objects.filter(pk__in=ratings.values("player"))
+    return sorted(((player.pk, str(player)) for player in found), key=lambda each: plain(each[1]))

@@ -8,6 +8,7 @@ from analytics.scoring import KEYS
 from tests.tournaments.club import names, refit
 from tournaments.models import Forecast, Tournament
 from tournaments.queries import prospects
+from tournaments.queries.strengths import Strengths
 
 PLANS = [
     {"format": "round-robin"},
@@ -60,7 +61,7 @@ def test_a_forecast_starts_from_the_table_as_it_stands(api, key):
             api.put(match, scores=dice.sample([dice.randrange(200, 400), dice.randrange(200)], 2))
         api.next_round(pk)
     tournament = Tournament.objects.get()
-    entrants, state = prospects.state(tournament, {}, None)
+    entrants, state = prospects.state(tournament, Strengths())
     assert state.scoring.target == 200
     chances = odds.simulate(replace(state, matches=(), rounds=odds.Rounds())).chances
     found = tournament.entrants.in_bulk()

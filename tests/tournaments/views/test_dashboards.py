@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tests.tournaments.club import Api, names, refit
+from tests.tournaments.club import RECORDS, Api, names, refit
 from tournaments.models import League, Match, Player, Ranking, Season
 from tournaments.queries import tables
 from tournaments.services import ladders
@@ -147,6 +147,46 @@ def test_the_site_s_bots_have_dashboards_too(db, client, short_ladder):
     link = re.search(r'href="(/players/[^"]+)"', client.get("/bots/tidy/?game=block").text)[1]
     assert client.get(link).text.count("data-figure") == 5
     assert "were blocked" in client.get("/leagues/_bots/dashboards/games/").text
+
+
+def test_a_house_bots_charts_lead_back_to_its_page_for_the_same_game(db, client, short_ladder):
+    ladders.open_ladder("block")
+    work()
+    page = client.get(Player.objects.get(name="tidy").get_absolute_url()).text
+    assert 'href="/bots/tidy/1/?game=block"' in page
+
+
+def test_the_games_dashboard_keeps_people_and_bots_apart(api, client):
+    match = api.matches(api.start(rules={"target": 40}))[0]
+    api.put(match, record=(RECORDS / "block-match.dom").read_text())
+    api.start(bots=["tidy", "heavy"])
+    work()
+    refit()
+    for game, label in (("block", "Block"), ("block-bots", "Block (bots)")):
+        for panel in client.get(f"{BOARDS}games/?game={game}").context["panels"]:
+            assert [row[0] for row in panel.rows] == [label]
+
+
+def test_the_chances_of_a_bots_ladder_lead_to_the_bots_ranking(api, client):
+    pk = api.create(bots=["tidy", "heavy"], format="ladder")["id"]
+    assert "dashboards/?game=block-bots" in client.get(f"/tournaments/{pk}/chances/").text
+
+
+def test_dashboards_show_a_player_as_pages_do_and_their_csv_has_the_plain_name(
+    api, client, monkeypatch
+):
+    pk, swiss = ladder(api), api.start(names(4), format="swiss")
+    for day in ("2024-03-01", "2024-03-02"):
+        log(api, pk, ["P1", "P2"], ["P3", "P4"], day, hands=[[9, 0], [0, 4]])
+    refit()
+    monkeypatch.setattr(Player, "__str__", lambda player: f"{player.name}*")
+    for path in everything(swiss)[:-1]:
+        page = client.get(path)
+        assert not re.search(r"\bP\d\b(?!\*)", re.sub(r'(value|headers)="[^"]*"', "", page.text)), (
+            path
+        )
+        for panel in page.context["panels"]:
+            assert "*" not in panel.csv(), path
 
 
 @pytest.mark.parametrize("small", [1_000, 2], ids=["counted", "stored"])
