@@ -63,6 +63,7 @@ _tournament = [
     path("rounds/", tournaments.next_round, name="next-round"),
     path("remove/", tournaments.remove_tournament, name="remove-tournament"),
     path("entries/", bots.enter_bot, name="enter-bot"),
+    path("entries/withdraw/", bots.withdraw_bot, name="withdraw-bot"),
     path("chances/", dashboards.chances, name="chances"),
     path("<slug:sheet>.<slug:format>", exports.tournament_export, name="export-tournament"),
     path("organise/", organising.organise, name="organise"),

@@ -21,7 +21,8 @@ PAGES = {
     "owner": "league-settings remove-league",
     # For a bot's author, for those who may start leagues, or for the site's owner.
     "someone else": """
-        bench-bot bot-source compare-bot enter-bot new-league status retry-all organisers
+        bench-bot bot-source compare-bot enter-bot withdraw-bot
+        new-league status retry-all organisers
         set-organiser
     """,
 }
@@ -41,5 +42,5 @@ API = {
         upload_file get_import read_again discard_import confirm_import
     """,
     "owner": "change_league",
-    "someone else": "create_league enter_bot",
+    "someone else": "create_league enter_bot withdraw_bot",
 }

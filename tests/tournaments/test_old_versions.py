@@ -7,7 +7,7 @@ from django.apps import apps
 from tests.tournaments.club import FIRST
 from tournaments.models import BotVersion, Entrant
 
-migration = import_module("tournaments.migrations.0003_one_active_version")
+migration = import_module("tournaments.migrations.0004_one_active_version")
 
 
 def test_only_a_bots_newest_version_stays_active_and_benched_entries_are_withdrawn(api):

@@ -74,6 +74,7 @@ def fill(api, league, person):
         "import": upload,
         "imports": upload,
         "bots": "mine",
+        "entries": "mine",
         "ladders": "block",
         "dashboards": "games",
         "t": hall.table_codes(tournament)[0].code,

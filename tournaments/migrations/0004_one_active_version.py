@@ -17,6 +17,6 @@ def retire_versions(apps: Apps, _editor: BaseDatabaseSchemaEditor) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("tournaments", "0002_trials_and_forecast_basis")]
+    dependencies = [("tournaments", "0003_trials_and_forecast_basis")]
 
     operations = [migrations.RunPython(retire_versions, migrations.RunPython.noop)]
