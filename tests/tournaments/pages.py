@@ -5,15 +5,16 @@ from urllib.parse import urljoin
 
 
 class Form:
-    """What a form would send if it were left alone, and the field that each button adds."""
+    """What a form sends if left alone, what each button adds, and its boxes to fill."""
 
     def __init__(self, client, action):
         self.client, self.action = client, action
-        self.fields, self.buttons, self.radios = {}, {}, []
+        self.fields, self.buttons, self.actions, self.boxes = {}, {}, {}, set()
 
-    def send(self, button=None, follow=True, **typed):
-        pressed = next(v for label, v in self.buttons.items() if button in label) if button else {}
-        return self.client.post(self.action, self.fields | typed | pressed, follow=follow)
+    def send(self, button, follow=True, **typed):
+        label = next(label for label in self.buttons if button in label)
+        action = self.actions[label] or self.action
+        return self.client.post(action, self.fields | typed | self.buttons[label], follow=follow)
 
 
 class _Forms(HTMLParser):
@@ -25,6 +26,8 @@ class _Forms(HTMLParser):
     def handle_starttag(self, tag, pairs):
         attrs = {name: value or "" for name, value in pairs}
         name, kind = attrs.get("name"), attrs.get("type")
+        if self.form and tag in ("input", "textarea") and kind not in ("hidden", "radio"):
+            self.form.boxes.add(name)
         if tag == "form" and attrs.get("method") == "post":
             action = urljoin(self.page.wsgi_request.get_full_path(), attrs.get("action", ""))
             self.form = Form(self.page.client, action)
@@ -36,7 +39,7 @@ class _Forms(HTMLParser):
         elif tag == "option" and ("selected" in attrs or self.open["name"] not in self.form.fields):
             self.form.fields[self.open["name"]] = attrs.get("value", "")
         elif tag == "input" and kind in ("checkbox", "radio") and "checked" not in attrs:
-            self.form.radios += [(name, attrs.get("value"))] if kind == "radio" else []
+            return
         elif tag == "input" and name and kind != "file":
             self.form.fields[name] = attrs.get("value", "on" if kind == "checkbox" else "")
 
@@ -50,6 +53,7 @@ class _Forms(HTMLParser):
         elif self.form and tag == "textarea":
             self.form.fields[name] = self.text.removeprefix("\n")
         elif self.form and tag == "button":
+            self.form.actions[self.text.strip()] = self.open.get("formaction")
             self.form.buttons[self.text.strip()] = (
                 {name: self.open.get("value", "")} if name else {}
             )

@@ -9,6 +9,7 @@ from django import forms
 from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile, UploadedFile
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models import KeptFile
@@ -28,12 +29,12 @@ class KeptFileInput(forms.FileInput):
         return (
             SimpleUploadedFile(kept.name, bytes(kept.data))
             if kept
-            else SimpleUploadedFile("?", b"")
+            else SimpleUploadedFile(gettext("the file"), b"")
         )
 
     def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
         context = super().get_context(name, value, attrs)
-        if value and value.size:
+        if value is not None:
             context["widget"]["kept"] = {"key": _keep(value), "name": value.name}
             context["widget"]["attrs"].pop("required", None)
         return context
@@ -42,6 +43,9 @@ class KeptFileInput(forms.FileInput):
 class KeptFileField(forms.FileField):
     widget = KeptFileInput
     default_error_messages = {"empty": _("The file is empty, or was not kept. Choose it again.")}
+
+    def bound_data(self, data: Any, initial: Any) -> Any:
+        return data
 
 
 def as_fields(files: Mapping[str, Any]) -> list[tuple[str, str]]:

@@ -24,10 +24,17 @@ def desk(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk, Role.SCORER)
     if pages.is_unchanged(request, tournament.league):
         return HttpResponse(status=204)
+    return _page(request, tournament)
+
+
+def _page(
+    request: HttpRequest, tournament: Tournament, refused: ClockForm | None = None
+) -> HttpResponse:
     number = hall.round_in_play(tournament)
     tables = hall.tables(tournament, number)
     last_clock = Clock.objects.filter(tournament=tournament).first()
     clock = last_clock if last_clock and last_clock.round == number else None
+    minutes = last_clock.minutes if last_clock else USUAL_MINUTES
     sent = hall.sent_in(tables)
     time_is_up = bool(clock and not clock.seconds_left)
     waiting = [
@@ -41,7 +48,7 @@ def desk(request: HttpRequest, pk: int) -> HttpResponse:
         "tournament": tournament,
         "round": number,
         "clock": clock,
-        "minutes": last_clock.minutes if last_clock else USUAL_MINUTES,
+        "minutes": (refused or ClockForm(initial={"minutes": minutes}))["minutes"],
         "form": DeskForm(tournament.most_sides, initial={"round": number}),
         "tables": tables,
         "out": [match for match in tables if match.status == Match.Status.READY],
@@ -88,5 +95,5 @@ def set_clock(request: HttpRequest, pk: int) -> HttpResponse:
     elif form.is_valid():
         running.start_clock(tournament, form.cleaned_data["minutes"])
     else:
-        messages.error(request, str(form["minutes"].errors[0]))
+        return _page(request, tournament, form)
     return redirect("desk", pk)

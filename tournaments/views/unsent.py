@@ -23,7 +23,9 @@ def ask(request: HttpRequest, questions: list[Question]) -> HttpResponse:
 def sign_in_first(request: HttpRequest) -> HttpResponse:
     if "once" not in request.POST:
         return redirect_to_login(request.get_full_path())
-    request.session["unsent"] = {"action": request.get_full_path(), "fields": _typed(request)}
+    # A stranger's files are not stored, so the form will ask for them again.
+    fields = _typed(request) + [(f"{name}-kept", "gone") for name in request.FILES]
+    request.session["unsent"] = {"action": request.get_full_path(), "fields": fields}
     return redirect_to_login(reverse("unsent"))
 
 

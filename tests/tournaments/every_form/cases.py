@@ -1,0 +1,165 @@
+"""Every form on the site: who sends it, from where, what is right to type and what is wrong."""
+
+from typing import NamedTuple
+
+PASSWORD = "a long enough phrase"
+RESULTS = b"a,b,score_a,score_b\nAna,Ben,1,2\n"
+LONG = "x" * 101
+NEW_PASSWORD = {"new_password1": "another long phrase", "new_password2": "another long phrase"}
+
+
+class Case(NamedTuple):
+    """`wrong` replaces some of `right`. A tuple is a file. `first` are the steps to the form."""
+
+    who: str
+    path: str
+    button: str
+    right: dict | None = None
+    wrong: dict | None = None
+    first: tuple = ()
+
+
+ORGANISE, DESK, HALL = (f"/tournaments/{{running}}/{tab}/" for tab in ("organise", "desk", "hall"))
+LEAGUE = "/leagues/club"
+CASES = [
+    Case("nobody", "/", "Español"),
+    Case(
+        "nobody",
+        "/sign-in/",
+        "Sign in",
+        {"username": "known", "password": PASSWORD},
+        {"password": "no"},
+    ),
+    Case("nobody", "{sign_in_link}", "Sign in as"),
+    Case(
+        "nobody",
+        "/sign-up/",
+        "Create",
+        {
+            "username": "new",
+            "email": "new@example.org",
+            "password1": PASSWORD,
+            "password2": PASSWORD,
+        },
+        {"password2": "no"},
+    ),
+    Case("nobody", "/password/", "Send me", {"email": "known@example.org"}, {"email": "known@"}),
+    Case("nobody", "{reset_link}", "Set the", NEW_PASSWORD, {"new_password2": "no"}),
+    Case("nobody", "/join/{code}/", "Sign me up", {"name": "Eva", "club": "Sur"}, {"number": LONG}),
+    Case("nobody", "/join/{code}/", "Someone else", first=(("Sign me up", {"name": "Ana"}),)),
+    Case("nobody", "/matches/{recorded}/", "Review"),
+    Case("outsider", "/", "Ask to start"),
+    Case("outsider", "{invitation}", "Accept"),
+    Case("outsider", "/account/", "Sign out"),
+    Case("outsider", "/account/", "Set the", NEW_PASSWORD, {"new_password2": "no"}),
+    Case("outsider", "/account/", "Save", {"email": "me@example.org"}, {"email": "me@example"}),
+    Case("outsider", "/account/", "New token"),
+    Case("owner", "/account/", "Revoke"),
+    Case(
+        "owner",
+        "/bots/new/",
+        "Submit",
+        {"name": "mine", "game": "block", "file": ("bot.py", b"def play(view): pass")},
+        {"game": "draw"},
+    ),
+    Case("owner", "/bots/mine/", "Compare"),
+    Case("owner", "/bots/mine/bench/", "Yes"),
+    Case("owner", "/tournaments/{contest}/", "Enter mine"),
+    Case("owner", "/tournaments/{contest}/", "Withdraw entered"),
+    Case(
+        "owner",
+        "/leagues/new/",
+        "Create",
+        {"name": "Pub", "time_zone": "America/Havana"},
+        {"name": LONG},
+    ),
+    Case("owner", f"{LEAGUE}/settings/", "Save", {"name": "Pub", "win": "3"}, {"loss": "9"}),
+    Case("owner", f"{LEAGUE}/remove/", "Yes"),
+    Case("organiser", f"{LEAGUE}/members/", "Make a link"),
+    Case("organiser", f"{LEAGUE}/members/", "Save", {"role": "20"}),
+    Case("owner", f"{LEAGUE}/members/", "Revoke"),
+    Case(
+        "organiser",
+        f"{LEAGUE}/players/",
+        "Merge",
+        {"drop": "{Spare}", "keep": "{Ana}"},
+        {"drop": "{Ben}"},
+    ),
+    Case("organiser", f"{LEAGUE}/players/{{Ana}}/edit/", "Save", {"club": "Sur"}, {"name": LONG}),
+    Case(
+        "organiser",
+        f"{LEAGUE}/import/",
+        "Preview",
+        {"file": ("more.csv", RESULTS)},
+        {"file": ("more.csv", b"")},
+    ),
+    Case(
+        "organiser",
+        f"{LEAGUE}/import/{{upload}}/",
+        "Preview again",
+        {"season": "2024"},
+        {"tournament": LONG},
+    ),
+    Case("organiser", f"{LEAGUE}/import/{{upload}}/", "Discard"),
+    Case(
+        "organiser",
+        f"{LEAGUE}/tournaments/new/",
+        "Create",
+        {"name": "Next", "entrants": "Ana\nBen", "season": "2024"},
+        {"rules": "targt=1"},
+    ),
+    Case("organiser", "/tournaments/{open}/", "Start"),
+    Case("organiser", "/tournaments/{paired}/", "Pair the next"),
+    Case("organiser", "/tournaments/{paired}/desk/", "Pair the next"),
+    Case("organiser", "/tournaments/{paired}/undo/", "Yes"),
+    Case("organiser", "/tournaments/{open}/remove/", "Yes"),
+    Case("organiser", "/tournaments/{open}/settings/", "Save", {"name": "Final"}, {"loss": "9"}),
+    Case(
+        "organiser",
+        "/tournaments/{open}/organise/",
+        "Swap",
+        {"one": "{Ana}", "other": "{Ben}"},
+        {"other": "{Ana}"},
+    ),
+    Case("organiser", ORGANISE, "Add", {"entrants": "Eva"}, {"entrants": "Eva + Fay"}),
+    Case("organiser", ORGANISE, "Withdraw", {"player": "{Ben}"}),
+    Case(
+        "organiser",
+        ORGANISE,
+        "Penalise",
+        {"player": "{Ben}", "points": "1", "reason": "Late"},
+        {"points": "0"},
+    ),
+    Case("organiser", ORGANISE, "Lift"),
+    Case("organiser", "/tournaments/{ladder}/organise/", "Close the ladder"),
+    Case("organiser", "/tournaments/{open}/hall/", "Check in"),
+    Case("organiser", "/tournaments/{open}/hall/", "Close sign-up"),
+    Case("organiser", HALL, "Revoke and reprint", {"table": "1"}),
+    Case("organiser", "/matches/{stuck}/", "Try again"),
+    Case(
+        "scorer",
+        "/tournaments/{ladder}/log/",
+        "Save",
+        {"sides": "Ana\nBen", "scores": "104 61", "played_at": "2024-05-01"},
+        {"scores": "104"},
+    ),
+    Case(
+        "scorer",
+        "/tournaments/{running}/",
+        "Save",
+        {"score_0": "100", "score_1": "5"},
+        {"score_1": "-5"},
+    ),
+    Case(
+        "scorer",
+        "/matches/{to_play}/",
+        "Save",
+        {"hands": "35 0\n70 0"},
+        {"void": "on", "record": "Game: block"},
+    ),
+    Case("scorer", DESK, "Confirm 100–0"),
+    Case("scorer", DESK, "Restart the clock", {"minutes": "20"}, {"minutes": "900"}),
+    Case("scorer", DESK, "Pause"),
+    Case("site owner", "/organisers/", "Allow"),
+    Case("site owner", "/status/", "Try again"),
+]

@@ -1,0 +1,88 @@
+"""A site on which every form is on offer."""
+
+from datetime import timedelta
+
+import pytest
+from django.contrib.auth.tokens import default_token_generator
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+from django.utils import timezone
+from django.utils.http import urlsafe_base64_encode
+
+from tests.tournaments.club import FIRST, RECORDS, Api
+from tests.tournaments.every_form.cases import PASSWORD, RESULTS
+from tournaments.models import BotVersion, Job, Match, Role, Tournament, User
+from tournaments.services import accounts, hall, members, submissions
+from tournaments.services.entries import Entry
+from tournaments.tasks import work
+
+FOUR = ["Ana", "Ben", "Cleo", "Dev"]
+
+
+@pytest.fixture
+def ids(api, league, person, settings):
+    """What the cases' addresses and fields are filled in with."""
+    settings.SENDS_EMAIL, settings.SITE_URL = True, "http://testserver"
+    recorded = api.matches(api.start(rules={"target": 40}))[0]
+    api.put(recorded, record=(RECORDS / "block-match.dom").read_text())
+    file = SimpleUploadedFile("night.csv", RESULTS)
+    upload = api.client.post("/api/v1/leagues/club/imports", {"file": file}).json()["id"]
+    work()
+
+    opened, running, paired = (api.create(FOUR, format="swiss")["id"] for _ in range(3))
+    hall.set_sign_up(Tournament.objects.get(pk=opened), is_open=True)
+    api.next_round(paired)
+    api.play_out(paired)
+    api.next_round(running)
+    api.send(
+        "POST", f"/tournaments/{running}/penalties", {"name": "Ana", "points": 1, "reason": "Late"}
+    )
+    hall.start_clock(Tournament.objects.get(pk=running), 30)
+    sent_in, to_play = Match.objects.filter(tournament=running)
+    submissions.submit(sent_in, Entry(hands=[[100, 0]], revision=0), "phone")
+    ladder = api.start([], format="ladder")
+    api.create(["Spare", "Other"])
+
+    deadline = (timezone.now() + timedelta(days=1)).isoformat()
+    contest = api.create(bots=[], entries_close_at=deadline)["id"]
+    author = Api(person("owner"))
+    for name in ("mine", "mine", "entered"):
+        author.upload(FIRST, name=name)
+    BotVersion.objects.update(status="active")
+    BotVersion.objects.filter(bot__slug="mine", number=1).update(status="replaced")
+    author.send("POST", f"/tournaments/{contest}/entries", {"bot": "entered"})
+    stuck = Match.objects.get(tournament=api.start(bots=["random", "heavy"]))
+    Match.objects.filter(pk=stuck.pk).update(error="Set aside")
+    Job.objects.filter(kind=Job.Kind.PLAY).update(due_at=None)
+
+    known = User.objects.create_user("known", "known@example.org", PASSWORD)
+    person("player")
+    User.objects.filter(pk=person("owner").pk).update(is_organiser=True)
+    uid = urlsafe_base64_encode(str(known.pk).encode())
+    return {
+        **{player.name: player.pk for player in league.players.all()},
+        **{"open": opened, "running": running, "paired": paired, "ladder": ladder},
+        **{
+            "contest": contest,
+            "recorded": recorded["id"],
+            "to_play": to_play.pk,
+            "stuck": stuck.pk,
+        },
+        "upload": upload,
+        "code": Tournament.objects.get(pk=opened).sign_up_code,
+        "invitation": members.invite(league, Role.PLAYER, person("owner")),
+        "sign_in_link": accounts.sign_in_path(known),
+        "reset_link": f"/password/{uid}/{default_token_generator.make_token(known)}/",
+    }
+
+
+@pytest.fixture
+def browser_of(visit):
+    def make(who):
+        if who != "site owner":
+            return visit(who)
+        client = Client()
+        client.force_login(accounts.ensure_owner())
+        return client
+
+    return make
