@@ -1,0 +1,46 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.release import surface
+
+HERE = Path(__file__).parent
+PINNED = sorted(HERE.glob("*/surface.json"))
+
+
+@pytest.fixture(scope="module")
+def current():
+    # In a process of its own, since starting a command sets up Django again.
+    script = [sys.executable, surface.__file__]
+    return json.loads(subprocess.check_output(script, cwd=HERE.parents[1]))
+
+
+@pytest.mark.parametrize("pinned", PINNED, ids=lambda path: path.parent.name)
+def test_routes_pages_commands_and_python_names_of_a_release_are_kept(pinned, current):
+    assert list(surface.breaks(json.loads(pinned.read_text()), current)) == []
+
+
+@pytest.mark.parametrize(
+    ("parts", "found"),
+    [
+        ({"size": ["integer", "null", "=1"], "name": ["string"]}, []),
+        ({"size": ["integer", "=1"], "new": ["object"], "new.id": ["required"]}, []),
+        ({"count": ["integer", "=1"]}, ["route: size is gone"]),
+        ({"size": ["integer", "=2"]}, ["route: size has lost =1"]),
+        ({"size": ["string", "=1"]}, ["route: size has lost integer"]),
+        ({"size": ["integer", "=1", "required"]}, ["route: size is now required"]),
+        ({"size": ["integer", "=1"], "name": ["required"]}, ["route: name is now required"]),
+    ],
+)
+def test_only_an_addition_is_no_break(parts, found):
+    pinned = {"route": {"size": ["integer", "=1"]}}
+    assert list(surface.breaks(pinned, {"route": parts})) == found
+    assert list(surface.breaks(pinned, {"renamed": parts})) == ["route is gone"]
+
+
+@pytest.mark.parametrize("name", ["check", "migrate", "shell", "changepassword", "createsuperuser"])
+def test_djangos_commands_are_passed_on(new_site, name):
+    assert f"usage: doublesix {name}" in new_site().run(name, "--help").stdout
