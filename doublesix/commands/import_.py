@@ -2,7 +2,9 @@
 
 import argparse
 import gc
+import shlex
 import sys
+from functools import partial
 from pathlib import Path
 
 from django.db import transaction
@@ -13,7 +15,9 @@ from doublesix.commands.results_file import add_column_arguments, load_results
 from engine.records import MAX_BYTES
 from tournaments import labels
 from tournaments.errors import Invalid
+from tournaments.models import League
 from tournaments.services import import_rows, imports, leagues
+from tournaments.services.import_marks import read_for_league
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,22 +32,29 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--replace", action="store_true", help="go on even if no earlier match is in the file"
     )
+    parser.add_argument(
+        "--skip-repeats", action="store_true", help="leave out matches that the league already has"
+    )
     add_column_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     gc.disable()  # Rows make no cycles, and looking for some takes a fifth of the time.
-    batch = _read(args)
     site.migrate()
+    batch = _read(args, leagues.named(args.league))
     with transaction.atomic():
         league = leagues.named(args.league) or leagues.create_league(args.league, None)
         if args.dry_run:
-            report = imports.preview(league, batch)
+            report = imports.preview(league, batch, skip_repeats=args.skip_repeats)
         else:
-            report = imports.store(league, batch, replace=args.replace)
+            report = imports.store(
+                league, batch, replace=args.replace, skip_repeats=args.skip_repeats
+            )
         transaction.set_rollback(args.dry_run)
     for warning in report.warnings:
         print(f"Warning: {warning}", file=sys.stderr)
+    if advice := _advice(report, args):
+        print(advice, file=sys.stderr)
     for changes in report.changes:
         penalties = f" Penalties: {len(changes.penalties)} added, {len(changes.lifted)} lifted."
         print(
@@ -58,11 +69,28 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _read(args: argparse.Namespace) -> import_rows.Batch:
+def _advice(report: imports.Report, args: argparse.Namespace) -> str:
+    """Say how to count each match once."""
+    if earlier := report.overlap.earlier:
+        flag = f"--tournament {shlex.quote(earlier.name)}"
+        advice = f"This looks like a copy of the file in “{earlier}”. To update that, give {flag}."
+    elif report.overlap.repeats and not args.skip_repeats:
+        advice = "To leave out the matches that the league already has, give --skip-repeats."
+    else:
+        return ""
+    if args.dry_run or not report.counts["added"]:
+        return advice
+    if earlier:
+        return f"{advice} First remove the new tournament, on its page."
+    return f"{advice} First void those just added, or remove their tournament, on the site."
+
+
+def _read(args: argparse.Namespace, league: League | None) -> import_rows.Batch:
     to = import_rows.Destination(args.tournament or "", args.season or "", args.game or "")
     try:
         if not import_rows.holds_records(args.file.name):
-            return import_rows.from_results(load_results(args.file, args), args.file.name, to)
+            found = load_results(args.file, args, partial(read_for_league, league, to=to))
+            return import_rows.from_results(found, args.file.name, to)
         with args.file.open("rb") as file:
             return import_rows.from_record_file(file.read(MAX_BYTES + 1), args.file.name, to)
     except Invalid as error:

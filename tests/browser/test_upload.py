@@ -22,3 +22,21 @@ def test_a_file_in_doubt_is_settled_previewed_and_imported(page, site):
     page.get_by_role("button", name="Import").click()
     page.get_by_role("link", name="See the table").click()
     expect(page.locator(".standings tbody tr")).to_have_count(4)
+
+
+def test_an_edited_copy_of_a_file_updates_its_tournament(page, site, tmp_path):
+    rows = "Date,Home,Away,Score\n2026-03-14,Ana,Ben,200-145\n2026-03-21,Ben,Cleo,200-90\n"
+    first, copy = tmp_path / "Liga 2026.csv", tmp_path / "Liga 2026 (1).csv"
+    first.write_text(rows)
+    copy.write_text(rows.replace("200-90", "200-99"))
+    site.run("import", first, "--league", "Club")
+    page.goto(site.sign_in_link)
+    page.goto(f"{site.url}/leagues/club/import/")
+    page.get_by_label("File").set_input_files(copy)
+    page.get_by_role("button", name="Preview").click()
+    page.get_by_role("button", name="Update “Liga 2026” instead").click()
+    expect(page.locator(".counts")).to_contain_text("1 changed")
+    page.get_by_role("button", name="Import").click()
+    expect(page.get_by_role("link", name="See the table")).to_be_visible()
+    assert [match["scores"] for match in site.matches(1)] == [[200, 145], [200, 99]]
+    assert site.api("GET", "/leagues/club/tournaments")["count"] == 1

@@ -63,10 +63,12 @@ class ChoicesForm(forms.Form):
 
     def __init__(self, data: Any, name: str, chosen: Choices, preview: Preview) -> None:
         self.chosen, self.readings = chosen, preview.readings
+        self.earlier = preview.earlier_tournament
         self.headings = preview.headings[:_MOST_COLUMNS]
         read = preview.columns
         self.roles = _roles(self.headings, chosen.sides or read.sides, chosen.scores or read.scores)
         initial = chosen.model_dump() | self.roles
+        initial["split"] = chosen.split or read.split
         initial["date"] = _NO_DATE if chosen.date == "" else chosen.date
         initial["order"] = next(key for key, each in _ORDERS.items() if each is chosen.day_first)
         super().__init__(data, initial=initial)
@@ -96,15 +98,21 @@ class ChoicesForm(forms.Form):
     def choices(self) -> Choices:
         """Columns stay as the reader found them until one of them is moved."""
         data = self.cleaned_data
-        date = data.get("date") or None
         new: dict[str, Any] = {
             "tournament": data["tournament"],
             "season": data["season"],
             "game": data.get("game", ""),
-            "date": "" if date == _NO_DATE else date,
             "day_first": _ORDERS[data.get("order", "")],
-            "split": data.get("split") or None,
         }
+        # These two are not shown when the file was refused before its headings were found.
+        if "date" in data:
+            new["date"] = "" if data["date"] == _NO_DATE else data["date"] or None
+        if "split" in self.changed_data:
+            new["split"] = data["split"]
+        if "update" in self.data and self.earlier:
+            new["tournament"] = self.earlier
+        if "repeats" in self.data:
+            new["skip_repeats"] = self.data["repeats"] == "skip"
         if any(data[key] != role for key, role in self.roles.items()):
             new |= _named([data[key] for key in self.roles], self.headings)
         for index, reading in enumerate(self.readings):

@@ -1,9 +1,8 @@
 """How a file differs from the tournaments that it names. Nothing is written here."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
-from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -12,35 +11,21 @@ from django.utils.translation import gettext as _
 from analytics.files.export import Person
 from analytics.names import name_key
 from tournaments.errors import Conflict, Invalid
-from tournaments.models import League, Match, Penalty, Result, Seat, Tournament
+from tournaments.models import League, Penalty, Tournament
 from tournaments.services.figures import Figures
 from tournaments.services.import_rows import Batch, Part, Row
+from tournaments.services.import_stored import Ids, Meeting, Stored, Version, stored_matches
 
-Ids = tuple[tuple[int, ...], ...]
 IdsOf = Callable[[tuple[Person, ...]], tuple[int, ...]]
 
 
-class Meeting(NamedTuple):
-    """What makes a row the same match as one imported before. A bye has no day."""
+class Change(NamedTuple):
+    """A row, its match, and the match as it will be. What the row did not change stays."""
 
-    day: date | None
-    sides: Ids
-
-
-class Stored(NamedTuple):
-    match: int
-    revision: int
-    meeting: Meeting
-    figures: Figures
-    is_imported: bool
-
-    @property
-    def is_bye(self) -> bool:
-        return len(self.meeting.sides) == 1
-
-    @property
-    def is_void(self) -> bool:
-        return not (self.figures.scores or self.is_bye)
+    row: Row
+    old: Stored
+    new: Version
+    keeps_figures: bool
 
 
 @dataclass
@@ -50,9 +35,10 @@ class Changes:
     part: Part
     tournament: Tournament | None
     added: list[tuple[Row, Ids]] = field(default_factory=list)
-    changed: list[tuple[Row, Stored]] = field(default_factory=list)
+    changed: list[Change] = field(default_factory=list)
     removed: list[Stored] = field(default_factory=list)
     unchanged: int = 0
+    matched: set[int] = field(default_factory=set)  # The changed, removed and unchanged matches.
     penalties: list[Penalty] = field(default_factory=list)
     lifted: list[Penalty] = field(default_factory=list)
 
@@ -61,11 +47,21 @@ class Changes:
         """Then this is probably another file of the same name."""
         return bool(self.removed) and not (self.unchanged or self.changed)
 
+    @property
+    def lost_corrections(self) -> int:
+        """Count the scores that were corrected on the site, and that the file replaces."""
+        replaced = [each.old for each in self.changed if each.new.scores != each.old.now.scores]
+        return sum(
+            old.now.scores not in ([], list(old.figures.scores))
+            for old in (*replaced, *self.removed)
+        )
+
 
 def compare(league: League, batch: Batch, ids_of: IdsOf) -> Iterator[Changes]:
     for part, tournament in _tournaments(league, batch):
         changes = Changes(part, tournament)
-        _compare_matches(changes, _stored(tournament, batch) if tournament else [], ids_of)
+        stored = stored_matches(tournament, for_export=batch.is_export) if tournament else []
+        _compare_matches(changes, stored, ids_of)
         if batch.is_export:
             _compare_penalties(changes, ids_of)
         if tournament and not takes_imports(tournament):
@@ -98,67 +94,83 @@ def _tournaments(league: League, batch: Batch) -> Iterator[tuple[Part, Tournamen
 
 
 def _compare_matches(changes: Changes, stored: list[Stored], ids_of: IdsOf) -> None:
-    exact: defaultdict[tuple[Meeting, str], deque[Stored]] = defaultdict(deque)
-    for old in stored:
-        exact[old.meeting, _mark(old.figures)].append(old)
-    unmatched = []
-    for row in changes.part.rows:
-        sides = tuple(map(ids_of, row.sides))
-        if len(set().union(*sides)) < sum(map(len, sides)):
-            raise Invalid(f"{row.place}: " + _("one player is named twice."))
-        meeting = Meeting(row.day if len(sides) > 1 else None, sides)
-        if exact and (same := exact.get((meeting, _mark(row.figures)))):
-            same.popleft()
+    """Pair each row with a match, the most alike first. What is left is added or removed."""
+    rows = [(row, _meeting(row, ids_of)) for row in changes.part.rows]
+    olds = sorted(stored, key=lambda old: old.is_void)
+    has_rounds = any(row.round for row in changes.part.rows)
+
+    def pair_by(
+        key: Callable[[Meeting, Figures, int | None], Hashable],
+    ) -> list[tuple[Row, Stored]]:
+        free: defaultdict[Hashable, deque[Stored]] = defaultdict(deque)
+        for old in olds if rows else ():
+            free[key(old.meeting, old.figures, old.now.round if has_rounds else None)].append(old)
+        pairs, left = [], []
+        for row, meeting in rows:
+            if free and (alike := free.get(key(meeting, row.figures, row.round))):
+                pairs.append((row, alike.popleft()))
+            else:
+                left.append((row, meeting))
+        taken = {old.match for _row, old in pairs}
+        rows[:], olds[:] = left, [old for old in olds if old.match not in taken]
+        return pairs
+
+    pairs = pair_by(lambda meeting, figures, number: (meeting, _mark(figures), number))
+    pairs += pair_by(lambda meeting, figures, number: (meeting, _mark(figures)))
+    pairs += pair_by(lambda meeting, figures, number: meeting)
+    rows_left, olds_left = rows.copy(), olds.copy()
+    # A corrected date. A row that has lost its date is not one.
+    moved = pair_by(
+        lambda meeting, figures, number: (meeting.sides, _mark(figures), not meeting.day)
+    )
+    if pairs or not _removable(olds):
+        pairs += moved
+    else:  # Nothing else fits, so this is another file, in which some scores are equal by chance.
+        rows[:], olds[:] = rows_left, olds_left
+
+    # The site decides the rounds and the game of a tournament that it paired.
+    is_fixed = changes.tournament is not None and not takes_imports(changes.tournament)
+    for row, old in pairs:
+        change = _change(row, old, is_fixed=is_fixed)
+        is_same_day = old.is_bye or row.day == old.meeting.day
+        if change.keeps_figures and is_same_day and change.new == old.now:
             changes.unchanged += 1
         else:
-            unmatched.append((row, meeting))
-    spare: defaultdict[Meeting, deque[Stored]] = defaultdict(deque)
-    left = (old for olds in exact.values() for old in olds)
-    for old in sorted(left, key=lambda old: (old.is_void, old.match)):
-        spare[old.meeting].append(old)
-    for row, meeting in unmatched:
-        if olds := spare.get(meeting):
-            changes.changed.append((row, olds.popleft()))
-        else:
-            changes.added.append((row, meeting.sides))
-    left = (old for olds in spare.values() for old in olds)
-    changes.removed = [old for old in left if old.is_imported and not old.is_void]
+            changes.changed.append(change)
+    changes.added = [(row, meeting.sides) for row, meeting in rows]
+    changes.removed = _removable(olds)
+    changes.matched = {old.match for _row, old in pairs} | {old.match for old in changes.removed}
+
+
+def _meeting(row: Row, ids_of: IdsOf) -> Meeting:
+    sides = tuple(map(ids_of, row.sides))
+    if len(set().union(*sides)) < sum(map(len, sides)):
+        raise Invalid(f"{row.place}: " + _("one player is named twice."))
+    return Meeting(row.day if len(sides) > 1 else None, sides)
+
+
+def _removable(olds: list[Stored]) -> list[Stored]:
+    return [old for old in olds if old.is_imported and not old.is_void]
+
+
+def _change(row: Row, old: Stored, *, is_fixed: bool) -> Change:
+    """Take from the row only what differs from its last import."""
+    day, scores, number, game, rules = old.now
+    keeps_figures = _mark(row.figures) == _mark(old.figures)
+    if not keeps_figures:
+        scores = list(row.figures.scores)
+    if not old.is_bye and row.day != old.meeting.day:
+        day = row.day
+    if not is_fixed:
+        number = row.round or number
+        if not (keeps_figures and old.has_record):  # A record says its own game and rules.
+            game = row.game or game
+            rules = row.rules if row.figures.record else {**rules, **row.rules}
+    return Change(row, old, Version(day, scores, number, game, rules), keeps_figures)
 
 
 def _mark(figures: Figures) -> str:
     return repr([each or None for each in figures])
-
-
-def _stored(tournament: Tournament, batch: Batch) -> list[Stored]:
-    """An export is set against the matches as they stand, less the detail that it lacks.
-
-    Any other file is set against what was last imported, so that the same file again does not
-    undo a correction made on the site.
-    """
-    seated: defaultdict[int, defaultdict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
-    seats = Seat.objects.filter(match__tournament=tournament).order_by()
-    for match, side, player in seats.values_list("match", "side", "player"):
-        seated[match][side].append(player)
-    results = Result.objects.filter(match__tournament=tournament).order_by("pk")
-    imported = set(results.filter(source__gt="").values_list("match", flat=True))
-    if batch.is_export:
-        results, names = results.filter(state=Result.State.FINAL), ["scores", "games", "forfeits"]
-    else:
-        results, names = results.filter(source__gt=""), list(Figures._fields)
-    latest = {
-        match: (day, Figures(**dict(zip(names, figures, strict=True))))
-        for match, day, *figures in results.values_list("match", "played_on", *names)
-    }
-    stored = []
-    for pk, revision, status in tournament.matches.values_list("pk", "revision", "status"):
-        is_bye = status == Match.Status.BYE
-        if is_bye or pk in latest:
-            day, figures = (None, Figures()) if is_bye else latest[pk]
-            sides = tuple(tuple(sorted(side)) for _index, side in sorted(seated[pk].items()))
-            stored.append(
-                Stored(pk, revision, Meeting(day, sides), figures, is_bye or pk in imported)
-            )
-    return stored
 
 
 def _compare_penalties(changes: Changes, ids_of: IdsOf) -> None:

@@ -103,8 +103,12 @@ def from_record_file(data: bytes, source: str, to: Destination) -> Batch:
     return Batch(source, [Part(_event(source, to), rows=rows)])
 
 
+def tournament_name(source: str, to: Destination) -> str:
+    return to.tournament or PurePath(source).stem[: limits.NAME_LENGTH]
+
+
 def _event(source: str, to: Destination) -> Event:
-    name = to.tournament or PurePath(source).stem[: limits.NAME_LENGTH]
+    name = tournament_name(source, to)
     return Event(texts.name(name), texts.line(to.season, limits.NAME_LENGTH))
 
 

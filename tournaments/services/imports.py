@@ -2,35 +2,24 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date
 from functools import cache
 from itertools import count, islice
 
-from django.db.models import F, Max
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from tournaments import games
 from tournaments.errors import Conflict
-from tournaments.models import (
-    Entrant,
-    League,
-    Match,
-    Penalty,
-    Player,
-    Result,
-    Seat,
-    Tournament,
-    User,
-)
-from tournaments.services import bulk, leagues, texts
-from tournaments.services.figures import Figures
+from tournaments.models import Entrant, League, Penalty, Player, Result, Tournament, User
+from tournaments.services import leagues, texts
 from tournaments.services.import_changes import Changes, IdsOf, compare, takes_imports
 from tournaments.services.import_players import find_players, look_alikes
+from tournaments.services.import_repeats import Overlap, find_overlap
 from tournaments.services.import_rows import Batch
+from tournaments.services.import_writes import write_matches
 
-_IDS_IN_A_QUERY = 900
 _MOST_WARNINGS = 20
 
 
@@ -41,6 +30,7 @@ class Report:
     changes: list[Changes]
     new_players: list[Player]
     warnings: list[str]
+    overlap: Overlap
 
     @property
     def counts(self) -> dict[str, int]:
@@ -53,21 +43,29 @@ class Report:
         }
 
 
-def preview(league: League, batch: Batch) -> Report:
+def preview(league: League, batch: Batch, *, skip_repeats: bool = False) -> Report:
     """What `store` would do. It writes nothing, and so holds nobody up."""
-    return _plan(league, batch, save_players=False)[0]
+    return _plan(league, batch, save_players=False, skip_repeats=skip_repeats)[0]
 
 
-def store(league: League, batch: Batch, by: User | None = None, *, replace: bool = False) -> Report:
+def store(
+    league: League,
+    batch: Batch,
+    by: User | None = None,
+    *,
+    replace: bool = False,
+    skip_repeats: bool = False,
+) -> Report:
     """Make the tournaments that the file names say what it says: all of it, or nothing.
 
     A match that has left the file becomes void, and keeps its history. A file that shares no match
-    with its tournament needs `replace`.
+    with its tournament needs `replace`. A row that the league already has as another match is added
+    with a warning, or left out with `skip_repeats`.
     """
     origin = Result(state=Result.State.FINAL, source=texts.line(batch.source, 1000), entered_by=by)
     with leagues.writing(league.pk):
         league.refresh_from_db()
-        report, ids_of = _plan(league, batch, save_players=True)
+        report, ids_of = _plan(league, batch, save_players=True, skip_repeats=skip_repeats)
         if batch.scoring and _is_blank(league):
             league.scoring = batch.scoring
             league.save(update_fields=["scoring"])
@@ -82,9 +80,12 @@ def store(league: League, batch: Batch, by: User | None = None, *, replace: bool
                 )
             if changes.tournament and not takes_imports(changes.tournament):
                 continue
+            if not (
+                changes.tournament or changes.added or changes.penalties or changes.part.entrants
+            ):
+                continue
             tournament = changes.tournament = _tournament(league, changes, batch)
-            _correct(changes, origin)
-            _add(tournament, changes, origin)
+            write_matches(tournament, changes, origin)
             _enter(tournament, [ids_of(row.sides[0]) for row in changes.part.entrants])
             for penalty in changes.lifted:
                 penalty.delete()
@@ -94,7 +95,9 @@ def store(league: League, batch: Batch, by: User | None = None, *, replace: bool
     return report
 
 
-def _plan(league: League, batch: Batch, *, save_players: bool) -> tuple[Report, IdsOf]:
+def _plan(
+    league: League, batch: Batch, *, save_players: bool, skip_repeats: bool
+) -> tuple[Report, IdsOf]:
     players = find_players(league, batch)
     new = list({id(each): each for each in players.values() if each.pk is None}.values())
     message = _("“%(new)s” is new, and looks like “%(old)s”, who is already in the league.")
@@ -107,7 +110,45 @@ def _plan(league: League, batch: Batch, *, save_players: bool) -> tuple[Report, 
     stand_ins = count(-1, -1)
     ids = {person: player.pk or next(stand_ins) for person, player in players.items()}
     ids_of = cache(lambda side: tuple(sorted([ids[person] for person in side])))
-    return Report(list(compare(league, batch, ids_of)), new, warnings), ids_of
+    parts = list(compare(league, batch, ids_of))
+    overlap = find_overlap(league, parts)
+    if skip_repeats:
+        repeated = {id(twin.row) for twin in overlap.repeats}
+        for part in parts:
+            part.added = [(row, sides) for row, sides in part.added if id(row) not in repeated]
+    warnings[:0] = islice(_warnings(parts, overlap, skip_repeats=skip_repeats), _MOST_WARNINGS)
+    return Report(parts, new, warnings, overlap), ids_of
+
+
+def _warnings(parts: list[Changes], overlap: Overlap, *, skip_repeats: bool) -> Iterator[str]:
+    """Say which corrections the file replaces, and which matches may count twice."""
+    if number := sum(part.lost_corrections for part in parts):
+        message = ngettext(
+            "This file replaces %(count)d score that was corrected on the site.",
+            "This file replaces %(count)d scores that were corrected on the site.",
+            number,
+        )
+        yield message % {"count": number}
+    for name, number in Counter(twin.tournament for twin in overlap.repeats).items():
+        if skip_repeats:
+            message = ngettext(
+                "%(count)d match of this file is already in “%(name)s”, so it is left out.",
+                "%(count)d matches of this file are already in “%(name)s”, so they are left out.",
+                number,
+            )
+        else:
+            message = ngettext(
+                "%(count)d match of this file is already in “%(name)s”, so it counts twice.",
+                "%(count)d matches of this file are already in “%(name)s”, so they count twice.",
+                number,
+            )
+        yield message % {"count": number, "name": name}
+    for row, name, scores, _is_imported in overlap.doubts:
+        message = _(
+            "%(place)s is added as another match, but “%(name)s” has the same players on the same "
+            "day, with the score %(scores)s."
+        )
+        yield message % {"place": row.place, "name": name, "scores": "–".join(map(str, scores))}
 
 
 def _is_blank(league: League) -> bool:
@@ -136,71 +177,6 @@ def _tournament(league: League, changes: Changes, batch: Batch) -> Tournament:
     return tournament
 
 
-def _correct(changes: Changes, origin: Result) -> None:
-    changed, gone = (each % origin.source for each in (_("Changed in %s"), _("No longer in %s")))
-    corrections = [(old, row.figures, changed) for row, old in changes.changed]
-    corrections += [(old, Figures(), gone) for old in changes.removed if not old.is_bye]
-    for status in (Match.Status.FINISHED, Match.Status.VOID):
-        is_void = status == Match.Status.VOID
-        for ids in _in_parts(
-            [old.match for old, new, _why in corrections if is_void != bool(new.scores)]
-        ):
-            # By id alone: given the state too, SQLite may choose to read every final result.
-            states = Result.objects.filter(match__in=ids).values_list("pk", "state")
-            final = [pk for pk, state in states if state == Result.State.FINAL]
-            Result.objects.filter(pk__in=final).update(state=Result.State.REPLACED)
-            Match.objects.filter(pk__in=ids).update(
-                status=status, revision=F("revision") + 1, error=""
-            )
-    _insert_results(
-        origin,
-        ((old.match, old.revision + 1, old.meeting.day, why, new) for old, new, why in corrections),
-    )
-    for ids in _in_parts([old.match for old in changes.removed if old.is_bye]):
-        Match.objects.filter(pk__in=ids).delete()
-
-
-def _add(tournament: Tournament, changes: Changes, origin: Result) -> None:
-    # A file without rounds gets one for each day.
-    dated = sorted({row.day for row in changes.part.rows if row.day})
-    days = {day: number for number, day in enumerate(dated, 1)}
-    tables = Counter(tournament.matches.values_list("round", flat=True))
-    last = tournament.matches.aggregate(last=Max("pk"))["last"] or 0
-    matches = []
-    for row, sides in changes.added:
-        number = row.round or (days[row.day] if row.day else 1)
-        tables[number] += 1
-        status = "finished" if len(sides) > 1 else "bye"
-        matches.append((number, tables[number], row.game or tournament.game, row.rules, status))
-    names = ["round", "table", "game", "rules", "status"]
-    bulk.insert(Match(tournament=tournament, revision=1), names, matches)
-    ids = tournament.matches.filter(pk__gt=last).order_by("pk").values_list("pk", flat=True)
-    added = list(zip(ids, changes.added, strict=True))
-    bulk.insert(
-        Seat(),
-        ["match", "side", "player"],
-        (
-            (pk, index, player)
-            for pk, (_row, sides) in added
-            for index, side in enumerate(sides)
-            for player in side
-        ),
-    )
-    _insert_results(
-        origin, ((pk, 1, row.day, "", row.figures) for pk, (row, sides) in added if len(sides) > 1)
-    )
-
-
-def _insert_results(
-    origin: Result, results: Iterable[tuple[int, int, date | None, str, Figures]]
-) -> None:
-    rows = (
-        (match, revision, day and day.isoformat(), reason, *figures)
-        for match, revision, day, reason, figures in results
-    )
-    bulk.insert(origin, ["match", "revision", "played_on", "reason", *Figures._fields], rows)
-
-
 def _enter(tournament: Tournament, sides: list[tuple[int, ...]]) -> None:
     known = [tuple(sorted(entrant.player_ids)) for entrant in tournament.entrants.all()]
     new = sorted(set(sides).difference(known))
@@ -208,7 +184,3 @@ def _enter(tournament: Tournament, sides: list[tuple[int, ...]]) -> None:
         Entrant(tournament=tournament, seed=seed, player_id=one, partner_id=next(iter(more), None))
         for seed, (one, *more) in enumerate(new, len(known) + 1)
     )
-
-
-def _in_parts(ids: Sequence[int]) -> Iterator[Sequence[int]]:
-    return (ids[start : start + _IDS_IN_A_QUERY] for start in range(0, len(ids), _IDS_IN_A_QUERY))

@@ -5,15 +5,19 @@ from datetime import date
 from itertools import islice
 from typing import Annotated
 
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict, Field
 
-from analytics.files import Columns, ResultsFile, ResultsFileError, read_results
-from tournaments import limits
+from analytics.files import Columns, ResultsFile, ResultsFileError
+from tournaments import labels, limits
 from tournaments.errors import Refusal
 from tournaments.models import League, Player, Upload
 from tournaments.services import import_rows, imports
-from tournaments.services.import_changes import Stored
+from tournaments.services.import_changes import Change
+from tournaments.services.import_marks import read_for_league
 from tournaments.services.import_rows import Batch, Destination, Row
+from tournaments.services.import_stored import Stored, Version
 
 _SHOWN = 10
 
@@ -34,6 +38,12 @@ class Choices(BaseModel):
     date: _Text | None = None
     day_first: bool | None = None
     split: _Name | None = None
+    guess_split: bool = Field(
+        default=False, description="Without `split`, read names that join two players as pairs."
+    )
+    skip_repeats: bool = Field(
+        default=False, description="Leave out the matches that the league already has."
+    )
 
     @property
     def columns(self) -> Columns:
@@ -47,6 +57,7 @@ class ShownMatch(BaseModel):
     sides: list[str]
     scores: list[int]
     before: list[int] = []
+    notes: list[str] = Field(default=[], description="What else changes, or where it already is.")
 
 
 class Counts(BaseModel):
@@ -71,6 +82,13 @@ class Preview(BaseModel):
     added: list[ShownMatch] = []
     changed: list[ShownMatch] = []
     removed: list[ShownMatch] = []
+    repeats: list[ShownMatch] = Field(
+        default=[], description="New rows that the league already has as other matches."
+    )
+    repeat_count: int = 0
+    earlier_tournament: str = Field(
+        default="", description="The tournament that an earlier copy of this file seems to be in."
+    )
     new_players: list[str] = []
     new_player_count: int = 0
     penalties_added: int = 0
@@ -89,10 +107,17 @@ def look_at(upload: Upload) -> tuple[Preview, Batch | None]:
         if import_rows.holds_records(upload.name):
             batch = import_rows.from_record_file(bytes(upload.data), upload.name, to)
         else:
-            found = read_results(bytes(upload.data), upload.name, choices.columns)
+            found = read_for_league(
+                upload.league,
+                bytes(upload.data),
+                upload.name,
+                choices.columns,
+                to,
+                guess_split=choices.guess_split,
+            )
             preview = _as_read(found)
             batch = import_rows.from_results(found, upload.name, to)
-        _add_changes(preview, upload.league, batch)
+        _add_changes(preview, upload.league, batch, choices)
     except ResultsFileError as error:
         seen = Preview(top=error.top, headings=error.headings, readings=error.readings)
         return seen.model_copy(update={"error": error.cause}), None
@@ -111,9 +136,9 @@ def _as_read(found: ResultsFile) -> Preview:
     )
 
 
-def _add_changes(preview: Preview, league: League, batch: Batch) -> None:
-    report = imports.preview(league, batch)
-    parts = report.changes
+def _add_changes(preview: Preview, league: League, batch: Batch, choices: Choices) -> None:
+    report = imports.preview(league, batch, skip_repeats=choices.skip_repeats)
+    parts, overlap = report.changes, report.overlap
     preview.counts = Counts(**report.counts)
     preview.warnings += report.warnings
     preview.tournaments = [str(part.tournament or part.part.event.name) for part in parts]
@@ -123,24 +148,48 @@ def _add_changes(preview: Preview, league: League, batch: Batch) -> None:
     preview.penalties_lifted = sum(len(part.lifted) for part in parts)
     preview.needs_replace = any(part.replaces_all for part in parts)
     preview.added = _first(_row(row) for part in parts for row, _sides in part.added)
-    preview.changed = _first(_row(row, old) for part in parts for row, old in part.changed)
+    preview.changed = _first(_changed(change) for part in parts for change in part.changed)
     preview.removed = _first(_stored(old) for part in parts for old in part.removed)
+    preview.repeats = _first(_row(twin.row, str(twin.tournament)) for twin in overlap.repeats)
+    preview.repeat_count = len(overlap.repeats)
+    preview.earlier_tournament = str(overlap.earlier or "")
 
 
 def _first(matches: Iterable[ShownMatch]) -> list[ShownMatch]:
     return list(islice(matches, _SHOWN))
 
 
-def _row(row: Row, old: Stored | None = None) -> ShownMatch:
+def _row(row: Row, *notes: str) -> ShownMatch:
     return ShownMatch(
         day=row.day,
         sides=[" + ".join(person.name for person in side) for side in row.sides],
         scores=list(row.figures.scores),
-        before=list(old.figures.scores) if old else [],
+        notes=list(notes),
     )
+
+
+def _changed(change: Change) -> ShownMatch:
+    """Show the match as it will stand, which may keep a correction made on the site."""
+    row, old, new, keeps_figures = change
+    details = zip(_details(old.now), _details(new), strict=True)
+    notes = [f"{before} → {after}" for before, after in details if before != after]
+    if keeps_figures and new.scores != list(row.figures.scores):
+        notes.append(_("The correction made on the site still stands"))
+    before = [] if keeps_figures else old.now.scores
+    shown = {"day": new.day, "scores": new.scores, "before": before}
+    return _row(row, *notes).model_copy(update=shown)
+
+
+def _details(version: Version) -> list[str]:
+    return [
+        date_format(version.day) if version.day else "—",
+        _("Round %d") % version.round,
+        labels.games()[version.game],
+        _("Target %s") % version.rules.get("target", "—"),
+    ]
 
 
 def _stored(old: Stored) -> ShownMatch:
     sides = [Player.objects.filter(pk__in=side).order_by("pk") for side in old.meeting.sides]
     names = [" + ".join(player.name for player in side) for side in sides]
-    return ShownMatch(day=old.meeting.day, sides=names, scores=list(old.figures.scores))
+    return ShownMatch(day=old.now.day, sides=names, scores=old.now.scores)

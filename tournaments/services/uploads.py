@@ -117,7 +117,13 @@ def _hand_over(upload: Upload, now: tuple[str, ...], **changes: Any) -> bool:
 def _store(upload: Upload, batch: Batch, preview: Preview) -> None:
     try:
         with transaction.atomic():
-            report = imports.store(upload.league, batch, upload.user, replace=upload.may_replace)
+            report = imports.store(
+                upload.league,
+                batch,
+                upload.user,
+                replace=upload.may_replace,
+                skip_repeats=Choices(**upload.choices).skip_repeats,
+            )
             is_as_confirmed = report.counts == upload.preview["counts"]
             transaction.set_rollback(not is_as_confirmed)
     except Refusal as refusal:

@@ -147,3 +147,34 @@ def test_a_file_discarded_while_it_waits_is_not_stored(api):
     tasks.work()
     assert not Match.objects.exists()
     assert not Job.objects.exists()
+
+
+@pytest.mark.parametrize(("choices", "added"), [({}, 2), ({"skip_repeats": True}, 0)])
+def test_a_copy_gets_a_warning_and_is_stored_unless_repeats_are_skipped(api, choices, added):
+    imported(api, NIGHT)
+    path = send(api, NIGHT, "night (1).csv", **choices)
+    preview = settled(api, path)["preview"]
+    assert (preview["repeat_count"], preview["earlier_tournament"]) == (2, "night")
+    assert "2 matches of this file are already in “night”" in preview["warnings"][0]
+    assert confirm(api, path)["preview"]["counts"]["added"] == added
+    assert Match.objects.count() == 2 + added
+
+
+@pytest.mark.parametrize("mark", ["/", "y", "-"])
+def test_the_mark_between_partners_is_needed_only_once(api, mark):
+    text = HEAD + "Ana M. | Ben,Cleo | Dev,100,50\n".replace("|", mark)
+    path = send(api, text, split=mark)
+    tasks.work()
+    confirm(api, path)
+    assert settled(api, send(api, text))["preview"]["counts"]["unchanged"] == 1
+    other = settled(api, send(api, text, "other.csv"))["preview"]
+    assert other["new_player_count"] == 2
+    assert f"Names with “{mark}” look like pairs" in other["warnings"][0]
+
+
+def test_teams_that_were_imported_as_one_name_stay_so(api):
+    api.create(["Ana", "Ben", "Cleo", "Dev"])
+    text = HEAD + "Ana / Ben,Cleo / Dev,100,50\n"
+    imported(api, text)
+    preview = settled(api, send(api, text, guess_split=True))["preview"]
+    assert (preview["counts"]["unchanged"], preview["warnings"]) == (1, [])

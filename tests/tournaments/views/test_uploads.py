@@ -2,7 +2,12 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tournaments import tasks
-from tournaments.models import Match, Upload
+from tournaments.models import Match, Player, Tournament, Upload
+
+PAIRS = """Date,Home,Away,Score
+2026-03-14,Ana / Ben,Cleo / Dev,200-145
+2026-03-21,Ana / Cleo,Ben / Dev,200-90
+"""
 
 
 @pytest.fixture
@@ -10,8 +15,8 @@ def client(visit):
     return visit("organiser")
 
 
-def upload(client, text):
-    file = SimpleUploadedFile("night.csv", text.encode())
+def upload(client, text, name="night.csv"):
+    file = SimpleUploadedFile(name, text.encode())
     url = client.post("/leagues/club/import/", {"file": file}).url
     tasks.work()
     return url
@@ -60,3 +65,60 @@ def test_a_change_that_was_not_previewed_is_not_imported(client):
     url = upload(client, "Home,Away,Score\nAna,Ben,200-100")
     assert "Into Cup" in press(client, url, confirm="", tournament="Cup").text
     assert not Match.objects.exists()
+
+
+def standing():
+    return [
+        (match.tournament.name, match.result.scores)
+        for match in Match.objects.filter(status="finished").detailed().order_by("pk")
+    ]
+
+
+@pytest.fixture
+def liga(client):
+    url = upload(client, PAIRS, "Liga.csv")
+    press(client, url, split="/")
+    press(client, url, confirm="")
+
+
+def test_an_edited_copy_updates_the_earlier_tournament_with_one_click(client, liga):
+    url = upload(client, PAIRS.replace("200-90", "200-99"), "Liga (1).csv")
+    assert '<button class="primary" name="confirm">' not in client.get(url).text
+    assert "Update “Liga” instead" in client.get(url).text
+    assert "<del>200–90</del> 200–99" in press(client, url, update="").text
+    press(client, url, confirm="")
+    assert standing() == [("Liga", [200, 145]), ("Liga", [200, 99])]
+    assert Player.objects.count() == 4
+
+
+def test_a_copy_that_is_confirmed_as_it_comes_adds_nothing(client, liga):
+    press(client, upload(client, PAIRS, "Liga (1).csv"), confirm="")
+    assert standing() == [("Liga", [200, 145]), ("Liga", [200, 90])]
+    assert Tournament.objects.count() == 1
+
+
+@pytest.mark.parametrize(("pressed", "count"), [([], 3), (["add"], 4), (["add", "skip"], 3)])
+def test_a_logged_match_is_left_out_unless_the_organiser_adds_it(client, api, liga, pressed, count):
+    logged = {"sides": [["Ana", "Dev"], ["Ben", "Cleo"]], "scores": [200, 7]}
+    path = f"/tournaments/{Tournament.objects.get().pk}/matches"
+    api.send("POST", path, logged | {"played_at": "2026-03-28T20:00:00Z"})
+    url = upload(client, PAIRS + "2026-03-28,Ana / Dev,Ben / Cleo,200-7\n", "Liga.csv")
+    assert "already in “Liga”, so it is left out" in client.get(url).text
+    for button in pressed:
+        press(client, url, repeats=button)
+    assert "See the table" in press(client, url, confirm="").text
+    assert len(standing()) == count
+
+
+def test_the_mark_between_partners_is_shown_again_and_can_be_taken_away(client, liga):
+    url = upload(client, PAIRS, "Liga.csv")
+    assert client.get(url).context["form"]["split"].value() == "/"
+    assert press(client, url, season="2026").context["preview"].counts.unchanged == 2
+    assert "Ana / Ben" in press(client, url, split="").context["preview"].new_players
+
+
+def test_the_preview_of_a_corrected_date_shows_the_score_that_will_stand(client, api, liga):
+    api.put({"id": Match.objects.last().pk}, scores=[200, 9], revision=1, reason="Misread")
+    page = client.get(upload(client, PAIRS.replace("03-21", "03-22"), "Liga.csv")).text
+    assert "March 21, 2026 → March 22, 2026" in page
+    assert ("200–9<" in page, "200–90" in page) == (True, False)
