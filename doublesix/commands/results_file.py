@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from analytics.files import MAX_BYTES, Columns, ResultsFile, ResultsFileError, read_results
@@ -31,7 +32,11 @@ def add_column_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--split", metavar="TEXT", help="what parts a pair in one cell, such as /")
 
 
-def load_results(path: str | Path, args: argparse.Namespace) -> ResultsFile:
+def load_results(
+    path: str | Path,
+    args: argparse.Namespace,
+    read: Callable[[bytes, str, Columns], ResultsFile] = read_results,
+) -> ResultsFile:
     """Read the file as the flags say, and tell standard error how it was understood."""
     try:
         with Path(path).open("rb") as file:
@@ -40,7 +45,7 @@ def load_results(path: str | Path, args: argparse.Namespace) -> ResultsFile:
         raise Refused(f"{path}: {error.strerror}") from None
     columns = Columns(args.sides, args.scores, args.date, args.day_first, args.split)
     try:
-        found = read_results(data, str(path), columns)
+        found = read(data, str(path), columns)
     except ResultsFileError as error:
         raise Refused(str(error)) from None
     warnings = (f"Warning: {warning}" for warning in found.warnings)

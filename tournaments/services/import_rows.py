@@ -161,16 +161,7 @@ def from_record(record: Record) -> Row:
         sides=tuple(tuple(map(Person, names)) for names in record.sides),
         figures=figures_of(result),
         game=rules.game,
-        day=_day(record),
+        day=records.day_of(record),
         round=int(round_name) if round_name.isdecimal() and len(round_name) < 6 else None,
         rules=dict(rules.options()),
     )
-
-
-def _day(record: Record) -> date | None:
-    """A record's date is free text, and stays in it. Only a date that cannot mislead is used."""
-    try:
-        day = date.fromisoformat(record.headers.get("Date", "")[:10])
-    except ValueError:
-        return None
-    return day if 1900 <= day.year < 3000 else None

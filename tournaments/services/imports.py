@@ -19,6 +19,7 @@ from tournaments.services.import_players import find_players, look_alikes
 from tournaments.services.import_repeats import Overlap, find_overlap
 from tournaments.services.import_rows import Batch
 from tournaments.services.import_writes import write_matches
+from tournaments.services.roster import tag_namesakes
 
 _MOST_WARNINGS = 20
 
@@ -107,6 +108,7 @@ def _plan(
         warnings.append(_("The league's own table keeps its scoring, which is not the file's."))
     if save_players:
         Player.objects.bulk_create(new)
+        tag_namesakes(league)
     stand_ins = count(-1, -1)
     ids = {person: player.pk or next(stand_ins) for person, player in players.items()}
     ids_of = cache(lambda side: tuple(sorted([ids[person] for person in side])))

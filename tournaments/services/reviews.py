@@ -59,7 +59,8 @@ def make(result_id: int) -> Callable[[], None]:
         if not waiting.update(is_done=True, decisions=decisions):
             return
         for seat in Seat.objects.filter(match=result.match_id).select_related("player"):
-            spellings = {seat.player.key, *seat.player.spellings.values_list("key", flat=True)}
+            spellings = {seat.player.key, name_key(str(seat.player))}
+            spellings.update(seat.player.spellings.values_list("key", flat=True))
             for key in spellings & counts.keys():
                 Loss.objects.create(
                     review_id=result_id, seat=seat, decisions=counts[key], points=points[key]
