@@ -52,14 +52,14 @@ def standings(
 
     `names` gives the name to show for a player's key. `entrants` are listed even before they have
     played. `adjustments` adds points by player's key. They do not reach that player's pair, which
-    has a key of its own: its players' keys, sorted and joined by " + ".
+    has a key of its own: see `side_key`.
     """
     table = _Table(results, scoring, _each_player if by == "player" else _whole_side)
     for players in entrants:
         for entrant in table.entrants_of(players):
             table.tallies.setdefault(entrant, _Tally())
     for entrant, tally in table.tallies.items():
-        tally.points += exact((adjustments or {}).get(" + ".join(entrant), 0))
+        tally.points += exact((adjustments or {}).get(side_key(entrant), 0))
 
     shown = {entrant: shown_name(entrant, names or {}) for entrant in table.tallies}
     alphabetical = sorted(shown, key=lambda entrant: (plain(shown[entrant]), entrant))
@@ -204,6 +204,11 @@ def _each_player(players: tuple[str, ...]) -> list[_Entrant]:
 
 def _whole_side(players: tuple[str, ...]) -> list[_Entrant]:
     return [tuple(sorted(players))]
+
+
+def side_key(players: Iterable[str]) -> str:
+    """Return the key of a side: its players' keys, sorted and joined by " + "."""
+    return " + ".join(sorted(players))
 
 
 def shown_name(entrant: _Entrant, names: Mapping[str, str]) -> str:

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from analytics.names import plain
 from analytics.results import Outcome, Result
 from analytics.scoring import Scoring, credit, exact, rounded
-from analytics.standings import Row, shown_name
+from analytics.standings import Row, shown_name, side_key
 
 _PARTS = 2520  # Of a point. The mean of up to ten whole scores is a whole number of them.
 _COLUMNS = _WON, _DRAWN, _LOST, _BYES, _FOR, _AGAINST, _EFFECTIVENESS = range(7)
@@ -188,7 +188,7 @@ def _narrowed(key: NDArray[Any]) -> NDArray[Any]:
 
 
 def _entrants(players: tuple[str, ...], by: str) -> Sequence[str]:
-    return players if by == "player" else [" + ".join(sorted(players))]
+    return players if by == "player" else [side_key(players)]
 
 
 def _encoded(entrants: list[str]) -> NDArray[np.bytes_]:

@@ -3,6 +3,8 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+GROUPS = "groups"
+
 
 def games() -> dict[str, str]:
     return {
@@ -24,6 +26,12 @@ def formats() -> dict[str, str]:
         "rotating": _("Rotating partners or tables"),
         "ladder": _("Ladder"),
     }
+
+
+def format_choices() -> dict[str, str]:
+    """List the formats as pages offer them. `GROUPS` is stored as a round robin with groups."""
+    first, *rest = formats().items()
+    return dict([first, (GROUPS, _("Groups, then a knockout")), *rest])
 
 
 def keys() -> dict[str, tuple[str, str]]:

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from tournaments import access, limits
 from tournaments.api import shapes
 from tournaments.api.requests import Body, Page, Request, Window, WriteRequest
-from tournaments.api.tournaments import TournamentOut, show
+from tournaments.api.tournaments import RollBack, TournamentOut, show
 from tournaments.models import Entrant, Penalty, Role
 from tournaments.services import entrants, penalties
 
@@ -25,6 +25,7 @@ class Swap(Body):
 class NewPenalty(shapes.OnePlayer):
     points: Decimal = Field(description="League points taken away; negative to give them.")
     reason: str
+    roll_back: RollBack = False
 
 
 class EntrantOut(BaseModel):
@@ -77,13 +78,19 @@ def list_penalties(request: Request, id: int, window: Query[Window]) -> dict[str
 @router.post("/tournaments/{int:id}/penalties", response={201: PenaltyOut})
 def penalise(request: WriteRequest, id: int, body: NewPenalty) -> Status[PenaltyOut]:
     tournament = access.tournament(request.auth, id, Role.ORGANISER)
-    penalty = penalties.penalise(tournament, body.who, body.points, body.reason, request.auth)
+    penalty = penalties.penalise(
+        tournament, body.who, body.points, body.reason, request.auth, roll_back=body.roll_back
+    )
     return Status(201, _penalty(penalty))
 
 
 @router.delete("/tournaments/{int:id}/penalties/{int:penalty}", response={204: None})
-def lift_penalty(request: WriteRequest, id: int, penalty: int) -> Status[None]:
-    penalties.lift(access.tournament(request.auth, id, Role.ORGANISER), penalty)
+def lift_penalty(
+    request: WriteRequest, id: int, penalty: int, roll_back: bool = False
+) -> Status[None]:
+    """With `roll_back`, a knockout after groups is reseated even if it then loses results."""
+    tournament = access.tournament(request.auth, id, Role.ORGANISER)
+    penalties.lift(tournament, penalty, roll_back=roll_back)
     return Status(204, None)
 
 

@@ -1,4 +1,5 @@
 from dataclasses import fields
+from datetime import datetime
 from typing import Annotated, Any, Literal
 
 from django.db import transaction
@@ -15,13 +16,16 @@ from tournaments.errors import Invalid
 from tournaments.formats.pairings import Options
 from tournaments.models import Role, Tournament
 from tournaments.queries import tables
-from tournaments.services import rounds, tournaments
+from tournaments.services import roll_backs, rounds, tournaments
 
 router = Router(tags=["tournaments"])
 
 _WHO_PLAYS = {"entrants", "bots", "entries_close_at"}
 
 Rounds = Annotated[StrictInt, Field(ge=1, le=limits.ROUNDS)]
+RollBack = Annotated[
+    bool, Field(description="Reseat a knockout after groups, even if it then loses results.")
+]
 
 
 class NewTournament(shapes.ScoringIn):
@@ -49,6 +53,13 @@ class TournamentChange(shapes.ScoringIn):
     season: str | None = None
     rounds: Rounds | None = None
     status: Literal["finished"] | None = Field(None, description="Closes a ladder.")
+    game: str | None = Field(None, description="Until the start.")
+    rules: dict[str, StrictInt | bool | str] | None = Field(
+        None, description="Until the start. They replace all the rules chosen before."
+    )
+    best_of: StrictInt | None = Field(None, ge=1, le=limits.GAMES, description="Until the start.")
+    entries_close_at: AwareDatetime | None = Field(None, description="Until the start.")
+    roll_back: RollBack = False
 
 
 class TournamentOut(BaseModel):
@@ -59,6 +70,7 @@ class TournamentOut(BaseModel):
     format: str
     game: str
     status: Tournament.Status
+    entries_close_at: datetime | None
 
 
 @router.get("/leagues/{slug:slug}/tournaments", response=Page[TournamentOut])
@@ -106,6 +118,11 @@ def change_tournament(request: WriteRequest, id: int, body: TournamentChange) ->
             season=body.season,
             scoring=tournament.scoring | body.scoring,
             round_count=body.rounds,
+            game=body.game,
+            rules=body.rules,
+            best_of=body.best_of,
+            entries_close_at=body.entries_close_at,
+            roll_back=body.roll_back,
         )
         if body.status:
             tournaments.close_ladder(tournament)
@@ -125,6 +142,14 @@ def undo_round(request: WriteRequest, id: int, roll_back: bool = False) -> Tourn
     """Where all was drawn at once, that draw. If it has results, this needs `roll_back`."""
     tournament = access.tournament(request.auth, id, Role.ORGANISER)
     rounds.undo_round(tournament, roll_back=roll_back)
+    return show(tournament)
+
+
+@router.put("/tournaments/{int:id}/knockout", response=TournamentOut)
+def reseat_knockout(request: WriteRequest, id: int, roll_back: bool = False) -> TournamentOut:
+    """Seat the knockout as the groups' tables now stand. To lose results, it needs `roll_back`."""
+    tournament = access.tournament(request.auth, id, Role.ORGANISER)
+    roll_backs.reseat(tournament, roll_back=roll_back)
     return show(tournament)
 
 
@@ -148,4 +173,5 @@ def show(tournament: Tournament) -> TournamentOut:
         format=tournament.format,
         game=tournament.game,
         status=Tournament.Status(tournament.status),
+        entries_close_at=tournament.entries_close_at,
     )

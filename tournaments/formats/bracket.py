@@ -1,6 +1,6 @@
 """What brackets share: seeding, and how entrants move from match to match."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from tournaments.formats.pairings import Feed, Fixture, Pairing, Side
 
@@ -40,6 +40,30 @@ def arrivals(pairing: Pairing, fixtures: Mapping[str, Fixture]) -> tuple[tuple[S
         for side, feed in zip(pairing.sides, pairing.feeds, strict=True)
     )
     return sides, all(fixtures[feed.key].is_over for feed in pairing.feeds if feed)
+
+
+def contests(fixtures: Iterable[Fixture]) -> list[Fixture]:
+    """Return the matches that have two sides, or will have. The others are byes."""
+    arriving: dict[Feed, bool] = {}
+    found = []
+    for fixture in fixtures:  # A feed always precedes its match.
+        pairing = fixture.pairing
+        present = [
+            arriving[feed] if feed else bool(side)
+            for side, feed in zip(pairing.sides, pairing.feeds, strict=True)
+        ]
+        has_winner = not fixture.is_over or fixture.winner is not None
+        arriving[Feed("winner", pairing.key)] = has_winner and any(present)
+        arriving[Feed("loser", pairing.key)] = has_winner and all(present)
+        if all(present):
+            found.append(fixture)
+    return found
+
+
+def shape(slots: list[Side]) -> object:
+    """Return a value that is equal for two brackets that differ only in what is drawn on top."""
+    half = len(slots) // 2
+    return frozenset([shape(slots[:half]), shape(slots[half:])]) if half else slots[0]
 
 
 def _arrival(feed: Feed, source: Fixture) -> Side:

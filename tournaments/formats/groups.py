@@ -65,6 +65,20 @@ def knockout_slots(event: Event) -> list[Side]:
     return slots
 
 
+def refill(event: Event, slots: list[Side]) -> list[Side]:
+    """Give each group's slots to those who now qualify from it, the best slot to the first."""
+    seeds = seeded(list(range(len(slots))))
+    best_first = [
+        entrant for _seed, side in sorted(zip(seeds, slots, strict=True)) for entrant in side
+    ]
+    successor: dict[int, int] = {}
+    for stage, group in members(event).items():
+        drawn = [entrant for entrant in best_first if entrant in group]
+        table = [entrant for entrant in event.table(stage) if entrant in group]
+        successor.update(zip(drawn, table, strict=False))
+    return [tuple(successor[entrant] for entrant in side) for side in slots]
+
+
 def _letters(index: int) -> str:
     """A to Z, then AA, AB and so on."""
     more, last = divmod(index, len(ascii_uppercase))

@@ -129,7 +129,7 @@ class Format:
 
     A format that goes `by_round` is asked for each round, up to `rounds`. It may give several,
     and is asked again without those not yet begun when the field or the seats change. In any
-    other format, `pair` depends only on the earlier results.
+    other format, `pair` depends only on the earlier results. `tables` counts a round's matches.
     """
 
     pair: Callable[[Event], list[Pairing]]
@@ -139,3 +139,4 @@ class Format:
     by_round: bool = False
     rounds: Callable[[Event], int] | None = None
     check: Callable[[Event], None] = needs_two
+    tables: Callable[[Event], int] = lambda event: len(event.playing) // 2

@@ -38,6 +38,13 @@ def check(event: Event) -> None:
         raise ValueError(_("A table seats from 2 to {limit} players.", limit=LARGEST_TABLE))
 
 
+def tables(event: Event) -> int:
+    players, size = len(event.playing), event.options.table_size or TABLE_SIZE
+    if event.teams or size == 2:  # Those left over rest.
+        return players // size
+    return -(-players // size)
+
+
 def is_scheduled(event: Event, total: int) -> bool:
     if event.options.pairing:
         return event.options.pairing == "schedule"
@@ -58,5 +65,11 @@ def _size(entrants: int, options: Options) -> int:
 
 
 FORMAT = Format(
-    pair, _size, ("rounds", "pairing", "table_size"), by_round=True, rounds=rounds, check=check
+    pair,
+    _size,
+    ("rounds", "pairing", "table_size"),
+    by_round=True,
+    rounds=rounds,
+    check=check,
+    tables=tables,
 )

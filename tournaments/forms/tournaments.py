@@ -1,4 +1,5 @@
 import re
+from datetime import datetime
 from typing import Any
 
 from django import forms
@@ -13,6 +14,7 @@ from tournaments.queries import tables
 from tournaments.services.roster import Who
 from tournaments.services.tournaments import Plan
 
+_GAME_FIELDS = ("game", "target", "best_of", "rules")
 _LIST_MARK = re.compile(r"^(?:\d{1,4}[.)]\s+|\d{1,4}\t(?=.*\w)|[-•*]\s+)")
 
 
@@ -27,24 +29,63 @@ def _who(text: str) -> Who:
     return Who(name, club, number)
 
 
-def _rounds_field() -> forms.IntegerField:
-    help_text = _("Empty: a number that suits the field.")
-    return forms.IntegerField(
-        label=_("Rounds"), help_text=help_text, min_value=1, max_value=limits.ROUNDS, required=False
-    )
+class SetUpForm(ScoringForm):
+    """What a new tournament and its settings both ask."""
 
-
-def _season_field() -> forms.CharField:
-    help_text = _("Tournaments of one season share a table.")
-    return forms.CharField(
-        label=_("Season"), help_text=help_text, max_length=limits.NAME_LENGTH, required=False
-    )
-
-
-class TournamentForm(ScoringForm):
     name = forms.CharField(label=_("Name"), max_length=limits.NAME_LENGTH)
-    format = forms.ChoiceField(label=_("Format"), choices=labels.formats)
     game = forms.ChoiceField(label=_("Game"), choices=labels.games)
+    target = forms.IntegerField(
+        label=_("Target"), help_text=_("Empty: the game's own."), min_value=1, required=False
+    )
+    season = forms.CharField(
+        label=_("Season"),
+        help_text=_("Tournaments of one season share a table."),
+        max_length=limits.NAME_LENGTH,
+        widget=forms.TextInput({"list": "seasons"}),
+        required=False,
+    )
+    rounds = forms.IntegerField(
+        label=_("Rounds"),
+        help_text=_("Empty: a number that suits the field."),
+        min_value=1,
+        max_value=limits.ROUNDS,
+        required=False,
+    )
+    best_of = forms.IntegerField(
+        label=_("Best of how many games"),
+        min_value=1,
+        max_value=limits.GAMES,
+        initial=1,
+        required=False,
+    )
+    rules = forms.CharField(
+        label=_("House rules"),
+        help_text=_("Such as: teams=yes, spinner=first, count=net"),
+        required=False,
+    )
+    entries_close_at = forms.DateTimeField(
+        label=_("Open for bot entries until"),
+        help_text=_("Authors enter their own bots. Then the versions freeze, and play starts."),
+        widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
+        required=False,
+    )
+
+    def clean_rules(self) -> dict[str, Any]:
+        rules = {}
+        for part in filter(str.strip, re.split(r"[,;]", self.cleaned_data["rules"])):
+            option, sign, value = part.partition("=")
+            if not sign:
+                raise forms.ValidationError(_("Write “%s” as option=value.") % part.strip())
+            rules[option.strip().lower()] = value.strip()
+        return rules
+
+    def chosen_rules(self) -> dict[str, Any]:
+        target = self.cleaned_data["target"]
+        return {**self.cleaned_data["rules"], **({"target": target} if target else {})}
+
+
+class TournamentForm(SetUpForm):
+    format = forms.ChoiceField(label=_("Format"), choices=labels.format_choices)
     entrants = forms.CharField(
         label=_("Entrants"),
         help_text=_(
@@ -65,17 +106,10 @@ class TournamentForm(ScoringForm):
         help_text=_("As they appear in their addresses, with commas between."),
         required=False,
     )
-    entries_close_at = forms.DateTimeField(
-        label=_("Open for bot entries until"),
-        help_text=_("Authors enter their own bots. Then the versions freeze, and play starts."),
-        widget=forms.DateTimeInput(attrs={"type": "datetime-local"}),
-        required=False,
-    )
     matches_per_pair = forms.IntegerField(
         label=_("Times through"), min_value=1, max_value=limits.MATCHES, initial=1, required=False
     )
     third_place = forms.BooleanField(label=_("Match for third place"), required=False)
-    rounds = _rounds_field()
     pairing = forms.ChoiceField(
         label=_("Seating"),
         choices=[
@@ -92,61 +126,41 @@ class TournamentForm(ScoringForm):
         required=False,
     )
     groups = forms.IntegerField(
-        label=_("Groups, before a knockout"), min_value=1, max_value=limits.ENTRANTS, required=False
+        label=_("How many groups"),
+        help_text=_("Empty: two."),
+        min_value=1,
+        max_value=limits.ENTRANTS,
+        required=False,
     )
     qualifiers = forms.IntegerField(
         label=_("How many go on from each group"), min_value=1, initial=2, required=False
     )
-    season = _season_field()
-    target = forms.IntegerField(
-        label=_("Target"), help_text=_("Empty: the game's own."), min_value=1, required=False
-    )
-    best_of = forms.IntegerField(
-        label=_("Best of how many games"),
-        min_value=1,
-        max_value=limits.GAMES,
-        initial=1,
-        required=False,
-    )
-    rules = forms.CharField(
-        label=_("House rules"),
-        help_text=_("Such as: teams=yes, spinner=first, count=net"),
-        required=False,
-    )
 
     def __init__(self, data: Any, league: League) -> None:
-        """It starts from the league's last tournament, since most clubs repeat themselves."""
+        """Start from the format and the game of the last tournament, as most clubs repeat them."""
         last = league.tournaments.filter(is_for_bots=False).exclude(format="ladder").last()
-        initial = {"season": league.seasons.first() or ""}
-        if last:
-            rules = ", ".join(f"{k}={v}" for k, v in last.rules.items() if k != "target")
-            initial |= {"format": last.format, "game": last.game, "rules": rules}
-            initial["target"] = last.rules.get("target")
+        initial = {"format": last.format_choice, "game": last.game} if last else {}
         super().__init__(data, tables.scoring(league), initial)
 
     def sections(self) -> dict[str, list[tuple[forms.BoundField, str]]]:
         """Each field with the formats that it is for, if it is not for all."""
         sections = {
-            "main": "name format game entrants rounds pairing matches_per_pair third_place",
+            "main": "name format groups qualifiers rounds pairing matches_per_pair third_place "
+            "game target season entrants",
             "bots": "bots other_bots entries_close_at",
-            "more": "season table_size groups qualifiers target best_of rules",
+            "more": "table_size best_of rules",
         }
         return {
-            section: [
-                (self[name], " ".join(key for key, f in FORMATS.items() if name in f.options))
-                for name in names.split()
-            ]
+            section: [(self[name], " ".join(_formats_with(name))) for name in names.split()]
             for section, names in sections.items()
         }
 
-    def clean_rules(self) -> dict[str, Any]:
-        rules = {}
-        for part in filter(str.strip, re.split(r"[,;]", self.cleaned_data["rules"])):
-            option, sign, value = part.partition("=")
-            if not sign:
-                raise forms.ValidationError(_("Write “%s” as option=value.") % part.strip())
-            rules[option.strip().lower()] = value.strip()
-        return rules
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if data.get("format") == labels.GROUPS:
+            data["format"], data["groups"] = "round-robin", data.get("groups") or 2
+            if data["groups"] < 2:
+                self.add_error("groups", _("A knockout needs at least two groups before it."))
 
     def plan(self) -> Plan:
         data = self.cleaned_data
@@ -158,7 +172,7 @@ class TournamentForm(ScoringForm):
             entrants=pasted_entrants(data["entrants"]),
             bots=data["bots"] + data["other_bots"].replace(",", " ").split(),
             entries_close_at=data["entries_close_at"],
-            rules=data["rules"] | ({"target": data["target"]} if data["target"] else {}),
+            rules=self.chosen_rules(),
             options={name: data[name] for name in options if data[name]},
             scoring=self.scoring(),
             best_of=data["best_of"] or 1,
@@ -166,18 +180,50 @@ class TournamentForm(ScoringForm):
         )
 
 
-class SettingsForm(ScoringForm):
-    name = forms.CharField(label=_("Name"), max_length=limits.NAME_LENGTH)
-    season = _season_field()
-    rounds = _rounds_field()
+def _formats_with(option: str) -> list[str]:
+    if option in ("groups", "qualifiers"):
+        return [labels.GROUPS]
+    formats = FORMATS | {labels.GROUPS: FORMATS["round-robin"]}
+    return [key for key, format in formats.items() if option in format.options]
 
+
+class SettingsForm(SetUpForm):
     def __init__(self, data: Any, tournament: Tournament) -> None:
-        initial = tournament.options | {"name": tournament.name, "season": tournament.season or ""}
+        initial = {
+            "name": tournament.name,
+            "game": tournament.game,
+            "target": tournament.rules.get("target"),
+            "season": tournament.season or "",
+            "rounds": tournament.options.get("rounds"),
+            "best_of": tournament.best_of,
+            "rules": tournament.house_rules,
+        }
+        if closes := tournament.entries_close_at:
+            initial["entries_close_at"] = closes.replace(second=0, microsecond=0)
         super().__init__(data, tables.scoring(tournament), initial)
+        self.is_open = tournament.status == Tournament.Status.OPEN
+        # A form that was opened before the start keeps its fields, so that a change is refused.
+        if not ("game" in data if data else self.is_open):
+            for name in (*_GAME_FIELDS, "entries_close_at"):
+                del self.fields[name]
+        elif not tournament.is_for_bots:
+            del self.fields["entries_close_at"]
         if tournament.is_ladder or not FORMATS[tournament.format].by_round:
             del self.fields["rounds"]
 
+    def clean_entries_close_at(self) -> datetime | None:
+        deadline: datetime | None = self.cleaned_data["entries_close_at"]
+        if deadline is None and self.initial.get("entries_close_at"):
+            raise forms.ValidationError(_("Give a deadline. To close entries now, press Start."))
+        return deadline
+
     def changes(self) -> dict[str, Any]:
         data = self.cleaned_data
-        own = {"name": data["name"], "season": data["season"], "round_count": data.get("rounds")}
-        return own | {"scoring": self.scoring()}
+        changes = {"name": data["name"], "season": data["season"], "scoring": self.scoring()}
+        changes["round_count"] = data.get("rounds") or ("default" if self.is_open else None)
+        if set(_GAME_FIELDS).intersection(self.changed_data):
+            changes |= {"game": data["game"], "rules": self.chosen_rules()}
+            changes["best_of"] = data["best_of"] or 1
+        if "entries_close_at" in self.changed_data:
+            changes["entries_close_at"] = data["entries_close_at"]
+        return changes

@@ -1,3 +1,5 @@
+from typing import Literal
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -6,6 +8,7 @@ from django.utils.translation import pgettext_lazy
 
 from tournaments import labels, limits
 from tournaments.formats.rotating import TABLE_SIZE
+from tournaments.games import rules_in_force
 from tournaments.models.accounts import User
 from tournaments.models.leagues import League, Player, Season
 
@@ -54,6 +57,38 @@ class Tournament(models.Model):
         return self.game == "partners" or str(self.rules.get("teams")).lower() in ("yes", "true")
 
     @property
+    def has_groups(self) -> bool:
+        return bool(self.options.get("groups", 1) > 1)
+
+    @property
+    def format_choice(self) -> str:
+        """Return the format as pages offer it: see `labels.format_choices`."""
+        return labels.GROUPS if self.has_groups else self.format
+
+    @property
+    def format_title(self) -> str:
+        return labels.format_choices()[self.format_choice]
+
+    @property
+    def target(self) -> int | None:
+        """Return the score that wins a match. A ladder's imported matches may have had any."""
+        is_unknown = self.is_ladder and self.matches.exists()
+        rules = self.rules if is_unknown else rules_in_force(self.game, self.rules, self.most_sides)
+        return rules.get("target")
+
+    @property
+    def house_rules(self) -> str:
+        """Write the rules that were chosen, apart from the target, as an organiser types them."""
+        return ", ".join(
+            f"{name}={value}" for name, value in self.rules.items() if name != "target"
+        )
+
+    @property
+    def ranks_by(self) -> Literal["player", "side"]:
+        """Say which table has a row for each entrant. A pair that stays together is one side."""
+        return "player" if self.format in ("rotating", "ladder") else "side"
+
+    @property
     def most_sides(self) -> int:
         """At one table."""
         if self.format != "rotating" or self.has_teams:
@@ -71,12 +106,18 @@ class Tournament(models.Model):
 
     @property
     def ends_in_bracket(self) -> bool:
-        return self.format.endswith("elimination") or self.options.get("groups", 1) > 1
+        return self.format.endswith("elimination") or self.has_groups
 
     @property
     def takes_bot_entries(self) -> bool:
         closes = self.entries_close_at
         return self.status == self.Status.OPEN and closes is not None and timezone.now() < closes
+
+    @property
+    def is_past_deadline(self) -> bool:
+        """Say whether entries have closed and play has still not started."""
+        closes = self.entries_close_at
+        return self.status == self.Status.OPEN and closes is not None and closes <= timezone.now()
 
 
 class Entrant(models.Model):
@@ -101,7 +142,7 @@ class Entrant(models.Model):
 
 
 class Penalty(models.Model):
-    """League points taken from one player, or, if negative, given."""
+    """League points taken from one player and from their pair, or, if negative, given."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="penalties")
     player = models.ForeignKey(Player, models.RESTRICT, related_name="penalties")

@@ -1,15 +1,18 @@
 """Counting stored results and penalties into rows, afresh."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from decimal import Decimal
+from functools import cached_property
 from typing import Any, Literal
 
-from django.db.models import Count, QuerySet, Sum
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
 
 from analytics.results import Result
 from analytics.scoring import Scoring
-from analytics.standings import Row, standings
-from tournaments.models import League, Match, Penalty, Season, Tournament
+from analytics.standings import Row, side_key, standings
+from tournaments.models import Entrant, League, Match, Penalty, Season, Seat, Tournament
 from tournaments.queries import results
 
 By = Literal["player", "side"]
@@ -17,7 +20,10 @@ By = Literal["player", "side"]
 
 @dataclass(frozen=True)
 class Scope:
-    """What a table covers: a league, a season of it, a tournament, or one of its groups."""
+    """What a table covers: a league, a season of it, a tournament, or one of its groups.
+
+    Bots are never ranked among people: a league or a season has them only until people play in it.
+    """
 
     league: League
     season: Season | None = None
@@ -32,7 +38,19 @@ class Scope:
     @property
     def tournaments(self) -> QuerySet[Tournament]:
         found = (self.season or self.league).tournaments.all()
-        return found.filter(pk=self.tournament.pk) if self.tournament else found
+        if self.tournament:
+            return found.filter(pk=self.tournament.pk)
+        return found.filter(is_for_bots=False) if self._people_have_played else found
+
+    @cached_property
+    def _people_have_played(self) -> bool:
+        finished = Match.objects.filter(tournament=OuterRef("pk"), status=Match.Status.FINISHED)
+        of_people = (self.season or self.league).tournaments.filter(is_for_bots=False)
+        return of_people.filter(Exists(finished)).exists()
+
+    @property
+    def penalties(self) -> QuerySet[Penalty]:
+        return Penalty.objects.filter(tournament__in=self.tournaments)
 
     @property
     def matches(self) -> QuerySet[Match]:
@@ -45,14 +63,36 @@ class Scope:
 
     def arguments(self, by: By) -> dict[str, Any]:
         """What `standings` needs besides the results and the scoring."""
-        penalties = Penalty.objects.filter(tournament__in=self.tournaments).order_by("player")
-        totals = penalties.values_list("player").annotate(Sum("points"))
         return {
             "by": by,
             "names": results.names(self.league),
             "entrants": self._entrants(by),
-            "adjustments": {str(player): -points for player, points in totals},
+            "adjustments": self._adjustments(by),
         }
+
+    def _adjustments(self, by: By) -> dict[str, Decimal]:
+        """Count each penalty against its player, and against their pairs in that tournament."""
+        given = list(self.penalties.values_list("tournament", "player", "points"))
+        partners = self._partners({player for _, player, _ in given} if by == "side" else set())
+        totals: defaultdict[str, Decimal] = defaultdict(Decimal)
+        for tournament, player, points in given:
+            for other in {player} | partners[tournament, player]:
+                totals[side_key({str(player), str(other)})] -= points
+        return dict(sorted(totals.items()))
+
+    def _partners(self, players: set[int]) -> defaultdict[tuple[int, int], set[int]]:
+        """Find who is entered or seated with these players, by tournament and player."""
+        entrants = Entrant.objects.filter(tournament__in=self.tournaments, partner__isnull=False)
+        entrants = entrants.filter(Q(player__in=players) | Q(partner__in=players))
+        seats = Seat.objects.filter(player__in=players, match__seats__side=F("side"))
+        partners = defaultdict(set)
+        for tournament, one, other in (
+            *entrants.values_list("tournament", "player", "partner"),
+            *seats.values_list("match__tournament", "player", "match__seats__player").distinct(),
+        ):
+            partners[tournament, one].add(other)
+            partners[tournament, other].add(one)
+        return partners
 
     def _entrants(self, by: By) -> list[tuple[str, ...]]:
         if not self.tournament or (by == "side" and self.tournament.format == "rotating"):

@@ -12,22 +12,25 @@ from tournaments.models import Match, Result, Seat, Tournament
 from tournaments.queries import counting
 
 
-def event(tournament: Tournament, before_draw: int | None = None) -> Event:
-    matches = Match.objects.filter(tournament=tournament)
-    if before_draw is not None:
-        matches = matches.filter(draw__lt=before_draw)
+def event(tournament: Tournament, matches: QuerySet[Match] | None = None) -> Event:
+    """Return it with all its matches as fixtures, or with those given."""
+    matches = tournament.matches.all() if matches is None else matches
     entrants = list(
-        tournament.entrants.values_list("pk", "player", "player__club", "has_withdrawn")
+        tournament.entrants.values_list("pk", "player", "partner", "player__club", "has_withdrawn")
     )
-    entrant_of = {str(player): pk for pk, player, _club, _gone in entrants}
+    entrant_of = {
+        frozenset(str(each) for each in (player, partner) if each): pk
+        for pk, player, partner, _club, _gone in entrants
+    }
 
     @cache
     def standings(stage: str) -> list[tuple[int, float]]:
-        rows = counting.rows(counting.Scope(tournament.league, None, tournament, stage), "player")
-        return [(entrant_of[r.players[0]], r.points) for r in rows if r.players[0] in entrant_of]
+        scope = counting.Scope(tournament.league, None, tournament, stage)
+        rows = {frozenset(row.players): row for row in counting.rows(scope, tournament.ranks_by)}
+        return [(entrant_of[side], row.points) for side, row in rows.items() if side in entrant_of]
 
     return Event(
-        entrants=[pairings.Entrant(pk, club, gone) for pk, _player, club, gone in entrants],
+        entrants=[pairings.Entrant(pk, club, gone) for pk, *_players, club, gone in entrants],
         options=Options(**tournament.options),
         fixtures=list(fixtures(matches).values()),
         seed=tournament.seed,

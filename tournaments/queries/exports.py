@@ -19,9 +19,9 @@ def as_file(sheet: Sheet, format: str) -> bytes:
     return write_xlsx(*sheet) if format == "xlsx" else write_csv(*sheet).encode("utf-8-sig")
 
 
-def standings(scope: Scope, by: tables.By) -> Sheet:
+def standings(scope: Scope, by: tables.By, stage: str = "") -> Sheet:
     if isinstance(scope, Tournament):
-        rows = tables.tournament_table(scope, by)
+        rows = tables.tournament_table(scope, by, stage)
     else:
         rows = tables.league_table(_league(scope), by, scope if isinstance(scope, Season) else None)
     return tables.scoring(_scorer(scope)).columns, (row.as_dict().values() for row in rows)

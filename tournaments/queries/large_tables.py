@@ -7,9 +7,9 @@ then shows whether that was all that happened. An order that is no sum is stored
 
 import hashlib
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import astuple
-from typing import Any, NamedTuple, overload
+from typing import Any, Generic, NamedTuple, TypeVar, overload
 
 from django.db.models import Max, Q
 
@@ -20,6 +20,8 @@ from tournaments.models import Match, Result, StoredTable
 from tournaments.queries import counting, results
 from tournaments.queries.counting import By, Scope
 from tournaments.queries.results import Played
+
+T = TypeVar("T")
 
 
 class Table(NamedTuple):
@@ -84,7 +86,8 @@ def read(scope: Scope, by: By, most_added: int) -> Table | None:
         return None
     if "mark" not in stored.basis:
         is_behind = stored.basis["fingerprint"] != fingerprint(scope, by)
-        return Table(_Lines(bytes(stored.data)), stored.has_pairs, is_behind)
+        rows = LazyRows(bytes(stored.data).splitlines(), _from_line)
+        return Table(rows, stored.has_pairs, is_behind)
     if not adds_up(scope):
         return None
     totals, arguments = Tallies.from_bytes(bytes(stored.data)), scope.arguments(by)
@@ -154,12 +157,22 @@ def _tally(played: list[Played], scope: Scope, by: By) -> Tallies:
     return tallies.tally((each.result for each in played), scope.scoring, by)
 
 
-class _Lines(Sequence[Row]):
-    def __init__(self, data: bytes) -> None:
-        self._lines = data.splitlines()
+def _from_line(line: bytes) -> Row:
+    rank, name, players, *rest = json.loads(line)
+    return Row(rank, name, tuple(players), *rest)
+
+
+class LazyRows(Sequence[Row], Generic[T]):
+    """Makes a row from an item only when it is asked for, since a page shows few of them."""
+
+    def __init__(self, items: Sequence[T], make: Callable[[T], Row]) -> None:
+        self._items, self._make = items, make
 
     def __len__(self) -> int:
-        return len(self._lines)
+        return len(self._items)
+
+    def __iter__(self) -> Iterator[Row]:
+        return map(self._make, self._items)
 
     @overload
     def __getitem__(self, index: int) -> Row: ...
@@ -167,6 +180,5 @@ class _Lines(Sequence[Row]):
     def __getitem__(self, index: slice) -> list[Row]: ...
     def __getitem__(self, index: int | slice) -> Row | list[Row]:
         if isinstance(index, slice):
-            return [self[each] for each in range(len(self))[index]]
-        rank, name, players, *rest = json.loads(self._lines[index])
-        return Row(rank, name, tuple(players), *rest)
+            return [self._make(item) for item in self._items[index]]
+        return self._make(self._items[index])

@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from analytics.standings import Row
+from analytics.standings import Row, shown_name
 from tournaments.formats import FORMATS
 from tournaments.models import League, Match, Season, Tournament
 from tournaments.queries import counting, large_tables, results
 from tournaments.queries.cache import cached
 from tournaments.queries.counting import By, Scope, scoring
 from tournaments.queries.events import event
-from tournaments.queries.large_tables import Table
+from tournaments.queries.large_tables import LazyRows, Table
 
 __all__ = [
     "SMALL",
@@ -39,12 +39,18 @@ def tournament_table(tournament: Tournament, by: By = "player", stage: str = "")
 
 
 def for_page(scope: Scope, by: By) -> Table:
-    """Exact, unless it is large and only counting all of it again would make it so."""
-    if _is_within(scope, SMALL):
-        return _counted(scope, by)
-    if stored := large_tables.read(scope, by, most_added=SMALL):
-        return stored
-    return _counted(scope, by) if _is_within(scope, _WORTH_A_WAIT) else Table([], False, True)
+    """Return the table with namesakes told apart, as pages show it."""
+    table = _without_a_long_wait(scope, by)
+    if not (labels := results.labels(scope.league)):
+        return table
+    names = results.names(scope.league) | labels
+
+    def labelled(row: Row) -> Row:
+        if labels.keys().isdisjoint(row.players):
+            return row
+        return replace(row, name=shown_name(row.players, names))
+
+    return table._replace(rows=LazyRows(table.rows, labelled))
 
 
 def afresh(scope: Scope, by: By, played: list[results.Played]) -> Table:
@@ -55,10 +61,19 @@ def afresh(scope: Scope, by: By, played: list[results.Played]) -> Table:
 
 
 def groups(tournament: Tournament) -> list[str]:
-    if tournament.options.get("groups", 1) == 1:
+    if not tournament.has_groups:
         return []
     stages = tournament.matches.filter(key="").values_list("stage", flat=True)
     return sorted(set(stages.distinct()), key=lambda stage: (len(stage), stage))
+
+
+def _without_a_long_wait(scope: Scope, by: By) -> Table:
+    """Return it exact, unless it is large and only counting all of it again would make it so."""
+    if _is_within(scope, SMALL):
+        return _counted(scope, by)
+    if stored := large_tables.read(scope, by, most_added=SMALL):
+        return stored
+    return _counted(scope, by) if _is_within(scope, _WORTH_A_WAIT) else Table([], False, True)
 
 
 def _exact(scope: Scope, by: By) -> Sequence[Row]:

@@ -1,16 +1,22 @@
 """Keeping a bracket in line with its results. Call these while `writing`."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
-from tournaments.formats import FORMATS, bracket
-from tournaments.formats.pairings import Fixture, Pairing, Side
+from tournaments.formats import bracket
+from tournaments.formats.pairings import Fixture, Side
 from tournaments.models import Match, Result, Seat, Tournament
-from tournaments.queries import events
+from tournaments.queries import events, play_offs
 from tournaments.services import draws
 
 
-def settle(tournament: Tournament) -> list[Match]:
-    """Seat each match as its feeds now say. Returns those that lost a result, as they were."""
+def settle(
+    tournament: Tournament, new_seats: Mapping[str, tuple[Side, ...]] | None = None
+) -> list[Match]:
+    """Seat each match as its feeds now say, or as `new_seats` says by its key.
+
+    Returns those that lost a result, as they were.
+    """
     keyed = Match.objects.filter(tournament=tournament, key__gt="")
     statuses = dict(keyed.values_list("pk", "status"))
     if not statuses:
@@ -19,6 +25,7 @@ def settle(tournament: Tournament) -> list[Match]:
     changed: dict[int, tuple[tuple[Side, ...], Match.Status]] = {}
     for pk, now in events.fixtures(keyed).items():  # A feed always precedes its match.
         sides, is_complete = bracket.arrivals(now.pairing, known)
+        sides = (new_seats or {}).get(now.pairing.key, sides)
         if sides != now.pairing.sides or is_complete == (statuses[pk] == Match.Status.WAITING):
             status = draws.status(sides, is_complete)
             changed[pk] = sides, status
@@ -40,22 +47,11 @@ def settle(tournament: Tournament) -> list[Match]:
     return [match for match in matches if match.pk in played]
 
 
-def what_follows(match: Match) -> list[Pairing] | None:
-    """What the format now makes of the results up to a later bracket, if one has been drawn."""
-    later = match.tournament.matches.filter(draw__gt=match.draw, key__gt="")
-    draw = later.order_by("draw").values_list("draw", flat=True).first()
-    if draw is None:
-        return None
-    # Whoever was drawn into it had not withdrawn then.
-    drawn = set(Seat.objects.filter(match__in=later).values_list("entrant", flat=True))
-    event = events.event(match.tournament, draw)
-    then = [replace(e, has_withdrawn=False) if e.id in drawn else e for e in event.entrants]
-    return FORMATS[match.tournament.format].pair(replace(event, entrants=then))
-
-
-def drop_what_followed(match: Match) -> list[Match]:
-    """Returns those that had a result."""
-    later = Match.objects.filter(tournament=match.tournament, draw__gt=match.draw, key__gt="")
-    lost = list(later.played().order_by("pk").detailed())
-    later.delete()
+def redraw(tournament: Tournament) -> list[Match]:
+    """Reseat the play-offs, or remove them if none are due. Return those that lost a result."""
+    if play_offs.due(tournament):
+        return settle(tournament, play_offs.new_seats(tournament))
+    drawn = play_offs.matches(tournament)
+    lost = list(drawn.played().order_by("pk").detailed())
+    drawn.delete()
     return lost

@@ -3,9 +3,11 @@
 from django.db.models import F
 from django.utils.translation import gettext as _
 
-from tournaments.errors import Conflict, NeedsRollBack
+from tournaments import questions
+from tournaments.errors import Conflict
 from tournaments.models import Job, Match, Result, Tournament, User
-from tournaments.services import brackets, bulk, jobs, rounds
+from tournaments.queries import play_offs, progress
+from tournaments.services import bulk, jobs, roll_backs, rounds
 from tournaments.services.entries import Entry, as_result
 from tournaments.services.figures import Figures, figures_of
 from tournaments.services.leagues import writing
@@ -47,7 +49,7 @@ def current(pk: int) -> Match:
 
 def make_final(match: Match, result: Result) -> None:
     """Let the result stand, and move the tournament on. Call it while `writing`."""
-    followed = brackets.what_follows(match) if match.result else None
+    was_due = play_offs.due(match.tournament) if match.result else None
     if old := match.result:
         old.state = Result.State.REPLACED
         old.save(update_fields=["state"])
@@ -64,15 +66,9 @@ def make_final(match: Match, result: Result) -> None:
     match.revision, match.error = result.revision, ""
     match.save(update_fields=["status", "revision", "error"])
     rounds.climb(match.tournament, [match.round])
-    lost = []
-    if followed is not None:
-        lost = brackets.settle(match.tournament)
-        if brackets.what_follows(match) != followed:
-            lost += brackets.drop_what_followed(match)
-    lost += rounds.advance(match.tournament)
-    if lost and not result.may_roll_back:
-        message = _("Later results depend on this one, and rolling back would lose them: %s.")
-        raise NeedsRollBack(message % "; ".join(map(_describe, lost)))
+    roll_backs.follow(match.tournament, was_due, roll_back=result.may_roll_back)
+    if match.key and result.winner is None:
+        _confirm_nobody_goes_on(match)
 
 
 def make_first_results_final(tournament: Tournament, firsts: list[Result]) -> None:
@@ -92,11 +88,33 @@ def _refer(match: Match, result: Result) -> Result:
         if waiting.record == result.record:
             return waiting
         raise Conflict(_("Another record of this match is with the referee. Try again shortly."))
+    # The referee has nobody to ask, so a page asks now.
+    later = Match.objects.filter(tournament=match.tournament, key__gt="", round__gt=match.round)
+    if match.result and questions.can_ask() and later.played().exists():
+        questions.confirm(
+            _("If this record changes who goes on, the later results that depend on it are lost."),
+            _("Send the record"),
+        )
+        result.may_roll_back = True
     result.state, result.revision = Result.State.PENDING, match.revision + 1
     result.save()
     Match.objects.filter(pk=match.pk).update(error="")
     jobs.enqueue(Job.Kind.REFEREE, result.pk, Job.Priority.SOMEONE_WAITS)
     return result
+
+
+def _confirm_nobody_goes_on(match: Match) -> None:
+    """Ask once the tournament has moved on, so that the question can say how it would end."""
+    text = _("%s: neither side wins, so both are out of the tournament.")
+    words = [text % " – ".join(match.side_names)]
+    if match.tournament.status == Tournament.Status.FINISHED:
+        champion = progress.bracket_winner(match.tournament)
+        if champion:
+            words.append(_("The tournament ends, with %s as its champion.") % champion)
+        else:
+            words.append(_("The tournament ends without a champion."))
+    words.append(_("To have the match played again, go back and enter its new result."))
+    questions.confirm(" ".join(words), _("Put both sides out"))
 
 
 def _says_nothing_new(new: Result, old: Result, entry: Entry) -> bool:
@@ -120,11 +138,3 @@ def _stands(result: Result | None) -> str:
     if result is None or not result.scores:
         return _("It has no result now.")
     return _("It stands as a forfeit.") if result.forfeits else _("It stands at %s.") % result
-
-
-def _describe(match: Match) -> str:
-    return _("round %(round)d, %(sides)s (%(scores)s)") % {
-        "round": match.round,
-        "sides": " – ".join(match.side_names),
-        "scores": match.result.summary if match.result else _("Sent in"),
-    }

@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 
 from django.db.models import Max, Min
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from tournaments import questions
 from tournaments.errors import Conflict, NeedsRollBack
 from tournaments.formats import FORMATS
 from tournaments.models import Job, Match, Tournament
@@ -33,6 +36,8 @@ def next_round(tournament: Tournament) -> None:
                 FORMATS[tournament.format].check(event(tournament))
             except ValueError as error:
                 raise Conflict(str(error)) from error
+            _confirm_closing_entries(tournament)
+            _confirm_those_alone(tournament)
         if tournament.status == Status.FINISHED or not _open_next(tournament):
             raise Conflict(_("No round is left to pair."))
         advance(tournament)
@@ -112,6 +117,27 @@ def set_status(tournament: Tournament, status: Status) -> None:
     tournament.status = status
 
 
+def _confirm_closing_entries(tournament: Tournament) -> None:
+    if tournament.takes_bot_entries:
+        closes = timezone.localtime(tournament.entries_close_at, tournament.league.zone)
+        text = _("Entries are open until %s. If you start now, no more bots can enter.")
+        questions.confirm(
+            text % date_format(closes, "DATETIME_FORMAT"), _("Close entries and start")
+        )
+
+
+def _confirm_those_alone(tournament: Tournament) -> None:
+    """Ask about one name among pairs: it may be a team's name, or someone without a partner."""
+    playing = tournament.entrants.filter(has_withdrawn=False)
+    alone = playing.filter(partner=None).select_related("player")
+    if tournament.has_teams and playing.exclude(partner=None).exists() and alone:
+        text = _(
+            "Entered without a partner: %s. Each of these names plays as a whole team, against "
+            "a pair. To add a partner, go back and open Organise."
+        )
+        questions.confirm(text % "; ".join(map(str, alone)), _("Start anyway"))
+
+
 def _open_next(tournament: Tournament) -> bool:
     form = FORMATS[tournament.format]
     if form.by_round and (number := _waiting(tournament).aggregate(next=Min("round"))["next"]):
@@ -134,6 +160,7 @@ def _waiting(tournament: Tournament) -> MatchQuerySet:
 def _start_ladder(tournament: Tournament) -> None:
     if tournament.status != Status.OPEN:
         raise Conflict(_("A ladder has no rounds to pair."))
+    _confirm_closing_entries(tournament)
     set_status(tournament, Status.RUNNING)
     if tournament.is_for_bots:
         jobs.ensure(Job.Kind.LADDER, tournament.pk, Job.Priority.CHECK)

@@ -4,8 +4,9 @@ import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, Literal
 
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -16,7 +17,7 @@ from tournaments.formats.pairings import Options
 from tournaments.models import Job, League, Tournament
 from tournaments.queries.events import event
 from tournaments.queries.hall import current_round
-from tournaments.services import entrants, jobs, leagues, rounds, texts
+from tournaments.services import entrants, jobs, leagues, roll_backs, rounds, texts
 from tournaments.services.bots import current_version
 from tournaments.services.roster import Roster, Who, bot_player
 
@@ -67,8 +68,7 @@ def create_tournament(league: League, plan: Plan) -> Tournament:
         bots = [[bot_player(league, current_version(slug, plan.game))] for slug in plan.bots]
         entrants.enter(tournament, people + bots)
         if plan.entries_close_at:
-            due_at = plan.entries_close_at
-            jobs.enqueue(Job.Kind.START, tournament.pk, Job.Priority.CHECK, due_at=due_at)
+            _queue_start(tournament)
         elif (people or bots) and not tournament.is_ladder:
             try:  # An empty list is one that will be filled in later.
                 FORMATS[plan.format].check(event(tournament))
@@ -77,34 +77,39 @@ def create_tournament(league: League, plan: Plan) -> Tournament:
     return tournament
 
 
+@transaction.atomic
 def update_tournament(
     tournament: Tournament,
     *,
     name: str | None = None,
     season: str | None = None,
     scoring: Mapping[str, Any] | None = None,
-    round_count: int | None = None,
+    round_count: int | Literal["default"] | None = None,
+    game: str | None = None,
+    rules: Mapping[str, Any] | None = None,
+    best_of: int | None = None,
+    entries_close_at: datetime | None = None,
+    roll_back: bool = False,
 ) -> None:
     """Change what is given. A new number of rounds can end a night early, or add to it."""
-    with leagues.writing(tournament.league_id):
-        tournament.refresh_from_db()
+    if entries_close_at not in (None, tournament.entries_close_at):
+        _move_deadline(tournament, entries_close_at)
+    with roll_backs.changing_tables(tournament, roll_back=roll_back):
         if name is not None:
             tournament.name = texts.name(name)
         if season is not None:
             tournament.season = leagues.season_named(tournament.league, season)
         if scoring is not None:
             tournament.scoring = leagues.checked_scoring(scoring)
+        _set_game(
+            tournament,
+            tournament.game if game is None else game,
+            tournament.rules if rules is None else dict(rules),
+            best_of or tournament.best_of,
+        )
         tournament.save()
-        if round_count not in (None, tournament.options.get("rounds")):
-            _check_options(tournament.format, {"rounds": round_count})
-            if (round_count or 0) < (begun := current_round(tournament)):
-                raise Conflict(_("Round %d has been paired. Undo it first.") % begun)
-            tournament.options["rounds"] = round_count
-            tournament.save()
-            entrants.enter(tournament, [])
-            if tournament.status != Tournament.Status.OPEN:
-                rounds.plan_again(tournament)
-                rounds.advance(tournament)
+        if round_count is not None:
+            _set_rounds(tournament, None if round_count == "default" else round_count)
 
 
 def close_ladder(tournament: Tournament) -> None:
@@ -119,6 +124,56 @@ def delete_tournament(tournament: Tournament) -> None:
         tournament.delete()
 
 
+def _set_game(tournament: Tournament, game: str, rules: dict[str, Any], best_of: int) -> None:
+    if (game, rules, best_of) == (tournament.game, tournament.rules, tournament.best_of):
+        return
+    if tournament.status != Tournament.Status.OPEN:
+        raise Conflict(_("The tournament has started, so its game and its rules cannot change."))
+    if tournament.is_for_bots and game != tournament.game:
+        _check_bots_can_play(game)
+        for slug in tournament.entrants.values_list("player__bot__bot__slug", flat=True):
+            current_version(slug, game)
+    tournament.game, tournament.rules, tournament.best_of = game, rules, best_of
+    games.rules_in_force(game, rules, tournament.most_sides)
+    pair = tournament.entrants.exclude(partner=None).first()
+    if pair and not tournament.has_teams and game != games.OTHER:
+        raise Invalid(_("“%s” is a pair, but this game is not played in teams.") % pair)
+
+
+def _set_rounds(tournament: Tournament, count: int | None) -> None:
+    if count == tournament.options.get("rounds"):
+        return
+    _check_options(tournament.format, {"rounds": count})
+    if (count or 0) < (begun := current_round(tournament)):
+        raise Conflict(_("Round %d has been paired. Undo it first.") % begun)
+    tournament.options["rounds"] = count
+    tournament.save()
+    entrants.enter(tournament, [])
+    if tournament.status != Tournament.Status.OPEN:
+        rounds.plan_again(tournament)
+        rounds.advance(tournament)
+
+
+def _move_deadline(tournament: Tournament, deadline: datetime | None) -> None:
+    _check_deadline(deadline)
+    # A worker locks its job before the league. The same order here avoids a deadlock.
+    Job.objects.filter(kind=Job.Kind.START, target=tournament.pk).delete()
+    with leagues.writing(tournament.league_id):
+        tournament.refresh_from_db()
+        if not tournament.is_for_bots:
+            raise Invalid(_("A tournament is for people or for bots, not both."))
+        if tournament.status != Tournament.Status.OPEN:
+            raise Conflict(_("The tournament has started, so its entries cannot open again."))
+        tournament.entries_close_at = deadline
+        tournament.save()
+        _queue_start(tournament)
+
+
+def _queue_start(tournament: Tournament) -> None:
+    due_at = tournament.entries_close_at
+    jobs.enqueue(Job.Kind.START, tournament.pk, Job.Priority.CHECK, due_at=due_at)
+
+
 def _check(plan: Plan) -> None:
     if plan.format not in labels.formats():
         message = _("“%(format)s” is not a format. Choose from: %(formats)s.")
@@ -127,10 +182,19 @@ def _check(plan: Plan) -> None:
     games.rules_in_force(plan.game, plan.rules, sides=2)
     if plan.entrants and plan.is_for_bots:
         raise Invalid(_("A tournament is for people or for bots, not both."))
+    _check_deadline(plan.entries_close_at)
+    if plan.is_for_bots:
+        _check_bots_can_play(plan.game)
+
+
+def _check_deadline(deadline: datetime | None) -> None:
     now = timezone.now()
-    if plan.entries_close_at and not now < plan.entries_close_at < now + timedelta(days=366):
+    if deadline and not now < deadline < now + timedelta(days=366):
         raise Invalid(_("The deadline for entries must be within the coming year."))
-    if plan.is_for_bots and plan.game == games.OTHER:
+
+
+def _check_bots_can_play(game: str) -> None:
+    if game == games.OTHER:
         raise Invalid(_("Bots cannot play a game of which only scores are kept."))
 
 

@@ -51,12 +51,17 @@ def lines(match: Match) -> list[Line]:
 
 @register.inclusion_tag("parts/standings.html", takes_context=True)
 def standings(context: dict[str, Any], page: Page[Row], scoring: Scoring) -> dict[str, Any]:
+    """Show a page of a table, with the penalties and the withdrawals of those who are on it."""
+    shown = {int(player) for row in page for player in row.players}
     names = labels.keys()
     keys = [key for key in scoring.columns if key in names]
     is_minor = {key: key not in (*_ESSENTIAL, *scoring.order[:2]) for key in keys}
     return {
         "request": context["request"],
         "page": page,
+        "tournament": context.get("tournament"),
+        "penalties": [each for each in context.get("penalties", ()) if each.player_id in shown],
+        "withdrawn": [each for each in context.get("withdrawn", ()) if each.player_id in shown],
         "columns": [(*names[key], is_minor[key]) for key in keys],
         "rows": [
             (

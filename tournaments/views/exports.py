@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from tournaments import access
 from tournaments.models import Tournament
-from tournaments.queries import exports
+from tournaments.queries import exports, tables
 from tournaments.queries.tables import By
 from tournaments.views import pages
 
@@ -29,7 +29,10 @@ def league_export(request: HttpRequest, slug: str, sheet: str, format: str) -> H
 
 @require_safe
 def tournament_export(request: HttpRequest, pk: int, sheet: str, format: str) -> HttpResponse:
-    return download(access.tournament(request.user, pk), sheet, format, pages.by(request))
+    tournament, stage = access.tournament(request.user, pk), request.GET.get("stage", "")
+    if stage and (sheet != "standings" or stage not in tables.groups(tournament)):
+        raise Http404
+    return download(tournament, sheet, format, pages.by(request), stage)
 
 
 def league_or_season(visitor: access.Visitor, slug: str, season: int | None) -> exports.Scope:
@@ -37,17 +40,20 @@ def league_or_season(visitor: access.Visitor, slug: str, season: int | None) -> 
     return league if season is None else get_object_or_404(league.seasons, pk=season)
 
 
-def download(scope: exports.Scope, sheet: str, format: str, by: By) -> HttpResponse:
+def download(
+    scope: exports.Scope, sheet: str, format: str, by: By, stage: str = ""
+) -> HttpResponse:
     if format not in TYPES:
         raise Http404
     if sheet == "standings":
-        rows = exports.standings(scope, by)
+        rows = exports.standings(scope, by, stage)
     elif sheet == "results":
         rows = exports.results(scope)
     elif sheet == "pairings" and isinstance(scope, Tournament):
         rows = exports.pairings(scope)
     else:
         raise Http404
-    name = f"{slugify(scope.name, allow_unicode=True)[:50] or 'doublesix'}-{sheet}.{format}"
+    title = slugify(scope.name, allow_unicode=True)[:50] or "doublesix"
+    name = "-".join(part for part in (title, stage, f"{sheet}.{format}") if part)
     headers = {"Content-Disposition": content_disposition_header(True, name)}
     return HttpResponse(exports.as_file(rows, format), TYPES[format], headers=headers)

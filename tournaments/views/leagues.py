@@ -20,7 +20,8 @@ def league(request: HttpRequest, slug: str) -> HttpResponse:
         return HttpResponse(status=204)
     seasons = list(league.seasons.filter(tournaments__isnull=False).distinct())
     season = next((each for each in seasons if str(each.pk) == request.GET.get("season")), None)
-    rows, has_pairs, is_behind = tables.for_page(tables.Scope(league, season), pages.by(request))
+    scope, by = tables.Scope(league, season), pages.by(request)
+    rows, has_pairs, is_behind = tables.for_page(scope, by)
     tournaments = Paginator((season or league).tournaments.order_by("-pk"), 8)
     context = {
         "league": league,
@@ -29,7 +30,9 @@ def league(request: HttpRequest, slug: str) -> HttpResponse:
         "tournaments": tournaments.get_page(request.GET.get("page")),
         "table": pages.table_page(request, rows),
         "scoring": tables.scoring(league),
+        "by": by,
         "has_pairs": has_pairs,
+        "penalties": scope.penalties.select_related("player", "tournament"),
         "is_behind": is_behind,
         "ratings": (ratings := dashboards.leading(league, season)),
         "season_query": f"?season={season.pk}" if season else "",

@@ -2,20 +2,22 @@ from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.db.models import Max, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from tournaments import access, labels
+from analytics.standings import Row
+from tournaments import access, labels, limits
 from tournaments.formats import FORMATS
 from tournaments.forms.tournaments import TournamentForm
 from tournaments.models import Match, Role, Tournament, User
-from tournaments.queries import drawings, tables
+from tournaments.queries import drawings, play_offs, progress, tables
+from tournaments.queries.cache import cached
 from tournaments.queries.hall import current_round
-from tournaments.services import rounds, tournaments
+from tournaments.services import roll_backs, rounds, tournaments
 from tournaments.views import pages
 
 MATCHES_PAGE = 40
@@ -28,13 +30,19 @@ def tournament(request: HttpRequest, pk: int) -> HttpResponse:
     if pages.is_unchanged(request, league):
         return HttpResponse(status=204)
     scope = tables.Scope(league, tournament=tournament)
-    rows, has_pairs, is_behind = tables.for_page(scope, pages.by(request))
+    by = pages.by(request) if "by" in request.GET else tournament.ranks_by
+    rows, has_pairs, is_behind = tables.for_page(scope, by)
+    so_far = cached(league, f"progress:{pk}", lambda: progress.of(tournament))
     context = {
         "league": league,
         "tournament": tournament,
         "table": pages.table_page(request, rows),
         "scoring": tables.scoring(tournament),
+        "by": by,
         "has_pairs": has_pairs,
+        "progress": so_far,
+        "champions": progress.champions(tournament),
+        "cannot_start": tournament.is_past_deadline and progress.why_it_cannot_start(tournament),
         "is_behind": is_behind,
         "chart": pages.ranking_chart(rows),
         "brackets": drawings.brackets(tournament),
@@ -53,30 +61,30 @@ def tournament(request: HttpRequest, pk: int) -> HttpResponse:
         entered = tournament.entrants.values("player__bot__bot")
         context["own_bots"] = request.user.bots.filter(game=tournament.game).exclude(pk__in=entered)
     if groups := tables.groups(tournament):
-        context["groups"] = [
-            (
-                labels.stage(g),
-                Paginator(tables.for_page(replace(scope, stage=g), "side").rows, 2000).page(1),
-            )
-            for g in groups
-        ]
+        context["groups"] = [_group(replace(scope, stage=stage)) for stage in groups]
+        # This counts the groups again, which is too slow for a large tournament's page.
+        context["is_out_of_line"] = so_far.played <= tables.SMALL and cached(
+            league, f"out-of-line:{pk}", lambda: bool(play_offs.new_seats(tournament))
+        )
     elif tournament.format == "round-robin":
         sides = tables.for_page(scope, "side").rows
         context["cross_table"] = drawings.cross_table(tournament, sides)
     return render(request, "tournaments/tournament.html", context)
 
 
+def _group(scope: tables.Scope) -> tuple[str, str, Page[Row]]:
+    rows = tables.for_page(scope, "side").rows
+    return scope.stage, labels.stage(scope.stage), Paginator(rows, limits.ENTRANTS).page(1)
+
+
 def _matches(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     """The matches asked for, or else those where play has got to."""
     # Each of these questions is answered by an index alone, however many matches there are.
     matches = Match.objects.filter(tournament=tournament)
-    to_play = matches.filter(status__in=set(Match.Status).difference(Match.OVER))
-    over = matches.filter(status__in=(Match.Status.FINISHED, Match.Status.VOID)).count()
-    progress = {"over": over, "all": over + to_play.count()}
-    is_under_way = progress["all"] > over
+    is_under_way = matches.filter(status__in=set(Match.Status).difference(Match.OVER)).exists()
     if tournament.ends_in_bracket:
         matches = matches.exclude(key__gt="", status="bye")
-    context: dict[str, Any] = {"progress": progress}
+    context: dict[str, Any] = {}
     if tournament.format in FORMATS and FORMATS[tournament.format].by_round:
         numbers = range(1, (matches.aggregate(last=Max("round"))["last"] or 0) + 1)
         asked = next((n for n in numbers if str(n) == request.GET.get("round")), None)
@@ -110,6 +118,14 @@ def next_round(request: HttpRequest, pk: int) -> HttpResponse:
     with pages.refusals_as_messages(request):
         rounds.next_round(tournament)
     return redirect("desk", pk) if "desk" in request.POST else redirect(tournament)
+
+
+@require_POST
+def reseat_knockout(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = access.tournament(request.user, pk, Role.ORGANISER)
+    with pages.refusals_as_messages(request):
+        roll_backs.reseat(tournament)
+    return redirect(tournament)
 
 
 def remove_tournament(request: HttpRequest, pk: int) -> HttpResponse:

@@ -195,3 +195,12 @@ def test_a_private_league_stays_private(api, visit, person, league, rf):
         assert {client.get(link).status_code for link in links} == {status}
     for path in ("/leagues/club", f"/tournaments/{tournament.pk}"):
         Api(person("outsider")).get(f"{path}/exports/results.csv", 404)
+
+
+def test_an_exported_penalty_counts_against_the_pair(api, tmp_path, capsys):
+    pk = api.start([["Ana", "Ben"], ["Cleo", "Dev"]], game="partners")
+    api.play_out(pk)
+    api.send("POST", f"/tournaments/{pk}/penalties", {"name": "Ben", "points": 3, "reason": "x"})
+    data, rows = download(api, f"/tournaments/{pk}/exports/results.csv"), api.table(pk, "by=side")
+    assert [row["points"] for row in rows] == [0, -1]
+    assert standings(data, tmp_path, capsys, "--by", "side") == in_order(rows)

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.tournaments.club import names, refit
-from tournaments.models import League, StoredTable, Tournament
+from tournaments.models import League, Player, StoredTable, Tournament
 from tournaments.queries import results, tables
 from tournaments.services import players
 from tournaments.services.roster import Who
@@ -76,3 +76,21 @@ def test_an_order_that_is_no_sum_is_stored_as_rows(api):
     check(is_behind=False)
     api.play_out(pk)
     check(is_behind=True)
+
+
+@pytest.mark.parametrize("order", [["points"], ["points", "buchholz"]])
+def test_a_stored_table_has_pairs_penalties_and_labels_and_no_bots(api, order):
+    League.objects.update(scoring={"order": order})
+    pk = api.start([["Ana", "Ben"], ["Cleo", "Dev"]], game="partners", matches_per_pair=4)
+    api.play_out(pk)
+    api.start(bots=["tidy", "heavy"], matches_per_pair=4)
+    api.send("POST", f"/tournaments/{pk}/penalties", {"name": "Ben", "points": 9, "reason": "x"})
+    refit()
+    check(is_behind=False)
+    Player.objects.filter(name="Dev").update(tag="Sur")
+    for scope in scopes():
+        rows = tables.for_page(scope, "side").rows[:5]
+        assert [(row.name, row.points) for row in rows] == [
+            ("Cleo + Dev (Sur)", 0),
+            ("Ana + Ben", -1),
+        ]
