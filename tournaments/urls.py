@@ -61,6 +61,7 @@ _league = [
 _tournament = [
     path("", tournaments.tournament, name="tournament"),
     path("rounds/", tournaments.next_round, name="next-round"),
+    path("reseat/", tournaments.reseat_knockout, name="reseat-knockout"),
     path("remove/", tournaments.remove_tournament, name="remove-tournament"),
     path("entries/", bots.enter_bot, name="enter-bot"),
     path("entries/withdraw/", bots.withdraw_bot, name="withdraw-bot"),

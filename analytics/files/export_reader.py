@@ -1,7 +1,7 @@
 """Reading Doublesix's own export, as it was written or as a spreadsheet has saved it since."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from functools import cache
 from itertools import islice
@@ -26,6 +26,7 @@ from analytics.files.model import (
 )
 from analytics.names import name_key
 from analytics.results import Result
+from analytics.standings import side_key
 from analytics.translation import _
 
 _SEARCHED_ROWS = 50
@@ -43,10 +44,6 @@ def read_export(sheets: list[Sheet], columns: Columns, notes: list[str]) -> Resu
     keys = _keys({person for line in export.lines for side in line.sides for person in side})
     keys_of = cache(lambda side: tuple(keys[person] for person in side))
     played = [line for line in export.lines if line.kind in (Kind.MATCH, Kind.BYE)]
-    penalties: defaultdict[str, Decimal] = defaultdict(Decimal)
-    for line in export.lines:
-        if line.penalty:
-            penalties[keys[line.sides[0][0]]] -= line.penalty
     return ResultsFile(
         results=[_result(line, keys_of) for line in played],
         rows=[line.row for line in played],
@@ -62,7 +59,7 @@ def read_export(sheets: list[Sheet], columns: Columns, notes: list[str]) -> Resu
         export=export,
         names={key: person.name for person, key in keys.items()},
         entrants=[keys_of(line.sides[0]) for line in export.lines if line.kind is Kind.ENTRANT],
-        adjustments=dict(penalties),
+        adjustments=_adjustments(export.lines, keys),
     )
 
 
@@ -79,6 +76,19 @@ def _keys(people: set[Person]) -> dict[Person, str]:
     """Each player's name, with their id where a namesake makes that necessary."""
     counts = Counter(name_key(person.name) for person in people)
     return {p: p.name if counts[name_key(p.name)] == 1 else f"{p.name} #{p.id}" for p in people}
+
+
+def _adjustments(lines: Sequence[Line], keys: dict[Person, str]) -> dict[str, Decimal]:
+    """Count each penalty against its player, and against their pairs in that tournament."""
+    penalties = [(line.event, line.sides[0][0], line.penalty) for line in lines if line.penalty]
+    penalised = {player for _event, player, _points in penalties}
+    seen = [(line.event, side) for line in lines for side in line.sides if penalised & {*side}]
+    totals: defaultdict[str, Decimal] = defaultdict(Decimal)
+    for event, player, points in penalties:
+        sides = (side for other, side in seen if player in side and other == event)
+        for key in {side_key(keys[each] for each in side) for side in sides}:
+            totals[key] -= points
+    return dict(totals)
 
 
 def _result(line: Line, keys_of: Callable[[tuple[Person, ...]], tuple[str, ...]]) -> Result:

@@ -61,7 +61,7 @@ class Analysis:
 
 
 def matches_of(ranking: Ranking) -> QuerySet[Match]:
-    tournaments = counting.Scope(ranking.league, ranking.season).tournaments
+    tournaments = (ranking.season or ranking.league).tournaments.all()
     tournaments = tournaments.filter(is_for_bots=ranking.is_for_bots)
     matches = Match.objects.filter(tournament__in=tournaments, game=ranking.game)
     if ranking.since or ranking.until:

@@ -34,9 +34,10 @@ def state(tournament: Tournament, strengths: Strengths) -> tuple[list[int], Stat
     members = groups.members(event) if event.options.groups > 1 else {}
     group_of = {pk: number for number, group in enumerate(members.values(), 1) for pk in group}
     rows = {
-        row.players[0]: row
+        player: row
         for stage in members or [""]
-        for row in tables.tournament_table(tournament, "player", stage)
+        for row in tables.tournament_table(tournament, tournament.ranks_by, stage)
+        for player in row.players
     }
     rests = results.byes(tournament.matches.all())
     byes = Counter(player for each in rests for player in each.result.sides[0].players)

@@ -72,7 +72,8 @@ def start_at_deadline(tournament_id: int) -> Callable[[], None]:
         for tournament in Tournament.objects.filter(
             pk=tournament_id, status=Tournament.Status.OPEN
         ):
-            with suppress(Refusal):
+            # The outer write stands even after a refusal, so open pages update to say why.
+            with writing(tournament.league_id), suppress(Refusal):
                 rounds.next_round(tournament)
 
     return store

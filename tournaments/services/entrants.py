@@ -70,6 +70,8 @@ def add_entrants(tournament: Tournament, entrants: Sequence[Sequence[Who]]) -> N
                 new.append(players)
         enter(tournament, new, is_present=is_present)
         if tournament.status != Status.OPEN and not tournament.is_ladder:
+            if any(len(players) == 1 for players in new):
+                rounds.confirm_those_alone(tournament, _("Add anyway"))
             _fit_in(tournament)
         if had_ended and tournament.status == Status.FINISHED:  # Not just for want of players.
             raise Conflict(_("This tournament has finished."))

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 
 from analytics import odds
 from tournaments.models import (
@@ -46,7 +46,7 @@ def refit(league_id: int) -> Callable[[], None]:
     # Each fingerprint is taken before the results are read, so none vouches for too much.
     mark, scopes = large_tables.Mark.now(), list(_large_scopes(league))
     stale_tables, (kept, stale) = list(_stale_tables(league, scopes)), _rankings(league)
-    load = cache(lambda: results.played(Scope(league).matches))
+    load = cache(lambda: results.played(_all_matches(league)))
     counted = [_count(scope, by, seen, load, mark) for scope, by, seen in stale_tables]
     by_game = cache(lambda: _by_game(league, load()))
     made = [analysis.analyse(each, by_game()[each.game, each.is_for_bots]) for each in stale]
@@ -79,6 +79,10 @@ def refit(league_id: int) -> Callable[[], None]:
     return store
 
 
+def _all_matches(league: League) -> QuerySet[Match]:
+    return Match.objects.filter(tournament__in=league.tournaments.all())
+
+
 def _rest(seconds: float) -> float:
     rest = max(_REST_FACTOR * seconds, _SHORTEST_REST)
     if jobs.due().filter(kind=Job.Kind.PLAY).exists():
@@ -94,7 +98,7 @@ def _go_on_if_changed(league: League) -> None:
 
 
 def _large_scopes(league: League) -> Iterator[Scope]:
-    finished = Scope(league).matches.filter(status=Match.Status.FINISHED)
+    finished = _all_matches(league).filter(status=Match.Status.FINISHED)
     tournaments = league.tournaments.select_related("season").in_bulk()
     sizes: Counter[Scope] = Counter()
     for pk, stage, size in finished.values_list("tournament", "stage").annotate(Count("pk")):
@@ -146,7 +150,7 @@ def _by_game(league: League, played: list[Played]) -> dict[tuple[str, bool], lis
 def _rankings(league: League) -> tuple[list[Ranking], list[Ranking]]:
     """A ranking for each game that has results: those that still hold, and those that do not."""
     stored = {(each.game, each.is_for_bots): each for each in league.rankings.filter(period="")}
-    finished = Scope(league).matches.filter(status=Match.Status.FINISHED)
+    finished = _all_matches(league).filter(status=Match.Status.FINISHED)
     kept: list[Ranking] = []
     stale: list[Ranking] = []
     for game, of_bots in finished.values_list("game", "tournament__is_for_bots").distinct():

@@ -88,14 +88,6 @@ def _refer(match: Match, result: Result) -> Result:
         if waiting.record == result.record:
             return waiting
         raise Conflict(_("Another record of this match is with the referee. Try again shortly."))
-    # The referee has nobody to ask, so a page asks now.
-    later = Match.objects.filter(tournament=match.tournament, key__gt="", round__gt=match.round)
-    if match.result and questions.can_ask() and later.played().exists():
-        questions.confirm(
-            _("If this record changes who goes on, the later results that depend on it are lost."),
-            _("Send the record"),
-        )
-        result.may_roll_back = True
     result.state, result.revision = Result.State.PENDING, match.revision + 1
     result.save()
     Match.objects.filter(pk=match.pk).update(error="")

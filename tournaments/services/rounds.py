@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from tournaments import questions
 from tournaments.errors import Conflict, NeedsRollBack
 from tournaments.formats import FORMATS
-from tournaments.models import Job, Match, Tournament
+from tournaments.models import Clock, Job, Match, Tournament
 from tournaments.models.matches import MatchQuerySet
 from tournaments.queries.events import event, fixtures
 from tournaments.queries.hall import current_round
@@ -37,7 +37,7 @@ def next_round(tournament: Tournament) -> None:
             except ValueError as error:
                 raise Conflict(str(error)) from error
             _confirm_closing_entries(tournament)
-            _confirm_those_alone(tournament)
+            confirm_those_alone(tournament, _("Start anyway"))
         if tournament.status == Status.FINISHED or not _open_next(tournament):
             raise Conflict(_("No round is left to pair."))
         advance(tournament)
@@ -79,6 +79,7 @@ def undo_round(tournament: Tournament, *, roll_back: bool = False) -> None:
             raise Conflict(_("No round has been paired."))
         if (count := undone.played().count()) and not roll_back:
             raise NeedsRollBack(_("Results that rolling back would lose: %d.") % count)
+        Clock.objects.filter(tournament=tournament, round__in=undone.values("round")).delete()
         undone.delete()
         if FORMATS[tournament.format].by_round:
             _waiting(tournament).delete()
@@ -126,7 +127,7 @@ def _confirm_closing_entries(tournament: Tournament) -> None:
         )
 
 
-def _confirm_those_alone(tournament: Tournament) -> None:
+def confirm_those_alone(tournament: Tournament, go_on: str) -> None:
     """Ask about one name among pairs: it may be a team's name, or someone without a partner."""
     playing = tournament.entrants.filter(has_withdrawn=False)
     alone = playing.filter(partner=None).select_related("player")
@@ -135,7 +136,7 @@ def _confirm_those_alone(tournament: Tournament) -> None:
             "Entered without a partner: %s. Each of these names plays as a whole team, against "
             "a pair. To add a partner, go back and open Organise."
         )
-        questions.confirm(text % "; ".join(map(str, alone)), _("Start anyway"))
+        questions.confirm(text % "; ".join(map(str, alone)), go_on)
 
 
 def _open_next(tournament: Tournament) -> bool:

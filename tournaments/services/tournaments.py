@@ -17,9 +17,9 @@ from tournaments.formats.pairings import Options
 from tournaments.models import Job, League, Tournament
 from tournaments.queries.events import event
 from tournaments.queries.hall import current_round
-from tournaments.services import entrants, jobs, leagues, roll_backs, rounds, texts
+from tournaments.services import entrants, jobs, leagues, namesakes, roll_backs, rounds, texts
 from tournaments.services.bots import current_version
-from tournaments.services.roster import Roster, Who, bot_player
+from tournaments.services.roster import Who, bot_player
 
 
 @dataclass(frozen=True)
@@ -63,8 +63,7 @@ def create_tournament(league: League, plan: Plan) -> Tournament:
     with leagues.writing(league.pk):
         tournament.season = leagues.season_named(league, plan.season)
         tournament.save()
-        roster = Roster(league)
-        people = [[roster.player(who) for who in entrant] for entrant in plan.entrants]
+        people = namesakes.players_meant(tournament, plan.entrants)
         bots = [[bot_player(league, current_version(slug, plan.game))] for slug in plan.bots]
         entrants.enter(tournament, people + bots)
         if plan.entries_close_at:

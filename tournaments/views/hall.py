@@ -101,7 +101,7 @@ def wall(request: HttpRequest, pk: int) -> HttpResponse:
         tables.Scope(tournament.league, None, tournament),
         len(out) < len(matches) or not out,
     )
-    rows = tables.for_page(scope, "player").rows if has_table else []
+    rows = tables.for_page(scope, tournament.ranks_by).rows if has_table else []
     context = {
         "round": number,
         "clock": hall.clock(tournament, number) if out else None,

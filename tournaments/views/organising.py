@@ -87,7 +87,9 @@ def undo_round(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def lift_penalty(request: HttpRequest, pk: int, penalty: int) -> HttpResponse:
-    penalties.lift(access.tournament(request.user, pk, Role.ORGANISER), penalty)
+    tournament = access.tournament(request.user, pk, Role.ORGANISER)
+    with pages.refusals_as_messages(request):
+        penalties.lift(tournament, penalty)
     return redirect("organise", pk)
 
 

@@ -13,7 +13,7 @@ from analytics.standings import Row
 from tournaments import access, labels, limits
 from tournaments.formats import FORMATS
 from tournaments.forms.tournaments import TournamentForm
-from tournaments.models import Match, Role, Tournament, User
+from tournaments.models import Match, Role, Tournament
 from tournaments.queries import drawings, play_offs, progress, tables
 from tournaments.queries.cache import cached
 from tournaments.queries.hall import current_round
@@ -57,9 +57,6 @@ def tournament(request: HttpRequest, pk: int) -> HttpResponse:
     }
     if tournament.is_for_bots and context["may_score"]:
         context["set_aside"] = rounds.being_played(tournament).exclude(error="")[:10]
-    if tournament.takes_bot_entries and isinstance(request.user, User):
-        entered = tournament.entrants.values("player__bot__bot")
-        context["own_bots"] = request.user.bots.filter(game=tournament.game).exclude(pk__in=entered)
     if groups := tables.groups(tournament):
         context["groups"] = [_group(replace(scope, stage=stage)) for stage in groups]
         # This counts the groups again, which is too slow for a large tournament's page.

@@ -109,6 +109,7 @@ CASES = [
         {"rules": "targt=1"},
     ),
     Case("organiser", "/tournaments/{open}/", "Start"),
+    Case("organiser", "/tournaments/{groups}/", "Reseat"),
     Case("organiser", "/tournaments/{paired}/", "Pair the next"),
     Case("organiser", "/tournaments/{paired}/desk/", "Pair the next"),
     Case("organiser", "/tournaments/{paired}/undo/", "Yes"),

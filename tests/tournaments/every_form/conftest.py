@@ -41,6 +41,11 @@ def ids(api, league, person, settings):
     sent_in, to_play = Match.objects.filter(tournament=running)
     submissions.submit(sent_in, Entry(hands=[[100, 0]], revision=0), "phone")
     ladder = api.start([], format="ladder")
+    groups = api.start(FOUR, groups=2)
+    for match in api.matches(groups):
+        api.put(match, scores=[100, 0])
+    swapped = [side[0] for side in api.matches(groups, "ready")[0]["sides"]]
+    api.send("POST", f"/tournaments/{groups}/swaps", {"players": swapped})
     api.create(["Spare", "Other"])
 
     deadline = (timezone.now() + timedelta(days=1)).isoformat()
@@ -68,6 +73,7 @@ def ids(api, league, person, settings):
             "to_play": to_play.pk,
             "stuck": stuck.pk,
         },
+        "groups": groups,
         "upload": upload,
         "code": Tournament.objects.get(pk=opened).sign_up_code,
         "invitation": members.invite(league, Role.PLAYER, person("owner")),

@@ -7,6 +7,8 @@ const format = document.querySelector("select[name=format]");
 function showOptions() {
   for (const option of document.querySelectorAll("[data-formats]")) {
     option.hidden = !option.dataset.formats.split(" ").includes(format.value);
+    // What was typed for another format must not be sent unseen.
+    for (const field of option.querySelectorAll("input, select")) field.disabled = option.hidden;
   }
 }
 if (format) {

@@ -14,6 +14,6 @@ def count_tables_again(apps: Apps, schema_editor: object) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("tournaments", "0002_forms_and_namesakes")]
+    dependencies = [("tournaments", "0004_one_active_version")]
 
     operations = [migrations.RunPython(count_tables_again, migrations.RunPython.noop)]
