@@ -22,13 +22,16 @@ PLAYERS, SAMPLES = 1_000, 20
 
 def build(tournaments: int, matches: int) -> None:
     from analytics.files.export import Event, Person
-    from tournaments.services import accounts, imports, leagues, rounds
-    from tournaments.services.figures import Figures
-    from tournaments.services.import_rows import Batch, Part, Row
-    from tournaments.services.roster import Who
-    from tournaments.services.tournaments import Plan, create_tournament
+    from tournaments.accounts import users
+    from tournaments.events import rounds
+    from tournaments.events.planning import Plan, create_tournament
+    from tournaments.imports import importing
+    from tournaments.imports.batches import Batch, MatchRow, TournamentRows
+    from tournaments.leagues import manage
+    from tournaments.leagues.roster import PlayerRef
+    from tournaments.results.figures import Figures
 
-    random, league = Random(1), leagues.create_league("Large", accounts.ensure_owner())
+    random, league = Random(1), manage.create_league("Large", users.ensure_owner())
     strength = {Person(f"Player {number}"): random.gauss(0, 0.5) for number in range(PLAYERS)}
     people, rows = list(strength), []
     for number in range(matches):
@@ -37,12 +40,12 @@ def build(tournaments: int, matches: int) -> None:
         scores = [200 + random.randrange(30), max(0, round(199 - 60 * abs(lead)))]
         day = date(2020, 1, 1) + timedelta(weeks=200 * number // matches)
         figures = Figures(scores if lead > 0 else scores[::-1])
-        rows.append(Row("", ((a, b), (c, d)), figures, "partners", day))
+        rows.append(MatchRow("", ((a, b), (c, d)), figures, "partners", day))
     size = -(-matches // tournaments)
     for start in range(0, matches, size):
-        part = Part(Event(f"From {start}"), rows=rows[start : start + size])
-        imports.store(league, Batch("simulated", [part]))
-    entrants = [[Who(person.name)] for person in people[:100]]
+        part = TournamentRows(Event(f"From {start}"), rows=rows[start : start + size])
+        importing.store(league, Batch("simulated", [part]))
+    entrants = [[PlayerRef(person.name)] for person in people[:100]]
     rounds.next_round(create_tournament(league, Plan("Swiss", "swiss", "block", entrants)))
 
 
@@ -72,18 +75,18 @@ def measure() -> None:
     from django.test.utils import CaptureQueriesContext
 
     from tournaments import tasks
+    from tournaments.accounts import users
+    from tournaments.leagues.roster import PlayerRef
     from tournaments.models import Job, Tournament
-    from tournaments.services import accounts
-    from tournaments.services.entries import Entry
-    from tournaments.services.logged_matches import log_match
-    from tournaments.services.roster import Who
+    from tournaments.results.entries import Entry
+    from tournaments.results.logged_matches import log_match
 
-    owner, client, random = accounts.ensure_owner(), Client(), Random(2)
+    owner, client, random = users.ensure_owner(), Client(), Random(2)
     ladder = Tournament.objects.earliest("pk")
     client.force_login(owner)
 
     def new_result() -> None:
-        a, b, c, d = (Who(f"Player {number}") for number in random.sample(range(PLAYERS), 4))
+        a, b, c, d = (PlayerRef(f"Player {number}") for number in random.sample(range(PLAYERS), 4))
         log_match(ladder, [[a, b], [c, d]], Entry(scores=[200, random.randrange(200)]), owner)
 
     def work() -> float:

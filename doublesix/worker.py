@@ -64,7 +64,7 @@ def _referee_during_long_jobs() -> NoReturn:
 
 
 def _sweep() -> NoReturn:
-    from tournaments.services import jobs, workers
+    from tournaments.jobs import queue, workers
     from tournaments.tasks import activity
 
     pause = 1.0 if settings.REDIS_URL else 0.2
@@ -80,14 +80,14 @@ def _sweep() -> NoReturn:
                 _give_up(f"{job} ran past the limit of {HARD_LIMIT_SECONDS} s")
             elif job:
                 if now - max(renewed, activity.since) > RENEW_SECONDS:
-                    jobs.renew(job)
+                    queue.renew(job)
                     renewed = now
-            elif not jobs.due_here().exists():
+            elif not queue.due_for_this_worker().exists():
                 idle_without_work = now
             elif now - max(idle_without_work, activity.since) > DEAF_AFTER_SECONDS:
                 _give_up("work is due, but no message arrives")
             else:
-                jobs.wake_a_worker()
+                queue.wake_a_worker()
         except Error as error:
             logger.warning("The database is not answering: %s", str(error).strip())
             connection.close()

@@ -9,7 +9,10 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from engine.bots import HOUSE_BOTS
+from tournaments.accounts.users import digest
 from tournaments.errors import Gone
+from tournaments.leagues.bot_players import house_bot
+from tournaments.leagues.members import open_invitations
 from tournaments.models import (
     Bot,
     Invitation,
@@ -22,9 +25,6 @@ from tournaments.models import (
     Tournament,
     User,
 )
-from tournaments.services.accounts import digest
-from tournaments.services.bots import house_bot
-from tournaments.services.members import open_invitations
 
 Visitor = User | AnonymousUser
 

@@ -10,20 +10,13 @@ from celery import shared_task
 from django.utils.translation import gettext as _
 from django.utils.translation import override
 
+from tournaments.bots import checks, contests, ladders, playing, trials
+from tournaments.imports import uploads
+from tournaments.jobs import queue
 from tournaments.models import Job
-from tournaments.services import (
-    bot_checks,
-    bot_entries,
-    bot_matches,
-    jobs,
-    ladders,
-    rankings,
-    records,
-    refits,
-    reviews,
-    trials,
-    uploads,
-)
+from tournaments.rankings import refits, stored
+from tournaments.replay import reviews
+from tournaments.results import records
 
 logger = logging.getLogger(__name__)
 
@@ -44,13 +37,13 @@ class Handler(NamedTuple):
 # Every kind but PLAY, which goes in batches.
 HANDLERS: dict[str, Handler] = {
     Job.Kind.REFEREE: Handler(records.referee, records.refuse),
-    Job.Kind.CHECK: Handler(bot_checks.check),
-    Job.Kind.TRIAL: Handler(trials.play_on, trials.stop),
+    Job.Kind.CHECK: Handler(checks.check),
+    Job.Kind.TRIAL: Handler(trials.play_more_deals, trials.stop),
     Job.Kind.LADDER: Handler(ladders.step),
     Job.Kind.REFIT: Handler(refits.refit),
-    Job.Kind.FILTER: Handler(rankings.fit_wanted, rankings.drop_wanted),
+    Job.Kind.FILTER: Handler(stored.fit_wanted, stored.drop_wanted),
     Job.Kind.REVIEW: Handler(reviews.make, reviews.give_up),
-    Job.Kind.START: Handler(bot_entries.start_at_deadline),
+    Job.Kind.START: Handler(contests.start_at_deadline),
     Job.Kind.UPLOAD: Handler(uploads.work_on, uploads.give_up),
     Job.Kind.EXPIRE: Handler(uploads.expire),
 }
@@ -72,7 +65,7 @@ activity = Activity()
 def work() -> None:
     """Do jobs until none is due."""
     try:
-        while job := jobs.claim():
+        while job := queue.claim():
             activity.since, activity.job = time.monotonic(), job
             _do(job)
     finally:
@@ -83,7 +76,7 @@ def referee_meanwhile() -> None:
     """For a second thread: a refit or a review takes seconds, and no record waits for it."""
     busy = activity.job
     if busy and busy.priority in (Job.Priority.REFIT, Job.Priority.REVIEW):
-        while job := jobs.claim(kind=Job.Kind.REFEREE):
+        while job := queue.claim(kind=Job.Kind.REFEREE):
             _do(job)
 
 
@@ -94,28 +87,28 @@ def _do(job: Job) -> None:
 
 def _attempt(job: Job) -> None:
     is_play = job.kind == Job.Kind.PLAY
-    if job.attempts > jobs.ATTEMPTS:
-        logger.error("Set aside after %d attempts: %s", jobs.ATTEMPTS, job)
-        reason = _("Set aside: the workers failed at it %d times.") % jobs.ATTEMPTS
-        give_up = bot_matches.give_up if is_play else HANDLERS[job.kind].give_up
-        jobs.set_aside(job, lambda: give_up(job.target, reason))
+    if job.attempts > queue.ATTEMPTS:
+        logger.error("Set aside after %d attempts: %s", queue.ATTEMPTS, job)
+        reason = _("Set aside: the workers failed at it %d times.") % queue.ATTEMPTS
+        give_up = playing.give_up if is_play else HANDLERS[job.kind].give_up
+        queue.set_aside(job, lambda: give_up(job.target, reason))
         return
     logger.info("Attempt %d: %s", job.attempts, job)
     try:
-        jobs.finish(job, _play(job) if is_play else HANDLERS[job.kind].run(job.target))
+        queue.finish(job, _play(job) if is_play else HANDLERS[job.kind].run(job.target))
     except Exception as error:
         logger.exception("Attempt %d failed: %s", job.attempts, job)
-        jobs.retry_later(job, repr(error))
+        queue.retry_later(job, repr(error))
 
 
 def _play(job: Job) -> Callable[[], None]:
     started = time.monotonic()
-    targets = jobs.claim_alike(job, activity.batch)
+    targets = queue.claim_alike(job, activity.batch)
     if len(targets) > 1:
         logger.info("With it: %s", ", ".join(f"match {pk}" for pk in targets[1:]))
-    store, left = bot_matches.play(targets, 2 * BATCH_SECONDS)
+    store, left = playing.play(targets, 2 * BATCH_SECONDS)
     if left:
-        jobs.release(job, left)
+        queue.release(job, left)
     rate = (len(targets) - len(left)) / max(time.monotonic() - started, 1e-3)
     activity.batch = max(1, min(int(rate * BATCH_SECONDS), LARGEST_BATCH))
     return store

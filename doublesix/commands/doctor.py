@@ -9,8 +9,8 @@ from kombu.exceptions import OperationalError
 
 from doublesix import site
 from engine.arena.guards import probe
+from tournaments.jobs import queue, workers
 from tournaments.models import Job
-from tournaments.services import jobs, workers
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -42,7 +42,7 @@ def _database() -> bool:
         print("Workers: none; `doublesix serve` has yet to set up or update this database")
     else:
         alive, aside = workers.alive().count(), Job.objects.filter(due_at=None).count()
-        print(f"Workers: {alive} alive; jobs: {jobs.due().count()} due, {aside} set aside")
+        print(f"Workers: {alive} alive; jobs: {queue.due().count()} due, {aside} set aside")
     return True
 
 

@@ -10,9 +10,9 @@ from analytics.names import clean_name, name_key
 from doublesix import site
 from doublesix.commands import Refused, WrongCall
 from doublesix.commands.printing import print_csv
+from tournaments.leagues import manage
 from tournaments.models import Season, Tournament
-from tournaments.queries import exports
-from tournaments.services import leagues
+from tournaments.standings import exports
 
 Named = TypeVar("Named", Season, Tournament)
 
@@ -55,8 +55,8 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _scope(args: argparse.Namespace) -> exports.Scope:
-    league = leagues.named(args.league)
+def _scope(args: argparse.Namespace) -> exports.ExportScope:
+    league = manage.league_named(args.league)
     if league is None:
         raise Refused(f'There is no league "{clean_name(args.league)}".')
     if args.tournament is not None:

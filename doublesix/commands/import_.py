@@ -15,9 +15,10 @@ from doublesix.commands.results_file import add_column_arguments, load_results
 from engine.records import MAX_BYTES
 from tournaments import labels
 from tournaments.errors import Invalid
+from tournaments.imports import batches, importing
+from tournaments.imports.partner_marks import read_for_league
+from tournaments.leagues import manage
 from tournaments.models import League
-from tournaments.services import import_rows, imports, leagues
-from tournaments.services.import_marks import read_for_league
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -41,13 +42,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     gc.disable()  # Rows make no cycles, and looking for some takes a fifth of the time.
     site.migrate()
-    batch = _read(args, leagues.named(args.league))
+    batch = _read(args, manage.league_named(args.league))
     with transaction.atomic():
-        league = leagues.named(args.league) or leagues.create_league(args.league, None)
+        league = manage.league_named(args.league) or manage.create_league(args.league, None)
         if args.dry_run:
-            report = imports.preview(league, batch, skip_repeats=args.skip_repeats)
+            report = importing.preview(league, batch, skip_repeats=args.skip_repeats)
         else:
-            report = imports.store(
+            report = importing.store(
                 league, batch, replace=args.replace, skip_repeats=args.skip_repeats
             )
         transaction.set_rollback(args.dry_run)
@@ -69,7 +70,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _advice(report: imports.Report, args: argparse.Namespace) -> str:
+def _advice(report: importing.ImportReport, args: argparse.Namespace) -> str:
     """Say how to count each match once."""
     if earlier := report.overlap.earlier:
         flag = f"--tournament {shlex.quote(earlier.name)}"
@@ -85,13 +86,13 @@ def _advice(report: imports.Report, args: argparse.Namespace) -> str:
     return f"{advice} First void those just added, or remove their tournament, on the site."
 
 
-def _read(args: argparse.Namespace, league: League | None) -> import_rows.Batch:
-    to = import_rows.Destination(args.tournament or "", args.season or "", args.game or "")
+def _read(args: argparse.Namespace, league: League | None) -> batches.Batch:
+    to = batches.Destination(args.tournament or "", args.season or "", args.game or "")
     try:
-        if not import_rows.holds_records(args.file.name):
+        if not batches.holds_records(args.file.name):
             found = load_results(args.file, args, partial(read_for_league, league, to=to))
-            return import_rows.from_results(found, args.file.name, to)
+            return batches.from_results(found, args.file.name, to)
         with args.file.open("rb") as file:
-            return import_rows.from_record_file(file.read(MAX_BYTES + 1), args.file.name, to)
+            return batches.from_record_file(file.read(MAX_BYTES + 1), args.file.name, to)
     except Invalid as error:
         raise Refused(f"{args.file}: {error}") from error

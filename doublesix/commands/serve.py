@@ -12,8 +12,8 @@ from django.core.wsgi import get_wsgi_application
 from doublesix import site, supervisor
 from doublesix.commands import Refused, cores, whole_number
 from tournaments import addresses
-from tournaments.services import accounts
-from tournaments.services.demo import ensure_demo
+from tournaments.accounts import users
+from tournaments.demo import ensure_demo
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     with _listen(args.host, args.port) as listener:
         site.migrate()
-        owner = accounts.ensure_owner()
+        owner = users.ensure_owner()
         if args.demo:
             ensure_demo(owner)
         site.warm_up()
@@ -57,7 +57,7 @@ def run(args: argparse.Namespace) -> int:
             if owner.has_usable_password():
                 print(f"Sign in as {owner}. Lost the password? doublesix user {owner} --link")
             else:
-                print(f"Sign in as its owner (works once): {address}{accounts.sign_in_path(owner)}")
+                print(f"Sign in as its owner (works once): {address}{users.sign_in_path(owner)}")
             print(f"Its data is in {settings.DATA_FOLDER}. Ctrl-C stops it.", flush=True)
             server.run()
     return 0

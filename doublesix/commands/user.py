@@ -5,7 +5,7 @@ import argparse
 from django.conf import settings
 
 from doublesix import site
-from tournaments.services import accounts
+from tournaments.accounts import users
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     site.migrate()
-    user = accounts.ensure_user(args.name, organiser=args.organiser)
+    user = users.ensure_user(args.name, organiser=args.organiser)
     address = settings.SITE_URL or "http://127.0.0.1:8000"
-    print(address + accounts.sign_in_path(user) if args.link else accounts.new_token(user))
+    print(address + users.sign_in_path(user) if args.link else users.new_token(user))
     return 0

@@ -8,7 +8,7 @@ import pytest
 from redis import Redis
 
 from tests.programs import Postgres, Site, wait_for
-from tournaments.services.jobs import LEASE
+from tournaments.jobs.queue import LEASE
 
 MATCHES = 2000
 PLAN = {"bots": ["heavy", "random"], "game": "partners", "matches_per_pair": MATCHES, "seed": 66}

@@ -7,7 +7,7 @@ TESTS = Path(__file__).parents[1] / "tournaments"
 
 
 def test_the_service_tests_pass_on_postgresql_too(postgres):
-    folders = [TESTS / name for name in ("api", "services", "views")]
+    folders = [each for each in TESTS.iterdir() if each.is_dir() and each.name != "formats"]
     env = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
     done = subprocess.run(
         [sys.executable, "-m", "pytest", "-q", "--tb=short", "-p", "no:cacheprovider", *folders],

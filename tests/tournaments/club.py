@@ -6,8 +6,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db.models.functions import Now
 from django.test import Client
 
+from tournaments.accounts import users
 from tournaments.models import Job
-from tournaments.services import accounts
 from tournaments.tasks import work
 
 RECORDS = Path(__file__).parents[1] / "engine" / "records"
@@ -31,7 +31,7 @@ def refit():
 
 class Api:
     def __init__(self, user=None):
-        headers = {"Authorization": f"Bearer {accounts.new_token(user)}"} if user else {}
+        headers = {"Authorization": f"Bearer {users.new_token(user)}"} if user else {}
         self.client = Client(headers=headers)
 
     def send(self, method, path, body=None, status=None):

@@ -5,8 +5,9 @@ import pytest
 from django.test import Client
 
 from tests.tournaments.club import Api
+from tournaments.accounts import users
+from tournaments.leagues import manage
 from tournaments.models import Membership, Role
-from tournaments.services import accounts, leagues
 
 
 @pytest.fixture(autouse=True)
@@ -19,12 +20,12 @@ def same_lots(monkeypatch):
 
 @pytest.fixture
 def organiser(db):
-    return accounts.ensure_user("organiser", organiser=True)
+    return users.ensure_user("organiser", organiser=True)
 
 
 @pytest.fixture
 def league(organiser):
-    return leagues.create_league("Club", organiser)
+    return manage.create_league("Club", organiser)
 
 
 @pytest.fixture
@@ -37,7 +38,7 @@ def person(league):
     """Makes an account with a role in the league, or with none: `person("scorer")`."""
 
     def make(role):
-        user = accounts.ensure_user(f"the-{role}")
+        user = users.ensure_user(f"the-{role}")
         if role != "outsider":
             Membership.objects.get_or_create(league=league, user=user, role=Role[role.upper()])
         return user
@@ -60,6 +61,6 @@ def visit(person):
 
 @pytest.fixture
 def short_ladder(monkeypatch):
-    monkeypatch.setattr("tournaments.formats.ladder.BUDGET", 1)
+    monkeypatch.setattr("tournaments.bots.scheduling.BUDGET", 1)
     # `search` takes far longer over a match than the others.
-    monkeypatch.setattr("tournaments.services.ladders.HOUSE_BOTS", ["random", "heavy", "tidy"])
+    monkeypatch.setattr("tournaments.bots.ladders.HOUSE_BOTS", ["random", "heavy", "tidy"])

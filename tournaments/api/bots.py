@@ -6,9 +6,8 @@ from pydantic import BaseModel
 
 from tournaments import access
 from tournaments.api.requests import Body, Page, Request, Window, WriteRequest
+from tournaments.bots import contests, performance, uploading
 from tournaments.models import Bot, BotVersion
-from tournaments.queries import bots as queries
-from tournaments.services import bot_entries, bots
 
 router = Router(tags=["bots"])
 
@@ -44,7 +43,7 @@ def upload_bot(
     """A `.py` or `.zip` file. The same name again is that bot's next version."""
     owner = access.author(request.auth)
     data = file.read(settings.BOT_UPLOAD_BYTES + 1)
-    version = bots.upload(owner, name, game, file.name or "", data)
+    version = uploading.upload(owner, name, game, file.name or "", data)
     return Status(201, _show(owner, version.bot, version=version))
 
 
@@ -60,14 +59,14 @@ def get_bot(
 def enter_bot(request: WriteRequest, id: int, body: BotEntry) -> Status[BotOut]:
     """Enter a bot of your own in a tournament that is open for entries."""
     bot = access.own_bot(request.auth, body.bot)
-    bot_entries.enter(access.tournament(request.auth, id), bot)
+    contests.enter(access.tournament(request.auth, id), bot)
     return Status(201, _show(request.auth, bot))
 
 
 @router.delete("/tournaments/{int:id}/entries/{slug:bot}", response={204: None})
 def withdraw_bot(request: WriteRequest, id: int, bot: str) -> Status[None]:
     """Withdraw a bot of your own from a tournament that is still open for entries."""
-    bot_entries.withdraw(access.tournament(request.auth, id), access.own_bot(request.auth, bot))
+    contests.withdraw(access.tournament(request.auth, id), access.own_bot(request.auth, bot))
     return Status(204, None)
 
 
@@ -84,7 +83,7 @@ def _show(
     )
     if access.owns(visitor, bot):
         shown.fault = version.fault or None
-    if rating := queries.rating(version, bot.game or game):
+    if rating := performance.rating(version, bot.game or game):
         shown.rating, shown.low, shown.high = (
             round(value, 1) for value in (rating.rating, rating.low, rating.high)
         )

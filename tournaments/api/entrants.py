@@ -8,8 +8,8 @@ from tournaments import access, limits
 from tournaments.api import shapes
 from tournaments.api.requests import Body, Page, Request, Window, WriteRequest
 from tournaments.api.tournaments import RollBack, TournamentOut, show
+from tournaments.events import entrants, penalties
 from tournaments.models import Entrant, Penalty, Role
-from tournaments.services import entrants, penalties
 
 router = Router(tags=["entrants"])
 

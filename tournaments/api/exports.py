@@ -5,7 +5,7 @@ from ninja import Router
 
 from tournaments import access
 from tournaments.api.requests import Request
-from tournaments.queries.tables import By
+from tournaments.standings.counting import By
 from tournaments.views.exports import TYPES, download, league_or_season
 
 router = Router(tags=["exports"])

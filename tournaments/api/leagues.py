@@ -8,9 +8,9 @@ from analytics.standings import Row
 from tournaments import access
 from tournaments.api.requests import Body, Page, Request, Window, WriteRequest
 from tournaments.api.shapes import ScoringIn, Standing
+from tournaments.leagues import manage
 from tournaments.models import League, Role
-from tournaments.queries import tables
-from tournaments.services import leagues
+from tournaments.standings import counting, tables
 
 router = Router(tags=["leagues"])
 
@@ -47,9 +47,7 @@ def list_leagues(request: Request, window: Query[Window]) -> dict[str, Any]:
 @router.post("/leagues", response={201: LeagueOut})
 def create_league(request: WriteRequest, body: NewLeague) -> Status[LeagueOut]:
     owner = access.founder(request.auth)
-    league = leagues.create_league(
-        body.name, owner, is_public=body.public, time_zone=body.time_zone
-    )
+    league = manage.create_league(body.name, owner, is_public=body.public, time_zone=body.time_zone)
     return Status(201, _show(league))
 
 
@@ -61,7 +59,7 @@ def get_league(request: Request, slug: str) -> LeagueOut:
 @router.patch("/leagues/{slug:slug}", response=LeagueOut)
 def change_league(request: WriteRequest, slug: str, body: LeagueChange) -> LeagueOut:
     league = access.league(request.auth, slug, Role.OWNER)
-    leagues.update_league(
+    manage.update_league(
         league,
         name=league.name if body.name is None else body.name,
         is_public=league.is_public if body.public is None else body.public,
@@ -82,7 +80,7 @@ def league_standings(
     request: Request,
     slug: str,
     window: Query[Window],
-    by: tables.By = "player",
+    by: counting.By = "player",
     season: int | None = None,
 ) -> dict[str, Any]:
     league = access.league(request.auth, slug)

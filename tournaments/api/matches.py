@@ -15,8 +15,8 @@ from tournaments.api import shapes
 from tournaments.api.requests import Body, Page, Request, Window, WriteRequest
 from tournaments.models import Match, Result, Role, Seat
 from tournaments.models.matches import MatchQuerySet
-from tournaments.services import logged_matches, results
-from tournaments.services.entries import Entry
+from tournaments.results import entering, logged_matches
+from tournaments.results.entries import Entry
 
 router = Router(tags=["matches"])
 
@@ -103,7 +103,7 @@ def get_match(request: Request, id: int) -> MatchOut:
 def put_result(request: WriteRequest, id: int, body: ResultIn) -> Status[MatchOut]:
     """A record answers 202. If the referee refuses it, the reason is the match's `error`."""
     match = access.match(request.auth, id, Role.SCORER)
-    results.enter_result(match, Entry(**body.model_dump()), request.auth)
+    entering.enter_result(match, Entry(**body.model_dump()), request.auth)
     return Status(200 if body.record is None else 202, _show(match.pk))
 
 

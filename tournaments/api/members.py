@@ -6,8 +6,8 @@ from pydantic import BaseModel
 from tournaments import access, addresses
 from tournaments.api import shapes
 from tournaments.api.requests import Body, Page, Request, Window, WriteRequest
+from tournaments.leagues import members, players
 from tournaments.models import Membership, Role
-from tournaments.services import members, players
 
 router = Router(tags=["people"])
 

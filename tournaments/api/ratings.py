@@ -7,7 +7,7 @@ from tournaments import access, games
 from tournaments.api.requests import Page, Request, Window
 from tournaments.forms.dashboards import chosen
 from tournaments.models import Rating
-from tournaments.queries import rankings
+from tournaments.rankings.stored import all_time
 
 router = Router(tags=["leagues"])
 
@@ -29,7 +29,7 @@ def league_ratings(
 
     Where both have played a game, `partners` is its people and `partners-bots` its bots.
     """
-    stored = rankings.whole(access.league(request.auth, slug))
+    stored = all_time(access.league(request.auth, slug))
     if game:
         games.check_name(game.removesuffix("-bots"))
     ranking = chosen(stored, game) if game else next(iter(stored), None)

@@ -11,8 +11,8 @@ from ninja.security import HttpBearer
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from tournaments.access import Visitor
+from tournaments.accounts.users import user_with_token
 from tournaments.models import User
-from tournaments.services.accounts import user_with_token
 
 T = TypeVar("T")
 

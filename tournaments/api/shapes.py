@@ -6,7 +6,7 @@ from pydantic import Field, StrictInt
 
 from tournaments import limits
 from tournaments.api.requests import Body
-from tournaments.services.roster import Who
+from tournaments.leagues.roster import PlayerRef
 
 Score = Annotated[StrictInt, Field(ge=0, le=limits.SCORE)]
 Standing = dict[str, int | float | str]
@@ -33,8 +33,8 @@ class OnePlayer(Body):
     player_id: StrictInt | None = None
 
     @property
-    def who(self) -> Who:
-        return Who(self.name, id=self.player_id)
+    def who(self) -> PlayerRef:
+        return PlayerRef(self.name, id=self.player_id)
 
 
 class ScoringIn(Body):
@@ -48,13 +48,15 @@ class ScoringIn(Body):
         return self.model_dump(include=set(ScoringIn.model_fields), exclude_none=True)
 
 
-def players(entrant: EntrantIn) -> list[Who]:
+def players(entrant: EntrantIn) -> list[PlayerRef]:
     return [who(player) for player in (entrant if isinstance(entrant, list) else [entrant])]
 
 
-def who(player: PlayerIn) -> Who:
+def who(player: PlayerIn) -> PlayerRef:
     if isinstance(player, str):
-        return Who(player)
+        return PlayerRef(player)
     if isinstance(player, PlayerId):
-        return Who(id=player.id)
-    return Who(player.name, player.club or "", "" if player.number is None else str(player.number))
+        return PlayerRef(id=player.id)
+    return PlayerRef(
+        player.name, player.club or "", "" if player.number is None else str(player.number)
+    )

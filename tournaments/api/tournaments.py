@@ -13,10 +13,10 @@ from tournaments import access, limits
 from tournaments.api import shapes
 from tournaments.api.requests import Page, Request, Window, WriteRequest
 from tournaments.errors import Invalid
+from tournaments.events import planning, roll_backs, rounds
 from tournaments.formats.pairings import Options
 from tournaments.models import Role, Tournament
-from tournaments.queries import tables
-from tournaments.services import roll_backs, rounds, tournaments
+from tournaments.standings import counting, tables
 
 router = Router(tags=["tournaments"])
 
@@ -86,7 +86,7 @@ def create_tournament(
     league = access.league(request.auth, slug, Role.ORGANISER)
     if body.format != "ladder" and not body.model_fields_set & _WHO_PLAYS:
         raise Invalid(_("Give entrants or bots. An empty list can be filled later."))
-    plan = tournaments.Plan(
+    plan = planning.Plan(
         name=body.name,
         format=body.format,
         game=body.game,
@@ -100,7 +100,7 @@ def create_tournament(
         seed=body.seed,
         entries_close_at=body.entries_close_at,
     )
-    return Status(201, show(tournaments.create_tournament(league, plan)))
+    return Status(201, show(planning.create_tournament(league, plan)))
 
 
 @router.get("/tournaments/{int:id}", response=TournamentOut)
@@ -112,7 +112,7 @@ def get_tournament(request: Request, id: int) -> TournamentOut:
 def change_tournament(request: WriteRequest, id: int, body: TournamentChange) -> TournamentOut:
     tournament = access.tournament(request.auth, id, Role.ORGANISER)
     with transaction.atomic():
-        tournaments.update_tournament(
+        planning.update_tournament(
             tournament,
             name=body.name,
             season=body.season,
@@ -125,7 +125,7 @@ def change_tournament(request: WriteRequest, id: int, body: TournamentChange) ->
             roll_back=body.roll_back,
         )
         if body.status:
-            tournaments.close_ladder(tournament)
+            planning.close_ladder(tournament)
     return show(tournament)
 
 
@@ -155,7 +155,7 @@ def reseat_knockout(request: WriteRequest, id: int, roll_back: bool = False) -> 
 
 @router.get("/tournaments/{int:id}/standings", response=Page[shapes.Standing])
 def tournament_standings(
-    request: Request, id: int, window: Query[Window], by: tables.By = "player", stage: str = ""
+    request: Request, id: int, window: Query[Window], by: counting.By = "player", stage: str = ""
 ) -> dict[str, Any]:
     """`stage` is a group, such as `group-A`."""
     tournament = access.tournament(request.auth, id)

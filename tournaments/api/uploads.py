@@ -4,9 +4,9 @@ from pydantic import BaseModel
 
 from tournaments import access
 from tournaments.api.requests import Body, Request, WriteRequest
+from tournaments.imports import uploads
+from tournaments.imports.previews import Choices, Preview
 from tournaments.models import Role, Upload
-from tournaments.services import uploads
-from tournaments.services.upload_previews import Choices, Preview
 
 router = Router(tags=["imports"])
 
@@ -66,7 +66,9 @@ def discard_import(request: WriteRequest, slug: str, id: int) -> Status[None]:
 
 
 def _find(request: Request | WriteRequest, slug: str, id: int) -> Upload:
-    return get_object_or_404(uploads.of(access.league(request.auth, slug, Role.ORGANISER)), pk=id)
+    return get_object_or_404(
+        uploads.uploads_of(access.league(request.auth, slug, Role.ORGANISER)), pk=id
+    )
 
 
 def _show(upload: Upload) -> ImportOut:

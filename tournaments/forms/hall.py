@@ -5,8 +5,8 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
 from tournaments.forms.organising import PlayerForm
-from tournaments.services.desk import DeskEntry
-from tournaments.services.roster import Who
+from tournaments.hall.desk import DeskEntry
+from tournaments.leagues.roster import PlayerRef
 
 
 class JoinForm(PlayerForm):
@@ -16,10 +16,10 @@ class JoinForm(PlayerForm):
         required=False,
     )
 
-    def entrant(self) -> list[Who]:
+    def entrant(self) -> list[PlayerRef]:
         data = self.cleaned_data
-        partner = [Who(data["partner"])] if data.get("partner") else []
-        return [Who(data["name"], data["club"], data["number"]), *partner]
+        partner = [PlayerRef(data["partner"])] if data.get("partner") else []
+        return [PlayerRef(data["name"], data["club"], data["number"]), *partner]
 
 
 class DeskForm(forms.Form):

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
 from tournaments.forms.scoring import ScoringForm
-from tournaments.services.leagues import time_zones
+from tournaments.leagues.manage import time_zones
 
 
 class LeagueForm(forms.Form):

@@ -10,15 +10,15 @@ from tournaments import limits
 from tournaments.forms.rendering import LongSelect
 from tournaments.forms.results import ScoreLines
 from tournaments.forms.tournaments import pasted_entrants
+from tournaments.leagues.roster import PlayerRef
 from tournaments.models import Player, Role
-from tournaments.services.roster import Who
 
 
 class PlayerField(forms.TypedChoiceField):
     widget = LongSelect
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(coerce=lambda pk: Who(id=int(pk)), empty_value=None, **options)
+        super().__init__(coerce=lambda pk: PlayerRef(id=int(pk)), empty_value=None, **options)
 
 
 class AboutPlayers(forms.Form):
@@ -35,7 +35,7 @@ class AboutPlayers(forms.Form):
 class LateForm(AboutPlayers):
     entrants = forms.CharField(label=_("Names, one to a line"), widget=forms.Textarea({"rows": 3}))
 
-    def clean_entrants(self) -> list[list[Who]]:
+    def clean_entrants(self) -> list[list[PlayerRef]]:
         return pasted_entrants(self.cleaned_data["entrants"])
 
 
@@ -91,5 +91,5 @@ class LogForm(forms.Form):
         label=_("When, if not today"), widget=forms.DateInput({"type": "date"}), required=False
     )
 
-    def clean_sides(self) -> list[list[Who]]:
+    def clean_sides(self) -> list[list[PlayerRef]]:
         return pasted_entrants(self.cleaned_data["sides"])

@@ -10,7 +10,7 @@ from engine.records import decode
 from tournaments import limits
 from tournaments.forms.kept_files import KeptFileField
 from tournaments.models import Match
-from tournaments.services.entries import Entry
+from tournaments.results.entries import Entry
 
 _LINE = re.compile(r"[0-9]{1,9}(?:(?:\s*[-–,;:/x]\s*|\s+)[0-9]{1,9})*")
 

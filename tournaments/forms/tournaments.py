@@ -7,26 +7,26 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.bots import HOUSE_BOTS
 from tournaments import labels, limits
+from tournaments.events.planning import Plan
 from tournaments.formats import FORMATS
 from tournaments.forms.scoring import ScoringForm
+from tournaments.leagues.roster import PlayerRef
 from tournaments.models import League, Tournament
-from tournaments.queries import tables
-from tournaments.services.roster import Who
-from tournaments.services.tournaments import Plan
+from tournaments.standings import counting
 
 _GAME_FIELDS = ("game", "target", "best_of", "rules")
 _LIST_MARK = re.compile(r"^(?:\d{1,4}[.)]\s+|\d{1,4}\t(?=.*\w)|[-•*]\s+)")
 
 
-def pasted_entrants(text: str) -> list[list[Who]]:
+def pasted_entrants(text: str) -> list[list[PlayerRef]]:
     """One to a line: `Name`, `Name; club; number` (or tabs, from a spreadsheet), `One + Other`."""
     lines = (_LIST_MARK.sub("", line.strip()) for line in text.splitlines())
     return [[_who(part) for part in re.split(r" [+/] ", line)] for line in lines if line]
 
 
-def _who(text: str) -> Who:
+def _who(text: str) -> PlayerRef:
     name, club, number, *_rest = [*re.split(r"[;\t]", text), "", ""]
-    return Who(name, club, number)
+    return PlayerRef(name, club, number)
 
 
 class SetUpForm(ScoringForm):
@@ -140,7 +140,7 @@ class TournamentForm(SetUpForm):
         """Start from the format and the game of the last tournament, as most clubs repeat them."""
         last = league.tournaments.filter(is_for_bots=False).exclude(format="ladder").last()
         initial = {"format": last.format_choice, "game": last.game} if last else {}
-        super().__init__(data, tables.scoring(league), initial)
+        super().__init__(data, counting.scoring(league), initial)
 
     def sections(self) -> dict[str, list[tuple[forms.BoundField, str]]]:
         """Each field with the formats that it is for, if it is not for all."""
@@ -200,7 +200,7 @@ class SettingsForm(SetUpForm):
         }
         if closes := tournament.entries_close_at:
             initial["entries_close_at"] = closes.replace(second=0, microsecond=0)
-        super().__init__(data, tables.scoring(tournament), initial)
+        super().__init__(data, counting.scoring(tournament), initial)
         self.is_open = tournament.status == Tournament.Status.OPEN
         # A form that was opened before the start keeps its fields, so that a change is refused.
         if not ("game" in data if data else self.is_open):

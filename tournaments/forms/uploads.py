@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy
 
 from analytics.files import Columns
 from tournaments import labels, limits
-from tournaments.services.import_rows import holds_records
-from tournaments.services.upload_previews import Choices, Preview
+from tournaments.imports.batches import holds_records
+from tournaments.imports.previews import Choices, Preview
 
 _MOST_COLUMNS = 300
 _ALL_SCORES, _NO_DATE = "scores", "-"

@@ -28,7 +28,7 @@ class Ranking(models.Model):
     revision = models.PositiveBigIntegerField(default=0)
     digest = models.CharField(max_length=64, blank=True)
     matches = models.PositiveIntegerField(default=0)
-    report = models.JSONField(default=dict)  # A `queries.analysis.Report`.
+    report = models.JSONField(default=dict)  # A `rankings.analysis.RankingReport`.
 
     class Meta:
         constraints = [
@@ -63,7 +63,7 @@ class Rating(models.Model):
     worst_rank = models.PositiveIntegerField()
     group = models.PositiveIntegerField()
     points = models.FloatField()  # League points, before penalties.
-    profile = models.JSONField(default=dict)  # A `queries.analysis.Profile`.
+    profile = models.JSONField(default=dict)  # A `rankings.analysis.Profile`.
 
     class Meta:
         ordering = ["-rating", "player"]
@@ -94,14 +94,14 @@ class Forecast(models.Model):
     playouts = models.PositiveIntegerField()
     places = models.JSONField()
     chances = models.JSONField()
-    basis = models.JSONField(default=dict)  # A `queries.strengths.Basis`. Empty in old forecasts.
+    basis = models.JSONField(default=dict)  # A `rankings.strengths.Basis`. Empty in old forecasts.
 
     def __str__(self) -> str:
         return f"forecast of {self.tournament}"
 
 
 class StoredTable(models.Model):
-    """A table too large to count while a reader waits: see `queries.large_tables`."""
+    """A table too large to count while a reader waits: see `standings.large_tables`."""
 
     league = models.ForeignKey(League, models.CASCADE, related_name="+")
     scope = models.CharField(max_length=80)

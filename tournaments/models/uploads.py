@@ -20,7 +20,7 @@ class Upload(models.Model):
     name = models.TextField()
     data = models.BinaryField()
     status = models.CharField(max_length=10, choices=Status, default=Status.READING)
-    # `Choices` and `Preview` of services/upload_previews.py.
+    # `Choices` and `Preview` of `imports.previews`.
     choices = models.JSONField(default=dict, blank=True)
     preview = models.JSONField(default=dict, blank=True)
     may_replace = models.BooleanField(default=False)

@@ -24,7 +24,7 @@ _ESSENTIAL = ("played", "won", "points")
 
 
 @dataclass(frozen=True)
-class Line:
+class SideLine:
     """One side of a match, as a card shows it."""
 
     name: str
@@ -34,12 +34,12 @@ class Line:
 
 
 @register.filter
-def lines(match: Match) -> list[Line]:
+def lines(match: Match) -> list[SideLine]:
     result, winner = match.result, match.winner
     scores = result and (outcomes.games_won(result.games) or result.scores)
     forfeits = result.forfeits if result else []
     return [
-        Line(
+        SideLine(
             name=name,
             score=scores[index] if scores and (any(scores) or not forfeits) else None,
             has_won=index == winner,

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from tournaments.accounts import users
 from tournaments.forms.accounts import EmailForm
 from tournaments.models import User
-from tournaments.services import accounts
 from tournaments.views.pages import SignedInRequest, show_secret
 
 
@@ -30,7 +30,7 @@ def account(request: SignedInRequest) -> HttpResponse:
 @login_required
 @require_POST
 def new_token(request: SignedInRequest) -> HttpResponse:
-    secret = accounts.new_token(request.user)
+    secret = users.new_token(request.user)
     show_secret(request, _("Copy this token now: it is not shown again."), secret)
     return redirect("account")
 
@@ -38,7 +38,7 @@ def new_token(request: SignedInRequest) -> HttpResponse:
 @login_required
 @require_POST
 def revoke_token(request: SignedInRequest, pk: int) -> HttpResponse:
-    accounts.revoke_token(request.user, pk)
+    users.revoke_token(request.user, pk)
     messages.success(request, _("That token no longer works."))
     return redirect("account")
 

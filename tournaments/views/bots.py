@@ -9,13 +9,13 @@ from analytics.figures.ratings import Interval, intervals
 from engine.arena import bundles
 from engine.rules import GAMES
 from tournaments import access, labels
+from tournaments.bots import checks, contests, performance, trials, uploading
 from tournaments.dashboards.panel import who
 from tournaments.errors import Invalid
 from tournaments.forms.bots import BotForm
+from tournaments.jobs import workers
 from tournaments.models import Bot, BotVersion, League, Match, Tournament
-from tournaments.queries import bots as queries
-from tournaments.queries.reviews import loss_per_decision
-from tournaments.services import bot_checks, bot_entries, bots, trials, workers
+from tournaments.replay.losses import loss_per_decision
 from tournaments.views import pages
 
 LONGEST_SOURCE_SHOWN = 100_000
@@ -29,7 +29,7 @@ def ladder(request: HttpRequest, game: str = "partners") -> HttpResponse:
     league = League.objects.filter(slug=League.ARENA).first()
     if league and pages.is_unchanged(request, league):
         return HttpResponse(status=204)
-    ratings = list(queries.ladder(game))
+    ratings = list(performance.ladder(game))
     rows = [Interval(who(each.player), each.rating, each.low, each.high) for each in ratings]
     due = Match.objects.filter(tournament__league=league, game=game, status=Match.Status.READY)
     context = {
@@ -58,7 +58,7 @@ def new_bot(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with pages.refusals_on(form):
             name, game = form.cleaned_data["name"], form.cleaned_data["game"]
-            return redirect(bots.upload(owner, name, game, *form.upload()).bot)
+            return redirect(uploading.upload(owner, name, game, *form.upload()).bot)
     context = {"form": form, "why_no_uploads": workers.why_no_uploads()}
     return render(request, "bots/new.html", context)
 
@@ -71,8 +71,8 @@ def bot(request: HttpRequest, slug: str, number: int | None = None) -> HttpRespo
     game = bot.game or next((g for g in GAMES if g == request.GET.get("game")), "partners")
     compared = list(version.trials.select_related("against").order_by("-against__number"))
     # Before the ratings, so that the page asks again if a worker finishes between two reads.
-    is_climbing = queries.is_climbing(version, game)
-    ratings = queries.ratings(game).filter(player__bot__bot=bot)
+    is_climbing = performance.is_climbing(version, game)
+    ratings = performance.ratings(game).filter(player__bot__bot=bot)
     by_version = {rating.player.bot_id: rating for rating in ratings.select_related("player")}
     context = {
         "bot": bot,
@@ -81,8 +81,8 @@ def bot(request: HttpRequest, slug: str, number: int | None = None) -> HttpRespo
         "game_name": labels.games()[game],
         "rating": by_version.get(version.pk),
         "versions": [(each, by_version.get(each.pk)) for each in versions],
-        "opponents": queries.opponents(version, game),
-        "losses": queries.recent_losses(version, game),
+        "opponents": performance.opponents(version, game),
+        "losses": performance.recent_losses(version, game),
         "trials": compared,
         "is_owner": access.owns(request.user, bot),
         "is_changing": version.status == BotVersion.Status.CHECKING
@@ -125,7 +125,7 @@ def bench(request: HttpRequest, slug: str) -> HttpResponse:
             "A new version plays again on the ladder, and where entries are still open."
         )
         return pages.confirm(request, _("Bench %s?") % bot, consequence, bot.get_absolute_url())
-    bot_checks.bench(bot)
+    checks.bench(bot)
     return redirect(bot)
 
 
@@ -134,7 +134,7 @@ def enter_bot(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk)
     bot = access.own_bot(request.user, request.POST.get("bot", ""))
     with pages.refusals_as_messages(request):
-        bot_entries.enter(tournament, bot)
+        contests.enter(tournament, bot)
         messages.success(request, _("%s is entered.") % bot)
     return redirect(tournament)
 
@@ -144,13 +144,13 @@ def withdraw_bot(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk)
     bot = access.own_bot(request.user, request.POST.get("bot", ""))
     with pages.refusals_as_messages(request):
-        bot_entries.withdraw(tournament, bot)
+        contests.withdraw(tournament, bot)
         messages.success(request, _("%s is no longer entered.") % bot)
     return redirect(tournament)
 
 
 def _open_tournaments(request: HttpRequest) -> QuerySet[Tournament]:
-    return queries.open_tournaments(access.visible_leagues(request.user))
+    return performance.open_tournaments(access.visible_leagues(request.user))
 
 
 def _version_number(text: str | None) -> int | None:

@@ -19,9 +19,8 @@ from tournaments.dashboards import league as league_panels
 from tournaments.dashboards.panel import Panel
 from tournaments.forms.dashboards import FilterForm
 from tournaments.models import Forecast, League, Player, Ranking, Rating, Season
-from tournaments.queries.rankings import whole
-from tournaments.queries.reviews import loss_per_decision
-from tournaments.services import rankings
+from tournaments.rankings.stored import all_time, for_period
+from tournaments.replay.losses import loss_per_decision
 from tournaments.views import pages
 
 TITLES = {
@@ -60,7 +59,7 @@ def league(request: HttpRequest, slug: str, name: str = "ranking") -> HttpRespon
         raise Http404
     if pages.is_unchanged(request, league):
         return HttpResponse(status=204)
-    stored = whole(league)
+    stored = all_time(league)
     form, ranking, context = _filtered(request, league, stored)
     panels: list[Panel] = []
     if form and ranking and name in _BY_PLAYER:
@@ -88,7 +87,7 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
     if pages.is_unchanged(request, league):
         return HttpResponse(status=204)
     played = dict(player.ratings.values_list("ranking", "played"))
-    stored = sorted((r for r in whole(league) if r.pk in played), key=lambda r: -played[r.pk])
+    stored = sorted((r for r in all_time(league) if r.pk in played), key=lambda r: -played[r.pk])
     form, ranking, context = _filtered(request, league, stored)
     shown = []
     if form and ranking:
@@ -122,8 +121,8 @@ def chances(request: HttpRequest, pk: int) -> HttpResponse:
 
 def leading(league: League, season: Season | None) -> Panel | None:
     """For the league's own page: the top of its main ranking, once there is one."""
-    for ranking in whole(league)[:1]:
-        ranking = rankings.within(ranking, season, None, None) if season else ranking
+    for ranking in all_time(league)[:1]:
+        ranking = for_period(ranking, season, None, None) if season else ranking
         if ranking.matches:
             shown = list(ranking.ratings.select_related("player").defer("profile")[:25])
             return league_panels.standing(ranking, shown) if shown else None
@@ -162,7 +161,7 @@ def _filtered(
     context["query"] = urlencode({name: form.data[name] for name in form.changed_data})
     ranking = form.whole
     if any(period):
-        ranking = rankings.within(ranking, *period)
+        ranking = for_period(ranking, *period)
         context["is_updating"] = ranking.revision < league.revision
     context["ranking"] = ranking
     return form, ranking if ranking.matches else None, context

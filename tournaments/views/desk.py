@@ -7,13 +7,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from tournaments import access
-from tournaments.doubts import score_warning
+from tournaments.events import rounds
 from tournaments.forms.hall import ClockForm, DeskForm
+from tournaments.hall import clocks, seating, submissions
+from tournaments.hall.desk import enter
 from tournaments.models import Clock, Match, Role, Tournament
-from tournaments.queries import hall
-from tournaments.services import hall as running
-from tournaments.services import rounds, submissions
-from tournaments.services.desk import enter
+from tournaments.results.score_warnings import score_warning
+from tournaments.standings import progress
 from tournaments.views import pages
 
 USUAL_MINUTES = 45
@@ -30,12 +30,12 @@ def desk(request: HttpRequest, pk: int) -> HttpResponse:
 def _page(
     request: HttpRequest, tournament: Tournament, refused: ClockForm | None = None
 ) -> HttpResponse:
-    number = hall.round_in_play(tournament)
-    tables = hall.tables(tournament, number)
+    number = progress.round_in_play(tournament)
+    tables = seating.matches_at_tables(tournament, number)
     last_clock = Clock.objects.filter(tournament=tournament).first()
     clock = last_clock if last_clock and last_clock.round == number else None
     minutes = last_clock.minutes if last_clock else USUAL_MINUTES
-    sent = hall.sent_in(tables)
+    sent = submissions.sent_in(tables)
     time_is_up = bool(clock and not clock.seconds_left)
     waiting = [
         (match, result, score_warning(match, result, time_is_up=time_is_up))
@@ -91,9 +91,9 @@ def set_clock(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk, Role.SCORER)
     form = ClockForm(request.POST)
     if "pause" in request.POST:
-        running.pause_clock(tournament, is_paused=request.POST["pause"] == "yes")
+        clocks.pause_clock(tournament, is_paused=request.POST["pause"] == "yes")
     elif form.is_valid():
-        running.start_clock(tournament, form.cleaned_data["minutes"])
+        clocks.start_clock(tournament, form.cleaned_data["minutes"])
     else:
         return _page(request, tournament, form)
     return redirect("desk", pk)

@@ -8,8 +8,8 @@ from django.views.decorators.http import require_safe
 
 from tournaments import access
 from tournaments.models import Tournament
-from tournaments.queries import exports, tables
-from tournaments.queries.tables import By
+from tournaments.standings import exports, tables
+from tournaments.standings.counting import By
 from tournaments.views import pages
 
 TYPES = {
@@ -35,13 +35,13 @@ def tournament_export(request: HttpRequest, pk: int, sheet: str, format: str) ->
     return download(tournament, sheet, format, pages.by(request), stage)
 
 
-def league_or_season(visitor: access.Visitor, slug: str, season: int | None) -> exports.Scope:
+def league_or_season(visitor: access.Visitor, slug: str, season: int | None) -> exports.ExportScope:
     league = access.league(visitor, slug)
     return league if season is None else get_object_or_404(league.seasons, pk=season)
 
 
 def download(
-    scope: exports.Scope, sheet: str, format: str, by: By, stage: str = ""
+    scope: exports.ExportScope, sheet: str, format: str, by: By, stage: str = ""
 ) -> HttpResponse:
     if format not in TYPES:
         raise Http404

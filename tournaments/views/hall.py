@@ -11,9 +11,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from analytics.names import plain
 from tournaments import access, addresses
+from tournaments.hall import arrivals, clocks, seating
+from tournaments.hall.cards import revoke_code, table_codes
 from tournaments.models import Match, Role, TableCode, Tournament
-from tournaments.queries import hall, tables
-from tournaments.services import hall as running
+from tournaments.standings import counting, progress, tables
 from tournaments.views import pages
 
 SEATS_ON_A_SLIDE = 42
@@ -35,7 +36,7 @@ def prepare(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "entrants": sorted(entrants, key=lambda entrant: plain(str(entrant))),
         "here": here,
-        "codes": running.table_codes(tournament),
+        "codes": table_codes(tournament),
         **_addresses(request, tournament),
     }
     return _render(request, "hall/prepare.html", tournament, context)
@@ -44,7 +45,7 @@ def prepare(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def set_sign_up(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk, Role.ORGANISER)
-    running.set_sign_up(tournament, is_open="open" in request.POST)
+    arrivals.set_sign_up(tournament, is_open="open" in request.POST)
     return redirect("hall", pk)
 
 
@@ -52,17 +53,17 @@ def set_sign_up(request: HttpRequest, pk: int) -> HttpResponse:
 def check_in(request: HttpRequest, pk: int, entrant: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk, Role.ORGANISER)
     with pages.refusals_as_messages(request):
-        running.check_in(tournament, entrant, is_present="present" in request.POST)
+        arrivals.check_in(tournament, entrant, is_present="present" in request.POST)
     return redirect("hall", pk)
 
 
 @require_POST
-def revoke_code(request: HttpRequest, pk: int) -> HttpResponse:
+def revoke_card(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk, Role.ORGANISER)
     wanted = request.POST.get("table")
     for card in tournament.table_codes.all():
         if str(card.table) == wanted:
-            running.revoke_code(tournament, card.table)
+            revoke_code(tournament, card.table)
             return redirect(f"{reverse('print-cards', args=[pk])}?table={card.table}")
     return redirect("hall", pk)
 
@@ -77,12 +78,12 @@ def seat_finder(
 ) -> HttpResponse:
     if pages.is_unchanged(request, tournament.league):
         return HttpResponse(status=204)
-    number = hall.round_in_play(tournament)
-    places = hall.seating(tournament, number)
+    number = progress.round_in_play(tournament)
+    places = seating.places(tournament, number)
     context = {
         "round": number,
         "places": places,
-        "unseated": hall.unseated(tournament, places),
+        "unseated": seating.unseated(tournament, places),
         "card": card,
     }
     return _render(request, "hall/seats.html", tournament, context)
@@ -94,19 +95,19 @@ def wall(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk)
     if pages.is_unchanged(request, tournament.league):
         return HttpResponse(status=204)
-    number = hall.round_in_play(tournament)
-    matches = hall.tables(tournament, number)
+    number = progress.round_in_play(tournament)
+    matches = seating.matches_at_tables(tournament, number)
     out = [match.table for match in matches if match.status in Match.IN_PLAY]
     scope, has_table = (
-        tables.Scope(tournament.league, None, tournament),
+        counting.Scope(tournament.league, None, tournament),
         len(out) < len(matches) or not out,
     )
     rows = tables.for_page(scope, tournament.ranks_by).rows if has_table else []
     context = {
         "round": number,
-        "clock": hall.clock(tournament, number) if out else None,
+        "clock": clocks.clock_of(tournament, number) if out else None,
         "out": out,
-        "seat_slides": _slides(hall.seating(tournament, number) if out else [], SEATS_ON_A_SLIDE),
+        "seat_slides": _slides(seating.places(tournament, number) if out else [], SEATS_ON_A_SLIDE),
         "table_slides": _slides([row.as_dict() for row in rows], ROWS_ON_A_SLIDE),
         **_addresses(request, tournament),
     }
@@ -116,11 +117,11 @@ def wall(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 def print_seating(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk)
-    number = hall.round_in_play(tournament)
+    number = progress.round_in_play(tournament)
     context = {
         "round": number,
-        "places": hall.seating(tournament, number),
-        "tables": hall.tables(tournament, number),
+        "places": seating.places(tournament, number),
+        "tables": seating.matches_at_tables(tournament, number),
     }
     return _render(request, "hall/print_seating.html", tournament, context)
 
@@ -129,7 +130,7 @@ def print_seating(request: HttpRequest, pk: int) -> HttpResponse:
 def print_sheets(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk)
     context = {
-        "tables": hall.tables(tournament, hall.round_in_play(tournament)),
+        "tables": seating.matches_at_tables(tournament, progress.round_in_play(tournament)),
         "hands": range(12),
     }
     return _render(request, "hall/print_sheets.html", tournament, context)
@@ -141,7 +142,7 @@ def print_cards(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk, Role.ORGANISER)
     cards = [
         (card.table, addresses.public(request, card.get_absolute_url()))
-        for card in running.table_codes(tournament)
+        for card in table_codes(tournament)
         if request.GET.get("table") in (None, str(card.table))
     ]
     context = {"cards": cards, **_addresses(request, tournament)}

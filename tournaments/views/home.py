@@ -6,8 +6,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from tournaments import access
+from tournaments.accounts import users
 from tournaments.models import Tournament
-from tournaments.services import accounts
 
 
 @require_safe
@@ -20,7 +20,7 @@ def home(request: HttpRequest) -> HttpResponse:
         ),
         "running": running.select_related("league").order_by("-pk")[:6],
         "takes_requests": settings.WHO_STARTS_LEAGUES == "organisers",
-        "requests": request.user.is_superuser and accounts.waiting_to_organise().count(),
+        "requests": request.user.is_superuser and users.waiting_to_organise().count(),
     }
     return render(request, "home.html", context)
 

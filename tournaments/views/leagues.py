@@ -7,9 +7,9 @@ from django.views.decorators.http import require_safe
 
 from tournaments import access
 from tournaments.forms.leagues import LeagueForm, LeagueSettingsForm
+from tournaments.leagues import manage
 from tournaments.models import Role
-from tournaments.queries import tables
-from tournaments.services import leagues
+from tournaments.standings import counting, tables
 from tournaments.views import dashboards, pages
 
 
@@ -20,7 +20,7 @@ def league(request: HttpRequest, slug: str) -> HttpResponse:
         return HttpResponse(status=204)
     seasons = list(league.seasons.filter(tournaments__isnull=False).distinct())
     season = next((each for each in seasons if str(each.pk) == request.GET.get("season")), None)
-    scope, by = tables.Scope(league, season), pages.by(request)
+    scope, by = counting.Scope(league, season), pages.by(request)
     rows, has_pairs, is_behind = tables.for_page(scope, by)
     tournaments = Paginator((season or league).tournaments.order_by("-pk"), 8)
     context = {
@@ -29,7 +29,7 @@ def league(request: HttpRequest, slug: str) -> HttpResponse:
         "season": season,
         "tournaments": tournaments.get_page(request.GET.get("page")),
         "table": pages.table_page(request, rows),
-        "scoring": tables.scoring(league),
+        "scoring": counting.scoring(league),
         "by": by,
         "has_pairs": has_pairs,
         "penalties": scope.penalties.select_related("player", "tournament"),
@@ -48,16 +48,16 @@ def new_league(request: HttpRequest) -> HttpResponse:
     form = LeagueForm(request.POST or None)
     if form.is_valid():
         with pages.refusals_on(form):
-            return redirect(leagues.create_league(owner=owner, **form.cleaned_data))
+            return redirect(manage.create_league(owner=owner, **form.cleaned_data))
     return render(request, "leagues/new.html", {"form": form})
 
 
 def league_settings(request: HttpRequest, slug: str) -> HttpResponse:
     league = access.league(request.user, slug, Role.OWNER)
-    form = LeagueSettingsForm(request.POST or None, tables.scoring(league), vars(league))
+    form = LeagueSettingsForm(request.POST or None, counting.scoring(league), vars(league))
     if form.is_valid():
         with pages.refusals_on(form):
-            leagues.update_league(league, **form.changes())
+            manage.update_league(league, **form.changes())
             return redirect(league)
     return render(request, "leagues/settings.html", {"league": league, "form": form})
 
@@ -70,6 +70,6 @@ def remove_league(request: HttpRequest, slug: str) -> HttpResponse:
             request, _("Remove %s?") % league, consequence, league.get_absolute_url()
         )
     with pages.refusals_as_messages(request):
-        leagues.delete_league(league)
+        manage.delete_league(league)
         messages.success(request, _("%s is removed.") % league)
     return redirect("home")

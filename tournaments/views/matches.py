@@ -9,11 +9,11 @@ from django.views.decorators.http import require_POST, require_safe
 from analytics import outcomes
 from tournaments import access, questions
 from tournaments.dashboards.events import hand_by_hand
-from tournaments.doubts import stray_digit
 from tournaments.forms.results import ResultForm
 from tournaments.models import Match, Result, Role, User
-from tournaments.services import records, results
-from tournaments.services.entries import Entry, as_result
+from tournaments.results import entering, records
+from tournaments.results.entries import Entry, as_result
+from tournaments.results.score_warnings import stray_digit
 from tournaments.views import dashboards, pages
 
 
@@ -23,13 +23,13 @@ def match(request: HttpRequest, pk: int) -> HttpResponse:
     if pages.is_unchanged(request, match.tournament.league):
         return HttpResponse(status=204)
     if "csv" in request.GET:
-        return dashboards.csv_of(request, [hand_by_hand(results.current(pk))])
+        return dashboards.csv_of(request, [hand_by_hand(entering.reload_match(pk))])
     return _page(request, match)
 
 
 @require_POST
 def enter_result(request: pages.SignedInRequest, pk: int) -> HttpResponse:
-    match = results.current(access.match(request.user, pk, Role.SCORER).pk)
+    match = entering.reload_match(access.match(request.user, pk, Role.SCORER).pk)
     form = ResultForm(match, request.POST.copy(), request.FILES)
     if form.is_valid():
         with pages.refusals_on(form):
@@ -51,14 +51,14 @@ def _store(match: Match, entry: Entry, by: User) -> Result:
         return records.referee_now(match, entry, by)
     if match.takes_result and (warning := stray_digit(match, as_result(match, entry, by))):
         questions.confirm(warning, _("Store it anyway"))
-    return results.enter_result(match, entry, by)
+    return entering.enter_result(match, entry, by)
 
 
 def _page(request: HttpRequest, seen: Match, form: ResultForm | None = None) -> HttpResponse:
     # In this order, so that the page asks again if the referee finishes between two reads.
     league = seen.tournament.league
     is_pending = seen.results.filter(state=Result.State.PENDING).exists()
-    match = results.current(seen.pk)
+    match = entering.reload_match(seen.pk)
     hands = match.result.hands if match.result else []
     totals = accumulate(hands, lambda before, hand: outcomes.totals([before, hand]))
     context = {

@@ -7,15 +7,15 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from tournaments import access
+from tournaments.accounts import users
 from tournaments.models import User
-from tournaments.services import accounts
 from tournaments.views.pages import SignedInRequest
 
 
 @login_required
 @require_POST
 def ask(request: SignedInRequest) -> HttpResponse:
-    accounts.ask_to_organise(request.user)
+    users.ask_to_organise(request.user)
     return redirect("home")
 
 
@@ -31,5 +31,5 @@ def organisers(request: HttpRequest) -> HttpResponse:
 @require_POST
 def answer(request: HttpRequest, pk: int) -> HttpResponse:
     access.site_owner(request.user)
-    accounts.set_organiser(get_object_or_404(User, pk=pk), is_organiser="allow" in request.POST)
+    users.set_organiser(get_object_or_404(User, pk=pk), is_organiser="allow" in request.POST)
     return redirect("organisers")

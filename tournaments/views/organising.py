@@ -10,12 +10,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournaments import access
+from tournaments.events import entrants, penalties, planning, rounds
 from tournaments.forms import organising
 from tournaments.forms.tournaments import SettingsForm
+from tournaments.leagues.participants import taking_part
 from tournaments.models import Role
-from tournaments.queries.players import taking_part
-from tournaments.services import entrants, logged_matches, penalties, rounds, tournaments
-from tournaments.services.entries import Entry
+from tournaments.results import logged_matches
+from tournaments.results.entries import Entry
 from tournaments.views import pages
 
 FORMS: dict[str, type[organising.AboutPlayers]] = {
@@ -63,7 +64,7 @@ def tournament_settings(request: HttpRequest, pk: int) -> HttpResponse:
     form = SettingsForm(request.POST or None, tournament)
     if form.is_valid():
         with pages.refusals_on(form):
-            tournaments.update_tournament(tournament, **form.changes())
+            planning.update_tournament(tournament, **form.changes())
             return redirect(tournament)
     context = {"league": tournament.league, "tournament": tournament, "form": form}
     return render(request, "tournaments/settings.html", context)
@@ -97,7 +98,7 @@ def lift_penalty(request: HttpRequest, pk: int, penalty: int) -> HttpResponse:
 def close_ladder(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk, Role.ORGANISER)
     with pages.refusals_as_messages(request):
-        tournaments.close_ladder(tournament)
+        planning.close_ladder(tournament)
     return redirect(tournament)
 
 

@@ -16,7 +16,7 @@ from analytics.figures.theme import MOST_ROWS
 from analytics.standings import Row
 from tournaments.errors import Refusal
 from tournaments.models import League, User
-from tournaments.queries.tables import By
+from tournaments.standings.counting import By
 
 TABLE_PAGE = 100
 

@@ -12,8 +12,8 @@ from django.views.decorators.http import require_POST
 from analytics.names import near_matches, plain
 from tournaments import access, addresses
 from tournaments.forms.organising import InvitationForm, MergeForm, PlayerForm
+from tournaments.leagues import members, players
 from tournaments.models import Role, User
-from tournaments.services import members, players
 from tournaments.views import pages
 
 

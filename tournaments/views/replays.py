@@ -6,10 +6,10 @@ from django_htmx.http import HttpResponseClientRefresh
 from engine.review import MAX_DECISIONS
 from tournaments import access
 from tournaments.models import Result, Review
+from tournaments.replay import reviews
 from tournaments.replay.content import games_in, hand_content
 from tournaments.replay.marks import marks
 from tournaments.replay.pips import PIPS
-from tournaments.services import reviews
 
 
 @require_safe

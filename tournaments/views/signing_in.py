@@ -16,8 +16,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from analytics.names import name_key
+from tournaments.accounts import throttle, users
 from tournaments.forms.accounts import SignUpForm
-from tournaments.services import accounts, throttle
 
 
 class SignIn(auth.LoginView):
@@ -54,7 +54,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 @never_cache
 def sign_in_link(request: HttpRequest, pk: int, token: str) -> HttpResponse:
     """Sign in on POST alone, so that a chat app's preview of the link does not spend it."""
-    user = accounts.user_with_link(pk, token)
+    user = users.user_with_link(pk, token)
     if user is None:
         if request.user.is_authenticated:
             return redirect("home")

@@ -7,8 +7,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from tournaments import access
+from tournaments.jobs import queue, workers
 from tournaments.models import Job, Role, Worker
-from tournaments.services import jobs, workers
 
 
 @require_safe
@@ -35,12 +35,12 @@ def status(request: HttpRequest) -> HttpResponse:
 @require_POST
 def retry_all(request: HttpRequest) -> HttpResponse:
     access.site_owner(request.user)
-    jobs.revive(Job.objects.all())
+    queue.revive(Job.objects.all())
     return redirect("status")
 
 
 @require_POST
 def retry_match(request: HttpRequest, pk: int) -> HttpResponse:
     match = access.match(request.user, pk, Role.ORGANISER)
-    jobs.revive(Job.objects.filter(kind=Job.Kind.PLAY, target=pk))
+    queue.revive(Job.objects.filter(kind=Job.Kind.PLAY, target=pk))
     return redirect(match)

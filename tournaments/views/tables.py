@@ -13,16 +13,16 @@ from pydantic import BaseModel, Field, StrictInt, ValidationError
 from tournaments import access
 from tournaments.errors import Conflict, Invalid, Refusal
 from tournaments.forms.hall import JoinForm
+from tournaments.hall import clocks, seating, submissions
+from tournaments.hall.arrivals import sign_up
 from tournaments.models import Match, Tournament
-from tournaments.queries import hall
-from tournaments.services import submissions
-from tournaments.services.entries import Entry
-from tournaments.services.hall import sign_up
+from tournaments.results.entries import Entry
+from tournaments.standings import progress
 from tournaments.views import pages
 from tournaments.views.hall import seat_finder
 
 
-class Sheet(BaseModel):
+class SentSheet(BaseModel):
     """It names its match, so that a sheet sent late cannot land on the table's next one."""
 
     match: StrictInt
@@ -39,14 +39,14 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     tournament = card.tournament
     if pages.is_unchanged(request, tournament.league):
         return HttpResponse(status=204)
-    match = hall.at_table(tournament, card.table)
+    match = seating.at_table(tournament, card.table)
     context = {
         "league": tournament.league,
         "tournament": tournament,
         "card": card,
         "match": match,
-        "sent": match and hall.sent_in([match])[match.pk],
-        "clock": match and hall.clock(tournament, match.round),
+        "sent": match and submissions.sent_in([match])[match.pk],
+        "clock": match and clocks.clock_of(tournament, match.round),
     }
     return render(request, "hall/table.html", context)
 
@@ -57,11 +57,11 @@ def send_sheet(request: HttpRequest, code: str) -> HttpResponse:
     try:
         card = access.table_code(code)
         try:
-            sheet = Sheet.model_validate_json(request.body)
+            sheet = SentSheet.model_validate_json(request.body)
         except (ValidationError, RawPostDataException) as error:
             raise Invalid(_("That sheet cannot be read. Please reload the page.")) from error
         here = Match.objects.filter(tournament=card.tournament, table=card.table)
-        present = here.filter(round__lte=hall.round_in_play(card.tournament))
+        present = here.filter(round__lte=progress.round_in_play(card.tournament))
         if (match := present.filter(pk=sheet.match).first()) is None:
             raise Conflict(_("The seats at this table have changed. Please tell the desk."))
         entry = Entry(hands=sheet.lines, revision=sheet.revision)

@@ -11,13 +11,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from analytics.standings import Row
 from tournaments import access, labels, limits
+from tournaments.events import planning, roll_backs, rounds
 from tournaments.formats import FORMATS
 from tournaments.forms.tournaments import TournamentForm
 from tournaments.models import Match, Role, Tournament
-from tournaments.queries import drawings, play_offs, progress, tables
-from tournaments.queries.cache import cached
-from tournaments.queries.hall import current_round
-from tournaments.services import roll_backs, rounds, tournaments
+from tournaments.standings import counting, drawings, play_offs, progress, tables
+from tournaments.standings.cache import cached
+from tournaments.standings.progress import current_round
 from tournaments.views import pages
 
 MATCHES_PAGE = 40
@@ -29,15 +29,15 @@ def tournament(request: HttpRequest, pk: int) -> HttpResponse:
     league = tournament.league
     if pages.is_unchanged(request, league):
         return HttpResponse(status=204)
-    scope = tables.Scope(league, tournament=tournament)
+    scope = counting.Scope(league, tournament=tournament)
     by = pages.by(request) if "by" in request.GET else tournament.ranks_by
     rows, has_pairs, is_behind = tables.for_page(scope, by)
-    so_far = cached(league, f"progress:{pk}", lambda: progress.of(tournament))
+    so_far = cached(league, f"progress:{pk}", lambda: progress.progress_of(tournament))
     context = {
         "league": league,
         "tournament": tournament,
         "table": pages.table_page(request, rows),
-        "scoring": tables.scoring(tournament),
+        "scoring": counting.scoring(tournament),
         "by": by,
         "has_pairs": has_pairs,
         "progress": so_far,
@@ -69,7 +69,7 @@ def tournament(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "tournaments/tournament.html", context)
 
 
-def _group(scope: tables.Scope) -> tuple[str, str, Page[Row]]:
+def _group(scope: counting.Scope) -> tuple[str, str, Page[Row]]:
     rows = tables.for_page(scope, "side").rows
     return scope.stage, labels.stage(scope.stage), Paginator(rows, limits.ENTRANTS).page(1)
 
@@ -105,7 +105,7 @@ def new_tournament(request: HttpRequest, slug: str) -> HttpResponse:
     form = TournamentForm(request.POST or None, league)
     if form.is_valid():
         with pages.refusals_on(form):
-            return redirect(tournaments.create_tournament(league, form.plan()))
+            return redirect(planning.create_tournament(league, form.plan()))
     return render(request, "tournaments/new.html", {"league": league, "form": form})
 
 
@@ -133,6 +133,6 @@ def remove_tournament(request: HttpRequest, pk: int) -> HttpResponse:
             request, _("Remove %s?") % tournament, consequence, tournament.get_absolute_url()
         )
     with pages.refusals_as_messages(request):
-        tournaments.delete_tournament(tournament)
+        planning.delete_tournament(tournament)
         messages.success(request, _("%s is removed.") % tournament)
     return redirect(tournament.league)

@@ -7,9 +7,9 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from tournaments import access
 from tournaments.forms.uploads import ChoicesForm, FileForm
+from tournaments.imports import uploads
+from tournaments.imports.previews import Choices, Preview
 from tournaments.models import Role, Upload
-from tournaments.services import uploads
-from tournaments.services.upload_previews import Choices, Preview
 from tournaments.views import pages
 
 
@@ -21,7 +21,7 @@ def new_upload(request: pages.SignedInRequest, slug: str) -> HttpResponse:
             file = form.cleaned_data["file"]
             careful = Choices(guess_split=True, skip_repeats=True)
             return redirect(uploads.receive(league, request.user, file, careful))
-    waiting = uploads.of(league).exclude(status=Upload.Status.DONE)
+    waiting = uploads.uploads_of(league).exclude(status=Upload.Status.DONE)
     return render(request, "uploads/new.html", {"league": league, "form": form, "waiting": waiting})
 
 
@@ -53,4 +53,6 @@ def discard_upload(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 
 
 def _find(request: HttpRequest, slug: str, pk: int) -> Upload:
-    return get_object_or_404(uploads.of(access.league(request.user, slug, Role.ORGANISER)), pk=pk)
+    return get_object_or_404(
+        uploads.uploads_of(access.league(request.user, slug, Role.ORGANISER)), pk=pk
+    )

@@ -11,9 +11,11 @@ from django.utils.http import urlsafe_base64_encode
 
 from tests.tournaments.club import FIRST, RECORDS, Api
 from tests.tournaments.every_form.cases import PASSWORD, RESULTS
+from tournaments.accounts import users
+from tournaments.hall import arrivals, clocks, submissions
+from tournaments.leagues import members
 from tournaments.models import BotVersion, Job, Match, Role, Tournament, User
-from tournaments.services import accounts, hall, members, submissions
-from tournaments.services.entries import Entry
+from tournaments.results.entries import Entry
 from tournaments.tasks import work
 
 FOUR = ["Ana", "Ben", "Cleo", "Dev"]
@@ -30,14 +32,14 @@ def ids(api, league, person, settings):
     work()
 
     opened, running, paired = (api.create(FOUR, format="swiss")["id"] for _ in range(3))
-    hall.set_sign_up(Tournament.objects.get(pk=opened), is_open=True)
+    arrivals.set_sign_up(Tournament.objects.get(pk=opened), is_open=True)
     api.next_round(paired)
     api.play_out(paired)
     api.next_round(running)
     api.send(
         "POST", f"/tournaments/{running}/penalties", {"name": "Ana", "points": 1, "reason": "Late"}
     )
-    hall.start_clock(Tournament.objects.get(pk=running), 30)
+    clocks.start_clock(Tournament.objects.get(pk=running), 30)
     sent_in, to_play = Match.objects.filter(tournament=running)
     submissions.submit(sent_in, Entry(hands=[[100, 0]], revision=0), "phone")
     ladder = api.start([], format="ladder")
@@ -77,7 +79,7 @@ def ids(api, league, person, settings):
         "upload": upload,
         "code": Tournament.objects.get(pk=opened).sign_up_code,
         "invitation": members.invite(league, Role.PLAYER, person("owner")),
-        "sign_in_link": accounts.sign_in_path(known),
+        "sign_in_link": users.sign_in_path(known),
         "reset_link": f"/password/{uid}/{default_token_generator.make_token(known)}/",
     }
 
@@ -88,7 +90,7 @@ def browser_of(visit):
         if who != "site owner":
             return visit(who)
         client = Client()
-        client.force_login(accounts.ensure_owner())
+        client.force_login(users.ensure_owner())
         return client
 
     return make

@@ -11,7 +11,8 @@ from tests.tournaments import routes
 from tests.tournaments.club import FIRST, RECORDS, Api
 from tournaments import models
 from tournaments.api import api as ninja
-from tournaments.services import hall, members
+from tournaments.hall import arrivals, cards
+from tournaments.leagues import members
 from tournaments.tasks import work
 
 VISITORS = ["nobody", "outsider", "player", "scorer", "organiser", "owner"]
@@ -59,7 +60,7 @@ def fill(api, league, person):
     api.upload(FIRST)
     api.send("PATCH", "/leagues/club", {"public": False, "name": SECRET})
     tournament = models.Tournament.objects.get()
-    hall.set_sign_up(tournament, is_open=True)
+    arrivals.set_sign_up(tournament, is_open=True)
     tournament.refresh_from_db()
     member = models.Membership.objects.create(
         league=league, user=models.User.objects.create(username="member"), role=models.Role.PLAYER
@@ -77,7 +78,7 @@ def fill(api, league, person):
         "entries": "mine",
         "ladders": "block",
         "dashboards": "games",
-        "t": hall.table_codes(tournament)[0].code,
+        "t": cards.table_codes(tournament)[0].code,
         "join": tournament.sign_up_code,
     }
     by_name = {

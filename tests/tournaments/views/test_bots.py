@@ -2,9 +2,9 @@ import pytest
 
 from tests.tournaments.club import CRASHES, FIRST, Api
 from tests.zips import zipped
+from tournaments.bots import checks, ladders
+from tournaments.leagues.lock import lock_league
 from tournaments.models import BotVersion, Bundle, Trial
-from tournaments.services import bot_checks, ladders
-from tournaments.services.leagues import writing
 from tournaments.tasks import work
 
 pytestmark = pytest.mark.usefixtures("short_ladder")
@@ -65,9 +65,9 @@ def test_the_ladder_links_to_the_version_that_it_lists(visit):
 
 def test_a_replaced_version_is_not_active_when_the_next_is_benched(visit, person, settings):
     upload(visit("player"), FIRST, FIRST)
-    with writing(ladders.arena().pk):
-        for _ in range(bot_checks.FORFEITS_TO_BENCH):
-            bot_checks.note_ladder_match(BotVersion.objects.get(number=2), "It crashed.")
+    with lock_league(ladders.arena().pk):
+        for _ in range(checks.FORFEITS_TO_BENCH):
+            checks.note_ladder_match(BotVersion.objects.get(number=2), "It crashed.")
     assert statuses() == ["replaced", "benched"]
     assert "Active" not in visit("player").get("/bots/mine/1/").text
     settings.QUOTA_BOTS = 1
@@ -78,7 +78,7 @@ def test_a_version_that_passes_its_check_after_a_newer_one_is_replaced(api):
     for _ in range(2):
         api.upload(FIRST)
     for version in BotVersion.objects.order_by("-number"):
-        bot_checks.check(version.pk)()
+        checks.check(version.pk)()
     assert statuses() == ["replaced", "active"]
 
 

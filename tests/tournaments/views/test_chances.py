@@ -5,8 +5,8 @@ from itertools import combinations
 import pytest
 
 from tests.tournaments.club import names, refit
+from tournaments.bots import ladders
 from tournaments.models import Forecast, Tournament
-from tournaments.services import ladders
 from tournaments.tasks import work
 
 

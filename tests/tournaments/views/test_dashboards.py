@@ -7,9 +7,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.tournaments.club import RECORDS, Api, names, refit
+from tournaments.bots import ladders
 from tournaments.models import League, Match, Player, Ranking, Season
-from tournaments.queries import tables
-from tournaments.services import ladders
+from tournaments.standings import tables
 from tournaments.tasks import work
 from tournaments.views.dashboards import TITLES
 

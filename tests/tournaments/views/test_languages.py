@@ -8,8 +8,8 @@ from django.utils import translation
 
 from tests.tournaments.club import CRASHES, RECORDS
 from tournaments import tasks
+from tournaments.jobs import queue
 from tournaments.models import BotVersion, Job, League, Result
-from tournaments.services import jobs
 
 
 @pytest.fixture(autouse=True)
@@ -74,7 +74,7 @@ def test_a_job_that_is_set_aside(api, in_spanish):
     (match,) = api.matches(api.start())
     in_spanish(api.client)
     api.put(match, 202, record="Game: block")
-    Job.objects.filter(kind=Job.Kind.REFEREE).update(attempts=jobs.ATTEMPTS)
+    Job.objects.filter(kind=Job.Kind.REFEREE).update(attempts=queue.ATTEMPTS)
     work()
     assert api.again(match)["error"] == "Tarea apartada: falló 5 veces."
 
@@ -106,7 +106,7 @@ def test_a_bots_refusal_and_fault(api, settings):
 
 def test_a_ladder_does_not_take_one_visitors_language(db):
     with translation.override("es"):
-        jobs.ensure(Job.Kind.LADDER, 1, Job.Priority.CHECK)
+        queue.enqueue_unless_waiting(Job.Kind.LADDER, 1, Job.Priority.CHECK)
     assert Job.objects.get().language == "en"
 
 

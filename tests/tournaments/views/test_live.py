@@ -6,8 +6,9 @@ from itertools import count
 from django.db import connection
 
 from tests.tournaments.club import FIRST, RECORDS
+from tournaments.bots import checks
+from tournaments.jobs import queue
 from tournaments.models import Job
-from tournaments.services import bot_checks, jobs
 from tournaments.tasks import work
 
 
@@ -46,12 +47,12 @@ def test_a_match_comes_to_show_that_its_record_was_refused(api, visit):
 
 
 def test_a_bot_comes_to_show_its_rating(api, client, short_ladder, monkeypatch):
-    monkeypatch.setattr("tournaments.services.ladders.HOUSE_BOTS", ["random"])
+    monkeypatch.setattr("tournaments.bots.ladders.HOUSE_BOTS", ["random"])
 
     def upload(moment):
         api.upload(FIRST, name=f"bot{moment}")
-        check = jobs.claim(kind=Job.Kind.CHECK)
-        jobs.finish(check, bot_checks.check(check.target))
+        check = queue.claim(kind=Job.Kind.CHECK)
+        queue.finish(check, checks.check(check.target))
         return f"/bots/bot{moment}/"
 
     for page in settled_pages(client, upload):

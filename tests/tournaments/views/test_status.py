@@ -2,21 +2,22 @@ import pytest
 from django.contrib import admin
 from django.urls import reverse
 
+from tournaments.accounts import users
+from tournaments.jobs import queue, workers
 from tournaments.models import Job, Match
-from tournaments.services import accounts, jobs, workers
 from tournaments.tasks import work
 
 
 @pytest.fixture
 def owner(client, db):
-    client.force_login(accounts.ensure_owner())
+    client.force_login(users.ensure_owner())
     return client
 
 
 def test_the_owner_sees_the_queue_and_the_workers(api, owner):
     api.start(bots=["tidy", "heavy", "random"])
     Job.objects.exclude(kind="play").delete()
-    jobs.claim()
+    queue.claim()
     page = owner.get("/status/")
     assert "No worker is running" in page.text
     (row,) = (row for row in page.context["queue"] if row["kind"] == "play")
@@ -27,7 +28,7 @@ def test_the_owner_sees_the_queue_and_the_workers(api, owner):
 
 def test_a_match_set_aside_is_shown_and_can_be_tried_again(api, owner, visit, caplog):
     pk = api.start(bots=["tidy", "heavy"])
-    Job.objects.update(attempts=jobs.ATTEMPTS)
+    Job.objects.update(attempts=queue.ATTEMPTS)
     work()
     match = Match.objects.get()
     assert f"match {match.pk}" in caplog.text

@@ -1,0 +1,180 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db.models.functions import Now
+
+from tests.tournaments.club import RECORDS, Api
+from tournaments import limits, tasks
+from tournaments.models import Job, Match, Player, Tournament, Upload
+
+HEAD = "home,away,home score,away score\n"
+NIGHT = HEAD + "Peña,Ben,100,50\nBen,Cleo,100,90\n"
+FOUR = "Player 1,Player 2,Player 3,Player 4,Score 1,Score 2\nAna,Ben,Cleo,Dev,200,100\n"
+
+
+def send(api, text, name="night.csv", status=202, **choices):
+    file = SimpleUploadedFile(name, text.encode())
+    answer = api.client.post("/api/v1/leagues/club/imports", {"file": file, **choices})
+    assert answer.status_code == status, answer.content
+    return f"/leagues/club/imports/{answer.json().get('id')}"
+
+
+def settled(api, path):
+    tasks.work()
+    return api.get(path)
+
+
+def confirm(api, path, status=202, **body):
+    api.send("POST", f"{path}/confirmation", body, status)
+    return settled(api, path)
+
+
+def imported(api, text):
+    path = send(api, text)
+    tasks.work()
+    confirm(api, path)
+
+
+def test_only_a_worker_reads_the_file_and_only_a_confirmation_stores_it(api):
+    path = send(api, NIGHT, season="2026", game="block")
+    assert (api.get(path)["status"], api.get(path)["preview"]) == ("reading", None)
+    api.send("POST", f"{path}/confirmation", {}, 409)
+    preview = settled(api, path)["preview"]
+    assert preview["counts"] == {"added": 2, "changed": 0, "removed": 0, "unchanged": 0}
+    assert preview["added"][0]["sides"] == ["Peña", "Ben"]
+    assert not Player.objects.exists()
+    api.send("POST", f"{path}/confirmation", {})
+    assert confirm(api, path)["status"] == "done"
+    stored = Tournament.objects.get()
+    assert (stored.name, str(stored.season), stored.game) == ("night", "2026", "block")
+    assert stored.matches.count() == 2
+    assert not Upload.objects.get().data
+
+
+def test_the_next_upload_previews_what_is_added_changed_and_removed(api):
+    imported(api, NIGHT)
+    path = send(api, HEAD + "PEÑA,Ben,100,60\nCléo,Dev,100,0\n")
+    preview = settled(api, path)["preview"]
+    assert [preview[key][0]["scores"] for key in ("added", "changed", "removed")] == [
+        [100, 0],
+        [100, 60],
+        [100, 90],
+    ]
+    assert preview["changed"][0]["before"] == [100, 50]
+    assert any("“Cléo” is new, and looks like “Cleo”" in each for each in preview["warnings"])
+
+
+def test_a_doubt_is_settled_by_one_of_its_readings(api):
+    path = send(api, FOUR)
+    refused = settled(api, path)
+    assert refused["status"] == "refused"
+    assert "--" not in refused["preview"]["error"]
+    api.send("POST", f"{path}/confirmation", {}, 409)
+    api.send("PATCH", path, refused["preview"]["readings"][1])
+    assert settled(api, path)["preview"]["added"][0]["sides"] == ["Ana + Cleo", "Ben + Dev"]
+
+
+def test_a_preview_that_no_longer_holds_is_shown_again_and_not_stored(api):
+    first, second = send(api, NIGHT + "Dev,Eva,100,0\n"), send(api, NIGHT)
+    tasks.work()
+    confirm(api, first)
+    again = confirm(api, second)
+    assert (again["status"], again["preview"]["counts"]["removed"]) == ("ready", 1)
+    assert not Match.objects.filter(status="void").exists()
+    assert confirm(api, second)["status"] == "done"
+
+
+def test_another_file_of_the_same_name_must_say_that_it_replaces(api):
+    imported(api, NIGHT)
+    path = send(api, HEAD + "Dev,Eva,100,0\n")
+    assert settled(api, path)["preview"]["needs_replace"]
+    confirm(api, path, 409)
+    assert confirm(api, path, replace=True)["preview"]["counts"]["removed"] == 2
+
+
+def test_records_are_refereed(api):
+    good, bad = (
+        send(api, (RECORDS / name).read_text(), name)
+        for name in ("block-match.dom", "refused-revoke.dom")
+    )
+    assert "Line 9" in settled(api, bad)["preview"]["error"]
+    assert confirm(api, good)["status"] == "done"
+    assert Match.objects.get().game == "block"
+
+
+@pytest.mark.parametrize(
+    ("text", "choices", "cause"),
+    [
+        ("", {}, "empty"),
+        (NIGHT + "Ana,Ben,100,\n", {}, "Row 4"),
+        (NIGHT + f"{'A' * 101},Ben,100,0\n", {}, "Row 4: “AAA"),
+        (NIGHT, {"game": "chess"}, "not a game"),
+    ],
+)
+def test_a_bad_file_is_refused_with_its_cause(api, text, choices, cause):
+    assert cause in settled(api, send(api, text, **choices))["preview"]["error"]
+
+
+def test_only_organisers_import(api, person):
+    path = send(api, NIGHT)
+    scorer = Api(person("scorer"))
+    send(scorer, NIGHT, status=403)
+    send(Api(), NIGHT, status=401)
+    for method in ("GET", "PATCH", "DELETE"):
+        scorer.send(method, path, {}, 403)
+    scorer.send("POST", f"{path}/confirmation", {}, 403)
+    api.send("POST", "/leagues", {"name": "Other"})
+    api.get(path.replace("club", "other"), 404)
+
+
+def test_uploads_are_limited_in_size_and_number_and_gone_after_a_day(api, monkeypatch):
+    monkeypatch.setattr("tournaments.imports.uploads.MAX_BYTES", len(NIGHT.encode()))
+    send(api, NIGHT + "\n", status=413)
+    for _ in range(limits.WAITING_UPLOADS):
+        send(api, NIGHT)
+    send(api, NIGHT, status=429)
+    tasks.work()
+    assert Upload.objects.count() == limits.WAITING_UPLOADS
+    Job.objects.update(due_at=Now())
+    tasks.work()
+    assert not Upload.objects.exists()
+
+
+def test_a_file_discarded_while_it_waits_is_not_stored(api):
+    path = send(api, NIGHT)
+    tasks.work()
+    api.send("POST", f"{path}/confirmation", {})
+    assert api.client.delete(f"/api/v1{path}").status_code == 204
+    tasks.work()
+    assert not Match.objects.exists()
+    assert not Job.objects.exists()
+
+
+@pytest.mark.parametrize(("choices", "added"), [({}, 2), ({"skip_repeats": True}, 0)])
+def test_a_copy_gets_a_warning_and_is_stored_unless_repeats_are_skipped(api, choices, added):
+    imported(api, NIGHT)
+    path = send(api, NIGHT, "night (1).csv", **choices)
+    preview = settled(api, path)["preview"]
+    assert (preview["repeat_count"], preview["earlier_tournament"]) == (2, "night")
+    assert "2 matches of this file are already in “night”" in preview["warnings"][0]
+    assert confirm(api, path)["preview"]["counts"]["added"] == added
+    assert Match.objects.count() == 2 + added
+
+
+@pytest.mark.parametrize("mark", ["/", "y", "-"])
+def test_the_mark_between_partners_is_needed_only_once(api, mark):
+    text = HEAD + "Ana M. | Ben,Cleo | Dev,100,50\n".replace("|", mark)
+    path = send(api, text, split=mark)
+    tasks.work()
+    confirm(api, path)
+    assert settled(api, send(api, text))["preview"]["counts"]["unchanged"] == 1
+    other = settled(api, send(api, text, "other.csv"))["preview"]
+    assert other["new_player_count"] == 2
+    assert f"Names with “{mark}” look like pairs" in other["warnings"][0]
+
+
+def test_teams_that_were_imported_as_one_name_stay_so(api):
+    api.create(["Ana", "Ben", "Cleo", "Dev"])
+    text = HEAD + "Ana / Ben,Cleo / Dev,100,50\n"
+    imported(api, text)
+    preview = settled(api, send(api, text, guess_split=True))["preview"]
+    assert (preview["counts"]["unchanged"], preview["warnings"]) == (1, [])

@@ -1,0 +1,1 @@
+"""Uploaded bots: their checks, matches, ladders and comparisons."""

@@ -1,0 +1,80 @@
+"""A version's standing: its check match, becoming active, and being benched."""
+
+import secrets
+from collections.abc import Callable
+
+from django.utils.translation import gettext as _
+
+from engine.arena import play_match
+from engine.bots import HOUSE_BOTS
+from engine.rules import rules_for_sides
+from tournaments.bots import contests, ladders, runs
+from tournaments.leagues.lock import lock_league
+from tournaments.models import Bot, BotVersion
+
+Status = BotVersion.Status
+
+RECENT_MATCHES = 20
+FORFEITS_TO_BENCH = 5
+
+
+def check(version_id: int) -> Callable[[], None]:
+    """The job: one match against `random`."""
+    checking = BotVersion.objects.filter(pk=version_id, status=Status.CHECKING)
+    version = checking.select_related("bot").first()
+    if version is None:
+        return lambda: None
+    with runs.playable([version]) as (bot,):
+        rules = rules_for_sides(version.bot.game, 2)
+        played = play_match(rules, [bot, HOUSE_BOTS["random"]], secrets.randbits(128))
+    fault = played.faults[0]
+
+    def store() -> None:
+        runs.keep_log(version, None, played.logs[0], fault)
+        if fault:
+            reject(version_id, fault)
+            return
+        with lock_league(ladders.arena().pk):
+            if checking.exists():
+                _accept(version)
+
+    return store
+
+
+def _accept(version: BotVersion) -> None:
+    """Make a version its bot's active one, unless a newer version passed its check first."""
+    versions = version.bot.versions
+    stored = versions.filter(pk=version.pk)
+    if versions.filter(number__gt=version.number, status__in=BotVersion.PASSED).exists():
+        stored.update(status=Status.REPLACED)
+        return
+    versions.filter(status=Status.ACTIVE).update(status=Status.REPLACED)
+    stored.update(status=Status.ACTIVE)
+    ladders.join(version)
+    contests.enter_new_version(version)
+
+
+def reject(version_id: int, fault: str) -> None:
+    checking = BotVersion.objects.filter(pk=version_id, status=Status.CHECKING)
+    checking.update(status=Status.REJECTED, fault=runs.storable(fault))
+
+
+def note_ladder_match(version: BotVersion, fault: str | None) -> None:
+    """Bench a version that keeps forfeiting. Call it while `writing` the arena."""
+    version.refresh_from_db(fields=["recent_forfeits", "status"])
+    recent = (version.recent_forfeits << 1 | bool(fault)) % 2**RECENT_MATCHES
+    stored = BotVersion.objects.filter(pk=version.pk)
+    if recent != version.recent_forfeits:
+        stored.update(recent_forfeits=recent)
+    if fault and recent.bit_count() >= FORFEITS_TO_BENCH and version.status == Status.ACTIVE:
+        why = _("Benched after %(forfeits)d forfeits in its last %(matches)d matches. The last:")
+        why %= {"forfeits": FORFEITS_TO_BENCH, "matches": RECENT_MATCHES}
+        stored.update(status=Status.BENCHED, fault=runs.storable(f"{why}\n{fault}"))
+        contests.withdraw_everywhere(stored)
+
+
+def bench(bot: Bot) -> None:
+    """Stop every version of a bot from playing, at its owner's wish. A new one plays again."""
+    with lock_league(ladders.arena().pk):
+        bot.versions.filter(status=Status.ACTIVE).update(status=Status.BENCHED)
+        contests.withdraw_everywhere(bot.versions.all())

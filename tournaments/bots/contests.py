@@ -1,0 +1,80 @@
+"""Bots' entries in tournaments. Authors make and withdraw their own, until a deadline."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournaments.bots import ladders
+from tournaments.errors import Conflict, Refusal
+from tournaments.events import entrants, rounds
+from tournaments.leagues.bot_players import bot_player, current_version
+from tournaments.leagues.lock import lock_league
+from tournaments.leagues.roster import PlayerRef
+from tournaments.models import Bot, BotVersion, Entrant, Tournament
+
+
+def enter(tournament: Tournament, bot: Bot) -> None:
+    """Enter the bot's active version, or bring the entry that it has up to date."""
+    with lock_league(tournament.league_id):
+        tournament.refresh_from_db()
+        if not tournament.takes_bot_entries:
+            raise Conflict(_("This tournament is not open for bot entries."))
+        player = bot_player(tournament.league, current_version(bot.slug, tournament.game))
+        entry = tournament.entrants.filter(player__bot__bot=bot)
+        if not entry.update(player=player, has_withdrawn=False):
+            entrants.enter(tournament, [[player]])
+
+
+def withdraw(tournament: Tournament, bot: Bot) -> None:
+    """Remove the bot's entry, if it has one. Its author may do so until entries close."""
+    with lock_league(tournament.league_id):
+        tournament.refresh_from_db()
+        if not tournament.takes_bot_entries:
+            raise Conflict(_("Entries are closed. Ask the organiser to withdraw %s.") % bot)
+        tournament.entrants.filter(player__bot__bot=bot).delete()
+
+
+def enter_new_version(version: BotVersion) -> None:
+    """Put a new version in its bot's place wherever entries are open, even if that was benched."""
+    entries = Entrant.objects.filter(
+        player__bot__bot=version.bot_id,
+        tournament__status=Tournament.Status.OPEN,
+        tournament__entries_close_at__gt=timezone.now(),
+    )
+    for entry in entries.select_related("tournament__league").order_by("tournament__league"):
+        with lock_league(entry.tournament.league_id):
+            player = bot_player(entry.tournament.league, version)
+            entries.filter(pk=entry.pk).update(player=player, has_withdrawn=False)
+
+
+def withdraw_everywhere(versions: QuerySet[BotVersion]) -> None:
+    """Withdraw benched versions from all that is unfinished. Call it while `writing` the arena."""
+    playing = Entrant.objects.filter(player__bot__in=versions, has_withdrawn=False)
+    playing = playing.exclude(tournament__status=Tournament.Status.FINISHED)
+    for league in sorted(set(playing.values_list("tournament__league", flat=True))):
+        with lock_league(league):
+            for entry in playing.filter(tournament__league=league).select_related("tournament"):
+                if entry.tournament.status == Tournament.Status.OPEN:
+                    # The entry is kept, so that the bot's next version can take its place.
+                    playing.filter(pk=entry.pk).update(has_withdrawn=True)
+                elif entry.tournament.is_ladder:
+                    ladders.leave(entry)
+                else:
+                    entrants.withdraw(entry.tournament, PlayerRef(id=entry.player_id))
+
+
+def start_at_deadline(tournament_id: int) -> Callable[[], None]:
+    """The job. With too few entries, the tournament stays as it is, for its organiser."""
+
+    def store() -> None:
+        for tournament in Tournament.objects.filter(
+            pk=tournament_id, status=Tournament.Status.OPEN
+        ):
+            # The outer write stands even after a refusal, so open pages update to say why.
+            with lock_league(tournament.league_id), suppress(Refusal):
+                rounds.next_round(tournament)
+
+    return store

@@ -1,0 +1,91 @@
+"""Is this version better than an earlier one? Paired deals, until the sequential test knows."""
+
+import secrets
+import time
+from collections.abc import Callable
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from engine.arena import play_match
+from engine.arena.sequential import verdict
+from engine.rules import rules_for_sides
+from tournaments.bots import runs, uploading
+from tournaments.errors import Conflict
+from tournaments.jobs import queue
+from tournaments.models import BotVersion, Job, Trial, User
+
+# A trial gives way this often, so that it never keeps more urgent work waiting.
+_SECONDS_AT_A_TIME = 2
+
+
+def rivals(version: BotVersion) -> QuerySet[BotVersion]:
+    """List the earlier versions that this one may still be compared with, the newest first.
+
+    Two versions are compared once: testing until the answer pleases would spoil the test.
+    A trial that stopped gave no answer, so it does not count.
+    """
+    compared = version.trials.exclude(verdict=Trial.Verdict.STOPPED).values("against")
+    return _earlier(version).exclude(pk__in=compared)
+
+
+@transaction.atomic
+def start(version: BotVersion, owner: User, number: int | None = None) -> Trial:
+    """Compare a version with the earlier one of that number, by default the one before it."""
+    uploading.lock_account(owner)
+    earlier = _earlier(version)
+    against = (earlier if number is None else earlier.filter(number=number)).first()
+    if against is None:
+        raise Conflict(_("Comparing needs two versions that passed their checks."))
+    version.trials.filter(against=against, verdict=Trial.Verdict.STOPPED).delete()
+    if trial := version.trials.filter(against=against).first():
+        return trial
+    uploading.check_queue(owner)
+    trial = Trial.objects.create(version=version, against=against, seed=secrets.token_hex(16))
+    _enqueue(trial)
+    return trial
+
+
+def play_more_deals(trial_id: int) -> Callable[[], None]:
+    """The job."""
+    trial = Trial.objects.filter(pk=trial_id, verdict="").first()
+    if trial is None:
+        return lambda: None
+    rules = rules_for_sides(trial.version.bot.game, 2)
+    pause_at = time.monotonic() + _SECONDS_AT_A_TIME
+    with runs.playable([trial.version, trial.against]) as pair:
+        while not trial.verdict and time.monotonic() < pause_at:
+            deal, margin = runs.seed(trial.seed, len(trial.margins)), 0.0
+            for side, seated in enumerate((pair, pair[::-1])):
+                played = play_match(rules, seated, deal, seating=side)
+                if fault := next(filter(None, played.faults), None):
+                    loser = seated[played.faults.index(fault)].name
+                    why = _("%(bot)s forfeited: %(fault)s") % {"bot": loser, "fault": fault}
+                    return lambda: stop(trial_id, why)
+                margin += (played.match.scores[side] - played.match.scores[1 - side]) / 2
+            trial.margins.append(margin)
+            trial.verdict = verdict(trial.margins) or ""
+
+    def store() -> None:
+        trial.save(update_fields=["margins", "verdict"])
+        if not trial.verdict:
+            _enqueue(trial)
+
+    return store
+
+
+def stop(trial_id: int, fault: str) -> None:
+    stopped = {"verdict": Trial.Verdict.STOPPED, "fault": runs.storable(fault)}
+    Trial.objects.filter(pk=trial_id).update(**stopped)
+
+
+def _earlier(version: BotVersion) -> QuerySet[BotVersion]:
+    passed = version.bot.versions.filter(status__in=BotVersion.PASSED).order_by("-number")
+    if version.status not in BotVersion.PASSED:
+        return passed.none()
+    return passed.filter(number__lt=version.number)
+
+
+def _enqueue(trial: Trial) -> None:
+    queue.enqueue(Job.Kind.TRIAL, trial.pk, Job.Priority.NEW_BOT, runs_uploads=True)

@@ -1,0 +1,90 @@
+"""Uploading bots, and finding the version of one that plays."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.db.models import Max, Sum
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from analytics.names import name_key
+from engine.arena import bundles
+from engine.bots import HOUSE_BOTS
+from engine.rules import GAMES
+from tournaments import texts
+from tournaments.accounts import throttle
+from tournaments.errors import Conflict, Invalid, OverQuota, TooLarge
+from tournaments.jobs import queue, workers
+from tournaments.models import Bot, BotVersion, Bundle, Job, Trial, User
+
+Status = BotVersion.Status
+
+
+def upload(owner: User, name: str, game: str, filename: str, data: bytes) -> BotVersion:
+    """A new bot, or the next version of the owner's bot of that name. It is checked next."""
+    throttle.spend(throttle.UPLOAD, owner.pk)
+    if reason := workers.why_no_uploads():
+        raise Conflict(_("This site cannot run uploaded bots safely: %s") % reason)
+    if game not in GAMES:
+        raise Invalid(_("Bots play these games: %s.") % ", ".join(GAMES))
+    try:
+        packed = bundles.pack(filename, data, settings.BOT_LIMITS)
+    except bundles.BundleError as error:
+        kind = TooLarge if isinstance(error, bundles.BundleTooLarge) else Invalid
+        raise kind(str(error)) from error
+    with transaction.atomic():
+        lock_account(owner)
+        bot = _own_bot(owner, texts.checked_name(name), game)
+        _check_quotas(owner, bot, len(packed))
+        number = (bot.versions.aggregate(last=Max("number"))["last"] or 0) + 1
+        version = bot.versions.create(number=number)
+        Bundle.objects.create(version=version, data=packed, size=len(packed))
+        queue.enqueue(Job.Kind.CHECK, version.pk, Job.Priority.CHECK, runs_uploads=True)
+    return version
+
+
+def lock_account(owner: User) -> None:
+    """So that two requests at once cannot both take the last of a quota."""
+    User.objects.select_for_update(no_key=True).get(pk=owner.pk)
+
+
+def check_queue(owner: User) -> None:
+    checks = BotVersion.objects.filter(bot__owner=owner, status=Status.CHECKING)
+    trials = Trial.objects.filter(version__bot__owner=owner, verdict="")
+    if checks.count() + trials.count() >= settings.QUOTA_QUEUED:
+        message = _("You have %d checks and comparisons waiting. Let one finish first.")
+        raise OverQuota(message % settings.QUOTA_QUEUED)
+
+
+def _own_bot(owner: User, name: str, game: str) -> Bot:
+    key = name_key(name)
+    if bot := owner.bots.filter(key=key).first():
+        if bot.game != game:
+            message = _("Your bot %(bot)s plays %(game)s. For another game, use another name.")
+            raise Invalid(message % {"bot": bot, "game": bot.get_game_display()})
+        return bot
+    is_taken = key in HOUSE_BOTS or Bot.objects.filter(key=key).exists()
+    name = f"{name} ({owner})" if is_taken else name
+    slug = texts.free_slug(name, "bot", Bot.objects.all(), reserved=HOUSE_BOTS)
+    try:
+        return owner.bots.create(slug=slug, name=name, key=key, game=game)
+    except IntegrityError as error:
+        raise Conflict(_("Someone took that name a moment ago. Send it again.")) from error
+
+
+def _check_quotas(owner: User, bot: Bot, size: int) -> None:
+    check_queue(owner)
+    versions = BotVersion.objects.filter(bot__owner=owner)
+    today = versions.filter(created_at__gt=timezone.now() - timedelta(days=1))
+    if today.count() >= settings.QUOTA_UPLOADS:
+        raise OverQuota(_("An account may upload %d times a day.") % settings.QUOTA_UPLOADS)
+    others = owner.bots.exclude(pk=bot.pk).filter(
+        versions__status__in=[Status.ACTIVE, Status.CHECKING]
+    )
+    if others.distinct().count() >= settings.QUOTA_BOTS:
+        message = _("An account may have %d active bots. Bench one, or upload a version of one.")
+        raise OverQuota(message % settings.QUOTA_BOTS)
+    stored = versions.aggregate(size=Sum("bundle__size"))["size"] or 0
+    if stored + size > settings.QUOTA_MB * 1_000_000:
+        raise OverQuota(_("An account may keep %d MB of bots.") % settings.QUOTA_MB)

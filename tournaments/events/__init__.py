@@ -1,0 +1,1 @@
+"""Running a tournament: its set-up, entrants, rounds and penalties."""

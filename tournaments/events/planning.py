@@ -1,0 +1,206 @@
+"""Setting a tournament up, and changing its settings."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import Any, Literal
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournaments import games, labels, texts
+from tournaments.errors import Conflict, Invalid
+from tournaments.events import entrants, roll_backs, rounds
+from tournaments.formats import FORMATS
+from tournaments.formats.pairings import Options
+from tournaments.jobs import queue
+from tournaments.leagues import lock, manage, namesakes
+from tournaments.leagues.bot_players import bot_player, current_version
+from tournaments.leagues.roster import PlayerRef
+from tournaments.models import Job, League, Tournament
+from tournaments.standings.progress import current_round
+from tournaments.standings.snapshots import snapshot
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What an organiser asks for. Entrants are best seed first, each one player or a pair."""
+
+    name: str
+    format: str
+    game: str
+    entrants: Sequence[Sequence[PlayerRef]] = ()
+    bots: Sequence[str] = ()
+    rules: Mapping[str, Any] = field(default_factory=dict)
+    options: Mapping[str, Any] = field(default_factory=dict)
+    scoring: Mapping[str, Any] = field(default_factory=dict)
+    best_of: int = 1
+    season: str = ""
+    seed: int | None = None
+    entries_close_at: datetime | None = None
+
+    @property
+    def is_for_bots(self) -> bool:
+        return bool(self.bots or self.entries_close_at)
+
+
+def create_tournament(league: League, plan: Plan) -> Tournament:
+    _check(plan)
+    tournament = Tournament(
+        league=league,
+        name=texts.checked_name(plan.name),
+        format=plan.format,
+        game=plan.game,
+        is_for_bots=plan.is_for_bots,
+        entries_close_at=plan.entries_close_at,
+        rules=dict(plan.rules),
+        options=dict(plan.options),
+        scoring=manage.checked_scoring(league.scoring | dict(plan.scoring)),
+        best_of=plan.best_of,
+        seed=secrets.token_hex(16) if plan.seed is None else str(plan.seed),
+    )
+    games.rules_in_force(plan.game, plan.rules, tournament.most_sides)
+    with lock.lock_league(league.pk):
+        tournament.season = manage.season_named(league, plan.season)
+        tournament.save()
+        people = namesakes.players_meant(tournament, plan.entrants)
+        bots = [[bot_player(league, current_version(slug, plan.game))] for slug in plan.bots]
+        entrants.enter(tournament, people + bots)
+        if plan.entries_close_at:
+            _queue_start(tournament)
+        elif (people or bots) and not tournament.is_ladder:
+            try:  # An empty list is one that will be filled in later.
+                FORMATS[plan.format].check(snapshot(tournament))
+            except ValueError as error:
+                raise Invalid(str(error)) from error
+    return tournament
+
+
+@transaction.atomic
+def update_tournament(
+    tournament: Tournament,
+    *,
+    name: str | None = None,
+    season: str | None = None,
+    scoring: Mapping[str, Any] | None = None,
+    round_count: int | Literal["default"] | None = None,
+    game: str | None = None,
+    rules: Mapping[str, Any] | None = None,
+    best_of: int | None = None,
+    entries_close_at: datetime | None = None,
+    roll_back: bool = False,
+) -> None:
+    """Change what is given. A new number of rounds can end a night early, or add to it."""
+    if entries_close_at not in (None, tournament.entries_close_at):
+        _move_deadline(tournament, entries_close_at)
+    with roll_backs.changing_tables(tournament, roll_back=roll_back):
+        if name is not None:
+            tournament.name = texts.checked_name(name)
+        if season is not None:
+            tournament.season = manage.season_named(tournament.league, season)
+        if scoring is not None:
+            tournament.scoring = manage.checked_scoring(scoring)
+        _set_game(
+            tournament,
+            tournament.game if game is None else game,
+            tournament.rules if rules is None else dict(rules),
+            best_of or tournament.best_of,
+        )
+        tournament.save()
+        if round_count is not None:
+            _set_rounds(tournament, None if round_count == "default" else round_count)
+
+
+def close_ladder(tournament: Tournament) -> None:
+    with lock.lock_league(tournament.league_id):
+        if not tournament.is_ladder:
+            raise Conflict(_("Only a ladder is closed by hand."))
+        rounds.set_status(tournament, Tournament.Status.FINISHED)
+
+
+def delete_tournament(tournament: Tournament) -> None:
+    with lock.lock_league(tournament.league_id):
+        tournament.delete()
+
+
+def _set_game(tournament: Tournament, game: str, rules: dict[str, Any], best_of: int) -> None:
+    if (game, rules, best_of) == (tournament.game, tournament.rules, tournament.best_of):
+        return
+    if tournament.status != Tournament.Status.OPEN:
+        raise Conflict(_("The tournament has started, so its game and its rules cannot change."))
+    if tournament.is_for_bots and game != tournament.game:
+        _check_bots_can_play(game)
+        for slug in tournament.entrants.values_list("player__bot__bot__slug", flat=True):
+            current_version(slug, game)
+    tournament.game, tournament.rules, tournament.best_of = game, rules, best_of
+    games.rules_in_force(game, rules, tournament.most_sides)
+    pair = tournament.entrants.exclude(partner=None).first()
+    if pair and not tournament.has_teams and game != games.OTHER:
+        raise Invalid(_("“%s” is a pair, but this game is not played in teams.") % pair)
+
+
+def _set_rounds(tournament: Tournament, count: int | None) -> None:
+    if count == tournament.options.get("rounds"):
+        return
+    _check_options(tournament.format, {"rounds": count})
+    if (count or 0) < (begun := current_round(tournament)):
+        raise Conflict(_("Round %d has been paired. Undo it first.") % begun)
+    tournament.options["rounds"] = count
+    tournament.save()
+    entrants.enter(tournament, [])
+    if tournament.status != Tournament.Status.OPEN:
+        rounds.replan_later_rounds(tournament)
+        rounds.advance(tournament)
+
+
+def _move_deadline(tournament: Tournament, deadline: datetime | None) -> None:
+    _check_deadline(deadline)
+    # A worker locks its job before the league. The same order here avoids a deadlock.
+    Job.objects.filter(kind=Job.Kind.START, target=tournament.pk).delete()
+    with lock.lock_league(tournament.league_id):
+        tournament.refresh_from_db()
+        if not tournament.is_for_bots:
+            raise Invalid(_("A tournament is for people or for bots, not both."))
+        if tournament.status != Tournament.Status.OPEN:
+            raise Conflict(_("The tournament has started, so its entries cannot open again."))
+        tournament.entries_close_at = deadline
+        tournament.save()
+        _queue_start(tournament)
+
+
+def _queue_start(tournament: Tournament) -> None:
+    due_at = tournament.entries_close_at
+    queue.enqueue(Job.Kind.START, tournament.pk, Job.Priority.CHECK, due_at=due_at)
+
+
+def _check(plan: Plan) -> None:
+    if plan.format not in labels.formats():
+        message = _("“%(format)s” is not a format. Choose from: %(formats)s.")
+        raise Invalid(message % {"format": plan.format, "formats": ", ".join(labels.formats())})
+    _check_options(plan.format, plan.options)
+    games.rules_in_force(plan.game, plan.rules, sides=2)
+    if plan.entrants and plan.is_for_bots:
+        raise Invalid(_("A tournament is for people or for bots, not both."))
+    _check_deadline(plan.entries_close_at)
+    if plan.is_for_bots:
+        _check_bots_can_play(plan.game)
+
+
+def _check_deadline(deadline: datetime | None) -> None:
+    now = timezone.now()
+    if deadline and not now < deadline < now + timedelta(days=366):
+        raise Invalid(_("The deadline for entries must be within the coming year."))
+
+
+def _check_bots_can_play(game: str) -> None:
+    if game == games.OTHER:
+        raise Invalid(_("Bots cannot play a game of which only scores are kept."))
+
+
+def _check_options(format: str, options: Mapping[str, Any]) -> None:
+    chosen = {name for name, value in options.items() if value != getattr(Options, name)}
+    for option in chosen - set(FORMATS[format].options if format in FORMATS else ()):
+        message = _("“%(option)s” does not apply to the format %(format)s.")
+        raise Invalid(message % {"option": option, "format": format})

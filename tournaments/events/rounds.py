@@ -1,0 +1,170 @@
+"""Starting a tournament, moving it on as its results come in, and taking a round back."""
+
+from collections.abc import Iterable
+
+from django.db.models import Max, Min
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from tournaments import questions
+from tournaments.errors import Conflict, NeedsRollBack
+from tournaments.events import brackets, draws, walkovers
+from tournaments.formats import FORMATS
+from tournaments.jobs import queue
+from tournaments.leagues.lock import lock_league
+from tournaments.models import Clock, Job, Match, Tournament
+from tournaments.models.matches import MatchQuerySet
+from tournaments.standings.progress import current_round
+from tournaments.standings.snapshots import fixtures, snapshot
+
+Status = Tournament.Status
+
+
+def next_round(tournament: Tournament) -> None:
+    """Start the tournament, or pair its next round."""
+    with lock_league(tournament.league_id):
+        tournament.refresh_from_db()
+        if missing := being_played(tournament).count():
+            raise Conflict(_("Matches still without a result: %d.") % missing)
+        if tournament.is_ladder:
+            _start_ladder(tournament)
+            return
+        if tournament.status == Status.OPEN:
+            if tournament.checked_in:
+                tournament.entrants.filter(is_present=False).update(has_withdrawn=True)
+            try:
+                FORMATS[tournament.format].check(snapshot(tournament))
+            except ValueError as error:
+                raise Conflict(str(error)) from error
+            _confirm_closing_entries(tournament)
+            confirm_those_alone(tournament, _("Start anyway"))
+        if tournament.status == Status.FINISHED or not _open_next(tournament):
+            raise Conflict(_("No round is left to pair."))
+        advance(tournament)
+
+
+def advance(tournament: Tournament) -> list[Match]:
+    """Bring all that follows from the results into line with them. Call it while `writing`.
+
+    Returns the matches, as they were, whose results no longer follow and were taken back.
+    """
+    if tournament.is_ladder:
+        return []
+    form, lost = FORMATS[tournament.format], []
+    while True:
+        if not form.by_round:
+            lost += brackets.settle(tournament)
+        if walkovers.award(tournament):
+            continue
+        if being_played(tournament).exists():
+            goes_on = True
+        elif form.rounds and not tournament.is_for_bots:  # The organiser calls each round.
+            goes_on = _waiting(tournament).exists() or (
+                form.rounds(now := snapshot(tournament)) > now.last_round
+            )
+        elif _open_next(tournament):
+            continue
+        else:
+            goes_on = False
+        set_status(tournament, Status.RUNNING if goes_on else Status.FINISHED)
+        return lost
+
+
+def undo_round(tournament: Tournament, *, roll_back: bool = False) -> None:
+    """Take back the last round, or where all was drawn at once, that draw."""
+    with lock_league(tournament.league_id):
+        tournament.refresh_from_db()
+        undone = last_round(tournament)
+        if not undone.exists():
+            raise Conflict(_("No round has been paired."))
+        if (count := undone.played().count()) and not roll_back:
+            raise NeedsRollBack(_("Results that rolling back would lose: %d.") % count)
+        Clock.objects.filter(tournament=tournament, round__in=undone.values("round")).delete()
+        undone.delete()
+        if FORMATS[tournament.format].by_round:
+            _waiting(tournament).delete()
+        set_status(tournament, Status.RUNNING if tournament.matches.exists() else Status.OPEN)
+
+
+def last_round(tournament: Tournament) -> MatchQuerySet:
+    matches = Match.objects.filter(tournament=tournament)
+    if tournament.is_ladder:
+        return matches.none()
+    if FORMATS[tournament.format].by_round:
+        return matches.filter(round=current_round(tournament))
+    return matches.filter(draw=matches.aggregate(last=Max("draw"))["last"] or 0)
+
+
+def being_played(tournament: Tournament) -> MatchQuerySet:
+    return Match.objects.filter(tournament=tournament, status__in=Match.IN_PLAY)
+
+
+def replan_later_rounds(tournament: Tournament) -> None:
+    """After the field or the seats change, redo the rounds that a schedule had fixed ahead."""
+    if FORMATS[tournament.format].by_round and _waiting(tournament).delete()[0]:
+        draws.store(
+            tournament, FORMATS[tournament.format].pair(snapshot(tournament)), up_to_round=0
+        )
+
+
+def schedule_ladder_if_round_over(tournament: Tournament, numbers: Iterable[int]) -> None:
+    """If one of these rounds of a bots' ladder is over, have it refitted and the next chosen."""
+    if tournament.is_ladder and tournament.is_for_bots:
+        out = being_played(tournament).filter(error="")
+        if not all(out.filter(round=number).exists() for number in numbers):
+            queue.enqueue_unless_waiting(Job.Kind.LADDER, tournament.pk, Job.Priority.CHECK)
+
+
+def set_status(tournament: Tournament, status: Status) -> None:
+    Tournament.objects.filter(pk=tournament.pk).exclude(status=status).update(status=status)
+    tournament.status = status
+
+
+def _confirm_closing_entries(tournament: Tournament) -> None:
+    if tournament.takes_bot_entries:
+        closes = timezone.localtime(tournament.entries_close_at, tournament.league.zone)
+        text = _("Entries are open until %s. If you start now, no more bots can enter.")
+        questions.confirm(
+            text % date_format(closes, "DATETIME_FORMAT"), _("Close entries and start")
+        )
+
+
+def confirm_those_alone(tournament: Tournament, go_on: str) -> None:
+    """Ask about one name among pairs: it may be a team's name, or someone without a partner."""
+    playing = tournament.entrants.filter(has_withdrawn=False)
+    alone = playing.filter(partner=None).select_related("player")
+    if tournament.has_teams and playing.exclude(partner=None).exists() and alone:
+        text = _(
+            "Entered without a partner: %s. Each of these names plays as a whole team, against "
+            "a pair. To add a partner, go back and open Organise."
+        )
+        questions.confirm(text % "; ".join(map(str, alone)), go_on)
+
+
+def _open_next(tournament: Tournament) -> bool:
+    form = FORMATS[tournament.format]
+    if form.by_round and (number := _waiting(tournament).aggregate(next=Min("round"))["next"]):
+        opened = Match.objects.filter(tournament=tournament, round=number)
+        rests = [pk for pk, each in fixtures(opened).items() if len(each.pairing.sides) == 1]
+        opened.update(status=Match.Status.READY)
+        opened.filter(pk__in=rests).update(status=Match.Status.BYE)
+        draws.queue_bot_matches(tournament, opened)
+        return True
+    pairings = form.pair(snapshot(tournament))
+    first = min(pairing.round for pairing in pairings) if pairings and form.by_round else None
+    draws.store(tournament, pairings, up_to_round=first)
+    return bool(pairings)
+
+
+def _waiting(tournament: Tournament) -> MatchQuerySet:
+    return Match.objects.filter(tournament=tournament, status=Match.Status.WAITING)
+
+
+def _start_ladder(tournament: Tournament) -> None:
+    if tournament.status != Status.OPEN:
+        raise Conflict(_("A ladder has no rounds to pair."))
+    _confirm_closing_entries(tournament)
+    set_status(tournament, Status.RUNNING)
+    if tournament.is_for_bots:
+        queue.enqueue_unless_waiting(Job.Kind.LADDER, tournament.pk, Job.Priority.CHECK)

@@ -1,0 +1,1 @@
+"""A match night: arrivals, seats, table cards, the clock and the desk."""

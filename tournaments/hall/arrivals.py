@@ -1,0 +1,61 @@
+"""Running an event in a hall: its sign-up link, check-in, table codes and clock."""
+
+from collections.abc import Sequence
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from tournaments import questions
+from tournaments.errors import Conflict
+from tournaments.events import entrants
+from tournaments.hall.cards import new_code
+from tournaments.leagues import namesakes
+from tournaments.leagues.lock import lock_league
+from tournaments.leagues.roster import PlayerRef
+from tournaments.models import Entrant, Tournament
+
+
+def set_sign_up(tournament: Tournament, *, is_open: bool) -> None:
+    """Opening again makes a new link."""
+    with lock_league(tournament.league_id):
+        Tournament.objects.filter(pk=tournament.pk).update(
+            sign_up_code=new_code() if is_open else ""
+        )
+
+
+def sign_up(tournament: Tournament, entrant: Sequence[PlayerRef]) -> Entrant:
+    """Enter a player or a pair, and return their entry. Signing up twice does no harm."""
+    with lock_league(tournament.league_id):
+        tournament.refresh_from_db()
+        if tournament.status != Tournament.Status.OPEN or tournament.is_for_bots:
+            raise Conflict(_("Sign-up has closed. Please ask at the desk."))
+        (players,) = namesakes.players_meant(tournament, [entrant], is_sign_up=True)
+        entries = tournament.entrants.filter(Q(player__in=players) | Q(partner__in=players))
+        if not entries.exists():
+            entrants.enter(tournament, [players])
+        elif not entrants.pair_up(tournament, players):
+            entry = entries[0]
+            if not {player.pk for player in players} <= set(entry.player_ids):
+                message = _("%s is already signed up. To change that, please ask at the desk.")
+                raise Conflict(message % entry)
+        return entries.get()
+
+
+def check_in(tournament: Tournament, entrant_id: int, *, is_present: bool) -> None:
+    """Mark an entrant as here or not. After the start, that enters them late or withdraws them."""
+    with lock_league(tournament.league_id):
+        tournament.refresh_from_db()
+        entry = tournament.entrants.filter(pk=entrant_id)
+        if not entry.update(is_present=is_present):
+            raise Conflict(_("That entrant is no longer on the list."))
+        entrant = entry.get()
+        players, has_withdrawn = (
+            [PlayerRef(id=pk) for pk in entrant.player_ids],
+            entrant.has_withdrawn,
+        )
+        if is_present and has_withdrawn:
+            entrants.add_entrants(tournament, [players])
+        elif not (is_present or has_withdrawn or tournament.status == Tournament.Status.OPEN):
+            text = _("Play has begun, so %s will be withdrawn, and will forfeit any match now due.")
+            questions.confirm(text % entrant, _("Withdraw"))
+            entrants.withdraw(tournament, players[0])

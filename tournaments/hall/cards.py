@@ -1,0 +1,29 @@
+"""The secret codes on the tables' cards."""
+
+import secrets
+
+from django.db.models import Max
+
+from tournaments.leagues.lock import lock_league
+from tournaments.models import TableCode, Tournament
+
+
+def table_codes(tournament: Tournament) -> list[TableCode]:
+    """One for each table that the field can fill, made the first time that it is asked for."""
+    paired = 0 if tournament.is_ladder else tournament.matches.aggregate(n=Max("table"))["n"] or 0
+    count = max(-(-tournament.entrants.count() // tournament.entrants_at_a_table), paired)
+    TableCode.objects.bulk_create(
+        (TableCode(tournament=tournament, table=n, code=new_code()) for n in range(1, count + 1)),
+        ignore_conflicts=True,
+    )
+    return list(tournament.table_codes.all())
+
+
+def revoke_code(tournament: Tournament, table: int) -> None:
+    """The printed card stops working, and the table gets a new one."""
+    with lock_league(tournament.league_id):
+        tournament.table_codes.filter(table=table).update(code=new_code())
+
+
+def new_code() -> str:
+    return secrets.token_urlsafe(16)

@@ -1,0 +1,167 @@
+"""A results file, an export or a record file, in the one shape that an import takes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from decimal import Decimal
+from functools import cache
+from pathlib import PurePath
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from analytics.files import ResultsFile
+from analytics.files.export import Event, Export, Kind, Person
+from analytics.names import name_key
+from engine.errors import RecordError
+from engine.records import Record, decode, write_record
+from tournaments import games, limits, texts
+from tournaments.errors import Invalid, TooLarge
+from tournaments.models import Result
+from tournaments.results import records
+from tournaments.results.figures import Figures, figures_of
+
+
+@dataclass(frozen=True, slots=True)
+class MatchRow:
+    """A match, or with one side a bye. With no game of its own it has its tournament's."""
+
+    place: str
+    sides: tuple[tuple[Person, ...], ...]
+    figures: Figures = Figures()  # noqa: RUF009
+    game: str = ""
+    day: date | None = None
+    round: int | None = None
+    rules: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Destination:
+    """What the organiser chose. Whatever is empty is left to the file."""
+
+    tournament: str = ""
+    season: str = ""
+    game: str = ""
+
+
+@dataclass
+class TournamentRows:
+    """What a file holds of one tournament. `game` is set only if the organiser chose it."""
+
+    event: Event
+    game: str = ""
+    rows: list[MatchRow] = field(default_factory=list)
+    penalties: list[tuple[MatchRow, Decimal, str]] = field(default_factory=list)
+    entrants: list[MatchRow] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Batch:
+    """A whole file. `scoring` is None unless it is an export."""
+
+    source: str
+    parts: list[TournamentRows]
+    scoring: Mapping[str, Any] | None = None
+
+    def __post_init__(self) -> None:
+        if not any(part.rows or part.entrants for part in self.parts):
+            raise Invalid(_("The file holds no results."))
+        if sum(len(part.rows) for part in self.parts) > limits.IMPORTED_MATCHES:
+            raise TooLarge(_("An import takes at most %d matches.") % limits.IMPORTED_MATCHES)
+
+    @property
+    def is_export(self) -> bool:
+        return self.scoring is not None
+
+
+def holds_records(filename: str) -> bool:
+    return filename.lower().endswith(".dom")
+
+
+def from_results(found: ResultsFile, source: str, to: Destination) -> Batch:
+    if to.game:
+        games.check_name(to.game)
+    if found.export:
+        return _from_export(found.export, source, to)
+    part = TournamentRows(_event(source, to), to.game)
+    people = cache(lambda names: tuple(map(Person, names)))
+    label = _("Row %(row)d") if len(set(found.sheets)) < 2 else _("“%(sheet)s”, row %(row)d")
+    for result, number, sheet in zip(found.results, found.rows, found.sheets, strict=True):
+        sides = tuple([people(side.players) for side in result.sides])
+        scores = [side.score for side in result.sides] if len(sides) > 1 else ()
+        place = label % {"row": number, "sheet": sheet}
+        part.rows.append(MatchRow(place, sides, Figures(scores), to.game, result.day, result.round))
+    return Batch(source, [part])
+
+
+def from_record_file(data: bytes, source: str, to: Destination) -> Batch:
+    try:
+        text = decode(data)
+    except RecordError as error:
+        raise Invalid(str(error)) from error
+    rows = [from_record(record) for record in records.read(text)]
+    return Batch(source, [TournamentRows(_event(source, to), rows=rows)])
+
+
+def tournament_name(source: str, to: Destination) -> str:
+    return to.tournament or PurePath(source).stem[: limits.NAME_LENGTH]
+
+
+def _event(source: str, to: Destination) -> Event:
+    name = tournament_name(source, to)
+    return Event(texts.checked_name(name), texts.checked_line(to.season, limits.NAME_LENGTH))
+
+
+def _from_export(export: Export, source: str, to: Destination) -> Batch:
+    """Each tournament keeps its name, season and scoring, unless all are to go into one."""
+    default = _event(source, to)
+    parts: dict[tuple[str, int | None], TournamentRows] = {}
+
+    @cache
+    def part_of(event: Event) -> TournamentRows:
+        if to.tournament or not event.name:
+            event = Event(default.name, default.season, export.scoring)
+        season = default.season or texts.checked_line(event.season, limits.NAME_LENGTH)
+        event = Event(texts.checked_name(event.name), season, event.scoring, event.id)
+        key = name_key(event.name), event.id
+        if event.id is None:  # A row that was typed in joins the tournament of its name.
+            key = next((each for each in parts if each[0] == key[0]), key)
+        return parts.setdefault(key, TournamentRows(event, to.game))
+
+    label, check_game = _("Row %d"), cache(games.check_name)
+    for line in export.lines:
+        place = label % line.row
+        try:
+            if line.game:
+                check_game(line.game)
+            part = part_of(line.event)
+            figures = Figures(line.scores, (), line.games, line.forfeits)
+            rules = {"target": line.target} if line.target else {}
+            game = to.game or line.game
+            row = MatchRow(place, line.sides, figures, game, line.day, line.round, rules)
+            if line.penalty:
+                reason = texts.checked_line(line.reason, limits.REASON_LENGTH)
+                part.penalties.append((row, line.penalty, reason))
+            elif line.kind is Kind.ENTRANT:
+                part.entrants.append(row)
+            else:
+                part.rows.append(row)
+        except Invalid as error:
+            raise Invalid(f"{place}: {error}") from error
+    return Batch(source, list(parts.values()), export.scoring)
+
+
+def from_record(record: Record) -> MatchRow:
+    rules = record.match.rules
+    result = Result(record=write_record(record))
+    records.fill(result, [record], [range(len(rules.sides))])
+    round_name = record.headers.get("Round", "")
+    return MatchRow(
+        place=_("Line %d") % record.line,
+        sides=tuple(tuple(map(Person, names)) for names in record.sides),
+        figures=figures_of(result),
+        game=rules.game,
+        day=records.day_of(record),
+        round=int(round_name) if round_name.isdecimal() and len(round_name) < 6 else None,
+        rules=dict(rules.options()),
+    )

@@ -1,0 +1,190 @@
+"""Storing a file's matches as tournaments, and bringing those up to date when the file changes."""
+
+import secrets
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import count, islice
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from tournaments import games, texts
+from tournaments.errors import Conflict
+from tournaments.imports.batches import Batch
+from tournaments.imports.changes import Changes, IdsOf, compare, takes_imports
+from tournaments.imports.names import find_players, look_alikes
+from tournaments.imports.repeats import Overlap, find_overlap
+from tournaments.imports.writes import write_matches
+from tournaments.leagues import lock, manage
+from tournaments.leagues.roster import tag_namesakes
+from tournaments.models import Entrant, League, Penalty, Player, Result, Tournament, User
+
+_MOST_WARNINGS = 20
+
+
+@dataclass(frozen=True)
+class ImportReport:
+    """What an import did, or would do."""
+
+    changes: list[Changes]
+    new_players: list[Player]
+    warnings: list[str]
+    overlap: Overlap
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """Of matches and byes."""
+        return {
+            "added": sum(len(each.added) for each in self.changes),
+            "changed": sum(len(each.changed) for each in self.changes),
+            "removed": sum(len(each.removed) for each in self.changes),
+            "unchanged": sum(each.unchanged for each in self.changes),
+        }
+
+
+def preview(league: League, batch: Batch, *, skip_repeats: bool = False) -> ImportReport:
+    """What `store` would do. It writes nothing, and so holds nobody up."""
+    return _plan(league, batch, save_players=False, skip_repeats=skip_repeats)[0]
+
+
+def store(
+    league: League,
+    batch: Batch,
+    by: User | None = None,
+    *,
+    replace: bool = False,
+    skip_repeats: bool = False,
+) -> ImportReport:
+    """Make the tournaments that the file names say what it says: all of it, or nothing.
+
+    A match that has left the file becomes void, and keeps its history. A file that shares no match
+    with its tournament needs `replace`. A row that the league already has as another match is added
+    with a warning, or left out with `skip_repeats`.
+    """
+    origin = Result(
+        state=Result.State.FINAL, source=texts.checked_line(batch.source, 1000), entered_by=by
+    )
+    with lock.lock_league(league.pk):
+        league.refresh_from_db()
+        report, ids_of = _plan(league, batch, save_players=True, skip_repeats=skip_repeats)
+        if batch.scoring and _is_blank(league):
+            league.scoring = batch.scoring
+            league.save(update_fields=["scoring"])
+        for changes in report.changes:
+            if changes.replaces_all and not replace:
+                message = _(
+                    "“%(name)s” already holds %(count)d other matches, and this file has none of "
+                    "them. Give it another name, or say that it replaces them."
+                )
+                raise Conflict(
+                    message % {"name": changes.tournament, "count": len(changes.removed)}
+                )
+            if changes.tournament and not takes_imports(changes.tournament):
+                continue
+            if not (
+                changes.tournament or changes.added or changes.penalties or changes.part.entrants
+            ):
+                continue
+            tournament = changes.tournament = _tournament(league, changes, batch)
+            write_matches(tournament, changes, origin)
+            _enter(tournament, [ids_of(row.sides[0]) for row in changes.part.entrants])
+            for penalty in changes.lifted:
+                penalty.delete()
+            for penalty in changes.penalties:
+                penalty.tournament = tournament
+            Penalty.objects.bulk_create(changes.penalties)
+    return report
+
+
+def _plan(
+    league: League, batch: Batch, *, save_players: bool, skip_repeats: bool
+) -> tuple[ImportReport, IdsOf]:
+    players = find_players(league, batch)
+    new = list({id(each): each for each in players.values() if each.pk is None}.values())
+    message = _("“%(new)s” is new, and looks like “%(old)s”, who is already in the league.")
+    alike = islice(look_alikes(league, players.values()), _MOST_WARNINGS)
+    warnings = [message % {"old": old, "new": name} for old, name in alike]
+    if batch.is_export and batch.scoring != league.scoring and not _is_blank(league):
+        warnings.append(_("The league's own table keeps its scoring, which is not the file's."))
+    if save_players:
+        Player.objects.bulk_create(new)
+        tag_namesakes(league)
+    stand_ins = count(-1, -1)
+    ids = {person: player.pk or next(stand_ins) for person, player in players.items()}
+    ids_of = cache(lambda side: tuple(sorted([ids[person] for person in side])))
+    parts = list(compare(league, batch, ids_of))
+    overlap = find_overlap(league, parts)
+    if skip_repeats:
+        repeated = {id(twin.row) for twin in overlap.repeats}
+        for part in parts:
+            part.added = [(row, sides) for row, sides in part.added if id(row) not in repeated]
+    warnings[:0] = islice(_warnings(parts, overlap, skip_repeats=skip_repeats), _MOST_WARNINGS)
+    return ImportReport(parts, new, warnings, overlap), ids_of
+
+
+def _warnings(parts: list[Changes], overlap: Overlap, *, skip_repeats: bool) -> Iterator[str]:
+    """Say which corrections the file replaces, and which matches may count twice."""
+    if number := sum(part.lost_corrections for part in parts):
+        message = ngettext(
+            "This file replaces %(count)d score that was corrected on the site.",
+            "This file replaces %(count)d scores that were corrected on the site.",
+            number,
+        )
+        yield message % {"count": number}
+    for name, number in Counter(twin.tournament for twin in overlap.repeats).items():
+        if skip_repeats:
+            message = ngettext(
+                "%(count)d match of this file is already in “%(name)s”, so it is left out.",
+                "%(count)d matches of this file are already in “%(name)s”, so they are left out.",
+                number,
+            )
+        else:
+            message = ngettext(
+                "%(count)d match of this file is already in “%(name)s”, so it counts twice.",
+                "%(count)d matches of this file are already in “%(name)s”, so they count twice.",
+                number,
+            )
+        yield message % {"count": number, "name": name}
+    for row, name, scores, _is_imported in overlap.doubts:
+        message = _(
+            "%(place)s is added as another match, but “%(name)s” has the same players on the same "
+            "day, with the score %(scores)s."
+        )
+        yield message % {"place": row.place, "name": name, "scores": "–".join(map(str, scores))}
+
+
+def _is_blank(league: League) -> bool:
+    return not (league.scoring or league.tournaments.exists())
+
+
+def _tournament(league: League, changes: Changes, batch: Batch) -> Tournament:
+    part = changes.part
+    tournament = changes.tournament or Tournament(
+        league=league,
+        name=part.event.name,
+        format="ladder",
+        game=next((row.game for row in (*part.rows, *part.entrants) if row.game), games.OTHER),
+        status=Tournament.Status.FINISHED,
+        scoring=league.scoring,
+        seed=secrets.token_hex(16),
+    )
+    if part.game and part.game != tournament.game:
+        tournament.game = part.game
+        scores_only = tournament.matches.exclude(results__record__gt="")
+        scores_only.update(game=part.game)
+    if batch.is_export:
+        tournament.scoring = part.event.scoring
+    tournament.season = manage.season_named(league, part.event.season) or tournament.season
+    tournament.save()
+    return tournament
+
+
+def _enter(tournament: Tournament, sides: list[tuple[int, ...]]) -> None:
+    known = [tuple(sorted(entrant.player_ids)) for entrant in tournament.entrants.all()]
+    new = sorted(set(sides).difference(known))
+    Entrant.objects.bulk_create(
+        Entrant(tournament=tournament, seed=seed, player_id=one, partner_id=next(iter(more), None))
+        for seed, (one, *more) in enumerate(new, len(known) + 1)
+    )

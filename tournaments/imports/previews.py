@@ -1,0 +1,195 @@
+"""What an organiser chooses about an uploaded file, and what they are shown of it."""
+
+from collections.abc import Iterable
+from datetime import date
+from itertools import islice
+from typing import Annotated
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from pydantic import BaseModel, ConfigDict, Field
+
+from analytics.files import Columns, ResultsFile, ResultsFileError
+from tournaments import labels, limits
+from tournaments.errors import Refusal
+from tournaments.imports import batches, importing
+from tournaments.imports.batches import Batch, Destination, MatchRow
+from tournaments.imports.changes import Change
+from tournaments.imports.partner_marks import read_for_league
+from tournaments.imports.stored_matches import Stored, Version
+from tournaments.models import League, Player, Upload
+
+_SHOWN = 10
+
+_Text = Annotated[str, Field(max_length=2000, pattern=r"^[^\x00]*$")]
+_Name = Annotated[_Text, Field(max_length=limits.NAME_LENGTH)]
+
+
+class Choices(BaseModel):
+    """Written as the flags of `doublesix import` are. What is not given is left to the file."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    tournament: _Name = ""
+    season: _Name = ""
+    game: _Name = ""
+    sides: _Text | None = None
+    scores: _Text | None = None
+    date: _Text | None = None
+    day_first: bool | None = None
+    split: _Name | None = None
+    guess_split: bool = Field(
+        default=False, description="Without `split`, read names that join two players as pairs."
+    )
+    skip_repeats: bool = Field(
+        default=False, description="Leave out the matches that the league already has."
+    )
+
+    @property
+    def columns(self) -> Columns:
+        return Columns(self.sides, self.scores, self.date, self.day_first, self.split)
+
+
+class ShownMatch(BaseModel):
+    """With one side it is a bye. `before` are the scores that a change replaces."""
+
+    day: date | None
+    sides: list[str]
+    scores: list[int]
+    before: list[int] = []
+    notes: list[str] = Field(default=[], description="What else changes, or where it already is.")
+
+
+class Counts(BaseModel):
+    added: int
+    changed: int
+    removed: int
+    unchanged: int
+
+
+class Preview(BaseModel):
+    """Lists of matches and of new players hold the first ten."""
+
+    error: str = ""
+    readings: list[Columns] = Field(default=[], description="The ways to settle a doubt.")
+    top: list[list[str]] = Field(default=[], description="The first rows, as they are in the file.")
+    headings: list[str] = []
+    columns: Columns = Field(default=Columns(), description="How the file was read.")
+    notes: list[str] = []
+    warnings: list[str] = []
+    tournaments: list[str] = []
+    counts: Counts | None = None
+    added: list[ShownMatch] = []
+    changed: list[ShownMatch] = []
+    removed: list[ShownMatch] = []
+    repeats: list[ShownMatch] = Field(
+        default=[], description="New rows that the league already has as other matches."
+    )
+    repeat_count: int = 0
+    earlier_tournament: str = Field(
+        default="", description="The tournament that an earlier copy of this file seems to be in."
+    )
+    new_players: list[str] = []
+    new_player_count: int = 0
+    penalties_added: int = 0
+    penalties_lifted: int = 0
+    needs_replace: bool = Field(
+        default=False, description="No earlier match of a tournament would stay."
+    )
+
+
+def look_at(upload: Upload) -> tuple[Preview, Batch | None]:
+    """What importing it would do now. A file that is refused gives no batch."""
+    choices = Choices(**upload.choices)
+    to = Destination(choices.tournament, choices.season, choices.game)
+    preview = Preview()
+    try:
+        if batches.holds_records(upload.name):
+            batch = batches.from_record_file(bytes(upload.data), upload.name, to)
+        else:
+            found = read_for_league(
+                upload.league,
+                bytes(upload.data),
+                upload.name,
+                choices.columns,
+                to,
+                guess_split=choices.guess_split,
+            )
+            preview = _as_read(found)
+            batch = batches.from_results(found, upload.name, to)
+        _add_changes(preview, upload.league, batch, choices)
+    except ResultsFileError as error:
+        seen = Preview(top=error.top, headings=error.headings, readings=error.readings)
+        return seen.model_copy(update={"error": error.cause}), None
+    except Refusal as refusal:
+        return preview.model_copy(update={"error": str(refusal)}), None
+    return preview, batch
+
+
+def _as_read(found: ResultsFile) -> Preview:
+    return Preview(
+        top=found.top,
+        headings=found.headings,
+        columns=found.columns,
+        notes=found.notes,
+        warnings=found.warnings,
+    )
+
+
+def _add_changes(preview: Preview, league: League, batch: Batch, choices: Choices) -> None:
+    report = importing.preview(league, batch, skip_repeats=choices.skip_repeats)
+    parts, overlap = report.changes, report.overlap
+    preview.counts = Counts(**report.counts)
+    preview.warnings += report.warnings
+    preview.tournaments = [str(part.tournament or part.part.event.name) for part in parts]
+    preview.new_players = [player.name for player in report.new_players[:_SHOWN]]
+    preview.new_player_count = len(report.new_players)
+    preview.penalties_added = sum(len(part.penalties) for part in parts)
+    preview.penalties_lifted = sum(len(part.lifted) for part in parts)
+    preview.needs_replace = any(part.replaces_all for part in parts)
+    preview.added = _first(_row(row) for part in parts for row, _sides in part.added)
+    preview.changed = _first(_changed(change) for part in parts for change in part.changed)
+    preview.removed = _first(_stored(old) for part in parts for old in part.removed)
+    preview.repeats = _first(_row(twin.row, str(twin.tournament)) for twin in overlap.repeats)
+    preview.repeat_count = len(overlap.repeats)
+    preview.earlier_tournament = str(overlap.earlier or "")
+
+
+def _first(matches: Iterable[ShownMatch]) -> list[ShownMatch]:
+    return list(islice(matches, _SHOWN))
+
+
+def _row(row: MatchRow, *notes: str) -> ShownMatch:
+    return ShownMatch(
+        day=row.day,
+        sides=[" + ".join(person.name for person in side) for side in row.sides],
+        scores=list(row.figures.scores),
+        notes=list(notes),
+    )
+
+
+def _changed(change: Change) -> ShownMatch:
+    """Show the match as it will stand, which may keep a correction made on the site."""
+    row, old, new, keeps_figures = change
+    details = zip(_details(old.now), _details(new), strict=True)
+    notes = [f"{before} → {after}" for before, after in details if before != after]
+    if keeps_figures and new.scores != list(row.figures.scores):
+        notes.append(_("The correction made on the site still stands"))
+    before = [] if keeps_figures else old.now.scores
+    shown = {"day": new.day, "scores": new.scores, "before": before}
+    return _row(row, *notes).model_copy(update=shown)
+
+
+def _details(version: Version) -> list[str]:
+    return [
+        date_format(version.day) if version.day else "—",
+        _("Round %d") % version.round,
+        labels.games()[version.game],
+        _("Target %s") % version.rules.get("target", "—"),
+    ]
+
+
+def _stored(old: Stored) -> ShownMatch:
+    sides = [Player.objects.filter(pk__in=side).order_by("pk") for side in old.meeting.sides]
+    names = [" + ".join(player.name for player in side) for side in sides]
+    return ShownMatch(day=old.now.day, sides=names, scores=old.now.scores)

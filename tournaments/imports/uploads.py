@@ -1,0 +1,147 @@
+"""An uploaded file's steps: a worker previews it, the organiser confirms, a worker stores it."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Any
+
+from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
+from django.db.models import QuerySet
+from django.db.models.functions import Now
+from django.utils.translation import gettext as _
+
+from analytics.files import MAX_BYTES
+from analytics.names import clean_name
+from tournaments import limits
+from tournaments.accounts import throttle
+from tournaments.errors import Conflict, OverQuota, Refusal, TooLarge
+from tournaments.imports import importing
+from tournaments.imports.batches import Batch
+from tournaments.imports.previews import Choices, Preview, look_at
+from tournaments.jobs import queue
+from tournaments.models import Job, League, Upload, User
+
+KEPT = timedelta(days=1)
+
+Status = Upload.Status
+
+
+def uploads_of(league: League) -> QuerySet[Upload]:
+    """Without their bytes, which only a worker needs."""
+    return league.uploads.defer("data").order_by("pk")
+
+
+def receive(league: League, by: User, file: UploadedFile, choices: Choices) -> Upload:
+    throttle.spend(throttle.UPLOAD, by.pk)
+    if (file.size or 0) > MAX_BYTES:
+        raise TooLarge(_("The file is larger than the limit of %d MB.") % (MAX_BYTES // 10**6))
+    if uploads_of(league).exclude(status=Status.DONE).count() >= limits.WAITING_UPLOADS:
+        message = _("%d files are already waiting in this league. Import or discard one first.")
+        raise OverQuota(message % limits.WAITING_UPLOADS)
+    with transaction.atomic():
+        upload = league.uploads.create(
+            user=by,
+            name=clean_name(file.name or ""),
+            data=file.read(),
+            choices=choices.model_dump(),
+        )
+        queue.enqueue(Job.Kind.UPLOAD, upload.pk, Job.Priority.SOMEONE_WAITS)
+        queue.enqueue(Job.Kind.EXPIRE, upload.pk, Job.Priority.CHECK, due_at=Now() + KEPT)
+    return upload
+
+
+def choose(upload: Upload, choices: Choices) -> None:
+    """Have it read again, in another way."""
+    now = (Status.READY, Status.REFUSED)
+    if not _hand_over(upload, now, status=Status.READING, choices=choices.model_dump()):
+        raise Conflict(_("This file is being read, or has been imported."))
+
+
+def confirm(upload: Upload, by: User, *, replace: bool) -> None:
+    """Have it stored as previewed. Confirming twice imports it once."""
+    if upload.status in (Status.STORING, Status.DONE):
+        return
+    if upload.status == Status.READY and Preview(**upload.preview).needs_replace and not replace:
+        raise Conflict(
+            _(
+                "The tournament holds other matches, and this file has none of them. "
+                "Give it another name, or say that it replaces them."
+            )
+        )
+    if not _hand_over(upload, (Status.READY,), status=Status.STORING, user=by, may_replace=replace):
+        raise Conflict(_("This file has no preview to confirm."))
+
+
+@transaction.atomic
+def discard(upload: Upload) -> None:
+    Job.objects.filter(kind=Job.Kind.EXPIRE, target=upload.pk).delete()
+    Upload.objects.filter(pk=upload.pk).delete()
+
+
+def work_on(pk: int) -> Callable[[], None]:
+    """The job: read the file, and store it if that is confirmed and its preview still holds."""
+    upload = Upload.objects.select_related("league", "user").filter(pk=pk).first()
+    if upload is None or not upload.is_with_a_worker:
+        return lambda: None
+    preview, batch = look_at(upload)
+
+    def finish() -> None:
+        if not Upload.objects.select_for_update().filter(pk=pk).values_list("pk"):
+            return
+        if batch and upload.status == Status.STORING:
+            _store(upload, batch, preview)
+        else:
+            _show(pk, preview)
+
+    return finish
+
+
+def give_up(pk: int, reason: str) -> None:
+    _show(pk, Preview(error=reason))
+
+
+def expire(pk: int) -> Callable[[], None]:
+    def remove() -> None:
+        Upload.objects.filter(pk=pk).delete()
+
+    return remove
+
+
+@transaction.atomic
+def _hand_over(upload: Upload, now: tuple[str, ...], **changes: Any) -> bool:
+    if not Upload.objects.filter(pk=upload.pk, status__in=now).update(**changes):
+        return False
+    queue.enqueue(Job.Kind.UPLOAD, upload.pk, Job.Priority.SOMEONE_WAITS)
+    upload.refresh_from_db(fields=list(changes))
+    return True
+
+
+def _store(upload: Upload, batch: Batch, preview: Preview) -> None:
+    try:
+        with transaction.atomic():
+            report = importing.store(
+                upload.league,
+                batch,
+                upload.user,
+                replace=upload.may_replace,
+                skip_repeats=Choices(**upload.choices).skip_repeats,
+            )
+            is_as_confirmed = report.counts == upload.preview["counts"]
+            transaction.set_rollback(not is_as_confirmed)
+    except Refusal as refusal:
+        is_as_confirmed = False
+        preview.error = "" if preview.needs_replace else str(refusal)
+    if is_as_confirmed:
+        receipt = Preview(counts=preview.counts, tournaments=preview.tournaments)
+        Upload.objects.filter(pk=upload.pk).update(
+            status=Status.DONE, data=b"", preview=receipt.model_dump(mode="json")
+        )
+    else:
+        message = _("The league changed after the preview, so nothing was stored. Look again.")
+        preview.warnings.insert(0, message)
+        _show(upload.pk, preview)
+
+
+def _show(pk: int, preview: Preview) -> None:
+    status = Status.REFUSED if preview.error else Status.READY
+    Upload.objects.filter(pk=pk).update(status=status, preview=preview.model_dump(mode="json"))

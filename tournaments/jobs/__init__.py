@@ -1,0 +1,1 @@
+"""Background work: its queue, and the workers that take from it."""

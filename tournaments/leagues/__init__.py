@@ -1,0 +1,1 @@
+"""Leagues, their members and their players."""

@@ -1,0 +1,91 @@
+"""Making, changing and removing leagues, and the lock that orders a league's writes."""
+
+import zoneinfo
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
+
+from analytics.names import name_key
+from analytics.scoring import Scoring
+from tournaments import limits, texts
+from tournaments.errors import Invalid
+from tournaments.leagues.lock import lock_league
+from tournaments.models import League, Membership, Role, Season, User
+
+
+def league_named(name: str) -> League | None:
+    """The league with that address or name, for commands."""
+    leagues = list(League.objects.exclude(slug=League.ARENA))
+    found = [league for league in leagues if name_key(league.name) == name_key(name)]
+    if len(found) != 1:
+        found = [league for league in leagues if league.slug == name] or found
+    if len(found) > 1:
+        slugs = ", ".join(league.slug for league in found)
+        raise Invalid(_("Several leagues have that name. Give one of: %s.") % slugs)
+    return found[0] if found else None
+
+
+def create_league(
+    name: str, owner: User | None, *, is_public: bool = True, time_zone: str = "UTC"
+) -> League:
+    league = League(name=texts.checked_name(name), is_public=is_public, time_zone=_zone(time_zone))
+    while True:
+        league.slug = texts.free_slug(league.name, "league", League.objects.all())
+        try:
+            with transaction.atomic():
+                league.save()
+                if owner:
+                    Membership.objects.create(league=league, user=owner, role=Role.OWNER)
+        except IntegrityError:
+            if not League.objects.filter(slug=league.slug).exists():
+                raise
+        else:
+            return league
+
+
+def update_league(
+    league: League, *, name: str, is_public: bool, time_zone: str, scoring: Mapping[str, Any]
+) -> None:
+    with lock_league(league.pk):
+        League.objects.filter(pk=league.pk).update(
+            name=texts.checked_name(name),
+            is_public=is_public,
+            time_zone=_zone(time_zone),
+            scoring=checked_scoring(scoring),
+        )
+
+
+def checked_scoring(chosen: Mapping[str, Any]) -> dict[str, Any]:
+    try:
+        Scoring(**chosen)
+    except ValueError as error:
+        raise Invalid(str(error)) from error
+    return dict(chosen)
+
+
+def season_named(league: League, name: str) -> Season | None:
+    """Made if it is new. Call it while `writing`."""
+    if not (name := texts.checked_line(name, limits.NAME_LENGTH)):
+        return None
+    known = {name_key(season.name): season for season in league.seasons.all()}
+    return known.get(name_key(name)) or league.seasons.create(name=name)
+
+
+def delete_league(league: League) -> None:
+    with lock_league(league.pk):
+        league.tournaments.all().delete()
+        league.delete()
+
+
+@cache
+def time_zones() -> list[str]:
+    return sorted(zoneinfo.available_timezones() - {"Factory", "localtime"})
+
+
+def _zone(name: str) -> str:
+    if name != "UTC" and name not in time_zones():
+        raise Invalid(_("“%s” is not a time zone. One looks like America/Havana.") % name)
+    return name

@@ -1,0 +1,74 @@
+"""Roles in a league, and the invitations that give them."""
+
+import secrets
+from datetime import timedelta
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournaments.accounts.users import digest
+from tournaments.errors import Conflict
+from tournaments.leagues.lock import lock_league
+from tournaments.leagues.roster import PlayerRef, one_of
+from tournaments.models import Invitation, League, Membership, Player, Role, User
+
+INVITATION_LASTS = timedelta(days=14)
+
+
+def invite(league: League, role: Role, by: User, who: PlayerRef | None = None) -> str:
+    """The path of a link that works once. With `who`, it also links the account to that player."""
+    secret = secrets.token_urlsafe(24)
+    with lock_league(league.pk):
+        league.invitations.create(
+            role=role,
+            made_by=by,
+            player=one_of(league.players.filter(bot=None), who) if who else None,
+            digest=digest(secret),
+            expires_at=timezone.now() + INVITATION_LASTS,
+        )
+    return reverse("invitation", args=[secret])
+
+
+def open_invitations() -> QuerySet[Invitation]:
+    """Return those that have not expired, and whose maker may still give the role."""
+    maker = Membership.objects.filter(league=OuterRef("league"), user=OuterRef("made_by"))
+    may_give = Q(made_by__is_superuser=True)
+    for role in Role:
+        may_give |= Q(Exists(maker.filter(role__gte=role.granted_by)), role=role)
+    stands = Q(made_by=None) | (Q(made_by__is_active=True) & may_give)
+    return Invitation.objects.filter(stands, expires_at__gt=timezone.now()).select_related("player")
+
+
+def accept(invitation: Invitation, user: User) -> None:
+    """It never lowers a role that the account already has."""
+    league = invitation.league
+    with lock_league(league.pk):
+        if not open_invitations().filter(pk=invitation.pk).delete()[0]:
+            raise Conflict(_("This invitation has been used."))
+        league.memberships.get_or_create(user=user, defaults={"role": invitation.role})
+        league.memberships.filter(user=user, role__lt=invitation.role).update(role=invitation.role)
+        Player.objects.filter(pk=invitation.player_id or 0).update(user=user)
+
+
+def revoke(league: League, pk: int) -> None:
+    league.invitations.filter(pk=pk).delete()
+
+
+def set_role(league: League, user: User, role: Role | None) -> None:
+    """None takes the account out of the league."""
+    with lock_league(league.pk):
+        owners = league.memberships.filter(role=Role.OWNER)
+        if role != Role.OWNER and list(owners.values_list("user", flat=True)) == [user.pk]:
+            raise Conflict(_("A league needs an owner. Make someone else one first."))
+        before = league.memberships.filter(user=user).values_list("role", flat=True).first() or 0
+        if role is None:
+            league.memberships.filter(user=user).delete()
+            league.players.filter(user=user).update(user=None)
+        else:
+            league.memberships.filter(user=user).update(role=role)
+        # Deleted, so that they do not come back with the role. One of unknown maker may be theirs.
+        league.invitations.exclude(pk__in=open_invitations().values("pk")).delete()
+        lost = [each for each in Role if (role or 0) < each.granted_by <= before]
+        league.invitations.filter(made_by=None, role__in=lost).delete()

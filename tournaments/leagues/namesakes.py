@@ -1,0 +1,131 @@
+"""Asking who is meant, when a typed name may be somebody else's or may be two names."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from analytics.names import clean_name, name_key, near_matches
+from tournaments import questions
+from tournaments.leagues.roster import PlayerRef, Roster
+from tournaments.models import Player, Tournament
+from tournaments.questions import Question
+
+Entrants = Sequence[Sequence[PlayerRef]]
+
+_BETWEEN_PARTNERS = re.compile(r"\s*([+/&])\s*|\s+(y|e|and|con|with|[-–])\s+", re.IGNORECASE)
+_SOMEONE_ELSE = "new"
+
+
+def players_meant(
+    tournament: Tournament,
+    entrants: Entrants,
+    entered: Collection[int] = (),
+    *,
+    is_sign_up: bool = False,
+) -> list[list[Player]]:
+    """Return each entrant's players, adding those who are new. Call it while `writing`.
+
+    An organiser cannot mean the players who are `entered` already. Someone signing up can.
+    """
+    roster = Roster(tournament.league)
+    if not questions.can_ask():
+        return [[roster.player(who) for who in entrant] for entrant in entrants]
+    if tournament.has_teams:
+        entrants = _split_pairs(roster, entrants)
+    everyone = [who for entrant in entrants for who in entrant]
+    alike, taken = _look_alikes(roster, everyone), set(entered)
+
+    def find(numbered: tuple[int, PlayerRef]) -> Player:
+        place, who = numbered
+        if who.id is not None:
+            return roster.player(who)
+        if is_sign_up:
+            player = _ask_the_player(roster, who, place, alike[name_key(who.name)])
+        else:
+            player = _ask_the_organiser(roster, who, place, alike[name_key(who.name)], taken)
+        taken.add(player.pk)
+        return player
+
+    players = iter(questions.for_each(enumerate(everyone), find))
+    return [[next(players) for _who in entrant] for entrant in entrants]
+
+
+def _ask_the_organiser(
+    roster: Roster, who: PlayerRef, place: int, alike: list[Player], taken: set[int]
+) -> Player:
+    found, name = roster.candidates(who), clean_name(who.name)
+    free = [player for player in found or alike if player.pk not in taken]
+    if not (found or alike) or (len(found) == 1 and free):
+        return roster.player(who)
+    if not free:
+        text = _("“%(entered)s” is already on the list. Is “%(name)s” someone else?")
+        text %= {"entered": (found or alike)[0].full_name, "name": name}
+    elif found:
+        text = _("More than one player is called “%s”. Which is this?") % name
+    else:
+        text = _("“%s” is new here, and looks like a name that the league has. Who is it?") % name
+    return _choose(roster, who, place, text, {player: player.full_name for player in free})
+
+
+def _ask_the_player(roster: Roster, who: PlayerRef, place: int, alike: list[Player]) -> Player:
+    """Ask whenever the league has that name, unless a membership number settles it."""
+    found = roster.candidates(who)
+    if not (found or alike) or (len(found) == 1 and "" != found[0].number == who.number.strip()):
+        return roster.player(who)
+    if place == 0:
+        text = _("We already have a player called “%s”. Is that you, or someone else?")
+        label = _("I am %s")
+    else:
+        text = _("We already have a player called “%s”. Is that your partner, or someone else?")
+        label = _("My partner is %s")
+    offered = {player: label % player.full_name for player in found or alike}
+    return _choose(roster, who, place, text % (found or alike)[0].name, offered)
+
+
+def _choose(
+    roster: Roster, who: PlayerRef, place: int, text: str, offered: dict[Player, str]
+) -> Player:
+    # By position, because a player added earlier in this list gets a new id each time it is sent.
+    choices = {str(index): label for index, label in enumerate(offered.values())}
+    choices[_SOMEONE_ELSE] = _("Someone else")
+    answer = questions.ask(Question(text, choices, about=(place, list(choices.values()))))
+    if answer is None or answer == _SOMEONE_ELSE:
+        return roster.add(who)
+    return roster.complete(list(offered)[int(answer)], who)
+
+
+def _look_alikes(roster: Roster, everyone: list[PlayerRef]) -> defaultdict[str, list[Player]]:
+    """Return, by each new name's key, the players whose name it may be a spelling of."""
+    typed = {name_key(who.name) for who in everyone if who.id is None}
+    new = sorted(key for key in typed if not roster.by_key[key])
+    old = [player.key for player in roster.by_id.values() if player.key not in typed]
+    alike: defaultdict[str, list[Player]] = defaultdict(list)
+    for one, other in near_matches([*old, *new]) if new else ():
+        if one not in typed and other in typed:
+            alike[other] += roster.by_key[one]
+    return alike
+
+
+def _split_pairs(roster: Roster, entrants: Entrants) -> Entrants:
+    """Ask about `Pepe+Luis` and the like: once for all that have the same mark between them."""
+    by_mark: defaultdict[str, dict[int, list[PlayerRef]]] = defaultdict(dict)
+    for index, (who, *partners) in enumerate(entrants):
+        mark = _BETWEEN_PARTNERS.search(who.name.strip())
+        if mark and not partners and not roster.candidates(who):
+            halves = [mark.string[: mark.start()], mark.string[mark.end() :]]
+            if all(halves):
+                by_mark[mark[0].strip().lower()][index] = [replace(who, name=n) for n in halves]
+
+    def ask(pairs: dict[int, list[PlayerRef]]) -> dict[int, list[PlayerRef]]:
+        names = ", ".join(f"“{clean_name(entrants[index][0].name)}”" for index in pairs)
+        text = _("Two players, or one name? %s") % names
+        choices = {"pair": _("Two players"), "one": _("One name, of a player or a team")}
+        return pairs if questions.ask(Question(text, choices)) == "pair" else {}
+
+    split = {
+        i: pair for each in questions.for_each(by_mark.values(), ask) for i, pair in each.items()
+    }
+    return [split.get(index, entrant) for index, entrant in enumerate(entrants)]

@@ -1,0 +1,92 @@
+"""Correcting the roster: a player's details, and two spellings of one player."""
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from analytics.names import name_key
+from tournaments import limits, questions, texts
+from tournaments.errors import Conflict, Invalid
+from tournaments.leagues.lock import lock_league
+from tournaments.leagues.roster import PlayerRef, one_of, tag_namesakes
+from tournaments.models import Entrant, Invitation, League, Match, Player, Tournament
+from tournaments.questions import Question
+
+
+def update_player(player: Player, *, name: str, club: str, number: str) -> None:
+    """Change a player's details. If another player has the new name, offer to merge the two."""
+    with lock_league(player.league_id):
+        player.name = texts.checked_name(name)
+        player.club, player.number = (
+            texts.checked_line(t, limits.NAME_LENGTH) for t in (club, number)
+        )
+        same = None
+        if name_key(name) != player.key:  # So that a file with the old spelling imports as before.
+            player.spellings.get_or_create(key=player.key)
+            player.key = name_key(name)
+            same = _ask_if_the_same(player)
+        player.save()
+        if same:
+            merge(player.league, keep=PlayerRef(id=same), drop=PlayerRef(id=player.pk))
+        tag_namesakes(player.league)
+
+
+def _ask_if_the_same(renamed: Player) -> int | None:
+    others = renamed.league.players.filter(bot=None, key=renamed.key).exclude(pk=renamed.pk)
+    choices = {str(each.pk): _("Merge with %s") % each.full_name for each in others}
+    if not choices:
+        return None
+    text = _("The league already has a player called “%s”. Is this the same person?") % renamed.name
+    answer = questions.ask(Question(text, choices | {"no": _("Someone else")}))
+    return int(answer) if answer and answer != "no" else None
+
+
+def merge(league: League, keep: PlayerRef, drop: PlayerRef) -> Player:
+    """Everything of `drop` becomes `keep`'s, and its spelling finds `keep` from now on."""
+    with lock_league(league.pk):
+        people = league.players.filter(bot=None)
+        kept, dropped = one_of(people, keep), one_of(people, drop)
+        _make_one_entrant(kept, dropped)
+        for related in (dropped.seats, dropped.entries, dropped.penalties, dropped.spellings):
+            related.update(player=kept)
+        Entrant.objects.filter(partner=dropped).update(partner=kept)
+        Invitation.objects.filter(player=dropped).update(player=kept)
+        kept.spellings.get_or_create(key=dropped.key)
+        kept.club, kept.number = kept.club or dropped.club, kept.number or dropped.number
+        kept.user_id = kept.user_id or dropped.user_id
+        kept.save()
+        dropped.delete()
+        tag_namesakes(league)
+        kept.refresh_from_db()
+    return kept
+
+
+def _make_one_entrant(kept: Player, dropped: Player) -> None:
+    """Where both are entered, remove the mistaken entry. Refuse if they are two people."""
+    if kept == dropped:
+        raise Invalid(_("Choose two different players."))
+    ours, theirs = (
+        {e.tournament_id: e for e in Entrant.objects.filter(Q(player=each) | Q(partner=each))}
+        for each in (kept, dropped)
+    )
+    for pk in ours.keys() & theirs.keys():
+        spare, real = sorted((theirs[pk], ours[pk]), key=_is_spare, reverse=True)
+        if not _is_spare(spare):
+            raise _two_people(kept, dropped, spare.tournament)
+        if spare.tournament.format == "round-robin":  # The real entry has these opponents too.
+            Match.objects.filter(seats__entrant=spare, key="").delete()
+        spare.seats.update(entrant=real)
+        spare.delete()
+    if met := Match.objects.filter(seats__player=kept).filter(seats__player=dropped).first():
+        raise _two_people(kept, dropped, met.tournament)
+
+
+def _is_spare(entrant: Entrant) -> bool:
+    """Say whether this entry of one player has played nothing, and is not due to."""
+    is_out = entrant.has_withdrawn or entrant.tournament.status == Tournament.Status.OPEN
+    has_played = Match.objects.filter(seats__entrant=entrant).played().exists()
+    return is_out and not (entrant.partner_id or has_played)
+
+
+def _two_people(one: Player, other: Player, tournament: Tournament) -> Conflict:
+    message = _("%(one)s and %(other)s are two people in %(tournament)s.")
+    return Conflict(message % {"one": one, "other": other, "tournament": tournament})

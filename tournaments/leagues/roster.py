@@ -1,0 +1,132 @@
+"""Finding a league's players by what people call them, and adding those who are new."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import groupby
+
+from django.db.models import Count, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from analytics.names import clean_name, name_key, tags
+from tournaments import limits, texts
+from tournaments.errors import Invalid
+from tournaments.models import League, Player, Spelling
+
+
+@dataclass(frozen=True)
+class PlayerRef:
+    """A player by id, or by name with as much more as tells namesakes apart."""
+
+    name: str = ""
+    club: str = ""
+    number: str = ""
+    id: int | None = None
+
+
+class Roster:
+    """A league's players, read once. Use it while `writing`."""
+
+    def __init__(self, league: League) -> None:
+        self.league = league
+        self.by_id: dict[int, Player] = {}
+        self.by_key: defaultdict[str, list[Player]] = defaultdict(list)
+        for player in league.players.filter(bot=None).order_by("pk"):
+            self._index(player)
+        for pk, key in Spelling.objects.filter(player__league=league).values_list("player", "key"):
+            if self.by_id[pk] not in self.by_key[key]:
+                self.by_key[key].append(self.by_id[pk])
+
+    def player(self, who: PlayerRef) -> Player:
+        """The player meant, added if new."""
+        if who.id is not None:
+            if who.id not in self.by_id:
+                raise Invalid(_("This league has no player with id %d.") % who.id)
+            return self.by_id[who.id]
+        found = self.candidates(who)
+        if len(found) > 1:
+            raise _namesakes(clean_name(who.name), found)
+        return self.complete(found[0], who) if found else self.add(who)
+
+    def add(self, who: PlayerRef) -> Player:
+        name, club, number = _checked(who)
+        new = self.league.players.create(name=name, key=name_key(name), club=club, number=number)
+        self._index(new)
+        self._tag(new)
+        return new
+
+    def complete(self, player: Player, who: PlayerRef) -> Player:
+        """Give the player the club and the number that they lacked."""
+        _name, club, number = _checked(who)
+        if (club and not player.club) or (number and not player.number):
+            player.club, player.number = player.club or club, player.number or number
+            player.save()
+            self._tag(player)
+        return player
+
+    def candidates(self, who: PlayerRef) -> list[Player]:
+        """Return the players of that name whose club and number do not rule them out."""
+        name, club, number = _checked(who)
+        found = [p for p in self.by_key[name_key(name)] if not _differ(p, club, number)]
+        if numbered := [player for player in found if number and player.number == number]:
+            return numbered
+        found = [player for player in found if not (number and player.number)]
+        if not club:
+            return found
+        members = [player for player in found if name_key(player.club) == name_key(club)]
+        return members or [player for player in found if not player.club]
+
+    def _index(self, player: Player) -> None:
+        self.by_id[player.pk] = player
+        self.by_key[player.key].append(player)
+
+    def _tag(self, player: Player) -> None:
+        _store_tags([each for each in self.by_key[player.key] if each.key == player.key])
+
+
+def tag_namesakes(league: League) -> None:
+    """Bring the tags up to date, after names were added or changed other than by a `Roster`."""
+    people = league.players.filter(bot=None)
+    shared = people.values("key").annotate(count=Count("pk")).filter(count__gt=1).values("key")
+    found = people.filter(Q(key__in=shared) | ~Q(tag="")).order_by("key", "pk")
+    for _key, namesakes in groupby(found, lambda player: player.key):
+        _store_tags(list(namesakes))
+
+
+def _store_tags(namesakes: list[Player]) -> None:
+    wanted = tags([(each.club, each.number) for each in namesakes]) if namesakes[1:] else [""]
+    for player, tag in zip(namesakes, wanted, strict=True):
+        if player.tag != tag:
+            player.tag = tag
+            player.save(update_fields=["tag"])
+
+
+def _checked(who: PlayerRef) -> tuple[str, str, str]:
+    club, number = (texts.checked_line(text, limits.NAME_LENGTH) for text in (who.club, who.number))
+    return texts.checked_name(who.name), club, number
+
+
+def _differ(player: Player, club: str, number: str) -> bool:
+    """Two clubs may each have given out the same number."""
+    return bool(number and club and player.club) and name_key(player.club) != name_key(club)
+
+
+def one_of(players: QuerySet[Player], who: PlayerRef) -> Player:
+    """The one of these who is meant. Nobody is added."""
+    key = name_key(who.name)
+    meant = Q(key=key) | Q(spellings__key=key) if who.id is None else Q(pk=who.id)
+    found = [
+        player
+        for player in players.filter(meant).distinct().order_by("pk")
+        if name_key(who.club) in ("", name_key(player.club)) and who.number in ("", player.number)
+    ]
+    if len(found) > 1:
+        raise _namesakes(who.name, found)
+    if not found:
+        raise Invalid(_("“%s” is not among these players.") % (who.id or clean_name(who.name)))
+    return found[0]
+
+
+def _namesakes(name: str, players: list[Player]) -> Invalid:
+    choices = "; ".join(f"{player.full_name}, id {player.pk}" for player in players)
+    message = _("“%(name)s” could be more than one player: %(choices)s. Say which.")
+    return Invalid(message % {"name": name, "choices": choices})

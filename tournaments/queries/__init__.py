@@ -1,1 +1,0 @@
-"""Reads that pages, the API and services share. Nothing here writes."""

@@ -1,0 +1,1 @@
+"""Ratings and chances, which workers derive from the results."""

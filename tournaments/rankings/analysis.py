@@ -1,0 +1,201 @@
+"""Everything that the dashboards show of one ranking, worked out. Only a worker calls it."""
+
+import hashlib
+from collections import Counter, defaultdict
+from dataclasses import asdict, dataclass, replace
+from datetime import date, timedelta
+from typing import Any, Literal, TypedDict
+
+from django.db.models import Count, Q, QuerySet, Sum
+
+from analytics import ratings
+from analytics.ratings import Fit
+from analytics.results import Outcome, Result
+from analytics.summaries.calibration import calibration
+from analytics.summaries.careers import Career, Record, careers_of
+from analytics.summaries.hands import Sheet, sum_hands
+from analytics.summaries.histories import history_as_it_stood, history_by_match, race
+from tournaments import models
+from tournaments.models import Match, Ranking, Rating
+from tournaments.standings import counting, stored_results
+from tournaments.standings.stored_results import StoredResult
+
+PARTNERSHIPS_KEPT = 200  # The best and, as many again, the worst.
+_RUNS_OF_BOTS = 5
+_MOST_REFITTED = 2_000  # Matches. With more, one fit shows the changes well enough.
+
+HistoryKind = Literal["as-it-stood", "hindsight", "matches"]
+
+
+class RankingReport(TypedDict):
+    """The lists hold the fields of the tuples in `analytics.summaries`."""
+
+    settings: dict[str, float]
+    groups: int
+    history: HistoryKind
+    rounds: list[int]
+    partnerships: list[Any]  # Two players, and then their record.
+    pairs: int
+    lucky_pairs: int
+    hands: dict[str, int]
+    bands: list[Any]
+
+
+class Profile(TypedDict):
+    history: list[Any]  # A date or a count of matches, and then rating, low and high.
+    race: list[float]
+    won: float
+    recent: list[Any]
+    partners: dict[str, list[float]]
+    opponents: dict[str, list[float]]
+    hands: dict[str, int]
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """`ranking` and its `ratings` are not yet stored."""
+
+    ranking: Ranking
+    ratings: list[Rating]
+    fit: Fit
+
+
+def matches_of(ranking: Ranking) -> QuerySet[Match]:
+    tournaments = (ranking.season or ranking.league).tournaments.all()
+    tournaments = tournaments.filter(is_for_bots=ranking.is_for_bots)
+    matches = Match.objects.filter(tournament__in=tournaments, game=ranking.game)
+    if ranking.since or ranking.until:
+        days = (ranking.since or date.min, ranking.until or date.max)
+        matches = matches.filter(results__state="final", results__played_on__range=days)
+    return matches
+
+
+def digest(ranking: Ranking) -> str:
+    """It changes whenever the analysis might. A merge shows in the roster."""
+    matches, league = matches_of(ranking), ranking.league
+    roster = league.players.aggregate(Count("pk"), Sum("pk"))
+    points = counting.scoring(league).points
+    parts = (counting.checksum(matches), counting.bye_ids(matches), roster, points)
+    return hashlib.sha256(repr(parts).encode()).hexdigest()
+
+
+def analyse(ranking: Ranking, played: list[StoredResult] | None = None) -> Analysis:
+    """`played` is the ranking's results, if the caller has them already."""
+    played = stored_results.played(matches_of(ranking)) if played is None else played
+    played = sorted(played, key=lambda each: (each.result.day or date.min, each.match))
+    rated = {each.match: each.result for each in played if len(each.result.sides) > 1}
+    if ranking.is_for_bots:
+        rated = {match: _as_wins(result) for match, result in rated.items()}
+    fit = ratings.fit(list(rated.values()), drift=not ranking.is_for_bots)
+    careers = careers_of(rated, fit)
+    rounds, races = race(_rounds(played), counting.scoring(ranking.league).points)
+    game_hands, hands = sum_hands(_sheets(ranking, rated))
+    kind, histories = _histories(list(rated.values()), fit, careers)
+    pairs = _partnerships(careers)
+    kept = pairs[:PARTNERSHIPS_KEPT] + pairs[PARTNERSHIPS_KEPT:][-PARTNERSHIPS_KEPT:]
+    ranking.matches = sum(len(result.stayed) > 1 for result in rated.values())
+    ranking.report = RankingReport(
+        settings=asdict(fit.settings),
+        groups=len({rating.group for rating in fit.ratings}),
+        history=kind,
+        rounds=rounds,
+        partnerships=[[one, other, *record] for one, other, record in kept],
+        pairs=len(pairs),
+        lucky_pairs=sum(record.surplus > record.luck for *_players, record in pairs),
+        hands=game_hands,
+        bands=calibration(_forecasts(list(rated.values()), ranking.is_for_bots)),
+    )
+    rows = []
+    for rating in fit.ratings:
+        figures, player = asdict(rating), rating.player
+        profile = _profile(
+            careers[player], histories[player], races[player], hands.get(player, Counter())
+        )
+        figures |= {"player_id": int(figures.pop("player")), "points": races[player][-1]}
+        rows.append(Rating(**figures, profile=profile))
+    return Analysis(ranking, rows, fit)
+
+
+def _as_wins(result: Result) -> Result:
+    """A bot's forfeit is its own doing, so it counts as a loss."""
+    sides = tuple(
+        replace(side, score=int(outcome == Outcome.WON), games=None, forfeited=False)
+        for side, outcome in zip(result.sides, result.outcomes(), strict=True)
+    )
+    return replace(result, sides=sides)
+
+
+def _forecasts(rated: list[Result], is_for_bots: bool) -> list[tuple[float, float]]:
+    """Bots may play all their matches in a day, so the order of play stands in for the date."""
+    if is_for_bots:
+        days = (timedelta(_RUNS_OF_BOTS * index // len(rated)) for index in range(len(rated)))
+        rated = [replace(r, day=date(2000, 1, 1) + day) for r, day in zip(rated, days, strict=True)]
+    return ratings.forecasts(rated)
+
+
+def _rounds(played: list[StoredResult]) -> list[list[Result]]:
+    """Every round of every tournament, in the order in which they began."""
+    rounds = defaultdict(list)
+    for each in played:
+        rounds[each.tournament, each.result.round or 0].append(each.result)
+
+    def began(key: tuple[int, int]) -> tuple[date, tuple[int, int]]:
+        days = [result.day for result in rounds[key] if result.day]
+        is_all_byes = all(len(result.sides) == 1 for result in rounds[key])
+        return min(days, default=date.max if is_all_byes else date.min), key
+
+    return [rounds[key] for key in sorted(rounds, key=began)]
+
+
+def _sheets(ranking: Ranking, rated: dict[int, Result]) -> list[Sheet]:
+    found = models.Result.objects.filter(~Q(hands=[]), match__in=matches_of(ranking), state="final")
+    return [
+        Sheet([side.players for side in rated[match].sides], hands, endings)
+        for match, hands, endings in found.values_list("match", "hands", "endings")
+        if match in rated and len(hands[0]) == len(rated[match].sides)
+    ]
+
+
+def _partnerships(careers: dict[str, Career]) -> list[tuple[str, str, Record]]:
+    """Those who have played together twice, the most surprisingly good first."""
+    pairs = [
+        (player, partner, Record._make(record))
+        for player, career in careers.items()
+        for partner, record in career.partners.items()
+        if player < partner and record[0] > 1
+    ]
+    return sorted(pairs, key=lambda pair: (-pair[2].surplus / (pair[2].luck or 1), pair[:2]))
+
+
+def _histories(
+    rated: list[Result], fit: Fit, careers: dict[str, Career]
+) -> tuple[HistoryKind, dict[str, list[Any]]]:
+    if all(len(points) < 2 for points in fit.history.values()):
+        spread = fit.settings.spread
+        return "matches", {
+            r.player: history_by_match(r, careers[r.player], spread) for r in fit.ratings
+        }
+    is_small = len(rated) <= _MOST_REFITTED
+    history = history_as_it_stood(rated, fit) if is_small else fit.history
+    return "as-it-stood" if is_small else "hindsight", {
+        player: [(day.isoformat(), *figures) for day, *figures in points]
+        for player, points in history.items()
+    }
+
+
+def _profile(
+    career: Career, history: list[Any], points: list[float], hands: Counter[str]
+) -> Profile:
+    return Profile(
+        history=[(when, *map(round, figures)) for when, *figures in history],
+        race=points,
+        won=career.won,
+        recent=list(career.recent),
+        partners={player: _brief(record) for player, record in career.partners.items()},
+        opponents={player: _brief(record) for player, record in career.opponents.items()},
+        hands=hands,
+    )
+
+
+def _brief(record: list[float]) -> list[float]:
+    return [round(figure, 2) for figure in record]

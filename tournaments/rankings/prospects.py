@@ -1,0 +1,143 @@
+"""An unfinished tournament as `analytics.odds` plays it out. Only a worker calls it."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from analytics.odds import Contender, Rounds, Source, State, Tie
+from analytics.ratings.summary import AVERAGE, Z95
+from analytics.scoring import Scoring
+from analytics.standings import Row
+from tournaments import games
+from tournaments.formats import FORMATS, groups, rotating, single_elimination
+from tournaments.formats.pairings import Event, Fixture
+from tournaments.models import Entrant, Result, Tournament
+from tournaments.rankings.strengths import Strengths
+from tournaments.standings import counting, snapshots, stored_results, tables
+
+_SPREAD_OF_STRANGERS = 100.0  # Of ratings, in a league that has none yet.
+_SCORES_DRAWN_FROM = 500
+
+
+def state(tournament: Tournament, strengths: Strengths) -> tuple[list[int], State] | None:
+    """The entrants' ids and what is left to play, unless it cannot start as it is."""
+    form, event = FORMATS[tournament.format], snapshots.snapshot(tournament)
+    try:
+        if not event.fixtures:
+            form.check(event)
+    except ValueError:
+        return None
+    if not form.by_round:  # Whatever the format has yet to draw, and could draw now.
+        event = replace(event, fixtures=[*event.fixtures, *map(Fixture, form.pair(event))])
+    entrants = tournament.entrants.in_bulk([entrant.id for entrant in event.entrants])
+    index = {pk: number for number, pk in enumerate(entrants)}
+    members = groups.members(event) if event.options.groups > 1 else {}
+    group_of = {pk: number for number, group in enumerate(members.values(), 1) for pk in group}
+    rows = {
+        player: row
+        for stage in members or [""]
+        for row in tables.tournament_table(tournament, tournament.ranks_by, stage)
+        for player in row.players
+    }
+    rests = stored_results.byes(tournament.matches.all())
+    byes = Counter(player for each in rests for player in each.result.sides[0].players)
+    contenders = []
+    for pk, entrant in entrants.items():
+        contender = _contender(entrant, strengths, group_of.get(pk, 0))
+        row = rows.get(player := str(entrant.player_id))
+        contenders.append(_standing(contender, row, byes[player]) if row else contender)
+    matches = [
+        tuple(tuple(index[pk] for pk in side) for side in fixture.pairing.sides)
+        for fixture in event.fixtures
+        if not fixture.is_over and not fixture.pairing.key
+    ]
+    if members and not any(fixture.pairing.key for fixture in event.fixtures):
+        ties = _knockout_to_come(event, members)
+    else:
+        ties = _ties(event.fixtures, {pk: Source("entrant", index[pk]) for pk in entrants})
+    scoring, rounds = _scoring(tournament), _unpaired(tournament, event)
+    left = State(
+        contenders, scoring, matches, rounds, ties, _scores(tournament), tournament.best_of
+    )
+    return list(entrants), left
+
+
+def _contender(entrant: Entrant, strengths: Strengths, group: int) -> Contender:
+    known = [strengths.estimates.get(player) for player in entrant.player_ids]
+    spread = strengths.spread or _SPREAD_OF_STRANGERS
+    errors = [(each.high - each.low) / (2 * Z95) if each else spread for each in known]
+    rating = sum(each.rating if each else AVERAGE for each in known) / len(known)
+    error = sum(each**2 for each in errors) ** 0.5 / len(errors)
+    return Contender(rating, error, group=group, has_withdrawn=entrant.has_withdrawn)
+
+
+def _standing(contender: Contender, row: Row, byes: int) -> Contender:
+    figures = row.as_dict()
+    return replace(
+        contender,
+        points=row.points,
+        won=row.won,
+        played=row.played,
+        scored=float(figures["for"]),
+        conceded=float(figures["against"]),
+        effectiveness=float(figures.get("effectiveness", 0)),
+        byes=byes,
+    )
+
+
+def _scoring(tournament: Tournament) -> Scoring:
+    """With the target that the matches to come will have."""
+    scoring = counting.scoring(tournament)
+    rules = games.rules_in_force(tournament.game, tournament.rules, tournament.most_sides)
+    return replace(scoring, target=rules.get("target", scoring.target))
+
+
+def _ties(fixtures: Sequence[Fixture], sources: Mapping[int, Source]) -> list[Tie]:
+    keyed = [fixture for fixture in fixtures if fixture.pairing.key]
+    number = {fixture.pairing.key: index for index, fixture in enumerate(keyed)}
+    ties = []
+    for fixture in keyed:
+        pairing = fixture.pairing
+        first, second = (
+            Source(feed.takes, number[feed.key]) if feed else sources[side[0]] if side else None
+            for side, feed in zip(pairing.sides, pairing.feeds, strict=True)
+        )
+        depth = 2 * pairing.round - (pairing.stage == "third-place")
+        ties.append(
+            Tie((first, second), depth, fixture.is_over, fixture.winner, pairing.key == "F1")
+        )
+    return ties
+
+
+def _knockout_to_come(event: Event, members: Mapping[str, list[int]]) -> list[Tie]:
+    """Each place in each group leads to the slot that it would have if the groups ended now."""
+    sources: dict[int, Source] = {}
+    for number, (stage, group) in enumerate(members.items(), 1):
+        table = [entrant for entrant in event.table(stage) if entrant in group]
+        sources |= {entrant: Source("group", number, place) for place, entrant in enumerate(table)}
+    drawn = single_elimination.draw(event, groups.knockout_slots(event))
+    return _ties([Fixture(pairing) for pairing in drawn], sources)
+
+
+def _unpaired(tournament: Tournament, event: Event) -> Rounds:
+    total = FORMATS[tournament.format].rounds
+    left = max(total(event) - event.last_round, 0) if total else 0
+    if tournament.format != "rotating":
+        return Rounds(left)
+    if event.teams:
+        return Rounds(
+            left, 2, 2, by_standing=not rotating.is_scheduled(event, event.last_round + left)
+        )
+    return Rounds(left, tournament.most_sides, 1, by_standing=False)
+
+
+def _scores(tournament: Tournament) -> list[tuple[int, int]]:
+    """The best and the worst score of this tournament's latest matches, or else of the league's."""
+    finals = Result.objects.filter(state=Result.State.FINAL, forfeits=[], match__status="finished")
+    alike = finals.filter(match__tournament__league=tournament.league, match__game=tournament.game)
+    alike = alike.filter(match__tournament__is_for_bots=tournament.is_for_bots)
+    own = finals.filter(match__tournament=tournament)
+    latest = (own if own[20:].exists() else alike).order_by("-pk")[:_SCORES_DRAWN_FROM]
+    scores = [(max(each), min(each)) for each in latest.values_list("scores", flat=True)]
+    # One drawn match must not make every match a draw.
+    return scores if any(high > low for high, low in scores) else []

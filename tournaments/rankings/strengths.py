@@ -1,0 +1,132 @@
+"""Choosing the ratings that a tournament's chances start from. Only a worker calls it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypedDict
+
+from analytics import ratings
+from analytics.results import Result
+from tournaments import games
+from tournaments.leagues.participants import entered
+from tournaments.models import League, Ranking, Rating, Tournament
+
+# With fewer matches each than this, on average, other games are used to rate the entrants.
+_ENOUGH_MATCHES = 10
+
+
+class Estimate(NamedTuple):
+    """A rating with its 95% interval, and the number of matches behind it."""
+
+    rating: float
+    low: float
+    high: float
+    played: int
+
+
+class Basis(TypedDict):
+    """What a forecast was made from: matches by game, and how many players had no rating."""
+
+    matches: dict[str, int]
+    is_from_ladder: bool
+    unrated: int
+
+
+@dataclass(frozen=True)
+class Strengths:
+    """Estimates on one scale, by player. `spread` is the doubt about a player who has none."""
+
+    estimates: Mapping[int, Estimate] = field(default_factory=dict)
+    spread: float | None = None
+    matches: Mapping[str, int] = field(default_factory=dict)
+    is_from_ladder: bool = False
+
+    def played(self, players: Iterable[int]) -> list[int]:
+        """List the number of matches of each of these players who has an estimate."""
+        return [self.estimates[each].played for each in players if each in self.estimates]
+
+    def worth(self, game: str, players: Sequence[int]) -> tuple[int, bool, int]:
+        """Order sources: by players rated, then enough matches of this game, then matches."""
+        played = self.played(players)
+        is_enough = game in self.matches and sum(played) >= _ENOUGH_MATCHES * len(players)
+        return len(played), is_enough, sum(played)
+
+    def basis(self, players: Sequence[int]) -> Basis:
+        rated = len(self.played(players))
+        matches = dict(self.matches) if rated else {}
+        return Basis(
+            matches=matches, is_from_ladder=self.is_from_ladder, unrated=len(players) - rated
+        )
+
+
+class KnownStrengths:
+    """All that is known of a league's players.
+
+    `rankings` has each ranking with its ratings. `results_of` gives people's matches of a game.
+    """
+
+    def __init__(
+        self,
+        rankings: Iterable[tuple[Ranking, Iterable[Rating]]],
+        results_of: Callable[[str], Iterable[Result]],
+    ) -> None:
+        self._results_of = results_of
+        self._of_people: dict[str, Strengths] = {}
+        self._of_bots: dict[str, Strengths] = {}
+        self._pooled: dict[tuple[str, ...], Strengths] = {}
+        for ranking, rows in rankings:
+            by_game = self._of_bots if ranking.is_for_bots else self._of_people
+            by_game[ranking.game] = _stored(ranking, {row.player_id: row for row in rows})
+
+    def strengths(self, tournament: Tournament) -> tuple[Strengths, Basis]:
+        """Choose the ratings that say most about the entrants, and describe the choice."""
+        versions = dict(entered(tournament).values_list("pk", "bot"))
+        players = list(versions)
+        if tournament.is_for_bots:
+            sources = [*_ladders(versions), *self._of_bots.values(), Strengths()]
+            best = max(sources, key=lambda each: each.worth(tournament.game, players))
+        else:
+            best = self._pool(self._games_for(tournament.game, players))
+        return best, best.basis(players)
+
+    def _games_for(self, game: str, players: Sequence[int]) -> tuple[str, ...]:
+        """Choose this game and the results that name none, or all games if those are too few."""
+        played = Counter({name: sum(s.played(players)) for name, s in self._of_people.items()})
+        alike = {game, games.OTHER}
+        is_enough = sum(played[name] for name in alike) >= _ENOUGH_MATCHES * len(players)
+        return tuple(sorted(name for name in (alike if is_enough else played) if played[name]))
+
+    def _pool(self, names: tuple[str, ...]) -> Strengths:
+        """Rate people on these games together, since ratings fitted apart share no scale."""
+        if len(names) < 2:
+            return self._of_people[names[0]] if names else Strengths()
+        if names not in self._pooled:
+            fit = ratings.fit([result for name in names for result in self._results_of(name)])
+            self._pooled[names] = Strengths(
+                {int(each.player): _estimate(each) for each in fit.ratings},
+                fit.settings.spread,
+                {name: self._of_people[name].matches[name] for name in names},
+            )
+        return self._pooled[names]
+
+
+def _ladders(versions: Mapping[int, int | None]) -> Iterator[Strengths]:
+    """Read the site's ladders for a league's players. `versions` has each player's bot version."""
+    players = {version: player for player, version in versions.items()}
+    rankings = Ranking.objects.filter(league__slug=League.ARENA, period="")
+    for ranking in rankings.select_related("league").order_by("game"):
+        rows = ranking.ratings.filter(player__bot__in=players).select_related("player")
+        yield _stored(ranking, {players[row.player.bot_id]: row for row in rows.defer("profile")})
+
+
+def _stored(ranking: Ranking, rows: Mapping[int, Rating]) -> Strengths:
+    return Strengths(
+        {player: _estimate(row) for player, row in rows.items()},
+        ranking.report["settings"]["spread"],
+        {ranking.game: ranking.matches},
+        ranking.league.is_arena,
+    )
+
+
+def _estimate(row: Rating | ratings.Rating) -> Estimate:
+    return Estimate(row.rating, row.low, row.high, row.played)

@@ -1,0 +1,75 @@
+"""Having a refereed match reviewed."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from analytics.names import name_key
+from engine.review import review
+from tournaments.accounts import throttle
+from tournaments.errors import Conflict, OverQuota
+from tournaments.jobs import queue
+from tournaments.models import Job, Loss, Match, Result, Review, Seat
+from tournaments.replay.content import games_in
+
+MOST_WAITING = 100
+MOST_GAMES = 9
+
+
+def ask(match: Match, address: str) -> None:
+    """Whoever can see the match may ask. It is reviewed once."""
+    result = (
+        match.results.filter(state=Result.State.FINAL).exclude(record="").defer("record").first()
+    )
+    if result is None:
+        raise Conflict(_("Only a match with a record can be reviewed."))
+    if Review.objects.filter(result=result).exists():
+        return
+    throttle.spend(throttle.REVIEW, address)
+    with transaction.atomic():
+        if Job.objects.filter(kind=Job.Kind.REVIEW, due_at__isnull=False).count() >= MOST_WAITING:
+            raise OverQuota(_("Many reviews are waiting. Try again in a few minutes."))
+        if Review.objects.get_or_create(result=result)[1]:
+            queue.enqueue(Job.Kind.REVIEW, result.pk, Job.Priority.REVIEW)
+
+
+def make(result_id: int) -> Callable[[], None]:
+    """The job."""
+    waiting = Review.objects.filter(pk=result_id, is_done=False)
+    result = Result.objects.filter(review__in=waiting).first()
+    if result is None:
+        return lambda: None
+    decisions = []
+    counts, points = Counter[str](), dict[str, float]()
+    for number, game in enumerate(games_in(result.record)[:MOST_GAMES]):
+        found = review(game.match)
+        for each in found.decisions:
+            best = {"best": str(each.best), "cost": round(each.cost, 2)}
+            decisions.append(
+                {"game": number, "hand": each.hand, "move": each.move, **best}
+                | {"is_mistake": each.is_mistake, "expected": round(each.expected, 1)}
+            )
+            # The seat's average and not this cost, since costs are clipped at 0 and so run high.
+            key = name_key(game.players[each.seat])
+            counts[key] += 1
+            points[key] = points.get(key, 0.0) + (found.loss_per_decision[each.seat] or 0.0)
+
+    def store() -> None:
+        if not waiting.update(is_done=True, decisions=decisions):
+            return
+        for seat in Seat.objects.filter(match=result.match_id).select_related("player"):
+            spellings = {seat.player.key, name_key(str(seat.player))}
+            spellings.update(seat.player.spellings.values_list("key", flat=True))
+            for key in spellings & counts.keys():
+                Loss.objects.create(
+                    review_id=result_id, seat=seat, decisions=counts[key], points=points[key]
+                )
+
+    return store
+
+
+def give_up(result_id: int, reason: str) -> None:
+    """The button comes back."""
+    Review.objects.filter(pk=result_id, is_done=False).delete()

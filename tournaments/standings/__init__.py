@@ -1,0 +1,1 @@
+"""Reading stored results as standings, brackets, progress and exports. Nothing here writes."""

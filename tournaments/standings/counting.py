@@ -1,0 +1,130 @@
+"""Counting stored results and penalties into rows, afresh."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from functools import cached_property
+from typing import Any, Literal
+
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
+
+from analytics.results import Result
+from analytics.scoring import Scoring
+from analytics.standings import Row, side_key, standings
+from tournaments.models import Entrant, League, Match, Penalty, Season, Seat, Tournament
+from tournaments.standings import stored_results
+
+By = Literal["player", "side"]
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What a table covers: a league, a season of it, a tournament, or one of its groups.
+
+    Bots are never ranked among people: a league or a season has them only until people play in it.
+    """
+
+    league: League
+    season: Season | None = None
+    tournament: Tournament | None = None
+    stage: str = ""
+
+    def __str__(self) -> str:
+        return ":".join(
+            [*(str(each and each.pk) for each in (self.season, self.tournament)), self.stage]
+        )
+
+    @property
+    def tournaments(self) -> QuerySet[Tournament]:
+        found = (self.season or self.league).tournaments.all()
+        if self.tournament:
+            return found.filter(pk=self.tournament.pk)
+        return found.filter(is_for_bots=False) if self._people_have_played else found
+
+    @cached_property
+    def _people_have_played(self) -> bool:
+        finished = Match.objects.filter(tournament=OuterRef("pk"), status=Match.Status.FINISHED)
+        of_people = (self.season or self.league).tournaments.filter(is_for_bots=False)
+        return of_people.filter(Exists(finished)).exists()
+
+    @property
+    def penalties(self) -> QuerySet[Penalty]:
+        return Penalty.objects.filter(tournament__in=self.tournaments)
+
+    @property
+    def matches(self) -> QuerySet[Match]:
+        matches = Match.objects.filter(tournament__in=self.tournaments)
+        return matches.filter(stage=self.stage) if self.stage else matches
+
+    @property
+    def scoring(self) -> Scoring:
+        return scoring(self.tournament or self.league)
+
+    def arguments(self, by: By) -> dict[str, Any]:
+        """What `standings` needs besides the results and the scoring."""
+        return {
+            "by": by,
+            "names": stored_results.names(self.league),
+            "entrants": self._entrants(by),
+            "adjustments": self._adjustments(by),
+        }
+
+    def _adjustments(self, by: By) -> dict[str, Decimal]:
+        """Count each penalty against its player, and against their pairs in that tournament."""
+        given = list(self.penalties.values_list("tournament", "player", "points"))
+        partners = self._partners({player for _, player, _ in given} if by == "side" else set())
+        totals: defaultdict[str, Decimal] = defaultdict(Decimal)
+        for tournament, player, points in given:
+            for other in {player} | partners[tournament, player]:
+                totals[side_key({str(player), str(other)})] -= points
+        return dict(sorted(totals.items()))
+
+    def _partners(self, players: set[int]) -> defaultdict[tuple[int, int], set[int]]:
+        """Find who is entered or seated with these players, by tournament and player."""
+        entrants = Entrant.objects.filter(tournament__in=self.tournaments, partner__isnull=False)
+        entrants = entrants.filter(Q(player__in=players) | Q(partner__in=players))
+        seats = Seat.objects.filter(player__in=players, match__seats__side=F("side"))
+        partners = defaultdict(set)
+        for tournament, one, other in (
+            *entrants.values_list("tournament", "player", "partner"),
+            *seats.values_list("match__tournament", "player", "match__seats__player").distinct(),
+        ):
+            partners[tournament, one].add(other)
+            partners[tournament, other].add(one)
+        return partners
+
+    def _entrants(self, by: By) -> list[tuple[str, ...]]:
+        if not self.tournament or (by == "side" and self.tournament.format == "rotating"):
+            return []
+        entrants = self.tournament.entrants.all()
+        if self.stage:
+            entrants = entrants.filter(seats__match__in=self.matches).distinct()
+        pairs = entrants.values_list("player", "partner")
+        return [tuple(str(player) for player in pair if player) for pair in pairs]
+
+
+def scoring(owner: League | Tournament) -> Scoring:
+    chosen = Scoring(**owner.scoring)
+    win, draw, loss = chosen.points
+    return replace(chosen, points=(win, draw, loss), order=tuple(chosen.order))
+
+
+def rows(scope: Scope, by: By, counted: Iterable[Result] | None = None) -> list[Row]:
+    """`counted` is the scope's results, if the caller has them already."""
+    counted = stored_results.counted(scope.matches) if counted is None else counted
+    return standings(counted, scope.scoring, **scope.arguments(by))
+
+
+def checksum(matches: QuerySet[Match]) -> list[int]:
+    """Of the finished ones: their number, and the sums of their ids and of their revisions.
+
+    Ids are never used again and revisions only rise, so any change of result changes it.
+    """
+    finished = matches.filter(status=Match.Status.FINISHED)
+    sums = finished.aggregate(count=Count("pk"), ids=Sum("pk"), revisions=Sum("revision"))
+    return [int(value or 0) for value in sums.values()]
+
+
+def bye_ids(matches: QuerySet[Match]) -> list[int]:
+    return sorted(matches.filter(status=Match.Status.BYE, key="").values_list("pk", flat=True))

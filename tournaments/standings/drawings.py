@@ -1,0 +1,102 @@
+"""A tournament's matches, arranged as a cross-table or as a bracket."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from django.db.models import Count
+from django.utils.translation import gettext as _
+
+from analytics.results import Outcome, Result
+from analytics.standings import Row
+from tournaments import labels
+from tournaments.models import Match, Tournament
+from tournaments.standings import stored_results
+from tournaments.standings.cache import cached
+
+WIDEST_CROSS_TABLE = 24
+FULLEST_CROSS_TABLE = 3_000  # Matches, which a page counts while its reader waits.
+TALLEST_BRACKET = 32
+
+
+@dataclass(frozen=True)
+class Cell:
+    """The score of a single meeting, or the wins and losses of several."""
+
+    text: str = ""
+    outcome: str = ""
+
+
+@dataclass(frozen=True)
+class Column:
+    title: str
+    matches: list[Match]
+    merges: bool  # Whether its matches lead, two by two, to the next column's.
+
+
+def cross_table(tournament: Tournament, rows: Sequence[Row]) -> list[tuple[Row, list[Cell]]]:
+    if len(rows) > WIDEST_CROSS_TABLE or tournament.matches.all()[FULLEST_CROSS_TABLE:].exists():
+        return []
+
+    def make() -> list[tuple[Row, list[Cell]]]:
+        meetings = defaultdict(list)
+        for result in stored_results.counted(tournament.matches.filter(key="")):
+            if len(result.sides) == 2:
+                for index, side in enumerate(result.sides):
+                    other = result.sides[1 - index]
+                    meetings[min(side.players), min(other.players)].append((result, index))
+        return [
+            (row, [_cell(meetings[min(row.players), min(other.players)]) for other in rows])
+            for row in rows
+        ]
+
+    return cached(tournament.league, f"cross-table:{tournament.pk}", make)
+
+
+def brackets(tournament: Tournament) -> list[tuple[str, list[Column]]]:
+    """Each stage, titled where there are several. A huge one starts where it fits on a page."""
+    if not tournament.ends_in_bracket:
+        return []
+    keyed = Match.objects.filter(tournament=tournament, key__gt="")
+    sizes = keyed.order_by().values_list("stage", "round").annotate(Count("pk"))
+    for stage, number, size in sizes:
+        if size > TALLEST_BRACKET:
+            keyed = keyed.exclude(stage=stage, round=number)
+    stages = defaultdict(list)
+    for match in keyed.order_by("pk").detailed():
+        stages[match.stage].append(match)
+    return [
+        (labels.stage(stage) if stage != "knockout" else "", _columns(stage, matches))
+        for stage, matches in stages.items()
+    ]
+
+
+def _columns(stage: str, matches: list[Match]) -> list[Column]:
+    rounds = [list(group) for _number, group in groupby(matches, lambda match: match.round)]
+    return [
+        Column(_title(stage, these), these, merges=len(following) < len(these))
+        for these, following in zip(rounds, [*rounds[1:], rounds[-1]], strict=True)
+    ]
+
+
+def _title(stage: str, matches: list[Match]) -> str:
+    named = {1: _("Final"), 2: _("Semi-finals"), 4: _("Quarter-finals")}
+    if stage == "knockout" and len(matches) in named:
+        return named[len(matches)]
+    return _("Round %d") % matches[0].round
+
+
+def _cell(meetings: list[tuple[Result, int]]) -> Cell:
+    if not meetings:
+        return Cell()
+    tally = Counter(result.outcomes()[index] for result, index in meetings)
+    won, lost = tally[Outcome.WON], tally[Outcome.LOST]
+    outcome = Outcome.WON if won > lost else Outcome.LOST if lost > won else Outcome.DRAWN
+    (result, index), *others = meetings
+    ours, theirs = result.sides[index], result.sides[1 - index]
+    if others or ours.forfeited or theirs.forfeited:
+        return Cell(f"{won}–{lost}", outcome)
+    if ours.games is not None:
+        return Cell(f"{ours.games}–{theirs.games}", outcome)
+    return Cell(f"{ours.score}–{theirs.score}", outcome)

@@ -1,0 +1,124 @@
+"""Results, pairings and standings as sheets, and sheets as files."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from django.db.models import QuerySet
+
+from analytics.files import write_csv, write_xlsx
+from analytics.files.export import Event, Export, Kind, Line, Person, export_table
+from tournaments.models import League, Match, Penalty, Player, Result, Season, Seat, Tournament
+from tournaments.standings import counting, tables
+
+ExportScope = League | Season | Tournament
+ExportSheet = tuple[Sequence[str], Iterable[Iterable[object]]]
+
+
+def as_file(sheet: ExportSheet, format: str) -> bytes:
+    """The mark at the start of a CSV tells Excel that it is UTF-8."""
+    return write_xlsx(*sheet) if format == "xlsx" else write_csv(*sheet).encode("utf-8-sig")
+
+
+def standings(scope: ExportScope, by: counting.By, stage: str = "") -> ExportSheet:
+    if isinstance(scope, Tournament):
+        rows = tables.tournament_table(scope, by, stage)
+    else:
+        rows = tables.league_table(_league(scope), by, scope if isinstance(scope, Season) else None)
+    return counting.scoring(_scorer(scope)).columns, (row.as_dict().values() for row in rows)
+
+
+def pairings(tournament: Tournament) -> ExportSheet:
+    """Every match that has been drawn. A side that nobody has reached yet is empty."""
+    matches = tournament.matches.order_by("round", "table", "pk")
+    seated = _seated(matches, tournament.league)
+    places = list(matches.values_list("pk", "round", "table", "stage", "status"))
+    sides = range(max([2, *(max(each) + 1 for each in seated.values())]))
+    headings = ["round", "table", "stage", "status", *(f"side_{side + 1}" for side in sides)]
+    return headings, (
+        [*place, *(" + ".join(each.name for each in seated[pk][side]) for side in sides)]
+        for pk, *place in places
+    )
+
+
+def results(scope: ExportScope) -> ExportSheet:
+    """All that the scope's table is counted from, in the layout that `import` reads back."""
+    events = {
+        each.pk: Event(each.name, str(each.season or ""), each.scoring, each.pk)
+        for each in _tournaments(scope).select_related("season")
+    }
+    lines = list(_played(Match.objects.filter(tournament__in=list(events)), events, _league(scope)))
+    if isinstance(scope, Tournament):
+        lines += _yet_to_play(scope, events[scope.pk], lines)
+    for each in Penalty.objects.filter(tournament__in=list(events)).select_related("player"):
+        side, event = (_person(each.player),), events[each.tournament_id]
+        lines.append(Line(Kind.PENALTY, event, (side,), penalty=each.points, reason=each.reason))
+    return export_table(Export(lines, _scorer(scope).scoring))
+
+
+def records(scope: ExportScope) -> Iterator[str]:
+    """The records of the results that stand, oldest first."""
+    found = Result.objects.filter(
+        match__tournament__in=_tournaments(scope), state=Result.State.FINAL, record__gt=""
+    )
+    return found.order_by("match").values_list("record", flat=True).iterator()
+
+
+def _played(matches: QuerySet[Match], events: dict[int, Event], league: League) -> Iterator[Line]:
+    """What `results.counted` counts: finished matches, and byes other than a bracket's."""
+    finals = Result.objects.filter(match__in=matches, state=Result.State.FINAL)
+    stored = {
+        row[0]: row[1:]
+        for row in finals.values_list("match", "played_on", "scores", "games", "forfeits")
+    }
+    seated = _seated(matches, league)
+    for pk, event, status, key, game, number, target in matches.order_by(
+        "tournament", "round", "table", "pk"
+    ).values_list("pk", "tournament", "status", "key", "game", "round", "rules__target"):
+        sides = tuple(side for _index, side in sorted(seated[pk].items()))
+        if status == Match.Status.BYE and sides and not key:
+            yield Line(Kind.BYE, events[event], sides[:1], game, None, number, target)
+        elif status == Match.Status.FINISHED and pk in stored:
+            day, *figures = stored[pk]
+            if len(figures[0]) == len(sides) > 0:
+                yield Line(Kind.MATCH, events[event], sides, game, day, number, target, *figures)
+
+
+def _yet_to_play(tournament: Tournament, event: Event, lines: list[Line]) -> list[Line]:
+    seen = {person.id for line in lines for side in line.sides for person in side}
+    sides = [
+        tuple(_person(player) for player in (entrant.player, entrant.partner) if player)
+        for entrant in tournament.entrants.select_related("player", "partner")
+        if entrant.player_id not in seen
+    ]
+    return [Line(Kind.ENTRANT, event, (side,), tournament.game) for side in sides]
+
+
+def _seated(
+    matches: QuerySet[Match], league: League
+) -> defaultdict[int, defaultdict[int, tuple[Person, ...]]]:
+    seated: defaultdict[int, defaultdict[int, tuple[Person, ...]]]
+    seated = defaultdict(lambda: defaultdict(tuple))
+    seats = Seat.objects.filter(match__in=matches.order_by())
+    places = list(seats.values_list("match", "side", "player"))
+    people = {player.pk: _person(player) for player in league.players.all()}
+    for match, side, player in places:
+        seated[match][side] += (people[player],)
+    return seated
+
+
+def _person(player: Player) -> Person:
+    return Person(player.name, player.pk, player.club, player.number)
+
+
+def _league(scope: ExportScope) -> League:
+    return scope if isinstance(scope, League) else scope.league
+
+
+def _scorer(scope: ExportScope) -> League | Tournament:
+    return scope.league if isinstance(scope, Season) else scope
+
+
+def _tournaments(scope: ExportScope) -> QuerySet[Tournament]:
+    if isinstance(scope, Tournament):
+        return Tournament.objects.filter(pk=scope.pk)
+    return scope.tournaments.all()

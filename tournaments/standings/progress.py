@@ -1,0 +1,103 @@
+"""How far a tournament has got: its matches and rounds, why it cannot start, and who won it."""
+
+from dataclasses import replace
+from itertools import takewhile
+from typing import NamedTuple
+
+from django.db.models import Max, Min
+
+from tournaments.formats import FORMATS, bracket
+from tournaments.formats.pairings import Event
+from tournaments.models import Match, Tournament
+from tournaments.standings import counting, snapshots, tables
+
+Status = Tournament.Status
+
+
+class Progress(NamedTuple):
+    """Byes are not matches. Only a format that goes round by round has `rounds`."""
+
+    played: int
+    matches: int  # Also those that are not drawn yet.
+    round: int = 0
+    rounds: int = 0
+
+
+def progress_of(tournament: Tournament) -> Progress:
+    if tournament.ends_in_bracket:
+        return _to_the_final(tournament)
+    # Each count is answered by an index alone, however many matches there are.
+    matches = Match.objects.filter(tournament=tournament)
+    played = matches.filter(status__in=(Match.Status.FINISHED, Match.Status.VOID)).count()
+    drawn = played + matches.filter(status__in=Match.IN_PLAY).count()
+    form = FORMATS.get(tournament.format)
+    if not form or not form.rounds:
+        return Progress(played, drawn)
+    event, number = _field(tournament), current_round(tournament)
+    if tournament.status == Status.OPEN:
+        return Progress(0, 0, 0, event.options.rounds or max(form.rounds(event), 0))
+    rounds = max(form.rounds(event), number)
+    return Progress(played, drawn + (rounds - number) * form.tables(event), number, rounds)
+
+
+def why_it_cannot_start(tournament: Tournament) -> str:
+    try:
+        if not tournament.is_ladder:
+            FORMATS[tournament.format].check(_field(tournament))
+    except ValueError as error:
+        return str(error)
+    return ""
+
+
+def champions(tournament: Tournament) -> list[str]:
+    """Name the winner of a finished tournament, or all who share its first place."""
+    if tournament.status != Status.FINISHED or tournament.is_ladder:
+        return []
+    if tournament.ends_in_bracket:
+        return [name] if (name := bracket_winner(tournament)) else []
+    table = tables.for_page(
+        counting.Scope(tournament.league, None, tournament), tournament.ranks_by
+    )
+    first = takewhile(lambda row: row.rank == 1, () if table.is_behind else table.rows)
+    return [row.name for row in first if row.played]
+
+
+def bracket_winner(tournament: Tournament) -> str:
+    """Name the side that won the bracket's last match, if any did."""
+    finals = Match.objects.filter(tournament=tournament, stage__in=("knockout", "final"))
+    final = finals.in_order().detailed().last()
+    return "" if final is None or final.winner is None else final.side_names[final.winner]
+
+
+def _to_the_final(tournament: Tournament) -> Progress:
+    matches = Match.objects.filter(tournament=tournament)
+    knockout = bracket.contests(snapshots.fixtures(matches.filter(key__gt="")).values())
+    in_groups = matches.filter(key="")
+    played = in_groups.filter(status__in=Match.OVER).count()
+    played += len([fixture for fixture in knockout if fixture.is_over])
+    to_draw = 0
+    if tournament.status == Status.RUNNING and not knockout:
+        event = _field(tournament)
+        to_draw = min(event.options.groups * event.options.qualifiers, len(event.playing)) - 1
+    return Progress(played, in_groups.count() + len(knockout) + max(to_draw, 0))
+
+
+def _field(tournament: Tournament) -> Event:
+    """Return the event with its first round alone. Before the start, leave out the absent."""
+    event = snapshots.snapshot(tournament, tournament.matches.filter(round=1))
+    if tournament.status == Status.OPEN and tournament.checked_in:
+        present = set(tournament.entrants.filter(is_present=True).values_list("pk", flat=True))
+        return replace(event, entrants=[each for each in event.entrants if each.id in present])
+    return event
+
+
+def current_round(tournament: Tournament) -> int:
+    """The last that has begun, or 0."""
+    begun = tournament.matches.exclude(status=Match.Status.WAITING)
+    return begun.aggregate(last=Max("round"))["last"] or 0
+
+
+def round_in_play(tournament: Tournament) -> int:
+    """The first round with a table still out, or else the last that was played."""
+    out = tournament.matches.filter(status__in=Match.IN_PLAY)
+    return out.aggregate(first=Min("round"))["first"] or current_round(tournament)

@@ -1,0 +1,64 @@
+"""A stored tournament as its format sees it."""
+
+from collections import defaultdict
+from functools import cache
+
+from django.db.models import QuerySet
+
+from analytics import outcomes
+from tournaments.formats import pairings
+from tournaments.formats.pairings import Event, Feed, Fixture, Options, Pairing
+from tournaments.models import Match, Result, Seat, Tournament
+from tournaments.standings import counting
+
+
+def snapshot(tournament: Tournament, matches: QuerySet[Match] | None = None) -> Event:
+    """Return it with all its matches as fixtures, or with those given."""
+    matches = tournament.matches.all() if matches is None else matches
+    entrants = list(
+        tournament.entrants.values_list("pk", "player", "partner", "player__club", "has_withdrawn")
+    )
+    entrant_of = {
+        frozenset(str(each) for each in (player, partner) if each): pk
+        for pk, player, partner, _club, _gone in entrants
+    }
+
+    @cache
+    def standings(stage: str) -> list[tuple[int, float]]:
+        scope = counting.Scope(tournament.league, None, tournament, stage)
+        rows = {frozenset(row.players): row for row in counting.rows(scope, tournament.ranks_by)}
+        return [(entrant_of[side], row.points) for side, row in rows.items() if side in entrant_of]
+
+    return Event(
+        entrants=[pairings.Entrant(pk, club, gone) for pk, *_players, club, gone in entrants],
+        options=Options(**tournament.options),
+        fixtures=list(fixtures(matches).values()),
+        seed=tournament.seed,
+        teams=tournament.has_teams,
+        standings=standings,
+    )
+
+
+def fixtures(matches: QuerySet[Match]) -> dict[int, Fixture]:
+    """By the match's id, in the order in which they were drawn."""
+    seated: defaultdict[int, defaultdict[int, dict[int, None]]]
+    seated = defaultdict(lambda: defaultdict(dict))
+    seats = Seat.objects.filter(match__in=matches)
+    for match, side, entrant in seats.values_list("match", "side", "entrant"):
+        seated[match][side][entrant] = None
+    finals = Result.objects.filter(match__in=matches, state=Result.State.FINAL)
+    stored = {row[0]: row[1:] for row in finals.values_list("match", "scores", "games", "forfeits")}
+    found = {}
+    for pk, status, number, stage, key, feeds in matches.order_by("pk").values_list(
+        "pk", "status", "round", "stage", "key", "feeds"
+    ):
+        count = max(len(feeds), max(seated[pk], default=-1) + 1)
+        sides = tuple(tuple(seated[pk][side]) for side in range(count))
+        pairing = Pairing(number, sides, stage, key, tuple(feed and Feed(*feed) for feed in feeds))
+        scores, each_game, forfeits = stored.get(pk, ([], [], []))
+        winner = outcomes.winner(scores, each_game, forfeits) if scores else None
+        if status == Match.Status.BYE:
+            winner = sides.index(max(sides))
+        was_played = not forfeits and status != Match.Status.VOID
+        found[pk] = Fixture(pairing, status in Match.OVER, winner, was_played)
+    return found

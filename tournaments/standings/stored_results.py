@@ -1,0 +1,87 @@
+"""Stored matches as the analytics want them. A player's key is their id, as text."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from analytics import outcomes
+from analytics.results import Result, Side
+from tournaments import models
+from tournaments.models import League, Match, Player, Seat
+
+
+class StoredResult(NamedTuple):
+    """A result, and where it is stored. A bye has no `statement`, which is a stored result's id."""
+
+    match: int
+    tournament: int
+    game: str
+    stage: str
+    statement: int
+    revision: int
+    result: Result
+
+
+def counted(matches: QuerySet[Match]) -> list[Result]:
+    """The finished matches among these, and the byes."""
+    return [each.result for each in played(matches)]
+
+
+def played(matches: QuerySet[Match]) -> list[StoredResult]:
+    finished = matches.filter(status=Match.Status.FINISHED).order_by()
+    finals = models.Result.objects.filter(match__in=finished, state=models.Result.State.FINAL)
+    return sorted([*from_statements(finals, finished), *byes(matches)], key=lambda each: each.match)
+
+
+def from_statements(
+    statements: QuerySet[models.Result], matches: QuerySet[Match]
+) -> list[StoredResult]:
+    """What these results of these matches say, whether or not they still stand."""
+    seated, found = _seated(matches), []
+    of_match = ("match", "match__tournament", "match__game", "match__stage")
+    rows = statements.values_list(
+        *(*of_match, "pk", "revision", "played_on", "match__round", "match__rules__target"),
+        *("scores", "games", "forfeits"),
+    )
+    for match, *where, day, number, target, scores, games, forfeits in rows:
+        # A match that changed between these queries is left for the next revision.
+        if len(scores) == len(seated[match]) > 0:
+            sides = outcomes.sides(seated[match], scores, games, forfeits)
+            found.append(StoredResult._make((match, *where, Result(sides, day, number, target))))
+    return found
+
+
+def byes(matches: QuerySet[Match]) -> list[StoredResult]:
+    """A bracket's bye is only a gap in it, and is left out."""
+    matches = matches.filter(status=Match.Status.BYE, key="").order_by()
+    seated = _seated(matches)
+    rows = matches.values_list("pk", "tournament", "game", "stage", "round", "rules__target")
+    return [
+        StoredResult(
+            pk, tournament, game, stage, 0, 0, Result((Side(side, 0),), None, number, target)
+        )
+        for pk, tournament, game, stage, number, target in rows
+        for side in seated[pk][:1]
+    ]
+
+
+def names(league: League) -> dict[str, str]:
+    return {str(pk): name for pk, name in league.players.values_list("pk", "name")}
+
+
+def labels(league: League) -> dict[str, str]:
+    """Return the names of the league's namesakes as pages show them, by the player's key."""
+    tagged = league.players.exclude(tag="").values_list("pk", "name", "tag")
+    return {str(pk): Player.label(name, tag) for pk, name, tag in tagged}
+
+
+def _seated(matches: QuerySet[Match]) -> defaultdict[int, list[tuple[str, ...]]]:
+    sides: defaultdict[tuple[int, int], tuple[str, ...]] = defaultdict(tuple)
+    seats = Seat.objects.filter(match__in=matches)
+    for match, side, player in seats.values_list("match", "side", "player"):
+        sides[match, side] += (str(player),)
+    seated = defaultdict(list)
+    for (match, _side), players in sorted(sides.items()):
+        seated[match].append(players)
+    return seated

@@ -1,0 +1,107 @@
+"""The standings of a league, a season and a tournament, as they are shown."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from analytics.standings import Row, shown_name
+from tournaments.formats import FORMATS
+from tournaments.models import League, Match, Season, Tournament
+from tournaments.standings import counting, large_tables, stored_results
+from tournaments.standings.cache import cached
+from tournaments.standings.counting import By, Scope
+from tournaments.standings.large_tables import CountedStandings, LazyRows
+from tournaments.standings.snapshots import snapshot
+
+SMALL = 1_000  # Finished matches. A worker stores the table of any more.
+_WORTH_A_WAIT = 20_000
+
+
+def league_table(league: League, by: By = "player", season: Season | None = None) -> Sequence[Row]:
+    return _exact(Scope(league, season), by)
+
+
+def tournament_table(tournament: Tournament, by: By = "player", stage: str = "") -> Sequence[Row]:
+    """Of one group's matches, or of all."""
+    return _exact(Scope(tournament.league, None, tournament, stage), by)
+
+
+def for_page(scope: Scope, by: By) -> CountedStandings:
+    """Return the table with namesakes told apart, as pages show it."""
+    table = _without_a_long_wait(scope, by)
+    if not (labels := stored_results.labels(scope.league)):
+        return table
+    names = stored_results.names(scope.league) | labels
+
+    def labelled(row: Row) -> Row:
+        if labels.keys().isdisjoint(row.players):
+            return row
+        return replace(row, name=shown_name(row.players, names))
+
+    return table._replace(rows=LazyRows(table.rows, labelled))
+
+
+def recount(scope: Scope, by: By, played: list[stored_results.StoredResult]) -> CountedStandings:
+    rows = counting.rows(scope, by, (each.result for each in played))
+    if scope.tournament and not scope.stage:
+        rows = _by_place(rows, _places(scope.tournament))
+    return CountedStandings(rows, large_tables.has_pairs_among(played))
+
+
+def groups(tournament: Tournament) -> list[str]:
+    if not tournament.has_groups:
+        return []
+    stages = tournament.matches.filter(key="").values_list("stage", flat=True)
+    return sorted(set(stages.distinct()), key=lambda stage: (len(stage), stage))
+
+
+def _without_a_long_wait(scope: Scope, by: By) -> CountedStandings:
+    """Return it exact, unless it is large and only counting all of it again would make it so."""
+    if _is_within(scope, SMALL):
+        return _counted(scope, by)
+    if stored := large_tables.read(scope, by, most_added=SMALL):
+        return stored
+    return (
+        _counted(scope, by)
+        if _is_within(scope, _WORTH_A_WAIT)
+        else CountedStandings([], False, True)
+    )
+
+
+def _exact(scope: Scope, by: By) -> Sequence[Row]:
+    stored = None if _is_within(scope, SMALL) else large_tables.read(scope, by, most_added=20_000)
+    return (stored if stored and not stored.is_behind else _counted(scope, by)).rows
+
+
+def _is_within(scope: Scope, most: int) -> bool:
+    return not scope.matches.filter(status=Match.Status.FINISHED)[most:].exists()
+
+
+def _counted(scope: Scope, by: By) -> CountedStandings:
+    def count() -> CountedStandings:
+        table = recount(scope, by, stored_results.played(scope.matches))
+        pairs = (
+            scope.tournament and scope.tournament.entrants.filter(partner__isnull=False).exists()
+        )
+        return table._replace(has_pairs=bool(pairs) or table.has_pairs)
+
+    return cached(scope.league, f"table:{scope}:{by}", count)
+
+
+def _places(tournament: Tournament) -> dict[str, int]:
+    form = FORMATS.get(tournament.format)
+    if not form or not form.places or not tournament.matches.filter(key__gt="").exists():
+        return {}
+    places = form.places(snapshot(tournament))
+    return {str(p): places.get(e.pk, 0) for e in tournament.entrants.all() for p in e.player_ids}
+
+
+def _by_place(rows: list[Row], places: Mapping[str, int]) -> list[Row]:
+    """In a bracket, how far an entrant got is the rank, whatever the points."""
+    if not places:
+        return rows
+    ordered = sorted(rows, key=lambda row: places.get(row.players[0], 0))
+    ranks: dict[int, int] = {}
+    return [
+        replace(row, rank=ranks.setdefault(places.get(row.players[0], 0), position), split_by=None)
+        for position, row in enumerate(ordered, 1)
+    ]
