@@ -32,7 +32,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, Val
 
 
 def write(file: IO[bytes]) -> int:
-    """As of one moment, without holding up the site. Returns the number of rows."""
+    """Write the site as of one moment, without holding it up. Return the number of rows."""
     executor = MigrationExecutor(connection)
     migration = _applied(executor)
     if migration is None:
@@ -54,7 +54,7 @@ def write(file: IO[bytes]) -> int:
 
 
 def restore(file: IO[bytes]) -> int:
-    """Into a site that holds nothing: all of it, or none. Returns the number of rows."""
+    """Load a backup into an empty site, whole or not at all. Return the number of rows."""
     try:
         with zipfile.ZipFile(file) as archive:
             manifest = json.loads(archive.read(_MANIFEST))
@@ -80,7 +80,7 @@ def _prepare(format: int, migration: str) -> Apps:
 
 
 def _holds_data(apps: Apps) -> bool:
-    """The owner that `serve` makes does not count, until it has a password or anything else."""
+    """Say whether the site holds anything but the owner that `serve` makes, without a password."""
     users = apps.get_model(_APP, "user")._base_manager
     others = (model for name, model in _models(apps).items() if name != "user")
     return users.exclude(is_superuser=True, password__startswith="!").exists() or any(

@@ -92,7 +92,8 @@ def _run_ours(name: str, argv: Sequence[str]) -> int:
     }
     if name not in COMMANDS:
         parser.parse_args(argv)  # Exits with the help, or with what is wrong.
-    command = import_module(f"doublesix.commands.{name}{'_' * keyword.iskeyword(name)}")
+    module = f"{name}_" if keyword.iskeyword(name) else name
+    command = import_module(f"doublesix.commands.{module}")
     command.add_arguments(parsers[name])
     try:
         return int(command.run(parsers[name].parse_intermixed_args(argv[1:])))

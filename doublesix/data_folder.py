@@ -10,14 +10,14 @@ from platformdirs import user_data_path
 
 
 def prepare(chosen: str) -> Path:
-    """The chosen folder, or the platform's own, made if it is new."""
+    """Return the chosen folder, or else the platform's own, and make it if it is new."""
     folder = Path(chosen).expanduser().resolve() if chosen else user_data_path("doublesix", False)
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder
 
 
 def secret_key(folder: Path) -> str:
-    """The key that signs sessions and links: made on first use, readable by this user alone."""
+    """Return the key that signs sessions and links. It is made once, for this user alone."""
     path = folder / "secret-key"
     with FileLock(folder / "secret-key.lock"):
         with suppress(FileNotFoundError):

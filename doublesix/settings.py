@@ -17,7 +17,7 @@ env = environ.Env()
 
 
 def _choice(name: str, *choices: str) -> str:
-    """The first choice is the default."""
+    """Read a setting that has a few choices. The first is the default."""
     value: str = env.str(name, "").lower() or choices[0]
     if value not in choices:
         raise ImproperlyConfigured(f"{name} must be one of: {', '.join(choices)}")
@@ -43,11 +43,11 @@ if SITE_URL and (_site.scheme not in ("http", "https") or not _site.hostname or 
 ALLOWED_HOSTS = [_site.hostname, "localhost", "127.0.0.1", "[::1]"] if SITE_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 IS_HTTPS = _site.scheme == "https"
-PROXIES = _count("DOUBLESIX_PROXIES", int(IS_HTTPS))
+PROXIES = _count("DOUBLESIX_PROXIES", 1 if IS_HTTPS else 0)
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = IS_HTTPS
 SECURE_SSL_HOST = _site.netloc or None
 SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
-SECURE_HSTS_SECONDS = 365 * 24 * 3600 * IS_HTTPS
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if IS_HTTPS else 0
 # Binding a club's other subdomains to HTTPS, for good, is not this site's decision.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 

@@ -47,7 +47,7 @@ def main() -> None:
 
 
 def _leave_with_supervisor() -> NoReturn:
-    """The supervisor holds our standard input, so it closes even if that process is killed."""
+    """Exit when standard input closes, which it does even if the supervisor is killed."""
     os.read(sys.stdin.fileno(), 1)
     os._exit(0)
 

@@ -49,14 +49,14 @@ def has_role(visitor: Visitor, league: League, role: Role) -> bool:
 
 
 def league(visitor: Visitor, slug: str, role: Role | None = None) -> League:
-    """404 if the visitor may not see it, so that a private league's name does not leak."""
+    """Find a league. A private one is "not found", so that its name does not leak."""
     found = get_object_or_404(visible_leagues(visitor), slug=slug)
     _enter(visitor, found, role)
     return found
 
 
 def league_or_arena(visitor: Visitor, slug: str) -> League:
-    """For the pages that the site's bot ladders have too."""
+    """Find a league, for the pages that the site's bot ladders have too."""
     found = get_object_or_404(_readable(visitor), slug=slug)
     _enter(visitor, found, None)
     return found
@@ -96,7 +96,7 @@ def invitation(secret: str) -> Invitation:
 
 
 def table_code(code: str) -> TableCode:
-    """Whoever holds a table's card may see that table and send in its score, in any league."""
+    """Find a table's card. Whoever holds it may see that table and send in its score."""
     card = TableCode.objects.select_related("tournament__league").filter(code=code).first()
     if card is None:
         raise Gone(_("This card no longer works. Please tell the desk."))
@@ -111,7 +111,7 @@ def sign_up_code(code: str) -> Tournament:
 
 
 def founder(visitor: Visitor) -> User:
-    """The visitor, if they may start a league."""
+    """Return the visitor, if they may start a league."""
     if isinstance(visitor, User) and visitor.may_start_leagues:
         return visitor
     raise PermissionDenied(_("This account may not start leagues. The home page says how to ask."))
@@ -123,14 +123,14 @@ def site_owner(visitor: Visitor) -> None:
 
 
 def author(visitor: Visitor) -> User:
-    """The visitor, if they may submit bots."""
+    """Return the visitor, if they may submit bots."""
     if isinstance(visitor, User) and visitor.may_submit_bots:
         return visitor
     raise PermissionDenied(_("This account may not submit bots. Ask the site's owner."))
 
 
 def bot(slug: str) -> Bot:
-    """That a bot exists is public. Its source, logs and faults are for whoever `owns` it."""
+    """Find a bot. Anyone may; its source, logs and faults are for whoever `owns` it."""
     return house_bot(slug).bot if slug in HOUSE_BOTS else get_object_or_404(Bot, slug=slugify(slug))
 
 

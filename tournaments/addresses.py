@@ -14,7 +14,7 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "t
 
 
 def public(request: HttpRequest, path: str) -> str:
-    """The owner's address if one is set. Otherwise the request's, unless that means "here"."""
+    """Return a full address that another device can open: the owner's setting, if there is one."""
     if settings.SITE_URL:
         return f"{settings.SITE_URL}{path}"
     url = request.build_absolute_uri(path)
@@ -29,7 +29,7 @@ def is_local(url: str) -> bool:
 
 
 def on_the_network() -> list[str]:
-    """This machine's addresses, the likeliest to be the hall's first. It asks no other host."""
+    """List this machine's addresses, the likeliest to be the hall's first. No host is asked."""
     is_up = {name for name, state in psutil.net_if_stats().items() if state.isup}
     found = [
         (name.lower().startswith(_VIRTUAL), IPv4Address(each.address))

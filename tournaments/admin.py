@@ -1,4 +1,4 @@
-"""The owner's admin. Play is read-only here, because only the services keep it consistent."""
+"""The owner's admin. Play is read-only here, because only the features keep it consistent."""
 
 from typing import Any
 

@@ -8,7 +8,7 @@ from django.db import connection, models
 
 
 def insert(like: models.Model, names: Sequence[str], rows: Iterable[tuple[Any, ...]]) -> None:
-    """Rows that differ from `like` in the named fields. Their ids rise in the order given.
+    """Insert rows that differ from `like` in the named fields. Ids rise in the order given.
 
     Values are not checked or converted, but for JSON: give dates as text, and relations as ids.
     """

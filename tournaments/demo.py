@@ -62,7 +62,7 @@ def ensure_demo(owner: User) -> League:
 
 
 def _season(league: League, number: int, random: Random) -> None:
-    """Weekly nights of partners, each with a few games of Draw on the side."""
+    """Import a season of weekly partners nights, each with a few games of Draw on the side."""
     names, nights, draw = list(_MEMBERS), [], []
     for night in range(1, _NIGHTS + 1):
         week = (number - 1) * _NIGHTS + night
@@ -81,7 +81,7 @@ def _season(league: League, number: int, random: Random) -> None:
 
 
 def _play(game: str, table: list[str], week: int, random: Random) -> Played:
-    """A side plays like one of its members, taken by lot."""
+    """Play a match in which each side plays like one of its members, taken by lot."""
     bots = []
     for side in (table[::2], table[1::2]):
         name = random.choice(side)
@@ -91,7 +91,7 @@ def _play(game: str, table: list[str], week: int, random: Random) -> Played:
 
 
 def _unfinished(league: League, name: str, format: str, game: str, random: Random) -> None:
-    """Left with its last rounds to play, so that the owner has scores to enter."""
+    """Make a tournament with its last rounds still to play, so that there are scores to enter."""
     entrants, season = [[PlayerRef(name)] for name in _MEMBERS], f"Season {_SEASONS}"
     plan = Plan(name, format, game, entrants, season=season, seed=random.getrandbits(64))
     tournament = create_tournament(league, plan)

@@ -18,7 +18,7 @@ class Conflict(Refusal):
 
 
 class Gone(Refusal):
-    """The link was real once, or may have been."""
+    """A link no longer works: it was used, closed or revoked."""
 
     status = 404
 

@@ -26,7 +26,7 @@ _form: ContextVar[Mapping[str, object] | None] = ContextVar("form", default=None
 
 @dataclass(frozen=True)
 class Question:
-    """`choices` has a label for each answer. With none, the answer is typed."""
+    """A question for a page. `choices` has a label for each answer; with none, it is typed."""
 
     text: str
     choices: Mapping[str, str] = field(default_factory=dict)

@@ -28,7 +28,7 @@ LARGEST_BATCH = 250
 
 
 class Handler(NamedTuple):
-    """`run` does the work outside any transaction, and returns the step that stores it."""
+    """A kind of job. `run` works outside any transaction, and returns the step that stores it."""
 
     run: Callable[[int], Callable[[], None]]
     give_up: Callable[[int, str], None] = lambda target, reason: None
@@ -73,7 +73,7 @@ def work() -> None:
 
 
 def referee_meanwhile() -> None:
-    """For a second thread: a refit or a review takes seconds, and no record waits for it."""
+    """Referee records from a second thread, so that none waits for a refit or a review."""
     busy = activity.job
     if busy and busy.priority in (Job.Priority.REFIT, Job.Priority.REVIEW):
         while job := queue.claim(kind=Job.Kind.REFEREE):

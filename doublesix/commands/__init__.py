@@ -15,7 +15,7 @@ class WrongCall(Exception):
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:
-    """An argument's type."""
+    """Return a parser for an argument that is a whole number."""
 
     def parse(text: str) -> int:
         if not (text.isdecimal() and len(text) < 20 and least <= int(text) <= most):

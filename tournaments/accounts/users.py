@@ -15,7 +15,7 @@ from tournaments.models import Token, User
 
 @transaction.atomic
 def ensure_user(name: str, *, organiser: bool = False) -> User:
-    """The account of that name, made without a password if it is new."""
+    """Return the account of that name. A new one is made without a password."""
     name = User.normalize_username(name)
     user = User.objects.filter(username=name).first()
     if user is None:
@@ -25,14 +25,14 @@ def ensure_user(name: str, *, organiser: bool = False) -> User:
             user.full_clean()
         except ValidationError as error:
             raise Invalid(f"{name!r}: {' '.join(error.messages)}") from error
-    user.is_organiser |= organiser
+    user.is_organiser = user.is_organiser or organiser
     user.save()
     return user
 
 
 @transaction.atomic
 def ensure_owner() -> User:
-    """The site's first owner. An account that merely took the name is never promoted."""
+    """Return the site's first owner. An account that only took the name is never promoted."""
     if owner := User.objects.filter(is_superuser=True).order_by("pk").first():
         return owner
     name = "owner"
@@ -69,7 +69,7 @@ def user_with_token(secret: str) -> User | None:
 
 
 def sign_in_path(user: User) -> str:
-    """A link that signs the user in once, within three days."""
+    """Return a link that signs the user in once, within three days."""
     return reverse("sign-in-link", args=[user.pk, default_token_generator.make_token(user)])
 
 

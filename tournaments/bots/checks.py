@@ -1,4 +1,4 @@
-"""A version's standing: its check match, becoming active, and being benched."""
+"""A version's status: its check match, becoming active, and being benched."""
 
 import secrets
 from collections.abc import Callable
@@ -19,7 +19,7 @@ FORFEITS_TO_BENCH = 5
 
 
 def check(version_id: int) -> Callable[[], None]:
-    """The job: one match against `random`."""
+    """Play a new version's check match against `random`, as a job."""
     checking = BotVersion.objects.filter(pk=version_id, status=Status.CHECKING)
     version = checking.select_related("bot").first()
     if version is None:
@@ -60,9 +60,9 @@ def reject(version_id: int, fault: str) -> None:
 
 
 def note_ladder_match(version: BotVersion, fault: str | None) -> None:
-    """Bench a version that keeps forfeiting. Call it while `writing` the arena."""
+    """Count a forfeit, and bench a version that keeps forfeiting. Lock the arena first."""
     version.refresh_from_db(fields=["recent_forfeits", "status"])
-    recent = (version.recent_forfeits << 1 | bool(fault)) % 2**RECENT_MATCHES
+    recent = (version.recent_forfeits << 1 | (1 if fault else 0)) % 2**RECENT_MATCHES
     stored = BotVersion.objects.filter(pk=version.pk)
     if recent != version.recent_forfeits:
         stored.update(recent_forfeits=recent)

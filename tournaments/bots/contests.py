@@ -51,7 +51,7 @@ def enter_new_version(version: BotVersion) -> None:
 
 
 def withdraw_everywhere(versions: QuerySet[BotVersion]) -> None:
-    """Withdraw benched versions from all that is unfinished. Call it while `writing` the arena."""
+    """Withdraw benched versions from all that is unfinished. Lock the arena first."""
     playing = Entrant.objects.filter(player__bot__in=versions, has_withdrawn=False)
     playing = playing.exclude(tournament__status=Tournament.Status.FINISHED)
     for league in sorted(set(playing.values_list("tournament__league", flat=True))):
@@ -67,7 +67,7 @@ def withdraw_everywhere(versions: QuerySet[BotVersion]) -> None:
 
 
 def start_at_deadline(tournament_id: int) -> Callable[[], None]:
-    """The job. With too few entries, the tournament stays as it is, for its organiser."""
+    """Start the tournament, as a job. With too few entries it stays open, for its organiser."""
 
     def store() -> None:
         for tournament in Tournament.objects.filter(

@@ -26,7 +26,7 @@ def arena() -> League:
 
 
 def open_ladder(game: str) -> Tournament:
-    """The site's ladder for a game, with every house bot on it."""
+    """Return the site's ladder for a game, with every house bot on it."""
     league = arena()
     with lock_league(league.pk):
         made = {"name": game, "format": "ladder", "is_for_bots": True, "status": "running"}
@@ -49,14 +49,14 @@ def join(version: BotVersion) -> None:
 
 
 def leave(entrant: Entrant) -> None:
-    """Take a bot off a ladder, which keeps its results and rating. Call it while `writing`."""
+    """Take a bot off a ladder, which keeps its results and rating. Lock the league first."""
     Match.objects.filter(status=Match.Status.READY, seats__entrant=entrant).delete()
     Entrant.objects.filter(pk=entrant.pk).update(has_withdrawn=True)
     queue.enqueue_unless_waiting(Job.Kind.LADDER, entrant.tournament_id, Job.Priority.CHECK)
 
 
 def step(tournament_id: int) -> Callable[[], None]:
-    """The job: fit the ratings, then schedule what they leave in doubt."""
+    """Fit the ladder's ratings, as a job, and schedule matches where its order is in doubt."""
     running = Tournament.objects.filter(pk=tournament_id, status=Tournament.Status.RUNNING)
     tournament = running.select_related("league").first()
     if tournament is None:

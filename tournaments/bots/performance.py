@@ -17,7 +17,7 @@ class Opponent:
 
 
 def ratings(game: str) -> QuerySet[Rating]:
-    """Of every version that has played on the site's ladder, best first."""
+    """List the rating of every version that has played on the site's ladder, best first."""
     of_game = Rating.objects.filter(ranking__league__slug=League.ARENA, ranking__game=game)
     return of_game.filter(ranking__period="").defer("profile")
 
@@ -69,7 +69,7 @@ def recent_losses(version: BotVersion, game: str) -> list[Match]:
 
 
 def is_climbing(version: BotVersion, game: str) -> bool:
-    """Whether its rating is about to change. One query, as fits and matches take turns."""
+    """Say whether its rating is about to change. It is one query, so it cannot miss both jobs."""
     fitting = Job.objects.filter(kind=Job.Kind.LADDER, due_at__isnull=False)
     due = ladder_matches(version, game).filter(status="ready")
     return BotVersion.objects.filter(Exists(fitting) | Exists(due), pk=version.pk).exists()

@@ -31,7 +31,7 @@ class _BotMatch:
 
 
 def play(match_ids: Sequence[int], seconds: float) -> tuple[Callable[[], None], list[int]]:
-    """The job: play those of the first one's tournament, beginning none after `seconds`.
+    """Play the matches of the first one's tournament, as a job. Begin none after `seconds`.
 
     Returns the step that stores them, and the matches left for later. A result depends on the
     tournament's seed, never on who plays it or when.
@@ -55,7 +55,7 @@ def play(match_ids: Sequence[int], seconds: float) -> tuple[Callable[[], None], 
 
 
 def _seated(match_ids: Sequence[int]) -> defaultdict[int, list[list[Player]]]:
-    """Each match's players by side. There are many seats, but few players."""
+    """Return each match's players by side. Each player is read once, however many their seats."""
     seats = list(Seat.objects.filter(match__in=match_ids).values_list("match", "side", "player"))
     players = Player.objects.select_related("bot__bot").in_bulk({seat[2] for seat in seats})
     sides = defaultdict(list)

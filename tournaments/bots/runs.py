@@ -32,7 +32,7 @@ def playable(versions: Sequence[BotVersion]) -> Iterator[list[Bot]]:
 
 
 def seed(*parts: object) -> int:
-    """128 bits. The first part is a secret, so that no bot can work out its deals."""
+    """Hash the parts to 128 bits. The first is a secret, so that no bot can work out its deals."""
     return int.from_bytes(hashlib.sha256("/".join(map(str, parts)).encode()).digest()[:16])
 
 
@@ -45,5 +45,5 @@ def keep_log(version: BotVersion, match: Match | None, output: str, fault: str |
 
 
 def storable(text: str) -> str:
-    """PostgreSQL stores neither NUL nor half a surrogate pair, and a bot may print both."""
+    """Replace NUL and half a surrogate pair, which a bot may print and PostgreSQL refuses."""
     return text.replace("\0", "\ufffd").encode(errors="replace").decode()

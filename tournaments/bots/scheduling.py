@@ -18,7 +18,7 @@ _SETTLED = 2.5
 
 @dataclass(frozen=True)
 class Climber:
-    """`key` is its player's in the fit. `matches` counts those played and those scheduled."""
+    """A bot on a ladder. `key` names it in the fit, and `matches` includes those scheduled."""
 
     id: int
     key: str
@@ -33,7 +33,7 @@ Meeting = tuple[int, int]
 
 
 def first_matches(climbers: Sequence[Climber], fit: Fit) -> list[Meeting]:
-    """For each newcomer, opponents from all over the ladder, so that it soon has a rating."""
+    """Give each newcomer opponents from all over the ladder, so that it soon has a rating."""
     ordered, meetings = _ordered(climbers, fit), []
     newcomers = [climber for climber in climbers if not climber.matches]
     # An author is waiting, so house bots that are new too get their turn afterwards.
@@ -48,7 +48,7 @@ def first_matches(climbers: Sequence[Climber], fit: Fit) -> list[Meeting]:
 
 
 def next_matches(climbers: Sequence[Climber], fit: Fit) -> list[Meeting]:
-    """None once the order is settled, or the budgets of those still in doubt are spent."""
+    """Choose matches for the bots whose order is in doubt, until their budgets are spent."""
     ordered = _ordered(climbers, fit)
     ratings = {rating.player: rating.rating for rating in fit.ratings}
     doubts = {}

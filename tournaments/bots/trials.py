@@ -1,4 +1,4 @@
-"""Is this version better than an earlier one? Paired deals, until the sequential test knows."""
+"""Comparing two versions of a bot on paired deals, until a sequential test can tell."""
 
 import secrets
 import time
@@ -48,7 +48,7 @@ def start(version: BotVersion, owner: User, number: int | None = None) -> Trial:
 
 
 def play_more_deals(trial_id: int) -> Callable[[], None]:
-    """The job."""
+    """Play the trial's next deals, as a job, and queue it again until it has a verdict."""
     trial = Trial.objects.filter(pk=trial_id, verdict="").first()
     if trial is None:
         return lambda: None

@@ -1,4 +1,4 @@
-"""Uploading bots, and finding the version of one that plays."""
+"""Uploading bots, within their owner's quotas."""
 
 from datetime import timedelta
 
@@ -22,7 +22,7 @@ Status = BotVersion.Status
 
 
 def upload(owner: User, name: str, game: str, filename: str, data: bytes) -> BotVersion:
-    """A new bot, or the next version of the owner's bot of that name. It is checked next."""
+    """Store a new bot, or the next version of the owner's bot of that name, and queue its check."""
     throttle.spend(throttle.UPLOAD, owner.pk)
     if reason := workers.why_no_uploads():
         raise Conflict(_("This site cannot run uploaded bots safely: %s") % reason)
@@ -45,7 +45,7 @@ def upload(owner: User, name: str, game: str, filename: str, data: bytes) -> Bot
 
 
 def lock_account(owner: User) -> None:
-    """So that two requests at once cannot both take the last of a quota."""
+    """Lock the account, so that two requests at once cannot both take the last of a quota."""
     User.objects.select_for_update(no_key=True).get(pk=owner.pk)
 
 

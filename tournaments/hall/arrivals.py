@@ -1,4 +1,4 @@
-"""Running an event in a hall: its sign-up link, check-in, table codes and clock."""
+"""Who comes to an event: its sign-up link, and check-in."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ from tournaments.models import Entrant, Tournament
 
 
 def set_sign_up(tournament: Tournament, *, is_open: bool) -> None:
-    """Opening again makes a new link."""
+    """Open or close the sign-up link. Opening it again makes a new one."""
     with lock_league(tournament.league_id):
         Tournament.objects.filter(pk=tournament.pk).update(
             sign_up_code=new_code() if is_open else ""

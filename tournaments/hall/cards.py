@@ -9,7 +9,7 @@ from tournaments.models import TableCode, Tournament
 
 
 def table_codes(tournament: Tournament) -> list[TableCode]:
-    """One for each table that the field can fill, made the first time that it is asked for."""
+    """Return a code for each table that the entrants can fill, and make those that are missing."""
     paired = 0 if tournament.is_ladder else tournament.matches.aggregate(n=Max("table"))["n"] or 0
     count = max(-(-tournament.entrants.count() // tournament.entrants_at_a_table), paired)
     TableCode.objects.bulk_create(
@@ -20,7 +20,7 @@ def table_codes(tournament: Tournament) -> list[TableCode]:
 
 
 def revoke_code(tournament: Tournament, table: int) -> None:
-    """The printed card stops working, and the table gets a new one."""
+    """Give the table a new code, so that its printed card stops working."""
     with lock_league(tournament.league_id):
         tournament.table_codes.filter(table=table).update(code=new_code())
 

@@ -19,7 +19,7 @@ from tournaments.results.entries import Entry, as_result
 
 @dataclass(frozen=True)
 class DeskEntry:
-    """`seating` is the `Match.seating` that the typist was shown, if they were shown one."""
+    """A score typed at the desk. `seating` is the `Match.seating` that the typist saw, if any."""
 
     round: int
     table: int

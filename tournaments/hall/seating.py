@@ -32,7 +32,7 @@ def at_table(tournament: Tournament, table: int) -> Match | None:
 
 
 def places(tournament: Tournament, number: int) -> list[PlayerPlace]:
-    """By name."""
+    """List the round's players by name, each with their table, partners and opponents."""
     places = [
         PlayerPlace(
             player=seat.player,

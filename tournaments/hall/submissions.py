@@ -13,7 +13,7 @@ SENDERS_AT_A_TABLE = 12
 
 
 def submit(match: Match, entry: Entry, sender: str, sequence: int = 0) -> None:
-    """A phone's newest word replaces its last. Phones that disagree make a dispute."""
+    """Store a phone's sheet in place of its last one. Phones that disagree make a dispute."""
     with lock_league(match.tournament.league_id):
         match = entering.reload_match(match.pk)
         new = as_result(match, entry, None)
@@ -55,7 +55,7 @@ def confirm(tournament: Tournament, result_ids: list[int], by: User) -> int:
 
 
 def sent_in(matches: list[Match]) -> dict[int, list[Result]]:
-    """What the players have sent for each match: one result for each different score."""
+    """Return what the players have sent for each match: one result for each different score."""
     sent: dict[int, dict[str, Result]] = {match.pk: {} for match in matches}
     for result in Result.objects.filter(match__in=matches, state=Result.State.SUBMITTED):
         sent[result.match_id].setdefault(f"{result.scores}{result.games}", result)

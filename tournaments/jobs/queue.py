@@ -1,4 +1,4 @@
-"""The queue of record: adding work, claiming it under a lease, and finishing it exactly once."""
+"""The queue: adding work, claiming it under a lease, and finishing it exactly once."""
 
 import logging
 import secrets
@@ -33,7 +33,7 @@ def enqueue(kind: Job.Kind, target: int, priority: Job.Priority, **more: Any) ->
 
 
 def enqueue_matches(matches: Sequence[tuple[int, bool]], priority: Job.Priority) -> None:
-    """Each is a match's id, and whether an uploaded bot plays in it."""
+    """Queue a play job for each (match id, whether an uploaded bot plays in it)."""
     if matches:
         like = Job(kind=Job.Kind.PLAY, priority=priority, language=get_language())
         bulk.insert(like, ["target", "runs_uploads"], matches)
@@ -43,7 +43,7 @@ def enqueue_matches(matches: Sequence[tuple[int, bool]], priority: Job.Priority)
 def enqueue_unless_waiting(
     kind: Job.Kind, target: int, priority: Job.Priority, **more: Any
 ) -> None:
-    """Enqueue, unless the same job is waiting. The update holds it until this transaction ends."""
+    """Queue a job, unless the same one is waiting, which is then held until the commit."""
     waiting = Job.objects.filter(kind=kind, target=target, token="", due_at__isnull=False)
     if not waiting.update(priority=priority):
         enqueue(kind, target, priority, **more)
@@ -52,7 +52,7 @@ def enqueue_unless_waiting(
 def enqueue_unless_queued(
     kind: Job.Kind, target: int, priority: Job.Priority, pause: float = 0
 ) -> None:
-    """Enqueue, unless the same job is waiting or running. Such a job looks again as it ends."""
+    """Queue a job, unless the same one is waiting or running, and so will check again."""
     same = Job.objects.filter(kind=kind, target=target)
     if not same.filter(due_at__isnull=False).exists():
         same.delete()  # One that was set aside gets another try.
@@ -60,7 +60,7 @@ def enqueue_unless_queued(
 
 
 def wake_a_worker() -> None:
-    """Best effort: every worker's sweeper does the same, so a lost message only delays."""
+    """Send the Celery message. If it is lost, a worker's sweeper soon sends another."""
     try:
         current_app.send_task("doublesix.work")
     except OperationalError as error:
@@ -77,7 +77,7 @@ def due_for_this_worker() -> QuerySet[Job]:
 
 
 def claim(**only: Any) -> Job | None:
-    """The most urgent job, now this worker's alone until the lease runs out."""
+    """Take the most urgent job. It is this worker's alone until its lease runs out."""
     while candidates := list(due_for_this_worker().filter(**only).order_by("priority", "pk")[:8]):
         for job in candidates:
             token = secrets.token_hex(16)
@@ -93,8 +93,8 @@ def claim(**only: Any) -> Job | None:
 
 @transaction.atomic
 def claim_alike(job: Job, most: int) -> list[int]:
-    """Up to `most` targets in all, held under the job's token. A retried job always goes alone."""
-    if job.attempts > 1 or most == 1:
+    """Take more jobs of this kind, up to `most` in all, and return their targets."""
+    if job.attempts > 1 or most == 1:  # One that has failed goes alone.
         return [job.target]
     alike = due().filter(
         kind=job.kind, priority=job.priority, runs_uploads=job.runs_uploads, attempts=0

@@ -13,7 +13,7 @@ REPORT_EVERY = timedelta(seconds=10)
 
 
 def why_no_uploads_here() -> str:
-    """Why this process runs no uploaded bot, or nothing if it does."""
+    """Say why this process runs no uploaded bot, or nothing if it does."""
     return "" if settings.UNCONFINED_BOTS else probe().why_not
 
 
@@ -29,5 +29,5 @@ def alive() -> QuerySet[Worker]:
 
 
 def why_no_uploads() -> str:
-    """Why no living worker runs uploaded bots. While none is alive, uploads wait for one."""
+    """Say why no living worker runs uploaded bots. While none is alive, uploads wait for one."""
     return min(alive().values_list("why_no_uploads", flat=True), default="")

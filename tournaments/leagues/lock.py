@@ -15,7 +15,7 @@ from tournaments.models import Job, League
 
 @contextmanager
 def lock_league(league_id: int) -> Iterator[None]:
-    """A transaction that has the league to itself. Read what it depends on inside it.
+    """Open a transaction that has the league to itself. Read what a write depends on inside it.
 
     A refit follows it, except in the arena, whose ladders fit their own ratings.
     """

@@ -1,4 +1,4 @@
-"""Making, changing and removing leagues, and the lock that orders a league's writes."""
+"""Making, changing and removing leagues, and their seasons."""
 
 import zoneinfo
 from collections.abc import Mapping
@@ -17,7 +17,7 @@ from tournaments.models import League, Membership, Role, Season, User
 
 
 def league_named(name: str) -> League | None:
-    """The league with that address or name, for commands."""
+    """Find the league with that address or name, for commands."""
     leagues = list(League.objects.exclude(slug=League.ARENA))
     found = [league for league in leagues if name_key(league.name) == name_key(name)]
     if len(found) != 1:
@@ -67,7 +67,7 @@ def checked_scoring(chosen: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def season_named(league: League, name: str) -> Season | None:
-    """Made if it is new. Call it while `writing`."""
+    """Return the season of that name, and make it if it is new. Lock the league first."""
     if not (name := texts.checked_line(name, limits.NAME_LENGTH)):
         return None
     known = {name_key(season.name): season for season in league.seasons.all()}

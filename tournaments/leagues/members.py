@@ -18,7 +18,7 @@ INVITATION_LASTS = timedelta(days=14)
 
 
 def invite(league: League, role: Role, by: User, who: PlayerRef | None = None) -> str:
-    """The path of a link that works once. With `who`, it also links the account to that player."""
+    """Make a link that gives the role once. With `who`, it also links the account to a player."""
     secret = secrets.token_urlsafe(24)
     with lock_league(league.pk):
         league.invitations.create(
@@ -42,7 +42,7 @@ def open_invitations() -> QuerySet[Invitation]:
 
 
 def accept(invitation: Invitation, user: User) -> None:
-    """It never lowers a role that the account already has."""
+    """Give the account the invitation's role, unless it has a higher one already."""
     league = invitation.league
     with lock_league(league.pk):
         if not open_invitations().filter(pk=invitation.pk).delete()[0]:
@@ -57,7 +57,7 @@ def revoke(league: League, pk: int) -> None:
 
 
 def set_role(league: League, user: User, role: Role | None) -> None:
-    """None takes the account out of the league."""
+    """Change a member's role. None takes the account out of the league."""
     with lock_league(league.pk):
         owners = league.memberships.filter(role=Role.OWNER)
         if role != Role.OWNER and list(owners.values_list("user", flat=True)) == [user.pk]:

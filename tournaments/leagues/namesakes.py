@@ -26,7 +26,7 @@ def players_meant(
     *,
     is_sign_up: bool = False,
 ) -> list[list[Player]]:
-    """Return each entrant's players, adding those who are new. Call it while `writing`.
+    """Return each entrant's players, adding those who are new. Lock the league first.
 
     An organiser cannot mean the players who are `entered` already. Someone signing up can.
     """

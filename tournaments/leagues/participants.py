@@ -15,7 +15,7 @@ def entered(tournament: Tournament) -> QuerySet[Player]:
 
 
 def taking_part(tournament: Tournament) -> QuerySet[Player]:
-    """Those entered, and on a ladder whoever has played."""
+    """Return the players who are entered and, on a ladder, all who have played."""
     if not tournament.is_ladder:
         return entered(tournament)
     seats = Seat.objects.filter(match__tournament=tournament)

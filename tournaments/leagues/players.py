@@ -41,7 +41,7 @@ def _ask_if_the_same(renamed: Player) -> int | None:
 
 
 def merge(league: League, keep: PlayerRef, drop: PlayerRef) -> Player:
-    """Everything of `drop` becomes `keep`'s, and its spelling finds `keep` from now on."""
+    """Give all that `drop` has to `keep`. From now on the name of `drop` finds `keep`."""
     with lock_league(league.pk):
         people = league.players.filter(bot=None)
         kept, dropped = one_of(people, keep), one_of(people, drop)

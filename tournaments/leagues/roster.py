@@ -15,7 +15,7 @@ from tournaments.models import League, Player, Spelling
 
 @dataclass(frozen=True)
 class PlayerRef:
-    """A player by id, or by name with as much more as tells namesakes apart."""
+    """Names a player: by id, or by name with the club or number that tells namesakes apart."""
 
     name: str = ""
     club: str = ""
@@ -24,7 +24,7 @@ class PlayerRef:
 
 
 class Roster:
-    """A league's players, read once. Use it while `writing`."""
+    """A league's players, read once. Lock the league first."""
 
     def __init__(self, league: League) -> None:
         self.league = league
@@ -37,7 +37,7 @@ class Roster:
                 self.by_key[key].append(self.by_id[pk])
 
     def player(self, who: PlayerRef) -> Player:
-        """The player meant, added if new."""
+        """Return the player who is meant, and add them if they are new."""
         if who.id is not None:
             if who.id not in self.by_id:
                 raise Invalid(_("This league has no player with id %d.") % who.id)
@@ -106,12 +106,12 @@ def _checked(who: PlayerRef) -> tuple[str, str, str]:
 
 
 def _differ(player: Player, club: str, number: str) -> bool:
-    """Two clubs may each have given out the same number."""
+    """Say whether the clubs differ. Two clubs may each have given out the same number."""
     return bool(number and club and player.club) and name_key(player.club) != name_key(club)
 
 
 def one_of(players: QuerySet[Player], who: PlayerRef) -> Player:
-    """The one of these who is meant. Nobody is added."""
+    """Return the one of these players who is meant. Nobody is added."""
     key = name_key(who.name)
     meant = Q(key=key) | Q(spellings__key=key) if who.id is None else Q(pk=who.id)
     found = [

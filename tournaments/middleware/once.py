@@ -29,7 +29,7 @@ _SECONDS_TO_KEEP_COOKIES = 60
 
 
 class ActOnce:
-    """List it before the middleware that sets cookies, so that it sees them."""
+    """Middleware. List it before those that set cookies, so that it sees their cookies."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response

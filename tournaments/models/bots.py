@@ -8,7 +8,7 @@ from tournaments.models.accounts import User
 
 
 class Bot(models.Model):
-    """A house bot has no owner, and plays every game."""
+    """A program that plays. A house bot has no owner, and plays every game."""
 
     slug = models.SlugField(max_length=60, unique=True)
     name = models.TextField()
@@ -24,12 +24,12 @@ class Bot(models.Model):
 
     @property
     def own_name(self) -> str:
-        """Without the owner's name, which is added where another bot had the name first."""
+        """Return the name without the owner's, which is added where another bot had it first."""
         return self.name.removesuffix(f" ({self.owner})")
 
 
 class BotVersion(models.Model):
-    """What actually plays. Its code never changes, so neither does its strength."""
+    """One upload of a bot. Its code never changes, so neither does its strength."""
 
     class Status(models.TextChoices):
         CHECKING = "checking", _("Being checked")
@@ -59,7 +59,7 @@ class BotVersion(models.Model):
 
 
 class Bundle(models.Model):
-    """A version's files, as one checked zip. Apart, so that listing versions never loads them."""
+    """A version's files, as one checked zip. They are apart so that lists never load them."""
 
     version = models.OneToOneField(BotVersion, models.CASCADE, primary_key=True)
     data = models.BinaryField()
@@ -70,7 +70,7 @@ class Bundle(models.Model):
 
 
 class BotLog(models.Model):
-    """What a version printed in a match, and why it forfeited. No match: its check."""
+    """What a version printed in a match, or in its check match, and why it forfeited."""
 
     version = models.ForeignKey(BotVersion, models.CASCADE, related_name="logs")
     match = models.ForeignKey("tournaments.Match", models.CASCADE, null=True, related_name="+")

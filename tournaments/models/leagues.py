@@ -40,7 +40,7 @@ class League(models.Model):
 
     @property
     def version(self) -> int:
-        """It rises whenever one of the league's pages may have changed."""
+        """Return a number that rises whenever one of the league's pages may have changed."""
         return self.revision + self.refits
 
     @property
@@ -80,7 +80,7 @@ class Role(models.IntegerChoices):
 
     @property
     def granted_by(self) -> "Role":
-        """Organisers choose scorers and players. Owners choose organisers and owners."""
+        """Return the lowest role that may give this one."""
         return Role.OWNER if self >= Role.ORGANISER else Role.ORGANISER
 
 

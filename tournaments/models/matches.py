@@ -19,12 +19,12 @@ class MatchQuerySet(models.QuerySet["Match"]):
         return self.order_by("round", "table", "pk")
 
     def played(self) -> "MatchQuerySet":
-        """Those with a result that someone entered or sent in, or that bots played."""
+        """Keep the matches with a result that someone entered or sent in, or that bots played."""
         given = Result.objects.filter(match=models.OuterRef("pk"), is_walkover=False)
         return self.filter(models.Exists(given.exclude(state=Result.State.REPLACED)))
 
     def detailed(self) -> "MatchQuerySet":
-        """With all that `sides`, `result` and `shown_status` need, in three queries."""
+        """Fetch all that `sides`, `result` and `shown_status` need, in three queries."""
         claimed = Job.objects.filter(kind=Job.Kind.PLAY, target=models.OuterRef("pk"), token__gt="")
         final = Result.objects.filter(state=Result.State.FINAL).defer("record")
         return self.annotate(is_claimed=models.Exists(claimed)).prefetch_related(
@@ -80,7 +80,7 @@ class Match(models.Model):
 
     @cached_property
     def sides(self) -> list[list["Seat"]]:
-        """The seats by side. In a bracket, a side that nobody has reached is empty."""
+        """Return the seats by side. In a bracket, a side that nobody has reached is empty."""
         seats = self.seats.all()
         count = max([len(self.feeds), *(seat.side + 1 for seat in seats)])
         return [[seat for seat in seats if seat.side == side] for side in range(count)]
@@ -109,7 +109,7 @@ class Match(models.Model):
 
     @property
     def winner(self) -> int | None:
-        """The index of the side that won, or that has the bye."""
+        """Return the index of the side that won, or that has the bye."""
         if self.status == self.Status.BYE:
             return next(index for index, side in enumerate(self.sides) if side)
         return self.result.winner if self.result else None

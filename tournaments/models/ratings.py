@@ -42,7 +42,7 @@ class Ranking(models.Model):
 
     @property
     def choice(self) -> str:
-        """What a URL calls its game."""
+        """Return the name of this ranking's game in a URL."""
         return f"{self.game}-bots" if self.is_for_bots else self.game
 
     @property
@@ -82,7 +82,7 @@ class Rating(models.Model):
         return str(best) if best == worst else f"{best}–{worst}"
 
     def as_dict(self) -> dict[str, str | float]:
-        """The columns of `doublesix ratings`."""
+        """Return the columns of `doublesix ratings`."""
         interval = {name: round(getattr(self, name), 1) for name in ("rating", "low", "high")}
         return {"rank": self.rank, "name": self.player.name, **interval, "played": self.played}
 

@@ -1,4 +1,4 @@
-"""Everything that the dashboards show of one ranking, worked out. Only a worker calls it."""
+"""Working out all that the dashboards show of one ranking. Only a worker calls it."""
 
 import hashlib
 from collections import Counter, defaultdict
@@ -28,7 +28,7 @@ HistoryKind = Literal["as-it-stood", "hindsight", "matches"]
 
 
 class RankingReport(TypedDict):
-    """The lists hold the fields of the tuples in `analytics.summaries`."""
+    """What is stored of a whole ranking. Its lists hold the tuples of `analytics.summaries`."""
 
     settings: dict[str, float]
     groups: int
@@ -53,7 +53,7 @@ class Profile(TypedDict):
 
 @dataclass(frozen=True)
 class Analysis:
-    """`ranking` and its `ratings` are not yet stored."""
+    """A ranking and its ratings, fitted and not yet stored."""
 
     ranking: Ranking
     ratings: list[Rating]
@@ -71,7 +71,7 @@ def matches_of(ranking: Ranking) -> QuerySet[Match]:
 
 
 def digest(ranking: Ranking) -> str:
-    """It changes whenever the analysis might. A merge shows in the roster."""
+    """Return a digest that changes whenever the analysis might. It covers merges of players."""
     matches, league = matches_of(ranking), ranking.league
     roster = league.players.aggregate(Count("pk"), Sum("pk"))
     points = counting.scoring(league).points
@@ -80,7 +80,7 @@ def digest(ranking: Ranking) -> str:
 
 
 def analyse(ranking: Ranking, played: list[StoredResult] | None = None) -> Analysis:
-    """`played` is the ranking's results, if the caller has them already."""
+    """Fit and summarise a ranking. Pass its results as `played` if you have them already."""
     played = stored_results.played(matches_of(ranking)) if played is None else played
     played = sorted(played, key=lambda each: (each.result.day or date.min, each.match))
     rated = {each.match: each.result for each in played if len(each.result.sides) > 1}
@@ -117,7 +117,7 @@ def analyse(ranking: Ranking, played: list[StoredResult] | None = None) -> Analy
 
 
 def _as_wins(result: Result) -> Result:
-    """A bot's forfeit is its own doing, so it counts as a loss."""
+    """Reduce a result to who won. A bot's forfeit is its own doing, so it counts as a loss."""
     sides = tuple(
         replace(side, score=int(outcome == Outcome.WON), games=None, forfeited=False)
         for side, outcome in zip(result.sides, result.outcomes(), strict=True)
@@ -126,7 +126,7 @@ def _as_wins(result: Result) -> Result:
 
 
 def _forecasts(rated: list[Result], is_for_bots: bool) -> list[tuple[float, float]]:
-    """Bots may play all their matches in a day, so the order of play stands in for the date."""
+    """Forecast each match from earlier ones. For bots, the order of play stands in for the date."""
     if is_for_bots:
         days = (timedelta(_RUNS_OF_BOTS * index // len(rated)) for index in range(len(rated)))
         rated = [replace(r, day=date(2000, 1, 1) + day) for r, day in zip(rated, days, strict=True)]
@@ -134,7 +134,7 @@ def _forecasts(rated: list[Result], is_for_bots: bool) -> list[tuple[float, floa
 
 
 def _rounds(played: list[StoredResult]) -> list[list[Result]]:
-    """Every round of every tournament, in the order in which they began."""
+    """Group the results by tournament and round, in the order in which the rounds began."""
     rounds = defaultdict(list)
     for each in played:
         rounds[each.tournament, each.result.round or 0].append(each.result)
@@ -157,7 +157,7 @@ def _sheets(ranking: Ranking, rated: dict[int, Result]) -> list[Sheet]:
 
 
 def _partnerships(careers: dict[str, Career]) -> list[tuple[str, str, Record]]:
-    """Those who have played together twice, the most surprisingly good first."""
+    """List the pairs who have played together twice, those most above expectation first."""
     pairs = [
         (player, partner, Record._make(record))
         for player, career in careers.items()

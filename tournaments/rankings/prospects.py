@@ -20,7 +20,7 @@ _SCORES_DRAWN_FROM = 500
 
 
 def state(tournament: Tournament, strengths: Strengths) -> tuple[list[int], State] | None:
-    """The entrants' ids and what is left to play, unless it cannot start as it is."""
+    """Return the entrants' ids and what is left to play, or None if the tournament cannot start."""
     form, event = FORMATS[tournament.format], snapshots.snapshot(tournament)
     try:
         if not event.fixtures:
@@ -86,7 +86,7 @@ def _standing(contender: Contender, row: Row, byes: int) -> Contender:
 
 
 def _scoring(tournament: Tournament) -> Scoring:
-    """With the target that the matches to come will have."""
+    """Return the scoring, with the target that the matches to come will have."""
     scoring = counting.scoring(tournament)
     rules = games.rules_in_force(tournament.game, tournament.rules, tournament.most_sides)
     return replace(scoring, target=rules.get("target", scoring.target))
@@ -102,7 +102,7 @@ def _ties(fixtures: Sequence[Fixture], sources: Mapping[int, Source]) -> list[Ti
             Source(feed.takes, number[feed.key]) if feed else sources[side[0]] if side else None
             for side, feed in zip(pairing.sides, pairing.feeds, strict=True)
         )
-        depth = 2 * pairing.round - (pairing.stage == "third-place")
+        depth = 2 * pairing.round - (1 if pairing.stage == "third-place" else 0)
         ties.append(
             Tie((first, second), depth, fixture.is_over, fixture.winner, pairing.key == "F1")
         )
@@ -110,7 +110,7 @@ def _ties(fixtures: Sequence[Fixture], sources: Mapping[int, Source]) -> list[Ti
 
 
 def _knockout_to_come(event: Event, members: Mapping[str, list[int]]) -> list[Tie]:
-    """Each place in each group leads to the slot that it would have if the groups ended now."""
+    """Draw the knockout ahead: each place in a group gets the slot that it would have now."""
     sources: dict[int, Source] = {}
     for number, (stage, group) in enumerate(members.items(), 1):
         table = [entrant for entrant in event.table(stage) if entrant in group]
@@ -132,7 +132,7 @@ def _unpaired(tournament: Tournament, event: Event) -> Rounds:
 
 
 def _scores(tournament: Tournament) -> list[tuple[int, int]]:
-    """The best and the worst score of this tournament's latest matches, or else of the league's."""
+    """List the best and worst score of the tournament's latest matches, or else of the league's."""
     finals = Result.objects.filter(state=Result.State.FINAL, forfeits=[], match__status="finished")
     alike = finals.filter(match__tournament__league=tournament.league, match__game=tournament.game)
     alike = alike.filter(match__tournament__is_for_bots=tournament.is_for_bots)

@@ -38,7 +38,7 @@ _Load = Callable[[], list[StoredResult]]
 
 
 def refit(league_id: int) -> Callable[[], None]:
-    """The job. It leaves alone whatever the changes did not touch."""
+    """Recompute, as a job, whatever the league's changes have touched."""
     started = time.monotonic()
     league = League.objects.filter(pk=league_id).first()
     if league is None:
@@ -93,7 +93,7 @@ def _rest(seconds: float) -> float:
 
 
 def _go_on_if_changed(league: League) -> None:
-    """A write that came while this job was running counted on it."""
+    """Queue another refit if a write came during this one, since that write queued none."""
     now = League.objects.select_for_update().filter(pk=league.pk).first()
     if now and now.revision != league.revision:
         queue.enqueue_unless_queued(Job.Kind.REFIT, league.pk, Job.Priority.REFIT)
@@ -152,7 +152,7 @@ def _by_game(
 
 
 def _rankings(league: League) -> tuple[list[Ranking], list[Ranking]]:
-    """A ranking for each game that has results: those that still hold, and those that do not."""
+    """Return the league's rankings in two lists: those that are up to date, and the others."""
     stored = {(each.game, each.is_for_bots): each for each in league.rankings.filter(period="")}
     finished = _all_matches(league).filter(status=Match.Status.FINISHED)
     kept: list[Ranking] = []

@@ -43,7 +43,7 @@ def store_ranking(made: analysis.Analysis) -> None:
 def for_period(
     whole: Ranking, season: Season | None, since: date | None, until: date | None
 ) -> Ranking:
-    """That part of a ranking as it was last fitted, and a worker asked if it is out of date.
+    """Return the ranking of a season or of some dates, and queue a fit if it is out of date.
 
     Until the first fit it has no digest. While too many are waiting it is not even saved.
     """
@@ -71,7 +71,7 @@ def for_period(
 
 
 def fit_wanted(_target: int) -> Callable[[], None]:
-    """The job: fit the ranking that has waited longest, and then rest twice as long as it took."""
+    """Fit the ranking that has waited longest, as a job. Then rest twice as long as it took."""
     started = time.monotonic()
     wanted = Ranking.objects.filter(is_wanted=True)
     ranking = wanted.select_related("league", "season").order_by("asked_at").first()
@@ -104,6 +104,6 @@ def _go_on(pause: float) -> None:
 
 
 def all_time(league: League) -> list[Ranking]:
-    """One for each game that has been played: people's before bots', and the busiest first."""
+    """List a ranking for each game played: people's before bots', and the busiest first."""
     found = league.rankings.filter(period="", matches__gt=0)
     return list(found.order_by("is_for_bots", "-matches", "game"))

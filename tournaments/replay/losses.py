@@ -4,7 +4,7 @@ from tournaments.models import Loss, Player, Result
 
 
 def loss_per_decision(player: Player, game: str) -> tuple[float, int] | None:
-    """The average over the player's reviewed matches, and how many decisions it is of."""
+    """Return the average loss over the player's reviewed matches, and the number of decisions."""
     losses = Loss.objects.filter(
         seat__player=player, seat__match__game=game, review__result__state=Result.State.FINAL
     )

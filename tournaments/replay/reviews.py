@@ -19,7 +19,7 @@ MOST_GAMES = 9
 
 
 def ask(match: Match, address: str) -> None:
-    """Whoever can see the match may ask. It is reviewed once."""
+    """Queue a review of the match, unless it has one. Whoever can see the match may ask."""
     result = (
         match.results.filter(state=Result.State.FINAL).exclude(record="").defer("record").first()
     )
@@ -36,7 +36,7 @@ def ask(match: Match, address: str) -> None:
 
 
 def make(result_id: int) -> Callable[[], None]:
-    """The job."""
+    """Review a result's record, as a job."""
     waiting = Review.objects.filter(pk=result_id, is_done=False)
     result = Result.objects.filter(review__in=waiting).first()
     if result is None:
@@ -71,5 +71,5 @@ def make(result_id: int) -> Callable[[], None]:
 
 
 def give_up(result_id: int, reason: str) -> None:
-    """The button comes back."""
+    """Delete the unfinished review, so that it can be requested again."""
     Review.objects.filter(pk=result_id, is_done=False).delete()

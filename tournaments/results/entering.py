@@ -15,7 +15,7 @@ from tournaments.standings import play_offs, progress
 
 
 def enter_result(match: Match, entry: Entry, by: User | None) -> Result:
-    """The result that now stands, or the record that now waits for the referee."""
+    """Store a result and return it: final, or for a record, waiting for the referee."""
     with lock_league(match.tournament.league_id):
         match = reload_match(match.pk)
         if match.status == Match.Status.WAITING:
@@ -49,7 +49,7 @@ def reload_match(pk: int) -> Match:
 
 
 def make_final(match: Match, result: Result) -> None:
-    """Let the result stand, and move the tournament on. Call it while `writing`."""
+    """Let the result stand, and move the tournament on. Lock the league first."""
     was_due = play_offs.due(match.tournament) if match.result else None
     if old := match.result:
         old.state = Result.State.REPLACED
@@ -73,7 +73,7 @@ def make_final(match: Match, result: Result) -> None:
 
 
 def make_first_results_final(tournament: Tournament, firsts: list[Result]) -> None:
-    """As `make_final`, in a few queries, for any number of matches that are ready."""
+    """Do what `make_final` does, in a few queries, for many matches that have no result yet."""
     rows = ((r.match_id, r.match.revision + 1, *figures_of(r)) for r in firsts)
     like = Result(state=Result.State.FINAL, played_on=tournament.league.today)
     bulk.insert(like, ["match", "revision", *Figures._fields], rows)
@@ -119,7 +119,7 @@ def _says_nothing_new(new: Result, old: Result, entry: Entry) -> bool:
 
 
 def _adds_detail(new: Result, old: Result) -> bool:
-    """A score sheet that bears out the totals is no correction."""
+    """Say whether the new result only adds the hands to totals that are stored already."""
     return same_outcome(new, old) and bool(new.hands) and not old.hands
 
 

@@ -18,7 +18,10 @@ Rows = Sequence[Sequence[int]]
 
 @dataclass(frozen=True)
 class Entry:
-    """One of the first six. A correction names the `revision` that it corrects, and why."""
+    """Give one of scores, hands, games, record, forfeit or void.
+
+    A correction also names the `revision` that it corrects, and a `reason`.
+    """
 
     scores: Sequence[int] | None = None
     hands: Rows | None = None
@@ -33,19 +36,19 @@ class Entry:
 
 
 def as_result(match: Match, entry: Entry, by: User | None) -> Result:
-    """An unsaved result. A record is left for the referee to read."""
+    """Check an entry and return it as an unsaved result. A record is left for the referee."""
     sides = len(match.sides)
     # At a table of three or more, those who stay after a forfeit still have scores.
     plays_on = entry.forfeit is not None and sides - len(set(entry.forfeit)) > 1
     given = (
-        entry.scores,
+        None if plays_on else entry.scores,
         entry.hands,
         entry.games,
         entry.record,
         entry.forfeit,
         entry.void or None,
     )
-    if sum(part is not None for part in given) - (plays_on and entry.scores is not None) != 1:
+    if sum(part is not None for part in given) != 1:
         raise Invalid(
             _("Give the result in one way: scores, hands, games, a record, a forfeit or void.")
         )

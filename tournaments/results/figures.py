@@ -7,7 +7,7 @@ from tournaments.models import Result
 
 
 class Figures(NamedTuple):
-    """Those fields of a `Result`. A bye and a void match have none."""
+    """The fields of a `Result` that say how play went. A bye and a void match have none."""
 
     scores: Sequence[int] = ()
     hands: Sequence[Sequence[int]] = ()

@@ -62,7 +62,7 @@ def _ask_if_logged_before(result: Result, seats: list[Seat]) -> None:
 
 
 def _todays_round(tournament: Tournament) -> int:
-    """Each day on which matches are logged is a round."""
+    """Return the round for a match logged today. Each day with logged matches is a round."""
     last: int = tournament.matches.aggregate(last=Max("round"))["last"] or 0
     today = timezone.localtime(timezone=tournament.league.zone).replace(hour=0, minute=0, second=0)
     logged = Result.objects.filter(match__tournament=tournament, match__round=last, source="")

@@ -23,7 +23,7 @@ from tournaments.results.entries import Entry, as_result, check_outcome
 
 
 def referee(result_id: int) -> Callable[[], None]:
-    """The job. A refused record leaves nothing behind but its reason."""
+    """Referee a waiting record, as a job. Only the reason is kept of one that is refused."""
     result = Result.objects.filter(pk=result_id, state=Result.State.PENDING).first()
     if result is None:
         return lambda: None
@@ -74,7 +74,7 @@ def refuse(result_id: int, reason: str) -> None:
 
 
 def read(text: str) -> list[Record]:
-    """The text's matches, refereed. The first fault refuses them all."""
+    """Referee the text's matches. The first fault refuses them all."""
     records = []
     for record in read_records(text):
         if isinstance(record, RecordError):
@@ -152,7 +152,7 @@ def _check_rules(record: Record, match: Match) -> None:
 
 
 def _side_order(record: Record, match: Match) -> list[int]:
-    """A record seats people as they sat. A team's or a bot's name stands in both its seats."""
+    """Find each of the match's sides in the record. A team's name stands in both its seats."""
     seated = [set(map(name_key, names)) for names in record.sides]
     order = []
     for side in match.sides:

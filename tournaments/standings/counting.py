@@ -1,4 +1,4 @@
-"""Counting stored results and penalties into rows, afresh."""
+"""Counting stored results and penalties into rows of standings."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -62,7 +62,7 @@ class Scope:
         return scoring(self.tournament or self.league)
 
     def arguments(self, by: By) -> dict[str, Any]:
-        """What `standings` needs besides the results and the scoring."""
+        """Return what `standings` needs besides the results and the scoring."""
         return {
             "by": by,
             "names": stored_results.names(self.league),
@@ -111,13 +111,13 @@ def scoring(owner: League | Tournament) -> Scoring:
 
 
 def rows(scope: Scope, by: By, counted: Iterable[Result] | None = None) -> list[Row]:
-    """`counted` is the scope's results, if the caller has them already."""
+    """Count the scope's standings. Pass its results as `counted` if you have them already."""
     counted = stored_results.counted(scope.matches) if counted is None else counted
     return standings(counted, scope.scoring, **scope.arguments(by))
 
 
 def checksum(matches: QuerySet[Match]) -> list[int]:
-    """Of the finished ones: their number, and the sums of their ids and of their revisions.
+    """Return the number of finished matches, and the sums of their ids and of their revisions.
 
     Ids are never used again and revisions only rise, so any change of result changes it.
     """

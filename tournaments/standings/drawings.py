@@ -55,7 +55,7 @@ def cross_table(tournament: Tournament, rows: Sequence[Row]) -> list[tuple[Row, 
 
 
 def brackets(tournament: Tournament) -> list[tuple[str, list[Column]]]:
-    """Each stage, titled where there are several. A huge one starts where it fits on a page."""
+    """Arrange each stage in columns. Rounds with too many matches for a page are left out."""
     if not tournament.ends_in_bracket:
         return []
     keyed = Match.objects.filter(tournament=tournament, key__gt="")

@@ -15,7 +15,7 @@ ExportSheet = tuple[Sequence[str], Iterable[Iterable[object]]]
 
 
 def as_file(sheet: ExportSheet, format: str) -> bytes:
-    """The mark at the start of a CSV tells Excel that it is UTF-8."""
+    """Write the sheet as xlsx or as CSV, with the mark by which Excel knows UTF-8."""
     return write_xlsx(*sheet) if format == "xlsx" else write_csv(*sheet).encode("utf-8-sig")
 
 
@@ -28,7 +28,7 @@ def standings(scope: ExportScope, by: counting.By, stage: str = "") -> ExportShe
 
 
 def pairings(tournament: Tournament) -> ExportSheet:
-    """Every match that has been drawn. A side that nobody has reached yet is empty."""
+    """List every match that has been drawn. A side that nobody has reached yet is empty."""
     matches = tournament.matches.order_by("round", "table", "pk")
     seated = _seated(matches, tournament.league)
     places = list(matches.values_list("pk", "round", "table", "stage", "status"))
@@ -41,7 +41,7 @@ def pairings(tournament: Tournament) -> ExportSheet:
 
 
 def results(scope: ExportScope) -> ExportSheet:
-    """All that the scope's table is counted from, in the layout that `import` reads back."""
+    """List all that the standings are counted from, in the layout that `import` reads back."""
     events = {
         each.pk: Event(each.name, str(each.season or ""), each.scoring, each.pk)
         for each in _tournaments(scope).select_related("season")
@@ -56,7 +56,7 @@ def results(scope: ExportScope) -> ExportSheet:
 
 
 def records(scope: ExportScope) -> Iterator[str]:
-    """The records of the results that stand, oldest first."""
+    """Yield the records of the final results, oldest first."""
     found = Result.objects.filter(
         match__tournament__in=_tournaments(scope), state=Result.State.FINAL, record__gt=""
     )
@@ -64,7 +64,7 @@ def records(scope: ExportScope) -> Iterator[str]:
 
 
 def _played(matches: QuerySet[Match], events: dict[int, Event], league: League) -> Iterator[Line]:
-    """What `results.counted` counts: finished matches, and byes other than a bracket's."""
+    """Yield the finished matches, and the byes that are not in a bracket."""
     finals = Result.objects.filter(match__in=matches, state=Result.State.FINAL)
     stored = {
         row[0]: row[1:]

@@ -25,7 +25,7 @@ T = TypeVar("T")
 
 
 class CountedStandings(NamedTuple):
-    """`is_behind`: it lacks some change that a worker has yet to count."""
+    """Rows of standings. `is_behind` says that a worker has yet to count some change."""
 
     rows: Sequence[Row]
     has_pairs: bool
@@ -33,7 +33,7 @@ class CountedStandings(NamedTuple):
 
 
 class Checkpoint(NamedTuple):
-    """How far results had got, taken before they are read. Those with the referee stand later."""
+    """The last result's id, and the results with the referee, noted before results are read."""
 
     last: int
     pending: list[int]
@@ -46,13 +46,13 @@ class Checkpoint(NamedTuple):
 
 
 def adds_up(scope: Scope) -> bool:
-    """A bracket's table goes by how far each entrant got."""
+    """Say whether the standings are sums. A bracket's go by how far each entrant got."""
     ends_in_bracket = scope.tournament and scope.tournament.ends_in_bracket
     return tallies.adds_up(scope.scoring) and (bool(scope.stage) or not ends_in_bracket)
 
 
 def fingerprint(scope: Scope, by: By) -> str:
-    """It changes whenever the table might."""
+    """Return a digest that changes whenever the standings might."""
     matches = scope.matches
     parts = [counting.checksum(matches), counting.bye_ids(matches), scope.scoring]
     return hashlib.sha256(repr([*parts, scope.arguments(by)]).encode()).hexdigest()
@@ -61,7 +61,7 @@ def fingerprint(scope: Scope, by: By) -> str:
 def as_totals(
     scope: Scope, by: By, played: list[StoredResult], mark: Checkpoint
 ) -> tuple[dict[str, Any], bytes]:
-    """The basis and the data of a table that `adds_up`."""
+    """Return the basis and the data to store for standings that are sums."""
     held = [each for each in played if each.statement <= mark.last]
     held = [each for each in held if each.statement not in mark.pending]
     basis = {
@@ -75,12 +75,12 @@ def as_totals(
 
 
 def as_lines(rows: Iterable[Row]) -> bytes:
-    """The data of any other table."""
+    """Return the data to store for standings that are not sums."""
     return "\n".join(json.dumps(list(vars(row).values())) for row in rows).encode()
 
 
 def read(scope: Scope, by: By, most_added: int) -> CountedStandings | None:
-    """It is left behind rather than brought up to date with more than `most_added` results."""
+    """Read stored standings, and add the results since then if there are at most `most_added`."""
     stored = StoredTable.objects.filter(league=scope.league, scope=str(scope), by=by).first()
     if stored is None:
         return None
@@ -111,7 +111,7 @@ def has_pairs_among(played: Iterable[StoredResult]) -> bool:
 def _changes(
     scope: Scope, basis: dict[str, Any], most: int
 ) -> tuple[list[StoredResult], list[StoredResult]] | None:
-    """The results to add and to take away, unless something else has happened too."""
+    """Return the results to add and to take away, or None if something else has changed too."""
     byes = set(counting.bye_ids(scope.matches))
     if not byes.issuperset(basis["byes"]):
         return None
@@ -153,7 +153,7 @@ def _checksum(played: list[StoredResult]) -> list[int]:
 
 
 def _credits(scope: Scope) -> list[int | None]:
-    """What the totals depend on of the scoring. Points and the order are applied on reading."""
+    """Return the parts of the scoring that the totals depend on. The rest is applied on reading."""
     return list(astuple(scope.scoring)[2:])
 
 

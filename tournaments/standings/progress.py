@@ -15,7 +15,7 @@ Status = Tournament.Status
 
 
 class Progress(NamedTuple):
-    """Byes are not matches. Only a format that goes round by round has `rounds`."""
+    """How far a tournament has got. Byes are not matches, and not every format has `rounds`."""
 
     played: int
     matches: int  # Also those that are not drawn yet.
@@ -92,12 +92,12 @@ def _field(tournament: Tournament) -> Event:
 
 
 def current_round(tournament: Tournament) -> int:
-    """The last that has begun, or 0."""
+    """Return the last round that has begun, or 0."""
     begun = tournament.matches.exclude(status=Match.Status.WAITING)
     return begun.aggregate(last=Max("round"))["last"] or 0
 
 
 def round_in_play(tournament: Tournament) -> int:
-    """The first round with a table still out, or else the last that was played."""
+    """Return the first round with a table still playing, or else the last that was played."""
     out = tournament.matches.filter(status__in=Match.IN_PLAY)
     return out.aggregate(first=Min("round"))["first"] or current_round(tournament)

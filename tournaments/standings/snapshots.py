@@ -1,4 +1,4 @@
-"""A stored tournament as its format sees it."""
+"""Reading a stored tournament into the plain values that its format takes."""
 
 from collections import defaultdict
 from functools import cache
@@ -40,7 +40,7 @@ def snapshot(tournament: Tournament, matches: QuerySet[Match] | None = None) -> 
 
 
 def fixtures(matches: QuerySet[Match]) -> dict[int, Fixture]:
-    """By the match's id, in the order in which they were drawn."""
+    """Return each match's fixture by its id, in the order in which they were drawn."""
     seated: defaultdict[int, defaultdict[int, dict[int, None]]]
     seated = defaultdict(lambda: defaultdict(dict))
     seats = Seat.objects.filter(match__in=matches)

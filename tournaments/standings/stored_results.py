@@ -12,7 +12,7 @@ from tournaments.models import League, Match, Player, Seat
 
 
 class StoredResult(NamedTuple):
-    """A result, and where it is stored. A bye has no `statement`, which is a stored result's id."""
+    """A result and its place in the database. `statement` is the `Result`'s id, or 0 for a bye."""
 
     match: int
     tournament: int
@@ -24,7 +24,7 @@ class StoredResult(NamedTuple):
 
 
 def counted(matches: QuerySet[Match]) -> list[Result]:
-    """The finished matches among these, and the byes."""
+    """Return the results that standings count: finished matches, and byes."""
     return [each.result for each in played(matches)]
 
 
@@ -37,7 +37,7 @@ def played(matches: QuerySet[Match]) -> list[StoredResult]:
 def from_statements(
     statements: QuerySet[models.Result], matches: QuerySet[Match]
 ) -> list[StoredResult]:
-    """What these results of these matches say, whether or not they still stand."""
+    """Read these results of these matches, whether or not they are still final."""
     seated, found = _seated(matches), []
     of_match = ("match", "match__tournament", "match__game", "match__stage")
     rows = statements.values_list(
@@ -53,7 +53,7 @@ def from_statements(
 
 
 def byes(matches: QuerySet[Match]) -> list[StoredResult]:
-    """A bracket's bye is only a gap in it, and is left out."""
+    """Return the byes among these matches. A bracket's bye is only a gap in it, and is left out."""
     matches = matches.filter(status=Match.Status.BYE, key="").order_by()
     seated = _seated(matches)
     rows = matches.values_list("pk", "tournament", "game", "stage", "round", "rules__target")

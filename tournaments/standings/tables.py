@@ -21,7 +21,7 @@ def league_table(league: League, by: By = "player", season: Season | None = None
 
 
 def tournament_table(tournament: Tournament, by: By = "player", stage: str = "") -> Sequence[Row]:
-    """Of one group's matches, or of all."""
+    """Return the standings of one group, or of the whole tournament."""
     return _exact(Scope(tournament.league, None, tournament, stage), by)
 
 
@@ -96,7 +96,7 @@ def _places(tournament: Tournament) -> dict[str, int]:
 
 
 def _by_place(rows: list[Row], places: Mapping[str, int]) -> list[Row]:
-    """In a bracket, how far an entrant got is the rank, whatever the points."""
+    """Rank a bracket's entrants by how far they got, whatever their points."""
     if not places:
         return rows
     ordered = sorted(rows, key=lambda row: places.get(row.players[0], 0))

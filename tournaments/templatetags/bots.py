@@ -12,7 +12,7 @@ register = template.Library()
 
 
 class OwnBot(NamedTuple):
-    """`is_entered` stays true while it is benched, since its next version takes its place."""
+    """An author's bot. A benched one stays entered, since its next version takes its place."""
 
     bot: Bot
     is_entered: bool

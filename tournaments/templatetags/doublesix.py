@@ -76,7 +76,7 @@ def standings(context: dict[str, Any], page: Page[Row], scoring: Scoring) -> dic
 
 @register.filter
 def page_of(row: Row) -> str:
-    """A player's own page. For a pair, the two side by side."""
+    """Return the address of a player's page. For a pair, it shows the two side by side."""
     first, *others = row.players
     return reverse("player", args=[first]) + (f"?with={others[0]}" if others else "")
 

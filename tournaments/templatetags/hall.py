@@ -10,7 +10,7 @@ register.filter(plain)
 
 @register.filter
 def qr(url: str) -> str:
-    """An image's source. It has its own white margin, so it scans on a dark page too."""
+    """Return a QR code as an image's source, with a white margin so that it scans on dark pages."""
     return segno.make(url, error="m", micro=False).svg_data_uri(light="#fff", omitsize=True)
 
 

@@ -161,11 +161,12 @@ def _version_number(text: str | None) -> int | None:
 
 
 def _texts(version: BotVersion) -> dict[str, str | None]:
-    """Each file's text, or None where it is binary or there is too much to show."""
+    """Return each file's text, or None where it is binary or there is too much to show."""
     texts: dict[str, str | None] = {}
     room = LONGEST_SOURCE_SHOWN
     for name, data in bundles.files(bytes(version.bundle.data)).items():
-        is_shown = len(data) <= room and b"\0" not in data
-        texts[name] = data.decode(errors="replace") if is_shown else None
-        room -= len(data) * is_shown
+        texts[name] = None
+        if len(data) <= room and b"\0" not in data:
+            texts[name] = data.decode(errors="replace")
+            room -= len(data)
     return texts

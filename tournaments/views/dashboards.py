@@ -120,7 +120,7 @@ def chances(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def leading(league: League, season: Season | None) -> Panel | None:
-    """For the league's own page: the top of its main ranking, once there is one."""
+    """Return the top of the league's main ranking, for its own page, once there is one."""
     for ranking in all_time(league)[:1]:
         ranking = for_period(ranking, season, None, None) if season else ranking
         if ranking.matches:
@@ -150,7 +150,7 @@ def _answer(
 def _filtered(
     request: HttpRequest, league: League, stored: list[Ranking]
 ) -> tuple[FilterForm | None, Ranking | None, dict[str, Any]]:
-    """The ranking that the URL asks for, if it has been fitted and holds any match."""
+    """Return the filter form, the ranking that it asks for (if fitted), and the page's context."""
     context: dict[str, Any] = {"league": league, "is_updating": league.awaits_refit}
     if not stored:
         return None, None, context

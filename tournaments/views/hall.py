@@ -91,7 +91,7 @@ def seat_finder(
 
 @require_safe
 def wall(request: HttpRequest, pk: int) -> HttpResponse:
-    """The seating until the round is over, and the table once it has a result."""
+    """Show the seating until the round is over, and the standings once it has a result."""
     tournament = access.tournament(request.user, pk)
     if pages.is_unchanged(request, tournament.league):
         return HttpResponse(status=204)

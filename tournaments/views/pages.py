@@ -48,7 +48,7 @@ def show_secret(request: HttpRequest, text: str, secret: str) -> None:
 
 
 def is_unchanged(request: HttpRequest, league: League) -> bool:
-    """Whether a page that keeps itself up to date has already seen the league as it is."""
+    """Say whether a page that updates itself has already seen the league as it is."""
     return request.headers.get("Seen-Revision") == str(league.version)
 
 

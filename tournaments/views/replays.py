@@ -14,7 +14,7 @@ from tournaments.replay.pips import PIPS
 
 @require_safe
 def replay(request: HttpRequest, pk: int) -> HttpResponse:
-    """The page or, with `?game=1&hand=1`, one hand for its script."""
+    """Show the page or, with `?game=1&hand=1`, give its script one hand."""
     match = access.match(request.user, pk)
     result = get_object_or_404(match.results, state=Result.State.FINAL)
     review = Review.objects.filter(result=result).first()

@@ -23,7 +23,7 @@ from tournaments.views.hall import seat_finder
 
 
 class SentSheet(BaseModel):
-    """It names its match, so that a sheet sent late cannot land on the table's next one."""
+    """A phone's sheet. It names its match, so that if late it cannot land on the next one."""
 
     match: StrictInt
     revision: StrictInt
@@ -75,7 +75,7 @@ def send_sheet(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 def table_seats(request: HttpRequest, code: str) -> HttpResponse:
-    """So that the players of a private league can find their seats too."""
+    """Show the seats to whoever holds a card, so that a private league's players find them too."""
     card = access.table_code(code)
     return seat_finder(request, card.tournament, card)
 

@@ -75,7 +75,7 @@ def _group(scope: counting.Scope) -> tuple[str, str, Page[Row]]:
 
 
 def _matches(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
-    """The matches asked for, or else those where play has got to."""
+    """Return the page of matches that is asked for, or else the one that play has reached."""
     # Each of these questions is answered by an index alone, however many matches there are.
     matches = Match.objects.filter(tournament=tournament)
     is_under_way = matches.filter(status__in=set(Match.Status).difference(Match.OVER)).exists()
