@@ -5,6 +5,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.views.csrf import csrf_failure
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -23,9 +24,7 @@ def ask(request: HttpRequest, questions: list[Question]) -> HttpResponse:
 def sign_in_first(request: HttpRequest) -> HttpResponse:
     if "once" not in request.POST:
         return redirect_to_login(request.get_full_path())
-    # A stranger's files are not stored, so the form will ask for them again.
-    fields = _typed(request) + [(f"{name}-kept", "gone") for name in request.FILES]
-    request.session["unsent"] = {"action": request.get_full_path(), "fields": fields}
+    request.session["unsent"] = _without_files(request)
     return redirect_to_login(reverse("unsent"))
 
 
@@ -36,6 +35,21 @@ def send_again(request: HttpRequest) -> HttpResponse:
     """Offer the form that was sent after the session had ended."""
     unsent = request.session.pop("unsent", None)
     return render(request, "forms/unsent.html", unsent) if unsent else redirect("home")
+
+
+def expired(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Offer a form again whose CSRF token is old, as it is after signing in from another tab."""
+    is_from_our_page = request.headers.get("Origin") == f"{request.scheme}://{request.get_host()}"
+    has_password = any("password" in name for name in request.POST)
+    if is_from_our_page and "once" in request.POST and not has_password:
+        return render(request, "forms/unsent.html", _without_files(request), status=403)
+    return csrf_failure(request, reason)
+
+
+def _without_files(request: HttpRequest) -> dict[str, object]:
+    """Describe a form that may be a stranger's. It will ask for its files again."""
+    fields = _typed(request) + [(f"{name}-kept", "gone") for name in request.FILES]
+    return {"action": request.get_full_path(), "fields": fields}
 
 
 def _typed(request: HttpRequest) -> Fields:

@@ -163,6 +163,20 @@ def test_a_chosen_file_outlasts_an_error_and_is_never_swapped_for_the_sample(rea
         assert Bundle.objects.count() == before
 
 
+@pytest.mark.parametrize("origin", ["http://testserver", "http://elsewhere.example.org"])
+def test_a_form_with_an_old_token_is_offered_again_only_if_our_page_sent_it(reach, origin):
+    (case,) = (case for case in CASES if case.button == "Penalise")
+    form, send = reach(case)
+    form.client.handler.enforce_csrf_checks = True
+    form.client.defaults["HTTP_ORIGIN"] = origin
+    page = send({"csrfmiddlewaretoken": "x" * 64})
+    if origin == "http://testserver":
+        press(page, "Send it now")
+        assert Penalty.objects.get(player__name="Ben").reason == "Late"
+    else:
+        assert "That form has expired" in page.text
+
+
 def test_a_form_that_is_edited_and_sent_again_is_a_new_one(reach):
     (case,) = (case for case in CASES if case.button == "Penalise")
     _form, send = reach(case)
