@@ -125,8 +125,9 @@ class Player(models.Model):
 
     @property
     def full_name(self) -> str:
-        details = [each for each in (self.club, self.number) if each not in self.tag]
-        return ", ".join([str(self), *details])
+        """Return the name with the club and the number, for choosing among namesakes."""
+        name = self.name if self.tag in (self.club, self.number) else str(self)
+        return ", ".join(filter(None, (name, self.club, self.number)))
 
 
 class Spelling(models.Model):

@@ -99,7 +99,7 @@ def test_where_no_worker_can_confine_a_bot_the_page_says_why(api, client):
 def test_a_worker_without_guards_plays_house_bots_only(api, monkeypatch):
     api.upload(FIRST)
     pk = api.start(bots=["tidy", "heavy"])
-    monkeypatch.setattr("tournaments.jobs.workers.why_not_here", lambda: "no guards")
+    monkeypatch.setattr("tournaments.jobs.workers.why_no_uploads_here", lambda: "no guards")
     work()
     assert (api.status(pk), api.get("/bots/mine")["status"]) == ("finished", "checking")
 

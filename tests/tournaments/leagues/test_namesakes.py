@@ -61,7 +61,7 @@ def test_going_back_from_a_question_changes_nothing_and_keeps_the_form(sign_up):
 
 def test_a_partner_with_a_namesake_is_chosen(api, sign_up):
     api.create([{"name": "Pedro", "club": club} for club in ("Norte", "Sur")])
-    page = press(sign_up("Ana", partner="Pedro"), "My partner is Pedro (Sur)")
+    page = press(sign_up("Ana", partner="Pedro"), "My partner is Pedro, Sur")
     assert "Ana + Pedro (Sur) is signed up" in page.text
 
 
