@@ -2,8 +2,8 @@
 
 python -m benchmarks.pairing
 
-networkx is given the same candidates and costs, so only the matching differs. Times are the
-processor's. Results are drawn by lot.
+networkx is given the same candidates and costs, so only the matching differs. Times are CPU
+time. Match results are random.
 """
 
 import time
@@ -17,7 +17,8 @@ from unittest.mock import patch
 import networkx
 
 from tournaments.formats import FORMATS, matching
-from tournaments.formats.pairings import Entrant, Event, Fixture, Options, Pairing
+from tournaments.formats.options import Options
+from tournaments.formats.pairings import EntrantInfo, Event, Fixture, Pairing
 
 ROUNDS = 15
 LARGE = {
@@ -28,8 +29,8 @@ LARGE = {
 SCHEDULES = ((14, 4), (14, 14), (16, 15), (24, 6), (32, 31), (200, 10), (200, 199), (202, 202))
 
 
-def field(players: int, teams: bool, options: Options) -> Event:
-    entrants = [Entrant(number, f"club {number % 50}") for number in range(players)]
+def new_event(players: int, teams: bool, options: Options) -> Event:
+    entrants = [EntrantInfo(number, f"club {number % 50}") for number in range(players)]
     return Event(entrants, options, seed="benchmark", teams=teams)
 
 
@@ -39,17 +40,15 @@ def timed(name: str, event: Event) -> tuple[list[Pairing], float]:
 
 
 def play(name: str, event: Event) -> Iterator[tuple[Event, float]]:
-    """The event before each round, and the seconds that pairing it took."""
+    """Yield the event before each round, and the seconds that pairing it took."""
     dice, points = Random(0), Counter(dict.fromkeys(event.playing, 0))
     for _ in range(ROUNDS):
         pairings, seconds = timed(name, event)
         yield event, seconds
         fixtures = [Fixture(p, True, dice.randrange(len(p.sides))) for p in pairings]
         points.update(e for f in fixtures for e in f.pairing.sides[f.winner or 0])
-        table = sorted(points.items(), key=lambda row: (-row[1], dice.random()))
-        event = replace(
-            event, fixtures=[*event.fixtures, *fixtures], standings=lambda _, t=table: t
-        )
+        rows = sorted(points.items(), key=lambda row: (-row[1], dice.random()))
+        event = replace(event, fixtures=[*event.fixtures, *fixtures], standings=lambda _, r=rows: r)
 
 
 def by_networkx(edges: Sequence[tuple[int, int, int]], lots: Random) -> list[tuple[int, int]]:
@@ -77,7 +76,7 @@ def mixing(pairings: Iterable[Pairing]) -> str:
 def main() -> None:
     print(f"The slowest of {ROUNDS} rounds")
     for label, (name, players, teams, options) in LARGE.items():
-        rounds = list(play(name, field(players, teams, options)))
+        rounds = list(play(name, new_event(players, teams, options)))
         seconds = max(seconds for _, seconds in rounds)
         line = f"  {label}, {players:,}: {seconds:.2f} s"
         if not options.table_size:
@@ -86,7 +85,7 @@ def main() -> None:
             line += f"; networkx {peer:.2f} s, {peer / seconds:.0f} times as long"
         print(line)
     for players, rounds in SCHEDULES:
-        event = field(players, True, Options(rounds=rounds, pairing="schedule"))
+        event = new_event(players, True, Options(rounds=rounds, pairing="schedule"))
         pairings, seconds = timed("rotating", event)
         print(f"A schedule of {rounds} rounds for {players} players, in {seconds:.2f} s")
         print(f"  Doublesix {mixing(pairings)}\n  by lot    {mixing(by_lot(players, rounds))}")

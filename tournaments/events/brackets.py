@@ -1,28 +1,28 @@
-"""Keeping a bracket in line with its results. Call these while `writing`."""
+"""Keeping a bracket in line with its results. Call these inside `lock_league`."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 
 from tournaments.events import draws
 from tournaments.formats import bracket
-from tournaments.formats.pairings import Fixture, Side
+from tournaments.formats.pairings import Fixture, SideIds
 from tournaments.models import Match, Result, Seat, Tournament
 from tournaments.standings import play_offs, snapshots
 
 
 def settle(
-    tournament: Tournament, new_seats: Mapping[str, tuple[Side, ...]] | None = None
+    tournament: Tournament, new_seats: Mapping[str, tuple[SideIds, ...]] | None = None
 ) -> list[Match]:
     """Seat each match as its feeds now say, or as `new_seats` says by its key.
 
-    Returns those that lost a result, as they were.
+    Return the matches that lost a result, with their old sides.
     """
     keyed = Match.objects.filter(tournament=tournament, key__gt="")
     statuses = dict(keyed.values_list("pk", "status"))
     if not statuses:
         return []
     known: dict[str, Fixture] = {}
-    changed: dict[int, tuple[tuple[Side, ...], Match.Status]] = {}
+    changed: dict[int, tuple[tuple[SideIds, ...], Match.Status]] = {}
     for pk, now in snapshots.fixtures(keyed).items():  # A feed always precedes its match.
         sides, is_complete = bracket.arrivals(now.pairing, known)
         sides = (new_seats or {}).get(now.pairing.key, sides)
@@ -35,8 +35,9 @@ def settle(
     matches = list(keyed.filter(pk__in=changed).order_by("pk").detailed())
     played = set(keyed.filter(pk__in=changed).played().values_list("pk", flat=True))
     for match in matches:
-        # Whoever is entering a result for the old sides must not land it on the new ones.
-        match.revision += match.status != Match.Status.WAITING
+        # The new revision stops a result typed for the old sides from being stored for the new.
+        if match.status != Match.Status.WAITING:
+            match.revision += 1
         match.status, match.error = changed[match.pk][1], ""
         match.save(update_fields=["revision", "status", "error"])
     taken_back = Result.objects.filter(match__in=matches).exclude(state=Result.State.PENDING)

@@ -1,4 +1,4 @@
-"""Storing pairings as matches, and seating entrants in them. Call these while `writing`."""
+"""Storing pairings as matches, and seating entrants in them. Call these inside `lock_league`."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -7,7 +7,7 @@ from functools import cache
 from django.db.models import Max, QuerySet
 
 from tournaments import bulk, games
-from tournaments.formats.pairings import Pairing, Side
+from tournaments.formats.pairings import Pairing, SideIds
 from tournaments.jobs import queue
 from tournaments.models import Job, Match, Seat, Tournament
 
@@ -18,7 +18,7 @@ def store(
     priority: Job.Priority = Job.Priority.TOURNAMENT,
     up_to_round: int | None = None,
 ) -> None:
-    """Rounds after `up_to_round` wait for the organiser to call them."""
+    """Store pairings as matches. Rounds after `up_to_round` wait for the organiser."""
     if not pairings:
         return
     draw = (tournament.matches.aggregate(last=Max("draw"))["last"] or 0) + 1
@@ -41,14 +41,14 @@ def store(
     queue_bot_matches(tournament, stored, priority)
 
 
-def status(sides: tuple[Side, ...], is_complete: bool) -> Match.Status:
+def status(sides: tuple[SideIds, ...], is_complete: bool) -> Match.Status:
     if not is_complete:
         return Match.Status.WAITING
     present = sum(map(bool, sides))
     return {0: Match.Status.VOID, 1: Match.Status.BYE}.get(present, Match.Status.READY)
 
 
-def seat(tournament: Tournament, sides_by_match: Mapping[int, tuple[Side, ...]]) -> None:
+def seat(tournament: Tournament, sides_by_match: Mapping[int, tuple[SideIds, ...]]) -> None:
     players = {entrant.pk: entrant.player_ids for entrant in tournament.entrants.all()}
     seats = (
         (match, index, entrant, player)
@@ -65,7 +65,7 @@ def queue_bot_matches(
     matches: QuerySet[Match],
     priority: Job.Priority = Job.Priority.TOURNAMENT,
 ) -> None:
-    """Those of them that are ready."""
+    """Queue a play job for each ready bot match."""
     if not tournament.is_for_bots:
         return
     ready = matches.filter(status=Match.Status.READY).order_by("pk").values_list("pk", flat=True)

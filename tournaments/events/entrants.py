@@ -1,6 +1,7 @@
 """Changing who is in a tournament, and who sits where."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from django.db.models import F, Max, Q
 from django.utils.translation import gettext as _
@@ -8,8 +9,6 @@ from django.utils.translation import gettext as _
 from tournaments import games, limits, questions
 from tournaments.errors import Conflict, Invalid
 from tournaments.events import draws, rounds, walkovers
-from tournaments.formats import FORMATS
-from tournaments.formats.pairings import Options
 from tournaments.leagues import namesakes
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.participants import entered as entered_in
@@ -17,16 +16,14 @@ from tournaments.leagues.roster import PlayerRef, one_of
 from tournaments.models import Entrant, Match, Player, Seat, Tournament
 from tournaments.standings.snapshots import fixtures, snapshot
 
-Status = Tournament.Status
-
 
 def enter(
     tournament: Tournament, entrants: Sequence[Sequence[Player]], *, is_present: bool = False
 ) -> None:
-    """As the lowest seeds. Call it while `writing`."""
+    """Add entrants as the lowest seeds. Call it inside `lock_league`."""
     present = list(tournament.entrants.all())
     entered = {player for entrant in present for player in entrant.player_ids}
-    _check_size(tournament, len(present) + len(entrants))
+    check_size(tournament, len(present) + len(entrants))
     for players in entrants:
         _check_shape(tournament, players)
         for player in players:
@@ -35,33 +32,26 @@ def enter(
                 raise Invalid(message % player.name)
             entered.add(player.pk)
     last = tournament.entrants.aggregate(last=Max("seed"))["last"] or 0
+    entry = partial(Entrant, tournament=tournament, is_present=is_present)
     Entrant.objects.bulk_create(
-        Entrant(
-            tournament=tournament,
-            player=player,
-            partner=next(iter(rest), None),
-            seed=seed,
-            is_present=is_present,
-        )
-        for seed, (player, *rest) in enumerate(entrants, last + 1)
+        entry(seed=seed, player=players[0], partner=players[1] if len(players) == 2 else None)
+        for seed, players in enumerate(entrants, last + 1)
     )
 
 
 def add_entrants(tournament: Tournament, entrants: Sequence[Sequence[PlayerRef]]) -> None:
-    """Before the start or late. One who withdrew comes back."""
+    """Add entrants, before or after the start. An entrant who withdrew comes back."""
     with lock_league(tournament.league_id):
         tournament.refresh_from_db()
         if tournament.is_for_bots:
             raise Conflict(_("A tournament is for people or for bots, not both."))
-        by_round = not tournament.is_ladder and FORMATS[tournament.format].by_round
-        had_ended = tournament.status == Status.FINISHED and not tournament.is_ladder
-        if had_ended and not by_round:
+        had_ended = tournament.status == Tournament.Status.FINISHED and not tournament.is_ladder
+        if had_ended and not tournament.format_spec.by_round:
             raise Conflict(_("This tournament has finished."))
-        is_present = tournament.status != Status.OPEN and bool(tournament.checked_in)
+        is_present = tournament.status != Tournament.Status.OPEN and bool(tournament.checked_in)
         new = []
-        withdrawn = {
-            frozenset(e.player_ids): e.pk for e in tournament.entrants.filter(has_withdrawn=True)
-        }
+        gone = tournament.entrants.filter(has_withdrawn=True)
+        withdrawn = {frozenset(each.player_ids): each.pk for each in gone}
         for players in namesakes.players_meant(tournament, entrants, _taken(tournament, entrants)):
             if back := withdrawn.get(frozenset(player.pk for player in players)):
                 Entrant.objects.filter(pk=back).update(
@@ -70,17 +60,17 @@ def add_entrants(tournament: Tournament, entrants: Sequence[Sequence[PlayerRef]]
             elif not pair_up(tournament, players):
                 new.append(players)
         enter(tournament, new, is_present=is_present)
-        if tournament.status != Status.OPEN and not tournament.is_ladder:
+        if tournament.status != Tournament.Status.OPEN and not tournament.is_ladder:
             if any(len(players) == 1 for players in new):
                 rounds.confirm_those_alone(tournament, _("Add anyway"))
-            _fit_in(tournament)
-        if had_ended and tournament.status == Status.FINISHED:  # Not just for want of players.
+            _pair_late_entrants(tournament)
+        if had_ended and tournament.status == Tournament.Status.FINISHED:  # No round was left.
             raise Conflict(_("This tournament has finished."))
 
 
 def pair_up(tournament: Tournament, players: Sequence[Player]) -> bool:
-    """Before the start, offer to give a partner to someone who entered alone. Return if it did."""
-    if len(players) != 2 or players[0] == players[1] or tournament.status != Status.OPEN:
+    """Before the start, offer to turn a lone entry into this pair. Return whether it was done."""
+    if len(players) != 2 or players[0] == players[1] or tournament.status != Tournament.Status.OPEN:
         return False
     entries = list(tournament.entrants.filter(Q(player__in=players) | Q(partner__in=players)))
     if not entries or any(each.partner_id for each in entries) or not questions.can_ask():
@@ -97,13 +87,13 @@ def pair_up(tournament: Tournament, players: Sequence[Player]) -> bool:
 
 
 def withdraw(tournament: Tournament, who: PlayerRef) -> None:
-    """Results already played stand. Before the start, the entrant is simply taken off the list."""
+    """Withdraw an entrant and keep their results. Before the start, delete the entry."""
     with lock_league(tournament.league_id):
         tournament.refresh_from_db()
         entrant = find(tournament, who)
-        if tournament.status == Status.OPEN:
+        if tournament.status == Tournament.Status.OPEN:
             Entrant.objects.filter(pk=entrant.pk).delete()
-        elif tournament.status == Status.FINISHED:
+        elif tournament.status == Tournament.Status.FINISHED:
             raise Conflict(_("This tournament has finished."))
         elif not entrant.has_withdrawn:
             Entrant.objects.filter(pk=entrant.pk).update(has_withdrawn=True)
@@ -113,22 +103,21 @@ def withdraw(tournament: Tournament, who: PlayerRef) -> None:
 
 
 def swap(tournament: Tournament, one: PlayerRef, other: PlayerRef) -> None:
-    """In the present round, or throughout where all was drawn at once. Before the start: seeds."""
+    """Swap two entrants' seats in the last round or draw. Before the start, swap their seeds."""
     with lock_league(tournament.league_id):
         tournament.refresh_from_db()
         first, second = find(tournament, one), find(tournament, other)
         if first == second or first.has_withdrawn or second.has_withdrawn:
             raise Invalid(_("Choose two different entrants who are still playing."))
-        if tournament.status == Status.OPEN:
+        if tournament.status == Tournament.Status.OPEN:
             first.seed, second.seed = second.seed, first.seed
             Entrant.objects.bulk_update([first, second], ["seed"])
             return
         in_round = rounds.last_round(tournament)
-        if tournament.format == "round-robin" and in_round.filter(key="").exists():
+        if tournament.format_spec.everyone_meets and in_round.filter(key="").exists():
             in_round = Match.objects.filter(tournament=tournament)  # Late entrants' draws too.
-        matches = in_round.filter(
-            pk__in=Seat.objects.filter(entrant__in=[first, second]).values("match")
-        )
+        their_seats = Seat.objects.filter(entrant__in=[first, second])
+        matches = in_round.filter(pk__in=their_seats.values("match"))
         seated = fixtures(matches)
         present = {e for each in seated.values() for side in each.pairing.sides for e in side}
         if not {first.pk, second.pk} <= present:
@@ -150,28 +139,27 @@ def swap(tournament: Tournament, one: PlayerRef, other: PlayerRef) -> None:
 
 
 def find(tournament: Tournament, who: PlayerRef) -> Entrant:
-    """By either of its players."""
+    """Find an entrant by either of its players."""
     player = one_of(entered_in(tournament), who)
     return tournament.entrants.get(Q(player=player) | Q(partner=player))
 
 
 def _taken(tournament: Tournament, new: Sequence[Sequence[PlayerRef]]) -> set[int]:
-    """Return the players who cannot be entered again. One who is alone may yet get a partner."""
+    """Return the players who cannot be entered again. A lone entrant may still get a partner."""
     playing = tournament.entrants.filter(has_withdrawn=False)
-    if tournament.status == Status.OPEN and all(len(entrant) == 2 for entrant in new):
+    if tournament.status == Tournament.Status.OPEN and all(len(entrant) == 2 for entrant in new):
         playing = playing.exclude(partner=None)
     return {player for entrant in playing for player in entrant.player_ids}
 
 
-def _fit_in(tournament: Tournament) -> None:
-    form = FORMATS[tournament.format]
-    if form.by_round:
+def _pair_late_entrants(tournament: Tournament) -> None:
+    if tournament.format_spec.by_round:
         rounds.replan_later_rounds(tournament)
     elif tournament.matches.filter(key__gt="").exists():
         raise Conflict(_("The bracket is drawn. To add someone, undo the pairing and start again."))
     else:
         walkovers.reopen(tournament)
-        draws.store(tournament, form.pair(snapshot(tournament)))
+        draws.store(tournament, tournament.format_spec.pair(snapshot(tournament)))
     rounds.advance(tournament)
 
 
@@ -179,17 +167,16 @@ def _check_shape(tournament: Tournament, players: Sequence[Player]) -> None:
     names = " + ".join(map(str, players))
     if not 1 <= len(players) <= 2:
         raise Invalid(_("An entrant is one name or a pair, not “%s”.") % names)
-    if len(players) == 2 and tournament.format == "rotating":
+    if len(players) == 2 and tournament.format_spec.enters_alone:
         raise Invalid(_("“%s” is a pair, but in this format everyone enters alone.") % names)
     may_pair = tournament.has_teams or tournament.game == games.OTHER
     if len(players) == 2 and not may_pair:
         raise Invalid(_("“%s” is a pair, but this game is not played in teams.") % names)
 
 
-def _check_size(tournament: Tournament, count: int) -> None:
+def check_size(tournament: Tournament, count: int) -> None:
     if count > limits.ENTRANTS:
         raise Invalid(_("A tournament takes at most %d entrants.") % limits.ENTRANTS)
-    form = FORMATS.get(tournament.format)
-    if form and (size := form.size(count, Options(**tournament.options))) > limits.MATCHES:
+    if (size := tournament.format_spec.size(count, tournament.format_options)) > limits.MATCHES:
         message = _("That would be %(size)d matches, and a tournament takes at most %(most)d.")
         raise Invalid(message % {"size": size, "most": limits.MATCHES})

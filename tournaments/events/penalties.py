@@ -25,11 +25,11 @@ def penalise(
         raise Invalid(_("A penalty is a number of points other than 0, such as 2 or 0.5."))
     if not (reason := texts.checked_line(reason, limits.REASON_LENGTH)):
         raise Invalid(_("Give a reason for the penalty."))
-    with roll_backs.changing_tables(tournament, roll_back=roll_back):
+    with roll_backs.changing_standings(tournament, roll_back=roll_back):
         player = one_of(participants.taking_part(tournament), who)
         return tournament.penalties.create(player=player, points=points, reason=reason, given_by=by)
 
 
 def lift(tournament: Tournament, pk: int, *, roll_back: bool = False) -> None:
-    with roll_backs.changing_tables(tournament, roll_back=roll_back):
+    with roll_backs.changing_standings(tournament, roll_back=roll_back):
         tournament.penalties.filter(pk=pk).delete()

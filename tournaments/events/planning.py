@@ -10,11 +10,12 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments import games, labels, texts
+from tournaments import games, texts
 from tournaments.errors import Conflict, Invalid
 from tournaments.events import entrants, roll_backs, rounds
 from tournaments.formats import FORMATS
-from tournaments.formats.pairings import Options
+from tournaments.formats.options import OPTIONS
+from tournaments.formats.pairings import Format
 from tournaments.jobs import queue
 from tournaments.leagues import lock, manage, namesakes
 from tournaments.leagues.bot_players import bot_player, current_version
@@ -26,7 +27,7 @@ from tournaments.standings.snapshots import snapshot
 
 @dataclass(frozen=True)
 class Plan:
-    """What an organiser asks for. Entrants are best seed first, each one player or a pair."""
+    """Holds what an organiser asks for. Entrants are best seed first, each one player or a pair."""
 
     name: str
     format: str
@@ -70,11 +71,9 @@ def create_tournament(league: League, plan: Plan) -> Tournament:
         entrants.enter(tournament, people + bots)
         if plan.entries_close_at:
             _queue_start(tournament)
-        elif (people or bots) and not tournament.is_ladder:
-            try:  # An empty list is one that will be filled in later.
-                FORMATS[plan.format].check(snapshot(tournament))
-            except ValueError as error:
-                raise Invalid(str(error)) from error
+        # A tournament may be created empty, and filled later.
+        elif (people or bots) and (error := FORMATS[plan.format].start_error(snapshot(tournament))):
+            raise Invalid(error)
     return tournament
 
 
@@ -92,22 +91,19 @@ def update_tournament(
     entries_close_at: datetime | None = None,
     roll_back: bool = False,
 ) -> None:
-    """Change what is given. A new number of rounds can end a night early, or add to it."""
+    """Change what is given. A new number of rounds can end play early, or extend it."""
     if entries_close_at not in (None, tournament.entries_close_at):
         _move_deadline(tournament, entries_close_at)
-    with roll_backs.changing_tables(tournament, roll_back=roll_back):
+    with roll_backs.changing_standings(tournament, roll_back=roll_back):
         if name is not None:
             tournament.name = texts.checked_name(name)
         if season is not None:
             tournament.season = manage.season_named(tournament.league, season)
         if scoring is not None:
             tournament.scoring = manage.checked_scoring(scoring)
-        _set_game(
-            tournament,
-            tournament.game if game is None else game,
-            tournament.rules if rules is None else dict(rules),
-            best_of or tournament.best_of,
-        )
+        game = tournament.game if game is None else game
+        rules = tournament.rules if rules is None else rules
+        _set_game(tournament, game, dict(rules), best_of or tournament.best_of)
         tournament.save()
         if round_count is not None:
             _set_rounds(tournament, None if round_count == "default" else round_count)
@@ -144,12 +140,12 @@ def _set_game(tournament: Tournament, game: str, rules: dict[str, Any], best_of:
 def _set_rounds(tournament: Tournament, count: int | None) -> None:
     if count == tournament.options.get("rounds"):
         return
-    _check_options(tournament.format, {"rounds": count})
+    _check_options(tournament.format_spec, {"rounds": count})
     if (count or 0) < (begun := current_round(tournament)):
         raise Conflict(_("Round %d has been paired. Undo it first.") % begun)
     tournament.options["rounds"] = count
     tournament.save()
-    entrants.enter(tournament, [])
+    entrants.check_size(tournament, tournament.entrants.count())
     if tournament.status != Tournament.Status.OPEN:
         rounds.replan_later_rounds(tournament)
         rounds.advance(tournament)
@@ -175,11 +171,15 @@ def _queue_start(tournament: Tournament) -> None:
     queue.enqueue(Job.Kind.START, tournament.pk, Job.Priority.CHECK, due_at=due_at)
 
 
-def _check(plan: Plan) -> None:
-    if plan.format not in labels.formats():
+def format_named(name: str) -> Format:
+    if name not in FORMATS:
         message = _("“%(format)s” is not a format. Choose from: %(formats)s.")
-        raise Invalid(message % {"format": plan.format, "formats": ", ".join(labels.formats())})
-    _check_options(plan.format, plan.options)
+        raise Invalid(message % {"format": name, "formats": ", ".join(FORMATS)})
+    return FORMATS[name]
+
+
+def _check(plan: Plan) -> None:
+    _check_options(format_named(plan.format), plan.options)
     games.rules_in_force(plan.game, plan.rules, sides=2)
     if plan.entrants and plan.is_for_bots:
         raise Invalid(_("A tournament is for people or for bots, not both."))
@@ -199,8 +199,8 @@ def _check_bots_can_play(game: str) -> None:
         raise Invalid(_("Bots cannot play a game of which only scores are kept."))
 
 
-def _check_options(format: str, options: Mapping[str, Any]) -> None:
-    chosen = {name for name, value in options.items() if value != getattr(Options, name)}
-    for option in chosen - set(FORMATS[format].options if format in FORMATS else ()):
+def _check_options(format: Format, options: Mapping[str, Any]) -> None:
+    chosen = {name for name, value in options.items() if value != OPTIONS[name].default}
+    for option in chosen - set(format.options):
         message = _("“%(option)s” does not apply to the format %(format)s.")
-        raise Invalid(message % {"option": option, "format": format})
+        raise Invalid(message % {"option": option, "format": format.name})

@@ -16,9 +16,9 @@ from tournaments.standings import play_offs
 
 
 def follow(tournament: Tournament, was_due: list[Pairing] | None, *, roll_back: bool) -> None:
-    """Move the tournament on after a change, given what `play_offs.due` said before it.
+    """Update the tournament after a change. `was_due` is `play_offs.due` from before it.
 
-    Call it while `writing`. With `roll_back`, results may be lost without a question.
+    Call it inside `lock_league`. With `roll_back`, results may be lost without a question.
     """
     lost = []
     if was_due is not None:
@@ -31,10 +31,10 @@ def follow(tournament: Tournament, was_due: list[Pairing] | None, *, roll_back: 
 
 
 @contextmanager
-def changing_tables(tournament: Tournament, *, roll_back: bool) -> Iterator[None]:
+def changing_standings(tournament: Tournament, *, roll_back: bool) -> Iterator[None]:
     """Lock the league for a change that is not a result, and then reseat the knockout.
 
-    Where results would be lost and there is nobody to ask, the change stands without the reseating.
+    If results would be lost and there is nobody to ask, keep the change but do not reseat.
     """
     with lock_league(tournament.league_id):
         tournament.refresh_from_db()
@@ -47,7 +47,7 @@ def changing_tables(tournament: Tournament, *, roll_back: bool) -> Iterator[None
 
 
 def reseat(tournament: Tournament, *, roll_back: bool = False) -> None:
-    """Seat a knockout as its groups' tables now stand."""
+    """Seat a knockout by its groups' present standings."""
     with lock_league(tournament.league_id):
         tournament.refresh_from_db()
         if seats := play_offs.new_seats(tournament):
@@ -63,8 +63,6 @@ def _confirm_losing(lost: list[Match]) -> None:
 
 
 def _describe(match: Match) -> str:
-    return _("round %(round)d, %(sides)s (%(scores)s)") % {
-        "round": match.round,
-        "sides": " – ".join(match.side_names),
-        "scores": match.result.summary if match.result else _("Sent in"),
-    }
+    scores = match.result.summary if match.result else _("Sent in")
+    parts = {"round": match.round, "sides": " – ".join(match.side_names), "scores": scores}
+    return _("round %(round)d, %(sides)s (%(scores)s)") % parts

@@ -10,15 +10,12 @@ from django.utils.translation import gettext as _
 from tournaments import questions
 from tournaments.errors import Conflict, NeedsRollBack
 from tournaments.events import brackets, draws, walkovers
-from tournaments.formats import FORMATS
 from tournaments.jobs import queue
 from tournaments.leagues.lock import lock_league
 from tournaments.models import Clock, Job, Match, Tournament
 from tournaments.models.matches import MatchQuerySet
 from tournaments.standings.progress import current_round
 from tournaments.standings.snapshots import fixtures, snapshot
-
-Status = Tournament.Status
 
 
 def next_round(tournament: Tournament) -> None:
@@ -30,49 +27,45 @@ def next_round(tournament: Tournament) -> None:
         if tournament.is_ladder:
             _start_ladder(tournament)
             return
-        if tournament.status == Status.OPEN:
+        if tournament.status == Tournament.Status.OPEN:
             if tournament.checked_in:
                 tournament.entrants.filter(is_present=False).update(has_withdrawn=True)
-            try:
-                FORMATS[tournament.format].check(snapshot(tournament))
-            except ValueError as error:
-                raise Conflict(str(error)) from error
+            if error := tournament.format_spec.start_error(snapshot(tournament)):
+                raise Conflict(error)
             _confirm_closing_entries(tournament)
             confirm_those_alone(tournament, _("Start anyway"))
-        if tournament.status == Status.FINISHED or not _open_next(tournament):
+        if tournament.status == Tournament.Status.FINISHED or not _open_next(tournament):
             raise Conflict(_("No round is left to pair."))
         advance(tournament)
 
 
 def advance(tournament: Tournament) -> list[Match]:
-    """Bring all that follows from the results into line with them. Call it while `writing`.
+    """Update brackets, walkovers and the status from the results. Call it inside `lock_league`.
 
-    Returns the matches, as they were, whose results no longer follow and were taken back.
+    Return the matches that lost a result, with their old sides.
     """
     if tournament.is_ladder:
         return []
-    form, lost = FORMATS[tournament.format], []
+    format, lost = tournament.format_spec, []
     while True:
-        if not form.by_round:
+        if not format.by_round:
             lost += brackets.settle(tournament)
         if walkovers.award(tournament):
             continue
         if being_played(tournament).exists():
             goes_on = True
-        elif form.rounds and not tournament.is_for_bots:  # The organiser calls each round.
-            goes_on = _waiting(tournament).exists() or (
-                form.rounds(now := snapshot(tournament)) > now.last_round
-            )
+        elif format.by_round and not tournament.is_for_bots:  # The organiser calls each round.
+            goes_on = _waiting(tournament).exists() or format.rounds_left(snapshot(tournament)) > 0
         elif _open_next(tournament):
             continue
         else:
             goes_on = False
-        set_status(tournament, Status.RUNNING if goes_on else Status.FINISHED)
+        set_status(tournament, Tournament.Status.RUNNING if goes_on else Tournament.Status.FINISHED)
         return lost
 
 
 def undo_round(tournament: Tournament, *, roll_back: bool = False) -> None:
-    """Take back the last round, or where all was drawn at once, that draw."""
+    """Delete the last round, or the last draw if the format draws many rounds at once."""
     with lock_league(tournament.league_id):
         tournament.refresh_from_db()
         undone = last_round(tournament)
@@ -82,16 +75,17 @@ def undo_round(tournament: Tournament, *, roll_back: bool = False) -> None:
             raise NeedsRollBack(_("Results that rolling back would lose: %d.") % count)
         Clock.objects.filter(tournament=tournament, round__in=undone.values("round")).delete()
         undone.delete()
-        if FORMATS[tournament.format].by_round:
+        if tournament.format_spec.by_round:
             _waiting(tournament).delete()
-        set_status(tournament, Status.RUNNING if tournament.matches.exists() else Status.OPEN)
+        has_begun = tournament.matches.exists()
+        set_status(tournament, Tournament.Status.RUNNING if has_begun else Tournament.Status.OPEN)
 
 
 def last_round(tournament: Tournament) -> MatchQuerySet:
     matches = Match.objects.filter(tournament=tournament)
     if tournament.is_ladder:
         return matches.none()
-    if FORMATS[tournament.format].by_round:
+    if tournament.format_spec.by_round:
         return matches.filter(round=current_round(tournament))
     return matches.filter(draw=matches.aggregate(last=Max("draw"))["last"] or 0)
 
@@ -101,22 +95,20 @@ def being_played(tournament: Tournament) -> MatchQuerySet:
 
 
 def replan_later_rounds(tournament: Tournament) -> None:
-    """After the field or the seats change, redo the rounds that a schedule had fixed ahead."""
-    if FORMATS[tournament.format].by_round and _waiting(tournament).delete()[0]:
-        draws.store(
-            tournament, FORMATS[tournament.format].pair(snapshot(tournament)), up_to_round=0
-        )
+    """Pair the rounds that were fixed ahead again, after the entrants or seats change."""
+    if tournament.format_spec.by_round and _waiting(tournament).delete()[0]:
+        draws.store(tournament, tournament.format_spec.pair(snapshot(tournament)), up_to_round=0)
 
 
 def schedule_ladder_if_round_over(tournament: Tournament, numbers: Iterable[int]) -> None:
-    """If one of these rounds of a bots' ladder is over, have it refitted and the next chosen."""
+    """Queue the job that schedules a bot ladder, if one of these rounds is over."""
     if tournament.is_ladder and tournament.is_for_bots:
         out = being_played(tournament).filter(error="")
         if not all(out.filter(round=number).exists() for number in numbers):
             queue.enqueue_unless_waiting(Job.Kind.LADDER, tournament.pk, Job.Priority.CHECK)
 
 
-def set_status(tournament: Tournament, status: Status) -> None:
+def set_status(tournament: Tournament, status: Tournament.Status) -> None:
     Tournament.objects.filter(pk=tournament.pk).exclude(status=status).update(status=status)
     tournament.status = status
 
@@ -125,9 +117,8 @@ def _confirm_closing_entries(tournament: Tournament) -> None:
     if tournament.takes_bot_entries:
         closes = timezone.localtime(tournament.entries_close_at, tournament.league.zone)
         text = _("Entries are open until %s. If you start now, no more bots can enter.")
-        questions.confirm(
-            text % date_format(closes, "DATETIME_FORMAT"), _("Close entries and start")
-        )
+        text %= date_format(closes, "DATETIME_FORMAT")
+        questions.confirm(text, _("Close entries and start"))
 
 
 def confirm_those_alone(tournament: Tournament, go_on: str) -> None:
@@ -143,16 +134,16 @@ def confirm_those_alone(tournament: Tournament, go_on: str) -> None:
 
 
 def _open_next(tournament: Tournament) -> bool:
-    form = FORMATS[tournament.format]
-    if form.by_round and (number := _waiting(tournament).aggregate(next=Min("round"))["next"]):
+    format = tournament.format_spec
+    if format.by_round and (number := _waiting(tournament).aggregate(next=Min("round"))["next"]):
         opened = Match.objects.filter(tournament=tournament, round=number)
         rests = [pk for pk, each in fixtures(opened).items() if len(each.pairing.sides) == 1]
         opened.update(status=Match.Status.READY)
         opened.filter(pk__in=rests).update(status=Match.Status.BYE)
         draws.queue_bot_matches(tournament, opened)
         return True
-    pairings = form.pair(snapshot(tournament))
-    first = min(pairing.round for pairing in pairings) if pairings and form.by_round else None
+    pairings = format.pair(snapshot(tournament))
+    first = min(pairing.round for pairing in pairings) if pairings and format.by_round else None
     draws.store(tournament, pairings, up_to_round=first)
     return bool(pairings)
 
@@ -162,9 +153,9 @@ def _waiting(tournament: Tournament) -> MatchQuerySet:
 
 
 def _start_ladder(tournament: Tournament) -> None:
-    if tournament.status != Status.OPEN:
+    if tournament.status != Tournament.Status.OPEN:
         raise Conflict(_("A ladder has no rounds to pair."))
     _confirm_closing_entries(tournament)
-    set_status(tournament, Status.RUNNING)
+    set_status(tournament, Tournament.Status.RUNNING)
     if tournament.is_for_bots:
         queue.enqueue_unless_waiting(Job.Kind.LADDER, tournament.pk, Job.Priority.CHECK)

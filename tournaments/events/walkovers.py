@@ -8,7 +8,7 @@ from tournaments.models import Match, Result, Seat, Tournament
 
 
 def award(tournament: Tournament) -> bool:
-    """Their side forfeits, or a larger table plays on without them. Returns whether any did."""
+    """Forfeit withdrawn entrants' matches, or unseat them at larger tables. Say if any changed."""
     gone = set(tournament.entrants.filter(has_withdrawn=True).values_list("pk", flat=True))
     if not gone:
         return False
@@ -20,7 +20,7 @@ def award(tournament: Tournament) -> bool:
         absent = [i for i, side in enumerate(match.sides) if gone & {s.entrant_id for s in side}]
         match.revision += 1
         if len(match.sides) - len(absent) > 1:
-            _close_up(match, absent, tournament)
+            _unseat(match, absent, tournament)
         else:
             match.status = Match.Status.FINISHED
             match.results.create(
@@ -36,17 +36,15 @@ def award(tournament: Tournament) -> bool:
 
 
 def reopen(tournament: Tournament) -> None:
-    """In a round robin, the matches given away for entrants who have since come back."""
+    """Reopen the matches that were forfeited for entrants who have since come back."""
     given = Result.objects.filter(is_walkover=True, state=Result.State.FINAL)
-    matches = tournament.matches.filter(results__in=given).exclude(
-        seats__entrant__has_withdrawn=True
-    )
-    pks = list(matches.values_list("pk", flat=True))
+    forfeited = tournament.matches.filter(results__in=given)
+    pks = list(forfeited.exclude(seats__entrant__has_withdrawn=True).values_list("pk", flat=True))
     given.filter(match__in=pks).update(state=Result.State.REPLACED)
     Match.objects.filter(pk__in=pks).update(status=Match.Status.READY, revision=F("revision") + 1)
 
 
-def _close_up(match: Match, absent: list[int], tournament: Tournament) -> None:
+def _unseat(match: Match, absent: list[int], tournament: Tournament) -> None:
     Seat.objects.filter(match=match, side__in=absent).delete()
     staying = [side for index, side in enumerate(match.sides) if index not in absent]
     for index, side in enumerate(staying):

@@ -2,39 +2,31 @@
 
 from collections.abc import Iterable, Mapping
 
-from tournaments.formats.pairings import Feed, Fixture, Pairing, Side
+from tournaments.formats.pairings import Feed, Fixture, Pairing, SideIds
 
 
-def seeded(entrants: list[int]) -> list[Side]:
-    """The first round's slots, top to bottom. The best seeds meet last, and get the byes."""
+def seeded(entrants: list[int]) -> list[SideIds]:
+    """Return the first round's slots, top to bottom. The best seeds meet last and get the byes."""
     order = [0]
     while len(order) < len(entrants):
         order = [seed for top in order for seed in (top, 2 * len(order) - 1 - top)]
     return [(entrants[seed],) if seed < len(entrants) else () for seed in order]
 
 
-def knockout(slots: list[Side], stage: str, first_round: int = 1) -> list[list[Pairing]]:
-    """The rounds in which these slots are played down to one winner."""
-    rounds = [
-        [
-            Pairing(first_round, sides, stage, f"W1.{place}", (None, None))
-            for place, sides in enumerate(zip(slots[::2], slots[1::2], strict=True), 1)
-        ]
-    ]
+def knockout(slots: list[SideIds], stage: str, first_round: int = 1) -> list[list[Pairing]]:
+    """Return the rounds that reduce these slots to one winner."""
+    meetings = enumerate(zip(slots[::2], slots[1::2], strict=True), 1)
+    rounds = [[Pairing(first_round, two, stage, f"W1.{n}", (None, None)) for n, two in meetings]]
     while len(rounds[-1]) > 1:
-        number, step = first_round + len(rounds), len(rounds) + 1
+        number, prefix = first_round + len(rounds), f"W{len(rounds) + 1}"
         winners = [Feed("winner", pairing.key) for pairing in rounds[-1]]
-        rounds.append(
-            [
-                Pairing(number, ((), ()), stage, f"W{step}.{place}", feeds)
-                for place, feeds in enumerate(zip(winners[::2], winners[1::2], strict=True), 1)
-            ]
-        )
+        fed = enumerate(zip(winners[::2], winners[1::2], strict=True), 1)
+        rounds.append([Pairing(number, ((), ()), stage, f"{prefix}.{n}", two) for n, two in fed])
     return rounds
 
 
-def arrivals(pairing: Pairing, fixtures: Mapping[str, Fixture]) -> tuple[tuple[Side, ...], bool]:
-    """Who has reached each side of a match, and whether that is everyone who ever will."""
+def arrivals(pairing: Pairing, fixtures: Mapping[str, Fixture]) -> tuple[tuple[SideIds, ...], bool]:
+    """Return who has reached each side of a match, and whether its feeding matches are over."""
     sides = tuple(
         _arrival(feed, fixtures[feed.key]) if feed else side
         for side, feed in zip(pairing.sides, pairing.feeds, strict=True)
@@ -60,13 +52,13 @@ def contests(fixtures: Iterable[Fixture]) -> list[Fixture]:
     return found
 
 
-def shape(slots: list[Side]) -> object:
-    """Return a value that is equal for two brackets that differ only in what is drawn on top."""
+def shape(slots: list[SideIds]) -> object:
+    """Return a value that is equal for two brackets that differ only in top and bottom."""
     half = len(slots) // 2
     return frozenset([shape(slots[:half]), shape(slots[half:])]) if half else slots[0]
 
 
-def _arrival(feed: Feed, source: Fixture) -> Side:
+def _arrival(feed: Feed, source: Fixture) -> SideIds:
     if source.winner is None:  # Not over, void, or forfeited by both: nobody moves on.
         return ()
     return source.pairing.sides[source.winner if feed.takes == "winner" else 1 - source.winner]

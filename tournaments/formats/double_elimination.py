@@ -3,6 +3,7 @@
 from itertools import count
 
 from tournaments.formats.bracket import knockout, seeded
+from tournaments.formats.options import gettext_noop
 from tournaments.formats.pairings import Event, Feed, Format, Pairing
 
 
@@ -33,7 +34,7 @@ def pair(event: Event) -> list[Pairing]:
 
 
 def _crossed(dropped: list[Feed], turn: int) -> list[Feed]:
-    """Each round's losers drop in another order, away from those whom they have beaten."""
+    """Reorder a round's losers, to keep them away from the entrants they have beaten."""
     if turn % 4 in (0, 1):
         dropped = dropped[::-1]
     half = len(dropped) // 2 if turn % 4 in (1, 2) else 0
@@ -41,7 +42,7 @@ def _crossed(dropped: list[Feed], turn: int) -> list[Feed]:
 
 
 def _replay(event: Event) -> list[Pairing]:
-    """The final is played again if it was the first loss of the winners' bracket's champion."""
+    """Pair the final again if the unbeaten finalist lost it."""
     match [fixture for fixture in event.fixtures if fixture.pairing.stage == "final"]:
         case [final] if final.winner == 1 and all(final.pairing.sides):
             sides = final.pairing.sides
@@ -50,7 +51,7 @@ def _replay(event: Event) -> list[Pairing]:
 
 
 def places(event: Event) -> dict[int, int]:
-    """The later the round in which an entrant went out, or still could, the lower the number."""
+    """Rank entrants by the round in which they went out, or still could. Lower is better."""
     second_chance = {
         feed.key: fixture.pairing.round
         for fixture in event.fixtures
@@ -61,8 +62,15 @@ def places(event: Event) -> dict[int, int]:
     for fixture in sorted(event.fixtures, key=lambda fixture: fixture.pairing.round):
         step = 2 * second_chance.get(fixture.pairing.key, fixture.pairing.round)
         for index, side in enumerate(fixture.pairing.sides):
-            reached.update(dict.fromkeys(side, -step - (index == fixture.winner)))
+            reached.update(dict.fromkeys(side, -step - 1 if index == fixture.winner else -step))
     return reached
 
 
-FORMAT = Format(pair, lambda entrants, _: 2 * entrants - 1, places=places)
+DOUBLE_ELIMINATION = Format(
+    name="double-elimination",
+    title=gettext_noop("Double elimination"),
+    pair=pair,
+    size=lambda entrants, options: 2 * entrants - 1,
+    places=places,
+    ends_in_bracket=lambda options: True,
+)

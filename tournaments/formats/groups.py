@@ -1,17 +1,17 @@
-"""Dividing a field into groups, and taking the best of each on to a knockout."""
+"""Dividing the entrants into groups, and taking the best of each on to a knockout."""
 
 from collections import Counter
 from string import ascii_uppercase
 
 from tournaments.formats.bracket import seeded
 from tournaments.formats.matching import cheapest
-from tournaments.formats.pairings import Event, Side
+from tournaments.formats.pairings import Event, SideIds
 
 _PREFIX = "group-"
 
 
 def members(event: Event) -> dict[str, list[int]]:
-    """Each stage's entrants, withdrawn or not. A late entrant joins the group with fewest left."""
+    """List each group's entrants, withdrawn or not. A late entrant joins the smallest group."""
     count, playing = event.options.groups, set(event.playing)
     if count == 1:
         return {"": [entrant.id for entrant in event.entrants]}
@@ -35,21 +35,21 @@ def members(event: Event) -> dict[str, list[int]]:
     return groups
 
 
-def knockout_slots(event: Event) -> list[Side]:
-    """Group winners are the top seeds, by points a match. Group-mates meet as late as can be."""
+def knockout_slots(event: Event) -> list[SideIds]:
+    """Seed the qualifiers by place, then by points per match, and keep group-mates apart."""
     matches = Counter(side for fixture in event.fixtures for side in fixture.pairing.sides)
     tiers: list[list[tuple[str, int]]] = [[] for _ in range(event.options.qualifiers)]
-    form = {}
+    average = {}
     for stage, group in members(event).items():
-        table = [row for row in event.table(stage).items() if row[0] in group]
-        for tier, (entrant, points) in zip(tiers, table, strict=False):
+        standings = [row for row in event.points(stage).items() if row[0] in group]
+        for tier, (entrant, points) in zip(tiers, standings, strict=False):
             tier.append((stage, entrant))
-            form[entrant] = points / (matches[entrant,] or 1)
-    slots = seeded(list(range(len(form))))
+            average[entrant] = points / (matches[entrant,] or 1)
+    slots = seeded(list(range(len(average))))
     slot_of_seed = {side[0]: slot for slot, side in enumerate(slots) if side}
     placed: list[tuple[str, int]] = []
     for tier in tiers:
-        tier.sort(key=lambda qualifier: -form[qualifier[1]])
+        tier.sort(key=lambda qualifier: -average[qualifier[1]])
         free = [slot_of_seed[len(placed) + seed] for seed in range(len(tier))]
         edges = []
         for rank, (stage, _) in enumerate(tier):
@@ -65,21 +65,19 @@ def knockout_slots(event: Event) -> list[Side]:
     return slots
 
 
-def refill(event: Event, slots: list[Side]) -> list[Side]:
+def refill(event: Event, slots: list[SideIds]) -> list[SideIds]:
     """Give each group's slots to those who now qualify from it, the best slot to the first."""
     seeds = seeded(list(range(len(slots))))
-    best_first = [
-        entrant for _seed, side in sorted(zip(seeds, slots, strict=True)) for entrant in side
-    ]
+    best_first = [side[0] for _seed, side in sorted(zip(seeds, slots, strict=True)) if side]
     successor: dict[int, int] = {}
     for stage, group in members(event).items():
         drawn = [entrant for entrant in best_first if entrant in group]
-        table = [entrant for entrant in event.table(stage) if entrant in group]
-        successor.update(zip(drawn, table, strict=False))
+        standings = [entrant for entrant in event.points(stage) if entrant in group]
+        successor.update(zip(drawn, standings, strict=False))
     return [tuple(successor[entrant] for entrant in side) for side in slots]
 
 
 def _letters(index: int) -> str:
-    """A to Z, then AA, AB and so on."""
+    """Name a group: A to Z, then AA, AB and so on."""
     more, last = divmod(index, len(ascii_uppercase))
     return (_letters(more - 1) if more else "") + ascii_uppercase[last]

@@ -1,4 +1,4 @@
-"""Pairing off a field so that rests are shared and nobody meets twice, now or in later rounds.
+"""Pairing entrants so that rests are shared and nobody meets twice, now or in later rounds.
 
 Swiss pairs opponents this way, and rotating pairs partners.
 """
@@ -30,7 +30,7 @@ class Round(NamedTuple):
 
 @dataclass
 class Past:
-    """How much each two have met, in units of `MEETING`, and how often each has rested."""
+    """Counts each pair's meetings (one adds `MEETING`) and each entrant's rests."""
 
     met: defaultdict[int, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
     rests: Counter[int] = field(default_factory=Counter)
@@ -48,12 +48,12 @@ class Past:
         return self.met[one][other] >= MEETING
 
 
-def any_will_do(one: int, other: int) -> int:
+def no_cost(one: int, other: int) -> int:
     return 0
 
 
 def cheapest(edges: Sequence[tuple[int, int, int]], lots: Random) -> list[Pair]:
-    """Of the matchings with most pairs, the cheapest. An edge is (node, node, cost), from 0 up."""
+    """Return the cheapest of the largest matchings. An edge is (node, node, cost), all from 0."""
     if not edges:
         return []
     nodes = 1 + max(max(one, other) for one, other, _ in edges)
@@ -69,13 +69,13 @@ def cheapest(edges: Sequence[tuple[int, int, int]], lots: Random) -> list[Pair]:
 
 
 def due_to_rest(order: Sequence[int], count: int, past: Past) -> list[int]:
-    """The lowest of those who have rested least."""
+    """Return the `count` lowest in `order` among those who have rested least."""
     lowest_first = order[::-1]
     return sorted(lowest_first, key=past.rests.__getitem__)[:count]
 
 
 def best_round(order: Sequence[int], rests: int, past: Past, cost: Cost, lots: Random) -> Round:
-    """In order: rests shared, fewest repeats, rests to the lowest in `order`, least `cost`."""
+    """Pair a round. Its aims, in order: equal rests, few repeats, the lowest rest, low `cost`."""
     round_ = _fresh_round(order, rests, past, cost, lots)
     round_ = round_ or _match(order, rests, past, cost, lots, len(order), may_repeat=True)
     assert round_, "With repeats allowed, any two can be paired."
@@ -85,13 +85,13 @@ def best_round(order: Sequence[int], rests: int, past: Past, cost: Cost, lots: R
 def farsighted_round(
     order: Sequence[int], rests: int, past: Past, cost: Cost, lots: Random, later: int
 ) -> Round:
-    """The best round, or one near it if that leaves more of the `later` rounds free of repeats."""
+    """Return the best round, or a close one that keeps more `later` rounds free of repeats."""
     best = best_round(order, rests, past, cost, lots)
     if len(order) > _SMALL_FIELD or any(past.met[a][b] for a, b in best.pairs):
         return best
     unmet = [sum(not past.met[one][other] for other in order) - 1 for one in order]
     later = min(later, sum(unmet) // (len(order) - rests) - 1, min(unmet) - 1 + rests)
-    # By Dirac's theorem, a field in which each has yet to meet half can be paired off.
+    # By Dirac's theorem, a round exists while everyone has yet to meet half the others.
     if later <= 0 or min(unmet) - later >= len(order) / 2:
         return best
     furthest = -1
@@ -112,10 +112,10 @@ def fresh_rounds(
     past: Past,
     count: int,
     lots: Random,
-    cost: Cost = any_will_do,
+    cost: Cost = no_cost,
     attempts: int = 24,
 ) -> list[Round]:
-    """Up to `count` rounds without a repeat. At a dead end, the last few are drawn again."""
+    """Find up to `count` rounds without a repeat. At a dead end, redraw the last few."""
     rounds: list[Round] = []
     longest: list[Round] = []
     for attempt in range(1, attempts + 1):
@@ -127,7 +127,7 @@ def fresh_rounds(
         longest = max(longest, rounds[:], key=len)
         if len(rounds) in (0, count):
             break
-        back = (attempt & -attempt).bit_length()  # 1, 2, 1, 3, 1, 2, 1, 4: seldom far.
+        back = (attempt & -attempt).bit_length()  # 1, 2, 1, 3, 1, 2, 1, 4: rarely goes far back.
         for _ in range(min(len(rounds), back)):
             past.add(rounds.pop(), -1)
     for round_ in rounds:
@@ -138,7 +138,7 @@ def fresh_rounds(
 def _alternatives(
     best: Round, order: Sequence[int], past: Past, cost: Cost, lots: Random
 ) -> Iterator[Round]:
-    """With the same rests: the best, the cheapest without one of its pairs, then any."""
+    """Yield rounds with the same rests: `best`, the cheapest without one of its pairs, any."""
     yield best
     seated = [player for player in order if player not in best.resting]
     near = []
@@ -150,7 +150,7 @@ def _alternatives(
     options.sort(key=lambda pairs: sum(cost(*pair) for pair in pairs))
     del options[_ALTERNATIVES // 2 :]
     for _ in range(_ALTERNATIVES):
-        options.append(best_round(seated, 0, past, any_will_do, lots).pairs)
+        options.append(best_round(seated, 0, past, no_cost, lots).pairs)
     for pairs in dict.fromkeys(map(tuple, options)):
         yield Round(list(pairs), best.resting)
 
@@ -158,7 +158,7 @@ def _alternatives(
 def _fresh_round(
     order: Sequence[int], rests: int, past: Past, cost: Cost, lots: Random
 ) -> Round | None:
-    """A large field is offered only its near neighbours, and more if those do not pair it off."""
+    """Find a round without a repeat. Among many entrants, try near neighbours first."""
     reach = len(order) if len(order) <= _SMALL_FIELD else _NEAREST
     due = set(due_to_rest(order, rests, past))
     while True:
@@ -177,7 +177,7 @@ def _match(
     reach: int,
     may_repeat: bool = False,
 ) -> Round | None:
-    """Each rest is one more node, which those who are next in turn to rest may be matched to."""
+    """Solve one matching. Each rest is an extra node, joined to those whose turn it is."""
     due = due_to_rest(order, rests, past)
     turn = past.rests[due[-1]] if due else -1
     overdue = [player for player in due if past.rests[player] < turn]

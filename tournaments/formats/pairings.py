@@ -6,14 +6,15 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from analytics.translation import _
+from tournaments.formats.options import Options
 
 # The ids of the entrants who play together. Empty: nobody, or nobody yet.
-Side = tuple[int, ...]
+SideIds = tuple[int, ...]
 Flaw = Literal["", "rematch", "second-bye", "repeated-partner"]
 
 
 class Feed(NamedTuple):
-    """A side that comes from an earlier match of a bracket."""
+    """Names the earlier match of a bracket that a side comes from."""
 
     takes: Literal["winner", "loser"]
     key: str
@@ -21,23 +22,27 @@ class Feed(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Pairing:
-    """A match to be played. One side alone, of one entrant, is a bye or a rest.
+    """Describes a match to be played. One entrant alone has a bye or a rest.
 
     A match of a bracket has a `key`, cannot be drawn, and may have a feed for each side.
-    `flaw` is what the organiser should be told: no pairing of the round avoided it.
+    `flaw` is a fault that no pairing of the round could avoid. The organiser is told of it.
     """
 
     round: int
-    sides: tuple[Side, ...]
+    sides: tuple[SideIds, ...]
     stage: str = ""
     key: str = ""
     feeds: tuple[Feed | None, ...] = ()
     flaw: Flaw = ""
 
+    def __repr__(self) -> str:
+        sides = " – ".join(" + ".join(map(str, side)) or "?" for side in self.sides)
+        return f"round {self.round}: {sides}"
+
 
 @dataclass(frozen=True, slots=True)
 class Fixture:
-    """A pairing, and what has come of it. `winner` indexes its sides.
+    """Holds a pairing and its outcome. `winner` is an index into its sides.
 
     After a forfeit or a void match `was_played` is false: those sides did not really meet.
     """
@@ -49,43 +54,26 @@ class Fixture:
 
 
 @dataclass(frozen=True, slots=True)
-class Entrant:
+class EntrantInfo:
     id: int
     club: str = ""
     has_withdrawn: bool = False
 
 
 @dataclass(frozen=True)
-class Options:
-    """`qualifiers` go on from each group. None leaves the choice to the format."""
-
-    matches_per_pair: int = 1
-    third_place: bool = False
-    groups: int = 1
-    qualifiers: int = 2
-    rounds: int | None = None
-    pairing: Literal["schedule", "standing"] | None = None
-    table_size: int | None = None
-
-
-def _no_standings(stage: str) -> Sequence[tuple[int, float]]:
-    return ()
-
-
-@dataclass(frozen=True)
 class Event:
-    """A tournament as a format sees it. Entrants are in seed order, the best first.
+    """Holds what a format may know of a tournament. Entrants are in seed order, the best first.
 
     All lots are drawn from `seed`. With `teams`, rotating entrants play two to a side.
     `standings` gives (entrant, points), best first, over the matches of a stage ("" for all).
     """
 
-    entrants: Sequence[Entrant]
+    entrants: Sequence[EntrantInfo]
     options: Options = field(default_factory=Options)
     fixtures: Sequence[Fixture] = ()
     seed: str = ""
     teams: bool = False
-    standings: Callable[[str], Sequence[tuple[int, float]]] = _no_standings
+    standings: Callable[[str], Sequence[tuple[int, float]]] = lambda stage: ()
 
     @property
     def playing(self) -> list[int]:
@@ -97,46 +85,56 @@ class Event:
 
     @property
     def starters(self) -> int:
-        """How many were in the first round, or would be. Defaults go by it, so they stay put."""
+        """Count the entrants of round 1. Defaults use this, so that withdrawals change none."""
         first = [fixture.pairing for fixture in self.fixtures if fixture.pairing.round == 1]
         return sum(len(side) for pairing in first for side in pairing.sides) or len(self.playing)
 
-    def table(self, stage: str = "") -> dict[int, float]:
-        """The points of those still playing, best first. Before any match, in seed order."""
+    def points(self, stage: str = "") -> dict[int, float]:
+        """Return each remaining entrant's points, best first, or by seed before any match."""
         unlisted = dict.fromkeys(self.playing, 0.0)
         rows = self.standings(stage) if self.fixtures else ()
         listed = {entrant: points for entrant, points in rows if entrant in unlisted}
         return listed | {entrant: 0.0 for entrant in unlisted if entrant not in listed}
 
     def lots(self, purpose: str = "") -> Random:
-        """The same lots every time for that purpose, which by default is the next round."""
+        """Return a generator seeded for that purpose, which by default is the next round."""
         return Random(f"{self.seed}/{purpose or self.last_round + 1}")
 
 
-def needs_two(event: Event) -> None:
-    if len(event.playing) < 2:
-        raise ValueError(_("A tournament needs at least two entrants."))
+def too_few_entrants(event: Event) -> str:
+    return _("A tournament needs at least two entrants.") if len(event.playing) < 2 else ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Format:
-    """`pair` is called to start, and again whenever every match is over. None left: the end.
+    """Says everything that the rest of the site needs to know about a format.
 
-    `options` names the fields of `Options` that it reads. `size` is about how many matches it
-    makes of that many entrants. `places` ranks entrants, lowest first, where the table does not;
-    an empty mapping leaves it to the table. `check` raises ValueError, before the start, if the
-    options cannot work with the field.
-
-    A format that goes `by_round` is asked for each round, up to `rounds`. It may give several,
-    and is asked again without those not yet begun when the field or the seats change. In any
-    other format, `pair` depends only on the earlier results. `tables` counts a round's matches.
+    `pair` is called at the start, and again whenever all matches are over, until it returns none.
+    A format that has `rounds` is paired round by round. It may return several rounds at once: those
+    not yet begun are dropped and paired again when the entrants or seats change. In any other
+    format, `pair` must depend only on the earlier results.
     """
 
+    name: str
+    title: str
+    options: tuple[str, ...] = ()  # The fields of `Options` that it reads.
     pair: Callable[[Event], list[Pairing]]
-    size: Callable[[int, Options], int]
-    options: tuple[str, ...] = ()
-    places: Callable[[Event], Mapping[int, int]] | None = None
-    by_round: bool = False
+    size: Callable[[int, Options], int]  # About how many matches that many entrants play.
+    start_error: Callable[[Event], str] = too_few_entrants  # Why it cannot start, or "".
     rounds: Callable[[Event], int] | None = None
-    check: Callable[[Event], None] = needs_two
-    tables: Callable[[Event], int] = lambda event: len(event.playing) // 2
+    places: Callable[[Event], Mapping[int, int]] | None = None  # A bracket's ranks, lowest best.
+    ends_in_bracket: Callable[[Options], bool] = lambda options: False
+    pairs_ahead: bool = True  # If not, it is a ladder.
+    everyone_meets: bool = False  # Outside any bracket, each entrant meets all of their group.
+    enters_alone: bool = False  # Fixed pairs are refused.
+    tables: Callable[[Event], int] = lambda event: len(event.playing) // 2  # In one round.
+    # The most sides at a table and the entrants on a side, given whether the game has teams.
+    table_shape: Callable[[Options, bool], tuple[int, int]] = lambda options, teams: (2, 1)
+    seats_by_standing: Callable[[Event], bool] = lambda event: True  # If not, forecasts draw lots.
+
+    @property
+    def by_round(self) -> bool:
+        return self.rounds is not None
+
+    def rounds_left(self, event: Event) -> int:
+        return max(self.rounds(event) - event.last_round, 0) if self.rounds else 0

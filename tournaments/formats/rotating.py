@@ -1,12 +1,14 @@
-"""Individuals, reseated each round: two against two, or each alone at a table of several."""
+"""Players enter alone and change seats each round: two against two, or each for themselves."""
+
+from math import ceil
 
 from analytics.translation import _
 from tournaments.formats import by_standing, schedule, singles
-from tournaments.formats.pairings import Event, Format, Options, Pairing, needs_two
+from tournaments.formats.options import Options, gettext_noop
+from tournaments.formats.pairings import Event, Format, Pairing, too_few_entrants
 
 TABLE_SIZE = 4
-LARGEST_TABLE = 10
-_ALL_PARTNER_ALL_UP_TO = 9
+_FULL_SCHEDULE_UP_TO = 9
 
 
 def pair(event: Event) -> list[Pairing]:
@@ -16,7 +18,7 @@ def pair(event: Event) -> list[Pairing]:
         return []
     if not event.teams:
         return singles.pair(event, event.options.table_size or TABLE_SIZE, left)
-    if is_scheduled(event, total):
+    if _is_scheduled(event):
         return schedule.pair(event, total)
     return by_standing.pair(event, later=left - 1)
 
@@ -27,49 +29,52 @@ def rounds(event: Event) -> int:
     return _rounds(event.starters, event.options, event.teams)
 
 
-def check(event: Event) -> None:
-    needs_two(event)
-    size = event.options.table_size
+def start_error(event: Event) -> str:
+    if error := too_few_entrants(event):
+        return error
     if event.teams and len(event.playing) < 4:
-        raise ValueError(_("Rotating partners needs at least four players."))
-    if event.teams and size not in (None, 4):
-        raise ValueError(_("Partners play at tables of four."))
-    if size is not None and not 2 <= size <= LARGEST_TABLE:
-        raise ValueError(_("A table seats from 2 to {limit} players.", limit=LARGEST_TABLE))
+        return _("Rotating partners needs at least four players.")
+    if event.teams and event.options.table_size not in (None, 4):
+        return _("Partners play at tables of four.")
+    return ""
 
 
 def tables(event: Event) -> int:
     players, size = len(event.playing), event.options.table_size or TABLE_SIZE
     if event.teams or size == 2:  # Those left over rest.
         return players // size
-    return -(-players // size)
+    return ceil(players / size)
 
 
-def is_scheduled(event: Event, total: int) -> bool:
+def _is_scheduled(event: Event) -> bool:
     if event.options.pairing:
         return event.options.pairing == "schedule"
-    return total >= event.starters - 1 + event.starters % 2
+    return max(rounds(event), event.last_round) >= event.starters - 1 + event.starters % 2
 
 
 def _rounds(players: int, options: Options, teams: bool) -> int:
     if options.rounds:
         return options.rounds
-    if teams and (options.pairing == "schedule" or players <= _ALL_PARTNER_ALL_UP_TO):
+    if teams and (options.pairing == "schedule" or players <= _FULL_SCHEDULE_UP_TO):
         return schedule.full_length(players)
     return max(4, (players - 1).bit_length())
 
 
 def _size(entrants: int, options: Options) -> int:
-    tables = -(-entrants // (options.table_size or TABLE_SIZE))
+    tables = ceil(entrants / (options.table_size or TABLE_SIZE))
     return tables * _rounds(entrants, options, teams=True)
 
 
-FORMAT = Format(
-    pair,
-    _size,
-    ("rounds", "pairing", "table_size"),
-    by_round=True,
+ROTATING = Format(
+    name="rotating",
+    title=gettext_noop("Rotating partners or tables"),
+    options=("rounds", "pairing", "table_size"),
+    pair=pair,
+    size=_size,
+    start_error=start_error,
     rounds=rounds,
-    check=check,
+    enters_alone=True,
     tables=tables,
+    table_shape=lambda options, teams: (2, 2) if teams else (options.table_size or TABLE_SIZE, 1),
+    seats_by_standing=lambda event: event.teams and not _is_scheduled(event),
 )

@@ -1,13 +1,16 @@
-"""Everyone plays everyone, once or more through; or does so in groups, before a knockout."""
+"""Everyone plays everyone, once or more. With groups, a knockout follows."""
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import combinations
+from math import ceil
 
 from analytics.translation import _
 from tournaments.formats import groups, single_elimination
 from tournaments.formats.matching import Pair, cheapest
-from tournaments.formats.pairings import Event, Format, Options, Pairing, needs_two
+from tournaments.formats.options import Options, gettext_noop
+from tournaments.formats.pairings import Event, Format, Pairing, too_few_entrants
 
 
 def pair(event: Event) -> list[Pairing]:
@@ -28,30 +31,26 @@ def pair(event: Event) -> list[Pairing]:
 
 
 def places(event: Event) -> dict[int, int]:
-    """By the knockout, once there is one, and below it by the place in the group."""
+    """Rank the qualifiers by the knockout, and the others by their place in their group."""
     if not _has_knockout(event):
         return {}
     ranks = dict.fromkeys((entrant.id for entrant in event.entrants), len(event.entrants))
     for stage, members in groups.members(event).items():
-        table = [entrant for entrant, _ in event.standings(stage) if entrant in members]
-        ranks.update({entrant: place for place, entrant in enumerate(table)})
+        standings = [entrant for entrant, _ in event.standings(stage) if entrant in members]
+        ranks.update({entrant: place for place, entrant in enumerate(standings)})
     return ranks | single_elimination.places(event)
 
 
-def check(event: Event) -> None:
-    needs_two(event)
-    count, qualifiers = event.options.groups, event.options.qualifiers
-    if count < 1:
-        raise ValueError(_("There must be at least one group."))
+def start_error(event: Event) -> str:
+    if error := too_few_entrants(event):
+        return error
+    count = event.options.groups
     smallest = len(event.playing) // count
     if smallest < 2:
-        raise ValueError(
-            _("{count} groups need at least {needed} entrants.", count=count, needed=2 * count)
-        )
-    if count > 1 and not 1 <= qualifiers <= smallest:
-        raise ValueError(
-            _("From 1 to {smallest} can qualify from a group of {smallest}.", smallest=smallest)
-        )
+        return _("{count} groups need at least {needed} entrants.", count=count, needed=2 * count)
+    if count > 1 and event.options.qualifiers > smallest:
+        return _("From 1 to {smallest} can qualify from a group of {smallest}.", smallest=smallest)
+    return ""
 
 
 def _has_knockout(event: Event) -> bool:
@@ -65,7 +64,7 @@ def _legs(event: Event, entrants: list[int]) -> Iterator[list[Pair]]:
 
 
 def _once_through(entrants: list[int]) -> Iterator[list[Pair]]:
-    """The circle method. Each is named first in half their matches, to within one."""
+    """Yield rounds by the circle method. Everyone is the first side in about half of them."""
     circle = entrants if len(entrants) % 2 else entrants[:-1]
     size = len(circle)
     for turn in range(size):
@@ -80,17 +79,15 @@ def _once_through(entrants: list[int]) -> Iterator[list[Pair]]:
 
 
 def _missing(event: Event, entrants: list[int]) -> Iterator[list[Pair]]:
-    """The meetings not yet drawn. Each round takes all that it can, the busiest first."""
+    """Yield full rounds of the meetings not yet paired. Those with most left to play go first."""
     drawn = Counter(sum(fixture.pairing.sides, ()) for fixture in event.fixtures)
     lead: Counter[int] = Counter()
     for (home, away), times in drawn.items():
         lead.update({home: times, away: -times})
-    left = +Counter(
-        {
-            (a, b): event.options.matches_per_pair - drawn[one, other] - drawn[other, one]
-            for (a, one), (b, other) in combinations(enumerate(entrants), 2)
-        }
-    )
+    left: Counter[Pair] = Counter()
+    for (a, one), (b, other) in combinations(enumerate(entrants), 2):
+        if (due := event.options.matches_per_pair - drawn[one, other] - drawn[other, one]) > 0:
+            left[a, b] = due
     lots = event.lots()
     while left:
         load: Counter[int] = Counter()
@@ -111,9 +108,20 @@ def _missing(event: Event, entrants: list[int]) -> Iterator[list[Pair]]:
 
 
 def _size(entrants: int, options: Options) -> int:
-    count = max(1, options.groups)
-    in_groups = entrants * (-(-entrants // count) - 1) // 2 * options.matches_per_pair
+    count = options.groups
+    in_groups = entrants * (ceil(entrants / count) - 1) // 2 * options.matches_per_pair
     return in_groups + (count * options.qualifiers if count > 1 else 0)
 
 
-FORMAT = Format(pair, _size, ("matches_per_pair", "groups", "qualifiers"), places, check=check)
+ROUND_ROBIN = Format(
+    name="round-robin",
+    title=gettext_noop("Round robin"),
+    options=("matches_per_pair", "groups", "qualifiers"),
+    pair=pair,
+    size=_size,
+    start_error=start_error,
+    places=places,
+    ends_in_bracket=lambda options: options.groups > 1,
+    everyone_meets=True,
+)
+WITH_GROUPS = replace(ROUND_ROBIN, title=gettext_noop("Groups, then a knockout"))

@@ -6,10 +6,10 @@ from itertools import islice
 from math import exp
 
 from tournaments.formats import whist
-from tournaments.formats.matching import any_will_do, best_round, fresh_rounds
-from tournaments.formats.pairings import Event, Pairing, Side
+from tournaments.formats.matching import best_round, fresh_rounds, no_cost
+from tournaments.formats.pairings import Event, Pairing, SideIds
 from tournaments.formats.seating import REPEAT, Seating
-from tournaments.formats.whist import Table
+from tournaments.formats.whist import Foursome
 
 _SWAPS_PER_TABLE = 800
 _MOST_SWAPS = 50_000
@@ -17,12 +17,12 @@ _SEARCHES_FOR_ONE_TABLE = 12
 
 
 def full_length(players: int) -> int:
-    """The rounds after which all have rested equally, and partnered everyone or nearly."""
+    """Count the rounds after which all have rested equally and partnered nearly everyone."""
     return players if players % 4 else players - 1
 
 
 def pair(event: Event, rounds: int) -> list[Pairing]:
-    """The rounds after the last one paired, up to number `rounds`."""
+    """Pair all the remaining rounds, up to number `rounds`."""
     plan = _designed(event, rounds) or _searched(event, rounds - event.last_round)
     seating, players = Seating(event), event.playing
     return [
@@ -32,10 +32,10 @@ def pair(event: Event, rounds: int) -> list[Pairing]:
     ]
 
 
-def _designed(event: Event, rounds: int) -> list[list[Table]]:
-    """The rest of a whist design, if the field has one and the rounds so far have kept to it.
+def _designed(event: Event, rounds: int) -> list[list[Foursome]]:
+    """Return the rest of a whist design, if one exists and the rounds so far have followed it.
 
-    A much shorter event does better without: the design repeats opponents from the start.
+    A much shorter tournament does not use it, because it repeats opponents from the start.
     """
     players = len(event.playing)
     if players % 4 > 1 or rounds < 0.75 * full_length(players):
@@ -46,37 +46,37 @@ def _designed(event: Event, rounds: int) -> list[list[Table]]:
     return plan[event.last_round :] if _partners(so_far) == _partners(planned) else []
 
 
-def _designs(event: Event, rounds: int) -> Iterator[list[Table]]:
-    """Time after time through the design, with its numbers given out by lot each time."""
+def _designs(event: Event, rounds: int) -> Iterator[list[Foursome]]:
+    """Yield the design's rounds repeatedly, with the players numbered by lot each time."""
     for cycle in range(rounds // full_length(len(event.playing)) + 1):
         ids = event.lots(f"cycle {cycle}").sample(event.playing, len(event.playing))
         for number, tables in enumerate(whist.rounds(len(ids))):
             named = [((ids[a], ids[b]), (ids[c], ids[d])) for (a, b), (c, d) in tables]
-            # Turning shares out the first side, except for the one player who stays put.
+            # Rotation gives everyone the first side equally, except the player who never moves.
             if len(ids) % 2 == 0 and number % 2:
                 named[0] = named[0][::-1]
             yield named
 
 
-def _partners(tables: Iterable[tuple[Side, ...]]) -> list[list[int]]:
+def _partners(tables: Iterable[tuple[SideIds, ...]]) -> list[list[int]]:
     return sorted(sorted(side) for table in tables for side in table)
 
 
-def _searched(event: Event, left: int) -> list[list[Table]]:
-    """At a single table few swaps are open, so the search is started afresh several times."""
+def _searched(event: Event, left: int) -> list[list[Foursome]]:
+    """Search for a schedule. A single table allows few swaps, so it gets several searches."""
     searches = _SEARCHES_FOR_ONE_TABLE if len(event.playing) < 8 and left <= 7 else 1
     seatings = [Seating(replace(event, seed=f"{event.seed}/{n}")) for n in range(searches)]
     plans = {seating: _search(seating, event.playing, left) for seating in seatings}
     return plans[min(plans, key=Seating.repeats)]
 
 
-def _search(seating: Seating, players: list[int], left: int) -> list[list[Table]]:
-    """First partners for every round, as those matter most, and then their opponents."""
+def _search(seating: Seating, players: list[int], left: int) -> list[list[Foursome]]:
+    """Choose every round's partners first, since they matter most, and then the opponents."""
     past, lots, rests = seating.partners, seating.lots, len(players) % 4
     attempts = min(200, 20_000 // len(players))
-    # In a long event, putting club-mates off would leave only each other for the last rounds.
+    # In a long tournament, avoiding club-mates early would pair them all in the last rounds.
     is_short = left + max(len(past.met[player]) for player in players) <= len(players) / 2
-    cost = seating.as_partners if is_short else any_will_do
+    cost = seating.as_partners if is_short else no_cost
     rounds = fresh_rounds(players, rests, past, left, lots, cost, attempts)
     is_fresh = len(rounds) == left
     for round_ in rounds:
@@ -94,8 +94,8 @@ def _search(seating: Seating, players: list[int], left: int) -> list[list[Table]
     return plan
 
 
-def _even_out(plan: list[list[Table]], seating: Seating, may_change_partners: bool) -> None:
-    """Anneal: swap players, or whole pairs, within a round to spread opponents more evenly."""
+def _even_out(plan: list[list[Foursome]], seating: Seating, may_change_partners: bool) -> None:
+    """Spread opponents evenly by simulated annealing: swap players or pairs within a round."""
     lots, past = seating.lots, seating.partners
     count = sum(len(tables) for tables in plan)
     steps = min(_MOST_SWAPS, _SWAPS_PER_TABLE * count)
@@ -135,7 +135,7 @@ def _even_out(plan: list[list[Table]], seating: Seating, may_change_partners: bo
                 seating.sit(tables[index])
 
 
-def _from_seat(table: Table, seat: int) -> tuple[int, ...]:
-    """The player in that seat, their partner, and their opponents."""
+def _from_seat(table: Foursome, seat: int) -> tuple[int, ...]:
+    """Return the player in that seat, their partner, and their opponents."""
     ours, theirs = table[seat // 2], table[1 - seat // 2]
     return ours[seat % 2], ours[1 - seat % 2], *theirs

@@ -1,15 +1,16 @@
 """A knockout, with standard seeding and an optional match for third place."""
 
 from tournaments.formats.bracket import knockout, seeded
-from tournaments.formats.pairings import Event, Feed, Format, Pairing, Side
+from tournaments.formats.options import gettext_noop
+from tournaments.formats.pairings import Event, Feed, Format, Pairing, SideIds
 
 
 def pair(event: Event) -> list[Pairing]:
     return [] if event.fixtures else draw(event, seeded(event.playing))
 
 
-def draw(event: Event, slots: list[Side]) -> list[Pairing]:
-    """The whole bracket, after any rounds that the event has had."""
+def draw(event: Event, slots: list[SideIds]) -> list[Pairing]:
+    """Pair the whole bracket, after any rounds already paired."""
     entrants = sum(map(bool, slots))
     if entrants < 2:
         return []
@@ -22,14 +23,22 @@ def draw(event: Event, slots: list[Side]) -> list[Pairing]:
 
 
 def places(event: Event) -> dict[int, int]:
-    """The further an entrant has got, the lower the number."""
+    """Rank entrants by how far they have got. Lower is better."""
     reached: dict[int, int] = {}
     for fixture in (fixture for fixture in event.fixtures if fixture.pairing.key):
         pairing = fixture.pairing
         step = 4 * pairing.round - (2 if pairing.stage == "third-place" else 0)
         for index, side in enumerate(pairing.sides):
-            reached.update(dict.fromkeys(side, -step - (index == fixture.winner)))
+            reached.update(dict.fromkeys(side, -step - 1 if index == fixture.winner else -step))
     return reached
 
 
-FORMAT = Format(pair, lambda entrants, _: entrants, ("third_place",), places)
+SINGLE_ELIMINATION = Format(
+    name="single-elimination",
+    title=gettext_noop("Knockout"),
+    options=("third_place",),
+    pair=pair,
+    size=lambda entrants, options: entrants,
+    places=places,
+    ends_in_bracket=lambda options: True,
+)

@@ -1,8 +1,9 @@
-"""Rotating without teams: each player is a side, at tables as near one size as can be."""
+"""Rotating without teams: each player is a side, at tables of nearly equal size."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import accumulate, pairwise
+from math import ceil
 
 from tournaments.formats import swiss
 from tournaments.formats.pairings import Event, Fixture, Pairing
@@ -14,7 +15,7 @@ _SWAPS_A_SCHEDULE = 150_000
 
 
 def pair(event: Event, table_size: int, left: int) -> list[Pairing]:
-    """The next round by the standings, or a schedule of all those `left`, with everyone level."""
+    """Pair the next round by the standings, or schedule all `left` rounds without them."""
     count = 1
     if event.options.pairing == "schedule":
         event, count = replace(event, standings=lambda stage: ()), left
@@ -24,9 +25,9 @@ def pair(event: Event, table_size: int, left: int) -> list[Pairing]:
             fixtures = [*event.fixtures, *map(Fixture, pairings)]
             pairings += swiss.next_round(replace(event, fixtures=fixtures), left - done - 1)
         return pairings
-    seating, points, first = Seating(event), event.table(), event.last_round + 1
+    seating, points, first = Seating(event), event.points(), event.last_round + 1
     order, lots = list(points), seating.lots
-    table_count = -(-len(order) // table_size)
+    table_count = ceil(len(order) / table_size)
     sizes = [len(order[table::table_count]) for table in range(table_count)]
     for number in range(first, first + count):
         if number == 1 or count > 1:
@@ -43,7 +44,7 @@ def pair(event: Event, table_size: int, left: int) -> list[Pairing]:
 def _mix(
     tables: list[list[int]], points: Mapping[int, float], seating: Seating, swaps: int
 ) -> None:
-    """Players level on points change tables, to meet new opponents and leave club-mates."""
+    """Swap players who are level on points, to find new opponents and separate club-mates."""
     table_of = {player: table for table in tables for player in table}
     level: dict[float, list[int]] = {}
     for player in table_of:

@@ -1,9 +1,10 @@
-"""Like scores meet, round by round, and nobody is knocked out."""
+"""Entrants with similar scores meet, round by round, and nobody is knocked out."""
 
 from collections import Counter
 
 from tournaments.formats.matching import MEETING, Past, farsighted_round
-from tournaments.formats.pairings import Event, Format, Options, Pairing
+from tournaments.formats.options import Options, gettext_noop
+from tournaments.formats.pairings import Event, Flaw, Format, Pairing
 
 
 def pair(event: Event) -> list[Pairing]:
@@ -18,8 +19,8 @@ def rounds(event: Event) -> int:
 
 
 def next_round(event: Event, later: int) -> list[Pairing]:
-    """One round, paired so as to leave room for `later` more."""
-    points = event.table()
+    """Pair one round so that `later` more can follow without a rematch."""
+    points = event.points()
     order = list(points) if event.fixtures else _top_half_against_bottom(event.playing)
     place = {entrant: index for index, entrant in enumerate(order)}
     past, lead = _history(event)
@@ -35,10 +36,8 @@ def next_round(event: Event, later: int) -> list[Pairing]:
     pairings = []
     for meeting in round_.pairs:
         first, second = sorted(lots.sample(meeting, 2), key=lead.__getitem__)
-        is_rematch = past.have_met(first, second)
-        pairings.append(
-            Pairing(number, ((first,), (second,)), flaw="rematch" if is_rematch else "")
-        )
+        flaw: Flaw = "rematch" if past.have_met(first, second) else ""
+        pairings.append(Pairing(number, ((first,), (second,)), flaw=flaw))
     return pairings + [
         Pairing(number, ((entrant,),), flaw="second-bye" if past.rests[entrant] else "")
         for entrant in round_.resting
@@ -52,7 +51,7 @@ def _top_half_against_bottom(seeds: list[int]) -> list[int]:
 
 
 def _history(event: Event) -> tuple[Past, Counter[int]]:
-    """Also how many more times each has been the first side than the second."""
+    """Return past meetings, and how often each entrant was the first side, less the second."""
     past, lead = Past(), Counter[int]()
     for fixture in event.fixtures:
         match [entrant for side in fixture.pairing.sides for entrant in side]:
@@ -60,19 +59,22 @@ def _history(event: Event) -> tuple[Past, Counter[int]]:
                 past.rests[alone] += 1
             case [first, second]:
                 past.meet(first, second, MEETING if fixture.was_played else 1)
-                lead[first] += fixture.was_played
-                lead[second] -= fixture.was_played
+                if fixture.was_played:
+                    lead.update({first: 1, second: -1})
     return past, lead
 
 
 def _rounds(entrants: int, options: Options) -> int:
-    """Enough to leave one entrant unbeaten, and three if the field has that many in it."""
+    """Default to enough rounds to leave one entrant unbeaten, and at least three if possible."""
     all_play_all = entrants - 1 + entrants % 2
     return options.rounds or min(all_play_all, max(3, (entrants - 1).bit_length()))
 
 
-def _size(entrants: int, options: Options) -> int:
-    return (entrants + 1) // 2 * _rounds(entrants, options)
-
-
-FORMAT = Format(pair, _size, ("rounds",), by_round=True, rounds=rounds)
+SWISS = Format(
+    name="swiss",
+    title=gettext_noop("Swiss"),
+    options=("rounds",),
+    pair=pair,
+    size=lambda entrants, options: (entrants + 1) // 2 * _rounds(entrants, options),
+    rounds=rounds,
+)

@@ -1,7 +1,7 @@
 """Schedules in which 4k or 4k+1 players each partner everyone once.
 
-One round is found, and turned: player p's seat goes to p+1, around a circle of an odd number of
-players. With 4k, one more player stays put. Two players are a distance apart on the circle, so
+One round is found, then rotated: player p's seat goes to p+1, around a circle of an odd number of
+players. With 4k, one more player never moves. Two players are a distance apart on the circle, so
 everyone partners everyone once if the round's partners are at each distance once (a "starter"),
 and opposes everyone twice if its opponents are at each distance twice (a "whist tournament").
 """
@@ -9,21 +9,21 @@ and opposes everyone twice if its opponents are at each distance twice (a "whist
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, product
 from math import isqrt
 from random import Random
 
 from tournaments.formats.matching import Pair
 
-Table = tuple[Pair, Pair]
+Foursome = tuple[Pair, Pair]
 
 _EXACT_UP_TO = 33
 _STARTERS = 2_000
 _SWAPS_PER_TABLE = 1_500
 
 
-def rounds(players: int) -> Iterator[list[Table]]:
-    """Players are numbered from 0. Of 4k+1, the one at no table rests."""
+def rounds(players: int) -> Iterator[list[Foursome]]:
+    """Yield each round's tables. Players are numbered from 0. Of 4k+1 players, one rests."""
     circle = players - 1 + players % 2
     base, turn = _by_quarter_turns(players) or (_search(players), _around(circle))
     for by in range(circle):
@@ -34,10 +34,10 @@ def _around(circle: int) -> Callable[[int, int], int]:
     return lambda player, by: (player + by) % circle if player < circle else player
 
 
-def _by_quarter_turns(players: int) -> tuple[list[Table], Callable[[int, int], int]] | None:
-    """Where there is an i with i² = −1, x and −x against ix and −ix is a whist tournament.
+def _by_quarter_turns(players: int) -> tuple[list[Foursome], Callable[[int, int], int]] | None:
+    """Build a whist tournament from an i with i² = −1: x and −x against ix and −ix.
 
-    That is so modulo a product of primes 4k+1, and on a square grid, where i is a quarter turn.
+    It exists modulo a product of primes 4k+1, and on a square grid, where i is a quarter turn.
     """
     if players % 2 == 0:
         return None
@@ -61,8 +61,8 @@ def _by_quarter_turns(players: int) -> tuple[list[Table], Callable[[int, int], i
 
 
 @lru_cache(maxsize=64)
-def _search(players: int) -> list[Table]:
-    """The lots are fixed, so that a size which is solved exactly once is always solved."""
+def _search(players: int) -> list[Foursome]:
+    """Search for the first round. The seed is fixed, so a size always gets the same answer."""
     circle, lots = players - 1 + players % 2, Random(players)
     fixed = [] if players % 2 else [(0, circle)]
     for _ in range(_STARTERS if players <= _EXACT_UP_TO else 0):
@@ -72,7 +72,7 @@ def _search(players: int) -> list[Table]:
 
 
 def _starter(circle: int, lots: Random) -> list[Pair]:
-    """Pairs of 1 to circle−1, one at each distance, by Dinitz and Stinson's hill climb."""
+    """Pair the players 1 to circle−1, one at each distance, by Dinitz and Stinson's hill climb."""
     distances = range(1, circle // 2 + 1)
     while True:
         pairs: dict[int, Pair] = {}
@@ -93,16 +93,12 @@ def _starter(circle: int, lots: Random) -> list[Pair]:
 
 
 def _distances(ours: Pair, theirs: Pair, circle: int) -> list[int]:
-    """Between opponents. Whoever stays put meets everyone twice in any case."""
-    return [
-        min((a - b) % circle, (b - a) % circle)
-        for a in ours
-        for b in theirs
-        if circle not in (a, b)
-    ]
+    """List the distances between opponents. The player who never moves needs none."""
+    opponents = product(ours, theirs)
+    return [min((a - b) % circle, (b - a) % circle) for a, b in opponents if circle not in (a, b)]
 
 
-def _exact(pairs: list[Pair], circle: int) -> list[Table] | None:
+def _exact(pairs: list[Pair], circle: int) -> list[Foursome] | None:
     """Put these pairs at tables with no distance used more than twice, if that can be done."""
     # One hexadecimal digit counts each distance. It starts at 5, so a third use sets its top bit.
     ones = sum(16**distance for distance in range(circle // 2 + 1))
@@ -112,7 +108,7 @@ def _exact(pairs: list[Pair], circle: int) -> list[Table] | None:
         for a, b in combinations(range(len(pairs)), 2)
     }
 
-    def seat(left: list[int], used: int) -> list[Table] | None:
+    def seat(left: list[int], used: int) -> list[Foursome] | None:
         if not left:
             return []
         first, *others = left
@@ -127,7 +123,7 @@ def _exact(pairs: list[Pair], circle: int) -> list[Table] | None:
     return seat(list(range(len(pairs))), 5 * ones)
 
 
-def _nearly(pairs: list[Pair], circle: int, lots: Random) -> list[Table]:
+def _nearly(pairs: list[Pair], circle: int, lots: Random) -> list[Foursome]:
     """Swap pairs between tables for as long as the distances come out no less even."""
     uses: Counter[int] = Counter()
 

@@ -1,13 +1,16 @@
+from math import prod
 from typing import Literal
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
 from tournaments import labels, limits
-from tournaments.formats.rotating import TABLE_SIZE
+from tournaments.formats import FORMATS, GROUPS, format_choices
+from tournaments.formats.options import Options
+from tournaments.formats.pairings import Format
 from tournaments.games import rules_in_force
 from tournaments.models.accounts import User
 from tournaments.models.leagues import League, Player, Season
@@ -35,7 +38,7 @@ class Tournament(models.Model):
     options = models.JSONField(default=dict, blank=True)
     scoring = models.JSONField(default=dict, blank=True)
     best_of = models.PositiveSmallIntegerField(default=1)
-    # Lots and bots' deals follow from it, so it is never shown.
+    # Never shown, because it would reveal the lots and the bots' deals.
     seed = models.CharField(max_length=64)
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -48,9 +51,16 @@ class Tournament(models.Model):
         return reverse("tournament", args=[self.pk])
 
     @property
+    def format_spec(self) -> Format:
+        return FORMATS[self.format]
+
+    @property
+    def format_options(self) -> Options:
+        return Options(**self.options)
+
+    @property
     def is_ladder(self) -> bool:
-        """Nothing is paired ahead: matches are logged, imported or, for bots, scheduled."""
-        return self.format == "ladder"
+        return not self.format_spec.pairs_ahead
 
     @property
     def has_teams(self) -> bool:
@@ -58,16 +68,15 @@ class Tournament(models.Model):
 
     @property
     def has_groups(self) -> bool:
-        return bool(self.options.get("groups", 1) > 1)
+        return self.format_options.groups > 1
 
     @property
     def format_choice(self) -> str:
-        """Return the format as pages offer it: see `labels.format_choices`."""
-        return labels.GROUPS if self.has_groups else self.format
+        return GROUPS if self.has_groups else self.format
 
     @property
     def format_title(self) -> str:
-        return labels.format_choices()[self.format_choice]
+        return gettext(format_choices()[self.format_choice].title)
 
     @property
     def target(self) -> int | None:
@@ -85,20 +94,16 @@ class Tournament(models.Model):
 
     @property
     def ranks_by(self) -> Literal["player", "side"]:
-        """Say which table has a row for each entrant. A pair that stays together is one side."""
-        return "player" if self.format in ("rotating", "ladder") else "side"
+        """Say which standings have a row for each entrant. A fixed pair is one side."""
+        return "player" if self.is_ladder or self.format_spec.enters_alone else "side"
 
     @property
     def most_sides(self) -> int:
-        """At one table."""
-        if self.format != "rotating" or self.has_teams:
-            return 2
-        return int(self.options.get("table_size", TABLE_SIZE))
+        return self.format_spec.table_shape(self.format_options, self.has_teams)[0]
 
     @property
     def entrants_at_a_table(self) -> int:
-        """At most. Rotating partners enter alone, and so are two to a side."""
-        return 4 if self.format == "rotating" and self.has_teams else self.most_sides
+        return prod(self.format_spec.table_shape(self.format_options, self.has_teams))
 
     @property
     def checked_in(self) -> int:
@@ -106,7 +111,7 @@ class Tournament(models.Model):
 
     @property
     def ends_in_bracket(self) -> bool:
-        return self.format.endswith("elimination") or self.has_groups
+        return self.format_spec.ends_in_bracket(self.format_options)
 
     @property
     def takes_bot_entries(self) -> bool:
@@ -121,7 +126,7 @@ class Tournament(models.Model):
 
 
 class Entrant(models.Model):
-    """Who is paired: one name on the roster, or a fixed pair."""
+    """Enters one player, or a fixed pair, in a tournament."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
     player = models.ForeignKey(Player, models.RESTRICT, related_name="entries")
@@ -142,7 +147,7 @@ class Entrant(models.Model):
 
 
 class Penalty(models.Model):
-    """League points taken from one player and from their pair, or, if negative, given."""
+    """Takes league points from a player and their pair. Negative points are a bonus."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="penalties")
     player = models.ForeignKey(Player, models.RESTRICT, related_name="penalties")

@@ -6,7 +6,8 @@ from itertools import product
 from random import Random
 
 from tournaments.formats import FORMATS, bracket
-from tournaments.formats.pairings import Entrant, Event, Fixture, Options
+from tournaments.formats.options import Options
+from tournaments.formats.pairings import EntrantInfo, Event, Fixture
 
 
 class Run:
@@ -14,10 +15,11 @@ class Run:
 
     def __init__(self, name, entrants, seed=0, teams=False, clubs=None, **options):
         self.format, self.dice = FORMATS[name], Random(f"{name} {entrants} {seed}")
-        self.entrants = [Entrant(n, clubs(n) if clubs else "") for n in range(1, entrants + 1)]
+        self.entrants = [EntrantInfo(n, clubs(n) if clubs else "") for n in range(1, entrants + 1)]
         self.options, self.teams, self.seed = Options(**options), teams, str(seed)
         self.fixtures, self.forfeits = [], 0.0
-        self.format.check(self.event)
+        if error := self.format.start_error(self.event):
+            raise ValueError(error)
 
     @property
     def event(self):
@@ -86,7 +88,7 @@ class Run:
         self.drop_waiting()
 
     def enter_late(self):
-        self.entrants.append(Entrant(len(self.entrants) + 1))
+        self.entrants.append(EntrantInfo(len(self.entrants) + 1))
         self.drop_waiting()
 
     def drop_waiting(self):

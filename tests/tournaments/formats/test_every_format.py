@@ -69,11 +69,9 @@ def test_it_ends_when_everyone_withdraws(name, fewest, options):
     [
         ("swiss", 1, {}, "at least two entrants"),
         ("round-robin", 5, {"groups": 3}, "3 groups need at least 6 entrants"),
-        ("round-robin", 5, {"groups": 0}, "at least one group"),
         ("round-robin", 7, {"groups": 2, "qualifiers": 4}, "From 1 to 3 can qualify"),
         ("rotating", 3, {"teams": True}, "at least four players"),
         ("rotating", 12, {"teams": True, "table_size": 6}, "tables of four"),
-        ("rotating", 12, {"table_size": 11}, "from 2 to 10"),
     ],
 )
 def test_options_that_cannot_work_are_refused(name, count, options, message):

@@ -90,7 +90,7 @@ def test_a_withdrawal_reschedules_without_a_repeated_partner():
 def test_by_standing_rests_come_first_then_new_partners_then_the_table(count):
     run = Run("rotating", count, teams=True, pairing="standing", rounds=min(6, count - 1))
     while True:
-        order, met, rested = list(run.event.table()), partners(run.pairings), rests(run.pairings)
+        order, met, rested = list(run.event.points()), partners(run.pairings), rests(run.pairings)
         if not (pairings := run.pair()):
             break
         due = sorted(order, key=lambda p: (rested[p], -order.index(p)))[: count % 4]
@@ -129,7 +129,7 @@ def test_tables_without_teams_are_evened_out(size):
 def test_tables_without_teams_go_down_the_standings_and_bring_new_opponents():
     run = Run("rotating", 32, rounds=2)
     run.step()
-    points = run.event.table()
+    points = run.event.points()
     seated = [points[side[0]] for pairing in run.pair() for side in pairing.sides]
     assert seated == list(points.values())
     assert set(opponents(run.pairings).values()) == {1}

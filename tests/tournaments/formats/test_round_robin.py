@@ -5,13 +5,14 @@ import pytest
 
 from tests.tournaments.formats.driver import Run, opponents
 from tournaments.formats import FORMATS
-from tournaments.formats.pairings import Entrant, Event, Options
+from tournaments.formats.options import Options
+from tournaments.formats.pairings import EntrantInfo, Event
 
 
 @pytest.mark.parametrize("legs", [1, 2, 3])
 def test_everyone_meets_everyone_with_the_first_side_shared_out(legs):
     for count in range(2, 41):
-        event = Event([Entrant(n) for n in range(count)], Options(matches_per_pair=legs))
+        event = Event([EntrantInfo(n) for n in range(count)], Options(matches_per_pair=legs))
         pairings = FORMATS["round-robin"].pair(event)
         met = Counter(frozenset(side[0] for side in pairing.sides) for pairing in pairings)
         assert met == {frozenset(pair): legs for pair in combinations(range(count), 2)}

@@ -39,7 +39,7 @@ def test_each_round_agrees_with_trying_every_pairing(count):
                 run.enter_late() if len(run.entrants) < 10 else run.withdraw(run.event.playing[0])
             # One round at a time, so that it has no later rounds to look ahead to.
             run.options = replace(run.options, rounds=run.options.rounds + 1)
-            points, met, byes = run.event.table(), opponents(run.pairings), rests(run.pairings)
+            points, met, byes = run.event.points(), opponents(run.pairings), rests(run.pairings)
             pairings = run.pair()
             candidates = [e for e in reversed(points) if not byes[e]] if len(points) % 2 else [None]
             for bye in candidates:
@@ -72,7 +72,7 @@ def test_meeting_after_a_forfeit_is_no_rematch():
 def test_a_large_field_has_like_scores_no_rematch_and_the_first_side_shared():
     run = Run("swiss", 201, rounds=9)
     while True:
-        points, byes = run.event.table(), rests(run.pairings)
+        points, byes = run.event.points(), rests(run.pairings)
         if not (pairings := run.pair()):
             break
         assert list(rests(pairings)) == [e for e in points if not byes[e]][-1:]
