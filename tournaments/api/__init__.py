@@ -7,29 +7,19 @@ from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI
 from ninja.errors import HttpError
 
-from tournaments.api import (
-    bots,
-    entrants,
-    exports,
-    leagues,
-    matches,
-    members,
-    ratings,
-    tournaments,
-    uploads,
-)
 from tournaments.api.requests import TokenAuth
 from tournaments.errors import Refusal
 
 api = NinjaAPI(
     title="Doublesix",
     version="1",
-    description="Reading what is public needs no token. `doublesix user NAME` prints one.",
+    description="Public data needs no token. To get a token, run `doublesix user NAME`.",
     auth=TokenAuth(),
     urls_namespace="api",
 )
-for module in (leagues, ratings, members, tournaments, entrants, matches, uploads, exports, bots):
-    api.add_router("", module.router)
+_MODULES = "leagues ratings members tournaments entrants matches uploads exports bots"
+for name in _MODULES.split():
+    api.add_router("", f"tournaments.api.{name}.router")
 
 
 def _refuse(request: HttpRequest, error: Exception | type[Exception]) -> HttpResponse:
@@ -40,11 +30,9 @@ def _refuse(request: HttpRequest, error: Exception | type[Exception]) -> HttpRes
             status, detail = 403, str(error)
         case Http404():
             status, detail = 404, _("Not found.")
-        case HttpError(status_code=400) if isinstance(error.__cause__, RequestDataTooBig):
-            status, detail = 413, _("The request is too large.")
-        case HttpError(status_code=400):
+        case HttpError(status_code=400) if not isinstance(error.__cause__, RequestDataTooBig):
             status, detail = 422, _("The body is not valid JSON.")
-        case HttpError():
+        case HttpError() if error.status_code != 400:
             status, detail = error.status_code, str(error)
         case _:
             status, detail = 413, _("The request is too large.")

@@ -2,7 +2,7 @@ from typing import Annotated, Any
 
 from django.conf import settings
 from ninja import File, Form, Query, Router, Status, UploadedFile
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from tournaments import access
 from tournaments.api.requests import Body, Page, Request, Window, WriteRequest
@@ -13,34 +13,34 @@ router = Router(tags=["bots"])
 
 
 class BotOut(BaseModel):
-    """Its newest version. `fault` is for its owner alone."""
+    """Describes a bot's newest version. `low` and `high` are its rating's 95% interval."""
 
     slug: str
     name: str
-    game: str | None
+    game: str | None = Field(description="Null for a house bot, which plays every game.")
     version: int
     status: BotVersion.Status
-    fault: str | None = None
+    fault: str | None = Field(default=None, description="What went wrong. Only the owner sees it.")
     rating: float | None = None
     low: float | None = None
     high: float | None = None
-    played: int = 0
+    played: int = Field(default=0, description="How many ladder matches it has played.")
 
 
 class BotEntry(Body):
-    bot: str
+    bot: str = Field(description="The bot's slug.")
 
 
 @router.get("/bots", response=Page[BotOut])
 def list_bots(request: Request, window: Query[Window]) -> dict[str, Any]:
-    return window.of(Bot.objects.order_by("pk"), lambda bot: _show(request.auth, bot))
+    return window.page(Bot.objects.order_by("pk"), lambda bot: _show(request.auth, bot))
 
 
 @router.post("/bots", response={201: BotOut})
 def upload_bot(
     request: WriteRequest, name: Form[str], game: Form[str], file: File[UploadedFile]
 ) -> Status[BotOut]:
-    """A `.py` or `.zip` file. The same name again is that bot's next version."""
+    """Upload a `.py` or `.zip` file. To add a version to your bot, use the same name."""
     owner = access.author(request.auth)
     data = file.read(settings.BOT_UPLOAD_BYTES + 1)
     version = uploading.upload(owner, name, game, file.name or "", data)
@@ -51,7 +51,7 @@ def upload_bot(
 def get_bot(
     request: Request, slug: str, game: Annotated[str, Query(pattern="^[a-z]+$")] = "block"
 ) -> BotOut:
-    """A house bot plays every game: `game` chooses the ladder that its rating is from."""
+    """Get a bot. For a house bot, `game` chooses the ladder that the rating comes from."""
     return _show(request.auth, access.bot(slug), game)
 
 
@@ -84,8 +84,6 @@ def _show(
     if access.owns(visitor, bot):
         shown.fault = version.fault or None
     if rating := performance.rating(version, bot.game or game):
-        shown.rating, shown.low, shown.high = (
-            round(value, 1) for value in (rating.rating, rating.low, rating.high)
-        )
-        shown.played = rating.played
+        shown.rating, shown.played = round(rating.rating, 1), rating.played
+        shown.low, shown.high = round(rating.low, 1), round(rating.high, 1)
     return shown

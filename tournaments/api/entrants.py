@@ -9,7 +9,7 @@ from tournaments.api import shapes
 from tournaments.api.requests import Body, Page, Request, Window, WriteRequest
 from tournaments.api.tournaments import RollBack, TournamentOut, show
 from tournaments.events import entrants, penalties
-from tournaments.models import Entrant, Penalty, Role
+from tournaments.models import Entrant, Role
 
 router = Router(tags=["entrants"])
 
@@ -23,34 +23,34 @@ class Swap(Body):
 
 
 class NewPenalty(shapes.OnePlayer):
-    points: Decimal = Field(description="League points taken away; negative to give them.")
+    points: Decimal = Field(description="League points to take away; negative to give them.")
     reason: str
     roll_back: RollBack = False
 
 
 class EntrantOut(BaseModel):
-    seed: int
+    seed: int = Field(description="The place in the seeding. The lowest number is the best.")
     names: list[str]
     player_ids: list[int]
     withdrawn: bool
 
 
-class PenaltyOut(BaseModel):
+class PenaltyOut(BaseModel, from_attributes=True):
     id: int
     player_id: int
-    points: float
+    points: float = Field(description="League points taken away; negative if they were given.")
     reason: str
 
 
 @router.get("/tournaments/{int:id}/entrants", response=Page[EntrantOut])
 def list_entrants(request: Request, id: int, window: Query[Window]) -> dict[str, Any]:
     entered = access.tournament(request.auth, id).entrants
-    return window.of(entered.select_related("player", "partner"), _entrant)
+    return window.page(entered.select_related("player", "partner"), _entrant)
 
 
 @router.post("/tournaments/{int:id}/entrants", response={201: TournamentOut})
 def add_entrants(request: WriteRequest, id: int, body: NewEntrants) -> Status[TournamentOut]:
-    """Before the start, or late."""
+    """Add entrants, before or after the start. An entrant who withdrew comes back."""
     tournament = access.tournament(request.auth, id, Role.ORGANISER)
     entrants.add_entrants(tournament, [shapes.players(entrant) for entrant in body.entrants])
     return Status(201, show(tournament))
@@ -58,6 +58,7 @@ def add_entrants(request: WriteRequest, id: int, body: NewEntrants) -> Status[To
 
 @router.post("/tournaments/{int:id}/withdrawals", response={201: TournamentOut})
 def withdraw(request: WriteRequest, id: int, body: shapes.OnePlayer) -> Status[TournamentOut]:
+    """Withdraw an entrant. The results that they already have are kept."""
     tournament = access.tournament(request.auth, id, Role.ORGANISER)
     entrants.withdraw(tournament, body.who)
     return Status(201, show(tournament))
@@ -65,6 +66,7 @@ def withdraw(request: WriteRequest, id: int, body: shapes.OnePlayer) -> Status[T
 
 @router.post("/tournaments/{int:id}/swaps", response={201: TournamentOut})
 def swap_seats(request: WriteRequest, id: int, body: Swap) -> Status[TournamentOut]:
+    """Swap two entrants' seats in the current round, or their seeds before the start."""
     tournament = access.tournament(request.auth, id, Role.ORGANISER)
     entrants.swap(tournament, *map(shapes.who, body.players))
     return Status(201, show(tournament))
@@ -72,7 +74,9 @@ def swap_seats(request: WriteRequest, id: int, body: Swap) -> Status[TournamentO
 
 @router.get("/tournaments/{int:id}/penalties", response=Page[PenaltyOut])
 def list_penalties(request: Request, id: int, window: Query[Window]) -> dict[str, Any]:
-    return window.of(access.tournament(request.auth, id).penalties.all(), _penalty)
+    return window.page(
+        access.tournament(request.auth, id).penalties.all(), PenaltyOut.model_validate
+    )
 
 
 @router.post("/tournaments/{int:id}/penalties", response={201: PenaltyOut})
@@ -81,14 +85,14 @@ def penalise(request: WriteRequest, id: int, body: NewPenalty) -> Status[Penalty
     penalty = penalties.penalise(
         tournament, body.who, body.points, body.reason, request.auth, roll_back=body.roll_back
     )
-    return Status(201, _penalty(penalty))
+    return Status(201, PenaltyOut.model_validate(penalty))
 
 
 @router.delete("/tournaments/{int:id}/penalties/{int:penalty}", response={204: None})
 def lift_penalty(
     request: WriteRequest, id: int, penalty: int, roll_back: bool = False
 ) -> Status[None]:
-    """With `roll_back`, a knockout after groups is reseated even if it then loses results."""
+    """Remove a penalty. With `roll_back`, reseat the knockout even if that deletes results."""
     tournament = access.tournament(request.auth, id, Role.ORGANISER)
     penalties.lift(tournament, penalty, roll_back=roll_back)
     return Status(204, None)
@@ -100,13 +104,4 @@ def _entrant(entrant: Entrant) -> EntrantOut:
         names=[player.name for player in (entrant.player, entrant.partner) if player],
         player_ids=list(entrant.player_ids),
         withdrawn=entrant.has_withdrawn,
-    )
-
-
-def _penalty(penalty: Penalty) -> PenaltyOut:
-    return PenaltyOut(
-        id=penalty.pk,
-        player_id=penalty.player_id,
-        points=float(penalty.points),
-        reason=penalty.reason,
     )

@@ -10,7 +10,7 @@ from tournaments.views.exports import TYPES, download, league_or_season
 
 router = Router(tags=["exports"])
 
-Format = Literal["csv", "xlsx"]
+FileFormat = Literal["csv", "xlsx"]
 
 _A_FILE: dict[str, Any] = {"responses": {200: {"content": {kind: {} for kind in TYPES.values()}}}}
 
@@ -20,11 +20,11 @@ def export_league(
     request: Request,
     slug: str,
     sheet: Literal["standings", "results"],
-    format: Format,
+    format: FileFormat,
     season: int | None = None,
     by: By = "player",
 ) -> HttpResponse:
-    """`results` can be imported again, and gives the same table."""
+    """Download standings or results. Importing the results gives the same standings."""
     return download(league_or_season(request.auth, slug, season), sheet, format, by)
 
 
@@ -33,7 +33,7 @@ def export_tournament(
     request: Request,
     id: int,
     sheet: Literal["standings", "pairings", "results"],
-    format: Format,
+    format: FileFormat,
     by: By = "player",
 ) -> HttpResponse:
     return download(access.tournament(request.auth, id), sheet, format, by)

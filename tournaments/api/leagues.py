@@ -2,12 +2,12 @@ from typing import Any
 
 from django.shortcuts import get_object_or_404
 from ninja import Query, Router, Status
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from analytics.standings import Row
 from tournaments import access
 from tournaments.api.requests import Body, Page, Request, Window, WriteRequest
-from tournaments.api.shapes import ScoringIn, Standing
+from tournaments.api.shapes import ScoringIn, StandingsRow
 from tournaments.leagues import manage
 from tournaments.models import League, Role
 from tournaments.standings import counting, tables
@@ -17,8 +17,8 @@ router = Router(tags=["leagues"])
 
 class NewLeague(Body):
     name: str
-    public: bool = True
-    time_zone: str = "UTC"
+    public: bool = Field(True, description="Only members can see a league that is not public.")
+    time_zone: str = Field("UTC", description="A name such as `America/Havana`.")
 
 
 class LeagueOut(BaseModel):
@@ -41,7 +41,7 @@ class SeasonOut(BaseModel):
 
 @router.get("/leagues", response=Page[LeagueOut])
 def list_leagues(request: Request, window: Query[Window]) -> dict[str, Any]:
-    return window.of(access.visible_leagues(request.auth).order_by("pk"), _show)
+    return window.page(access.visible_leagues(request.auth).order_by("pk"), _show)
 
 
 @router.post("/leagues", response={201: LeagueOut})
@@ -72,10 +72,10 @@ def change_league(request: WriteRequest, slug: str, body: LeagueChange) -> Leagu
 
 @router.get("/leagues/{slug:slug}/seasons", response=Page[SeasonOut])
 def list_seasons(request: Request, slug: str, window: Query[Window]) -> dict[str, Any]:
-    return window.of(access.league(request.auth, slug).seasons.values("id", "name"), dict)
+    return window.page(access.league(request.auth, slug).seasons.values("id", "name"), dict)
 
 
-@router.get("/leagues/{slug:slug}/standings", response=Page[Standing])
+@router.get("/leagues/{slug:slug}/standings", response=Page[StandingsRow])
 def league_standings(
     request: Request,
     slug: str,
@@ -83,9 +83,10 @@ def league_standings(
     by: counting.By = "player",
     season: int | None = None,
 ) -> dict[str, Any]:
+    """List a row for each player or, with `by=side`, each pair. `season` is a season's id."""
     league = access.league(request.auth, slug)
     chosen = None if season is None else get_object_or_404(league.seasons, pk=season)
-    return window.of(tables.league_table(league, by, chosen), Row.as_dict)
+    return window.page(tables.league_table(league, by, chosen), Row.as_dict)
 
 
 def _show(league: League) -> LeagueOut:

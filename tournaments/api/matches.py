@@ -22,51 +22,51 @@ router = Router(tags=["matches"])
 
 
 class ResultIn(Body):
-    """One of the first six. A correction names the revision that it corrects, and a reason."""
+    """Give one of scores, hands, games, record, forfeit or void."""
 
-    scores: list[StrictInt] | None = None
-    hands: list[list[StrictInt]] | None = None
-    games: list[list[StrictInt]] | None = None
-    record: str | None = None
-    forfeit: list[StrictInt] | None = None
-    void: bool = False
-    played_at: datetime | None = None
-    revision: StrictInt | None = None
-    reason: str = ""
-    roll_back: bool = False
+    scores: list[StrictInt] | None = Field(None, description="Each side's final score.")
+    hands: list[list[StrictInt]] | None = Field(None, description="Each hand's points, by side.")
+    games: list[list[StrictInt]] | None = Field(None, description="Each game's scores, by side.")
+    record: str | None = Field(None, description="The text of a `.dom` file, with every move.")
+    forfeit: list[StrictInt] | None = Field(None, description="The sides that forfeit, from 0.")
+    void: bool = Field(False, description="The match was abandoned, and counts for nothing.")
+    played_at: datetime | None = Field(None, description="Only the day is kept.")
+    revision: StrictInt | None = Field(None, description="To correct a result, give its revision.")
+    reason: str = Field("", description="Why the result is corrected.")
+    roll_back: bool = Field(False, description="Also delete later results that depend on this one.")
 
 
 class LoggedMatch(ResultIn):
-    sides: list[shapes.EntrantIn]
+    sides: list[shapes.EntrantIn] = Field(description="Who played, in the order of the scores.")
 
 
 class ResultOut(BaseModel):
     revision: int
     state: Result.State
     scores: list[int]
-    forfeits: list[int]
+    forfeits: list[int] = Field(description="The sides that forfeited, counted from 0.")
     reason: str
-    by: str | None
-    at: datetime
+    by: str | None = Field(description="The username of whoever entered it.")
+    at: datetime = Field(description="When it was entered.")
 
 
 class MatchOut(BaseModel):
     id: int
     round: int
     table: int
-    stage: str
-    flaw: str | None = Field(description="A rematch or the like, which no pairing avoided.")
-    sides: list[list[str]]
+    stage: str = Field(description="A group or part of a bracket, such as `group-A` or `knockout`.")
+    flaw: str | None = Field(description="What the pairing could not avoid, such as `rematch`.")
+    sides: list[list[str]] = Field(description="The names of each side's players.")
     player_ids: list[list[int]]
-    status: Match.Status
-    revision: int
+    status: str = shapes.one_of(Match.Status)
+    revision: int = Field(description="Send this back to correct the result.")
     scores: list[int] | None
     hands: list[list[int]] | None
     games: list[list[int]] | None
-    forfeit: list[int] | None
-    winner: int | None
+    forfeit: list[int] | None = Field(description="The sides that forfeited, counted from 0.")
+    winner: int | None = Field(description="The side that won, counted from 0.")
     played_on: date | None
-    error: str | None
+    error: str | None = Field(description="Why a record was refused, or bots could not play.")
 
 
 @router.get("/tournaments/{int:id}/matches", response=Page[MatchOut])
@@ -77,21 +77,22 @@ def list_matches(request: Request, id: int, window: Query[Window]) -> dict[str, 
 
 @router.post("/tournaments/{int:id}/matches", response={201: MatchOut})
 def log_match(request: WriteRequest, id: int, body: LoggedMatch) -> Status[MatchOut]:
-    """Add a match that people have played to a ladder."""
+    """Add a match to a ladder, after people have played it."""
     tournament = access.tournament(request.auth, id, Role.SCORER)
-    sides, entry = (
-        list(map(shapes.players, body.sides)),
-        Entry(**body.model_dump(exclude={"sides"})),
-    )
+    sides = list(map(shapes.players, body.sides))
+    entry = Entry(**body.model_dump(exclude={"sides"}))
     match = logged_matches.log_match(tournament, sides, entry, request.auth)
     return Status(201, _show(match.pk))
 
 
 @router.get("/matches/{int:id}/history", response=Page[ResultOut])
 def match_history(request: Request, id: int, window: Query[Window]) -> dict[str, Any]:
+    """List every result that was entered for the match, oldest first."""
     history = access.match(request.auth, id).results.order_by("pk")
     shown = ("revision", "state", "scores", "forfeits", "reason")
-    return window.of(history.values(*shown, by=F("entered_by__username"), at=F("entered_at")), dict)
+    return window.page(
+        history.values(*shown, by=F("entered_by__username"), at=F("entered_at")), dict
+    )
 
 
 @router.get("/matches/{int:id}", response=MatchOut)
@@ -101,7 +102,7 @@ def get_match(request: Request, id: int) -> MatchOut:
 
 @router.put("/matches/{int:id}/result", response={200: MatchOut, 202: MatchOut})
 def put_result(request: WriteRequest, id: int, body: ResultIn) -> Status[MatchOut]:
-    """A record answers 202. If the referee refuses it, the reason is the match's `error`."""
+    """Enter or correct a result. A record returns 202, and any refusal comes later in `error`."""
     match = access.match(request.auth, id, Role.SCORER)
     entering.enter_result(match, Entry(**body.model_dump()), request.auth)
     return Status(200 if body.record is None else 202, _show(match.pk))
@@ -125,13 +126,12 @@ def _show(pk: int) -> MatchOut:
 
 
 def _show_all(matches: MatchQuerySet, part: slice) -> list[MatchOut]:
-    """Seats and results are read as plain rows: as objects, a thousand matches' take too long."""
+    """Read seats and results as plain rows, because objects are too slow for 1,000 matches."""
     found = list(matches.detailed().prefetch_related(None).defer("rules")[part])
     ids = [match.pk for match in found]
     seats = defaultdict(list)
-    for pk, *seat in Seat.objects.filter(match__in=ids).values_list(
-        "match", "side", "player", "player__name"
-    ):
+    rows = Seat.objects.filter(match__in=ids).values_list("match", "side", "player", "player__name")
+    for pk, *seat in rows:
         seats[pk].append(seat)
     finals = Result.objects.filter(match__in=ids, state=Result.State.FINAL)
     figures = finals.values("match", "scores", "hands", "games", "forfeits", "played_on")
@@ -155,7 +155,7 @@ def _out(match: Match, seats: list[list[Any]], result: Mapping[str, Any]) -> Mat
         flaw=match.flaw or None,
         sides=[[name for _side, _id, name in side] for side in sides],
         player_ids=[[pk for _side, pk, _name in side] for side in sides],
-        status=match.shown_status,
+        status=match.shown_status.value,
         revision=match.revision,
         scores=scores or None,
         hands=hands or None,

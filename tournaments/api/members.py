@@ -1,7 +1,7 @@
 from typing import Any, Literal
 
 from ninja import Query, Router, Status
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from tournaments import access, addresses
 from tournaments.api import shapes
@@ -12,11 +12,11 @@ from tournaments.models import Membership, Role
 router = Router(tags=["people"])
 
 
-class PlayerOut(BaseModel):
+class PlayerOut(BaseModel, from_attributes=True):
     id: int
     name: str
     club: str
-    number: str
+    number: str = Field(description="The membership number.")
 
 
 class Merge(Body):
@@ -26,7 +26,7 @@ class Merge(Body):
 
 class NewInvitation(Body):
     role: Literal["player", "scorer", "organiser", "owner"]
-    player: shapes.PlayerIn | None = None
+    player: shapes.PlayerIn | None = Field(None, description="Link the account to this player.")
 
 
 class InvitationOut(BaseModel):
@@ -41,30 +41,30 @@ class MemberOut(BaseModel):
 @router.get("/leagues/{slug:slug}/players", response=Page[PlayerOut])
 def list_players(request: Request, slug: str, window: Query[Window]) -> dict[str, Any]:
     roster = access.league(request.auth, slug).players.order_by("pk")
-    return window.of(roster.values(*PlayerOut.model_fields), dict)
+    return window.page(roster.values(*PlayerOut.model_fields), dict)
 
 
 @router.post("/leagues/{slug:slug}/merges", response={201: PlayerOut})
 def merge_players(request: WriteRequest, slug: str, body: Merge) -> Status[PlayerOut]:
+    """Merge two players who are one person. The matches of `drop` go to `keep`."""
     league = access.league(request.auth, slug, Role.ORGANISER)
     kept = players.merge(league, shapes.who(body.keep), shapes.who(body.drop))
-    return Status(201, PlayerOut.model_validate(kept, from_attributes=True))
+    return Status(201, PlayerOut.model_validate(kept))
 
 
 @router.get("/leagues/{slug:slug}/members", response=Page[MemberOut])
 def list_members(request: Request, slug: str, window: Query[Window]) -> dict[str, Any]:
     memberships = access.league(request.auth, slug, Role.ORGANISER).memberships
-    return window.of(memberships.select_related("user").order_by("pk"), _member)
+    return window.page(memberships.select_related("user").order_by("pk"), _member)
 
 
 @router.post("/leagues/{slug:slug}/invitations", response={201: InvitationOut})
 def invite(request: WriteRequest, slug: str, body: NewInvitation) -> Status[InvitationOut]:
-    """A link that gives whoever opens it the role, once, within 14 days."""
+    """Create a link that gives the role to whoever opens it. It works once, within 14 days."""
     role = Role[body.role.upper()]
     league = access.league(request.auth, slug, role.granted_by)
-    path = members.invite(
-        league, role, request.auth, shapes.who(body.player) if body.player else None
-    )
+    player = shapes.who(body.player) if body.player else None
+    path = members.invite(league, role, request.auth, player)
     return Status(201, InvitationOut(url=addresses.public(request, path)))
 
 

@@ -1,11 +1,11 @@
 from typing import Any
 
 from ninja import Query, Router
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from tournaments import access, games
 from tournaments.api.requests import Page, Request, Window
-from tournaments.forms.dashboards import chosen
+from tournaments.forms.dashboards import find_ranking
 from tournaments.models import Rating
 from tournaments.rankings.stored import all_time
 
@@ -16,22 +16,22 @@ class RatingOut(BaseModel):
     rank: int
     name: str
     rating: float
-    low: float
-    high: float
-    played: int
+    low: float = Field(description="The lower end of the rating's 95% interval.")
+    high: float = Field(description="The upper end of the rating's 95% interval.")
+    played: int = Field(description="How many matches the rating comes from.")
 
 
 @router.get("/leagues/{slug:slug}/ratings", response=Page[RatingOut])
 def league_ratings(
     request: Request, slug: str, window: Query[Window], game: str = ""
 ) -> dict[str, Any]:
-    """As a worker last fitted them. `game` is by default the one that people have played most.
+    """List the latest ratings. `game` defaults to the game that people have played most.
 
-    Where both have played a game, `partners` is its people and `partners-bots` its bots.
+    If people and bots have both played it, add `-bots` for the bots, as in `partners-bots`.
     """
     stored = all_time(access.league(request.auth, slug))
     if game:
         games.check_name(game.removesuffix("-bots"))
-    ranking = chosen(stored, game) if game else next(iter(stored), None)
+    ranking = find_ranking(stored, game) if game else next(iter(stored), None)
     ratings = Rating.objects.filter(ranking=ranking).select_related("player").defer("profile")
-    return window.of(ratings, Rating.as_dict)
+    return window.page(ratings, Rating.as_dict)

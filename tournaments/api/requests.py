@@ -14,7 +14,7 @@ from tournaments.access import Visitor
 from tournaments.accounts.users import user_with_token
 from tournaments.models import User
 
-T = TypeVar("T")
+Item = TypeVar("Item")
 
 
 class Request(HttpRequest):
@@ -26,7 +26,7 @@ class WriteRequest(HttpRequest):
 
 
 class TokenAuth(HttpBearer):
-    """A browser's session may read. Only a token may write, so no other site can forge a write."""
+    """Lets a browser's session read. Writing needs a token, so no other site can forge it."""
 
     def __call__(self, request: HttpRequest) -> Visitor:
         if request.method == "GET" and "Authorization" not in request.headers:
@@ -41,7 +41,7 @@ class TokenAuth(HttpBearer):
 
 
 class Body(BaseModel):
-    """A misspelt field is refused, not ignored."""
+    """Refuses a field that it does not know, and takes null as not given."""
 
     model_config = ConfigDict(extra="forbid")
 
@@ -51,20 +51,20 @@ class Body(BaseModel):
         return {k: v for k, v in data.items() if v is not None} if isinstance(data, dict) else data
 
 
-class Page(BaseModel, Generic[T]):
-    items: list[T]
-    count: int
+class Page(BaseModel, Generic[Item]):
+    items: list[Item]
+    count: int = Field(description="How many there are on all pages.")
 
 
 class Window(BaseModel):
-    limit: int = Field(100, ge=1, le=1000)
-    offset: int = Field(0, ge=0, le=10**9)
+    limit: int = Field(100, ge=1, le=1000, description="The most items to return.")
+    offset: int = Field(0, ge=0, le=10**9, description="How many items to skip.")
 
     @property
     def part(self) -> slice:
         return slice(self.offset, self.offset + self.limit)
 
-    def of(
+    def page(
         self, items: Sequence[Any] | QuerySet[Any], show: Callable[[Any], Any]
     ) -> dict[str, Any]:
         count = items.count() if isinstance(items, QuerySet) else len(items)

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any
 
+from django.db.models import TextChoices
 from pydantic import Field, StrictInt
 
 from tournaments import limits
@@ -9,7 +10,7 @@ from tournaments.api.requests import Body
 from tournaments.leagues.roster import PlayerRef
 
 Score = Annotated[StrictInt, Field(ge=0, le=limits.SCORE)]
-Standing = dict[str, int | float | str]
+StandingsRow = dict[str, int | float | str]
 
 
 class PlayerId(Body):
@@ -19,7 +20,7 @@ class PlayerId(Body):
 class NamedPlayer(Body):
     name: str
     club: str | None = None
-    number: str | StrictInt | None = None
+    number: str | StrictInt | None = Field(None, description="The membership number.")
 
 
 PlayerIn = str | PlayerId | NamedPlayer
@@ -27,7 +28,7 @@ EntrantIn = PlayerIn | list[PlayerIn]
 
 
 class OnePlayer(Body):
-    """By `name`, or by `player_id`."""
+    """Give the player's `name` or `player_id`."""
 
     name: str = ""
     player_id: StrictInt | None = None
@@ -38,14 +39,19 @@ class OnePlayer(Body):
 
 
 class ScoringIn(Body):
-    points: tuple[float, float, float] | None = None
-    order: list[str] | None = None
-    bye_score: Score | None = None
-    forfeit_score: Score | None = None
+    points: tuple[float, float, float] | None = Field(None, description="For a win, draw and loss.")
+    order: list[str] | None = Field(None, description="The keys that sort the standings, in turn.")
+    bye_score: Score | None = Field(None, description="The score credited for a bye.")
+    forfeit_score: Score | None = Field(None, description="The score of a forfeit's winner.")
 
     @property
     def scoring(self) -> dict[str, Any]:
         return self.model_dump(include=set(ScoringIn.model_fields), exclude_none=True)
+
+
+def one_of(choices: type[TextChoices]) -> Any:
+    """List a field's values in place. As shared schemas, all enums named `Status` would merge."""
+    return Field(json_schema_extra={"enum": [*choices.values]})
 
 
 def players(entrant: EntrantIn) -> list[PlayerRef]:
@@ -57,6 +63,5 @@ def who(player: PlayerIn) -> PlayerRef:
         return PlayerRef(player)
     if isinstance(player, PlayerId):
         return PlayerRef(id=player.id)
-    return PlayerRef(
-        player.name, player.club or "", "" if player.number is None else str(player.number)
-    )
+    number = "" if player.number is None else str(player.number)
+    return PlayerRef(player.name, player.club or "", number)

@@ -1,4 +1,4 @@
-from dataclasses import fields
+from collections.abc import Callable
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
@@ -6,77 +6,91 @@ from django.db import transaction
 from django.http import Http404
 from django.utils.translation import gettext as _
 from ninja import Query, Router, Status
-from pydantic import AwareDatetime, BaseModel, Field, StrictInt
+from pydantic import AwareDatetime, BaseModel, Field, StrictInt, create_model
 
 from analytics.standings import Row
 from tournaments import access, limits
 from tournaments.api import shapes
-from tournaments.api.requests import Page, Request, Window, WriteRequest
+from tournaments.api.requests import Body, Page, Request, Window, WriteRequest
 from tournaments.errors import Invalid
 from tournaments.events import planning, roll_backs, rounds
-from tournaments.formats.pairings import Options
+from tournaments.formats import FORMATS
+from tournaments.formats.options import OPTIONS
 from tournaments.models import Role, Tournament
 from tournaments.standings import counting, tables
 
 router = Router(tags=["tournaments"])
 
 _WHO_PLAYS = {"entrants", "bots", "entries_close_at"}
+_PLAN_FIELDS = {"name", "format", "game", "bots", "best_of", "season", "seed", "entries_close_at"}
 
-Rounds = Annotated[StrictInt, Field(ge=1, le=limits.ROUNDS)]
-RollBack = Annotated[
-    bool, Field(description="Reseat a knockout after groups, even if it then loses results.")
-]
+RollBack = Annotated[bool, Field(description="Reseat the knockout even if that deletes results.")]
+RulesIn = dict[str, StrictInt | bool | str]
 
 
+def _option_field(name: str) -> Any:
+    option = OPTIONS[name]
+    formats = ", ".join(f"`{each.name}`" for each in FORMATS.values() if name in each.options)
+    text = f"{option.label} (in {formats}). {option.help}".strip()
+    text += "".join(f" `{key}`: {label}." for key, label in option.choices.items() if key)
+    if option.default is not None:
+        text += f" The default is {str(option.default).lower()}."
+    least, most = option.bounds or (None, None)
+    values = tuple(filter(None, option.choices))
+    kind: Any = StrictInt if option.bounds else Literal[values] if values else bool
+    return kind | None, Field(None, ge=least, le=most, description=text)
+
+
+def _with_options(*names: str) -> Callable[[type[Body]], type[Body]]:
+    fields = {name: _option_field(name) for name in names}
+    return lambda body: create_model(body.__name__, __base__=body, __doc__=body.__doc__, **fields)
+
+
+@_with_options(*OPTIONS)
 class NewTournament(shapes.ScoringIn):
+    """Give `entrants` (best seed first), or `bots` (by slug), or `entries_close_at`."""
+
     name: str
-    format: str
+    format: str = Field(description=f"One of: {', '.join(FORMATS)}.")
     game: str
     entrants: list[shapes.EntrantIn] = Field([], max_length=limits.ENTRANTS)
     bots: list[str] = Field([], max_length=limits.ENTRANTS)
-    rules: dict[str, StrictInt | bool | str] | None = None
-    best_of: StrictInt = Field(1, ge=1, le=limits.GAMES)
-    season: str = ""
-    seed: StrictInt | None = Field(None, ge=0, lt=2**128)
-    entries_close_at: AwareDatetime | None = None
-    matches_per_pair: StrictInt | None = Field(None, ge=1, le=limits.MATCHES)
-    third_place: bool | None = None
-    groups: StrictInt | None = Field(None, ge=1, le=limits.ENTRANTS)
-    qualifiers: StrictInt | None = Field(None, ge=1, le=limits.ENTRANTS)
-    rounds: Rounds | None = None
-    pairing: Literal["schedule", "standing"] | None = None
-    table_size: StrictInt | None = Field(None, ge=2, le=limits.SIDES)
+    rules: RulesIn | None = Field(None, description="The game's options, such as `target`.")
+    best_of: StrictInt = Field(1, ge=1, le=limits.GAMES, description="The most games in a match.")
+    season: str = Field("", description="The season's name.")
+    seed: StrictInt | None = Field(None, ge=0, lt=2**128, description="Fixes the random draws.")
+    entries_close_at: AwareDatetime | None = Field(None, description="The deadline to enter bots.")
 
 
+@_with_options("rounds")
 class TournamentChange(shapes.ScoringIn):
+    """`game`, `rules`, `best_of` and `entries_close_at` can change only before the start."""
+
     name: str | None = None
     season: str | None = None
-    rounds: Rounds | None = None
-    status: Literal["finished"] | None = Field(None, description="Closes a ladder.")
-    game: str | None = Field(None, description="Until the start.")
-    rules: dict[str, StrictInt | bool | str] | None = Field(
-        None, description="Until the start. They replace all the rules chosen before."
-    )
-    best_of: StrictInt | None = Field(None, ge=1, le=limits.GAMES, description="Until the start.")
-    entries_close_at: AwareDatetime | None = Field(None, description="Until the start.")
+    status: Literal["finished"] | None = Field(None, description="Send it to close a ladder.")
+    game: str | None = None
+    rules: RulesIn | None = Field(None, description="They replace all the rules chosen before.")
+    best_of: StrictInt | None = Field(None, ge=1, le=limits.GAMES)
+    entries_close_at: AwareDatetime | None = None
     roll_back: RollBack = False
 
 
 class TournamentOut(BaseModel):
     id: int
-    league: str
+    league: str = Field(description="The league's slug.")
     season: str | None
     name: str
     format: str
     game: str
-    status: Tournament.Status
+    status: str = shapes.one_of(Tournament.Status)
     entries_close_at: datetime | None
 
 
 @router.get("/leagues/{slug:slug}/tournaments", response=Page[TournamentOut])
 def list_tournaments(request: Request, slug: str, window: Query[Window]) -> dict[str, Any]:
     found = access.league(request.auth, slug).tournaments.select_related("season")
-    return window.of(found.order_by("pk"), show)
+    return window.page(found.order_by("pk"), show)
 
 
 @router.post("/leagues/{slug:slug}/tournaments", response={201: TournamentOut})
@@ -84,21 +98,14 @@ def create_tournament(
     request: WriteRequest, slug: str, body: NewTournament
 ) -> Status[TournamentOut]:
     league = access.league(request.auth, slug, Role.ORGANISER)
-    if body.format != "ladder" and not body.model_fields_set & _WHO_PLAYS:
+    if planning.format_named(body.format).pairs_ahead and not body.model_fields_set & _WHO_PLAYS:
         raise Invalid(_("Give entrants or bots. An empty list can be filled later."))
     plan = planning.Plan(
-        name=body.name,
-        format=body.format,
-        game=body.game,
+        **body.model_dump(include=_PLAN_FIELDS),
         entrants=[shapes.players(entrant) for entrant in body.entrants],
-        bots=body.bots,
         rules=body.rules or {},
-        options=body.model_dump(include={each.name for each in fields(Options)}, exclude_none=True),
+        options=body.model_dump(include=set(OPTIONS), exclude_none=True),
         scoring=body.scoring,
-        best_of=body.best_of,
-        season=body.season,
-        seed=body.seed,
-        entries_close_at=body.entries_close_at,
     )
     return Status(201, show(planning.create_tournament(league, plan)))
 
@@ -112,18 +119,9 @@ def get_tournament(request: Request, id: int) -> TournamentOut:
 def change_tournament(request: WriteRequest, id: int, body: TournamentChange) -> TournamentOut:
     tournament = access.tournament(request.auth, id, Role.ORGANISER)
     with transaction.atomic():
-        planning.update_tournament(
-            tournament,
-            name=body.name,
-            season=body.season,
-            scoring=tournament.scoring | body.scoring,
-            round_count=body.rounds,
-            game=body.game,
-            rules=body.rules,
-            best_of=body.best_of,
-            entries_close_at=body.entries_close_at,
-            roll_back=body.roll_back,
-        )
+        changes = body.model_dump(exclude={"status", *shapes.ScoringIn.model_fields})
+        changes["round_count"] = changes.pop("rounds")
+        planning.update_tournament(tournament, scoring=tournament.scoring | body.scoring, **changes)
         if body.status:
             planning.close_ladder(tournament)
     return show(tournament)
@@ -139,7 +137,7 @@ def next_round(request: WriteRequest, id: int) -> Status[TournamentOut]:
 
 @router.delete("/tournaments/{int:id}/rounds/last", response=TournamentOut)
 def undo_round(request: WriteRequest, id: int, roll_back: bool = False) -> TournamentOut:
-    """Where all was drawn at once, that draw. If it has results, this needs `roll_back`."""
+    """Undo the last round, or all rounds drawn together. To delete results, send `roll_back`."""
     tournament = access.tournament(request.auth, id, Role.ORGANISER)
     rounds.undo_round(tournament, roll_back=roll_back)
     return show(tournament)
@@ -147,21 +145,21 @@ def undo_round(request: WriteRequest, id: int, roll_back: bool = False) -> Tourn
 
 @router.put("/tournaments/{int:id}/knockout", response=TournamentOut)
 def reseat_knockout(request: WriteRequest, id: int, roll_back: bool = False) -> TournamentOut:
-    """Seat the knockout as the groups' tables now stand. To lose results, it needs `roll_back`."""
+    """Reseat the knockout by the groups' standings. To delete results, send `roll_back`."""
     tournament = access.tournament(request.auth, id, Role.ORGANISER)
     roll_backs.reseat(tournament, roll_back=roll_back)
     return show(tournament)
 
 
-@router.get("/tournaments/{int:id}/standings", response=Page[shapes.Standing])
+@router.get("/tournaments/{int:id}/standings", response=Page[shapes.StandingsRow])
 def tournament_standings(
     request: Request, id: int, window: Query[Window], by: counting.By = "player", stage: str = ""
 ) -> dict[str, Any]:
-    """`stage` is a group, such as `group-A`."""
+    """List a row for each player or, with `by=side`, each pair. `stage=group-A` picks a group."""
     tournament = access.tournament(request.auth, id)
     if stage and stage not in tables.groups(tournament):
         raise Http404
-    return window.of(tables.tournament_table(tournament, by, stage), Row.as_dict)
+    return window.page(tables.tournament_table(tournament, by, stage), Row.as_dict)
 
 
 def show(tournament: Tournament) -> TournamentOut:
@@ -172,6 +170,6 @@ def show(tournament: Tournament) -> TournamentOut:
         name=tournament.name,
         format=tournament.format,
         game=tournament.game,
-        status=Tournament.Status(tournament.status),
+        status=tournament.status,
         entries_close_at=tournament.entries_close_at,
     )

@@ -1,5 +1,3 @@
-from typing import Any
-
 from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
@@ -19,7 +17,7 @@ TEMPLATE = '''def play(view):
 class BotForm(forms.Form):
     name = forms.CharField(
         label=_("Name"),
-        help_text=_("The name of one of your bots makes its next version."),
+        help_text=_("To upload a new version of your bot, use the same name."),
         max_length=limits.NAME_LENGTH,
     )
     game = forms.ChoiceField(
@@ -31,17 +29,16 @@ class BotForm(forms.Form):
         required=False,
     )
     source = forms.CharField(
-        label=_("Or its Python"),
+        label=_("Or paste its Python code"),
         widget=forms.Textarea(attrs={"rows": 12, "class": "code", "spellcheck": "false"}),
         initial=TEMPLATE,
         strip=False,
         required=False,
     )
 
-    def clean(self) -> dict[str, Any]:
+    def clean(self) -> None:
         if not self["file"].value() and not self.cleaned_data.get("source", "").strip():
             raise forms.ValidationError(_("Choose a file, or paste the bot's Python."))
-        return self.cleaned_data
 
     def upload(self) -> tuple[str, bytes]:
         if file := self.cleaned_data["file"]:

@@ -17,13 +17,13 @@ def _day(label: Any) -> forms.DateField:
 
 
 class FilterForm(forms.Form):
-    """A game without results gives way to the first of `rankings`, which must not be empty."""
+    """Uses the first of `rankings`, which must not be empty, if a game has no results."""
 
     since = _day(_("From"))
     until = _day(_("To"))
 
     def __init__(self, league: League, rankings: Sequence[Ranking], query: QueryDict) -> None:
-        self.whole = chosen(rankings, query.get("game", "")) or rankings[0]
+        self.whole = find_ranking(rankings, query.get("game", "")) or rankings[0]
         super().__init__(query.dict() | {"game": self.whole.choice}, label_suffix="")
         games = [(each.choice, each.label) for each in rankings]
         self.fields["game"] = forms.ChoiceField(label=_("Game"), choices=games)
@@ -39,12 +39,11 @@ class FilterForm(forms.Form):
         self.order_fields(["game", "season"])
 
     def offer_players(self, name: str, label: str, players: Iterable[tuple[int, str]]) -> None:
-        """Add a choice that is no part of the filter. Call it once the form has been checked."""
+        """Add a choice that is not part of the filter. Call it once the form has been checked."""
         choices = [("", "—"), *players]
-        field = forms.ChoiceField(
+        self.fields[name] = forms.ChoiceField(
             label=label, choices=lambda: choices, required=False, widget=LongSelect
         )
-        self.fields[name] = field
 
     def clean(self) -> None:
         since, until = (self.cleaned_data.get(name) for name in ("since", "until"))
@@ -52,7 +51,7 @@ class FilterForm(forms.Form):
             self.add_error("until", _("The last day is before the first."))
 
 
-def chosen(rankings: Sequence[Ranking], choice: str) -> Ranking | None:
-    """A game's name alone means its people, or its bots if only they have played it."""
+def find_ranking(rankings: Sequence[Ranking], choice: str) -> Ranking | None:
+    """Find a game's ranking of people, or of bots if only they have played it."""
     by_choice = {each.choice: each for each in rankings}
     return by_choice.get(choice) or by_choice.get(f"{choice}-bots")

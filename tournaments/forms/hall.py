@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
 from tournaments.forms.organising import PlayerForm
+from tournaments.forms.scoring import score_field
 from tournaments.hall.desk import DeskEntry
 from tournaments.leagues.roster import PlayerRef
 
@@ -23,7 +24,7 @@ class JoinForm(PlayerForm):
 
 
 class DeskForm(forms.Form):
-    """Table, score, score, Enter."""
+    """Takes a table's number and its scores."""
 
     round = forms.IntegerField(widget=forms.HiddenInput, min_value=1, max_value=limits.MATCHES)
     seating = forms.CharField(widget=forms.HiddenInput, required=False)
@@ -32,12 +33,7 @@ class DeskForm(forms.Form):
     def __init__(self, sides: int, data: Any = None, initial: Any = None) -> None:
         super().__init__(data, initial=initial)
         for index in range(sides):
-            self.fields[f"score_{index}"] = forms.IntegerField(
-                label=_("Score %d") % (index + 1),
-                min_value=0,
-                max_value=limits.SCORE,
-                required=False,
-            )
+            self.fields[f"score_{index}"] = score_field(_("Score %d") % (index + 1))
 
     def entry(self) -> DeskEntry:
         data = self.cleaned_data

@@ -25,12 +25,9 @@ class KeptFileInput(forms.FileInput):
         if name in files or not (key := data.get(f"{name}-kept")):
             return files.get(name)
         kept = KeptFile.objects.filter(key=key).first() if key.isalnum() else None
-        # One that has gone comes back empty, which is refused, and not as if none had been chosen.
-        return (
-            SimpleUploadedFile(kept.name, bytes(kept.data))
-            if kept
-            else SimpleUploadedFile(gettext("the file"), b"")
-        )
+        if kept is None:  # An empty file makes the form refuse it, where None would be ignored.
+            return SimpleUploadedFile(gettext("the file"), b"")
+        return SimpleUploadedFile(kept.name, bytes(kept.data))
 
     def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
         context = super().get_context(name, value, attrs)
@@ -49,7 +46,7 @@ class KeptFileField(forms.FileField):
 
 
 def as_fields(files: Mapping[str, Any]) -> list[tuple[str, str]]:
-    """Keep these files, and return the hidden fields that stand for them."""
+    """Keep these files, and return the hidden fields that refer to them."""
     return [(f"{name}-kept", _keep(files[name])) for name in files]
 
 

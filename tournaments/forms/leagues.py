@@ -17,7 +17,7 @@ class LeagueForm(forms.Form):
     )
     is_public = forms.BooleanField(
         label=_("Public"),
-        help_text=_("Anyone can read its tables. A private league is for its members alone."),
+        help_text=_("Anyone can read its tables. Only members can see a private league."),
         initial=True,
         required=False,
     )

@@ -22,7 +22,7 @@ class PlayerField(forms.TypedChoiceField):
 
 
 class AboutPlayers(forms.Form):
-    """A form whose `PlayerField`s choose among the players given."""
+    """Offers the given players in each of its `PlayerField`s."""
 
     def __init__(self, players: Iterable[Player], data: Any = None) -> None:
         super().__init__(data, auto_id=f"{type(self).__name__}_%s")
@@ -33,7 +33,9 @@ class AboutPlayers(forms.Form):
 
 
 class LateForm(AboutPlayers):
-    entrants = forms.CharField(label=_("Names, one to a line"), widget=forms.Textarea({"rows": 3}))
+    entrants = forms.CharField(
+        label=_("Names, one on each line"), widget=forms.Textarea({"rows": 3})
+    )
 
     def clean_entrants(self) -> list[list[PlayerRef]]:
         return pasted_entrants(self.cleaned_data["entrants"])
@@ -50,13 +52,15 @@ class SwapForm(AboutPlayers):
 
 class PenaltyForm(AboutPlayers):
     player = PlayerField(label=_("Player"))
-    points = forms.DecimalField(label=_("League points to take"), decimal_places=2, max_digits=8)
+    points = forms.DecimalField(
+        label=_("League points to take away"), decimal_places=2, max_digits=8
+    )
     reason = forms.CharField(label=_("Reason"), max_length=limits.REASON_LENGTH)
 
 
 class MergeForm(AboutPlayers):
-    drop = PlayerField(label=_("This spelling"))
-    keep = PlayerField(label=_("Is really"))
+    drop = PlayerField(label=_("This name"))
+    keep = PlayerField(label=_("Is the same player as"))
 
 
 class InvitationForm(AboutPlayers):

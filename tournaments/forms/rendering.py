@@ -14,11 +14,11 @@ class Renderer(TemplatesSetting):
 
 
 class LongSelect(forms.Select):
-    """Django's renders a template for each option, which is too slow for a whole roster."""
+    """Renders a long list quickly. Django's `Select` renders a template for each option."""
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         options = "".join(
-            f'<option value="{escape(str(key))}"{" selected" * (str(key) == str(value))}>'
+            f'<option value="{escape(str(key))}"{" selected" if str(key) == str(value) else ""}>'
             f"{escape(str(text))}</option>"
             for key, text in self.choices
         )

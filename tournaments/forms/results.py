@@ -9,6 +9,7 @@ from engine.errors import RecordError
 from engine.records import decode
 from tournaments import limits
 from tournaments.forms.kept_files import KeptFileField
+from tournaments.forms.scoring import score_field
 from tournaments.models import Match
 from tournaments.results.entries import Entry
 
@@ -16,7 +17,7 @@ _LINE = re.compile(r"[0-9]{1,9}(?:(?:\s*[-–,;:/x]\s*|\s+)[0-9]{1,9})*")
 
 
 class ScoreLines(forms.CharField):
-    """A line of numbers for each hand or game."""
+    """Reads a line of numbers for each hand or game."""
 
     widget = forms.Textarea(attrs={"rows": 6})
 
@@ -32,7 +33,7 @@ class ScoreLines(forms.CharField):
 
 
 class ResultForm(forms.Form):
-    """Every way to give a result. The one that is filled in is used."""
+    """Offers every way to give a result, and uses the one that is filled in."""
 
     hands = ScoreLines(
         label=_("Points of each hand"),
@@ -75,9 +76,7 @@ class ResultForm(forms.Form):
         self.sides = match.side_names
         self.fields["forfeit"].choices = list(enumerate(self.sides))  # type: ignore[attr-defined]
         for index, name in enumerate(self.sides):
-            self.fields[f"score_{index}"] = forms.IntegerField(
-                label=name, min_value=0, max_value=limits.SCORE, required=False
-            )
+            self.fields[f"score_{index}"] = score_field(name)
 
     def score_fields(self) -> list[forms.BoundField]:
         return [self[f"score_{index}"] for index in range(len(self.sides))]
@@ -105,10 +104,8 @@ class ResultForm(forms.Form):
             revision=data["revision"],
             reason=data["reason"],
         )
-        # The old lines are shown for editing. Unedited, they give way to the rest.
+        # The stored lines are shown for editing. If unchanged, they must not hide a new result.
         if entry.scores or entry.record or entry.forfeit or entry.void:
-            as_shown: dict[str, Any] = {
-                name: None for name, rows in self.stored.items() if data[name] == rows
-            }
-            return replace(entry, **as_shown)
+            same: dict[str, Any] = {n: None for n, rows in self.stored.items() if data[n] == rows}
+            return replace(entry, **same)
         return entry

@@ -1,8 +1,7 @@
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from analytics.scoring import KEYS, Scoring
 from tournaments import labels, limits
@@ -10,21 +9,18 @@ from tournaments import labels, limits
 _STEPS = 4
 
 
-class ScoringForm(forms.Form):
-    """How results become a table: a part of the forms for leagues and tournaments."""
+def score_field(label: Any) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=0, max_value=limits.SCORE, required=False)
 
-    win = forms.FloatField(label=gettext_lazy("Points for a win"), required=False)
-    draw = forms.FloatField(label=gettext_lazy("For a draw"), required=False)
-    loss = forms.FloatField(label=gettext_lazy("For a loss"), required=False)
-    bye_score = forms.IntegerField(
-        label=gettext_lazy("Score for a bye"), min_value=0, max_value=limits.SCORE, required=False
-    )
-    forfeit_score = forms.IntegerField(
-        label=gettext_lazy("For the winner of a forfeit"),
-        min_value=0,
-        max_value=limits.SCORE,
-        required=False,
-    )
+
+class ScoringForm(forms.Form):
+    """Asks how results become standings. The league and tournament forms build on it."""
+
+    win = forms.FloatField(label=_("Points for a win"), required=False)
+    draw = forms.FloatField(label=_("For a draw"), required=False)
+    loss = forms.FloatField(label=_("For a loss"), required=False)
+    bye_score = score_field(_("Score for a bye"))
+    forfeit_score = score_field(_("For the winner of a forfeit"))
 
     def __init__(self, data: Any, scoring: Scoring, initial: dict[str, Any] | None = None) -> None:
         self.before = scoring

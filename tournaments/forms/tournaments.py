@@ -8,7 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from engine.bots import HOUSE_BOTS
 from tournaments import labels, limits
 from tournaments.events.planning import Plan
-from tournaments.formats import FORMATS
+from tournaments.formats import FORMATS, GROUPS, format_choices
+from tournaments.formats.options import OPTIONS
 from tournaments.forms.scoring import ScoringForm
 from tournaments.leagues.roster import PlayerRef
 from tournaments.models import League, Tournament
@@ -19,38 +20,44 @@ _LIST_MARK = re.compile(r"^(?:\d{1,4}[.)]\s+|\d{1,4}\t(?=.*\w)|[-•*]\s+)")
 
 
 def pasted_entrants(text: str) -> list[list[PlayerRef]]:
-    """One to a line: `Name`, `Name; club; number` (or tabs, from a spreadsheet), `One + Other`."""
+    """Read one entrant a line: `Name`, `Name; club; number` (or with tabs), or `One + Other`."""
     lines = (_LIST_MARK.sub("", line.strip()) for line in text.splitlines())
-    return [[_who(part) for part in re.split(r" [+/] ", line)] for line in lines if line]
+    return [[_player(part) for part in re.split(r" [+/] ", line)] for line in lines if line]
 
 
-def _who(text: str) -> PlayerRef:
+def _player(text: str) -> PlayerRef:
     name, club, number, *_rest = [*re.split(r"[;\t]", text), "", ""]
     return PlayerRef(name, club, number)
 
 
+def _option_field(name: str) -> forms.Field:
+    option = OPTIONS[name]
+    field: dict[str, Any] = {"label": _(option.label), "initial": option.default}
+    field |= {"help_text": option.help and _(option.help), "required": False}
+    if option.bounds:
+        return forms.IntegerField(min_value=option.bounds[0], max_value=option.bounds[1], **field)
+    if option.choices:
+        choices = [(value, _(label)) for value, label in option.choices.items()]
+        return forms.ChoiceField(choices=choices, **field)
+    return forms.BooleanField(**field)
+
+
 class SetUpForm(ScoringForm):
-    """What a new tournament and its settings both ask."""
+    """Asks what both a new tournament and its settings need."""
 
     name = forms.CharField(label=_("Name"), max_length=limits.NAME_LENGTH)
     game = forms.ChoiceField(label=_("Game"), choices=labels.games)
     target = forms.IntegerField(
-        label=_("Target"), help_text=_("Empty: the game's own."), min_value=1, required=False
+        label=_("Target"), help_text=_("Leave empty for the default."), min_value=1, required=False
     )
     season = forms.CharField(
         label=_("Season"),
-        help_text=_("Tournaments of one season share a table."),
+        help_text=_("Tournaments in the same season count towards one table."),
         max_length=limits.NAME_LENGTH,
         widget=forms.TextInput({"list": "seasons"}),
         required=False,
     )
-    rounds = forms.IntegerField(
-        label=_("Rounds"),
-        help_text=_("Empty: a number that suits the field."),
-        min_value=1,
-        max_value=limits.ROUNDS,
-        required=False,
-    )
+    rounds = _option_field("rounds")
     best_of = forms.IntegerField(
         label=_("Best of how many games"),
         min_value=1,
@@ -60,12 +67,12 @@ class SetUpForm(ScoringForm):
     )
     rules = forms.CharField(
         label=_("House rules"),
-        help_text=_("Such as: teams=yes, spinner=first, count=net"),
+        help_text=_("For example: teams=yes, spinner=first, count=net"),
         required=False,
     )
     entries_close_at = forms.DateTimeField(
         label=_("Open for bot entries until"),
-        help_text=_("Authors enter their own bots. Then the versions freeze, and play starts."),
+        help_text=_("Authors enter their own bots until then. Play starts with those versions."),
         widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
         required=False,
     )
@@ -85,11 +92,14 @@ class SetUpForm(ScoringForm):
 
 
 class TournamentForm(SetUpForm):
-    format = forms.ChoiceField(label=_("Format"), choices=labels.format_choices)
+    format = forms.ChoiceField(
+        label=_("Format"),
+        choices=lambda: [(key, _(each.title)) for key, each in format_choices().items()],
+    )
     entrants = forms.CharField(
         label=_("Entrants"),
         help_text=_(
-            "One to a line, the best seed first. A pair is “Ana + Ben”. "
+            "One on each line, the best seed first. A pair is “Ana + Ben”. "
             "A club and a membership number may follow a name: “Ana; La Tranca; 17”."
         ),
         widget=forms.Textarea(attrs={"rows": 8}),
@@ -103,50 +113,24 @@ class TournamentForm(SetUpForm):
     )
     other_bots = forms.CharField(
         label=_("Uploaded bots"),
-        help_text=_("As they appear in their addresses, with commas between."),
+        help_text=_("Give each bot's name as in its page's address, separated by commas."),
         required=False,
-    )
-    matches_per_pair = forms.IntegerField(
-        label=_("Times through"), min_value=1, max_value=limits.MATCHES, initial=1, required=False
-    )
-    third_place = forms.BooleanField(label=_("Match for third place"), required=False)
-    pairing = forms.ChoiceField(
-        label=_("Seating"),
-        choices=[
-            ("", _("Whichever suits the number of rounds")),
-            ("schedule", _("All rounds fixed ahead")),
-            ("standing", _("Each round by the table")),
-        ],
-        required=False,
-    )
-    table_size = forms.IntegerField(
-        label=_("Players at a table, if not in teams"),
-        min_value=2,
-        max_value=limits.SIDES,
-        required=False,
-    )
-    groups = forms.IntegerField(
-        label=_("How many groups"),
-        help_text=_("Empty: two."),
-        min_value=1,
-        max_value=limits.ENTRANTS,
-        required=False,
-    )
-    qualifiers = forms.IntegerField(
-        label=_("How many go on from each group"), min_value=1, initial=2, required=False
     )
 
     def __init__(self, data: Any, league: League) -> None:
         """Start from the format and the game of the last tournament, as most clubs repeat them."""
-        last = league.tournaments.filter(is_for_bots=False).exclude(format="ladder").last()
+        paired = [name for name, each in FORMATS.items() if each.pairs_ahead]
+        last = league.tournaments.filter(is_for_bots=False, format__in=paired).last()
         initial = {"format": last.format_choice, "game": last.game} if last else {}
-        super().__init__(data, counting.scoring(league), initial)
+        super().__init__(data, counting.scoring(league), initial | {"groups": None})
+        self.fields |= {name: _option_field(name) for name in OPTIONS}
+        self.fields["groups"].help_text = _("Leave empty for two.")
 
     def sections(self) -> dict[str, list[tuple[forms.BoundField, str]]]:
-        """Each field with the formats that it is for, if it is not for all."""
+        """List each section's fields, and for an option the formats that show it."""
+        main_options = " ".join(name for name in OPTIONS if name != "table_size")
         sections = {
-            "main": "name format groups qualifiers rounds pairing matches_per_pair third_place "
-            "game target season entrants",
+            "main": f"name format {main_options} game target season entrants",
             "bots": "bots other_bots entries_close_at",
             "more": "table_size best_of rules",
         }
@@ -157,14 +141,13 @@ class TournamentForm(SetUpForm):
 
     def clean(self) -> None:
         data = self.cleaned_data
-        if data.get("format") == labels.GROUPS:
-            data["format"], data["groups"] = "round-robin", data.get("groups") or 2
+        if data.get("format") == GROUPS:
+            data["format"], data["groups"] = format_choices()[GROUPS].name, data.get("groups") or 2
             if data["groups"] < 2:
                 self.add_error("groups", _("A knockout needs at least two groups before it."))
 
     def plan(self) -> Plan:
         data = self.cleaned_data
-        options = FORMATS[data["format"]].options if data["format"] in FORMATS else ()
         return Plan(
             name=data["name"],
             format=data["format"],
@@ -173,7 +156,7 @@ class TournamentForm(SetUpForm):
             bots=data["bots"] + data["other_bots"].replace(",", " ").split(),
             entries_close_at=data["entries_close_at"],
             rules=self.chosen_rules(),
-            options={name: data[name] for name in options if data[name]},
+            options={name: data[name] for name in FORMATS[data["format"]].options if data[name]},
             scoring=self.scoring(),
             best_of=data["best_of"] or 1,
             season=data["season"],
@@ -182,9 +165,8 @@ class TournamentForm(SetUpForm):
 
 def _formats_with(option: str) -> list[str]:
     if option in ("groups", "qualifiers"):
-        return [labels.GROUPS]
-    formats = FORMATS | {labels.GROUPS: FORMATS["round-robin"]}
-    return [key for key, format in formats.items() if option in format.options]
+        return [GROUPS]
+    return [key for key, format in format_choices().items() if option in format.options]
 
 
 class SettingsForm(SetUpForm):
@@ -208,7 +190,7 @@ class SettingsForm(SetUpForm):
                 del self.fields[name]
         elif not tournament.is_for_bots:
             del self.fields["entries_close_at"]
-        if tournament.is_ladder or not FORMATS[tournament.format].by_round:
+        if "rounds" not in tournament.format_spec.options:
             del self.fields["rounds"]
 
     def clean_entries_close_at(self) -> datetime | None:
