@@ -28,7 +28,7 @@ def night(api, pk):
         api.play_out(pk)
 
 
-@pytest.mark.parametrize("count", [4, 7, 10])
+@pytest.mark.parametrize("count", [4, 7, pytest.param(10, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("plan", PLANS)
 def test_every_format_ends_whoever_forfeits_or_leaves(api, plan, count):
     random = Random(f"{plan}{count}")
@@ -109,6 +109,7 @@ def test_the_final_is_replayed_only_while_its_result_calls_for_it(api):
     assert api.table(pk)[0]["name"] == "Ana"
 
 
+@pytest.mark.slow
 def test_play_offs_leave_the_group_table_and_follow_its_corrections(api):
     pk = api.start(names(6), groups=2, qualifiers=1)
     for match in api.matches(pk):

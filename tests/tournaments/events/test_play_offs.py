@@ -80,6 +80,7 @@ def test_a_penalty_on_the_second_partner_counts_in_swiss_pairings(api):
     assert api.matches(pk, "bye")[-1]["sides"] == [["P1", "Q1"]]
 
 
+@pytest.mark.slow
 def test_a_penalty_asks_before_it_loses_a_result_and_keeps_the_others(api, browser):
     pk = play_groups(api, names(8))
     api.play_out(pk)
@@ -115,6 +116,7 @@ def test_a_group_correction_keeps_the_knockout_results_that_it_does_not_touch(ap
     assert knockout(api, pk)[1] == (["P2", "P5"], None)
 
 
+@pytest.mark.slow
 def test_a_change_of_seeds_alone_loses_nothing(api, browser):
     pk = play_groups(api, names(8))
     api.play_out(pk)
@@ -125,6 +127,7 @@ def test_a_change_of_seeds_alone_loses_nothing(api, browser):
     assert api.matches(pk) == before
 
 
+@pytest.mark.slow
 def test_a_knockout_without_results_is_seeded_again(api, browser):
     pk = play_groups(api, names(9), groups=3, qualifiers=1)
     assert [m["sides"] for m in api.matches(pk, "bye")] == [[["P1"]]]
@@ -132,6 +135,7 @@ def test_a_knockout_without_results_is_seeded_again(api, browser):
     assert [m["sides"] for m in api.matches(pk, "bye")] == [[["P3"]]]
 
 
+@pytest.mark.slow
 def test_the_api_takes_a_penalty_and_loses_results_only_with_roll_back(api, browser):
     pk = play_groups(api, names(8))
     api.play_out(pk)
@@ -152,6 +156,7 @@ def test_the_api_takes_a_penalty_and_loses_results_only_with_roll_back(api, brow
     assert knockout(api, pk)[1] == (["P2", "P5"], None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_whatever_changes_the_first_of_each_group_are_in_the_knockout(api, seed):
     random = Random(seed)
@@ -159,19 +164,21 @@ def test_whatever_changes_the_first_of_each_group_are_in_the_knockout(api, seed)
     for _ in range(8):
         for match in api.matches(pk, "ready")[: random.randrange(3)]:
             api.put(match, scores=random.sample(range(100), 2))
-        played = [m for m in api.matches(pk, "finished") if m["round"] == 4]
+        before = api.matches(pk)
+        played = [m for m in before if m["round"] == 4 and m["status"] == "finished"]
         if random.random() < 0.5:
             penalty = {"name": random.choice(names(9)), "points": 2, "reason": "x"}
             api.send("POST", f"/tournaments/{pk}/penalties", penalty | {"roll_back": True})
         else:
-            match = random.choice([m for m in api.matches(pk) if m["round"] < 4])
+            match = random.choice([m for m in before if m["round"] < 4])
             correction = {"revision": match["revision"], "reason": "x", "roll_back": True}
             api.put(match, scores=random.sample(range(100), 2), **correction)
         tables = [api.table(pk, f"stage=group-{letter}")[:2] for letter in "ABC"]
         seated = [name for sides, _scores in knockout(api, pk)[:4] for name in sides]
         assert sorted(seated) == sorted(row["name"] for table in tables for row in table)
+        after = {match["id"]: match for match in api.matches(pk)}
         for match in played:
-            now = api.again(match)
+            now = after[match["id"]]
             assert now["scores"] == (match["scores"] if now["sides"] == match["sides"] else None)
 
 
@@ -205,6 +212,6 @@ def test_a_record_that_corrects_a_match_asks_before_the_referee_has_it(api, brow
     api.play_out(pk)
     page = enter(browser, wrong, record=record)
     assert not Result.objects.filter(state="pending").exists()
-    press(page, "Send the record")
+    press(page, ROLL_BACK)
     work()
     assert knockout(api, pk)[-1] == (["Cleo", semi_final["sides"][winner][0]], None)
