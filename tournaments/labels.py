@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-GROUPS = "groups"
+from tournaments.formats import FORMATS
 
 
 def games() -> dict[str, str]:
@@ -18,20 +18,7 @@ def games() -> dict[str, str]:
 
 
 def formats() -> dict[str, str]:
-    return {
-        "round-robin": _("Round robin"),
-        "single-elimination": _("Knockout"),
-        "double-elimination": _("Double elimination"),
-        "swiss": _("Swiss"),
-        "rotating": _("Rotating partners or tables"),
-        "ladder": _("Ladder"),
-    }
-
-
-def format_choices() -> dict[str, str]:
-    """List the formats as pages offer them. `GROUPS` is stored as a round robin with groups."""
-    first, *rest = formats().items()
-    return dict([first, (GROUPS, _("Groups, then a knockout")), *rest])
+    return {name: _(each.title) for name, each in FORMATS.items()}
 
 
 def keys() -> dict[str, tuple[str, str]]:

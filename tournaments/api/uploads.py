@@ -3,6 +3,7 @@ from ninja import File, Form, Router, Status, UploadedFile
 from pydantic import BaseModel
 
 from tournaments import access
+from tournaments.api import shapes
 from tournaments.api.requests import Body, Request, WriteRequest
 from tournaments.imports import uploads
 from tournaments.imports.previews import Choices, Preview
@@ -18,7 +19,7 @@ class ImportOut(BaseModel):
 
     id: int
     name: str
-    status: Upload.Status
+    status: str = shapes.one_of(Upload.Status)
     choices: Choices
     preview: Preview | None
 
@@ -75,7 +76,7 @@ def _show(upload: Upload) -> ImportOut:
     return ImportOut(
         id=upload.pk,
         name=upload.name,
-        status=Upload.Status(upload.status),
+        status=upload.status,
         choices=Choices(**upload.choices),
         preview=None if upload.is_with_a_worker else Preview(**upload.preview),
     )

@@ -103,12 +103,12 @@ def _sources(forecast: Forecast) -> list[str]:
 
 
 def _method(tournament: Tournament) -> str:
-    if tournament.format in ("swiss", "rotating"):
+    if tournament.format_spec.by_round:
         return _(
             "The rest was played out %s times. Rounds not yet paired are approximated, by seating "
             "neighbours in the table or by lot, with no care for who has met."
         )
-    if tournament.options.get("groups", 1) > 1:
+    if tournament.has_groups:
         return _(
             "The rest was played out %s times. Until the knockout is drawn, each place in a group "
             "leads to the slot that it would have now."

@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 
 from tournaments import questions
 from tournaments.errors import Conflict, Invalid
-from tournaments.formats import FORMATS
 from tournaments.hall import clocks, submissions
 from tournaments.hall.seating import round_matches
 from tournaments.leagues.lock import lock_league
@@ -71,7 +70,7 @@ def _at(tournament: Tournament, number: int, table: int) -> Match | None:
 
 def _began_unannounced(tournament: Tournament, number: int) -> bool:
     """Say whether the round opened by itself, and has had neither a result nor a clock since."""
-    if tournament.is_ladder or FORMATS[tournament.format].by_round:
+    if tournament.is_ladder or tournament.format_spec.by_round:
         return False
     return not (
         round_matches(tournament, number).played().exists() or clocks.clock_of(tournament, number)

@@ -72,7 +72,7 @@ def _make_one_entrant(kept: Player, dropped: Player) -> None:
         spare, real = sorted((theirs[pk], ours[pk]), key=_is_spare, reverse=True)
         if not _is_spare(spare):
             raise _two_people(kept, dropped, spare.tournament)
-        if spare.tournament.format == "round-robin":  # The real entry has these opponents too.
+        if spare.tournament.format_spec.everyone_meets:  # The real entry has these opponents too.
             Match.objects.filter(seats__entrant=spare, key="").delete()
         spare.seats.update(entrant=real)
         spare.delete()

@@ -9,7 +9,7 @@ from analytics.ratings.summary import AVERAGE, Z95
 from analytics.scoring import Scoring
 from analytics.standings import Row
 from tournaments import games
-from tournaments.formats import FORMATS, groups, rotating, single_elimination
+from tournaments.formats import groups, single_elimination
 from tournaments.formats.pairings import Event, Fixture
 from tournaments.models import Entrant, Result, Tournament
 from tournaments.rankings.strengths import Strengths
@@ -21,14 +21,11 @@ _SCORES_DRAWN_FROM = 500
 
 def state(tournament: Tournament, strengths: Strengths) -> tuple[list[int], State] | None:
     """Return the entrants' ids and what is left to play, or None if the tournament cannot start."""
-    form, event = FORMATS[tournament.format], snapshots.snapshot(tournament)
-    try:
-        if not event.fixtures:
-            form.check(event)
-    except ValueError:
+    format, event = tournament.format_spec, snapshots.snapshot(tournament)
+    if not event.fixtures and format.start_error(event):
         return None
-    if not form.by_round:  # Whatever the format has yet to draw, and could draw now.
-        event = replace(event, fixtures=[*event.fixtures, *map(Fixture, form.pair(event))])
+    if not format.by_round:  # Whatever the format has yet to draw, and could draw now.
+        event = replace(event, fixtures=[*event.fixtures, *map(Fixture, format.pair(event))])
     entrants = tournament.entrants.in_bulk([entrant.id for entrant in event.entrants])
     index = {pk: number for number, pk in enumerate(entrants)}
     members = groups.members(event) if event.options.groups > 1 else {}
@@ -113,22 +110,16 @@ def _knockout_to_come(event: Event, members: Mapping[str, list[int]]) -> list[Ti
     """Draw the knockout ahead: each place in a group gets the slot that it would have now."""
     sources: dict[int, Source] = {}
     for number, (stage, group) in enumerate(members.items(), 1):
-        table = [entrant for entrant in event.table(stage) if entrant in group]
+        table = [entrant for entrant in event.points(stage) if entrant in group]
         sources |= {entrant: Source("group", number, place) for place, entrant in enumerate(table)}
     drawn = single_elimination.draw(event, groups.knockout_slots(event))
     return _ties([Fixture(pairing) for pairing in drawn], sources)
 
 
 def _unpaired(tournament: Tournament, event: Event) -> Rounds:
-    total = FORMATS[tournament.format].rounds
-    left = max(total(event) - event.last_round, 0) if total else 0
-    if tournament.format != "rotating":
-        return Rounds(left)
-    if event.teams:
-        return Rounds(
-            left, 2, 2, by_standing=not rotating.is_scheduled(event, event.last_round + left)
-        )
-    return Rounds(left, tournament.most_sides, 1, by_standing=False)
+    format = tournament.format_spec
+    sides, side_size = format.table_shape(event.options, event.teams)
+    return Rounds(format.rounds_left(event), sides, side_size, format.seats_by_standing(event))
 
 
 def _scores(tournament: Tournament) -> list[tuple[int, int]]:

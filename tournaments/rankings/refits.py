@@ -169,7 +169,7 @@ def _rankings(league: League) -> tuple[list[Ranking], list[Ranking]]:
 
 def _forecasts(league: League, history: KnownStrengths) -> Iterator[Forecast]:
     unfinished = league.tournaments.exclude(status=Tournament.Status.FINISHED)
-    for tournament in unfinished.exclude(format="ladder"):
+    for tournament in (each for each in unfinished if not each.is_ladder):
         strengths, basis = history.strengths(tournament)
         if found := prospects.state(tournament, strengths):
             entrants, state = found

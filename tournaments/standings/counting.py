@@ -95,7 +95,7 @@ class Scope:
         return partners
 
     def _entrants(self, by: By) -> list[tuple[str, ...]]:
-        if not self.tournament or (by == "side" and self.tournament.format == "rotating"):
+        if not self.tournament or (by == "side" and self.tournament.format_spec.enters_alone):
             return []
         entrants = self.tournament.entrants.all()
         if self.stage:

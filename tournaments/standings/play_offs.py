@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from django.db.models import Min
 
-from tournaments.formats import FORMATS, bracket, groups
-from tournaments.formats.pairings import Event, Pairing, Side
+from tournaments.formats import bracket, groups
+from tournaments.formats.pairings import Event, Pairing, SideIds
 from tournaments.models import Match, Seat, Tournament
 from tournaments.models.matches import MatchQuerySet
 from tournaments.standings import snapshots
@@ -22,10 +22,10 @@ def due(tournament: Tournament) -> list[Pairing] | None:
     """Return the play-offs as the format would draw them now, or None if none are drawn yet."""
     if not matches(tournament).exists():
         return None
-    return FORMATS[tournament.format].pair(_event_before(tournament))
+    return tournament.format_spec.pair(_event_before(tournament))
 
 
-def new_seats(tournament: Tournament) -> dict[str, tuple[Side, ...]]:
+def new_seats(tournament: Tournament) -> dict[str, tuple[SideIds, ...]]:
     """Return the sides that the groups' tables give the knockout's first round, if they differ.
 
     Until it has a result it is seeded again. Then only those whose place has changed are moved.

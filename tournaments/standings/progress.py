@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import Max, Min
 
-from tournaments.formats import FORMATS, bracket
+from tournaments.formats import bracket
 from tournaments.formats.pairings import Event
 from tournaments.models import Match, Tournament
 from tournaments.standings import counting, snapshots, tables
@@ -30,23 +30,18 @@ def progress_of(tournament: Tournament) -> Progress:
     matches = Match.objects.filter(tournament=tournament)
     played = matches.filter(status__in=(Match.Status.FINISHED, Match.Status.VOID)).count()
     drawn = played + matches.filter(status__in=Match.IN_PLAY).count()
-    form = FORMATS.get(tournament.format)
-    if not form or not form.rounds:
+    format = tournament.format_spec
+    if not format.rounds:
         return Progress(played, drawn)
     event, number = _field(tournament), current_round(tournament)
     if tournament.status == Status.OPEN:
-        return Progress(0, 0, 0, event.options.rounds or max(form.rounds(event), 0))
-    rounds = max(form.rounds(event), number)
-    return Progress(played, drawn + (rounds - number) * form.tables(event), number, rounds)
+        return Progress(0, 0, 0, event.options.rounds or max(format.rounds(event), 0))
+    rounds = max(format.rounds(event), number)
+    return Progress(played, drawn + (rounds - number) * format.tables(event), number, rounds)
 
 
 def why_it_cannot_start(tournament: Tournament) -> str:
-    try:
-        if not tournament.is_ladder:
-            FORMATS[tournament.format].check(_field(tournament))
-    except ValueError as error:
-        return str(error)
-    return ""
+    return tournament.format_spec.start_error(_field(tournament))
 
 
 def champions(tournament: Tournament) -> list[str]:

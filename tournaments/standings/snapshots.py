@@ -6,8 +6,7 @@ from functools import cache
 from django.db.models import QuerySet
 
 from analytics import outcomes
-from tournaments.formats import pairings
-from tournaments.formats.pairings import Event, Feed, Fixture, Options, Pairing
+from tournaments.formats.pairings import EntrantInfo, Event, Feed, Fixture, Pairing
 from tournaments.models import Match, Result, Seat, Tournament
 from tournaments.standings import counting
 
@@ -30,8 +29,8 @@ def snapshot(tournament: Tournament, matches: QuerySet[Match] | None = None) -> 
         return [(entrant_of[side], row.points) for side, row in rows.items() if side in entrant_of]
 
     return Event(
-        entrants=[pairings.Entrant(pk, club, gone) for pk, *_players, club, gone in entrants],
-        options=Options(**tournament.options),
+        entrants=[EntrantInfo(pk, club, gone) for pk, *_players, club, gone in entrants],
+        options=tournament.format_options,
         fixtures=list(fixtures(matches).values()),
         seed=tournament.seed,
         teams=tournament.has_teams,

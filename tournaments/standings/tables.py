@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from analytics.standings import Row, shown_name
-from tournaments.formats import FORMATS
 from tournaments.models import League, Match, Season, Tournament
 from tournaments.standings import counting, large_tables, stored_results
 from tournaments.standings.cache import cached
@@ -88,10 +87,10 @@ def _counted(scope: Scope, by: By) -> CountedStandings:
 
 
 def _places(tournament: Tournament) -> dict[str, int]:
-    form = FORMATS.get(tournament.format)
-    if not form or not form.places or not tournament.matches.filter(key__gt="").exists():
+    format = tournament.format_spec
+    if not format.places or not tournament.matches.filter(key__gt="").exists():
         return {}
-    places = form.places(snapshot(tournament))
+    places = format.places(snapshot(tournament))
     return {str(p): places.get(e.pk, 0) for e in tournament.entrants.all() for p in e.player_ids}
 
 

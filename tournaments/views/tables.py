@@ -83,7 +83,7 @@ def table_seats(request: HttpRequest, code: str) -> HttpResponse:
 def join(request: HttpRequest, code: str) -> HttpResponse:
     tournament = access.sign_up_code(code)
     form = JoinForm(request.POST or None)
-    if tournament.format == "rotating" or not tournament.has_teams:
+    if tournament.format_spec.enters_alone or not tournament.has_teams:
         del form.fields["partner"]
     if form.is_valid():
         with pages.refusals_on(form):

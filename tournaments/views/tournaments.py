@@ -12,7 +12,6 @@ from django.views.decorators.http import require_POST, require_safe
 from analytics.standings import Row
 from tournaments import access, labels, limits
 from tournaments.events import planning, roll_backs, rounds
-from tournaments.formats import FORMATS
 from tournaments.forms.tournaments import TournamentForm
 from tournaments.models import Match, Role, Tournament
 from tournaments.standings import counting, drawings, play_offs, progress, tables
@@ -63,7 +62,7 @@ def tournament(request: HttpRequest, pk: int) -> HttpResponse:
         context["is_out_of_line"] = so_far.played <= tables.SMALL and cached(
             league, f"out-of-line:{pk}", lambda: bool(play_offs.new_seats(tournament))
         )
-    elif tournament.format == "round-robin":
+    elif tournament.format_spec.everyone_meets:
         sides = tables.for_page(scope, "side").rows
         context["cross_table"] = drawings.cross_table(tournament, sides)
     return render(request, "tournaments/tournament.html", context)
@@ -82,7 +81,7 @@ def _matches(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     if tournament.ends_in_bracket:
         matches = matches.exclude(key__gt="", status="bye")
     context: dict[str, Any] = {}
-    if tournament.format in FORMATS and FORMATS[tournament.format].by_round:
+    if tournament.format_spec.by_round:
         numbers = range(1, (matches.aggregate(last=Max("round"))["last"] or 0) + 1)
         asked = next((n for n in numbers if str(n) == request.GET.get("round")), None)
         context |= {"rounds": numbers, "round": asked or current_round(tournament)}

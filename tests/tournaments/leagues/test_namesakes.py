@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.tournaments.pages import asked, form_with, press
@@ -151,8 +153,8 @@ def test_namesakes_differ_on_every_page_of_the_hall_and_not_in_the_api(api, visi
     for has_result in (False, True):
         for path in [*paths, *(f"/tournaments/{pk}/{page}" for page in pages)]:
             text = visit("organiser").get(path).text
-            assert text.count("Pedro Gil") == text.count("Pedro Gil ("), path
-            assert "Pedro Gil (Sur)" in text or (path == "/leagues/club/" and not has_result), path
+            shown = set(re.findall(r"Pedro Gil[ (,]*(\w*)", text))
+            assert shown == {"Norte", "Sur"} or not (shown or has_result), path
         api.put(match, scores=[100, 20])
 
 

@@ -84,7 +84,7 @@ def fill(api, league, person):
     by_name = {
         "sheet": "results",
         "format": "csv",
-        "secret": members.invite(league, models.Role.PLAYER, person("owner")).split("/")[2],
+        "secret": members.invite(league, models.Role.PLAYER, person("organiser")).split("/")[2],
     }
 
     def path(route):
