@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -5,6 +6,9 @@ from django.db import connection
 from playwright.sync_api import expect, sync_playwright
 
 from tests.programs import Postgres, Redis, Site, program
+
+# Django's queries make many short-lived objects, and collecting them took a tenth of the time.
+gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(wrapper=True)

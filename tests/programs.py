@@ -6,12 +6,15 @@ import re
 import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
 import urllib.error
 import urllib.request
+from contextlib import closing
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -93,12 +96,24 @@ class Postgres:
         subprocess.run(command, user=self.user, cwd="/", check=True, stdout=subprocess.DEVNULL)
 
 
+@cache
+def empty_database():
+    """Migrating takes seconds, so sites on SQLite start from a copy of one that is migrated."""
+    with tempfile.TemporaryDirectory() as folder:
+        site = Site(folder)
+        site.run("migrate")
+        with closing(sqlite3.connect(site.database)) as database:
+            database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        return site.database.read_bytes()
+
+
 class Site:
     """A Doublesix of its own, driven as its owner would: by commands and over HTTP."""
 
     def __init__(self, folder, **settings):
         self.folder, self.processes, self.token = Path(folder), [], None
         self.folder.mkdir(exist_ok=True)
+        self.database = self.folder / "data" / "doublesix.sqlite3"
         unset = {"DATABASE_URL": "", "REDIS_URL": ""}
         self.env = os.environ | {"DOUBLESIX_DATA": str(self.folder / "data")} | unset | settings
 
@@ -116,7 +131,10 @@ class Site:
         self.processes.append(process)
         return process
 
-    def serve(self, *args):
+    def serve(self, *args, is_migrated=True):
+        if is_migrated and not (self.env["DATABASE_URL"] or self.database.exists()):
+            self.database.parent.mkdir(exist_ok=True)
+            self.database.write_bytes(empty_database())
         self.server = self.start("serve", "--port", "0", "--workers", "1", *args)
         self.banner = ""
         while "Ctrl-C" not in self.banner:

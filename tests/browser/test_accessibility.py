@@ -1,4 +1,3 @@
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser.steps import sign_in
@@ -25,19 +24,27 @@ def main_pages(page, site):
     ]
 
 
-@pytest.mark.parametrize(("locale", "scheme"), [("en", "light"), ("es", "dark")])
-def test_no_page_has_a_serious_fault_or_scrolls_sideways(new_site, new_page, locale, scheme):
+def axe_faults(page, **options):
+    found = Axe().run(page, options={"resultTypes": ["violations"], "preload": False, **options})
+    return [
+        (page.url, fault["id"], fault["nodes"][0]["html"])
+        for fault in found.response["violations"]
+        if fault["impact"] in ("serious", "critical")
+    ]
+
+
+def test_no_page_has_a_serious_fault_or_scrolls_sideways(new_site, new_page):
+    """The markup is the same in both languages and both themes, so most rules run once."""
     site, faults = new_site().serve("--demo"), []
-    page = new_page(viewport={"width": 360, "height": 740}, locale=locale, color_scheme=scheme)
-    sign_in(page, site.sign_in_link)
-    for path in main_pages(page, site):
-        assert page.goto(site.url + path).status == 200
-        if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
-            faults.append((path, "scrolls sideways"))
-        found = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
-        faults += [
-            (path, fault["id"], fault["nodes"][0]["html"])
-            for fault in found.response["violations"]
-            if fault["impact"] in ("serious", "critical")
-        ]
+    phone = {"width": 360, "height": 740}
+    english = new_page(viewport=phone, locale="en", color_scheme="light")
+    sign_in(english, site.sign_in_link)
+    signed_in = english.context.storage_state()
+    spanish = new_page(viewport=phone, locale="es", color_scheme="dark", storage_state=signed_in)
+    for path in main_pages(english, site):
+        for page, options in ((english, {}), (spanish, {"runOnly": ["color-contrast"]})):
+            assert page.goto(site.url + path).status == 200
+            if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+                faults.append((path, "scrolls sideways"))
+            faults += axe_faults(page, **options)
     assert not faults

@@ -160,7 +160,7 @@ class Hall:
         for line in self.desk.locator("#stored").all_text_contents():
             table, number, *_names, one, other = map(int, re.findall(r"\d+", line))
             self.acknowledged.add((self.ids[number, table], one, other))
-        with closing(sqlite3.connect(self.site.folder / "data/doublesix.sqlite3")) as database:
+        with closing(sqlite3.connect(self.site.database)) as database:
             rows = database.execute("SELECT match_id, state, scores, hands FROM tournaments_result")
             stored = [(pk, state, json.loads(a), json.loads(b)) for pk, state, a, b in rows]
         for pk, _state, scores, hands in stored:

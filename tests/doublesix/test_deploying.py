@@ -46,7 +46,7 @@ def test_a_wheel_serves_the_demo_outside_the_checkout(new_site, tmp_path, monkey
     (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "executable", str(python))
-    site = new_site().serve("--demo")
+    site = new_site().serve("--demo", is_migrated=False)
     where = site.run("shell", "-v0", "-c", "import engine; print(engine.__file__)").stdout
     assert where.startswith(str(packages))
     port = int(site.url.rpartition(":")[2])

@@ -1,6 +1,7 @@
 """Walks every route as every kind of visitor, and fails on a route that it does not know."""
 
 import re
+from copy import deepcopy
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -127,11 +128,13 @@ def test_every_route_is_known():
 
 @pytest.mark.parametrize("visitor", VISITORS)
 def test_pages(fill, visit, visitor):
-    wrong = []
+    client, wrong = visit(visitor), []
+    cookies = client.cookies
     for name, pattern in pages():
         role, path = least(routes.PAGES)[name], fill(pattern)
         for method in ("get", "post"):
-            answer = undone(getattr(visit(visitor), method), path, {"bot": "mine"})
+            client.cookies = deepcopy(cookies)  # One of the routes signs out.
+            answer = undone(getattr(client, method), path, {"bot": "mine"})
             if not is_wrong_method(answer) and is_refused(answer) == may(visitor, role):
                 wrong.append((method, path, answer.status_code))
             holds_a_code = name in ("table", "table-seats", "join", "invitation")

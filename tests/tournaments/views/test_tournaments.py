@@ -4,6 +4,7 @@ import re
 import pytest
 
 from tests.tournaments.club import names
+from tests.tournaments.pages import press
 from tournaments.models import Player, Tournament
 from tournaments.tasks import work
 
@@ -15,7 +16,7 @@ def test_entrants_are_read_as_people_paste_them(visit):
     pasted = (
         "1. Peña, José + Ana; North; 7\r\n\r\n2) Ben / Cleo\n- Trinidad and Tobago\nDev\tSouth\n"
     )
-    visit("organiser").post(NEW, FORM | {"entrants": pasted})
+    press(visit("organiser").post(NEW, FORM | {"entrants": pasted}), "One name")
     entrants = Tournament.objects.get().entrants.all()
     assert list(map(str, entrants)) == [
         "Peña, José + Ana",
