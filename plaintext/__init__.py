@@ -1,5 +1,6 @@
 """Turns the bytes of a file into text."""
 
+import codecs
 from typing import NamedTuple
 
 _UNICODE = (
@@ -38,6 +39,9 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
     if not encoding:
         raise ValueError("The data is not text.")
     try:
+        # These two are for host names, and would take hours on a large file.
+        if codecs.lookup(encoding).name in ("idna", "punycode"):
+            raise LookupError(f"{encoding!r} is not a text encoding")
         return Decoded(data.decode(encoding).removeprefix("\ufeff"), encoding)
     except LookupError as error:
         raise ValueError(str(error)) from None

@@ -38,6 +38,7 @@ def test_a_given_encoding_is_used():
         (bytes(range(256)), None, "not text"),
         (b"Ana", "klingon", "unknown encoding"),
         (b"Ana", "base64", "not a text encoding"),
+        (b"Ana", "punycode", "not a text encoding"),
         (b"Jos\xe9,", "utf-8", "position 3"),
     ],
 )
