@@ -1,1 +1,1 @@
-"""Results in, numbers and figures out."""
+"""Turns results into standings, ratings, chances and charts."""

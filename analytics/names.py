@@ -1,4 +1,4 @@
-"""When two pieces of text name the same player, and when they only look as if they might."""
+"""Decides when two texts name the same player, and when they only look alike."""
 
 import re
 import unicodedata
@@ -8,27 +8,27 @@ from collections.abc import Iterable, Iterator, Sequence
 _JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in Persian and in emoji.
 _KEY_FORMS = str.maketrans("‘’ʼ", "'''", _JOINERS)
 _WORD = re.compile(r"[^\W\d_]+|\d+")
-# A slip is looked for only inside a real word: "Team A" and "Team B" differ on purpose, and so
+# A typo is looked for only inside a real word: "Team A" and "Team B" differ on purpose, and so
 # do "Swan II" and "Swan III".
 _LONG_WORD = re.compile(r"\b(?![ivx]+\b)[^\W\d_]{4,}")
-_SHORTEST_WITH_A_SLIP = 5
+_SHORTEST_WITH_A_TYPO = 5
 
 
 def clean_name(text: str) -> str:
-    """The name as it is stored and shown: NFC, single spaces, no control characters."""
+    """Return the name as it is stored and shown: NFC, single spaces, no control characters."""
     if not text.isprintable():
         text = "".join(filter(_belongs_in_a_name, text))
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def name_key(text: str) -> str:
-    """Equal for names that differ only in letter case, spacing or Unicode form."""
+    """Return a key that is equal for names that differ only in case, spacing or Unicode form."""
     folded = unicodedata.normalize("NFKD", clean_name(text).translate(_KEY_FORMS)).casefold()
     return " ".join(unicodedata.normalize("NFKC", folded).split())
 
 
 def plain(text: str) -> str:
-    """The name's key without its accents: for sorting and searching, never for identity."""
+    """Return the name's key without accents. Use it to sort and search, never to identify."""
     if text.isascii():
         return clean_name(text).lower()
     letters = unicodedata.normalize("NFD", name_key(text))
@@ -36,10 +36,10 @@ def plain(text: str) -> str:
 
 
 def near_matches(names: Iterable[str]) -> list[tuple[str, str]]:
-    """Pairs that look like two spellings of one name, in the order in which they were given.
+    """Find pairs that look like two spellings of one name, in the order given.
 
-    They differ in accents, punctuation or the order of words, or by one slip of the keyboard.
-    Where several are alike in one way, each is paired with the first, so the work is linear.
+    They differ in accents, punctuation or the order of words, or by one typing mistake. Where
+    several are alike in one way, each is paired with the first, so the work is linear.
     """
     spellings: dict[str, str] = {}
     for name in names:
@@ -50,7 +50,7 @@ def near_matches(names: Iterable[str]) -> list[tuple[str, str]]:
     pairs = {
         *_alike(enumerate(map(_run_together, words))),
         *_alike(enumerate(map(_in_any_order, words))),
-        *_one_slip_apart(texts),
+        *_one_typo_apart(texts),
     }
     ordered = sorted({(min(pair), max(pair)) for pair in pairs})
     return [(distinct[first], distinct[second]) for first, second in ordered]
@@ -89,20 +89,20 @@ def _alike(forms: Iterable[tuple[int, str]]) -> Iterator[tuple[int, int]]:
             yield first[form], index
 
 
-def _one_slip_apart(texts: list[str]) -> Iterator[tuple[int, int]]:
-    """One letter added, changed, or swapped with its neighbour."""
+def _one_typo_apart(texts: list[str]) -> Iterator[tuple[int, int]]:
+    """Find texts that differ by one letter that is added, changed or swapped with the next."""
     known = {text: index for index, text in enumerate(texts)}
     with_a_letter_at: dict[int, list[int]] = {}
     for text, index in known.items():
-        if len(text) < _SHORTEST_WITH_A_SLIP:
+        if len(text) < _SHORTEST_WITH_A_TYPO:
             continue
         for word in _LONG_WORD.finditer(text):
             for at in range(*word.span()):
                 with_a_letter_at.setdefault(at, []).append(index)
                 dropped = text[:at] + text[at + 1 :]
                 swapped = text[:at] + text[at + 1 : at + 2] + text[at] + text[at + 2 :]
-                for slip in (dropped, swapped):
-                    if known.get(slip, index) != index:
-                        yield known[slip], index
+                for typo in (dropped, swapped):
+                    if known.get(typo, index) != index:
+                        yield known[typo], index
     for at, indexes in with_a_letter_at.items():
         yield from _alike((i, texts[i][:at] + texts[i][at + 1 :]) for i in indexes)

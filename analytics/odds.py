@@ -1,6 +1,6 @@
-"""Each entrant's chance of each place, from playing out what is left of a tournament many times.
+"""Estimates each entrant's chance of each place, by playing out a tournament many times.
 
-Every play-out first draws everyone's true strength, so doubt in the ratings widens the chances.
+Every play-out first draws everyone's true strength, so uncertain ratings even out the chances.
 Arrays have a row for each play-out and a column for each entrant.
 """
 
@@ -16,39 +16,34 @@ from scipy.special import betainc, expit
 
 from analytics.ratings.matches import Floats, Ints
 from analytics.ratings.summary import AVERAGE, POINTS
-from analytics.results import Result, Side
-from analytics.scoring import Scoring, credit
+from analytics.results import MatchResult, Side, Wins
+from analytics.scoring import Scoring, credit, score_sums
+from analytics.tiebreaks import TIEBREAKS, Totals
 
 _MOST_PLAYOUTS, _FEWEST_PLAYOUTS = 10_000, 200
-_MATCHES_AFFORDED = 2_000_000
+_MOST_SIMULATED_MATCHES = 2_000_000
 _MATCHES_AT_ONCE = 1_000
 _SINGLE_PLACES = 32
 _ERRORS_OF_A_CLEAR_LEAD = 4
 _NOBODY = -1
 _ABSENT = -1e6  # The strength of one who has withdrawn.
 
-Sides = tuple[tuple[int, ...], ...]
+MatchSides = tuple[tuple[int, ...], ...]
 
 
 @dataclass(frozen=True)
 class Contender:
-    """An entrant as the table has them now. `error` is the rating's standard error."""
+    """Describes an entrant as they stand now. `error` is the rating's standard error."""
 
     rating: float
     error: float
-    points: float = 0
-    won: int = 0
-    played: int = 0
-    scored: float = 0
-    conceded: float = 0
-    effectiveness: float = 0
-    byes: int = 0
+    totals: Totals = Totals()  # noqa: RUF009
     group: int = 0
     has_withdrawn: bool = False
 
 
-class Rounds(NamedTuple):
-    """Rounds still to be paired: neighbours in the standings share a table, or lots do."""
+class UnpairedRounds(NamedTuple):
+    """Describes rounds not yet paired. Tables are filled in order of standing, or at random."""
 
     left: int = 0
     sides: int = 2
@@ -57,7 +52,7 @@ class Rounds(NamedTuple):
 
 
 class Source(NamedTuple):
-    """Who fills a side in a bracket. `number` is an entrant, an earlier tie or a group."""
+    """Says who fills a side in a bracket. `number` is an entrant, an earlier tie or a group."""
 
     kind: Literal["entrant", "winner", "loser", "group"]
     number: int
@@ -65,7 +60,7 @@ class Source(NamedTuple):
 
 
 class Tie(NamedTuple):
-    """A match of a bracket. Entrants rank by the `depth` of their last one, its winner first.
+    """Describes a bracket's match. Entrants rank by the `depth` of their last one, winner first.
 
     With `second_chance` the first side must be beaten twice.
     """
@@ -79,22 +74,24 @@ class Tie(NamedTuple):
 
 @dataclass(frozen=True)
 class State:
-    """`matches` count towards the table, and `ties` follow it. Entrants go by their index.
+    """Holds what is left to play: `matches` for the standings, then `ties` for the bracket.
 
-    `scores` are (best, worst) from like matches, from which the table's are drawn.
+    Entrants are given by index. `scores` are the (highest, lowest) scores of similar matches, from
+    which the scores of the matches to come are drawn.
     """
 
     contenders: Sequence[Contender]
     scoring: Scoring
-    matches: Sequence[Sides] = ()
-    rounds: Rounds = Rounds()  # noqa: RUF009
+    matches: Sequence[MatchSides] = ()
+    rounds: UnpairedRounds = UnpairedRounds()  # noqa: RUF009
     ties: Sequence[Tie] = ()
     scores: Sequence[tuple[int, int]] = ()
     best_of: int = 1
+    wins: Wins = Wins.HIGHEST
 
 
 class Odds(NamedTuple):
-    """`chances` has a row for each entrant, and a column for each (first, last) of `places`."""
+    """Holds `chances`, with a row for each entrant and a column for each range of `places`."""
 
     playouts: int
     places: list[tuple[int, int]]
@@ -102,10 +99,10 @@ class Odds(NamedTuple):
 
 
 def simulate(state: State) -> Odds:
-    """Places below the 32nd come in bands, and those that nobody can take are left out."""
+    """Estimate the chances. Places after 32 come in ranges, and impossible places are left out."""
     count = len(state.contenders)
     work = len(state.matches) + len(state.ties) + count * (1 + state.rounds.left)
-    playouts = min(max(_MATCHES_AFFORDED // work, _FEWEST_PLAYOUTS), _MOST_PLAYOUTS)
+    playouts = min(max(_MOST_SIMULATED_MATCHES // work, _FEWEST_PLAYOUTS), _MOST_PLAYOUTS)
     play = _Playouts(state, playouts)
     for seats in _in_batches(state.matches):
         play.meet(np.broadcast_to(seats, (playouts, *seats.shape)))
@@ -129,8 +126,8 @@ def is_clear_lead(best: float, second: float, playouts: int) -> bool:
     return best - second > _ERRORS_OF_A_CLEAR_LEAD * error
 
 
-def _in_batches(matches: Sequence[Sides]) -> Iterator[Ints]:
-    """Matches of one shape, as arrays by match, side and seat."""
+def _in_batches(matches: Sequence[MatchSides]) -> Iterator[Ints]:
+    """Yield matches of the same shape together, as arrays by match, side and seat."""
     by_shape = defaultdict(list)
     for sides in matches:
         by_shape[len(sides), len(sides[0])].append(sides)
@@ -140,7 +137,7 @@ def _in_batches(matches: Sequence[Sides]) -> Iterator[Ints]:
 
 
 def _of_the_others(scores: Floats) -> Floats:
-    """For each side, the mean score of the rest of its table."""
+    """Return, for each side, the mean score of the other sides in its match."""
     return np.asarray((scores.sum(axis=2, keepdims=True) - scores) / max(scores.shape[2] - 1, 1))
 
 
@@ -149,40 +146,40 @@ class _Playouts:
         def column(name: str) -> Floats:
             return np.tile([float(getattr(each, name)) for each in state.contenders], (count, 1))
 
-        self.state, self.luck = state, np.random.default_rng(0)
+        self.state, self.rng = state, np.random.default_rng(0)
         self.rows = np.arange(count)
-        ratings = self.luck.normal(column("rating"), column("error"))
+        ratings = self.rng.normal(column("rating"), column("error"))
         self.strength = np.where(column("has_withdrawn"), _ABSENT, (ratings - AVERAGE) / POINTS)
-        self.points, self.won, self.played = column("points"), column("won"), column("played")
-        self.scored, self.conceded = column("scored"), column("conceded")
-        self.effectiveness, self.byes = column("effectiveness"), column("byes")
+        now = np.array([each.totals for each in state.contenders], float)
+        self.totals = Totals._make(np.tile(sums, (count, 1)) for sums in now.T)
 
     def winners(self, strengths: Floats) -> Ints:
-        """The side that wins, where the last axis has the sides' strengths."""
+        """Draw the side that wins each match. The last axis has the sides' strengths."""
         if strengths.shape[-1] != 2:
-            return np.asarray((strengths + self.luck.gumbel(size=strengths.shape)).argmax(axis=-1))
+            return np.asarray((strengths + self.rng.gumbel(size=strengths.shape)).argmax(axis=-1))
         chance = expit(strengths[..., 1] - strengths[..., 0])
         if (needed := self.state.best_of // 2 + 1) > 1:
             chance = betainc(needed, needed, chance)
-        return np.asarray(self.luck.random(chance.shape) < chance, np.int64)
+        return np.asarray(self.rng.random(chance.shape) < chance, np.int64)
 
     def scores(self, is_first: NDArray[np.bool_]) -> Floats:
-        """Every side's: the best, the worst, and at a larger table any numbers between.
+        """Draw every side's score. With over two sides, the others lie between best and worst.
 
         The few margins known early on must not rule out the others. So after n real matches, once
-        in n + 1 times the worst is instead any number below the best.
+        in n + 1 times the lowest score is instead any number below the highest.
         """
         known, scoring, size = self.state.scores, self.state.scoring, (*is_first.shape[:2], 1)
         if is_first.shape[2] == 1:
-            alone = Side((), 0)
-            return np.full(size, float(credit(alone, Result((alone,)), scoring)[0]))
-        drawn = self.luck.choice(known or [(scoring.target or 1, 0)], size)
-        is_new = self.luck.integers(len(known) + 1, size=size) == 0
-        best = drawn[..., 0]
-        worst = np.where(is_new, np.floor(best * self.luck.random(size)), drawn[..., 1])
-        lots = np.where(is_first, 1, self.luck.random(is_first.shape))
-        least = lots.min(axis=2, keepdims=True)
-        share = (lots - least) / (1 - least)
+            bye = MatchResult((Side((), 0),), wins=self.state.wins)
+            return np.full(size, float(credit(bye.sides[0], bye, scoring)[0]))
+        drawn = self.rng.choice(known or [(scoring.target or 1, 0)], size)
+        is_new = self.rng.integers(len(known) + 1, size=size) == 0
+        high = drawn[..., 0]
+        low = np.where(is_new, np.floor(high * self.rng.random(size)), drawn[..., 1])
+        draws = np.where(is_first, 1, self.rng.random(is_first.shape))
+        least = draws.min(axis=2, keepdims=True)
+        share = (draws - least) / (1 - least)
+        best, worst = (high, low) if self.state.wins is Wins.HIGHEST else (low, high)
         return np.asarray(np.floor(worst + (best - worst) * share))
 
     def meet(self, seats: Ints) -> None:
@@ -194,22 +191,20 @@ class _Playouts:
         capped = np.minimum(scored, self.state.scoring.target or np.inf)
         is_draw = (scored[..., :1] == scored[..., -1:]) & (sides == 2)
         win, draw, loss = self.state.scoring.points
-        for total, gain in (
-            (self.points, np.where(is_draw, draw, np.where(is_first, win, loss))),
-            (self.won, is_first & ~is_draw),
-            (self.played, np.ones_like(is_first)),
-            (self.byes, np.full(is_first.shape, sides == 1)),
-            (self.scored, scored),
-            (self.conceded, _of_the_others(scored)),
-            (self.effectiveness, capped - _of_the_others(capped)),
-        ):
+        counts = is_first & ~is_draw, is_draw, ~is_first & ~is_draw, np.array(sides == 1)
+        capped_lead = capped - _of_the_others(capped)
+        sums = score_sums(self.state.wins, scored, _of_the_others(scored), capped_lead)
+        points = np.where(is_draw, draw, np.where(is_first, win, loss))
+        for total, gain in zip(self.totals, (*counts, *sums, points), strict=True):
+            if not gain.any():
+                continue
             gains = np.broadcast_to(gain[..., None], cells.shape).ravel()
             total += np.bincount(cells.ravel(), gains, total.size).reshape(total.shape)
 
-    def round(self, shape: Rounds) -> None:
-        """Those left over have a bye, or a smaller table where all play alone."""
-        lots = self.luck.random(self.strength.shape).argsort(axis=1)
-        order = self.order() if shape.by_standing else lots
+    def round(self, shape: UnpairedRounds) -> None:
+        """Play a round. Those left over get a bye or, if all play alone, a smaller table."""
+        draws = self.rng.random(self.strength.shape).argsort(axis=1)
+        order = self.order() if shape.by_standing else draws
         is_present = self.strength[0] > _ABSENT
         order = order[is_present[order]].reshape(len(order), -1)
         full = order.shape[1] - order.shape[1] % (shape.sides * shape.side_size)
@@ -220,29 +215,20 @@ class _Playouts:
             self.meet(left[:, None, :, None] if shape.side_size == 1 else left[:, :, None, None])
 
     def order(self) -> Ints:
-        """The entrants, best first. Lots settle what these keys do not."""
-        difference = self.scored - self.conceded
-        figures = {
-            "points": self.points.round(6),
-            "wins": self.won,
-            "win-rate": (self.won - self.byes) / np.maximum(self.played - self.byes, 1),
-            "difference": difference,
-            "effectiveness": self.effectiveness,
-            "for": self.scored,
-            "against": -self.conceded,
-        }
-        keys = [-figures[key] for key in self.state.scoring.order if key in figures]
-        lots = self.luck.random(difference.shape)
-        return np.asarray(np.lexsort([lots, *reversed(keys or [-self.points])]))
+        """Rank the entrants by the keys that add up, best first, and break other ties at random."""
+        totals = self.totals._replace(points=self.totals.points.round(6))
+        tiebreaks = [TIEBREAKS[key] for key in self.state.scoring.order]
+        keys = [-each.merit(totals) for each in tiebreaks if each.adds_up] or [-totals.points]
+        return np.asarray(np.lexsort([self.rng.random(self.strength.shape), *reversed(keys)]))
 
     def bracket(self) -> Ints:
-        """Everyone's place. Those who go out together share one."""
+        """Play the bracket and return everyone's place. Those who go out together share one."""
         # The last column is nobody's, so that an empty side needs no case of its own.
         merit = np.zeros((len(self.rows), self.strength.shape[1] + 1))
         strength = np.pad(self.strength, ((0, 0), (0, 1)), constant_values=2 * _ABSENT)
-        came = self._group_places(merit)
+        filled_by = self._group_places(merit)
         for number, tie in enumerate(self.state.ties):
-            sides = np.column_stack([self._arrivals(source, came) for source in tie.sources])
+            sides = np.column_stack([self._arrivals(source, filled_by) for source in tie.sources])
             strengths = strength[self.rows[:, None], sides]
             winner = (
                 np.full(len(sides), tie.winner or 0) if tie.is_over else self.winners(strengths)
@@ -251,27 +237,29 @@ class _Playouts:
                 winner &= self.winners(strengths)
             merit[self.rows[:, None], sides] = 2 * tie.depth
             if not tie.is_over or tie.winner is not None:
-                came[Source("winner", number)] = sides[self.rows, winner]
-                came[Source("loser", number)] = sides[self.rows, 1 - winner]
+                filled_by[Source("winner", number)] = sides[self.rows, winner]
+                filled_by[Source("loser", number)] = sides[self.rows, 1 - winner]
                 merit[self.rows, sides[self.rows, winner]] += 1
         return np.array([np.sort(row).searchsorted(row) + 1 for row in -merit[:, :-1]])
 
     def _group_places(self, merit: Floats) -> dict[Source, Ints]:
-        """Who came where in each group. Those who do not qualify will rank by that."""
+        """Find who took each place in each group. Those who do not qualify rank by that place."""
         groups = np.array([each.group for each in self.state.contenders])
-        came: dict[Source, Ints] = {}
+        filled_by: dict[Source, Ints] = {}
         if not groups.any():
-            return came
+            return filled_by
         order = self.order()
         for group in np.unique(groups).tolist():
             table = order[groups[order] == group].reshape(len(order), -1)
             merit[self.rows[:, None], table] = -np.arange(table.shape[1])
             staying = table[self.strength[0][table] > _ABSENT].reshape(len(order), -1)
-            came |= {Source("group", group, place): each for place, each in enumerate(staying.T)}
-        return came
+            filled_by |= {
+                Source("group", group, place): each for place, each in enumerate(staying.T)
+            }
+        return filled_by
 
-    def _arrivals(self, source: Source | None, came: dict[Source, Ints]) -> Ints:
-        if source in came:
-            return came[source]
+    def _arrivals(self, source: Source | None, filled_by: dict[Source, Ints]) -> Ints:
+        if source in filled_by:
+            return filled_by[source]
         is_named = source is not None and source.kind == "entrant"
         return np.full(len(self.rows), source.number if source and is_named else _NOBODY)

@@ -1,8 +1,8 @@
-"""From a result's plain numbers to its sides, and to who won."""
+"""Finds the sides and the winner from the plain numbers of a stored result."""
 
 from collections.abc import Sequence
 
-from analytics.results import Outcome, Result, Side
+from analytics.results import MatchResult, Outcome, Side, Wins
 
 Scores = Sequence[int]
 
@@ -11,23 +11,28 @@ def totals(rows: Sequence[Scores]) -> list[int]:
     return [sum(column) for column in zip(*rows, strict=True)]
 
 
-def games_won(games: Sequence[Scores]) -> list[int]:
-    """By side. A game whose top score is shared is nobody's."""
-    return totals(
-        [[score == max(game) and game.count(score) == 1 for score in game] for game in games]
-    )
+def games_won(games: Sequence[Scores], wins: Wins) -> list[int]:
+    """Count the games that each side won. Nobody wins a game whose best score is shared."""
+    winners = [wins.leader(game) for game in games]
+    return [winners.count(side) for side in range(len(games[0]))] if games else []
 
 
 def sides(
-    players: Sequence[tuple[str, ...]], scores: Scores, games: Sequence[Scores], forfeits: Scores
+    players: Sequence[tuple[str, ...]],
+    scores: Scores,
+    games: Sequence[Scores],
+    forfeits: Scores,
+    wins: Wins,
 ) -> tuple[Side, ...]:
-    won = games_won(games)
+    won = games_won(games, wins)
     return tuple(
         Side(side, scores[index], won[index] if won else None, index in forfeits)
         for index, side in enumerate(players)
     )
 
 
-def winner(scores: Scores, games: Sequence[Scores], forfeits: Scores) -> int | None:
-    each = Result(sides([()] * len(scores), scores, games, forfeits)).outcomes()
+def winner(scores: Scores, games: Sequence[Scores], forfeits: Scores, wins: Wins) -> int | None:
+    each = MatchResult(
+        sides([()] * len(scores), scores, games, forfeits, wins), wins=wins
+    ).outcomes()
     return each.index(Outcome.WON) if Outcome.WON in each else None

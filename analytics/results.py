@@ -1,8 +1,34 @@
-"""The result of a match, as standings and ratings need it."""
+"""Defines the result of a match, and decides who won it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
+from typing import Any
+
+
+class Wins(StrEnum):
+    """Says which score wins. Every comparison of scores goes through `merit`."""
+
+    HIGHEST = "highest"
+    LOWEST = "lowest"
+
+    @staticmethod
+    def named(option: str | None) -> "Wins":
+        """Read the option `wins` of a match's rules, which is usually absent."""
+        return Wins(option) if option else Wins.HIGHEST
+
+    def merit(self, score: Any) -> Any:
+        """Turn a score, a difference or an array of them into a number where more is better."""
+        return -score if self == "lowest" else score
+
+    def best(self, scores: Sequence[int]) -> int:
+        return max(scores, key=self.merit)
+
+    def leader(self, scores: Sequence[int]) -> int | None:
+        """Return the index of the best score, or None if it is shared."""
+        best = self.best(scores)
+        return scores.index(best) if scores.count(best) == 1 else None
 
 
 class Outcome(StrEnum):
@@ -13,36 +39,43 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Side:
-    """Those who played together. A player is any key that is the same in every result."""
+    """Holds partners and their score. A player is any key that is the same in every result."""
 
     players: tuple[str, ...]
     score: int
-    games: int | None = None
+    games: int | None = None  # The games won, in a best-of.
     forfeited: bool = False
 
-    @property
-    def merit(self) -> int:
-        """What decides the match: games won if there are any, and otherwise the score."""
-        return self.score if self.games is None else self.games
+    def __repr__(self) -> str:
+        games = "" if self.games is None else f" (games: {self.games})"
+        return f"{' + '.join(self.players)} {'forfeit' if self.forfeited else self.score}{games}"
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
-    """A finished match. One side alone is a bye."""
+class MatchResult:
+    """Describes a finished match. With only one side it is a bye."""
 
     sides: tuple[Side, ...]
     day: date | None = None
     round: int | None = None
     target: int | None = None
+    wins: Wins = Wins.HIGHEST
+
+    def __repr__(self) -> str:
+        return " – ".join(map(str, self.sides))
 
     @property
     def stayed(self) -> list[Side]:
-        """The sides that played it out."""
+        """List the sides that did not forfeit."""
         return [side for side in self.sides if side.players and not side.forfeited]
 
+    def merit(self, side: Side) -> int:
+        """Return what decides the match: the games won in a best-of, and otherwise the score."""
+        return self.wins.merit(side.score) if side.games is None else side.games
+
     def outcomes(self) -> tuple[Outcome, ...]:
-        """Each side's outcome: of those that stayed, the one with most `merit` wins."""
-        marks = [None if side.forfeited else (side.merit,) for side in self.sides]
-        best = max(filter(None, marks), default=None)
-        top = Outcome.WON if marks.count(best) == 1 else Outcome.DRAWN
-        return tuple([top if mark and mark == best else Outcome.LOST for mark in marks])
+        """Return each side's outcome. Of the sides that stayed, the one with most merit wins."""
+        merits = [None if side.forfeited else self.merit(side) for side in self.sides]
+        best = max([merit for merit in merits if merit is not None], default=0)
+        top = Outcome.WON if merits.count(best) == 1 else Outcome.DRAWN
+        return tuple([top if merit == best else Outcome.LOST for merit in merits])

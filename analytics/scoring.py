@@ -1,36 +1,30 @@
-"""What a result is worth in a table, and the keys that a table can be ordered by."""
+"""Says what a result is worth in the standings, and adds results up."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from typing import Any
 
-from analytics.results import Result, Side
+from analytics.results import MatchResult, Outcome, Side, Wins
+from analytics.tiebreaks import TIEBREAKS
 from analytics.translation import _
 
-KEYS = (
-    "points",
-    "difference",
-    "for",
-    "against",
-    "wins",
-    "win-rate",
-    "buchholz",
-    "head-to-head",
-    "effectiveness",
-)
 ALWAYS_SHOWN = ("for", "against", "difference", "points")
 # Means and half points are kept exact, so that rounding neither makes nor breaks a tie.
 Exact = int | Fraction
+# These are added to won, drawn, lost and byes.
+_COUNTS = {Outcome.WON: (1, 0, 0, 0), Outcome.DRAWN: (0, 1, 0, 0), Outcome.LOST: (0, 0, 1, 0)}
+_BYE = (1, 0, 0, 1)
 
 
 @dataclass(frozen=True)
 class Scoring:
-    """How results become a table.
+    """Says how results become standings.
 
-    `bye_score` and `forfeit_score` are what the winner of either is credited: by default half the
-    target, rounded up. A result's own target goes before `target`.
+    `bye_score` and `forfeit_score` are the scores given to the winner of each: by default half the
+    target, rounded up. `target` is used for a result that has no target of its own.
     """
 
     points: tuple[float, float, float] = (2, 1, 0)
@@ -47,16 +41,13 @@ class Scoring:
         win, draw, loss = self.points
         if win < max(draw, loss):
             raise ValueError(_("A win cannot be worth fewer points than a draw or a loss."))
+        keys = ", ".join(TIEBREAKS)
         if not self.order:
-            raise ValueError(_("The order needs at least one of: {keys}.", keys=", ".join(KEYS)))
+            raise ValueError(_("The order needs at least one of: {keys}.", keys=keys))
         for key in self.order:
-            if key not in KEYS:
+            if key not in TIEBREAKS:
                 raise ValueError(
-                    _(
-                        "{key!r} is not a key to order by. Use: {keys}.",
-                        key=key,
-                        keys=", ".join(KEYS),
-                    )
+                    _("{key!r} is not a key to order by. Use: {keys}.", key=key, keys=keys)
                 )
             if self.order.count(key) > 1:
                 raise ValueError(_("{key!r} is in the order twice.", key=key))
@@ -67,18 +58,33 @@ class Scoring:
 
     @property
     def columns(self) -> tuple[str, ...]:
-        """The keys of `Row.as_dict`, which an empty table needs too."""
+        """List the keys of `Row.as_dict`, which empty standings need for their headings."""
         counts = ("rank", "name", "played", "won", "drawn", "lost")
         return tuple(dict.fromkeys((*counts, *ALWAYS_SHOWN, *self.order)))
 
 
-def credit(side: Side, result: Result, scoring: Scoring) -> tuple[Exact, Exact, Exact]:
-    """What a side scored and conceded, and the difference with both capped at the target."""
+def gains(result: MatchResult, scoring: Scoring) -> Iterator[tuple[Side, tuple[Exact, ...]]]:
+    """Yield each side with what this result adds to its `Totals`, except the league points."""
+    for side, outcome in zip(result.sides, result.outcomes(), strict=True):
+        counts = _BYE if len(result.sides) == 1 and not side.forfeited else _COUNTS[outcome]
+        yield side, counts + score_sums(result.wins, *credit(side, result, scoring))
+
+
+def score_sums(wins: Wins, scored: Any, conceded: Any, capped_lead: Any) -> tuple[Any, ...]:
+    """Return the fields of `Totals` from `scored` to `effectiveness`, for numbers or arrays."""
+    ours, theirs = wins.merit(scored), wins.merit(conceded)
+    return scored, conceded, ours, theirs, ours - theirs, wins.merit(capped_lead)
+
+
+def credit(side: Side, result: MatchResult, scoring: Scoring) -> tuple[Exact, Exact, Exact]:
+    """Return what a side scored and conceded, and its lead with both capped at the target."""
     target = result.target or scoring.target
     scored = side.score
     others = [other.score for other in result.sides if other is not side and not other.forfeited]
     if side.forfeited:
-        scored, others = 0, [target or scoring.forfeit_score or 0]
+        scored, *others = sorted([0, target or scoring.forfeit_score or 0], key=result.wins.merit)
+    elif not others and result.wins is Wins.LOWEST:
+        scored, others = 0, [0]  # Points would harm this side, and it earned no margin.
     elif not others:
         walkover = scoring.bye_score if len(result.sides) == 1 else scoring.forfeit_score
         scored, others = math.ceil((target or 0) / 2) if walkover is None else walkover, [0]

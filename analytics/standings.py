@@ -1,23 +1,23 @@
-"""League tables: results counted, ordered by a list of keys, and ranked."""
+"""Counts results into standings, ordered by a list of tiebreak keys."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from fractions import Fraction
 from itertools import groupby
-from typing import Literal
+from typing import Any, Literal
 
 from analytics.names import plain
-from analytics.results import Outcome, Result
-from analytics.scoring import ALWAYS_SHOWN, Exact, Scoring, credit, exact, mean, rounded
+from analytics.results import MatchResult, Wins
+from analytics.scoring import ALWAYS_SHOWN, Exact, Scoring, exact, gains, mean, rounded, score_sums
+from analytics.tiebreaks import TIEBREAKS, Totals
 
-_Entrant = tuple[str, ...]
+_EntrantKey = tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Row:
-    """A line of the table.
+    """Holds one line of the standings.
 
     `split_by` is the key that put it below the row above, when the first key left them level.
     """
@@ -34,13 +34,19 @@ class Row:
     _figures: Mapping[str, float] = field(repr=False, hash=False)
 
     def as_dict(self) -> dict[str, str | float]:
-        """The CSV's columns in order, then any other key that the table is ordered by."""
+        """Return the CSV's columns in order, then the other keys that order the standings."""
         counts = {"played": self.played, "won": self.won, "drawn": self.drawn, "lost": self.lost}
         return {"rank": self.rank, "name": self.name, **counts, **self._figures}
 
+    def totals(self, byes: int, wins: Wins) -> Totals:
+        """Return the totals behind a row whose matches were all played under `wins`."""
+        lead = wins.merit(self._figures.get("effectiveness", 0))
+        sums = score_sums(wins, self._figures["for"], self._figures["against"], lead)
+        return Totals._make((self.won, self.drawn, self.lost, byes, *sums, self.points))
+
 
 def standings(
-    results: Iterable[Result],
+    results: Iterable[MatchResult],
     scoring: Scoring,
     *,
     by: Literal["player", "side"] = "player",
@@ -48,107 +54,77 @@ def standings(
     entrants: Iterable[tuple[str, ...]] = (),
     adjustments: Mapping[str, float | Decimal] | None = None,
 ) -> list[Row]:
-    """The table, best first.
+    """Return the rows of the standings, best first.
 
     `names` gives the name to show for a player's key. `entrants` are listed even before they have
     played. `adjustments` adds points by player's key. They do not reach that player's pair, which
     has a key of its own: see `side_key`.
     """
-    table = _Table(results, scoring, _each_player if by == "player" else _whole_side)
+    table = _Ranker(results, scoring, _each_player if by == "player" else _whole_side)
     for players in entrants:
         for entrant in table.entrants_of(players):
-            table.tallies.setdefault(entrant, _Tally())
-    for entrant, tally in table.tallies.items():
-        tally.points += exact((adjustments or {}).get(side_key(entrant), 0))
+            table.totals.setdefault(entrant, Totals())
+    for entrant, totals in table.totals.items():
+        if adjustments and (points := adjustments.get(side_key(entrant))):
+            table.totals[entrant] = totals._replace(points=totals.points + exact(points))
 
-    shown = {entrant: shown_name(entrant, names or {}) for entrant in table.tallies}
+    shown = {entrant: shown_name(entrant, names or {}) for entrant in table.totals}
     alphabetical = sorted(shown, key=lambda entrant: (plain(shown[entrant]), entrant))
     keys = dict.fromkeys((*ALWAYS_SHOWN, *scoring.order))
     rows: list[Row] = []
     for level, split_by in table.ranked(alphabetical):
         rank = len(rows) + 1
         for entrant in level:
-            tally = table.tallies[entrant]
-            rows.append(
-                Row(
-                    rank=rank,
-                    name=shown[entrant],
-                    players=entrant,
-                    played=len(tally.results),
-                    won=tally.outcomes[Outcome.WON],
-                    drawn=tally.outcomes[Outcome.DRAWN],
-                    lost=tally.outcomes[Outcome.LOST],
-                    points=rounded(tally.points),
-                    split_by=split_by if entrant == level[0] else None,
-                    _figures={key: rounded(table.figure(entrant, key)) for key in keys},
-                )
-            )
+            figures = {key: rounded(table.value(entrant, key)) for key in keys}
+            name, own = shown[entrant], table.totals[entrant]
+            counts = own.played, own.won, own.drawn, own.lost
+            reason = split_by if entrant == level[0] else None
+            rows.append(Row(rank, name, entrant, *counts, figures["points"], reason, figures))
     return rows
 
 
-@dataclass(slots=True)
-class _Tally:
-    results: list[Result] = field(default_factory=list)
-    outcomes: dict[Outcome, int] = field(default_factory=lambda: dict.fromkeys(Outcome, 0))
-    points: Exact = 0
-    scored: Exact = 0
-    conceded: Exact = 0
-    effectiveness: Exact = 0
-    head_to_head: Exact | None = None
-
-
-class _Table:
-    """Every entrant's tally over some results, and the order that follows from them."""
+class _Ranker:
+    """Adds up some results for each entrant, and puts the entrants in order."""
 
     def __init__(
         self,
-        results: Iterable[Result],
+        results: Iterable[MatchResult],
         scoring: Scoring,
-        entrants_of: Callable[[tuple[str, ...]], list[_Entrant]],
+        entrants_of: Callable[[tuple[str, ...]], list[_EntrantKey]],
     ) -> None:
-        self.scoring = scoring
-        self.entrants_of = entrants_of
-        self.tallies: defaultdict[_Entrant, _Tally] = defaultdict(_Tally)
+        self.scoring, self.entrants_of = scoring, entrants_of
+        self.totals: defaultdict[_EntrantKey, Totals] = defaultdict(Totals)
+        self.results: defaultdict[_EntrantKey, list[MatchResult]] = defaultdict(list)
+        self.first_tie: dict[tuple[_EntrantKey, str], Totals] = {}
         self.rounds: set[int] = set()
-        worth = dict(zip(Outcome, map(exact, scoring.points), strict=True))
+        gained: defaultdict[_EntrantKey, list[tuple[Exact, ...]]] = defaultdict(list)
         for result in results:
             if result.round is not None:
                 self.rounds.add(result.round)
-            for side, outcome in zip(result.sides, result.outcomes(), strict=True):
-                scored, conceded, effectiveness = credit(side, result, scoring)
+            for side, gain in gains(result, scoring):
                 for entrant in entrants_of(side.players):
-                    tally = self.tallies[entrant]
-                    tally.results.append(result)
-                    tally.outcomes[outcome] += 1
-                    tally.points += worth[outcome]
-                    tally.scored += scored
-                    tally.conceded += conceded
-                    tally.effectiveness += effectiveness
+                    self.results[entrant].append(result)
+                    gained[entrant].append(gain)
+        win, draw, loss = map(exact, scoring.points)
+        for entrant, each in gained.items():
+            sums = Totals(*map(sum, zip(*each, strict=True)))
+            points = win * sums.won + draw * sums.drawn + loss * sums.lost
+            self.totals[entrant] = sums._replace(points=points)
 
-    def figure(self, entrant: _Entrant, key: str) -> Exact:
-        tally = self.tallies[entrant]
-        match key:
-            case "win-rate":
-                byes = sum(len(r.sides) == 1 and not r.sides[0].forfeited for r in tally.results)
-                matches = len(tally.results) - byes
-                return Fraction(tally.outcomes[Outcome.WON] - byes, matches or 1)
-            case "buchholz":
-                return self._buchholz(entrant)
-        return {
-            "points": tally.points,
-            "difference": tally.scored - tally.conceded,
-            "for": tally.scored,
-            "against": tally.conceded,
-            "wins": tally.outcomes[Outcome.WON],
-            "head-to-head": tally.head_to_head or 0,
-            "effectiveness": tally.effectiveness,
-        }[key]
+    def value(self, entrant: _EntrantKey, key: str) -> Any:
+        """Return the number that the entrant's row shows for this key."""
+        tiebreak = TIEBREAKS[key]
+        if tiebreak.reads == "opponents":
+            return self._sum_over_opponents(entrant, tiebreak.value)
+        if tiebreak.reads == "tie":
+            return tiebreak.value(self.first_tie.get((entrant, key), Totals()))
+        return tiebreak.value(self.totals[entrant])
 
-    def ranked(self, entrants: list[_Entrant]) -> list[tuple[list[_Entrant], str | None]]:
-        """Groups that no key parts, best first, each with the tiebreak that put it there."""
+    def ranked(self, entrants: list[_EntrantKey]) -> list[tuple[list[_EntrantKey], str | None]]:
+        """Return the groups that stay tied, best first, each with the key that placed it."""
         order = self.scoring.order
-        done: list[tuple[list[_Entrant], str | None]] = []
-        waiting: list[tuple[list[_Entrant], int, str | None]] = [(entrants, 0, None)]
+        done: list[tuple[list[_EntrantKey], str | None]] = []
+        waiting: list[tuple[list[_EntrantKey], int, str | None]] = [(entrants, 0, None)]
         while waiting:
             tied, step, split_by = waiting.pop()
             if len(tied) < 2 or step == len(order):
@@ -159,26 +135,26 @@ class _Table:
             best, *rest = (
                 list(g) for _, g in groupby(sorted(tied, key=merit, reverse=True), merit)
             )
-            # A smaller tie has fewer matches among its members, which may now part them.
-            following = step if key == "head-to-head" and rest else step + 1
+            # A smaller tie has fewer matches among its members, which may now separate them.
+            following = step if TIEBREAKS[key].reads == "tie" and rest else step + 1
             waiting += [(group, following, key if step else None) for group in reversed(rest)]
             waiting.append((best, following, split_by))
         return done
 
-    def _merit(self, tied: list[_Entrant], key: str) -> dict[_Entrant, tuple[Exact, ...]]:
-        if key != "head-to-head":
-            sign = -1 if key == "against" else 1
-            return {entrant: (sign * self.figure(entrant, key),) for entrant in tied}
-        among = _Table(self._results_among(set(tied)), self.scoring, self.entrants_of)
-        for entrant in tied:
-            if self.tallies[entrant].head_to_head is None:
-                self.tallies[entrant].head_to_head = among.figure(entrant, "points")
-        return {e: (among.figure(e, "points"), among.figure(e, "difference")) for e in tied}
+    def _merit(self, tied: list[_EntrantKey], key: str) -> dict[_EntrantKey, Any]:
+        tiebreak, totals = TIEBREAKS[key], self.totals
+        if tiebreak.reads == "opponents":
+            return {entrant: self._sum_over_opponents(entrant, tiebreak.merit) for entrant in tied}
+        if tiebreak.reads == "tie":
+            totals = _Ranker(self._results_among(set(tied)), self.scoring, self.entrants_of).totals
+            for entrant in tied:
+                self.first_tie.setdefault((entrant, key), totals[entrant])
+        return {entrant: tiebreak.merit(totals[entrant]) for entrant in tied}
 
-    def _results_among(self, tied: set[_Entrant]) -> Iterable[Result]:
+    def _results_among(self, tied: set[_EntrantKey]) -> Iterable[MatchResult]:
         # A match is met once for each tied player in it, and counted for the first of them.
         for entrant in tied:
-            for result in self.tallies[entrant].results:
+            for result in self.results[entrant]:
                 present = [
                     (side, members[0])
                     for side in result.sides
@@ -187,22 +163,23 @@ class _Table:
                 if len(present) > 1 and present[0][1] == entrant:
                     yield replace(result, sides=tuple(side for side, _ in present))
 
-    def _buchholz(self, entrant: _Entrant) -> Exact:
-        tally = self.tallies[entrant]
-        total = tally.points * len(self.rounds - {result.round for result in tally.results})
-        for result in tally.results:
+    def _sum_over_opponents(self, entrant: _EntrantKey, value: Callable[[Totals], Exact]) -> Exact:
+        """Add up the opponents' values. A round with no opponent counts the entrant's own."""
+        own, results = value(self.totals[entrant]), self.results[entrant]
+        total = own * len(self.rounds - {result.round for result in results})
+        for result in results:
             stayed = [self.entrants_of(side.players) for side in result.sides if not side.forfeited]
-            met = [self.tallies[e].points for side in stayed if entrant not in side for e in side]
+            met = [value(self.totals[e]) for side in stayed if entrant not in side for e in side]
             played = met and any(entrant in side for side in stayed)
-            total += mean(met) if played else tally.points
+            total += mean(met) if played else own
         return total
 
 
-def _each_player(players: tuple[str, ...]) -> list[_Entrant]:
+def _each_player(players: tuple[str, ...]) -> list[_EntrantKey]:
     return [(player,) for player in players]
 
 
-def _whole_side(players: tuple[str, ...]) -> list[_Entrant]:
+def _whole_side(players: tuple[str, ...]) -> list[_EntrantKey]:
     return [tuple(sorted(players))]
 
 
@@ -211,5 +188,5 @@ def side_key(players: Iterable[str]) -> str:
     return " + ".join(sorted(players))
 
 
-def shown_name(entrant: _Entrant, names: Mapping[str, str]) -> str:
+def shown_name(entrant: _EntrantKey, names: Mapping[str, str]) -> str:
     return " + ".join(sorted((names.get(player, player) for player in entrant), key=plain))

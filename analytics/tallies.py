@@ -1,6 +1,6 @@
-"""A large table's running totals, which take a few more results without counting the rest again.
+"""Keeps running totals, so that large standings take a new result without a full recount.
 
-`Table` gives the rows that `standings` would, for any order whose keys are sums.
+`RankedTallies` gives the same rows as `standings`, for any order that `adds_up`.
 """
 
 import io
@@ -8,39 +8,39 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from fractions import Fraction
+from operator import add
 from typing import Any, Literal, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from analytics.names import plain
-from analytics.results import Outcome, Result
-from analytics.scoring import Scoring, credit, exact, rounded
+from analytics.results import MatchResult, Wins
+from analytics.scoring import Scoring, exact, gains, rounded, score_sums
 from analytics.standings import Row, shown_name, side_key
+from analytics.tiebreaks import TIEBREAKS, Totals
 
-_PARTS = 2520  # Of a point. The mean of up to ten whole scores is a whole number of them.
-_COLUMNS = _WON, _DRAWN, _LOST, _BYES, _FOR, _AGAINST, _EFFECTIVENESS = range(7)
-_COLUMN_OF = {Outcome.WON: _WON, Outcome.DRAWN: _DRAWN, Outcome.LOST: _LOST}
-_IN_PARTS = ("for", "against", "difference", "effectiveness")
+# Totals are stored as whole numbers of 1/2520, which is exact for a mean of up to ten scores.
+_PARTS = 2520
+# League points, the last field, are not stored, so the scoring can change without a recount.
+_STORED = len(Totals._fields) - 1
 
 _Member = tuple[str, tuple[str, ...], int]  # A name, its players and its column.
 
 
 def adds_up(scoring: Scoring) -> bool:
-    """Buchholz and head to head do not: one result changes them for players who were not in it."""
-    return not {"buchholz", "head-to-head"} & set(scoring.order)
+    return all(TIEBREAKS[key].adds_up for key in scoring.order)
 
 
 @dataclass(frozen=True, eq=False)
 class Tallies:
-    """`entrants` is sorted, each its players' keys joined by " + ". `counts` has a column each."""
+    """Holds the sorted entrants (see `side_key`), and a column of `counts` for each."""
 
     entrants: NDArray[np.bytes_]
     counts: NDArray[np.int64]
 
     def __add__(self, other: "Tallies") -> "Tallies":
-        """Quick where `other` is short."""
+        """Add the totals. This is quick when `other` is short."""
         places, is_known = self.find(other.entrants)
         entrants = self.entrants.astype(np.result_type(self.entrants, other.entrants))
         counts = np.insert(self.counts, places[~is_known], 0, axis=1)
@@ -52,7 +52,7 @@ class Tallies:
         return Tallies(self.entrants, -self.counts)
 
     def find(self, entrants: NDArray[np.bytes_]) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
-        """Where each belongs, and whether it is there."""
+        """Return the position where each entrant belongs, and whether it is there."""
         places = self.entrants.searchsorted(entrants)
         return places, self.entrants.searchsorted(entrants, "right") > places
 
@@ -65,28 +65,28 @@ class Tallies:
     @staticmethod
     def from_bytes(data: bytes) -> "Tallies":
         stream = io.BytesIO(data)
-        return Tallies(np.load(stream), np.load(stream))
+        entrants, counts = np.load(stream), np.load(stream)
+        if len(counts) == 7:  # Version 0.1.0 stored four whole counts and three sums.
+            counts = np.array([*(counts[:4] * _PARTS), *score_sums(Wins.HIGHEST, *counts[4:])])
+        return Tallies(entrants, counts)
 
 
-def tally(results: Iterable[Result], scoring: Scoring, by: Literal["player", "side"]) -> Tallies:
-    totals: defaultdict[str, list[int]] = defaultdict(lambda: [0] * len(_COLUMNS))
+def tally(
+    results: Iterable[MatchResult], scoring: Scoring, by: Literal["player", "side"]
+) -> Tallies:
+    totals: defaultdict[str, list[Any]] = defaultdict(lambda: [0] * _STORED)
     for result in results:
-        for side, outcome in zip(result.sides, result.outcomes(), strict=True):
-            scored, conceded, effectiveness = credit(side, result, scoring)
+        for side, gain in gains(result, scoring):
             for entrant in _entrants(side.players, by):
-                total = totals[entrant]
-                total[_COLUMN_OF[outcome]] += 1
-                total[_BYES] += len(result.sides) == 1 and not side.forfeited
-                total[_FOR] += round(scored * _PARTS)
-                total[_AGAINST] += round(conceded * _PARTS)
-                total[_EFFECTIVENESS] += round(effectiveness * _PARTS)
+                totals[entrant] = list(map(add, totals[entrant], gain))
     entrants = sorted(totals)
-    counts = np.array([totals[entrant] for entrant in entrants], np.int64)
-    return Tallies(_encoded(entrants), counts.reshape(-1, len(_COLUMNS)).T.copy())
+    sums = np.array([totals[entrant] for entrant in entrants], float)
+    counts = np.rint(sums * _PARTS).astype(np.int64)
+    return Tallies(_encoded(entrants), counts.reshape(-1, _STORED).T.copy())
 
 
-class Table(Sequence[Row]):
-    """Ranked at once, but a row is made only when it is asked for. Arguments as for `standings`."""
+class RankedTallies(Sequence[Row]):
+    """Ranks everyone at once, but builds a row only on request. See `standings` for arguments."""
 
     def __init__(
         self,
@@ -100,14 +100,16 @@ class Table(Sequence[Row]):
     ) -> None:
         listed = _encoded(sorted({key for players in entrants for key in _entrants(players, by)}))
         if len(listed):
-            tallies += Tallies(listed, np.zeros((len(_COLUMNS), len(listed)), np.int64))
+            tallies += Tallies(listed, np.zeros((_STORED, len(listed)), np.int64))
         self._tallies, self._scoring, self._names = tallies, scoring, names
-        self._figures = _figures(tallies, scoring, adjustments)
-        is_shown = tallies.counts[:_BYES].sum(axis=0) > 0
+        self._totals = _totals(tallies, scoring, adjustments)
+        self._values = {
+            k: TIEBREAKS[k].value(self._totals) for k in scoring.columns if k in TIEBREAKS
+        }
+        is_shown = self._totals.played > 0
         is_shown[tallies.find(listed)[0]] = True
         shown = np.flatnonzero(is_shown)
-        signs = {key: 1 if key == "against" else -1 for key in scoring.order}
-        keys = [_narrowed(sign * self._figures[key][shown]) for key, sign in signs.items()]
+        keys = [_narrowed(-TIEBREAKS[key].merit(self._totals)[shown]) for key in scoring.order]
         ranking = np.lexsort(keys[::-1])
         self._order = shown[ranking]
         self._differs = np.array([np.diff(key[ranking], prepend=np.inf) != 0 for key in keys])
@@ -136,7 +138,7 @@ class Table(Sequence[Row]):
         ]
 
     def _members(self, level: int) -> list[_Member]:
-        """Those that no key parts, alphabetically."""
+        """List the entrants that share one rank, alphabetically."""
         members = []
         for column in self._order[self._level_starts[level] : self._level_starts[level + 1]]:
             players = tuple(self._tallies.entrants[column].decode().split(" + "))
@@ -145,40 +147,27 @@ class Table(Sequence[Row]):
 
     def _row(self, member: _Member, start: int, is_first: bool) -> Row:
         name, players, column = member
-        won, drawn, lost = self._tallies.counts[:_BYES, column].tolist()
-        figures = {}
-        for key in self._scoring.columns:
-            if key in self._figures:
-                value = self._figures[key][column].item()
-                is_parts = key in _IN_PARTS
-                figures[key] = rounded(Fraction(value, _PARTS) if is_parts else exact(value))
+        won, drawn, lost = (int(each[column]) for each in self._totals[:3])
+        figures = {key: rounded(exact(each[column].item())) for key, each in self._values.items()}
         step = int(self._differs[:, start].argmax())
         split_by = self._scoring.order[step] if step and is_first else None
         played, points = won + drawn + lost, figures["points"]
         return Row(start + 1, name, players, played, won, drawn, lost, points, split_by, figures)
 
 
-def _figures(
+def _totals(
     tallies: Tallies, scoring: Scoring, adjustments: Mapping[str, float | Decimal]
-) -> dict[str, NDArray[Any]]:
-    won, drawn, lost, byes, scored, conceded, effectiveness = tallies.counts
+) -> Totals:
+    totals = Totals(*(tallies.counts / _PARTS))
     for_win, for_draw, for_loss = map(float, scoring.points)
-    points = for_win * won + for_draw * drawn + for_loss * lost
+    points = for_win * totals.won + for_draw * totals.drawn + for_loss * totals.lost
     places, is_known = tallies.find(_encoded(list(adjustments)))
     points[places[is_known]] += np.array(list(adjustments.values()), float)[is_known]
-    return {
-        "points": points.round(6),  # So that the error of a float parts no tie.
-        "difference": scored - conceded,
-        "for": scored,
-        "against": conceded,
-        "wins": won,
-        "win-rate": (won - byes) / np.maximum(won + drawn + lost - byes, 1),
-        "effectiveness": effectiveness,
-    }
+    return totals._replace(points=points.round(6))  # A rounding error must not break a tie.
 
 
 def _narrowed(key: NDArray[Any]) -> NDArray[Any]:
-    """The same order in 16 bits if it fits, which NumPy sorts several times as fast."""
+    """Convert a key to 16 bits if that keeps its order, since NumPy sorts those much faster."""
     whole = key.astype(np.int64)
     if not len(key) or (whole != key).any():
         return key

@@ -1,4 +1,4 @@
-"""This package's messages are in English, unless a program installs a translator."""
+"""Translates this package's messages, which stay in English until a translator is installed."""
 
 from collections.abc import Callable
 
@@ -11,5 +11,5 @@ def install(translate: Callable[[str], str]) -> None:
 
 
 def _(message: str, /, **values: object) -> str:
-    """The message in the reader's language, filled in as by `str.format`."""
+    """Translate the message, and fill it in as `str.format` does."""
     return _translate(message).format(**values)

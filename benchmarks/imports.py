@@ -1,4 +1,4 @@
-"""`doublesix import` on files of pairs, beside Django's `bulk_create` of the same rows.
+"""Time `doublesix import` on files of pairs, beside Django's `bulk_create` of the same rows.
 
 Run from the checkout: python -m benchmarks.imports
 With DATABASE_URL set, it uses that database, and leaves its leagues in it.
@@ -36,7 +36,7 @@ def timed(*arguments: object) -> float:
 
 
 def peer(path: str) -> None:
-    """The plain way: the csv module and `bulk_create`, with no checks and no comparison."""
+    """Import with only the csv module and `bulk_create`, with no checks and no comparison."""
     from doublesix import site
 
     site.set_up()

@@ -1,4 +1,4 @@
-"""Forecasts by Doublesix's ratings, Elo at its best K and OpenSkill: log-loss and time.
+"""Compare the log-loss and time of Doublesix's ratings, Elo at its best K and OpenSkill.
 
 python -m benchmarks.ratings           simulated leagues, the intervals' coverage, and speed
 python -m benchmarks.ratings FILE      a results file, with the flags of `doublesix ratings`
@@ -21,13 +21,13 @@ from statistics import fmean
 from openskill.models import PlackettLuce, PlackettLuceRating
 
 from analytics.ratings import fit
-from analytics.results import Outcome, Result, Side
+from analytics.results import MatchResult, Outcome, Side
 from doublesix.commands import Refused
 from doublesix.commands.results_file import add_column_arguments, load_results
 
 Players = tuple[str, ...]
 Forecaster = Callable[[Players, Players], float]
-Method = Callable[[Sequence[Result]], Forecaster]
+Method = Callable[[Sequence[MatchResult]], Forecaster]
 
 ELO_KS = (4, 8, 12, 16, 24, 32, 40, 48, 56, 64, 80, 96, 128)
 WORTH = {Outcome.WON: 1.0, Outcome.DRAWN: 0.5, Outcome.LOST: 0.0}
@@ -35,7 +35,7 @@ WORTH = {Outcome.WON: 1.0, Outcome.DRAWN: 0.5, Outcome.LOST: 0.0}
 
 @dataclass(frozen=True)
 class League:
-    """A simulated league, with sides drawn afresh for every match. Strengths are in points."""
+    """Simulates a league, with new sides for every match. Strengths are in rating points."""
 
     players: int
     matches: int
@@ -45,8 +45,8 @@ class League:
     weeks: int = 0
     margins: bool = False
 
-    def play(self, seed: int) -> tuple[list[Result], dict[str, float]]:
-        """The results, and the true ratings at the end."""
+    def play(self, seed: int) -> tuple[list[MatchResult], dict[str, float]]:
+        """Return the results, and the true ratings at the end."""
         dice = random.Random(seed)
         names = [f"P{number}" for number in range(self.players)]
         truth = {name: dice.gauss(0, self.spread) for name in names}
@@ -60,7 +60,7 @@ class League:
             gap = fmean([truth[p] for p in ours]) - fmean([truth[p] for p in theirs])
             scores = self._scores(gap, dice)
             day = date(2020, 1, 6) + timedelta(weeks=week) if self.weeks else None
-            results.append(Result((Side(ours, scores[0]), Side(theirs, scores[1])), day))
+            results.append(MatchResult((Side(ours, scores[0]), Side(theirs, scores[1])), day))
         average = fmean(truth.values())
         return results, {name: 1500 + truth[name] - average for name in names}
 
@@ -70,7 +70,8 @@ class League:
         # Hands up to 200 points. An edge in a hand is about 2.55 times as large over a match.
         scores = [0, 0]
         while max(scores) < 200:
-            scores[dice.random() > win_chance(gap / 2.55)] += 1 + int(dice.gammavariate(2, 14))
+            winner = 1 if dice.random() > win_chance(gap / 2.55) else 0
+            scores[winner] += 1 + int(dice.gammavariate(2, 14))
         return scores
 
 
@@ -87,11 +88,11 @@ def win_chance(gap: float) -> float:
     return 1 / (1 + 10 ** (-gap / 400))
 
 
-def doublesix(results: Sequence[Result]) -> Forecaster:
+def doublesix(results: Sequence[MatchResult]) -> Forecaster:
     return fit(results).chance
 
 
-def elo(results: Sequence[Result], k: float) -> Forecaster:
+def elo(results: Sequence[MatchResult], k: float) -> Forecaster:
     ratings: defaultdict[str, float] = defaultdict(float)
 
     def chance(ours: Players, theirs: Players) -> float:
@@ -106,7 +107,7 @@ def elo(results: Sequence[Result], k: float) -> Forecaster:
     return chance
 
 
-def openskill(results: Sequence[Result]) -> Forecaster:
+def openskill(results: Sequence[MatchResult]) -> Forecaster:
     model = PlackettLuce()
     ratings: defaultdict[str, PlackettLuceRating] = defaultdict(model.rating)
     for result in results:
@@ -117,8 +118,8 @@ def openskill(results: Sequence[Result]) -> Forecaster:
     return lambda *sides: model.predict_win([[ratings[p] for p in side] for side in sides])[0]
 
 
-def splits(results: Sequence[Result]) -> Iterator[tuple[list[Result], list[Result]]]:
-    """Past and future, five times: the last five years of a long record, or its last tenths."""
+def splits(results: Sequence[MatchResult]) -> Iterator[tuple[list[MatchResult], list[MatchResult]]]:
+    """Yield past and future results five times: by the last five years, or else by tenths."""
     duels = [r for r in results if len(r.sides) == 2 and not any(s.forfeited for s in r.sides)]
     duels.sort(key=lambda result: result.day or date.min)
     periods = [result.day.year if result.day else 0 for result in duels]
@@ -129,8 +130,8 @@ def splits(results: Sequence[Result]) -> Iterator[tuple[list[Result], list[Resul
         yield duels[:start], duels[start : start + periods.count(period)]
 
 
-def measure(method: Method, leagues: Sequence[Sequence[Result]]) -> tuple[float, float]:
-    """The mean log-loss, with a draw as half a win, and the mean seconds for a fit."""
+def measure(method: Method, leagues: Sequence[Sequence[MatchResult]]) -> tuple[float, float]:
+    """Return the mean log-loss, with a draw as half a win, and the mean seconds for a fit."""
     losses, seconds = [], []
     for results in leagues:
         for past, future in splits(results):
@@ -145,7 +146,7 @@ def measure(method: Method, leagues: Sequence[Sequence[Result]]) -> tuple[float,
 
 
 def coverage(league: League, seeds: int) -> float:
-    """The share of true ratings that lie within their 95% intervals."""
+    """Return the share of true ratings that lie within their 95% intervals."""
     played = [league.play(seed) for seed in range(seeds)]
     return fmean(
         rating.low <= truth[rating.player] <= rating.high
@@ -154,7 +155,7 @@ def coverage(league: League, seeds: int) -> float:
     )
 
 
-def compare(leagues: Sequence[Sequence[Result]]) -> None:
+def compare(leagues: Sequence[Sequence[MatchResult]]) -> None:
     elos = {k: measure(partial(elo, k=k), leagues) for k in ELO_KS}
     best = min(elos, key=elos.__getitem__)
     rows = {

@@ -1,1 +1,1 @@
-"""Plotly figures. The page gives them its own fonts and background, light or dark."""
+"""Builds Plotly figures. The page adds its own fonts and background, light or dark."""

@@ -1,4 +1,4 @@
-"""Bars by name: one number each, or the parts of a whole."""
+"""Draws a bar for each name, showing one number or the parts of a whole."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,19 +6,19 @@ from typing import NamedTuple
 import plotly.graph_objects as go
 
 from analytics.figures import theme
-from analytics.figures.theme import Who
+from analytics.figures.theme import Subject
 
 
-class Part(NamedTuple):
-    """A value for each row."""
+class BarPart(NamedTuple):
+    """Holds one part of the bars, with a value for each row."""
 
     name: str
     colour: str
     values: Sequence[float]
 
 
-def amounts(rows: Sequence[tuple[Who, float, str]], title: str) -> go.Figure:
-    """Each row is whose bar it is, its length, and what is written at its end."""
+def amounts(rows: Sequence[tuple[Subject, float, str]], title: str) -> go.Figure:
+    """Draw one bar for each row of (whose it is, its length, the text at its end)."""
     figure = theme.by_name([who.name for who, _value, _text in rows], title).add_bar(
         x=[value for _who, value, _text in rows],
         y=list(range(len(rows))),
@@ -33,8 +33,8 @@ def amounts(rows: Sequence[tuple[Who, float, str]], title: str) -> go.Figure:
     return figure.update_layout(bargap=0.3, margin_r=44, xaxis_rangemode="nonnegative")
 
 
-def shares(names: Sequence[str], parts: Sequence[Part], title: str) -> go.Figure:
-    """Each row's parts add up to 1."""
+def shares(names: Sequence[str], parts: Sequence[BarPart], title: str) -> go.Figure:
+    """Draw stacked bars. Each row's parts must add up to 1."""
     figure = _parts(names, parts, title, "%{x:.0%}").update_traces(
         textposition="inside", insidetextanchor="middle", textangle=0
     )
@@ -45,12 +45,12 @@ def shares(names: Sequence[str], parts: Sequence[Part], title: str) -> go.Figure
     )
 
 
-def side_by_side(names: Sequence[str], parts: Sequence[Part], title: str) -> go.Figure:
+def side_by_side(names: Sequence[str], parts: Sequence[BarPart], title: str) -> go.Figure:
     figure = _parts(names, parts, title, "%{x:.1f}")
     return figure.update_traces(textposition="outside", cliponaxis=False).update_layout(margin_r=36)
 
 
-def _parts(names: Sequence[str], parts: Sequence[Part], title: str, number: str) -> go.Figure:
+def _parts(names: Sequence[str], parts: Sequence[BarPart], title: str, number: str) -> go.Figure:
     figure = theme.by_name(list(names), title)
     for part in (part for part in parts if any(part.values)):
         figure.add_bar(

@@ -1,21 +1,21 @@
-"""Heatmaps: who beats whom, and who may finish where. In each, `_` translates."""
+"""Draws heatmaps of who beats whom, and of who may finish where. The argument `_` translates."""
 
 from collections.abc import Callable, Sequence
 
 import plotly.graph_objects as go
 
 from analytics.figures import theme
-from analytics.summaries.careers import Record
+from analytics.summaries.careers import WinRecord
 
 _CELL_HEIGHT = 32
 _MOST_COLUMNS_WITH_TEXT = 16
 
 
 def head_to_head(
-    names: Sequence[str], records: Sequence[Sequence[Record | None]], _: Callable[[str], str]
+    names: Sequence[str], records: Sequence[Sequence[WinRecord | None]], _: Callable[[str], str]
 ) -> go.Figure:
-    """Each row's record against each column. One win is paler than ten."""
-    said = _("%(name)s against %(other)s: %(score)s")
+    """Draw each row's wins and losses against each column. One win is paler than ten."""
+    message = _("%(name)s against %(other)s: %(score)s")
     scores = [[won_and_lost(record) for record in row] for row in records]
     labels = theme.labels(names, 12)
     scale = [theme.faint(theme.ORANGE, 0.8), theme.faint(theme.GREY, 0.12)]
@@ -25,7 +25,7 @@ def head_to_head(
         text=scores,
         hovertext=[
             [
-                said % {"name": theme.text(name), "other": theme.text(other), "score": score}
+                message % {"name": theme.text(name), "other": theme.text(other), "score": score}
                 for other, score in zip(names, row, strict=True)
             ]
             for name, row in zip(names, scores, strict=True)
@@ -41,7 +41,7 @@ def places(
     chances: Sequence[Sequence[float]],
     _: Callable[[str], str],
 ) -> go.Figure:
-    said = _("%(name)s, place %(place)s: %(chance)s")
+    message = _("%(name)s, place %(place)s: %(chance)s")
     has_room = len(labels) <= _MOST_COLUMNS_WITH_TEXT
     figure = _grid(names, labels).add_heatmap(
         z=chances,
@@ -52,7 +52,7 @@ def places(
         ],
         hovertext=[
             [
-                said
+                message
                 % {"name": theme.text(name), "place": label, "chance": theme.text(percent(chance))}
                 for label, chance in zip(labels, row, strict=True)
             ]
@@ -68,19 +68,19 @@ def places(
     return figure.update_layout(xaxis_title={"text": _("Place"), "standoff": 6})
 
 
-def won_and_lost(record: Record | None) -> str:
+def won_and_lost(record: WinRecord | None) -> str:
     return f"{record.won:g}–{record.played - record.won:g}" if record else ""
 
 
 def percent(chance: float) -> str:
-    """Rounding never makes a chance look impossible or certain."""
+    """Format a chance so that rounding never makes it look impossible or certain."""
     if 0 < chance < 0.01 or 0.99 < chance < 1:
         return "<1%" if chance < 0.5 else ">99%"
     return f"{chance:.0%}"
 
 
 def _of_one_place(labels: Sequence[str], chances: Sequence[Sequence[float]]) -> float:
-    """The best chance of a single place, so that wide bands do not wash the others out."""
+    """Return the best chance of a single place, so that wide ranges do not set the colour scale."""
     single = [index for index, label in enumerate(labels) if label.isdigit()]
     return max((row[index] for row in chances for index in single), default=0) or 1
 

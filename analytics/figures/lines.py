@@ -1,4 +1,4 @@
-"""Players' lines through time, each named at its end."""
+"""Draws players' lines through time, each with a name at its end."""
 
 import html
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from typing import NamedTuple
 import plotly.graph_objects as go
 
 from analytics.figures import theme
-from analytics.figures.theme import Who
+from analytics.figures.theme import Subject
 
 _LABELS_THAT_FIT = 17
 _LONGEST_LABEL = 12
@@ -15,17 +15,17 @@ _MARKED_UP_TO = 25
 _DASHES = ("solid", "dash", "dot", "dashdot")
 
 
-class Line(NamedTuple):
-    """`x` holds ISO dates or counts. `band` is the low and the high of each `y`."""
+class Series(NamedTuple):
+    """Holds one line. `x` has ISO dates or counts, and `band` the low and the high of each `y`."""
 
-    who: Who
+    who: Subject
     x: Sequence[str | int]
     y: Sequence[float]
     band: tuple[Sequence[float], Sequence[float]] | None = None
 
 
-def lines(series: Sequence[Line], x_title: str, y_title: str, par: float) -> go.Figure:
-    """`par` is always in view, and ruled."""
+def lines(series: Sequence[Series], x_title: str, y_title: str, par: float) -> go.Figure:
+    """Draw the lines, and a dotted line at `par`, which is always in view."""
     figure = theme.over_time(x_title, y_title)
     values = [par, *(y for line in series for ys in (line.y, *(line.band or ())) for y in ys)]
     room = (max(values) - min(values)) / 16 or 1
@@ -56,7 +56,7 @@ def lines(series: Sequence[Line], x_title: str, y_title: str, par: float) -> go.
     )
 
 
-# In figures, since plotly.js knows only the English names of months.
+# Dates are written in digits, since plotly.js knows only the English names of months.
 _DATES = [
     {"dtickrange": [None, 86_400_000 * 27], "value": "%Y-%m-%d"},
     {"dtickrange": ["M1", "M11"], "value": "%Y-%m"},
@@ -64,7 +64,7 @@ _DATES = [
 ]
 
 
-def _line(line: Line, dash: str) -> go.Scatter:
+def _line(line: Series, dash: str) -> go.Scatter:
     who = line.who
     return go.Scatter(
         x=list(line.x),
@@ -78,7 +78,7 @@ def _line(line: Line, dash: str) -> go.Scatter:
     )
 
 
-def _band(line: Line) -> go.Scatter:
+def _band(line: Series) -> go.Scatter:
     low, high = line.band or ((), ())
     return go.Scatter(
         x=[*line.x, *reversed(line.x)],
@@ -90,7 +90,7 @@ def _band(line: Line) -> go.Scatter:
     )
 
 
-def _label(line: Line, text: str, height: float) -> dict[str, object]:
+def _label(line: Series, text: str, height: float) -> dict[str, object]:
     return {
         "text": text,
         **{"xref": "paper", "x": 1, "y": line.y[-1], "ax": 16, "ayref": "y", "ay": height},
@@ -100,7 +100,7 @@ def _label(line: Line, text: str, height: float) -> dict[str, object]:
 
 
 def _apart(ends: list[float], bottom: float, top: float) -> list[float]:
-    """Heights for the labels, near the lines' ends and clear of each other."""
+    """Choose heights for the labels that are near the lines' ends and do not overlap."""
     gap, heights = (top - bottom) / _LABELS_THAT_FIT, list(ends)
     order = sorted(range(len(ends)), key=lambda index: -ends[index])
     ceiling = top - gap / 2

@@ -1,4 +1,4 @@
-"""Ratings as charts. In each, `_` translates."""
+"""Draws charts of ratings. The argument `_` translates."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -6,26 +6,26 @@ from typing import NamedTuple
 import plotly.graph_objects as go
 
 from analytics.figures import theme
-from analytics.figures.theme import Who
+from analytics.figures.theme import Subject
 from analytics.ratings.summary import AVERAGE
 from analytics.summaries.calibration import Band
-from analytics.summaries.careers import Record
+from analytics.summaries.careers import WinRecord
 
 
 class Interval(NamedTuple):
-    who: Who
+    who: Subject
     value: float
     low: float
     high: float
 
 
 def intervals(rows: Sequence[Interval], _: Callable[[str], str]) -> go.Figure:
-    """The top of a ranking, each rating with its 95% interval."""
+    """Draw the top of a ranking, each rating with its 95% interval."""
     return estimates(rows[: theme.MOST_ROWS], _("Rating, with its 95% interval"), AVERAGE, digits=0)
 
 
 def estimates(rows: Sequence[Interval], title: str, par: float, digits: int) -> go.Figure:
-    """A dot in a band for each row, and a line at `par`."""
+    """Draw a dot in a band for each row, and a line at `par`."""
     shared = {
         "y": list(range(len(rows))),
         "hoverinfo": "text",
@@ -55,8 +55,8 @@ def estimates(rows: Sequence[Interval], title: str, par: float, digits: int) -> 
     )
 
 
-def surpluses(rows: Sequence[tuple[Who, Record]], _: Callable[[str], str]) -> go.Figure:
-    """Wins beyond those expected, each over the band within which luck would keep it."""
+def surpluses(rows: Sequence[tuple[Subject, WinRecord]], _: Callable[[str], str]) -> go.Figure:
+    """Draw the wins beyond those expected, each over the range that luck alone would give."""
     shared = {"y": list(range(len(rows))), "orientation": "h"}
     figure = theme.by_name([who.name for who, _record in rows], _("Wins more than expected"))
     figure.add_bar(
@@ -68,12 +68,12 @@ def surpluses(rows: Sequence[tuple[Who, Record]], _: Callable[[str], str]) -> go
         hoverinfo="skip",
         **shared,
     )
-    said = _("%(name)s: won %(won)g of %(played)d, expected %(expected).1f")
+    message = _("%(name)s: won %(won)g of %(played)d, expected %(expected).1f")
     figure.add_bar(
         x=[round(record.surplus, 2) for _who, record in rows],
         width=0.42,
         marker_color=[who.colour for who, _record in rows],
-        hovertext=[said % {"name": theme.text(who.name), **r._asdict()} for who, r in rows],
+        hovertext=[message % {"name": theme.text(who.name), **r._asdict()} for who, r in rows],
         hoverinfo="text",
         showlegend=False,
         **shared,
@@ -82,8 +82,8 @@ def surpluses(rows: Sequence[tuple[Who, Record]], _: Callable[[str], str]) -> go
 
 
 def calibration(bands: Sequence[Band], _: Callable[[str], str]) -> go.Figure:
-    """Honest forecasts lie along the diagonal."""
-    said = _("Forecast %(forecast).0f%%, won %(won).0f%% of %(matches)d")
+    """Draw forecasts against outcomes. Good forecasts lie along the diagonal."""
+    message = _("Forecast %(forecast).0f%%, won %(won).0f%% of %(matches)d")
     figure = theme.over_time(_("The favourite's forecast chance"), _("How often the favourite won"))
     figure.add_scatter(
         x=[band.forecast for band in bands],
@@ -98,7 +98,7 @@ def calibration(bands: Sequence[Band], _: Callable[[str], str]) -> go.Figure:
             "width": 0,
         },
         hovertext=[
-            said % {"forecast": 100 * b.forecast, "won": 100 * b.won, "matches": b.matches}
+            message % {"forecast": 100 * b.forecast, "won": 100 * b.won, "matches": b.matches}
             for b in bands
         ],
         hoverinfo="text",

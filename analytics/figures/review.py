@@ -1,4 +1,4 @@
-"""How a hand's expected outcome moved, move by move."""
+"""Draws how a hand's expected outcome changed, move by move."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -16,7 +16,7 @@ class Point(NamedTuple):
 
 
 def outlook(points: Sequence[Point], side: str, _: Callable[[str], str]) -> go.Figure:
-    """From the point of view of `side`. Mistakes are crosses. `_` translates."""
+    """Draw the outlook for `side`, with a cross at each mistake. `_` translates."""
     figure = theme.over_time(_("Move"), _("Points for %s") % theme.labels([side])[0])
     figure.add_scatter(
         x=[point.move for point in points],

@@ -1,4 +1,4 @@
-"""A league table as a chart."""
+"""Draws standings as a chart."""
 
 from collections.abc import Callable, Sequence
 
@@ -9,7 +9,7 @@ from analytics.standings import Row
 
 
 def ranking(rows: Sequence[Row], _: Callable[[str], str]) -> go.Figure:
-    """Matches won, drawn and lost by the top of the table. `_` translates."""
+    """Draw the matches won, drawn and lost by the top entrants. `_` translates."""
     rows = rows[: theme.MOST_ROWS]
     figure = theme.by_name([row.name for row in rows], _("Matches"))
     for name, colour, counts in (

@@ -1,4 +1,4 @@
-"""What every figure shares."""
+"""Provides the colours, labels and axes that all figures share."""
 
 import html
 from collections.abc import Iterable, Sequence
@@ -12,12 +12,12 @@ BLUE, ORANGE, GREY = "#0072b2", "#e69f00", "#999999"
 SKY, GREEN, VERMILION, PURPLE = "#56b4e9", "#009e73", "#d55e00", "#cc79a7"
 ROW_HEIGHT = 26
 MOST_ROWS = 25
-# Without their black and their yellow, each of which is lost on one of the two backgrounds.
+# Black and yellow are left out, because each is hard to see on one of the two backgrounds.
 _COLOURS = (BLUE, ORANGE, GREEN, PURPLE, SKY, VERMILION, GREY)
 
 
-class Who(NamedTuple):
-    """The colour follows from `key`, so a player has the same one in every chart."""
+class Subject(NamedTuple):
+    """Names whose line or bar it is. `key` picks the colour, which is the same in every chart."""
 
     name: str
     key: int = 0
@@ -28,7 +28,7 @@ class Who(NamedTuple):
 
 
 def text(name: str) -> str:
-    """Plotly reads labels as HTML."""
+    """Escape a label, because Plotly reads labels as HTML."""
     return html.escape(name, quote=False)
 
 
@@ -67,9 +67,9 @@ def _cut(name: str, longest: int) -> str:
 
 
 def by_name(names: list[str], x_title: str) -> go.Figure:
-    """An empty figure with a row for each name, the first at the top. Plot at y = 0, 1, 2…"""
+    """Make an empty figure with a row for each name, the first on top. Plot at y = 0, 1, 2…"""
     ticks = labels(names)
-    row_height = ROW_HEIGHT + 14 * any("<br>" in each for each in ticks)
+    row_height = ROW_HEIGHT + 14 if any("<br>" in each for each in ticks) else ROW_HEIGHT
     return go.Figure(
         layout={
             "template": {},
@@ -93,7 +93,7 @@ def by_name(names: list[str], x_title: str) -> go.Figure:
 
 
 def over_time(x_title: str, y_title: str) -> go.Figure:
-    """An empty figure with two plain axes."""
+    """Make an empty figure with two plain axes."""
     axis = {"automargin": True, "fixedrange": True, "zeroline": False}
     return go.Figure(
         layout={
@@ -108,12 +108,12 @@ def over_time(x_title: str, y_title: str) -> go.Figure:
 
 
 def rule(**where: object) -> dict[str, object]:
-    """A dotted line to compare against, as a shape."""
+    """Return the shape of a dotted reference line."""
     line = {"color": GREY, "dash": "dot", "width": 1.5}
     return {"type": "line", "line": line, "layer": "between", **where}
 
 
 def faint(colour: str, opacity: float) -> str:
-    """Translucent, so that it suits a light page and a dark one."""
+    """Make a colour translucent, so that it suits both a light page and a dark one."""
     red, green, blue = bytes.fromhex(colour[1:])
     return f"rgba({red},{green},{blue},{opacity})"

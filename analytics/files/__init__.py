@@ -1,4 +1,4 @@
-"""Results files: read as organisers keep them, and written so that a spreadsheet runs nothing."""
+"""Reads results files as organisers keep them, and writes files that run no formulas."""
 
 from analytics.files.model import MAX_BYTES, MAX_ROWS, Columns, ResultsFile, ResultsFileError
 from analytics.files.reader import read_results

@@ -1,20 +1,20 @@
-"""Telling the user how a file was read, and what in it deserves a second look."""
+"""Tells the user how a file was read, and what in it they should check."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from functools import reduce
 
-from analytics.files.layout import Layout
+from analytics.files.layout import ColumnLayout
 from analytics.files.model import quoted
-from analytics.files.table import Match, Table
+from analytics.files.table import CheckedRow, ResultsTable
 from analytics.names import near_matches
 from analytics.translation import _
 
 _MOST_LISTED = 10
 
 
-def notes(table: Table, day_first: bool | None) -> Iterator[str]:
+def notes(table: ResultsTable, day_first: bool | None) -> Iterator[str]:
     layout = table.layout
     sides = [" + ".join(layout.headings[index] for index in side) for side in layout.sides]
     opposed = reduce(lambda one, other: _("{one} against {other}", one=one, other=other), sides)
@@ -36,15 +36,23 @@ def notes(table: Table, day_first: bool | None) -> Iterator[str]:
         yield _("Passed over as titles or totals: {rows}.", rows=_rows(table.passed_over))
 
 
-def warnings(table: Table, days: Mapping[str, date | None]) -> Iterator[str]:
-    if (count := len(table.unplayed)) == 1:
-        yield _("Skipped 1 row with no score yet: {rows}.", rows=_rows(table.unplayed))
-    elif count:
+def encoding_note(guess: str, names: Iterable[str]) -> Iterator[str]:
+    """Name the guessed encoding, and show the name with most accents so that it can be checked."""
+    if accented := dict.fromkeys(name for name in names if not name.isascii()):
+        example = max(accented, key=lambda name: len(name.encode()) - len(name))
         yield _(
-            "Skipped {count} rows with no score yet: {rows}.",
-            count=count,
-            rows=_rows(table.unplayed),
+            "The encoding was guessed as {encoding}. If {name} looks wrong, give the right one.",
+            encoding=guess.replace("cp125", "Windows-125"),
+            name=quoted(example),
         )
+
+
+def warnings(table: ResultsTable, days: Mapping[str, date | None]) -> Iterator[str]:
+    count, rows = len(table.unplayed), _rows(table.unplayed)
+    if count == 1:
+        yield _("Skipped 1 row with no score yet: {rows}.", rows=rows)
+    elif count:
+        yield _("Skipped {count} rows with no score yet: {rows}.", count=count, rows=rows)
     if byes := [match.row for match in table.matches if len(match.sides) == 1]:
         yield _("Counted as a bye: {rows}.", rows=_rows(byes))
     if table.disputed:
@@ -64,7 +72,7 @@ def warnings(table: Table, days: Mapping[str, date | None]) -> Iterator[str]:
         yield _("Every match seems to be listed twice, once for each side. Both rows were counted.")
 
 
-def repeated_sheets(tables: list[Table]) -> Iterator[str]:
+def repeated_sheets(tables: list[ResultsTable]) -> Iterator[str]:
     if len(tables) < 2:
         return
     earlier: set[tuple[object, ...]] = set()
@@ -81,7 +89,7 @@ def repeated_sheets(tables: list[Table]) -> Iterator[str]:
         earlier.update(map(_identity, table.matches))
 
 
-def _identity(match: Match) -> tuple[object, ...]:
+def _identity(match: CheckedRow) -> tuple[object, ...]:
     return (match.date, *zip(match.sides, match.scores, strict=True))
 
 
@@ -97,7 +105,7 @@ def look_alikes(names: list[str]) -> Iterator[str]:
         yield _("{count} more pairs of names look alike.", count=len(pairs) - 2 * _MOST_LISTED)
 
 
-def _named(layout: Layout, indexes: Sequence[int]) -> str:
+def _named(layout: ColumnLayout, indexes: Sequence[int]) -> str:
     return _listed([layout.headings[index] for index in indexes])
 
 

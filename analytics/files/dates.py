@@ -1,4 +1,4 @@
-"""Dates in English and Spanish. Which of day and month comes first is never guessed."""
+"""Reads dates in English and Spanish. It never guesses whether day or month comes first."""
 
 import re
 from collections.abc import Mapping
@@ -39,7 +39,7 @@ def is_date(cell: str) -> bool:
 
 
 def looks_like_a_date(text: str) -> bool:
-    """Has a month's name, or a day, month and year: what a spreadsheet makes of 6-3."""
+    """Say whether the text could be what a spreadsheet makes of a score such as 6-3."""
     parts = _parts(text)
     if len(parts) == 2:
         return sum(part in _MONTHS for part in parts) == 1 == sum(map(str.isdecimal, parts))
@@ -49,7 +49,7 @@ def looks_like_a_date(text: str) -> bool:
 def read_dates(
     places: Mapping[str, str], day_first: bool | None
 ) -> tuple[dict[str, date | None], bool | None]:
-    """The date for each text (None without a year), and whether days turned out to come first.
+    """Return the date for each text (None if it has no year), and whether days come first.
 
     `places` says where each text is first found.
     """
@@ -63,20 +63,13 @@ def read_dates(
         day_first = _settle(readings, places)
     days: dict[str, date | None] = {}
     for text, both in readings.items():
-        day = both[day_first is False]
+        day = both[1] if day_first is False else both[0]
         if day is None:
+            where = {"place": places[text], "text": quoted(text)}
             raise ResultsFileError(
-                _(
-                    "{place}: {text} is not a date with the day first.",
-                    place=places[text],
-                    text=quoted(text),
-                )
+                _("{place}: {text} is not a date with the day first.", **where)
                 if day_first
-                else _(
-                    "{place}: {text} is not a date with the month first.",
-                    place=places[text],
-                    text=quoted(text),
-                )
+                else _("{place}: {text} is not a date with the month first.", **where)
             )
         days[text] = None if day.year == _NO_YEAR else day
     return days, day_first

@@ -1,4 +1,4 @@
-"""Doublesix's own layout of results, which holds all that a table is made from.
+"""Defines Doublesix's export, which holds everything that standings are made from.
 
 Every row stands alone, so that a spreadsheet may sort, filter and save them again.
 """
@@ -18,7 +18,7 @@ VERSION = 1
 VERSION_HEADING = "doublesix_version"
 
 
-class Kind(StrEnum):
+class LineKind(StrEnum):
     MATCH = "match"
     BYE = "bye"
     PENALTY = "penalty"
@@ -26,7 +26,7 @@ class Kind(StrEnum):
 
 
 class Person(NamedTuple):
-    """The id is the exporting site's. Within one file it tells namesakes apart."""
+    """Identifies a player. `id` is from the exporting site, and tells namesakes in a file apart."""
 
     name: str
     id: int | None = None
@@ -35,8 +35,8 @@ class Person(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Event:
-    """A tournament. `scoring` holds the fields of `Scoring` that were chosen."""
+class ExportEvent:
+    """Identifies a tournament. `scoring` holds the fields of `Scoring` that were chosen."""
 
     name: str
     season: str = ""
@@ -45,9 +45,9 @@ class Event:
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
-    kind: Kind
-    event: Event
+class ExportLine:
+    kind: LineKind
+    event: ExportEvent
     sides: tuple[tuple[Person, ...], ...]
     game: str = ""
     day: date | None = None
@@ -63,14 +63,14 @@ class Line:
 
 @dataclass(frozen=True)
 class Export:
-    """`scoring` is that of the table that was exported: a league's, or one tournament's."""
+    """Holds a whole export. `scoring` is that of the league or tournament that was exported."""
 
-    lines: list[Line]
+    lines: list[ExportLine]
     scoring: Mapping[str, Any]
 
 
 def export_table(export: Export) -> tuple[list[str], Iterator[list[object]]]:
-    """Headings and rows, with as many sides and seats as the largest match needs."""
+    """Return headings and rows, with as many sides and seats as the largest match needs."""
     shapes = {tuple(map(len, line.sides)) for line in export.lines}
     letters = ascii_lowercase[: max([2, *map(len, shapes)])]
     per_side = max([1, *map(max, shapes)])
@@ -85,7 +85,7 @@ def export_table(export: Export) -> tuple[list[str], Iterator[list[object]]]:
     scoring, nobody = _scoring_text(export.scoring), Person("")
     scoring_of = cache(lambda event: _scoring_text(event.scoring))
 
-    def cells(line: Line) -> list[object]:
+    def cells(line: ExportLine) -> list[object]:
         sides = [*line.sides, *[()] * (len(letters) - len(line.sides))]
         people = [each for side in sides for each in side + (nobody,) * (per_side - len(side))]
         return [
@@ -107,7 +107,7 @@ def export_table(export: Export) -> tuple[list[str], Iterator[list[object]]]:
 
 
 def read_scoring(text: str) -> dict[str, Any]:
-    """The fields in `points=3,1,0 order=points,wins bye_score=50`. Raises ValueError."""
+    """Parse text like `points=3,1,0 order=points,wins bye_score=50`, or raise ValueError."""
     chosen: dict[str, Any] = {}
     for part in text.split():
         name, _, value = part.partition("=")

@@ -1,10 +1,10 @@
-"""The cells of an export, as a spreadsheet may have saved them. A bad one raises ValueError."""
+"""Parses an export's cells, which a spreadsheet may have changed. Bad ones raise ValueError."""
 
 import re
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 
-from analytics.files.export import Kind, read_scoring
+from analytics.files.export import LineKind, read_scoring
 from analytics.files.model import quoted
 from analytics.files.scores import scores_or_none
 from analytics.files.writer import unprotected
@@ -19,8 +19,8 @@ def as_text(cell: str) -> str:
     return clean_name(unprotected(cell.strip()))
 
 
-def as_kind(text: str) -> Kind:
-    return Kind(text.lower() or Kind.MATCH)
+def as_kind(text: str) -> LineKind:
+    return LineKind(text.lower() or LineKind.MATCH)
 
 
 def as_whole(text: str) -> int | None:
@@ -53,8 +53,8 @@ def as_games(text: str) -> Sequence[Sequence[int]]:
 
 
 def expected(parse: Callable[[str], object]) -> str:
-    """Worded only after a failure: a long export has millions of cells."""
-    kinds = ", ".join(Kind)
+    """Describe what `parse` accepts. This is too slow to do for every cell, so errors call it."""
+    kinds = ", ".join(LineKind)
     wordings: dict[object, str] = {
         as_figure: _("a whole number up to 1,000,000"),
         as_kind: _("one of {kinds}", kinds=kinds),

@@ -1,4 +1,4 @@
-"""Reading Doublesix's own export, as it was written or as a spreadsheet has saved it since."""
+"""Reads Doublesix's own export, as it was written or as a spreadsheet saved it later."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
@@ -7,25 +7,12 @@ from functools import cache
 from itertools import islice
 
 from analytics import outcomes
-from analytics.files.export import (
-    VERSION,
-    VERSION_HEADING,
-    Kind,
-    Line,
-    Person,
-)
+from analytics.files.export import VERSION, VERSION_HEADING, ExportLine, LineKind, Person
 from analytics.files.export_rows import RowReader
 from analytics.files.headings import heading_key
-from analytics.files.model import (
-    MAX_COLUMNS,
-    Columns,
-    ResultsFile,
-    ResultsFileError,
-    Sheet,
-    quoted,
-)
+from analytics.files.model import MAX_COLUMNS, Columns, ResultsFile, ResultsFileError, Sheet, quoted
 from analytics.names import name_key
-from analytics.results import Result
+from analytics.results import MatchResult, Wins
 from analytics.standings import side_key
 from analytics.translation import _
 
@@ -33,7 +20,7 @@ _SEARCHED_ROWS = 50
 
 
 def read_export(sheets: list[Sheet], columns: Columns, notes: list[str]) -> ResultsFile | None:
-    """None if no sheet is an export."""
+    """Read the sheet that is an export, or return None if there is none."""
     found = [(sheet, header) for sheet in sheets if (header := _header(sheet))]
     if not found:
         return None
@@ -43,13 +30,13 @@ def read_export(sheets: list[Sheet], columns: Columns, notes: list[str]) -> Resu
     export = RowReader(sheet, header, columns.day_first).read()
     keys = _keys({person for line in export.lines for side in line.sides for person in side})
     keys_of = cache(lambda side: tuple(keys[person] for person in side))
-    played = [line for line in export.lines if line.kind in (Kind.MATCH, Kind.BYE)]
+    played = [line for line in export.lines if line.kind in (LineKind.MATCH, LineKind.BYE)]
     return ResultsFile(
         results=[_result(line, keys_of) for line in played],
         rows=[line.row for line in played],
         sheets=[sheet.name] * len(played),
         headings=[],
-        columns=Columns(day_first=columns.day_first),
+        columns=Columns(day_first=columns.day_first, encoding=columns.encoding),
         notes=[*notes, _("This is a Doublesix export, version {known}.", known=VERSION)],
         warnings=[
             _("Skipped the sheet {name}: it is not part of the export.", name=quoted(other.name))
@@ -58,7 +45,7 @@ def read_export(sheets: list[Sheet], columns: Columns, notes: list[str]) -> Resu
         ],
         export=export,
         names={key: person.name for person, key in keys.items()},
-        entrants=[keys_of(line.sides[0]) for line in export.lines if line.kind is Kind.ENTRANT],
+        entrants=[keys_of(line.sides[0]) for line in export.lines if line.kind is LineKind.ENTRANT],
         adjustments=_adjustments(export.lines, keys),
     )
 
@@ -73,12 +60,12 @@ def _header(sheet: Sheet) -> int | None:
 
 
 def _keys(people: set[Person]) -> dict[Person, str]:
-    """Each player's name, with their id where a namesake makes that necessary."""
+    """Return each player's key: their name, followed by their id if they have a namesake."""
     counts = Counter(name_key(person.name) for person in people)
     return {p: p.name if counts[name_key(p.name)] == 1 else f"{p.name} #{p.id}" for p in people}
 
 
-def _adjustments(lines: Sequence[Line], keys: dict[Person, str]) -> dict[str, Decimal]:
+def _adjustments(lines: Sequence[ExportLine], keys: dict[Person, str]) -> dict[str, Decimal]:
     """Count each penalty against its player, and against their pairs in that tournament."""
     penalties = [(line.event, line.sides[0][0], line.penalty) for line in lines if line.penalty]
     penalised = {player for _event, player, _points in penalties}
@@ -91,7 +78,9 @@ def _adjustments(lines: Sequence[Line], keys: dict[Person, str]) -> dict[str, De
     return dict(totals)
 
 
-def _result(line: Line, keys_of: Callable[[tuple[Person, ...]], tuple[str, ...]]) -> Result:
+def _result(
+    line: ExportLine, keys_of: Callable[[tuple[Person, ...]], tuple[str, ...]]
+) -> MatchResult:
     players = list(map(keys_of, line.sides))
-    sides = outcomes.sides(players, line.scores or [0], line.games, line.forfeits)
-    return Result(sides, line.day, line.round, line.target)
+    sides = outcomes.sides(players, line.scores or [0], line.games, line.forfeits, Wins.HIGHEST)
+    return MatchResult(sides, line.day, line.round, line.target)

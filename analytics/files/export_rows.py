@@ -1,4 +1,4 @@
-"""The rows of an export, checked and made into its lines."""
+"""Checks the rows of an export, and turns them into `ExportLine` objects."""
 
 import re
 from collections import Counter, defaultdict
@@ -13,10 +13,10 @@ from analytics.files.dates import read_dates
 from analytics.files.export import (
     VERSION,
     VERSION_HEADING,
-    Event,
     Export,
-    Kind,
-    Line,
+    ExportEvent,
+    ExportLine,
+    LineKind,
     Person,
     read_scoring,
 )
@@ -123,7 +123,7 @@ class RowReader:
     def _number(self, row: list[str], name: str) -> int | None:
         return self._cell(row, name, as_figure)
 
-    def _line(self, number: int, row: list[str]) -> Line:
+    def _line(self, number: int, row: list[str]) -> ExportLine:
         if (version := self._number(row, VERSION_HEADING)) not in (None, VERSION):
             raise ValueError(
                 _(
@@ -148,9 +148,9 @@ class RowReader:
         if not set(forfeits) <= set(letters):
             raise ValueError(_('under "forfeit", give the letters of the sides that forfeited'))
         penalty = self._cell(row, "penalty", as_points)
-        if (kind is Kind.PENALTY) != bool(penalty) or (penalty and len(sides[0]) > 1):
+        if (kind is LineKind.PENALTY) != bool(penalty) or (penalty and len(sides[0]) > 1):
             raise ValueError(_("a penalty has a row of its own, with its points and one player"))
-        return Line(
+        return ExportLine(
             kind=kind,
             event=self.event(*[row[self.at(name)] for name in _EVENT]),
             sides=sides,
@@ -167,7 +167,7 @@ class RowReader:
         )
 
     def _sides(
-        self, row: list[str], kind: Kind
+        self, row: list[str], kind: LineKind
     ) -> tuple[tuple[tuple[Person, ...], ...], list[int], list[str]]:
         sides, scores, letters = [], [], []
         for letter, seats in self.seats.items():
@@ -175,14 +175,14 @@ class RowReader:
             side, score = tuple(filter(None, seated)), self._number(row, f"score_{letter}")
             if score is not None and not side:
                 raise ValueError(_('the name under "{letter}1" is missing', letter=letter))
-            if side and kind is Kind.MATCH:
+            if side and kind is LineKind.MATCH:
                 if score is None:
                     raise ValueError(_("the score of {name} is missing", name=quoted(side[0].name)))
                 scores.append(score)
             if side:
                 sides.append(side)
                 letters.append(letter)
-        if not sides or (len(sides) > 1) != (kind is Kind.MATCH):
+        if not sides or (len(sides) > 1) != (kind is LineKind.MATCH):
             raise ValueError(_("a match has two sides or more, and any other kind of row has one"))
         return tuple(sides), scores, letters
 
@@ -208,11 +208,11 @@ class RowReader:
             )
         return known
 
-    def _event(self, name: str, season: str, scoring: str, id: str) -> Event:
-        return Event(as_text(name), as_text(season), read_scoring(scoring), as_whole(id))
+    def _event(self, name: str, season: str, scoring: str, id: str) -> ExportEvent:
+        return ExportEvent(as_text(name), as_text(season), read_scoring(scoring), as_whole(id))
 
-    def _with_ids(self, lines: list[Line]) -> list[Line]:
-        """A name that was typed in without an id means the one player who has it."""
+    def _with_ids(self, lines: list[ExportLine]) -> list[ExportLine]:
+        """Give each name that was typed without an id to the one player who has that name."""
         named: defaultdict[str, list[Person]] = defaultdict(list)
         for person in self.people.values():
             named[name_key(person.name)].append(person)
@@ -224,7 +224,8 @@ class RowReader:
                 raise ValueError(
                     _("{name} could be several players. Give the id", name=quoted(person.name))
                 )
-            found += [] if found else [person]
+            if not found:
+                found.append(person)
             return found[0]
 
         for index, line in enumerate(lines):
@@ -243,6 +244,6 @@ class RowReader:
 
 
 def _is_remark(row: list[str]) -> bool:
-    """Blank, or a remark in one cell. Not so a whole row that has lost its separators."""
+    """Say whether a row is blank or one cell of comment, but not a match without separators."""
     text = "".join(row)
     return not text.strip() or (text in row and len(re.findall(r"[,;\t|]", text)) < 5)

@@ -1,4 +1,4 @@
-"""A row that may be the headings, seen together with some of the rows below it."""
+"""Examines a row that may be the headings, together with some of the rows below it."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -12,7 +12,7 @@ Group = tuple[int, ...]  # Columns by index: a side's players, or the scores in 
 
 
 class NotUnderstood(ResultsFileError):
-    """These are not the headings of a table of results, though another row may be."""
+    """Says that this row is not the headings of results, though another row may be."""
 
 
 class Header:
@@ -52,7 +52,7 @@ class Header:
         return any(found) and sum(found) * 2 >= len(found)
 
     def scores(self, columns: Group, sides: int) -> list[tuple[int, ...]]:
-        """The scores of each sample row that has any."""
+        """Return the scores of each sample row that has any."""
         in_a_cell = sides if len(columns) == 1 else 1
         rows = (
             sum((scores_or_none(row[index], in_a_cell) or () for index in columns), ())
@@ -80,7 +80,7 @@ class Header:
 
 
 def written(names: Sequence[str], groups: Iterable[Group | int]) -> str:
-    """Columns as a flag names them: "a1+a2,b1+b2"."""
+    """Write columns as a flag names them: "a1+a2,b1+b2"."""
     return ",".join(
         names[group] if isinstance(group, int) else "+".join(names[index] for index in group)
         for group in groups

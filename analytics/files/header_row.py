@@ -1,11 +1,11 @@
-"""Finding the headings below a sheet's titles."""
+"""Finds the headings below a sheet's titles."""
 
 from collections.abc import Iterator
 from itertools import islice, zip_longest
 
 from analytics.files.header import Header, NotUnderstood
 from analytics.files.headings import Kind, heading_key, meaning
-from analytics.files.layout import Layout, find_layout
+from analytics.files.layout import ColumnLayout, find_layout
 from analytics.files.model import MAX_COLUMNS, Columns, ResultsFileError, Sheet
 from analytics.translation import _
 
@@ -14,8 +14,8 @@ _SEARCHED_CELLS = 4_000
 _SAMPLE_ROWS = 100
 
 
-def find_header(sheet: Sheet, columns: Columns) -> tuple[int, Layout]:
-    """The number of the row that holds the headings, and what they mean."""
+def find_header(sheet: Sheet, columns: Columns) -> tuple[int, ColumnLayout]:
+    """Return the number of the row that holds the headings, and what they mean."""
     filled = ((n, row) for n, row in enumerate(sheet.rows, 1) if "".join(row).strip())
     top = [(n, _trimmed(row)) for n, row in islice(filled, _SEARCHED_ROWS + _SAMPLE_ROWS)]
     if not top:
@@ -46,7 +46,7 @@ def find_header(sheet: Sheet, columns: Columns) -> tuple[int, Layout]:
 
 
 def _versions(rows: list[list[str]], index: int, width: int) -> Iterator[list[str]]:
-    """The row as headings: alone, then under the row above, whose cells may span several."""
+    """Yield the row alone, then joined to the row above, whose cells may span several columns."""
     row = rows[index] + [""] * (width - len(rows[index]))
     yield row
     if index and _filled(rows[index - 1]) > 1 and not _has_figures(rows[index - 1]):
@@ -71,5 +71,5 @@ def _filled(row: list[str]) -> int:
 
 
 def _has_figures(row: list[str]) -> bool:
-    """Has a cell of digits without letters, as results do and headings do not."""
+    """Say whether a cell has digits and no letters, which is true of results but not headings."""
     return any(any(map(str.isdigit, c)) and not any(map(str.isalpha, c)) for c in row)

@@ -1,4 +1,4 @@
-"""What a heading says about its column, in English or Spanish.
+"""Works out what an English or Spanish heading says about its column.
 
 A heading is read word by word, and only understood if every word is: "Home score" is, while
 "Home half-time score" is left alone.
@@ -29,7 +29,7 @@ class Kind(Enum):
 
 
 class Mark(NamedTuple):
-    """What tells one side or seat from another: "away" is number 1 of the family "home"."""
+    """Tells one side or seat from another. For example, "away" is number 1 of the family "home"."""
 
     family: str
     number: int
@@ -37,7 +37,7 @@ class Mark(NamedTuple):
 
 @dataclass(frozen=True)
 class Meaning:
-    """`marks` has first the one that surely names the side, if `sure`. `unit` is a score's word."""
+    """Describes a heading. If `sure`, the first mark names the side. `unit` is a score's word."""
 
     kind: Kind
     marks: tuple[Mark, ...] = ()
@@ -111,7 +111,7 @@ _LONGEST = 80
 
 
 def column_names(cells: Sequence[str]) -> list[str]:
-    """A name for each column that is its own, and that can be written in `--sides`."""
+    """Give each column a unique name that can be written in `--sides`."""
     names: list[str] = []
     seen: Counter[str] = Counter()
     for number, cell in enumerate(cells, 1):

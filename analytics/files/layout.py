@@ -1,6 +1,6 @@
-"""What each column is taken for: as the flags say, and otherwise as its heading does."""
+"""Decides what each column holds, from the flags or else from its heading."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from analytics.files.dates import is_date
 from analytics.files.header import Group, Header, written
@@ -12,8 +12,8 @@ from analytics.translation import _
 
 
 @dataclass(frozen=True)
-class Layout:
-    """Columns by index. There is a score column for each side, or one for them all.
+class ColumnLayout:
+    """Gives the columns by index. There is a score column for each side, or one for them all.
 
     A sheet may say who won as well: by putting that side first, or by name in a `winner` column.
     """
@@ -26,15 +26,16 @@ class Layout:
     winner: int | None
     winner_first: bool
 
-    def as_columns(self) -> Columns:
-        return Columns(
+    def as_columns(self, given: Columns) -> Columns:
+        return replace(
+            given,
             sides=written(self.headings, self.sides),
             scores=written(self.headings, self.scores),
-            date=None if self.date is None else self.headings[self.date],
+            date=given.date if self.date is None else self.headings[self.date],
         )
 
 
-def find_layout(header: Header, columns: Columns) -> Layout:
+def find_layout(header: Header, columns: Columns) -> ColumnLayout:
     names = columns.scores.split(",") if columns.scores else []
     given = tuple(header.index(name, "--scores") for name in names)
     sides = given_sides(header, columns.sides) if columns.sides else find_sides(header, given)
@@ -60,7 +61,7 @@ def find_layout(header: Header, columns: Columns) -> Layout:
     rounds = [index for index in header.of_kind(Kind.ROUND) if index not in used]
     named = header.of_kind(Kind.BARE, Kind.TEAM, Kind.PLAYER)
     winners = [i for i in named if header.marks(i) == (WINNER,) and i not in used]
-    return Layout(
+    return ColumnLayout(
         headings=header.names,
         sides=tuple(sides),
         scores=scores,
@@ -80,7 +81,7 @@ def _refuse_away_first(header: Header, sides: Sides) -> None:
 
 
 def _in_order_of(header: Header, scores: Group, sides: Sides) -> Sides:
-    """Sides that were found, put in the order of the scores that were given."""
+    """Put the sides that were found in the order of the scores that were given."""
     side_of = {mark: side for side, mark in sides.items()}
     marks = by_mark(header, scores)
     order = (
@@ -105,5 +106,5 @@ def _date(header: Header, flag: str | None) -> int | None:
 
 
 def _may_be_a_date(cell: str) -> bool:
-    """Not so "Saturday", nor the "Fecha 3" that means round 3."""
+    """Say whether a cell may be a date. "Saturday" is not, nor is "Fecha 3", which is a round."""
     return is_date(cell) or sum(map(str.isdigit, cell)) > 3

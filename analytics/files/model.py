@@ -1,4 +1,4 @@
-"""What goes into the reader, what comes out, and how much it takes."""
+"""Defines the reader's options, its output, its errors and its limits."""
 
 import shlex
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from analytics.files.export import Export
-from analytics.results import Result
+from analytics.results import MatchResult
 from analytics.translation import _
 
 MAX_BYTES = 100_000_000
@@ -20,7 +20,7 @@ MAX_NAME_LENGTH = 200
 
 @dataclass(frozen=True)
 class Columns:
-    """How to read a file, written as the command line's flags are. None leaves it to the reader.
+    """Says how to read a file, as the command line's flags do. None leaves it to the reader.
 
     An empty `date` says that no column is the date.
     """
@@ -30,9 +30,10 @@ class Columns:
     date: str | None = None
     day_first: bool | None = None
     split: str | None = None
+    encoding: str | None = None
 
     def as_flags(self) -> str:
-        named = {"sides": self.sides, "scores": self.scores, "date": self.date, "split": self.split}
+        named = {key: value for key, value in vars(self).items() if key != "day_first"}
         flags = [f"--{key} {shlex.quote(text)}" for key, text in named.items() if text is not None]
         if self.day_first is not None:
             flags.append("--day-first" if self.day_first else "--month-first")
@@ -41,13 +42,13 @@ class Columns:
 
 @dataclass(frozen=True)
 class ResultsFile:
-    """A file as it was understood. `rows` and `sheets` say where each result stands.
+    """Holds a file as it was understood. `rows` and `sheets` say where each result is.
 
     `advice` is for the command line. The last four come from Doublesix's own export, and three of
     them are arguments of `standings`.
     """
 
-    results: list[Result]
+    results: list[MatchResult]
     rows: list[int]
     sheets: list[str]
     headings: list[str]
@@ -63,10 +64,10 @@ class ResultsFile:
 
 
 class ResultsFileError(ValueError):
-    """The file is refused. `headings` are the columns that were seen, if it got that far.
+    """Refuses a file. `headings` are the columns that were seen, if reading got that far.
 
-    The message is the `cause`, then `advice` on flags. `readings` are the ways in which a doubt
-    can be settled, and `top` is the file's first rows.
+    The message is the `cause`, then `advice` on flags. `readings` are the options to choose from
+    when the file is ambiguous, and `top` is the file's first rows.
     """
 
     def __init__(
@@ -86,7 +87,7 @@ class ResultsFileError(ValueError):
 
 @dataclass(frozen=True)
 class Sheet:
-    """Cells as text, from row 1. Only a workbook's sheets have a name."""
+    """Holds cells as text, from row 1. Only a workbook's sheets have a name."""
 
     name: str
     rows: list[list[str]]
@@ -107,6 +108,6 @@ def check_length(name: str) -> None:
 
 
 def quoted(text: str) -> str:
-    """Text from a file, made short and harmless enough for a message."""
+    """Make text from a file short and safe enough to put in a message."""
     shown = "".join(letter if letter.isprintable() else " " for letter in text[:60]).strip()
     return f'"{shown}…"' if len(text) > 60 else f'"{shown}"'

@@ -1,4 +1,4 @@
-"""From a file's bytes to results, with an account of how it was read."""
+"""Turns a file's bytes into results, with notes on how it was read."""
 
 import re
 from collections.abc import Mapping
@@ -13,12 +13,12 @@ from analytics.files.export_reader import read_export
 from analytics.files.header import NotUnderstood
 from analytics.files.header_row import find_header
 from analytics.files.model import MAX_BYTES, Columns, ResultsFile, ResultsFileError, Sheet, quoted
-from analytics.files.roster import Roster
-from analytics.files.table import Match, Table
+from analytics.files.roster import NameIndex
+from analytics.files.table import CheckedRow, ResultsTable
 from analytics.files.text import read_text
 from analytics.files.workbooks import is_workbook, read_workbook
 from analytics.names import clean_name
-from analytics.results import Result, Side
+from analytics.results import MatchResult, Side
 from analytics.translation import _
 
 _TOP_ROWS, _TOP_COLUMNS, _TOP_LETTERS = 6, 40, 40
@@ -26,12 +26,24 @@ _PAIR_MARK = re.compile(r"[^\W\d]\.? ?([/&+]| (y|and|-) ) ?[^\W\d]")
 
 
 def read_results(data: bytes, filename: str, columns: Columns = Columns()) -> ResultsFile:  # noqa: B008
-    """Every result in a CSV, TSV, xlsx, xls or ods file, or else a `ResultsFileError`."""
+    """Read every result in a CSV, TSV, xlsx, xls or ods file, or raise `ResultsFileError`."""
     sheets: list[Sheet] = []
     try:
-        sheets, notes = _open(data)
+        if len(data) > MAX_BYTES:
+            raise ResultsFileError(
+                _("The file is larger than the limit of {limit} MB.", limit=MAX_BYTES // 10**6)
+            )
+        if is_workbook(data):
+            (sheets, notes), guess = read_workbook(data), ""
+        else:
+            sheet, guess = read_text(data, columns.encoding)
+            sheets, notes = [sheet], []
         found = None if columns.sides or columns.scores else read_export(sheets, columns, notes)
-        return replace(found or _read_sheets(sheets, columns, notes), top=_top(sheets))
+        found = found or _read_sheets(sheets, columns, notes)
+        if guess:
+            names = (name for each in found.results for side in each.sides for name in side.players)
+            found.notes[:0] = account.encoding_note(guess, names)
+        return replace(found, top=_top(sheets))
     except ResultsFileError as error:
         error.cause, error.top = f"{clean_name(filename)}: {error.cause}", _top(sheets)
         raise
@@ -45,19 +57,8 @@ def _top(sheets: list[Sheet]) -> list[list[str]]:
     ]
 
 
-def _open(data: bytes) -> tuple[list[Sheet], list[str]]:
-    if len(data) > MAX_BYTES:
-        raise ResultsFileError(
-            _("The file is larger than the limit of {limit} MB.", limit=MAX_BYTES // 10**6)
-        )
-    if is_workbook(data):
-        return read_workbook(data)
-    sheet, notes = read_text(data)
-    return [sheet], notes
-
-
 def _read_sheets(sheets: list[Sheet], columns: Columns, notes: list[str]) -> ResultsFile:
-    roster = Roster(columns.split)
+    roster = NameIndex(columns.split)
     tables, warnings = _tables(sheets, columns, roster)
     headings = tables[0].layout.headings
     if not any(table.matches or table.unplayed for table in tables):
@@ -77,8 +78,9 @@ def _read_sheets(sheets: list[Sheet], columns: Columns, notes: list[str]) -> Res
         notes += map(about, account.notes(table, day_first))
         warnings += map(about, account.warnings(table, days))
     names = list(spellings.values())
-    understood = {table.layout.as_columns() for table in tables}
-    agreed = understood.pop() if len(understood) == 1 else columns
+    understood = {table.layout.as_columns(columns) for table in tables}
+    if len(understood) == 1:
+        columns = understood.pop()
     may_be_pairs = names and not columns.split and all(map(_PAIR_MARK.search, names))
     if may_be_pairs:
         notes.append(_("{name} is taken as one name, not as a pair.", name=quoted(names[0])))
@@ -87,21 +89,21 @@ def _read_sheets(sheets: list[Sheet], columns: Columns, notes: list[str]) -> Res
         rows=[match.row for match in matches],
         sheets=[table.sheet.name for table in tables for _ in table.matches],
         headings=headings,
-        columns=replace(
-            agreed, date=agreed.date or columns.date, day_first=day_first, split=columns.split
-        ),
+        columns=replace(columns, day_first=day_first),
         notes=notes,
         advice="To read the names as pairs, give --split." if may_be_pairs else "",
         warnings=[*warnings, *account.repeated_sheets(tables), *account.look_alikes(names)],
     )
 
 
-def _tables(sheets: list[Sheet], columns: Columns, roster: Roster) -> tuple[list[Table], list[str]]:
-    tables: list[Table] = []
+def _tables(
+    sheets: list[Sheet], columns: Columns, roster: NameIndex
+) -> tuple[list[ResultsTable], list[str]]:
+    tables: list[ResultsTable] = []
     others: list[tuple[Sheet, NotUnderstood]] = []
     for sheet in sheets:
         try:
-            tables.append(Table(sheet, *find_header(sheet, columns), roster))
+            tables.append(ResultsTable(sheet, *find_header(sheet, columns), roster))
         except NotUnderstood as error:
             others.append((sheet, error))
         except ResultsFileError as error:
@@ -128,12 +130,12 @@ def _about(sheet: Sheet, message: str) -> str:
 
 
 def _results(
-    matches: list[Match], spellings: Mapping[str, str], days: Mapping[str, date | None]
-) -> list[Result]:
+    matches: list[CheckedRow], spellings: Mapping[str, str], days: Mapping[str, date | None]
+) -> list[MatchResult]:
     sides = {side for match in matches for side in match.sides}
     spelt = {side: tuple(spellings[key] for key in side) for side in sides}
     return [
-        Result(
+        MatchResult(
             tuple(map(Side, [spelt[side] for side in match.sides], match.scores)),
             days.get(match.date),
             match.round,

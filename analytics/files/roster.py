@@ -1,4 +1,4 @@
-"""The names in a file: which are the same, and how each is best spelt."""
+"""Finds which names in a file are the same, and how each is best spelt."""
 
 import re
 from collections import Counter, defaultdict
@@ -14,12 +14,12 @@ _NO_NAME = re.compile(r"[-–—:\s]*")
 Players = tuple[str, ...]
 
 
-class Roster:
-    """Every name in a file, and how often it is spelt each way."""
+class NameIndex:
+    """Collects every name in a file, and counts how often it is spelt each way."""
 
     def __init__(self, split: str | None) -> None:
         mark = re.escape((split or "").strip()) or (split and r"\s")
-        # A word parts a pair only between spaces: "y" is also in "Mary".
+        # A word separates partners only between spaces: "y" is also in "Mary".
         is_word = (split or "").strip().isalpha()
         self._split = re.compile(rf"\s{mark}\s" if is_word else mark, re.I) if mark else None
         self._keys: dict[str, Players] = {}
@@ -35,7 +35,7 @@ class Roster:
         self._cells.update(cells)
 
     def spellings(self) -> dict[str, str]:
-        """The commonest spelling for each key. On a tie, "Ana" goes before "ANA" and "ana"."""
+        """Return the commonest spelling for each key. On a tie, "Ana" beats "ANA" and "ana"."""
         counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
         for cell, count in self._cells.items():
             for key, name in zip(self._keys[cell], self._names(cell), strict=True):

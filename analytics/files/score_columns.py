@@ -1,4 +1,4 @@
-"""Which columns hold the scores, and which score is whose."""
+"""Finds the columns that hold the scores, and which score is whose."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -19,7 +19,7 @@ _INITIALS = (
 
 
 def find_scores(header: Header, sides: Sides) -> Group:
-    """A column for each side, in their order, or one column for them all."""
+    """Return a column for each side, in their order, or one column for them all."""
     count = len(sides)
     taken = sum(sides, ())
     units: defaultdict[tuple[str, bool], list[int]] = defaultdict(list)
@@ -56,7 +56,7 @@ def by_mark(header: Header, columns: Iterable[int]) -> dict[Mark, int]:
 
 
 def _unlike_columns(header: Header, groups: list[list[int]], count: int) -> list[list[int]]:
-    """Scores under different words, under one merged heading, or under none."""
+    """Find scores that are under different words, under one merged heading, or under none."""
     worded = sorted(index for group in groups for index in group)
     marked = [index for index in worded if header.marks(index)]
     if len(marked) == count:
@@ -94,7 +94,7 @@ def _in_order(header: Header, group: list[int], sides: Sides) -> Group | None:
 
 
 def _distinct(header: Header, readings: list[Group], count: int) -> list[Group]:
-    """Without those that repeat another's scores, or that award league points for them."""
+    """Drop the readings that repeat another's scores, or that hold league points."""
     values: dict[tuple[tuple[int, ...], ...], Group] = {}
     for reading in readings:
         values.setdefault(tuple(header.scores(reading, count)), reading)

@@ -1,4 +1,4 @@
-"""Scores as people write them, and as spreadsheets spoil them."""
+"""Reads scores as people write them, and notices those that a spreadsheet has changed."""
 
 import re
 
@@ -26,12 +26,12 @@ _SERIAL_DATE = re.compile(r"[34]\d{4}")
 
 
 def is_nothing(cell: str) -> bool:
-    """Empty, or a way of saying so: a dash, "n/a", "postponed"."""
+    """Say whether a cell is empty or means "nothing", like a dash, "n/a" or "postponed"."""
     return len(cell) < 200 and _NOTHING.fullmatch(plain(cell)) is not None
 
 
 def read_scores(cell: str, count: int) -> tuple[int, ...] | None:
-    """One score, or from two up to `count`; None if there is none yet. Raises ValueError."""
+    """Read one score, or two to `count` of them. Return None if empty; raise ValueError if bad."""
     if is_nothing(cell):
         return None
     text = plain(cell[:200]).strip(_WRAPPING)

@@ -1,4 +1,4 @@
-"""Which columns name the players, and who is on whose side."""
+"""Finds the columns that name the players, and who is on whose side."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -53,7 +53,7 @@ def find_sides(header: Header, given_scores: Group) -> Sides:
 
 
 def _marked(header: Header, named: list[int], score_marks: set[Mark]) -> list[Sides]:
-    """A reading for each family of marks that tells two sides apart."""
+    """Return a reading for each family of marks that tells two sides apart."""
     in_doubt = [i for i in named if len(header.marks(i)) == 2 and not header.meanings[i].sure]
     position = _position_of_side(header, in_doubt, score_marks) if in_doubt else 0
     has_opponents = any(THEM in header.marks(index) for index in named)
@@ -78,7 +78,7 @@ def _marked(header: Header, named: list[int], score_marks: set[Mark]) -> list[Si
 
 
 def _unmarked(header: Header, named: list[int]) -> list[Sides]:
-    """The same heading once for each side: "Team, Score, Team, Score"."""
+    """Find a heading that is repeated for each side, as in "Team, Score, Team, Score"."""
     readings: list[Sides] = [
         {(i,): None for i in header.of_kind(kind) if i in named and not header.marks(i)}
         for kind in (Kind.TEAM, Kind.PLAYER)
@@ -94,7 +94,7 @@ def _grouped(members: dict[int, Mark]) -> Sides:
 
 
 def _teams_apart_from_players(header: Header, members: dict[int, Mark]) -> list[list[int]]:
-    """Beside "Home player", the column "Home" is the team played for, and not a partner."""
+    """Separate teams from players: beside "Home player", "Home" is a team and not a partner."""
     teams = [
         index
         for index in header.of_kind(Kind.TEAM, Kind.BARE)
@@ -108,13 +108,13 @@ def _teams_apart_from_players(header: Header, members: dict[int, Mark]) -> list[
 
 
 def _position_of_side(header: Header, indexes: list[int], score_marks: set[Mark]) -> int:
-    """In "A1" or "Player 1B", is the side the first mark or the second?"""
+    """Decide whether the first or the second mark is the side, in "A1" or "Player 1B"."""
     votes, readings = [], []
     for position in (0, 1):
         marks = [header.marks(index)[position] for index in indexes]
         adjacent = sorted(marks, key=marks.index) == marks
         usual = position == 0 and marks[0].family == "letter"
-        votes.append(adjacent + usual + (set(marks) == score_marks))
+        votes.append([adjacent, usual, set(marks) == score_marks].count(True))
         readings.append(_grouped(dict(zip(indexes, marks, strict=True))))
     if votes[0] == votes[1] and min(map(len, readings)) > 1:
         raise _choice(header, _("Partners can be read in two ways"), readings)
@@ -122,7 +122,7 @@ def _position_of_side(header: Header, indexes: list[int], score_marks: set[Mark]
 
 
 def _refuse_repeated_seats(header: Header, sides: list[Group]) -> None:
-    """In "Player 1, Player 2, Player 1, Player 2" the numbers may be seats, and not sides."""
+    """Refuse "Player 1, Player 2, Player 1, Player 2", whose numbers may be seats or sides."""
     meanings = [{header.meanings[index] for index in side} for side in sides]
     alike = all(len(each) == 1 and not each.pop().sure for each in meanings)
     if alike and max(sides[0]) > min(sides[1]) and min(sides[0]) < max(sides[1]):
@@ -154,10 +154,7 @@ def _refuse_unknown_partners(header: Header, sides: list[Group], scores: Group) 
                 as_pairs = [scores[0], scores[rival]]
                 raise header.choice(
                     _("The four scores always come in equal twos, as partners' would"),
-                    [
-                        header.reading(sides=pairing, scores=as_pairs),
-                        header.reading(sides=sides),
-                    ],
+                    [header.reading(sides=pairing, scores=as_pairs), header.reading(sides=sides)],
                 )
 
 

@@ -1,4 +1,4 @@
-"""The rows below the headings: which are matches, and whether they make sense."""
+"""Reads the rows below the headings: finds the matches, and checks them."""
 
 import re
 from collections import Counter
@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from analytics.files.headings import Kind, heading_key, meaning
-from analytics.files.layout import Layout
+from analytics.files.layout import ColumnLayout
 from analytics.files.model import ResultsFileError, Sheet, quoted
-from analytics.files.roster import Players, Roster
+from analytics.files.roster import NameIndex, Players
 from analytics.files.scores import is_nothing, read_scores
 from analytics.names import name_key, plain
+from analytics.results import Wins
 from analytics.translation import _
 
 _TOTAL = re.compile(r"(grand |sub-?)?total(s|es)?( general)?:?|suma?:?|average:?|promedio:?")
@@ -20,12 +21,12 @@ _BYES = ("bye", "(bye)", "descansa")
 
 
 class _LowWinner(ValueError):
-    """The side that the headings call the winner has not the top score."""
+    """Says that the side under the heading for winners does not have the best score."""
 
 
 @dataclass(slots=True)
-class Match:
-    """A row that has been checked. Players are still their names' keys, and the date is text."""
+class CheckedRow:
+    """Holds a checked row. Players are still their names' keys, and the date is still text."""
 
     row: int
     sides: list[Players]
@@ -35,14 +36,15 @@ class Match:
 
 
 @dataclass
-class Table:
-    """A sheet's matches, and the numbers of the rows that are not."""
+class ResultsTable:
+    """Collects a sheet's matches, and the numbers of the rows that are not matches."""
 
     sheet: Sheet
     header: int
-    layout: Layout
-    roster: Roster
-    matches: list[Match] = field(default_factory=list)
+    layout: ColumnLayout
+    roster: NameIndex
+    wins: Wins = Wins.HIGHEST
+    matches: list[CheckedRow] = field(default_factory=list)
     unplayed: list[int] = field(default_factory=list)
     passed_over: list[int] = field(default_factory=list)
     disputed: list[int] = field(default_factory=list)
@@ -61,8 +63,8 @@ class Table:
             except ValueError as error:
                 if not self._is_aside(row):
                     message = f"{self.sheet.place(number)}: {error}."
-                    advice = " Correct it, or give --sides to let scores decide."
-                    advice *= isinstance(error, _LowWinner)
+                    hint = " Correct it, or give --sides to let scores decide."
+                    advice = hint if isinstance(error, _LowWinner) else ""
                     raise ResultsFileError(message, layout.headings, advice) from None
                 self.passed_over.append(number)
                 continue
@@ -71,7 +73,7 @@ class Table:
                 self.roster.count([row[index] for index in name_columns])
 
     def _rows(self) -> Iterator[tuple[int, list[str]]]:
-        """Rows at full width. Below repeated headings in a new order, cells are put back."""
+        """Yield rows at full width. If headings repeat in a new order, restore the first order."""
         headings = self.sheet.rows[self.header - 1]
         key = cache(heading_key)
         keys = [key(cell) for cell in headings]
@@ -92,7 +94,7 @@ class Table:
                     continue
             yield number, [row[index] for index in order] if order else row
 
-    def _match(self, number: int, row: list[str]) -> Match | None:
+    def _match(self, number: int, row: list[str]) -> CheckedRow | None:
         layout, players = self.layout, self.roster.players
         width = len(layout.headings)
         if len(row) > width and not self.sheet.name and "".join(row[width:]).strip():
@@ -120,13 +122,13 @@ class Table:
             return None
         sides, checked = self._checked(row, sides, scores)
         if layout.winner is not None:
-            winner = self._key_of(row[layout.winner])
-            if any(winner in s and n < max(checked) for s, n in zip(sides, checked, strict=True)):
+            winner, best = self._key_of(row[layout.winner]), self.wins.best(checked)
+            if any(winner in s and n != best for s, n in zip(sides, checked, strict=True)):
                 self.disputed.append(number)
         if day and day not in self.dates:
             self.dates[day] = self.sheet.place(number)
         round_number = None if layout.round is None else self._round_in(row[layout.round])
-        return Match(number, sides, checked, day, round_number)
+        return CheckedRow(number, sides, checked, day, round_number)
 
     def _scores(self, row: list[str]) -> list[int | None]:
         columns, count = self.layout.scores, len(self.layout.sides)
@@ -135,13 +137,9 @@ class Table:
             try:
                 scores += self._scores_in(row[index], count if len(columns) == 1 else 1) or [None]
             except ValueError as error:
-                raise ValueError(
-                    _(
-                        "under {column}, {error}",
-                        column=quoted(self.layout.headings[index]),
-                        error=error,
-                    )
-                ) from None
+                heading = quoted(self.layout.headings[index])
+                message = _("under {column}, {error}", column=heading, error=error)
+                raise ValueError(message) from None
         return scores + [None] * (count - len(scores))
 
     def _checked(
@@ -159,12 +157,7 @@ class Table:
             elif side:
                 raise ValueError(_("the score of {name} is missing", name=quoted(row[columns[0]])))
             elif score is not None or sum(map(bool, sides)) < 2:
-                raise ValueError(
-                    _(
-                        "the name under {column} is missing",
-                        column=quoted(layout.headings[columns[0]]),
-                    )
-                )
+                raise self._no_name(columns[0])
         everyone = sum(seated, ())
         if not everyone:
             raise ValueError(_("a bye needs a player"))
@@ -177,18 +170,17 @@ class Table:
             for columns, side in zip(layout.sides, sides, strict=True):
                 if len(side) == 1 < len(columns) and side[0] not in _BYES:
                     empty = next(index for index in columns if not self.roster.players(row[index]))
-                    raise ValueError(
-                        _(
-                            "the name under {column} is missing",
-                            column=quoted(layout.headings[empty]),
-                        )
-                    )
-        if layout.winner_first and scored[0] < max(scored):
+                    raise self._no_name(empty)
+        if layout.winner_first and scored[0] != self.wins.best(scored):
             raise _LowWinner(_("the winner has the lower score"))
         return seated, tuple(scored)
 
+    def _no_name(self, column: int) -> ValueError:
+        heading = quoted(self.layout.headings[column])
+        return ValueError(_("the name under {column} is missing", column=heading))
+
     def _is_aside(self, row: list[str]) -> bool:
-        """A title, a total or a second line of headings, rather than a match gone wrong."""
+        """Say whether a row is a title, a total or more headings, and so not a faulty match."""
         cells = [cell for cell in row if cell.strip()]
         names = {row[index].strip() for side in self.layout.sides for index in side} - {""}
         if len(cells) == 1:
@@ -216,6 +208,6 @@ def says_total(cells: Iterable[str]) -> bool:
 
 
 def _round_number(cell: str) -> int | None:
-    """The number in "3", "R3" or "Jornada 3". "Final" and "1/4" have none."""
+    """Return the number in "3", "R3" or "Jornada 3". "Final" and "1/4" have none."""
     number = re.fullmatch(r"[^\d#]{0,20}?(?: #)?(?<!of )(\d{1,4})(?:\.0+)?\D{0,20}", cell.strip())
     return int(number[1]) if number else None

@@ -1,4 +1,4 @@
-"""xlsx, xls and ods, opened in a process of their own.
+"""Opens xlsx, xls and ods files in a separate process.
 
 Calamine lays a sheet out in full before anyone can ask its size, and aborts the process when
 memory runs out: two cells far apart are enough. So this module runs itself as a child,
@@ -34,12 +34,12 @@ _DAMAGED, _UNOPENED, _TOO_LARGE = "damaged", "unopened", "too large"
 
 
 def is_workbook(data: bytes) -> bool:
-    """By content, since a file's suffix is often wrong."""
+    """Recognise a workbook by its content, since a file's suffix is often wrong."""
     return data.startswith((_ZIP, _COMPOUND_FILE))
 
 
 def read_workbook(data: bytes) -> tuple[list[Sheet], list[str]]:
-    """The visible sheets, and a note for each hidden one."""
+    """Return the visible sheets, and a note for each hidden one."""
     size = _unpacked_size(data) if data.startswith(_ZIP) else len(data)
     if size > MAX_UNPACKED_BYTES:
         raise ResultsFileError(
@@ -68,18 +68,13 @@ def read_workbook(data: bytes) -> tuple[list[Sheet], list[str]]:
     answer = json.loads(child.stdout)
     if isinstance(answer, str):
         raise _refusal(answer)
-    return (
-        [Sheet(name, rows) for name, rows in answer if rows],
-        [
-            _("Sheet {name} is hidden, and was not read.", name=quoted(name))
-            for name, r in answer
-            if r is None
-        ],
-    )
+    hidden = [quoted(name) for name, rows in answer if rows is None]
+    notes = [_("Sheet {name} is hidden, and was not read.", name=name) for name in hidden]
+    return [Sheet(name, rows) for name, rows in answer if rows], notes
 
 
 def _refusal(why: str) -> ResultsFileError:
-    """Worded here, since the child does not know the reader's language."""
+    """Build the error in the parent process, since the child cannot translate it."""
     causes = {
         _DAMAGED: _("The file is damaged, or is not an xlsx, xls or ods workbook."),
         _UNOPENED: _(
@@ -106,7 +101,7 @@ def _unpacked_size(data: bytes) -> int:
 
 
 def _cells(data: bytes) -> list[tuple[str, list[list[str]] | None]] | str:
-    """In the child: each sheet's rows (None if it is hidden), or why the file is refused."""
+    """In the child, return each sheet's rows (None if hidden), or why the file is refused."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     try:

@@ -1,4 +1,4 @@
-"""CSV and xlsx in which text stays text when a spreadsheet opens it."""
+"""Writes CSV and xlsx files in which text stays text when a spreadsheet opens them."""
 
 import csv
 import io
@@ -13,7 +13,7 @@ _MEASURED_ROWS = 200
 
 
 def write_csv(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
-    """Text that could be run as a formula gets a leading apostrophe. Numbers are left alone."""
+    """Write CSV. Text that could run as a formula gets a leading apostrophe; numbers do not."""
     out = io.StringIO()
     writer = csv.writer(out)
     writer.writerow(map(_protected, headings))
@@ -22,7 +22,7 @@ def write_csv(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
 
 
 def write_xlsx(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> bytes:
-    """Text goes into cells of text, which stay so even when they are edited."""
+    """Write a workbook. Text goes into text cells, which stay text even when they are edited."""
     from xlsxwriter import Workbook  # Slow to import, and seldom needed.
 
     out = io.BytesIO()
@@ -55,7 +55,7 @@ def write_xlsx(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> byt
 
 
 def unprotected(cell: str) -> str:
-    """The text that `write_csv` or `write_xlsx` was given for this cell."""
+    """Return the text that `write_csv` or `write_xlsx` was given for this cell."""
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 

@@ -1,6 +1,6 @@
-"""Ratings: one Bradley-Terry fit to all results at once, which says how sure it is."""
+"""Rates players with one Bradley-Terry fit to all results, and says how certain it is."""
 
 from analytics.ratings.fitting import fit, forecasts
-from analytics.ratings.summary import Fit, Rating, Settings
+from analytics.ratings.summary import Fit, PlayerRating, Settings
 
-__all__ = ["Fit", "Rating", "Settings", "fit", "forecasts"]
+__all__ = ["Fit", "PlayerRating", "Settings", "fit", "forecasts"]

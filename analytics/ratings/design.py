@@ -1,4 +1,4 @@
-"""The design matrix: which strengths are unknown, and which of them each match compares."""
+"""Builds the design matrix, which says which unknown strengths each match compares."""
 
 from dataclasses import dataclass
 
@@ -32,7 +32,7 @@ class Design:
 
     @property
     def latest(self) -> Ints:
-        """Each player's unknown in the last period."""
+        """Return the index of each player's unknown in the last period."""
         return np.flatnonzero(self.period == len(self.period_ends) - 1)
 
 
@@ -59,7 +59,7 @@ def design_of(matches: Matches, *, drift: bool) -> Design:
 
 
 def _periods(days: Ints, most: int) -> tuple[Ints, Ints]:
-    """Each period's last day, and each match's period. An undated match goes in the middle one."""
+    """Return each period's last day and each match's period. Undated ones go in the middle."""
     playing_days = np.unique(days[days != UNDATED])
     if not len(playing_days):
         return np.array([UNDATED]), np.zeros_like(days)

@@ -1,4 +1,4 @@
-"""From results to ratings, and to the forecasts that ratings would have made."""
+"""Fits ratings to results, and works out the forecasts that ratings would have made."""
 
 from collections.abc import Sequence
 
@@ -10,12 +10,12 @@ from analytics.ratings.learning import Model, learn
 from analytics.ratings.likelihood import WINS_ONLY, evidence_of
 from analytics.ratings.matches import UNDATED, Floats, Matches, matches_of
 from analytics.ratings.summary import POINTS, Fit, Settings, summarise
-from analytics.results import Result
+from analytics.results import MatchResult
 
 _REFITS = 10
 
 
-def fit(results: Sequence[Result], *, drift: bool = True) -> Fit:
+def fit(results: Sequence[MatchResult], *, drift: bool = True) -> Fit:
     """Rate everyone who has played. Byes and forfeited sides are left out.
 
     `drift=False` is for players that never change, such as versions of bots: each has one
@@ -38,8 +38,8 @@ def fit(results: Sequence[Result], *, drift: bool = True) -> Fit:
     return summarise(matches, design, strengths, hessian, settings)
 
 
-def forecasts(results: Sequence[Result]) -> list[tuple[float, float]]:
-    """A side's chance and its outcome (1, 0.5 or 0), for dated matches of two sides.
+def forecasts(results: Sequence[MatchResult]) -> list[tuple[float, float]]:
+    """Return a side's chance and its outcome (1, 0.5 or 0) for each dated match of two sides.
 
     The playing days are cut into a few runs, and each run after the first is forecast by strengths
     fitted to the days before it. Only the settings are learned from all the results.
@@ -70,7 +70,7 @@ def _forecast(matches: Matches, strengths: Floats) -> list[tuple[float, float]]:
     # The chance of being first to that many games.
     chance = betainc(needed, needed, expit(of_sides[first] - of_sides[second]))
     made = np.column_stack([chance, 1 - matches.are_level(first, second) / 2])
-    # Always to speak of the first side would be always to speak of the winner.
+    # The first side is always the winner, so report about half of the matches for the second.
     signatures = matches.signatures()
     turned = signatures[first] > signatures[second]
     made[turned] = 1 - made[turned]

@@ -1,4 +1,4 @@
-"""The settings that make the results likeliest. Few results leave them near their usual values."""
+"""Finds the settings that make the results likeliest. Few results leave them near the usual."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -13,8 +13,8 @@ from analytics.ratings.solving import Hessian, likeliest
 
 # Spread and drift in log-odds, and the standard deviations of their logarithms.
 _USUAL = np.array([0.8, 0.12])
-_DOUBT = np.array([0.6, 1.5])
-_USUAL_SLOPE, _SLOPE_DOUBT = 0.1, 0.15
+_USUAL_SD = np.array([0.6, 1.5])
+_USUAL_SLOPE, _SLOPE_SD = 0.1, 0.15
 _NUDGE = 1e-3
 _FEWEST_MARGINS = 20
 _LEAST_NOISE = 0.01
@@ -35,10 +35,10 @@ class Model:
 
 
 def learn(design: Design, evidence: Evidence, *, margins: bool) -> tuple[Model, Floats]:
-    """The model, and strengths close to its likeliest."""
+    """Return the model, and strengths that are close to its likeliest ones."""
     model, strengths = _learn_prior(design, evidence, Model(), np.zeros(len(design.player)))
     if margins:
-        # These gaps come from wins alone, so no margin can vouch for itself.
+        # These gaps come from wins alone, so the margins are not fitted to themselves.
         gaps = (design.contrasts @ strengths)[evidence.with_margin]
         margin = _learn_margin(gaps, evidence.margins)
         if margin.slope:
@@ -50,14 +50,14 @@ def learn(design: Design, evidence: Evidence, *, margins: bool) -> tuple[Model, 
 def _learn_prior(
     design: Design, evidence: Evidence, model: Model, strengths: Floats
 ) -> tuple[Model, Floats]:
-    """Climb the marginal likelihood of spread and drift, by average-information REML."""
+    """Maximise the marginal likelihood of spread and drift, by average-information REML."""
     for _ in range(12):
         strengths, hessian = model.solve(design, evidence, strengths, tolerance=0.1)
         settings = np.array([model.spread, model.drift])
         response, curvature = _sensitivity(hessian, strengths)
         expected_sizes, errors = _expectations(hessian)
         slope = (_sizes(hessian.prior, strengths[:, None]) - expected_sizes) / 2
-        slope -= np.log(settings / _USUAL) / (2 * _DOUBT**2)
+        slope -= np.log(settings / _USUAL) / (2 * _USUAL_SD**2)
         # Wider gaps make matches less informative. Without this term, the spread comes out too
         # small where each player has few matches.
         before, *nudged = (
@@ -77,46 +77,46 @@ def _learn_prior(
 
 
 def errors_from_settings(hessian: Hessian, strengths: Floats) -> Floats:
-    """How far the strengths may be out because spread and drift are estimates: two columns."""
+    """Return two columns: the strengths' errors from estimating the spread and the drift."""
     response, curvature = _sensitivity(hessian, strengths)
     return np.asarray(response @ np.linalg.cholesky(np.linalg.inv(curvature)))
 
 
 def _sensitivity(hessian: Hessian, strengths: Floats) -> tuple[Floats, Floats]:
-    """The strengths' slopes and the marginal likelihood's curvature, by the two log-variances."""
+    """Return the strengths' slopes and the likelihood's curvature by the two log-variances."""
     parts = hessian.prior.parts(strengths)
     response = hessian.solve(hessian.prior.precision @ parts)
     curvature = response.T @ hessian.information_times(parts) / 2
-    return response, curvature + np.diag(1 / (4 * _DOUBT**2))
+    return response, curvature + np.diag(1 / (4 * _USUAL_SD**2))
 
 
 def _sizes(prior: Prior, columns: Floats) -> Floats:
-    """The sums of squares of the first strengths and of the changes, each step in its own unit."""
+    """Sum the squares of the first strengths and of the changes, each divided by its variance."""
     squares = ((prior.to_steps @ columns) ** 2).sum(axis=1) / prior.step_variance
     return np.array([squares[prior.is_first].sum(), squares[~prior.is_first].sum()])
 
 
 def _expectations(hessian: Hessian) -> tuple[Floats, Floats]:
-    """If the settings are right: the fitted strengths' `_sizes`, and a root of their covariance."""
+    """Return the `_sizes` that the settings predict, and a root of the strengths' covariance."""
     prior = hessian.prior
     if hessian.is_exact:
         errors = hessian.exact_errors()
         steps = np.array([prior.is_first.sum(), (~prior.is_first).sum()])
         return steps - _sizes(prior, errors), errors
     count = hessian.affordable(4, 32)
-    truths, fitted = hessian.rehearse(count)
+    truths, fitted = hessian.simulate_fits(count)
     return _sizes(prior, fitted) / count, (truths - fitted) / np.sqrt(count)
 
 
 def _gap_variances(design: Design, errors: Floats) -> Floats:
-    """A thousand contrasts at a time, which bounds the memory."""
+    """Compute each gap's variance, a thousand at a time to limit the memory used."""
     starts = range(0, design.contrasts.shape[0], 1000)
     blocks = (design.contrasts[start : start + 1000] @ errors for start in starts)
     return np.concatenate([np.einsum("ij,ij->i", block, block) for block in blocks])
 
 
 def _learn_margin(gaps: Floats, margins: Floats) -> MarginModel:
-    """A quasi-Poisson regression of the margin on how much stronger the winner was."""
+    """Fit a quasi-Poisson regression of the margin on how much stronger the winner was."""
     if len(margins) < _FEWEST_MARGINS or margins.var() < _LEAST_NOISE:
         return WINS_ONLY
     slope = _USUAL_SLOPE
@@ -126,6 +126,6 @@ def _learn_margin(gaps: Floats, margins: Floats) -> MarginModel:
         noise = max(((margins - expected) ** 2).mean(), _LEAST_NOISE)
         centred = gaps - np.average(gaps, weights=expected)
         pull = ((margins - expected) * centred).sum() / noise
-        pull -= (slope - _USUAL_SLOPE) / _SLOPE_DOUBT**2
-        slope += pull / ((expected * centred**2).sum() / noise + 1 / _SLOPE_DOUBT**2)
+        pull -= (slope - _USUAL_SLOPE) / _SLOPE_SD**2
+        slope += pull / ((expected * centred**2).sum() / noise + 1 / _SLOPE_SD**2)
     return MarginModel(level, slope, noise) if slope > 0 else WINS_ONLY

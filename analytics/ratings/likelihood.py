@@ -1,4 +1,4 @@
-"""What results say about the gaps in strength between sides. A gap is in log-odds."""
+"""Measures what results say about the gaps in strength between sides. A gap is in log-odds."""
 
 from dataclasses import dataclass
 
@@ -28,7 +28,7 @@ WINS_ONLY = MarginModel(level=0, slope=0, noise=1)
 
 @dataclass(frozen=True)
 class Evidence:
-    """The outcomes, in the order of the design's contrasts: two-sided matches and then tables.
+    """Holds the outcomes in the order of the contrasts: two-sided matches, then larger tables.
 
     `won` and `lost` count the first side's games, a draw being half of each. `margins` belong to
     the rows `with_margin`. `tables` has the sides' places, in an array for each size of table.
@@ -41,7 +41,7 @@ class Evidence:
     tables: list[Ints]
 
     def derivatives(self, gaps: Floats, margin: MarginModel) -> tuple[Floats, Floats]:
-        """For each gap, the log-likelihood's slope, and its curvature: the information."""
+        """Return the log-likelihood's slope and curvature (the information) for each gap."""
         row = len(self.won)
         chance = expit(gaps[:row])
         games = self.won + self.lost
@@ -76,7 +76,7 @@ def evidence_of(matches: Matches) -> Evidence:
 
 
 def _relative(margins: Floats, targets: Floats) -> Floats:
-    """Margins as multiples of the mean margin of matches to the same target."""
+    """Divide each margin by the mean margin of the matches with the same target."""
     relative = np.empty_like(margins)
     for target in np.unique(targets):
         alike = margins[targets == target]
@@ -92,7 +92,7 @@ def _places(matches: Matches, size: int) -> Ints:
 
 
 def _plackett_luce(gaps: Floats, places: Ints) -> tuple[Floats, Floats]:
-    """A table is a contest for first place, another among the rest for second, and so on."""
+    """Treat a table as a contest for first place, another among the rest for second, and so on."""
     size = places.shape[1]
     better, worse = np.triu_indices(size, 1)
     # The first size - 1 contrasts set the winner against each of the others.

@@ -1,4 +1,4 @@
-"""Results as arrays, in an order that owes nothing to the order of the rows."""
+"""Turns results into arrays, in an order that does not depend on the order of the rows."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from analytics.results import Result
+from analytics.results import MatchResult
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
@@ -17,10 +17,10 @@ UNDATED = 0
 
 @dataclass(frozen=True)
 class Matches:
-    """Matches that were played out, those of fewest sides first, each with its best side first.
+    """Holds played matches, those with fewest sides first, each with its best side first.
 
-    `size`, `day` and `target` have an entry for each match. `games`, `score` and `lineups` have a
-    row for each side; a lineup gives each of the side's players an equal share.
+    `size`, `day` and `target` have an entry for each match. `games`, `score` (as `Wins.merit`) and
+    `lineups` have a row for each side. A lineup gives each of the side's players an equal share.
     """
 
     players: list[str]
@@ -32,7 +32,7 @@ class Matches:
     lineups: sparse.csr_array
 
     def sides(self, size: int) -> Ints:
-        """The sides of the matches of one size, a match to a row."""
+        """Return the indexes of the sides in matches of this size, with one match in each row."""
         return np.flatnonzero(self.size.repeat(self.size) == size).reshape(-1, size)
 
     def are_level(self, sides: Ints, others: Ints) -> NDArray[np.bool_]:
@@ -40,7 +40,7 @@ class Matches:
         return np.asarray(same_games & (self.score[sides] == self.score[others]))
 
     def signatures(self) -> Floats:
-        """A number for each side that is the same for the same players, and otherwise arbitrary."""
+        """Return an arbitrary number for each side, which is the same for the same players."""
         return np.asarray(self.lineups @ np.random.default_rng(0).random(len(self.players)))
 
     def where(self, wanted: NDArray[np.bool_]) -> "Matches":
@@ -55,7 +55,7 @@ class Matches:
         match = np.arange(len(self.size)).repeat(self.size)
         signatures = self.signatures()
         by_place = np.lexsort((signatures, -self.score, -self.games, match))
-        # Any order will do that follows from what the matches hold.
+        # The order itself does not matter, but it must depend only on the matches' contents.
         contents = np.sin(signatures * (2 + np.sin(self.score) + np.sin(self.games) / np.e))
         order = np.lexsort(
             (np.bincount(match, contents[by_place]), self.target, self.day, self.size)
@@ -63,12 +63,13 @@ class Matches:
         return self._take(order, by_place[order.argsort()[match].argsort(kind="stable")])
 
 
-def matches_of(results: Sequence[Result]) -> Matches:
-    """Without byes and forfeited sides."""
-    sides, size, day, target = [], [], [], []
+def matches_of(results: Sequence[MatchResult]) -> Matches:
+    """Convert the results, leaving out byes and sides that forfeited."""
+    sides, scores, size, day, target = [], [], [], [], []
     for result in results:
         if len(stayed := result.stayed) > 1:
             sides += stayed
+            scores += [result.wins.merit(side.score) for side in stayed]
             size.append(len(stayed))
             day.append(result.day.toordinal() if result.day else UNDATED)
             target.append(result.target or 0)
@@ -87,6 +88,6 @@ def matches_of(results: Sequence[Result]) -> Matches:
         day=np.array(day, int),
         target=np.array(target, float),
         games=np.array([side.games or 0 for side in sides], float),
-        score=np.array([side.score for side in sides], float),
+        score=np.array(scores, float),
         lineups=lineups,
     )._in_order()

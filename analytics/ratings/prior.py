@@ -1,4 +1,4 @@
-"""What is believed before any result: players start apart by `spread`, and then wander."""
+"""Describes the belief before any result: players start `spread` apart, and then drift."""
 
 import numpy as np
 from scipy import sparse
@@ -10,7 +10,7 @@ _DAYS_A_YEAR = 365.25
 
 
 class Prior:
-    """A random walk for each player. A step is a first strength, or a change since the last.
+    """Models each player as a random walk. A step is a first strength, or a later change.
 
     `spread` and `drift` are standard deviations in log-odds: of a first strength, and of a
     year's change.
@@ -30,13 +30,13 @@ class Prior:
         self.precision = (self.to_steps.T @ weights @ self.to_steps).tocsr()
 
     def draw(self, count: int, random: np.random.Generator) -> Floats:
-        """Imagined strengths, a league to a column."""
+        """Draw random strengths, with one imagined league in each column."""
         steps = random.standard_normal((len(self._start), count))
         steps *= np.sqrt(self.step_variance)[:, None]
         walked = steps.cumsum(axis=0)
         return np.asarray(walked - (walked - steps)[self._start])
 
     def parts(self, strengths: Floats) -> Floats:
-        """Strengths in two columns: what is owed to the spread, and what to the drift."""
+        """Split strengths into two columns: the part due to the spread, and that due to drift."""
         first = strengths[self._start]
         return np.column_stack([first, strengths - first])

@@ -1,4 +1,4 @@
-"""The likeliest strengths, and the normal approximation to the uncertainty around them."""
+"""Finds the likeliest strengths, and a normal approximation to their uncertainty."""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -18,7 +18,7 @@ _LONGEST_STEP = 3
 
 
 class Hessian:
-    """The posterior's precision: the prior's, and the information in each contrast.
+    """Holds the posterior's precision: the prior's, plus the information in each contrast.
 
     A small one is factorised. A large one is only ever multiplied by, so that time and memory
     grow with the number of results and not with the square of the number of players.
@@ -41,7 +41,7 @@ class Hessian:
         return np.asarray(self.information_times(columns) + self.prior.precision @ columns)
 
     def solve(self, columns: Floats, tolerance: float = 1e-2) -> Floats:
-        """Conjugate gradients, for all columns at once, which SciPy's cannot do."""
+        """Solve by conjugate gradients for all columns at once, which SciPy cannot do."""
         if self.is_exact:
             return np.asarray(linalg.cho_solve((self._cholesky, False), columns))
         solution, residual = np.zeros_like(columns), columns.copy()
@@ -68,15 +68,15 @@ class Hessian:
         return np.asarray(1 / (self._tridiagonal[0] + backwards - self._diagonal))
 
     def exact_errors(self) -> Floats:
-        """A matrix that, times its transpose, is the covariance."""
+        """Return a matrix that, times its transpose, is the covariance."""
         return np.asarray(linalg.lapack.dtrtri(self._cholesky)[0])
 
     def affordable(self, fewest: int, most: int) -> int:
-        """How many rehearsals to hold: `most` for a club, and fewer for a federation."""
+        """Choose how many fits to simulate: `most` for a small league, fewer for a large one."""
         return int(np.clip(fewest * _LARGE // sum(self._root.shape), fewest, most))
 
-    def rehearse(self, count: int) -> tuple[Floats, Floats]:
-        """Imagined true strengths, and what a fit would make of them from these same matches."""
+    def simulate_fits(self, count: int) -> tuple[Floats, Floats]:
+        """Draw true strengths, and return them with what a fit to these matches would estimate."""
         random = np.random.default_rng(0)
         truths = self.prior.draw(count, random)
         luck = random.standard_normal((self._root.shape[0], count))
@@ -96,7 +96,7 @@ class Hessian:
 def likeliest(
     design: Design, prior: Prior, derivatives: Derivatives, start: Floats, tolerance: float
 ) -> tuple[Floats, Hessian]:
-    """Newton's method, until no strength moves by more than `tolerance`."""
+    """Run Newton's method until no strength moves by more than `tolerance`."""
 
     def slopes(strengths: Floats) -> tuple[Floats, Floats]:
         pull, information = derivatives(design.contrasts @ strengths)
@@ -113,7 +113,7 @@ def likeliest(
         step *= min(1, _LONGEST_STEP / longest)
         uphill = (gradient * step).sum()
         gradient, information = slopes(strengths + step)
-        while (gradient * step).sum() < -uphill / 2:  # Far past the top.
+        while (gradient * step).sum() < -uphill / 2:  # The step overshot the maximum.
             step, uphill = step / 2, uphill / 2
             gradient, information = slopes(strengths + step)
         strengths = strengths + step
@@ -121,5 +121,5 @@ def likeliest(
 
 
 def _dots(left: Floats, right: Floats) -> Floats:
-    """Column by column, and never quite zero, so that a solved column can be divided by."""
+    """Return each column's dot product, plus a tiny number so that dividing by it is safe."""
     return np.asarray(np.einsum("ij,ij->j", left, right) + 1e-200)

@@ -1,4 +1,4 @@
-"""A fit as people read it: rating points, intervals, ranks and groups."""
+"""Turns a fit into what people read: rating points, intervals, ranks and groups."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -21,12 +21,12 @@ POINTS = 400 / math.log(10)  # Rating points to one unit of log-odds.
 Z95 = 1.96
 _RANKINGS_DRAWN = 400
 
-History = dict[str, list[tuple[date, float, float, float]]]
+RatingHistory = dict[str, list[tuple[date, float, float, float]]]
 
 
 @dataclass(frozen=True, slots=True)
-class Rating:
-    """A player's strength on the last day. The interval and the range of ranks are 95% ones.
+class PlayerRating:
+    """Gives a player's strength on the last day, with a 95% interval and range of ranks.
 
     Players share a `group` when a chain of matches connects them; 0 is the largest.
     """
@@ -44,7 +44,7 @@ class Rating:
 
 @dataclass(frozen=True)
 class Settings:
-    """What was learned from the results.
+    """Holds the settings that were learned from the results.
 
     `spread` is the standard deviation of players' first strengths and `drift` that of a year's
     change, both in rating points. `margin_weight` is the share of the evidence that came from
@@ -58,25 +58,25 @@ class Settings:
 
 @dataclass(frozen=True, eq=False)
 class Fit:
-    """Ratings, best first. `history` has each player's (date, rating, low, high), oldest first."""
+    """Holds the ratings, best first, and each player's (date, rating, low, high), oldest first."""
 
-    ratings: list[Rating]
-    history: History
+    ratings: list[PlayerRating]
+    history: RatingHistory
     settings: Settings
     _strengths: Mapping[str, float] = field(default_factory=dict, repr=False)
     _errors: Mapping[str, Floats] = field(default_factory=dict, repr=False)
 
     def chance(self, side: Sequence[str], other: Sequence[str]) -> float:
-        """The probability that `side` beats `other`. A player with no rating counts as average."""
+        """Return the probability that `side` beats `other`. An unrated player counts as average."""
         ours, theirs = (fmean(self._strengths.get(p, 0) for p in each) for each in (side, other))
         return float(expit(ours - theirs))
 
     def error_of_difference(self, a: str, b: str) -> float:
-        """The standard error of the gap between two players, in rating points."""
+        """Return the standard error of the gap between two players, in rating points."""
         if a == b:
             return 0.0
         apart = np.subtract(self._errors.get(a, 0), self._errors.get(b, 0))
-        unrated = (a not in self._errors) + (b not in self._errors)
+        unrated = len([player for player in (a, b) if player not in self._errors])
         return math.sqrt(np.dot(apart, apart) + unrated * self.settings.spread**2)
 
 
@@ -105,7 +105,7 @@ def summarise(
         ]
     )
     rows = zip(players, ranks.tolist(), figures[latest].tolist(), counts.tolist(), strict=True)
-    table = [Rating(player, rank, *interval, *rest) for player, rank, interval, rest in rows]
+    table = [PlayerRating(player, rank, *interval, *rest) for player, rank, interval, rest in rows]
     return Fit(
         ratings=sorted(table, key=lambda rating: rating.rank),
         history=_history(players, design, figures),
@@ -116,7 +116,7 @@ def summarise(
 
 
 def _errors(design: Design, hessian: Hessian) -> Floats:
-    """A row for each unknown, such that the product of two rows is their covariance.
+    """Return a row for each unknown, such that the product of two rows is their covariance.
 
     Results show only differences, so errors are measured from the players' present average.
     """
@@ -124,9 +124,9 @@ def _errors(design: Design, hessian: Hessian) -> Floats:
         errors = hessian.exact_errors()
         return np.asarray(errors - errors[design.latest].mean(axis=0))
     count = hessian.affordable(24, 200)
-    errors = np.subtract(*hessian.rehearse(count))
+    errors = np.subtract(*hessian.simulate_fits(count))
     # The part of an error that is the player's own has a known variance. Sampling only the rest
-    # makes a few rehearsals enough.
+    # makes a few simulated fits enough.
     kept = 1 - 1 / len(design.latest)
     own = kept * hessian.solve_alone(hessian.times(errors))
     errors -= errors[design.latest].mean(axis=0)
@@ -151,8 +151,8 @@ def _groups(matches: Matches) -> Ints:
     return np.asarray((-np.bincount(labels)).argsort(kind="stable").argsort()[labels])
 
 
-def _history(players: list[str], design: Design, figures: Floats) -> History:
-    history: History = {player: [] for player in players}
+def _history(players: list[str], design: Design, figures: Floats) -> RatingHistory:
+    history: RatingHistory = {player: [] for player in players}
     if design.period_ends[-1] != UNDATED:
         days = [date.fromordinal(day) for day in design.period_ends]
         for player, period, row in zip(design.player, design.period, figures.tolist(), strict=True):

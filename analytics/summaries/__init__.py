@@ -1,4 +1,4 @@
-"""What results say beside the ratings.
+"""Summarises what results show besides the ratings.
 
-All of it is plain tuples, so that it survives being stored as JSON. A draw is half a win.
+Everything is a plain tuple, so that it can be stored as JSON. A draw is half a win.
 """

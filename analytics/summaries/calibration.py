@@ -1,4 +1,4 @@
-"""How well forecasts came true."""
+"""Measures how often forecasts came true."""
 
 import math
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ _CHANCE_BANDS = (0.5, 0.55, 0.6, 0.7, 0.8, 0.9, 1.0)
 
 
 class Band(NamedTuple):
-    """Matches whose favourite had about the same chance, and the share that favourites won."""
+    """Groups matches whose favourite had about the same chance. `won` is the favourites' share."""
 
     matches: int
     forecast: float
@@ -22,7 +22,7 @@ class Band(NamedTuple):
 
 
 def calibration(forecasts: Sequence[tuple[float, float]]) -> list[Band]:
-    """Forecasts of (chance, outcome), in bands by the favourite's chance. Wilson's intervals."""
+    """Group (chance, outcome) pairs by the favourite's chance, each with a Wilson interval."""
     made = np.array(forecasts).reshape(-1, 2)
     made = made[~np.isclose(made[:, 0], 0.5)]
     chance, won = np.where(made[:, :1] > 0.5, made, 1 - made).T

@@ -1,4 +1,4 @@
-"""Each player's form, partners and opponents, beside what the ratings expected."""
+"""Compares each player's form, partners and opponents with what the ratings expected."""
 
 import math
 from bisect import bisect_left
@@ -13,13 +13,13 @@ from scipy.special import betainc
 
 from analytics.ratings import Fit
 from analytics.ratings.summary import AVERAGE, POINTS, Z95
-from analytics.results import Result, Side
+from analytics.results import MatchResult
 
 RECENT = 20
 
 
-class Record(NamedTuple):
-    """Matches with or against someone, and the wins that the ratings expected of them."""
+class WinRecord(NamedTuple):
+    """Counts the matches with or against someone, and the wins that the ratings expected."""
 
     played: int
     won: float
@@ -32,7 +32,7 @@ class Record(NamedTuple):
 
     @property
     def luck(self) -> float:
-        """The surplus that chance alone stays within, 19 times in 20."""
+        """Return the surplus that luck alone stays within, 19 times in 20."""
         return Z95 * math.sqrt(self.variance)
 
 
@@ -49,7 +49,7 @@ def _records() -> defaultdict[str, list[float]]:
 
 @dataclass
 class Career:
-    """`partners` and `opponents` hold the fields of a `Record`."""
+    """Sums up one player's matches. `partners` and `opponents` hold the fields of a `WinRecord`."""
 
     won: float = 0
     recent: deque[Recent] = field(default_factory=lambda: deque(maxlen=RECENT))
@@ -59,8 +59,8 @@ class Career:
     duels: list[tuple[float, float, float]] = field(default_factory=list)
 
 
-def careers_of(results: Mapping[int, Result], fit: Fit) -> dict[str, Career]:
-    """From results by id, oldest first. Each is judged by the players' ratings at the time."""
+def careers_of(results: Mapping[int, MatchResult], fit: Fit) -> dict[str, Career]:
+    """Build the careers from results by id, oldest first, using the ratings of each match's day."""
     found = {rating.player: Career() for rating in fit.ratings}
     days = {player: [point[0] for point in points] for player, points in fit.history.items()}
     latest = {rating.player: rating.rating for rating in fit.ratings}
@@ -73,25 +73,22 @@ def careers_of(results: Mapping[int, Result], fit: Fit) -> dict[str, Career]:
     for match, result in results.items():
         if len(stayed := result.stayed) > 1:
             means = [sum(rating(p, result.day) for p in s.players) / len(s.players) for s in stayed]
-            _add_match(found, match, result.day, stayed, [(r - AVERAGE) / POINTS for r in means])
+            _add_match(found, match, result, [(r - AVERAGE) / POINTS for r in means])
     return found
 
 
 def _add_match(
-    found: dict[str, Career],
-    match: int,
-    day: date | None,
-    sides: list[Side],
-    strengths: list[float],
+    found: dict[str, Career], match: int, result: MatchResult, strengths: list[float]
 ) -> None:
-    marks = [side.merit for side in sides]
-    best, odds = max(marks), [math.exp(strength) for strength in strengths]
+    sides, day = result.stayed, result.day
+    merits = [result.merit(side) for side in sides]
+    best, odds = max(merits), [math.exp(strength) for strength in strengths]
     chances = [each / sum(odds) for each in odds]
     if len(sides) == 2 and sides[0].games is not None and best > 1:
         # The chance of being first to that many games.
         chances = [float(betainc(best, best, chance)) for chance in chances]
-    for side, mark, chance in zip(sides, marks, chances, strict=True):
-        won = (mark == best) / marks.count(best)
+    for side, merit, chance in zip(sides, merits, chances, strict=True):
+        won = 1 / merits.count(best) if merit == best else 0.0
         recent = Recent(match, day.isoformat() if day else "", won, chance)
         for player in side.players:
             found[player].won += won
@@ -99,7 +96,7 @@ def _add_match(
         for player, partner in permutations(side.players, 2):
             _add(found[player].partners[partner], won, chance)
     for ours, theirs in permutations(range(len(sides)), 2):
-        won = 0.5 if marks[ours] == marks[theirs] else float(marks[ours] > marks[theirs])
+        won = 0.5 if merits[ours] == merits[theirs] else float(merits[ours] > merits[theirs])
         chance = chances[ours] / (chances[ours] + chances[theirs])
         duel = (strengths[ours] - strengths[theirs], 1 / len(sides[ours].players), won)
         for player in sides[ours].players:

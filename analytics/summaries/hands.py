@@ -1,4 +1,4 @@
-"""What score sheets and records say of single hands."""
+"""Adds up single hands from score sheets and records."""
 
 import math
 from collections import Counter, defaultdict
@@ -6,20 +6,22 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from analytics.ratings.summary import Z95
+from analytics.results import Wins
 
 
-class Sheet(NamedTuple):
-    """A match's hands, as points by side. Only a record has `endings`: how, and which side led."""
+class MatchHands(NamedTuple):
+    """Holds each hand's points by side. A record adds `endings`: how each ended, and who led."""
 
     sides: Sequence[tuple[str, ...]]
     hands: Sequence[Sequence[int]]
     endings: Sequence[tuple[str, int]]
+    wins: Wins = Wins.HIGHEST
 
 
-def sum_hands(sheets: Iterable[Sheet]) -> tuple[Counter[str], dict[str, Counter[str]]]:
-    """Sums over every finished hand: for the game, and for each player.
+def sum_hands(sheets: Iterable[MatchHands]) -> tuple[Counter[str], dict[str, Counter[str]]]:
+    """Add up every finished hand, for the game and for each player.
 
-    A hand is won by the side that scored most in it. What a side concedes is the others' mean.
+    The side with the best score in a hand wins it. A side concedes the mean of the others' scores.
     """
     game: Counter[str] = Counter()
     players: defaultdict[str, Counter[str]] = defaultdict(Counter)
@@ -30,7 +32,7 @@ def sum_hands(sheets: Iterable[Sheet]) -> tuple[Counter[str], dict[str, Counter[
         for points, (end, leader) in zip(sheet.hands, endings, strict=True):
             if end in ("forfeit", "unfinished"):
                 continue
-            total, best = sum(points), max(points)
+            total, best = sum(points), sheet.wins.best(points)
             is_won = points.count(best) == 1
             for sums, scored in zip(by_side, points, strict=True):
                 sums["hands"] += 1
@@ -41,12 +43,11 @@ def sum_hands(sheets: Iterable[Sheet]) -> tuple[Counter[str], dict[str, Counter[
                     how = "blocked" if end == "blocked" else "out"
                     sums[f"{outcome}-{how}" if is_won else "tied"] += 1
             if end:
-                gain = points[leader] - (total - points[leader]) / others
-                led = {"gain": gain, "gain-squared": gain**2, "fair-wins": is_won / len(points)}
-                game.update(
-                    {"hands": 1, end: 1, "leader-wins": int(is_won and points[leader] == best)}
-                )
-                game.update(led)
+                gain = sheet.wins.merit(points[leader] - (total - points[leader]) / others)
+                game.update({"hands": 1, end: 1, "gain": gain, "gain-squared": gain**2})
+                fair_wins = 1 / len(points) if is_won else 0.0
+                leader_wins = int(is_won and points[leader] == best)
+                game.update({"fair-wins": fair_wins, "leader-wins": leader_wins})
         for side, sums in zip(sheet.sides, by_side, strict=True):
             for player in side:
                 players[player].update(sums)
@@ -54,7 +55,7 @@ def sum_hands(sheets: Iterable[Sheet]) -> tuple[Counter[str], dict[str, Counter[
 
 
 def worth_of_the_lead(game: Mapping[str, float]) -> tuple[float, float]:
-    """The leader's gain in points a hand, and half its 95% interval. It needs two hands."""
+    """Return the leader's gain in points a hand, and half its 95% interval. It needs two hands."""
     count, mean = game["hands"], game["gain"] / game["hands"]
     variance = max(0, game["gain-squared"] - count * mean**2) / (count - 1)
     return mean, Z95 * math.sqrt(variance / count)

@@ -1,4 +1,4 @@
-"""How ratings and league points have moved."""
+"""Traces how ratings and league points have changed."""
 
 import math
 from collections import defaultdict
@@ -9,9 +9,9 @@ import numpy as np
 from scipy.special import log_expit
 
 from analytics import ratings
-from analytics.ratings import Fit, Rating
-from analytics.ratings.summary import AVERAGE, POINTS, Z95, History
-from analytics.results import Outcome, Result
+from analytics.ratings import Fit, PlayerRating
+from analytics.ratings.summary import AVERAGE, POINTS, Z95, RatingHistory
+from analytics.results import MatchResult, Outcome
 from analytics.summaries.careers import Career
 
 _STEPS_OF_HISTORY = 16
@@ -19,14 +19,14 @@ _REFITS_OF_HISTORY = 12
 _STEPS_OF_RACE = 60
 
 
-def history_as_it_stood(results: Sequence[Result], latest: Fit) -> History:
-    """Ratings fitted to the results up to each of a few playing days, of which there must be one.
+def history_as_it_stood(results: Sequence[MatchResult], latest: Fit) -> RatingHistory:
+    """Fit ratings to the results up to each of a few days. Some result must have a date.
 
-    Where strengths barely drift, `Fit.history` is flat: it looks back, knowing all the results.
+    `Fit.history` looks back knowing all the results, so it is flat when strengths barely change.
     """
     days = sorted({result.day for result in results if result.day})
     steps = np.unique(np.linspace(0, len(days) - 1, _REFITS_OF_HISTORY).astype(int))
-    history: History = {rating.player: [] for rating in latest.ratings}
+    history: RatingHistory = {rating.player: [] for rating in latest.ratings}
     for day in (days[step] for step in steps):
         until = [result for result in results if (result.day or day) <= day]
         for each in (latest if day == days[-1] else ratings.fit(until)).ratings:
@@ -35,9 +35,9 @@ def history_as_it_stood(results: Sequence[Result], latest: Fit) -> History:
 
 
 def history_by_match(
-    rating: Rating, career: Career, spread: float
+    rating: PlayerRating, career: Career, spread: float
 ) -> list[tuple[int, float, float, float]]:
-    """For want of dates: (matches, rating, low, high) as the player's first matches alone tell it.
+    """Estimate (matches, rating, low, high) from a player's first matches, for undated results.
 
     Everyone else is taken at their final rating.
     """
@@ -58,9 +58,9 @@ def history_by_match(
 
 
 def race(
-    rounds: Sequence[Sequence[Result]], points: Sequence[float]
+    rounds: Sequence[Sequence[MatchResult]], points: Sequence[float]
 ) -> tuple[list[int], dict[str, list[float]]]:
-    """The rounds looked at, evenly spaced where there are many, and all players' points by then."""
+    """Return the rounds shown, evenly spaced if many, and everyone's points after each."""
     steps = np.unique(np.linspace(0, len(rounds), _STEPS_OF_RACE + 1).astype(int)).tolist()
     worth = dict(zip(Outcome, points, strict=True))
     gains: defaultdict[str, list[float]] = defaultdict(lambda: [0.0] * len(steps))

@@ -1,10 +1,10 @@
-"""Text in columns, for a terminal."""
+"""Lines text up in columns for a terminal."""
 
 from collections.abc import Sequence
 
 
 def aligned(rows: Sequence[Sequence[str]], alignments: str) -> str:
-    """Each column to the left ("<") or the right (">"), by the room that a terminal gives it."""
+    """Align each column to the left ("<") or the right (">"), by its width in a terminal."""
     widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
 
     def padded(cell: str, width: int, alignment: str) -> str:

@@ -1,4 +1,4 @@
-"""`doublesix export`: a league's results or records, in a form that `import` reads back."""
+"""`doublesix export` writes a league's results or records in a form that `import` reads back."""
 
 import argparse
 import sys
@@ -65,7 +65,7 @@ def _scope(args: argparse.Namespace) -> exports.ExportScope:
 
 
 def _one(among: Iterable[Named], name: str, kind: str) -> Named:
-    """By name, or else by id."""
+    """Find one by its name, or else by its id."""
     among = list(among)
     found = [each for each in among if name_key(each.name) == name_key(name)]
     found = found or [each for each in among if str(each.pk) == name]

@@ -1,4 +1,4 @@
-"""`doublesix import`: a file of results or records into a league."""
+"""`doublesix import` stores a file of results or records in a league."""
 
 import argparse
 import gc
@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--tournament", metavar="NAME", help="default: the file's name, or those in an export"
     )
     parser.add_argument("--season", metavar="NAME", help="made if it is new")
-    parser.add_argument("--game", choices=labels.games(), help="records say their own")
+    parser.add_argument("--game", choices=labels.games(), help="not needed for records")
     parser.add_argument("--dry-run", action="store_true", help="only say what would change")
     parser.add_argument(
         "--replace", action="store_true", help="go on even if no earlier match is in the file"
@@ -40,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    gc.disable()  # Rows make no cycles, and looking for some takes a fifth of the time.
+    gc.disable()  # Rows form no reference cycles, and the collector takes a fifth of the time.
     site.migrate()
     batch = _read(args, manage.league_named(args.league))
     with transaction.atomic():
@@ -93,6 +93,7 @@ def _read(args: argparse.Namespace, league: League | None) -> batches.Batch:
             found = load_results(args.file, args, partial(read_for_league, league, to=to))
             return batches.from_results(found, args.file.name, to)
         with args.file.open("rb") as file:
-            return batches.from_record_file(file.read(MAX_BYTES + 1), args.file.name, to)
+            data = file.read(MAX_BYTES + 1)
+        return batches.from_record_file(data, args.file.name, to, args.encoding)
     except Invalid as error:
         raise Refused(f"{args.file}: {error}") from error

@@ -1,28 +1,28 @@
-"""Rows on standard output: as a table, as CSV or as JSON."""
+"""Prints rows as a table, as CSV or as JSON."""
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
 
 from analytics.files.writer import write_csv
+from analytics.tiebreaks import style_of
 from doublesix.commands.columns import aligned
 
 FORMATS = ("table", "csv", "json")
-_SIGNED = ("difference", "effectiveness")
 
 
 def print_rows(format: str, columns: Sequence[str], rows: Sequence[Mapping[str, object]]) -> None:
-    """In one of the `FORMATS`."""
     if format == "json":
         print(json.dumps(rows, ensure_ascii=False, indent=2))
     elif format == "csv":
         print_csv(columns, (row.values() for row in rows))
     else:
-        cells = [
-            [f"{value:+}" if key in _SIGNED and value else str(value) for key, value in row.items()]
-            for row in rows
-        ]
+        cells = [[_cell(*item) for item in row.items()] for row in rows]
         alignments = "".join("<" if column == "name" else ">" for column in columns)
         print(aligned([[column.capitalize() for column in columns], *cells], alignments))
+
+
+def _cell(column: str, value: object) -> str:
+    return f"{value:+}" if value and style_of(column) == "signed" else str(value)
 
 
 def print_csv(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> None:

@@ -1,10 +1,10 @@
-"""`doublesix ratings`: ratings and their intervals from a results file."""
+"""`doublesix ratings` prints ratings and their intervals for a results file."""
 
 import argparse
 import sys
 from collections import Counter
 
-from analytics.ratings import Rating, fit
+from analytics.ratings import PlayerRating, fit
 from doublesix.commands.printing import FORMATS, print_rows
 from doublesix.commands.results_file import add_column_arguments, load_results
 
@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _warn_of_groups(ratings: list[Rating]) -> None:
+def _warn_of_groups(ratings: list[PlayerRating]) -> None:
     sizes = Counter(rating.group for rating in ratings)
     if len(sizes) < 2:
         return
@@ -45,6 +45,6 @@ def _warn_of_groups(ratings: list[Rating]) -> None:
     )
 
 
-def _row(rating: Rating, digits: int | None) -> dict[str, str | float]:
+def _row(rating: PlayerRating, digits: int | None) -> dict[str, str | float]:
     figures = (round(each, digits) for each in (rating.rating, rating.low, rating.high))
     return dict(zip(_COLUMNS, (rating.rank, rating.player, *figures, rating.played), strict=True))

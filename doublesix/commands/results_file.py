@@ -1,4 +1,4 @@
-"""What the commands that take a results file share: its flags, and reading it."""
+"""Declares the flags for reading a results file, and reads it. Several commands use this."""
 
 import argparse
 import sys
@@ -29,7 +29,8 @@ def add_column_arguments(parser: argparse.ArgumentParser) -> None:
         const=False,
         help="01/02/2026 is January 2",
     )
-    group.add_argument("--split", metavar="TEXT", help="what parts a pair in one cell, such as /")
+    group.add_argument("--split", metavar="TEXT", help="the mark between partners, such as /")
+    group.add_argument("--encoding", metavar="NAME", help="such as windows-1252 or mac-roman")
 
 
 def load_results(
@@ -43,7 +44,7 @@ def load_results(
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise Refused(f"{path}: {error.strerror}") from None
-    columns = Columns(args.sides, args.scores, args.date, args.day_first, args.split)
+    columns = Columns(args.sides, args.scores, args.date, args.day_first, args.split, args.encoding)
     try:
         found = read(data, str(path), columns)
     except ResultsFileError as error:

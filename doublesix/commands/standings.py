@@ -1,4 +1,4 @@
-"""`doublesix standings`: a league table from a results file."""
+"""`doublesix standings` prints the standings of a results file."""
 
 import argparse
 import re
@@ -9,8 +9,9 @@ from difflib import get_close_matches
 
 from analytics.files import ResultsFile
 from analytics.names import clean_name, name_key
-from analytics.scoring import KEYS, Scoring
+from analytics.scoring import Scoring
 from analytics.standings import standings
+from analytics.tiebreaks import TIEBREAKS
 from doublesix.commands import Refused, WrongCall
 from doublesix.commands.printing import FORMATS, print_rows
 from doublesix.commands.results_file import add_column_arguments, load_results
@@ -28,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--order",
         metavar="KEY,...",
         type=lambda text: tuple(key.strip().lower() for key in text.split(",")),
-        help=f"from {', '.join(KEYS)} (default: {','.join(Scoring.order)})",
+        help=f"from {', '.join(TIEBREAKS)} (default: {','.join(Scoring.order)})",
     )
     parser.add_argument(
         "--by", choices=("player", "side"), default="player", help="what a row is (default: player)"
@@ -94,7 +95,7 @@ def _adjustment(text: str) -> tuple[str, Decimal]:
 def _adjustments(
     asked: list[tuple[str, Decimal]], found: ResultsFile, by: str
 ) -> dict[str, Decimal]:
-    """Points by the table's own key for each name. A pair may be named in either order."""
+    """Add up the points by each name's key. A pair may be named in either order."""
     if not asked:
         return found.adjustments
     sides = {side.players for result in found.results for side in result.sides} | {*found.entrants}

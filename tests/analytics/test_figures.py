@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from analytics.figures import bars, grids, theme
-from analytics.figures.lines import Line, lines
+from analytics.figures.lines import Series, lines
 
 MARIAS = [f"María del Carmen Rodríguez {last}" for last in ("Pérez", "López", "Gil")]
 
@@ -31,11 +31,13 @@ def test_different_names_never_share_a_label():
 
 def test_rows_columns_and_lines_all_tell_long_names_apart():
     grid = grids.head_to_head(MARIAS, [[None] * 3] * 3, str).layout
-    chart = lines([Line(theme.Who(name), [0, 1], [0, 1]) for name in MARIAS], "", "", 0).layout
+    chart = lines(
+        [Series(theme.Subject(name), [0, 1], [0, 1]) for name in MARIAS], "", "", 0
+    ).layout
     for labels in (grid.xaxis.ticktext, grid.yaxis.ticktext, [a.text for a in chart.annotations]):
         assert [label.split("…")[1] for label in labels] == ["Pérez", "López", "Gil"]
 
 
 def test_equal_names_keep_a_row_each():
-    figure = bars.amounts([(theme.Who("Ana"), 1, ""), (theme.Who("Ana"), 2, "")], "")
+    figure = bars.amounts([(theme.Subject("Ana"), 1, ""), (theme.Subject("Ana"), 2, "")], "")
     assert (figure.data[0].y, figure.layout.yaxis.ticktext) == ((0, 1), ("Ana", "Ana"))

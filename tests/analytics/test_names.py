@@ -28,6 +28,7 @@ def test_accents_matter():
     assert name_key("Peña") != name_key("Pena")
 
 
+@pytest.mark.slow
 @settings(derandomize=True, database=None)
 @given(st.text())
 def test_cleaning_is_done_once_and_keeps_the_key(text):

@@ -5,15 +5,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from analytics.results import Result, Side
-from analytics.scoring import KEYS, Scoring
+from analytics.results import MatchResult, Side
+from analytics.scoring import Scoring
 from analytics.standings import standings
+from analytics.tiebreaks import TIEBREAKS
 
 
 def match(round=None, target=None, **scores):
     """A letter is a player, so `AB=100` is a pair; a score of None is a forfeit."""
     sides = (Side(tuple(who), n or 0, forfeited=n is None) for who, n in scores.items())
-    return Result(tuple(sides), round=round, target=target)
+    return MatchResult(tuple(sides), round=round, target=target)
 
 
 def column(rows, key):
@@ -28,9 +29,9 @@ def column(rows, key):
         (match(A=0), "won"),
         (match(A=None), "lost"),
         (match(A=None, B=None), "lost lost"),
-        (Result((Side(("A",), 90, forfeited=True), Side(("B",), -5))), "lost won"),
-        (Result((Side(("A",), 210, games=2), Side(("B",), 290, games=1))), "won lost"),
-        (Result((Side(("A",), 110, games=1), Side(("B",), 190, games=1))), "drawn drawn"),
+        (MatchResult((Side(("A",), 90, forfeited=True), Side(("B",), -5))), "lost won"),
+        (MatchResult((Side(("A",), 210, games=2), Side(("B",), 290, games=1))), "won lost"),
+        (MatchResult((Side(("A",), 110, games=1), Side(("B",), 190, games=1))), "drawn drawn"),
     ],
 )
 def test_outcomes(result, outcomes):
@@ -104,7 +105,7 @@ def test_a_bye_is_a_win_by_half_the_target_and_stays_out_of_the_win_rate():
 
 
 def test_a_forfeit_ignores_the_score_so_far():
-    result = Result((Side(("A",), 20), Side(("B",), 140, forfeited=True)))
+    result = MatchResult((Side(("A",), 20), Side(("B",), 140, forfeited=True)))
     rows = standings([result], Scoring(target=150))
     assert column(rows, "difference") == [("A", 75), ("B", -150)]
 
@@ -136,7 +137,7 @@ def test_a_penalty_falls_on_the_player_and_not_the_pair():
 
 
 def test_entrants_are_listed_before_they_play():
-    rows = standings([], Scoring(order=KEYS), entrants=[("B", "A")])
+    rows = standings([], Scoring(order=tuple(TIEBREAKS)), entrants=[("B", "A")])
     assert column(rows, "rank") == [("A", 1), ("B", 1)]
     assert standings([], Scoring()) == []
 
@@ -165,7 +166,7 @@ matches = st.dictionaries(
 
 
 @settings(derandomize=True, database=None, deadline=None)
-@given(st.lists(matches, max_size=12), st.permutations(KEYS))
+@given(st.lists(matches, max_size=12), st.permutations(list(TIEBREAKS)))
 def test_the_table_does_not_depend_on_the_order_of_results(results, order):
     scoring = Scoring(order=tuple(order), target=2)
     rows = standings(results, scoring)

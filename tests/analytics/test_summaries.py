@@ -4,15 +4,15 @@ from datetime import date
 import pytest
 
 from analytics.ratings import fit
-from analytics.results import Result, Side
+from analytics.results import MatchResult, Side
 from analytics.summaries.calibration import calibration
-from analytics.summaries.careers import Record, careers_of
-from analytics.summaries.hands import Sheet, sum_hands, worth_of_the_lead
+from analytics.summaries.careers import WinRecord, careers_of
+from analytics.summaries.hands import MatchHands, sum_hands, worth_of_the_lead
 from analytics.summaries.histories import history_as_it_stood, history_by_match, race
 
 
 def won(winners, losers):
-    return Result((Side(tuple(winners), 100), Side(tuple(losers), 50)))
+    return MatchResult((Side(tuple(winners), 100), Side(tuple(losers), 50)))
 
 
 def test_a_career_sets_wins_beside_what_the_ratings_expected():
@@ -21,7 +21,7 @@ def test_a_career_sets_wins_beside_what_the_ratings_expected():
     career = careers_of(dict(enumerate(results)), fitted)["a"]
     assert career.won == 3
     assert [recent.won for recent in career.recent] == [1, 1, 1, 0]
-    assert Record(*career.partners["b"])[:3] == pytest.approx(
+    assert WinRecord(*career.partners["b"])[:3] == pytest.approx(
         (3, 2, 3 * fitted.chance("ab", "cd")), 1e-3
     )
     assert career.opponents["d"][:2] == [4, 3]
@@ -59,8 +59,8 @@ def test_the_race_adds_up_points_and_thins_out_many_rounds():
 
 def test_hands_are_counted_by_how_they_ended_and_who_led():
     endings = [("out", 0), ("blocked", 0), ("blocked", 1), ("forfeit", 1)]
-    recorded = Sheet([("a",), ("b",)], [[30, 0], [0, 12], [0, 0], [0, 0]], endings)
-    game, players = sum_hands([recorded, Sheet([("a",), ("b",)], [[10, 0]], [])])
+    recorded = MatchHands([("a",), ("b",)], [[30, 0], [0, 12], [0, 0], [0, 0]], endings)
+    game, players = sum_hands([recorded, MatchHands([("a",), ("b",)], [[10, 0]], [])])
     assert (game["hands"], game["blocked"], game["leader-wins"]) == (3, 2, 1)
     assert worth_of_the_lead(game) == pytest.approx((6, 24.48), abs=0.01)
     ends = {"won-out": 1, "lost-blocked": 1, "tied": 1}

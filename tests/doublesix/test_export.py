@@ -1,6 +1,10 @@
 from pathlib import Path
 
+import pytest
+
 TESTS = Path(__file__).parents[1]
+
+pytestmark = pytest.mark.slow
 
 
 def test_results_and_records_move_to_another_site(new_site, tmp_path):

@@ -1,7 +1,11 @@
 import json
 from pathlib import Path
 
+import pytest
+
 TESTS = Path(__file__).parents[1]
+
+pytestmark = pytest.mark.slow
 
 
 def test_an_imported_file_gives_the_table_that_standings_gives(site):

@@ -15,7 +15,7 @@ _ONE = "/leagues/{slug:slug}/imports/{int:id}"
 
 
 class ImportOut(BaseModel):
-    """While it is `reading` or `storing`, ask again shortly."""
+    """Describes an upload. While its status is `reading` or `storing`, ask again shortly."""
 
     id: int
     name: str
@@ -32,7 +32,7 @@ class Confirmation(Body):
 def upload_file(
     request: WriteRequest, slug: str, file: File[UploadedFile], choices: Form[Choices]
 ) -> Status[ImportOut]:
-    """Results as CSV, TSV, xlsx, xls or ods, or records as .dom. Nothing is imported yet."""
+    """Upload results (CSV, TSV, xlsx, xls, ods) or records (.dom). Nothing is imported yet."""
     league = access.league(request.auth, slug, Role.ORGANISER)
     return Status(202, _show(uploads.receive(league, request.auth, file, choices)))
 
@@ -44,7 +44,7 @@ def get_import(request: Request, slug: str, id: int) -> ImportOut:
 
 @router.patch(_ONE, response={202: ImportOut})
 def read_again(request: WriteRequest, slug: str, id: int, body: Choices) -> Status[ImportOut]:
-    """Change some choices, for a new preview."""
+    """Change some choices, and get a new preview."""
     upload = _find(request, slug, id)
     uploads.choose(upload, Choices(**upload.choices | body.model_dump(exclude_unset=True)))
     return Status(202, _show(upload))
@@ -54,7 +54,7 @@ def read_again(request: WriteRequest, slug: str, id: int, body: Choices) -> Stat
 def confirm_import(
     request: WriteRequest, slug: str, id: int, body: Confirmation | None = None
 ) -> Status[ImportOut]:
-    """Store what the preview shows. If that no longer holds, it is `ready` with a new one."""
+    """Store what the preview shows. If the league has changed, a new preview is `ready` instead."""
     upload = _find(request, slug, id)
     uploads.confirm(upload, request.auth, replace=bool(body and body.replace))
     return Status(202, _show(upload))

@@ -1,1 +1,1 @@
-"""What the dashboards say: stored figures in, panels out. Nothing here fits or writes."""
+"""Turns stored figures into the dashboards' panels. Nothing here fits ratings or writes."""

@@ -1,4 +1,4 @@
-"""How a tournament may end, and how a match went."""
+"""Builds the panels on how a tournament may end, and on how a match went."""
 
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
@@ -9,16 +9,16 @@ from django.utils.translation import gettext as _
 
 from analytics import odds, outcomes
 from analytics.figures import bars, grids
-from analytics.figures.lines import Line, lines
-from analytics.figures.theme import Who
+from analytics.figures.lines import Series, lines
+from analytics.figures.theme import Subject
 from analytics.files import write_csv
 from tournaments import labels
-from tournaments.dashboards.panel import Cell, Names, Panel, together
+from tournaments.dashboards.panel import Names, Panel, PanelCell, together
 from tournaments.models import Entrant, Forecast, Match, Player, Tournament
 
 
 def chances(tournament: Tournament, forecast: Forecast, shown: Sequence[Any]) -> list[Panel]:
-    """`shown` is a page of the forecast's rows."""
+    """Build the panels of chances. `shown` is one page of the forecast's rows."""
     entrants = tournament.entrants.select_related("player", "partner")
     found = entrants.in_bulk([pk for pk, _row in (*forecast.chances[:1], *shown)])
     names = {pk: together(_players(entrant)) for pk, entrant in found.items()}
@@ -27,7 +27,7 @@ def chances(tournament: Tournament, forecast: Forecast, shown: Sequence[Any]) ->
         return []
     places = [str(first) if first == last else f"{first}–{last}" for first, last in forecast.places]
 
-    def cells(pk: int, row: list[float]) -> list[Cell]:
+    def cells(pk: int, row: list[float]) -> list[PanelCell]:
         name = Names(_players(found[pk])) if found[pk].partner else found[pk].player
         return [name, *(round(100 * chance, 1) for chance in row)]
 
@@ -44,7 +44,7 @@ def chances(tournament: Tournament, forecast: Forecast, shown: Sequence[Any]) ->
     of_winning = [_("Name"), _("Chance (%)")]
     of_places = [_("Name"), *(_("Place %s (%%)") % label for label in places)]
     winning = [(names[pk], 100 * row[0], grids.percent(row[0])) for pk, row in rows]
-    doubt = _("The doubt in the ratings is included.")
+    uncertainty = _("The doubt in the ratings is included.")
     playouts = number_format(forecast.playouts, force_grouping=True)
     return [
         Panel(
@@ -52,7 +52,7 @@ def chances(tournament: Tournament, forecast: Forecast, shown: Sequence[Any]) ->
             _("Who will win?"),
             _favourite(forecast, names[best].name),
             bars.amounts(winning, _("Chance of winning (%)")),
-            " ".join([*_sources(forecast), _method(tournament) % playouts, doubt]),
+            " ".join([*_sources(forecast), _method(tournament) % playouts, uncertainty]),
             of_winning,
             [cells(pk, row[:1]) for pk, row in rows],
             export=lambda: export(of_winning),
@@ -79,10 +79,10 @@ def _favourite(forecast: Forecast, name: str) -> str:
     """Name the entrant with the best chance, unless another is about as likely to win."""
     best, *others = (row[0] for _entrant, row in forecast.chances)
     if odds.is_clear_lead(best, max(others, default=0), forecast.playouts):
-        said = _("%(name)s has the best chance: %(chance)s.")
+        message = _("%(name)s has the best chance: %(chance)s.")
     else:
-        said = _("There is no clear favourite. The best chances are about %(chance)s.")
-    return said % {"name": name, "chance": grids.percent(best)}
+        message = _("There is no clear favourite. The best chances are about %(chance)s.")
+    return message % {"name": name, "chance": grids.percent(best)}
 
 
 def _sources(forecast: Forecast) -> list[str]:
@@ -96,10 +96,10 @@ def _sources(forecast: Forecast) -> list[str]:
     else:
         source = _("The ratings come from this league's matches: %s.")
     counts = (f"{labels.games()[game]} ({count})" for game, count in basis["matches"].items())
-    said = [source % ", ".join(counts)]
+    message = [source % ", ".join(counts)]
     if basis["unrated"]:
-        said.append(_("Players with no rating, who count as average: %d.") % basis["unrated"])
-    return said
+        message.append(_("Players with no rating, who count as average: %d.") % basis["unrated"])
+    return message
 
 
 def _method(tournament: Tournament) -> str:
@@ -117,22 +117,22 @@ def _method(tournament: Tournament) -> str:
 
 
 def hand_by_hand(match: Match) -> Panel | None:
-    """In the best of several games, the totals run on from one game to the next."""
+    """Build the panel of running scores. In a best-of, totals carry over from game to game."""
     if not match.result or not match.result.hands:
         return None
     start = [0] * len(match.sides)
     totals = list(accumulate(match.result.hands, lambda *two: outcomes.totals(two), initial=start))
-    sides: list[Who] = []
+    sides: list[Subject] = []
     seated = [[seat.player for seat in seats] for seats in match.sides]
     for players in seated:
         # A pair takes its second player's colour if its first player's is taken.
         looks = [together(players)._replace(key=player.pk) for player in players]
         taken = {side.colour for side in sides}
         sides.append(min(looks, key=lambda look: look.colour in taken))
-    leaders = [row.index(max(row)) for row in totals if row.count(max(row)) == 1]
-    changes = sum(one != other for one, other in pairwise(leaders))
+    leaders = [side for side in map(match.wins.leader, totals) if side is not None]
+    changes = sum(1 for one, other in pairwise(leaders) if one != other)
     series = [
-        Line(side, range(len(totals)), [r[i] for r in totals]) for i, side in enumerate(sides)
+        Series(side, range(len(totals)), [r[i] for r in totals]) for i, side in enumerate(sides)
     ]
     target = 0 if match.result.games else match.rules.get("target", 0)
     return Panel(

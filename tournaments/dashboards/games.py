@@ -1,4 +1,4 @@
-"""The games themselves, and how well the ratings foretell them."""
+"""Builds the panels on the games themselves, and on how well the ratings predict them."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ from tournaments.models import Ranking
 
 
 def panels(rankings: Sequence[Ranking]) -> list[Panel]:
-    """A row for each ranking that has records. The answers speak of the first."""
+    """Build panels with a row for each ranking that has records. Answers describe the first."""
     recorded = [each for each in rankings if each.report["hands"].get("hands", 0) > 1]
     return [_blocks(recorded), _lead(recorded)]
 
@@ -60,7 +60,7 @@ def _blocks(rankings: list[Ranking]) -> Panel:
     }
     sums = [each.report["hands"] for each in rankings]
     parts = [
-        bars.Part(label, colour, [each.get(kind, 0) / each["hands"] for each in sums])
+        bars.BarPart(label, colour, [each.get(kind, 0) / each["hands"] for each in sums])
         for kind, (label, colour) in kinds.items()
     ]
     answer = _("%(game)s: %(share).0f%% of %(count)d hands were blocked.")
@@ -87,7 +87,7 @@ def _lead(rankings: list[Ranking]) -> Panel:
     for ranking in rankings:
         hands = ranking.report["hands"]
         gain, reach = worth_of_the_lead(hands)
-        worths.append(Interval(theme.Who(ranking.label), gain, gain - reach, gain + reach))
+        worths.append(Interval(theme.Subject(ranking.label), gain, gain - reach, gain + reach))
         shares = [100 * hands[key] / hands["hands"] for key in ("leader-wins", "fair-wins")]
         rows.append((ranking.label, *(round(each, 1) for each in (*worths[-1][1:], *shares))))
     (game, _key), gain, _low, high = worths[0]

@@ -1,4 +1,4 @@
-"""A league's players, compared. Each panel is given the page of ratings that it is to show."""
+"""Builds the panels that compare a league's players. Each is given the page of ratings to show."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,12 +6,12 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from analytics.figures import grids
-from analytics.figures.lines import Line, lines
+from analytics.figures.lines import Series, lines
 from analytics.figures.ratings import Interval, intervals, surpluses
 from analytics.files import write_csv
 from analytics.ratings.summary import AVERAGE
-from analytics.summaries.careers import Record
-from tournaments.dashboards.panel import Cell, Names, Panel, together, who
+from analytics.summaries.careers import WinRecord
+from tournaments.dashboards.panel import Names, Panel, PanelCell, together, who
 from tournaments.models import Player, Ranking, Rating
 
 CSV_COLUMNS = ("rank", "name", "rating", "low", "high", "played")
@@ -24,13 +24,14 @@ def standing(ranking: Ranking, shown: Sequence[Rating]) -> Panel:
         answer = _("%(name)s leads, but any of %(count)d players could really be the strongest.")
     else:
         answer = _("%(name)s is the strongest, by more than luck explains.")
-    has_groups = ranking.report["groups"] > 1
     columns = ["#", _("Name"), _("Rating"), _("Interval"), _("Could rank"), _("Played")]
+    if ranking.report["groups"] > 1:
+        columns.append(_("Group"))
     rows: list[list[Any]] = [
         [
             *(each.rank, each.player, round(each.rating), f"{each.low:.0f}–{each.high:.0f}"),
-            *(each.ranks, each.played, *[each.group + 1] * has_groups),
-        ]
+            *(each.ranks, each.played, each.group + 1),
+        ][: len(columns)]
         for each in shown
     ]
     return Panel(
@@ -42,7 +43,7 @@ def standing(ranking: Ranking, shown: Sequence[Rating]) -> Panel:
             "The dot is the best estimate, and the true strength lies in the band for 19 players "
             "in 20. The average is 1500. A side that is 100 ahead wins about two matches in three."
         ),
-        columns + [_("Group")] * has_groups,
+        columns,
         rows,
         export=lambda: write_csv(CSV_COLUMNS, (each.as_dict().values() for each in ratings)),
     )
@@ -61,7 +62,7 @@ def over_time(ranking: Ranking, shown: Sequence[Rating]) -> Panel:
     axis, note = time_axis(ranking)
     by_time = [{when: rating for when, rating, _low, _high in each} for each in histories]
     series = [
-        Line(who(each.player), list(points), list(points.values()))
+        Series(who(each.player), list(points), list(points.values()))
         for each, points in zip(shown, by_time, strict=True)
     ]
     times = sorted({when for points in by_time for when in points})
@@ -77,7 +78,7 @@ def over_time(ranking: Ranking, shown: Sequence[Rating]) -> Panel:
 
 
 def time_axis(ranking: Ranking) -> tuple[str, str]:
-    """What its histories run along, and what to say of them."""
+    """Return the title of the time axis for this ranking's histories, and a note on them."""
     notes = {
         "as-it-stood": _("Each point is the rating from the results up to that date."),
         "hindsight": _("Each point is the strength on that date, as all the results now tell it."),
@@ -92,7 +93,7 @@ def race(ranking: Ranking, shown: Sequence[Rating]) -> Panel:
     first, *rest = ranking.ratings.select_related("player").defer("profile").order_by("-points")[:2]
     lead = first.points - max((each.points for each in rest), default=0)
     answer = _("%(name)s leads, by %(lead)g.") if lead else _("The lead is shared, on %(points)g.")
-    series = [Line(who(each.player), rounds, each.profile["race"]) for each in shown]
+    series = [Series(who(each.player), rounds, each.profile["race"]) for each in shown]
     return Panel(
         "race",
         _("Who has led the race, round by round?"),
@@ -106,7 +107,7 @@ def race(ranking: Ranking, shown: Sequence[Rating]) -> Panel:
 
 def head_to_head(ranking: Ranking, shown: Sequence[Rating]) -> Panel:
     found = [[each.profile["opponents"].get(str(o.player_id)) for o in shown] for each in shown]
-    records = [[Record._make(record) if record else None for record in row] for row in found]
+    records = [[WinRecord._make(record) if record else None for record in row] for row in found]
     meetings = [
         (one.player, other.player, record)
         for one, row in zip(shown, records, strict=True)
@@ -137,7 +138,7 @@ def partnerships(ranking: Ranking, shown: Sequence[Any]) -> Panel:
     question = _("Which partnerships do better than their players' ratings predict?")
     players = Player.objects.in_bulk([int(pk) for pair in shown for pk in pair[:2]])
     pairs = [
-        (players[int(one)], players[int(other)], Record._make(record))
+        (players[int(one)], players[int(other)], WinRecord._make(record))
         for one, other, *record in shown
         if int(one) in players and int(other) in players
     ]
@@ -171,5 +172,5 @@ def record_columns() -> list[str]:
     return [_("Played"), _("Won"), _("Expected"), _("Difference")]
 
 
-def record_cells(record: Record) -> list[Cell]:
+def record_cells(record: WinRecord) -> list[PanelCell]:
     return [record.played, record.won, round(record.expected, 1), round(record.surplus, 1)]

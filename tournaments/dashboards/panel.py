@@ -1,4 +1,4 @@
-"""One question, answered in a sentence, a chart and a table."""
+"""Defines a panel: one question, answered with a sentence, a chart and a table."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -9,19 +9,19 @@ from django.utils.formats import number_format
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from analytics.figures.theme import Who
+from analytics.figures.theme import Subject
 from analytics.files import write_csv
 from tournaments.models import Player
 
 
-class Link(NamedTuple):
+class CellLink(NamedTuple):
     text: str
     url: str
 
 
 @dataclass(frozen=True)
 class Names:
-    """One player or a side. Pages tell namesakes apart, and a CSV file has the plain names."""
+    """Names a player or a side. Pages tell namesakes apart, and a CSV file has the plain names."""
 
     players: Sequence[Player]
     url: str = ""
@@ -34,15 +34,15 @@ class Names:
         return " + ".join(player.name for player in self.players)
 
 
-Cell = Link | Names | Player | str | float | None
+PanelCell = CellLink | Names | Player | str | float | None
 
 
 @dataclass(frozen=True)
 class Panel:
-    """Without a `figure`, `answer` is the empty state. `key` names it in a URL and in the page.
+    """Holds one panel. Without a `figure`, `answer` says why it is empty.
 
-    `export` gives the CSV, where that holds more than the table. `is_wide` charts scroll sideways
-    on a phone.
+    `key` names it in a URL and in the page. `export` gives the CSV, where that holds more than the
+    table. `is_wide` charts scroll sideways on a phone.
     """
 
     key: str
@@ -51,7 +51,7 @@ class Panel:
     figure: go.Figure | None = None
     note: str = ""
     columns: Sequence[str | Names | Player] = ()
-    rows: Sequence[Sequence[Cell]] = ()
+    rows: Sequence[Sequence[PanelCell]] = ()
     export: Callable[[], str] | None = None
     is_wide: bool = False
 
@@ -62,36 +62,36 @@ class Panel:
         return write_csv(columns, ([_plain(cell) for cell in row] for row in self.rows))
 
     def html_rows(self, query: str) -> SafeString:
-        """Links to players carry `query`. A template's loops are too slow for so many cells."""
+        """Render the rows, faster than a template can. Links to players end with `query`."""
         rows = ("".join(_html(cell, query, not i) for i, cell in enumerate(r)) for r in self.rows)
         return mark_safe("".join(f"<tr>{row}</tr>" for row in rows))
 
 
-def who(player: Player) -> Who:
-    return Who(str(player), player.pk)
+def who(player: Player) -> Subject:
+    return Subject(str(player), player.pk)
 
 
-def together(players: Sequence[Player]) -> Who:
-    """A side has the colour of its first player."""
-    return Who(str(Names(players)), players[0].pk)
+def together(players: Sequence[Player]) -> Subject:
+    """Name a side for a chart, in the colour of its first player."""
+    return Subject(str(Names(players)), players[0].pk)
 
 
 def number(value: float, digits: int = 0) -> str:
     return number_format(f"{round(value, digits) + 0:.{digits}f}").replace("-", "−")
 
 
-def _plain(cell: Cell) -> object:
+def _plain(cell: PanelCell) -> object:
     if isinstance(cell, Names | Player):
         return cell.name
-    return cell.text if isinstance(cell, Link) else cell
+    return cell.text if isinstance(cell, CellLink) else cell
 
 
-def _html(cell: Cell, query: str, is_first: bool) -> str:
+def _html(cell: PanelCell, query: str, is_first: bool) -> str:
     if isinstance(cell, Player):
-        cell = Link(str(cell), f"{cell.get_absolute_url()}?{query}")
+        cell = CellLink(str(cell), f"{cell.get_absolute_url()}?{query}")
     elif isinstance(cell, Names):
-        cell = Link(str(cell), cell.url) if cell.url else str(cell)
-    if isinstance(cell, Link):
+        cell = CellLink(str(cell), cell.url) if cell.url else str(cell)
+    if isinstance(cell, CellLink):
         link = format_html('<a href="{}">{}</a>', cell.url, cell.text)
         return f'<th scope="row" class="name">{link}</th>'
     if cell is None or isinstance(cell, str):

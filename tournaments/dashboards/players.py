@@ -1,4 +1,4 @@
-"""One player or bot, or two side by side."""
+"""Builds the panels for one player or bot, or for two side by side."""
 
 from collections.abc import Sequence
 from itertools import accumulate
@@ -9,19 +9,19 @@ from django.utils.translation import gettext as _
 
 from analytics.figures import bars, theme
 from analytics.figures.grids import won_and_lost
-from analytics.figures.lines import Line, lines
+from analytics.figures.lines import Series, lines
 from analytics.figures.ratings import surpluses
 from analytics.ratings.summary import AVERAGE
-from analytics.summaries.careers import Recent, Record
+from analytics.summaries.careers import Recent, WinRecord
 from tournaments.dashboards import league
-from tournaments.dashboards.panel import Link, Names, Panel, number, who
+from tournaments.dashboards.panel import CellLink, Names, Panel, number, who
 from tournaments.models import Player, Ranking, Rating
 
 _MOST_MET = 12
 
 
 def panels(ranking: Ranking, shown: Sequence[Rating]) -> list[Panel]:
-    """A game in which they have had no partners has no panel for them."""
+    """Build the panels. The one on partners is left out if these players have had none."""
     has_partners = any(each.profile["partners"] for each in shown)
     return [
         _history(ranking, shown),
@@ -34,19 +34,19 @@ def panels(ranking: Ranking, shown: Sequence[Rating]) -> list[Panel]:
 
 
 def verdict(one: Rating, other: Rating) -> str:
-    """Which of two is stronger, whether that is sure, and how they have done against each other."""
+    """Say which of two is stronger, whether that is certain, and how their matches have gone."""
     ahead, behind = sorted((one, other), key=lambda each: -each.rating)
     gap = ahead.rating - behind.rating
     if gap > (one.spread**2 + other.spread**2) ** 0.5:
-        said = _("%(name)s is %(gap).0f points ahead, which is more than luck explains.")
+        message = _("%(name)s is %(gap).0f points ahead, which is more than luck explains.")
     else:
-        said = _("%(name)s is %(gap).0f points ahead, which could be luck.")
+        message = _("%(name)s is %(gap).0f points ahead, which could be luck.")
     if record := ahead.profile["opponents"].get(str(behind.player_id)):
-        score = won_and_lost(Record._make(record))
+        score = won_and_lost(WinRecord._make(record))
         met = _("Against %(other)s: %(score)s.") % {"other": behind.player, "score": score}
     else:
         met = _("They have not played against each other.")
-    return f"{said % {'name': ahead.player, 'gap': gap}} {met}"
+    return f"{message % {'name': ahead.player, 'gap': gap}} {met}"
 
 
 def _history(ranking: Ranking, shown: Sequence[Rating]) -> Panel:
@@ -54,12 +54,12 @@ def _history(ranking: Ranking, shown: Sequence[Rating]) -> Panel:
     series = []
     for each in shown:
         when, rating, low, high = zip(*each.profile["history"], strict=True)
-        series.append(Line(who(each.player), when, rating, (low, high)))
-    said = _("%(name)s: from %(first)d to %(last)d.")
+        series.append(Series(who(each.player), when, rating, (low, high)))
+    message = _("%(name)s: from %(first)d to %(last)d.")
     return Panel(
         "history",
         _("How has the rating moved?"),
-        " ".join(said % {"name": s.who.name, "first": s.y[0], "last": s.y[-1]} for s in series),
+        " ".join(message % {"name": s.who.name, "first": s.y[0], "last": s.y[-1]} for s in series),
         lines(series, axis, _("Rating, with its 95% interval"), AVERAGE),
         note,
         [_("Name"), axis, _("Rating"), _("Low"), _("High")],
@@ -68,18 +68,20 @@ def _history(ranking: Ranking, shown: Sequence[Rating]) -> Panel:
 
 
 def _form(shown: Sequence[Rating]) -> Panel:
-    said = _("%(name)s won %(won)g of the last %(count)d, where %(expected)s was expected.")
+    message = _("%(name)s won %(won)g of the last %(count)d, where %(expected)s was expected.")
     series, answers, rows = [], [], []
     for each in shown:
         recent = [Recent._make(match) for match in each.profile["recent"]]
         ahead = accumulate((match.won - match.expected for match in recent), initial=0.0)
-        series.append(Line(who(each.player), range(len(recent) + 1), [round(y, 2) for y in ahead]))
+        series.append(
+            Series(who(each.player), range(len(recent) + 1), [round(y, 2) for y in ahead])
+        )
         won, expected = sum(m.won for m in recent), number(sum(m.expected for m in recent), 1)
         figures = {"name": each.player, "won": won, "count": len(recent), "expected": expected}
-        answers.append(said % figures)
+        answers.append(message % figures)
         name = Names([each.player])
         rows += [
-            (name, Link(day or "–", reverse("match", args=[pk])), won, round(chance, 2))
+            (name, CellLink(day or "–", reverse("match", args=[pk])), won, round(chance, 2))
             for pk, day, won, chance in reversed(recent)
         ]
     return Panel(
@@ -99,7 +101,7 @@ def _met(rating: Rating, kind: Literal["partners", "opponents"]) -> Panel:
         question = _("With whom does %(name)s do best?") % name
     else:
         question = _("Against whom does %(name)s do best?") % name
-    records = {int(pk): Record._make(record) for pk, record in rating.profile[kind].items()}
+    records = {int(pk): WinRecord._make(record) for pk, record in rating.profile[kind].items()}
     most = sorted(records, key=lambda pk: -records[pk].played)[:_MOST_MET]
     met = [(player, records[pk]) for pk, player in Player.objects.in_bulk(most).items()]
     if not met:
@@ -131,18 +133,18 @@ def _points(shown: Sequence[Rating]) -> Panel:
     names = [name for name, _hands in sums]
     scored, conceded = ([round(h[k] / h["hands"], 1) for _n, h in sums] for k in ("for", "against"))
     parts = [
-        bars.Part(_("Scored"), theme.BLUE, scored),
-        bars.Part(_("Conceded"), theme.ORANGE, conceded),
+        bars.BarPart(_("Scored"), theme.BLUE, scored),
+        bars.BarPart(_("Conceded"), theme.ORANGE, conceded),
     ]
     rows = list(
         zip(names, (hands["hands"] for _name, hands in sums), scored, conceded, strict=True)
     )
-    said = _("%(name)s scores %(scored)s a hand and concedes %(conceded)s.")
+    message = _("%(name)s scores %(scored)s a hand and concedes %(conceded)s.")
     return Panel(
         "points",
         question,
         " ".join(
-            said % {"name": name, "scored": number(ours, 1), "conceded": number(theirs, 1)}
+            message % {"name": name, "scored": number(ours, 1), "conceded": number(theirs, 1)}
             for name, _count, ours, theirs in rows
         ),
         bars.side_by_side(list(map(str, names)), parts, _("Points a hand")),
@@ -165,14 +167,14 @@ def _endings(shown: Sequence[Rating]) -> Panel:
     if not (rows := [(name, counts) for name, counts in rows if any(counts)]):
         return Panel("endings", question, _("Send a match's record with its result to see this."))
     parts = [
-        bars.Part(label, colour, [counts[index] / sum(counts) for _name, counts in rows])
+        bars.BarPart(label, colour, [counts[index] / sum(counts) for _name, counts in rows])
         for index, (label, colour) in enumerate(kinds.values())
     ]
-    said = _("%(name)s wins %(share).0f%% of hands.")
+    message = _("%(name)s wins %(share).0f%% of hands.")
     return Panel(
         "endings",
         question,
-        " ".join(said % {"name": name, "share": 100 * sum(c[:2]) / sum(c)} for name, c in rows),
+        " ".join(message % {"name": name, "share": 100 * sum(c[:2]) / sum(c)} for name, c in rows),
         bars.shares([str(name) for name, _counts in rows], parts, _("Share of hands")),
         _("From records. A hand is won by the side that scores most in it."),
         [_("Name"), *(part.name for part in parts)],

@@ -1,4 +1,4 @@
-"""Choosing a file, and saying with controls what the command line says with flags."""
+"""Defines the forms for choosing a file, and for saying how to read it."""
 
 from collections import defaultdict
 from typing import Any
@@ -15,6 +15,11 @@ from tournaments.imports.previews import Choices, Preview
 _MOST_COLUMNS = 300
 _ALL_SCORES, _NO_DATE = "scores", "-"
 _ORDERS = {"": None, "day": True, "month": False}
+_ENCODINGS = (
+    *("UTF-8", "UTF-16", "Windows-1252", "Mac-Roman", "cp850"),
+    *(f"Windows-{page}" for page in (1250, 1251, 1253, 1254, 1255, 1256, 1257)),
+    *("cp932", "cp949", "GB18030", "Big5"),
+)
 
 
 class FileForm(forms.Form):
@@ -78,6 +83,13 @@ class ChoicesForm(forms.Form):
         self.fields["date"] = forms.ChoiceField(
             label=self.fields["date"].label, choices=dates, required=False
         )
+        encodings = dict.fromkeys([*_ENCODINGS, chosen.encoding])
+        self.fields["encoding"] = forms.ChoiceField(
+            label=_("Encoding"),
+            help_text=_("Change this if accented letters look wrong."),
+            choices=[("", _("Automatic")), *((each, each) for each in encodings if each)],
+            required=False,
+        )
         roles = _role_choices(min(len(self.headings), limits.SIDES))
         for key, heading in zip(self.roles, self.headings, strict=True):
             self.fields[key] = forms.ChoiceField(label=heading, choices=roles, required=False)
@@ -92,17 +104,18 @@ class ChoicesForm(forms.Form):
 
     @property
     def offers(self) -> list[str]:
-        """The ways to settle a doubt, in words."""
+        """Describe in words each way to read an ambiguous file."""
         return [_in_words(reading) for reading in self.readings]
 
     def choices(self) -> Choices:
-        """Columns stay as the reader found them until one of them is moved."""
+        """Return the new choices. Columns stay automatic until the user changes one of them."""
         data = self.cleaned_data
         new: dict[str, Any] = {
             "tournament": data["tournament"],
             "season": data["season"],
             "game": data.get("game", ""),
             "day_first": _ORDERS[data.get("order", "")],
+            "encoding": data["encoding"] or None,
         }
         # These two are not shown when the file was refused before its headings were found.
         if "date" in data:
@@ -132,7 +145,7 @@ def _role_choices(sides: int) -> list[tuple[str, str]]:
 
 
 def _roles(headings: list[str], sides: str | None, scores: str | None) -> dict[str, str]:
-    """Each column's field, and what the column is taken for."""
+    """Return the initial role of each column, by the name of its field."""
     roles = {
         name: f"side-{number}"
         for number, side in enumerate((sides or "").split(","), 1)

@@ -1,1 +1,1 @@
-"""Bringing a file of results into a league."""
+"""Imports a file of results or records into a league."""

@@ -1,4 +1,4 @@
-"""A results file, an export or a record file, in the one shape that an import takes."""
+"""Converts a results file, an export or a record file into a `Batch` that can be imported."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from analytics.files import ResultsFile
-from analytics.files.export import Event, Export, Kind, Person
+from analytics.files.export import Export, ExportEvent, LineKind, Person
 from analytics.names import name_key
 from engine.errors import RecordError
 from engine.records import Record, decode, write_record
@@ -24,7 +24,7 @@ from tournaments.results.figures import Figures, figures_of
 
 @dataclass(frozen=True, slots=True)
 class MatchRow:
-    """A match, or with one side a bye. With no game of its own it has its tournament's."""
+    """Holds a match, or a bye if it has one side. An empty `game` means the tournament's game."""
 
     place: str
     sides: tuple[tuple[Person, ...], ...]
@@ -37,7 +37,7 @@ class MatchRow:
 
 @dataclass(frozen=True)
 class Destination:
-    """What the organiser chose. Whatever is empty is left to the file."""
+    """Holds what the organiser chose. An empty field is taken from the file."""
 
     tournament: str = ""
     season: str = ""
@@ -46,9 +46,9 @@ class Destination:
 
 @dataclass
 class TournamentRows:
-    """What a file holds of one tournament. `game` is set only if the organiser chose it."""
+    """Holds a file's rows for one tournament. `game` is set only if the organiser chose it."""
 
-    event: Event
+    event: ExportEvent
     game: str = ""
     rows: list[MatchRow] = field(default_factory=list)
     penalties: list[tuple[MatchRow, Decimal, str]] = field(default_factory=list)
@@ -57,7 +57,7 @@ class TournamentRows:
 
 @dataclass(frozen=True)
 class Batch:
-    """A whole file. `scoring` is None unless it is an export."""
+    """Holds a whole file. Only an export has `scoring`."""
 
     source: str
     parts: list[TournamentRows]
@@ -94,9 +94,11 @@ def from_results(found: ResultsFile, source: str, to: Destination) -> Batch:
     return Batch(source, [part])
 
 
-def from_record_file(data: bytes, source: str, to: Destination) -> Batch:
+def from_record_file(
+    data: bytes, source: str, to: Destination, encoding: str | None = None
+) -> Batch:
     try:
-        text = decode(data)
+        text = decode(data, encoding)
     except RecordError as error:
         raise Invalid(str(error)) from error
     rows = [from_record(record) for record in records.read(text)]
@@ -107,22 +109,22 @@ def tournament_name(source: str, to: Destination) -> str:
     return to.tournament or PurePath(source).stem[: limits.NAME_LENGTH]
 
 
-def _event(source: str, to: Destination) -> Event:
+def _event(source: str, to: Destination) -> ExportEvent:
     name = tournament_name(source, to)
-    return Event(texts.checked_name(name), texts.checked_line(to.season, limits.NAME_LENGTH))
+    return ExportEvent(texts.checked_name(name), texts.checked_line(to.season, limits.NAME_LENGTH))
 
 
 def _from_export(export: Export, source: str, to: Destination) -> Batch:
-    """Each tournament keeps its name, season and scoring, unless all are to go into one."""
+    """Keep each tournament's name, season and scoring, unless all the rows go into one."""
     default = _event(source, to)
     parts: dict[tuple[str, int | None], TournamentRows] = {}
 
     @cache
-    def part_of(event: Event) -> TournamentRows:
+    def part_of(event: ExportEvent) -> TournamentRows:
         if to.tournament or not event.name:
-            event = Event(default.name, default.season, export.scoring)
+            event = ExportEvent(default.name, default.season, export.scoring)
         season = default.season or texts.checked_line(event.season, limits.NAME_LENGTH)
-        event = Event(texts.checked_name(event.name), season, event.scoring, event.id)
+        event = ExportEvent(texts.checked_name(event.name), season, event.scoring, event.id)
         key = name_key(event.name), event.id
         if event.id is None:  # A row that was typed in joins the tournament of its name.
             key = next((each for each in parts if each[0] == key[0]), key)
@@ -142,7 +144,7 @@ def _from_export(export: Export, source: str, to: Destination) -> Batch:
             if line.penalty:
                 reason = texts.checked_line(line.reason, limits.REASON_LENGTH)
                 part.penalties.append((row, line.penalty, reason))
-            elif line.kind is Kind.ENTRANT:
+            elif line.kind is LineKind.ENTRANT:
                 part.entrants.append(row)
             else:
                 part.rows.append(row)

@@ -1,4 +1,4 @@
-"""How a file differs from the tournaments that it names. Nothing is written here."""
+"""Finds how a file differs from the tournaments that it names. Nothing is written here."""
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator
@@ -12,7 +12,7 @@ from analytics.files.export import Person
 from analytics.names import name_key
 from tournaments.errors import Conflict, Invalid
 from tournaments.imports.batches import Batch, MatchRow, TournamentRows
-from tournaments.imports.stored_matches import Ids, Meeting, Stored, Version, stored_matches
+from tournaments.imports.stored_matches import DayAndSides, Ids, Stored, Version, stored_matches
 from tournaments.models import League, Penalty, Tournament
 from tournaments.results.figures import Figures
 
@@ -20,7 +20,7 @@ IdsOf = Callable[[tuple[Person, ...]], tuple[int, ...]]
 
 
 class Change(NamedTuple):
-    """A row, its match, and the match as it will be. What the row did not change stays."""
+    """Holds a row, its stored match, and that match as it will be after the import."""
 
     row: MatchRow
     old: Stored
@@ -30,7 +30,7 @@ class Change(NamedTuple):
 
 @dataclass
 class Changes:
-    """To one tournament, which is None if it is new."""
+    """Lists the changes to one tournament. `tournament` is None if it is new."""
 
     part: TournamentRows
     tournament: Tournament | None
@@ -44,17 +44,15 @@ class Changes:
 
     @property
     def replaces_all(self) -> bool:
-        """Then this is probably another file of the same name."""
+        """Say whether no match would stay, which suggests another file with the same name."""
         return bool(self.removed) and not (self.unchanged or self.changed)
 
     @property
     def lost_corrections(self) -> int:
         """Count the scores that were corrected on the site, and that the file replaces."""
         replaced = [each.old for each in self.changed if each.new.scores != each.old.now.scores]
-        return sum(
-            old.now.scores not in ([], list(old.figures.scores))
-            for old in (*replaced, *self.removed)
-        )
+        gone = (*replaced, *self.removed)
+        return sum(1 for old in gone if old.now.scores not in ([], list(old.figures.scores)))
 
 
 def compare(league: League, batch: Batch, ids_of: IdsOf) -> Iterator[Changes]:
@@ -79,7 +77,7 @@ def takes_imports(tournament: Tournament) -> bool:
 def _tournaments(
     league: League, batch: Batch
 ) -> Iterator[tuple[TournamentRows, Tournament | None]]:
-    """By name. Several of one name go by id if the export is this league's, and else in order."""
+    """Find each part's tournament by name. Namesakes go by id if all ids fit, or else in order."""
     known: defaultdict[str, list[Tournament]] = defaultdict(list)
     for tournament in league.tournaments.order_by("pk"):
         known[name_key(tournament.name)].append(tournament)
@@ -102,7 +100,7 @@ def _compare_matches(changes: Changes, stored: list[Stored], ids_of: IdsOf) -> N
     has_rounds = any(row.round for row in changes.part.rows)
 
     def pair_by(
-        key: Callable[[Meeting, Figures, int | None], Hashable],
+        key: Callable[[DayAndSides, Figures, int | None], Hashable],
     ) -> list[tuple[MatchRow, Stored]]:
         free: defaultdict[Hashable, deque[Stored]] = defaultdict(deque)
         for old in olds if rows else ():
@@ -117,13 +115,13 @@ def _compare_matches(changes: Changes, stored: list[Stored], ids_of: IdsOf) -> N
         rows[:], olds[:] = left, [old for old in olds if old.match not in taken]
         return pairs
 
-    pairs = pair_by(lambda meeting, figures, number: (meeting, _mark(figures), number))
-    pairs += pair_by(lambda meeting, figures, number: (meeting, _mark(figures)))
+    pairs = pair_by(lambda meeting, figures, number: (meeting, _fingerprint(figures), number))
+    pairs += pair_by(lambda meeting, figures, number: (meeting, _fingerprint(figures)))
     pairs += pair_by(lambda meeting, figures, number: meeting)
     rows_left, olds_left = rows.copy(), olds.copy()
-    # A corrected date. A row that has lost its date is not one.
+    # These rows have a corrected date. Removing the date does not count as correcting it.
     moved = pair_by(
-        lambda meeting, figures, number: (meeting.sides, _mark(figures), not meeting.day)
+        lambda meeting, figures, number: (meeting.sides, _fingerprint(figures), not meeting.day)
     )
     if pairs or not _removable(olds):
         pairs += moved
@@ -144,11 +142,11 @@ def _compare_matches(changes: Changes, stored: list[Stored], ids_of: IdsOf) -> N
     changes.matched = {old.match for _row, old in pairs} | {old.match for old in changes.removed}
 
 
-def _meeting(row: MatchRow, ids_of: IdsOf) -> Meeting:
+def _meeting(row: MatchRow, ids_of: IdsOf) -> DayAndSides:
     sides = tuple(map(ids_of, row.sides))
     if len(set().union(*sides)) < sum(map(len, sides)):
         raise Invalid(f"{row.place}: " + _("one player is named twice."))
-    return Meeting(row.day if len(sides) > 1 else None, sides)
+    return DayAndSides(row.day if len(sides) > 1 else None, sides)
 
 
 def _removable(olds: list[Stored]) -> list[Stored]:
@@ -158,25 +156,25 @@ def _removable(olds: list[Stored]) -> list[Stored]:
 def _change(row: MatchRow, old: Stored, *, is_fixed: bool) -> Change:
     """Take from the row only what differs from its last import."""
     day, scores, number, game, rules = old.now
-    keeps_figures = _mark(row.figures) == _mark(old.figures)
+    keeps_figures = _fingerprint(row.figures) == _fingerprint(old.figures)
     if not keeps_figures:
         scores = list(row.figures.scores)
     if not old.is_bye and row.day != old.meeting.day:
         day = row.day
     if not is_fixed:
         number = row.round or number
-        if not (keeps_figures and old.has_record):  # A record says its own game and rules.
+        if not (keeps_figures and old.has_record):  # A record has its own game and rules.
             game = row.game or game
             rules = row.rules if row.figures.record else {**rules, **row.rules}
     return Change(row, old, Version(day, scores, number, game, rules), keeps_figures)
 
 
-def _mark(figures: Figures) -> str:
+def _fingerprint(figures: Figures) -> str:
     return repr([each or None for each in figures])
 
 
 def _compare_penalties(changes: Changes, ids_of: IdsOf) -> None:
-    """A penalty that somebody gave on the site is never lifted by a file."""
+    """Find the penalties to add and to lift. A file never lifts one that was given on the site."""
     wanted: Counter[tuple[int, Decimal, str]] = Counter(
         (ids_of(row.sides[0])[0], points, reason) for row, points, reason in changes.part.penalties
     )

@@ -1,4 +1,4 @@
-"""Storing a file's matches as tournaments, and bringing those up to date when the file changes."""
+"""Stores a file's matches as tournaments, and updates those when the file changes."""
 
 import secrets
 from collections import Counter
@@ -26,7 +26,7 @@ _MOST_WARNINGS = 20
 
 @dataclass(frozen=True)
 class ImportReport:
-    """What an import did, or would do."""
+    """Says what an import did, or would do."""
 
     changes: list[Changes]
     new_players: list[Player]
@@ -35,7 +35,7 @@ class ImportReport:
 
     @property
     def counts(self) -> dict[str, int]:
-        """Of matches and byes."""
+        """Count the matches and byes."""
         return {
             "added": sum(len(each.added) for each in self.changes),
             "changed": sum(len(each.changed) for each in self.changes),
@@ -45,7 +45,7 @@ class ImportReport:
 
 
 def preview(league: League, batch: Batch, *, skip_repeats: bool = False) -> ImportReport:
-    """What `store` would do. It writes nothing, and so holds nobody up."""
+    """Report what `store` would do. It writes nothing, so it takes no lock."""
     return _plan(league, batch, save_players=False, skip_repeats=skip_repeats)[0]
 
 
@@ -57,7 +57,7 @@ def store(
     replace: bool = False,
     skip_repeats: bool = False,
 ) -> ImportReport:
-    """Make the tournaments that the file names say what it says: all of it, or nothing.
+    """Update the file's tournaments to match it, in one transaction.
 
     A match that has left the file becomes void, and keeps its history. A file that shares no match
     with its tournament needs `replace`. A row that the league already has as another match is added
@@ -117,7 +117,7 @@ def _plan(
     parts = list(compare(league, batch, ids_of))
     overlap = find_overlap(league, parts)
     if skip_repeats:
-        repeated = {id(twin.row) for twin in overlap.repeats}
+        repeated = {id(each.row) for each in overlap.repeats}
         for part in parts:
             part.added = [(row, sides) for row, sides in part.added if id(row) not in repeated]
     warnings[:0] = islice(_warnings(parts, overlap, skip_repeats=skip_repeats), _MOST_WARNINGS)
@@ -133,7 +133,7 @@ def _warnings(parts: list[Changes], overlap: Overlap, *, skip_repeats: bool) -> 
             number,
         )
         yield message % {"count": number}
-    for name, number in Counter(twin.tournament for twin in overlap.repeats).items():
+    for name, number in Counter(each.tournament for each in overlap.repeats).items():
         if skip_repeats:
             message = ngettext(
                 "%(count)d match of this file is already in “%(name)s”, so it is left out.",
@@ -147,7 +147,7 @@ def _warnings(parts: list[Changes], overlap: Overlap, *, skip_repeats: bool) -> 
                 number,
             )
         yield message % {"count": number, "name": name}
-    for row, name, scores, _is_imported in overlap.doubts:
+    for row, name, scores, _is_imported in overlap.same_day:
         message = _(
             "%(place)s is added as another match, but “%(name)s” has the same players on the same "
             "day, with the score %(scores)s."

@@ -1,4 +1,4 @@
-"""Which of a league's players a file's names mean. Nothing is written here."""
+"""Finds which of a league's players a file's names mean. Nothing is written here."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -15,7 +15,7 @@ from tournaments.models import League, Player
 
 
 def find_players(league: League, batch: Batch) -> dict[Person, Player]:
-    """The player for each name. Those who are new are not saved."""
+    """Return the player for each name. New players are not saved."""
     places = _places(batch)
     named: defaultdict[str, list[Person]] = defaultdict(list)
     for person in sorted(places, key=lambda person: person.id or 0):
@@ -38,7 +38,7 @@ def find_players(league: League, batch: Batch) -> dict[Person, Player]:
 
 
 def look_alikes(league: League, players: Collection[Player]) -> Iterator[tuple[str, str]]:
-    """A name on the roster but not in the file, and a new one that may be a spelling of it."""
+    """Yield each roster name that the file lacks with a new name that may be a spelling of it."""
     new, named = [each for each in players if not each.pk], {each.pk for each in players}
     roster = league.players.filter(bot=None).values_list("pk", "name")
     old = [name for pk, name in roster if pk not in named]
@@ -61,10 +61,10 @@ def _places(batch: Batch) -> dict[Person, str]:
 
 
 def _exported(league: League, people: list[Person], known: list[Player]) -> dict[Person, Player]:
-    """An export's players of one name, each a player of their own.
+    """Find a different player for each of an export's people who share one name.
 
-    Its ids may be another site's, so they count only where all else agrees with them. Next come
-    club and number; those who are alike in these too are taken in the order of their ids.
+    The ids may be another site's, so they count only if all the other details agree. Club and
+    number come next. People who are alike in these too are taken in the order of their ids.
     """
     by_id = {player.pk: player for player in known}
     if all(person.id in by_id and _fits(person, by_id[person.id]) for person in people):
@@ -106,7 +106,7 @@ def _details(who: Person | Player) -> tuple[str, str]:
 
 
 def _fits(person: Person, player: Player) -> bool:
-    """The number decides where both have one. Otherwise their clubs must not differ."""
+    """Say whether these may be one person: by number if both have one, and otherwise by club."""
     (club, number), (own_club, own_number) = _details(person), _details(player)
     if number and own_number:
         return number == own_number

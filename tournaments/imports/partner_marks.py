@@ -1,4 +1,4 @@
-"""Reading a file whose cells hold pairs, when nobody has said what stands between partners."""
+"""Reads a file whose cells hold pairs, when nobody has said which mark separates partners."""
 
 import re
 from collections import Counter
@@ -28,7 +28,7 @@ def read_for_league(
     """Read a results file, and notice if its names are pairs of the league's players.
 
     They are read as pairs if the file updates a tournament, or with `guess_split`. Otherwise they
-    get a warning. The roster is the memory, so this also works for a file with a new name.
+    get a warning. This uses only the roster, so it also works for a file with a new name.
     """
     found = read_results(data, source, columns)
     if league is None or columns.split is not None or found.export:

@@ -1,6 +1,7 @@
-"""What an organiser chooses about an uploaded file, and what they are shown of it."""
+"""Defines an organiser's choices for an uploaded file, and builds its preview."""
 
 from collections.abc import Iterable
+from dataclasses import fields
 from datetime import date
 from itertools import islice
 from typing import Annotated
@@ -26,7 +27,7 @@ _Name = Annotated[_Text, Field(max_length=limits.NAME_LENGTH)]
 
 
 class Choices(BaseModel):
-    """Written as the flags of `doublesix import` are. What is not given is left to the file."""
+    """Says how to read the file, as the flags of `doublesix import` do. All are optional."""
 
     model_config = ConfigDict(extra="forbid")
 
@@ -38,6 +39,9 @@ class Choices(BaseModel):
     date: _Text | None = None
     day_first: bool | None = None
     split: _Name | None = None
+    encoding: _Name | None = Field(
+        default=None, description="Give a name such as windows-1252 if the guess is wrong."
+    )
     guess_split: bool = Field(
         default=False, description="Without `split`, read names that join two players as pairs."
     )
@@ -47,11 +51,11 @@ class Choices(BaseModel):
 
     @property
     def columns(self) -> Columns:
-        return Columns(self.sides, self.scores, self.date, self.day_first, self.split)
+        return Columns(**{field.name: getattr(self, field.name) for field in fields(Columns)})
 
 
 class ShownMatch(BaseModel):
-    """With one side it is a bye. `before` are the scores that a change replaces."""
+    """Shows a match, or a bye if it has one side. `before` has the scores that are replaced."""
 
     day: date | None
     sides: list[str]
@@ -68,10 +72,10 @@ class Counts(BaseModel):
 
 
 class Preview(BaseModel):
-    """Lists of matches and of new players hold the first ten."""
+    """Shows what an import would do. Lists of matches and new players hold the first ten."""
 
     error: str = ""
-    readings: list[Columns] = Field(default=[], description="The ways to settle a doubt.")
+    readings: list[Columns] = Field(default=[], description="The ways to read an ambiguous file.")
     top: list[list[str]] = Field(default=[], description="The first rows, as they are in the file.")
     headings: list[str] = []
     columns: Columns = Field(default=Columns(), description="How the file was read.")
@@ -94,18 +98,18 @@ class Preview(BaseModel):
     penalties_added: int = 0
     penalties_lifted: int = 0
     needs_replace: bool = Field(
-        default=False, description="No earlier match of a tournament would stay."
+        default=False, description="The import would remove all of a tournament's matches."
     )
 
 
 def look_at(upload: Upload) -> tuple[Preview, Batch | None]:
-    """What importing it would do now. A file that is refused gives no batch."""
+    """Work out what importing the file would do now. A refused file gives no batch."""
     choices = Choices(**upload.choices)
     to = Destination(choices.tournament, choices.season, choices.game)
     preview = Preview()
     try:
         if batches.holds_records(upload.name):
-            batch = batches.from_record_file(bytes(upload.data), upload.name, to)
+            batch = batches.from_record_file(bytes(upload.data), upload.name, to, choices.encoding)
         else:
             found = read_for_league(
                 upload.league,
@@ -150,7 +154,7 @@ def _add_changes(preview: Preview, league: League, batch: Batch, choices: Choice
     preview.added = _first(_row(row) for part in parts for row, _sides in part.added)
     preview.changed = _first(_changed(change) for part in parts for change in part.changed)
     preview.removed = _first(_stored(old) for part in parts for old in part.removed)
-    preview.repeats = _first(_row(twin.row, str(twin.tournament)) for twin in overlap.repeats)
+    preview.repeats = _first(_row(each.row, str(each.tournament)) for each in overlap.repeats)
     preview.repeat_count = len(overlap.repeats)
     preview.earlier_tournament = str(overlap.earlier or "")
 

@@ -1,4 +1,4 @@
-"""The matches that a tournament holds, in the shape in which a file is compared with them."""
+"""Reads a tournament's matches in a form that can be compared with a file."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -13,15 +13,15 @@ from tournaments.results.figures import Figures
 Ids = tuple[tuple[int, ...], ...]
 
 
-class Meeting(NamedTuple):
-    """Who met, and when. A bye has no day."""
+class DayAndSides(NamedTuple):
+    """Says who met, and when. A bye has no day."""
 
     day: date | None
     sides: Ids
 
 
 class Version(NamedTuple):
-    """What a file can change about a match."""
+    """Holds the parts of a match that a file can change."""
 
     day: date | None
     scores: list[int]
@@ -31,11 +31,11 @@ class Version(NamedTuple):
 
 
 class Stored(NamedTuple):
-    """`meeting` and `figures` are compared with a row. `now` is the match as the site shows it."""
+    """Holds a match. A row is compared with `meeting` and `figures`; the site shows `now`."""
 
     match: int
     revision: int
-    meeting: Meeting
+    meeting: DayAndSides
     figures: Figures
     now: Version
     is_imported: bool
@@ -77,7 +77,7 @@ def stored_matches(tournament: Tournament, *, for_export: bool) -> list[Stored]:
             day_now, figures_now = corrected.get(pk, (day, figures))
             now = Version(day_now, list(figures_now.scores), number, game, rules)
             flags = is_bye or pk in imported, pk in corrected, pk in recorded
-            stored.append(Stored(pk, revision, Meeting(day, sides[pk]), figures, now, *flags))
+            stored.append(Stored(pk, revision, DayAndSides(day, sides[pk]), figures, now, *flags))
     return stored
 
 

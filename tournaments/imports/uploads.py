@@ -1,4 +1,4 @@
-"""An uploaded file's steps: a worker previews it, the organiser confirms, a worker stores it."""
+"""Handles an upload: a worker previews it, the organiser confirms, and a worker stores it."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -23,11 +23,9 @@ from tournaments.models import Job, League, Upload, User
 
 KEPT = timedelta(days=1)
 
-Status = Upload.Status
-
 
 def uploads_of(league: League) -> QuerySet[Upload]:
-    """Without their bytes, which only a worker needs."""
+    """Return the league's uploads without their bytes, which only a worker needs."""
     return league.uploads.defer("data").order_by("pk")
 
 
@@ -35,7 +33,7 @@ def receive(league: League, by: User, file: UploadedFile, choices: Choices) -> U
     throttle.spend(throttle.UPLOAD, by.pk)
     if (file.size or 0) > MAX_BYTES:
         raise TooLarge(_("The file is larger than the limit of %d MB.") % (MAX_BYTES // 10**6))
-    if uploads_of(league).exclude(status=Status.DONE).count() >= limits.WAITING_UPLOADS:
+    if uploads_of(league).exclude(status=Upload.Status.DONE).count() >= limits.WAITING_UPLOADS:
         message = _("%d files are already waiting in this league. Import or discard one first.")
         raise OverQuota(message % limits.WAITING_UPLOADS)
     with transaction.atomic():
@@ -51,24 +49,25 @@ def receive(league: League, by: User, file: UploadedFile, choices: Choices) -> U
 
 
 def choose(upload: Upload, choices: Choices) -> None:
-    """Have it read again, in another way."""
-    now = (Status.READY, Status.REFUSED)
-    if not _hand_over(upload, now, status=Status.READING, choices=choices.model_dump()):
+    """Queue the file to be read again with these choices."""
+    now = (Upload.Status.READY, Upload.Status.REFUSED)
+    if not _hand_over(upload, now, status=Upload.Status.READING, choices=choices.model_dump()):
         raise Conflict(_("This file is being read, or has been imported."))
 
 
 def confirm(upload: Upload, by: User, *, replace: bool) -> None:
-    """Have it stored as previewed. Confirming twice imports it once."""
-    if upload.status in (Status.STORING, Status.DONE):
+    """Queue the file to be stored as previewed. Confirming twice imports it once."""
+    if upload.status in (Upload.Status.STORING, Upload.Status.DONE):
         return
-    if upload.status == Status.READY and Preview(**upload.preview).needs_replace and not replace:
+    ready, storing = Upload.Status.READY, Upload.Status.STORING
+    if upload.status == ready and Preview(**upload.preview).needs_replace and not replace:
         raise Conflict(
             _(
                 "The tournament holds other matches, and this file has none of them. "
                 "Give it another name, or say that it replaces them."
             )
         )
-    if not _hand_over(upload, (Status.READY,), status=Status.STORING, user=by, may_replace=replace):
+    if not _hand_over(upload, (ready,), status=storing, user=by, may_replace=replace):
         raise Conflict(_("This file has no preview to confirm."))
 
 
@@ -79,7 +78,7 @@ def discard(upload: Upload) -> None:
 
 
 def work_on(pk: int) -> Callable[[], None]:
-    """The job: read the file, and store it if that is confirmed and its preview still holds."""
+    """Read the file, and store it if it is confirmed and its preview is still true."""
     upload = Upload.objects.select_related("league", "user").filter(pk=pk).first()
     if upload is None or not upload.is_with_a_worker:
         return lambda: None
@@ -88,7 +87,7 @@ def work_on(pk: int) -> Callable[[], None]:
     def finish() -> None:
         if not Upload.objects.select_for_update().filter(pk=pk).values_list("pk"):
             return
-        if batch and upload.status == Status.STORING:
+        if batch and upload.status == Upload.Status.STORING:
             _store(upload, batch, preview)
         else:
             _show(pk, preview)
@@ -134,7 +133,7 @@ def _store(upload: Upload, batch: Batch, preview: Preview) -> None:
     if is_as_confirmed:
         receipt = Preview(counts=preview.counts, tournaments=preview.tournaments)
         Upload.objects.filter(pk=upload.pk).update(
-            status=Status.DONE, data=b"", preview=receipt.model_dump(mode="json")
+            status=Upload.Status.DONE, data=b"", preview=receipt.model_dump(mode="json")
         )
     else:
         message = _("The league changed after the preview, so nothing was stored. Look again.")
@@ -143,5 +142,5 @@ def _store(upload: Upload, batch: Batch, preview: Preview) -> None:
 
 
 def _show(pk: int, preview: Preview) -> None:
-    status = Status.REFUSED if preview.error else Status.READY
+    status = Upload.Status.REFUSED if preview.error else Upload.Status.READY
     Upload.objects.filter(pk=pk).update(status=status, preview=preview.model_dump(mode="json"))

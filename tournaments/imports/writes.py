@@ -1,4 +1,4 @@
-"""Writing the matches that a file adds, changes and removes, many in each query."""
+"""Writes the matches that a file adds, changes and removes, many in each query."""
 
 import json
 from collections import Counter, defaultdict

@@ -19,8 +19,8 @@ def new_upload(request: pages.SignedInRequest, slug: str) -> HttpResponse:
     if form.is_valid():
         with pages.refusals_on(form):
             file = form.cleaned_data["file"]
-            careful = Choices(guess_split=True, skip_repeats=True)
-            return redirect(uploads.receive(league, request.user, file, careful))
+            defaults = Choices(guess_split=True, skip_repeats=True)
+            return redirect(uploads.receive(league, request.user, file, defaults))
     waiting = uploads.uploads_of(league).exclude(status=Upload.Status.DONE)
     return render(request, "uploads/new.html", {"league": league, "form": form, "waiting": waiting})
 

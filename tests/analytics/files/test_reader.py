@@ -201,8 +201,24 @@ def test_encodings_that_look_alike():
     ]
     cyrillic = "Home,Away,Score\nИванов,Петров,3-2\nСидоров,Кузнецов,1-2"
     assert matches(cyrillic.encode("cp1251")) == matches(cyrillic)
-    mixed = (HEAD + "Peña,Ana,1,0\n").encode() + "Peña,Ben,1,0\n".encode("cp1252")
-    assert [match[0][0] for match in matches(mixed)] == ["Peña", "Peña"]
+
+
+def test_a_guessed_encoding_is_noted_with_an_accented_name():
+    text = HEAD + "Ana,Peña,1,0\nJosé Muñoz,Ben,1,0\n"
+    assert 'Windows-1252. If "José Muñoz" looks wrong' in read(text.encode("cp1252")).notes[0]
+    assert "guessed" not in "".join(read(text).notes)
+    mixed = text.encode() + "Ramón,Ben,1,0\n".encode("cp1252")
+    assert '"JosÃ© MuÃ±oz"' in read(mixed).notes[0]
+    assert "Row 4 is damaged, or is not utf-8 text" in refusal(mixed, encoding="utf-8")
+
+
+def test_a_given_encoding_is_used_and_kept():
+    data = (HEAD + "Łukasz,Michał,1,0\n").encode("cp1250")
+    found = read(data, encoding="windows-1250")
+    assert found.results[0].sides[0].players == ("Łukasz",)
+    assert "guessed" not in "".join(found.notes)
+    assert read_results(data, "r.csv", found.columns).results == found.results
+    assert 'The encoding "polish" is not known' in refusal(data, encoding="polish")
 
 
 def test_headings_repeated_in_another_order_are_followed():
@@ -344,6 +360,7 @@ def test_what_is_no_results_file_is_refused(make, cause):
     assert cause in refusal(make())
 
 
+@pytest.mark.slow
 def test_a_damaged_file_is_read_or_refused_and_its_text_never_reaches_a_terminal_raw():
     rng = random.Random(7)
     samples = [path.read_bytes() for path in sorted(CASES.glob("*.csv"))]

@@ -4,12 +4,12 @@ from pathlib import Path
 import pytest
 
 from analytics.files import ResultsFileError, read_results, workbooks
-from analytics.results import Result, Side
+from analytics.results import MatchResult, Side
 from tests.zips import zipped
 
 HEADINGS = ["Date", "Home", "Away", "Home score", "Away score"]
 MATCH = [date(2026, 3, 14), "Peña", "María", 200, 150]
-RESULT = Result((Side(("Peña",), 200), Side(("María",), 150)), date(2026, 3, 14))
+RESULT = MatchResult((Side(("Peña",), 200), Side(("María",), 150)), date(2026, 3, 14))
 OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 
 

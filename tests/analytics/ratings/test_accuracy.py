@@ -9,8 +9,10 @@ import numpy as np
 import pytest
 
 from analytics.ratings import fit, solving
-from analytics.results import Result, Side
+from analytics.results import MatchResult, Side
 from benchmarks.ratings import ELO_KS, League, coverage, doublesix, elo, measure
+
+pytestmark = pytest.mark.slow
 
 POINTS = 400 / math.log(10)
 
@@ -23,7 +25,7 @@ def test_agrees_with_choix(sizes):
         for _ in range(80)
     ]
     results = [
-        Result(tuple(Side((str(player),), -place) for place, player in enumerate(order)))
+        MatchResult(tuple(Side((str(player),), -place) for place, player in enumerate(order)))
         for order in orders
     ]
     fitted = fit(results, drift=False)
@@ -35,7 +37,7 @@ def test_agrees_with_choix(sizes):
 
 def test_the_error_of_a_difference_is_the_textbook_one():
     a, b = (Side((player,), 0) for player in "AB")
-    results = [Result((Side(("A",), 1), b))] * 600 + [Result((a, Side(("B",), 1)))] * 400
+    results = [MatchResult((Side(("A",), 1), b))] * 600 + [MatchResult((a, Side(("B",), 1)))] * 400
     expected = POINTS / math.sqrt(1000 * 0.6 * 0.4)
     assert fit(results).error_of_difference("A", "B") == pytest.approx(expected, rel=0.02)
 

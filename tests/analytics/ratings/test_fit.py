@@ -7,7 +7,7 @@ from statistics import fmean
 import pytest
 
 from analytics.ratings import fit, forecasts
-from analytics.results import Result, Side
+from analytics.results import MatchResult, Side
 from benchmarks.ratings import League
 
 DAY = date(2026, 1, 5)
@@ -15,7 +15,9 @@ DAY = date(2026, 1, 5)
 
 def match(*sides, day=None, target=None):
     """Sides such as ("AB", 200), with a letter for each player."""
-    return Result(tuple(Side(tuple(players), *rest) for players, *rest in sides), day, None, target)
+    return MatchResult(
+        tuple(Side(tuple(players), *rest) for players, *rest in sides), day, None, target
+    )
 
 
 def win(winners, losers, day=None):
@@ -43,7 +45,7 @@ def oddities(seed):
             for _ in range(dice.choice([1, 2, 2, 2, 2, 3, 10]))
         ]
         day = dice.choice([None, date.min, *[DAY + timedelta(dice.randrange(900))] * 8])
-        results.append(Result(tuple(sides), day, None, dice.choice([None, 100, 200])))
+        results.append(MatchResult(tuple(sides), day, None, dice.choice([None, 100, 200])))
     return results
 
 
@@ -179,7 +181,9 @@ def test_a_margin_is_measured_against_its_target():
 
     def ratings(times):
         longer = [
-            Result(tuple(replace(s, score=s.score * times) for s in r.sides), target=200 * times)
+            MatchResult(
+                tuple(replace(s, score=s.score * times) for s in r.sides), target=200 * times
+            )
             for r in results[150:]
         ]
         return [rating.rating for rating in fit(results[:150] + longer).ratings]
@@ -190,12 +194,13 @@ def test_a_margin_is_measured_against_its_target():
 def test_a_mistyped_score_does_not_make_a_champion():
     results, _ = League(10, 300, margins=True).play(0)
     right, wrong = (
-        by_player([*results, Result((Side(("P0",), score), Side(("P1",), 0)))])["P0"].rating
+        by_player([*results, MatchResult((Side(("P0",), score), Side(("P1",), 0)))])["P0"].rating
         for score in (200, 200_000)
     )
     assert wrong == pytest.approx(right, abs=30)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(16))
 def test_any_results_give_sound_ratings_whatever_their_order(seed):
     results = oddities(seed)

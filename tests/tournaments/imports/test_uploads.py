@@ -12,7 +12,7 @@ FOUR = "Player 1,Player 2,Player 3,Player 4,Score 1,Score 2\nAna,Ben,Cleo,Dev,20
 
 
 def send(api, text, name="night.csv", status=202, **choices):
-    file = SimpleUploadedFile(name, text.encode())
+    file = SimpleUploadedFile(name, text.encode() if isinstance(text, str) else text)
     answer = api.client.post("/api/v1/leagues/club/imports", {"file": file, **choices})
     assert answer.status_code == status, answer.content
     return f"/leagues/club/imports/{answer.json().get('id')}"
@@ -61,6 +61,18 @@ def test_the_next_upload_previews_what_is_added_changed_and_removed(api):
     ]
     assert preview["changed"][0]["before"] == [100, 50]
     assert any("“Cléo” is new, and looks like “Cleo”" in each for each in preview["warnings"])
+
+
+@pytest.mark.parametrize("name", ["night.csv", "night.dom"])
+def test_a_wrong_guess_of_the_encoding_can_be_corrected(api, name):
+    text = NIGHT if name == "night.csv" else (RECORDS / "block-match.dom").read_text()
+    path = send(api, text.replace("Ben", "Michał Żółć").replace("ñ", "n").encode("cp1250"), name)
+    preview = settled(api, path)["preview"]
+    assert "Michał Żółć" not in preview["new_players"]
+    api.send("PATCH", path, {"encoding": "polish"})
+    assert "encoding" in settled(api, path)["preview"]["error"]
+    api.send("PATCH", path, {"encoding": "windows-1250"})
+    assert "Michał Żółć" in settled(api, path)["preview"]["new_players"]
 
 
 def test_a_doubt_is_settled_by_one_of_its_readings(api):

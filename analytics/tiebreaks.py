@@ -1,0 +1,94 @@
+"""Lists the keys that standings can be ordered by. To add a key, add a row to `TIEBREAKS`."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any, Literal, NamedTuple
+
+from analytics.translation import _
+
+
+class Totals(NamedTuple):
+    """Holds an entrant's sums over some matches, or an array of each sum for many entrants.
+
+    `scored` and `conceded` are plain sums. The four fields after them are sums of `Wins.merit`,
+    so they are negated for a match that the lowest score wins. `won` includes `byes`.
+    """
+
+    won: Any = 0
+    drawn: Any = 0
+    lost: Any = 0
+    byes: Any = 0
+    scored: Any = 0
+    conceded: Any = 0
+    merit_scored: Any = 0
+    merit_conceded: Any = 0
+    difference: Any = 0
+    effectiveness: Any = 0
+    points: Any = 0
+
+    @property
+    def played(self) -> Any:
+        return self.won + self.drawn + self.lost
+
+
+class Tiebreak(NamedTuple):
+    """Describes one key. A larger `value` ranks higher, unless `ranks_by` gives another number."""
+
+    labels: Callable[[], tuple[str, str]]  # A column's heading, and the full name.
+    value: Callable[[Totals], Any]
+    ranks_by: Callable[[Totals], Any] | None = None
+    # Whose totals it reads: the entrant's, the opponents', or those of the matches within a tie.
+    reads: Literal["own", "opponents", "tie"] = "own"
+    style: Literal["plain", "signed", "percent"] = "plain"
+
+    @property
+    def adds_up(self) -> bool:
+        """Say whether a result changes the key only for those who played in it."""
+        return self.reads == "own"
+
+    def merit(self, totals: Totals) -> Any:
+        return (self.ranks_by or self.value)(totals)
+
+
+def ratio(part: Any, whole: Any) -> Any:
+    """Divide numbers exactly, or arrays. A `whole` of zero counts as one."""
+    return Fraction(part, whole or 1) if isinstance(whole, int) else part / whole.clip(1)
+
+
+TIEBREAKS = {
+    "points": Tiebreak(lambda: (_("Pts"), _("League points")), lambda t: t.points),
+    "difference": Tiebreak(
+        lambda: ("+/−", _("Difference")), lambda t: t.difference, style="signed"
+    ),
+    "for": Tiebreak(
+        lambda: (_("For"), _("Points scored")), lambda t: t.scored, lambda t: t.merit_scored
+    ),
+    "against": Tiebreak(
+        lambda: (_("Against"), _("Points conceded")),
+        lambda t: t.conceded,
+        ranks_by=lambda t: -t.merit_conceded,
+    ),
+    "wins": Tiebreak(lambda: (_("Wins"), _("Wins")), lambda t: t.won),
+    "win-rate": Tiebreak(
+        lambda: (_("Rate"), _("Share of matches won")),
+        lambda t: ratio(t.won - t.byes, t.played - t.byes),
+        style="percent",
+    ),
+    "buchholz": Tiebreak(
+        lambda: (_("Buch."), _("Buchholz")), lambda t: t.points, reads="opponents"
+    ),
+    "head-to-head": Tiebreak(
+        lambda: (_("H2H"), _("Head to head")),
+        lambda t: t.points,
+        ranks_by=lambda t: (t.points, t.difference),
+        reads="tie",
+    ),
+    "effectiveness": Tiebreak(
+        lambda: (_("Eff."), _("Effectiveness")), lambda t: t.effectiveness, style="signed"
+    ),
+}
+
+
+def style_of(column: str) -> str:
+    """Return how the numbers in any column of the standings are written."""
+    return TIEBREAKS[column].style if column in TIEBREAKS else "plain"

@@ -1,0 +1,102 @@
+"""Low scores under `Wins.LOWEST` must do all that high scores do under `Wins.HIGHEST`."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+from random import Random
+
+import pytest
+
+from analytics import outcomes
+from analytics.odds import Contender, State, simulate
+from analytics.ratings import fit, forecasts
+from analytics.results import MatchResult, Side, Wins
+from analytics.scoring import Scoring
+from analytics.standings import standings
+from analytics.summaries.careers import careers_of
+from analytics.summaries.hands import MatchHands, sum_hands
+from analytics.tallies import RankedTallies, adds_up, tally
+from analytics.tiebreaks import TIEBREAKS
+
+
+def season(wins):
+    """Return the same matches each time, with the scores negated if the lowest wins."""
+    random, results = Random(0), []
+    for number in range(60):
+        count, size, length = random.choice([(2, 1, 1), (2, 2, 1), (2, 1, 3), (4, 1, 1)])
+        seated = iter(random.sample("ABCDEFGH", count * size))
+        players = [tuple(next(seated) for _ in range(size)) for _ in range(count)]
+        sign = 1 if wins is Wins.HIGHEST else -1
+        games = [[sign * random.randrange(6) for _ in players] for _ in range(length)]
+        sides = outcomes.sides(players, outcomes.totals(games), games[: length // 3 * 3], [], wins)
+        results.append(MatchResult(sides, date(2026, 1, 1) + timedelta(number // 10), wins=wins))
+    return results
+
+
+HIGH, LOW = season(Wins.HIGHEST), season(Wins.LOWEST)
+
+
+@pytest.mark.parametrize(
+    ("scores", "games", "forfeits", "high", "low"),
+    [
+        ([10, 30, 20], [], [], 1, 0),
+        ([10, 10, 20], [], [], 2, None),
+        ([0, 30], [], [0], 1, 1),
+        ([30, 92], [[10, 1], [10, 1], [10, 90]], [], 0, 1),
+    ],
+)
+def test_the_winner(scores, games, forfeits, high, low):
+    assert [outcomes.winner(scores, games, forfeits, wins) for wins in Wins] == [high, low]
+
+
+@pytest.mark.parametrize("key", TIEBREAKS)
+def test_standings_rank_alike_and_keep_the_plain_sums(key):
+    scoring = Scoring(order=(key,))
+    rows = standings(LOW, scoring)
+    negated = [row.as_dict() for row in standings(HIGH, scoring)]
+    for row in negated:
+        row["for"], row["against"] = -row["for"], -row["against"]
+    assert [row.as_dict() for row in rows] == negated
+    if adds_up(scoring):
+        rest = {"by": "player", "names": {}, "entrants": [], "adjustments": {}}
+        assert list(RankedTallies(tally(LOW, scoring, "player"), scoring, **rest)) == rows
+
+
+def test_those_who_did_not_play_gain_no_margin():
+    bye = (Side(("A",), 0),)
+    forfeit = (Side(("B",), 0), Side(("C",), 0, forfeited=True))
+    results = [MatchResult(sides, target=100, wins=Wins.LOWEST) for sides in (bye, forfeit)]
+    rows = [row.as_dict() for row in standings(results, Scoring())]
+    shown = [[row[key] for key in ("name", "won", "for", "against", "difference")] for row in rows]
+    assert shown == [["A", 1, 0, 0, 0], ["B", 1, 0, 0, 0], ["C", 0, 100, 0, -100]]
+
+
+def test_ratings_and_careers_are_the_same():
+    high, low = fit(HIGH), fit(LOW)
+    assert (low.ratings, forecasts(LOW)) == (high.ratings, forecasts(HIGH))
+    assert careers_of(dict(enumerate(LOW)), low) == careers_of(dict(enumerate(HIGH)), high)
+
+
+def test_the_lowest_score_wins_a_hand():
+    game, players = sum_hands([MatchHands([("A",), ("B",)], [[0, 9]], [("out", 0)], Wins.LOWEST)])
+    assert (game["gain"], game["leader-wins"]) == (9, 1)
+    assert (players["A"]["won-out"], players["B"]["lost-out"], players["B"]["for"]) == (1, 1, 9)
+
+
+@pytest.mark.parametrize("key", ["points", "difference", "for", "against", "effectiveness"])
+def test_chances_are_the_same(key):
+    def chances(results, wins):
+        scoring = Scoring(order=(key,))
+        rows = standings(results, scoring)
+        field = [Contender(1400 + 30 * i, 50, row.totals(0, wins)) for i, row in enumerate(rows)]
+        matches = [((side,), (side + 1,)) for side in range(7)]
+        return simulate(State(field, scoring, matches, scores=[(9, 0)] * 99, wins=wins)).chances
+
+    # As if each side's score were written under its opponent's name.
+    duels = [result for result in HIGH if len(result.sides) == 2 and result.sides[0].games is None]
+    swapped = [
+        MatchResult((replace(a, score=b.score), replace(b, score=a.score)), wins=Wins.LOWEST)
+        for a, b in (result.sides for result in duels)
+    ]
+    high = chances(duels, Wins.HIGHEST)
+    key = {"for": "against", "against": "for"}.get(key, key)
+    assert chances(swapped, Wins.LOWEST) == pytest.approx(high)
