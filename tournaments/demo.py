@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models.functions import Now
 from django.utils import timezone
 
-from analytics.files.export import Event
+from analytics.files.export import ExportEvent
 from engine.arena import play_match
 from engine.bots import HOUSE_BOTS
 from engine.match import Match as Played
@@ -76,7 +76,9 @@ def _season(league: League, number: int, random: Random) -> None:
             draw.append(Record(table, _play("draw", table, week, random), headers))
     for name, records in (("Club nights", nights), ("Draw ladder", draw)):
         rows = [batches.from_record(record) for record in records]
-        part = batches.TournamentRows(Event(f"{name} {number}", f"Season {number}"), rows=rows)
+        part = batches.TournamentRows(
+            ExportEvent(f"{name} {number}", f"Season {number}"), rows=rows
+        )
         importing.store(league, batches.Batch("sample data", [part]))
 
 

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from analytics.tiebreaks import TIEBREAKS
 from tournaments.formats import FORMATS
 
 
@@ -28,15 +29,7 @@ def keys() -> dict[str, tuple[str, str]]:
         "won": (pgettext("won", "W"), _("Won")),
         "drawn": (pgettext("drawn", "D"), _("Drawn")),
         "lost": (pgettext("lost", "L"), _("Lost")),
-        "for": (_("For"), _("Points scored")),
-        "against": (_("Against"), _("Points conceded")),
-        "difference": ("+/−", _("Difference")),
-        "points": (_("Pts"), _("League points")),
-        "wins": (_("Wins"), _("Wins")),
-        "win-rate": (_("Rate"), _("Share of matches won")),
-        "buchholz": (_("Buch."), _("Buchholz")),
-        "head-to-head": (_("H2H"), _("Head to head")),
-        "effectiveness": (_("Eff."), _("Effectiveness")),
+        **{key: each.labels() for key, each in TIEBREAKS.items()},
     }
 
 

@@ -10,6 +10,7 @@ from ninja import Query, Router, Status
 from pydantic import BaseModel, Field, StrictInt
 
 from analytics import outcomes
+from analytics.results import Wins
 from tournaments import access
 from tournaments.api import shapes
 from tournaments.api.requests import Body, Page, Request, Window, WriteRequest
@@ -134,7 +135,8 @@ def _show_all(matches: MatchQuerySet, part: slice) -> list[MatchOut]:
     for pk, *seat in rows:
         seats[pk].append(seat)
     finals = Result.objects.filter(match__in=ids, state=Result.State.FINAL)
-    figures = finals.values("match", "scores", "hands", "games", "forfeits", "played_on")
+    names = ("match", "scores", "hands", "games", "forfeits")
+    figures = finals.values(*names, "played_on", "match__rules__wins")
     by_match = {each["match"]: each for each in figures}
     return [_out(match, seats[match.pk], by_match.get(match.pk, {})) for match in found]
 
@@ -147,6 +149,7 @@ def _out(match: Match, seats: list[list[Any]], result: Mapping[str, Any]) -> Mat
     scores, hands, games, forfeits = (
         result.get(name, []) for name in ("scores", "hands", "games", "forfeits")
     )
+    wins = Wins.named(result.get("match__rules__wins"))
     return MatchOut(
         id=match.pk,
         round=match.round,
@@ -161,7 +164,7 @@ def _out(match: Match, seats: list[list[Any]], result: Mapping[str, Any]) -> Mat
         hands=hands or None,
         games=games or None,
         forfeit=forfeits or None,
-        winner=0 if is_bye else outcomes.winner(scores, games, forfeits),
+        winner=0 if is_bye else outcomes.winner(scores, games, forfeits, wins),
         played_on=result.get("played_on"),
         error=match.error or None,
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Exists, QuerySet
 from django.utils import timezone
 
-from analytics.summaries.careers import Record
+from analytics.summaries.careers import WinRecord
 from tournaments.models import BotVersion, Job, League, Match, Player, Rating, Tournament
 
 
@@ -53,7 +53,7 @@ def opponents(version: BotVersion, game: str) -> list[Opponent]:
     records = rated.profile["opponents"] if rated else {}
     met = []
     for player in Player.objects.filter(pk__in=records).select_related("bot__bot"):
-        record = Record._make(records[str(player.pk)])
+        record = WinRecord._make(records[str(player.pk)])
         met.append(Opponent(player, record.won, record.played - record.won))
     return sorted(met, key=lambda each: -each.won - each.lost)
 

@@ -139,7 +139,7 @@ def _play_games(
         records.fill(result, games, orders)
         may_draw = not match.key and len(games) >= tournament.best_of
         scores = result.games or [result.scores]
-        if result.forfeits or may_draw or is_decided(scores, tournament.best_of):
+        if result.forfeits or may_draw or is_decided(scores, tournament.best_of, match.wins):
             break
     result.record = "\n".join(map(write_record, games))
     return result, [played.logs[i] for i in orders[-1]], [played.faults[i] for i in orders[-1]]

@@ -3,8 +3,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from analytics.scoring import KEYS, Scoring
-from tournaments import labels, limits
+from analytics.scoring import Scoring
+from analytics.tiebreaks import TIEBREAKS
+from tournaments import limits
 
 _STEPS = 4
 
@@ -28,7 +29,7 @@ class ScoringForm(forms.Form):
         shown |= {f"order_{step}": key for step, key in enumerate(scoring.order)}
         super().__init__(data, initial=vars(scoring) | shown | (initial or {}))
         self.steps = [f"order_{step}" for step in range(max(_STEPS, len(scoring.order)))]
-        choices = [("", "—"), *((key, labels.keys()[key][1]) for key in KEYS)]
+        choices = [("", "—"), *((key, each.labels()[1]) for key, each in TIEBREAKS.items())]
         for name in self.steps:
             label = _("Order the table by") if name == self.steps[0] else _("Then by")
             self.fields[name] = forms.ChoiceField(label=label, choices=choices, required=False)

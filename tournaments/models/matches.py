@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from analytics import outcomes
+from analytics.results import Wins
 from tournaments import labels
 from tournaments.models.accounts import User
 from tournaments.models.jobs import Job
@@ -108,6 +109,10 @@ class Match(models.Model):
         return self.Status.RUNNING if is_running else self.Status(self.status)
 
     @property
+    def wins(self) -> Wins:
+        return Wins.named(self.rules.get("wins"))
+
+    @property
     def winner(self) -> int | None:
         """Return the index of the side that won, or that has the bye."""
         if self.status == self.Status.BYE:
@@ -173,11 +178,12 @@ class Result(models.Model):
         """Return the score or, for the best of several, the games won and each game's score."""
         if not self.games:
             return _dashed(self.scores)
-        return f"{_dashed(outcomes.games_won(self.games))} ({', '.join(map(_dashed, self.games))})"
+        won = outcomes.games_won(self.games, self.match.wins)
+        return f"{_dashed(won)} ({', '.join(map(_dashed, self.games))})"
 
     @property
     def winner(self) -> int | None:
-        return outcomes.winner(self.scores, self.games, self.forfeits)
+        return outcomes.winner(self.scores, self.games, self.forfeits, self.match.wins)
 
     @property
     def summary(self) -> str:

@@ -10,10 +10,10 @@ from django.db.models import Count, Q, QuerySet, Sum
 
 from analytics import ratings
 from analytics.ratings import Fit
-from analytics.results import Outcome, Result
+from analytics.results import MatchResult, Outcome, Wins
 from analytics.summaries.calibration import calibration
-from analytics.summaries.careers import Career, Record, careers_of
-from analytics.summaries.hands import Sheet, sum_hands
+from analytics.summaries.careers import Career, WinRecord, careers_of
+from analytics.summaries.hands import MatchHands, sum_hands
 from analytics.summaries.histories import history_as_it_stood, history_by_match, race
 from tournaments import models
 from tournaments.models import Match, Ranking, Rating
@@ -116,16 +116,16 @@ def analyse(ranking: Ranking, played: list[StoredResult] | None = None) -> Analy
     return Analysis(ranking, rows, fit)
 
 
-def _as_wins(result: Result) -> Result:
+def _as_wins(result: MatchResult) -> MatchResult:
     """Reduce a result to who won. A bot's forfeit is its own doing, so it counts as a loss."""
     sides = tuple(
         replace(side, score=int(outcome == Outcome.WON), games=None, forfeited=False)
         for side, outcome in zip(result.sides, result.outcomes(), strict=True)
     )
-    return replace(result, sides=sides)
+    return replace(result, sides=sides, wins=Wins.HIGHEST)
 
 
-def _forecasts(rated: list[Result], is_for_bots: bool) -> list[tuple[float, float]]:
+def _forecasts(rated: list[MatchResult], is_for_bots: bool) -> list[tuple[float, float]]:
     """Forecast each match from earlier ones. For bots, the order of play stands in for the date."""
     if is_for_bots:
         days = (timedelta(_RUNS_OF_BOTS * index // len(rated)) for index in range(len(rated)))
@@ -133,7 +133,7 @@ def _forecasts(rated: list[Result], is_for_bots: bool) -> list[tuple[float, floa
     return ratings.forecasts(rated)
 
 
-def _rounds(played: list[StoredResult]) -> list[list[Result]]:
+def _rounds(played: list[StoredResult]) -> list[list[MatchResult]]:
     """Group the results by tournament and round, in the order in which the rounds began."""
     rounds = defaultdict(list)
     for each in played:
@@ -147,19 +147,19 @@ def _rounds(played: list[StoredResult]) -> list[list[Result]]:
     return [rounds[key] for key in sorted(rounds, key=began)]
 
 
-def _sheets(ranking: Ranking, rated: dict[int, Result]) -> list[Sheet]:
+def _sheets(ranking: Ranking, rated: dict[int, MatchResult]) -> list[MatchHands]:
     found = models.Result.objects.filter(~Q(hands=[]), match__in=matches_of(ranking), state="final")
     return [
-        Sheet([side.players for side in rated[match].sides], hands, endings)
+        MatchHands([side.players for side in rated[match].sides], hands, endings, rated[match].wins)
         for match, hands, endings in found.values_list("match", "hands", "endings")
         if match in rated and len(hands[0]) == len(rated[match].sides)
     ]
 
 
-def _partnerships(careers: dict[str, Career]) -> list[tuple[str, str, Record]]:
+def _partnerships(careers: dict[str, Career]) -> list[tuple[str, str, WinRecord]]:
     """List the pairs who have played together twice, those most above expectation first."""
     pairs = [
-        (player, partner, Record._make(record))
+        (player, partner, WinRecord._make(record))
         for player, career in careers.items()
         for partner, record in career.partners.items()
         if player < partner and record[0] > 1
@@ -168,7 +168,7 @@ def _partnerships(careers: dict[str, Career]) -> list[tuple[str, str, Record]]:
 
 
 def _histories(
-    rated: list[Result], fit: Fit, careers: dict[str, Career]
+    rated: list[MatchResult], fit: Fit, careers: dict[str, Career]
 ) -> tuple[HistoryKind, dict[str, list[Any]]]:
     if all(len(points) < 2 for points in fit.history.values()):
         spread = fit.settings.spread

@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from analytics.odds import Contender, Rounds, Source, State, Tie
+from analytics.odds import Contender, Source, State, Tie, UnpairedRounds
 from analytics.ratings.summary import AVERAGE, Z95
-from analytics.scoring import Scoring
-from analytics.standings import Row
+from analytics.results import Wins
 from tournaments import games
 from tournaments.formats import groups, single_elimination
 from tournaments.formats.pairings import Event, Fixture
@@ -38,11 +37,13 @@ def state(tournament: Tournament, strengths: Strengths) -> tuple[list[int], Stat
     }
     rests = stored_results.byes(tournament.matches.all())
     byes = Counter(player for each in rests for player in each.result.sides[0].players)
-    contenders = []
+    rules = games.rules_in_force(tournament.game, tournament.rules, tournament.most_sides)
+    wins, contenders = Wins.named(rules.get("wins")), []
     for pk, entrant in entrants.items():
         contender = _contender(entrant, strengths, group_of.get(pk, 0))
-        row = rows.get(player := str(entrant.player_id))
-        contenders.append(_standing(contender, row, byes[player]) if row else contender)
+        if row := rows.get(player := str(entrant.player_id)):
+            contender = replace(contender, totals=row.totals(byes[player], wins))
+        contenders.append(contender)
     matches = [
         tuple(tuple(index[pk] for pk in side) for side in fixture.pairing.sides)
         for fixture in event.fixtures
@@ -52,9 +53,10 @@ def state(tournament: Tournament, strengths: Strengths) -> tuple[list[int], Stat
         ties = _knockout_to_come(event, members)
     else:
         ties = _ties(event.fixtures, {pk: Source("entrant", index[pk]) for pk in entrants})
-    scoring, rounds = _scoring(tournament), _unpaired(tournament, event)
+    scoring, rounds = counting.scoring(tournament), _unpaired(tournament, event)
+    scoring = replace(scoring, target=rules.get("target", scoring.target))
     left = State(
-        contenders, scoring, matches, rounds, ties, _scores(tournament), tournament.best_of
+        contenders, scoring, matches, rounds, ties, _scores(tournament), tournament.best_of, wins
     )
     return list(entrants), left
 
@@ -66,27 +68,6 @@ def _contender(entrant: Entrant, strengths: Strengths, group: int) -> Contender:
     rating = sum(each.rating if each else AVERAGE for each in known) / len(known)
     error = sum(each**2 for each in errors) ** 0.5 / len(errors)
     return Contender(rating, error, group=group, has_withdrawn=entrant.has_withdrawn)
-
-
-def _standing(contender: Contender, row: Row, byes: int) -> Contender:
-    figures = row.as_dict()
-    return replace(
-        contender,
-        points=row.points,
-        won=row.won,
-        played=row.played,
-        scored=float(figures["for"]),
-        conceded=float(figures["against"]),
-        effectiveness=float(figures.get("effectiveness", 0)),
-        byes=byes,
-    )
-
-
-def _scoring(tournament: Tournament) -> Scoring:
-    """Return the scoring, with the target that the matches to come will have."""
-    scoring = counting.scoring(tournament)
-    rules = games.rules_in_force(tournament.game, tournament.rules, tournament.most_sides)
-    return replace(scoring, target=rules.get("target", scoring.target))
 
 
 def _ties(fixtures: Sequence[Fixture], sources: Mapping[int, Source]) -> list[Tie]:
@@ -116,10 +97,12 @@ def _knockout_to_come(event: Event, members: Mapping[str, list[int]]) -> list[Ti
     return _ties([Fixture(pairing) for pairing in drawn], sources)
 
 
-def _unpaired(tournament: Tournament, event: Event) -> Rounds:
+def _unpaired(tournament: Tournament, event: Event) -> UnpairedRounds:
     format = tournament.format_spec
     sides, side_size = format.table_shape(event.options, event.teams)
-    return Rounds(format.rounds_left(event), sides, side_size, format.seats_by_standing(event))
+    return UnpairedRounds(
+        format.rounds_left(event), sides, side_size, format.seats_by_standing(event)
+    )
 
 
 def _scores(tournament: Tournament) -> list[tuple[int, int]]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypedDict
 
 from analytics import ratings
-from analytics.results import Result
+from analytics.results import MatchResult
 from tournaments import games
 from tournaments.leagues.participants import entered
 from tournaments.models import League, Ranking, Rating, Tournament
@@ -68,7 +68,7 @@ class KnownStrengths:
     def __init__(
         self,
         rankings: Iterable[tuple[Ranking, Iterable[Rating]]],
-        results_of: Callable[[str], Iterable[Result]],
+        results_of: Callable[[str], Iterable[MatchResult]],
     ) -> None:
         self._results_of = results_of
         self._of_people: dict[str, Strengths] = {}
@@ -128,5 +128,5 @@ def _stored(ranking: Ranking, rows: Mapping[int, Rating]) -> Strengths:
     )
 
 
-def _estimate(row: Rating | ratings.Rating) -> Estimate:
+def _estimate(row: Rating | ratings.PlayerRating) -> Estimate:
     return Estimate(row.rating, row.low, row.high, row.played)

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from analytics import outcomes
+from analytics.results import Wins
 from tournaments import limits, texts
 from tournaments.errors import Invalid, TooLarge
 from tournaments.games import OTHER
@@ -90,9 +91,9 @@ def check_outcome(match: Match, result: Result) -> None:
         raise Invalid(_("This match is the best of %d games: give each game's score.") % best_of)
     for number in range(1, len(result.games) + 1):
         is_last = number == len(result.games)
-        if is_decided(result.games[:number], best_of) and not is_last:
+        if is_decided(result.games[:number], best_of, match.wins) and not is_last:
             raise Invalid(_("The match was decided by game %d, but more games follow.") % number)
-        if is_last and number < best_of and not is_decided(result.games, best_of):
+        if is_last and number < best_of and not is_decided(result.games, best_of, match.wins):
             raise Invalid(
                 _("Nobody has yet won the best of %d games. Give any not played as 0–0.") % best_of
             )
@@ -100,8 +101,8 @@ def check_outcome(match: Match, result: Result) -> None:
         raise Invalid(_("A knockout match cannot be drawn: play on until one side leads."))
 
 
-def is_decided(games: Rows, best_of: int) -> bool:
-    won = outcomes.games_won(games)
+def is_decided(games: Rows, best_of: int, wins: Wins) -> bool:
+    won = outcomes.games_won(games, wins)
     return 2 * max(won) > best_of or (len(games) >= best_of and won.count(max(won)) == 1)
 
 

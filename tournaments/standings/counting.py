@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
 
-from analytics.results import Result
+from analytics.results import MatchResult
 from analytics.scoring import Scoring
 from analytics.standings import Row, side_key, standings
 from tournaments.models import Entrant, League, Match, Penalty, Season, Seat, Tournament
@@ -110,7 +110,7 @@ def scoring(owner: League | Tournament) -> Scoring:
     return replace(chosen, points=(win, draw, loss), order=tuple(chosen.order))
 
 
-def rows(scope: Scope, by: By, counted: Iterable[Result] | None = None) -> list[Row]:
+def rows(scope: Scope, by: By, counted: Iterable[MatchResult] | None = None) -> list[Row]:
     """Count the scope's standings. Pass its results as `counted` if you have them already."""
     counted = stored_results.counted(scope.matches) if counted is None else counted
     return standings(counted, scope.scoring, **scope.arguments(by))

@@ -8,7 +8,7 @@ from itertools import groupby
 from django.db.models import Count
 from django.utils.translation import gettext as _
 
-from analytics.results import Outcome, Result
+from analytics.results import MatchResult, Outcome
 from analytics.standings import Row
 from tournaments import labels
 from tournaments.models import Match, Tournament
@@ -87,7 +87,7 @@ def _title(stage: str, matches: list[Match]) -> str:
     return _("Round %d") % matches[0].round
 
 
-def _cell(meetings: list[tuple[Result, int]]) -> Cell:
+def _cell(meetings: list[tuple[MatchResult, int]]) -> Cell:
     if not meetings:
         return Cell()
     tally = Counter(result.outcomes()[index] for result, index in meetings)

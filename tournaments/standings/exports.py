@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from django.db.models import QuerySet
 
 from analytics.files import write_csv, write_xlsx
-from analytics.files.export import Event, Export, Kind, Line, Person, export_table
+from analytics.files.export import Export, ExportEvent, ExportLine, LineKind, Person, export_table
 from tournaments.models import League, Match, Penalty, Player, Result, Season, Seat, Tournament
 from tournaments.standings import counting, tables
 
@@ -43,7 +43,7 @@ def pairings(tournament: Tournament) -> ExportSheet:
 def results(scope: ExportScope) -> ExportSheet:
     """List all that the standings are counted from, in the layout that `import` reads back."""
     events = {
-        each.pk: Event(each.name, str(each.season or ""), each.scoring, each.pk)
+        each.pk: ExportEvent(each.name, str(each.season or ""), each.scoring, each.pk)
         for each in _tournaments(scope).select_related("season")
     }
     lines = list(_played(Match.objects.filter(tournament__in=list(events)), events, _league(scope)))
@@ -51,7 +51,9 @@ def results(scope: ExportScope) -> ExportSheet:
         lines += _yet_to_play(scope, events[scope.pk], lines)
     for each in Penalty.objects.filter(tournament__in=list(events)).select_related("player"):
         side, event = (_person(each.player),), events[each.tournament_id]
-        lines.append(Line(Kind.PENALTY, event, (side,), penalty=each.points, reason=each.reason))
+        lines.append(
+            ExportLine(LineKind.PENALTY, event, (side,), penalty=each.points, reason=each.reason)
+        )
     return export_table(Export(lines, _scorer(scope).scoring))
 
 
@@ -63,7 +65,9 @@ def records(scope: ExportScope) -> Iterator[str]:
     return found.order_by("match").values_list("record", flat=True).iterator()
 
 
-def _played(matches: QuerySet[Match], events: dict[int, Event], league: League) -> Iterator[Line]:
+def _played(
+    matches: QuerySet[Match], events: dict[int, ExportEvent], league: League
+) -> Iterator[ExportLine]:
     """Yield the finished matches, and the byes that are not in a bracket."""
     finals = Result.objects.filter(match__in=matches, state=Result.State.FINAL)
     stored = {
@@ -76,21 +80,25 @@ def _played(matches: QuerySet[Match], events: dict[int, Event], league: League) 
     ).values_list("pk", "tournament", "status", "key", "game", "round", "rules__target"):
         sides = tuple(side for _index, side in sorted(seated[pk].items()))
         if status == Match.Status.BYE and sides and not key:
-            yield Line(Kind.BYE, events[event], sides[:1], game, None, number, target)
+            yield ExportLine(LineKind.BYE, events[event], sides[:1], game, None, number, target)
         elif status == Match.Status.FINISHED and pk in stored:
             day, *figures = stored[pk]
             if len(figures[0]) == len(sides) > 0:
-                yield Line(Kind.MATCH, events[event], sides, game, day, number, target, *figures)
+                yield ExportLine(
+                    LineKind.MATCH, events[event], sides, game, day, number, target, *figures
+                )
 
 
-def _yet_to_play(tournament: Tournament, event: Event, lines: list[Line]) -> list[Line]:
+def _yet_to_play(
+    tournament: Tournament, event: ExportEvent, lines: list[ExportLine]
+) -> list[ExportLine]:
     seen = {person.id for line in lines for side in line.sides for person in side}
     sides = [
         tuple(_person(player) for player in (entrant.player, entrant.partner) if player)
         for entrant in tournament.entrants.select_related("player", "partner")
         if entrant.player_id not in seen
     ]
-    return [Line(Kind.ENTRANT, event, (side,), tournament.game) for side in sides]
+    return [ExportLine(LineKind.ENTRANT, event, (side,), tournament.game) for side in sides]
 
 
 def _seated(

@@ -100,7 +100,7 @@ def read(scope: Scope, by: By, most_added: int) -> CountedStandings | None:
         totals += _tally(added, scope, by) + -_tally(taken, scope, by)
     has_pairs = stored.has_pairs or has_pairs_among(added)
     return CountedStandings(
-        tallies.Table(totals, scope.scoring, **arguments), has_pairs, changes is None
+        tallies.RankedTallies(totals, scope.scoring, **arguments), has_pairs, changes is None
     )
 
 

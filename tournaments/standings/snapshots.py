@@ -6,6 +6,7 @@ from functools import cache
 from django.db.models import QuerySet
 
 from analytics import outcomes
+from analytics.results import Wins
 from tournaments.formats.pairings import EntrantInfo, Event, Feed, Fixture, Pairing
 from tournaments.models import Match, Result, Seat, Tournament
 from tournaments.standings import counting
@@ -48,14 +49,14 @@ def fixtures(matches: QuerySet[Match]) -> dict[int, Fixture]:
     finals = Result.objects.filter(match__in=matches, state=Result.State.FINAL)
     stored = {row[0]: row[1:] for row in finals.values_list("match", "scores", "games", "forfeits")}
     found = {}
-    for pk, status, number, stage, key, feeds in matches.order_by("pk").values_list(
-        "pk", "status", "round", "stage", "key", "feeds"
+    for pk, status, number, stage, key, feeds, wins in matches.order_by("pk").values_list(
+        "pk", "status", "round", "stage", "key", "feeds", "rules__wins"
     ):
         count = max(len(feeds), max(seated[pk], default=-1) + 1)
         sides = tuple(tuple(seated[pk][side]) for side in range(count))
         pairing = Pairing(number, sides, stage, key, tuple(feed and Feed(*feed) for feed in feeds))
         scores, each_game, forfeits = stored.get(pk, ([], [], []))
-        winner = outcomes.winner(scores, each_game, forfeits) if scores else None
+        winner = outcomes.winner(scores, each_game, forfeits, Wins.named(wins)) if scores else None
         if status == Match.Status.BYE:
             winner = sides.index(max(sides))
         was_played = not forfeits and status != Match.Status.VOID

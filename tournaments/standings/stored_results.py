@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from analytics import outcomes
-from analytics.results import Result, Side
+from analytics.results import MatchResult, Side, Wins
 from tournaments import models
 from tournaments.models import League, Match, Player, Seat
 
@@ -20,10 +20,10 @@ class StoredResult(NamedTuple):
     stage: str
     statement: int
     revision: int
-    result: Result
+    result: MatchResult
 
 
-def counted(matches: QuerySet[Match]) -> list[Result]:
+def counted(matches: QuerySet[Match]) -> list[MatchResult]:
     """Return the results that standings count: finished matches, and byes."""
     return [each.result for each in played(matches)]
 
@@ -42,13 +42,15 @@ def from_statements(
     of_match = ("match", "match__tournament", "match__game", "match__stage")
     rows = statements.values_list(
         *(*of_match, "pk", "revision", "played_on", "match__round", "match__rules__target"),
-        *("scores", "games", "forfeits"),
+        *("scores", "games", "forfeits", "match__rules__wins"),
     )
-    for match, *where, day, number, target, scores, games, forfeits in rows:
+    for match, *where, day, number, target, scores, games, forfeits, option in rows:
         # A match that changed between these queries is left for the next revision.
         if len(scores) == len(seated[match]) > 0:
-            sides = outcomes.sides(seated[match], scores, games, forfeits)
-            found.append(StoredResult._make((match, *where, Result(sides, day, number, target))))
+            wins = Wins.named(option)
+            sides = outcomes.sides(seated[match], scores, games, forfeits, wins)
+            result = MatchResult(sides, day, number, target, wins)
+            found.append(StoredResult._make((match, *where, result)))
     return found
 
 
@@ -56,14 +58,13 @@ def byes(matches: QuerySet[Match]) -> list[StoredResult]:
     """Return the byes among these matches. A bracket's bye is only a gap in it, and is left out."""
     matches = matches.filter(status=Match.Status.BYE, key="").order_by()
     seated = _seated(matches)
-    rows = matches.values_list("pk", "tournament", "game", "stage", "round", "rules__target")
-    return [
-        StoredResult(
-            pk, tournament, game, stage, 0, 0, Result((Side(side, 0),), None, number, target)
-        )
-        for pk, tournament, game, stage, number, target in rows
-        for side in seated[pk][:1]
-    ]
+    columns = ("pk", "tournament", "game", "stage", "round", "rules__target", "rules__wins")
+    found = []
+    for pk, tournament, game, stage, number, target, wins in matches.values_list(*columns):
+        for side in seated[pk][:1]:
+            bye = MatchResult((Side(side, 0),), None, number, target, Wins.named(wins))
+            found.append(StoredResult(pk, tournament, game, stage, 0, 0, bye))
+    return found
 
 
 def names(league: League) -> dict[str, str]:

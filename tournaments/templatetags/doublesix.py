@@ -13,6 +13,7 @@ from django.utils.html import format_html
 from analytics import outcomes
 from analytics.scoring import Scoring
 from analytics.standings import Row
+from analytics.tiebreaks import style_of
 from tournaments import access, labels
 from tournaments.dashboards.panel import Panel
 from tournaments.models import League, Match, Role
@@ -36,7 +37,7 @@ class SideLine:
 @register.filter
 def lines(match: Match) -> list[SideLine]:
     result, winner = match.result, match.winner
-    scores = result and (outcomes.games_won(result.games) or result.scores)
+    scores = result and (outcomes.games_won(result.games, match.wins) or result.scores)
     forfeits = result.forfeits if result else []
     return [
         SideLine(
@@ -117,8 +118,8 @@ def page_url(request: HttpRequest, name: str, number: int) -> str:
 
 
 def _number(key: str, value: Any) -> str:
-    if key == "win-rate":
+    if style_of(key) == "percent":
         return f"{value:.0%}"
     text = number_format(round(value, 1)) if isinstance(value, float) else str(value)
     text = text.replace("-", "−")
-    return f"+{text}" if value > 0 and key in ("difference", "effectiveness") else text
+    return f"+{text}" if value > 0 and style_of(key) == "signed" else text

@@ -2,7 +2,7 @@ from collections import Counter
 from random import Random
 
 from analytics.ratings import fit
-from analytics.results import Result, Side
+from analytics.results import MatchResult, Side
 from tournaments.bots import scheduling
 
 
@@ -22,7 +22,7 @@ def climb(strengths, owners):
             return met, [int(rating.player) for rating in fitted.ratings]
         for one, other in meetings:
             won = random.random() < 1 / (1 + 10 ** ((strengths[other] - strengths[one]) / 400))
-            results.append(Result((Side((str(one),), won), Side((str(other),), 1 - won))))
+            results.append(MatchResult((Side((str(one),), won), Side((str(other),), 1 - won))))
             met[frozenset((one, other))] += 1
 
 

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from analytics import odds
-from analytics.scoring import KEYS
+from analytics.tiebreaks import TIEBREAKS
 from tests.tournaments.club import names, refit
 from tournaments.models import Forecast, Tournament
 from tournaments.rankings import prospects
@@ -52,7 +52,9 @@ def test_every_format_is_forecast_and_never_rules_out_what_then_happens(api, pla
     assert not Forecast.objects.exists()
 
 
-@pytest.mark.parametrize("key", [key for key in KEYS if key not in ("buchholz", "head-to-head")])
+@pytest.mark.parametrize(
+    "key", [key for key in TIEBREAKS if key not in ("buchholz", "head-to-head")]
+)
 def test_a_forecast_starts_from_the_table_as_it_stands(api, key):
     order, dice = list(dict.fromkeys([key, "difference", "for"])), Random(1)
     pk = api.start(names(9), format="rotating", game="partners", rounds=6, order=order)
@@ -63,7 +65,7 @@ def test_a_forecast_starts_from_the_table_as_it_stands(api, key):
     tournament = Tournament.objects.get()
     entrants, state = prospects.state(tournament, Strengths())
     assert state.scoring.target == 200
-    chances = odds.simulate(replace(state, matches=(), rounds=odds.Rounds())).chances
+    chances = odds.simulate(replace(state, matches=(), rounds=odds.UnpairedRounds())).chances
     found = tournament.entrants.in_bulk()
     places = {str(found[pk]): row.argmax() + 1 for pk, row in zip(entrants, chances, strict=True)}
     assert places == {row["name"]: row["rank"] for row in api.table(pk)}
