@@ -60,7 +60,7 @@ def chances(tournament: Tournament, forecast: Forecast, shown: Sequence[Any]) ->
         Panel(
             "places",
             _("Where will everyone finish?"),
-            _("Each row shares out one entrant's chances among the places."),
+            _("Each row gives one entrant's chance of finishing in each place."),
             grids.places([names[pk].name for pk, _row in rows], places, [r for _pk, r in rows], _),
             _("In a bracket, those who go out together share a place.") if has_bracket else "",
             of_places,

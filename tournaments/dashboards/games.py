@@ -114,4 +114,6 @@ def _lead(rankings: list[Ranking]) -> Panel:
 
 
 def _no_records() -> str:
-    return _("Only records say this. Send a match's record with its result, or import a .dom file.")
+    return _(
+        "This needs a record of the moves. Send a match's record with its result, or import a .dom file."
+    )

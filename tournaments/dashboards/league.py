@@ -24,7 +24,7 @@ def standing(ranking: Ranking, shown: Sequence[Rating]) -> Panel:
         answer = _("%(name)s leads, but any of %(count)d players could really be the strongest.")
     else:
         answer = _("%(name)s is the strongest, by more than luck explains.")
-    columns = ["#", _("Name"), _("Rating"), _("Interval"), _("Could rank"), _("Played")]
+    columns = ["#", _("Name"), _("Rating"), _("Interval"), _("Possible ranks"), _("Played")]
     if ranking.report["groups"] > 1:
         columns.append(_("Group"))
     rows: list[list[Any]] = [
@@ -147,7 +147,7 @@ def partnerships(ranking: Ranking, shown: Sequence[Any]) -> Panel:
         return Panel("partnerships", question, empty)
     answer = _(
         "Pairs that won more than luck usually allows: %(lucky)d of %(pairs)d. "
-        "Chance alone gives up to one in 40."
+        "By chance alone, up to one pair in 40 would."
     )
     count, lucky = ranking.report["pairs"], ranking.report["lucky_pairs"]
     rows = []

@@ -81,7 +81,10 @@ def test_a_rematch_that_nothing_avoids_is_told(api, visit):
     pk = api.start(format="swiss", rounds=2)
     night(api, pk)
     assert [match["flaw"] for match in api.matches(pk)] == [None, "rematch"]
-    assert "No pairing avoided a rematch" in visit("owner").get(f"/tournaments/{pk}/").text
+    assert (
+        "No way of pairing this round could avoid a rematch"
+        in visit("owner").get(f"/tournaments/{pk}/").text
+    )
 
 
 def test_a_schedule_is_fixed_ahead_and_called_round_by_round(api):
