@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import Any
 
-from engine.arena import Bot, HouseBot, Limits, Player, ProgramBot, play_match
+from engine.arena import ArenaBot, HouseBot, Limits, ProgramBot, SeatedBot, play_match
 from engine.moves import Move
 from engine.rules import make_rules
 from engine.view import View
@@ -39,11 +39,11 @@ for line in sys.stdin.buffer:
 class Stopwatch:
     """A bot that adds up the time that another takes to choose."""
 
-    bot: Bot
+    bot: ArenaBot
     name: str = "timed"
     seconds: list[float] = field(default_factory=list)
 
-    def open(self, random_seed: int) -> Player:
+    def open(self, random_seed: int) -> SeatedBot:
         player = self.bot.open(random_seed)
         choose = player.choose
 
@@ -57,16 +57,16 @@ class Stopwatch:
         return player
 
 
-def play(bot: Bot) -> int:
+def play(bot: ArenaBot) -> int:
     return sum(play_match(RULES, [bot, bot], seed).decisions for seed in range(MATCHES))
 
 
-def asking(bot: Bot) -> float:
+def asking(bot: ArenaBot) -> float:
     stopwatch = Stopwatch(bot)
     return play(stopwatch) / sum(stopwatch.seconds)
 
 
-def whole_matches(bot: Bot) -> float:
+def whole_matches(bot: ArenaBot) -> float:
     started = perf_counter()
     return play(bot) / (perf_counter() - started)
 

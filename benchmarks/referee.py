@@ -1,11 +1,16 @@
-"""Refereed partners hands a second, random against random, beside the `dominoes` package.
+"""Partners hands refereed in a second, random against random, beside the `dominoes` package.
 
 Run from the checkout: python -m benchmarks.referee
 """
 
 import random
+import resource
+import subprocess
+import sys
 from collections.abc import Callable
+from functools import partial
 from itertools import count
+from json import loads
 from statistics import median
 from time import process_time
 
@@ -15,13 +20,13 @@ from engine.arena import play_match
 from engine.bots import HOUSE_BOTS
 from engine.rules import make_rules
 
-ROUNDS = 41
-SECONDS = 0.08
-TARGET = 2
+ROUNDS = 9
+TARGET = 2.5
 
 RULES = make_rules("partners", 4)
 BOTS = [HOUSE_BOTS["random"]] * 2
 SEEDS = count()
+COMMAND = "doublesix play random random --game partners --jobs 1 --json"
 
 
 def peer_hand() -> int:
@@ -31,17 +36,23 @@ def peer_hand() -> int:
     return 1
 
 
-def whole_match() -> int:
-    return len(play_match(RULES, BOTS, next(SEEDS)).match.hands)
+def one_match(single_hand: bool) -> int:
+    return len(play_match(RULES, BOTS, next(SEEDS), single_hand=single_hand).match.hands)
 
 
-def single_hand() -> int:
-    return len(play_match(RULES, BOTS, next(SEEDS), single_hand=True).match.hands)
+def command(length: str) -> int:
+    output = subprocess.check_output([sys.executable, "-m", *f"{COMMAND} {length}".split()])
+    return int(loads(output)["hands"])
+
+
+def cpu_seconds() -> float:
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return process_time() + children.ru_utime + children.ru_stime
 
 
 def hands_a_second(play: Callable[[], int]) -> float:
-    hands, started = 0, process_time()
-    while (elapsed := process_time() - started) < SECONDS:
+    hands, started = 0, cpu_seconds()
+    while (elapsed := cpu_seconds() - started) < 0.5:
         hands += play()
     return hands / elapsed
 
@@ -49,15 +60,17 @@ def hands_a_second(play: Callable[[], int]) -> float:
 def main() -> None:
     runs = {
         "dominoes package": peer_hand,
-        "Doublesix, whole matches": whole_match,
-        "Doublesix, single hands": single_hand,
+        "play_match, whole matches": partial(one_match, False),
+        "play_match, single hands": partial(one_match, True),
+        "doublesix play --matches 4000": partial(command, "--matches 4000"),
+        "doublesix play --hands 40000": partial(command, "--hands 40000"),
     }
-    # Taking turns spreads the machine's noise over all three.
+    # The runs take turns, so that the machine's noise affects them all alike.
     rounds = [[hands_a_second(play) for play in runs.values()] for _ in range(ROUNDS)]
     for index, name in enumerate(runs):
         rate = median(rates[index] for rates in rounds)
         ratio = median(rates[index] / rates[0] for rates in rounds)
-        print(f"{name:<26}{rate:>8,.0f} hands/s{ratio:>7.2f}x")
+        print(f"{name:<30}{rate:>8,.0f} hands/s{ratio:>7.2f}x")
     print(f"Target: {TARGET}x")
 
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from benchmarks.referee import hands_a_second, peer_hand
 from doublesix.commands import cores
-from engine.arena import Bot, HouseBot, play_match
+from engine.arena import ArenaBot, HouseBot, play_match
 from engine.arena.duel import Duel
 from engine.arena.report import BotReport, summarise
 from engine.bots import HOUSE_BOTS
@@ -21,22 +21,23 @@ from engine.bots.search.compiled import code, empty_table
 from engine.bots.search.hidden import deduce
 from engine.bots.search.kernel import line, search, styles
 from engine.deal import shuffled_deal
+from engine.game import Rules
 from engine.moves import Move, Play, play_of
-from engine.rules import Rules, make_rules, rules_for_sides
+from engine.rules import make_rules, rules_for_sides
 from engine.tiles import pips, tiles_in
 from engine.view import View
 
 PARTNERS = make_rules("partners", 4)
 SEARCH = HOUSE_BOTS["search"]
-Table = tuple[str, int, dict[str, object], int]  # The game, its sides, its options and the hands.
-DEFAULT_TABLES: list[Table] = [
+Contest = tuple[str, int, dict[str, object], int]  # The game, its sides, its options and the hands.
+DEFAULT_TABLES: list[Contest] = [
     ("block", 2, {}, 2000),
     ("partners", 2, {}, 2000),
     ("draw", 2, {}, 1000),
     ("trains", 2, {}, 100),
     ("bergen", 2, {}, 1000),
 ]
-OTHER_TABLES: list[Table] = [
+OTHER_TABLES: list[Contest] = [
     ("block", 4, {}, 4000),
     ("draw", 4, {}, 2000),
     ("trains", 4, {}, 200),
@@ -48,7 +49,7 @@ OTHER_TABLES: list[Table] = [
 
 
 def playouts() -> None:
-    """Whole partners hands, from the lead to the count."""
+    """Time whole partners hands, from the lead to the count."""
     print("Playouts a second (target: 500x the dominoes package)")
     deals = np.full(5000, empty_table(PARTNERS, 0))
     deals["held"] = [shuffled_deal(PARTNERS, seed).held for seed in range(len(deals))]
@@ -93,13 +94,13 @@ def tables() -> None:
     against_tidy(OTHER_TABLES)
 
 
-def against_tidy(chosen: list[Table]) -> None:
+def against_tidy(chosen: list[Contest]) -> None:
     for game, sides, options, hands in chosen:
         title = f"{game} " + (" ".join(f"{k}={v}" for k, v in options.items()) or f"for {sides}")
         duel(title, rules_for_sides(game, sides, options), HOUSE_BOTS["tidy"], hands)
 
 
-def duel(title: str, rules: Rules, rival: Bot, hands: int, jobs: int = 0) -> list[BotReport]:
+def duel(title: str, rules: Rules, rival: ArenaBot, hands: int, jobs: int = 0) -> list[BotReport]:
     bots = [SEARCH, *[rival] * (len(rules.sides) - 1)]
     contest = Duel(rules, bots, hands, seed=1, single_hands=True)
     ours, theirs, *_ = reports = summarise(contest, contest.run(jobs or cores())).bots
@@ -113,7 +114,7 @@ def duel(title: str, rules: Rules, rival: Bot, hands: int, jobs: int = 0) -> lis
 
 
 def peer_move(view: View) -> Move:
-    """The package's search from move 10, and before that its `bota_gorda`, which is `heavy`."""
+    """Use the package's search from move 10, and before that its `bota_gorda`: `heavy`."""
     # It deals the hidden tiles afresh for each sample, so any deal that fits the play will do.
     held = list(deduce(view).guess(random.Random(0)).held)
     plays = [(seat, move) for seat, move in view.history if isinstance(move, Play)]

@@ -1,1 +1,1 @@
-"""Dominoes, and nothing else: the rules, the referee, records and bots."""
+"""The game of dominoes: the rules, the referee, records and bots."""

@@ -1,4 +1,4 @@
-"""Everything that the engine refuses."""
+"""The errors that the engine raises."""
 
 
 class DominoError(ValueError):
@@ -18,15 +18,15 @@ class MoveError(DominoError):
 
 
 class InvalidMoveError(MoveError):
-    """Not a move at all: no such tile, or words that mean nothing."""
+    """Text that is not a move, or that names a tile that does not exist."""
 
 
 class IllegalMoveError(MoveError):
-    """A move that the rules forbid here. The text reads on from the player's name."""
+    """A move that the rules forbid here. Its text is written to follow the player's name."""
 
 
 class AmbiguousMoveError(MoveError):
-    """A tile that fits several ends, where the choice matters. The text reads on likewise."""
+    """A tile that fits several different ends. Its text also follows the player's name."""
 
 
 class RecordError(DominoError):

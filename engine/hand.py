@@ -1,15 +1,15 @@
-"""One hand, from the deal to the count."""
+"""One hand, from the deal to the score."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
+from operator import sub
 from typing import Self
 
 from engine.deal import Deal, forced_lead
-from engine.layouts import new_layout
-from engine.legality import check
+from engine.game import SEATS, Rules
+from engine.legality import check_move
 from engine.moves import DRAW, PASS, STOP, Draw, Move, Play
-from engine.rules import Rules
-from engine.scoring import SCORINGS, Ending
+from engine.tiles import TileSet, spell
 
 
 class End(StrEnum):
@@ -21,85 +21,108 @@ class End(StrEnum):
 
 
 class Hand:
-    """The referee's whole knowledge of a hand. `legal` has the moves of the seat in `turn`.
+    """All that the referee knows about a hand. `legal` has the moves of the seat in `turn`.
 
-    Without a `leader`, the tiles decide who leads and with what. `scores` are the sides' scores
-    before this hand, and `points` what they have made in it.
+    Without a `leader`, the tiles decide who leads and with what. `previous` is the hand before.
+    `scores` are the sides' scores in the match, and `points` the part made in this hand.
     """
 
     def __init__(
-        self, rules: Rules, deal: Deal, leader: int | None = None, scores: Sequence[int] = ()
+        self, rules: Rules, deal: Deal, leader: int | None = None, previous: "Hand | None" = None
     ) -> None:
         self.rules = rules
         self.deal = deal
+        self.previous = previous
+        self.number: int = previous.number + 1 if previous else 1
+        self.scores: list[int] = previous.scores.copy() if previous else [0] * len(rules.sides)
         self.held = list(deal.held)
-        self.boneyard = list(deal.rest) if rules.drawing else []
-        self.draws_left = max(rules.boneyard - rules.reserve, 0)
-        self.layout = new_layout(rules)
+        self.boneyard = list(deal.rest) if rules.variant.drawing else []
+        self.draws_left = rules.draws
+        self.layout = rules.variant.layout(rules)
         self.history: list[tuple[int, Move]] = []
-        self.points = [0] * len(rules.sides)
-        self.scores_before = tuple(scores or self.points)
         self.end = End.UNFINISHED
-        self._scoring = SCORINGS[rules.scoring]
+        self.over = False
+        self.winner: int | None = None
+        self._score_move = rules.variant.score_move
+        self._next_seat = rules.next_seat
         self.given_leader = leader
         leader, leads = forced_lead(rules, deal) if leader is None else (leader, deal.held[leader])
         self.leader = self.turn = self._last_to_lay = leader
         self.legal: tuple[Move, ...] = self.layout.plays(leader, leads)
-        self.over = False
 
-    def play(self, move: Move) -> None:
-        """Make a move for the seat in turn, or raise `IllegalMoveError` and change nothing."""
+    @property
+    def points(self) -> list[int]:
+        before = self.previous.scores if self.previous else [0] * len(self.scores)
+        return list(map(sub, self.scores, before))
+
+    @property
+    def last_side(self) -> int:
+        """The side that laid the last tile."""
+        return self.rules.seat_sides[self._last_to_lay]
+
+    def tiles_by_side(self) -> list[TileSet]:
+        held = self.held
+        return [held[0] | held[2], held[1] | held[3]] if self.rules.teams else held
+
+    def play(self, move: Move, and_forced: bool = False) -> tuple[Move, ...]:
+        """Make a move for the seat in turn, or raise `IllegalMoveError` and change nothing.
+
+        With `and_forced`, play on until a seat has a choice. Returns the new `legal`.
+        """
         if move not in self.legal:
-            check(self, move)
+            check_move(self, move)
         seat, held, layout = self.turn, self.held, self.layout
-        if type(move) is Play:
-            self.history.append((seat, move))
-            layout.lay(seat, move)
-            held[seat] = kept = held[seat] ^ move.tile.bit
-            self._last_to_lay = seat
-            score = self._scoring.for_play
-            if (score and self._award(seat, score(layout, move))) or not kept:
-                self._finish(End.TARGET if kept else End.OUT)
-                return
-            if layout.mid_turn:
-                # Even with nothing more to lay a player stops, so that a stop gives nothing away.
-                self.legal = (*layout.plays(seat, kept), STOP)
-                return
-        elif type(move) is Draw:
-            self._draw(seat, move)
-            return
-        else:
-            self.history.append((seat, move))
-            if move is STOP:
-                layout.stop()
-        self.turn = seat = (seat + 1) % len(held)
-        self.legal = legal = layout.plays(seat, held[seat])
-        if self.draws_left or not legal:
-            self._offer_draw_or_pass()
+        while True:
+            if type(move) is Play:
+                self.history.append((seat, move))
+                layout.lay(seat, move)
+                held[seat] = kept = held[seat] ^ move.tile.bit
+                self._last_to_lay = seat
+                if (self._score_move and self._score_ends_match(move)) or not kept:
+                    return self._finish(End.TARGET if kept else End.OUT)
+                if not layout.mid_turn:
+                    self.turn = seat = self._next_seat[seat]
+            elif isinstance(move, Draw):
+                self._draw(seat, move)
+                if not self.draws_left and self.rules.stop_at_reserve:
+                    return self._finish(End.BLOCKED)
+            else:
+                self.history.append((seat, move))
+                layout.end_turn(seat, move)
+                if self._score_move and self._score_ends_match(move):
+                    return self._finish(End.TARGET)
+                self.turn = seat = self._next_seat[seat]
+            legal: tuple[Move, ...] = layout.plays(seat, held[seat])
+            if not legal or self.draws_left or layout.mid_turn:
+                legal = self._with_other_moves(legal)
+            if len(legal) != 1 or not and_forced:
+                self.legal = legal
+                return legal
+            move = legal[0]
 
     def forfeit(self) -> None:
-        """Stop here. The points made so far stand."""
+        """End the hand now. The points made so far stand."""
         self.end, self.over, self.legal = End.FORFEIT, True, ()
 
     def copy(self) -> Self:
-        """A hand that can be played on without touching this one."""
+        """Return a hand that can be played on without changing this one."""
         twin = object.__new__(type(self))
         vars(twin).update(vars(self))
         twin.held, twin.boneyard = self.held.copy(), self.boneyard.copy()
-        twin.history, twin.points = self.history.copy(), self.points.copy()
+        twin.history, twin.scores = self.history.copy(), self.scores.copy()
         twin.layout = self.layout.copy()
         return twin
 
     def redealt(self, deal: Deal) -> Self:
-        """A copy that goes on from here as if `deal` had just been dealt, and has no past."""
+        """Return a copy with no history, in which the tiles not yet laid are those of `deal`."""
         twin = self.copy()
         twin.deal, twin.held, twin.history = deal, list(deal.held), []
-        twin.boneyard = list(deal.rest) if self.rules.drawing else []
+        twin.boneyard = list(deal.rest) if self.rules.variant.drawing else []
         return twin
 
     def positions(self) -> Iterator["Hand"]:
-        """The hand as it stood after the deal, and then after each move of its `history`."""
-        hand = Hand(self.rules, self.deal, self.given_leader, self.scores_before)
+        """Yield the hand as it was after the deal, and then after each move of its `history`."""
+        hand = Hand(self.rules, self.deal, self.given_leader, self.previous)
         for _, move in self.history:
             yield hand.copy()
             hand.play(move)
@@ -107,11 +130,22 @@ class Hand:
             hand.forfeit()
         yield hand
 
-    def _award(self, seat: int, points: int) -> bool:
-        """Give points during play, and say if they reach the target."""
-        side = self.rules.side_of(seat)
-        self.points[side] += points
-        return self.scores_before[side] + self.points[side] >= self.rules.target
+    def __repr__(self) -> str:
+        held = "; ".join(
+            f"{SEATS[at]}: {spell(tiles) or '-'}" for at, tiles in enumerate(self.held)
+        )
+        state = self.end if self.over else f"{SEATS[self.turn]} to move"
+        return f"Hand {self.number}, {state} ({self.layout}). {held}"
+
+    def _award(self, points: Mapping[int, int]) -> None:
+        for side, amount in points.items():
+            self.scores[side] += amount
+
+    def _score_ends_match(self, move: Move) -> bool:
+        """Score the move just made, and say whether that ends the match."""
+        points = self._score_move(self, move) if self._score_move else {}
+        self._award(points)
+        return bool(points) and self.rules.variant.ends_match(self)
 
     def _draw(self, seat: int, draw: Draw) -> None:
         tile = draw.tile or self.boneyard[-1]
@@ -119,37 +153,22 @@ class Hand:
         self.boneyard.remove(tile)
         self.held[seat] |= tile.bit
         self.draws_left -= 1
-        if not self.draws_left and self.rules.at_reserve == "stop":
-            self._finish(End.BLOCKED)
-        else:
-            self.legal = self.layout.plays(seat, self.held[seat])
-            self._offer_draw_or_pass()
 
-    def _offer_draw_or_pass(self) -> None:
-        """Add to the plays in `legal` what else the seat in turn may do, or end a blocked hand."""
-        if self.legal:
-            if self.draws_left and self.rules.voluntary_draw:
-                self.legal += (DRAW,)
-        elif self.draws_left:
-            self.legal = (DRAW,)
-        elif not self.deal.complete:  # A tile that we cannot see may fit, or be owed.
-            self.legal = (PASS,) if self.layout.open_to(self.turn) else ()
-        elif self.layout.is_blocked(self.held):
-            self._finish(End.BLOCKED)
-        else:
-            self.legal = (PASS,)
+    def _with_other_moves(self, plays: tuple[Move, ...]) -> tuple[Move, ...]:
+        """Add to `plays` what else the seat in turn may do. A blocked hand ends here."""
+        if self.layout.mid_turn:
+            return (*plays, STOP)  # Even with no play left, so that stopping reveals nothing.
+        if self.draws_left:
+            return (*plays, DRAW) if self.rules.voluntary_draw or not plays else plays
+        if not self.deal.complete:  # A tile that the record does not show may fit.
+            return (PASS,) if self.layout.open_to(self.turn) else ()
+        return self._finish(End.BLOCKED) if self.layout.is_blocked(self.held) else (PASS,)
 
-    def _finish(self, end: End) -> None:
+    def _finish(self, end: End) -> tuple[Move, ...]:
         self.over, self.legal = True, ()
-        if not self.deal.complete:  # It cannot be counted, so it stays unfinished.
-            return
-        self.end = end
-        if end is End.TARGET:
-            return
-        sides, left = self.rules.seat_sides, [0] * len(self.points)
-        for seat, tiles in enumerate(self.held):
-            left[sides[seat]] |= tiles
-        ending = Ending(left, sides[self._last_to_lay], end is End.OUT)
-        if award := self._scoring.for_hand(self.rules, ending):
-            side, points = award
-            self.points[side] += points
+        if self.deal.complete:  # Otherwise it cannot be scored, so it stays unfinished.
+            self.end = end
+            if end is not End.TARGET:
+                self.winner, points = self.rules.variant.score_hand(self)
+                self._award(points)
+        return self.legal

@@ -1,68 +1,77 @@
-"""The shapes that tiles make on the table, and where the next one may go."""
+"""The shapes that tiles make on the table, and where the next tile may go."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Hashable, Sequence
 from typing import Self
 
-from engine.moves import Play, leads, play_of, plays
-from engine.rules import SEATS, Rules
-from engine.tiles import DOUBLES, SUITS, TileSet, tiles_in
+from engine.game import Rules
+from engine.moves import Move, Play, leads, plays_on
+from engine.tiles import SUITS, SUITS_IN_SET, TileSet
 from engine.translation import _
 
-# By the number at that end of a line, then by the tiles that show it. A double-six line has under
-# 2,000 such cases, and a plain dictionary finds one in a third of the time that `plays` takes.
+# The plays at each end of a line, by the end's number and then by the tiles held that show it.
+# A plain dictionary is three times as fast as the cache of `plays_on`.
 _ON_LEFT: list[dict[TileSet, tuple[Play, ...]]] = [{} for _ in SUITS]
 _ON_RIGHT: list[dict[TileSet, tuple[Play, ...]]] = [{} for _ in SUITS]
 
 
-class Layout(ABC):
-    """`ends` gives the number that each open end shows, and `doubles` those where a double lies."""
+class TileLayout(ABC):
+    """The tiles on the table. `ends` has each open end's number, `doubles` those with a double."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
+        self.suits = SUITS_IN_SET[rules.set]
         self.ends: dict[str, int] = {}
         self.doubles: set[str] = set()
-        self.mid_turn = False  # The player who laid the last tile may go on, until they stop.
+        self.mid_turn = False  # True while the player who laid the last tile may lay another.
 
     @abstractmethod
     def plays(self, seat: int, held: TileSet) -> tuple[Play, ...]:
-        """The ways to lay one of `held`. Ends that are alike are offered once."""
+        """List the ways to lay one of `held`. Of two ends that are alike, only one is offered."""
 
     @abstractmethod
-    def name(self, end: str) -> str:
-        """An end as a message calls it."""
+    def end_kind(self, end: str) -> Hashable:
+        """Return equal values for two ends with one number if either gives the same result."""
 
     @abstractmethod
-    def consequence(self, end: str) -> Hashable:
-        """Equal for two ends of one number if the choice between them changes nothing."""
+    def end_name(self, end: str) -> str: ...
+
+    @abstractmethod
+    def describe(self, name: str, play: Play) -> str:
+        """Say in a sentence that the player `name` made `play`, which is now on the table."""
 
     def lay(self, seat: int, play: Play) -> None:
         """Add a tile that is known to fit."""
-        near, far, end = play.near, play.far, play.end
+        end = play.end
         if end is None:
-            self.ends = {"L": near, "R": far}
-            self.doubles = {"L", "R"} if near == far else set()
+            self.ends = {"L": play.near, "R": play.far}
+            self.doubles = {"L", "R"} if play.tile.is_double else set()
             return
-        self.ends[end] = far
-        if near == far:
+        self.ends[end] = play.far
+        if play.tile.is_double:
             self.doubles.add(end)
         elif self.doubles:
             self.doubles.discard(end)
 
+    def end_turn(self, seat: int, move: Move) -> None:
+        """Take note that `seat` has passed or stopped."""
+        self.mid_turn = False
+
+    def open_to(self, seat: int) -> list[str]:
+        """List the ends that `seat` may build on now, the default first: none before it opens."""
+        return list(self.ends)
+
     def is_blocked(self, held: Sequence[TileSet]) -> bool:
-        """Whether no seat could lay a tile on its turn."""
+        """Say whether no seat could lay a tile on its turn."""
         tiles = sum(held)
         for number in self.ends.values():  # noqa: SIM110 (twice as fast as `any`)
-            if tiles & SUITS[number]:
+            if tiles & self.suits[number]:
                 return False
         return True
 
-    def open_to(self, seat: int) -> list[str]:
-        """The ends that `seat` may build on now, the default first. Empty until it has opened."""
-        return list(self.ends)
-
-    def stop(self) -> None:
-        self.mid_turn = False
+    def ruled_out_by(self, play: Play) -> TileSet:
+        """Return the tiles that the player who has just made `play` cannot hold."""
+        return 0
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
@@ -70,32 +79,47 @@ class Layout(ABC):
             setattr(twin, attribute, value.copy() if type(value) in (dict, set) else value)
         return twin
 
+    def __repr__(self) -> str:
+        return " ".join(f"{end}={number}" for end, number in self.ends.items()) or "no tile laid"
 
-class Line(Layout):
+
+class LineLayout(TileLayout):
     """One line, with the ends L and R."""
 
     def plays(self, seat: int, held: TileSet) -> tuple[Play, ...]:
-        if not self.ends:
+        ends, suits = self.ends, self.suits
+        if not ends:
             return leads(held)
-        left, right = self.ends["L"], self.ends["R"]
-        on_left = held & SUITS[left]
-        on_right = held & SUITS[right] if left != right or len(self.doubles) == 1 else 0
+        left, right = ends["L"], ends["R"]
         try:
-            return _ON_LEFT[left][on_left] + _ON_RIGHT[right][on_right]
+            if left == right and len(self.doubles) != 1:
+                return _ON_LEFT[left][held & suits[left]]
+            return _ON_LEFT[left][held & suits[left]] + _ON_RIGHT[right][held & suits[right]]
         except KeyError:
-            _ON_LEFT[left][on_left] = plays(on_left, left, "L")
-            _ON_RIGHT[right][on_right] = plays(on_right, right, "R")
+            _ON_LEFT[left][held & suits[left]] = plays_on(held & suits[left], left, "L")
+            _ON_RIGHT[right][held & suits[right]] = plays_on(held & suits[right], right, "R")
             return self.plays(seat, held)
 
-    def name(self, end: str) -> str:
+    def end_kind(self, end: str) -> Hashable:
+        return None
+
+    def end_name(self, end: str) -> str:
         return {"L": _("the left end"), "R": _("the right end")}.get(end, _("end {end}", end=end))
 
-    def consequence(self, end: str) -> Hashable:
-        return self.rules.scoring == "headers" and end in self.doubles
+    def describe(self, name: str, play: Play) -> str:
+        facts = {"name": name, "tile": play.halves}
+        if play.end is None:
+            return _("{name} leads {tile}.", **facts)
+        if play.end == "L":
+            return _("{name} plays {tile} at the left end.", **facts)
+        if play.end == "R":
+            return _("{name} plays {tile} at the right end.", **facts)
+        spinner = f"{play.end[:-1]}-{play.end[:-1]}"
+        return _("{name} plays {tile} on an arm of {spinner}.", spinner=spinner, **facts)
 
 
-class Spinners(Line):
-    """A line whose spinners each open two crosswise ends once both long sides are covered."""
+class SpinnerLayout(LineLayout):
+    """A line on which a spinner opens two crosswise ends, once both its long sides are covered."""
 
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
@@ -103,77 +127,23 @@ class Spinners(Line):
 
     def plays(self, seat: int, held: TileSet) -> tuple[Play, ...]:
         if not self.ends:
-            return super().plays(seat, held)
-        unlike: dict[tuple[int, bool], str] = {}
+            return leads(held)
+        different: dict[tuple[int, bool], str] = {}
         for end, number in self.ends.items():
-            unlike.setdefault((number, end in self.doubles), end)
-        return tuple(
-            play
-            for (number, _), end in unlike.items()
-            for play in plays(held & SUITS[number], number, end)
-        )
-
-    def lay(self, seat: int, play: Play) -> None:
-        covers_spinner = play.end is not None and self.consequence(play.end)
-        super().lay(seat, play)
-        if play.tile.is_double and (self.rules.spinner == "all" or not self.spinners):
-            self.spinners.add(play.near)
-        # A led spinner lies at two ends, and the other may still be bare.
-        if covers_spinner and all(self.ends[end] != play.near for end in self.doubles):
-            self.ends[f"{play.near}a"] = self.ends[f"{play.near}b"] = play.near
-
-    def consequence(self, end: str) -> Hashable:
-        return end in self.doubles and self.ends[end] in self.spinners
-
-
-class Trains(Layout):
-    """A train for each player, whose end is named by their seat."""
-
-    def __init__(self, rules: Rules) -> None:
-        super().__init__(rules)
-        self._used: set[str] = set()  # The trains added to in this turn.
-
-    def open_to(self, seat: int) -> list[str]:
-        if self.mid_turn:
-            return sorted(self.ends.keys() - self._used)
-        return [SEATS[seat]] if SEATS[seat] in self.ends else []
-
-    def plays(self, seat: int, held: TileSet) -> tuple[Play, ...]:
-        if SEATS[seat] not in self.ends:
-            engines = tiles_in(held & DOUBLES)[:1]
-            return tuple(play_of(tile.high, tile.low, SEATS[seat]) for tile in engines)
+            different.setdefault((number, end in self.doubles), end)
         found: tuple[Play, ...] = ()
-        for end in self.open_to(seat):
-            if fitting := held & SUITS[self.ends[end]]:
-                found += plays(fitting, self.ends[end], end)
+        for (number, _is_double), end in different.items():
+            found += plays_on(held & SUITS[number], number, end)
         return found
 
     def lay(self, seat: int, play: Play) -> None:
-        if play.end in self.ends:  # An engine is a whole turn.
-            self.mid_turn = True
-            self._used.add(play.end)
+        covers_spinner = play.end is not None and self.end_kind(play.end)
         super().lay(seat, play)
+        if play.tile.is_double and (self.rules.settings["spinner"] == "all" or not self.spinners):
+            self.spinners.add(play.near)
+        # A spinner that was led lies at two ends, and the other one may not be covered yet.
+        if covers_spinner and all(self.ends[end] != play.near for end in self.doubles):
+            self.ends[f"{play.near}a"] = self.ends[f"{play.near}b"] = play.near
 
-    def is_blocked(self, held: Sequence[TileSet]) -> bool:
-        return not any(self.plays(seat, tiles) for seat, tiles in enumerate(held))
-
-    def stop(self) -> None:
-        super().stop()
-        self._used.clear()
-
-    def name(self, end: str) -> str:
-        return _("train {end}", end=end)
-
-    def consequence(self, end: str) -> Hashable:
-        return end
-
-
-_LAYOUTS: Mapping[str, Callable[[Rules], Layout]] = {
-    "line": lambda rules: Line(rules) if rules.spinner == "none" else Spinners(rules),
-    "trains": Trains,
-}
-
-
-def new_layout(rules: Rules) -> Layout:
-    """An empty table for a hand of this game."""
-    return _LAYOUTS[rules.layout](rules)
+    def end_kind(self, end: str) -> Hashable:
+        return end in self.doubles and self.ends[end] in self.spinners

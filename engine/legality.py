@@ -1,4 +1,4 @@
-"""The slow path of refereeing: judging moves as people give them, and saying what is wrong."""
+"""Checking moves as people write them, and explaining why a move is not allowed."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from engine.hand import Hand
 
 
-def check(hand: "Hand", move: Move) -> None:
+def check_move(hand: "Hand", move: Move) -> None:
     """Raise `IllegalMoveError` unless `move` is allowed.
 
     More is allowed than `hand.legal` offers: a lead either way round, either of two ends that
@@ -27,32 +27,32 @@ def check(hand: "Hand", move: Move) -> None:
         _check_draw(hand, move)
     elif move not in hand.legal:
         if move == PASS:
-            raise IllegalMoveError(_("passed {duty}", duty=duty(hand)))
+            raise IllegalMoveError(_("passed {duty}", duty=why_no_pass(hand)))
         raise IllegalMoveError(_("cannot {move} now", move=move))
 
 
 def find_play(hand: "Hand", first: int, second: int, end: str | None = None) -> Play:
-    """The play meant by a tile's halves as written and, if one is named, an end."""
+    """Find the play that is meant by a tile's halves as written and, if one is named, an end."""
     laid, layout = tile(first, second), hand.layout
     if not hand.held[hand.turn] & laid.bit:
         raise IllegalMoveError(_("does not hold {tile}", tile=laid))
     ends = layout.open_to(hand.turn)
     if not ends and not layout.mid_turn:
-        return _opening(hand, laid, first, second, end)
+        return _opening_play(hand, laid, first, second, end)
     if end is not None:
         if end not in ends:
-            raise IllegalMoveError(_closed(hand, laid, end))
+            raise IllegalMoveError(_why_end_is_closed(hand, laid, end))
         ends = [end]
     for near, far in ((first, second), (second, first)):
         fitting = [each for each in ends if layout.ends[each] == near]
-        if len({layout.consequence(each) for each in fitting}) > 1:
+        if len({layout.end_kind(each) for each in fitting}) > 1:
             choices = _either(f"{near}-{far}@{each}" for each in fitting)
             raise AmbiguousMoveError(
                 _("played {tile}, which is ambiguous: write {choices}", tile=laid, choices=choices)
             )
         if fitting:
             return play_of(near, far, fitting[0])
-    shown = _either(f"{layout.name(each)} ({layout.ends[each]})" for each in ends)
+    shown = _either(f"{layout.end_name(each)} ({layout.ends[each]})" for each in ends)
     if not shown:
         raise IllegalMoveError(
             _("played {tile}, but had already added to every train this turn", tile=laid)
@@ -60,8 +60,8 @@ def find_play(hand: "Hand", first: int, second: int, end: str | None = None) -> 
     raise IllegalMoveError(_("played {tile}, which does not fit {ends}", tile=laid, ends=shown))
 
 
-def duty(hand: "Hand") -> str:
-    """Why the seat in turn may not pass, to follow "passed" or "was skipped"."""
+def why_no_pass(hand: "Hand") -> str:
+    """Say why the seat in turn may not pass, in words that follow "passed" or "was skipped"."""
     play = next((move for move in hand.legal if isinstance(move, Play)), None)
     if hand.layout.mid_turn:
         return _("in the middle of a turn")
@@ -73,7 +73,7 @@ def duty(hand: "Hand") -> str:
         return _(
             "while holding {tile}, which fits {where}",
             tile=play.tile,
-            where=hand.layout.name(play.end),
+            where=hand.layout.end_name(play.end),
         )
     return _("but had to draw")
 
@@ -83,8 +83,8 @@ def _either(choices: Iterable[str]) -> str:
     return f" {conjunction} ".join(choices)
 
 
-def _opening(hand: "Hand", laid: Tile, first: int, second: int, end: str | None) -> Play:
-    """A line's lead, or a train's engine."""
+def _opening_play(hand: "Hand", laid: Tile, first: int, second: int, end: str | None) -> Play:
+    """Check the first tile of a line or of a train."""
     allowed = [move for move in hand.legal if isinstance(move, Play)]
     play = next((each for each in allowed if each.tile == laid), None)
     if play is None:
@@ -94,37 +94,24 @@ def _opening(hand: "Hand", laid: Tile, first: int, second: int, end: str | None)
         raise IllegalMoveError(_("led {tile}, but had to lead {owed}", tile=laid, owed=owed))
     if end is not None and end not in ((play.end,) if play.end else ("L", "R")):
         raise IllegalMoveError(
-            _("cannot lead {tile} on {where}", tile=laid, where=hand.layout.name(end))
+            _("cannot lead {tile} on {where}", tile=laid, where=hand.layout.end_name(end))
         )
     return play_of(first, second, play.end)
 
 
-def _closed(hand: "Hand", laid: Tile, end: str) -> str:
-    where = hand.layout.name(end)
-    if end not in hand.layout.ends:
-        ends = ", ".join(hand.layout.ends)
-        return _(
-            "played {tile} on {where}, but the open ends are {ends}",
-            tile=laid,
-            where=where,
-            ends=ends,
-        )
-    if hand.layout.mid_turn:
-        return _(
-            "played {tile} on {where}, but had already added to it this turn",
-            tile=laid,
-            where=where,
-        )
-    return _(
-        "played {tile} on {where}, but a turn starts on the player's own train",
-        tile=laid,
-        where=where,
-    )
+def _why_end_is_closed(hand: "Hand", laid: Tile, end: str) -> str:
+    layout = hand.layout
+    facts = {"tile": laid, "where": layout.end_name(end), "ends": ", ".join(layout.ends)}
+    if end not in layout.ends:
+        return _("played {tile} on {where}, but the open ends are {ends}", **facts)
+    if layout.mid_turn:
+        return _("played {tile} on {where}, but had already added to it this turn", **facts)
+    return _("played {tile} on {where}, but a turn starts on the player's own train", **facts)
 
 
 def _check_draw(hand: "Hand", draw: Draw) -> None:
     rules = hand.rules
-    if not rules.drawing:
+    if not rules.variant.drawing:
         raise IllegalMoveError(_("drew a tile, but {game} has no drawing", game=rules.game))
     if not hand.layout.ends:
         raise IllegalMoveError(_("drew before the lead"))
@@ -133,6 +120,6 @@ def _check_draw(hand: "Hand", draw: Draw) -> None:
             raise IllegalMoveError(_("drew a tile, but only the reserve is left"))
         raise IllegalMoveError(_("drew a tile, but the boneyard is empty"))
     if DRAW not in hand.legal:
-        raise IllegalMoveError(_("drew {duty}", duty=duty(hand)))
+        raise IllegalMoveError(_("drew {duty}", duty=why_no_pass(hand)))
     if draw.tile and draw.tile not in hand.boneyard:
         raise IllegalMoveError(_("drew {tile}, which is not in the boneyard", tile=draw.tile))

@@ -7,12 +7,12 @@ from typing import TypeAlias
 from engine.tiles import TILES, Tile, TileSet, tile, tiles_in
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Play:
     """Lay `tile` with its `near` half against `end`.
 
     A line's lead has no end: its near half becomes the left end, and its far half the right.
-    Get one from `play_of`, which keeps one of each, so that they compare by identity.
+    Get one from `play_of`. It makes each play only once, so plays compare by identity.
     """
 
     tile: Tile
@@ -20,34 +20,38 @@ class Play:
     far: int
     end: str | None
 
-    def __str__(self) -> str:
-        return f"{self.near}-{self.far}" + (f"@{self.end}" if self.end else "")
+    @property
+    def halves(self) -> str:
+        return f"{self.near}-{self.far}"
+
+    def __repr__(self) -> str:
+        return f"{self.halves}@{self.end}" if self.end else self.halves
 
     def __reduce__(self) -> tuple[object, ...]:
         return play_of, (self.near, self.far, self.end)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Draw:
     """Take `tile` from the boneyard or, if none is named, whichever comes next."""
 
     tile: Tile | None = None
 
-    def __str__(self) -> str:
+    def __repr__(self) -> str:
         return f"draw {self.tile}" if self.tile else "draw"
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Call:
-    """A move that touches no tile."""
+    """A move that is only a word, such as a pass."""
 
     word: str
 
-    def __str__(self) -> str:
+    def __repr__(self) -> str:
         return self.word
 
     def __reduce__(self) -> str:
-        return self.word.upper()  # Its name in this module.
+        return self.word.upper()  # Pickle finds the constant of that name.
 
 
 Move: TypeAlias = Play | Draw | Call
@@ -66,13 +70,13 @@ def play_of(near: int, far: int, end: str | None, /) -> Play:
 _LEADS = {each: play_of(each.high, each.low, None) for each in TILES}
 
 
-@lru_cache(maxsize=256)  # Most leads are forced, and so the same few.
+@lru_cache(maxsize=256)  # Most leads are forced, so the same few recur.
 def leads(tiles: TileSet) -> tuple[Play, ...]:
-    """Each of `tiles` as the first of a line."""
+    """List the plays that start a line with one of `tiles`."""
     return tuple(map(_LEADS.__getitem__, tiles_in(tiles)))
 
 
 @lru_cache(maxsize=1 << 15)
-def plays(tiles: TileSet, number: int, end: str) -> tuple[Play, ...]:
-    """Each of `tiles` laid against an end that shows `number`, which they all must show."""
+def plays_on(tiles: TileSet, number: int, end: str) -> tuple[Play, ...]:
+    """List the plays of `tiles` on `end`. The end and all the tiles must show `number`."""
     return tuple(play_of(number, each.pips - number, end) for each in tiles_in(tiles))

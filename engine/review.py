@@ -11,7 +11,7 @@ from engine.bots.search.hidden import deduce
 from engine.bots.search.stakes import Stakes
 from engine.bots.search.trials import distinct_moves, gain, trials_for
 from engine.hand import Hand
-from engine.match import Match
+from engine.match import RefereedMatch
 from engine.moves import DRAW, Draw, Move
 from engine.tiles import UNSEEN
 from engine.view import View
@@ -19,12 +19,10 @@ from engine.view import View
 MAX_DECISIONS = 1000
 """A review stops after this many."""
 FULL_EFFORT_DECISIONS = 200
-"""A match with more shares the same work among them."""
+"""A match with more decisions gets no more work in total."""
 LEAST_TRIALS = 6
-CLEAR = 3.0
-"""The standard errors by which a mistake's cost exceeds nothing."""
-LEAST_MISTAKE = {"pips": 2.0, "tiles": 2.0, "headers": 0.3}
-"""By the kind of scoring. A smaller cost may only be the search's own taste."""
+MISTAKE_ERRORS = 3.0
+"""A mistake's cost is at least this many standard errors above zero."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +42,7 @@ class Decision:
 
 
 @dataclass(frozen=True)
-class Review:
+class MatchReview:
     decisions: list[Decision]
     loss_per_decision: list[float | None]
     """For each seat, or None if it had no decision."""
@@ -52,8 +50,8 @@ class Review:
     """False if the match has decisions beyond `MAX_DECISIONS`."""
 
 
-def review(match: Match) -> Review:
-    """Judge every real choice on what its player could know. The result never varies."""
+def review(match: RefereedMatch) -> MatchReview:
+    """Judge every real choice by what its player could know. The result is always the same."""
     choices = list(islice(_choices(match), MAX_DECISIONS + 1))
     effort = 2 * min(FULL_EFFORT_DECISIONS / max(len(choices), 1), 1)
     decisions = []
@@ -64,7 +62,7 @@ def review(match: Match) -> Review:
             decisions.append(decision)
             losses[decision.seat].append(loss)
     averages = [max(fmean(each), 0.0) if each else None for each in losses]
-    return Review(decisions, averages, len(choices) <= MAX_DECISIONS)
+    return MatchReview(decisions, averages, len(choices) <= MAX_DECISIONS)
 
 
 @dataclass(frozen=True)
@@ -77,12 +75,12 @@ class _Choice:
     """The one played comes first, but a draw does not name its tile."""
 
 
-def _choices(match: Match) -> Iterator[_Choice]:
+def _choices(match: RefereedMatch) -> Iterator[_Choice]:
     for number, hand in enumerate(match.hands):
         for position, (seat, played) in zip(hand.positions(), hand.history, strict=False):
             if len(position.legal) < 2 or position.held[seat] & UNSEEN:
                 continue
-            so_far = Match(match.rules)
+            so_far = RefereedMatch(match.rules)
             so_far.hands.append(position)
             view = View(so_far, seat, 0)
             moves = distinct_moves(view, DRAW if isinstance(played, Draw) else played)
@@ -91,7 +89,7 @@ def _choices(match: Match) -> Iterator[_Choice]:
 
 
 def _judge(choice: _Choice, effort: float) -> tuple[Decision, float] | None:
-    """The decision, and an estimate of its cost that noise may push below zero as well as above."""
+    """Return the decision, and an unbiased estimate of its cost, which may be negative."""
     view, played, index = choice.view, choice.moves[0], len(choice.position.history)
     if (hidden := deduce(view)) is None:
         return None
@@ -100,7 +98,7 @@ def _judge(choice: _Choice, effort: float) -> tuple[Decision, float] | None:
     trials = trials_for(view, hidden, own, random)
     rounds = max(round(effort * trials.rounds), LEAST_TRIALS)
     best = race(trials, choice.moves, rounds)
-    # The winner of a race owes part of its lead to luck, so the cost is measured afresh.
+    # The winner of a race owes part of its lead to luck, so the cost is measured with new trials.
     loss = error = 0.0
     if best is not played:
         loss, error = gain(*trials.run([best, played], rounds))
@@ -112,7 +110,7 @@ def _judge(choice: _Choice, effort: float) -> tuple[Decision, float] | None:
         played=choice.played,
         best=best if loss > 0 else choice.played,
         cost=max(loss, 0.0),
-        is_mistake=loss > CLEAR * error and loss >= LEAST_MISTAKE[rules.scoring],
+        is_mistake=loss > MISTAKE_ERRORS * error and loss >= rules.variant.hints.least_mistake,
         expected=first.worth(choice.position.points) + fmean(outlook or [0.0]),
     )
     return decision, loss

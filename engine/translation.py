@@ -11,5 +11,5 @@ def install(translate: Callable[[str], str]) -> None:
 
 
 def _(message: str, /, **values: object) -> str:
-    """The message in the reader's language, filled in as by `str.format`."""
+    """Translate the message, and fill it in with `str.format`."""
     return _translate(message).format(**values)

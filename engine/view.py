@@ -1,12 +1,14 @@
-"""What one seat can see of a match, and the same as the JSON of the bot protocol."""
+"""What one seat can see of a match, as an object and as the JSON that bots are sent."""
 
 import json
+from collections.abc import Sequence
 from functools import cache, cached_property
+from typing import Any
 
 from engine.deal import Deal
 from engine.hand import Hand
-from engine.layouts import Layout
-from engine.match import Match
+from engine.layouts import TileLayout
+from engine.match import RefereedMatch
 from engine.moves import DRAW, Draw, Move, Play
 from engine.tiles import TileSet, tiles_in
 
@@ -16,23 +18,24 @@ _encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class View:
-    """A seat's window on a match in progress. Nothing is worked out until it is asked for."""
+    """What one seat can see of a match. It follows the match as that is played."""
 
-    def __init__(self, match: Match, seat: int, random_seed: int) -> None:
+    _encoded_hand: Hand | None = None
+
+    def __init__(self, match: RefereedMatch, seat: int, random_seed: int) -> None:
         self._match = match
         self.rules = match.rules
         self.seat = seat
         self.random_seed = random_seed
         self._dice = random_seed % (_MODULUS - 1) + 1
-        self._hand: Hand | None = None
-        self._history: list[str] = []
         self._previous: list[str] = []
 
-    def roll(self, faces: int) -> int:
-        """A number below `faces`, from the seat's own sequence, which `random_seed` fixes."""
-        # The "minimal standard" generator: seeding four of Python's takes a third of a hand.
+    def pick(self, choices: Sequence[Any] = ()) -> Any:
+        """Pick one of `choices`, or in the seat's turn a legal move, as `random_seed` decides."""
+        choices = choices or self._match.hands[-1].legal
+        # The "minimal standard" generator. Seeding four of Python's takes a third of a hand.
         self._dice = dice = self._dice * 48271 % _MODULUS
-        return dice % faces
+        return choices[dice % len(choices)]
 
     @property
     def legal(self) -> tuple[Move, ...]:
@@ -58,7 +61,7 @@ class View:
         return self._match.scores
 
     @property
-    def layout(self) -> Layout:
+    def layout(self) -> TileLayout:
         """A copy of the table, free to try tiles on."""
         return self._match.hands[-1].layout.copy()
 
@@ -73,18 +76,18 @@ class View:
         return self._match.hands[-1].given_leader is None
 
     def imagine(self, deal: Deal) -> Hand:
-        """The hand to play on from here, in the seat's turn, if the tiles lay as in `deal`."""
+        """Return the hand as it would be now, in the seat's turn, if the tiles lay as in `deal`."""
         return self._match.hands[-1].redealt(deal)
 
     def as_text(self, time_left: float) -> str:
-        """The view as a bot in another process gets it: a line of JSON.
+        """Write the view as the line of JSON that a bot in another process gets.
 
         It is joined from pieces that are each encoded once, since most of a view repeats the last.
         """
         hands = self._match.hands
         hand = hands[-1]
-        if self._hand is not hand:
-            self._hand, self._history = hand, []
+        if self._encoded_hand is not hand:
+            self._encoded_hand, self._history = hand, list[str]()
             self._previous += map(_ending_text, hands[len(self._previous) : -1])
         self._history += [
             _turn_text(seat, self._as_seen(seat, move))
@@ -94,7 +97,7 @@ class View:
         ends_text = ",".join([f'"{end}":{number}' for end, number in ends.items()])
         doubles_text = ",".join([f'"{end}"' for end in ends if end in doubles])
         return (
-            f'{self._opening},"scores":[{",".join(map(str, self.scores))}],'
+            f'{self._fixed_part},"scores":[{",".join(map(str, self.scores))}],'
             f'"hand":{_tiles_text(self.tiles)},"held":[{",".join(map(str, self.held))}],'
             f'"boneyard":{self.boneyard},"ends":{{{ends_text}}},"doubles":[{doubles_text}],'
             f'"history":[{",".join(self._history)}],'
@@ -104,7 +107,7 @@ class View:
         )
 
     @cached_property
-    def _opening(self) -> str:
+    def _fixed_part(self) -> str:
         rules = self.rules
         game = {"protocol": PROTOCOL, "game": rules.game, "rules": rules.options()}
         return _encode({**game, "seat": self.seat, "sides": rules.sides}).removesuffix("}")
@@ -115,7 +118,7 @@ class View:
 
 @cache
 def move_text(move: Move) -> str:
-    """A move as JSON."""
+    """Write a move as JSON."""
     if isinstance(move, Play):
         return _encode({"move": "play", "tile": [move.near, move.far], "end": move.end})
     if isinstance(move, Draw) and move.tile:

@@ -1,12 +1,23 @@
-"""The table sizes at which each game is played."""
+"""The table sizes and the options with which each game is played."""
 
-from engine.rules import GAMES
+from contextlib import suppress
 
-PLAYERS = {
-    "block": range(2, 5),
-    "partners": range(4, 5),
-    "draw": range(2, 5),
-    "trains": range(2, 11),
-    "bergen": range(2, 5),
-}
+from engine.errors import RulesError
+from engine.games import GAMES
+from engine.rules import make_rules
+
+PLAYERS = {name: game.players for name, game in GAMES.items()}
 TABLES = [(game, players) for game in GAMES for players in PLAYERS[game]]
+SMALL = {"target": range(1, 40), "hand-size": range(1, 15), "reserve": range(6)}
+
+
+def random_rules(game, players, random, share=0.6, small=SMALL):
+    """Choose a low target, and other values for that `share` of the options."""
+    while True:
+        options = {
+            name: random.choice(small.get(name, option.values))
+            for name, option in GAMES[game].options.items()
+            if name == "target" or random.random() < share
+        }
+        with suppress(RulesError):
+            return make_rules(game, players, options)

@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from doublesix.commands import Refused
-from engine.arena import Bot, Limits, ProgramBot
+from engine.arena import ArenaBot, Limits, ProgramBot
 from engine.arena.bundles import BundleError, pack_path, unpack
 from engine.arena.guards import probe
 from engine.bots import HOUSE_BOTS
 from engine.records.text import clean
 
 
-def load_bots(names: Sequence[str], scratch: Path) -> list[Bot]:
-    """Each outside bot runs from a checked copy, as it would on the site."""
+def load_bots(names: Sequence[str], scratch: Path) -> list[ArenaBot]:
+    """Load the named bots. One from a file runs from a checked copy, as on the site."""
     limits = Limits.from_environment()
     folders = {name: scratch / str(at) for at, name in enumerate(names) if name not in HOUSE_BOTS}
     for name, folder in folders.items():
@@ -38,7 +38,7 @@ def load_bots(names: Sequence[str], scratch: Path) -> list[Bot]:
 
 
 def _title(name: str, names: Sequence[str]) -> str:
-    """Its file's stem or its folder's name, unless another bot would be called the same."""
+    """Name a bot after its file or folder, or by its whole path if two names would be equal."""
 
     def short(name: str) -> str:
         path = Path(os.path.abspath(name))  # noqa: PTH100 (a link keeps its own name)

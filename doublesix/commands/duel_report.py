@@ -1,10 +1,10 @@
 """A duel's result in words."""
 
 from doublesix.commands.columns import aligned
-from engine.arena.report import Report
+from engine.arena.report import DuelReport
 
 
-def as_text(report: Report, seed: int) -> str:
+def as_text(report: DuelReport, seed: int) -> str:
     rows = [("bot", "wins", "points/hand", "95% interval", "forfeits", "CPU s")]
     for bot in report.bots:
         points = f"{bot.points_per_hand:+.1f}", f"{bot.low:+.1f} to {bot.high:+.1f}"
@@ -21,7 +21,7 @@ def as_text(report: Report, seed: int) -> str:
     return "\n".join([*lines, "", _verdict(report)])
 
 
-def _verdict(report: Report) -> str:
+def _verdict(report: DuelReport) -> str:
     if any(bot.forfeits for bot in report.bots):
         return "Not settled: a forfeit cuts a match short, so the points do not compare the bots."
     best, second, *_ = sorted(report.bots, key=lambda bot: -bot.points_per_hand)

@@ -14,11 +14,12 @@ from time import monotonic
 from doublesix.commands import Refused, WrongCall, cores, whole_number
 from doublesix.commands.bot_files import load_bots
 from doublesix.commands.duel_report import as_text
-from engine.arena.duel import MAX_MATCHES, Duel, Outcome
-from engine.arena.report import Report, summarise
+from engine.arena.duel import MAX_MATCHES, Duel, DuelMatch
+from engine.arena.report import DuelReport, summarise
 from engine.bots import HOUSE_BOTS
 from engine.errors import DominoError
-from engine.rules import GAMES, rules_for_sides
+from engine.games import GAMES
+from engine.rules import rules_for_sides
 
 DEFAULT_MATCHES = 100
 MAX_JOBS = 60
@@ -32,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"one for each side: a .py file, a .zip, a folder, or {', '.join(HOUSE_BOTS)}",
     )
     parser.add_argument(
-        "--game", type=str.lower, choices=GAMES, default="block", help="default: block"
+        "--game", type=str.lower, choices=list(GAMES), default="block", help="default: block"
     )
     parser.add_argument(
         "--rule",
@@ -97,8 +98,8 @@ def _rule(text: str) -> tuple[str, str]:
     return key.strip().lower(), value
 
 
-def _play(duel: Duel, args: argparse.Namespace) -> Report:
-    def logs(outcome: Outcome) -> str:
+def _play(duel: Duel, args: argparse.Namespace) -> DuelReport:
+    def logs(outcome: DuelMatch) -> str:
         return "".join(
             f"--- {bot.name}, deal {outcome.deal + 1}\n{log.rstrip()}\n"
             for bot, log in zip(duel.bots, outcome.logs, strict=True)
@@ -106,7 +107,7 @@ def _play(duel: Duel, args: argparse.Namespace) -> Report:
         )
 
     with closing(duel.run(args.jobs)) as played:
-        outcomes: Iterable[Outcome] = played
+        outcomes: Iterable[DuelMatch] = played
         if args.record:
             outcomes = _saved(outcomes, args.record, lambda outcome: outcome.record + "\n")
         if args.log:
@@ -118,15 +119,15 @@ def _play(duel: Duel, args: argparse.Namespace) -> Report:
 
 
 def _saved(
-    outcomes: Iterable[Outcome], path: Path, text: Callable[[Outcome], str]
-) -> Iterator[Outcome]:
+    outcomes: Iterable[DuelMatch], path: Path, text: Callable[[DuelMatch], str]
+) -> Iterator[DuelMatch]:
     with path.open("w", encoding="utf-8", newline="\n") as file:
         for outcome in outcomes:
             file.write(text(outcome))
             yield outcome
 
 
-def _with_progress(outcomes: Iterable[Outcome], total: int) -> Generator[Outcome, None, None]:
+def _with_progress(outcomes: Iterable[DuelMatch], total: int) -> Generator[DuelMatch, None, None]:
     from rich.console import Console
     from rich.progress import Progress
 

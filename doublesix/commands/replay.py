@@ -4,18 +4,18 @@ import argparse
 import json
 from functools import partial
 
-from doublesix.commands.record_files import print_each, title
+from doublesix.commands.record_files import add_options, print_each, title
 from engine.records import Record
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE", help="a .dom file, or - for stdin")
-    parser.add_argument("--json", action="store_true", help="print a line of JSON for each match")
+    add_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     return max(
-        print_each(file, _as_json if args.json else partial(_as_text, file), as_json=args.json)
+        print_each(file, _as_json if args.json else partial(_as_text, file), args)
         for file in args.files
     )
 
@@ -33,11 +33,12 @@ def _as_json(record: Record) -> str:
 
 
 def _as_text(file: str, record: Record) -> str:
-    match, lines = record.match, [title(file, record)]
+    match, target, lines = record.match, record.match.rules.target, [title(file, record)]
     for number, hand in enumerate(match.hands, start=1):
         lines.append(f"  Hand {number}: {_dashed(hand.points)} ({hand.end})")
     if match.winner is None:
-        verdict = "drawn" if match.over else f"nobody has reached {match.rules.target} yet"
+        going_on = f"nobody has reached {target} yet" if target else "unfinished"
+        verdict = "drawn" if match.over else going_on
     else:
         verdict = f"won by {record.side_names[match.winner]}"
     if match.forfeiter is not None:

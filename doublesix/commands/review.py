@@ -5,14 +5,14 @@ import json
 from collections.abc import Sequence
 
 from doublesix.commands.columns import aligned
-from doublesix.commands.record_files import print_each, title
+from doublesix.commands.record_files import add_options, print_each, title
 from engine.records import Record
-from engine.review import MAX_DECISIONS, Review, review
+from engine.review import MAX_DECISIONS, MatchReview, review
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a .dom file, or - for stdin")
-    parser.add_argument("--json", action="store_true", help="print a line of JSON for each match")
+    add_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -20,10 +20,10 @@ def run(args: argparse.Namespace) -> int:
         found = review(record.match)
         return _as_json(record, found) if args.json else _as_text(args.file, record, found)
 
-    return print_each(args.file, show, as_json=args.json)
+    return print_each(args.file, show, args)
 
 
-def _as_json(record: Record, found: Review) -> str:
+def _as_json(record: Record, found: MatchReview) -> str:
     decisions = [
         {
             "hand": decision.hand + 1,
@@ -47,7 +47,7 @@ def _as_json(record: Record, found: Review) -> str:
     return json.dumps(result, ensure_ascii=False)
 
 
-def _as_text(file: str, record: Record, found: Review) -> str:
+def _as_text(file: str, record: Record, found: MatchReview) -> str:
     match, names = record.match, list(map(record.name_at, range(len(record.players))))
     parts = [title(file, record)]
     if found.decisions:
@@ -64,16 +64,16 @@ def _as_text(file: str, record: Record, found: Review) -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def _decisions_table(names: Sequence[str], found: Review) -> str:
+def _decisions_table(names: Sequence[str], found: MatchReview) -> str:
     rows = [("hand", "move", "player", "played", "best", "cost", "")]
     for each in found.decisions:
         best, cost = (str(each.best), f"{each.cost:.2f}") if each.cost else ("same", "")
-        place, mark = (str(each.hand + 1), str(each.move + 1)), "mistake" * each.is_mistake
+        place, mark = (str(each.hand + 1), str(each.move + 1)), "mistake" if each.is_mistake else ""
         rows.append((*place, names[each.seat], str(each.played), best, cost, mark))
     return aligned(rows, ">><<<><")
 
 
-def _players_table(names: Sequence[str], found: Review) -> str:
+def _players_table(names: Sequence[str], found: MatchReview) -> str:
     rows = [("player", "decisions", "mistakes", "average loss")]
     for seat, loss in enumerate(found.loss_per_decision):
         marks = [each.is_mistake for each in found.decisions if each.seat == seat]

@@ -3,17 +3,17 @@
 from engine.arena.child import LaunchError
 from engine.arena.limits import Limits
 from engine.arena.program import ProgramBot
-from engine.arena.seats import Bot, BotFault, HouseBot, Player
-from engine.arena.table import Played, play_match
+from engine.arena.seats import ArenaBot, BotFault, HouseBot, SeatedBot
+from engine.arena.table import PlayedMatch, play_match
 
 __all__ = [
-    "Bot",
+    "ArenaBot",
     "BotFault",
     "HouseBot",
     "LaunchError",
     "Limits",
-    "Played",
-    "Player",
+    "PlayedMatch",
     "ProgramBot",
+    "SeatedBot",
     "play_match",
 ]

@@ -5,14 +5,16 @@ import io
 import os
 import re
 import stat
-import tokenize
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from importlib.util import decode_source
 from pathlib import Path, PurePosixPath
 
 from engine.arena.limits import MB, Limits
 from engine.errors import DominoError
+from engine.records.text import guess_text
 from engine.translation import _
 
 MAX_FILES = 2_000
@@ -43,7 +45,7 @@ def pack(filename: str, data: bytes, limits: Limits) -> bytes:
             _("a bot is a .py file, or a .zip that holds bot.py or an executable bot")
         )
     try:
-        return _bundle(_zipped(data, limits), limits)
+        return _bundle(_files_in_zip(data, limits), limits)
     except BundleError:
         raise
     except _DAMAGE:
@@ -51,9 +53,9 @@ def pack(filename: str, data: bytes, limits: Limits) -> bytes:
 
 
 def pack_path(path: Path, limits: Limits) -> bytes:
-    """As `pack`, for a file or a folder on this machine."""
+    """Do as `pack` does, for a file or a folder on this machine."""
     if path.is_dir():
-        return _bundle(_walked(path, "", limits), limits)
+        return _bundle(_files_in_folder(path, "", limits), limits)
     if path.name == "bot":
         return _bundle([("bot", _read(path, limits))], limits)
     return pack(path.name, _read(path, limits), limits)
@@ -66,16 +68,16 @@ def files(bundle: bytes) -> dict[str, bytes]:
 
 def unpack(bundle: bytes, folder: Path) -> None:
     for name, content in files(bundle).items():
-        path = folder / _checked(name)
+        path = folder / _safe_name(name)
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
         path.chmod(0o700)  # Zips made on Windows do not say which files are programs.
 
 
-def _zipped(data: bytes, limits: Limits) -> Iterator[tuple[str, bytes]]:
+def _files_in_zip(data: bytes, limits: Limits) -> Iterator[tuple[str, bytes]]:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         for entry in archive.infolist():
-            name = _checked(entry.filename)
+            name = _safe_name(entry.filename)
             if entry.filename.endswith(("/", "\\")) or _is_clutter(name):
                 continue
             if stat.S_IFMT(entry.external_attr >> 16) not in (0, stat.S_IFREG):
@@ -91,14 +93,14 @@ def _zipped(data: bytes, limits: Limits) -> Iterator[tuple[str, bytes]]:
                 yield name, file.read(limits.upload_mb * MB + 1)
 
 
-def _walked(folder: Path, prefix: str, limits: Limits) -> Iterator[tuple[str, bytes]]:
+def _files_in_folder(folder: Path, prefix: str, limits: Limits) -> Iterator[tuple[str, bytes]]:
     for path in folder.iterdir():
-        name = _checked(prefix + os.fsencode(path.name).decode(errors="replace"))
+        name = _safe_name(prefix + os.fsencode(path.name).decode(errors="replace"))
         mode = path.lstat().st_mode
         if _is_clutter(name):
             continue
         if stat.S_ISDIR(mode):
-            yield from _walked(path, f"{name}/", limits)
+            yield from _files_in_folder(path, f"{name}/", limits)
         elif stat.S_ISREG(mode):
             yield name, _read(path, limits)
         else:
@@ -118,7 +120,7 @@ def _is_clutter(name: str) -> bool:
     return any(part in _CLUTTER or part.startswith("._") for part in name.split("/"))
 
 
-def _checked(name: str) -> str:
+def _safe_name(name: str) -> str:
     path = PurePosixPath(name.replace("\\", "/"))
     if path.is_absolute() or ".." in path.parts or re.search(r"(^|/)[A-Za-z]:", str(path)):
         raise BundleError(_("{name!r:.100} points outside the bot's folder", name=name))
@@ -150,13 +152,13 @@ def _bundle(found: Iterable[tuple[str, bytes]], limits: Limits) -> bytes:
         raise BundleError(_("{name!r} is both a file and a folder", name=min(both)))
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
-        for name, content in sorted(_from_the_top(contents).items()):
+        for name, content in sorted(_without_outer_folders(contents).items()):
             entry = zipfile.ZipInfo(name)  # Dated 1980, whenever it is packed.
             archive.writestr(entry, _runnable(name, content), zipfile.ZIP_DEFLATED)
     return packed.getvalue()
 
 
-def _from_the_top(contents: dict[str, bytes]) -> dict[str, bytes]:
+def _without_outer_folders(contents: dict[str, bytes]) -> dict[str, bytes]:
     """Drop the folders that wrap everything, as when a folder is zipped whole."""
     while not _ENTRIES & contents.keys():
         tops = {name.partition("/")[0] for name in contents}
@@ -173,13 +175,10 @@ def _runnable(name: str, content: bytes) -> bytes:
     """Undo what Windows editors do to source, where it would stop the bot from starting."""
     if name == "bot" and re.match(rb"(\xef\xbb\xbf)?#!.*\r\n|\xef\xbb\xbf#!", content):
         return content.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
-    if not name.endswith(".py"):
-        return content
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", "replace").encode()
-    try:
-        if tokenize.detect_encoding(io.BytesIO(content).readline)[0] == "utf-8":
-            content.decode()
-    except (SyntaxError, UnicodeError):
-        return content.decode("cp1252", "replace").encode()
+    if name.endswith(".py"):
+        try:
+            decode_source(content)
+        except (SyntaxError, UnicodeError, LookupError):  # Python could not read it as it is.
+            with suppress(ValueError):
+                return guess_text(content).encode()
     return content

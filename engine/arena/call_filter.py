@@ -32,7 +32,7 @@ _PR_SET_NAME, _PR_GET_NAME = 15, 16
 
 @cache
 def compiled() -> bytes:
-    """The filter as BPF for this processor. Raises OSError without libseccomp."""
+    """Compile the filter to BPF for this processor. Raise OSError without libseccomp."""
     import fcntl
     import termios
 
@@ -44,7 +44,7 @@ def compiled() -> bytes:
     rules = seccomp.SyscallFilter(seccomp.ERRNO(errno.EPERM))
 
     def allow(name: str, *conditions: tuple[int, int, int]) -> None:
-        """Each condition is an argument's position, a mask, and the value under that mask."""
+        """Allow a call. A condition is an argument's position, a mask, and the masked value."""
         if (number := seccomp.resolve_syscall(seccomp.Arch.NATIVE, name)) >= 0:
             tests = (seccomp.Arg(at, seccomp.MASKED_EQ, *bits) for at, *bits in conditions)
             rules.add_rule(seccomp.ALLOW, number, *tests)

@@ -6,11 +6,11 @@ from typing import Protocol
 
 
 class LaunchError(OSError):
-    """We could not start a bot, or lost hold of it. The match may be played again."""
+    """We could not start a bot, or lost contact with it. The match may be played again."""
 
 
 @dataclass(frozen=True)
-class Ending:
+class ProcessExit:
     status: int
     """Negative for a signal."""
     cpu_seconds: float
@@ -19,7 +19,7 @@ class Ending:
 
 
 class Child(Protocol):
-    """Its three streams never block."""
+    """A bot's process. Its three streams never block."""
 
     stdin: RawIOBase
     stdout: RawIOBase
@@ -28,10 +28,10 @@ class Child(Protocol):
     def cpu_seconds(self) -> float: ...
 
     def queued_seconds(self) -> float:
-        """How long it has waited for a free core, or 0 where that is not known."""
+        """Return how long it has waited for a free core, or 0 where that is not known."""
 
     def has_read(self) -> bool:
-        """Whether it has taken all that was written to it, or True where that is not known."""
+        """Say whether it has read all that was sent to it. True where that is not known."""
 
-    def end(self) -> Ending:
-        """Kill it if it lives. Called once."""
+    def end(self) -> ProcessExit:
+        """Kill it if it is still running. This is called once."""

@@ -5,7 +5,7 @@ import signal
 from contextlib import suppress
 from time import monotonic
 
-from engine.arena.child import Child, Ending, LaunchError
+from engine.arena.child import Child, LaunchError, ProcessExit
 from engine.arena.limits import MB, Limits
 from engine.arena.seats import BotFault
 from engine.translation import _
@@ -25,7 +25,7 @@ def out_of_memory(limits: Limits) -> str:
 
 
 class Conversation:
-    """Its faults are one line long, and quote nothing that the bot wrote."""
+    """Talks to one bot. Its faults are one line long, and quote nothing that the bot wrote."""
 
     def __init__(self, child: Child, limits: Limits) -> None:
         self._child = child
@@ -36,7 +36,7 @@ class Conversation:
         self._unsent = self._unread = b""
         self._printed = 0
         self._cpu_to_start: float | None = None
-        self._ending: Ending | None = None
+        self._ending: ProcessExit | None = None
         self.cpu_seconds = 0.0
         self.log = b""
 
@@ -70,14 +70,14 @@ class Conversation:
         self._unread = rest.lstrip()
         return line
 
-    def end(self) -> Ending:
-        """Kill the process if it lives, and keep the last that it printed."""
+    def end(self) -> ProcessExit:
+        """Kill the process if it is still running, and keep the last text that it printed."""
         if self._ending is None:
-            self._ending = Ending(0, self.cpu_seconds)
+            self._ending = ProcessExit(0, self.cpu_seconds)
             try:
                 self._ending = self._child.end()
                 self.cpu_seconds = max(self.cpu_seconds, self._ending.cpu_seconds)
-                self._keep(self._child.stderr.read(_CHUNK) or b"")
+                self._add_to_log(self._child.stderr.read(_CHUNK) or b"")
             finally:
                 for stream in (self._child.stdin, self._child.stdout, self._child.stderr):
                     stream.close()
@@ -88,7 +88,7 @@ class Conversation:
             self.end()
 
     def _wait(self, seconds: float, until_read: bool = False) -> bool:
-        """Wait for a whole line. Time spent queuing for a core is not the bot's, and is added."""
+        """Wait for a whole line. Time that the bot spends waiting for a core does not count."""
         child, started = self._child, monotonic()
         queued_before = None
         while b"\n" not in self._unread:
@@ -119,7 +119,7 @@ class Conversation:
             elif (data := child.stderr.read(_CHUNK)) == b"":
                 self._selector.unregister(child.stderr)
             else:
-                self._keep(data or b"")
+                self._add_to_log(data or b"")
         if len(self._unread) > MAX_LINE_BYTES:
             raise BotFault(
                 _("flooded its output: an answer has at most {limit:,} bytes", limit=MAX_LINE_BYTES)
@@ -137,13 +137,13 @@ class Conversation:
         try:
             self._unsent = data[stdin.write(data) or 0 :]
         except ConnectionError:
-            self._unsent = b""  # Its output will tell what became of it.
+            self._unsent = b""  # Reading its output will show why it stopped.
         if self._unsent and not was_waiting:
             self._selector.register(stdin, selectors.EVENT_WRITE)
         elif was_waiting and not self._unsent:
             self._selector.unregister(stdin)
 
-    def _keep(self, printed: bytes) -> None:
+    def _add_to_log(self, printed: bytes) -> None:
         self._printed += len(printed)
         self.log = (self.log + printed)[-LOG_BYTES:]
 

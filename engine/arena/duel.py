@@ -3,11 +3,10 @@
 import os
 import signal
 from collections import deque
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
-from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property
 from hashlib import shake_256
 from multiprocessing import Pipe, parent_process
 from multiprocessing.connection import Connection, wait
@@ -16,24 +15,22 @@ from threading import Thread
 from typing import Any, NamedTuple
 
 from engine.arena.child import LaunchError
-from engine.arena.seats import Bot
-from engine.arena.table import Played, play_match
-from engine.match import side_ahead
+from engine.arena.seats import ArenaBot
+from engine.arena.table import PlayedMatch, play_match
+from engine.game import Rules
 from engine.records import Record, write_record
-from engine.rules import Rules
 
 MAX_MATCHES = 1_000_000
-_RETRIES = 2
 
 
-class Outcome(NamedTuple):
-    """One match of a duel. Its tuples, and `winner`, go by bot and not by seat."""
+class DuelMatch(NamedTuple):
+    """One match of a duel. Its tuples and `winner` are in the order of the bots, not the seats."""
 
     deal: int
     hands: int
     decisions: int
-    scores: tuple[int, ...]
     winner: int | None
+    scores: tuple[int, ...]
     cpu_seconds: tuple[float, ...]
     faults: tuple[str | None, ...]
     logs: tuple[str, ...]
@@ -44,13 +41,13 @@ class Outcome(NamedTuple):
 @dataclass(frozen=True)
 class Duel:
     rules: Rules
-    bots: Sequence[Bot]
+    bots: Sequence[ArenaBot]
     matches: int
     seed: int
     single_hands: bool = False
     recorded: bool = False
 
-    def run(self, jobs: int = 1) -> Generator[Outcome, None, None]:
+    def run(self, jobs: int = 1) -> Generator[DuelMatch, None, None]:
         """Play every match, on `jobs` processes. The outcomes and their order never vary."""
         jobs = min(jobs, self.matches)
         if jobs == 1:
@@ -58,7 +55,7 @@ class Duel:
             return
         size = min(max(self.matches // (8 * jobs), 1), 100 if self.single_hands else 10)
         stopped, stop = Pipe(duplex=False)
-        pending = deque[Future[list[Outcome]]]()
+        pending = deque[Future[list[DuelMatch]]]()
         with stopped, stop, ProcessPoolExecutor(jobs, None, _start_job, (stopped,)) as pool:
             try:
                 for first in range(0, self.matches, size):
@@ -68,50 +65,48 @@ class Duel:
                 while pending:
                     yield from pending.popleft().result()
             except BaseException:
-                stop.send(None)  # Or leaving would wait for the matches in progress.
+                stop.send(
+                    None
+                )  # Otherwise closing the pool would wait for the matches in progress.
                 raise
 
-    def _play_all(self, numbers: range) -> list[Outcome]:
+    def _play_all(self, numbers: range) -> list[DuelMatch]:
         return [self.play(number) for number in numbers]
 
-    def play(self, number: int) -> Outcome:
+    def play(self, number: int) -> DuelMatch:
         """Play the match `number`, counted from 0."""
-        count = len(self.bots)
-        deal, shift = divmod(number, count)
-        seated = [*self.bots[shift:], *self.bots[:shift]]
-        by_bot = itemgetter(*range(-shift, count - shift))
+        deal, shift = divmod(number, len(self.bots))
+        seated, by_bot = self._seatings[shift]
         seed = int.from_bytes(shake_256(f"duel {self.seed} {deal}".encode()).digest(16))
-        played = self._play_match(seated, seed, shift)
-        match, scores = played.match, played.match.scores
-        winner = match.winner if match.over else side_ahead(scores)
+        match, decisions, cpu_seconds, faults, logs = self._play_with_retries(seated, seed, shift)
+        if (winner := match.side_ahead) is not None:
+            winner = (winner + shift) % len(seated)
         record = ""
         if self.recorded:
-            names = [seated[self.rules.side_of(seat)].name for seat in range(self.rules.players)]
+            names = [seated[side].name for side in self.rules.seat_sides]
             record = write_record(Record(names, match, {"Round": str(deal + 1)}))
-        return Outcome(
-            deal=deal,
-            hands=len(match.hands),
-            decisions=played.decisions,
-            scores=by_bot(scores),
-            winner=None if winner is None else (winner + shift) % count,
-            cpu_seconds=by_bot(played.cpu_seconds),
-            faults=by_bot(played.faults),
-            logs=by_bot(played.logs),
-            record=record,
-        )
+        per_bot = by_bot(match.scores), by_bot(cpu_seconds), by_bot(faults), by_bot(logs)
+        return DuelMatch(deal, len(match.hands), decisions, winner, *per_bot, record)
 
-    def _play_match(self, seated: Sequence[Bot], seed: int, shift: int) -> Played:
-        attempt = partial(
-            play_match, self.rules, seated, seed, single_hand=self.single_hands, seating=shift
-        )
-        for _ in range(_RETRIES):
-            with suppress(LaunchError):
-                return attempt()
-        return attempt()
+    @cached_property
+    def _seatings(self) -> list[tuple[list[ArenaBot], Callable[[Sequence[Any]], Any]]]:
+        """For each shift, the bots by side and a function that reorders a side's values by bot."""
+        bots, count = list(self.bots), len(self.bots)
+        return [(bots[n:] + bots[:n], itemgetter(*range(-n, count - n))) for n in range(count)]
+
+    def _play_with_retries(
+        self, bots: Sequence[ArenaBot], seed: int, shift: int, retries: int = 2
+    ) -> PlayedMatch:
+        try:
+            return play_match(self.rules, bots, seed, single_hand=self.single_hands, seating=shift)
+        except LaunchError:
+            if not retries:
+                raise
+            return self._play_with_retries(bots, seed, shift, retries - 1)
 
 
 def _start_job(stopped: "Connection[Any, Any]") -> None:
-    """Leave Ctrl-C to the parent, and end at once if it says so or is killed."""
+    """Ignore Ctrl-C, and exit at once when the parent asks for that or is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     parent = parent_process()
     assert parent

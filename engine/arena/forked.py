@@ -17,21 +17,21 @@ from pathlib import Path
 from typing import Any
 
 from engine.arena import call_filter, runtime
-from engine.arena.child import Ending, LaunchError
+from engine.arena.child import LaunchError, ProcessExit
 from engine.arena.launcher import messages
 from engine.arena.limits import MB, Limits
 from engine.arena.seats import BotFault
 from engine.translation import _
 
-_PATIENCE_SECONDS = 60
+_TIMEOUT_SECONDS = 60
 
 
 class _Launcher:
-    """It ends its bots and itself when our socket closes, however that comes about."""
+    """The launcher's process. It ends its bots and itself whenever our socket closes."""
 
     def __init__(self) -> None:
-        self.line, theirs = socket.socketpair()
-        self.line.settimeout(_PATIENCE_SECONDS)
+        self.channel, theirs = socket.socketpair()
+        self.channel.settimeout(_TIMEOUT_SECONDS)
         self.lock = threading.Lock()
         with theirs:
             self.process = subprocess.Popen(
@@ -43,15 +43,15 @@ class _Launcher:
                 env=runtime.environment(),
                 start_new_session=True,
             )
-        # It also leaves when idle, and should not linger as a zombie.
+        # It also exits when idle, and must not stay as a zombie.
         self.reaper = threading.Thread(target=self.process.wait, daemon=True)
         self.reaper.start()
 
     def ask(self, verb: str, subject: object, pipes: Sequence[int] = ()) -> Any:
         with self.lock:
             try:
-                messages.send(self.line, (verb, subject), pipes)
-                return messages.receive(self.line)[0]
+                messages.send(self.channel, (verb, subject), pipes)
+                return messages.receive(self.channel)[0]
             except (OSError, EOFError) as error:
                 self.close()
                 raise LaunchError(f"the bots' launcher has stopped ({error})") from error
@@ -60,7 +60,7 @@ class _Launcher:
                 raise
 
     def close(self) -> None:
-        self.line.close()
+        self.channel.close()
         self.reaper.join(timeout=2)
 
 
@@ -70,28 +70,28 @@ _launcher: _Launcher | None = None
 def _start(plan: dict[str, Any], pipes: Sequence[int]) -> tuple[_Launcher, tuple[int, str]]:
     global _launcher
     if launcher := _launcher:
-        with suppress(LaunchError):  # It has been idle.
+        with suppress(LaunchError):  # It exits when it has been idle.
             return launcher, launcher.ask("start", plan, pipes)
     launcher = _launcher = _Launcher()
     return launcher, launcher.ask("start", plan, pipes)
 
 
-def _disown() -> None:
-    """A fork of this process needs its own launcher, and must not keep ours alive."""
+def _forget_launcher() -> None:
+    """Drop the parent's launcher in a forked process, which must start its own."""
     global _launcher
     if _launcher:
-        _launcher.line.close()
+        _launcher.channel.close()
         _launcher.process.returncode = 0  # Not this process's child to wait for.
     _launcher = None
 
 
 @atexit.register
-def _dismiss() -> None:
+def _close_launcher() -> None:
     if _launcher:
         _launcher.close()
 
 
-os.register_at_fork(after_in_child=_disown)
+os.register_at_fork(after_in_child=_forget_launcher)
 
 
 class ForkedChild:
@@ -102,7 +102,7 @@ class ForkedChild:
             "folder": str(folder),
             "python": python,
             "numpy": str(runtime.numpy_folder()),
-            # Only a backstop, for a bot that computes while nobody waits for it.
+            # A last resort, for a bot that computes while nobody waits for it.
             "cpu_seconds": ceil(limits.cpu_seconds + limits.start_seconds) + 1,
             "memory": limits.memory_mb * MB,
             "confinement": confined and (*runtime.access(folder), call_filter.compiled()),
@@ -156,5 +156,5 @@ class ForkedChild:
     def has_read(self) -> bool:
         return not any(fcntl.ioctl(self.stdin, termios.FIONREAD, bytes(4)))
 
-    def end(self) -> Ending:
-        return Ending(*self._launcher.ask("end", self._pid))
+    def end(self) -> ProcessExit:
+        return ProcessExit(*self._launcher.ask("end", self._pid))

@@ -18,7 +18,7 @@ from engine.arena.seats import BotFault
 @dataclass(frozen=True)
 class Guards:
     why_not: str
-    """In one line, or empty if they hold."""
+    """One line that says why bots cannot be confined, or empty if they can."""
     checks: list[tuple[str, bool]]
 
     @property

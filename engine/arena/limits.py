@@ -24,7 +24,7 @@ class Limits:
 
     @classmethod
     def from_environment(cls) -> Self:
-        """The defaults, except where `DOUBLESIX_BOT_CPU_SECONDS` and its like say otherwise."""
+        """Read limits from variables such as `DOUBLESIX_BOT_CPU_SECONDS`, or use the defaults."""
         values: dict[str, Any] = {}
         for field in fields(cls):
             variable = f"DOUBLESIX_BOT_{field.name.upper()}"

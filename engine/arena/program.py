@@ -12,7 +12,7 @@ from engine.arena.child import Child, LaunchError
 from engine.arena.conversation import Conversation, out_of_memory
 from engine.arena.launcher.python_host import FAILED, NO_PLAY
 from engine.arena.limits import Limits
-from engine.arena.seats import BotFault, Player
+from engine.arena.seats import BotFault, SeatedBot
 from engine.moves import Move
 from engine.translation import _
 from engine.view import View, move_text
@@ -32,7 +32,7 @@ class ProgramBot:
     limits: Limits
     confined: bool = True
 
-    def open(self, random_seed: int) -> Player:
+    def open(self, random_seed: int) -> SeatedBot:
         return ProgramPlayer(self, random_seed)
 
 
@@ -48,7 +48,7 @@ class ProgramPlayer:
             self._talk.start(b"%d\n" % random_seed)
             self._receive()
         except BotFault as fault:
-            raise self._explained(fault) from None
+            raise self._with_details(fault) from None
         except BaseException:
             self.close()
             raise
@@ -59,7 +59,7 @@ class ProgramPlayer:
 
     @property
     def log(self) -> str:
-        return self._presentable(self._talk.log.decode(errors="replace")) if self._talk.log else ""
+        return self._safe_text(self._talk.log.decode(errors="replace")) if self._talk.log else ""
 
     def choose(self, view: View) -> Move:
         question = view.as_text(round(self._talk.time_left, 3))
@@ -76,10 +76,10 @@ class ProgramPlayer:
                 if json.loads(move_text(move)) == meant:
                     return move
             fault = BotFault(_("made an illegal move: its answer is not one of the legal moves"))
-        raise self._explained(fault, question, answer)
+        raise self._with_details(fault, question, answer)
 
     def ask(self, question: str) -> str:
-        """Send one line and return the bot's next."""
+        """Send one line and return the bot's answer."""
         line = f"{question}\n".encode()
         try:
             if self._started:
@@ -89,7 +89,7 @@ class ProgramPlayer:
                 self._talk.start(line, until_read=True)
             return self._receive()
         except BotFault as fault:
-            raise self._explained(fault, question) from None
+            raise self._with_details(fault, question) from None
 
     def close(self) -> None:
         self._talk.close()
@@ -120,7 +120,7 @@ class ProgramPlayer:
         }.get(kind, _("crashed with {kind}", kind=kind) if kind in vars(builtins) else _("crashed"))
         raise BotFault(f"{summary}\n\n{traceback}")
 
-    def _explained(self, fault: BotFault, question: str = "", answer: str = "") -> BotFault:
+    def _with_details(self, fault: BotFault, question: str = "", answer: str = "") -> BotFault:
         """End the bot, and add to the fault all that its author needs to repeat it."""
         self.close()
         log = self.log
@@ -128,13 +128,13 @@ class ProgramPlayer:
             question = f"{question[: _SHOWN_VIEW - 100]} … {question[-100:]}"
         details = {
             _("The view it was given"): question,
-            _("It answered"): self._presentable(answer[:_SHOWN_ANSWER]),
+            _("It answered"): self._safe_text(answer[:_SHOWN_ANSWER]),
             _("The last that it printed"): log[-_SHOWN_LOG:].strip(),
         }
         parts = [f"{title}:\n{text}" for title, text in details.items() if text]
-        return BotFault("\n\n".join([self._presentable(str(fault)).strip(), *parts]), log)
+        return BotFault("\n\n".join([self._safe_text(str(fault)).strip(), *parts]), log)
 
-    def _presentable(self, text: str) -> str:
-        """Safe for a terminal and a database."""
+    def _safe_text(self, text: str) -> str:
+        """Make a bot's text safe for a terminal and a database."""
         text = runtime.without_our_paths(text.replace("\r\n", "\n"), self._folder)
         return _UNPRINTABLE.sub("\ufffd", text)

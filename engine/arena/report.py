@@ -1,11 +1,10 @@
 """Who won a duel, by how much, and how sure that is."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from math import sqrt
 
-from engine.arena.duel import Duel, Outcome
+from engine.arena.duel import Duel, DuelMatch
 from engine.tiles import full_set, pips
 
 # Student's t at 97.5% for 1 to 4 degrees of freedom. SciPy takes longer to load than most duels.
@@ -28,7 +27,7 @@ class BotReport:
 
 
 @dataclass(frozen=True)
-class Report:
+class DuelReport:
     game: str
     matches: int
     hands: int
@@ -36,39 +35,42 @@ class Report:
     bots: list[BotReport]
 
 
-def summarise(duel: Duel, outcomes: Iterable[Outcome]) -> Report:
-    """Total a duel. Matches on one deal share their luck, so each deal is one observation."""
+def summarise(duel: Duel, outcomes: Iterable[DuelMatch]) -> DuelReport:
+    """Add up a duel's matches, in order. Each deal is one observation, since it shares luck."""
     bots = [BotReport(bot.name) for bot in duel.bots]
-    hands = Counter[int]()
-    margins: list[dict[int, float]] = [{} for _ in bots]
+    hands: list[int] = []
+    points: list[list[int]] = []  # For each deal, each bot's points.
     matches = decisions = 0
-    for outcome in outcomes:
+    for deal, played, asked, winner, scores, cpu_seconds, faults, _logs, _record in outcomes:
         matches += 1
-        decisions += outcome.decisions
-        hands[outcome.deal] += outcome.hands
-        for index, (bot, margin) in enumerate(zip(bots, margins, strict=True)):
-            own = outcome.scores[index]
-            others = (sum(outcome.scores) - own) / (len(bots) - 1)
-            margin[outcome.deal] = margin.get(outcome.deal, 0) + own - others
-            bot.wins += outcome.winner == index
-            bot.cpu_seconds += outcome.cpu_seconds[index]
-            if (fault := outcome.faults[index]) is not None:
+        decisions += asked
+        if deal == len(hands):
+            hands.append(0)
+            points.append([0] * len(bots))
+        hands[deal] += played
+        if winner is not None:
+            bots[winner].wins += 1
+        for index, bot in enumerate(bots):
+            points[deal][index] += scores[index]
+            bot.cpu_seconds += cpu_seconds[index]
+            if faults[index] is not None:
                 bot.forfeits += 1
-                bot.fault = bot.fault or fault
+                bot.fault = bot.fault or faults[index]
     most = pips(full_set(duel.rules.set))  # No game gives more for a hand.
-    for bot, margin in zip(bots, margins, strict=True):
-        mean = bot.points_per_hand = sum(margin.values()) / hands.total()
+    for index, bot in enumerate(bots):
+        margins = [row[index] - (sum(row) - row[index]) / (len(bots) - 1) for row in points]
+        mean = bot.points_per_hand = sum(margins) / sum(hands)
         bot.low, bot.high = -most, most
         if (deals := len(hands)) > 1:
-            # The standard error of a ratio: deals differ in how many hands they took.
-            squares = sum((margin[deal] - mean * hands[deal]) ** 2 for deal in hands)
-            error = _t_quantile(deals - 1) * sqrt(squares * deals / (deals - 1)) / hands.total()
+            # The standard error of a ratio, because deals differ in how many hands they took.
+            squares = sum([(each - mean * n) ** 2 for each, n in zip(margins, hands, strict=True)])
+            error = _t_quantile(deals - 1) * sqrt(squares * deals / (deals - 1)) / sum(hands)
             bot.low, bot.high = max(mean - error, -most), min(mean + error, most)
-    return Report(duel.rules.game, matches, hands.total(), decisions, bots)
+    return DuelReport(duel.rules.game, matches, sum(hands), decisions, bots)
 
 
 def _t_quantile(freedom: int) -> float:
-    """Beyond the table, the Cornish-Fisher expansion is within 0.1%."""
+    """Return Student's t at 97.5%. Beyond the table, Cornish-Fisher is right to 0.1%."""
     if freedom <= len(_T_SMALL):
         return _T_SMALL[freedom - 1]
     return (

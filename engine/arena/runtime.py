@@ -32,13 +32,13 @@ def numpy_folder() -> Path:
 
 
 def environment() -> dict[str, str]:
-    """All that a bot gets."""
+    """Return all the environment variables that a bot gets."""
     folders = [str(Path(program).parent) for program in _interpreters()]
     return {
         "PATH": os.pathsep.join([*folders, "/usr/local/bin", "/usr/bin", "/bin"]),
         "LC_ALL": "C.UTF-8",
         "PYTHONUTF8": "1",
-        "PYTHONHASHSEED": "0",  # Or the order of a set would differ between runs of one seed.
+        "PYTHONHASHSEED": "0",  # So that a set has the same order in every run.
         "PYTHONNOUSERSITE": "1",
         "OPENBLAS_NUM_THREADS": "1",
         "OMP_NUM_THREADS": "1",
@@ -48,13 +48,13 @@ def environment() -> dict[str, str]:
 
 
 def python_command(code: str) -> list[str]:
-    """Run `code` in a bare Python that can import `launcher`, and has `exit` and `quit`."""
+    """Make a command that runs `code` in a bare Python with `launcher`, `exit` and `quit`."""
     prelude = f"import site, sys; site.setquit(); sys.path[0] = {str(ARENA)!r}"
     return [sys.executable, "-S", "-c", f"{prelude}; {code}"]
 
 
 def access(folder: Path) -> tuple[list[str], list[str]]:
-    """What the bot in `folder` may read, and the further folders that it may only list."""
+    """List what the bot in `folder` may read, and the other folders that it may only list."""
     data = Path(os.environ.get("DOUBLESIX_DATA") or user_data_path("doublesix", False))
     private = {
         "the data folder": data.expanduser().resolve(),
@@ -64,7 +64,7 @@ def access(folder: Path) -> tuple[list[str], list[str]]:
     for what, path in private.items():
         if path.is_relative_to(folder):
             raise OSError(f"a bot's folder may not contain {what}")
-    readable, listable = _runtime(frozenset({*private.values(), folder.parent}))
+    readable, listable = _system_paths(frozenset({*private.values(), folder.parent}))
     return [*readable, str(folder)], listable
 
 
@@ -86,13 +86,13 @@ def _interpreters() -> list[str]:
 
 
 @lru_cache(maxsize=16)
-def _runtime(private: frozenset[Path]) -> tuple[list[str], list[str]]:
+def _system_paths(private: frozenset[Path]) -> tuple[list[str], list[str]]:
     numpy = numpy_folder()
     python = [_STDLIB, Path(sys.base_prefix, "lib"), Path(sys.prefix, "pyvenv.cfg")]
     system = map(Path, [*_SYSTEM.split(), *_interpreters()])
     wanted = [*system, *python, numpy, numpy.with_name("numpy.libs")]
     roots = {path.resolve() for path in wanted if os.access(path, os.F_OK)}
-    readable = {str(part) for root in roots for part in _around(root, private)}
+    readable = {str(part) for root in roots for part in _public_parts(root, private)}
     # Python lists a folder to import from it, and these two may hold Doublesix.
     secret = private - {_CHECKOUT}
     listable = [
@@ -103,11 +103,11 @@ def _runtime(private: frozenset[Path]) -> tuple[list[str], list[str]]:
     return sorted(readable), listable
 
 
-def _around(path: Path, private: frozenset[Path]) -> Iterator[Path]:
-    """`path`, or if it contains anything private, the largest parts of it that do not."""
+def _public_parts(path: Path, private: frozenset[Path]) -> Iterator[Path]:
+    """Yield `path` or, if it contains anything private, its largest parts that do not."""
     if not any(each.is_relative_to(path) for each in private):
         yield path
     elif path not in private:
         for child in path.iterdir():
             if not child.is_symlink():
-                yield from _around(child, private)
+                yield from _public_parts(child, private)

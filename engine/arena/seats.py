@@ -2,24 +2,26 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from time import thread_time
-from typing import Protocol
+from time import perf_counter, thread_time
+from typing import Any, Protocol
 
 from engine.moves import Move
 from engine.view import View
 
+_SAMPLE_ONE_IN = 16
+
 
 class BotFault(Exception):
-    """The bot is to blame, and forfeits. Any other exception is ours, and costs it nothing."""
+    """The bot did wrong, and forfeits. Any other exception is our fault, and is no forfeit."""
 
     def __init__(self, reason: str, log: str = "") -> None:
-        """`log` is for a bot that fails to open, and so leaves no player to ask."""
+        """Pass `log` when a bot fails to open, since there is then no seat to ask for it."""
         super().__init__(reason)
         self.log = log
 
 
-class Player(Protocol):
-    """A bot in one seat for one match. Partners are separate players."""
+class SeatedBot(Protocol):
+    """A bot in one seat for one match. Two partners are two of these."""
 
     @property
     def cpu_seconds(self) -> float:
@@ -33,15 +35,15 @@ class Player(Protocol):
         """Answer with one of `view.legal`, or raise `BotFault`."""
 
     def close(self) -> None:
-        """Called once, however the match ends. It must not raise."""
+        """Free its resources, and never raise. This is called once, however the match ends."""
 
 
-class Bot(Protocol):
+class ArenaBot(Protocol):
     @property
     def name(self) -> str: ...
 
-    def open(self, random_seed: int) -> Player:
-        """Start afresh for one seat of one match, or raise `BotFault`."""
+    def open(self, random_seed: int) -> SeatedBot:
+        """Start anew for one seat of one match, or raise `BotFault`."""
 
 
 Strategy = Callable[[View], Move]
@@ -53,25 +55,34 @@ class HouseBot:
 
     name: str
     strategy: Strategy
-    clock: Callable[[], float] = thread_time
+    is_instant: bool = False
+    """True if it moves faster than a clock is read. Its time is then estimated from a sample."""
 
-    def open(self, random_seed: int) -> Player:
-        return _HousePlayer(self.strategy, self.clock)
+    def open(self, random_seed: int) -> SeatedBot:
+        seat = _HouseSeat(self.strategy)
+        if not self.is_instant:
+            seat.measure(thread_time, 1)
+        elif random_seed % _SAMPLE_ONE_IN == 0:
+            seat.measure(perf_counter, _SAMPLE_ONE_IN)
+        return seat
 
 
-@dataclass(slots=True)
-class _HousePlayer:
-    strategy: Strategy
-    clock: Callable[[], float]
-    cpu_seconds: float = 0.0
-    log: str = ""
+class _HouseSeat:
+    cpu_seconds, log = 0.0, ""
 
-    def choose(self, view: View) -> Move:
-        strategy, clock = self.strategy, self.clock
-        started = clock()
-        move = strategy(view)
-        self.cpu_seconds += clock() - started
-        return move
+    def __init__(self, strategy: Strategy) -> None:
+        self.choose: Any = strategy
+
+    def measure(self, clock: Callable[[], float], weight: int) -> None:
+        strategy: Strategy = self.choose
+
+        def timed(view: View) -> Move:
+            started = clock()
+            move = strategy(view)
+            self.cpu_seconds += weight * (clock() - started)
+            return move
+
+        self.choose = timed
 
     def close(self) -> None:
-        pass
+        del self.choose  # A timed one refers back to this seat.

@@ -1,4 +1,4 @@
-"""Is one bot better than another? A test that may be asked again after every deal.
+"""A test of whether one bot is better than another, which may be repeated after every deal.
 
 Gamblers bet on each margin, some for the bot and some against it, each with its own
 share of its wealth. Between equal bots a margin is as likely as its opposite, so every bet is

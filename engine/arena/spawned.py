@@ -12,9 +12,9 @@ from typing import Any
 import psutil
 
 from engine.arena import runtime
-from engine.arena.child import Ending, LaunchError
+from engine.arena.child import LaunchError, ProcessExit
 
-# With no launcher to end it, the bot has a thread that waits for the arena to go.
+# With no launcher to end it, the bot has a thread that waits for the arena to exit.
 _WATCH = """
 import _winapi, os, threading
 def watch(arena=_winapi.OpenProcess(_winapi.SYNCHRONIZE, False, {pid})):
@@ -25,7 +25,7 @@ threading.Thread(target=watch, daemon=True).start()
 
 
 def cpu_seconds_of(pid: int) -> float:
-    """With its children, since a virtual environment's python.exe starts the real one."""
+    """Add up a process and its children: a virtual environment's python.exe starts another."""
     try:
         process = psutil.Process(pid)
         return float(sum(sum(each.cpu_times()[:2]) for each in (process, *process.children())))
@@ -59,17 +59,17 @@ class SpawnedChild:
     def has_read(self) -> bool:
         return True
 
-    def end(self) -> Ending:
+    def end(self) -> ProcessExit:
         used = self.cpu_seconds()
         with suppress(psutil.Error):
             for child in psutil.Process(self._process.pid).children(recursive=True):
                 child.kill()
         self._process.kill()
-        return Ending(self._process.wait(), used)
+        return ProcessExit(self._process.wait(), used)
 
 
 def _relayed(pipe: Any) -> RawIOBase:
-    """A socket, which can be waited on, that a thread joins to `pipe`."""
+    """Return a socket that a thread copies to or from `pipe`. A socket can be waited on."""
     ours, theirs = socket.socketpair()
     ours.setblocking(False)
 

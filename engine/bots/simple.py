@@ -1,15 +1,15 @@
-"""Two baselines for other bots to beat."""
+"""The house bots that do not search."""
 
 from engine.moves import Move, Play
 from engine.view import View
 
 
-def at_random(view: View) -> Move:
-    """Any legal move, a draw or a stop included."""
-    legal = view.legal
-    return legal[view.roll(len(legal))]
-
-
 def heaviest(view: View) -> Move:
-    """The tile with the most pips."""
+    """Lay the tile with the most pips."""
     return max(view.legal, key=lambda move: move.tile.pips if isinstance(move, Play) else -1)
+
+
+def tidy(view: View) -> Move:
+    """Follow the game's rules of thumb. Draw or stop only when no tile can be laid."""
+    plays = [move for move in view.legal if isinstance(move, Play)]
+    return view.rules.variant.hints.tidy_play(view, plays) if plays else view.legal[0]

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 from engine.deal import Deal
 from engine.errors import RecordError
+from engine.game import SEATS
 from engine.moves import Draw
 from engine.records.notation import WrittenHand, tile_of
-from engine.rules import SEATS
 from engine.tiles import DOUBLES, UNSEEN, TileSet, full_set, spell, tiles_in
 from engine.translation import _
 
 
 def find_deal(written: WrittenHand, names: Sequence[str]) -> Deal:
-    """As much of the deal as the record shows, or raise `RecordError`."""
+    """Find as much of the deal as the record shows, or raise `RecordError`."""
     rules = written.rules
-    dealt = _stated(written, names) if written.holds else _worked_out(written, names)
+    dealt = _deal_from_holds(written, names) if written.holds else _deal_from_play(written, names)
     rest = tuple(tiles_in(full_set(rules.set) - sum(dealt)))
     if written.holds or written.left:
         return Deal(tuple(dealt), rest)
@@ -22,22 +22,15 @@ def find_deal(written: WrittenHand, names: Sequence[str]) -> Deal:
     return Deal(tuple(held), rest, complete=False)
 
 
-def _stated(written: WrittenHand, names: Sequence[str]) -> list[TileSet]:
+def _deal_from_holds(written: WrittenHand, names: Sequence[str]) -> list[TileSet]:
     size, seen = written.rules.hand_size, 0
     for seat, (line, tiles) in written.holds.items():
         if tiles & seen:
             raise RecordError(line, _("{tile} is dealt twice", tile=tiles_in(tiles & seen)[0]))
         if tiles.bit_count() != size:
-            count = tiles.bit_count()
-            raise RecordError(
-                line,
-                _(
-                    "{player} holds {count} tiles, but a hand has {size}",
-                    player=names[seat],
-                    count=count,
-                    size=size,
-                ),
-            )
+            facts = {"player": names[seat], "count": tiles.bit_count(), "size": size}
+            message = _("{player} holds {count} tiles, but a hand has {size}", **facts)
+            raise RecordError(line, message)
         _check_misdeal(written, tiles, line, names[seat])
         seen |= tiles
     for seat, name in enumerate(names):
@@ -49,8 +42,8 @@ def _stated(written: WrittenHand, names: Sequence[str]) -> list[TileSet]:
     return [written.holds[seat].tiles for seat in range(len(names))]
 
 
-def _worked_out(written: WrittenHand, names: Sequence[str]) -> list[TileSet]:
-    """A seat was dealt what it laid or had left, less what it drew."""
+def _deal_from_play(written: WrittenHand, names: Sequence[str]) -> list[TileSet]:
+    """Work out each seat's deal: the tiles that it laid or had left, less those it drew."""
     size = written.rules.hand_size
     dealt, drawn = [0] * len(names), [0] * len(names)  # `drawn` are those not yet laid.
     seen = 0
@@ -58,30 +51,20 @@ def _worked_out(written: WrittenHand, names: Sequence[str]) -> list[TileSet]:
         for move in moves:
             if (tile := tile_of(move)) is None:
                 continue
+            facts = {"player": names[seat], "tile": tile, "size": size}
             if isinstance(move, Draw):
                 if tile.bit & seen:
-                    message = _(
-                        "{player} drew {tile}, which is not in the boneyard",
-                        player=names[seat],
-                        tile=tile,
-                    )
+                    message = _("{player} drew {tile}, which is not in the boneyard", **facts)
                     raise RecordError(line, message)
                 drawn[seat] |= tile.bit
             elif tile.bit & drawn[seat]:
                 drawn[seat] ^= tile.bit
             elif tile.bit & seen:
-                message = _(
-                    "{player} does not hold {tile}: it was played or drawn before",
-                    player=names[seat],
-                    tile=tile,
-                )
+                message = _("{player} does not hold {tile}: it was played or drawn before", **facts)
                 raise RecordError(line, message)
             elif dealt[seat].bit_count() == size:
                 message = _(
-                    "{player} does not hold {tile}: all {size} tiles dealt are played",
-                    player=names[seat],
-                    tile=tile,
-                    size=size,
+                    "{player} does not hold {tile}: all {size} tiles dealt are played", **facts
                 )
                 raise RecordError(line, message)
             else:
@@ -91,43 +74,27 @@ def _worked_out(written: WrittenHand, names: Sequence[str]) -> list[TileSet]:
         return dealt
     for seat in dict.fromkeys([*written.left, *range(len(names))]):
         line, left = written.left.get(seat, (written.last_line, 0))
-        if twice := left & seen & ~drawn[seat]:
-            raise RecordError(
-                line,
-                _(
-                    "{player} cannot have {tiles} left: seen before",
-                    player=names[seat],
-                    tiles=spell(twice),
-                ),
-            )
-        if lost := drawn[seat] & ~left:
-            raise RecordError(
-                line,
-                _(
-                    "{player} drew {tiles}, and must have it left",
-                    player=names[seat],
-                    tiles=spell(lost),
-                ),
-            )
+        facts = {"player": names[seat], "seat": SEATS[seat], "count": left.bit_count()}
+        if twice := spell(left & seen & ~drawn[seat]):
+            message = _("{player} cannot have {tiles} left: seen before", tiles=twice, **facts)
+            raise RecordError(line, message)
+        if lost := spell(drawn[seat] & ~left):
+            message = _("{player} drew {tiles}, and must have it left", tiles=lost, **facts)
+            raise RecordError(line, message)
         dealt[seat] |= left & ~drawn[seat]
         seen |= left
         if (count := dealt[seat].bit_count()) != size:
-            owed = left.bit_count() + size - count
+            facts["owed"] = left.bit_count() + size - count
             if seat in written.left:
                 message = _(
                     '{player} should have {owed} left by the play, but "{seat} left:" lists '
                     "{count}",
-                    player=names[seat],
-                    owed=owed,
-                    seat=SEATS[seat],
-                    count=left.bit_count(),
+                    **facts,
                 )
             else:
                 message = _(
                     '{player} should have {owed} left by the play, but "{seat} left:" is missing',
-                    player=names[seat],
-                    owed=owed,
-                    seat=SEATS[seat],
+                    **facts,
                 )
             raise RecordError(line, message)
         _check_misdeal(written, dealt[seat], line, names[seat])
@@ -135,5 +102,5 @@ def _worked_out(written: WrittenHand, names: Sequence[str]) -> list[TileSet]:
 
 
 def _check_misdeal(written: WrittenHand, tiles: TileSet, line: int, name: str) -> None:
-    if written.rules.double_each and not tiles & DOUBLES:
+    if written.rules.variant.double_each and not tiles & DOUBLES:
         raise RecordError(line, _("a misdeal: {name} holds no double", name=name))

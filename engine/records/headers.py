@@ -6,37 +6,38 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 from engine.errors import RecordError, RulesError
-from engine.match import Match
+from engine.game import SEATS
+from engine.match import RefereedMatch
 from engine.records.record import DESCRIPTIONS, FORMAT, MAX_NAME, Record
-from engine.records.text import Line, check_length, quote
-from engine.rules import OPTIONS, SEATS, make_rules
+from engine.records.text import RecordLine, check_length, quote
+from engine.rules import OPTION_NAMES, make_rules
 from engine.translation import _
 
 _PLAYERS = tuple(f"Player {seat}" for seat in SEATS)
 
 
-def _squeeze(key: str) -> str:
+def _normalise(key: str) -> str:
     return re.sub(r"[\s_–-]", "", key[:40]).lower()
 
 
 _KEYS = {
-    _squeeze(key): key
-    for key in ("Game", "Format", *DESCRIPTIONS, *_PLAYERS, *map(str.capitalize, OPTIONS))
+    _normalise(key): key
+    for key in ("Game", "Format", *DESCRIPTIONS, *_PLAYERS, *map(str.capitalize, OPTION_NAMES))
 }
 
 
 @lru_cache(maxsize=256)  # A long file repeats its mistakes.
 def nearest_key(key: str, cutoff: float = 0.0) -> str | None:
-    """The header that `key` is most like, if it is at least `cutoff` alike, from 0 to 1."""
-    if known := _KEYS.get(_squeeze(key)):
+    """Find the header that is most like `key`, with a likeness from `cutoff` to 1."""
+    if known := _KEYS.get(_normalise(key)):
         return known
-    near = get_close_matches(_squeeze(key), _KEYS, n=1, cutoff=cutoff)
+    near = get_close_matches(_normalise(key), _KEYS, n=1, cutoff=cutoff)
     return _KEYS[near[0]] if near else None
 
 
-def read_headers(lines: Iterable[Line], start: int) -> Record:
-    """The record that these headers open, with no hand in it yet."""
-    given: dict[str, Line] = {}
+def read_headers(lines: Iterable[RecordLine], start: int) -> Record:
+    """Start a record from its headers. It has no hand yet."""
+    given: dict[str, RecordLine] = {}
     for line in lines:
         key, value = _split(line)
         if key == "Note" and key in given:
@@ -46,32 +47,27 @@ def read_headers(lines: Iterable[Line], start: int) -> Record:
                 line.number,
                 _("{key} was already given on line {line}", key=key, line=given[key].number),
             )
-        given[key] = Line(line.number, value)
+        given[key] = RecordLine(line.number, value)
         check_length(given[key])
     if "Format" in given and given["Format"].text != str(FORMAT):
         number, text = given["Format"]
-        raise RecordError(
-            number,
-            _(
-                "Format {text} is not known: this version reads {known}",
-                text=quote(text),
-                known=FORMAT,
-            ),
-        )
+        facts = {"text": quote(text), "known": FORMAT}
+        message = _("Format {text} is not known: this version reads {known}", **facts)
+        raise RecordError(number, message)
     if "Game" not in given:
         raise RecordError(start, _('the match that starts here has no "Game:" header'))
     players = _players(given)
-    options = {key.lower(): line.text for key, line in given.items() if key.lower() in OPTIONS}
+    options = {key.lower(): line.text for key, line in given.items() if key.lower() in OPTION_NAMES}
     try:
         rules = make_rules(given["Game"].text.lower(), len(players), options)
     except RulesError as error:
         at_fault = given.get(str(error.option).capitalize(), given["Game"])
         raise RecordError(at_fault.number, str(error)) from None
     headers = {key: given[key].text for key in DESCRIPTIONS if key in given}
-    return Record(players, Match(rules), headers, start)
+    return Record(players, RefereedMatch(rules), headers, start)
 
 
-def _split(line: Line) -> tuple[str, str]:
+def _split(line: RecordLine) -> tuple[str, str]:
     check_length(line)
     key, colon, value = line.text.partition(":")
     if not colon:
@@ -79,19 +75,13 @@ def _split(line: Line) -> tuple[str, str]:
             line.number,
             _('{text} is neither a header like "Game: block" nor "Hand 1"', text=quote(line.text)),
         )
-    if _squeeze(key) not in _KEYS:
-        raise RecordError(
-            line.number,
-            _(
-                "unknown header {key}: did you mean {nearest}?",
-                key=quote(key.strip()),
-                nearest=nearest_key(key),
-            ),
-        )
-    return _KEYS[_squeeze(key)], value.strip()
+    if _normalise(key) not in _KEYS:
+        facts = {"key": quote(key.strip()), "nearest": nearest_key(key)}
+        raise RecordError(line.number, _("unknown header {key}: did you mean {nearest}?", **facts))
+    return _KEYS[_normalise(key)], value.strip()
 
 
-def _players(given: dict[str, Line]) -> tuple[str, ...]:
+def _players(given: dict[str, RecordLine]) -> tuple[str, ...]:
     keys = [key for key in _PLAYERS if key in given]
     for key, expected in zip(keys, _PLAYERS, strict=False):
         number, name = given[key]

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from engine.errors import InvalidMoveError, RecordError
+from engine.game import SEATS, Rules
 from engine.moves import PASS, Call, Draw
-from engine.records.text import Line, check_length, quote
-from engine.rules import SEATS, Rules
+from engine.records.text import RecordLine, check_length, quote
 from engine.tiles import Tile, TileSet, tile
 from engine.translation import _
 
@@ -53,8 +53,8 @@ class WrittenHand:
     turns: list[Turn] = field(default_factory=list)
     left: dict[int, Holding] = field(default_factory=dict)
 
-    def read(self, line: Line) -> None:
-        """Take in the hand's next line, or raise `RecordError`."""
+    def read(self, line: RecordLine) -> None:
+        """Read the hand's next line, or raise `RecordError`."""
         check_length(line)
         try:
             self._read(line)
@@ -62,7 +62,7 @@ class WrittenHand:
             raise RecordError(line.number, str(error)) from None
         self.last_line = line.number
 
-    def _read(self, line: Line) -> None:
+    def _read(self, line: RecordLine) -> None:
         parts = SEAT_LINE.fullmatch(_plain(line.text))
         if not parts:
             raise InvalidMoveError(
@@ -79,14 +79,8 @@ class WrittenHand:
         if kind:
             holdings = self.holds if kind == "holds" else self.left
             if seat in holdings:
-                raise InvalidMoveError(
-                    _(
-                        '"{letter} {kind}" is also on line {line}',
-                        letter=letter,
-                        kind=kind,
-                        line=holdings[seat].line,
-                    )
-                )
+                facts = {"letter": letter, "kind": kind, "line": holdings[seat].line}
+                raise InvalidMoveError(_('"{letter} {kind}" is also on line {line}', **facts))
             if kind == "holds" and (self.turns or self.left):
                 raise InvalidMoveError(_('"holds" lines come before the play'))
             holdings[seat] = Holding(line.number, _tiles(body, self.rules))
@@ -146,24 +140,14 @@ def _move(text: str, rules: Rules) -> Lay | Draw | Call:
 
 def _halves(found: re.Match[str], rules: Rules) -> tuple[int, int]:
     first, second = int(found[1] or found[3]), int(found[2] or found[4])
+    facts = {"first": first, "second": second, "set": rules.set}
     if found[3] and rules.set > 9:
-        raise InvalidMoveError(
-            _(
-                'with the double-{set} set, "{first}{second}" needs a dash between its halves',
-                set=rules.set,
-                first=first,
-                second=second,
-            )
+        message = _(
+            'with the double-{set} set, "{first}{second}" needs a dash between its halves', **facts
         )
+        raise InvalidMoveError(message)
     if max(first, second) > rules.set:
-        raise InvalidMoveError(
-            _(
-                "there is no {first}-{second} in the double-{set} set",
-                first=first,
-                second=second,
-                set=rules.set,
-            )
-        )
+        raise InvalidMoveError(_("there is no {first}-{second} in the double-{set} set", **facts))
     return first, second
 
 

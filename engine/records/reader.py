@@ -1,15 +1,15 @@
-"""A file of records, taken match by match."""
+"""Reading a file of records, one match at a time."""
 
 from collections.abc import Iterator
 from itertools import chain, groupby
 
 from engine.errors import DominoError, RecordError
+from engine.game import SEATS
 from engine.records.headers import nearest_key, read_headers
 from engine.records.notation import HAND_HEADING, SEAT_LINE, WrittenHand, starts_with_move
 from engine.records.record import Record
 from engine.records.referee import check_before, referee
-from engine.records.text import Line, check_size, lines_of
-from engine.rules import SEATS
+from engine.records.text import RecordLine, check_size, lines_of
 from engine.translation import _
 
 
@@ -31,7 +31,7 @@ def read_records(text: str) -> Iterator[Record | RecordError]:
         yield RecordError(1, _('there is no match here: a record starts like "Game: block"'))
 
 
-def _numbered_by_match(text: str) -> Iterator[tuple[int, Line]]:
+def _numbered_by_match(text: str) -> Iterator[tuple[int, RecordLine]]:
     match, in_play = 0, False
     for line in lines_of(text):
         if SEAT_LINE.match(line.text) or HAND_HEADING.fullmatch(line.text):
@@ -42,18 +42,18 @@ def _numbered_by_match(text: str) -> Iterator[tuple[int, Line]]:
 
 
 def _is_header(text: str) -> bool:
-    """A misspelt header starts the next match too, but "Ana: 6-3" is a fault in this one."""
+    """Say whether a line starts the next match. A misspelt header does; "Ana: 6-3" does not."""
     key, colon, value = text.partition(":")
     if not colon or key.lower().rstrip().endswith(("holds", "left")):
         return False
     return not starts_with_move(value) or nearest_key(key, cutoff=0.75) is not None
 
 
-def _read_match(lines: Iterator[Line]) -> Record:
+def _read_match(lines: Iterator[RecordLine]) -> Record:
     first = next(lines)
-    headings: list[Line] = []
+    headings: list[RecordLine] = []
 
-    def until_heading(lines: Iterator[Line]) -> Iterator[Line]:
+    def until_heading(lines: Iterator[RecordLine]) -> Iterator[RecordLine]:
         for line in lines:
             if HAND_HEADING.fullmatch(line.text):
                 headings.append(line)
@@ -66,13 +66,13 @@ def _read_match(lines: Iterator[Line]) -> Record:
     return record
 
 
-def _header(line: Line) -> Line:
+def _header(line: RecordLine) -> RecordLine:
     if SEAT_LINE.match(line.text):
         raise RecordError(line.number, _('a "Hand 1" line must come before the deal and the play'))
     return line
 
 
-def _read_hand(record: Record, heading: Line, lines: Iterator[Line]) -> None:
+def _read_hand(record: Record, heading: RecordLine, lines: Iterator[RecordLine]) -> None:
     match = record.match
     try:
         match.check_next_hand()

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from engine.errors import DominoError, IllegalMoveError, RecordError
 from engine.hand import End, Hand
-from engine.legality import duty, find_play
-from engine.match import Match
+from engine.legality import find_play, why_no_pass
+from engine.match import RefereedMatch
 from engine.moves import PASS, STOP
 from engine.records.deals import find_deal
 from engine.records.notation import FORFEIT, Lay, Turn, WrittenHand
@@ -14,7 +14,7 @@ from engine.tiles import spell
 from engine.translation import _
 
 
-def referee(match: Match, written: WrittenHand, names: Sequence[str]) -> None:
+def referee(match: RefereedMatch, written: WrittenHand, names: Sequence[str]) -> None:
     """Add the hand to `match`, or raise `RecordError` for its first fault."""
     try:
         deal = find_deal(written, names)
@@ -31,26 +31,23 @@ def referee(match: Match, written: WrittenHand, names: Sequence[str]) -> None:
             raise RecordError(turn.line, f"{names[turn.seat]} {error}") from None
     for seat, (line, tiles) in written.left.items():
         if tiles != hand.held[seat]:
-            if actual := spell(hand.held[seat]):
-                message = _(
-                    "by the deal and the play, {player} has {tiles} left",
-                    player=names[seat],
-                    tiles=actual,
-                )
+            facts = {"player": names[seat], "tiles": spell(hand.held[seat])}
+            if hand.held[seat]:
+                message = _("by the deal and the play, {player} has {tiles} left", **facts)
             else:
-                message = _(
-                    "by the deal and the play, {player} has nothing left", player=names[seat]
-                )
+                message = _("by the deal and the play, {player} has nothing left", **facts)
             raise RecordError(line, message)
 
 
-def check_before(line: int, match: Match, written: WrittenHand, names: Sequence[str]) -> None:
-    """Raise any fault in the turns before a faulty `line`: the earlier is often the cause."""
+def check_before(
+    line: int, match: RefereedMatch, written: WrittenHand, names: Sequence[str]
+) -> None:
+    """Raise any fault in the turns before a faulty `line`, since it is often the real cause."""
     if turns := [turn for turn in written.turns if turn.line < line]:
         referee(match, replace(written, turns=turns, left={}), names)
 
 
-def _take_turn(match: Match, turn: Turn, names: Sequence[str]) -> None:
+def _take_turn(match: RefereedMatch, turn: Turn, names: Sequence[str]) -> None:
     hand = match.hands[-1]
     for index, move in enumerate(turn.moves):
         if move == FORFEIT:
@@ -58,7 +55,7 @@ def _take_turn(match: Match, turn: Turn, names: Sequence[str]) -> None:
         elif hand.over:
             # Without the deal we cannot tell how a hand ended, only that no tile can follow.
             if move != PASS or hand.end not in (End.BLOCKED, End.UNFINISHED):
-                raise IllegalMoveError(_too_late(hand, names))
+                raise IllegalMoveError(_why_hand_was_over(hand, names))
         else:
             if index == 0:
                 _pass_until(hand, turn, names)
@@ -73,21 +70,16 @@ def _pass_until(hand: Hand, turn: Turn, names: Sequence[str]) -> None:
     """Make the forced passes that the record leaves out."""
     while hand.turn != turn.seat:
         if PASS not in hand.legal:
-            player, other = names[hand.turn], names[turn.seat]
+            facts = {"player": names[hand.turn], "duty": why_no_pass(hand)}
             if hand.history:
-                message = _("{player} was skipped {duty}", player=player, duty=duty(hand))
+                message = _("{player} was skipped {duty}", **facts)
             else:
-                message = _(
-                    "{player} let {other} start, {duty}",
-                    player=player,
-                    other=other,
-                    duty=duty(hand),
-                )
+                message = _("{player} let {other} start, {duty}", other=names[turn.seat], **facts)
             raise RecordError(turn.line, message)
         hand.play(PASS)
 
 
-def _too_late(hand: Hand, names: Sequence[str]) -> str:
+def _why_hand_was_over(hand: Hand, names: Sequence[str]) -> str:
     if hand.end is End.OUT:
         return _("moved after the hand was over: {player} had gone out", player=names[hand.turn])
     return {

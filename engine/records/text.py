@@ -1,41 +1,45 @@
-"""From bytes to clean, numbered lines."""
+"""Turning a file's bytes into clean, numbered lines."""
 
-import codecs
 import io
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import plaintext
 from engine.errors import RecordError
 from engine.translation import _
 
 MAX_BYTES = 64_000_000
 MAX_LINE = 5_000
 
-# Controls and line separators would forge a line or drive a terminal; surrogates cannot be saved.
+# Controls and line separators could fake a line or control a terminal; surrogates cannot be saved.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]+")
 _ODD_SPACE = re.compile(r"[^\S ]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u202a-\u202e\u2066-\u2069]")
 
 
-class Line(NamedTuple):
+class RecordLine(NamedTuple):
     number: int
     text: str
 
 
-def decode(data: bytes) -> str:
-    """A file's text, from UTF-8, Windows-1252 or UTF-16 with a BOM; or raise `RecordError`."""
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """Return a file's text, or raise `RecordError`. The encoding is guessed unless it is given."""
     check_size(data)
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    if b"\0" in data:
-        raise RecordError(data.count(b"\n", 0, data.index(b"\0")) + 1, _("this is not a text file"))
     try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        # Line by line, since a night's records are often several people's files joined.
-        lines = data.replace(codecs.BOM_UTF8, b"").splitlines(keepends=True)
-        return "".join(map(_decode_line, lines))
+        return plaintext.decode(data, encoding).text if encoding else guess_text(data)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise RecordError(line, _("this line is in another encoding, or is damaged")) from None
+    except ValueError as error:
+        raise RecordError(1, str(error) if encoding else _("this is not a text file")) from None
+
+
+def guess_text(data: bytes) -> str:
+    """Return the text of a record or a program, or raise `ValueError`."""
+    decoded = plaintext.decode(data)
+    # These files have too few words to tell old encodings apart: "José" would become "JosÚ".
+    return plaintext.decode(data, "cp1252").text if decoded.is_legacy else decoded.text
 
 
 def check_size(content: bytes | str) -> None:
@@ -46,21 +50,21 @@ def check_size(content: bytes | str) -> None:
 
 
 def clean(text: str) -> str:
-    """`text` as one line that is safe to store and to print."""
+    """Return `text` as one line that is safe to store and to print."""
     if not text.isprintable():
         text = _ODD_SPACE.sub(" ", _UNSAFE.sub(" ", _INVISIBLE.sub("", text)))
     return text.strip()
 
 
-def lines_of(text: str) -> Iterator[Line]:
-    """The lines that are neither blank nor comments."""
+def lines_of(text: str) -> Iterator[RecordLine]:
+    """Yield the lines that are neither blank nor comments."""
     # Not `splitlines`, which also breaks where an editor does not, and so miscounts.
     for number, raw in enumerate(io.StringIO(text, newline=None), start=1):
         if (line := clean(raw.rstrip("\n"))) and not line.startswith("#"):
-            yield Line(number, line)
+            yield RecordLine(number, line)
 
 
-def check_length(line: Line) -> None:
+def check_length(line: RecordLine) -> None:
     if len(line.text) > MAX_LINE:
         raise RecordError(
             line.number, _("a line may have at most {limit:,} characters", limit=MAX_LINE)
@@ -68,12 +72,5 @@ def check_length(line: Line) -> None:
 
 
 def quote(text: str) -> str:
-    """Enough of someone's text to find it by."""
+    """Quote the start of someone's text, so that they can find it."""
     return f'"{text}"' if len(text) <= 40 else f'"{text[:40]}…"'
-
-
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode("utf-8")
-    except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")

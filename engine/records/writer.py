@@ -1,18 +1,18 @@
-"""A match as a record that leaves nothing to be inferred."""
+"""Writing a match as a record, with every deal, option and pass."""
 
 from functools import cache
 
+from engine.game import SEATS
 from engine.hand import Hand
 from engine.moves import STOP, Move
 from engine.records.notation import FORFEIT
 from engine.records.record import DESCRIPTIONS, FORMAT, MAX_NAME, Record
 from engine.records.text import MAX_LINE, clean
-from engine.rules import SEATS
 from engine.tiles import spell
 
 
 def write_record(record: Record) -> str:
-    """The record's text. Names and headers are cut to one line, of a length that is read back."""
+    """Write the record. Each name and header is cut to one line that the reader accepts."""
     match = record.match
     lines = [f"Game: {match.rules.game}", f"Format: {FORMAT}"]
     for key in DESCRIPTIONS:

@@ -3,6 +3,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from doublesix.cli import main
 
 RECORDS = Path(__file__).parents[1] / "engine" / "records"
@@ -31,6 +33,17 @@ def test_errors_name_the_file_and_line_and_the_rest_go_on(capsys, tmp_path):
         f"{missing}: No such file or directory",
     ]
     assert "Score: 0-100, won by Ben + Dev" in out
+
+
+@pytest.mark.parametrize("command", ["replay", "review"])
+def test_an_encoding_may_be_given(command, capsys, tmp_path):
+    file = tmp_path / "mac.dom"
+    file.write_text("Game: block\nPlayer A: Peña\nPlayer B: Ben\n", "mac-roman")
+    assert main([command, str(file), "--encoding", "mac-roman"]) == 0
+    assert "Peña v Ben" in capsys.readouterr().out
+    with pytest.raises(SystemExit):
+        main([command, str(file), "--encoding", "runes"])
+    assert "'runes' is not an encoding" in capsys.readouterr().err
 
 
 def test_replay_and_play_load_nothing_heavy():

@@ -1,12 +1,14 @@
 import random
 
 import dominoes
+import pytest
 
 from engine.records import read_records
 
 HEADERS = "Game: partners\nLead: any\n" + "".join(f"Player {seat}: {seat}\n" for seat in "ABCD")
 
 
+@pytest.mark.slow
 def test_a_thousand_hands_get_the_same_points():
     random.seed(1)  # The package deals with the global generator.
     for _ in range(1000):

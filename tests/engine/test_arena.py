@@ -1,5 +1,6 @@
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import count
 
 import pytest
 from scipy import stats
@@ -10,9 +11,10 @@ from engine.arena.duel import Duel
 from engine.arena.report import summarise
 from engine.bots import HOUSE_BOTS
 from engine.deal import shuffled_deal
+from engine.games import GAMES
 from engine.moves import PASS
 from engine.records import read_records
-from engine.rules import GAMES, make_rules, rules_for_sides
+from engine.rules import make_rules, rules_for_sides
 from engine.tiles import tiles_in
 
 RANDOM, HEAVY, TIDY = (HOUSE_BOTS[name] for name in ("random", "heavy", "tidy"))
@@ -78,6 +80,13 @@ def test_a_fault_forfeits_and_every_seat_is_closed():
     assert (spy.events, played.cpu_seconds[1]) == (["open", "open", "close", "close"], 2.0)
 
 
+def test_an_instant_bots_time_is_estimated_from_a_sample(monkeypatch):
+    monkeypatch.setattr("engine.arena.seats.perf_counter", count().__next__)  # A second a move.
+    duel = Duel(PARTNERS, [RANDOM, HEAVY], 600, 1, single_hands=True)
+    report = summarise(duel, duel.run())
+    assert sum(bot.cpu_seconds for bot in report.bots) == pytest.approx(report.decisions, rel=0.3)
+
+
 def test_our_own_error_is_no_forfeit():
     spy = Spy(OSError("no pipes"))
     with pytest.raises(OSError, match="no pipes"):
@@ -129,6 +138,7 @@ def test_one_deal_settles_nothing():
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_tidy_beats_random_and_is_no_worse_than_heavy(game):
     def tidy_against(other):
         duel = Duel(rules_for_sides(game, 2), [TIDY, other], 300, 1, single_hands=True)

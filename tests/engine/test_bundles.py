@@ -34,6 +34,11 @@ def test_source_is_read_as_editors_save_it(encoding):
     assert files(pack("mine.py", SOURCE.encode(encoding), LIMITS)) == {"bot.py": SOURCE.encode()}
 
 
+def test_source_that_python_can_read_is_not_changed():
+    source = "# coding: cp1251\nNAME = 'Иван'\r\n".encode("cp1251")
+    assert files(pack("mine.py", source, LIMITS)) == {"bot.py": source}
+
+
 def test_a_script_from_windows_can_start():
     bundle = pack("a.zip", zipped({"bot": "\ufeff#!/bin/sh\r\nexit\r\n"}), LIMITS)
     assert files(bundle) == {"bot": b"#!/bin/sh\nexit\n"}
@@ -90,6 +95,7 @@ def test_a_folder_may_hold_no_link(tmp_path):
         pack_path(tmp_path, LIMITS)
 
 
+@pytest.mark.slow
 def test_damage_is_refused_or_harmless():
     dice, whole, refused = random.Random(1), zipped(FILES), 0
     for _ in range(3_000):

@@ -17,12 +17,13 @@ import engine
 from engine.bots.search.compiled import code, empty_table
 from engine.bots.search.kernel import line, search, styles
 from engine.deal import shuffled_deal
+from engine.games import GAMES
 from engine.hand import Hand
 from engine.moves import DRAW, PASS, Draw, Play, play_of
 from engine.rules import make_rules
 from engine.tiles import TILES, pips, tile, tiles_in
 
-GAMES = [
+TABLES = [
     ("partners", 4, {}),
     ("partners", 4, {"set": 9, "hand-size": 10}),
     *[("block", players, {}) for players in (2, 3, 4)],
@@ -59,7 +60,8 @@ def tables_for(hand, count=1):
     return tables
 
 
-@pytest.mark.parametrize(("game", "count"), list(product(GAMES, ["opponents", "all", "net"])))
+@pytest.mark.parametrize(("game", "count"), list(product(TABLES, ["opponents", "all", "net"])))
+@pytest.mark.slow
 def test_it_agrees_with_the_referee_after_every_move(game, count):
     name, players, options = game
     rules, random = make_rules(name, players, {**options, "count": count}), Random(1)
@@ -89,6 +91,11 @@ def test_it_agrees_with_the_referee_after_every_move(game, count):
         assert hand.points == [points * (side == winner) for side in range(len(rules.sides))]
 
 
+def test_every_game_that_uses_the_kernel_is_compared():
+    users = {name for name, game in GAMES.items() if game.kernel_options}
+    assert users == {name for name, _, _ in TABLES}
+
+
 def minimax(hand):
     if hand.over:
         return hand.points[0] - hand.points[1]
@@ -101,6 +108,7 @@ def minimax(hand):
 
 
 @pytest.mark.parametrize(("game", "players"), [("partners", 4), ("block", 2)])
+@pytest.mark.slow
 def test_an_ending_is_solved_exactly(game, players):
     rules, random = make_rules(game, players), Random(2)
     worth = np.outer([1.0, -1.0], range(pips(2**28 - 1) + 1))
@@ -115,6 +123,7 @@ def test_an_ending_is_solved_exactly(game, players):
 
 
 @pytest.mark.parametrize("hand_size", [2, 7, 20])
+@pytest.mark.slow
 def test_a_careless_seat_picks_every_move_alike(hand_size):
     rules = make_rules("block", 2, {"set": 9, "hand-size": hand_size})
     hand = Hand(rules, shuffled_deal(rules, 1), leader=0)
@@ -126,6 +135,7 @@ def test_a_careless_seat_picks_every_move_alike(hand_size):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.slow
 def test_the_dice_wrap_as_they_would_uncompiled(players):
     def casts(dice):
         while True:
@@ -141,6 +151,7 @@ def test_the_dice_wrap_as_they_would_uncompiled(players):
     assert deals["style"][:, 1:players].tolist() == expected
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_moves_on_another_processor(tmp_path):
     def play(game, **environment):
         record = tmp_path / "played.dom"
@@ -154,6 +165,7 @@ def test_a_seed_gives_the_same_moves_on_another_processor(tmp_path):
         assert play(game) == play(game, NUMBA_CPU_NAME="generic", NUMBA_CACHE_DIR=str(tmp_path))
 
 
+@pytest.mark.slow
 def test_a_change_to_any_of_its_files_renews_the_cache(tmp_path):
     script = "from engine.bots.search.kernel import search; print(search.sample.__qualname__)"
     shutil.copytree(Path(engine.__file__).parent, tmp_path / "engine")
@@ -168,6 +180,7 @@ def test_a_change_to_any_of_its_files_renews_the_cache(tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_it_loads_where_no_cache_can_be_written():
     script = "from engine.bots.search.kernel import search; print(search.sample.stats.cache_path)"
     # This locator alone finds no place for any file of ours.

@@ -11,7 +11,8 @@ from engine.arena import HouseBot, LaunchError, Limits, ProgramBot, play_match
 from engine.arena.duel import Duel
 from engine.bots import HOUSE_BOTS
 from engine.errors import DominoError
-from engine.rules import GAMES, make_rules, rules_for_sides
+from engine.games import GAMES
+from engine.rules import make_rules, rules_for_sides
 
 FIRST = HouseBot("first", lambda view: view.legal[0])
 LINES = f"#!{sys.executable}\nimport json, sys, time\n"

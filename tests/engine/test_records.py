@@ -190,6 +190,21 @@ def test_as_editors_save_it(encoding, newline):
     assert (found.players, found.match.scores) == (("Ana", "J. Peña"), [2, 0])
 
 
+@pytest.mark.parametrize("name", ["José", "Peña", "JOÃO", "O’Neil", "François"])
+def test_one_accent_from_windows_among_many_moves(name):
+    text = record("block", DEAL, *["A: 6-6@L", "B: 6-3@R"] * 40).replace("Ana", name)
+    assert decode(text.encode("cp1252")) == text
+
+
+def test_an_encoding_may_be_given():
+    data = "Game: block\nPlayer A: Peña".encode("mac-roman")
+    assert decode(data, "mac-roman").endswith("Peña")
+    with pytest.raises(RecordError, match="line 2: this line is in another encoding"):
+        decode(data, "utf-8")
+    with pytest.raises(RecordError, match="unknown encoding: runes"):
+        decode(data, "runes")
+
+
 @pytest.mark.parametrize(("data", "message"), [(b"PK\0\0", "not a text"), (None, "at most 64 MB")])
 def test_what_is_not_a_record_file(data, message):
     with pytest.raises(RecordError, match=message):

@@ -6,10 +6,11 @@ import pytest
 
 from engine.arena import play_match
 from engine.bots import HOUSE_BOTS
-from engine.match import Match
+from engine.games import GAMES
+from engine.match import RefereedMatch
 from engine.records import Record, read_records, write_record
 from engine.review import review
-from engine.rules import GAMES, make_rules
+from engine.rules import make_rules
 
 RECORDS = Path(__file__).parent / "records"
 
@@ -26,8 +27,9 @@ def played(game, names, seed, players=2, **options):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_decisions_are_real_choices_with_a_legal_best(game):
-    players = 4 if game == "partners" else 3
-    match = played(game, ["random"] * (2 if players == 4 else 3), 4, players, **{"hand-size": 5})
+    players = max(GAMES[game].players[0], 3)
+    sides = len(make_rules(game, players).sides)
+    match = played(game, ["random"] * sides, 4, players, **{"hand-size": 5})
     found, positions = review(match), list(match.hands[0].positions())
     assert found == review(match)
     assert found.decisions
@@ -80,7 +82,7 @@ def test_without_a_deal_only_a_hand_shown_in_full_is_judged():
 
 
 def test_a_match_without_hands_has_nothing_to_judge():
-    assert review(Match(make_rules("block", 2))).loss_per_decision == [None, None]
+    assert review(RefereedMatch(make_rules("block", 2))).loss_per_decision == [None, None]
 
 
 def test_a_long_match_is_cut_short(monkeypatch):
@@ -89,6 +91,7 @@ def test_a_long_match_is_cut_short(monkeypatch):
     assert (len(found.decisions), found.is_complete) == (3, False)
 
 
+@pytest.mark.slow
 def test_the_average_loss_ranks_the_house_bots():
     def loss(name):
         reviews = [review(played("partners", [name, name], seed, 4)) for seed in range(6)]

@@ -3,7 +3,8 @@ import json
 import pytest
 
 from engine.errors import RulesError
-from engine.rules import GAMES, make_rules, rules_for_sides
+from engine.games import GAMES
+from engine.rules import make_rules, rules_for_sides
 from tests.tables import PLAYERS
 
 

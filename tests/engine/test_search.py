@@ -1,7 +1,6 @@
 import subprocess
 import sys
 from collections import Counter
-from contextlib import suppress
 from random import Random
 
 import pytest
@@ -13,38 +12,36 @@ from engine.arena.report import summarise
 from engine.bots import HOUSE_BOTS
 from engine.bots.search.choice import best_move
 from engine.bots.search.hidden import Hidden, deduce
+from engine.bots.search.refereed import RefereedTrials
 from engine.bots.search.stakes import Stakes
 from engine.bots.search.trials import trials_for
-from engine.errors import RulesError
-from engine.match import Match
+from engine.game import Rules
+from engine.games import block
+from engine.match import RefereedMatch
 from engine.moves import DRAW
 from engine.records import read_records
-from engine.rules import OPTIONS, make_rules, rules_for_sides
+from engine.rules import make_rules, rules_for_sides
 from engine.tiles import DOUBLES, SUITS, full_set, tile, tiles_in
 from engine.view import View
-from tests.tables import TABLES
+from tests.tables import SMALL, TABLES, random_rules
 
 SEARCH, TIDY, HEAVY, RANDOM = (HOUSE_BOTS[name] for name in ("search", "tidy", "heavy", "random"))
-VALUES = {**OPTIONS, "target": range(1, 40), "hand-size": range(1, 9), "reserve": range(6)}
 
 
 @pytest.fixture
 def hasty(monkeypatch):
     monkeypatch.setattr("engine.bots.search.refereed.EFFORT", 60)
-    monkeypatch.setattr("engine.bots.search.refereed.GLANCES", 2)
+    monkeypatch.setattr("engine.bots.search.refereed.SHORTLIST_GUESSES", 2)
     monkeypatch.setattr("engine.bots.search.compiled.CompiledTrials.rounds", 2)
 
 
 def odd_rules(game, players, count):
-    random, names = Random(f"{game} {players}"), make_rules(game, players).options()
-    while count:
-        with suppress(RulesError):
-            yield make_rules(game, players, {name: random.choice(VALUES[name]) for name in names})
-            count -= 1
+    random, small = Random(f"{game} {players}"), {**SMALL, "hand-size": range(1, 9)}
+    return [random_rules(game, players, random, 1, small) for _ in range(count)]
 
 
 def view_of(position, seed=0):
-    match = Match(position.rules)
+    match = RefereedMatch(position.rules)
     match.hands.append(position)
     return View(match, position.turn, seed)
 
@@ -64,11 +61,12 @@ def view_after(play, holds, game="block", *headers):
 
 
 @pytest.mark.parametrize(("game", "players"), TABLES)
+@pytest.mark.slow
 def test_it_plays_any_table_and_options(game, players, hasty):
     for seed, rules in enumerate(odd_rules(game, players, 8)):
         bots = [SEARCH, RANDOM, *[TIDY] * players][: len(rules.sides)]
-        played = play_match(rules, bots, seed)
-        assert played.match.over
+        played = play_match(rules, bots, seed, single_hand=seed > 1)
+        assert played.match.hand.over
         assert not any(played.faults)
 
 
@@ -78,7 +76,7 @@ def test_it_moves_alike_wherever_the_unseen_tiles_are(game, players, hasty):
         move = best_move(view_of(position))
         guess = deduce(view_of(position)).guess(Random(1))
         position.deal, position.held = None, list(guess.held)
-        position.boneyard = list(guess.rest) if position.rules.drawing else []
+        position.boneyard = list(guess.rest) if position.rules.variant.drawing else []
         assert best_move(view_of(position)) == move
 
 
@@ -102,7 +100,7 @@ def test_every_guess_replays_to_the_same_play(game):
             held = list(guess.held)
             for seat, move in position.history:
                 held[seat] |= move.tile.bit if hasattr(move, "tile") else 0
-            assert not rules.double_each or all(tiles & DOUBLES for tiles in held)
+            assert not rules.variant.double_each or all(tiles & DOUBLES for tiles in held)
             position.deal = guess._replace(held=tuple(held))
             *_, replayed = position.positions()
             assert replayed.history == position.history
@@ -162,15 +160,32 @@ def test_points_count_for_less_once_they_win_the_match():
 @pytest.mark.parametrize(
     ("game", "rival", "hands"), [("partners", HEAVY, 60), ("draw", TIDY, 60), ("trains", TIDY, 8)]
 )
+@pytest.mark.slow
 def test_it_is_ahead_beyond_the_interval(game, rival, hands, hasty):
     duel = Duel(rules_for_sides(game, 2), [SEARCH, rival], hands, 1, True)
     assert summarise(duel, duel.run()).bots[0].low > 0
 
 
 @pytest.mark.parametrize("game", ["draw", "bergen"])
+@pytest.mark.slow
 def test_a_seed_repeats_whatever_the_jobs(game):
     duel = Duel(make_rules(game, 2), [SEARCH, TIDY], 4, 7, single_hands=True, recorded=True)
     assert [each.record for each in duel.run(1)] == [each.record for each in duel.run(2)]
+
+
+def test_a_game_uses_the_kernel_only_for_the_options_that_it_names():
+    def is_compiled(variant, **settings):
+        rules = Rules(variant, 2, make_rules("block", 2).settings | settings)
+        view = view_of(positions(rules, HEAVY, 1)[0])
+        return not isinstance(
+            trials_for(view, deduce(view), Stakes(rules, 0), None), RefereedTrials
+        )
+
+    assert is_compiled(block.GAME, count="net", set=9)
+    assert not is_compiled(block.GAME, set=12)
+    assert not is_compiled(block.GAME, spinner="first")
+    assert not is_compiled(block.GAME, bonus=25)
+    assert not is_compiled(block.GAME.vary(name="new", title=str))
 
 
 def test_numba_is_loaded_only_for_the_kernel():

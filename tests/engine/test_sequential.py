@@ -28,10 +28,12 @@ def shares(margin):
         pytest.param(lambda dice: dice.expovariate(1) - 1, id="skewed"),
     ],
 )
+@pytest.mark.slow
 def test_equal_bots_are_called_different_at_most_one_time_in_twenty(margin):
     assert shares(margin)["level"] >= 0.95
 
 
+@pytest.mark.slow
 def test_the_same_holds_for_margins_from_real_matches():
     duel = Duel(make_rules("block", 2), [HOUSE_BOTS["random"]] * 2, 600, 1)
     leads = [outcome.scores[0] - outcome.scores[1] for outcome in duel.run()]

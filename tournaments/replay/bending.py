@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
-from tournaments.replay.chains import Link, Port
+from tournaments.replay.chains import LaidTile, Port
 
 _TRIES = 40
 _STEPS_PER_TILE = 12
@@ -35,16 +35,16 @@ class Spot(NamedTuple):
 
 
 class Crowded(Exception):
-    """No way was found to give every tile room. `tile` was most often left without."""
+    """No way was found to give every tile room. `tile` is the one that most often had none."""
 
     def __init__(self, tile: int) -> None:
         self.tile = tile
 
 
-def bend(links: Sequence[Link], tiles: Sequence[int], left: int, right: int) -> dict[int, Spot]:
-    """Spots for `tiles`, the first at (0, 0) and each after its parent; or raise `Crowded`.
+def bend(links: Sequence[LaidTile], tiles: Sequence[int], left: int, right: int) -> dict[int, Spot]:
+    """Place `tiles`, the first at (0, 0) and each beside its parent, or raise `Crowded`.
 
-    If spinners leave no room, the edges give way a little at each try.
+    If spinners leave no room, the edges move apart a little at each try.
     """
     stuck: Counter[int] = Counter()
     for attempt in range(_TRIES):
@@ -57,10 +57,10 @@ def bend(links: Sequence[Link], tiles: Sequence[int], left: int, right: int) -> 
 
 
 class _Search:
-    """Backjumping: a tile with no room goes back to the latest of those that left it none."""
+    """Places tiles by backjumping: if one has no room, the latest tile in its way is moved."""
 
     def __init__(
-        self, links: Sequence[Link], tiles: Sequence[int], xs: range, attempt: int
+        self, links: Sequence[LaidTile], tiles: Sequence[int], xs: range, attempt: int
     ) -> None:
         self.links, self.tiles, self.xs = links, tiles, xs
         self.random = Random(attempt) if attempt else None
@@ -120,8 +120,8 @@ class _Search:
         return choices
 
 
-def _spots_for(link: Link, parent: Spot, is_fork: bool, is_tight: bool) -> list[Spot]:
-    """Everywhere that a tile meets its parent as it should, the best looking first."""
+def _spots_for(link: LaidTile, parent: Spot, is_fork: bool, is_tight: bool) -> list[Spot]:
+    """List the spots where a tile meets its parent correctly, the best looking first."""
     dx, dy = parent.dx, parent.dy
     for _ in range(link.port.value):
         dx, dy = -dy, dx
@@ -135,12 +135,12 @@ def _spots_for(link: Link, parent: Spot, is_fork: bool, is_tight: bool) -> list[
         return Spot(x, y, dx, dy, link.play.tile.is_double, dx or sweep, dy or drift)
 
     turns = [(0, drift), (0, -drift)] if dx else [(-sweep, 0), (sweep, 0)]
-    if link.play.tile.is_double:  # Always across the chain; off centre only at a pinch.
+    if link.play.tile.is_double:  # Always across the chain; off centre only if room is short.
         shifts = [(0, 0), *turns] if is_tight else [(0, 0)]
         return [spot(x + 2 * dx + sx, y + 2 * dy + sy, dx, dy) for sx, sy in shifts]
     straight = spot(x + 3 * dx, y + 3 * dy, dx, dy)
     if at_long_side:
-        if is_fork:  # Its crosswise ends are spoken for.
+        if is_fork:  # Other tiles need its crosswise ends.
             return [straight]
         onward, back = (spot(x + 4 * tx, y + 4 * ty, tx, ty) for tx, ty in turns)
         return [straight, onward, back] if dx else [onward, straight, back]

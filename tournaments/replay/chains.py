@@ -17,20 +17,20 @@ class Port(Enum):
 
 
 @dataclass(frozen=True)
-class Link:
-    """A tile on the table. `parent` counts the tiles laid; a lead or an engine has none."""
+class LaidTile:
+    """A tile on the table. `parent` is the index of the tile it was laid against, if any."""
 
     play: Play
     parent: int | None = None
     port: Port = Port.AHEAD
 
 
-def links_of(hand: Hand) -> list[Link]:
-    """The hand's tiles in the order that they were laid."""
-    links: list[Link] = []
+def links_of(hand: Hand) -> list[LaidTile]:
+    """List the hand's tiles in the order that they were laid."""
+    links: list[LaidTile] = []
     ends: dict[str | None, tuple[int, Port]] = {}
     for index, play in enumerate(move for _, move in hand.history if isinstance(move, Play)):
-        links.append(Link(play, *ends[play.end]) if play.end in ends else Link(play))
+        links.append(LaidTile(play, *ends[play.end]) if play.end in ends else LaidTile(play))
         if play.end is None:
             ends["L"] = index, Port.BEHIND
         ends[play.end or "R"] = index, Port.AHEAD

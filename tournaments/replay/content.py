@@ -1,11 +1,11 @@
-"""From the text of a record to all that the replay's script is sent."""
+"""The data that the replay's script gets for a record."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
 from functools import lru_cache
 
+from engine.game import SEATS
 from engine.records import Record, read_records
-from engine.rules import SEATS
 from tournaments.replay import words
 from tournaments.replay.chains import links_of
 from tournaments.replay.frames import frames_of
@@ -14,12 +14,12 @@ from tournaments.replay.table import SHAPES, lay_out
 
 @lru_cache(maxsize=2)  # A reader asks for hand after hand of one record.
 def games_in(text: str) -> Sequence[Record]:
-    """The record's games that have a hand to show."""
+    """List the record's games that have a hand to show."""
     return [game for game in read_records(text) if isinstance(game, Record) and game.match.hands]
 
 
 def hand_content(game: Record, index: int) -> dict[str, object]:
-    """One hand as JSON: who plays, the table in each shape, and the frames with their words."""
+    """Describe one hand as JSON: the players, the table in each shape, and the frames."""
     hand, rules = game.match.hands[index], game.match.rules
     frames = list(frames_of(hand))
     told = []
@@ -38,7 +38,7 @@ def hand_content(game: Record, index: int) -> dict[str, object]:
         ],
         "sides": game.side_names,
         "set": rules.set,
-        "has_boneyard": rules.drawing,
+        "has_boneyard": rules.variant.drawing,
         "tables": {name: asdict(lay_out(links, shape)) for name, shape in SHAPES.items()},
         "frames": told,
     }

@@ -22,7 +22,7 @@ class Frame:
 
 
 def frames_of(hand: Hand) -> Iterator[Frame]:
-    """The deal, then a frame for each move. A stop shows only as the turn moving on."""
+    """Yield a frame for the deal and for each move. A stop only changes whose turn it is."""
     positions = list(hand.positions())
     unnamed = [hand.rules.hand_size - len(tiles_in(dealt)) for dealt in hand.deal.held]
     moves = [index for index, (_, move) in enumerate(hand.history) if move is not STOP]
@@ -36,6 +36,6 @@ def frames_of(hand: Hand) -> Iterator[Frame]:
                 [(tile.high, tile.low) for tile in tiles_in(tiles)] + [None] * count
                 for tiles, count in zip(position.held, unnamed, strict=True)
             ],
-            boneyard=len(position.boneyard) - sum(unnamed) if hand.rules.drawing else 0,
-            scores=[sum(pair) for pair in zip(hand.scores_before, position.points, strict=True)],
+            boneyard=len(position.boneyard) - sum(unnamed) if hand.rules.variant.drawing else 0,
+            scores=position.scores,
         )

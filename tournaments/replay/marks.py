@@ -18,7 +18,7 @@ _LEAST_SHOWN = 0.05  # A smaller cost would be written as 0.0.
 
 
 def marks(game: Record, index: int, decisions: Sequence[Mapping[str, Any]]) -> dict[str, object]:
-    """What to say of the decisions in each frame, and the chart of the hand's expected outcome."""
+    """Make the remarks on each frame's decisions, and the chart of the expected points."""
     hand = game.match.hands[index]
     frames = list(frames_of(hand))
     shown = [frame.move or 0 for frame in frames[1:]]

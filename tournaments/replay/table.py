@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from math import sqrt
 
 from tournaments.replay.bending import Crowded, Spot, bend
-from tournaments.replay.chains import Link
+from tournaments.replay.chains import LaidTile
 
 _ROOM_PER_TILE = 24
 _EDGE_SHIFTS = ((0, 0), (-4, -4), (4, 4), (-2, 2), (-4, 4), (-6, 6))
@@ -20,7 +20,7 @@ _ANGLES = {(1, 0): 0, (0, 1): 90, (-1, 0): 180, (0, -1): 270}
 @dataclass(frozen=True)
 class Shape:
     width: int
-    """At least; more tiles get more room."""
+    """The least width. More tiles get more room."""
     aspect: float
     most_trains_in_a_column: int
 
@@ -44,29 +44,30 @@ class Placed:
 
 
 @dataclass(frozen=True)
-class Table:
+class TablePicture:
     width: int
     height: int
     tiles: list[Placed]
 
 
-def lay_out(links: Sequence[Link], shape: Shape) -> Table:
-    """Of a few ways to bend the hand, the one whose tiles can be drawn largest."""
+def lay_out(links: Sequence[LaidTile], shape: Shape) -> TablePicture:
+    """Try a few ways to bend the hand, and choose the one whose tiles are drawn largest."""
     width = max(shape.width, round(sqrt(len(links) * _ROOM_PER_TILE * shape.aspect)))
     tables = []
     for left, right in _EDGE_SHIFTS:
         tables.append(_arrange(links, shape, (left - width // 2, right + width // 2)))
         if any(tile.continues is not None for tile in tables[-1].tiles):
-            return tables[max(len(tables) - 2, 0)]  # Searching in vain is slow, so only once.
+            return tables[max(len(tables) - 2, 0)]  # A search that fails is slow, so stop here.
     return min(tables, key=lambda table: max(table.width, table.height * shape.aspect))
 
 
-def _arrange(links: Sequence[Link], shape: Shape, edges: tuple[int, int]) -> Table:
+def _arrange(links: Sequence[LaidTile], shape: Shape, edges: tuple[int, int]) -> TablePicture:
     roots = [tile for tile, link in enumerate(links) if link.parent is None]
     roots.sort(key=lambda tile: links[tile].play.end or "")
     width = edges[1] - edges[0]
-    has_trains = bool(roots) and links[roots[0]].play.end is not None
-    if not has_trains:
+    # A game's layout gives a name to the end that a chain starts, if it has several chains.
+    has_labels = any(links[root].play.end for root in roots)
+    if not has_labels:
         columns = [roots]
     elif len(roots) > shape.most_trains_in_a_column:
         half = (len(roots) + 1) // 2
@@ -78,7 +79,7 @@ def _arrange(links: Sequence[Link], shape: Shape, edges: tuple[int, int]) -> Tab
     heads = set()
     x = bottom = 0
     for column in columns:
-        start, y = x + has_trains * _LABEL, 0
+        start, y = x + _LABEL if has_labels else x, 0
         for piece in (p for root in column for p in _pieces(links, _branch(links, root), edges)):
             lefts, tops, rights, bottoms = zip(*(s.box for s in piece.values()), strict=True)
             dx, dy = start - min(lefts), y - min(tops)
@@ -96,19 +97,19 @@ def _arrange(links: Sequence[Link], shape: Shape, edges: tuple[int, int]) -> Tab
             far=link.play.far,
             x=spot.x + dx,
             y=spot.y + dy,
-            angle=(_ANGLES[spot.dx, spot.dy] + 90 * spot.is_double) % 360,
+            angle=(_ANGLES[spot.dx, spot.dy] + (90 if spot.is_double else 0)) % 360,
             train=link.play.end if link.parent is None else None,
             continues=link.parent if tile in heads else None,
         )
         for link, (tile, spot) in zip(links, sorted(spots.items()), strict=True)
     ]
-    return Table(*size, tiles)
+    return TablePicture(*size, tiles)
 
 
 def _pieces(
-    links: Sequence[Link], tiles: list[int], edges: tuple[int, int]
+    links: Sequence[LaidTile], tiles: list[int], edges: tuple[int, int]
 ) -> Iterator[dict[int, Spot]]:
-    """One piece, unless spinners crowd so closely that a branch must be moved aside."""
+    """Yield the chain as one piece, or as several if spinners leave a branch no room."""
     try:
         yield bend(links, tiles, *edges)
     except Crowded as crowded:
@@ -117,8 +118,8 @@ def _pieces(
         yield from _pieces(links, [tile for tile in tiles if tile in moved], edges)
 
 
-def _branch(links: Sequence[Link], root: int) -> list[int]:
-    """A tile and all that were built on it, the nearest first."""
+def _branch(links: Sequence[LaidTile], root: int) -> list[int]:
+    """List a tile and all that were built on it, the nearest first."""
     tiles = [root]
     for parent in tiles:
         tiles.extend(tile for tile, link in enumerate(links) if link.parent == parent)

@@ -1,4 +1,4 @@
-"""A hand told in the reader's language."""
+"""The sentences that describe a hand, in the reader's language."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -10,7 +10,7 @@ from tournaments.replay.frames import Frame
 
 
 def move(record: Record, hand: Hand, frame: Frame) -> str:
-    """What was done to reach `frame`."""
+    """Say which move led to `frame`."""
     if frame.move is None:
         return _("The tiles are dealt.")
     seat, made = hand.history[frame.move]
@@ -19,23 +19,7 @@ def move(record: Record, hand: Hand, frame: Frame) -> str:
         return _("%(name)s draws %(tile)s.") % (facts | {"tile": str(made.tile)})
     if not isinstance(made, Play):
         return _("%(name)s passes.") % facts
-    facts["tile"] = f"{made.near}-{made.far}"
-    if made.end is None:
-        sentence = _("%(name)s leads %(tile)s.")
-    elif hand.rules.layout == "trains":
-        facts["train"] = made.end
-        if frame.laid <= hand.rules.players:
-            sentence = _("%(name)s starts train %(train)s with %(tile)s.")
-        else:
-            sentence = _("%(name)s plays %(tile)s on train %(train)s.")
-    elif made.end == "L":
-        sentence = _("%(name)s plays %(tile)s at the left end.")
-    elif made.end == "R":
-        sentence = _("%(name)s plays %(tile)s at the right end.")
-    else:
-        facts["spinner"] = f"{made.end[:-1]}-{made.end[:-1]}"
-        sentence = _("%(name)s plays %(tile)s on an arm of %(spinner)s.")
-    return sentence % facts
+    return hand.layout.describe(record.name_at(seat), made)
 
 
 def stop(record: Record, seat: int) -> str:

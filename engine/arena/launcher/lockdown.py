@@ -1,4 +1,4 @@
-"""What a new process gives up, for good, before a bot's code runs in it."""
+"""The rights that a new process gives up for ever, before a bot's code runs in it."""
 
 import ctypes
 import os

@@ -98,7 +98,7 @@ def _flush() -> None:
 
 
 def _describe(error: BaseException) -> tuple[str, str]:
-    """The nearest built-in kind of the error, and its traceback without our frames."""
+    """Return the error's nearest built-in type, and its traceback without our frames."""
     kind = next(kind for kind in type(error).__mro__ if kind.__module__ == "builtins")
     report = traceback.TracebackException.from_exception(error, limit=-30)
     report.stack[:] = [

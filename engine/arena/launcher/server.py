@@ -1,4 +1,4 @@
-"""Start, watch and end bots on request, and end them all when the arena goes."""
+"""Start, watch and end bots on request, and end them all when the arena exits."""
 
 # ruff: noqa: PTH123, PTH208 (pathlib is slow to load)
 import errno
@@ -22,23 +22,23 @@ _REPORT = 3
 
 
 def main() -> None:
-    line = socket.socket(fileno=0)
+    channel = socket.socket(fileno=0)
     memory: dict[int, int] = {}  # The limit of each bot that has not been reaped.
     excess: dict[int, str] = {}
     compile("", "", "exec")  # The first call builds the syntax tree's types, which is slow.
-    gc.freeze()  # Or each bot's first collection would copy all our pages.
+    gc.freeze()  # Otherwise each bot's first collection would copy all our pages.
     asked = watched = monotonic()
     try:
         while memory or monotonic() - asked < _IDLE_SECONDS:
-            if select.select([line], [], [], _WATCH_SECONDS)[0]:
-                (verb, subject), pipes = messages.receive(line)
+            if select.select([channel], [], [], _WATCH_SECONDS)[0]:
+                (verb, subject), pipes = messages.receive(channel)
                 if verb == "start":
                     pid, failure = _start(subject, pipes)
                     memory[pid] = subject["memory"]
-                    messages.send(line, (pid, failure))
+                    messages.send(channel, (pid, failure))
                 else:
                     ending = _end(subject, memory.pop(subject), excess.pop(subject, ""))
-                    messages.send(line, ending)
+                    messages.send(channel, ending)
                 asked = monotonic()
             if monotonic() - watched >= _WATCH_SECONDS:
                 watched = monotonic()
@@ -54,7 +54,7 @@ def main() -> None:
 
 
 def _excess(pid: int, memory: int) -> str:
-    """What rlimits miss: pages filled and then made read-only, page tables, and root's threads."""
+    """Check what rlimits miss: pages made read-only, page tables, and root's threads."""
     try:
         # The newest thread, since the first shows no memory once it has ended.
         thread = os.listdir(f"/proc/{pid}/task")[-1]
@@ -75,7 +75,7 @@ def _kill(pid: int) -> None:
 
 
 def _end(pid: int, memory: int, excess: str) -> tuple[int, float, str]:
-    """The fields of an `Ending`. A bot is reaped only here, so its id is never stale."""
+    """End a bot and return a `ProcessExit`'s fields. Only this reaps it, so its id is valid."""
     _kill(pid)
     _, status, usage = os.wait4(pid, 0)
     if sys.platform == "linux" and 1024 * usage.ru_maxrss > 0.9 * memory:

@@ -1,4 +1,4 @@
-"""Choosing a move, with the playouts going to those that are still in the running."""
+"""Choosing a move. Moves that fall behind are dropped, so the others get more playouts."""
 
 from collections.abc import Sequence
 from random import Random
@@ -17,17 +17,17 @@ FINALISTS = 3
 
 
 def best_move(view: View) -> Move:
-    """The move that does most for the side's chance of winning the match."""
+    """Choose the move that does most for the side's chance of winning the match."""
     moves = distinct_moves(view, view.legal[0])
     if len(moves) == 1 or (hidden := deduce(view)) is None:
         return moves[0]
     stakes = Stakes(view.rules, view.rules.side_of(view.seat), tuple(view.scores))
-    trials = trials_for(view, hidden, stakes, Random(view.roll(1 << 30)))
+    trials = trials_for(view, hidden, stakes, Random(view.pick(range(1 << 30))))
     return race(trials, moves, trials.rounds)
 
 
 def race(trials: Trials, moves: Sequence[Move], rounds: int) -> Move:
-    """The best of `moves`, for about the work of `rounds` trials of three."""
+    """Find the best of `moves`, with about as much work as `rounds` trials of three moves."""
     results: dict[Move, list[float]] = {move: [] for move in trials.shortlist(moves)}
     favourite = best = next(iter(results))
     for _ in range(STAGES):
@@ -42,8 +42,8 @@ def race(trials: Trials, moves: Sequence[Move], rounds: int) -> Move:
                 del results[move]
         if len(results) == 1:
             break
-    if trials.doubt and favourite in results:
+    if trials.errors_to_switch and favourite in results:
         lead, error = gain(results[best], results[favourite])
-        if lead <= trials.doubt * error:
+        if lead <= trials.errors_to_switch * error:
             return favourite
     return best

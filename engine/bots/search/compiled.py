@@ -9,8 +9,8 @@ import numpy as np
 from engine.bots.search.hidden import Hidden
 from engine.bots.search.kernel import line, search
 from engine.bots.search.stakes import Stakes
+from engine.game import Rules
 from engine.moves import PASS, Move, Play
-from engine.rules import Rules
 from engine.tiles import full_set, pips
 from engine.view import View
 
@@ -27,7 +27,7 @@ class CompiledTrials:
     """A trial is a batch of guesses, and gives each move's mean."""
 
     rounds = 11
-    doubt = 0.0
+    errors_to_switch = 0.0
 
     def __init__(self, view: View, hidden: Hidden, stakes: Stakes, random: Random) -> None:
         history = view.history
@@ -69,7 +69,7 @@ class CompiledTrials:
         return list((totals[:made].T / DEALS).tolist())
 
     def _find_clues(self, view: View) -> list[tuple[int, int, int]]:
-        """The others' free plays since they last drew: before that, a guess says too little."""
+        """List the plays that others chose since they last drew. Earlier ones tell too little."""
         clues, laid, silent = [], [0] * view.rules.players, {view.seat}
         for index, (seat, move) in reversed(list(enumerate(view.history))):
             if not isinstance(move, Play):
@@ -81,32 +81,33 @@ class CompiledTrials:
         return clues
 
 
-def empty_table(rules: Rules, leader: int) -> line.Table:
+def empty_table(rules: Rules, leader: int) -> line.KernelHand:
     table = np.zeros(1, line.TABLE)[0]
     table["players"], table["sides"] = rules.players, len(rules.sides)
-    table["count"], table["stop_at_reserve"] = _COUNTS[rules.count], rules.at_reserve == "stop"
+    table["count"] = _COUNTS[rules.settings["count"]]
+    table["stop_at_reserve"] = rules.stop_at_reserve
     table["turn"], table["ends"] = leader, line.NO_ENDS
-    table["draws"], table["unlaid"] = max(rules.boneyard - rules.reserve, 0), full_set(rules.set)
+    table["draws"], table["unlaid"] = rules.draws, full_set(rules.set)
     table["fitting"] = table["unlaid"]
     return table
 
 
 @cache
 def code(move: Move) -> int:
-    """As `line.decode` takes it."""
+    """Encode a move for `line.decode`."""
     if isinstance(move, Play):
-        return 2 * move.tile.index + (move.near < move.far)
+        return 2 * move.tile.index + (1 if move.near < move.far else 0)
     return 2 * (line.PASS if move is PASS else line.DRAW)
 
 
 @lru_cache(maxsize=16)
 def _worth_table(stakes: Stakes) -> search.Array:
-    """By the side that wins the hand, and its points."""
+    """Make a table of worths, by the side that wins the hand and by its points."""
     sides, most = range(len(stakes.rules.sides)), pips(full_set(stakes.rules.set))
     return np.array(
         [
             [
-                stakes.worth([points * (side == winner) for side in sides])
+                stakes.worth([points if side == winner else 0 for side in sides])
                 for points in range(most + 1)
             ]
             for winner in sides

@@ -4,9 +4,7 @@ from dataclasses import dataclass
 from random import Random
 
 from engine.deal import Deal, first_to_lead
-from engine.layouts import new_layout
 from engine.moves import PASS, Draw, Play
-from engine.rules import SEATS
 from engine.tiles import DOUBLES, SUITS, TILES, TileSet, full_set, tiles_in
 from engine.view import View
 
@@ -20,7 +18,7 @@ class Hidden:
     """For each tile that another seat holds, the seat and what it may be. The narrowest first."""
 
     def guess(self, random: Random) -> Deal | None:
-        """A way for the tiles to lie now, or None if there is none."""
+        """Deal the unseen tiles at random in a way that fits, or return None if none fits."""
         roll = random.random
         # Several times as fast as `shuffle`.
         tiles = sorted([tile.bit for tile in tiles_in(self.unseen)], key=lambda _: roll())
@@ -51,11 +49,11 @@ class Hidden:
 
 
 def deduce(view: View) -> Hidden | None:
-    """None if no deal fits the play, as can happen in a record that shows only some tiles.
+    """Work out what the others may hold. Return None if no deal fits, as in a partial record.
 
     Few players draw by choice, so a draw is taken to be forced unless the play proves otherwise.
     """
-    for draws_are_forced in (True, False):
+    for draws_are_forced in (True, not view.rules.voluntary_draw):
         hidden = _deduce(view, draws_are_forced)
         if hidden and hidden.guess(Random(0)):
             return hidden
@@ -63,14 +61,14 @@ def deduce(view: View) -> Hidden | None:
 
 
 def _deduce(view: View, draws_are_forced: bool) -> Hidden | None:
-    rules, history, layout = view.rules, view.history, new_layout(view.rules)
+    rules, history, layout = view.rules, view.history, view.rules.variant.layout(view.rules)
     unseen = dealt = full_set(rules.set)
     if history and view.lead_is_forced and isinstance(lead := history[0][1], Play):
         while (first := first_to_lead(rules, dealt)) != lead.tile.bit:
             dealt ^= first
     # What each of a seat's tiles may be, in the order that it got them.
     hands = [[dealt] * rules.hand_size for _ in range(rules.players)]
-    if rules.double_each:
+    if rules.variant.double_each:
         for hand in hands:
             hand[0] &= DOUBLES
     for seat, move in history:
@@ -84,17 +82,17 @@ def _deduce(view: View, draws_are_forced: bool) -> Hidden | None:
                 hand.remove(source)
             elif seat != view.seat:
                 return None
-            if rules.layout == "trains" and SEATS[seat] not in layout.ends:
-                hand[:] = [allowed & ~(DOUBLES & -tile) for allowed in hand]
             layout.lay(seat, move)
+            if ruled_out := layout.ruled_out_by(move):
+                hand[:] = [allowed & ~ruled_out for allowed in hand]
             continue
-        is_draw = isinstance(move, Draw)
-        if move is PASS or (is_draw and (draws_are_forced or not rules.voluntary_draw)):
+        if move is PASS or (isinstance(move, Draw) and draws_are_forced):
             for end in layout.open_to(seat):
                 hand[:] = [allowed & ~SUITS[layout.ends[end]] for allowed in hand]
-        if is_draw:
+        if isinstance(move, Draw):
             hand.append(full_set(rules.set))
-        layout.stop()
+        else:
+            layout.end_turn(seat, move)
     unseen &= ~view.tiles
     others = [seat for seat in range(rules.players) if seat != view.seat]
     places = [(seat, allowed & unseen) for seat in others for allowed in hands[seat]]

@@ -5,7 +5,6 @@ from math import inf
 from operator import sub
 from random import Random
 
-from engine.bots.search.habits import habit_for
 from engine.bots.search.hidden import Hidden
 from engine.bots.search.stakes import Stakes
 from engine.hand import Hand
@@ -14,7 +13,7 @@ from engine.view import View
 
 EFFORT = 1000
 """The trials for a decision, times the length of each in tiles."""
-GLANCES = 12
+SHORTLIST_GUESSES = 12
 """The guesses on which the rules of thumb rank the moves."""
 SHORTLIST = 3
 SOLVED_TILES = 5
@@ -24,16 +23,16 @@ SOLVED_TILES = 5
 class RefereedTrials:
     """A trial is one guess, on which each move is played out once."""
 
-    doubt = 1.0
+    errors_to_switch = 1.0
 
     def __init__(self, view: View, hidden: Hidden, stakes: Stakes, random: Random) -> None:
         self._view, self._hidden, self._stakes, self._random = view, hidden, stakes, random
-        self._habit = habit_for(view.rules)
+        self._rate_play = view.rules.variant.hints.rate_play
         self._tiles = view.tiles.bit_count() + len(hidden.places)
         self.rounds = EFFORT // (self._tiles + view.boneyard // 2 + 5)
 
     def shortlist(self, moves: Sequence[Move]) -> list[Move]:
-        hands = [self._guess() for _ in range(GLANCES)]
+        hands = [self._guess() for _ in range(SHORTLIST_GUESSES)]
         ranked = sorted(moves, key=lambda move: -sum([self._appeal(hand, move) for hand in hands]))
         return ranked[:SHORTLIST]
 
@@ -58,7 +57,7 @@ class RefereedTrials:
 
     def _appeal(self, hand: Hand, move: Move) -> float:
         if type(move) is Play:
-            return self._habit(hand, move)
+            return self._rate_play(hand, move)
         return 0 if move is STOP else -inf
 
     def _play_out(self, hand: Hand) -> list[int]:
@@ -71,7 +70,7 @@ class RefereedTrials:
 
 
 def solve(hand: Hand) -> list[int]:
-    """Use `hand` up to find its points, if each side saw every tile and played for its margin."""
+    """Find the hand's points if every side sees all tiles and plays best. This changes `hand`."""
     while len(hand.legal) == 1:
         hand.play(hand.legal[0])
     if hand.over:

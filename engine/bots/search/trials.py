@@ -9,7 +9,7 @@ from typing import Protocol
 from engine.bots.search.hidden import Hidden
 from engine.bots.search.refereed import RefereedTrials
 from engine.bots.search.stakes import Stakes
-from engine.layouts import Layout
+from engine.layouts import TileLayout
 from engine.moves import Move, Play
 from engine.view import View
 
@@ -17,34 +17,34 @@ from engine.view import View
 class Trials(Protocol):
     rounds: int
     """How many trials one decision is worth."""
-    doubt: float
+    errors_to_switch: float
     """The standard errors by which another move must beat the first of the shortlist."""
 
     def shortlist(self, moves: Sequence[Move]) -> list[Move]:
-        """Those worth trying."""
+        """Return the moves that are worth trying."""
 
     def run(self, moves: Sequence[Move], count: int) -> list[list[float]]:
-        """For each move, its worth in the same `count` new trials, less any that found no deal."""
+        """Rate each move in the same `count` new trials. A trial with no deal is left out."""
 
 
 def trials_for(view: View, hidden: Hidden, stakes: Stakes, random: Random) -> Trials:
-    rules = view.rules
-    if (rules.layout, rules.spinner, rules.scoring) != ("line", "none", "pips") or rules.set > 9:
+    allowed = view.rules.variant.kernel_options
+    if any(value not in allowed.get(name, ()) for name, value in view.rules.settings.items()):
         return RefereedTrials(view, hidden, stakes, random)
     from engine.bots.search.compiled import CompiledTrials  # Numba takes half a second to load.
 
     return CompiledTrials(view, hidden, stakes, random)
 
 
-def _effect(layout: Layout, move: Move) -> Hashable:
-    """Equal for two moves that come to the same."""
+def _effect(layout: TileLayout, move: Move) -> Hashable:
+    """Return equal values for two moves that have the same result."""
     if not isinstance(move, Play):
         return move
-    return (move.tile, move.near, layout.consequence(move.end)) if move.end else move.tile
+    return (move.tile, move.near, layout.end_kind(move.end)) if move.end else move.tile
 
 
 def distinct_moves(view: View, first: Move) -> list[Move]:
-    """`first`, and then the legal moves that differ from it and from each other in effect."""
+    """List `first`, and then the legal moves that differ from it and from each other in effect."""
     layout, moves = view.layout, dict[Hashable, Move]()
     for move in (first, *view.legal):
         moves.setdefault(_effect(layout, move), move)
@@ -52,7 +52,7 @@ def distinct_moves(view: View, first: Move) -> list[Move]:
 
 
 def gain(results: Sequence[float], others: Sequence[float]) -> tuple[float, float]:
-    """By how much one move beat another in the same trials, and the standard error of that.
+    """Return how much one move beat another by in the same trials, and the standard error.
 
     The error is widened for few trials, much as Student's t would be, and is infinite for three.
     """

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from engine.records import decode
+from engine.tiles import set_size
 from tests.tournaments.club import RECORDS
 from tournaments.replay.content import games_in, hand_content
 
@@ -20,11 +21,12 @@ def test_every_frame_accounts_for_every_tile_and_the_last_has_the_score(path):
     assert games
     for game in games:
         rules = game.match.rules
+        dealt = rules.players * rules.hand_size
         for index in range(len(game.match.hands)):
             content = json.loads(json.dumps(hand_content(game, index)))
             for frame in content["frames"]:
                 count = frame["laid"] + sum(map(len, frame["held"])) + frame["boneyard"]
-                assert count == rules.players * rules.hand_size + rules.boneyard
+                assert count == (set_size(rules.set) if rules.variant.drawing else dealt)
             assert frame["laid"] == len(content["tables"]["wide"]["tiles"])
         assert frame["scores"] == game.match.scores
 

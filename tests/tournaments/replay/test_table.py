@@ -6,19 +6,20 @@ from random import Random
 import pytest
 
 from engine.deal import shuffled_deal
+from engine.games import GAMES
 from engine.hand import Hand
 from engine.moves import Play, play_of
-from engine.rules import GAMES, make_rules
+from engine.rules import make_rules
 from tests.tables import PLAYERS
-from tournaments.replay.chains import Link, Port, links_of
+from tournaments.replay.chains import LaidTile, Port, links_of
 from tournaments.replay.pips import PIPS
 from tournaments.replay.table import SHAPES, lay_out
 
 TABLES = [
     (game, {"set": size} | ({"spinner": spinner} if spinner else {}))
     for game in GAMES
-    for size in ((9, 12) if game == "trains" else (6, 9, 12))
-    for spinner in (("none", "first", "all") if game in ("block", "partners", "draw") else [None])
+    for size in GAMES[game].options["set"].values
+    for spinner in (("none", "first", "all") if "spinner" in GAMES[game].options else [None])
 ]
 
 
@@ -62,6 +63,7 @@ def check(links, table):
 
 
 @pytest.mark.parametrize(("game", "options"), TABLES, ids=str)
+@pytest.mark.slow
 def test_each_tile_touches_the_half_that_it_matches_and_nothing_else(game, options):
     for hand in random_hands(game, options, 18):
         links = links_of(hand)
@@ -86,13 +88,14 @@ def test_each_of_ten_trains_is_named_at_its_engine():
     assert all(tile.near == tile.far and tile.angle == 90 for tile in engines)
 
 
+@pytest.mark.slow
 def test_spinners_too_close_for_any_table_have_a_branch_moved_aside():
-    links = [Link(play_of(0, 0, None))]
+    links = [LaidTile(play_of(0, 0, None))]
     for spinner in range(0, 24, 2):
         for port in Port if spinner == 0 else (Port.AHEAD, Port.CROSSWISE_A, Port.CROSSWISE_B):
             number = links[spinner].play.far
-            links.append(Link(play_of(number, 1 - number, "R"), spinner, port))
-            links.append(Link(play_of(1 - number, 1 - number, "R"), len(links) - 1))
+            links.append(LaidTile(play_of(number, 1 - number, "R"), spinner, port))
+            links.append(LaidTile(play_of(1 - number, 1 - number, "R"), len(links) - 1))
     table = lay_out(links, SHAPES["wide"])
     check(links, table)
     moved = {i: tile.continues for i, tile in enumerate(table.tiles) if tile.continues is not None}

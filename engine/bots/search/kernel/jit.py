@@ -19,13 +19,13 @@ _NTH_IN_BYTE = np.array(
 
 
 def inner(function: _Function) -> _Function:
-    """Compiled for other compiled functions alone, which saves a good part of the compiling."""
+    """Compile a function that only compiled functions call, which is quicker to compile."""
     options: Any = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
     return cast(_Function, njit(function, error_model="numpy", forceinline=True, **options))
 
 
 def entry(function: _Function) -> _Function:
-    """Compiled for Python to call, and cached beside its file or in the user's cache folder."""
+    """Compile a function for Python to call, and cache it beside its file or for the user."""
     # Numba would notice a change only in the function's own file. It names the cache after this.
     function.__qualname__ += f"_{_SOURCE:08x}"
     try:
@@ -43,13 +43,13 @@ size = cast(Callable[[int], int], intrinsic(_count_bits))  # Numba has no `int.b
 
 @inner
 def first(bits: int) -> int:
-    """The index of the lowest bit."""
+    """Return the index of the lowest bit."""
     return size(~bits & (bits - 1))
 
 
 @inner
 def nth(bits: int, place: int) -> int:
-    """The index of the bit in `place`. A loop over the bits would be mispredicted every time."""
+    """Return the index of the bit in `place`, without branches, which would be mispredicted."""
     index = 0
     for width in (32, 16, 8):
         lower = size(bits >> index & (1 << width) - 1)
@@ -60,11 +60,11 @@ def nth(bits: int, place: int) -> int:
 
 @inner
 def spin(dice: int) -> int:
-    """Knuth's generator. It must wrap unsigned: Numba compiles as if signed sums never overflow."""
+    """Step Knuth's generator, unsigned: Numba assumes that signed sums never overflow."""
     return int(np.int64(np.uint64(dice) * _MULTIPLIER + _INCREMENT))
 
 
 @inner
 def face(dice: int, faces: int) -> int:
-    """A number below `faces`."""
+    """Read the dice as a number below `faces`."""
     return (dice >> 32 & 0xFFFFFFFF) * faces >> 32

@@ -2,6 +2,7 @@
 
 The two open ends are kept as the index of the tile that shows the same two numbers. Only that tile
 can fit both ends, so every other play is named by its tile alone, and a seat's moves are one mask.
+The kernel does arithmetic on booleans because mispredicted branches are its main cost.
 """
 
 from typing import Any, TypeAlias
@@ -11,7 +12,7 @@ import numpy as np
 from engine import tiles
 from engine.bots.search.kernel.jit import face, inner, nth, size, spin
 
-Table: TypeAlias = Any  # A record of the type TABLE.
+KernelHand: TypeAlias = Any  # A record of the type TABLE.
 
 _EVERY = tiles.full_set(9)  # The largest set that fits a machine word.
 _TILES = tiles.TILES[: _EVERY.bit_length()]
@@ -45,7 +46,7 @@ SUITS = np.array([suit & _EVERY for suit in tiles.SUITS])
 
 
 def _effect(ends: int, move: int) -> tuple[int, ...]:
-    """A move that lays nothing is given a tile and numbers that no set has."""
+    """Make an entry of `EFFECTS`. A move that lays nothing gets numbers that no set has."""
     shown = None if ends == NO_ENDS else _TILES[ends]
     if (index := ends if move == TURNED else move) < len(_TILES):
         laid = _TILES[index]
@@ -69,27 +70,27 @@ _PIP_BITS = tuple(sum(tile.bit for tile in _TILES if tile.pips >> bit & 1) for b
 
 
 @inner
-def moves_of(table: Table, hand: int) -> int:
-    """A bit for each move that the seat in turn would have with `hand`, but a draw by choice."""
+def moves_of(table: KernelHand, hand: int) -> int:
+    """Return a bit for each move that the seat in turn has with `hand`, except a free draw."""
     plays: int = hand & table.fitting | ((hand & _MIXED) >> table.ends & 1) << TURNED
     return plays or 1 << PASS - (table.draws > 0)
 
 
 @inner
-def decode(table: Table, code: int) -> int:
-    """The move for a code, which is twice a tile's index plus 1 if its lower half touches."""
+def decode(table: KernelHand, code: int) -> int:
+    """Decode a move. Its code is twice a tile's index, plus 1 if its lower half touches."""
     return TURNED if code == 2 * table.ends + 1 else code >> 1
 
 
 @inner
-def show(table: Table, move: int) -> None:
+def show(table: KernelHand, move: int) -> None:
     """Make the part of a move that everyone sees."""
     seat = table.turn
     if move == DRAW:
         table.lacks[seat] = table.fitting
         table.draws -= 1
         return
-    # A pass goes the way of a play, since no processor can foresee which comes next.
+    # A pass runs the same code as a play, since a branch here would often be mispredicted.
     effect = EFFECTS[table.ends, move & 63]
     table.lacks[seat] |= table.fitting & -(move == PASS)
     table.ends, table.fitting = effect.ends, effect.fitting
@@ -99,7 +100,7 @@ def show(table: Table, move: int) -> None:
 
 
 @inner
-def make(table: Table, move: int) -> None:
+def make(table: KernelHand, move: int) -> None:
     seat = table.turn
     show(table, move)
     if move == DRAW:
@@ -115,8 +116,8 @@ def make(table: Table, move: int) -> None:
 
 
 @inner
-def score(table: Table) -> tuple[int, int]:
-    """The side that wins a finished hand, and its points."""
+def score(table: KernelHand) -> tuple[int, int]:
+    """Return the side that wins a finished hand, and its points."""
     total, best, second = 0, 1 << 30, 1 << 30
     for side in range(table.sides):
         own, partner = table.held[side], table.held[side + table.players - table.sides]

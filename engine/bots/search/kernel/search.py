@@ -4,7 +4,7 @@ from math import inf
 from typing import Any, TypeAlias
 
 from engine.bots.search.kernel.jit import entry, face, first, inner, nth, size, spin
-from engine.bots.search.kernel.line import Table, decode, make, moves_of, score, show
+from engine.bots.search.kernel.line import KernelHand, decode, make, moves_of, score, show
 from engine.bots.search.kernel.styles import CARELESS, HEAVY, SOUND, likelihood, pick
 
 Array: TypeAlias = Any
@@ -19,7 +19,7 @@ def replay(tables: Array, history: Array) -> None:
 
 
 @inner
-def _guess(deal: Table, places: Array) -> float:
+def _guess(deal: KernelHand, places: Array) -> float:
     """Give rivals styles, and fill the hidden places. The weight makes all deals equally likely."""
     weight, rest, dice = 1.0, deal.rest, deal.dice
     for side in range(deal.sides):
@@ -74,7 +74,7 @@ def sample(
 
 @entry
 def solve(stack: Array, side: int, worth: Array, least: float, most: float) -> float:
-    """The worth of `stack[0]` to `side`, by alpha-beta, if sound players saw every tile."""
+    """Find the worth of `stack[0]` to `side` by alpha-beta, if sound players saw all tiles."""
     table = stack[0]
     while not table.over:
         moves = moves_of(table, table.held[table.turn])

@@ -3,18 +3,18 @@
 import numpy as np
 
 from engine.bots.search.kernel.jit import face, first, inner, nth, size, spin
-from engine.bots.search.kernel.line import EFFECTS, SUITS, Table, moves_of
+from engine.bots.search.kernel.line import EFFECTS, SUITS, KernelHand, moves_of
 
 SOUND, HEAVY, CARELESS = range(3)
 
-_WHIM = 50  # The most that chance adds to the appeal of a move in a playout.
+_NOISE = 50  # The most that chance adds to the appeal of a move in a playout.
 _LAPSE = 0.04  # How often anyone is taken to play against their style.
 _TENTHS = np.exp(np.arange(-100, 901) / 10)  # The odds of an appeal, without a call to `exp`.
 
 
 @inner
-def _appeal(table: Table, hand: int, move: int) -> int:
-    """How good a play looks to the seat in turn, from its own `hand` and what everyone knows.
+def _appeal(table: KernelHand, hand: int, move: int) -> int:
+    """Rate a play for the seat in turn, from its own `hand` and what everyone knows.
 
     The weights were tuned by self-play. They are hundredths of the log odds of the search's choice.
     """
@@ -47,8 +47,8 @@ def _appeal(table: Table, hand: int, move: int) -> int:
 
 
 @inner
-def pick(table: Table) -> int:
-    """The move of the seat in turn, in its style. Nobody draws by choice."""
+def pick(table: KernelHand) -> int:
+    """Choose a move for the seat in turn, in its style. Nobody draws by choice."""
     hand, dice = table.held[table.turn], spin(table.dice)
     moves = moves_of(table, hand)
     table.dice = dice
@@ -68,14 +68,14 @@ def pick(table: Table) -> int:
     while moves:
         # The table's dice turn once a move, so that rival playouts share their luck.
         move, dice = first(moves), spin(dice ^ moves)
-        best = max(best, (_appeal(table, hand, move) + face(dice, _WHIM)) << 6 | move)
+        best = max(best, (_appeal(table, hand, move) + face(dice, _NOISE)) << 6 | move)
         moves &= moves - 1
     return best & 63
 
 
 @inner
-def likelihood(table: Table, hand: int, played: int) -> float:
-    """The chance that the seat in turn would make the move `played` from `hand`."""
+def likelihood(table: KernelHand, hand: int, played: int) -> float:
+    """Return the chance that the seat in turn would make the move `played` from `hand`."""
     moves = moves_of(table, hand)
     evenly = 1 / size(moves)
     if size(moves) == 1 or table.style[table.turn] == CARELESS:

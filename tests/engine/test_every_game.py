@@ -2,32 +2,23 @@
 
 import pickle
 import re
-from contextlib import suppress
 from random import Random
 
 import pytest
 
 from engine.arena import play_match
 from engine.bots import HOUSE_BOTS
-from engine.errors import RecordError, RulesError
+from engine.errors import RecordError
+from engine.game import SEATS
+from engine.games import GAMES
 from engine.hand import End
-from engine.match import Match
+from engine.live import LiveMatch
+from engine.match import RefereedMatch
 from engine.moves import Draw, Play
 from engine.records import Record, read_records, write_record
-from engine.rules import GAMES, OPTIONS, SEATS, make_rules
 from engine.tiles import DOUBLES, full_set, spell, tiles_in
 from engine.view import View
-from tests.tables import TABLES
-
-VALUES = {**OPTIONS, "target": range(1, 40), "hand-size": range(1, 15), "reserve": range(6)}
-
-
-def random_rules(game, players, random):
-    while True:
-        names = [name for name in make_rules(game, players).options() if random.random() < 0.6]
-        options = {name: random.choice(VALUES[name]) for name in ["target", *names]}
-        with suppress(RulesError):
-            return make_rules(game, players, options)
+from tests.tables import TABLES, random_rules
 
 
 def matches(game, players, count):
@@ -39,6 +30,10 @@ def matches(game, players, count):
         played = play_match(rules, bots[: len(rules.sides)], seed)
         assert not any(played.faults)
         yield played.match
+
+
+def usual_players(game):
+    return min(GAMES[game].players, key=lambda players: abs(players - 4))
 
 
 def written(match):
@@ -70,19 +65,22 @@ def as_onlooker(match):
 def test_tiles_are_conserved_and_hands_end(game, players):
     for match in matches(game, players, 12):
         rules = match.rules
-        assert match.scores[match.winner] >= rules.target
+        assert match.over
+        assert match.scores[match.winner] == rules.variant.best_score(match.scores)
         for hand in match.hands:
             assert hand.end in (End.OUT, End.BLOCKED, End.TARGET)
             assert {tiles.bit_count() for tiles in hand.deal.held} == {rules.hand_size}
-            assert game != "trains" or all(tiles & DOUBLES for tiles in hand.deal.held)
+            assert not rules.variant.double_each or all(tiles & DOUBLES for tiles in hand.deal.held)
             for position in hand.positions():
                 laid = [move.tile for _, move in position.history if isinstance(move, Play)]
                 held = [tile for tiles in position.held for tile in tiles_in(tiles)]
-                rest = position.boneyard if rules.drawing else hand.deal.rest
+                rest = position.boneyard if rules.variant.drawing else hand.deal.rest
                 everything = sorted([*laid, *held, *rest], key=lambda tile: -tile.bit)
                 assert everything == tiles_in(full_set(rules.set))
-                assert len(position.boneyard) >= min(rules.reserve, rules.boneyard)
+                assert len(position.boneyard) >= min(rules.reserve, len(hand.deal.rest))
             assert (position.end, position.points) == (hand.end, hand.points)
+            if not rules.variant.score_move:
+                assert max(hand.points) <= rules.variant.most_points(rules.set)
 
 
 @pytest.mark.parametrize(("game", "players"), TABLES)
@@ -107,11 +105,11 @@ def test_a_view_is_the_same_wherever_the_unseen_tiles_are(game, players):
     random = Random(1)
     for match in matches(game, players, 4):
         for position in match.hands[0].positions():
-            seat, table = position.turn, Match(match.rules)
+            seat, table = position.turn, RefereedMatch(match.rules)
             table.hands.append(position)
             before = View(table, seat, 0).as_text(1.0)
             others = [other for other in range(players) if other != seat]
-            unseen = [*position.deal.rest] if not match.rules.drawing else position.boneyard
+            unseen = [*position.deal.rest] if not match.rules.variant.drawing else position.boneyard
             unseen += [tile for other in others for tile in tiles_in(position.held[other])]
             random.shuffle(unseen)
             for other in others:
@@ -126,9 +124,22 @@ def test_a_view_is_the_same_wherever_the_unseen_tiles_are(game, players):
             assert View(table, seat, 0).as_text(1.0) == before
 
 
+@pytest.mark.parametrize(("game", "players"), TABLES)
+def test_a_match_is_rebuilt_from_its_rules_seed_and_moves(game, players):
+    for match in matches(game, players, 4):
+        rules, moves = pickle.loads(pickle.dumps((match.rules, match.moves)))
+        rebuilt = LiveMatch(rules, match.seed, moves[: len(moves) // 2])
+        for move in moves[len(moves) // 2 :]:
+            assert not rebuilt.over
+            assert move in rebuilt.hand.legal
+            rebuilt.play(move)
+        assert (rebuilt.over, rebuilt.hand.legal) == (True, ())
+        assert (written(rebuilt), result(rebuilt)) == (written(match), result(match))
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_a_copy_plays_on_alone(game):
-    for match in matches(game, 4, 5):
+    for match in matches(game, usual_players(game), 5):
         positions = list(match.hands[0].positions())
         middle = positions[len(positions) // 2]
         before = pickle.dumps(middle.layout), middle.held[:], middle.history[:], middle.points[:]
@@ -140,12 +151,14 @@ def test_a_copy_plays_on_alone(game):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_a_damaged_record_is_read_or_refused_with_a_line(game):
     random, refused = Random(game), 0
     scraps = [*"0369-:,@[]#\n\0LAé²", "pass", "draw", "forfeit", "Hand", " left", " holds", ""]
-    for match in matches(game, 4, 8):
+    for match in matches(game, usual_players(game), 8):
+        texts = written(match), as_onlooker(match)
         for _ in range(60):
-            lines = random.choice([written, as_onlooker])(match).split("\n")[:70]
+            lines = random.choice(texts).split("\n")[:70]
             for _ in range(random.randint(1, 2)):
                 at, other = random.randrange(len(lines)), random.choice(lines)
                 cut = random.randint(0, len(lines[at]))

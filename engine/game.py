@@ -1,0 +1,119 @@
+"""What every game must define, and the rules of one match of a game."""
+
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from engine.moves import Move, Play
+from engine.tiles import set_size
+
+if TYPE_CHECKING:
+    from engine.hand import Hand
+    from engine.layouts import TileLayout
+    from engine.view import View
+
+SEATS = "ABCDEFGHIJ"
+
+
+class RuleOption(NamedTuple):
+    values: Sequence[int | str]
+    default: int | str | Callable[[int, int], int]
+    """A function gets the number of players and the number of tiles in the set."""
+
+
+class Hints(NamedTuple):
+    """What the house bots and the review need to know about a game."""
+
+    tidy_play: Callable[["View", Sequence[Play]], Play]
+    """Chooses the play of the `tidy` bot."""
+    rate_play: Callable[["Hand", Play], float]
+    """Rates a play quickly, on the search's guess at all the tiles. A stop rates 0."""
+    usual_score: Callable[["Rules"], float]
+    """Estimates the points that the winner of a hand gets."""
+    least_mistake: float
+    """The fewest points that a move must lose to be called a mistake."""
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Game:
+    """A game. No field has a default, so that a new game cannot leave one out."""
+
+    name: str
+    """Also the name of its file in `engine/games`, with `_` for `-`."""
+    title: Callable[[], str]
+    menu_order: int
+    players: range
+    always_teams: bool
+    options: Mapping[str, RuleOption]
+    """In the order that a record lists them. Every game has `set` and `hand-size`."""
+    layout: Callable[["Rules"], "TileLayout"]
+    double_each: bool
+    """Whether every seat is dealt at least one double."""
+    drawing: bool
+    """Whether the tiles that are not dealt form a boneyard."""
+    leader: Callable[["Rules", "Hand | None", int | None], int | None]
+    """Gets the last hand and the seat that leads in a record. Returns None if the tiles decide."""
+    score_move: Callable[["Hand", Move], Mapping[int, int]] | None
+    """Returns the points, by side, for the play or pass that the seat in turn has just made."""
+    score_hand: Callable[["Hand"], tuple[int | None, Mapping[int, int]]]
+    """Returns the winning side of a hand that is out or blocked, and the points by side."""
+    most_points: Callable[[int], int]
+    """Returns a bound on the points scored at one time, for the set with that highest number."""
+    ends_match: Callable[["Hand"], bool]
+    """Is asked after each hand, and after each move that scores."""
+    best_score: Callable[[Iterable[int]], int]
+    """`max` if the highest score wins, or `min`."""
+    hints: Hints
+    kernel_options: Mapping[str, Container[int | str]]
+    """The values of each option for which the search may use the compiled kernel, which plays a
+    plain line scored by pips. If any option is missing here, the kernel is never used."""
+
+    def vary(self, *, name: str, title: Callable[[], str], **changes: Any) -> "Game":
+        """Make another game from this one. It uses the kernel only if it says so itself."""
+        changes.setdefault("kernel_options", {})
+        return replace(self, name=name, title=title, **changes)
+
+    def __repr__(self) -> str:
+        return self.name
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return resolve_name, (f"engine.games.{self.name.replace('-', '_')}:GAME",)
+
+
+@dataclass(unsafe_hash=True, repr=False)
+class Rules:
+    """A game with its number of players and every option's value. Get one from `make_rules`."""
+
+    variant: Game
+    players: int
+    settings: Mapping[str, Any] = field(hash=False)
+
+    def __post_init__(self) -> None:
+        # The engine itself applies these options, in any game that has them.
+        settings, seats = self.settings, range(self.players)
+        self.game = self.variant.name
+        self.set: int = settings["set"]
+        self.hand_size: int = settings["hand-size"]
+        self.target: int = settings.get("target", 0)
+        self.lead: str = settings.get("lead", "highest-double")
+        self.reserve: int = settings.get("reserve", 0)
+        self.stop_at_reserve: bool = settings.get("at-reserve") == "stop"
+        self.voluntary_draw: bool = settings.get("voluntary-draw") == "yes"
+        self.teams: bool = self.variant.always_teams or settings.get("teams") == "yes"
+        self.sides = ((0, 2), (1, 3)) if self.teams else tuple((seat,) for seat in seats)
+        self.seat_sides = tuple(map(self.side_of, seats))
+        self.next_seat = (*seats[1:], 0)
+        undealt = set_size(self.set) - self.players * self.hand_size
+        self.draws = max(undealt - self.reserve, 0) if self.variant.drawing else 0
+
+    def side_of(self, seat: int) -> int:
+        return seat % len(self.sides)
+
+    def options(self) -> dict[str, int | str]:
+        """Return every option's value, as JSON that `make_rules` accepts."""
+        return dict(self.settings)
+
+    def __repr__(self) -> str:
+        options = ", ".join(f"{name}={value}" for name, value in self.settings.items())
+        return f"{self.game} for {self.players} ({options})"

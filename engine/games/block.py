@@ -1,0 +1,86 @@
+"""Block: one line and no drawing. The winner of a hand scores the pips that are left."""
+
+from engine.game import Game, Hints, RuleOption, Rules
+from engine.games import _common as common
+from engine.games._line_tactics import best_on_line
+from engine.hand import End, Hand
+from engine.layouts import LineLayout, SpinnerLayout
+from engine.moves import Play
+from engine.tiles import SUITS, full_set, pips
+from engine.translation import _
+
+COUNTS = ("opponents", "all", "net")
+
+
+def new_layout(rules: Rules) -> LineLayout:
+    return LineLayout(rules) if rules.settings["spinner"] == "none" else SpinnerLayout(rules)
+
+
+def score_hand(hand: Hand) -> tuple[int | None, dict[int, int]]:
+    left = list(map(pips, hand.tiles_by_side()))
+    winner = hand.last_side if hand.end is End.OUT else common.lightest(left)
+    if winner is None:
+        return None, {}
+    own, others, count = left[winner], sum(left) - left[winner], hand.rules.settings["count"]
+    if count == "net":
+        return winner, {winner: max(others - own, 0)}
+    return winner, {winner: others + own if count == "all" else others}
+
+
+def _rate_play(hand: Hand, play: Play) -> float:
+    """Prefer to shed pips and doubles, keep a tile to follow, and shut the next player out."""
+    held, fitting = hand.held, SUITS[play.far]
+    for end, number in hand.layout.ends.items():
+        if end != play.end:
+            fitting |= SUITS[number]
+    kept = held[hand.turn] ^ play.tile.bit
+    replies = (held[(hand.turn + 1) % len(held)] & fitting).bit_count()
+    return (
+        play.tile.pips
+        + (4 if play.near == play.far else 0)
+        + 2 * (kept & fitting).bit_count()
+        - (0 if kept & SUITS[play.far] else 2)
+        + (-2 * replies if replies else 6)
+    )
+
+
+GAME = Game(
+    name="block",
+    title=lambda: _("Block"),
+    menu_order=1,
+    players=range(2, 5),
+    always_teams=False,
+    options={
+        "target": RuleOption(common.TARGETS, 100),
+        "set": RuleOption(common.SETS, 6),
+        "hand-size": RuleOption(common.HAND_SIZES, lambda players, _: 7 if players == 2 else 5),
+        "teams": RuleOption(common.NO_YES, "no"),
+        "lead": RuleOption(common.LEADS, "highest-double"),
+        "count": RuleOption(COUNTS, "opponents"),
+        "spinner": RuleOption(("none", "first", "all"), "none"),
+    },
+    layout=new_layout,
+    double_each=False,
+    drawing=False,
+    leader=common.leader_by_option,
+    score_move=None,
+    score_hand=score_hand,
+    most_points=lambda highest: pips(full_set(highest)),
+    ends_match=common.target_reached,
+    best_score=max,
+    hints=Hints(
+        tidy_play=lambda view, plays: best_on_line(view, plays, lambda _, play, __: play.tile.pips),
+        rate_play=_rate_play,
+        usual_score=lambda rules: 1.2 * rules.set * rules.players,
+        least_mistake=2.0,
+    ),
+    kernel_options={
+        "target": common.TARGETS,
+        "set": (6, 9),
+        "hand-size": common.HAND_SIZES,
+        "teams": common.NO_YES,
+        "lead": common.LEADS,
+        "count": COUNTS,
+        "spinner": ("none",),
+    },
+)
