@@ -10,7 +10,7 @@ from django.utils import timezone
 from analytics.files.export import ExportEvent
 from engine.arena import play_match
 from engine.bots import HOUSE_BOTS
-from engine.match import Match as Played
+from engine.match import RefereedMatch
 from engine.records import Record
 from engine.rules import make_rules
 from tournaments.bots import ladders
@@ -82,7 +82,7 @@ def _season(league: League, number: int, random: Random) -> None:
         importing.store(league, batches.Batch("sample data", [part]))
 
 
-def _play(game: str, table: list[str], week: int, random: Random) -> Played:
+def _play(game: str, table: list[str], week: int, random: Random) -> RefereedMatch:
     """Play a match in which each side plays like one of its members, taken by lot."""
     bots = []
     for side in (table[::2], table[1::2]):

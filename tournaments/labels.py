@@ -4,18 +4,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from analytics.tiebreaks import TIEBREAKS
+from engine.games import GAMES
 from tournaments.formats import FORMATS
 
 
 def games() -> dict[str, str]:
-    return {
-        "partners": _("Partners"),
-        "block": _("Block"),
-        "draw": _("Draw"),
-        "trains": _("Trains"),
-        "bergen": _("Bergen"),
-        "other": _("Other game"),
-    }
+    names = ["partners", *GAMES]  # A form starts with the first, which leagues play most.
+    return {name: GAMES[name].title() for name in names} | {"other": _("Other game")}
 
 
 def formats() -> dict[str, str]:

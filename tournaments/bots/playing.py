@@ -10,9 +10,10 @@ from itertools import cycle
 from django.db.models import QuerySet
 
 from engine import arena
-from engine.arena import Bot, play_match
+from engine.arena import ArenaBot, play_match
+from engine.game import Rules
 from engine.records import Record, write_record
-from engine.rules import Rules, rules_for_sides
+from engine.rules import rules_for_sides
 from tournaments import limits
 from tournaments.bots import checks, runs
 from tournaments.leagues.lock import lock_league
@@ -93,15 +94,15 @@ def give_up(match_id: int, reason: str) -> None:
 class _Partners:
     """Two bots on one side. The arena opens a side's seats in turn."""
 
-    def __init__(self, bots: list[Bot]) -> None:
+    def __init__(self, bots: list[ArenaBot]) -> None:
         self.name = " + ".join(bot.name for bot in bots)
         self._turns = cycle(bots)
 
-    def open(self, random_seed: int) -> arena.Player:
+    def open(self, random_seed: int) -> arena.SeatedBot:
         return next(self._turns).open(random_seed)
 
 
-def _side(bots: list[Bot]) -> Bot:
+def _side(bots: list[ArenaBot]) -> ArenaBot:
     return bots[0] if len(bots) == 1 else _Partners(bots)
 
 
@@ -119,7 +120,7 @@ def _rules(game: str, sides: int, options: tuple[tuple[str, object], ...]) -> Ru
 
 
 def _play_games(
-    match: Match, sides: list[list[Player]], bots: list[Bot]
+    match: Match, sides: list[list[Player]], bots: list[ArenaBot]
 ) -> tuple[Result, list[str], list[str | None]]:
     count, tournament = len(bots), match.tournament
     rules = _rules(match.game, count, tuple(match.rules.items()))

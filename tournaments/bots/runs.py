@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from django.conf import settings
 
-from engine.arena import Bot, ProgramBot, bundles
+from engine.arena import ArenaBot, ProgramBot, bundles
 from engine.arena.guards import probe
 from engine.bots import HOUSE_BOTS
 from tournaments.models import BotVersion, Match
@@ -17,9 +17,9 @@ LOGS_KEPT = 30
 
 
 @contextmanager
-def playable(versions: Sequence[BotVersion]) -> Iterator[list[Bot]]:
+def playable(versions: Sequence[BotVersion]) -> Iterator[list[ArenaBot]]:
     with ExitStack() as folders:
-        bots: list[Bot] = []
+        bots: list[ArenaBot] = []
         for version in versions:
             if version.bot.owner_id is None:
                 bots.append(HOUSE_BOTS[version.bot.slug])

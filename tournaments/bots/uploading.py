@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from analytics.names import name_key
 from engine.arena import bundles
 from engine.bots import HOUSE_BOTS
-from engine.rules import GAMES
+from engine.games import GAMES
 from tournaments import texts
 from tournaments.accounts import throttle
 from tournaments.errors import Conflict, Invalid, OverQuota, TooLarge

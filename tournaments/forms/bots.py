@@ -2,7 +2,7 @@ from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
-from engine.rules import GAMES
+from engine.games import GAMES
 from tournaments import labels, limits
 from tournaments.forms.kept_files import KeptFileField
 

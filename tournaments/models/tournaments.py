@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from tournaments import labels, limits
+from tournaments import games, labels, limits
 from tournaments.formats import FORMATS, GROUPS, format_choices
 from tournaments.formats.options import Options
 from tournaments.formats.pairings import Format
@@ -64,7 +64,7 @@ class Tournament(models.Model):
 
     @property
     def has_teams(self) -> bool:
-        return self.game == "partners" or str(self.rules.get("teams")).lower() in ("yes", "true")
+        return games.has_teams(self.game, self.rules)
 
     @property
     def has_groups(self) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from engine.tiles import set_size
+from engine.games import GAMES
 from tournaments.models import Match, Result
 
 
@@ -35,7 +35,6 @@ def stray_digit(match: Match, result: Result) -> str:
 
 def _richest_hand(game: str, rules: Mapping[str, Any]) -> int:
     """A generous bound on what the last hand can add."""
-    if "set" not in rules:
+    if game not in GAMES or "set" not in rules:
         return int(rules["target"])
-    tiles = set_size(rules["set"])
-    return int({"bergen": 6, "trains": 5 * tiles}.get(game, rules["set"] * tiles))
+    return GAMES[game].most_points(rules["set"])

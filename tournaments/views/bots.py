@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from analytics.figures.ratings import Interval, intervals
 from engine.arena import bundles
-from engine.rules import GAMES
+from engine.games import GAMES
 from tournaments import access, labels
 from tournaments.bots import checks, contests, performance, trials, uploading
 from tournaments.dashboards.panel import who
