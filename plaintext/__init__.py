@@ -21,9 +21,10 @@ class Decoded(NamedTuple):
         return self.encoding not in _UNICODE
 
 
-def decode(data: bytes, encoding: str | None = None) -> Decoded:
-    """Return the text without its byte order mark. The encoding is guessed unless it is given.
+def decode(data: bytes, encoding: str | None = None, legacy: tuple[str, ...] = _LEGACY) -> Decoded:
+    """Return the text without its byte order mark.
 
+    Unless the encoding is given, it is guessed among the Unicode ones and those in `legacy`.
     Raises `ValueError` if the data is not text or the encoding is unknown. If the encoding cannot
     read some byte, the error is a `UnicodeDecodeError`, which has the position.
     """
@@ -33,7 +34,7 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
         encoding = chardet.detect(
             data,
             max_bytes=len(data) + 1,  # The first accent may be on the last line.
-            include_encodings=_UNICODE + _LEGACY,
+            include_encodings=_UNICODE + legacy,
             compat_names=False,
         )["encoding"]
     if not encoding:

@@ -12,9 +12,10 @@ from contextlib import suppress
 from importlib.util import decode_source
 from pathlib import Path, PurePosixPath
 
+import plaintext
 from engine.arena.limits import MB, Limits
 from engine.errors import DominoError
-from engine.records.text import guess_text
+from engine.records.text import LEGACY_ENCODINGS
 from engine.translation import _
 
 MAX_FILES = 2_000
@@ -180,5 +181,5 @@ def _runnable(name: str, content: bytes) -> bytes:
             decode_source(content)
         except (SyntaxError, UnicodeError, LookupError):  # Python could not read it as it is.
             with suppress(ValueError):
-                return guess_text(content).encode()
+                return plaintext.decode(content, legacy=LEGACY_ENCODINGS).text.encode()
     return content

@@ -11,6 +11,8 @@ from engine.translation import _
 
 MAX_BYTES = 64_000_000
 MAX_LINE = 5_000
+# Records and programs have too few words to tell old encodings apart: "José" would become "JosÚ".
+LEGACY_ENCODINGS = ("cp1252",)
 
 # Controls and line separators could fake a line or control a terminal; surrogates cannot be saved.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]+")
@@ -27,19 +29,12 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     """Return a file's text, or raise `RecordError`. The encoding is guessed unless it is given."""
     check_size(data)
     try:
-        return plaintext.decode(data, encoding).text if encoding else guess_text(data)
+        return plaintext.decode(data, encoding, LEGACY_ENCODINGS).text
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise RecordError(line, _("this line is in another encoding, or is damaged")) from None
     except ValueError as error:
         raise RecordError(1, str(error) if encoding else _("this is not a text file")) from None
-
-
-def guess_text(data: bytes) -> str:
-    """Return the text of a record or a program, or raise `ValueError`."""
-    decoded = plaintext.decode(data)
-    # These files have too few words to tell old encodings apart: "José" would become "JosÚ".
-    return plaintext.decode(data, "cp1252").text if decoded.is_legacy else decoded.text
 
 
 def check_size(content: bytes | str) -> None:

@@ -115,5 +115,6 @@ def _lead(rankings: list[Ranking]) -> Panel:
 
 def _no_records() -> str:
     return _(
-        "This needs a record of the moves. Send a match's record with its result, or import a .dom file."
+        "This needs a record of the moves. "
+        "Send a match's record with its result, or import a .dom file."
     )
