@@ -2,14 +2,21 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test bench lint messages
+# The tests start hundreds of processes, and each would compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run test quick bench lint messages
 
 run: .venv/.run
 	@exec $(BIN)/doublesix serve --demo $(ARGS)
 
 test: lint
 	@sh tests/install-programs.sh
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadgroup $(ARGS)
+
+quick: .venv/.dev
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --quiet -m 'not slow' \
+		tests/plaintext tests/engine tests/analytics tests/tournaments $(ARGS)
 
 bench: .venv/.dev
 	@sh tests/install-programs.sh

@@ -18,7 +18,7 @@ from tournaments.errors import Conflict, NeedsRollBack
 
 GO_BACK = "go-back"
 
-Item = TypeVar("Item")
+Candidate = TypeVar("Candidate")
 Answer = TypeVar("Answer")
 
 _form: ContextVar[Mapping[str, object] | None] = ContextVar("form", default=None)
@@ -87,7 +87,7 @@ def confirm_roll_back(text: str) -> None:
     confirm(text, _("Roll back, and lose those results"))
 
 
-def for_each(items: Iterable[Item], settle: Callable[[Item], Answer]) -> list[Answer]:
+def for_each(items: Iterable[Candidate], settle: Callable[[Candidate], Answer]) -> list[Answer]:
     """Call `settle` on each item, and put all the questions that this raises on one page."""
     answers, questions = [], []
     for item in items:

@@ -7,8 +7,11 @@ import pytest
 from tests.tournaments.club import names
 
 
-@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
-def test_schemathesis_gets_no_server_error(postgres, new_site, tmp_path, database):
+# Random values go to PostgreSQL alone, which refuses more of them than SQLite does.
+@pytest.mark.parametrize(
+    ("database", "phases"), [("sqlite", "coverage"), ("postgresql", "coverage,fuzzing")]
+)
+def test_schemathesis_gets_no_server_error(postgres, new_site, tmp_path, database, phases):
     url = postgres.new_database() if database == "postgresql" else ""
     site = new_site(DATABASE_URL=url).serve("--workers", "0")
     site.start_tournament(format="swiss", entrants=names(5))
@@ -18,7 +21,7 @@ def test_schemathesis_gets_no_server_error(postgres, new_site, tmp_path, databas
     command = [
         *(Path(sys.executable).with_name("schemathesis"), "--config-file", config, "run"),
         *(f"{site.url}/api/v1/openapi.json", "--header", f"Authorization: Bearer {site.token}"),
-        *("--checks", "not_a_server_error", "--phases", "coverage,fuzzing"),
+        *("--checks", "not_a_server_error", "--phases", phases),
         *("--max-examples", "15", "--seed", "66", "--suppress-health-check", "all"),
     ]
     env = site.env | {"NO_PROXY": "127.0.0.1"}

@@ -85,7 +85,6 @@ def test_wrong_calls(args):
 
 
 @pytest.mark.parametrize("name", ["doubles_first.py", "numpy", "node", "c"])
-@pytest.mark.slow
 def test_the_examples_beat_random(capsys, tmp_path, name):
     bot, needs = EXAMPLES / name, {"node": "node", "c": "gcc"}.get(name)
     if needs and not shutil.which(needs):
@@ -151,7 +150,6 @@ def test_a_terminal_gets_a_progress_bar(capsys, monkeypatch):
 
 @pytest.mark.parametrize("jobs", [1, 2])
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
-@pytest.mark.slow
 def test_no_process_outlives_the_command(tmp_path, jobs, ending):
     def wait_until(done):
         deadline = time.monotonic() + 8

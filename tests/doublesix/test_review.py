@@ -58,7 +58,6 @@ def test_it_says_why_a_hand_without_its_deal_is_passed_over(capsys, tmp_path):
     assert 'no decision to review.\n\nHand 1 has no "holds"' in capsys.readouterr().out
 
 
-@pytest.mark.slow
 def test_it_does_not_load_django():
     script = (
         "import sys; from doublesix.cli import main;"

@@ -83,6 +83,7 @@ def test_tiles_are_conserved_and_hands_end(game, players):
                 assert max(hand.points) <= rules.variant.most_points(rules.set)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "players"), TABLES)
 def test_a_record_replays_to_the_same_result(game, players):
     for match in matches(game, players, 20):

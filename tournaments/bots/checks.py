@@ -12,15 +12,13 @@ from tournaments.bots import contests, ladders, runs
 from tournaments.leagues.lock import lock_league
 from tournaments.models import Bot, BotVersion
 
-Status = BotVersion.Status
-
 RECENT_MATCHES = 20
 FORFEITS_TO_BENCH = 5
 
 
 def check(version_id: int) -> Callable[[], None]:
     """Play a new version's check match against `random`, as a job."""
-    checking = BotVersion.objects.filter(pk=version_id, status=Status.CHECKING)
+    checking = BotVersion.objects.filter(pk=version_id, status=BotVersion.Status.CHECKING)
     version = checking.select_related("bot").first()
     if version is None:
         return lambda: None
@@ -46,17 +44,17 @@ def _accept(version: BotVersion) -> None:
     versions = version.bot.versions
     stored = versions.filter(pk=version.pk)
     if versions.filter(number__gt=version.number, status__in=BotVersion.PASSED).exists():
-        stored.update(status=Status.REPLACED)
+        stored.update(status=BotVersion.Status.REPLACED)
         return
-    versions.filter(status=Status.ACTIVE).update(status=Status.REPLACED)
-    stored.update(status=Status.ACTIVE)
+    versions.filter(status=BotVersion.Status.ACTIVE).update(status=BotVersion.Status.REPLACED)
+    stored.update(status=BotVersion.Status.ACTIVE)
     ladders.join(version)
     contests.enter_new_version(version)
 
 
 def reject(version_id: int, fault: str) -> None:
-    checking = BotVersion.objects.filter(pk=version_id, status=Status.CHECKING)
-    checking.update(status=Status.REJECTED, fault=runs.storable(fault))
+    checking = BotVersion.objects.filter(pk=version_id, status=BotVersion.Status.CHECKING)
+    checking.update(status=BotVersion.Status.REJECTED, fault=runs.storable(fault))
 
 
 def note_ladder_match(version: BotVersion, fault: str | None) -> None:
@@ -66,15 +64,21 @@ def note_ladder_match(version: BotVersion, fault: str | None) -> None:
     stored = BotVersion.objects.filter(pk=version.pk)
     if recent != version.recent_forfeits:
         stored.update(recent_forfeits=recent)
-    if fault and recent.bit_count() >= FORFEITS_TO_BENCH and version.status == Status.ACTIVE:
+    if (
+        fault
+        and recent.bit_count() >= FORFEITS_TO_BENCH
+        and version.status == BotVersion.Status.ACTIVE
+    ):
         why = _("Benched after %(forfeits)d forfeits in its last %(matches)d matches. The last:")
         why %= {"forfeits": FORFEITS_TO_BENCH, "matches": RECENT_MATCHES}
-        stored.update(status=Status.BENCHED, fault=runs.storable(f"{why}\n{fault}"))
+        stored.update(status=BotVersion.Status.BENCHED, fault=runs.storable(f"{why}\n{fault}"))
         contests.withdraw_everywhere(stored)
 
 
 def bench(bot: Bot) -> None:
     """Stop every version of a bot from playing, at its owner's wish. A new one plays again."""
     with lock_league(ladders.arena().pk):
-        bot.versions.filter(status=Status.ACTIVE).update(status=Status.BENCHED)
+        bot.versions.filter(status=BotVersion.Status.ACTIVE).update(
+            status=BotVersion.Status.BENCHED
+        )
         contests.withdraw_everywhere(bot.versions.all())

@@ -18,8 +18,6 @@ from tournaments.errors import Conflict, Invalid, OverQuota, TooLarge
 from tournaments.jobs import queue, workers
 from tournaments.models import Bot, BotVersion, Bundle, Job, Trial, User
 
-Status = BotVersion.Status
-
 
 def upload(owner: User, name: str, game: str, filename: str, data: bytes) -> BotVersion:
     """Store a new bot, or the next version of the owner's bot of that name, and queue its check."""
@@ -50,7 +48,7 @@ def lock_account(owner: User) -> None:
 
 
 def check_queue(owner: User) -> None:
-    checks = BotVersion.objects.filter(bot__owner=owner, status=Status.CHECKING)
+    checks = BotVersion.objects.filter(bot__owner=owner, status=BotVersion.Status.CHECKING)
     trials = Trial.objects.filter(version__bot__owner=owner, verdict="")
     if checks.count() + trials.count() >= settings.QUOTA_QUEUED:
         message = _("You have %d checks and comparisons waiting. Let one finish first.")
@@ -80,7 +78,7 @@ def _check_quotas(owner: User, bot: Bot, size: int) -> None:
     if today.count() >= settings.QUOTA_UPLOADS:
         raise OverQuota(_("An account may upload %d times a day.") % settings.QUOTA_UPLOADS)
     others = owner.bots.exclude(pk=bot.pk).filter(
-        versions__status__in=[Status.ACTIVE, Status.CHECKING]
+        versions__status__in=[BotVersion.Status.ACTIVE, BotVersion.Status.CHECKING]
     )
     if others.distinct().count() >= settings.QUOTA_BOTS:
         message = _("An account may have %d active bots. Bench one, or upload a version of one.")

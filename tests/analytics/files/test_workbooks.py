@@ -101,6 +101,7 @@ def test_a_sheet_that_repeats_another_is_pointed_out():
 CORNERS = '<row r="1"><c r="A1"><v>1</v></c></row><row r="{1}"><c r="{0}{1}"><v>1</v></c></row>'
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("data", "cause"),
     [

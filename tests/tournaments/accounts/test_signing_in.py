@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from django.test import Client
 
 from tests.tournaments.club import FIRST
@@ -13,6 +14,7 @@ def sign_in(name, password):
     return Client().post("/sign-in/", {"username": name, "password": password}).status_code
 
 
+@pytest.mark.slow
 def test_guessing_locks_one_name_at_one_address_for_a_while(db):
     for name in ("ana", "ben"):
         User.objects.create_user(name, password=PASSWORD)
@@ -23,6 +25,7 @@ def test_guessing_locks_one_name_at_one_address_for_a_while(db):
     assert sign_in("ana", PASSWORD) == 302
 
 
+@pytest.mark.slow
 def test_the_admin_has_no_sign_in_of_its_own(client, db):
     assert client.post("/admin/login/", {"username": "x", "password": "y"}).url == "/sign-in/"
 

@@ -90,6 +90,7 @@ def test_the_next_version_takes_a_benched_entrys_place(author, person, cup):
     assert playing(cup) == ["tidy", "heavy", "mine v2"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["round-robin", "single-elimination", "swiss", "rotating"])
 def test_a_tournament_under_way_ends_without_a_benched_bot(api, author, format):
     pk = api.start(bots=["mine", "tidy", "heavy", "random"], format=format)

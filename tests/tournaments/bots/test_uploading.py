@@ -34,6 +34,7 @@ def test_a_rejection_gives_its_owner_alone_the_traceback(api, person):
     assert "no active version" in api.create(bots=["mine", "tidy"], status=422)["detail"]
 
 
+@pytest.mark.slow
 def test_the_same_name_is_the_next_version_and_a_bad_one_displaces_nothing(api):
     for source in (FIRST, HEAVIEST, CRASHES):
         latest = api.upload(source, name="MINE")
@@ -112,6 +113,7 @@ def test_old_ladder_records_are_pruned_and_their_results_kept(db, monkeypatch):
     assert Result.objects.count() == Match.objects.count() >= scheduling.FIRST_MATCHES
 
 
+@pytest.mark.slow
 def test_a_trial_of_two_equal_versions_ends_level_and_stays_off_the_ladder(api, organiser):
     for _ in range(2):
         api.upload(FIRST)
@@ -123,6 +125,7 @@ def test_a_trial_of_two_equal_versions_ends_level_and_stays_off_the_ladder(api, 
     assert (trial.verdict, trial.margin, Match.objects.count()) == ("level", 0, matches)
 
 
+@pytest.mark.slow
 def test_entries_follow_new_versions_until_the_deadline_and_then_play(api, person):
     deadline = (timezone.now() + timedelta(hours=1)).isoformat()
     pk = api.create(bots=["tidy"], entries_close_at=deadline)["id"]

@@ -53,6 +53,7 @@ def test_every_format_ends_whoever_forfeits_or_leaves(api, plan, count):
     api.next_round(pk, 409)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "plan",
     [
@@ -69,6 +70,7 @@ def test_bots_run_to_the_end_unaided(api, plan, short_ladder):
     assert all(row["played"] for row in api.table(pk))
 
 
+@pytest.mark.slow
 def test_five_swiss_rounds_give_five_players_a_credited_bye_each(api):
     pk = api.start(names(5), format="swiss", rounds=5)
     night(api, pk)
@@ -87,6 +89,7 @@ def test_a_rematch_that_nothing_avoids_is_told(api, visit):
     )
 
 
+@pytest.mark.slow
 def test_a_schedule_is_fixed_ahead_and_called_round_by_round(api):
     pk = api.start(names(8), rounds=7, **ROTATING)
     ahead = api.matches(pk)
@@ -98,6 +101,7 @@ def test_a_schedule_is_fixed_ahead_and_called_round_by_round(api):
     assert partners == list(combinations(names(8), 2))
 
 
+@pytest.mark.slow
 def test_the_final_is_replayed_only_while_its_result_calls_for_it(api):
     pk = api.start(format="double-elimination")
     api.put(api.matches(pk, "ready")[0], scores=[100, 0])

@@ -56,6 +56,7 @@ def enter(browser, match, **typed):
     return browser.post(f"/matches/{match['id']}/result/", form, follow=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("partner", ["P1", "Q1"])
 def test_a_penalty_on_either_partner_moves_the_pair_in_table_and_bracket(api, browser, partner):
     pk = play_groups(api, PAIRS, game="partners", qualifiers=1)
@@ -106,6 +107,7 @@ def test_a_new_order_of_tiebreaks_reseats_the_knockout(api, browser):
     assert knockout(api, pk) == [(["P4", "P2"], None)]
 
 
+@pytest.mark.slow
 def test_a_group_correction_keeps_the_knockout_results_that_it_does_not_touch(api, browser):
     pk = play_groups(api, names(8))
     kept = win(api, between(api, pk, "P1", "P3"), "P1")
@@ -182,6 +184,7 @@ def test_whatever_changes_the_first_of_each_group_are_in_the_knockout(api, seed)
             assert now["scores"] == (match["scores"] if now["sides"] == match["sides"] else None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("typed", [{"void": "on"}, {"forfeit": [0, 1]}])
 def test_putting_both_semi_finalists_out_asks_and_says_who_would_win(api, browser, typed):
     pk = api.start(names(4), format="single-elimination")
@@ -201,6 +204,7 @@ def test_a_void_final_has_no_champion(api, browser):
     assert press(page, "Put both sides out").context["champions"] == []
 
 
+@pytest.mark.slow
 def test_a_record_that_corrects_a_match_asks_before_the_referee_has_it(api, browser):
     pk = api.start(["Cleo", "Ana", "Ben"], format="single-elimination", rules={"target": 40})
     semi_final = api.put(between(api, pk, "Ana", "Ben"), scores=[1, 0])

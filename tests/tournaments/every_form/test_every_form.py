@@ -80,6 +80,7 @@ def reach(ids, browser_of):
     return go_to
 
 
+@pytest.mark.slow
 def test_every_form_is_known_and_each_with_a_box_to_fill_has_a_wrong_entry(reach):
     written = set()
     for file in TEMPLATES.rglob("*.html"):
@@ -97,6 +98,7 @@ def test_every_form_is_known_and_each_with_a_box_to_fill_has_a_wrong_entry(reach
     assert tried == written
 
 
+@pytest.mark.slow
 def test_every_form_acts_once_on_a_double_click_or_a_reload(reach):
     for case in CASES:
         with trying(case):
@@ -114,6 +116,7 @@ def test_every_form_acts_once_on_a_double_click_or_a_reload(reach):
             assert everything() == after
 
 
+@pytest.mark.slow
 def test_every_form_keeps_what_was_typed_when_it_is_refused(reach, ids):
     for case in (case for case in CASES if case.wrong):
         with trying(case):
@@ -130,6 +133,7 @@ def test_every_form_keeps_what_was_typed_when_it_is_refused(reach, ids):
             assert any(form.fields.items() >= typed.items() for form in forms(page))
 
 
+@pytest.mark.slow
 def test_every_form_of_a_league_is_kept_while_its_sender_signs_in_again(reach, api):
     api.send("PATCH", "/leagues/club", {"public": False})
     for case in CASES:
@@ -148,6 +152,7 @@ def test_every_form_of_a_league_is_kept_while_its_sender_signs_in_again(reach, a
             assert everything() != before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_kept", [True, False])
 def test_a_chosen_file_outlasts_an_error_and_is_never_swapped_for_the_sample(reach, is_kept):
     (case,) = (case for case in CASES if case.path == "/bots/new/")
@@ -163,6 +168,7 @@ def test_a_chosen_file_outlasts_an_error_and_is_never_swapped_for_the_sample(rea
         assert Bundle.objects.count() == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("origin", ["http://testserver", "http://elsewhere.example.org"])
 def test_a_form_with_an_old_token_is_offered_again_only_if_our_page_sent_it(reach, origin):
     (case,) = (case for case in CASES if case.button == "Penalise")
@@ -177,6 +183,7 @@ def test_a_form_with_an_old_token_is_offered_again_only_if_our_page_sent_it(reac
         assert "That form has expired" in page.text
 
 
+@pytest.mark.slow
 def test_a_form_that_is_edited_and_sent_again_is_a_new_one(reach):
     (case,) = (case for case in CASES if case.button == "Penalise")
     _form, send = reach(case)
@@ -185,6 +192,7 @@ def test_a_form_that_is_edited_and_sent_again_is_a_new_one(reach):
     assert Penalty.objects.filter(player__name="Ben").count() == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("who", ["nobody", "outsider", "scorer", "organiser", "owner"])
 def test_no_page_offers_a_link_or_a_button_that_is_refused(ids, browser_of, who):
     client, paths, seen = browser_of(who), ["/"], set()

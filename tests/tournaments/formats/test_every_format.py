@@ -17,6 +17,7 @@ KINDS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "fewest", "options"), KINDS.values(), ids=KINDS)
 def test_it_ends_whatever_happens(name, fewest, options):
     for count in range(fewest, 41):

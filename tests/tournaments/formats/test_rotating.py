@@ -16,6 +16,7 @@ def assert_rests_are_shared(run):
     assert {tuple(map(len, pairing.sides)) for pairing in run.matches} == {(2, 2)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", [n for n in (*range(4, 42), 49, 57) if n % 4 < 2])
 def test_everyone_partners_everyone_once(count):
     run = Run("rotating", count, teams=True, rounds=count - 1 + count % 2)
@@ -28,6 +29,7 @@ def test_everyone_partners_everyone_once(count):
     assert_rests_are_shared(run)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", [6, 7, 10, 11, 14, 15, 22])
 def test_other_fields_get_a_full_schedule_without_a_repeated_partner(count):
     run = Run("rotating", count, teams=True, clubs=lambda n: "ABC"[n % 3], pairing="schedule")

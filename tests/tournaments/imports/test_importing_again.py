@@ -130,6 +130,7 @@ def test_a_logged_match_may_be_dated_a_few_days_after_its_row(store, api, day, a
     assert (counts(report), report.overlap.earlier) == ((added, 0, 0, 2), None)
 
 
+@pytest.mark.slow
 def test_one_logged_match_stands_for_one_of_two_equal_rows_at_every_import(store, api):
     log(api, "2026-03-28")
     text = LIGA + "2026-03-28,3,Ana,Cleo,100,7\n" * 2

@@ -172,6 +172,7 @@ def test_a_copy_gets_a_warning_and_is_stored_unless_repeats_are_skipped(api, cho
     assert Match.objects.count() == 2 + added
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mark", ["/", "y", "-"])
 def test_the_mark_between_partners_is_needed_only_once(api, mark):
     text = HEAD + "Ana M. | Ben,Cleo | Dev,100,50\n".replace("|", mark)

@@ -76,6 +76,7 @@ def test_someone_who_signed_up_alone_adds_a_partner(sign_up):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mark", ["+", "/", " y ", " & ", " and ", " - "])
 def test_two_names_in_one_line_are_asked_about(api, add, mark):
     api.create([], game="partners")
@@ -135,6 +136,7 @@ def test_a_tag_goes_when_the_namesake_is_renamed(api, visit):
     assert entrants() == ["Pedro", "Pablo"]
 
 
+@pytest.mark.slow
 def test_namesakes_differ_on_every_page_of_the_hall_and_not_in_the_api(api, visit):
     pk = api.start([{"name": "Pedro Gil", "club": club} for club in ("Norte", "Sur")])
     (match,), card = api.matches(pk), cards.table_codes(Tournament.objects.get())[0]

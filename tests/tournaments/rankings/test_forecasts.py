@@ -23,6 +23,7 @@ PLANS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("plan", PLANS, ids=str)
 def test_every_format_is_forecast_and_never_rules_out_what_then_happens(api, plan, monkeypatch):
     monkeypatch.setattr("analytics.odds._MOST_PLAYOUTS", 1_500)
@@ -52,6 +53,7 @@ def test_every_format_is_forecast_and_never_rules_out_what_then_happens(api, pla
     assert not Forecast.objects.exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "key", [key for key in TIEBREAKS if key not in ("buchholz", "head-to-head")]
 )

@@ -1,5 +1,7 @@
 from datetime import date
 
+import pytest
+
 from analytics.ratings import fit
 from tests.tournaments.club import RECORDS, names, refit
 from tournaments import tasks
@@ -21,6 +23,7 @@ def assert_as_a_fresh_fit():
     assert not League.objects.get().awaits_refit
 
 
+@pytest.mark.slow
 def test_ratings_follow_every_kind_of_change(api, league):
     first, second = api.start(names(4)), api.start(["P1", "P2x"], name="Other")
     api.play_out(first)
@@ -71,6 +74,7 @@ def test_bots_are_rated_apart_from_people_and_do_not_drift(api):
     assert of_bots.report["hands"]["hands"] == sum(len(r.endings) for r in Result.objects.all()) > 2
 
 
+@pytest.mark.slow
 def test_readers_can_ask_for_only_so_many_filtered_rankings(api):
     api.play_out(api.start())
     refit()

@@ -42,6 +42,7 @@ def loss_of(name, game="block"):
     return loss_per_decision(Player.objects.get(name=name), game)
 
 
+@pytest.mark.slow
 def test_a_match_is_reviewed_once_and_each_player_gets_their_own_loss(recorded, visit):
     match, played = recorded(target=30)
     assert ask(visit, match).url == ask(visit, match).url == f"/matches/{match['id']}/replay/"
@@ -62,6 +63,7 @@ def test_a_named_team_has_the_decisions_of_both_its_seats(recorded, visit):
     assert loss_of("Ana", "partners")[1] == sum(each.seat % 2 for each in review(played).decisions)
 
 
+@pytest.mark.slow
 def test_every_decision_has_a_remark_a_stop_included(recorded, visit):
     match, played = recorded("trains", **{"hand-size": 18, "target": 1})
     ask(visit, match)
@@ -74,6 +76,7 @@ def test_every_decision_has_a_remark_a_stop_included(recorded, visit):
     assert [each["text"].startswith("Ana ends the turn. ") for each in shown] == stops
 
 
+@pytest.mark.slow
 def test_games_beyond_the_limit_have_no_remarks(recorded, visit, monkeypatch):
     monkeypatch.setattr(reviews, "MOST_GAMES", 1)
     match, _played = recorded(games=2, target=10)

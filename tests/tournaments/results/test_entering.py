@@ -69,6 +69,7 @@ def test_a_correction_keeps_who_and_why(api, match, organiser):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "result",
     [

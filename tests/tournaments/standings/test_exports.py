@@ -101,6 +101,7 @@ def standings(data, tmp_path, capsys, *flags):
     return in_order(json.loads(capsys.readouterr().out))
 
 
+@pytest.mark.slow
 def test_an_export_gives_the_same_table_everywhere(api, league, played, tmp_path, capsys):
     league.refresh_from_db()
     as_csv, as_xlsx = (download(api, f"/leagues/club/exports/results.{f}") for f in ("csv", "xlsx"))
@@ -119,6 +120,7 @@ def test_an_export_gives_the_same_table_everywhere(api, league, played, tmp_path
     assert league.players.count() == len(PEOPLE)
 
 
+@pytest.mark.slow
 def test_a_tournament_imports_beside_itself_under_another_name(api, league, played):
     data = download(api, f"/tournaments/{played.pk}/exports/results.csv")
     store(league, data, tournament="Again")

@@ -41,6 +41,7 @@ def play(api, rounds, **plan):
     return pk
 
 
+@pytest.mark.slow
 def test_results_byes_and_corrections_show_at_once_without_a_worker(api):
     pk = play(api, 2)
     check(is_behind=False)
@@ -55,6 +56,7 @@ def test_results_byes_and_corrections_show_at_once_without_a_worker(api):
     check(is_behind=False)
 
 
+@pytest.mark.slow
 def test_what_is_no_mere_result_waits_for_a_worker(api, league):
     pk = play(api, 4)
     for _ in range(2):
@@ -78,6 +80,7 @@ def test_an_order_that_is_no_sum_is_stored_as_rows(api):
     check(is_behind=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("order", [["points"], ["points", "buchholz"]])
 def test_a_stored_table_has_pairs_penalties_and_labels_and_no_bots(api, order):
     League.objects.update(scoring={"order": order})

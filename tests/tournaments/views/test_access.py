@@ -126,6 +126,7 @@ def test_every_route_is_known():
     assert {name for name, _method, _path in operations()} == least(routes.API).keys()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("visitor", VISITORS)
 def test_pages(fill, visit, visitor):
     client, wrong = visit(visitor), []
@@ -144,6 +145,7 @@ def test_pages(fill, visit, visitor):
     assert visit(visitor).get("/admin/tournaments/league/").url.startswith("/admin/login/")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("visitor", VISITORS)
 def test_api(fill, person, visitor):
     client, wrong = Api(None if visitor == "nobody" else person(visitor)).client, []

@@ -82,6 +82,7 @@ def test_a_version_that_passes_its_check_after_a_newer_one_is_replaced(api):
     assert statuses() == ["replaced", "active"]
 
 
+@pytest.mark.slow
 def test_an_author_compares_with_another_version_when_one_crashes(visit):
     author = visit("player")
     upload(author, FIRST, FIRST, FIRST)

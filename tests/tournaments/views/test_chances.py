@@ -48,6 +48,7 @@ def test_results_that_name_no_game_count_before_and_after_the_first_result(api, 
     assert "matches: Block (1), Other game (24)." in panel.note
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("times", "used", "favourite"), [(1, "Block (6), Draw (36).", "P4"), (4, "Block (24).", "P1")]
 )

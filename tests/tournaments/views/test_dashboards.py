@@ -189,6 +189,7 @@ def test_dashboards_show_a_player_as_pages_do_and_their_csv_has_the_plain_name(
             assert "*" not in panel.csv(), path
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("small", [1_000, 2], ids=["counted", "stored"])
 def test_no_page_makes_more_queries_as_the_league_grows(api, visit, monkeypatch, small):
     monkeypatch.setattr(tables, "SMALL", small)

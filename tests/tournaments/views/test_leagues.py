@@ -41,6 +41,7 @@ def test_only_the_owner_removes_a_league(api, visit):
     assert not League.objects.exists()
 
 
+@pytest.mark.slow
 def test_the_sample_is_marked_made_once_and_removable(organiser, client):
     sample = ensure_demo(organiser)
     assert ensure_demo(organiser) == sample

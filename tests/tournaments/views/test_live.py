@@ -3,6 +3,7 @@
 import re
 from itertools import count
 
+import pytest
 from django.db import connection
 
 from tests.tournaments.club import FIRST, RECORDS
@@ -32,6 +33,7 @@ def settled_pages(client, queue_work):
         yield page
 
 
+@pytest.mark.slow
 def test_a_match_comes_to_show_that_its_record_was_refused(api, visit):
     pk = api.start()
     api.play_out(pk)
@@ -46,6 +48,7 @@ def test_a_match_comes_to_show_that_its_record_was_refused(api, visit):
         assert "with the referee" not in page
 
 
+@pytest.mark.slow
 def test_a_bot_comes_to_show_its_rating(api, client, short_ladder, monkeypatch):
     monkeypatch.setattr("tournaments.bots.ladders.HOUSE_BOTS", ["random"])
 

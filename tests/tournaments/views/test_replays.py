@@ -35,6 +35,7 @@ def test_a_replaced_record_is_not_replayed(visit, url):
     assert visit("nobody").get(url).status_code == 404
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("query", ["", "?hand=1"])
 @pytest.mark.parametrize(("role", "status"), [("player", 200), ("outsider", 404), ("nobody", 404)])
 def test_a_private_leagues_replay_is_for_its_members(visit, league, url, query, role, status):

@@ -52,6 +52,7 @@ def test_the_cross_table_reads_along_the_row(api, visit):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("count", "plan", "matches"),
     [
@@ -129,6 +130,7 @@ def test_namesakes_differ_on_pages_and_not_in_the_api(api, client):
     assert "Norte" not in client.get(f"/tournaments/{pk}/standings.csv").text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", ["nobody", "player", "scorer", "organiser"])
 def test_no_link_on_a_leagues_or_a_tournaments_page_is_forbidden(api, visit, role):
     pks = [api.create()["id"], api.start(names(4), groups=2), api.start([], format="ladder")]

@@ -97,6 +97,7 @@ def test_a_copy_that_is_confirmed_as_it_comes_adds_nothing(client, liga):
     assert Tournament.objects.count() == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("pressed", "count"), [([], 3), (["add"], 4), (["add", "skip"], 3)])
 def test_a_logged_match_is_left_out_unless_the_organiser_adds_it(client, api, liga, pressed, count):
     logged = {"sides": [["Ana", "Dev"], ["Ben", "Cleo"]], "scores": [200, 7]}
