@@ -12,10 +12,18 @@ _WORD = re.compile(r"[^\W\d_]+|\d+")
 # do "Swan II" and "Swan III".
 _LONG_WORD = re.compile(r"\b(?![ivx]+\b)[^\W\d_]{4,}")
 _SHORTEST_WITH_A_TYPO = 5
+# Normalising a run of accents takes time by the square of its length. Every limit on a name or a
+# line is far below this one, so a text that was cut is still refused as too long.
+_MOST_CHARACTERS = 2_048
 
 
 def clean_name(text: str) -> str:
-    """Return the name as it is stored and shown: NFC, single spaces, no control characters."""
+    """Return the name as it is stored and shown: NFC, single spaces, no control characters.
+
+    Of a very long text, only the start is read.
+    """
+    if len(text) > _MOST_CHARACTERS:
+        text = " ".join(text.split(maxsplit=_MOST_CHARACTERS))[:_MOST_CHARACTERS]
     if not text.isprintable():
         text = "".join(filter(_belongs_in_a_name, text))
     return " ".join(unicodedata.normalize("NFC", text).split())

@@ -14,24 +14,22 @@ import time
 from datetime import date, timedelta
 from random import Random
 from statistics import quantiles
+from typing import TYPE_CHECKING
 
 import django
+
+if TYPE_CHECKING:
+    from tournaments.imports.batches import Batch
 
 PLAYERS, SAMPLES = 1_000, 20
 
 
-def build(tournaments: int, matches: int) -> None:
-    from analytics.files.export import Event, Person
-    from tournaments.accounts import users
-    from tournaments.events import rounds
-    from tournaments.events.planning import Plan, create_tournament
-    from tournaments.imports import importing
+def simulated(matches: int, tournaments: int = 1) -> "Batch":
+    from analytics.files.export import ExportEvent, Person
     from tournaments.imports.batches import Batch, MatchRow, TournamentRows
-    from tournaments.leagues import manage
-    from tournaments.leagues.roster import PlayerRef
     from tournaments.results.figures import Figures
 
-    random, league = Random(1), manage.create_league("Large", users.ensure_owner())
+    random = Random(1)
     strength = {Person(f"Player {number}"): random.gauss(0, 0.5) for number in range(PLAYERS)}
     people, rows = list(strength), []
     for number in range(matches):
@@ -42,10 +40,24 @@ def build(tournaments: int, matches: int) -> None:
         figures = Figures(scores if lead > 0 else scores[::-1])
         rows.append(MatchRow("", ((a, b), (c, d)), figures, "partners", day))
     size = -(-matches // tournaments)
-    for start in range(0, matches, size):
-        part = TournamentRows(Event(f"From {start}"), rows=rows[start : start + size])
-        importing.store(league, Batch("simulated", [part]))
-    entrants = [[PlayerRef(person.name)] for person in people[:100]]
+    parts = [
+        TournamentRows(ExportEvent(f"From {start}"), rows=rows[start : start + size])
+        for start in range(0, matches, size)
+    ]
+    return Batch("simulated", parts)
+
+
+def build(tournaments: int, matches: int) -> None:
+    from tournaments.accounts import users
+    from tournaments.events import rounds
+    from tournaments.events.planning import Plan, create_tournament
+    from tournaments.imports import importing
+    from tournaments.leagues import manage
+    from tournaments.leagues.roster import PlayerRef
+
+    league = manage.create_league("Large", users.ensure_owner())
+    importing.store(league, simulated(matches, tournaments))
+    entrants = [[PlayerRef(f"Player {number}")] for number in range(100)]
     rounds.next_round(create_tournament(league, Plan("Swiss", "swiss", "block", entrants)))
 
 

@@ -37,7 +37,7 @@ def _readable(visitor: Visitor) -> QuerySet[League]:
     if not isinstance(visitor, User):
         return League.objects.filter(is_public=True)
     if visitor.is_superuser:
-        return League.objects.all()
+        return League.objects.not_hidden()
     return League.objects.filter(Q(is_public=True) | Q(pk__in=visitor.memberships.values("league")))
 
 

@@ -1,45 +1,120 @@
-"""Inserting rows by the hundred thousand, several times faster than `bulk_create`."""
+"""Writing rows by the hundred thousand, several times faster than the ORM.
+
+Values are not checked or converted: give dates and JSON as text, and relations as ids.
+"""
 
 import json
-from collections.abc import Iterable, Sequence
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import chain, islice
 from typing import Any
 
-from django.db import connection, models
+from django.db import connection, models, transaction
+from django.db.backends.utils import CursorWrapper
+from django.db.models.deletion import get_candidate_relations_to_delete
+
+Row = tuple[Any, ...]
+
+_VALUES_IN_A_QUERY = 900
+_ROWS_IN_A_TURN = 20_000
+_LONGEST_PAUSE = 0.15  # Seconds. A writer that waits for SQLite tries again every 0.1 s.
+# With SQLite's usual 2 MB, a large write stores each page of an index again and again.
+_SQLITE_CACHE_KB = 128_000
 
 
-def insert(like: models.Model, names: Sequence[str], rows: Iterable[tuple[Any, ...]]) -> None:
+@contextmanager
+def one_turn() -> Iterator[None]:
+    """Make one transaction of many, then pause: SQLite has no queue for writers that wait."""
+    started = time.monotonic()
+    with transaction.atomic():
+        yield
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        time.sleep(min(time.monotonic() - started, _LONGEST_PAUSE))
+
+
+def insert(like: models.Model, names: Sequence[str], rows: Iterable[Row]) -> None:
     """Insert rows that differ from `like` in the named fields. Ids rise in the order given.
 
-    Values are not checked or converted, but for JSON: give dates as text, and relations as ids.
+    Outside a transaction it commits a batch at a time, and lets other writers in between.
     """
+    if connection.in_atomic_block:
+        _insert(like, names, rows)
+        return
+    left = iter(rows)
+    while batch := list(islice(left, _ROWS_IN_A_TURN)):
+        with one_turn():
+            _insert(like, names, batch)
+
+
+def _insert(like: models.Model, names: Sequence[str], rows: Iterable[Row]) -> None:
     given = [field for name in names for field in like._meta.fields if field.name == name]
     others = [
         field
         for field in like._meta.fields
         if not (field.primary_key or field in given) and field.db_default is models.NOT_PROVIDED
     ]
-    same = tuple(
+    same = [
         json.dumps(field.value_from_object(like))
         if isinstance(field, models.JSONField)
         else field.get_db_prep_save(field.pre_save(like, add=True), connection)
         for field in others
-    )
-    in_json = [at for at, field in enumerate(given) if isinstance(field, models.JSONField)]
-
-    def whole(row: tuple[Any, ...]) -> list[Any]:
-        values = [*row, *same]
-        for at in in_json:
-            values[at] = json.dumps(values[at])
-        return values
-
+    ]
     quote = connection.ops.quote_name
-    columns = [quote(str(field.column)) for field in given + others]
-    table = f"{quote(like._meta.db_table)} ({', '.join(columns)})"
-    with connection.cursor() as cursor, connection.wrap_database_errors:
+    columns = ", ".join(quote(str(field.column)) for field in given + others)
+    table = f"{quote(like._meta.db_table)} ({columns})"
+    with _cursor() as cursor:
         if connection.vendor == "postgresql":
             with cursor.copy(f"COPY {table} FROM STDIN") as copy:
                 for row in rows:
-                    copy.write_row(whole(row))
-        else:
-            statement = f"INSERT INTO {table} VALUES ({', '.join(['%s'] * len(columns))})"
-            cursor.executemany(statement, map(whole, rows))  # type: ignore[arg-type]
+                    copy.write_row((*row, *same))
+            return
+        # OR FAIL leaves undoing to the transaction, which saves a journal for each statement.
+        start = f"INSERT OR FAIL INTO {table} SELECT *{', ?' * len(same)} FROM"
+        one_row, left = f"({', '.join('?' * len(given))})", iter(rows)
+        while part := list(islice(left, _VALUES_IN_A_QUERY // len(given))):
+            statement = f"{start} (VALUES {', '.join([one_row] * len(part))})"
+            connection.connection.execute(statement, [*same, *chain.from_iterable(part)])
+
+
+def update(model: type[models.Model], names: Sequence[str], rows: Sequence[Row]) -> None:
+    """Give each row its own values. A row holds those of the named fields, and then its id."""
+    quote = connection.ops.quote_name
+    changes = ", ".join(f"{quote(name)} = %s" for name in names)
+    with _cursor() as cursor:
+        statement = f"UPDATE {quote(model._meta.db_table)} SET {changes} WHERE id = %s"
+        cursor.executemany(statement, rows)
+
+
+def delete(rows: models.QuerySet[Any]) -> int:
+    """Delete the rows and all that depends on them, without reading any. Return their number.
+
+    Use a transaction. Dependent rows go first, so the filter must not rely on them. They include
+    those marked RESTRICT, since a hidden match may still seat a player or an entrant.
+    """
+    with _cursor():
+        return _cascade(rows)
+
+
+def _cascade(rows: models.QuerySet[Any]) -> int:
+    relation: Any
+    for relation in get_candidate_relations_to_delete(rows.model._meta):
+        if relation.on_delete in (models.CASCADE, models.RESTRICT):
+            dependents = relation.related_model._base_manager
+            _cascade(dependents.filter(**{f"{relation.field.name}__in": rows}))
+    return rows._raw_delete(rows.db)
+
+
+@contextmanager
+def _cursor() -> Iterator[CursorWrapper]:
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        if connection.vendor != "sqlite":
+            yield cursor
+            return
+        sqlite = connection.connection
+        (usual,) = sqlite.execute("PRAGMA cache_size").fetchone()
+        sqlite.execute(f"PRAGMA cache_size = -{_SQLITE_CACHE_KB}")
+        try:
+            yield cursor
+        finally:
+            sqlite.execute(f"PRAGMA cache_size = {usual}")

@@ -25,7 +25,7 @@ def export_league(
     by: By = "player",
 ) -> HttpResponse:
     """Download standings or results. Importing the results gives the same standings."""
-    return download(league_or_season(request.auth, slug, season), sheet, format, by)
+    return download(request, league_or_season(request.auth, slug, season), sheet, format, by)
 
 
 @router.get("/tournaments/{int:id}/exports/{sheet}.{format}", openapi_extra=_A_FILE)
@@ -36,4 +36,4 @@ def export_tournament(
     format: FileFormat,
     by: By = "player",
 ) -> HttpResponse:
-    return download(access.tournament(request.auth, id), sheet, format, by)
+    return download(request, access.tournament(request.auth, id), sheet, format, by)

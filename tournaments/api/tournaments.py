@@ -2,7 +2,6 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
-from django.db import transaction
 from django.http import Http404
 from django.utils.translation import gettext as _
 from ninja import Query, Router, Status
@@ -16,6 +15,7 @@ from tournaments.errors import Invalid
 from tournaments.events import planning, roll_backs, rounds
 from tournaments.formats import FORMATS
 from tournaments.formats.options import OPTIONS
+from tournaments.leagues.lock import one_write
 from tournaments.models import Role, Tournament
 from tournaments.standings import counting, tables
 
@@ -118,7 +118,7 @@ def get_tournament(request: Request, id: int) -> TournamentOut:
 @router.patch("/tournaments/{int:id}", response=TournamentOut)
 def change_tournament(request: WriteRequest, id: int, body: TournamentChange) -> TournamentOut:
     tournament = access.tournament(request.auth, id, Role.ORGANISER)
-    with transaction.atomic():
+    with one_write():
         changes = body.model_dump(exclude={"status", *shapes.ScoringIn.model_fields})
         changes["round_count"] = changes.pop("rounds")
         planning.update_tournament(tournament, scoring=tournament.scoring | body.scoring, **changes)

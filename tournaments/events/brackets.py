@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from tournaments import bulk
 from tournaments.events import draws
 from tournaments.formats import bracket
 from tournaments.formats.pairings import Fixture, SideIds
@@ -54,5 +55,5 @@ def redraw(tournament: Tournament) -> list[Match]:
         return settle(tournament, play_offs.new_seats(tournament))
     drawn = play_offs.matches(tournament)
     lost = list(drawn.played().order_by("pk").detailed())
-    drawn.delete()
+    bulk.delete(drawn)
     return lost

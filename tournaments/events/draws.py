@@ -1,28 +1,43 @@
-"""Storing pairings as matches, and seating entrants in them. Call these inside `lock_league`."""
+"""Storing pairings as matches, and seating entrants in them. Writes need the league's lock."""
 
+import json
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
+from typing import NamedTuple
 
 from django.db.models import Max, QuerySet
 
 from tournaments import bulk, games
 from tournaments.formats.pairings import Pairing, SideIds
 from tournaments.jobs import queue
+from tournaments.leagues import hidden
 from tournaments.models import Job, Match, Seat, Tournament
 
+_SEAT_FIELDS = ("match", "side", "entrant", "player")
 
-def store(
-    tournament: Tournament,
-    pairings: Sequence[Pairing],
-    priority: Job.Priority = Job.Priority.TOURNAMENT,
-    up_to_round: int | None = None,
-) -> None:
-    """Store pairings as matches. Rounds after `up_to_round` wait for the organiser."""
-    if not pairings:
-        return
-    draw = (tournament.matches.aggregate(last=Max("draw"))["last"] or 0) + 1
-    rules = cache(lambda sides: games.rules_in_force(tournament.game, tournament.rules, sides))
+
+class Draw(NamedTuple):
+    """Holds the rows of matches that are not stored yet. A seat names its match by position."""
+
+    matches: Sequence[bulk.Row] = ()
+    seats: Sequence[bulk.Row] = ()
+    staged_in: Tournament | None = None  # A hidden tournament that already holds them.
+
+
+def store(tournament: Tournament, pairings: Sequence[Pairing], priority: Job.Priority) -> None:
+    write(tournament, prepare(tournament, pairings), priority)
+
+
+def prepare(
+    tournament: Tournament, pairings: Sequence[Pairing], up_to_round: int | None = None
+) -> Draw:
+    """Turn pairings into rows. Rounds after `up_to_round` wait for the organiser."""
+
+    @cache
+    def rules(sides: int) -> str:
+        return json.dumps(games.rules_in_force(tournament.game, tournament.rules, max(2, sides)))
+
     tables: Counter[int] = Counter()
     rows = []
     # Byes come last, so that the tables in use are numbered without gaps.
@@ -31,14 +46,42 @@ def store(
         tables[each.round] += 1
         is_called = up_to_round is None or each.round <= up_to_round
         state = status(each.sides, is_complete=is_called and not any(each.feeds))
-        place = each.round, tables[each.round], each.stage, each.key, each.feeds
-        rows.append((*place, each.flaw, rules(max(2, len(each.sides))), state.value))
+        place = each.round, tables[each.round], each.stage, each.key, json.dumps(each.feeds)
+        rows.append((*place, each.flaw, rules(len(each.sides)), state.value))
+    return Draw(rows, _seats(tournament, enumerate(each.sides for each in pairings)))
+
+
+def stage(tournament: Tournament, draw: Draw, new_stage: hidden.NewStage) -> Draw:
+    """Store a large draw out of sight, before the lock is taken."""
+    if len(draw.matches) <= hidden.BATCH:
+        return draw
+    place = hidden.new_tournament(new_stage())
+    _insert(Match(tournament=place, game=tournament.game), draw)
+    return draw._replace(staged_in=place)
+
+
+def write(
+    tournament: Tournament, draw: Draw, priority: Job.Priority = Job.Priority.TOURNAMENT
+) -> bool:
+    """Store the draw, and say whether it had any matches."""
+    if not draw.matches:
+        return False
+    number = (tournament.matches.aggregate(last=Max("draw"))["last"] or 0) + 1
+    if draw.staged_in:
+        draw.staged_in.matches.update(tournament=tournament, draw=number)
+    else:
+        _insert(Match(tournament=tournament, draw=number, game=tournament.game), draw)
+    queue_bot_matches(tournament, tournament.matches.filter(draw=number), priority)
+    return True
+
+
+def _insert(like: Match, draw: Draw) -> None:
     names = ["round", "table", "stage", "key", "feeds", "flaw", "rules", "status"]
-    bulk.insert(Match(tournament=tournament, draw=draw, game=tournament.game), names, rows)
-    stored = tournament.matches.filter(draw=draw)
-    ids = stored.order_by("pk").values_list("pk", flat=True)
-    seat(tournament, {pk: each.sides for pk, each in zip(ids, pairings, strict=True)})
-    queue_bot_matches(tournament, stored, priority)
+    bulk.insert(like, names, draw.matches)
+    stored = like.tournament.matches.filter(draw=like.draw)
+    ids = list(stored.order_by("pk").values_list("pk", flat=True))
+    seats = ((ids[at], side, entrant, player) for at, side, entrant, player in draw.seats)
+    bulk.insert(Seat(), _SEAT_FIELDS, seats)
 
 
 def status(sides: tuple[SideIds, ...], is_complete: bool) -> Match.Status:
@@ -49,15 +92,20 @@ def status(sides: tuple[SideIds, ...], is_complete: bool) -> Match.Status:
 
 
 def seat(tournament: Tournament, sides_by_match: Mapping[int, tuple[SideIds, ...]]) -> None:
+    bulk.insert(Seat(), _SEAT_FIELDS, _seats(tournament, sides_by_match.items()))
+
+
+def _seats(
+    tournament: Tournament, matches: Iterable[tuple[int, tuple[SideIds, ...]]]
+) -> list[bulk.Row]:
     players = {entrant.pk: entrant.player_ids for entrant in tournament.entrants.all()}
-    seats = (
+    return [
         (match, index, entrant, player)
-        for match, sides in sides_by_match.items()
+        for match, sides in matches
         for index, side in enumerate(sides)
         for entrant in side
         for player in players[entrant]
-    )
-    bulk.insert(Seat(), ["match", "side", "entrant", "player"], seats)
+    ]
 
 
 def queue_bot_matches(

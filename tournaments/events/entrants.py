@@ -6,7 +6,7 @@ from functools import partial
 from django.db.models import F, Max, Q
 from django.utils.translation import gettext as _
 
-from tournaments import games, limits, questions
+from tournaments import bulk, games, limits, questions
 from tournaments.errors import Conflict, Invalid
 from tournaments.events import draws, rounds, walkovers
 from tournaments.leagues import namesakes
@@ -14,7 +14,7 @@ from tournaments.leagues.lock import lock_league
 from tournaments.leagues.participants import entered as entered_in
 from tournaments.leagues.roster import PlayerRef, one_of
 from tournaments.models import Entrant, Match, Player, Seat, Tournament
-from tournaments.standings.snapshots import fixtures, snapshot
+from tournaments.standings.snapshots import fixtures
 
 
 def enter(
@@ -80,7 +80,7 @@ def pair_up(tournament: Tournament, players: Sequence[Player]) -> bool:
     text = _("%(alone)s is entered alone. Enter the pair %(pair)s instead?") % names
     questions.confirm(text, _("Enter the pair"))
     kept, *others = entries
-    tournament.entrants.filter(pk__in=[each.pk for each in others]).delete()
+    bulk.delete(tournament.entrants.filter(pk__in=[each.pk for each in others]))
     kept.player, kept.partner = players
     kept.save()
     return True
@@ -92,7 +92,7 @@ def withdraw(tournament: Tournament, who: PlayerRef) -> None:
         tournament.refresh_from_db()
         entrant = find(tournament, who)
         if tournament.status == Tournament.Status.OPEN:
-            Entrant.objects.filter(pk=entrant.pk).delete()
+            bulk.delete(Entrant.objects.filter(pk=entrant.pk))
         elif tournament.status == Tournament.Status.FINISHED:
             raise Conflict(_("This tournament has finished."))
         elif not entrant.has_withdrawn:
@@ -159,7 +159,7 @@ def _pair_late_entrants(tournament: Tournament) -> None:
         raise Conflict(_("The bracket is drawn. To add someone, undo the pairing and start again."))
     else:
         walkovers.reopen(tournament)
-        draws.store(tournament, tournament.format_spec.pair(snapshot(tournament)))
+        rounds.pair_afterwards(tournament)
     rounds.advance(tournament)
 
 

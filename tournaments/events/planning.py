@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any, Literal
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -17,7 +16,7 @@ from tournaments.formats import FORMATS
 from tournaments.formats.options import OPTIONS
 from tournaments.formats.pairings import Format
 from tournaments.jobs import queue
-from tournaments.leagues import lock, manage, namesakes
+from tournaments.leagues import hidden, lock, manage, namesakes
 from tournaments.leagues.bot_players import bot_player, current_version
 from tournaments.leagues.roster import PlayerRef
 from tournaments.models import Job, League, Tournament
@@ -77,7 +76,7 @@ def create_tournament(league: League, plan: Plan) -> Tournament:
     return tournament
 
 
-@transaction.atomic
+@lock.one_write()
 def update_tournament(
     tournament: Tournament,
     *,
@@ -118,7 +117,7 @@ def close_ladder(tournament: Tournament) -> None:
 
 def delete_tournament(tournament: Tournament) -> None:
     with lock.lock_league(tournament.league_id):
-        tournament.delete()
+        hidden.remove_tournament(tournament)
 
 
 def _set_game(tournament: Tournament, game: str, rules: dict[str, Any], best_of: int) -> None:

@@ -1,6 +1,8 @@
 """Starting a tournament, moving it on as its results come in, and taking a round back."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 
 from django.db.models import Max, Min
 from django.utils import timezone
@@ -10,8 +12,10 @@ from django.utils.translation import gettext as _
 from tournaments import questions
 from tournaments.errors import Conflict, NeedsRollBack
 from tournaments.events import brackets, draws, walkovers
+from tournaments.formats.pairings import Event
 from tournaments.jobs import queue
-from tournaments.leagues.lock import lock_league
+from tournaments.leagues import hidden
+from tournaments.leagues.lock import afterwards, lock_league, plan_then_lock
 from tournaments.models import Clock, Job, Match, Tournament
 from tournaments.models.matches import MatchQuerySet
 from tournaments.standings.progress import current_round
@@ -20,21 +24,16 @@ from tournaments.standings.snapshots import fixtures, snapshot
 
 def next_round(tournament: Tournament) -> None:
     """Start the tournament, or pair its next round."""
-    with lock_league(tournament.league_id):
-        tournament.refresh_from_db()
-        if missing := being_played(tournament).count():
-            raise Conflict(_("Matches still without a result: %d.") % missing)
+    with _draw_then_lock(tournament, lambda: _plan_next(tournament)) as draw:
         if tournament.is_ladder:
             _start_ladder(tournament)
             return
         if tournament.status == Tournament.Status.OPEN:
             if tournament.checked_in:
                 tournament.entrants.filter(is_present=False).update(has_withdrawn=True)
-            if error := tournament.format_spec.start_error(snapshot(tournament)):
-                raise Conflict(error)
             _confirm_closing_entries(tournament)
             confirm_those_alone(tournament, _("Start anyway"))
-        if tournament.status == Tournament.Status.FINISHED or not _open_next(tournament):
+        if not (_open_waiting(tournament) or draws.write(tournament, draw)):
             raise Conflict(_("No round is left to pair."))
         advance(tournament)
 
@@ -55,8 +54,8 @@ def advance(tournament: Tournament) -> list[Match]:
         if being_played(tournament).exists():
             goes_on = True
         elif format.by_round and not tournament.is_for_bots:  # The organiser calls each round.
-            goes_on = _waiting(tournament).exists() or format.rounds_left(snapshot(tournament)) > 0
-        elif _open_next(tournament):
+            goes_on = _waiting(tournament).exists() or _has_rounds_left(tournament)
+        elif _open_waiting(tournament) or _draw_next(tournament):
             continue
         else:
             goes_on = False
@@ -74,9 +73,9 @@ def undo_round(tournament: Tournament, *, roll_back: bool = False) -> None:
         if (count := undone.played().count()) and not roll_back:
             raise NeedsRollBack(_("Results that rolling back would lose: %d.") % count)
         Clock.objects.filter(tournament=tournament, round__in=undone.values("round")).delete()
-        undone.delete()
+        hidden.remove_matches(undone)
         if tournament.format_spec.by_round:
-            _waiting(tournament).delete()
+            hidden.remove_matches(_waiting(tournament))
         has_begun = tournament.matches.exists()
         set_status(tournament, Tournament.Status.RUNNING if has_begun else Tournament.Status.OPEN)
 
@@ -95,9 +94,30 @@ def being_played(tournament: Tournament) -> MatchQuerySet:
 
 
 def replan_later_rounds(tournament: Tournament) -> None:
-    """Pair the rounds that were fixed ahead again, after the entrants or seats change."""
-    if tournament.format_spec.by_round and _waiting(tournament).delete()[0]:
-        draws.store(tournament, tournament.format_spec.pair(snapshot(tournament)), up_to_round=0)
+    """Drop the rounds that were fixed ahead, and pair them again once the lock is released."""
+    if tournament.format_spec.by_round and hidden.remove_matches(_waiting(tournament)):
+        pair_afterwards(tournament)
+
+
+def pair_afterwards(tournament: Tournament) -> None:
+    """Pair what the schedule lacks, once the lock is released.
+
+    If that never happens, the same matches are paired when those now drawn are over.
+    """
+    begun = current_round(tournament)
+
+    def plan() -> draws.Draw:
+        now = Tournament.objects.filter(pk=tournament.pk, status=Tournament.Status.RUNNING).first()
+        if now is None or current_round(now) != begun or _waiting(now).exists():
+            return draws.Draw()
+        format = now.format_spec
+        return draws.prepare(now, format.pair(snapshot(now)), 0 if format.by_round else None)
+
+    def pair() -> None:
+        with _draw_then_lock(tournament, plan) as draw:
+            draws.write(tournament, draw)
+
+    afterwards(pair)
 
 
 def schedule_ladder_if_round_over(tournament: Tournament, numbers: Iterable[int]) -> None:
@@ -133,19 +153,66 @@ def confirm_those_alone(tournament: Tournament, go_on: str) -> None:
         questions.confirm(text % "; ".join(map(str, alone)), go_on)
 
 
-def _open_next(tournament: Tournament) -> bool:
+@contextmanager
+def _draw_then_lock(tournament: Tournament, plan: Callable[[], draws.Draw]) -> Iterator[draws.Draw]:
+    with (
+        hidden.staging() as new_stage,
+        plan_then_lock(
+            tournament.league_id, lambda: draws.stage(tournament, plan(), new_stage)
+        ) as draw,
+    ):
+        yield draw
+
+
+def _plan_next(tournament: Tournament) -> draws.Draw:
+    """Check that play can go on, and pair the next matches unless they are waiting already."""
+    tournament.refresh_from_db()
+    if missing := being_played(tournament).count():
+        raise Conflict(_("Matches still without a result: %d.") % missing)
+    is_over = tournament.status == Tournament.Status.FINISHED
+    if tournament.is_ladder or is_over or _waiting(tournament).exists():
+        return draws.Draw()
+    event = snapshot(tournament)
+    if tournament.status == Tournament.Status.OPEN:
+        if tournament.checked_in:
+            absent = set(tournament.entrants.filter(is_present=False).values_list("pk", flat=True))
+            field = [
+                replace(e, has_withdrawn=True) if e.id in absent else e for e in event.entrants
+            ]
+            event = replace(event, entrants=field)
+        if error := tournament.format_spec.start_error(event):
+            raise Conflict(error)
+    return _pair(tournament, event)
+
+
+def _draw_next(tournament: Tournament) -> bool:
+    return draws.write(tournament, _pair(tournament, snapshot(tournament)))
+
+
+def _pair(tournament: Tournament, event: Event) -> draws.Draw:
     format = tournament.format_spec
-    if format.by_round and (number := _waiting(tournament).aggregate(next=Min("round"))["next"]):
+    pairings = format.pair(event)
+    first = min(pairing.round for pairing in pairings) if pairings and format.by_round else None
+    return draws.prepare(tournament, pairings, up_to_round=first)
+
+
+def _open_waiting(tournament: Tournament) -> bool:
+    """Begin the first of the rounds that were fixed ahead, and say whether there was one."""
+    if not tournament.format_spec.by_round:
+        return False
+    if number := _waiting(tournament).aggregate(next=Min("round"))["next"]:
         opened = Match.objects.filter(tournament=tournament, round=number)
         rests = [pk for pk, each in fixtures(opened).items() if len(each.pairing.sides) == 1]
         opened.update(status=Match.Status.READY)
         opened.filter(pk__in=rests).update(status=Match.Status.BYE)
         draws.queue_bot_matches(tournament, opened)
-        return True
-    pairings = format.pair(snapshot(tournament))
-    first = min(pairing.round for pairing in pairings) if pairings and format.by_round else None
-    draws.store(tournament, pairings, up_to_round=first)
-    return bool(pairings)
+    return bool(number)
+
+
+def _has_rounds_left(tournament: Tournament) -> bool:
+    # The first round gives the size of the field, and the last how far play has got.
+    ends = tournament.matches.filter(round__in=(1, current_round(tournament)))
+    return tournament.format_spec.rounds_left(snapshot(tournament, ends)) > 0
 
 
 def _waiting(tournament: Tournament) -> MatchQuerySet:

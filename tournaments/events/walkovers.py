@@ -1,8 +1,11 @@
 """What becomes of the matches of an entrant who has withdrawn."""
 
-from django.db.models import F
+import json
+from collections import defaultdict
 
-from tournaments import games
+from django.db.models import F, Max
+
+from tournaments import bulk, games
 from tournaments.events import draws
 from tournaments.models import Match, Result, Seat, Tournament
 
@@ -15,24 +18,23 @@ def award(tournament: Tournament) -> bool:
     ready = Match.objects.filter(tournament=tournament, status=Match.Status.READY)
     # A match whose record is with the referee has been played.
     due = ready.filter(seats__entrant__in=gone).exclude(results__state=Result.State.PENDING)
-    matches = list(due.distinct().detailed())
-    for match in matches:
-        absent = [i for i, side in enumerate(match.sides) if gone & {s.entrant_id for s in side}]
-        match.revision += 1
-        if len(match.sides) - len(absent) > 1:
-            _unseat(match, absent, tournament)
+    seats = Seat.objects.filter(match__in=due.values("pk"))
+    absent = defaultdict(set)
+    for pk, side in seats.filter(entrant__in=gone).values_list("match", "side"):
+        absent[pk].add(side)
+    results, finished = [], []
+    sizes = seats.order_by("match").values_list("match", "match__revision").annotate(Max("side"))
+    for pk, revision, last_side in sizes:
+        count, forfeits = last_side + 1, sorted(absent[pk])
+        if count - len(forfeits) > 1:
+            _unseat(Match.objects.get(pk=pk), forfeits, tournament)
         else:
-            match.status = Match.Status.FINISHED
-            match.results.create(
-                state=Result.State.FINAL,
-                revision=match.revision,
-                scores=[0] * len(match.sides),
-                forfeits=absent,
-                is_walkover=True,
-                played_on=tournament.league.today,
-            )
-        match.save(update_fields=["revision", "status", "rules"])
-    return bool(matches)
+            results.append((pk, revision + 1, json.dumps([0] * count), json.dumps(forfeits)))
+            finished.append((revision + 1, Match.Status.FINISHED.value, pk))
+    like = Result(state=Result.State.FINAL, is_walkover=True, played_on=tournament.league.today)
+    bulk.insert(like, ["match", "revision", "scores", "forfeits"], results)
+    bulk.update(Match, ["revision", "status"], finished)
+    return bool(absent)
 
 
 def reopen(tournament: Tournament) -> None:
@@ -45,9 +47,11 @@ def reopen(tournament: Tournament) -> None:
 
 
 def _unseat(match: Match, absent: list[int], tournament: Tournament) -> None:
-    Seat.objects.filter(match=match, side__in=absent).delete()
     staying = [side for index, side in enumerate(match.sides) if index not in absent]
+    Seat.objects.filter(match=match, side__in=absent).delete()
     for index, side in enumerate(staying):
         Seat.objects.filter(pk__in=[seat.pk for seat in side]).update(side=index)
     match.rules = games.rules_in_force(match.game, tournament.rules, len(staying))
+    match.revision += 1
+    match.save(update_fields=["revision", "rules"])
     draws.queue_bot_matches(tournament, Match.objects.filter(pk=match.pk))

@@ -2,26 +2,29 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import count, islice
+from itertools import islice
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments import games, texts
 from tournaments.errors import Conflict
+from tournaments.imports import writes
 from tournaments.imports.batches import Batch
 from tournaments.imports.changes import Changes, IdsOf, compare, takes_imports
 from tournaments.imports.names import find_players, look_alikes
 from tournaments.imports.repeats import Overlap, find_overlap
-from tournaments.imports.writes import write_matches
-from tournaments.leagues import lock, manage
+from tournaments.leagues import hidden, lock, manage
 from tournaments.leagues.roster import tag_namesakes
 from tournaments.models import Entrant, League, Penalty, Player, Result, Tournament, User
 
 _MOST_WARNINGS = 20
+# New players are numbered from here until they are saved, so that they sort as their ids will.
+_STAND_IN = 2**62
 
 
 @dataclass(frozen=True)
@@ -44,9 +47,15 @@ class ImportReport:
         }
 
 
+class _Part(NamedTuple):
+    changes: Changes
+    rows: writes.Rows
+    staged_in: Tournament | None = None  # A hidden tournament that already holds the new matches.
+
+
 def preview(league: League, batch: Batch, *, skip_repeats: bool = False) -> ImportReport:
     """Report what `store` would do. It writes nothing, so it takes no lock."""
-    return _plan(league, batch, save_players=False, skip_repeats=skip_repeats)[0]
+    return _plan(league, batch, skip_repeats=skip_repeats)[0]
 
 
 def store(
@@ -56,51 +65,95 @@ def store(
     *,
     replace: bool = False,
     skip_repeats: bool = False,
+    before_writing: Callable[[ImportReport], None] = lambda report: None,
 ) -> ImportReport:
-    """Update the file's tournaments to match it, in one transaction.
+    """Update the file's tournaments to match it, all or nothing.
 
     A match that has left the file becomes void, and keeps its history. A file that shares no match
     with its tournament needs `replace`. A row that the league already has as another match is added
-    with a warning, or left out with `skip_repeats`.
+    with a warning, or left out with `skip_repeats`. `before_writing` is called in the transaction,
+    and may refuse.
     """
     origin = Result(
         state=Result.State.FINAL, source=texts.checked_line(batch.source, 1000), entered_by=by
     )
-    with lock.lock_league(league.pk):
+
+    def plan() -> tuple[ImportReport, IdsOf, list[_Part]]:
         league.refresh_from_db()
-        report, ids_of = _plan(league, batch, save_players=True, skip_repeats=skip_repeats)
+        report, ids_of = _plan(league, batch, skip_repeats=skip_repeats)
+        if not replace:
+            _refuse_replacing(report)
+        stored = filter(_is_stored, report.changes)
+        parts = [_Part(each, writes.prepare(each, _game(each), origin.source)) for each in stored]
+        if sum(len(part.rows.matches) for part in parts) > hidden.BATCH:
+            parts = _stage(new_stage(), parts, report.new_players, origin)
+        return report, ids_of, parts
+
+    with (
+        hidden.staging() as new_stage,
+        lock.plan_then_lock(league.pk, plan) as (report, ids_of, parts),
+    ):
+        before_writing(report)
         if batch.scoring and _is_blank(league):
             league.scoring = batch.scoring
             league.save(update_fields=["scoring"])
-        for changes in report.changes:
-            if changes.replaces_all and not replace:
-                message = _(
-                    "“%(name)s” already holds %(count)d other matches, and this file has none of "
-                    "them. Give it another name, or say that it replaces them."
-                )
-                raise Conflict(
-                    message % {"name": changes.tournament, "count": len(changes.removed)}
-                )
-            if changes.tournament and not takes_imports(changes.tournament):
-                continue
-            if not (
-                changes.tournament or changes.added or changes.penalties or changes.part.entrants
-            ):
-                continue
+        saved = _put_players_in(league, report.new_players)
+        tag_namesakes(league)
+        for changes, rows, staged_in in parts:
             tournament = changes.tournament = _tournament(league, changes, batch)
-            write_matches(tournament, changes, origin)
-            _enter(tournament, [ids_of(row.sides[0]) for row in changes.part.entrants])
-            for penalty in changes.lifted:
-                penalty.delete()
+            writes.change_stored(rows, origin)
+            if staged_in:
+                staged_in.matches.update(tournament=tournament)
+            else:
+                writes.add_new(tournament, rows, origin, saved)
+            sides = [ids_of(row.sides[0]) for row in changes.part.entrants]
+            _enter(tournament, [tuple(saved.get(pk, pk) for pk in side) for side in sides])
+            Penalty.objects.filter(pk__in=[each.pk for each in changes.lifted]).delete()
             for penalty in changes.penalties:
                 penalty.tournament = tournament
+                penalty.player_id = saved.get(penalty.player_id, penalty.player_id)
             Penalty.objects.bulk_create(changes.penalties)
     return report
 
 
-def _plan(
-    league: League, batch: Batch, *, save_players: bool, skip_repeats: bool
-) -> tuple[ImportReport, IdsOf]:
+def _stage(stage: League, parts: list[_Part], new: list[Player], origin: Result) -> list[_Part]:
+    """Store the new players and matches out of sight, before the lock is taken."""
+    saved, staged = _put_players_in(stage, new), []
+    for part in parts:
+        place = hidden.new_tournament(stage)
+        writes.add_new(place, part.rows, origin, saved)
+        staged.append(part._replace(staged_in=place))
+    return staged
+
+
+def _put_players_in(league: League, players: list[Player]) -> dict[int, int]:
+    """Save the new players, or move them from their stage. Return their ids by stand-in."""
+    if players and players[0].pk:
+        players[0].league.players.update(league=league)
+    for player in players:
+        player.league = league
+    Player.objects.bulk_create(player for player in players if not player.pk)
+    return {stand_in: player.pk for stand_in, player in enumerate(players, _STAND_IN)}
+
+
+def _refuse_replacing(report: ImportReport) -> None:
+    for changes in report.changes:
+        if changes.replaces_all:
+            message = _(
+                "“%(name)s” already holds %(count)d other matches, and this file has none of "
+                "them. Give it another name, or say that it replaces them."
+            )
+            raise Conflict(message % {"name": changes.tournament, "count": len(changes.removed)})
+
+
+def _is_stored(changes: Changes) -> bool:
+    """Say whether the tournament takes imports or, if it is new, would hold anything."""
+    if changes.tournament:
+        return takes_imports(changes.tournament)
+    return bool(changes.added or changes.penalties or changes.part.entrants)
+
+
+def _plan(league: League, batch: Batch, *, skip_repeats: bool) -> tuple[ImportReport, IdsOf]:
     players = find_players(league, batch)
     new = list({id(each): each for each in players.values() if each.pk is None}.values())
     message = _("“%(new)s” is new, and looks like “%(old)s”, who is already in the league.")
@@ -108,11 +161,8 @@ def _plan(
     warnings = [message % {"old": old, "new": name} for old, name in alike]
     if batch.is_export and batch.scoring != league.scoring and not _is_blank(league):
         warnings.append(_("The league's own table keeps its scoring, which is not the file's."))
-    if save_players:
-        Player.objects.bulk_create(new)
-        tag_namesakes(league)
-    stand_ins = count(-1, -1)
-    ids = {person: player.pk or next(stand_ins) for person, player in players.items()}
+    stand_ins = {id(player): number for number, player in enumerate(new, _STAND_IN)}
+    ids = {person: player.pk or stand_ins[id(player)] for person, player in players.items()}
     ids_of = cache(lambda side: tuple(sorted([ids[person] for person in side])))
     parts = list(compare(league, batch, ids_of))
     overlap = find_overlap(league, parts)
@@ -159,13 +209,22 @@ def _is_blank(league: League) -> bool:
     return not (league.scoring or league.tournaments.exists())
 
 
+def _game(changes: Changes) -> str:
+    """Return the game that the tournament has after the import."""
+    part = changes.part
+    if changes.tournament:
+        return part.game or changes.tournament.game
+    named = (row.game for row in (*part.rows, *part.entrants) if row.game)
+    return part.game or next(named, games.OTHER)
+
+
 def _tournament(league: League, changes: Changes, batch: Batch) -> Tournament:
     part = changes.part
     tournament = changes.tournament or Tournament(
         league=league,
         name=part.event.name,
         format="ladder",
-        game=next((row.game for row in (*part.rows, *part.entrants) if row.game), games.OTHER),
+        game=_game(changes),
         status=Tournament.Status.FINISHED,
         scoring=league.scoring,
         seed=secrets.token_hex(16),

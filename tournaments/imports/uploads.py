@@ -24,6 +24,10 @@ from tournaments.models import Job, League, Upload, User
 KEPT = timedelta(days=1)
 
 
+class _NotAsConfirmed(Exception):
+    pass
+
+
 def uploads_of(league: League) -> QuerySet[Upload]:
     """Return the league's uploads without their bytes, which only a worker needs."""
     return league.uploads.defer("data").order_by("pk")
@@ -83,20 +87,15 @@ def work_on(pk: int) -> Callable[[], None]:
     if upload is None or not upload.is_with_a_worker:
         return lambda: None
     preview, batch = look_at(upload)
-
-    def finish() -> None:
-        if not Upload.objects.select_for_update().filter(pk=pk).values_list("pk"):
-            return
-        if batch and upload.status == Upload.Status.STORING:
-            _store(upload, batch, preview)
-        else:
-            _show(pk, preview)
-
-    return finish
+    # It is stored here, and not in the job's own transaction, so that it is planned without the
+    # lock. The upload is marked as done with it, so a job that runs twice stores it once.
+    if batch and upload.status == Upload.Status.STORING and _store(upload, batch, preview):
+        return lambda: None
+    return lambda: _show(_as_it_was(upload), preview)
 
 
 def give_up(pk: int, reason: str) -> None:
-    _show(pk, Preview(error=reason))
+    _show(Upload.objects.filter(pk=pk).exclude(status=Upload.Status.DONE), Preview(error=reason))
 
 
 def expire(pk: int) -> Callable[[], None]:
@@ -115,32 +114,42 @@ def _hand_over(upload: Upload, now: tuple[str, ...], **changes: Any) -> bool:
     return True
 
 
-def _store(upload: Upload, batch: Batch, preview: Preview) -> None:
-    try:
-        with transaction.atomic():
-            report = importing.store(
-                upload.league,
-                batch,
-                upload.user,
-                replace=upload.may_replace,
-                skip_repeats=Choices(**upload.choices).skip_repeats,
-            )
-            is_as_confirmed = report.counts == upload.preview["counts"]
-            transaction.set_rollback(not is_as_confirmed)
-    except Refusal as refusal:
-        is_as_confirmed = False
-        preview.error = "" if preview.needs_replace else str(refusal)
-    if is_as_confirmed:
-        receipt = Preview(counts=preview.counts, tournaments=preview.tournaments)
-        Upload.objects.filter(pk=upload.pk).update(
+def _as_it_was(upload: Upload) -> QuerySet[Upload]:
+    """Find the upload, unless it has since been discarded, imported or given other choices."""
+    found = Upload.objects.filter(pk=upload.pk, status=upload.status)
+    return found if upload.choices in found.values_list("choices", flat=True) else found.none()
+
+
+def _store(upload: Upload, batch: Batch, preview: Preview) -> bool:
+    """Import the file if that does what was confirmed. If not, say why in the preview."""
+    changed = _("The league changed after the preview, so nothing was stored. Look again.")
+    receipt = Preview(counts=preview.counts, tournaments=preview.tournaments)
+
+    def mark_as_done(report: importing.ImportReport) -> None:
+        if report.counts != upload.preview["counts"] or not _as_it_was(upload).update(
             status=Upload.Status.DONE, data=b"", preview=receipt.model_dump(mode="json")
+        ):
+            raise _NotAsConfirmed
+
+    try:
+        importing.store(
+            upload.league,
+            batch,
+            upload.user,
+            replace=upload.may_replace,
+            skip_repeats=Choices(**upload.choices).skip_repeats,
+            before_writing=mark_as_done,
         )
+    except _NotAsConfirmed:
+        pass
+    except Refusal as refusal:
+        preview.error = "" if preview.needs_replace else str(refusal)
     else:
-        message = _("The league changed after the preview, so nothing was stored. Look again.")
-        preview.warnings.insert(0, message)
-        _show(upload.pk, preview)
+        return True
+    preview.warnings.insert(0, changed)
+    return False
 
 
-def _show(pk: int, preview: Preview) -> None:
+def _show(upload: QuerySet[Upload], preview: Preview) -> None:
     status = Upload.Status.REFUSED if preview.error else Upload.Status.READY
-    Upload.objects.filter(pk=pk).update(status=status, preview=preview.model_dump(mode="json"))
+    upload.update(status=status, preview=preview.model_dump(mode="json"))

@@ -1,7 +1,12 @@
-"""The lock that makes a league's writes happen one at a time."""
+"""The lock that makes a league's writes happen one at a time.
 
-from collections.abc import Iterator
+On SQLite it stops every league's writes, so slow work goes before it or after it.
+"""
+
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import TypeVar
 
 from django.db import transaction
 from django.db.models import F
@@ -12,6 +17,12 @@ from tournaments.errors import Conflict
 from tournaments.jobs import queue
 from tournaments.models import Job, League
 
+PLANS_WITHOUT_THE_LOCK = 3
+
+Plan = TypeVar("Plan")
+
+_steps: ContextVar[list[Callable[[], None]] | None] = ContextVar("steps", default=None)
+
 
 @contextmanager
 def lock_league(league_id: int) -> Iterator[None]:
@@ -20,9 +31,63 @@ def lock_league(league_id: int) -> Iterator[None]:
     A refit follows it, except in the arena, whose ladders fit their own ratings.
     """
     questions.stop_if_going_back()
-    with transaction.atomic():
-        if not League.objects.filter(pk=league_id).update(revision=F("revision") + 1):
+    with one_write():
+        if not League.objects.not_hidden().filter(pk=league_id).update(revision=F("revision") + 1):
             raise Conflict(_("This league has been removed."))
         if not League.objects.filter(pk=league_id, slug=League.ARENA).exists():
             queue.enqueue_unless_queued(Job.Kind.REFIT, league_id, Job.Priority.REFIT)
         yield
+
+
+@contextmanager
+def plan_then_lock(league_id: int, plan: Callable[[], Plan]) -> Iterator[Plan]:
+    """Call `plan`, then lock the league as it was read and yield the plan.
+
+    `plan` may write only to hidden leagues.
+    If the league changed meanwhile, plan again. One that keeps changing is planned under the lock,
+    so that the write always ends.
+    """
+    questions.stop_if_going_back()
+    league = League.objects.filter(pk=league_id)
+    for _attempt in range(PLANS_WITHOUT_THE_LOCK):
+        unchanged = league.filter(revision__in=list(league.values_list("revision", flat=True)))
+        try:
+            planned = plan()
+        except Exception:
+            if unchanged.exists():
+                raise
+            continue  # It may have read some rows before a write, and some after.
+        with one_write():
+            if unchanged.select_for_update().exists():
+                with lock_league(league_id):
+                    yield planned
+                return
+    with lock_league(league_id):
+        yield plan()
+
+
+@contextmanager
+def one_write() -> Iterator[None]:
+    """Open a transaction. The outermost one then runs the steps that were left for `afterwards`."""
+    outer, steps = _steps.get(), list[Callable[[], None]]()
+    before = _steps.set(steps)
+    try:
+        with transaction.atomic():
+            yield
+    finally:
+        _steps.reset(before)
+    if outer is None:
+        for step in steps:
+            step()
+    else:
+        outer += steps
+
+
+def afterwards(step: Callable[[], None]) -> None:
+    """Run the step when this write has released the lock, unless the write is undone.
+
+    A crash can lose the step, so the league must be in order without it.
+    """
+    steps = _steps.get()
+    assert steps is not None, "Lock the league first."
+    steps.append(step)

@@ -12,13 +12,14 @@ from analytics.names import name_key
 from analytics.scoring import Scoring
 from tournaments import limits, texts
 from tournaments.errors import Invalid
+from tournaments.leagues import hidden
 from tournaments.leagues.lock import lock_league
 from tournaments.models import League, Membership, Role, Season, User
 
 
 def league_named(name: str) -> League | None:
     """Find the league with that address or name, for commands."""
-    leagues = list(League.objects.exclude(slug=League.ARENA))
+    leagues = list(League.objects.not_hidden().exclude(slug=League.ARENA))
     found = [league for league in leagues if name_key(league.name) == name_key(name)]
     if len(found) != 1:
         found = [league for league in leagues if league.slug == name] or found
@@ -76,8 +77,7 @@ def season_named(league: League, name: str) -> Season | None:
 
 def delete_league(league: League) -> None:
     with lock_league(league.pk):
-        league.tournaments.all().delete()
-        league.delete()
+        hidden.remove_league(league)
 
 
 @cache

@@ -11,8 +11,14 @@ from tournaments.models.accounts import User
 from tournaments.models.bots import BotVersion
 
 
+class LeagueQuerySet(models.QuerySet["League"]):
+    def not_hidden(self) -> "LeagueQuerySet":
+        return self.exclude(slug__startswith=League.HIDDEN)
+
+
 class League(models.Model):
     ARENA = "_bots"  # The slug of the league that holds the site's bot ladders.
+    HIDDEN = "_hidden-"  # How the slug of a hidden league starts: see `leagues/hidden.py`.
 
     name = models.CharField(_("name"), max_length=limits.NAME_LENGTH)
     slug = models.SlugField(max_length=60, unique=True)
@@ -27,6 +33,8 @@ class League(models.Model):
     refitted = models.PositiveBigIntegerField(default=0)
     refits = models.PositiveBigIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = LeagueQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.name

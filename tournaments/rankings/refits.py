@@ -40,7 +40,7 @@ _Load = Callable[[], list[StoredResult]]
 def refit(league_id: int) -> Callable[[], None]:
     """Recompute, as a job, whatever the league's changes have touched."""
     started = time.monotonic()
-    league = League.objects.filter(pk=league_id).first()
+    league = League.objects.not_hidden().filter(pk=league_id).first()
     if league is None:
         return lambda: None
     if league.refitted == league.revision:
@@ -94,7 +94,7 @@ def _rest(seconds: float) -> float:
 
 def _go_on_if_changed(league: League) -> None:
     """Queue another refit if a write came during this one, since that write queued none."""
-    now = League.objects.select_for_update().filter(pk=league.pk).first()
+    now = League.objects.not_hidden().select_for_update().filter(pk=league.pk).first()
     if now and now.revision != league.revision:
         queue.enqueue_unless_queued(Job.Kind.REFIT, league.pk, Job.Priority.REFIT)
 

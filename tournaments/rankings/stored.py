@@ -21,7 +21,7 @@ _WHOLE_SITE = 0  # The one job that serves every league's readers.
 
 def lock_for_refit(league: League) -> bool:
     """Take the league's lock, and tell its live pages. False if it has been removed."""
-    return bool(League.objects.filter(pk=league.pk).update(refits=F("refits") + 1))
+    return bool(League.objects.not_hidden().filter(pk=league.pk).update(refits=F("refits") + 1))
 
 
 def store_ranking(made: analysis.Analysis) -> None:
@@ -61,7 +61,7 @@ def for_period(
     if wanted.count() >= MOST_WANTED:
         return part
     with transaction.atomic():
-        if League.objects.select_for_update().filter(pk=whole.league_id).first():
+        if League.objects.not_hidden().select_for_update().filter(pk=whole.league_id).first():
             asked = {"is_wanted": True, "asked_at": timezone.now()}
             dates = {"season": season, "since": since, "until": until}
             if wanted.count() < MOST_WANTED:

@@ -74,7 +74,7 @@ def make_final(match: Match, result: Result) -> None:
 
 def make_first_results_final(tournament: Tournament, firsts: list[Result]) -> None:
     """Do what `make_final` does, in a few queries, for many matches that have no result yet."""
-    rows = ((r.match_id, r.match.revision + 1, *figures_of(r)) for r in firsts)
+    rows = ((r.match_id, r.match.revision + 1, *figures_of(r).as_text()) for r in firsts)
     like = Result(state=Result.State.FINAL, played_on=tournament.league.today)
     bulk.insert(like, ["match", "revision", *Figures._fields], rows)
     Match.objects.filter(pk__in=[result.match_id for result in firsts]).update(

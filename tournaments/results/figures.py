@@ -1,5 +1,6 @@
 """What a result says of the play, as plain values that can be compared and stored in bulk."""
 
+import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -15,6 +16,10 @@ class Figures(NamedTuple):
     forfeits: Sequence[int] = ()
     endings: Sequence[Sequence[str | int]] = ()
     record: str = ""
+
+    def as_text(self) -> tuple[str, ...]:
+        """Return the fields as `bulk.insert` takes them."""
+        return *(json.dumps(each) if each else "[]" for each in self[:-1]), self.record
 
 
 def figures_of(result: Result) -> Figures:

@@ -19,11 +19,17 @@ def as_file(sheet: ExportSheet, format: str) -> bytes:
     return write_xlsx(*sheet) if format == "xlsx" else write_csv(*sheet).encode("utf-8-sig")
 
 
+def is_large(scope: ExportScope) -> bool:
+    return Match.objects.filter(tournament__in=_tournaments(scope))[tables.SMALL :].exists()
+
+
 def standings(scope: ExportScope, by: counting.By, stage: str = "") -> ExportSheet:
     if isinstance(scope, Tournament):
         rows = tables.tournament_table(scope, by, stage)
     else:
-        rows = tables.league_table(_league(scope), by, scope if isinstance(scope, Season) else None)
+        rows = tables.league_table(
+            league_of(scope), by, scope if isinstance(scope, Season) else None
+        )
     return counting.scoring(_scorer(scope)).columns, (row.as_dict().values() for row in rows)
 
 
@@ -46,7 +52,9 @@ def results(scope: ExportScope) -> ExportSheet:
         each.pk: ExportEvent(each.name, str(each.season or ""), each.scoring, each.pk)
         for each in _tournaments(scope).select_related("season")
     }
-    lines = list(_played(Match.objects.filter(tournament__in=list(events)), events, _league(scope)))
+    lines = list(
+        _played(Match.objects.filter(tournament__in=list(events)), events, league_of(scope))
+    )
     if isinstance(scope, Tournament):
         lines += _yet_to_play(scope, events[scope.pk], lines)
     for each in Penalty.objects.filter(tournament__in=list(events)).select_related("player"):
@@ -118,7 +126,7 @@ def _person(player: Player) -> Person:
     return Person(player.name, player.pk, player.club, player.number)
 
 
-def _league(scope: ExportScope) -> League:
+def league_of(scope: ExportScope) -> League:
     return scope if isinstance(scope, League) else scope.league
 
 

@@ -1,5 +1,8 @@
 """Downloads. The API's routes answer through the same two functions."""
 
+import gzip
+from functools import partial
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.http import content_disposition_header
@@ -8,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from tournaments import access
 from tournaments.models import Tournament
-from tournaments.standings import exports, tables
+from tournaments.standings import export_cache, exports, tables
 from tournaments.standings.counting import By
 from tournaments.views import pages
 
@@ -24,7 +27,7 @@ def league_export(request: HttpRequest, slug: str, sheet: str, format: str) -> H
     if season and not (season.isdecimal() and len(season) < 19):
         raise Http404
     scope = league_or_season(request.user, slug, int(season) if season else None)
-    return download(scope, sheet, format, pages.by(request))
+    return download(request, scope, sheet, format, pages.by(request))
 
 
 @require_safe
@@ -32,7 +35,7 @@ def tournament_export(request: HttpRequest, pk: int, sheet: str, format: str) ->
     tournament, stage = access.tournament(request.user, pk), request.GET.get("stage", "")
     if stage and (sheet != "standings" or stage not in tables.groups(tournament)):
         raise Http404
-    return download(tournament, sheet, format, pages.by(request), stage)
+    return download(request, tournament, sheet, format, pages.by(request), stage)
 
 
 def league_or_season(visitor: access.Visitor, slug: str, season: int | None) -> exports.ExportScope:
@@ -41,19 +44,34 @@ def league_or_season(visitor: access.Visitor, slug: str, season: int | None) -> 
 
 
 def download(
-    scope: exports.ExportScope, sheet: str, format: str, by: By, stage: str = ""
+    request: HttpRequest,
+    scope: exports.ExportScope,
+    sheet: str,
+    format: str,
+    by: By,
+    stage: str = "",
 ) -> HttpResponse:
     if format not in TYPES:
         raise Http404
     if sheet == "standings":
-        rows = exports.standings(scope, by, stage)
+        rows = partial(exports.standings, scope, by, stage)
     elif sheet == "results":
-        rows = exports.results(scope)
+        rows = partial(exports.results, scope)
     elif sheet == "pairings" and isinstance(scope, Tournament):
-        rows = exports.pairings(scope)
+        rows = partial(exports.pairings, scope)
     else:
         raise Http404
     title = slugify(scope.name, allow_unicode=True)[:50] or "doublesix"
     name = "-".join(part for part in (title, stage, f"{sheet}.{format}") if part)
     headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(exports.as_file(rows, format), TYPES[format], headers=headers)
+    if not exports.is_large(scope):
+        return HttpResponse(exports.as_file(rows(), format), TYPES[format], headers=headers)
+    data = export_cache.gzipped(
+        exports.league_of(scope),
+        (sheet, format, *rows.args),
+        lambda: exports.as_file(rows(), format),
+    )
+    headers["Vary"] = "Accept-Encoding"
+    if "gzip" in request.headers.get("Accept-Encoding", ""):
+        return HttpResponse(data, TYPES[format], headers=headers | {"Content-Encoding": "gzip"})
+    return HttpResponse(gzip.decompress(data), TYPES[format], headers=headers)

@@ -1,0 +1,109 @@
+"""Hidden leagues, which let a very large write look like one step and hold the lock briefly.
+
+New matches are stored in one, a batch at a time, and then moved into view. Matches to be deleted
+are moved into one, and then deleted a batch at a time. Nobody can see or lock a hidden league.
+"""
+
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from tournaments import bulk, games
+from tournaments.leagues.lock import afterwards
+from tournaments.models import Job, League, Match, TableCode, Tournament
+
+BATCH = 4_000  # Matches. No more than this many are simply written under the lock.
+
+_STAGED, _REMOVED = f"{League.HIDDEN}staged-", f"{League.HIDDEN}removed-"
+_ABANDONED_AFTER = timedelta(hours=6)
+
+NewStage = Callable[[], League]
+
+
+@contextmanager
+def staging() -> Iterator[NewStage]:
+    """Yield a function that makes a hidden league. At the end, delete what was left in any."""
+    made: list[int] = []
+
+    def new_stage() -> League:
+        stage = _new_league(_STAGED)
+        made.append(stage.pk)
+        return stage
+
+    try:
+        yield new_stage
+    finally:
+        if made:
+            _purge(Q(pk__in=made))
+
+
+def new_tournament(hidden: League) -> Tournament:
+    return hidden.tournaments.create(
+        format="ladder", game=games.OTHER, status=Tournament.Status.FINISHED
+    )
+
+
+def remove_matches(matches: QuerySet[Match]) -> int:
+    """Delete the matches and return their number. Call this and the next two inside the lock."""
+    if not matches[BATCH:].exists():
+        return bulk.delete(matches)
+    _drop_jobs(matches)
+    afterwards(_purge_removed)
+    return matches.update(tournament=new_tournament(_new_league(_REMOVED)))
+
+
+def remove_tournament(tournament: Tournament) -> None:
+    _close(Tournament.objects.filter(pk=tournament.pk))
+    Tournament.objects.filter(pk=tournament.pk).update(league=_new_league(_REMOVED), season=None)
+    afterwards(_purge_removed)
+
+
+def remove_league(league: League) -> None:
+    _close(league.tournaments.all())
+    league.memberships.all().delete()
+    league.invitations.all().delete()
+    League.objects.filter(pk=league.pk).update(
+        slug=_new_slug(_REMOVED), is_public=False, is_sample=False
+    )
+    afterwards(_purge_removed)
+
+
+def _close(tournaments: QuerySet[Tournament]) -> None:
+    """Stop the workers, cards and links that reach these tournaments without their league."""
+    _drop_jobs(Match.objects.filter(tournament__in=tournaments.filter(is_for_bots=True)))
+    TableCode.objects.filter(tournament__in=tournaments).delete()
+    tournaments.update(status=Tournament.Status.FINISHED, sign_up_code="")
+
+
+def _drop_jobs(matches: QuerySet[Match]) -> None:
+    bulk.delete(Job.objects.filter(kind=Job.Kind.PLAY, target__in=matches.values("pk")))
+
+
+def _new_league(prefix: str) -> League:
+    return League.objects.create(slug=_new_slug(prefix), is_public=False)
+
+
+def _new_slug(prefix: str) -> str:
+    return prefix + secrets.token_urlsafe(16)
+
+
+def _purge_removed() -> None:
+    """Delete all that was removed, and whatever a crash has left hidden."""
+    abandoned = Q(slug__startswith=_STAGED, created_at__lt=timezone.now() - _ABANDONED_AFTER)
+    _purge(Q(slug__startswith=_REMOVED) | abandoned)
+
+
+def _purge(which: Q) -> None:
+    leagues = League.objects.filter(pk__in=[each.pk for each in League.objects.filter(which)])
+    for tournament in Tournament.objects.filter(league__in=leagues):
+        ids = list(tournament.matches.order_by("pk").values_list("pk", flat=True))
+        for start in range(0, len(ids), BATCH):
+            batch = ids[start : start + BATCH]
+            with bulk.one_turn():
+                bulk.delete(tournament.matches.filter(pk__range=(batch[0], batch[-1])))
+    with bulk.one_turn():
+        bulk.delete(leagues)
