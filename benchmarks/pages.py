@@ -11,6 +11,7 @@ import argparse
 import os
 import tempfile
 import time
+from collections.abc import Callable
 from datetime import date, timedelta
 from random import Random
 from statistics import quantiles
@@ -128,8 +129,8 @@ def measure() -> None:
         print(f"{path:<56}{cuts[9]:>7.0f}{cuts[18]:>7.0f}{cuts[9] / peer:>11.0f}{len(queries):>9}")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+def main(measure: Callable[[], None] = measure) -> None:
+    parser = argparse.ArgumentParser()
     parser.add_argument("--tournaments", type=int, default=1)
     parser.add_argument("--matches", type=int, default=100_000)
     parser.add_argument("--keep", metavar="FOLDER", help="a data folder, to use again or to serve")

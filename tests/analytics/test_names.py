@@ -24,6 +24,11 @@ def test_one_name_has_one_key(one, other):
     assert name_key(one) == name_key(other)
 
 
+def test_a_very_long_text_is_cut_but_stays_longer_than_any_limit():
+    assert 1_000 < len(clean_name("a" + "\u0301\u0316" * 30_000)) < 3_000
+    assert clean_name("Ana" + " " * 60_000 + "Ruiz") == "Ana Ruiz"
+
+
 def test_accents_matter():
     assert name_key("Peña") != name_key("Pena")
 

@@ -27,18 +27,18 @@ NewStage = Callable[[], League]
 @contextmanager
 def staging() -> Iterator[NewStage]:
     """Yield a function that makes a hidden league. At the end, delete what was left in any."""
-    made: list[int] = []
+    made: list[str] = []  # Slugs, because SQLite gives out an id again after a rollback.
 
     def new_stage() -> League:
         stage = _new_league(_STAGED)
-        made.append(stage.pk)
+        made.append(stage.slug)
         return stage
 
     try:
         yield new_stage
     finally:
         if made:
-            _purge(Q(pk__in=made))
+            _purge(Q(slug__in=made))
 
 
 def new_tournament(hidden: League) -> Tournament:
@@ -51,9 +51,10 @@ def remove_matches(matches: QuerySet[Match]) -> int:
     """Delete the matches and return their number. Call this and the next two inside the lock."""
     if not matches[BATCH:].exists():
         return bulk.delete(matches)
-    _drop_jobs(matches)
     afterwards(_purge_removed)
-    return matches.update(tournament=new_tournament(_new_league(_REMOVED)))
+    # A waiting match takes no result from a scorer or a worker who has already read it.
+    place = new_tournament(_new_league(_REMOVED))
+    return matches.update(tournament=place, status=Match.Status.WAITING)
 
 
 def remove_tournament(tournament: Tournament) -> None:
@@ -74,13 +75,11 @@ def remove_league(league: League) -> None:
 
 def _close(tournaments: QuerySet[Tournament]) -> None:
     """Stop the workers, cards and links that reach these tournaments without their league."""
-    _drop_jobs(Match.objects.filter(tournament__in=tournaments.filter(is_for_bots=True)))
+    of_bots = Match.objects.filter(tournament__in=tournaments.filter(is_for_bots=True))
+    # Not claimed jobs: a worker locks its job before the league, so that could deadlock.
+    bulk.delete(Job.objects.filter(kind=Job.Kind.PLAY, token="", target__in=of_bots.values("pk")))
     TableCode.objects.filter(tournament__in=tournaments).delete()
     tournaments.update(status=Tournament.Status.FINISHED, sign_up_code="")
-
-
-def _drop_jobs(matches: QuerySet[Match]) -> None:
-    bulk.delete(Job.objects.filter(kind=Job.Kind.PLAY, target__in=matches.values("pk")))
 
 
 def _new_league(prefix: str) -> League:

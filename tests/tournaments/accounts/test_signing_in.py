@@ -1,4 +1,5 @@
 import re
+import unicodedata
 
 import pytest
 from django.test import Client
@@ -55,3 +56,12 @@ def test_a_password_is_reset_by_e_mail_to_the_sites_own_address(db, client, sett
     client.post(client.get(path).url, {"new_password1": PASSWORD, "new_password2": PASSWORD})
     assert sign_in("ana", PASSWORD) == 302
     assert "has been used" in Client().get(path).text
+
+
+def test_a_name_of_60000_accents_is_refused_without_being_normalised(db, monkeypatch):
+    lengths, real = [], unicodedata.normalize
+    monkeypatch.setattr(
+        unicodedata, "normalize", lambda form, text: lengths.append(len(text)) or real(form, text)
+    )
+    assert sign_in("a" + "\u0301\u0316" * 30_000, PASSWORD) == 200
+    assert max(lengths) < 3_000

@@ -1,0 +1,246 @@
+"""Writes that are planned before the lock is taken, with a batch of only two matches."""
+
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.utils import timezone
+
+from analytics.files import read_results
+from tests.tournaments.club import Api, names
+from tournaments import access
+from tournaments.accounts import users
+from tournaments.errors import Conflict
+from tournaments.events import draws, entrants, planning, rounds
+from tournaments.hall.cards import table_codes
+from tournaments.imports import batches, importing
+from tournaments.leagues import hidden, lock, manage
+from tournaments.leagues.roster import PlayerRef
+from tournaments.models import Job, League, Match, Player, Result, Seat, TableCode, Tournament
+from tournaments.results.entering import enter_result
+from tournaments.results.entries import Entry
+
+NIGHT = "home,away,home score,away score\nAna,Ben,100,50\nBen,Cleo,100,60\nCleo,Ana,100,70\n"
+
+
+@pytest.fixture(autouse=True)
+def small_batches(monkeypatch):
+    monkeypatch.setattr(hidden, "BATCH", 2)
+
+
+@pytest.fixture
+def meanwhile(monkeypatch):
+    """Runs a step once, just after the first call of a function."""
+
+    def arrange(module, name, step):
+        real = getattr(module, name)
+
+        def then_step(*args):
+            monkeypatch.setattr(module, name, real)
+            answer = real(*args)
+            step()
+            return answer
+
+        monkeypatch.setattr(module, name, then_step)
+
+    return arrange
+
+
+def store(league, text=NIGHT, **options):
+    found = read_results(text.encode(), "night.csv")
+    batch = batches.from_results(found, "night.csv", batches.Destination(game="block"))
+    return importing.store(league, batch, **options)
+
+
+def seated(api, pk, status=None):
+    sides = [side for match in api.matches(pk, status) for side in match["sides"]]
+    return {name for side in sides for name in side}
+
+
+def counts():
+    return [model.objects.count() for model in (League, Tournament, Match, Seat, Result, Player)]
+
+
+def test_an_import_is_out_of_sight_until_it_is_whole(api, league, meanwhile):
+    owner, seen = users.ensure_owner(), []
+
+    def look():
+        seen.extend([Match.objects.count(), league.players.count(), league.tournaments.count()])
+        seen.append(list(access.visible_leagues(owner)))
+        Api(owner).get(f"/matches/{Match.objects.first().pk}", 404)
+
+    meanwhile(importing, "_stage", look)
+    store(league)
+    assert seen == [3, 0, 0, [league]]
+    assert counts() == [1, 1, 3, 6, 3, 3]
+    matches = api.matches(league.tournaments.get().pk)
+    assert [(m["sides"], m["scores"]) for m in matches][-1] == ([["Cleo"], ["Ana"]], [100, 70])
+    assert league.players.count() == 3
+
+
+def test_an_import_that_is_refused_at_the_end_leaves_nothing(league):
+    def refuse(report):
+        raise Conflict("No.")
+
+    with pytest.raises(Conflict, match="No"):
+        store(league, before_writing=refuse)
+    assert counts() == [1, 0, 0, 0, 0, 0]
+
+
+def test_an_import_finds_the_players_who_were_added_while_it_planned(api, league, meanwhile):
+    meanwhile(importing, "_stage", lambda: api.create(["Ana", "Ben"]))
+    assert [player.name for player in store(league).new_players] == ["Cleo"]
+    assert counts() == [1, 2, 3, 6, 3, 3]
+
+
+def test_two_imports_of_one_file_at_once_store_it_once(league, meanwhile):
+    meanwhile(importing, "_stage", lambda: store(League.objects.get(pk=league.pk)))
+    assert store(league).counts["unchanged"] == 3
+    assert counts() == [1, 1, 3, 6, 3, 3]
+
+
+def test_an_import_into_a_league_that_is_deleted_meanwhile_is_refused(api, league, meanwhile):
+    api.create(["Ana", "Ben"])
+    meanwhile(importing, "_stage", lambda: manage.delete_league(league))
+    with pytest.raises(Conflict, match="removed"):
+        store(league)
+    assert counts() == [0, 0, 0, 0, 0, 0]
+
+
+def test_a_draw_leaves_out_someone_who_withdrew_while_it_was_planned(api, meanwhile):
+    pk = api.create(names(5))["id"]
+    meanwhile(draws, "stage", lambda: api.withdraw(pk, "P5"))
+    api.next_round(pk)
+    assert seated(api, pk) == set(names(4))
+    assert counts()[:4] == [1, 1, 6, 12]
+
+
+def test_two_starts_at_once_draw_once(api, meanwhile):
+    pk = api.create(names(4))["id"]
+    meanwhile(draws, "stage", lambda: api.next_round(pk))
+    api.next_round(pk, 409)
+    assert counts()[:4] == [1, 1, 6, 12]
+
+
+def test_a_second_withdrawal_during_replanning_gives_one_schedule_without_either(api, meanwhile):
+    pk = api.start(names(6), format="rotating", game="partners", rounds=4, pairing="schedule")
+    meanwhile(draws, "stage", lambda: api.withdraw(pk, "P2"))
+    api.withdraw(pk, "P1")
+    assert [match["round"] for match in api.matches(pk, "waiting")] == [2, 3, 4]
+    assert seated(api, pk, "waiting") == {"P3", "P4", "P5", "P6"}
+    assert League.objects.count() == 1
+
+
+def test_a_schedule_that_a_crash_lost_is_planned_at_the_next_round(api, monkeypatch):
+    pk = api.start(names(5), format="rotating", game="partners", rounds=3, pairing="schedule")
+    monkeypatch.setattr(rounds, "afterwards", lambda step: None)
+    api.withdraw(pk, "P1")
+    api.play_out(pk)
+    api.next_round(pk)
+    assert [match["round"] for match in api.matches(pk, "ready")] == [2]
+    assert [match["round"] for match in api.matches(pk, "waiting")] == [3]
+
+
+def test_a_league_that_keeps_changing_is_planned_under_the_lock(league):
+    plans = []
+
+    def plan():
+        with lock.lock_league(league.pk):
+            plans.append(len(plans) + 1)
+        return plans[-1]
+
+    with lock.plan_then_lock(league.pk, plan) as used:
+        assert used == lock.PLANS_WITHOUT_THE_LOCK + 1
+
+
+def test_a_step_left_for_afterwards_is_dropped_with_its_write(league):
+    done = []
+
+    def undone_write():
+        with lock.lock_league(league.pk):
+            lock.afterwards(lambda: done.append("undone"))
+            raise Conflict
+
+    with lock.lock_league(league.pk):
+        lock.afterwards(lambda: done.append("kept"))
+        with pytest.raises(Conflict):
+            undone_write()
+        assert not done
+    assert done == ["kept"]
+
+
+@pytest.mark.slow
+@pytest.mark.postgresql
+@pytest.mark.django_db(transaction=True)
+def test_planning_and_deleting_in_batches_hold_no_transaction(api, monkeypatch):
+    held = {}
+
+    def watch(module, name):
+        real = getattr(module, name)
+
+        def watched(*args, **options):
+            held.setdefault(name, set()).add(connection.in_atomic_block)
+            return real(*args, **options)
+
+        monkeypatch.setattr(module, name, watched)
+
+    for module, name in ((draws, "prepare"), (importing, "_stage"), (hidden, "_purge")):
+        watch(module, name)
+    monkeypatch.setattr("tournaments.bulk._ROWS_IN_A_TURN", 5)
+    pk = api.start(names(8), format="rotating", game="partners", pairing="schedule")
+    entrants.withdraw(Tournament.objects.get(pk=pk), PlayerRef("P1"))
+    store(league := League.objects.get())
+    manage.delete_league(league)
+    assert held == {"prepare": {False}, "_stage": {False}, "_purge": {False}}
+    assert counts() == [0, 0, 0, 0, 0, 0]
+
+
+def test_an_undone_match_takes_no_result_while_it_waits_to_be_deleted(api, monkeypatch):
+    pk = api.start(names(3))
+    match, purges = Match.objects.select_related("tournament__league").first(), []
+    monkeypatch.setattr(hidden, "afterwards", purges.append)
+    rounds.undo_round(Tournament.objects.get(pk=pk))
+    assert (api.status(pk), api.matches(pk)) == ("open", [])
+    with pytest.raises(Conflict):
+        enter_result(match, Entry(scores=[100, 50]), None)
+    purges.pop()()
+    assert counts()[:4] == [1, 1, 0, 0]
+
+
+def test_deleting_a_tournament_of_bots_deletes_its_jobs(api):
+    api.start(bots=["random", "heavy", "tidy"])
+    assert Job.objects.filter(kind=Job.Kind.PLAY).exists()
+    planning.delete_tournament(Tournament.objects.get())
+    assert not Job.objects.filter(kind=Job.Kind.PLAY).exists()
+
+
+def test_deleting_a_tournament_leaves_the_others_and_the_players(api):
+    gone, kept = api.start(names(4)), api.start(names(3))
+    for pk in (gone, kept):
+        api.play_out(pk)
+    planning.delete_tournament(Tournament.objects.get(pk=gone))
+    assert counts() == [1, 1, 3, 6, 3, 4]
+    assert api.status(kept) == "finished"
+
+
+def test_what_a_crash_leaves_is_out_of_reach_and_goes_with_the_next_deletion(
+    api, league, monkeypatch
+):
+    pk = api.start(names(4))
+    table_codes(Tournament.objects.get())
+    with monkeypatch.context() as crash:
+        crash.setattr(hidden, "afterwards", lambda step: None)
+        manage.delete_league(league)
+    for visitor in (Api(), api, Api(users.ensure_owner())):
+        visitor.get(f"/tournaments/{pk}", 404)
+        assert visitor.get("/leagues")["items"] == []
+    assert (manage.league_named("Club"), TableCode.objects.count()) == (None, 0)
+    with pytest.raises(Conflict, match="removed"):
+        rounds.undo_round(Tournament.objects.get())
+    assert (again := manage.create_league("Club", None)).slug == "club"
+    with hidden.staging() as new_stage:
+        in_use, abandoned = new_stage(), new_stage()
+        League.objects.filter(pk=abandoned.pk).update(created_at=timezone.now() - timedelta(days=1))
+        manage.delete_league(again)
+        assert list(League.objects.all()) == [in_use]
+    assert counts() == [0, 0, 0, 0, 0, 0]
