@@ -1,7 +1,6 @@
 """Starting a tournament, moving it on as its results come in, and taking a round back."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import replace
 
 from django.db.models import Max, Min
@@ -12,10 +11,11 @@ from django.utils.translation import gettext as _
 from tournaments import questions
 from tournaments.errors import Conflict, NeedsRollBack
 from tournaments.events import brackets, draws, walkovers
+from tournaments.events.draw_plans import plan_draw_then_lock
 from tournaments.formats.pairings import Event
 from tournaments.jobs import queue
 from tournaments.leagues import hidden
-from tournaments.leagues.lock import afterwards, lock_league, plan_then_lock
+from tournaments.leagues.lock import afterwards, lock_league
 from tournaments.models import Clock, Job, Match, Tournament
 from tournaments.models.matches import MatchQuerySet
 from tournaments.standings.progress import current_round
@@ -24,7 +24,7 @@ from tournaments.standings.snapshots import fixtures, snapshot
 
 def next_round(tournament: Tournament) -> None:
     """Start the tournament, or pair its next round."""
-    with _draw_then_lock(tournament, lambda: _plan_next(tournament)) as draw:
+    with plan_draw_then_lock(tournament, _plan_next, reads_results=True) as draw:
         if tournament.is_ladder:
             _start_ladder(tournament)
             return
@@ -106,7 +106,7 @@ def pair_afterwards(tournament: Tournament) -> None:
     """
     begun = current_round(tournament)
 
-    def plan() -> draws.Draw:
+    def plan(tournament: Tournament) -> draws.Draw:
         now = Tournament.objects.filter(pk=tournament.pk, status=Tournament.Status.RUNNING).first()
         if now is None or current_round(now) != begun or _waiting(now).exists():
             return draws.Draw()
@@ -114,7 +114,7 @@ def pair_afterwards(tournament: Tournament) -> None:
         return draws.prepare(now, format.pair(snapshot(now)), 0 if format.by_round else None)
 
     def pair() -> None:
-        with _draw_then_lock(tournament, plan) as draw:
+        with plan_draw_then_lock(tournament, plan, reads_results=False) as draw:
             draws.write(tournament, draw)
 
     afterwards(pair)
@@ -151,17 +151,6 @@ def confirm_those_alone(tournament: Tournament, go_on: str) -> None:
             "a pair. To add a partner, go back and open Organise."
         )
         questions.confirm(text % "; ".join(map(str, alone)), go_on)
-
-
-@contextmanager
-def _draw_then_lock(tournament: Tournament, plan: Callable[[], draws.Draw]) -> Iterator[draws.Draw]:
-    with (
-        hidden.staging() as new_stage,
-        plan_then_lock(
-            tournament.league_id, lambda: draws.stage(tournament, plan(), new_stage)
-        ) as draw,
-    ):
-        yield draw
 
 
 def _plan_next(tournament: Tournament) -> draws.Draw:

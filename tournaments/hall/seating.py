@@ -7,6 +7,9 @@ from tournaments.models import Entrant, Match, Player, Tournament
 from tournaments.models.matches import MatchQuerySet
 from tournaments.standings.progress import round_in_play
 
+# A round of a ladder has no limit: a file without dates puts all its matches in one.
+MOST_LADDER_TABLES = 200
+
 
 @dataclass(frozen=True)
 class PlayerPlace:
@@ -23,7 +26,7 @@ def round_matches(tournament: Tournament, number: int) -> MatchQuerySet:
 
 
 def matches_at_tables(tournament: Tournament, number: int) -> list[Match]:
-    return [match for match in round_matches(tournament, number) if match.takes_result]
+    return [match for match in _shown(tournament, number) if match.takes_result]
 
 
 def at_table(tournament: Tournament, table: int) -> Match | None:
@@ -40,7 +43,8 @@ def places(tournament: Tournament, number: int) -> list[PlayerPlace]:
             partners=[other.player for other in side if other != seat],
             opponents=[name for i, name in enumerate(match.side_names) if name and i != index],
         )
-        for match in round_matches(tournament, number).exclude(status=Match.Status.WAITING)
+        for match in _shown(tournament, number)
+        if match.status != Match.Status.WAITING
         for index, side in enumerate(match.sides)
         for seat in side
     ]
@@ -52,3 +56,8 @@ def unseated(tournament: Tournament, places: list[PlayerPlace]) -> list[Entrant]
     seated = {place.player.pk for place in places}
     entrants = tournament.entrants.select_related("player", "partner")
     return [each for each in entrants if each.player_id not in seated]
+
+
+def _shown(tournament: Tournament, number: int) -> MatchQuerySet:
+    matches = round_matches(tournament, number)
+    return matches[:MOST_LADDER_TABLES] if tournament.is_ladder else matches

@@ -40,25 +40,28 @@ def lock_league(league_id: int) -> Iterator[None]:
 
 
 @contextmanager
-def plan_then_lock(league_id: int, plan: Callable[[], Plan]) -> Iterator[Plan]:
-    """Call `plan`, then lock the league as it was read and yield the plan.
+def plan_then_lock(
+    league_id: int, plan: Callable[[], Plan], basis: Callable[[], object] | None = None
+) -> Iterator[Plan]:
+    """Call `plan`, then lock the league and yield the plan. It may write only to hidden leagues.
 
-    `plan` may write only to hidden leagues.
-    If the league changed meanwhile, plan again. One that keeps changing is planned under the lock,
-    so that the write always ends.
+    `basis` reads what the plan depends on, by default the league's revision. If that changed
+    meanwhile, plan again. If it keeps changing, plan under the lock, so that the write always ends.
     """
     questions.stop_if_going_back()
     league = League.objects.filter(pk=league_id)
+    basis = basis or (lambda: list(league.values_list("revision")))
     for _attempt in range(PLANS_WITHOUT_THE_LOCK):
-        unchanged = league.filter(revision__in=list(league.values_list("revision", flat=True)))
+        seen = basis()
         try:
             planned = plan()
         except Exception:
-            if unchanged.exists():
+            if basis() == seen:
                 raise
             continue  # It may have read some rows before a write, and some after.
         with one_write():
-            if unchanged.select_for_update().exists():
+            league.select_for_update().exists()  # Waits for a write that is under way.
+            if basis() == seen:
                 with lock_league(league_id):
                     yield planned
                 return

@@ -31,6 +31,13 @@ def test_two_equal_matches_stay_two_and_the_same_file_adds_nothing(store, api):
     assert scores(api) == [[100, 50], [100, 50], [100, 90]]
 
 
+def test_the_hall_shows_only_the_start_of_a_huge_round(store, client, monkeypatch):
+    monkeypatch.setattr("tournaments.hall.seating.MOST_LADDER_TABLES", 2)
+    store(NIGHT[:1] * 3)
+    shown = client.get(f"/tournaments/{Tournament.objects.get().pk}/print/seating/").context
+    assert (len(shown["tables"]), len(shown["places"])) == (2, 4)
+
+
 def test_ten_more_rows_add_ten(store):
     store(NIGHT)
     assert store(NIGHT + NIGHT[:1] * 10) == (10, 0, 0, 3)

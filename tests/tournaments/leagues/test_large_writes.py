@@ -131,6 +131,30 @@ def test_a_second_withdrawal_during_replanning_gives_one_schedule_without_either
     assert League.objects.count() == 1
 
 
+def test_scores_that_keep_coming_do_not_spoil_a_new_schedule(api, meanwhile, monkeypatch):
+    pk = api.start(names(12), format="rotating", game="partners", rounds=3, pairing="schedule")
+    first, *_others, last = api.matches(pk, "ready")
+
+    def score():
+        api.put(last, scores=[200, 100])
+        monkeypatch.setattr(draws, "prepare", lambda *args: pytest.fail("It was planned again."))
+
+    meanwhile(draws, "stage", score)
+    api.withdraw(pk, first["sides"][0][0])
+    assert len(seated(api, pk, "waiting")) == 11
+
+
+def test_a_round_is_paired_from_a_correction_made_while_it_was_planned(api, meanwhile):
+    pk = api.start(names(4), format="swiss")
+    api.play_out(pk)
+    first, second = api.matches(pk)
+    turned = first["scores"][::-1]
+    meanwhile(draws, "stage", lambda: api.put(first, scores=turned, revision=1, reason="Misread"))
+    api.next_round(pk)
+    winners = sorted([max(first["sides"]), min(second["sides"])])
+    assert winners in [sorted(match["sides"]) for match in api.matches(pk, "ready")]
+
+
 def test_a_schedule_that_a_crash_lost_is_planned_at_the_next_round(api, monkeypatch):
     pk = api.start(names(5), format="rotating", game="partners", rounds=3, pairing="schedule")
     monkeypatch.setattr(rounds, "afterwards", lambda step: None)
