@@ -13,7 +13,7 @@ from typing import Any
 
 from benchmarks import pages
 
-SHOWN = 25
+SHOWN = 40
 
 
 def routes(patterns: list[Any], start: str = "/") -> Iterator[str]:
@@ -74,9 +74,8 @@ def measure() -> None:
         if status == 200:
             rows.append((first, ask(path)[0], path))
     print(f"{len(rows)} addresses answered. The slowest, in ms:\n{'':<64}{'first':>7}{'again':>7}")
-    for by in (0, 1):
-        for first, again, path in sorted(rows, key=lambda row: -row[by])[:SHOWN]:
-            print(f"{path:<64}{first:>7.0f}{again:>7.0f}")
+    for first, again, path in sorted(rows, reverse=True)[:SHOWN]:
+        print(f"{path:<64}{first:>7.0f}{again:>7.0f}")
 
 
 if __name__ == "__main__":

@@ -36,7 +36,7 @@ def _field_and_seats(tournament: Tournament) -> object:
         "pk", "player", "partner", "player__club", "is_present", "has_withdrawn"
     )
     # Every new seating inserts seats, and ids are never used twice.
-    seats = Seat.objects.filter(entrant__tournament=tournament).aggregate(Count("pk"), Max("pk"))
+    seats = Seat.objects.filter(match__tournament=tournament).aggregate(Count("pk"), Max("pk"))
     row = Tournament.objects.filter(pk=tournament.pk).values_list()
     return list(row), list(entrants), seats, tournament.matches.count()
 

@@ -67,6 +67,7 @@ def remove_league(league: League) -> None:
     _close(league.tournaments.all())
     league.memberships.all().delete()
     league.invitations.all().delete()
+    league.rankings.filter(is_wanted=True).update(is_wanted=False)
     League.objects.filter(pk=league.pk).update(
         slug=_new_slug(_REMOVED), is_public=False, is_sample=False
     )

@@ -56,7 +56,7 @@ def plan_then_lock(
         try:
             planned = plan()
         except Exception:
-            if basis() == seen:
+            if basis() == seen and league.not_hidden().exists():
                 raise
             continue  # It may have read some rows before a write, and some after.
         with one_write():

@@ -261,7 +261,8 @@ def test_what_a_crash_leaves_is_out_of_reach_and_goes_with_the_next_deletion(
     assert (manage.league_named("Club"), TableCode.objects.count()) == (None, 0)
     with pytest.raises(Conflict, match="removed"):
         rounds.undo_round(Tournament.objects.get())
-    assert (again := manage.create_league("Club", None)).slug == "club"
+    again = manage.create_league("Club", None)
+    assert again.slug == "club"
     with hidden.staging() as new_stage:
         in_use, abandoned = new_stage(), new_stage()
         League.objects.filter(pk=abandoned.pk).update(created_at=timezone.now() - timedelta(days=1))
