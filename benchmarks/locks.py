@@ -4,6 +4,8 @@ python -m benchmarks.locks [import] [round-robin] [rotating]
 
 A second process enters a score in a small league 20 times a second, and notes its longest wait.
 Times are by the wall clock. The peer is the same score while nothing else is written.
+
+The rotating schedule is seated by lot. The search for it holds no lock, and would take minutes.
 """
 
 import multiprocessing
@@ -14,6 +16,7 @@ import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
+from unittest.mock import patch
 
 import django
 
@@ -48,13 +51,24 @@ def drawing(format: str, game: str, players: int, **options: Any) -> Steps:
     tournament = create_tournament(manage.create_league(format, None), plan)
     yield f"Drawing {format} for {players:,}", partial(rounds.next_round, tournament)
     yield "A withdrawal from it", partial(entrants.withdraw, tournament, names[0][0])
-    yield "Undoing the draw", partial(rounds.undo_round, tournament)
+    yield "Undoing that draw", partial(rounds.undo_round, tournament)
+
+
+def rotating() -> Steps:
+    def by_lot(event: Any, rounds: int) -> list[list[Any]]:
+        players, lots = event.playing, event.lots()
+        orders = (iter(lots.sample(players, len(players))) for _ in range(rounds))
+        tables = (zip(order, order, order, order, strict=False) for order in orders)
+        return [[((a, b), (c, d)) for a, b, c, d in each] for each in tables]
+
+    with patch("tournaments.formats.schedule._searched", by_lot):
+        yield from drawing("rotating", "partners", 2_000, rounds=200, pairing="schedule")
 
 
 PARTS: dict[str, Callable[[], Steps]] = {
     "import": importing_a_file,
     "round-robin": partial(drawing, "round-robin", "block", 447),
-    "rotating": partial(drawing, "rotating", "partners", 2_000, rounds=200, pairing="schedule"),
+    "rotating": rotating,
 }
 
 
