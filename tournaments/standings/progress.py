@@ -32,7 +32,7 @@ def progress_of(tournament: Tournament) -> Progress:
     if not format.rounds:
         return Progress(played, drawn)
     event, number = _field(tournament), current_round(tournament)
-    if tournament.status == Match.Status.OPEN:
+    if tournament.status == Tournament.Status.OPEN:
         return Progress(0, 0, 0, event.options.rounds or max(format.rounds(event), 0))
     rounds = max(format.rounds(event), number)
     return Progress(played, drawn + (rounds - number) * format.tables(event), number, rounds)
@@ -44,7 +44,7 @@ def why_it_cannot_start(tournament: Tournament) -> str:
 
 def champions(tournament: Tournament) -> list[str]:
     """Name the winner of a finished tournament, or all who share its first place."""
-    if tournament.status != Match.Status.FINISHED or tournament.is_ladder:
+    if tournament.status != Tournament.Status.FINISHED or tournament.is_ladder:
         return []
     if tournament.ends_in_bracket:
         return [name] if (name := bracket_winner(tournament)) else []
@@ -69,7 +69,7 @@ def _to_the_final(tournament: Tournament) -> Progress:
     played = in_groups.filter(status__in=Match.OVER).count()
     played += len([fixture for fixture in knockout if fixture.is_over])
     to_draw = 0
-    if tournament.status == Match.Status.RUNNING and not knockout:
+    if tournament.status == Tournament.Status.RUNNING and not knockout:
         event = _field(tournament)
         to_draw = min(event.options.groups * event.options.qualifiers, len(event.playing)) - 1
     return Progress(played, in_groups.count() + len(knockout) + max(to_draw, 0))
@@ -78,7 +78,7 @@ def _to_the_final(tournament: Tournament) -> Progress:
 def _field(tournament: Tournament) -> Event:
     """Return the event with its first round alone. Before the start, leave out the absent."""
     event = snapshots.snapshot(tournament, tournament.matches.filter(round=1))
-    if tournament.status == Match.Status.OPEN and tournament.checked_in:
+    if tournament.status == Tournament.Status.OPEN and tournament.checked_in:
         present = set(tournament.entrants.filter(is_present=True).values_list("pk", flat=True))
         return replace(event, entrants=[each for each in event.entrants if each.id in present])
     return event
