@@ -41,10 +41,9 @@ def write(file: IO[bytes]) -> int:
     with _snapshot(), zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
         for name, model in _models(_apps_at(executor, migration)).items():
             columns = [field.attname for field in model._meta.fields]
-            rows = model._base_manager.order_by("pk").values_list(*columns)
             tables[name] = {"columns": columns, "rows": 0}
             with archive.open(f"{name}.jsonl", "w", force_zip64=True) as lines:
-                for row in rows.iterator(_batch(model)):
+                for row in _rows(model, columns):
                     lines.write(json.dumps(row, default=_as_text).encode() + b"\n")
                     tables[name]["rows"] += 1
         made = timezone.now().isoformat()
@@ -134,6 +133,14 @@ def _apps_at(executor: MigrationExecutor, migration: str) -> Apps:
 def _models(apps: Apps) -> dict[str, type[Model]]:
     named = {str(model._meta.model_name): model for model in apps.get_app_config(_APP).get_models()}
     return {name: model for name, model in named.items() if name not in _PASSING}
+
+
+def _rows(model: type[Model], columns: list[str]) -> Iterator[tuple[Any, ...]]:
+    """Yield a table's rows, reading a few at a time."""
+    rest = rows = model._base_manager.order_by("pk").values_list("pk", *columns)
+    while batch := list(rest[: _batch(model)]):
+        yield from (row[1:] for row in batch)
+        rest = rows.filter(pk__gt=batch[-1][0])
 
 
 def _batch(model: type[Model]) -> int:

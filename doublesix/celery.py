@@ -1,7 +1,18 @@
-"""The Celery app. Its settings are the `CELERY_` ones."""
+"""The Celery app, which `celery -A doublesix` finds. Its settings are the `CELERY_` ones."""
 
 from celery import Celery
+from kombu import Queue
 
-app = Celery("doublesix", include=["tournaments.tasks"], fixups=[])
+from doublesix import site
+
+site.set_up()
+
+from doublesix.worker import steps  # noqa: E402
+from tournaments.models import Job  # noqa: E402
+
+app = Celery("doublesix", include=["doublesix.worker.tasks"], fixups=[])
 app.config_from_object("django.conf:settings", namespace="CELERY")
-app.set_default()  # Otherwise only the importing thread would use it.
+app.conf.task_queues = [Queue(name, routing_key=name) for name in Job.Queue.values]
+app.conf.task_default_queue = Job.Queue.URGENT.value
+app.steps["worker"].add(steps.Dispatching)
+app.steps["consumer"].add(steps.ReservedQueues)

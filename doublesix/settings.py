@@ -77,24 +77,40 @@ if _database["ENGINE"].endswith("sqlite3"):
 else:
     _options = {"connect_timeout": 5}
 _database["OPTIONS"] = _options | _database.get("OPTIONS", {})
-DATABASES = {"default": {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True} | _database}
+# Behind PgBouncer, a cursor that outlives its transaction is on another server connection.
+_defaults = {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, "DISABLE_SERVER_SIDE_CURSORS": True}
+DATABASES = {"default": _defaults | _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = env.str("REDIS_URL", "")
 if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://")):
     raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0")
-CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
-CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {"socket_connect_timeout": 1, "socket_timeout": 5, "max_retries": 0}
-    if REDIS_URL
-    else {"polling_interval": 0.05}
-)
+if REDIS_URL:
+    CELERY_BROKER_URL = REDIS_URL
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        "global_keyprefix": "doublesix:",
+        "socket_connect_timeout": 1,
+        "socket_timeout": 5,
+        "health_check_interval": 5,
+        "max_retries": 0,
+    }
+else:
+    CELERY_BROKER_TRANSPORT = "doublesix.worker.embedded:Transport"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
+if REDIS_URL.startswith("rediss://"):  # Left to itself, Kombu would accept any certificate.
+    CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": "required", "ssl_check_hostname": True}
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
-CELERY_TASK_PUBLISH_RETRY = False
+CELERY_TASK_TIME_LIMIT = 3600
+# With these three, a worker takes a message only when it has a process free for it.
+CELERY_TASK_ACKS_LATE = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
-CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_ENABLE_PREFETCH_COUNT_REDUCTION = False
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = CELERY_WORKER_SEND_TASK_EVENTS = bool(REDIS_URL)
+CELERY_WORKER_LOG_FORMAT = _LOG_FORMAT = "%(asctime)s %(levelname)s %(name)s: %(message)s"
+CELERY_WORKER_LOST_WAIT = 1
+CELERY_WORKER_PROC_ALIVE_TIMEOUT = 60
 
 SIGN_UP_IS_OPEN = _choice("DOUBLESIX_SIGN_UP", "open", "closed") == "open"
 WHO_STARTS_LEAGUES = _choice("DOUBLESIX_LEAGUES", "organisers", "anyone", "owner")
@@ -192,7 +208,7 @@ NINJA_PAGINATION_MAX_LIMIT = 1000
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {"plain": {"format": _LOG_FORMAT}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

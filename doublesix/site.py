@@ -10,7 +10,7 @@ import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
@@ -22,11 +22,12 @@ _MIGRATION_LOCK = 66
 
 def set_up() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "doublesix.settings"
+    # Each process has a core's worth of work. More threads make fitting ratings slower.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         django.setup()
     except ImproperlyConfigured as error:
         raise Refused(str(error)) from error
-    import doublesix.celery  # noqa: F401
 
 
 @contextmanager
@@ -67,9 +68,8 @@ def _alone() -> Iterator[None]:
         with FileLock(settings.DATA_FOLDER / "migrate.lock"):
             yield
         return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
-        try:
-            yield
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
+    # One transaction, because behind PgBouncer a session's lock could stay with another client.
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
+        cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")  # Deferred checks would block ALTER TABLE.
+        yield

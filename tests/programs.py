@@ -13,9 +13,10 @@ import tempfile
 import time
 import urllib.error
 import urllib.request
-from contextlib import closing
+from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -45,12 +46,13 @@ def is_listening(port):
 
 
 class Redis:
-    def __init__(self):
+    def __init__(self, *options):
         self.binary, self.port = program("redis-server", "redis-server"), free_port()
+        self.options = options
         self.url = f"redis://127.0.0.1:{self.port}/0"
 
     def start(self):
-        options = ["--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        options = ["--bind", "127.0.0.1", "--port", str(self.port), "--save", "", *self.options]
         self.process = subprocess.Popen([self.binary, *options], stdout=subprocess.DEVNULL)
         wait_for(lambda: is_listening(self.port))
 
@@ -96,6 +98,29 @@ class Postgres:
         subprocess.run(command, user=self.user, cwd="/", check=True, stdout=subprocess.DEVNULL)
 
 
+@contextmanager
+def pgbouncer(database_url):
+    """Yields an address for the same database, through a small pool in transaction mode."""
+    port, direct = free_port(), urlsplit(database_url)
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder).chmod(0o755)
+        config = Path(folder, "pgbouncer.ini")
+        config.write_text(
+            f"[databases]\n* = host=127.0.0.1 port={direct.port} user=test\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = transaction\ndefault_pool_size = 3\n"
+            # Each transaction then gets another connection, with none of the last one's state.
+            "server_round_robin = 1\nserver_reset_query_always = 1\n"
+        )
+        command = [program("pgbouncer", "pgbouncer", "/usr/sbin"), "--quiet", config]
+        with subprocess.Popen(command, user="postgres" if os.geteuid() == 0 else None) as process:
+            try:
+                wait_for(lambda: is_listening(port))
+                yield database_url.replace(f":{direct.port}/", f":{port}/")
+            finally:
+                process.kill()
+
+
 @cache
 def empty_database():
     """Migrating takes seconds, so sites on SQLite start from a copy of one that is migrated."""
@@ -130,6 +155,9 @@ class Site:
             )
         self.processes.append(process)
         return process
+
+    def stock_worker(self, *args):
+        return self.start("celery", "worker", *args)
 
     def serve(self, *args, is_migrated=True):
         if is_migrated and not (self.env["DATABASE_URL"] or self.database.exists()):
@@ -187,10 +215,12 @@ class Site:
         return [(match["sides"], match["scores"]) for match in self.matches(pk)]
 
     def stop(self):
-        for process in self.processes:
-            process.send_signal(signal.SIGINT)
+        for process in self.processes:  # At SIGINT, a stock worker would first finish its tasks.
+            process.send_signal(signal.SIGKILL if "celery" in process.args else signal.SIGINT)
         while self.processes:
             self.processes.pop().communicate(timeout=30)
 
     def _command(self, args):
+        if args[0] == "celery":
+            return [sys.executable, "-m", "celery", "-A", "doublesix", *map(str, args[1:])]
         return [sys.executable, "-m", "doublesix", *map(str, args)]

@@ -2,12 +2,12 @@
 
 import argparse
 
-from celery import current_app
 from django.conf import settings
 from django.db import DatabaseError, connection
 from kombu.exceptions import OperationalError
 
 from doublesix import site
+from doublesix.celery import app
 from engine.arena.guards import probe
 from tournaments.jobs import queue, workers
 from tournaments.models import Job
@@ -48,7 +48,7 @@ def _database() -> bool:
 
 def _broker() -> bool:
     try:
-        with current_app.connection_for_write() as broker:
+        with app.connection_for_write() as broker:
             broker.ensure_connection(max_retries=0)
     except OperationalError as error:
         print(f"Broker: FAILED: {error}")

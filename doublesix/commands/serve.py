@@ -9,8 +9,9 @@ import waitress
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
-from doublesix import site, supervisor
+from doublesix import site
 from doublesix.commands import Refused, cores, whole_number
+from doublesix.worker import supervisor
 from tournaments import addresses
 from tournaments.accounts import users
 from tournaments.demo import ensure_demo
@@ -24,10 +25,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--workers",
-        type=whole_number(0, supervisor.MOST_WORKERS),
+        type=whole_number(0, supervisor.MOST_JOBS),
         default=cores(),
         metavar="N",
-        help="default: one for each core",
+        help="how many bots' matches to play at once, or 0 for no worker; default: one for each core",
     )
 
 
@@ -50,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
             **_proxies(),
         )
         address, *others = _addresses(args.host, listener.getsockname()[1])
-        with suppress(KeyboardInterrupt), supervisor.workers(args.workers):
+        with suppress(KeyboardInterrupt), supervisor.worker(args.workers):
             print(f"Doublesix is at {address}/")
             if args.host in addresses.EVERY_INTERFACE:
                 print("Phones on this network can open that address.", *others, sep=" Or: ")

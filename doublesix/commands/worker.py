@@ -5,14 +5,15 @@ import sys
 import threading
 from contextlib import suppress
 
-from doublesix import site, supervisor
+from doublesix import site
 from doublesix.commands import cores, whole_number
+from doublesix.worker import supervisor
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--jobs",
-        type=whole_number(1, supervisor.MOST_WORKERS),
+        type=whole_number(1, supervisor.MOST_JOBS),
         default=cores(),
         metavar="N",
         help="how many matches to play at once; default: one for each core",
@@ -21,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     site.migrate()
-    with suppress(KeyboardInterrupt), supervisor.workers(args.jobs):
+    with suppress(KeyboardInterrupt), supervisor.worker(args.jobs):
         print(f"Workers running: {args.jobs}. Ctrl-C stops them.", file=sys.stderr, flush=True)
         threading.Event().wait()
     return 0

@@ -17,6 +17,7 @@ LOG_BYTES = 16_000
 _CHUNK = 1 << 16
 _TICK_SECONDS = 0.02
 _EXIT_SECONDS = 0.2
+_MOST_STRETCH = 5
 _Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)
 
 
@@ -35,6 +36,7 @@ class Conversation:
         self._selector.register(child.stderr, selectors.EVENT_READ)
         self._unsent = self._unread = b""
         self._printed = 0
+        self._waited = 0.0
         self._cpu_to_start: float | None = None
         self._ending: ProcessExit | None = None
         self.cpu_seconds = 0.0
@@ -54,17 +56,20 @@ class Conversation:
             raise BotFault(
                 _("ran out of time: it did not start within {seconds:g} s", seconds=seconds)
             )
-        self._cpu_to_start = self.cpu_seconds
+        self._cpu_to_start, self._waited = self.cpu_seconds, 0.0
 
     def send(self, line: bytes) -> None:
         self._printed = 0
         self._write(self._unsent + line)
 
     def receive(self) -> bytes:
-        seconds = self._limits.answer_seconds
-        if not self._wait(seconds):
+        seconds, budget = self._limits.answer_seconds, self._limits.waiting_seconds
+        left = budget - self._waited
+        if not self._wait(min(seconds, left)):
             raise BotFault(
                 _("ran out of time: it did not answer within {seconds:g} s", seconds=seconds)
+                if seconds <= left
+                else _("ran out of time: its answers took {seconds:g} s in all", seconds=budget)
             )
         line, _newline, rest = self._unread.partition(b"\n")
         self._unread = rest.lstrip()
@@ -89,20 +94,23 @@ class Conversation:
 
     def _wait(self, seconds: float, until_read: bool = False) -> bool:
         """Wait for a whole line. Time that the bot spends waiting for a core does not count."""
-        child, started = self._child, monotonic()
+        child, started, waited_before = self._child, monotonic(), self._waited
         queued_before = None
         while b"\n" not in self._unread:
             if until_read and not self._unsent and child.has_read():
                 break
+            asked_at = monotonic()
             self._exchange(_TICK_SECONDS / 10 if until_read else _TICK_SECONDS)
             self.cpu_seconds = max(self.cpu_seconds, child.cpu_seconds())
             if self.time_left < 0:
                 raise BotFault(self._out_of_cpu())
-            if (waited := monotonic() - started) >= _TICK_SECONDS:
+            # A tick that ends with the answer is not counted: the delay may have been ours.
+            if b"\n" not in self._unread and (waited := asked_at - started) >= _TICK_SECONDS:
                 queued = child.queued_seconds()
                 queued_before = queued if queued_before is None else queued_before
-                overdue = waited - min(queued - queued_before, 4 * seconds) > seconds
-                if overdue and b"\n" not in self._unread:
+                waited = max(waited - (queued - queued_before), waited / _MOST_STRETCH)
+                self._waited = waited_before + waited
+                if waited > seconds:
                     return False
         return True
 

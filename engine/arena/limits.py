@@ -22,6 +22,11 @@ class Limits:
     upload_mb: int = 10
     """For the file, and again for all that it unpacks to."""
 
+    @property
+    def waiting_seconds(self) -> float:
+        """How long a seat's answers may take in one match, by the wall clock."""
+        return 2 * self.cpu_seconds + self.answer_seconds
+
     @classmethod
     def from_environment(cls) -> Self:
         """Read limits from variables such as `DOUBLESIX_BOT_CPU_SECONDS`, or use the defaults."""

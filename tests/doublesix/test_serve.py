@@ -18,8 +18,9 @@ def is_alive(process):
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_stopping_leaves_no_process(new_site, stop):
     site = new_site().serve("--workers", "2")
-    workers = psutil.Process(site.server.pid).children()
-    assert len(workers) == 2
+    site.finished(site.start_tournament(bots=["tidy", "heavy"]))
+    workers = psutil.Process(site.server.pid).children(recursive=True)
+    assert len(workers) > 2
     site.server.send_signal(stop)
     assert site.server.wait(30) == (-stop if stop == signal.SIGKILL else 0)
     wait_for(lambda: not any(map(is_alive, workers)))

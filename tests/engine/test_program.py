@@ -86,6 +86,11 @@ def test_habits_that_do_no_harm(program, against_heavy, source):
         (playing("while True: print('secret' * 999)"), {}, "flooded"),
         (playing("while True: pass"), {"cpu_seconds": 0.1}, "0.1 s of CPU"),
         (playing("time.sleep(30)", "import time"), {"answer_seconds": 0.1}, "answer within 0.1 s"),
+        (
+            playing("time.sleep(0.4)", "import time"),
+            {"cpu_seconds": 0.2, "answer_seconds": 0.8},
+            "answers took 1.2 s in all",
+        ),
         ("import time; time.sleep(30)", {"start_seconds": 0.2}, "start within 0.2 s"),
         (playing("bytearray(600 << 20)"), {}, "out of memory"),
         (playing("while True: a.append([0] * 99)", "a = []"), {"memory_mb": 48}, "out of memory"),

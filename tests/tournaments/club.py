@@ -6,9 +6,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db.models.functions import Now
 from django.test import Client
 
+from tests.tournaments.worker import work
 from tournaments.accounts import users
 from tournaments.models import Job
-from tournaments.tasks import work
 
 RECORDS = Path(__file__).parents[1] / "engine" / "records"
 

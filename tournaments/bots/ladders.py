@@ -89,13 +89,28 @@ def _schedule(tournament: Tournament, fit: ratings.Fit) -> None:
     ]
     if not tournament.league.is_arena:  # An organiser chose these, so all may meet.
         climbers = [replace(climber, owner=None) for climber in climbers]
-    meetings, priority = scheduling.first_matches(climbers, fit), Job.Priority.NEW_BOT
-    if not meetings and not tournament.matches.filter(status="ready", error="").exists():
-        meetings, priority = scheduling.next_matches(climbers, fit), Job.Priority.LADDER
+    for author, meetings in scheduling.first_matches(climbers, fit).items():
+        _add_round(tournament, meetings, Job.Priority.NEW_BOT, author)
+    if not tournament.matches.filter(status="ready", error="").exists():
+        meetings = scheduling.next_matches(climbers, fit)
+        _add_round(tournament, meetings, Job.Priority.LADDER)
         if not meetings and not tournament.league.is_arena:
             rounds.set_status(tournament, Tournament.Status.FINISHED)
+
+
+def _add_round(
+    tournament: Tournament,
+    meetings: list[scheduling.Meeting],
+    priority: Job.Priority,
+    author: int | None = None,
+) -> None:
+    """Store a round. In the arena, a new bot's first matches use its author's share."""
+    share = ""
+    if tournament.league.is_arena:
+        share = queue.account_share(author) if author else Job.BACKGROUND
     number = (tournament.matches.aggregate(last=Max("round"))["last"] or 0) + 1
-    draws.store(tournament, [Pairing(number, ((a,), (b,))) for a, b in meetings], priority)
+    pairings = [Pairing(number, ((a,), (b,))) for a, b in meetings]
+    draws.store(tournament, pairings, priority, share=share)
 
 
 def _refresh_chances() -> None:

@@ -1,5 +1,6 @@
 """Which bots of a ladder should play next: new versions first, then neighbours not yet parted."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
@@ -32,9 +33,12 @@ class Climber:
 Meeting = tuple[int, int]
 
 
-def first_matches(climbers: Sequence[Climber], fit: Fit) -> list[Meeting]:
-    """Give each newcomer opponents from all over the ladder, so that it soon has a rating."""
-    ordered, meetings = _ordered(climbers, fit), []
+def first_matches(climbers: Sequence[Climber], fit: Fit) -> dict[int | None, list[Meeting]]:
+    """Give each newcomer opponents from all over the ladder, so that it soon has a rating.
+
+    The meetings are grouped by the newcomer's owner.
+    """
+    ordered, meetings = _ordered(climbers, fit), defaultdict(list)
     newcomers = [climber for climber in climbers if not climber.matches]
     # An author is waiting, so house bots that are new too get their turn afterwards.
     for newcomer in [each for each in newcomers if each.owner] or newcomers:
@@ -43,7 +47,7 @@ def first_matches(climbers: Sequence[Climber], fit: Fit) -> list[Meeting]:
         count = min(len(others), _OPPONENTS_AT_FIRST)
         for step in range(count):
             other = others[(2 * step + 1) * len(others) // (2 * count)]
-            meetings += _from_both_seats(newcomer, other, FIRST_MATCHES / count)
+            meetings[newcomer.owner] += _from_both_seats(newcomer, other, FIRST_MATCHES / count)
     return meetings
 
 

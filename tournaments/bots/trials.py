@@ -16,7 +16,7 @@ from tournaments.errors import Conflict
 from tournaments.jobs import queue
 from tournaments.models import BotVersion, Job, Trial, User
 
-# A trial gives way this often, so that it never keeps more urgent work waiting.
+# A trial gives way this often, so that others get their turn.
 _SECONDS_AT_A_TIME = 2
 
 
@@ -88,4 +88,5 @@ def _earlier(version: BotVersion) -> QuerySet[BotVersion]:
 
 
 def _enqueue(trial: Trial) -> None:
-    queue.enqueue(Job.Kind.TRIAL, trial.pk, Job.Priority.NEW_BOT, runs_uploads=True)
+    share = queue.account_share(trial.version.bot.owner_id)
+    queue.enqueue(Job.Kind.TRIAL, trial.pk, Job.Priority.NEW_BOT, share, runs_uploads=True)

@@ -38,7 +38,8 @@ def upload(owner: User, name: str, game: str, filename: str, data: bytes) -> Bot
         number = (bot.versions.aggregate(last=Max("number"))["last"] or 0) + 1
         version = bot.versions.create(number=number)
         Bundle.objects.create(version=version, data=packed, size=len(packed))
-        queue.enqueue(Job.Kind.CHECK, version.pk, Job.Priority.CHECK, runs_uploads=True)
+        share = queue.account_share(owner.pk)
+        queue.enqueue(Job.Kind.CHECK, version.pk, Job.Priority.CHECK, share, runs_uploads=True)
     return version
 
 

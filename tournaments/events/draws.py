@@ -17,6 +17,7 @@ def store(
     pairings: Sequence[Pairing],
     priority: Job.Priority = Job.Priority.TOURNAMENT,
     up_to_round: int | None = None,
+    share: str = "",
 ) -> None:
     """Store pairings as matches. Rounds after `up_to_round` wait for the organiser."""
     if not pairings:
@@ -38,7 +39,7 @@ def store(
     stored = tournament.matches.filter(draw=draw)
     ids = stored.order_by("pk").values_list("pk", flat=True)
     seat(tournament, {pk: each.sides for pk, each in zip(ids, pairings, strict=True)})
-    queue_bot_matches(tournament, stored, priority)
+    queue_bot_matches(tournament, stored, priority, share)
 
 
 def status(sides: tuple[SideIds, ...], is_complete: bool) -> Match.Status:
@@ -64,11 +65,13 @@ def queue_bot_matches(
     tournament: Tournament,
     matches: QuerySet[Match],
     priority: Job.Priority = Job.Priority.TOURNAMENT,
+    share: str = "",
 ) -> None:
-    """Queue a play job for each ready bot match."""
+    """Queue a play job for each ready bot match, by default in its league's share."""
     if not tournament.is_for_bots:
         return
     ready = matches.filter(status=Match.Status.READY).order_by("pk").values_list("pk", flat=True)
     uploaded = Seat.objects.filter(match__in=ready, player__bot__bot__owner__isnull=False)
     guarded = set(uploaded.values_list("match", flat=True))
-    queue.enqueue_matches([(pk, pk in guarded) for pk in ready], priority)
+    share = share or queue.league_share(tournament.league_id)
+    queue.enqueue_matches([(pk, pk in guarded) for pk in ready], priority, share)

@@ -43,7 +43,7 @@ def receive(league: League, by: User, file: UploadedFile, choices: Choices) -> U
             data=file.read(),
             choices=choices.model_dump(),
         )
-        queue.enqueue(Job.Kind.UPLOAD, upload.pk, Job.Priority.SOMEONE_WAITS)
+        _enqueue(upload)
         queue.enqueue(Job.Kind.EXPIRE, upload.pk, Job.Priority.CHECK, due_at=Now() + KEPT)
     return upload
 
@@ -106,11 +106,16 @@ def expire(pk: int) -> Callable[[], None]:
     return remove
 
 
+def _enqueue(upload: Upload) -> None:
+    share = queue.account_share(upload.user_id)
+    queue.enqueue(Job.Kind.UPLOAD, upload.pk, Job.Priority.SOMEONE_WAITS, share)
+
+
 @transaction.atomic
 def _hand_over(upload: Upload, now: tuple[str, ...], **changes: Any) -> bool:
     if not Upload.objects.filter(pk=upload.pk, status__in=now).update(**changes):
         return False
-    queue.enqueue(Job.Kind.UPLOAD, upload.pk, Job.Priority.SOMEONE_WAITS)
+    _enqueue(upload)
     upload.refresh_from_db(fields=list(changes))
     return True
 

@@ -1,43 +1,58 @@
-"""The queue: adding work, claiming it under a lease, and finishing it exactly once."""
+"""The ledger of jobs: adding work, handing it out under a lease, and finishing it exactly once."""
 
-import logging
 import secrets
 from collections.abc import Callable, Iterable, Sequence
 from datetime import timedelta
+from math import ceil
 from typing import Any
 
-from celery import current_app
 from django.conf import settings
 from django.db import connection, transaction
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.db.models.functions import Now
 from django.utils.translation import get_language
-from kombu.exceptions import OperationalError
 
 from tournaments import bulk
 from tournaments.jobs import workers
 from tournaments.models import Job, Match
 
-logger = logging.getLogger(__name__)
-
 # Short, and renewed while the worker lives, so that a dead worker's job is soon taken again.
 LEASE = timedelta(seconds=6)
 ATTEMPTS = 5
+_PAGE = 20
 
 
-def enqueue(kind: Job.Kind, target: int, priority: Job.Priority, **more: Any) -> None:
+def league_share(league_id: int) -> str:
+    return f"league {league_id}"
+
+
+def account_share(user_id: int | None) -> str:
+    return f"account {user_id}"
+
+
+def enqueue(
+    kind: Job.Kind, target: int, priority: Job.Priority, share: str = "", **more: Any
+) -> None:
+    """Queue a job. Without a `share`, all the jobs of its kind take their turn as one."""
     # A ladder runs for everyone, so it does not take the language of whoever last stirred it.
     language = settings.LANGUAGE_CODE if kind == Job.Kind.LADDER else get_language()
-    Job.objects.create(kind=kind, target=target, priority=priority, language=language, **more)
-    _announce()
+    more |= {"queue": Job.QUEUES[kind], "share": share or kind, "language": language}
+    Job.objects.create(kind=kind, target=target, priority=priority, **more)
 
 
-def enqueue_matches(matches: Sequence[tuple[int, bool]], priority: Job.Priority) -> None:
+def enqueue_matches(
+    matches: Sequence[tuple[int, bool]], priority: Job.Priority, share: str
+) -> None:
     """Queue a play job for each (match id, whether an uploaded bot plays in it)."""
+    place = {"queue": Job.Queue.BOTS, "share": share, "priority": priority}
+    like = Job(kind=Job.Kind.PLAY, language=get_language(), **place)
     if matches:
-        like = Job(kind=Job.Kind.PLAY, priority=priority, language=get_language())
         bulk.insert(like, ["target", "runs_uploads"], matches)
-        _announce()
+
+
+def enqueue_refit(league_id: int, pause: float = 0) -> None:
+    share = league_share(league_id)
+    enqueue_unless_queued(Job.Kind.REFIT, league_id, Job.Priority.REFIT, pause, share)
 
 
 def enqueue_unless_waiting(
@@ -50,21 +65,13 @@ def enqueue_unless_waiting(
 
 
 def enqueue_unless_queued(
-    kind: Job.Kind, target: int, priority: Job.Priority, pause: float = 0
+    kind: Job.Kind, target: int, priority: Job.Priority, pause: float = 0, share: str = ""
 ) -> None:
     """Queue a job, unless the same one is waiting or running, and so will check again."""
     same = Job.objects.filter(kind=kind, target=target)
     if not same.filter(due_at__isnull=False).exists():
         same.delete()  # One that was set aside gets another try.
-        enqueue(kind, target, priority, due_at=Now() + timedelta(seconds=pause))
-
-
-def wake_a_worker() -> None:
-    """Send the Celery message. If it is lost, a worker's sweeper soon sends another."""
-    try:
-        current_app.send_task("doublesix.work")
-    except OperationalError as error:
-        logger.warning("The broker is not answering: %s", error)
+        enqueue(kind, target, priority, share, due_at=Now() + timedelta(seconds=pause))
 
 
 def due() -> QuerySet[Job]:
@@ -72,46 +79,59 @@ def due() -> QuerySet[Job]:
     return Job.objects.filter(due_at__lte=Now())
 
 
-def due_for_this_worker() -> QuerySet[Job]:
-    return due().filter(runs_uploads=False) if workers.why_no_uploads_here() else due()
-
-
-def claim(**only: Any) -> Job | None:
-    """Take the most urgent job. It is this worker's alone until its lease runs out."""
-    while candidates := list(due_for_this_worker().filter(**only).order_by("priority", "pk")[:8]):
-        for job in candidates:
-            token = secrets.token_hex(16)
-            if (
-                due()
-                .filter(pk=job.pk, attempts=job.attempts)
-                .update(token=token, due_at=Now() + LEASE, attempts=F("attempts") + 1)
-            ):
-                job.token, job.attempts = token, job.attempts + 1
-                return job
-    return None
+def next_of_each_share(queue: str) -> list[Job]:
+    """Return the most urgent job of each league or account that this worker could start now."""
+    jobs = due().filter(queue=queue).order_by("share", "priority", "pk")
+    if workers.why_no_uploads_here():
+        jobs = jobs.filter(runs_uploads=False)
+    firsts: dict[str, Job] = {}
+    # Each query jumps over the rest of the last share, which may be 100,000 matches.
+    while page := list(jobs.filter(share__gt=max(firsts, default=""))[:_PAGE]):
+        for job in page:
+            firsts.setdefault(job.share, job)
+    if firsts and queue != Job.Queue.BOTS:  # Here a share runs one job at a time.
+        running = Job.objects.filter(queue=queue, token__gt="", due_at__gt=Now())
+        for share in running.values_list("share", flat=True):
+            firsts.pop(share, None)
+    return list(firsts.values())
 
 
 @transaction.atomic
-def claim_alike(job: Job, most: int) -> list[int]:
-    """Take more jobs of this kind, up to `most` in all, and return their targets."""
-    if job.attempts > 1 or most == 1:  # One that has failed goes alone.
-        return [job.target]
-    alike = due().filter(
-        kind=job.kind, priority=job.priority, runs_uploads=job.runs_uploads, attempts=0
-    )
-    free = alike.order_by("priority", "pk").select_for_update(skip_locked=True)
-    targets = dict(free.values_list("pk", "target")[: most - 1])
-    Job.objects.filter(pk__in=targets).update(token=job.token, due_at=Now() + LEASE, attempts=1)
-    return [job.target, *targets.values()]
+def hand_out(job: Job, most: int = 1, processes: int = 1) -> list[int]:
+    """Lease a job and others like it under a new token, which it gets. Return their targets.
+
+    The list is empty if another worker was quicker. The last jobs are split between `processes`.
+    """
+    alike = due().filter(queue=job.queue, share=job.share, priority=job.priority, kind=job.kind)
+    alike = alike.filter(runs_uploads=job.runs_uploads, attempts=job.attempts, pk__gte=job.pk)
+    free = alike.order_by("pk").select_for_update(skip_locked=True)
+    rows = list(free.values_list("pk", "target")[: most * processes])
+    targets = dict(rows[: ceil(len(rows) / processes)])
+    job.token = secrets.token_hex(16)
+    Job.objects.filter(pk__in=targets).update(token=job.token, due_at=Now() + LEASE)
+    return list(targets.values())
+
+
+def needs_another_worker(token: str) -> bool:
+    """Say whether these jobs run uploaded bots, which this machine may not."""
+    return bool(workers.why_no_uploads_here()) and _leased(token).filter(runs_uploads=True).exists()
+
+
+def start(token: str, attempt: int) -> list[Job]:
+    """Count the attempt and return its jobs, or none if the message is late or a repeat."""
+    unstarted = _leased(token).filter(attempts=attempt - 1)
+    if not unstarted.update(attempts=attempt, due_at=Now() + LEASE):
+        return []
+    return list(Job.objects.filter(token=token).order_by("pk"))
 
 
 def release(job: Job, targets: Iterable[int]) -> None:
-    """Give back what was claimed with the job and not begun."""
+    """Give back what was handed out with the job and not begun."""
     _held(job).filter(target__in=targets).update(token="", due_at=Now(), attempts=0)
 
 
-def renew(job: Job) -> None:
-    _held(job).update(due_at=Now() + LEASE)
+def renew(tokens: Sequence[str]) -> None:
+    Job.objects.filter(token__in=tokens).update(due_at=Now() + LEASE)
 
 
 @transaction.atomic
@@ -147,6 +167,5 @@ def _held(job: Job) -> QuerySet[Job]:
     return Job.objects.filter(token=job.token)
 
 
-def _announce() -> None:
-    if settings.REDIS_URL:
-        transaction.on_commit(wake_a_worker)
+def _leased(token: str) -> QuerySet[Job]:
+    return Job.objects.filter(token=token, due_at__gt=Now())

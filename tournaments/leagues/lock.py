@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from tournaments import questions
 from tournaments.errors import Conflict
 from tournaments.jobs import queue
-from tournaments.models import Job, League
+from tournaments.models import League
 
 
 @contextmanager
@@ -24,5 +24,5 @@ def lock_league(league_id: int) -> Iterator[None]:
         if not League.objects.filter(pk=league_id).update(revision=F("revision") + 1):
             raise Conflict(_("This league has been removed."))
         if not League.objects.filter(pk=league_id, slug=League.ARENA).exists():
-            queue.enqueue_unless_queued(Job.Kind.REFIT, league_id, Job.Priority.REFIT)
+            queue.enqueue_refit(league_id)
         yield

@@ -3,7 +3,7 @@ from django.db.models.functions import Now
 
 
 class Job(models.Model):
-    """Background work still to do. This table is the queue; the broker only wakes workers."""
+    """Background work still to do. A row stays until its outcome is stored."""
 
     class Kind(models.TextChoices):
         REFEREE = "referee", "referee result"
@@ -18,12 +18,24 @@ class Job(models.Model):
         UPLOAD = "upload", "read upload"
         EXPIRE = "expire", "remove upload"
 
+    class Queue(models.TextChoices):
+        URGENT = "doublesix.urgent"
+        ANALYTICS = "doublesix.analytics"
+        BOTS = "doublesix.bots"
+
+    QUEUES = {
+        **dict.fromkeys((Kind.REFEREE, Kind.UPLOAD, Kind.START, Kind.EXPIRE), Queue.URGENT),
+        **dict.fromkeys((Kind.REFIT, Kind.FILTER, Kind.LADDER, Kind.REVIEW), Queue.ANALYTICS),
+        **dict.fromkeys((Kind.PLAY, Kind.CHECK, Kind.TRIAL), Queue.BOTS),
+    }
+    BACKGROUND = "site's ladders"
+
     class Priority(models.IntegerChoices):
-        """Lower goes first."""
+        """Lower goes first, within one share of a queue."""
 
         SOMEONE_WAITS = 10
         CHECK = 20
-        REFIT = 25  # Paced, so it can go before matches without crowding them out.
+        REFIT = 25
         REVIEW = 28
         TOURNAMENT = 30
         NEW_BOT = 40
@@ -31,6 +43,10 @@ class Job(models.Model):
 
     kind = models.CharField(max_length=20, choices=Kind)
     target = models.BigIntegerField()
+    queue = models.CharField(max_length=20, choices=Queue)
+    share = models.CharField(
+        max_length=40
+    )  # Whose turn it uses: mostly a league's or an account's.
     priority = models.SmallIntegerField(choices=Priority)
     # When a worker may take it: now, after a retry's pause or after a lease. Null: set aside.
     due_at = models.DateTimeField(null=True, db_default=Now())
@@ -42,7 +58,7 @@ class Job(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["priority", "id"]),
+            models.Index(fields=["queue", "share", "priority", "id"]),
             models.Index(fields=["kind", "target"]),
         ]
 
@@ -51,7 +67,7 @@ class Job(models.Model):
 
 
 class Worker(models.Model):
-    """A worker process, as it last reported itself."""
+    """A Celery worker, as it last reported itself."""
 
     name = models.TextField(unique=True)
     seen_at = models.DateTimeField()

@@ -75,8 +75,7 @@ def refit(league_id: int) -> Callable[[], None]:
         left = set(league.tournaments.values_list("pk", flat=True))
         Forecast.objects.bulk_create(each for each in forecasts if each.tournament_id in left)
         League.objects.filter(pk=league.pk).update(refitted=league.revision)
-        rest = _rest(time.monotonic() - started)
-        queue.enqueue_unless_queued(Job.Kind.REFIT, league.pk, Job.Priority.REFIT, rest)
+        queue.enqueue_refit(league.pk, _rest(time.monotonic() - started))
 
     return store
 
@@ -96,7 +95,7 @@ def _go_on_if_changed(league: League) -> None:
     """Queue another refit if a write came during this one, since that write queued none."""
     now = League.objects.select_for_update().filter(pk=league.pk).first()
     if now and now.revision != league.revision:
-        queue.enqueue_unless_queued(Job.Kind.REFIT, league.pk, Job.Priority.REFIT)
+        queue.enqueue_refit(league.pk)
 
 
 def _large_scopes(league: League) -> Iterator[Scope]:

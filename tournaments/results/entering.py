@@ -92,7 +92,8 @@ def _refer(match: Match, result: Result) -> Result:
     result.state, result.revision = Result.State.PENDING, match.revision + 1
     result.save()
     Match.objects.filter(pk=match.pk).update(error="")
-    queue.enqueue(Job.Kind.REFEREE, result.pk, Job.Priority.SOMEONE_WAITS)
+    share = queue.league_share(match.tournament.league_id)
+    queue.enqueue(Job.Kind.REFEREE, result.pk, Job.Priority.SOMEONE_WAITS, share)
     return result
 
 

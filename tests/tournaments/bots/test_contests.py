@@ -6,10 +6,10 @@ import pytest
 from django.utils import timezone
 
 from tests.tournaments.club import CRASHES, FIRST, Api
+from tests.tournaments.worker import work
 from tournaments.bots import checks, ladders
 from tournaments.leagues.lock import lock_league
 from tournaments.models import BotVersion, Entrant, League, Match, Tournament
-from tournaments.tasks import work
 
 
 @pytest.fixture(autouse=True)

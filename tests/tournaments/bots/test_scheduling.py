@@ -15,9 +15,9 @@ def climb(strengths, owners):
             scheduling.Climber(n, str(n), owner, played[n]) for n, owner in enumerate(owners)
         ]
         fitted = fit(results, drift=False)
-        meetings = scheduling.first_matches(climbers, fitted) or scheduling.next_matches(
-            climbers, fitted
-        )
+        firsts = scheduling.first_matches(climbers, fitted).values()
+        meetings = [each for owners in firsts for each in owners]
+        meetings = meetings or scheduling.next_matches(climbers, fitted)
         if not meetings:
             return met, [int(rating.player) for rating in fitted.ratings]
         for one, other in meetings:

@@ -5,10 +5,10 @@ from django.db.models.functions import Now
 from django.utils import timezone
 
 from tests.tournaments.club import CRASHES, FIRST, HEAVIEST, Api
+from tests.tournaments.worker import work
 from tests.zips import zipped
 from tournaments.bots import ladders, scheduling, trials
 from tournaments.models import BotVersion, Job, Match, Result, Tournament, Trial, Worker
-from tournaments.tasks import work
 
 pytestmark = pytest.mark.usefixtures("short_ladder")
 

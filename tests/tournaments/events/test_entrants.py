@@ -1,8 +1,8 @@
 import pytest
 
 from tests.tournaments.club import RECORDS, Api, names
+from tests.tournaments.worker import work
 from tournaments.models import Entrant, Player
-from tournaments.tasks import work
 
 SCHEDULE = {"format": "rotating", "game": "partners", "pairing": "schedule", "rounds": 4}
 

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from tests.tournaments.club import names
+from tests.tournaments.worker import work
 from tournaments.models import Entrant
-from tournaments.tasks import work
 
 PLANS = {
     "round-robin": {"format": "round-robin"},

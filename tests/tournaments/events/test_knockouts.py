@@ -1,10 +1,10 @@
 import pytest
 
 from tests.tournaments.club import names
+from tests.tournaments.worker import work
 from tournaments.hall.submissions import submit
 from tournaments.models import Match
 from tournaments.results.entries import Entry
-from tournaments.tasks import work
 
 KNOCKOUT = {"format": "single-elimination"}
 

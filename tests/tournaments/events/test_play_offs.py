@@ -6,8 +6,8 @@ import pytest
 
 from tests.tournaments.club import RECORDS, names
 from tests.tournaments.pages import asked, press
+from tests.tournaments.worker import work
 from tournaments.models import Penalty, Player, Result
-from tournaments.tasks import work
 
 PAIRS = [[f"P{number}", f"Q{number}"] for number in range(1, 7)]
 ROLL_BACK = "Roll back, and lose those results"

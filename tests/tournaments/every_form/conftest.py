@@ -11,12 +11,12 @@ from django.utils.http import urlsafe_base64_encode
 
 from tests.tournaments.club import FIRST, RECORDS, Api
 from tests.tournaments.every_form.cases import PASSWORD, RESULTS
+from tests.tournaments.worker import work
 from tournaments.accounts import users
 from tournaments.hall import arrivals, clocks, submissions
 from tournaments.leagues import members
 from tournaments.models import BotVersion, Job, Match, Role, Tournament, User
 from tournaments.results.entries import Entry
-from tournaments.tasks import work
 
 FOUR = ["Ana", "Ben", "Cleo", "Dev"]
 

@@ -3,7 +3,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db.models.functions import Now
 
 from tests.tournaments.club import RECORDS, Api
-from tournaments import limits, tasks
+from tests.tournaments.worker import work
+from tournaments import limits
 from tournaments.models import Job, Match, Player, Tournament, Upload
 
 HEAD = "home,away,home score,away score\n"
@@ -19,7 +20,7 @@ def send(api, text, name="night.csv", status=202, **choices):
 
 
 def settled(api, path):
-    tasks.work()
+    work()
     return api.get(path)
 
 
@@ -30,7 +31,7 @@ def confirm(api, path, status=202, **body):
 
 def imported(api, text):
     path = send(api, text)
-    tasks.work()
+    work()
     confirm(api, path)
 
 
@@ -87,7 +88,7 @@ def test_a_doubt_is_settled_by_one_of_its_readings(api):
 
 def test_a_preview_that_no_longer_holds_is_shown_again_and_not_stored(api):
     first, second = send(api, NIGHT + "Dev,Eva,100,0\n"), send(api, NIGHT)
-    tasks.work()
+    work()
     confirm(api, first)
     again = confirm(api, second)
     assert (again["status"], again["preview"]["counts"]["removed"]) == ("ready", 1)
@@ -144,19 +145,19 @@ def test_uploads_are_limited_in_size_and_number_and_gone_after_a_day(api, monkey
     for _ in range(limits.WAITING_UPLOADS):
         send(api, NIGHT)
     send(api, NIGHT, status=429)
-    tasks.work()
+    work()
     assert Upload.objects.count() == limits.WAITING_UPLOADS
     Job.objects.update(due_at=Now())
-    tasks.work()
+    work()
     assert not Upload.objects.exists()
 
 
 def test_a_file_discarded_while_it_waits_is_not_stored(api):
     path = send(api, NIGHT)
-    tasks.work()
+    work()
     api.send("POST", f"{path}/confirmation", {})
     assert api.client.delete(f"/api/v1{path}").status_code == 204
-    tasks.work()
+    work()
     assert not Match.objects.exists()
     assert not Job.objects.exists()
 
@@ -177,7 +178,7 @@ def test_a_copy_gets_a_warning_and_is_stored_unless_repeats_are_skipped(api, cho
 def test_the_mark_between_partners_is_needed_only_once(api, mark):
     text = HEAD + "Ana M. | Ben,Cleo | Dev,100,50\n".replace("|", mark)
     path = send(api, text, split=mark)
-    tasks.work()
+    work()
     confirm(api, path)
     assert settled(api, send(api, text))["preview"]["counts"]["unchanged"] == 1
     other = settled(api, send(api, text, "other.csv"))["preview"]

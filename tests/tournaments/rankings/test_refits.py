@@ -3,8 +3,8 @@ from datetime import date
 import pytest
 
 from analytics.ratings import fit
-from tests.tournaments.club import RECORDS, names, refit
-from tournaments import tasks
+from tests.tournaments.club import names, refit
+from tests.tournaments.worker import claim
 from tournaments.events import planning
 from tournaments.jobs import queue
 from tournaments.leagues import players
@@ -47,21 +47,13 @@ def test_ratings_follow_every_kind_of_change(api, league):
 
 def test_a_league_rests_after_a_refit_and_loses_no_result_that_came_during_one(api):
     pk = api.start()
-    job = queue.claim()
+    job = claim()
     store = refits.refit(job.target)
     api.play_out(pk)
-    assert queue.claim() is None
+    assert claim() is None
     queue.finish(job, store)
-    assert queue.claim() is None
+    assert claim() is None
     assert_as_a_fresh_fit()
-
-
-def test_a_record_is_refereed_while_the_worker_refits(api, monkeypatch):
-    match = api.matches(api.start())[0]
-    monkeypatch.setattr(tasks.activity, "job", queue.claim())
-    api.put(match, record=(RECORDS / "refused-revoke.dom").read_text())
-    tasks.referee_meanwhile()
-    assert not Result.objects.filter(state="pending").exists()
 
 
 def test_bots_are_rated_apart_from_people_and_do_not_drift(api):

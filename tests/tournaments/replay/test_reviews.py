@@ -6,10 +6,9 @@ from engine.moves import STOP
 from engine.records import Record, write_record
 from engine.review import review
 from engine.rules import rules_for_sides
-from tests.tournaments.club import RECORDS
-from tournaments import tasks
+from tests.tournaments.worker import work
 from tournaments.jobs import queue
-from tournaments.models import Job, Loss, Player, Result, Review
+from tournaments.models import Job, Loss, Player, Review
 from tournaments.replay import reviews
 from tournaments.replay.losses import loss_per_decision
 
@@ -24,7 +23,7 @@ def recorded(api):
         text = write_record(Record(["Ben", "Ana"] * (rules.players // 2), played))
         [match] = api.matches(api.start(game=game, rules=options, best_of=2 * games - 1))
         api.put(match, record=text * games)
-        tasks.work()
+        work()
         return match, played
 
     return make
@@ -47,7 +46,7 @@ def test_a_match_is_reviewed_once_and_each_player_gets_their_own_loss(recorded, 
     match, played = recorded(target=30)
     assert ask(visit, match).url == ask(visit, match).url == f"/matches/{match['id']}/replay/"
     assert Job.objects.filter(kind="review").count() == 1
-    tasks.work()
+    work()
     found = review(played)
     for seat, name in enumerate(["Ben", "Ana"]):
         decisions = sum(each.seat == seat for each in found.decisions)
@@ -59,7 +58,7 @@ def test_a_match_is_reviewed_once_and_each_player_gets_their_own_loss(recorded, 
 def test_a_named_team_has_the_decisions_of_both_its_seats(recorded, visit):
     match, played = recorded("partners", target=20)
     ask(visit, match)
-    tasks.work()
+    work()
     assert loss_of("Ana", "partners")[1] == sum(each.seat % 2 for each in review(played).decisions)
 
 
@@ -67,7 +66,7 @@ def test_a_named_team_has_the_decisions_of_both_its_seats(recorded, visit):
 def test_every_decision_has_a_remark_a_stop_included(recorded, visit):
     match, played = recorded("trains", **{"hand-size": 18, "target": 1})
     ask(visit, match)
-    tasks.work()
+    work()
     own = [each for each in review(played).decisions if each.hand == 0]
     shown = [each for frame in remarks(visit, match, hand=1).values() for each in frame]
     assert [each["is_mistake"] for each in shown] == [each.is_mistake for each in own]
@@ -81,7 +80,7 @@ def test_games_beyond_the_limit_have_no_remarks(recorded, visit, monkeypatch):
     monkeypatch.setattr(reviews, "MOST_GAMES", 1)
     match, _played = recorded(games=2, target=10)
     ask(visit, match)
-    tasks.work()
+    work()
     assert remarks(visit, match, game=1, hand=1)
     assert not remarks(visit, match, game=2, hand=1)
 
@@ -89,7 +88,7 @@ def test_games_beyond_the_limit_have_no_remarks(recorded, visit, monkeypatch):
 def test_a_corrected_result_takes_its_review_out_of_the_averages(recorded, visit, api):
     match, _played = recorded(target=10)
     ask(visit, match)
-    tasks.work()
+    work()
     assert loss_of("Ana")
     api.put(match, scores=[10, 9], revision=1, reason="Wrong table")
     assert loss_of("Ana") is None
@@ -107,17 +106,8 @@ def test_one_that_is_set_aside_can_be_asked_for_again(recorded, visit):
     match, _played = recorded(target=10)
     ask(visit, match)
     Job.objects.filter(kind="review").update(attempts=queue.ATTEMPTS)
-    tasks.work()
+    work()
     assert "Review the moves" in visit("nobody").get(f"/matches/{match['id']}/replay/").text
     ask(visit, match)
-    tasks.work()
+    work()
     assert Loss.objects.count() == 2
-
-
-def test_a_record_is_refereed_while_a_review_runs(recorded, visit, api, monkeypatch):
-    ask(visit, recorded(target=10)[0])
-    monkeypatch.setattr(tasks.activity, "job", queue.claim(kind="review"))
-    api.put(api.matches(api.start())[0], record=(RECORDS / "refused-revoke.dom").read_text())
-    assert Result.objects.filter(state="pending").exists()
-    tasks.referee_meanwhile()
-    assert not Result.objects.filter(state="pending").exists()

@@ -2,8 +2,8 @@ import pytest
 
 from engine.records import read_records
 from tests.tournaments.club import RECORDS
+from tests.tournaments.worker import work
 from tournaments.models import Result
-from tournaments.tasks import work
 
 
 @pytest.fixture

@@ -10,11 +10,11 @@ from django.urls import URLPattern, get_resolver
 
 from tests.tournaments import routes
 from tests.tournaments.club import FIRST, RECORDS, Api
+from tests.tournaments.worker import work
 from tournaments import models
 from tournaments.api import api as ninja
 from tournaments.hall import arrivals, cards
 from tournaments.leagues import members
-from tournaments.tasks import work
 
 VISITORS = ["nobody", "outsider", "player", "scorer", "organiser", "owner"]
 SECRET = "Clandestine"

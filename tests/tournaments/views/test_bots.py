@@ -1,11 +1,11 @@
 import pytest
 
 from tests.tournaments.club import CRASHES, FIRST, Api
+from tests.tournaments.worker import work
 from tests.zips import zipped
 from tournaments.bots import checks, ladders
 from tournaments.leagues.lock import lock_league
 from tournaments.models import BotVersion, Bundle, Trial
-from tournaments.tasks import work
 
 pytestmark = pytest.mark.usefixtures("short_ladder")
 

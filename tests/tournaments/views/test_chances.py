@@ -5,9 +5,9 @@ from itertools import combinations
 import pytest
 
 from tests.tournaments.club import names, refit
+from tests.tournaments.worker import work
 from tournaments.bots import ladders
 from tournaments.models import Forecast, Tournament
-from tournaments.tasks import work
 
 
 def history(api, game, times, strongest=min):

@@ -7,10 +7,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.tournaments.club import RECORDS, Api, names, refit
+from tests.tournaments.worker import work
 from tournaments.bots import ladders
 from tournaments.models import League, Match, Player, Ranking, Season
 from tournaments.standings import tables
-from tournaments.tasks import work
 from tournaments.views.dashboards import TITLES
 
 BOARDS = "/leagues/club/dashboards/"

@@ -7,7 +7,7 @@ from django.template import Context, Template
 from django.utils import translation
 
 from tests.tournaments.club import CRASHES, RECORDS
-from tournaments import tasks
+from tests.tournaments.worker import work
 from tournaments.jobs import queue
 from tournaments.models import BotVersion, Job, League, Result
 
@@ -35,7 +35,7 @@ def in_spanish(request):
 def work():
     """As a worker does, which starts in English."""
     translation.deactivate()
-    tasks.work()
+    work()
     assert translation.get_language() == "en"
 
 

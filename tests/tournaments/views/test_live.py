@@ -7,10 +7,10 @@ import pytest
 from django.db import connection
 
 from tests.tournaments.club import FIRST, RECORDS
+from tests.tournaments.worker import claim, work
 from tournaments.bots import checks
 from tournaments.jobs import queue
 from tournaments.models import Job
-from tournaments.tasks import work
 
 
 def settled_pages(client, queue_work):
@@ -54,7 +54,7 @@ def test_a_bot_comes_to_show_its_rating(api, client, short_ladder, monkeypatch):
 
     def upload(moment):
         api.upload(FIRST, name=f"bot{moment}")
-        check = queue.claim(kind=Job.Kind.CHECK)
+        check = claim(kind=Job.Kind.CHECK)
         queue.finish(check, checks.check(check.target))
         return f"/bots/bot{moment}/"
 

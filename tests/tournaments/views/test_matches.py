@@ -3,7 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.tournaments.club import RECORDS
 from tests.tournaments.pages import asked, form_with, press
-from tournaments.tasks import work
+from tests.tournaments.worker import work
 
 RECORD = (RECORDS / "block-match.dom").read_text()
 

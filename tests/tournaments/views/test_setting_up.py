@@ -8,10 +8,10 @@ from django.utils.html import strip_tags
 
 from tests.tournaments.club import names
 from tests.tournaments.pages import asked, form_with, press
+from tests.tournaments.worker import claim, work
 from tournaments.bots import contests
 from tournaments.jobs import queue
 from tournaments.models import Entrant, Job, Match, Tournament
-from tournaments.tasks import work
 
 NEW = "/leagues/club/tournaments/new/"
 CREATE = "Create the tournament"
@@ -100,7 +100,7 @@ def test_a_tournament_that_missed_its_start_says_why_and_can_be_extended(api, br
     pk = api.create(bots=["tidy"], entries_close_at=in_hours(1))["id"]
     seen = {"Seen-Revision": str(browser.get(f"/tournaments/{pk}/").context["league"].version)}
     pass_the_deadline()
-    queue.finish(queue.claim(kind=Job.Kind.START), contests.start_at_deadline(pk))
+    queue.finish(claim(kind=Job.Kind.START), contests.start_at_deadline(pk))
     page = visit("nobody").get(f"/tournaments/{pk}/", headers=seen)
     assert "Play could not start. A tournament needs at least two entrants." in words(page)
     settings = browser.get(f"/tournaments/{pk}/settings/")
@@ -115,7 +115,7 @@ def test_a_tournament_that_missed_its_start_says_why_and_can_be_extended(api, br
 def test_the_job_of_an_old_deadline_does_not_start_the_tournament(api):
     pk = api.create(bots=["tidy", "heavy"], entries_close_at=in_hours(1))["id"]
     pass_the_deadline()
-    claimed = queue.claim(kind=Job.Kind.START)
+    claimed = claim(kind=Job.Kind.START)
     api.send("PATCH", f"/tournaments/{pk}", {"entries_close_at": in_hours(-2)}, 422)
     api.send("PATCH", f"/tournaments/{pk}", {"entries_close_at": in_hours(2)})
     queue.finish(claimed, contests.start_at_deadline(pk))

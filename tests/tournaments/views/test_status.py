@@ -2,10 +2,10 @@ import pytest
 from django.contrib import admin
 from django.urls import reverse
 
+from tests.tournaments.worker import claim, work
 from tournaments.accounts import users
 from tournaments.jobs import queue, workers
 from tournaments.models import Job, Match
-from tournaments.tasks import work
 
 
 @pytest.fixture
@@ -17,7 +17,7 @@ def owner(client, db):
 def test_the_owner_sees_the_queue_and_the_workers(api, owner):
     api.start(bots=["tidy", "heavy", "random"])
     Job.objects.exclude(kind="play").delete()
-    queue.claim()
+    claim()
     page = owner.get("/status/")
     assert "No worker is running" in page.text
     (row,) = (row for row in page.context["queue"] if row["kind"] == "play")

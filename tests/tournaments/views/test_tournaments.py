@@ -5,8 +5,8 @@ import pytest
 
 from tests.tournaments.club import names
 from tests.tournaments.pages import press
+from tests.tournaments.worker import work
 from tournaments.models import Player, Tournament
-from tournaments.tasks import work
 
 NEW = "/leagues/club/tournaments/new/"
 FORM = {"name": "Cup", "format": "round-robin", "game": "partners"}

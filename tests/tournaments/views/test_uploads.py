@@ -1,7 +1,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tournaments import tasks
+from tests.tournaments.worker import work
 from tournaments.models import Match, Player, Tournament, Upload
 
 PAIRS = """Date,Home,Away,Score
@@ -18,7 +18,7 @@ def client(visit):
 def upload(client, text, name="night.csv"):
     file = SimpleUploadedFile(name, text.encode())
     url = client.post("/leagues/club/import/", {"file": file}).url
-    tasks.work()
+    work()
     return url
 
 
@@ -26,7 +26,7 @@ def press(client, url, **changes):
     """Submit the form as it is shown, but for the changes."""
     shown = {field.name: field.value() or "" for field in client.get(url).context["form"]}
     assert client.post(url, shown | changes).status_code == 302
-    tasks.work()
+    work()
     return client.get(url)
 
 

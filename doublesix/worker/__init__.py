@@ -1,0 +1,1 @@
+"""What makes a Celery worker a Doublesix worker: its tasks, its bootsteps and its dispatcher."""

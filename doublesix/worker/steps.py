@@ -1,0 +1,82 @@
+"""The bootsteps, which any worker of the app runs, however it was started."""
+
+import gc
+import os
+import socket
+from typing import Any
+
+from celery import bootsteps
+from celery.worker.control import inspect_command
+from django.db import connection
+
+from doublesix import site
+from doublesix.worker.dispatcher import Dispatcher
+from tournaments.jobs import workers
+from tournaments.models import Job
+
+# A league or an account uses one at most, so that its long import or refit holds up no other's.
+RESERVED_PROCESSES = 2
+
+
+class Dispatching(bootsteps.StartStopStep):  # type: ignore[misc]
+    """Shares the pool's processes between the queues, and starts the dispatcher.
+
+    `--concurrency` is for the last of the worker's queues, which is normally the bots'.
+    Each of the others gets processes of its own on top of that.
+    """
+
+    requires = ("celery.worker.components:Pool",)
+
+    def __init__(self, worker: Any, **options: Any) -> None:
+        *reserved, last = (name for name in Job.Queue.values if name in _chosen_queues(worker))
+        slots = dict.fromkeys(reserved, RESERVED_PROCESSES) | {last: worker.concurrency}
+        worker.min_concurrency += RESERVED_PROCESSES * len(reserved)
+        worker.app.amqp.queues.select([last])
+        worker.reserved_queues = reserved
+        worker.dispatcher = Dispatcher(worker.app, f"{os.getpid()}@{socket.gethostname()}", slots)
+        # The pool's processes are forked next, and inherit all this.
+        site.migrate()
+        connection.close()
+        workers.why_no_uploads_here()
+        gc.freeze()  # Matches make much garbage, and each full collection would walk all we loaded.
+
+    def start(self, worker: Any) -> None:
+        worker.dispatcher.start()
+
+
+class ReservedQueues(bootsteps.ConsumerStep):  # type: ignore[misc]
+    """Reads each reserved queue on a channel of its own, which busy bots cannot fill."""
+
+    requires = ("celery.worker.consumer.tasks:Tasks",)
+
+    def start(self, consumer: Any) -> None:
+        self.consumers = []
+        for name in consumer.controller.reserved_queues:
+            reader = consumer.app.amqp.TaskConsumer(
+                consumer.connection.channel(),
+                [consumer.app.amqp.queues[name]],
+                on_message=consumer.create_task_handler(),
+                prefetch_count=RESERVED_PROCESSES,
+            )
+            self.consumers.append(reader)
+            reader.consume()
+        consumer.controller.dispatcher.is_consuming = True
+
+    def stop(self, consumer: Any) -> None:
+        consumer.controller.dispatcher.is_consuming = False
+        super().stop(consumer)
+
+
+@inspect_command()  # type: ignore[untyped-decorator]
+def active_queues(state: Any) -> list[dict[str, Any]]:
+    """List the task queues a worker is consuming from, the reserved ones too."""
+    names = state.consumer.controller.dispatcher.slots
+    return [state.app.amqp.queues[name].as_dict(recurse=True) for name in names]
+
+
+def _chosen_queues(worker: Any) -> set[str]:
+    chosen = set(worker.app.amqp.queues.consume_from)
+    if unknown := chosen - set(Job.Queue.values):
+        known = ", ".join(Job.Queue.values)
+        raise SystemExit(f"There is no queue called {min(unknown)}. The queues are {known}.")
+    return chosen
