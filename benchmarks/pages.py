@@ -74,7 +74,7 @@ def measure() -> None:
     from django.test import Client
     from django.test.utils import CaptureQueriesContext
 
-    from tests.tournaments.worker import work
+    from tests.tournaments import worker
     from tournaments.accounts import users
     from tournaments.leagues.roster import PlayerRef
     from tournaments.models import Job, Tournament
@@ -92,7 +92,7 @@ def measure() -> None:
     def work() -> float:
         started = time.process_time()
         Job.objects.update(due_at=Now())
-        work()
+        worker.work()
         return time.process_time() - started
 
     new_result()

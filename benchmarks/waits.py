@@ -1,6 +1,5 @@
 """How long a person waits on the embedded site, each beside a request that does nothing."""
 
-import subprocess
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -21,9 +20,7 @@ def timed(act: Callable[[], object]) -> float:
 
 
 def bot_to_rating(site: Site) -> None:
-    form = ["-F", "name=mine", "-F", "game=partners", "-F", f"file=@{BOT}"]
-    curl = ["curl", "-fsS", "--noproxy", "*", "-H", f"Authorization: Bearer {site.token}"]
-    subprocess.run([*curl, *form, f"{site.url}/api/v1/bots"], check=True, capture_output=True)
+    site.upload_bot("mine", BOT.read_text(), game="partners")
     wait_for(lambda: site.api("GET", "/bots/mine")["rating"], 600)
 
 
@@ -46,7 +43,7 @@ def playing_again(site: Site) -> float:
 
     wait_for(played)
     server = psutil.Process(site.server.pid)
-    for process in [server, *server.children()]:
+    for process in [server, *server.children(recursive=True)]:
         process.kill()
 
     def restart() -> None:
@@ -55,6 +52,19 @@ def playing_again(site: Site) -> float:
         wait_for(lambda: played() > before)
 
     return timed(restart)
+
+
+def record_behind_sleeping_bots() -> float:
+    sleeps = 'import time\ndef play(view):\n    time.sleep(8)\n    return view["legal"][0]\n'
+    with TemporaryDirectory() as folder:
+        site = Site(folder).serve("--workers", "1")
+        try:
+            for author in ("first", "second"):
+                site.upload_bot(author, sleeps, author)
+            site.token()
+            return max(timed(site.have_a_record_refereed) for _ in range(10))
+        finally:
+            site.stop()
 
 
 def main() -> None:
@@ -78,6 +88,8 @@ def main() -> None:
             print(f"From a new site's first upload to its rating: {seconds:.1f} s (target 40)")
         finally:
             site.stop()
+    seconds = record_behind_sleeping_bots()
+    print(f"A record refereed while bots sleep, slowest of ten: {seconds:.2f} s (target 2)")
 
 
 if __name__ == "__main__":

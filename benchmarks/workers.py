@@ -84,11 +84,11 @@ def throughput(*, embedded: bool) -> None:
 
 def memory() -> None:
     with running(1, embedded=False) as site:
-        (worker,) = psutil.Process(site.server.pid).children()
+        processes = psutil.Process(site.server.pid).children(recursive=True)
         sizes = []
         for _ in range(5):
             site_rate(site, ("heavy", "random"), MEMORY_MATCHES // 5)
-            sizes.append(f"{worker.memory_info().rss / 1e6:.0f}")
+            sizes.append(f"{sum(each.memory_full_info().pss for each in processes) / 1e6:.0f}")
     print(f"A worker's memory after each {MEMORY_MATCHES // 5:,} matches: {', '.join(sizes)} MB")
 
 

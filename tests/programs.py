@@ -19,6 +19,11 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+import redis
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+
+RECORD = Path(__file__).parent / "engine" / "records" / "block-match.dom"
 
 
 def program(name, package, folder=None):
@@ -55,6 +60,9 @@ class Redis:
         options = ["--bind", "127.0.0.1", "--port", str(self.port), "--save", "", *self.options]
         self.process = subprocess.Popen([self.binary, *options], stdout=subprocess.DEVNULL)
         wait_for(lambda: is_listening(self.port))
+
+    def client(self):
+        return redis.Redis.from_url(self.url)
 
     def stop(self):
         self.process.kill()
@@ -136,7 +144,7 @@ class Site:
     """A Doublesix of its own, driven as its owner would: by commands and over HTTP."""
 
     def __init__(self, folder, **settings):
-        self.folder, self.processes, self.token = Path(folder), [], None
+        self.folder, self.processes, self.tokens = Path(folder), [], {}
         self.folder.mkdir(exist_ok=True)
         self.database = self.folder / "data" / "doublesix.sqlite3"
         unset = {"DATABASE_URL": "", "REDIS_URL": ""}
@@ -179,11 +187,34 @@ class Site:
 
     def api(self, method, path, body=None):
         """The answer's JSON, as an organiser. A refusal fails the test."""
-        self.token = self.token or self.run("user", "organiser", "--organiser").stdout.strip()
+        data = None if body is None else json.dumps(body).encode()
+        return self._send(method, path, data, "application/json", "organiser")
+
+    def upload_bot(self, name, source, author="organiser", game="block"):
+        form = {"name": name, "game": game, "file": SimpleUploadedFile("bot.py", source.encode())}
+        self._send("POST", "/bots", encode_multipart(BOUNDARY, form), MULTIPART_CONTENT, author)
+
+    def have_a_record_refereed(self):
+        pk = self.start_tournament(entrants=["Ana", "Ben"], rules={"target": 40})
+        self.api(
+            "PUT", f"/matches/{self.matches(pk)[0]['id']}/result", {"record": RECORD.read_text()}
+        )
+        self.finished(pk)
+        return pk
+
+    def token(self, account="organiser"):
+        if account not in self.tokens:
+            self.tokens[account] = self.run("user", account, "--organiser").stdout.strip()
+        return self.tokens[account]
+
+    def _send(self, method, path, data, content_type, account):
         request = urllib.request.Request(
             f"{self.url}/api/v1{path}",
-            data=None if body is None else json.dumps(body).encode(),
-            headers={"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"},
+            data=data,
+            headers={
+                "Authorization": f"Bearer {self.token(account)}",
+                "Content-Type": content_type,
+            },
             method=method,
         )
         try:

@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=whole_number(0, supervisor.MOST_JOBS),
         default=cores(),
         metavar="N",
-        help="how many bots' matches to play at once, or 0 for no worker; default: one for each core",
+        help="how many bots' matches to play at once, or 0 for no worker; default: one a core",
     )
 
 

@@ -15,7 +15,7 @@ def demo(tmp_path_factory, browser):
     site = Site(tmp_path_factory.mktemp("dashboards"))
     try:
         site.serve("--demo")
-        site.token = site.run("user", "owner").stdout.strip()
+        site.tokens["organiser"] = site.run("user", "owner").stdout.strip()
         players = site.api("GET", f"{LEAGUE}/players")["items"]
         pk = next(player["id"] for player in players if player["name"] == "Kestrel")
         with browser.new_context() as owner:

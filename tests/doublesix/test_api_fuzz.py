@@ -20,7 +20,7 @@ def test_schemathesis_gets_no_server_error(postgres, new_site, tmp_path, databas
     config.write_text('[parameters]\n"path.slug" = "club"\n"path.id" = 1\n')
     command = [
         *(Path(sys.executable).with_name("schemathesis"), "--config-file", config, "run"),
-        *(f"{site.url}/api/v1/openapi.json", "--header", f"Authorization: Bearer {site.token}"),
+        *(f"{site.url}/api/v1/openapi.json", "--header", f"Authorization: Bearer {site.token()}"),
         *("--checks", "not_a_server_error", "--phases", phases),
         *("--max-examples", "15", "--seed", "66", "--suppress-health-check", "all"),
     ]

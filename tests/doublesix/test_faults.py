@@ -1,13 +1,15 @@
 """Each fault strikes in the middle of a long tournament, and must change none of its results."""
 
+import json
 import signal
 import time
+from contextlib import ExitStack, suppress
+from types import SimpleNamespace
 
 import psutil
 import pytest
-from redis import Redis
 
-from tests.programs import Postgres, Site, wait_for
+from tests.programs import Postgres, Redis, Site, wait_for
 from tournaments.jobs.queue import LEASE
 
 MATCHES = 2000
@@ -24,80 +26,108 @@ def undisturbed(tmp_path_factory):
         site.stop()
 
 
-@pytest.fixture
-def own_postgres():
-    with Postgres() as server:
-        yield server
+@pytest.fixture(scope="module")
+def service(tmp_path_factory):
+    """A web server and a stock Celery worker, which go on from one fault to the next."""
+    with ExitStack() as stack:
+        postgres, redis = stack.enter_context(Postgres()), Redis()
+        redis.start()
+        stack.callback(redis.stop)
+        shared = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+        site = Site(tmp_path_factory.mktemp("service"), **shared)
+        stack.callback(site.stop)
+        site.serve("--workers", "0")
+        worker = site.stock_worker("--concurrency", "2")
+        yield SimpleNamespace(site=site, worker=worker, redis=redis, postgres=postgres)
 
 
-def played(site):
-    return site.api("GET", "/tournaments/1/standings")["items"][0]["played"]
+def played(site, pk):
+    return site.api("GET", f"/tournaments/{pk}/standings")["items"][0]["played"]
 
 
-def in_the_middle(site):
-    before = played(site)
-    wait_for(lambda: played(site) > before)
-    assert played(site) < MATCHES
+def in_the_middle(site, pk):
+    wait_for(lambda: played(site, pk))
+    assert played(site, pk) < MATCHES
 
 
-def kill_a_worker(workers, redis, postgres):
-    psutil.Process(workers.pid).children()[0].kill()
+def family(process):
+    parent = psutil.Process(process.pid)
+    return [parent, *parent.children(recursive=True)]
 
 
-def flush_and_restart_redis(workers, redis, postgres):
-    Redis.from_url(redis.url).flushall()
-    redis.stop()
+def kill_the_pools_processes(service):
+    for process in family(service.worker)[1:]:
+        process.kill()
+
+
+def flush_and_restart_redis(service):
+    service.redis.client().flushall()
+    service.redis.stop()
     time.sleep(2)
-    redis.start()
+    service.redis.start()
 
 
-def restart_postgresql(workers, redis, postgres):
-    postgres.stop()
-    postgres.start()
+def restart_postgresql(service):
+    service.postgres.stop()
+    service.postgres.start()
 
 
-def deliver_messages_twice(workers, redis, postgres):
-    for _ in range(2):
-        Redis.from_url(redis.url).lpush("celery", *redis.sent)
+def deliver_messages_twice(service):
+    client = service.redis.client()
+    for taken in wait_for(lambda: client.hvals("doublesix:unacked")):
+        message, _exchange, queue = json.loads(taken)
+        for copy in "ab":
+            message["properties"]["delivery_tag"] += copy
+            client.lpush(f"doublesix:{queue}", json.dumps(message))
 
 
-def stall_a_worker_past_its_lease(workers, redis, postgres):
-    stalled = psutil.Process(workers.pid).children()[0]
-    stalled.suspend()
+def stall_the_worker_past_its_lease(service):
+    """Another worker takes over its jobs, which it then finishes too."""
+    stalled = family(service.worker)
+    for process in stalled:
+        process.suspend()
+    service.site.start("worker", "--jobs", "1")
     time.sleep(LEASE.total_seconds() + 2)
-    stalled.resume()
+    for process in stalled:
+        process.resume()
+
+
+def kill_the_worker_and_start_another(service):
+    for process in family(service.worker):
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
+    service.worker = service.site.stock_worker("--concurrency", "2")
 
 
 @pytest.mark.parametrize(
     "fault",
     [
-        kill_a_worker,
+        kill_the_pools_processes,
         flush_and_restart_redis,
         restart_postgresql,
         deliver_messages_twice,
-        stall_a_worker_past_its_lease,
+        kill_the_worker_and_start_another,
+        stall_the_worker_past_its_lease,
     ],
 )
-def test_a_fault_changes_no_result(redis, own_postgres, new_site, undisturbed, fault):
-    shared = {"DATABASE_URL": own_postgres.new_database(), "REDIS_URL": redis.url}
-    web = new_site(**shared).serve("--workers", "0")
-    pk = web.start_tournament(**PLAN)
-    redis.sent = Redis.from_url(redis.url).lrange("celery", 0, -1)
-    assert redis.sent
-    workers = new_site(**shared).start("worker", "--jobs", "2")
-    in_the_middle(web)
-    fault(workers, redis, own_postgres)
-    assert web.finished(pk, 600) == undisturbed
-    assert {match["revision"] for match in web.matches(pk)} == {1}
+def test_a_fault_changes_no_result(service, undisturbed, fault):
+    pk = service.site.start_tournament(**PLAN)
+    in_the_middle(service.site, pk)
+    fault(service)
+    assert service.site.finished(pk, 600) == undisturbed
+    assert {match["revision"] for match in service.site.matches(pk)} == {1}
 
 
 def test_the_embedded_site_plays_on_after_sigkill(new_site, undisturbed):
     site = new_site().serve("--workers", "2")
     pk = site.start_tournament(**PLAN)
-    in_the_middle(site)
-    for process in psutil.Process(site.server.pid).children():
+    in_the_middle(site, pk)
+    for process in family(site.server)[2:]:
         process.kill()
-    site.server.send_signal(signal.SIGKILL)
+    before = played(site, pk)
+    wait_for(lambda: played(site, pk) > before)
+    for process in family(site.server):
+        process.send_signal(signal.SIGKILL)
     assert site.serve().finished(pk, 600) == undisturbed
 
 

@@ -40,7 +40,7 @@ def create(site, name, **plan):
 def with_a_worker(site):
     """Do what later steps need a worker to have finished."""
     site.api("POST", "/leagues", {"name": "Sample"})
-    script = Visitor(site, token=site.token)
+    script = Visitor(site, token=site.token())
     duel = {"entrants": ["Ana", "Ben"], "rules": {"target": 1, "count": "net"}}
     (recorded,) = site.matches(create(site, "Recorded", **duel))
     site.api("PUT", f"/matches/{recorded['id']}/result", {"record": RECORD})
@@ -59,7 +59,7 @@ def with_a_worker(site):
 
 
 def queue_jobs(site, notes, organiser):
-    script = Visitor(site, token=site.token)
+    script = Visitor(site, token=site.token())
     site.api("PUT", f"/matches/{notes['refereed']}/result", {"record": RECORD})
     match = f"/matches/{notes['reviewed']}"
     organiser.submit(f"{match}/replay/", f"{match}/review/")
@@ -108,7 +108,7 @@ def main(checkout, output):
             start_the_night(site, notes, organiser)
         finally:
             site.stop()
-        notes |= {"token": site.token, "organiser": organiser.cookies, "guest": guest.cookies}
+        notes |= {"token": site.token(), "organiser": organiser.cookies, "guest": guest.cookies}
         notes["left_at"] = datetime.now(UTC).isoformat()
         with closing(sqlite3.connect(Path(folder, "data", "doublesix.sqlite3"))) as database:
             database.execute("VACUUM INTO ?", [f"{folder}/copy"])

@@ -39,7 +39,7 @@ def unpack(archive, folder):
 def site(request, tmp_path_factory):
     site = Site(tmp_path_factory.mktemp("upgraded"), DOUBLESIX_SECRET_KEY="sample")
     site.notes = unpack(request.param, site.folder / "data")
-    site.token = site.notes["token"]
+    site.tokens["organiser"] = site.notes["token"]
     try:
         yield site.serve()
     finally:

@@ -14,6 +14,7 @@ RECORDS = Path(__file__).parents[1] / "engine" / "records"
 
 FIRST = 'def play(view):\n    return view["legal"][0]\n'
 HEAVIEST = 'def play(view):\n    return max(view["legal"], key=lambda m: sum(m.get("tile", [])))\n'
+SLEEPS = 'import time\ndef play(view):\n    time.sleep(8)\n    return view["legal"][0]\n'
 CRASHES = "def play(view):\n    return 1 / 0\n"
 
 

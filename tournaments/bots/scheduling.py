@@ -38,7 +38,8 @@ def first_matches(climbers: Sequence[Climber], fit: Fit) -> dict[int | None, lis
 
     The meetings are grouped by the newcomer's owner.
     """
-    ordered, meetings = _ordered(climbers, fit), defaultdict(list)
+    ordered = _ordered(climbers, fit)
+    meetings: dict[int | None, list[Meeting]] = defaultdict(list)
     newcomers = [climber for climber in climbers if not climber.matches]
     # An author is waiting, so house bots that are new too get their turn afterwards.
     for newcomer in [each for each in newcomers if each.owner] or newcomers:

@@ -1,7 +1,8 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 
-def sort_into_queues(apps, schema_editor):
+def sort_into_queues(apps: Apps, schema_editor: object) -> None:
     """Jobs that are already queued take their turn by kind."""
     jobs = apps.get_model("tournaments", "Job").objects
     jobs.update(share=models.F("kind"))

@@ -44,9 +44,7 @@ class Job(models.Model):
     kind = models.CharField(max_length=20, choices=Kind)
     target = models.BigIntegerField()
     queue = models.CharField(max_length=20, choices=Queue)
-    share = models.CharField(
-        max_length=40
-    )  # Whose turn it uses: mostly a league's or an account's.
+    share = models.CharField(max_length=40)  # Whose turn it uses: a league's or an account's.
     priority = models.SmallIntegerField(choices=Priority)
     # When a worker may take it: now, after a retry's pause or after a lease. Null: set aside.
     due_at = models.DateTimeField(null=True, db_default=Now())

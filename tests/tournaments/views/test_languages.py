@@ -6,8 +6,8 @@ from django.forms import DateInput
 from django.template import Context, Template
 from django.utils import translation
 
+from tests.tournaments import worker
 from tests.tournaments.club import CRASHES, RECORDS
-from tests.tournaments.worker import work
 from tournaments.jobs import queue
 from tournaments.models import BotVersion, Job, League, Result
 
@@ -35,7 +35,7 @@ def in_spanish(request):
 def work():
     """As a worker does, which starts in English."""
     translation.deactivate()
-    work()
+    worker.work()
     assert translation.get_language() == "en"
 
 
