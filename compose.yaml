@@ -28,7 +28,7 @@ services:
 
   redis:
     image: redis:7-alpine
-    command: [redis-server, --save, ""] # It only wakes workers, so it need keep nothing.
+    command: [redis-server, --save, ""] # What it loses is sent again.
     restart: unless-stopped
     healthcheck: { test: [CMD, redis-cli, ping], interval: 5s }
 

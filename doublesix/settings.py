@@ -89,12 +89,14 @@ if REDIS_URL:
     CELERY_BROKER_URL = REDIS_URL
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         "global_keyprefix": "doublesix:",
+        "ack_emulation": False,  # A job whose message is lost is sent again when its lease ends.
         "socket_connect_timeout": 1,
         "socket_timeout": 5,
         "health_check_interval": 5,
         "max_retries": 0,
     }
 else:
+    CELERY_BROKER_URL = "memory://localhost"
     CELERY_BROKER_TRANSPORT = "doublesix.worker.embedded:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
 if REDIS_URL.startswith("rediss://"):  # Left to itself, Kombu would accept any certificate.
@@ -109,6 +111,7 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_PREFETCH_COUNT_REDUCTION = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = CELERY_WORKER_SEND_TASK_EVENTS = bool(REDIS_URL)
 CELERY_WORKER_LOG_FORMAT = _LOG_FORMAT = "%(asctime)s %(levelname)s %(name)s: %(message)s"
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
 CELERY_WORKER_LOST_WAIT = 1
 CELERY_WORKER_PROC_ALIVE_TIMEOUT = 60
 

@@ -13,11 +13,12 @@ import tempfile
 import time
 import urllib.error
 import urllib.request
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import psutil
 import pytest
 import redis
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -48,6 +49,17 @@ def wait_for(condition, seconds=90):
 def is_listening(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def family(process):
+    parent = psutil.Process(process.pid)
+    return [parent, *parent.children(recursive=True)]
+
+
+def kill_with_children(process):
+    for each in family(process):
+        with suppress(psutil.NoSuchProcess):
+            each.kill()
 
 
 class Redis:
@@ -246,8 +258,10 @@ class Site:
         return [(match["sides"], match["scores"]) for match in self.matches(pk)]
 
     def stop(self):
-        for process in self.processes:  # At SIGINT, a stock worker would first finish its tasks.
-            process.send_signal(signal.SIGKILL if "celery" in process.args else signal.SIGINT)
+        for process in self.processes:
+            if "celery" in process.args and process.poll() is None:
+                kill_with_children(process)  # At SIGINT it would first finish its tasks.
+            process.send_signal(signal.SIGINT)
         while self.processes:
             self.processes.pop().communicate(timeout=30)
 

@@ -6,6 +6,7 @@ import socket
 from typing import Any
 
 from celery import bootsteps
+from celery.concurrency.prefork import TaskPool
 from celery.worker.control import inspect_command
 from django.db import connection
 
@@ -28,6 +29,8 @@ class Dispatching(bootsteps.StartStopStep):  # type: ignore[misc]
     requires = ("celery.worker.components:Pool",)
 
     def __init__(self, worker: Any, **options: Any) -> None:
+        if not issubclass(worker.pool_cls, TaskPool):
+            raise SystemExit("A Doublesix worker needs Celery's default pool, prefork.")
         *reserved, last = (name for name in Job.Queue.values if name in _chosen_queues(worker))
         slots = dict.fromkeys(reserved, RESERVED_PROCESSES) | {last: worker.concurrency}
         worker.min_concurrency += RESERVED_PROCESSES * len(reserved)
@@ -44,27 +47,31 @@ class Dispatching(bootsteps.StartStopStep):  # type: ignore[misc]
         worker.dispatcher.start()
 
 
-class ReservedQueues(bootsteps.ConsumerStep):  # type: ignore[misc]
+class ReservedQueues(bootsteps.StartStopStep):  # type: ignore[misc]
     """Reads each reserved queue on a channel of its own, which busy bots cannot fill."""
 
     requires = ("celery.worker.consumer.tasks:Tasks",)
 
     def start(self, consumer: Any) -> None:
-        self.consumers = []
-        for name in consumer.controller.reserved_queues:
-            reader = consumer.app.amqp.TaskConsumer(
+        readers = [
+            consumer.app.amqp.TaskConsumer(
                 consumer.connection.channel(),
                 [consumer.app.amqp.queues[name]],
                 on_message=consumer.create_task_handler(),
                 prefetch_count=RESERVED_PROCESSES,
             )
-            self.consumers.append(reader)
+            for name in consumer.controller.reserved_queues
+        ]
+        for reader in readers:
             reader.consume()
+        # Kombu crashes when it gives messages back to a Redis that has gone. We send them again.
+        for reader in (consumer.task_consumer, *readers):
+            reader.channel.do_restore = False
+        _watch_processes_afresh(consumer.pool)
         consumer.controller.dispatcher.is_consuming = True
 
     def stop(self, consumer: Any) -> None:
         consumer.controller.dispatcher.is_consuming = False
-        super().stop(consumer)
 
 
 @inspect_command()  # type: ignore[untyped-decorator]
@@ -72,6 +79,16 @@ def active_queues(state: Any) -> list[dict[str, Any]]:
     """List the task queues a worker is consuming from, the reserved ones too."""
     names = state.consumer.controller.dispatcher.slots
     return [state.app.amqp.queues[name].as_dict(recurse=True) for name in names]
+
+
+def _watch_processes_afresh(pool: Any) -> None:
+    """Clear a mark that Celery 5.7 can leave on a new process when several others die at once.
+
+    With it, the worker would crash on reconnecting to the broker.
+    """
+    for process in pool._pool._pool:
+        if getattr(process, "_sentinel_poll", 0) is None:
+            del process._sentinel_poll
 
 
 def _chosen_queues(worker: Any) -> set[str]:

@@ -71,7 +71,10 @@ def test_celerys_tools_show_the_work(web, redis, monitor):
     assert {("doublesix.check", "task-succeeded"), ("doublesix.play", "task-failed")} <= seen
 
     assert redis.client().lrange("celery", 0, -1) == [b"another application's message"]
-    assert {key.partition(b":")[0] for key in redis.client().scan_iter()} == {b"celery", b"doublesix"}
+    assert {key.partition(b":")[0] for key in redis.client().scan_iter()} == {
+        b"celery",
+        b"doublesix",
+    }
 
 
 def test_a_machine_can_have_one_queue(web):

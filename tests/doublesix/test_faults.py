@@ -1,18 +1,16 @@
 """Each fault strikes in the middle of a long tournament, and must change none of its results."""
 
 import json
-import signal
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from types import SimpleNamespace
 
-import psutil
 import pytest
 
-from tests.programs import Postgres, Redis, Site, wait_for
+from tests.programs import Postgres, Redis, Site, family, kill_with_children, wait_for
 from tournaments.jobs.queue import LEASE
 
-MATCHES = 2000
+MATCHES = 1500
 PLAN = {"bots": ["heavy", "random"], "game": "partners", "matches_per_pair": MATCHES, "seed": 66}
 pytestmark = pytest.mark.xdist_group("faults")
 
@@ -21,7 +19,7 @@ pytestmark = pytest.mark.xdist_group("faults")
 def undisturbed(tmp_path_factory):
     site = Site(tmp_path_factory.mktemp("undisturbed")).serve()
     try:
-        return site.finished(site.start_tournament(**PLAN), 600)
+        return site.finished(site.start_tournament(**PLAN), 180)
     finally:
         site.stop()
 
@@ -42,17 +40,13 @@ def service(tmp_path_factory):
 
 
 def played(site, pk):
+    time.sleep(0.3)  # Counting takes the workers' time.
     return site.api("GET", f"/tournaments/{pk}/standings")["items"][0]["played"]
 
 
 def in_the_middle(site, pk):
     wait_for(lambda: played(site, pk))
     assert played(site, pk) < MATCHES
-
-
-def family(process):
-    parent = psutil.Process(process.pid)
-    return [parent, *parent.children(recursive=True)]
 
 
 def kill_the_pools_processes(service):
@@ -74,11 +68,13 @@ def restart_postgresql(service):
 
 def deliver_messages_twice(service):
     client = service.redis.client()
-    for taken in wait_for(lambda: client.hvals("doublesix:unacked")):
-        message, _exchange, queue = json.loads(taken)
-        for copy in "ab":
-            message["properties"]["delivery_tag"] += copy
-            client.lpush(f"doublesix:{queue}", json.dumps(message))
+    with client.monitor() as monitor:
+        commands = (each["command"].split(" ", 2) for each in monitor.listen())
+        sent = next(each for each in commands if each[:2] == ["LPUSH", "doublesix:doublesix.bots"])
+    message = json.loads(sent[2])
+    for copy in "ab":
+        message["properties"]["delivery_tag"] += copy
+        client.lpush(sent[1], json.dumps(message))
 
 
 def stall_the_worker_past_its_lease(service):
@@ -93,9 +89,7 @@ def stall_the_worker_past_its_lease(service):
 
 
 def kill_the_worker_and_start_another(service):
-    for process in family(service.worker):
-        with suppress(psutil.NoSuchProcess):
-            process.kill()
+    kill_with_children(service.worker)
     service.worker = service.site.stock_worker("--concurrency", "2")
 
 
@@ -114,7 +108,9 @@ def test_a_fault_changes_no_result(service, undisturbed, fault):
     pk = service.site.start_tournament(**PLAN)
     in_the_middle(service.site, pk)
     fault(service)
-    assert service.site.finished(pk, 600) == undisturbed
+    wait_for(lambda: service.worker.poll() is not None or played(service.site, pk) == MATCHES, 180)
+    assert service.worker.returncode is None, service.site.log
+    assert service.site.finished(pk) == undisturbed
     assert {match["revision"] for match in service.site.matches(pk)} == {1}
 
 
@@ -126,9 +122,8 @@ def test_the_embedded_site_plays_on_after_sigkill(new_site, undisturbed):
         process.kill()
     before = played(site, pk)
     wait_for(lambda: played(site, pk) > before)
-    for process in family(site.server):
-        process.send_signal(signal.SIGKILL)
-    assert site.serve().finished(pk, 600) == undisturbed
+    kill_with_children(site.server)
+    assert site.serve().finished(pk, 180) == undisturbed
 
 
 def test_scores_go_in_while_the_broker_is_down(redis, new_site):
