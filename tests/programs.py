@@ -13,11 +13,18 @@ import tempfile
 import time
 import urllib.error
 import urllib.request
-from contextlib import closing
+from contextlib import closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
+from urllib.parse import urlsplit
 
+import psutil
 import pytest
+import redis
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+
+RECORD = Path(__file__).parent / "engine" / "records" / "block-match.dom"
 
 
 def program(name, package, folder=None):
@@ -44,15 +51,30 @@ def is_listening(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
+def family(process):
+    parent = psutil.Process(process.pid)
+    return [parent, *parent.children(recursive=True)]
+
+
+def kill_with_children(process):
+    for each in family(process):
+        with suppress(psutil.NoSuchProcess):
+            each.kill()
+
+
 class Redis:
-    def __init__(self):
+    def __init__(self, *options):
         self.binary, self.port = program("redis-server", "redis-server"), free_port()
+        self.options = options
         self.url = f"redis://127.0.0.1:{self.port}/0"
 
     def start(self):
-        options = ["--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        options = ["--bind", "127.0.0.1", "--port", str(self.port), "--save", "", *self.options]
         self.process = subprocess.Popen([self.binary, *options], stdout=subprocess.DEVNULL)
         wait_for(lambda: is_listening(self.port))
+
+    def client(self):
+        return redis.Redis.from_url(self.url)
 
     def stop(self):
         self.process.kill()
@@ -96,6 +118,29 @@ class Postgres:
         subprocess.run(command, user=self.user, cwd="/", check=True, stdout=subprocess.DEVNULL)
 
 
+@contextmanager
+def pgbouncer(database_url):
+    """Yields an address for the same database, through a small pool in transaction mode."""
+    port, direct = free_port(), urlsplit(database_url)
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder).chmod(0o755)
+        config = Path(folder, "pgbouncer.ini")
+        config.write_text(
+            f"[databases]\n* = host=127.0.0.1 port={direct.port} user=test\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = transaction\ndefault_pool_size = 3\n"
+            # Each transaction then gets another connection, with none of the last one's state.
+            "server_round_robin = 1\nserver_reset_query_always = 1\n"
+        )
+        command = [program("pgbouncer", "pgbouncer", "/usr/sbin"), "--quiet", config]
+        with subprocess.Popen(command, user="postgres" if os.geteuid() == 0 else None) as process:
+            try:
+                wait_for(lambda: is_listening(port))
+                yield database_url.replace(f":{direct.port}/", f":{port}/")
+            finally:
+                process.kill()
+
+
 @cache
 def empty_database():
     """Migrating takes seconds, so sites on SQLite start from a copy of one that is migrated."""
@@ -111,7 +156,7 @@ class Site:
     """A Doublesix of its own, driven as its owner would: by commands and over HTTP."""
 
     def __init__(self, folder, **settings):
-        self.folder, self.processes, self.token = Path(folder), [], None
+        self.folder, self.processes, self.tokens = Path(folder), [], {}
         self.folder.mkdir(exist_ok=True)
         self.database = self.folder / "data" / "doublesix.sqlite3"
         unset = {"DATABASE_URL": "", "REDIS_URL": ""}
@@ -130,6 +175,9 @@ class Site:
             )
         self.processes.append(process)
         return process
+
+    def stock_worker(self, *args):
+        return self.start("celery", "worker", *args)
 
     def serve(self, *args, is_migrated=True):
         if is_migrated and not (self.env["DATABASE_URL"] or self.database.exists()):
@@ -151,11 +199,34 @@ class Site:
 
     def api(self, method, path, body=None):
         """The answer's JSON, as an organiser. A refusal fails the test."""
-        self.token = self.token or self.run("user", "organiser", "--organiser").stdout.strip()
+        data = None if body is None else json.dumps(body).encode()
+        return self._send(method, path, data, "application/json", "organiser")
+
+    def upload_bot(self, name, source, author="organiser", game="block"):
+        form = {"name": name, "game": game, "file": SimpleUploadedFile("bot.py", source.encode())}
+        self._send("POST", "/bots", encode_multipart(BOUNDARY, form), MULTIPART_CONTENT, author)
+
+    def have_a_record_refereed(self):
+        pk = self.start_tournament(entrants=["Ana", "Ben"], rules={"target": 40})
+        self.api(
+            "PUT", f"/matches/{self.matches(pk)[0]['id']}/result", {"record": RECORD.read_text()}
+        )
+        self.finished(pk)
+        return pk
+
+    def token(self, account="organiser"):
+        if account not in self.tokens:
+            self.tokens[account] = self.run("user", account, "--organiser").stdout.strip()
+        return self.tokens[account]
+
+    def _send(self, method, path, data, content_type, account):
         request = urllib.request.Request(
             f"{self.url}/api/v1{path}",
-            data=None if body is None else json.dumps(body).encode(),
-            headers={"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"},
+            data=data,
+            headers={
+                "Authorization": f"Bearer {self.token(account)}",
+                "Content-Type": content_type,
+            },
             method=method,
         )
         try:
@@ -188,9 +259,13 @@ class Site:
 
     def stop(self):
         for process in self.processes:
+            if "celery" in process.args and process.poll() is None:
+                kill_with_children(process)  # At SIGINT it would first finish its tasks.
             process.send_signal(signal.SIGINT)
         while self.processes:
             self.processes.pop().communicate(timeout=30)
 
     def _command(self, args):
+        if args[0] == "celery":
+            return [sys.executable, "-m", "celery", "-A", "doublesix", *map(str, args[1:])]
         return [sys.executable, "-m", "doublesix", *map(str, args)]

@@ -6,14 +6,15 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db.models.functions import Now
 from django.test import Client
 
+from tests.tournaments.worker import work
 from tournaments.accounts import users
 from tournaments.models import Job
-from tournaments.tasks import work
 
 RECORDS = Path(__file__).parents[1] / "engine" / "records"
 
 FIRST = 'def play(view):\n    return view["legal"][0]\n'
 HEAVIEST = 'def play(view):\n    return max(view["legal"], key=lambda m: sum(m.get("tile", [])))\n'
+SLEEPS = 'import time\ndef play(view):\n    time.sleep(8)\n    return view["legal"][0]\n'
 CRASHES = "def play(view):\n    return 1 / 0\n"
 
 

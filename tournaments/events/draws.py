@@ -25,10 +25,6 @@ class Draw(NamedTuple):
     staged_in: Tournament | None = None  # A hidden tournament that already holds them.
 
 
-def store(tournament: Tournament, pairings: Sequence[Pairing], priority: Job.Priority) -> None:
-    write(tournament, prepare(tournament, pairings), priority)
-
-
 def prepare(
     tournament: Tournament, pairings: Sequence[Pairing], up_to_round: int | None = None
 ) -> Draw:
@@ -61,7 +57,10 @@ def stage(tournament: Tournament, draw: Draw, new_stage: hidden.NewStage) -> Dra
 
 
 def write(
-    tournament: Tournament, draw: Draw, priority: Job.Priority = Job.Priority.TOURNAMENT
+    tournament: Tournament,
+    draw: Draw,
+    priority: Job.Priority = Job.Priority.TOURNAMENT,
+    share: str = "",
 ) -> bool:
     """Store the draw, and say whether it had any matches."""
     if not draw.matches:
@@ -71,7 +70,7 @@ def write(
         draw.staged_in.matches.update(tournament=tournament, draw=number)
     else:
         _insert(Match(tournament=tournament, draw=number, game=tournament.game), draw)
-    queue_bot_matches(tournament, tournament.matches.filter(draw=number), priority)
+    queue_bot_matches(tournament, tournament.matches.filter(draw=number), priority, share)
     return True
 
 
@@ -112,11 +111,13 @@ def queue_bot_matches(
     tournament: Tournament,
     matches: QuerySet[Match],
     priority: Job.Priority = Job.Priority.TOURNAMENT,
+    share: str = "",
 ) -> None:
-    """Queue a play job for each ready bot match."""
+    """Queue a play job for each ready bot match, by default in its league's share."""
     if not tournament.is_for_bots:
         return
     ready = matches.filter(status=Match.Status.READY).order_by("pk").values_list("pk", flat=True)
     uploaded = Seat.objects.filter(match__in=ready, player__bot__bot__owner__isnull=False)
     guarded = set(uploaded.values_list("match", flat=True))
-    queue.enqueue_matches([(pk, pk in guarded) for pk in ready], priority)
+    share = share or queue.league_share(tournament.league_id)
+    queue.enqueue_matches([(pk, pk in guarded) for pk in ready], priority, share)

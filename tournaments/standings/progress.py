@@ -44,7 +44,7 @@ def why_it_cannot_start(tournament: Tournament) -> str:
 
 def champions(tournament: Tournament) -> list[str]:
     """Name the winner of a finished tournament, or all who share its first place."""
-    if tournament.status != Match.Status.FINISHED or tournament.is_ladder:
+    if tournament.status != Tournament.Status.FINISHED or tournament.is_ladder:
         return []
     if tournament.ends_in_bracket:
         return [name] if (name := bracket_winner(tournament)) else []
@@ -69,7 +69,7 @@ def _to_the_final(tournament: Tournament) -> Progress:
     played = in_groups.filter(status__in=Match.OVER).count()
     played += len([fixture for fixture in knockout if fixture.is_over])
     to_draw = 0
-    if tournament.status == Match.Status.RUNNING and not knockout:
+    if tournament.status == Tournament.Status.RUNNING and not knockout:
         event = _field(tournament)
         to_draw = min(event.options.groups * event.options.qualifiers, len(event.playing)) - 1
     return Progress(played, in_groups.count() + len(knockout) + max(to_draw, 0))
