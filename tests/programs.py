@@ -155,6 +155,8 @@ def empty_database():
 class Site:
     """A Doublesix of its own, driven as its owner would: by commands and over HTTP."""
 
+    launcher = ("-m", "doublesix")
+
     def __init__(self, folder, **settings):
         self.folder, self.processes, self.tokens = Path(folder), [], {}
         self.folder.mkdir(exist_ok=True)
@@ -268,4 +270,4 @@ class Site:
     def _command(self, args):
         if args[0] == "celery":
             return [sys.executable, "-m", "celery", "-A", "doublesix", *map(str, args[1:])]
-        return [sys.executable, "-m", "doublesix", *map(str, args)]
+        return [sys.executable, *self.launcher, *map(str, args)]

@@ -5,11 +5,10 @@ import errno
 import socket
 from contextlib import suppress
 
-import waitress
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
-from doublesix import site
+from doublesix import server, site
 from doublesix.commands import Refused, cores, whole_number
 from doublesix.worker import supervisor
 from tournaments import addresses
@@ -39,17 +38,7 @@ def run(args: argparse.Namespace) -> int:
         if args.demo:
             ensure_demo(owner)
         site.warm_up()
-        server = waitress.create_server(
-            get_wsgi_application(),
-            sockets=[listener],
-            threads=8,
-            connection_limit=1000,
-            asyncore_use_poll=True,
-            max_request_body_size=110_000_000,
-            ident="",
-            server_name=args.host,
-            **_proxies(),
-        )
+        web = server.create(get_wsgi_application(), listener, args.host)
         address, *others = _addresses(args.host, listener.getsockname()[1])
         with suppress(KeyboardInterrupt), supervisor.worker(args.workers):
             print(f"Doublesix is at {address}/")
@@ -60,18 +49,8 @@ def run(args: argparse.Namespace) -> int:
             else:
                 print(f"Sign in as its owner (works once): {address}{users.sign_in_path(owner)}")
             print(f"Its data is in {settings.DATA_FOLDER}. Ctrl-C stops it.", flush=True)
-            server.run()
+            web.run()
     return 0
-
-
-def _proxies() -> dict[str, object]:
-    if not settings.PROXIES:
-        return {}
-    return {
-        "trusted_proxy": "*",
-        "trusted_proxy_count": settings.PROXIES,
-        "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
-    }
 
 
 def _addresses(host: str, port: int) -> list[str]:
