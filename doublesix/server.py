@@ -9,22 +9,22 @@ from wsgiref.types import WSGIApplication
 import waitress
 from django.conf import settings
 
+from doublesix.server_lanes import THREADS, Lanes
 from doublesix.server_loop import Loop
 
-THREADS = 64
 OPEN_FILES = 10_240  # The most that every macOS allows.
 
 
 def create(application: WSGIApplication, listener: socket.socket, host: str) -> Loop:
     """Make a server for the listening socket. Its `run` serves until Ctrl-C."""
     # Each thread may hold two files of the database, and each connection a file that it sends.
-    connections = max((_raise_open_files_limit() - 2 * THREADS - 32) // 2, 16)
+    connections = max((_raise_open_files_limit() - 2 * sum(THREADS.values()) - 32) // 2, 16)
     sockets: dict[int, Any] = {}
     server = waitress.create_server(
         application,
         map=sockets,
         sockets=[listener],
-        threads=THREADS,
+        _dispatcher=Lanes(),
         connection_limit=connections,
         backlog=4096,
         max_request_body_size=110_000_000,

@@ -145,7 +145,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "tournaments.middleware.static_files.StaticFiles",
     "csp.middleware.CSPMiddleware",
     "tournaments.middleware.once.ActOnce",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -178,6 +178,20 @@ FORM_RENDERER = "tournaments.forms.rendering.Renderer"
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # So that no install needs a `collectstatic` step.
+STORAGES = {"staticfiles": {"BACKEND": "tournaments.middleware.static_files.VersionedStorage"}}
+
+_IN_MEMORY = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
+CACHES: dict[str, dict[str, Any]] = {
+    "default": _IN_MEMORY,
+    "pages": _IN_MEMORY | {"LOCATION": "pages", "TIMEOUT": 60, "OPTIONS": {"MAX_ENTRIES": 2000}},
+}
+if REDIS_URL:
+    CACHES["pages"] |= {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": REDIS_URL,
+        "KEY_PREFIX": "doublesix:pages",
+        "OPTIONS": {"socket_connect_timeout": 0.5, "socket_timeout": 0.5},
+    }
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],

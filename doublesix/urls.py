@@ -1,5 +1,6 @@
 from django.contrib import admin
 from django.urls import include, path
+from django.views.decorators.csrf import csrf_exempt
 from django.views.generic import RedirectView
 from django.views.i18n import set_language
 
@@ -11,6 +12,7 @@ urlpatterns = [
     # The site's own sign-in, which is rate-limited.
     path("admin/login/", RedirectView.as_view(pattern_name="sign-in", query_string=True)),
     path("admin/", admin.site.urls),
-    path("language/", set_language, name="set_language"),
+    # A token in the language switch would make every page different for each reader.
+    path("language/", csrf_exempt(set_language), name="set_language"),
     path("", include("tournaments.urls")),
 ]

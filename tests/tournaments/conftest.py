@@ -2,6 +2,7 @@ import os
 from random import Random
 
 import pytest
+from django.core.cache import caches
 from django.test import Client
 
 from tests.tournaments.club import Api
@@ -64,3 +65,8 @@ def short_ladder(monkeypatch):
     monkeypatch.setattr("tournaments.bots.scheduling.BUDGET", 1)
     # `search` takes far longer over a match than the others.
     monkeypatch.setattr("tournaments.bots.ladders.HOUSE_BOTS", ["random", "heavy", "tidy"])
+
+
+@pytest.fixture(autouse=True)
+def no_shared_pages():
+    caches["pages"].clear()

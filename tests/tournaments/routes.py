@@ -17,7 +17,7 @@ PAGES = {
         new-tournament roster edit-player members set-role revoke-invitation import upload
         discard-upload organise tournament-settings undo-round close-ladder lift-penalty
         next-round remove-tournament hall set-sign-up check-in revoke-code print-cards retry-match
-        reseat-knockout
+        reseat-knockout choose-address hall-phones
     """,
     "owner": "league-settings remove-league",
     # For a bot's author, for those who may start leagues, or for the site's owner.

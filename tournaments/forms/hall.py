@@ -1,6 +1,8 @@
 from typing import Any
+from urllib.parse import urlsplit
 
 from django import forms
+from django.core.validators import URLValidator
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
@@ -21,6 +23,36 @@ class JoinForm(PlayerForm):
         data = self.cleaned_data
         partner = [PlayerRef(data["partner"])] if data.get("partner") else []
         return [PlayerRef(data["name"], data["club"], data["number"]), *partner]
+
+
+class AddressForm(forms.Form):
+    """Takes one of the computer's own addresses, or another that leads to it."""
+
+    listed = forms.ChoiceField(label=_("Address in the QR codes"), required=False)
+    other = forms.CharField(
+        label=_("Or another address"),
+        help_text=_("Such as http://192.168.1.20:8000"),
+        max_length=190,
+        required=False,
+    )
+
+    def __init__(self, own: list[str], chosen: str, data: Any = None) -> None:
+        super().__init__(data, initial={"listed" if chosen in own else "other": chosen})
+        self._chosen = chosen
+        choices = [("", _("Automatic")), *((each, each) for each in own)]
+        self.fields["listed"].choices = choices  # type: ignore[attr-defined]
+
+    def clean_other(self) -> str:
+        if not (typed := self.cleaned_data["other"]):
+            return ""
+        url = typed if "://" in typed else f"http://{typed}"
+        URLValidator(["http", "https"])(url)
+        return f"{urlsplit(url).scheme}://{urlsplit(url).netloc}"
+
+    def address(self) -> str:
+        listed, typed = self.cleaned_data["listed"], self.cleaned_data["other"]
+        # The box still holds the last choice when a listed address is picked in its place.
+        return str(listed if listed and typed in ("", self._chosen) else typed)
 
 
 class DeskForm(forms.Form):

@@ -25,5 +25,11 @@ def revoke_code(tournament: Tournament, table: int) -> None:
         tournament.table_codes.filter(table=table).update(code=new_code())
 
 
+def set_address(tournament: Tournament, address: str) -> None:
+    """Choose the site's address in the QR codes. With none, the likeliest is used."""
+    with lock_league(tournament.league_id):
+        Tournament.objects.filter(pk=tournament.pk).update(hall_address=address)
+
+
 def new_code() -> str:
     return secrets.token_urlsafe(16)

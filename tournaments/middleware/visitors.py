@@ -9,7 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
 
-from tournaments import questions
+from tournaments import addresses, questions
 from tournaments.errors import Refusal
 from tournaments.views import errors, unsent
 
@@ -19,6 +19,7 @@ class Visitors:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        addresses.note_visitor(request)
         is_api = request.path.startswith("/api/")
         is_form = request.method == "POST" and not is_api
         # `access` activates a league's time zone, which must not outlast the request.

@@ -33,6 +33,7 @@ class Tournament(models.Model):
     is_for_bots = models.BooleanField(default=False)
     entries_close_at = models.DateTimeField(null=True, blank=True)  # For authors' own bots.
     sign_up_code = models.CharField(max_length=32, blank=True)  # Empty: no link is open.
+    hall_address = models.CharField(max_length=200, blank=True)  # In QR codes, if one was chosen.
     # What the organiser chose of the game's options, of `formats.Options` and of `Scoring`.
     rules = models.JSONField(default=dict, blank=True)
     options = models.JSONField(default=dict, blank=True)

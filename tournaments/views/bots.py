@@ -27,7 +27,7 @@ def ladder(request: HttpRequest, game: str = "partners") -> HttpResponse:
     if game not in GAMES:
         raise Http404
     league = League.objects.filter(slug=League.ARENA).first()
-    if league and pages.is_unchanged(request, league):
+    if league and pages.is_unchanged(request, league.version):
         return HttpResponse(status=204)
     ratings = list(performance.ladder(game))
     rows = [Interval(who(each.player), each.rating, each.low, each.high) for each in ratings]

@@ -57,7 +57,7 @@ def league(request: HttpRequest, slug: str, name: str = "ranking") -> HttpRespon
     league = access.league_or_arena(request.user, slug)
     if name not in TITLES:
         raise Http404
-    if pages.is_unchanged(request, league):
+    if pages.is_unchanged(request, league.version):
         return HttpResponse(status=204)
     stored = all_time(league)
     form, ranking, context = _filtered(request, league, stored)
@@ -84,7 +84,7 @@ def league(request: HttpRequest, slug: str, name: str = "ranking") -> HttpRespon
 def player(request: HttpRequest, pk: int) -> HttpResponse:
     player = access.player(request.user, pk)
     league = player.league
-    if pages.is_unchanged(request, league):
+    if pages.is_unchanged(request, league.version):
         return HttpResponse(status=204)
     played = dict(player.ratings.values_list("ranking", "played"))
     stored = sorted((r for r in all_time(league) if r.pk in played), key=lambda r: -played[r.pk])
@@ -109,7 +109,7 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
 def chances(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk)
     league = tournament.league
-    if pages.is_unchanged(request, league):
+    if pages.is_unchanged(request, league.version):
         return HttpResponse(status=204)
     context = {"league": league, "tournament": tournament, "is_updating": league.awaits_refit}
     forecast, panels = Forecast.objects.filter(tournament=tournament).first(), []

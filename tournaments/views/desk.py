@@ -22,7 +22,7 @@ USUAL_MINUTES = 45
 @require_safe
 def desk(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk, Role.SCORER)
-    if pages.is_unchanged(request, tournament.league):
+    if pages.is_unchanged(request, tournament.league.version):
         return HttpResponse(status=204)
     return _page(request, tournament)
 

@@ -1,6 +1,5 @@
 """Downloads. The API's routes answer through the same two functions."""
 
-import gzip
 from functools import partial
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -71,7 +70,4 @@ def download(
         (sheet, format, *rows.args),
         lambda: exports.as_file(rows(), format),
     )
-    headers["Vary"] = "Accept-Encoding"
-    if "gzip" in request.headers.get("Accept-Encoding", ""):
-        return HttpResponse(data, TYPES[format], headers=headers | {"Content-Encoding": "gzip"})
-    return HttpResponse(gzip.decompress(data), TYPES[format], headers=headers)
+    return pages.from_gzip(request, data, headers | {"Content-Type": TYPES[format]})

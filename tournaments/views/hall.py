@@ -3,19 +3,24 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.conf import settings
+from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from analytics.names import plain
 from tournaments import access, addresses
-from tournaments.hall import arrivals, clocks, seating
-from tournaments.hall.cards import revoke_code, table_codes
+from tournaments.forms.hall import AddressForm
+from tournaments.hall import arrivals, clocks, seating, versions
+from tournaments.hall.cards import revoke_code, set_address, table_codes
 from tournaments.models import Match, Role, TableCode, Tournament
 from tournaments.standings import counting, progress, tables
-from tournaments.views import pages
+from tournaments.views import pages, shared_pages
 
 SEATS_ON_A_SLIDE = 42
 ROWS_ON_A_SLIDE = 28
@@ -25,21 +30,47 @@ ROWS_ON_A_SLIDE = 28
 @never_cache
 def prepare(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk, Role.ORGANISER)
-    if pages.is_unchanged(request, tournament.league):
+    if pages.is_unchanged(request, tournament.league.version):
         return HttpResponse(status=204)
+    return _prepare(request, tournament)
+
+
+def _prepare(
+    request: HttpRequest, tournament: Tournament, refused: AddressForm | None = None
+) -> HttpResponse:
     entrants = list(tournament.entrants.select_related("player", "partner"))
     # Once play has begun, whoever is being seated counts as here, checked in or not.
     is_open = tournament.status == Tournament.Status.OPEN
     here = {
         each for each in entrants if not each.has_withdrawn and (each.is_present or not is_open)
     }
-    context = {
+    context: dict[str, Any] = {
         "entrants": sorted(entrants, key=lambda entrant: plain(str(entrant))),
         "here": here,
         "codes": table_codes(tournament),
         **_addresses(request, tournament),
     }
+    if not settings.SITE_URL:
+        context["address_form"] = refused or _address_form(request, tournament)
     return _render(request, "hall/prepare.html", tournament, context)
+
+
+@require_POST
+def choose_address(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = access.tournament(request.user, pk, Role.ORGANISER)
+    form = _address_form(request, tournament, request.POST)
+    if not form.is_valid():
+        return _prepare(request, tournament, form)
+    set_address(tournament, form.address())
+    return redirect("hall", pk)
+
+
+@require_safe
+@never_cache
+def phones(request: HttpRequest, pk: int) -> HttpResponse:
+    """Say whether a phone has connected yet. The hall's page asks every few seconds."""
+    tournament = access.tournament(request.user, pk, Role.ORGANISER)
+    return _render(request, "hall/phones.html", tournament, _addresses(request, tournament))
 
 
 @require_POST
@@ -76,24 +107,29 @@ def seats(request: HttpRequest, pk: int) -> HttpResponse:
 def seat_finder(
     request: HttpRequest, tournament: Tournament, card: TableCode | None = None
 ) -> HttpResponse:
-    if pages.is_unchanged(request, tournament.league):
-        return HttpResponse(status=204)
-    number = progress.round_in_play(tournament)
-    places = seating.places(tournament, number)
-    context = {
-        "round": number,
-        "places": places,
-        "unseated": seating.unseated(tournament, places),
-        "card": card,
-    }
-    return _render(request, "hall/seats.html", tournament, context)
+    version = versions.of_seats(tournament)
+
+    def roll() -> str:
+        number = progress.round_in_play(tournament)
+        places = seating.places(tournament, number)
+        unseated = seating.unseated(tournament, places)
+        context = {"round": number, "places": places, "unseated": unseated}
+        return render_to_string("hall/roll.html", context)
+
+    def page() -> HttpResponse:
+        # Each card has a page of its own, and so has each account. All hold the same roll.
+        shared = cache.get_or_set(f"roll:{version}:{get_language()}", roll)
+        context = {"roll": shared, "card": card, "live_version": version}
+        return _render(request, "hall/seats.html", tournament, context)
+
+    return shared_pages.at_version(request, version, page)
 
 
 @require_safe
 def wall(request: HttpRequest, pk: int) -> HttpResponse:
     """Show the seating until the round is over, and the standings once it has a result."""
     tournament = access.tournament(request.user, pk)
-    if pages.is_unchanged(request, tournament.league):
+    if pages.is_unchanged(request, tournament.league.version):
         return HttpResponse(status=204)
     number = progress.round_in_play(tournament)
     matches = seating.matches_at_tables(tournament, number)
@@ -140,22 +176,29 @@ def print_sheets(request: HttpRequest, pk: int) -> HttpResponse:
 @never_cache
 def print_cards(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk, Role.ORGANISER)
+    links = _addresses(request, tournament)
     cards = [
-        (card.table, addresses.public(request, card.get_absolute_url()))
+        (card.table, links["site_url"] + card.get_absolute_url())
         for card in table_codes(tournament)
         if request.GET.get("table") in (None, str(card.table))
     ]
-    context = {"cards": cards, **_addresses(request, tournament)}
+    context = {"cards": cards, **links}
     return _render(request, "hall/print_cards.html", tournament, context)
 
 
+def _address_form(request: HttpRequest, tournament: Tournament, data: Any = None) -> AddressForm:
+    own = [f"http://{each}:{request.get_port()}" for each in addresses.on_the_network()]
+    return AddressForm(own, tournament.hall_address, data)
+
+
 def _addresses(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
-    seats_url = addresses.public(request, reverse("seats", args=[tournament.pk]))
-    code = tournament.sign_up_code
+    site, code = addresses.public(request, "", tournament.hall_address), tournament.sign_up_code
     return {
-        "seats_url": seats_url,
-        "join_url": code and addresses.public(request, reverse("join", args=[code])),
-        "is_unreachable": addresses.is_local(seats_url),
+        "site_url": site,
+        "seats_url": site + reverse("seats", args=[tournament.pk]),
+        "join_url": code and site + reverse("join", args=[code]),
+        "address_trouble": addresses.trouble(request, site),
+        "phone_has_connected": addresses.has_been_reached(site),
     }
 
 

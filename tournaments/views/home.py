@@ -1,18 +1,28 @@
+from functools import partial
+
 from django.conf import settings
 from django.core.paginator import Paginator
 from django.db import Error, connection
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from tournaments import access
 from tournaments.accounts import users
-from tournaments.models import Tournament
+from tournaments.hall.versions import digest
+from tournaments.models import League, Tournament
+from tournaments.views import shared_pages
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     leagues = access.visible_leagues(request.user)
+    version = digest(list(leagues.order_by("pk").values_list("pk", "revision")))
+    return shared_pages.at_version(request, version, partial(_home, request, leagues))
+
+
+def _home(request: HttpRequest, leagues: QuerySet[League]) -> HttpResponse:
     running = Tournament.objects.filter(league__in=leagues, status=Tournament.Status.RUNNING)
     context = {
         "leagues": Paginator(leagues.order_by("is_sample", "slug"), 60).get_page(

@@ -8,16 +8,18 @@ from django.views.decorators.http import require_safe
 from tournaments import access
 from tournaments.forms.leagues import LeagueForm, LeagueSettingsForm
 from tournaments.leagues import manage
-from tournaments.models import Role
+from tournaments.models import League, Role
 from tournaments.standings import counting, tables
-from tournaments.views import dashboards, pages
+from tournaments.views import dashboards, pages, shared_pages
 
 
 @require_safe
 def league(request: HttpRequest, slug: str) -> HttpResponse:
     league = access.league(request.user, slug)
-    if pages.is_unchanged(request, league):
-        return HttpResponse(status=204)
+    return shared_pages.of_league(request, league, lambda: _page(request, league))
+
+
+def _page(request: HttpRequest, league: League) -> HttpResponse:
     seasons = list(league.seasons.filter(tournaments__isnull=False).distinct())
     season = next((each for each in seasons if str(each.pk) == request.GET.get("season")), None)
     scope, by = counting.Scope(league, season), pages.by(request)

@@ -14,17 +14,15 @@ from tournaments.models import Match, Result, Role, User
 from tournaments.results import entering, records
 from tournaments.results.entries import Entry, as_result
 from tournaments.results.score_warnings import stray_digit
-from tournaments.views import dashboards, pages
+from tournaments.views import dashboards, pages, shared_pages
 
 
 @require_safe
 def match(request: HttpRequest, pk: int) -> HttpResponse:
     match = access.match(request.user, pk)
-    if pages.is_unchanged(request, match.tournament.league):
-        return HttpResponse(status=204)
     if "csv" in request.GET:
         return dashboards.csv_of(request, [hand_by_hand(entering.reload_match(pk))])
-    return _page(request, match)
+    return shared_pages.of_league(request, match.tournament.league, lambda: _page(request, match))
 
 
 @require_POST

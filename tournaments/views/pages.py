@@ -1,7 +1,9 @@
 """What pages share."""
 
+import gzip
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 from django import forms
 from django.contrib import messages
@@ -15,7 +17,7 @@ from analytics.figures.table import ranking
 from analytics.figures.theme import MOST_ROWS
 from analytics.standings import Row
 from tournaments.errors import Refusal
-from tournaments.models import League, User
+from tournaments.models import User
 from tournaments.standings.counting import By
 
 TABLE_PAGE = 100
@@ -47,9 +49,17 @@ def show_secret(request: HttpRequest, text: str, secret: str) -> None:
     messages.success(request, format_html('{} <code class="secret">{}</code>', text, secret))
 
 
-def is_unchanged(request: HttpRequest, league: League) -> bool:
-    """Say whether a page that updates itself has already seen the league as it is."""
-    return request.headers.get("Seen-Revision") == str(league.version)
+def is_unchanged(request: HttpRequest, version: int | str) -> bool:
+    """Say whether a page that updates itself has already seen this version."""
+    return request.headers.get("Seen-Revision") == str(version)
+
+
+def from_gzip(request: HttpRequest, gzipped: bytes, headers: dict[str, Any]) -> HttpResponse:
+    """Send what is kept compressed, and unpack it only for a client that cannot."""
+    headers = headers | {"Vary": "Accept-Encoding"}
+    if "gzip" in request.headers.get("Accept-Encoding", ""):
+        return HttpResponse(gzipped, headers=headers | {"Content-Encoding": "gzip"})
+    return HttpResponse(gzip.decompress(gzipped), headers=headers)
 
 
 def by(request: HttpRequest) -> By:

@@ -13,7 +13,7 @@ from pydantic import BaseModel, Field, StrictInt, ValidationError
 from tournaments import access
 from tournaments.errors import Conflict, Invalid, Refusal
 from tournaments.forms.hall import JoinForm
-from tournaments.hall import clocks, seating, submissions
+from tournaments.hall import clocks, seating, submissions, versions
 from tournaments.hall.arrivals import sign_up
 from tournaments.models import Match, Tournament
 from tournaments.results.entries import Entry
@@ -37,12 +37,14 @@ class SentSheet(BaseModel):
 def table(request: HttpRequest, code: str) -> HttpResponse:
     card = access.table_code(code)
     tournament = card.tournament
-    if pages.is_unchanged(request, tournament.league):
+    version = versions.of_table(tournament, card.table)
+    if pages.is_unchanged(request, version):
         return HttpResponse(status=204)
     match = seating.at_table(tournament, card.table)
     context = {
         "league": tournament.league,
         "tournament": tournament,
+        "live_version": version,
         "card": card,
         "match": match,
         "sent": match and submissions.sent_in([match])[match.pk],

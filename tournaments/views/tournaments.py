@@ -17,7 +17,7 @@ from tournaments.models import Match, Role, Tournament
 from tournaments.standings import counting, drawings, play_offs, progress, tables
 from tournaments.standings.cache import cached
 from tournaments.standings.progress import current_round
-from tournaments.views import pages
+from tournaments.views import pages, shared_pages
 
 MATCHES_PAGE = 40
 
@@ -25,9 +25,11 @@ MATCHES_PAGE = 40
 @require_safe
 def tournament(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk)
-    league = tournament.league
-    if pages.is_unchanged(request, league):
-        return HttpResponse(status=204)
+    return shared_pages.of_league(request, tournament.league, lambda: _page(request, tournament))
+
+
+def _page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    league, pk = tournament.league, tournament.pk
     scope = counting.Scope(league, tournament=tournament)
     by = pages.by(request) if "by" in request.GET else tournament.ranks_by
     rows, has_pairs, is_behind = tables.for_page(scope, by)
@@ -36,6 +38,8 @@ def tournament(request: HttpRequest, pk: int) -> HttpResponse:
         "league": league,
         "tournament": tournament,
         "table": pages.table_page(request, rows),
+        # The larger the hall, the more phones have this page open.
+        "seconds_between_updates": min(max(len(rows) // 80, 2), 15),
         "scoring": counting.scoring(tournament),
         "by": by,
         "has_pairs": has_pairs,

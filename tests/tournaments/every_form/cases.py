@@ -22,7 +22,6 @@ class Case(NamedTuple):
 ORGANISE, DESK, HALL = (f"/tournaments/{{running}}/{tab}/" for tab in ("organise", "desk", "hall"))
 LEAGUE = "/leagues/club"
 CASES = [
-    Case("nobody", "/", "Español"),
     Case(
         "nobody",
         "/sign-in/",
@@ -135,6 +134,7 @@ CASES = [
     Case("organiser", "/tournaments/{ladder}/organise/", "Close the ladder"),
     Case("organiser", "/tournaments/{open}/hall/", "Check in"),
     Case("organiser", "/tournaments/{open}/hall/", "Close sign-up"),
+    Case("organiser", HALL, "Use this address", {"other": "10.0.0.5:8000"}, {"other": "the hall"}),
     Case("organiser", HALL, "Revoke and reprint", {"table": "1"}),
     Case("organiser", "/matches/{stuck}/", "Try again"),
     Case(

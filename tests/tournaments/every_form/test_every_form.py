@@ -86,7 +86,7 @@ def test_every_form_is_known_and_each_with_a_box_to_fill_has_a_wrong_entry(reach
     for file in TEMPLATES.rglob("*.html"):
         text, name = file.read_text(), file.relative_to(TEMPLATES).as_posix()
         for form in re.findall(r'<form [^>]*method="post".*?</form>', text, re.DOTALL):
-            assert "{% form_tokens %}" in form, name
+            assert "{% form_tokens %}" in form or "set_language" in form, name
         lines = enumerate(text.splitlines(), 1) if name not in NOT_CASES else ()
         written |= {f"{name}:{number}" for number, line in lines if "{% form_tokens %}" in line}
     tried = set()
@@ -107,7 +107,7 @@ def test_every_form_acts_once_on_a_double_click_or_a_reload(reach):
             first = send()
             after = everything()
             assert first.status_code == 302
-            assert after != before or case.button in ("Español", "Sign out")
+            assert after != before or case.button == "Sign out"
             form.client.cookies = cookies  # A browser drops the answer to the first click.
             second = send()
             assert (second.url, second.cookies) == (first.url, first.cookies)

@@ -134,18 +134,3 @@ def test_checking_out_after_the_start_asks_and_then_withdraws(api, pk, visit):
     api.play_out(pk)
     api.next_round(pk)
     assert "P1" not in str([match["sides"] for match in api.matches(pk) if match["round"] == 2])
-
-
-def test_codes_carry_an_address_that_phones_can_reach(pk, visit, settings, monkeypatch):
-    monkeypatch.setattr("tournaments.addresses.on_the_network", lambda: ["192.168.1.7"])
-
-    def cards(listening_on):
-        path = f"/tournaments/{pk}/print/cards/"
-        return (
-            visit("organiser").get(path, HTTP_HOST="localhost:8000", SERVER_NAME=listening_on).text
-        )
-
-    assert "Phones cannot reach" in cards("127.0.0.1")
-    assert "http://192.168.1.7:8000/t/" in cards("0.0.0.0")
-    settings.SITE_URL = "https://open.example.org"
-    assert "https://open.example.org/t/" in cards("0.0.0.0")

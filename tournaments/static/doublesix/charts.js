@@ -22,8 +22,37 @@ function template() {
   };
 }
 
+// Plotly is ten times the rest of a page, so it is fetched only when there is a chart to draw.
+let fetching = null;
+
+function fetchPlotly() {
+  const add = (tag, attributes) =>
+    new Promise((onload, onerror) => {
+      const element = Object.assign(document.createElement(tag), attributes, { onload, onerror });
+      document.head.append(element);
+    });
+  const address = (name) => new URL(`vendor/${name}`, import.meta.url);
+  // This id and class stop Plotly from adding styles of its own, which the page would refuse.
+  const styles = { id: "plotly.js-style-global", className: "no-inline-styles", rel: "stylesheet" };
+  fetching ??= Promise.all([
+    add("link", { ...styles, href: address("plotly.css") }),
+    add("script", { src: address("plotly-cartesian.min.js") }),
+  ]).then(draw, () => (fetching = null));
+}
+
+// Under a long table, few of a hall's phones ever scroll as far as the chart.
+const onScreen = new IntersectionObserver((seen) => {
+  if (seen.some((each) => each.isIntersecting)) fetchPlotly();
+});
+
 function draw() {
+  onScreen.disconnect();
   for (const figure of document.querySelectorAll("[data-figure]")) {
+    if (!window.Plotly) {
+      if ("whenSeen" in figure.dataset) onScreen.observe(figure);
+      else fetchPlotly();
+      continue;
+    }
     const { data, layout } = JSON.parse(figure.dataset.figure);
     const plot = figure.querySelector(".plot");
     // When the window is resized, Plotly takes its height from the box, which would have none.

@@ -61,6 +61,18 @@ document.addEventListener("input", ({ target }) => {
 });
 restoreDrafts();
 
+// A phone in a pocket asks for nothing, and one that was told the site is busy waits as long as it
+// was asked to.
+let quietUntil = 0;
+
+document.addEventListener("htmx:beforeRequest", (event) => {
+  if (event.target === live() && (document.hidden || Date.now() < quietUntil)) event.preventDefault();
+});
+document.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
+  if (xhr.status === 503) quietUntil = Date.now() + 1000 * xhr.getResponseHeader("Retry-After");
+});
+document.addEventListener("visibilitychange", () => live() && htmx.trigger(live(), "refresh"));
+
 // Saying what is wrong.
 const TROUBLES = { 401: "signed-out", 403: "closed", 404: "closed" };
 const notices = [...document.querySelectorAll("[data-trouble]")];

@@ -45,6 +45,7 @@ export async function deliver(key) {
   try {
     const body = JSON.stringify({ match, revision, sender, sequence, lines });
     const answer = await fetch(url, { method: "POST", body, signal: AbortSignal.timeout?.(15000) });
+    if (answer.status >= 500) throw new Error(answer.statusText);
     const { detail } = await answer.json();
     // A sheet whose card was revoked stays due: the table's new card will send it.
     if (answer.status === 404) outcome = { note: "revoked" };
@@ -55,7 +56,7 @@ export async function deliver(key) {
   onTheirWay.delete(key);
   const isTheSame = read(key).sequence === sequence;
   if (isTheSame && read(key).state === "due") change(key, (sheet) => Object.assign(sheet, outcome));
-  setTimeout(() => deliver(key), isTheSame ? 1000 * RETRY_SECONDS : 0);
+  setTimeout(() => deliver(key), isTheSame ? 1000 * RETRY_SECONDS * (0.5 + Math.random()) : 0);
 }
 
 for (const key of storage.keys("sheet:")) {

@@ -1,0 +1,47 @@
+"""Versions of what the hall's phones show, which change far less often than their league's.
+
+A phone asks every few seconds whether its page is out of date, and every result changes the league.
+"""
+
+from hashlib import sha256
+
+from tournaments.models import Clock, Match, Result, Seat, Tournament
+from tournaments.standings.cache import cached
+from tournaments.standings.progress import round_in_play
+
+_NAMES = ("name", "tag", "club", "number")
+
+
+def digest(*facts: object) -> str:
+    return str(int.from_bytes(sha256(ascii(facts).encode()).digest()[:8]))
+
+
+def of_seats(tournament: Tournament) -> str:
+    def make() -> str:
+        number = round_in_play(tournament)
+        seats = Seat.objects.filter(match__tournament=tournament, match__round=number)
+        seated = seats.exclude(match__status=Match.Status.WAITING).values_list(
+            "match__table", "side", "player", *(f"player__{name}" for name in _NAMES)
+        )
+        entrants = tournament.entrants.values_list(
+            "has_withdrawn", *(f"{who}__{name}" for who in ("player", "partner") for name in _NAMES)
+        )
+        about = tournament.pk, tournament.created_at, tournament.name
+        return digest(about, number, list(seated), list(entrants))
+
+    return cached(tournament.league, f"seats-version:{tournament.pk}", make)
+
+
+def of_table(tournament: Tournament, table: int) -> str:
+    def make() -> tuple[str, dict[int, object]]:
+        matches = Match.objects.filter(tournament=tournament, round=round_in_play(tournament))
+        rows = matches.values_list("table", "pk", "status", "revision")
+        states: dict[int, object] = {row[0]: row for row in rows}
+        sent = Result.objects.filter(match__in=matches, state=Result.State.SUBMITTED)
+        for at, pk in sent.order_by("pk").values_list("match__table", "pk"):
+            states[at] = states.get(at), pk
+        clock = list(Clock.objects.filter(tournament=tournament).values_list())
+        return digest(of_seats(tournament), tournament.rules, tournament.best_of, clock), states
+
+    shared, states = cached(tournament.league, f"table-versions:{tournament.pk}", make)
+    return digest(shared, states.get(table))
