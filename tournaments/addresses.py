@@ -31,9 +31,14 @@ def public(request: HttpRequest, path: str, chosen: str = "") -> str:
         return site + path
     site = f"{request.scheme}://{request.get_host()}"
     if _is_local(site) and request.META.get("SERVER_NAME") in EVERY_INTERFACE:
-        for address in on_the_network()[:1]:
-            return f"{request.scheme}://{address}:{urlsplit(site).port or 80}{path}"
+        site = next(iter(own_sites(request)), site)
     return site + path
+
+
+def own_sites(request: HttpRequest) -> list[str]:
+    """Write the site's address on each of this machine's networks, the likeliest first."""
+    port = urlsplit(f"//{request.get_host()}").port or 80
+    return [f"{request.scheme}://{address}:{port}" for address in on_the_network()]
 
 
 def trouble(request: HttpRequest, site: str) -> Trouble | None:

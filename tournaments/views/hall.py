@@ -187,8 +187,7 @@ def print_cards(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _address_form(request: HttpRequest, tournament: Tournament, data: Any = None) -> AddressForm:
-    own = [f"http://{each}:{request.get_port()}" for each in addresses.on_the_network()]
-    return AddressForm(own, tournament.hall_address, data)
+    return AddressForm(addresses.own_sites(request), tournament.hall_address, data)
 
 
 def _addresses(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:

@@ -18,7 +18,6 @@ def laptop(monkeypatch):
 def browser(visit):
     client = visit("organiser")
     client.defaults |= {"HTTP_HOST": "localhost:8000", "SERVER_NAME": "0.0.0.0"}
-    client.defaults["SERVER_PORT"] = "8000"
     return client
 
 

@@ -120,7 +120,7 @@ def test_in_a_crowd_standings_may_lag_and_seats_may_not(api, pk, paths, in_a_cro
 def test_seats_follow_a_change_of_name(pk, paths, visit):
     seats = Client().get(paths[2])
     player = League.objects.get().players.get(name="P1")
-    visit("organiser").post(f"/players/{player.pk}/edit/", {"name": "Paloma"})
+    visit("organiser").post(f"/leagues/club/players/{player.pk}/edit/", {"name": "Paloma"})
     assert is_stale(seats)
     assert "Paloma" in Client().get(paths[2]).text
 
