@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
+from fractions import Fraction
 from typing import Any
 
 
@@ -45,6 +46,10 @@ class Side:
     score: int
     games: int | None = None  # The games won, in a best-of.
     forfeited: bool = False
+    # In a fixture of teams: league points on top of the outcome's, and what a walkover scores
+    # for and against.
+    bonus: int | Fraction = 0
+    awarded: tuple[int, int] | None = None
 
     def __repr__(self) -> str:
         games = "" if self.games is None else f" (games: {self.games})"

@@ -81,7 +81,9 @@ def credit(side: Side, result: MatchResult, scoring: Scoring) -> tuple[Exact, Ex
     target = result.target or scoring.target
     scored = side.score
     others = [other.score for other in result.sides if other is not side and not other.forfeited]
-    if side.forfeited:
+    if side.awarded:
+        scored, *others = side.awarded
+    elif side.forfeited:
         scored, *others = sorted([0, target or scoring.forfeit_score or 0], key=result.wins.merit)
     elif not others and result.wins is Wins.LOWEST:
         scored, others = 0, [0]  # Points would harm this side, and it earned no margin.

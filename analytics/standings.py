@@ -98,6 +98,7 @@ class _Ranker:
         self.first_tie: dict[tuple[_EntrantKey, str], Totals] = {}
         self.rounds: set[int] = set()
         gained: defaultdict[_EntrantKey, list[tuple[Exact, ...]]] = defaultdict(list)
+        bonuses: defaultdict[_EntrantKey, Exact] = defaultdict(int)
         for result in results:
             if result.round is not None:
                 self.rounds.add(result.round)
@@ -105,10 +106,11 @@ class _Ranker:
                 for entrant in entrants_of(side.players):
                     self.results[entrant].append(result)
                     gained[entrant].append(gain)
+                    bonuses[entrant] += side.bonus
         win, draw, loss = map(exact, scoring.points)
         for entrant, each in gained.items():
             sums = Totals(*map(sum, zip(*each, strict=True)))
-            points = win * sums.won + draw * sums.drawn + loss * sums.lost
+            points = win * sums.won + draw * sums.drawn + loss * sums.lost + bonuses[entrant]
             self.totals[entrant] = sums._replace(points=points)
 
     def value(self, entrant: _EntrantKey, key: str) -> Any:

@@ -15,7 +15,7 @@ router = Router(tags=["entrants"])
 
 
 class NewEntrants(Body):
-    entrants: list[shapes.EntrantIn] = Field(min_length=1, max_length=limits.ENTRANTS)
+    entrants: list[shapes.EntrantOrTeam] = Field(min_length=1, max_length=limits.ENTRANTS)
 
 
 class Swap(Body):
@@ -33,6 +33,8 @@ class EntrantOut(BaseModel):
     names: list[str]
     player_ids: list[int]
     withdrawn: bool
+    venue: str | None
+    players: list[str] = Field(description="A team's squad.")
 
 
 class PenaltyOut(BaseModel, from_attributes=True):
@@ -45,7 +47,8 @@ class PenaltyOut(BaseModel, from_attributes=True):
 @router.get("/tournaments/{int:id}/entrants", response=Page[EntrantOut])
 def list_entrants(request: Request, id: int, window: Query[Window]) -> dict[str, Any]:
     entered = access.tournament(request.auth, id).entrants
-    return window.page(entered.select_related("player", "partner"), _entrant)
+    found = entered.select_related("player", "partner").prefetch_related("squad__player")
+    return window.page(found, _entrant)
 
 
 @router.post("/tournaments/{int:id}/entrants", response={201: TournamentOut})
@@ -104,4 +107,6 @@ def _entrant(entrant: Entrant) -> EntrantOut:
         names=[player.name for player in (entrant.player, entrant.partner) if player],
         player_ids=list(entrant.player_ids),
         withdrawn=entrant.has_withdrawn,
+        venue=entrant.venue or None,
+        players=[member.player.name for member in entrant.squad.all()],
     )

@@ -1,6 +1,7 @@
+import datetime as dates
 from collections import defaultdict
 from collections.abc import Mapping
-from datetime import date, datetime
+from datetime import datetime
 from typing import Any
 
 from django.db.models import F
@@ -10,11 +11,13 @@ from ninja import Query, Router, Status
 from pydantic import BaseModel, Field, StrictInt
 
 from analytics import outcomes
+from analytics.cards import MOST_LEGS, PlayedLeg
 from analytics.results import Wins
 from tournaments import access
 from tournaments.api import shapes
+from tournaments.api.cards import LegIn, LegOut
 from tournaments.api.requests import Body, Page, Request, Window, WriteRequest
-from tournaments.models import Match, Result, Role, Seat
+from tournaments.models import Match, Player, Result, Role, Seat
 from tournaments.models.matches import MatchQuerySet
 from tournaments.results import entering, logged_matches
 from tournaments.results.entries import Entry
@@ -23,11 +26,12 @@ router = Router(tags=["matches"])
 
 
 class ResultIn(Body):
-    """Give one of scores, hands, games, record, forfeit or void."""
+    """Give one of scores, hands, games, legs, record, forfeit or void."""
 
     scores: list[StrictInt] | None = Field(None, description="Each side's final score.")
     hands: list[list[StrictInt]] | None = Field(None, description="Each hand's points, by side.")
     games: list[list[StrictInt]] | None = Field(None, description="Each game's scores, by side.")
+    legs: list[LegIn] | None = Field(None, max_length=MOST_LEGS, description="A fixture's card.")
     record: str | None = Field(None, description="The text of a `.dom` file, with every move.")
     forfeit: list[StrictInt] | None = Field(None, description="The sides that forfeit, from 0.")
     void: bool = Field(False, description="The match was abandoned, and counts for nothing.")
@@ -35,6 +39,10 @@ class ResultIn(Body):
     revision: StrictInt | None = Field(None, description="To correct a result, give its revision.")
     reason: str = Field("", description="Why the result is corrected.")
     roll_back: bool = Field(False, description="Also delete later results that depend on this one.")
+
+    def entry(self) -> Entry:
+        legs = None if self.legs is None else [leg.entry() for leg in self.legs]
+        return Entry(**self.model_dump(exclude={"sides", "legs"}), legs=legs)
 
 
 class LoggedMatch(ResultIn):
@@ -64,9 +72,12 @@ class MatchOut(BaseModel):
     scores: list[int] | None
     hands: list[list[int]] | None
     games: list[list[int]] | None
+    legs: list[LegOut] | None
     forfeit: list[int] | None = Field(description="The sides that forfeited, counted from 0.")
     winner: int | None = Field(description="The side that won, counted from 0.")
-    played_on: date | None
+    played_on: dates.date | None
+    date: dates.date | None = Field(description="When it is due.")
+    venue: str | None = Field(description="Where it is played. The first side is at home.")
     error: str | None = Field(description="Why a record was refused, or bots could not play.")
 
 
@@ -81,8 +92,7 @@ def log_match(request: WriteRequest, id: int, body: LoggedMatch) -> Status[Match
     """Add a match to a ladder, after people have played it."""
     tournament = access.tournament(request.auth, id, Role.SCORER)
     sides = list(map(shapes.players, body.sides))
-    entry = Entry(**body.model_dump(exclude={"sides"}))
-    match = logged_matches.log_match(tournament, sides, entry, request.auth)
+    match = logged_matches.log_match(tournament, sides, body.entry(), request.auth)
     return Status(201, _show(match.pk))
 
 
@@ -105,7 +115,7 @@ def get_match(request: Request, id: int) -> MatchOut:
 def put_result(request: WriteRequest, id: int, body: ResultIn) -> Status[MatchOut]:
     """Enter or correct a result. A record returns 202, and any refusal comes later in `error`."""
     match = access.match(request.auth, id, Role.SCORER)
-    entering.enter_result(match, Entry(**body.model_dump()), request.auth)
+    entering.enter_result(match, body.entry(), request.auth)
     return Status(200 if body.record is None else 202, _show(match.pk))
 
 
@@ -135,10 +145,24 @@ def _show_all(matches: MatchQuerySet, part: slice) -> list[MatchOut]:
     for pk, *seat in rows:
         seats[pk].append(seat)
     finals = Result.objects.filter(match__in=ids, state=Result.State.FINAL)
-    names = ("match", "scores", "hands", "games", "forfeits")
+    names = ("match", "scores", "hands", "games", "forfeits", "legs")
     figures = finals.values(*names, "played_on", "match__rules__wins")
     by_match = {each["match"]: each for each in figures}
+    named = {pk for each in figures for leg in each["legs"] for s in leg["sides"] for pk in s}
+    name_of = dict(Player.objects.filter(pk__in=named).values_list("pk", "name"))
+    for each in by_match.values():
+        each["legs"] = [_leg_out(leg, name_of) for leg in each["legs"]]
     return [_out(match, seats[match.pk], by_match.get(match.pk, {})) for match in found]
+
+
+def _leg_out(leg: PlayedLeg, name_of: Mapping[int, str]) -> LegOut:
+    return LegOut(
+        sides=[[name_of[pk] for pk in side] for side in leg["sides"]],
+        player_ids=leg["sides"],
+        scores=None if leg["forfeit"] else leg["scores"],
+        forfeit=leg["forfeit"] or None,
+        winner=leg["winner"],
+    )
 
 
 def _out(match: Match, seats: list[list[Any]], result: Mapping[str, Any]) -> MatchOut:
@@ -163,6 +187,9 @@ def _out(match: Match, seats: list[list[Any]], result: Mapping[str, Any]) -> Mat
         scores=scores or None,
         hands=hands or None,
         games=games or None,
+        legs=result.get("legs") or None,
+        date=match.date,
+        venue=match.venue or None,
         forfeit=forfeits or None,
         winner=0 if is_bye else outcomes.winner(scores, games, forfeits, wins),
         played_on=result.get("played_on"),

@@ -7,7 +7,7 @@ from pydantic import Field, StrictInt
 
 from tournaments import limits
 from tournaments.api.requests import Body
-from tournaments.leagues.roster import PlayerRef
+from tournaments.leagues.roster import PlayerRef, TeamRef
 
 Score = Annotated[StrictInt, Field(ge=0, le=limits.SCORE)]
 StandingsRow = dict[str, int | float | str]
@@ -25,6 +25,14 @@ class NamedPlayer(Body):
 
 PlayerIn = str | PlayerId | NamedPlayer
 EntrantIn = PlayerIn | list[PlayerIn]
+
+
+class Team(NamedPlayer):
+    venue: str | None = Field(None, description="Where it plays at home.")
+    players: list[PlayerIn] = Field([], max_length=limits.SQUAD, description="Its squad.")
+
+
+EntrantOrTeam = PlayerIn | Team | list[PlayerIn]
 
 
 class OnePlayer(Body):
@@ -54,7 +62,7 @@ def one_of(choices: type[TextChoices]) -> Any:
     return Field(json_schema_extra={"enum": [*choices.values]})
 
 
-def players(entrant: EntrantIn) -> list[PlayerRef]:
+def players(entrant: EntrantOrTeam) -> list[PlayerRef]:
     return [who(player) for player in (entrant if isinstance(entrant, list) else [entrant])]
 
 
@@ -64,4 +72,7 @@ def who(player: PlayerIn) -> PlayerRef:
     if isinstance(player, PlayerId):
         return PlayerRef(id=player.id)
     number = "" if player.number is None else str(player.number)
+    if isinstance(player, Team):
+        squad = tuple(map(who, player.players))
+        return TeamRef(player.name, player.club or "", number, None, player.venue or "", squad)
     return PlayerRef(player.name, player.club or "", number)

@@ -1,5 +1,5 @@
 from collections.abc import Callable
-from datetime import datetime
+from datetime import date, datetime
 from typing import Annotated, Any, Literal
 
 from django.http import Http404
@@ -10,6 +10,7 @@ from pydantic import AwareDatetime, BaseModel, Field, StrictInt, create_model
 from analytics.standings import Row
 from tournaments import access, limits
 from tournaments.api import shapes
+from tournaments.api.cards import CardIn
 from tournaments.api.requests import Body, Page, Request, Window, WriteRequest
 from tournaments.errors import Invalid
 from tournaments.events import planning, roll_backs, rounds
@@ -17,12 +18,13 @@ from tournaments.formats import FORMATS
 from tournaments.formats.options import OPTIONS
 from tournaments.leagues.lock import one_write
 from tournaments.models import Role, Tournament
-from tournaments.standings import counting, tables
+from tournaments.standings import averages, counting, tables
 
 router = Router(tags=["tournaments"])
 
 _WHO_PLAYS = {"entrants", "bots", "entries_close_at"}
 _PLAN_FIELDS = {"name", "format", "game", "bots", "best_of", "season", "seed", "entries_close_at"}
+_PLAN_FIELDS |= {"division", "starts", "every_days", "breaks"}
 
 RollBack = Annotated[bool, Field(description="Reseat the knockout even if that deletes results.")]
 RulesIn = dict[str, StrictInt | bool | str]
@@ -47,24 +49,28 @@ def _with_options(*names: str) -> Callable[[type[Body]], type[Body]]:
 
 
 @_with_options(*OPTIONS)
-class NewTournament(shapes.ScoringIn):
+class NewTournament(CardIn, shapes.ScoringIn):
     """Give `entrants` (best seed first), or `bots` (by slug), or `entries_close_at`."""
 
     name: str
     format: str = Field(description=f"One of: {', '.join(FORMATS)}.")
     game: str
-    entrants: list[shapes.EntrantIn] = Field([], max_length=limits.ENTRANTS)
+    entrants: list[shapes.EntrantOrTeam] = Field([], max_length=limits.ENTRANTS)
     bots: list[str] = Field([], max_length=limits.ENTRANTS)
     rules: RulesIn | None = Field(None, description="The game's options, such as `target`.")
     best_of: StrictInt = Field(1, ge=1, le=limits.GAMES, description="The most games in a match.")
     season: str = Field("", description="The season's name.")
     seed: StrictInt | None = Field(None, ge=0, lt=2**128, description="Fixes the random draws.")
     entries_close_at: AwareDatetime | None = Field(None, description="The deadline to enter bots.")
+    division: StrictInt | None = Field(None, ge=1, le=99, description="Its tier in its season.")
+    starts: date | None = Field(None, description="The first round's date.")
+    every_days: StrictInt = Field(7, ge=1, le=366, description="The days between rounds.")
+    breaks: list[date] = Field([], max_length=366, description="Dates that are passed over.")
 
 
 @_with_options("rounds")
-class TournamentChange(shapes.ScoringIn):
-    """`game`, `rules`, `best_of` and `entries_close_at` can change only before the start."""
+class TournamentChange(CardIn, shapes.ScoringIn):
+    """`game`, `rules`, `best_of`, `card` and `entries_close_at` change only before the start."""
 
     name: str | None = None
     season: str | None = None
@@ -106,6 +112,7 @@ def create_tournament(
         rules=body.rules or {},
         options=body.model_dump(include=set(OPTIONS), exclude_none=True),
         scoring=body.scoring,
+        card=body.card_after(None),
     )
     return Status(201, show(planning.create_tournament(league, plan)))
 
@@ -119,7 +126,10 @@ def get_tournament(request: Request, id: int) -> TournamentOut:
 def change_tournament(request: WriteRequest, id: int, body: TournamentChange) -> TournamentOut:
     tournament = access.tournament(request.auth, id, Role.ORGANISER)
     with one_write():
-        changes = body.model_dump(exclude={"status", *shapes.ScoringIn.model_fields})
+        changes = body.model_dump(
+            exclude={"status", *shapes.ScoringIn.model_fields, *CardIn.model_fields}
+        )
+        changes["card"] = body.card_after(tournament.card_spec)
         changes["round_count"] = changes.pop("rounds")
         planning.update_tournament(tournament, scoring=tournament.scoring | body.scoring, **changes)
         if body.status:
@@ -155,10 +165,15 @@ def reseat_knockout(request: WriteRequest, id: int, roll_back: bool = False) -> 
 def tournament_standings(
     request: Request, id: int, window: Query[Window], by: counting.By = "player", stage: str = ""
 ) -> dict[str, Any]:
-    """List a row for each player or, with `by=side`, each pair. `stage=group-A` picks a group."""
+    """List a row for each player or, with `by=side`, each pair. `stage=group-A` picks a group.
+
+    With a card it lists the teams, unless `by=player` asks for the players' averages.
+    """
     tournament = access.tournament(request.auth, id)
     if stage and stage not in tables.groups(tournament):
         raise Http404
+    if tournament.card and request.GET.get("by") == "player":
+        return window.page(averages.table(tournament), averages.Average.as_dict)
     return window.page(tables.tournament_table(tournament, by, stage), Row.as_dict)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from django.db.models import Max, QuerySet
 
-from tournaments import bulk, games
+from tournaments import bulk
 from tournaments.formats.pairings import Pairing, SideIds
 from tournaments.jobs import queue
 from tournaments.leagues import hidden
@@ -32,7 +32,7 @@ def prepare(
 
     @cache
     def rules(sides: int) -> str:
-        return json.dumps(games.rules_in_force(tournament.game, tournament.rules, max(2, sides)))
+        return json.dumps(tournament.match_rules(sides))
 
     tables: Counter[int] = Counter()
     rows = []

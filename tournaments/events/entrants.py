@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournaments import bulk, games, limits, questions
 from tournaments.errors import Conflict, Invalid
-from tournaments.events import draws, rounds, walkovers
+from tournaments.events import draws, rounds, squads, walkovers
 from tournaments.leagues import namesakes
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.participants import entered as entered_in
@@ -52,7 +52,8 @@ def add_entrants(tournament: Tournament, entrants: Sequence[Sequence[PlayerRef]]
         new = []
         gone = tournament.entrants.filter(has_withdrawn=True)
         withdrawn = {frozenset(each.player_ids): each.pk for each in gone}
-        for players in namesakes.players_meant(tournament, entrants, _taken(tournament, entrants)):
+        found = namesakes.players_meant(tournament, entrants, _taken(tournament, entrants))
+        for players in found:
             if back := withdrawn.get(frozenset(player.pk for player in players)):
                 Entrant.objects.filter(pk=back).update(
                     has_withdrawn=False, is_present=is_present or F("is_present")
@@ -60,6 +61,7 @@ def add_entrants(tournament: Tournament, entrants: Sequence[Sequence[PlayerRef]]
             elif not pair_up(tournament, players):
                 new.append(players)
         enter(tournament, new, is_present=is_present)
+        squads.set_up(tournament, entrants, found)
         if tournament.status != Tournament.Status.OPEN and not tournament.is_ladder:
             if any(len(players) == 1 for players in new):
                 rounds.confirm_those_alone(tournament, _("Add anyway"))
@@ -169,6 +171,8 @@ def _check_shape(tournament: Tournament, players: Sequence[Player]) -> None:
         raise Invalid(_("An entrant is one name or a pair, not “%s”.") % names)
     if len(players) == 2 and tournament.format_spec.enters_alone:
         raise Invalid(_("“%s” is a pair, but in this format everyone enters alone.") % names)
+    if len(players) == 2 and tournament.card:
+        raise Invalid(_("“%s” is a pair, but here each entrant is a team with one name.") % names)
     may_pair = tournament.has_teams or tournament.game == games.OTHER
     if len(players) == 2 and not may_pair:
         raise Invalid(_("“%s” is a pair, but this game is not played in teams.") % names)

@@ -3,15 +3,16 @@
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any, Literal
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from analytics.cards import Card
 from tournaments import games, texts
 from tournaments.errors import Conflict, Invalid
-from tournaments.events import entrants, roll_backs, rounds
+from tournaments.events import entrants, roll_backs, rounds, squads
 from tournaments.formats import FORMATS
 from tournaments.formats.options import OPTIONS
 from tournaments.formats.pairings import Format
@@ -40,6 +41,11 @@ class Plan:
     season: str = ""
     seed: int | None = None
     entries_close_at: datetime | None = None
+    card: Card | None = None
+    division: int | None = None
+    starts: date | None = None
+    every_days: int = 7
+    breaks: Sequence[date] = ()
 
     @property
     def is_for_bots(self) -> bool:
@@ -59,15 +65,21 @@ def create_tournament(league: League, plan: Plan) -> Tournament:
         options=dict(plan.options),
         scoring=manage.checked_scoring(league.scoring | dict(plan.scoring)),
         best_of=plan.best_of,
+        division=plan.division,
+        starts=plan.starts,
+        every_days=plan.every_days,
+        breaks=sorted({day.isoformat() for day in plan.breaks}),
         seed=secrets.token_hex(16) if plan.seed is None else str(plan.seed),
     )
     games.rules_in_force(plan.game, plan.rules, tournament.most_sides)
+    _set_card(tournament, plan.card)
     with lock.lock_league(league.pk):
         tournament.season = manage.season_named(league, plan.season)
         tournament.save()
         people = namesakes.players_meant(tournament, plan.entrants)
         bots = [[bot_player(league, current_version(slug, plan.game))] for slug in plan.bots]
         entrants.enter(tournament, people + bots)
+        squads.set_up(tournament, plan.entrants, people)
         if plan.entries_close_at:
             _queue_start(tournament)
         # A tournament may be created empty, and filled later.
@@ -88,6 +100,7 @@ def update_tournament(
     rules: Mapping[str, Any] | None = None,
     best_of: int | None = None,
     entries_close_at: datetime | None = None,
+    card: Card | None = None,
     roll_back: bool = False,
 ) -> None:
     """Change what is given. A new number of rounds can end play early, or extend it."""
@@ -103,6 +116,7 @@ def update_tournament(
         game = tournament.game if game is None else game
         rules = tournament.rules if rules is None else rules
         _set_game(tournament, game, dict(rules), best_of or tournament.best_of)
+        _set_card(tournament, card or tournament.card_spec)
         tournament.save()
         if round_count is not None:
             _set_rounds(tournament, None if round_count == "default" else round_count)
@@ -134,6 +148,25 @@ def _set_game(tournament: Tournament, game: str, rules: dict[str, Any], best_of:
     pair = tournament.entrants.exclude(partner=None).first()
     if pair and not tournament.has_teams and game != games.OTHER:
         raise Invalid(_("“%s” is a pair, but this game is not played in teams.") % pair)
+
+
+def _set_card(tournament: Tournament, card: Card | None) -> None:
+    """Once play has begun, only what the legs are worth can change."""
+    if card is None:
+        return
+    old, format = tournament.card_spec, tournament.format_spec
+    is_alike = old and (old.legs, old.score) == (card.legs, card.score)
+    if tournament.status != Tournament.Status.OPEN and not is_alike:
+        raise Conflict(_("The tournament has started, so the legs of its card cannot change."))
+    if tournament.is_ladder or format.enters_alone or tournament.is_for_bots:
+        raise Invalid(_("A card is for teams of people, in a round robin, a Swiss or a knockout."))
+    if tournament.best_of > 1:
+        raise Invalid(_("A fixture is decided by its card, so it cannot be the best of several."))
+    if tournament.pk and tournament.entrants.exclude(partner=None).exists():
+        raise Invalid(_("A card is for teams, and this tournament has pairs."))
+    for leg in card.legs:
+        tournament.rules_of(leg)
+    tournament.card = card.as_dict()
 
 
 def _set_rounds(tournament: Tournament, count: int | None) -> None:

@@ -5,7 +5,8 @@ from collections import defaultdict
 
 from django.db.models import F, Max
 
-from tournaments import bulk, games
+from analytics.results import Wins
+from tournaments import bulk
 from tournaments.events import draws
 from tournaments.models import Match, Result, Seat, Tournament
 
@@ -23,13 +24,15 @@ def award(tournament: Tournament) -> bool:
     for pk, side in seats.filter(entrant__in=gone).values_list("match", "side"):
         absent[pk].add(side)
     results, finished = [], []
+    card, wins = tournament.card_spec, Wins.named(tournament.match_rules(2).get("wins"))
     sizes = seats.order_by("match").values_list("match", "match__revision").annotate(Max("side"))
     for pk, revision, last_side in sizes:
         count, forfeits = last_side + 1, sorted(absent[pk])
         if count - len(forfeits) > 1:
             _unseat(Match.objects.get(pk=pk), forfeits, tournament)
         else:
-            results.append((pk, revision + 1, json.dumps([0] * count), json.dumps(forfeits)))
+            scores = card.forfeit_scores(forfeits, wins) if card else [0] * count
+            results.append((pk, revision + 1, json.dumps(scores), json.dumps(forfeits)))
             finished.append((revision + 1, Match.Status.FINISHED.value, pk))
     like = Result(state=Result.State.FINAL, is_walkover=True, played_on=tournament.league.today)
     bulk.insert(like, ["match", "revision", "scores", "forfeits"], results)
@@ -51,7 +54,7 @@ def _unseat(match: Match, absent: list[int], tournament: Tournament) -> None:
     Seat.objects.filter(match=match, side__in=absent).delete()
     for index, side in enumerate(staying):
         Seat.objects.filter(pk__in=[seat.pk for seat in side]).update(side=index)
-    match.rules = games.rules_in_force(match.game, tournament.rules, len(staying))
+    match.rules = tournament.match_rules(len(staying))
     match.revision += 1
     match.save(update_fields=["revision", "rules"])
     draws.queue_bot_matches(tournament, Match.objects.filter(pk=match.pk))

@@ -10,7 +10,7 @@ from tournaments.formats.pairings import Event, Feed, Format, Pairing
 def pair(event: Event) -> list[Pairing]:
     if event.fixtures:
         return _replay(event)
-    winners = knockout(seeded(event.playing), "winners")
+    winners = knockout(seeded(event.in_draw_order), "winners")
     pairings = [pairing for round_ in winners for pairing in round_]
     round_of = {pairing.key: pairing.round for pairing in pairings}
     steps = count(1)
@@ -69,6 +69,7 @@ def places(event: Event) -> dict[int, int]:
 DOUBLE_ELIMINATION = Format(
     name="double-elimination",
     title=gettext_noop("Double elimination"),
+    options=("draw",),
     pair=pair,
     size=lambda entrants, options: 2 * entrants - 1,
     places=places,

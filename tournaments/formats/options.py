@@ -47,6 +47,9 @@ class Options:
     )
     matches_per_pair: int = _option(1, _("Matches with each opponent"), bounds=(1, limits.MATCHES))
     third_place: bool = _option(False, _("Match for third place"))
+    draw: str | None = _option(
+        None, _("The draw"), choices={"seeded": _("By seed"), "random": _("By lot")}
+    )
     table_size: int | None = _option(
         None, _("Players at a table, if not in teams"), bounds=(2, limits.SIDES)
     )

@@ -80,6 +80,13 @@ class Event:
         return [entrant.id for entrant in self.entrants if not entrant.has_withdrawn]
 
     @property
+    def in_draw_order(self) -> list[int]:
+        """List those who are playing as a knockout takes them: by seed, or by lot."""
+        playing = self.playing
+        by_lot = self.options.draw == "random"
+        return self.lots("draw").sample(playing, len(playing)) if by_lot else playing
+
+    @property
     def last_round(self) -> int:
         return max((fixture.pairing.round for fixture in self.fixtures), default=0)
 

@@ -6,7 +6,7 @@ from tournaments.formats.pairings import Event, Feed, Format, Pairing, SideIds
 
 
 def pair(event: Event) -> list[Pairing]:
-    return [] if event.fixtures else draw(event, seeded(event.playing))
+    return [] if event.fixtures else draw(event, seeded(event.in_draw_order))
 
 
 def draw(event: Event, slots: list[SideIds]) -> list[Pairing]:
@@ -36,7 +36,7 @@ def places(event: Event) -> dict[int, int]:
 SINGLE_ELIMINATION = Format(
     name="single-elimination",
     title=gettext_noop("Knockout"),
-    options=("third_place",),
+    options=("third_place", "draw"),
     pair=pair,
     size=lambda entrants, options: entrants,
     places=places,

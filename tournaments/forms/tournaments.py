@@ -16,6 +16,8 @@ from tournaments.models import League, Tournament
 from tournaments.standings import counting
 
 _GAME_FIELDS = ("game", "target", "best_of", "rules")
+# The option that each field sets. The field `draw` is the points for a drawn match.
+_OPTION_FIELDS = {"draw_by" if name == "draw" else name: name for name in OPTIONS}
 _LIST_MARK = re.compile(r"^(?:\d{1,4}[.)]\s+|\d{1,4}\t(?=.*\w)|[-•*]\s+)")
 
 
@@ -123,12 +125,12 @@ class TournamentForm(SetUpForm):
         last = league.tournaments.filter(is_for_bots=False, format__in=paired).last()
         initial = {"format": last.format_choice, "game": last.game} if last else {}
         super().__init__(data, counting.scoring(league), initial | {"groups": None})
-        self.fields |= {name: _option_field(name) for name in OPTIONS}
+        self.fields |= {field: _option_field(name) for field, name in _OPTION_FIELDS.items()}
         self.fields["groups"].help_text = _("Leave empty for two.")
 
     def sections(self) -> dict[str, list[tuple[forms.BoundField, str]]]:
         """List each section's fields, and for an option the formats that show it."""
-        main_options = " ".join(name for name in OPTIONS if name != "table_size")
+        main_options = " ".join(name for name in _OPTION_FIELDS if name != "table_size")
         sections = {
             "main": f"name format {main_options} game target season entrants",
             "bots": "bots other_bots entries_close_at",
@@ -156,14 +158,19 @@ class TournamentForm(SetUpForm):
             bots=data["bots"] + data["other_bots"].replace(",", " ").split(),
             entries_close_at=data["entries_close_at"],
             rules=self.chosen_rules(),
-            options={name: data[name] for name in FORMATS[data["format"]].options if data[name]},
+            options={
+                name: data[field]
+                for field, name in _OPTION_FIELDS.items()
+                if data[field] and name in FORMATS[data["format"]].options
+            },
             scoring=self.scoring(),
             best_of=data["best_of"] or 1,
             season=data["season"],
         )
 
 
-def _formats_with(option: str) -> list[str]:
+def _formats_with(field: str) -> list[str]:
+    option = _OPTION_FIELDS.get(field)
     if option in ("groups", "qualifiers"):
         return [GROUPS]
     return [key for key, format in format_choices().items() if option in format.options]

@@ -31,7 +31,8 @@ def players_meant(
     An organiser cannot mean the players who are `entered` already. Someone signing up can.
     """
     roster = Roster(tournament.league)
-    if not questions.can_ask():
+    # “Fox & Hounds B” is neither two players nor a misspelling of “Fox & Hounds A”.
+    if not questions.can_ask() or (tournament.card and not is_sign_up):
         return [[roster.player(who) for who in entrant] for entrant in entrants]
     if tournament.has_teams:
         entrants = _split_pairs(roster, entrants)

@@ -8,7 +8,7 @@ from tournaments import limits, questions, texts
 from tournaments.errors import Conflict, Invalid
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.roster import PlayerRef, one_of, tag_namesakes
-from tournaments.models import Entrant, Invitation, League, Match, Player, Tournament
+from tournaments.models import Entrant, Invitation, League, Match, Player, Result, Tournament
 from tournaments.questions import Question
 
 
@@ -46,6 +46,7 @@ def merge(league: League, keep: PlayerRef, drop: PlayerRef) -> Player:
         people = league.players.filter(bot=None)
         kept, dropped = one_of(people, keep), one_of(people, drop)
         _make_one_entrant(kept, dropped)
+        _make_one_squad_member(kept, dropped)
         for related in (dropped.seats, dropped.entries, dropped.penalties, dropped.spellings):
             related.update(player=kept)
         Entrant.objects.filter(partner=dropped).update(partner=kept)
@@ -78,6 +79,28 @@ def _make_one_entrant(kept: Player, dropped: Player) -> None:
         spare.delete()
     if met := Match.objects.filter(seats__player=kept).filter(seats__player=dropped).first():
         raise _two_people(kept, dropped, met.tournament)
+
+
+def _make_one_squad_member(kept: Player, dropped: Player) -> None:
+    """Give `kept` the squads and the legs of `dropped`. Refuse if they are two people."""
+    for member in dropped.squads.select_related("tournament"):
+        twin = kept.squads.filter(tournament=member.tournament).first()
+        if twin and twin.team_id != member.team_id:
+            raise _two_people(kept, dropped, member.tournament)
+        if twin:
+            member.delete()
+    dropped.squads.update(player=kept)
+    with_cards = Result.objects.filter(
+        match__tournament__in=kept.league.tournaments.exclude(card={})
+    )
+    for result in with_cards.exclude(legs=[]):
+        named = [leg for leg in result.legs if any(dropped.pk in side for side in leg["sides"])]
+        for leg in named:
+            if result.state == Result.State.FINAL and any(kept.pk in s for s in leg["sides"]):
+                raise _two_people(kept, dropped, result.match.tournament)
+            leg["sides"] = [[kept.pk if p == dropped.pk else p for p in s] for s in leg["sides"]]
+        if named:
+            result.save(update_fields=["legs"])
 
 
 def _is_spare(entrant: Entrant) -> bool:

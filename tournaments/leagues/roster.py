@@ -23,6 +23,14 @@ class PlayerRef:
     id: int | None = None
 
 
+@dataclass(frozen=True)
+class TeamRef(PlayerRef):
+    """Names a team, which is on the roster as a player is, with its venue and its squad."""
+
+    venue: str = ""
+    players: tuple[PlayerRef, ...] = ()
+
+
 class Roster:
     """A league's players, read once. Lock the league first."""
 

@@ -15,6 +15,7 @@ from tournaments.models.leagues import (
 from tournaments.models.matches import Match, Result, Seat
 from tournaments.models.ratings import Forecast, Ranking, Rating, StoredTable
 from tournaments.models.reviews import Loss, Review
+from tournaments.models.teams import SquadMember
 from tournaments.models.tournaments import Entrant, Penalty, Tournament
 from tournaments.models.uploads import Upload
 
@@ -45,6 +46,7 @@ __all__ = [
     "Seat",
     "SentForm",
     "Spelling",
+    "SquadMember",
     "StoredTable",
     "TableCode",
     "Token",

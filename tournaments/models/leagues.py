@@ -27,6 +27,8 @@ class League(models.Model):
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
     # What was chosen of `Scoring`: for its own tables, and for new tournaments to start from.
     scoring = models.JSONField(default=dict, blank=True)
+    # If given, a season is a circuit: these are the points for first place, second, and so on.
+    place_points = models.JSONField(default=list, blank=True)
     # Counts writes. Whatever is derived from the league is cached under it.
     revision = models.PositiveBigIntegerField(default=0)
     # The revision that workers last refitted, and how often they have stored anything derived.
@@ -67,6 +69,7 @@ class League(models.Model):
 class Season(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
     name = models.CharField(_("name"), max_length=limits.NAME_LENGTH)
+    swap = models.PositiveSmallIntegerField(default=2)  # How many teams go up, and how many down.
 
     class Meta:
         ordering = ["-pk"]

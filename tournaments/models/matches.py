@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from analytics import outcomes
 from analytics.results import Wins
-from tournaments import labels
+from tournaments import labels, limits
 from tournaments.models.accounts import User
 from tournaments.models.jobs import Job
 from tournaments.models.leagues import Player
@@ -60,6 +60,8 @@ class Match(models.Model):
     # A copy, so that the match keeps the game and options that it started with.
     game = models.CharField(max_length=30, choices=labels.games)
     rules = models.JSONField(default=dict, blank=True)
+    date = models.DateField(null=True, blank=True)  # When it is due. The first side is at home.
+    venue = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     status = models.CharField(max_length=10, choices=Status)
     revision = models.PositiveIntegerField(default=0)
     error = models.TextField(blank=True)
@@ -153,6 +155,7 @@ class Result(models.Model):
     hands = models.JSONField(default=list, blank=True)
     games = models.JSONField(default=list, blank=True)
     forfeits = models.JSONField(default=list, blank=True)
+    legs = models.JSONField(default=list, blank=True)  # Of a fixture's card: see `PlayedLeg`.
     # From a record, for each hand: how it ended, and the side that led it.
     endings = models.JSONField(default=list, blank=True)
     is_walkover = models.BooleanField(default=False)  # It follows from a withdrawal.

@@ -1,5 +1,5 @@
 from math import prod
-from typing import Literal
+from typing import Any, Literal
 
 from django.db import models
 from django.urls import reverse
@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from analytics.cards import Card, Leg
 from tournaments import games, labels, limits
 from tournaments.formats import FORMATS, GROUPS, format_choices
 from tournaments.formats.options import Options
@@ -38,7 +39,13 @@ class Tournament(models.Model):
     rules = models.JSONField(default=dict, blank=True)
     options = models.JSONField(default=dict, blank=True)
     scoring = models.JSONField(default=dict, blank=True)
+    card = models.JSONField(default=dict, blank=True)  # A `Card`, if the entrants are teams.
     best_of = models.PositiveSmallIntegerField(default=1)
+    division = models.PositiveSmallIntegerField(null=True, blank=True)  # Its tier, from 1.
+    # The first round's date, the days between rounds, and the dates that are passed over.
+    starts = models.DateField(null=True, blank=True)
+    every_days = models.PositiveSmallIntegerField(default=7)
+    breaks = models.JSONField(default=list, blank=True)
     # Never shown, because it would reveal the lots and the bots' deals.
     seed = models.CharField(max_length=64)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -58,6 +65,23 @@ class Tournament(models.Model):
     @property
     def format_options(self) -> Options:
         return Options(**self.options)
+
+    @property
+    def card_spec(self) -> Card | None:
+        return Card.from_dict(self.card) if self.card else None
+
+    def rules_of(self, leg: Leg) -> dict[str, Any]:
+        """Return the options of a card's leg. House rules hold for the tournament's game alone."""
+        game = leg.game or self.game
+        return rules_in_force(game, self.rules if game == self.game else {}, sides=2)
+
+    def match_rules(self, sides: int) -> dict[str, Any]:
+        """Return the options that a new match keeps. Those of a game hold for a fixture's legs."""
+        rules = rules_in_force(self.game, self.rules, max(2, sides))
+        if not self.card:
+            return rules
+        adds_points = self.card["score"] == "points"
+        return {"wins": rules["wins"]} if adds_points and "wins" in rules else {}
 
     @property
     def is_ladder(self) -> bool:
@@ -127,7 +151,7 @@ class Tournament(models.Model):
 
 
 class Entrant(models.Model):
-    """Enters one player, or a fixed pair, in a tournament."""
+    """Enters one player, a fixed pair or a team in a tournament."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
     player = models.ForeignKey(Player, models.RESTRICT, related_name="entries")
@@ -135,6 +159,10 @@ class Entrant(models.Model):
     seed = models.PositiveIntegerField()
     is_present = models.BooleanField(default=False)
     has_withdrawn = models.BooleanField(default=False)
+    is_struck_out = models.BooleanField(default=False)  # It withdrew, and its results do not count.
+    venue = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    # The secret in a team's link. Empty: it has none.
+    captain_code = models.CharField(max_length=32, blank=True, db_index=True)
 
     class Meta:
         ordering = ["seed"]

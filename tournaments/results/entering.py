@@ -35,8 +35,9 @@ def enter_result(match: Match, entry: Entry, by: User | None) -> Result:
                 raise Conflict(_("%s To correct it, give a reason.") % _stands(old))
         if new.record:
             return _refer(match, new)
-        if old and same_outcome(new, old) and not new.hands:  # Only its day is corrected.
+        if old and same_outcome(new, old) and not (new.hands or new.legs):  # Only its day changes.
             new.hands, new.endings, new.record = old.hands, old.endings, old.record
+            new.legs = old.legs
         make_final(match, new)
         return new
 
@@ -60,7 +61,8 @@ def make_final(match: Match, result: Result) -> None:
         result.hands = result.hands or next(sheets, [])
         sent.update(state=Result.State.REPLACED)
     if result.played_on is None:
-        result.played_on = old.played_on if old else match.tournament.league.today
+        today = match.tournament.league.today  # A card often comes in days after its fixture.
+        result.played_on = old.played_on if old else min(match.date or today, today)
     result.state, result.revision = Result.State.FINAL, match.revision + 1
     result.save()
     match.status = Match.Status.FINISHED if result.scores else Match.Status.VOID
@@ -116,12 +118,12 @@ def _says_nothing_new(new: Result, old: Result, entry: Entry) -> bool:
         return False
     if new.record:
         return bool(new.record == old.record)
-    return same_outcome(new, old) and new.hands in ([], old.hands)
+    return same_outcome(new, old) and new.hands in ([], old.hands) and new.legs in ([], old.legs)
 
 
 def _adds_detail(new: Result, old: Result) -> bool:
-    """Say whether the new result only adds the hands to totals that are stored already."""
-    return same_outcome(new, old) and bool(new.hands) and not old.hands
+    """Say whether the new result only adds hands or legs to totals that are stored already."""
+    return same_outcome(new, old) and bool(new.hands or new.legs) and not (old.hands or old.legs)
 
 
 def same_outcome(new: Result, old: Result) -> bool:

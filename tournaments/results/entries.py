@@ -13,13 +13,15 @@ from tournaments import limits, texts
 from tournaments.errors import Invalid, TooLarge
 from tournaments.games import OTHER
 from tournaments.models import Match, Result, User
+from tournaments.results import legs
+from tournaments.results.legs import LegEntry
 
 Rows = Sequence[Sequence[int]]
 
 
 @dataclass(frozen=True)
 class Entry:
-    """Give one of scores, hands, games, record, forfeit or void.
+    """Give one of scores, hands, games, legs, record, forfeit or void.
 
     A correction also names the `revision` that it corrects, and a `reason`.
     """
@@ -27,6 +29,7 @@ class Entry:
     scores: Sequence[int] | None = None
     hands: Rows | None = None
     games: Rows | None = None
+    legs: Sequence[LegEntry] | None = None
     record: str | None = None
     forfeit: Sequence[int] | None = None
     void: bool = False
@@ -45,13 +48,14 @@ def as_result(match: Match, entry: Entry, by: User | None) -> Result:
         None if plays_on else entry.scores,
         entry.hands,
         entry.games,
+        entry.legs,
         entry.record,
         entry.forfeit,
         entry.void or None,
     )
     if sum(part is not None for part in given) != 1:
         raise Invalid(
-            _("Give the result in one way: scores, hands, games, a record, a forfeit or void.")
+            _("Give the result in one way: scores, hands, games, legs, record, forfeit or void.")
         )
     result = Result(
         match=match,
@@ -62,6 +66,9 @@ def as_result(match: Match, entry: Entry, by: User | None) -> Result:
     )
     if entry.void:
         return result
+    card = match.tournament.card_spec
+    if card and (entry.hands, entry.games, entry.record) != (None, None, None):
+        raise Invalid(_("This is a fixture of teams: give its legs, or just its scores."))
     if entry.record is not None:
         result.record = _record(match, entry.record)
         return result
@@ -70,6 +77,13 @@ def as_result(match: Match, entry: Entry, by: User | None) -> Result:
             raise Invalid(_("A forfeit names one or more sides, from 0 to %d.") % (sides - 1))
         result.scores = _row(entry.scores or [0] * sides, sides, _("Scores"))
         result.forfeits = sorted(set(entry.forfeit))
+        if card:
+            result.scores = card.forfeit_scores(result.forfeits, match.wins)
+    elif entry.legs is not None:
+        if not card:
+            raise Invalid(_("This tournament has no card, so its matches have no legs."))
+        result.legs = legs.checked(match, card, entry.legs)
+        result.scores = card.fixture_scores(result.legs)
     elif entry.games is not None:
         result.games = _rows(entry.games, sides, limits.GAMES, _("Game %d"))
         result.scores = outcomes.totals(result.games)
@@ -78,6 +92,8 @@ def as_result(match: Match, entry: Entry, by: User | None) -> Result:
         result.scores = outcomes.totals(result.hands)
     else:
         result.scores = _row(entry.scores or (), sides, _("Scores"))
+        if card and card.score == "legs" and sum(result.scores) > len(card.legs):
+            raise Invalid(_("The scores are legs won, and the card has %d.") % len(card.legs))
     check_outcome(match, result)
     return result
 

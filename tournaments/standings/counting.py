@@ -23,6 +23,7 @@ class Scope:
     """What a table covers: a league, a season of it, a tournament, or one of its groups.
 
     Bots are never ranked among people: a league or a season has them only until people play in it.
+    Teams' fixtures count in their own tournament alone.
     """
 
     league: League
@@ -40,6 +41,7 @@ class Scope:
         found = (self.season or self.league).tournaments.all()
         if self.tournament:
             return found.filter(pk=self.tournament.pk)
+        found = found.filter(card={})
         return found.filter(is_for_bots=False) if self._people_have_played else found
 
     @cached_property

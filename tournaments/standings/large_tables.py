@@ -47,6 +47,8 @@ class Checkpoint(NamedTuple):
 
 def adds_up(scope: Scope) -> bool:
     """Say whether the standings are sums. A bracket's go by how far each entrant got."""
+    if scope.tournament and scope.tournament.card:  # Running totals hold no points for legs.
+        return False
     ends_in_bracket = scope.tournament and scope.tournament.ends_in_bracket
     return tallies.adds_up(scope.scoring) and (bool(scope.stage) or not ends_in_bracket)
 
@@ -55,6 +57,8 @@ def fingerprint(scope: Scope, by: By) -> str:
     """Return a digest that changes whenever the standings might."""
     matches = scope.matches
     parts = [counting.checksum(matches), counting.bye_ids(matches), scope.scoring]
+    if scope.tournament and scope.tournament.card:
+        parts.append(scope.tournament.card_spec)
     return hashlib.sha256(repr([*parts, scope.arguments(by)]).encode()).hexdigest()
 
 

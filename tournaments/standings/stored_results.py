@@ -3,12 +3,13 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from analytics import outcomes
+from analytics.cards import Card
 from analytics.results import MatchResult, Side, Wins
 from tournaments import models
-from tournaments.models import League, Match, Player, Seat
+from tournaments.models import League, Match, Player, Seat, Tournament
 
 
 class StoredResult(NamedTuple):
@@ -38,7 +39,10 @@ def from_statements(
     statements: QuerySet[models.Result], matches: QuerySet[Match]
 ) -> list[StoredResult]:
     """Read these results of these matches, whether or not they are still final."""
-    seated, found = _seated(matches), []
+    seated, found, with_cards = _seated(matches), [], _with_cards(matches)
+    played_legs = dict(
+        statements.filter(match__tournament__in=with_cards).values_list("match", "legs")
+    )
     of_match = ("match", "match__tournament", "match__game", "match__stage")
     rows = statements.values_list(
         *(*of_match, "pk", "revision", "played_on", "match__round", "match__rules__target"),
@@ -50,6 +54,9 @@ def from_statements(
             wins = Wins.named(option)
             sides = outcomes.sides(seated[match], scores, games, forfeits, wins)
             result = MatchResult(sides, day, number, target, wins)
+            if tournament := with_cards.get(where[0]):
+                card = Card.from_dict(tournament.card)
+                result = card.in_the_table(result, played_legs.get(match, []))
             found.append(StoredResult._make((match, *where, result)))
     return found
 
@@ -57,14 +64,43 @@ def from_statements(
 def byes(matches: QuerySet[Match]) -> list[StoredResult]:
     """Return the byes among these matches. A bracket's bye is only a gap in it, and is left out."""
     matches = matches.filter(status=Match.Status.BYE, key="").order_by()
-    seated = _seated(matches)
+    seated, with_cards = _seated(matches), _with_cards(matches)
     columns = ("pk", "tournament", "game", "stage", "round", "rules__target", "rules__wins")
     found = []
     for pk, tournament, game, stage, number, target, wins in matches.values_list(*columns):
         for side in seated[pk][:1]:
             bye = MatchResult((Side(side, 0),), None, number, target, Wins.named(wins))
+            if tournament in with_cards:
+                bye = Card.from_dict(with_cards[tournament].card).in_the_table(bye, [])
             found.append(StoredResult(pk, tournament, game, stage, 0, 0, bye))
     return found
+
+
+def legs(matches: QuerySet[Match]) -> list[StoredResult]:
+    """Return each leg that was played in these fixtures, as a match between its players."""
+    with_cards, found = _with_cards(matches), []
+    cards = {
+        pk: [(leg.game or each.game, each.rules_of(leg)) for leg in Card.from_dict(each.card).legs]
+        for pk, each in with_cards.items()
+    }
+    fixtures = matches.filter(tournament__in=with_cards, status=Match.Status.FINISHED).order_by()
+    finals = models.Result.objects.filter(match__in=fixtures, state=models.Result.State.FINAL)
+    columns = ("match__tournament", "match__stage", "pk", "revision", "played_on", "match__round")
+    rows = finals.order_by("match").values_list("match", *columns, "legs")
+    for match, tournament, stage, pk, revision, day, number, played_legs in rows:
+        for (game, rules), leg in zip(cards[tournament], played_legs, strict=False):
+            if not leg["forfeit"]:
+                named = zip(leg["sides"], leg["scores"], strict=True)
+                sides = tuple(Side(tuple(map(str, ids)), score) for ids, score in named)
+                wins = Wins.named(rules.get("wins"))
+                result = MatchResult(sides, day, number, rules.get("target"), wins)
+                found.append(StoredResult(match, tournament, game, stage, pk, revision, result))
+    return found
+
+
+def _with_cards(matches: QuerySet[Match]) -> dict[int, Tournament]:
+    own = matches.filter(tournament=OuterRef("pk"))
+    return Tournament.objects.exclude(card={}).filter(Exists(own)).in_bulk()
 
 
 def names(league: League) -> dict[str, str]:

@@ -1,0 +1,95 @@
+"""Teams' venues and squads. Call these inside `lock_league`."""
+
+from collections.abc import Sequence
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from analytics.names import name_key
+from tournaments import limits, questions, texts
+from tournaments.errors import Invalid
+from tournaments.leagues.roster import PlayerRef, Roster, TeamRef
+from tournaments.models import Entrant, Player, SquadMember, Tournament
+from tournaments.questions import Question
+
+
+def set_up(
+    tournament: Tournament, typed: Sequence[Sequence[PlayerRef]], found: Sequence[Sequence[Player]]
+) -> None:
+    """Give the entrants who were just entered the venues and squads that came with their names."""
+    teams = {
+        players[0].pk: entrant[0]
+        for entrant, players in zip(typed, found, strict=False)
+        if isinstance(entrant[0], TeamRef)
+    }
+    if not teams:
+        return
+    squads = Squads(tournament)
+    for team in tournament.entrants.filter(player__in=teams).select_related("player"):
+        given = teams[team.player_id]
+        if given.venue:
+            team.venue = texts.checked_line(given.venue, limits.NAME_LENGTH)
+            team.save(update_fields=["venue"])
+        for who in given.players:
+            squads.member(team, who)
+
+
+class Squads:
+    """A tournament's squads, read once."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self._tournament, self._roster = tournament, Roster(tournament.league)
+        members = tournament.squad_members.select_related("team__player")
+        self._team_of = {member.player_id: member.team for member in members}
+        self._teams = set(tournament.entrants.values_list("player", flat=True))
+
+    def member(self, team: Entrant, who: PlayerRef) -> Player:
+        """Return the team's player who is meant. Someone who is in no squad joins this one."""
+        player = self._find(team, who)
+        if player.pk in self._teams:
+            raise Invalid(_("“%s” is a team, not a player.") % player)
+        if player.pk not in self._team_of:
+            if team.squad.count() >= limits.SQUAD:
+                message = _("The squad of %(team)s is full: it takes %(most)d players.")
+                raise Invalid(message % {"team": team, "most": limits.SQUAD})
+            team.squad.create(tournament=self._tournament, player=player)
+            self._team_of[player.pk] = team
+        if (other := self._team_of[player.pk]) != team:
+            message = _("%(player)s is in the squad of %(other)s, and cannot play for %(team)s.")
+            raise Invalid(message % {"player": player, "other": other, "team": team})
+        return player
+
+    def _find(self, team: Entrant, who: PlayerRef) -> Player:
+        if who.id is not None:
+            return self._roster.player(who)
+        found = self._roster.candidates(who)
+        own = [each for each in found if self._team_of.get(each.pk) == team]
+        if len(own) == 1:
+            return own[0]
+        if found and not own and (chosen := self._ask_who(team, who, found)):
+            return chosen
+        return self._roster.player(who)
+
+    def _ask_who(self, team: Entrant, who: PlayerRef, found: list[Player]) -> Player | None:
+        """Ask when the name plays for another team this season, or is more than one player's."""
+        same_season = Q(tournament=self._tournament)
+        if self._tournament.season_id:
+            same_season |= Q(tournament__season=self._tournament.season_id)
+        members = SquadMember.objects.filter(same_season, player__in=found)
+        teams = {each.player_id: each.team for each in members.select_related("team__player")}
+        if ours := [p for p in found if p.pk in teams and teams[p.pk].player_id == team.player_id]:
+            return ours[0]
+        if not questions.can_ask() or (len(found) == 1 and not teams):
+            return None
+        # By position, because a player added earlier gets a new id each time the form is sent.
+        choices = {
+            str(index): " · ".join(filter(None, (each.full_name, str(teams.get(each.pk, "")))))
+            for index, each in enumerate(found)
+        }
+        text = _("The league already has a “%(name)s”. Who is the one that plays for %(team)s?")
+        text %= {"name": found[0].name, "team": team}
+        choices["new"] = _("Someone else")
+        answer = questions.ask(Question(text, choices, about=(name_key(who.name), str(team))))
+        if answer is None or answer == "new":
+            return self._roster.add(PlayerRef(who.name, who.club or team.player.name, who.number))
+        return found[int(answer)]

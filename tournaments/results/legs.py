@@ -1,0 +1,83 @@
+"""Checking a fixture's card, leg by leg."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from analytics import outcomes
+from analytics.cards import Card, Leg, PlayedLeg
+from analytics.results import Wins
+from tournaments import limits
+from tournaments.errors import Invalid
+from tournaments.events.squads import Squads
+from tournaments.leagues.roster import PlayerRef
+from tournaments.models import Entrant, Match
+
+
+@dataclass(frozen=True)
+class LegEntry:
+    """Gives a leg's players and scores, the home team first, or the sides that conceded it."""
+
+    sides: Sequence[Sequence[PlayerRef]] = ()
+    scores: Sequence[int] | None = None
+    forfeit: Sequence[int] | None = None
+
+
+def checked(match: Match, card: Card, entries: Sequence[LegEntry]) -> list[PlayedLeg]:
+    """Return the legs as a result stores them. New names join squads, so lock the league first."""
+    count = len(card.legs)
+    if len(entries) != count:
+        message = _("Leg %(number)d is missing: this card has %(count)d legs.")
+        if len(entries) > count:
+            message = _("There is no leg %(number)d: this card has %(count)d legs.")
+        raise Invalid(message % {"number": min(len(entries), count) + 1, "count": count})
+    entrants = Entrant.objects.select_related("player")
+    teams = [entrants.get(seats=side[0]) for side in match.sides]
+    squads, legs = Squads(match.tournament), []
+    for number, (leg, entry) in enumerate(zip(card.legs, entries, strict=True), 1):
+        with _naming_the_leg(number):
+            rules = match.tournament.rules_of(leg)
+            wins, forfeit = Wins.named(rules.get("wins")), sorted(set(entry.forfeit or ()))
+            scores = _scores(entry, rules.get("target", 1), wins)
+            sides = [] if forfeit else _players(leg, entry, teams, squads)
+        winner = outcomes.winner(scores, [], forfeit, wins)
+        legs.append(PlayedLeg(sides=sides, scores=scores, forfeit=forfeit, winner=winner))
+    return legs
+
+
+@contextmanager
+def _naming_the_leg(number: int) -> Iterator[None]:
+    try:
+        yield
+    except Invalid as error:
+        raise Invalid(_("Leg %(number)d: %(why)s") % {"number": number, "why": error}) from error
+
+
+def _scores(entry: LegEntry, target: int, wins: Wins) -> list[int]:
+    if entry.forfeit:
+        if not set(entry.forfeit) <= {0, 1} or entry.scores is not None:
+            raise Invalid(_("A conceded leg has no scores, and names side 0, side 1 or both."))
+        # Where the legs' points are added up, a conceded leg is lost by the whole target.
+        worse, better = sorted([0, target], key=wins.merit)
+        return [worse if side in entry.forfeit else better for side in (0, 1)]
+    if entry.scores is None or len(entry.scores) != 2:
+        raise Invalid(_("Give the two scores, or say who won."))
+    if not all(0 <= score <= limits.SCORE for score in entry.scores):
+        raise Invalid(_("A score is from 0 to %d.") % limits.SCORE)
+    return list(entry.scores)
+
+
+def _players(leg: Leg, entry: LegEntry, teams: list[Entrant], squads: Squads) -> list[list[int]]:
+    if [len(side) for side in entry.sides] != [leg.players] * 2:
+        if leg.players == 1:
+            raise Invalid(_("This is a singles leg: name one player of each team."))
+        raise Invalid(_("This is a pairs leg: name two players of each team."))
+    sides = []
+    for team, named in zip(teams, entry.sides, strict=True):
+        players = [squads.member(team, who) for who in named]
+        if len(set(players)) < len(players):
+            raise Invalid(_("%s is named twice.") % players[0])
+        sides.append([player.pk for player in players])
+    return sides

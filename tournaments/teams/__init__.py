@@ -1,0 +1,1 @@
+"""What only a league of teams needs: captains, calendars and seasons of divisions."""
