@@ -5,10 +5,10 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # The tests start hundreds of processes, and each would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test quick bench lint messages
+.PHONY: run test quick windows bench lint messages
 
-run: .venv/.run
-	@exec $(BIN)/doublesix serve --demo $(ARGS)
+run:
+	@exec $(PYTHON) run.py $(ARGS)
 
 test: lint
 	@sh tests/install-programs.sh
@@ -17,6 +17,9 @@ test: lint
 quick: .venv/.dev
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --quiet -m 'not slow' \
 		tests/plaintext tests/engine tests/analytics tests/tournaments $(ARGS)
+
+windows:
+	sh tests/windows/wine.sh $(ARGS)
 
 bench: .venv/.dev
 	@sh tests/install-programs.sh
@@ -37,11 +40,6 @@ messages: .venv/.dev
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Doublesix needs Python 3.11 or later. Name one: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
-
-.venv/.run: pyproject.toml constraints.txt | $(BIN)/python
-	@echo "Installing Doublesix into .venv; this takes a minute, once."
-	@$(INSTALL) -e .
-	@touch $@
 
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) -e '.[dev]'

@@ -10,7 +10,7 @@ from doublesix import site
 
 site.set_up()
 
-from doublesix.worker import steps  # noqa: E402
+from doublesix.worker import steps, windows  # noqa: E402
 from tournaments.models import Job  # noqa: E402
 
 # It would repeat, at each loss of the broker, that a default will change. We set that setting.
@@ -20,5 +20,5 @@ app = Celery("doublesix", include=["doublesix.worker.tasks"], fixups=[])
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.conf.task_queues = [Queue(name, routing_key=name) for name in Job.Queue.values]
 app.conf.task_default_queue = Job.Queue.URGENT.value
-app.steps["worker"].add(steps.Dispatching)
+app.steps["worker"].update([steps.Dispatching, windows.WindowsPool])
 app.steps["consumer"].add(steps.ReservedQueues)

@@ -1,24 +1,22 @@
 """The web server: Waitress, with room for a hall of phones that keep their connections open."""
 
 import socket
-import sys
-from contextlib import suppress
 from typing import Any
 from wsgiref.types import WSGIApplication
 
 import waitress
 from django.conf import settings
 
+from doublesix import open_files
 from doublesix.server_loop import Loop
 
 THREADS = 64
-OPEN_FILES = 10_240  # The most that every macOS allows.
 
 
 def create(application: WSGIApplication, listener: socket.socket, host: str) -> Loop:
     """Make a server for the listening socket. Its `run` serves until Ctrl-C."""
     # Each thread may hold two files of the database, and each connection a file that it sends.
-    connections = max((_raise_open_files_limit() - 2 * THREADS - 32) // 2, 16)
+    connections = max((open_files.raise_limit() - 2 * THREADS - 32) // 2, 16)
     sockets: dict[int, Any] = {}
     server = waitress.create_server(
         application,
@@ -33,22 +31,6 @@ def create(application: WSGIApplication, listener: socket.socket, host: str) -> 
         **_proxies(),
     )
     return Loop(server, sockets)
-
-
-def _raise_open_files_limit() -> int:
-    """Return how many files the server may use. macOS starts a process with 256."""
-    if sys.platform == "win32":
-        return OPEN_FILES
-    import resource
-
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
-    if soft == resource.RLIM_INFINITY or soft >= wanted:
-        return wanted
-    with suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
-        return wanted
-    return soft
 
 
 def _proxies() -> dict[str, object]:

@@ -1,5 +1,6 @@
 """The one settings file. What an owner can change comes from the environment: docs/running.md."""
 
+import sys
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -112,6 +113,8 @@ CELERY_WORKER_ENABLE_PREFETCH_COUNT_REDUCTION = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = CELERY_WORKER_SEND_TASK_EVENTS = bool(REDIS_URL)
 CELERY_WORKER_LOG_FORMAT = _LOG_FORMAT = "%(asctime)s %(levelname)s %(name)s: %(message)s"
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
+# Windows cannot fork, and on macOS a forked process can crash in the system's libraries.
+CELERY_WORKER_POOL_START_METHOD = "fork" if sys.platform == "linux" else "spawn"
 CELERY_WORKER_LOST_WAIT = 1
 CELERY_WORKER_PROC_ALIVE_TIMEOUT = 60
 

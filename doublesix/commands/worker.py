@@ -2,7 +2,7 @@
 
 import argparse
 import sys
-import threading
+import time
 from contextlib import suppress
 
 from doublesix import site
@@ -24,5 +24,6 @@ def run(args: argparse.Namespace) -> int:
     site.migrate()
     with suppress(KeyboardInterrupt), supervisor.worker(args.jobs):
         print(f"Workers running: {args.jobs}. Ctrl-C stops them.", file=sys.stderr, flush=True)
-        threading.Event().wait()
+        while True:  # On Windows, Ctrl-C interrupts a sleep but not a wait for a lock.
+            time.sleep(3600)
     return 0

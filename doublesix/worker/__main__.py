@@ -4,10 +4,10 @@ import logging
 import os
 import sys
 import threading
-from contextlib import suppress
 from typing import NoReturn
 
-import psutil
+from doublesix import open_files
+from doublesix.worker.ending import exit_with_children
 
 
 def main(jobs: int) -> None:
@@ -15,6 +15,7 @@ def main(jobs: int) -> None:
     lifeline = os.dup(0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     threading.Thread(target=_leave_with_supervisor, args=(lifeline,), daemon=True).start()
+    open_files.raise_limit()
     from celery.utils.nodenames import host_format
 
     from doublesix.celery import app
@@ -27,16 +28,9 @@ def main(jobs: int) -> None:
 
 
 def _leave_with_supervisor(lifeline: int) -> NoReturn:
-    """Exit when the supervisor's pipe closes, which it does even if the supervisor is killed.
-
-    Stopping at any moment is safe: a job is stored whole or not at all, and its lease runs out.
-    """
+    """Exit when the supervisor's pipe closes, which it does even if the supervisor is killed."""
     os.read(lifeline, 1)
-    logging.disable()  # Celery would report each process that we kill.
-    for child in psutil.Process().children(recursive=True):
-        with suppress(psutil.NoSuchProcess):
-            child.kill()
-    os._exit(0)
+    exit_with_children(0)
 
 
 if __name__ == "__main__":

@@ -37,7 +37,7 @@ class Dispatching(bootsteps.StartStopStep):  # type: ignore[misc]
         worker.app.amqp.queues.select([last])
         worker.reserved_queues = reserved
         worker.dispatcher = Dispatcher(worker.app, f"{os.getpid()}@{socket.gethostname()}", slots)
-        # The pool's processes are forked next, and inherit all this.
+        # On Linux the pool's processes are forked next, and inherit all this.
         site.migrate()
         connection.close()
         workers.why_no_uploads_here()

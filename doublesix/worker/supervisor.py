@@ -51,11 +51,12 @@ def _keep_alive(
 
 
 def _start(jobs: int, scratch: str) -> subprocess.Popen[bytes]:
-    # Its own session, so that the terminal's Ctrl-C reaches the supervisor alone. -P keeps the
-    # current folder's modules from standing in for ours.
+    # Its own session or group, so that the terminal's Ctrl-C reaches the supervisor alone.
+    # -P keeps the current folder's modules from standing in for ours.
     return subprocess.Popen(
         [sys.executable, "-P", "-m", "doublesix.worker", str(jobs)],
         stdin=subprocess.PIPE,
         start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         env={**os.environ, "TMPDIR": scratch},
     )

@@ -4,6 +4,7 @@ import os
 import signal
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
+from concurrent import futures
 from concurrent.futures import Future, ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
@@ -61,9 +62,9 @@ class Duel:
                 for first in range(0, self.matches, size):
                     pending.append(pool.submit(self._play_all, range(self.matches)[first:][:size]))
                     if len(pending) > 4 * jobs:
-                        yield from pending.popleft().result()
+                        yield from _result(pending.popleft())
                 while pending:
-                    yield from pending.popleft().result()
+                    yield from _result(pending.popleft())
             except BaseException:
                 stop.send(
                     None
@@ -103,6 +104,12 @@ class Duel:
             if not retries:
                 raise
             return self._play_with_retries(bots, seed, shift, retries - 1)
+
+
+def _result(future: Future[list[DuelMatch]]) -> list[DuelMatch]:
+    while not future.done():  # Windows notices Ctrl-C only between waits.
+        futures.wait([future], timeout=0.2)
+    return future.result()
 
 
 def _start_job(stopped: "Connection[Any, Any]") -> None:

@@ -1,0 +1,7 @@
+import sys
+
+sys.path.insert(0, ".")
+import run
+
+run.install()
+print("installed")
