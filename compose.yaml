@@ -2,8 +2,7 @@
 name: doublesix
 
 x-doublesix: &doublesix
-  build: .
-  image: doublesix
+  build: . # With no image name, each service gets its own and none is pulled.
   init: true
   restart: unless-stopped
   env_file: .env

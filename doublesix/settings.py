@@ -1,50 +1,32 @@
 """The one settings file. What an owner can change comes from the environment: docs/running.md."""
 
+import os
 import sys
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
 from doublesix import data_folder
+from doublesix import environment as env
 from engine.arena import Limits
 from engine.arena.limits import MB
 from engine.errors import DominoError
 
-env = environ.Env()
-
-
-def _choice(name: str, *choices: str) -> str:
-    """Read a setting that has a few choices. The first is the default."""
-    value: str = env.str(name, "").lower() or choices[0]
-    if value not in choices:
-        raise ImproperlyConfigured(f"{name} must be one of: {', '.join(choices)}")
-    return value
-
-
-def _count(name: str, default: int) -> int:
-    value: str = env.str(name, "") or str(default)
-    if not value.isdecimal():
-        raise ImproperlyConfigured(f"{name} must be a whole number")
-    return int(value)
-
-
 PACKAGE = Path(__file__).resolve().parent
-DATA_FOLDER = data_folder.prepare(env.str("DOUBLESIX_DATA", ""))
-SECRET_KEY = env.str("DOUBLESIX_SECRET_KEY", "") or data_folder.secret_key(DATA_FOLDER)
+DATA_FOLDER = data_folder.prepare(os.environ.get("DOUBLESIX_DATA", ""))
+SECRET_KEY = env.secret("DOUBLESIX_SECRET_KEY") or data_folder.secret_key(DATA_FOLDER)
 
-SITE_URL = env.str("DOUBLESIX_URL", "").rstrip("/")
+SITE_URL = env.read("DOUBLESIX_URL", env.site_url, "look like https://dominoes.example.org") or ""
 _site = urlsplit(SITE_URL)
-if SITE_URL and (_site.scheme not in ("http", "https") or not _site.hostname or _site.path):
-    raise ImproperlyConfigured("DOUBLESIX_URL must look like https://dominoes.example.org")
+_host = _site.netloc.removesuffix(f":{_site.port}")
 # A laptop in a hall answers to whatever address the network gives it.
-ALLOWED_HOSTS = [_site.hostname, "localhost", "127.0.0.1", "[::1]"] if SITE_URL else ["*"]
+ALLOWED_HOSTS = [_host, "localhost", "127.0.0.1", "[::1]"] if SITE_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 IS_HTTPS = _site.scheme == "https"
-PROXIES = _count("DOUBLESIX_PROXIES", 1 if IS_HTTPS else 0)
+PROXIES = env.count("DOUBLESIX_PROXIES", 1 if IS_HTTPS else 0)
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = IS_HTTPS
 SECURE_SSL_HOST = _site.netloc or None
 SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
@@ -52,22 +34,19 @@ SECURE_HSTS_SECONDS = 365 * 24 * 3600 if IS_HTTPS else 0
 # Binding a club's other subdomains to HTTPS, for good, is not this site's decision.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
-SENDS_EMAIL = bool(env.str("EMAIL_URL", ""))
-if SENDS_EMAIL:
+_email = env.read("EMAIL_URL", env.email, "look like smtp+tls://user:password@host:587, in ASCII")
+SENDS_EMAIL = bool(_email)
+if _email:
     if not SITE_URL:
         raise ImproperlyConfigured("EMAIL_URL needs DOUBLESIX_URL, for the links in its messages")
-    vars().update(env.email_url())
-    DEFAULT_FROM_EMAIL = env.str("DOUBLESIX_EMAIL_FROM", "") or f"doublesix@{_site.hostname}"
+    vars().update(_email)
+    _sender = env.read("DOUBLESIX_EMAIL_FROM", env.sender, "look like club@example.org")
+    DEFAULT_FROM_EMAIL = _sender or f"doublesix@{_host}"
     EMAIL_TIMEOUT = 10
 
-_database_url = env.str("DATABASE_URL", "")
-if _database_url and not _database_url.startswith(("postgres://", "postgresql://", "sqlite://")):
-    raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/name")
-_database: dict[str, Any] = (
-    env.db_url_config(_database_url)
-    if _database_url
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_FOLDER / "doublesix.sqlite3"}
-)
+_database: dict[str, Any] = env.read(
+    "DATABASE_URL", env.database, "look like postgres://user:password@host/name"
+) or {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_FOLDER / "doublesix.sqlite3"}
 if _database["ENGINE"].endswith("sqlite3"):
     # A deferred transaction that finds the database busy fails at once, whatever the timeout.
     _options = {
@@ -83,9 +62,7 @@ _defaults = {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, "DISABLE_SERVER_SI
 DATABASES = {"default": _defaults | _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL = env.str("REDIS_URL", "")
-if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://")):
-    raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0")
+REDIS_URL = env.read("REDIS_URL", env.redis_url, "look like redis://host:6379/0") or ""
 if REDIS_URL:
     CELERY_BROKER_URL = REDIS_URL
     CELERY_BROKER_TRANSPORT_OPTIONS = {
@@ -118,14 +95,14 @@ CELERY_WORKER_POOL_START_METHOD = "fork" if sys.platform == "linux" else "spawn"
 CELERY_WORKER_LOST_WAIT = 1
 CELERY_WORKER_PROC_ALIVE_TIMEOUT = 60
 
-SIGN_UP_IS_OPEN = _choice("DOUBLESIX_SIGN_UP", "open", "closed") == "open"
-WHO_STARTS_LEAGUES = _choice("DOUBLESIX_LEAGUES", "organisers", "anyone", "owner")
-WHO_SUBMITS_BOTS = _choice("DOUBLESIX_BOTS", "anyone", "organisers", "owner")
-UNCONFINED_BOTS = _choice("DOUBLESIX_UNCONFINED_BOTS", "no", "yes") == "yes"
-QUOTA_UPLOADS = _count("DOUBLESIX_QUOTA_UPLOADS", 50)
-QUOTA_BOTS = _count("DOUBLESIX_QUOTA_BOTS", 20)
-QUOTA_QUEUED = _count("DOUBLESIX_QUOTA_QUEUED", 20)
-QUOTA_MB = _count("DOUBLESIX_QUOTA_MB", 500)
+SIGN_UP_IS_OPEN = env.choice("DOUBLESIX_SIGN_UP", "open", "closed") == "open"
+WHO_STARTS_LEAGUES = env.choice("DOUBLESIX_LEAGUES", "organisers", "anyone", "owner")
+WHO_SUBMITS_BOTS = env.choice("DOUBLESIX_BOTS", "anyone", "organisers", "owner")
+UNCONFINED_BOTS = env.choice("DOUBLESIX_UNCONFINED_BOTS", "no", "yes") == "yes"
+QUOTA_UPLOADS = env.count("DOUBLESIX_QUOTA_UPLOADS", 50)
+QUOTA_BOTS = env.count("DOUBLESIX_QUOTA_BOTS", 20)
+QUOTA_QUEUED = env.count("DOUBLESIX_QUOTA_QUEUED", 20)
+QUOTA_MB = env.count("DOUBLESIX_QUOTA_MB", 500)
 try:
     BOT_LIMITS = Limits.from_environment()
 except DominoError as error:
@@ -219,7 +196,7 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
-        "tournaments": {"level": _choice("DOUBLESIX_LOG", "warning", "info").upper()},
+        "tournaments": {"level": env.choice("DOUBLESIX_LOG", "warning", "info").upper()},
         "waitress.queue": {"level": "ERROR"},
     },
 }

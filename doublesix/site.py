@@ -36,8 +36,9 @@ def plain_refusals() -> Iterator[None]:
         yield
     except Refusal as error:
         raise Refused(str(error)) from error
-    except DatabaseError as error:
-        raise Refused(f"The database could not be used: {error}".strip()) from error
+    except (DatabaseError, ImproperlyConfigured) as error:
+        named = " in DATABASE_URL" if os.environ.get("DATABASE_URL") else ""
+        raise Refused(f"The database{named} could not be used: {error}".strip()) from error
 
 
 def warm_up() -> None:
