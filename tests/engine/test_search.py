@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 from collections import Counter
@@ -195,3 +196,12 @@ def test_numba_is_loaded_only_for_the_kernel():
         "assert 'numba' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)
+
+
+def test_search_plays_block_where_numba_is_not_installed():
+    script = (
+        "import sys; sys.modules['numba'] = None; from doublesix.cli import main;"
+        "sys.exit(main('play search tidy --hands 1 --seed 1 --json'.split()))"
+    )
+    done = subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)
+    assert [bot["forfeits"] for bot in json.loads(done.stdout)["bots"]] == [0, 0]

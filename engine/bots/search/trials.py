@@ -1,6 +1,8 @@
 """Trials of moves, whichever way the game is searched, and what they show."""
 
 from collections.abc import Hashable, Sequence
+from functools import cache
+from importlib.util import find_spec
 from math import inf, sqrt
 from operator import sub
 from random import Random
@@ -29,11 +31,18 @@ class Trials(Protocol):
 
 def trials_for(view: View, hidden: Hidden, stakes: Stakes, random: Random) -> Trials:
     allowed = view.rules.variant.kernel_options
-    if any(value not in allowed.get(name, ()) for name, value in view.rules.settings.items()):
+    fits = all(value in allowed.get(name, ()) for name, value in view.rules.settings.items())
+    if not (fits and _has_numba()):
         return RefereedTrials(view, hidden, stakes, random)
     from engine.bots.search.compiled import CompiledTrials  # Numba takes half a second to load.
 
     return CompiledTrials(view, hidden, stakes, random)
+
+
+@cache
+def _has_numba() -> bool:
+    """Tell whether Numba is installed. It has no wheel for an Intel Mac from Python 3.14 on."""
+    return find_spec("numba") is not None
 
 
 def _effect(layout: TileLayout, move: Move) -> Hashable:
