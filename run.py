@@ -26,6 +26,9 @@ def install() -> None:
         subprocess.run([sys.executable, "-m", "venv", "--clear", str(VENV)], check=True)
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     subprocess.run([*pip, "-c", "constraints.txt", "-e", "."], cwd=CHECKOUT, check=True)
+    # Windows' Python before 3.13 can misread an accent in the path that pip wrote here.
+    for link in VENV.glob("Lib/site-packages/*doublesix.pth"):
+        link.write_text("../../..\n")
     INSTALLED.touch()
 
 

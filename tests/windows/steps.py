@@ -1,0 +1,179 @@
+"""What an organiser does on Windows. The arguments are Python's path and any steps to run."""
+
+import ctypes
+import http.client
+import io
+import json
+import msvcrt
+import os
+import re
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+import psutil
+
+CHECKOUT = Path.cwd()
+DOUBLESIX = [sys.executable, "-m", "doublesix"]
+RESULTS = "Player 1,Player 2,Score 1,Score 2\nJosé Muñoz,Ana,100,40\nAna,Ben,100,70\n"
+LEAGUE = ("--league", "Peña")
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 240
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.3)
+    return value
+
+
+def doublesix(*args, status=0, **settings):
+    done = subprocess.run(
+        [*DOUBLESIX, *args], capture_output=True, env=os.environ | settings, timeout=400
+    )
+    assert done.returncode == status, done.stderr.decode()
+    return done.stdout.decode()
+
+
+@contextmanager
+def until_ctrl_c(command, status):
+    """Run a command, then press Ctrl-C. It must end with this status and leave nothing running."""
+    before = pythons()
+    with Path("log").open("w") as log:
+        process = subprocess.Popen(command, stdout=log, stderr=log)
+    try:
+        yield process
+        os.kill(0, signal.CTRL_C_EVENT)
+        assert process.wait(60) == status, process.returncode
+        wait_for(lambda: pythons() <= before)
+        assert "Traceback" not in output()
+    except BaseException:
+        print(output())
+        raise
+
+
+def pythons():
+    return {each for each in psutil.process_iter(["name"]) if "python" in (each.info["name"] or "")}
+
+
+def output():
+    return Path("log").read_text("utf-8", "replace")
+
+
+def descendants(process, word):
+    children = psutil.Process(process.pid).children(recursive=True)
+    return [child for child in children if word in " ".join(child.cmdline())]
+
+
+def accents_reach_the_console():
+    with io.FileIO("CONOUT$", "r+") as console:
+        subprocess.run([*DOUBLESIX, "standings", "año.csv"], stdout=console, check=True)
+        screen, handle = ctypes.create_unicode_buffer(2000), msvcrt.get_osfhandle(console.fileno())
+        read = ctypes.windll.kernel32.ReadConsoleOutputCharacterW
+        read(ctypes.c_void_p(handle), screen, 1999, 0, ctypes.byref(ctypes.c_ulong()))
+    assert "José Muñoz" in screen.value, screen.value
+
+
+def files_go_in_and_out():
+    assert "2 added" in doublesix("import", "año.csv", *LEAGUE, "--game", "block")
+    doublesix("export", *LEAGUE, "--output", "año.xlsx")
+    assert "2 added" in doublesix("import", "año.xlsx", "--league", "Copia")
+    exported = doublesix("export", *LEAGUE)
+    assert "José Muñoz" in exported
+    doublesix("backup", "copia.zip")
+    doublesix("restore", "copia.zip", DOUBLESIX_DATA="restored")
+    assert doublesix("export", *LEAGUE, DOUBLESIX_DATA="restored") == exported
+
+
+def bots_play_on_two_processes():
+    mine = CHECKOUT / "examples/bots/doubles_first.py"
+    report = doublesix("play", "search", mine, "--hands", "4", "--jobs", "2", "--json")
+    assert [bot["forfeits"] for bot in json.loads(report)["bots"]] == [0, 0], report
+
+
+def ctrl_c_stops_play():
+    Path("slow.py").write_text("import time\ndef play(view):\n    time.sleep(3600)\n")
+    os.environ["DOUBLESIX_BOT_ANSWER_SECONDS"] = "3600"
+    with until_ctrl_c([*DOUBLESIX, "play", "slow.py", "heavy", "--jobs", "2"], 130) as play:
+        wait_for(lambda: len(descendants(play, "python_host")) > 2)
+
+
+def ctrl_c_stops_a_worker():
+    with until_ctrl_c([*DOUBLESIX, "worker", "--jobs", "1"], 0):
+        wait_for(lambda: "Workers: 1 alive" in doublesix("doctor"))
+
+
+def the_site_serves_and_works():
+    token = doublesix("user", "ana", "--organiser").strip()
+
+    def send(method, path, body, kind="application/json"):
+        with closing(http.client.HTTPConnection(address, timeout=120)) as connection:
+            headers = {"Authorization": f"Bearer {token}", "Content-Type": kind}
+            connection.request(method, f"/api/v1{path}", body, headers)
+            return json.load(connection.getresponse())
+
+    def api(method, path, **body):
+        return send(method, path, json.dumps(body) if body else None)
+
+    def play(name, record=None, **plan):
+        plan |= {"name": name, "format": "round-robin", "game": "block"}
+        path = f"/tournaments/{api('POST', '/leagues/club/tournaments', **plan)['id']}"
+        api("POST", f"{path}/rounds")
+        if record:
+            (match,) = api("GET", f"{path}/matches")["items"]
+            api("PUT", f"/matches/{match['id']}/result", record=record)
+        wait_for(lambda: api("GET", path)["status"] == "finished")
+
+    run = [sys.argv[1], CHECKOUT / "run.py", "--port", "0", "--workers", "2"]
+    with until_ctrl_c(run, 0) as site, ExitStack() as stack:
+        wait_for(lambda: "Ctrl-C" in output())
+        address = re.search(r"http://([\d.:]+)", output())[1]
+        api("POST", "/leagues", name="Club")
+        record = (CHECKOUT / "tests/engine/records/block-match.dom").read_text("utf-8")
+        play("People", record, entrants=["Ana", "Ben"], rules={"target": 40})
+        wait_for(lambda: api("GET", "/leagues/club/ratings")["items"])
+        play("Bots", bots=["search", "heavy"], matches_per_pair=2)
+
+        parts = ['"name"\r\n\r\nMine', '"game"\r\n\r\nblock', '"file"; filename="b.py"\r\n\r\npass']
+        form = "".join(f"--x\r\nContent-Disposition: form-data; name={p}\r\n" for p in parts)
+        refusal = send("POST", "/bots", f"{form}--x--\r\n", "multipart/form-data; boundary=x")
+        assert "confinement needs Linux" in str(refusal), refusal
+
+        for process in descendants(site, "--billiard-fork"):
+            process.kill()
+        play("After a crash", bots=["tidy", "heavy"])
+
+        phones = [http.client.HTTPConnection(address, timeout=120) for _ in range(600)]
+        for phone in phones + phones[::20]:
+            stack.enter_context(closing(phone)).request("GET", "/healthz")
+            with phone.getresponse() as answer:
+                assert answer.status == 200
+                answer.read()
+
+
+STEPS = [
+    accents_reach_the_console,
+    files_go_in_and_out,
+    bots_play_on_two_processes,
+    ctrl_c_stops_play,
+    ctrl_c_stops_a_worker,
+    the_site_serves_and_works,
+]
+
+if __name__ == "__main__":
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C reaches everything in this console.
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(encoding="utf-8", line_buffering=True)
+    with tempfile.TemporaryDirectory(prefix="peña ", ignore_cleanup_errors=True) as folder:
+        os.chdir(folder)
+        os.environ.update(DOUBLESIX_DATA="data", DATABASE_URL="", REDIS_URL="", DOUBLESIX_URL="")
+        Path("año.csv").write_text(RESULTS, "cp1252")
+        for step in STEPS:
+            if step.__name__ in sys.argv[2:] or not sys.argv[2:]:
+                step()
+                print("ok", step.__name__)
+        os.chdir(CHECKOUT)
