@@ -90,9 +90,10 @@ def files_go_in_and_out():
 
 
 def bots_play_on_two_processes():
-    mine = CHECKOUT / "examples/bots/doubles_first.py"
-    report = doublesix("play", "search", mine, "--hands", "4", "--jobs", "2", "--json")
-    assert [bot["forfeits"] for bot in json.loads(report)["bots"]] == [0, 0], report
+    # Apart, since Wine would charge the processor time of `search` to the other bot's process.
+    for bot in ("search", CHECKOUT / "examples/bots/doubles_first.py"):
+        report = doublesix("play", bot, "heavy", "--hands", "4", "--jobs", "2", "--json")
+        assert [each["forfeits"] for each in json.loads(report)["bots"]] == [0, 0], report
 
 
 def ctrl_c_stops_play():
