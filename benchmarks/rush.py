@@ -28,6 +28,13 @@ from tests.programs import Site
 
 RUSH_SECONDS, RESULTS = 20, 200
 
+_open_pages: list[asyncio.Task[None]] = []
+
+
+def close_pages() -> None:
+    while _open_pages:
+        _open_pages.pop().cancel()
+
 
 class Answer(NamedTuple):
     status: int
@@ -74,8 +81,11 @@ class Phone:
         finally:
             self.hang_up()
 
-    async def watch(self, path: str, changes: list[float], first_pause: float = 0) -> None:
+    def watch(self, path: str, changes: list[float], first_pause: float = 0) -> None:
         """Keep a page up to date as its script does, and note when it changes."""
+        _open_pages.append(asyncio.create_task(self._poll(path, changes, first_pause)))
+
+    async def _poll(self, path: str, changes: list[float], first_pause: float) -> None:
         await asyncio.sleep(first_pause)
         seen, pause = "", 2
         try:
@@ -134,14 +144,11 @@ class Hall:
             typed = urlencode({"round": 2, "table": match["table"], "score_0": 100, "score_1": 40})
             request = Phone(site, **self.desk).ask_once(f"{self.path}desk/scores/", typed)
             requests.append(timed("desk", request))
-        screens = asyncio.gather(
-            Phone(site, **self.desk).watch(f"{self.path}desk/", []),
-            Phone(site).watch(f"{self.path}wall/", []),
-            return_exceptions=True,
-        )
+        Phone(site, **self.desk).watch(f"{self.path}desk/", [])
+        Phone(site).watch(f"{self.path}wall/", [])
         with self.processor("The rush"):
             await asyncio.gather(*requests)
-        screens.cancel()
+        close_pages()
         stored = {each["id"] for each in site.matches(self.pk) if each["status"] != "ready"}
         print(
             f"  results stored: {sum(each['id'] in stored for each in matches)} of {len(matches)}"
@@ -164,21 +171,16 @@ class Hall:
     async def idle(self, seconds: int) -> None:
         """Leave the seats open on every phone while the round's other results come in."""
         changes: list[list[float]] = [[] for _ in range(self.players)]
-        phones = asyncio.gather(
-            Phone(self.site).watch(f"{self.path}wall/", []),
-            *(
-                Phone(self.site).watch(f"{self.path}seats/", each, 7 * number / self.players)
-                for number, each in enumerate(changes)
-            ),
-            return_exceptions=True,
-        )
+        Phone(self.site).watch(f"{self.path}wall/", [])
+        for number, each in enumerate(changes):
+            Phone(self.site).watch(f"{self.path}seats/", each, 7 * number / self.players)
         await asyncio.sleep(8)
         with self.processor(f"Phones left open for {seconds} s"):
             await asyncio.gather(asyncio.to_thread(self.finish_round), asyncio.sleep(seconds))
         started = time.monotonic()
         await asyncio.to_thread(self.site.api, "POST", f"{self.path}rounds")
         await asyncio.sleep(15)
-        phones.cancel()
+        close_pages()
         delays = [each[-1] - started for each in changes if each[-1] > started]
         print(f"  a new round showed on {len(delays)} phones, within {max(delays):.1f} s")
 
