@@ -14,6 +14,7 @@ from engine.match import RefereedMatch
 from engine.records import Record
 from engine.rules import make_rules
 from tournaments.bots import ladders
+from tournaments.demo_teams import add_team_league
 from tournaments.events import rounds
 from tournaments.events.planning import Plan, create_tournament
 from tournaments.imports import batches, importing
@@ -58,6 +59,7 @@ def ensure_demo(owner: User) -> League:
     _unfinished(league, "Partners trophy", "rotating", "partners", random)
     _bot_tournament(league)
     ladders.open_ladder("partners")
+    add_team_league(owner)
     return league
 
 

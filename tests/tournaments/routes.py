@@ -11,6 +11,7 @@ PAGES = {
     "player": """
         league dashboards dashboard player chances export-league export-tournament tournament
         seats wall print-seating print-sheets match replay review
+        averages
     """,
     "scorer": "log-match desk desk-scores confirm-results set-clock enter-result",
     "organiser": """
@@ -18,6 +19,7 @@ PAGES = {
         discard-upload organise tournament-settings undo-round close-ladder lift-penalty
         next-round remove-tournament hall set-sign-up check-in revoke-code print-cards retry-match
         reseat-knockout choose-address hall-phones
+        new-divisions new-cup edit-team
     """,
     "owner": "league-settings remove-league",
     # For a bot's author, for those who may start leagues, or for the site's owner.

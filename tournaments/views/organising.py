@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 from tournaments import access
 from tournaments.events import entrants, penalties, planning, rounds
 from tournaments.forms import organising
+from tournaments.forms.team_leagues import LateTeamsForm, TeamSettingsForm
 from tournaments.forms.tournaments import SettingsForm
 from tournaments.leagues.participants import taking_part
 from tournaments.models import Role
@@ -31,9 +32,10 @@ def organise(request: pages.SignedInRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk, Role.ORGANISER)
     players = list(taking_part(tournament).order_by("key"))
     action = request.POST.get("action", "")
+    kinds = FORMS | {"late": LateTeamsForm} if tournament.card else FORMS
     forms = {
         name: kind(players, request.POST if name == action else None)
-        for name, kind in FORMS.items()
+        for name, kind in kinds.items()
     }
     actions: dict[str, Callable[[dict[str, Any]], object]] = {
         "late": lambda data: entrants.add_entrants(tournament, data["entrants"]),
@@ -61,7 +63,7 @@ def organise(request: pages.SignedInRequest, pk: int) -> HttpResponse:
 
 def tournament_settings(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk, Role.ORGANISER)
-    form = SettingsForm(request.POST or None, tournament)
+    form = (TeamSettingsForm if tournament.card else SettingsForm)(request.POST or None, tournament)
     if form.is_valid():
         with pages.refusals_on(form):
             planning.update_tournament(tournament, **form.changes())

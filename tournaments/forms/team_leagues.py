@@ -1,0 +1,173 @@
+"""The forms that set up a league of teams."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from analytics.cards import Card
+from tournaments import games, labels, limits
+from tournaments.errors import Invalid
+from tournaments.events.planning import Plan
+from tournaments.formats import FORMATS
+from tournaments.formats.single_elimination import SINGLE_ELIMINATION
+from tournaments.forms import card_settings, pasted_teams
+from tournaments.forms.calendar_settings import calendar_fields, calendar_from
+from tournaments.forms.organising import AboutPlayers
+from tournaments.forms.tournaments import SettingsForm
+from tournaments.leagues.roster import PlayerRef, TeamRef
+from tournaments.models import Entrant, League, Tournament
+from tournaments.teams.presets import PRESETS
+
+_OWN = "own"
+
+
+def teams_field() -> forms.CharField:
+    return forms.CharField(
+        label=_("Teams"),
+        help_text=_(
+            "One on each line, with its venue and players if you like: "
+            "“Red Lion A; Red Lion; Ana, Ben, Cleo”. Columns pasted from a spreadsheet work too."
+        ),
+        widget=forms.Textarea({"rows": 8}),
+        strip=False,
+    )
+
+
+class DivisionsForm(forms.Form):
+    season = forms.CharField(
+        label=_("Season"),
+        max_length=limits.NAME_LENGTH,
+        widget=forms.TextInput({"list": "seasons"}),
+    )
+    teams = teams_field()
+    preset = forms.ChoiceField(
+        label=_("The card"),
+        choices=[
+            *((name, _(preset.title)) for name, preset in PRESETS.items()),
+            (_OWN, _("Our own card")),
+        ],
+        widget=forms.RadioSelect,
+        initial=next(iter(PRESETS)),
+    )
+    game = forms.ChoiceField(
+        label=_("Game"), choices=lambda: {"": _("The card's own")} | labels.games(), required=False
+    )
+    format = forms.ChoiceField(
+        label=_("Format"),
+        choices=[
+            (name, _(each.title))
+            for name, each in FORMATS.items()
+            if each.pairs_ahead and not each.enters_alone
+        ],
+    )
+    meetings = forms.IntegerField(
+        label=_("Fixtures with each opponent"), initial=2, min_value=1, max_value=8, required=False
+    )
+    win = forms.FloatField(label=_("Points for a win"), initial=2, required=False)
+    draw = forms.FloatField(label=_("For a draw"), initial=1, required=False)
+
+    def __init__(self, data: Any, league: League) -> None:
+        super().__init__(data, initial={"season": league.today.year})
+        self.fields |= card_settings.card_fields() | calendar_fields()
+
+    def own_card(self) -> list[forms.BoundField]:
+        return [self[name] for name in (*card_settings.card_fields(), "win", "draw")]
+
+    def clean_teams(self) -> list[list[TeamRef]]:
+        if not (divisions := pasted_teams.divisions(self.cleaned_data["teams"])):
+            raise forms.ValidationError(_("A tournament needs at least two entrants."))
+        return divisions
+
+    def plan(self) -> Plan:
+        data, card = self.cleaned_data, self._card()
+        preset, options = PRESETS.get(data["preset"]), {"matches_per_pair": data["meetings"] or 2}
+        points = preset.points if preset else (data["win"] or 0, data["draw"] or 0, 0)
+        return Plan(
+            name="",
+            format=data["format"],
+            game=data["game"] or (preset.game if preset else games.OTHER),
+            options=options if FORMATS[data["format"]].everyone_meets else {},
+            scoring={"points": points},
+            season=data["season"],
+            card=card,
+            **calendar_from(data),
+        )
+
+    def _card(self) -> Card:
+        data = self.cleaned_data
+        if data["preset"] == _OWN:
+            return card_settings.card_from(data)
+        if data["legs"]:
+            raise Invalid(
+                _("You have typed legs of your own. Choose “Our own card”, or clear them.")
+            )
+        return PRESETS[data["preset"]].card
+
+
+class LateTeamsForm(AboutPlayers):
+    entrants = teams_field()
+
+    def clean_entrants(self) -> list[list[TeamRef]]:
+        divisions = pasted_teams.divisions(self.cleaned_data["entrants"])
+        return [[team] for teams in divisions for team in teams]
+
+
+class TeamSettingsForm(SettingsForm):
+    """Adds the card and the dates. After the start, only what the legs are worth can change."""
+
+    def __init__(self, data: Any, tournament: Tournament) -> None:
+        super().__init__(data, tournament)
+        self.fields["bye_score"].widget = self.fields["forfeit_score"].widget = forms.HiddenInput()
+        self.fields |= card_settings.card_fields()
+        self.initial = {**self.initial, **card_settings.as_typed(Card.from_dict(tournament.card))}
+        if "game" in self.fields:
+            self.fields["best_of"].widget = forms.HiddenInput()
+            self.fields |= calendar_fields()
+            self.initial |= {"starts": tournament.starts, "every_days": tournament.every_days}
+            self.initial["breaks"] = ", ".join(tournament.breaks)
+        else:
+            self.fields["legs"].disabled = self.fields["card_score"].disabled = True
+
+    def scoring_rows(self) -> list[list[forms.BoundField]]:
+        """Leave out the scores of a bye and a forfeit, which the card's walkover gives."""
+        return super().scoring_rows()[:-1]
+
+    def changes(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        changes = super().changes() | {"card": card_settings.card_from(data)}
+        return changes | (calendar_from(data) if "starts" in data else {})
+
+
+class CupForm(forms.Form):
+    name = forms.CharField(label=_("Name"), initial=_("Cup"), max_length=limits.NAME_LENGTH)
+
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        self.fields |= calendar_fields(days_apart=28)
+
+    def plan(self) -> Plan:
+        data, options = self.cleaned_data, {"draw": "random"}
+        format = SINGLE_ELIMINATION.name
+        return Plan(data["name"], format, game="", options=options, **calendar_from(data))
+
+
+class TeamForm(forms.Form):
+    venue = forms.CharField(label=_("Venue"), max_length=limits.NAME_LENGTH, required=False)
+    joining = forms.CharField(
+        label=_("New players, one on each line"), widget=forms.Textarea({"rows": 3}), required=False
+    )
+    leaving = forms.TypedMultipleChoiceField(
+        label=_("Players who are leaving"),
+        coerce=int,
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
+    )
+
+    def __init__(self, data: Any, team: Entrant) -> None:
+        super().__init__(data, initial={"venue": team.venue})
+        squad = [(each.player_id, each.player) for each in team.squad.select_related("player")]
+        self.fields["leaving"].choices = squad  # type: ignore[attr-defined]
+
+    def clean_joining(self) -> list[PlayerRef]:
+        return pasted_teams.names(self.cleaned_data["joining"])

@@ -1,0 +1,72 @@
+"""Setting up divisions, cups and squads, and the players' averages."""
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_safe
+
+from tournaments import access
+from tournaments.forms.team_leagues import CupForm, DivisionsForm, TeamForm
+from tournaments.models import Role, Tournament
+from tournaments.standings import averages, stored_results
+from tournaments.teams import setting_up
+from tournaments.views import pages, shared_pages
+
+
+def new_divisions(request: HttpRequest, slug: str) -> HttpResponse:
+    league = access.league(request.user, slug, Role.ORGANISER)
+    form = DivisionsForm(request.POST or None, league)
+    if form.is_valid():
+        with pages.refusals_on(form):
+            teams = form.cleaned_data["teams"]
+            return redirect(setting_up.create_divisions(league, form.plan(), teams))
+    return render(request, "teams/new_divisions.html", {"league": league, "form": form})
+
+
+def new_cup(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    league = access.league(request.user, slug, Role.ORGANISER)
+    season, form = get_object_or_404(league.seasons, pk=pk), CupForm(request.POST or None)
+    if form.is_valid():
+        with pages.refusals_on(form):
+            return redirect(setting_up.create_cup(season, form.plan()))
+    return render(request, "teams/new_cup.html", {"league": league, "season": season, "form": form})
+
+
+def edit_team(request: HttpRequest, pk: int, player: int) -> HttpResponse:
+    tournament = access.tournament(request.user, pk, Role.ORGANISER)
+    team = get_object_or_404(tournament.entrants, player=player)
+    form = TeamForm(request.POST or None, team)
+    if form.is_valid():
+        with pages.refusals_on(form):
+            setting_up.change_team(team, **form.cleaned_data)
+            return redirect("organise", pk)
+    context = {"league": tournament.league, "tournament": tournament, "team": team, "form": form}
+    return render(request, "teams/edit_team.html", context)
+
+
+@require_safe
+def averages_page(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = access.tournament(request.user, pk)
+    if not tournament.card:
+        raise Http404
+    return shared_pages.of_league(
+        request, tournament.league, lambda: _averages(request, tournament)
+    )
+
+
+def _averages(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    by_share, typed = request.GET.get("order") == "share", request.GET.get("least", "")
+    order = averages.BY_SHARE if by_share else averages.BY_POINTS
+    least = int(typed) if typed.isdecimal() and len(typed) < 5 else 1
+    labels = stored_results.labels(tournament.league)
+    page = Paginator(averages.table(tournament, order, least), pages.TABLE_PAGE)
+    shown = page.get_page(request.GET.get("rows"))
+    context = {
+        "league": tournament.league,
+        "tournament": tournament,
+        "page": shown,
+        "rows": [(row, labels.get(row.players[0], row.name), team) for row, team in shown],
+        "by_share": by_share,
+        "least": least,
+    }
+    return render(request, "teams/averages.html", context)
