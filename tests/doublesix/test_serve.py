@@ -35,7 +35,7 @@ def test_a_port_in_use_is_said_plainly(site):
 def test_a_second_run_adds_no_second_demo(new_site):
     site = new_site()
     site.serve("--demo").stop()
-    assert site.serve("--demo").api("GET", "/leagues")["count"] == 1
+    assert site.serve("--demo").api("GET", "/leagues")["count"] == 2
 
 
 def test_a_bad_setting_is_named(new_site):

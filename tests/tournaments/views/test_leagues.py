@@ -46,7 +46,8 @@ def test_the_sample_is_marked_made_once_and_removable(organiser, client):
     sample = ensure_demo(organiser)
     assert ensure_demo(organiser) == sample
     client.force_login(organiser)
-    assert "This is sample data" in client.get(sample.get_absolute_url()).text
-    client.post(f"{sample.get_absolute_url()}remove/")
+    for path in ("/leagues/sample-domino-club/", "/leagues/sample-pub-league/"):
+        assert "This is sample data" in client.get(path).text
+        client.post(f"{path}remove/")
     assert not League.objects.filter(is_sample=True).exists()
     assert not Match.objects.exists()
