@@ -16,7 +16,7 @@ router = Router(tags=["leagues"])
 
 
 class NewLeague(Body):
-    name: str
+    name: str = Field(examples=["La Tranca"])
     public: bool = Field(True, description="Only members can see a league that is not public.")
     time_zone: str = Field("UTC", description="A name such as `America/Havana`.")
 
