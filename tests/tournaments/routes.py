@@ -18,6 +18,7 @@ PAGES = {
         discard-upload organise tournament-settings undo-round close-ladder lift-penalty
         next-round remove-tournament hall set-sign-up check-in revoke-code print-cards retry-match
         reseat-knockout choose-address hall-phones
+        start-season next-season
     """,
     "owner": "league-settings remove-league",
     # For a bot's author, for those who may start leagues, or for the site's owner.
@@ -39,7 +40,7 @@ API = {
     "scorer": "log_match put_result",
     "organiser": """
         merge_players list_members invite create_tournament change_tournament next_round undo_round
-        add_entrants withdraw swap_seats penalise lift_penalty reseat_knockout
+        add_entrants withdraw swap_seats penalise lift_penalty reseat_knockout next_season
         upload_file get_import read_again discard_import confirm_import
     """,
     "owner": "change_league",

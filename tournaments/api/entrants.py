@@ -18,6 +18,10 @@ class NewEntrants(Body):
     entrants: list[shapes.EntrantOrTeam] = Field(min_length=1, max_length=limits.ENTRANTS)
 
 
+class Withdrawal(shapes.OnePlayer):
+    strike_out: bool = Field(False, description="In a round robin: its matches count for nobody.")
+
+
 class Swap(Body):
     players: tuple[shapes.PlayerIn, shapes.PlayerIn]
 
@@ -33,6 +37,7 @@ class EntrantOut(BaseModel):
     names: list[str]
     player_ids: list[int]
     withdrawn: bool
+    struck_out: bool
     venue: str | None
     players: list[str] = Field(description="A team's squad.")
 
@@ -60,10 +65,10 @@ def add_entrants(request: WriteRequest, id: int, body: NewEntrants) -> Status[To
 
 
 @router.post("/tournaments/{int:id}/withdrawals", response={201: TournamentOut})
-def withdraw(request: WriteRequest, id: int, body: shapes.OnePlayer) -> Status[TournamentOut]:
-    """Withdraw an entrant. The results that they already have are kept."""
+def withdraw(request: WriteRequest, id: int, body: Withdrawal) -> Status[TournamentOut]:
+    """Withdraw an entrant. The results that they already have are kept, or struck out."""
     tournament = access.tournament(request.auth, id, Role.ORGANISER)
-    entrants.withdraw(tournament, body.who)
+    entrants.withdraw(tournament, body.who, strike_out=body.strike_out)
     return Status(201, show(tournament))
 
 
@@ -107,6 +112,7 @@ def _entrant(entrant: Entrant) -> EntrantOut:
         names=[player.name for player in (entrant.player, entrant.partner) if player],
         player_ids=list(entrant.player_ids),
         withdrawn=entrant.has_withdrawn,
+        struck_out=entrant.is_struck_out,
         venue=entrant.venue or None,
         players=[member.player.name for member in entrant.squad.all()],
     )

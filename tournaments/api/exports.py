@@ -5,7 +5,7 @@ from ninja import Router
 
 from tournaments import access
 from tournaments.api.requests import Request
-from tournaments.standings.counting import By
+from tournaments.standings.counting import By, ByOrClub
 from tournaments.views.exports import TYPES, download, league_or_season
 
 router = Router(tags=["exports"])
@@ -34,6 +34,6 @@ def export_tournament(
     id: int,
     sheet: Literal["standings", "pairings", "results"],
     format: FileFormat,
-    by: By = "player",
+    by: ByOrClub = "player",
 ) -> HttpResponse:
     return download(request, access.tournament(request.auth, id), sheet, format, by)

@@ -1,16 +1,18 @@
+from datetime import date
 from typing import Any
 
 from django.shortcuts import get_object_or_404
 from ninja import Query, Router, Status
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, StrictInt
 
 from analytics.standings import Row
-from tournaments import access
+from tournaments import access, limits
 from tournaments.api.requests import Body, Page, Request, Window, WriteRequest
 from tournaments.api.shapes import ScoringIn, StandingsRow
 from tournaments.leagues import manage
 from tournaments.models import League, Role
-from tournaments.standings import counting, tables
+from tournaments.standings import counting, seasons, tables
+from tournaments.teams.seasons import make_next, with_divisions
 
 router = Router(tags=["leagues"])
 
@@ -26,12 +28,28 @@ class LeagueOut(BaseModel):
     name: str
     public: bool
     time_zone: str
+    place_points: list[int | float]
 
 
 class LeagueChange(ScoringIn):
     name: str | None = None
     public: bool | None = None
     time_zone: str | None = None
+    place_points: list[float] | None = Field(
+        None,
+        max_length=limits.ENTRANTS,
+        description="Ranks each season as a circuit, with these points by place. `[]` ends that.",
+    )
+
+
+class NewSeason(Body):
+    name: str
+    after: str | None = Field(None, description="The last season's name. By default, the latest.")
+    swap: StrictInt | None = Field(
+        None, ge=0, le=limits.ENTRANTS, description="How many go up and down. At first, 2."
+    )
+    starts: date | None = Field(None, description="The first round's date.")
+    breaks: list[date] = Field([], max_length=366, description="Dates that are passed over.")
 
 
 class SeasonOut(BaseModel):
@@ -65,6 +83,7 @@ def change_league(request: WriteRequest, slug: str, body: LeagueChange) -> Leagu
         is_public=league.is_public if body.public is None else body.public,
         time_zone=body.time_zone or league.time_zone,
         scoring=league.scoring | body.scoring,
+        place_points=league.place_points if body.place_points is None else body.place_points,
     )
     league.refresh_from_db()
     return _show(league)
@@ -75,6 +94,14 @@ def list_seasons(request: Request, slug: str, window: Query[Window]) -> dict[str
     return window.page(access.league(request.auth, slug).seasons.values("id", "name"), dict)
 
 
+@router.post("/leagues/{slug:slug}/seasons", response={201: SeasonOut})
+def next_season(request: WriteRequest, slug: str, body: NewSeason) -> Status[SeasonOut]:
+    """Make the next season's divisions, not yet started, with teams promoted and relegated."""
+    last = with_divisions(access.league(request.auth, slug, Role.ORGANISER), body.after)
+    season = make_next(last, body.name, body.swap, body.starts, body.breaks)
+    return Status(201, SeasonOut(id=season.pk, name=season.name))
+
+
 @router.get("/leagues/{slug:slug}/standings", response=Page[StandingsRow])
 def league_standings(
     request: Request,
@@ -83,13 +110,18 @@ def league_standings(
     by: counting.By = "player",
     season: int | None = None,
 ) -> dict[str, Any]:
-    """List a row for each player or, with `by=side`, each pair. `season` is a season's id."""
+    """List a row for each player or, with `by=side`, each pair. `season` is a season's id.
+
+    A season of divisions lists one division after another, each with its own ranks.
+    """
     league = access.league(request.auth, slug)
     chosen = None if season is None else get_object_or_404(league.seasons, pk=season)
+    if chosen and (own := seasons.own_sheet(chosen, by)):
+        return window.page(own[1], dict)
     return window.page(tables.league_table(league, by, chosen), Row.as_dict)
 
 
 def _show(league: League) -> LeagueOut:
     return LeagueOut(
-        slug=league.slug, name=league.name, public=league.is_public, time_zone=league.time_zone
+        slug=league.slug, name=league.name, public=league.is_public, time_zone=league.time_zone, place_points=league.place_points
     )

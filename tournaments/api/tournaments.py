@@ -18,7 +18,7 @@ from tournaments.formats import FORMATS
 from tournaments.formats.options import OPTIONS
 from tournaments.leagues.lock import one_write
 from tournaments.models import Role, Tournament
-from tournaments.standings import averages, counting, tables
+from tournaments.standings import averages, clubs, counting, tables
 
 router = Router(tags=["tournaments"])
 
@@ -68,7 +68,7 @@ class NewTournament(CardIn, shapes.ScoringIn):
     breaks: list[date] = Field([], max_length=366, description="Dates that are passed over.")
 
 
-@_with_options("rounds")
+@_with_options("rounds", "qualifiers")
 class TournamentChange(CardIn, shapes.ScoringIn):
     """`game`, `rules`, `best_of`, `card` and `entries_close_at` change only before the start."""
 
@@ -163,15 +163,18 @@ def reseat_knockout(request: WriteRequest, id: int, roll_back: bool = False) -> 
 
 @router.get("/tournaments/{int:id}/standings", response=Page[shapes.StandingsRow])
 def tournament_standings(
-    request: Request, id: int, window: Query[Window], by: counting.By = "player", stage: str = ""
+    request: Request, id: int, window: Query[Window], by: counting.ByOrClub = "player", stage: str = ""
 ) -> dict[str, Any]:
     """List a row for each player or, with `by=side`, each pair. `stage=group-A` picks a group.
 
     With a card it lists the teams, unless `by=player` asks for the players' averages.
+    `by=club` adds up the players of each club.
     """
     tournament = access.tournament(request.auth, id)
     if stage and stage not in tables.groups(tournament):
         raise Http404
+    if by == "club":
+        return window.page(clubs.table(tournament, stage), Row.as_dict)
     if tournament.card and request.GET.get("by") == "player":
         return window.page(averages.table(tournament), averages.Average.as_dict)
     return window.page(tables.tournament_table(tournament, by, stage), Row.as_dict)

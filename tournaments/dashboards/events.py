@@ -103,7 +103,7 @@ def _sources(forecast: Forecast) -> list[str]:
 
 
 def _method(tournament: Tournament) -> str:
-    if tournament.format_spec.by_round:
+    if tournament.goes_by_round:
         return _(
             "The rest was played out %s times. Rounds not yet paired are approximated, by seating "
             "neighbours in the table or by lot, with no care for who has met."

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournaments import bulk, games, limits, questions
 from tournaments.errors import Conflict, Invalid
-from tournaments.events import draws, rounds, squads, walkovers
+from tournaments.events import draws, rounds, squads, strike_outs, walkovers
 from tournaments.leagues import namesakes
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.participants import entered as entered_in
@@ -51,13 +51,15 @@ def add_entrants(tournament: Tournament, entrants: Sequence[Sequence[PlayerRef]]
         is_present = tournament.status != Tournament.Status.OPEN and bool(tournament.checked_in)
         new = []
         gone = tournament.entrants.filter(has_withdrawn=True)
-        withdrawn = {frozenset(each.player_ids): each.pk for each in gone}
+        withdrawn = {frozenset(each.player_ids): each for each in gone}
         found = namesakes.players_meant(tournament, entrants, _taken(tournament, entrants))
         for players in found:
             if back := withdrawn.get(frozenset(player.pk for player in players)):
-                Entrant.objects.filter(pk=back).update(
+                Entrant.objects.filter(pk=back.pk).update(
                     has_withdrawn=False, is_present=is_present or F("is_present")
                 )
+                if back.is_struck_out:
+                    strike_outs.bring_back(back)
             elif not pair_up(tournament, players):
                 new.append(players)
         enter(tournament, new, is_present=is_present)
@@ -88,13 +90,16 @@ def pair_up(tournament: Tournament, players: Sequence[Player]) -> bool:
     return True
 
 
-def withdraw(tournament: Tournament, who: PlayerRef) -> None:
-    """Withdraw an entrant and keep their results. Before the start, delete the entry."""
+def withdraw(tournament: Tournament, who: PlayerRef, *, strike_out: bool = False) -> None:
+    """Withdraw an entrant, and keep or strike out their results. Before the start, delete it."""
     with lock_league(tournament.league_id):
         tournament.refresh_from_db()
         entrant = find(tournament, who)
         if tournament.status == Tournament.Status.OPEN:
             bulk.delete(Entrant.objects.filter(pk=entrant.pk))
+        elif strike_out:
+            strike_outs.strike_out(tournament, entrant)
+            rounds.advance(tournament)
         elif tournament.status == Tournament.Status.FINISHED:
             raise Conflict(_("This tournament has finished."))
         elif not entrant.has_withdrawn:
@@ -155,7 +160,7 @@ def _taken(tournament: Tournament, new: Sequence[Sequence[PlayerRef]]) -> set[in
 
 
 def _pair_late_entrants(tournament: Tournament) -> None:
-    if tournament.format_spec.by_round:
+    if tournament.goes_by_round:
         rounds.replan_later_rounds(tournament)
     elif tournament.matches.filter(key__gt="").exists():
         raise Conflict(_("The bracket is drawn. To add someone, undo the pairing and start again."))

@@ -96,6 +96,7 @@ def update_tournament(
     season: str | None = None,
     scoring: Mapping[str, Any] | None = None,
     round_count: int | Literal["default"] | None = None,
+    qualifiers: int | Literal["none"] | None = None,
     game: str | None = None,
     rules: Mapping[str, Any] | None = None,
     best_of: int | None = None,
@@ -120,6 +121,8 @@ def update_tournament(
         tournament.save()
         if round_count is not None:
             _set_rounds(tournament, None if round_count == "default" else round_count)
+        if qualifiers is not None:
+            _set_qualifiers(tournament, None if qualifiers == "none" else qualifiers)
 
 
 def close_ladder(tournament: Tournament) -> None:
@@ -173,6 +176,8 @@ def _set_rounds(tournament: Tournament, count: int | None) -> None:
     if count == tournament.options.get("rounds"):
         return
     _check_options(tournament.format_spec, {"rounds": count})
+    if tournament.has_bracket:
+        raise Conflict(_("The knockout is drawn. Undo its pairing first."))
     if (count or 0) < (begun := current_round(tournament)):
         raise Conflict(_("Round %d has been paired. Undo it first.") % begun)
     tournament.options["rounds"] = count
@@ -180,6 +185,21 @@ def _set_rounds(tournament: Tournament, count: int | None) -> None:
     entrants.check_size(tournament, tournament.entrants.count())
     if tournament.status != Tournament.Status.OPEN:
         rounds.replan_later_rounds(tournament)
+        rounds.advance(tournament)
+
+
+def _set_qualifiers(tournament: Tournament, count: int | None) -> None:
+    if count == tournament.options.get("qualifiers"):
+        return
+    _check_options(tournament.format_spec, {"qualifiers": count})
+    if tournament.has_bracket:
+        raise Conflict(_("The knockout is drawn. Undo its pairing first."))
+    tournament.options["qualifiers"] = count
+    event = snapshot(tournament, tournament.matches.none())
+    if count and event.entrants and (error := tournament.format_spec.start_error(event)):
+        raise Invalid(error)
+    tournament.save()
+    if tournament.status != Tournament.Status.OPEN:
         rounds.advance(tournament)
 
 
@@ -233,6 +253,8 @@ def _check_bots_can_play(game: str) -> None:
 
 def _check_options(format: Format, options: Mapping[str, Any]) -> None:
     chosen = {name for name, value in options.items() if value != OPTIONS[name].default}
+    if options.get("qualifiers") == 2:  # The groups' default, which every format has always taken.
+        chosen.remove("qualifiers")
     for option in chosen - set(format.options):
         message = _("“%(option)s” does not apply to the format %(format)s.")
         raise Invalid(message % {"option": option, "format": format.name})

@@ -45,15 +45,15 @@ def advance(tournament: Tournament) -> list[Match]:
     """
     if tournament.is_ladder:
         return []
-    format, lost = tournament.format_spec, []
+    lost = []
     while True:
-        if not format.by_round:
+        if not (by_round := tournament.goes_by_round):
             lost += brackets.settle(tournament)
         if walkovers.award(tournament):
             continue
         if being_played(tournament).exists():
             goes_on = True
-        elif format.by_round and not tournament.is_for_bots:  # The organiser calls each round.
+        elif by_round and not tournament.is_for_bots:  # The organiser calls each round.
             goes_on = _waiting(tournament).exists() or _has_rounds_left(tournament)
         elif _open_waiting(tournament) or _draw_next(tournament):
             continue
@@ -84,7 +84,7 @@ def last_round(tournament: Tournament) -> MatchQuerySet:
     matches = Match.objects.filter(tournament=tournament)
     if tournament.is_ladder:
         return matches.none()
-    if tournament.format_spec.by_round:
+    if tournament.goes_by_round:
         return matches.filter(round=current_round(tournament))
     return matches.filter(draw=matches.aggregate(last=Max("draw"))["last"] or 0)
 
@@ -201,11 +201,14 @@ def _open_waiting(tournament: Tournament) -> bool:
 def _has_rounds_left(tournament: Tournament) -> bool:
     # The first round gives the size of the field, and the last how far play has got.
     ends = tournament.matches.filter(round__in=(1, current_round(tournament)))
-    return tournament.format_spec.rounds_left(snapshot(tournament, ends)) > 0
+    event = snapshot(tournament, ends)
+    has_knockout_left = tournament.ends_in_bracket and len(event.playing) > 1
+    return has_knockout_left or tournament.format_spec.rounds_left(event) > 0
 
 
 def _waiting(tournament: Tournament) -> MatchQuerySet:
-    return Match.objects.filter(tournament=tournament, status=Match.Status.WAITING)
+    """Return the matches of rounds that were fixed ahead. A bracket's wait for their feeds."""
+    return Match.objects.filter(tournament=tournament, status=Match.Status.WAITING, key="")
 
 
 def _start_ladder(tournament: Tournament) -> None:

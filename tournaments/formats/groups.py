@@ -38,7 +38,7 @@ def members(event: Event) -> dict[str, list[int]]:
 def knockout_slots(event: Event) -> list[SideIds]:
     """Seed the qualifiers by place, then by points per match, and keep group-mates apart."""
     matches = Counter(side for fixture in event.fixtures for side in fixture.pairing.sides)
-    tiers: list[list[tuple[str, int]]] = [[] for _ in range(event.options.qualifiers)]
+    tiers: list[list[tuple[str, int]]] = [[] for _ in range(event.options.from_each_group)]
     average = {}
     for stage, group in members(event).items():
         standings = [row for row in event.points(stage).items() if row[0] in group]

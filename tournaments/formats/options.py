@@ -29,7 +29,12 @@ class Options:
     """Holds what an organiser chose. None leaves the choice to the format."""
 
     groups: int = _option(1, _("How many groups"), bounds=(1, limits.ENTRANTS))
-    qualifiers: int = _option(2, _("How many go on from each group"), bounds=(1, limits.ENTRANTS))
+    qualifiers: int | None = _option(
+        None,
+        _("How many go on to a knockout"),
+        help=_("With groups: from each group, and two if empty. A Swiss has no knockout if empty."),
+        bounds=(1, limits.ENTRANTS),
+    )
     rounds: int | None = _option(
         None,
         _("Rounds"),
@@ -53,6 +58,10 @@ class Options:
     table_size: int | None = _option(
         None, _("Players at a table, if not in teams"), bounds=(2, limits.SIDES)
     )
+
+    @property
+    def from_each_group(self) -> int:
+        return self.qualifiers or 2
 
 
 OPTIONS: dict[str, FormatOption] = {each.name: each.metadata["option"] for each in fields(Options)}

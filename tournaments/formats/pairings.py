@@ -65,7 +65,8 @@ class Event:
     """Holds what a format may know of a tournament. Entrants are in seed order, the best first.
 
     All lots are drawn from `seed`. With `teams`, rotating entrants play two to a side.
-    `standings` gives (entrant, points), best first, over the matches of a stage ("" for all).
+    `standings` gives (entrant, points), best first, over the matches of a stage ("" for all),
+    leaving out any bracket. `ranks` gives the ranks over all of those, which may be shared.
     """
 
     entrants: Sequence[EntrantInfo]
@@ -74,6 +75,11 @@ class Event:
     seed: str = ""
     teams: bool = False
     standings: Callable[[str], Sequence[tuple[int, float]]] = lambda stage: ()
+    ranks: Callable[[], Mapping[int, int]] = dict
+
+    @property
+    def has_bracket(self) -> bool:
+        return any(fixture.pairing.key for fixture in self.fixtures)
 
     @property
     def playing(self) -> list[int]:

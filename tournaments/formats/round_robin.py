@@ -14,7 +14,7 @@ from tournaments.formats.pairings import Event, Format, Pairing, too_few_entrant
 
 
 def pair(event: Event) -> list[Pairing]:
-    if _has_knockout(event):
+    if event.has_bracket:
         return []
     playing, pairings = set(event.playing), []
     for stage, members in groups.members(event).items():
@@ -32,7 +32,7 @@ def pair(event: Event) -> list[Pairing]:
 
 def places(event: Event) -> dict[int, int]:
     """Rank the qualifiers by the knockout, and the others by their place in their group."""
-    if not _has_knockout(event):
+    if not event.has_bracket:
         return {}
     ranks = dict.fromkeys((entrant.id for entrant in event.entrants), len(event.entrants))
     for stage, members in groups.members(event).items():
@@ -48,13 +48,9 @@ def start_error(event: Event) -> str:
     smallest = len(event.playing) // count
     if smallest < 2:
         return _("{count} groups need at least {needed} entrants.", count=count, needed=2 * count)
-    if count > 1 and event.options.qualifiers > smallest:
+    if count > 1 and event.options.from_each_group > smallest:
         return _("From 1 to {smallest} can qualify from a group of {smallest}.", smallest=smallest)
     return ""
-
-
-def _has_knockout(event: Event) -> bool:
-    return any(fixture.pairing.key for fixture in event.fixtures)
 
 
 def _legs(event: Event, entrants: list[int]) -> Iterator[list[Pair]]:
@@ -110,7 +106,7 @@ def _missing(event: Event, entrants: list[int]) -> Iterator[list[Pair]]:
 def _size(entrants: int, options: Options) -> int:
     count = options.groups
     in_groups = entrants * (ceil(entrants / count) - 1) // 2 * options.matches_per_pair
-    return in_groups + (count * options.qualifiers if count > 1 else 0)
+    return in_groups + (count * options.from_each_group if count > 1 else 0)
 
 
 ROUND_ROBIN = Format(

@@ -1,15 +1,36 @@
-"""Entrants with similar scores meet, round by round, and nobody is knocked out."""
+"""Entrants with similar scores meet, round by round. With `qualifiers`, a knockout follows."""
 
 from collections import Counter
 
+from analytics.translation import _
+from tournaments.formats import groups, single_elimination
 from tournaments.formats.matching import MEETING, Past, farsighted_round
 from tournaments.formats.options import Options, gettext_noop
-from tournaments.formats.pairings import Event, Flaw, Format, Pairing
+from tournaments.formats.pairings import Event, Flaw, Format, Pairing, too_few_entrants
 
 
 def pair(event: Event) -> list[Pairing]:
-    left = rounds(event) - event.last_round
-    return next_round(event, later=left - 1) if left > 0 else []
+    if event.has_bracket:
+        return []
+    if (left := rounds(event) - event.last_round) > 0:
+        return next_round(event, later=left - 1)
+    if event.options.qualifiers and all(fixture.is_over for fixture in event.fixtures):
+        return single_elimination.draw(event, groups.knockout_slots(event))
+    return []
+
+
+def places(event: Event) -> dict[int, int]:
+    """Rank the qualifiers by the knockout, and the others as the Swiss rounds left them."""
+    return {**event.ranks(), **single_elimination.places(event)} if event.has_bracket else {}
+
+
+def start_error(event: Event) -> str:
+    count = len(event.playing)
+    if (error := too_few_entrants(event)) or event.options.qualifiers is None:
+        return error
+    if 2 <= event.options.qualifiers <= count:
+        return ""
+    return _("From 2 to {count} can go on to the knockout.", count=count)
 
 
 def rounds(event: Event) -> int:
@@ -64,6 +85,10 @@ def _history(event: Event) -> tuple[Past, Counter[int]]:
     return past, lead
 
 
+def _size(entrants: int, options: Options) -> int:
+    return (entrants + 1) // 2 * _rounds(entrants, options) + (options.qualifiers or 0)
+
+
 def _rounds(entrants: int, options: Options) -> int:
     """Default to enough rounds to leave one entrant unbeaten, and at least three if possible."""
     all_play_all = entrants - 1 + entrants % 2
@@ -73,8 +98,11 @@ def _rounds(entrants: int, options: Options) -> int:
 SWISS = Format(
     name="swiss",
     title=gettext_noop("Swiss"),
-    options=("rounds",),
+    options=("rounds", "qualifiers"),
     pair=pair,
-    size=lambda entrants, options: (entrants + 1) // 2 * _rounds(entrants, options),
+    size=_size,
+    start_error=start_error,
     rounds=rounds,
+    places=places,
+    ends_in_bracket=lambda options: options.qualifiers is not None,
 )

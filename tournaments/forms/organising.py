@@ -43,6 +43,11 @@ class LateForm(AboutPlayers):
 
 class WithdrawalForm(AboutPlayers):
     player = PlayerField(label=_("Who is leaving"))
+    strike_out = forms.BooleanField(
+        label=_("Strike out all their results instead of keeping them"),
+        help_text=_("They leave the table, and their matches count for nobody."),
+        required=False,
+    )
 
 
 class SwapForm(AboutPlayers):

@@ -171,12 +171,15 @@ class TournamentForm(SetUpForm):
 
 def _formats_with(field: str) -> list[str]:
     option = _OPTION_FIELDS.get(field)
-    if option in ("groups", "qualifiers"):
-        return [GROUPS]
-    return [key for key, format in format_choices().items() if option in format.options]
+    found = [key for key, format in format_choices().items() if option in format.options]
+    if option in ("groups", "qualifiers"):  # A round robin has these only as the choice of groups.
+        found.remove(format_choices()[GROUPS].name)
+    return found
 
 
 class SettingsForm(SetUpForm):
+    qualifiers = _option_field("qualifiers")
+
     def __init__(self, data: Any, tournament: Tournament) -> None:
         initial = {
             "name": tournament.name,
@@ -184,6 +187,7 @@ class SettingsForm(SetUpForm):
             "target": tournament.rules.get("target"),
             "season": tournament.season or "",
             "rounds": tournament.options.get("rounds"),
+            "qualifiers": tournament.options.get("qualifiers"),
             "best_of": tournament.best_of,
             "rules": tournament.house_rules,
         }
@@ -199,6 +203,8 @@ class SettingsForm(SetUpForm):
             del self.fields["entries_close_at"]
         if "rounds" not in tournament.format_spec.options:
             del self.fields["rounds"]
+        if tournament.format_choice not in _formats_with("qualifiers"):
+            del self.fields["qualifiers"]
 
     def clean_entries_close_at(self) -> datetime | None:
         deadline: datetime | None = self.cleaned_data["entries_close_at"]
@@ -213,6 +219,8 @@ class SettingsForm(SetUpForm):
         if set(_GAME_FIELDS).intersection(self.changed_data):
             changes |= {"game": data["game"], "rules": self.chosen_rules()}
             changes["best_of"] = data["best_of"] or 1
+        if "qualifiers" in self.changed_data:
+            changes["qualifiers"] = data["qualifiers"] or "none"
         if "entries_close_at" in self.changed_data:
             changes["entries_close_at"] = data["entries_close_at"]
         return changes

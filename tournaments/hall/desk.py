@@ -70,7 +70,7 @@ def _at(tournament: Tournament, number: int, table: int) -> Match | None:
 
 def _began_unannounced(tournament: Tournament, number: int) -> bool:
     """Say whether the round opened by itself, and has had neither a result nor a clock since."""
-    if tournament.is_ladder or tournament.format_spec.by_round:
+    if tournament.is_ladder or tournament.goes_by_round:
         return False
     return not (
         round_matches(tournament, number).played().exists() or clocks.clock_of(tournament, number)

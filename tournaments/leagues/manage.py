@@ -1,15 +1,16 @@
 """Making, changing and removing leagues, and their seasons."""
 
 import zoneinfo
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from analytics.names import name_key
-from analytics.scoring import Scoring
+from analytics.scoring import Scoring, exact, rounded
 from tournaments import limits, texts
 from tournaments.errors import Invalid
 from tournaments.leagues import hidden
@@ -48,7 +49,13 @@ def create_league(
 
 
 def update_league(
-    league: League, *, name: str, is_public: bool, time_zone: str, scoring: Mapping[str, Any]
+    league: League,
+    *,
+    name: str,
+    is_public: bool,
+    time_zone: str,
+    scoring: Mapping[str, Any],
+    place_points: Sequence[float],
 ) -> None:
     with lock_league(league.pk):
         League.objects.filter(pk=league.pk).update(
@@ -56,7 +63,17 @@ def update_league(
             is_public=is_public,
             time_zone=_zone(time_zone),
             scoring=checked_scoring(scoring),
+            place_points=_checked_place_points(place_points),
         )
+
+
+def _checked_place_points(points: Sequence[float]) -> list[float]:
+    if len(points) > limits.ENTRANTS or not all(0 <= each <= limits.SCORE for each in points):
+        raise Invalid(_("Points by place are up to 2,000 numbers, each from 0 to 1,000,000."))
+    for place, (better, worse) in enumerate(pairwise(points), 2):
+        if worse > better:
+            raise Invalid(_("Place %d cannot earn more points than the place above it.") % place)
+    return [rounded(exact(each)) for each in points]
 
 
 def checked_scoring(chosen: Mapping[str, Any]) -> dict[str, Any]:

@@ -2,6 +2,14 @@ import django.db.models.deletion
 from django.db import migrations, models
 
 
+def keep_swiss_without_knockout(apps, _editor):
+    """A Swiss used to accept `qualifiers: 2` and ignore it."""
+    swiss = apps.get_model("tournaments", "Tournament").objects.filter(format="swiss")
+    for pk, options in swiss.values_list("pk", "options"):
+        if options.pop("qualifiers", None):
+            swiss.filter(pk=pk).update(options=options)
+
+
 class Migration(migrations.Migration):
     dependencies = [
         ("tournaments", "0007_hall_address"),
@@ -116,4 +124,5 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
+        migrations.RunPython(keep_swiss_without_knockout, migrations.RunPython.noop),
     ]

@@ -139,6 +139,21 @@ class Tournament(models.Model):
         return self.format_spec.ends_in_bracket(self.format_options)
 
     @property
+    def has_bracket(self) -> bool:
+        """Say whether its bracket has been drawn."""
+        return self.ends_in_bracket and self.matches.filter(key__gt="").exists()
+
+    @property
+    def has_qualifiers(self) -> bool:
+        """Say whether standings decide who plays in its knockout."""
+        return self.has_groups or (self.format_spec.by_round and self.ends_in_bracket)
+
+    @property
+    def goes_by_round(self) -> bool:
+        """Say whether the organiser now calls each round. A bracket moves on by itself."""
+        return self.format_spec.by_round and not self.has_bracket
+
+    @property
     def takes_bot_entries(self) -> bool:
         closes = self.entries_close_at
         return self.status == self.Status.OPEN and closes is not None and timezone.now() < closes

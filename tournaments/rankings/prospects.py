@@ -23,11 +23,13 @@ def state(tournament: Tournament, strengths: Strengths) -> tuple[list[int], Stat
     format, event = tournament.format_spec, snapshots.snapshot(tournament)
     if not event.fixtures and format.start_error(event):
         return None
-    if not format.by_round:  # Whatever the format has yet to draw, and could draw now.
+    # Whatever the format has yet to draw, and could draw now.
+    if not format.by_round or (tournament.ends_in_bracket and not format.rounds_left(event)):
         event = replace(event, fixtures=[*event.fixtures, *map(Fixture, format.pair(event))])
-    entrants = tournament.entrants.in_bulk([entrant.id for entrant in event.entrants])
+    listed = tournament.entrants.filter(is_struck_out=False)
+    entrants = listed.in_bulk([entrant.id for entrant in event.entrants])
     index = {pk: number for number, pk in enumerate(entrants)}
-    members = groups.members(event) if event.options.groups > 1 else {}
+    members = groups.members(event) if tournament.has_qualifiers else {}
     group_of = {pk: number for number, group in enumerate(members.values(), 1) for pk in group}
     rows = {
         player: row
@@ -49,7 +51,7 @@ def state(tournament: Tournament, strengths: Strengths) -> tuple[list[int], Stat
         for fixture in event.fixtures
         if not fixture.is_over and not fixture.pairing.key
     ]
-    if members and not any(fixture.pairing.key for fixture in event.fixtures):
+    if members and not event.has_bracket:
         ties = _knockout_to_come(event, members)
     else:
         ties = _ties(event.fixtures, {pk: Source("entrant", index[pk]) for pk in entrants})

@@ -36,6 +36,7 @@ def table(
 
     def count() -> list[Average]:
         members = tournament.squad_members.select_related("team__player")
+        members = members.filter(team__is_struck_out=False)
         teams = {str(member.player_id): member.team.player for member in members}
         rows = standings(
             (each.result for each in stored_results.legs(tournament.matches.all())),

@@ -16,6 +16,7 @@ from tournaments.models import Entrant, League, Match, Penalty, Season, Seat, To
 from tournaments.standings import stored_results
 
 By = Literal["player", "side"]
+ByOrClub = Literal["player", "side", "club"]
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Scope:
     """What a table covers: a league, a season of it, a tournament, or one of its groups.
 
     Bots are never ranked among people: a league or a season has them only until people play in it.
-    Teams' fixtures count in their own tournament alone.
+    Teams' fixtures, divisions and the cups of their season count in their own tournament alone.
     """
 
     league: League
@@ -41,7 +42,8 @@ class Scope:
         found = (self.season or self.league).tournaments.all()
         if self.tournament:
             return found.filter(pk=self.tournament.pk)
-        found = found.filter(card={})
+        divided = self.league.seasons.filter(tournaments__division__gt=0)
+        found = found.filter(card={}, division=None).exclude(season__in=divided)
         return found.filter(is_for_bots=False) if self._people_have_played else found
 
     @cached_property
@@ -99,7 +101,7 @@ class Scope:
     def _entrants(self, by: By) -> list[tuple[str, ...]]:
         if not self.tournament or (by == "side" and self.tournament.format_spec.enters_alone):
             return []
-        entrants = self.tournament.entrants.all()
+        entrants = self.tournament.entrants.filter(is_struck_out=False)
         if self.stage:
             entrants = entrants.filter(seats__match__in=self.matches).distinct()
         pairs = entrants.values_list("player", "partner")

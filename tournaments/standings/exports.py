@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from analytics.files import write_csv, write_xlsx
 from analytics.files.export import Export, ExportEvent, ExportLine, LineKind, Person, export_table
 from tournaments.models import League, Match, Penalty, Player, Result, Season, Seat, Tournament
-from tournaments.standings import counting, tables
+from tournaments.standings import clubs, counting, seasons, tables
 
 ExportScope = League | Season | Tournament
 ExportSheet = tuple[Sequence[str], Iterable[Iterable[object]]]
@@ -23,7 +23,13 @@ def is_large(scope: ExportScope) -> bool:
     return Match.objects.filter(tournament__in=_tournaments(scope))[tables.SMALL :].exists()
 
 
-def standings(scope: ExportScope, by: counting.By, stage: str = "") -> ExportSheet:
+def standings(scope: ExportScope, by: counting.ByOrClub, stage: str = "") -> ExportSheet:
+    if by == "club":
+        assert isinstance(scope, Tournament), "Only a tournament has standings by club."
+        lines = (row.as_dict().values() for row in clubs.table(scope, stage))
+        return clubs.scoring(scope).columns, lines
+    if isinstance(scope, Season) and (own := seasons.own_sheet(scope, by)):
+        return own[0], ([line.get(key, "") for key in own[0]] for line in own[1])
     if isinstance(scope, Tournament):
         rows = tables.tournament_table(scope, by, stage)
     else:
@@ -104,7 +110,7 @@ def _yet_to_play(
     sides = [
         tuple(_person(player) for player in (entrant.player, entrant.partner) if player)
         for entrant in tournament.entrants.select_related("player", "partner")
-        if entrant.player_id not in seen
+        if entrant.player_id not in seen and not entrant.is_struck_out
     ]
     return [ExportLine(LineKind.ENTRANT, event, (side,), tournament.game) for side in sides]
 

@@ -1,4 +1,4 @@
-"""Play-offs: a knockout after groups, or a final's replay. Earlier results decide their draw."""
+"""Play-offs: a knockout after groups or a Swiss, or a final's replay. Earlier results draw them."""
 
 from dataclasses import replace
 
@@ -31,7 +31,7 @@ def new_seats(tournament: Tournament) -> dict[str, tuple[SideIds, ...]]:
     Until it has a result it is seeded again. Then only those whose place has changed are moved.
     """
     drawn = matches(tournament)
-    if not tournament.has_groups or not drawn.exists():
+    if not tournament.has_qualifiers or not drawn.exists():
         return {}
     first = [f.pairing for f in snapshots.fixtures(drawn).values() if not any(f.pairing.feeds)]
     before = [side for pairing in first for side in pairing.sides]

@@ -22,7 +22,7 @@ class Progress(NamedTuple):
 
 
 def progress_of(tournament: Tournament) -> Progress:
-    if tournament.ends_in_bracket:
+    if tournament.ends_in_bracket and not tournament.goes_by_round:
         return _to_the_final(tournament)
     # Each count is answered by an index alone, however many matches there are.
     matches = Match.objects.filter(tournament=tournament)
@@ -35,7 +35,10 @@ def progress_of(tournament: Tournament) -> Progress:
     if tournament.status == Tournament.Status.OPEN:
         return Progress(0, 0, 0, event.options.rounds or max(format.rounds(event), 0))
     rounds = max(format.rounds(event), number)
-    return Progress(played, drawn + (rounds - number) * format.tables(event), number, rounds)
+    to_draw = (rounds - number) * format.tables(event)
+    if tournament.ends_in_bracket:
+        to_draw += _in_the_knockout(event)
+    return Progress(played, drawn + to_draw, number, rounds)
 
 
 def why_it_cannot_start(tournament: Tournament) -> str:
@@ -65,14 +68,18 @@ def bracket_winner(tournament: Tournament) -> str:
 def _to_the_final(tournament: Tournament) -> Progress:
     matches = Match.objects.filter(tournament=tournament)
     knockout = bracket.contests(snapshots.fixtures(matches.filter(key__gt="")).values())
-    in_groups = matches.filter(key="")
+    in_groups = matches.filter(key="").exclude(status=Match.Status.BYE)
     played = in_groups.filter(status__in=Match.OVER).count()
     played += len([fixture for fixture in knockout if fixture.is_over])
     to_draw = 0
     if tournament.status == Tournament.Status.RUNNING and not knockout:
-        event = _field(tournament)
-        to_draw = min(event.options.groups * event.options.qualifiers, len(event.playing)) - 1
-    return Progress(played, in_groups.count() + len(knockout) + max(to_draw, 0))
+        to_draw = _in_the_knockout(_field(tournament))
+    return Progress(played, in_groups.count() + len(knockout) + to_draw)
+
+
+def _in_the_knockout(event: Event) -> int:
+    """Count the matches that the qualifiers will play."""
+    return max(min(event.options.groups * event.options.from_each_group, len(event.playing)) - 1, 0)
 
 
 def _field(tournament: Tournament) -> Event:

@@ -7,9 +7,10 @@ from django.db.models import QuerySet
 
 from analytics import outcomes
 from analytics.results import Wins
+from analytics.standings import Row
 from tournaments.formats.pairings import EntrantInfo, Event, Feed, Fixture, Pairing
 from tournaments.models import Match, Result, Seat, Tournament
-from tournaments.standings import counting
+from tournaments.standings import counting, stored_results
 
 
 def snapshot(tournament: Tournament, matches: QuerySet[Match] | None = None) -> Event:
@@ -24,10 +25,11 @@ def snapshot(tournament: Tournament, matches: QuerySet[Match] | None = None) -> 
     }
 
     @cache
-    def standings(stage: str) -> list[tuple[int, float]]:
+    def table(stage: str) -> dict[int, Row]:
         scope = counting.Scope(tournament.league, None, tournament, stage)
-        rows = {frozenset(row.players): row for row in counting.rows(scope, tournament.ranks_by)}
-        return [(entrant_of[side], row.points) for side, row in rows.items() if side in entrant_of]
+        counted = stored_results.counted(scope.matches.filter(key=""))
+        rows = {frozenset(r.players): r for r in counting.rows(scope, tournament.ranks_by, counted)}
+        return {entrant_of[side]: row for side, row in rows.items() if side in entrant_of}
 
     return Event(
         entrants=[EntrantInfo(pk, club, gone) for pk, *_players, club, gone in entrants],
@@ -35,7 +37,8 @@ def snapshot(tournament: Tournament, matches: QuerySet[Match] | None = None) -> 
         fixtures=list(fixtures(matches).values()),
         seed=tournament.seed,
         teams=tournament.has_teams,
-        standings=standings,
+        standings=lambda stage: [(entrant, row.points) for entrant, row in table(stage).items()],
+        ranks=lambda: {entrant: row.rank for entrant, row in table("").items()},
     )
 
 

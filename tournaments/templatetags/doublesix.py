@@ -68,6 +68,7 @@ def standings(context: dict[str, Any], page: Page[Row], scoring: Scoring) -> dic
             (
                 row,
                 row.split_by and names[row.split_by][1],
+                context.get("marks", {}).get(row.players),
                 [(key, _number(key, figures[key]), is_minor[key]) for key in keys],
             )
             for row, figures in ((row, row.as_dict()) for row in page)

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from tournaments import access
 from tournaments.models import Tournament
 from tournaments.standings import export_cache, exports, tables
-from tournaments.standings.counting import By
+from tournaments.standings.counting import ByOrClub
 from tournaments.views import pages
 
 TYPES = {
@@ -34,7 +34,8 @@ def tournament_export(request: HttpRequest, pk: int, sheet: str, format: str) ->
     tournament, stage = access.tournament(request.user, pk), request.GET.get("stage", "")
     if stage and (sheet != "standings" or stage not in tables.groups(tournament)):
         raise Http404
-    return download(request, tournament, sheet, format, pages.by(request), stage)
+    by: ByOrClub = "club" if request.GET.get("by") == "club" else pages.by(request)
+    return download(request, tournament, sheet, format, by, stage)
 
 
 def league_or_season(visitor: access.Visitor, slug: str, season: int | None) -> exports.ExportScope:
@@ -47,7 +48,7 @@ def download(
     scope: exports.ExportScope,
     sheet: str,
     format: str,
-    by: By,
+    by: ByOrClub,
     stage: str = "",
 ) -> HttpResponse:
     if format not in TYPES:

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -8,9 +10,11 @@ from django.views.decorators.http import require_safe
 from tournaments import access
 from tournaments.forms.leagues import LeagueForm, LeagueSettingsForm
 from tournaments.leagues import manage
-from tournaments.models import League, Role
+from tournaments.models import League, Role, Season
 from tournaments.standings import counting, tables
+from tournaments.standings.seasons import has_separate_tables, is_circuit
 from tournaments.views import dashboards, pages, shared_pages
+from tournaments.views.seasons import circuit, side_by_side
 
 
 @require_safe
@@ -22,14 +26,33 @@ def league(request: HttpRequest, slug: str) -> HttpResponse:
 def _page(request: HttpRequest, league: League) -> HttpResponse:
     seasons = list(league.seasons.filter(tournaments__isnull=False).distinct())
     season = next((each for each in seasons if str(each.pk) == request.GET.get("season")), None)
-    scope, by = counting.Scope(league, season), pages.by(request)
-    rows, has_pairs, is_behind = tables.for_page(scope, by)
-    tournaments = Paginator((season or league).tournaments.order_by("-pk"), 8)
-    context = {
+    opens_on_season = bool(seasons) and has_separate_tables(seasons[0])
+    if opens_on_season and "season" not in request.GET:
+        season = seasons[0]
+    context: dict[str, Any] = {
         "league": league,
         "seasons": seasons,
         "season": season,
-        "tournaments": tournaments.get_page(request.GET.get("page")),
+        "opens_on_season": opens_on_season,
+        "may_organise": access.has_role(request.user, league, Role.ORGANISER),
+        "may_own": access.has_role(request.user, league, Role.OWNER),
+    }
+    if season and has_separate_tables(season):
+        context |= side_by_side(season)
+    else:
+        tournaments = Paginator((season or league).tournaments.order_by("-pk"), 8)
+        context["tournaments"] = tournaments.get_page(request.GET.get("page"))
+        if season and is_circuit(season):
+            context |= circuit(request, season)
+        else:
+            context |= _one_table(request, league, season)
+    return render(request, "leagues/league.html", context)
+
+
+def _one_table(request: HttpRequest, league: League, season: Season | None) -> dict[str, Any]:
+    scope, by = counting.Scope(league, season), pages.by(request)
+    rows, has_pairs, is_behind = tables.for_page(scope, by)
+    return {
         "table": pages.table_page(request, rows),
         "scoring": counting.scoring(league),
         "by": by,
@@ -39,10 +62,7 @@ def _page(request: HttpRequest, league: League) -> HttpResponse:
         "ratings": (ratings := dashboards.leading(league, season)),
         "season_query": f"?season={season.pk}" if season else "",
         "chart": None if ratings else pages.ranking_chart(rows),
-        "may_organise": access.has_role(request.user, league, Role.ORGANISER),
-        "may_own": access.has_role(request.user, league, Role.OWNER),
     }
-    return render(request, "leagues/league.html", context)
 
 
 def new_league(request: HttpRequest) -> HttpResponse:

@@ -35,9 +35,15 @@ def organise(request: pages.SignedInRequest, pk: int) -> HttpResponse:
         name: kind(players, request.POST if name == action else None)
         for name, kind in FORMS.items()
     }
+    has_results = tournament.status != tournament.Status.OPEN
+    may_strike_out = has_results and tournament.format_spec.everyone_meets
+    if not may_strike_out:
+        del forms["withdraw"].fields["strike_out"]
     actions: dict[str, Callable[[dict[str, Any]], object]] = {
         "late": lambda data: entrants.add_entrants(tournament, data["entrants"]),
-        "withdraw": lambda data: entrants.withdraw(tournament, data["player"]),
+        "withdraw": lambda data: entrants.withdraw(
+            tournament, data["player"], strike_out=data.get("strike_out", False)
+        ),
         "swap": lambda data: entrants.swap(tournament, data["one"], data["other"]),
         "penalty": lambda data: penalties.penalise(
             tournament, data["player"], data["points"], data["reason"], request.user
@@ -54,6 +60,7 @@ def organise(request: pages.SignedInRequest, pk: int) -> HttpResponse:
         "forms": forms,
         "entrants": tournament.entrants.select_related("player", "partner"),
         "penalties": tournament.penalties.select_related("player"),
+        "may_strike_out": may_strike_out and not tournament.has_bracket,
         "may_undo": rounds.last_round(tournament).exists(),
     }
     return render(request, "tournaments/organise.html", context)

@@ -14,9 +14,8 @@ from tournaments import access, labels, limits
 from tournaments.events import planning, roll_backs, rounds
 from tournaments.forms.tournaments import TournamentForm
 from tournaments.models import Match, Role, Tournament
-from tournaments.standings import counting, drawings, play_offs, progress, tables
+from tournaments.standings import clubs, counting, drawings, play_offs, progress, tables
 from tournaments.standings.cache import cached
-from tournaments.standings.progress import current_round
 from tournaments.views import pages, shared_pages
 
 MATCHES_PAGE = 40
@@ -31,7 +30,7 @@ def tournament(request: HttpRequest, pk: int) -> HttpResponse:
 def _page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     league, pk = tournament.league, tournament.pk
     scope = counting.Scope(league, tournament=tournament)
-    by = pages.by(request) if "by" in request.GET else tournament.ranks_by
+    by = pages.by(request) if request.GET.get("by", "club") != "club" else tournament.ranks_by
     rows, has_pairs, is_behind = tables.for_page(scope, by)
     so_far = cached(league, f"progress:{pk}", lambda: progress.progress_of(tournament))
     context = {
@@ -62,14 +61,22 @@ def _page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         context["set_aside"] = rounds.being_played(tournament).exclude(error="")[:10]
     if groups := tables.groups(tournament):
         context["groups"] = [_group(replace(scope, stage=stage)) for stage in groups]
-        # This counts the groups again, which is too slow for a large tournament's page.
-        context["is_out_of_line"] = so_far.played <= tables.SMALL and cached(
-            league, f"out-of-line:{pk}", lambda: bool(play_offs.new_seats(tournament))
-        )
     elif tournament.format_spec.everyone_meets:
         sides = tables.for_page(scope, "side").rows
         context["cross_table"] = drawings.cross_table(tournament, sides)
+    # This counts the first stage again, which is too slow for a large tournament's page.
+    context["is_out_of_line"] = so_far.played <= tables.SMALL and cached(
+        league, f"out-of-line:{pk}", lambda: bool(play_offs.new_seats(tournament))
+    )
+    context["has_clubs"] = bool(clubs.of_players(tournament))
+    if context["has_clubs"] and request.GET.get("by") == "club":
+        context |= _by_club(request, tournament)
     return render(request, "tournaments/tournament.html", context)
+
+
+def _by_club(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
+    table = pages.table_page(request, clubs.table(tournament))
+    return {"by": "club", "table": table, "scoring": clubs.scoring(tournament), "groups": []}
 
 
 def _group(scope: counting.Scope) -> tuple[str, str, Page[Row]]:
@@ -88,7 +95,7 @@ def _matches(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     if tournament.format_spec.by_round:
         numbers = range(1, (matches.aggregate(last=Max("round"))["last"] or 0) + 1)
         asked = next((n for n in numbers if str(n) == request.GET.get("round")), None)
-        context |= {"rounds": numbers, "round": asked or current_round(tournament)}
+        context |= {"rounds": numbers, "round": asked or progress.round_in_play(tournament)}
         matches = matches.filter(round=context["round"])
     number: str | int | None = request.GET.get("page")
     if (

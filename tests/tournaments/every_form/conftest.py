@@ -49,6 +49,9 @@ def ids(api, league, person, settings):
     swapped = [side[0] for side in api.matches(groups, "ready")[0]["sides"]]
     api.send("POST", f"/tournaments/{groups}/swaps", {"players": swapped})
     api.create(["Spare", "Other"])
+    api.play_out(api.start(season="Autumn", division=1))
+    api.create(season="Winter", division=1)
+    to_start, ended = league.seasons.values_list("pk", flat=True)
 
     deadline = (timezone.now() + timedelta(days=1)).isoformat()
     contest = api.create(bots=[], entries_close_at=deadline)["id"]
@@ -76,6 +79,7 @@ def ids(api, league, person, settings):
             "stuck": stuck.pk,
         },
         "groups": groups,
+        **{"to_start": to_start, "ended": ended},
         "upload": upload,
         "code": Tournament.objects.get(pk=opened).sign_up_code,
         "invitation": members.invite(league, Role.PLAYER, person("owner")),

@@ -23,6 +23,7 @@ BODIES = {
     "create_league": {"name": "x"},
     "merge_players": {"keep": "Ana", "drop": "Ben"},
     "invite": {"role": "player"},
+    "next_season": {"name": "x"},
     "create_tournament": {"name": "x", "format": "swiss", "game": "block"},
     "add_entrants": {"entrants": ["x"]},
     "swap_seats": {"players": ["Ana", "Ben"]},
@@ -60,6 +61,8 @@ def fill(api, league, person):
     work()
     api.upload(FIRST)
     api.send("PATCH", "/leagues/club", {"public": False, "name": SECRET})
+    season = league.seasons.create(name="2026")
+    models.Tournament.objects.update(season=season, division=1)
     tournament = models.Tournament.objects.get()
     arrivals.set_sign_up(tournament, is_open=True)
     tournament.refresh_from_db()
@@ -72,6 +75,7 @@ def fill(api, league, person):
         "matches": api.matches(pk)[0]["id"],
         "players": league.players.first().pk,
         "members": member.pk,
+        "seasons": season.pk,
         "check-in": tournament.entrants.first().pk,
         "import": upload,
         "imports": upload,

@@ -1,0 +1,117 @@
+"""Starting a season's divisions, and making the next season's from them."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from django.utils.translation import gettext as _
+
+from analytics.names import name_key
+from tournaments import questions, texts
+from tournaments.errors import Conflict, Invalid, Refusal
+from tournaments.events import planning, rounds
+from tournaments.leagues import manage
+from tournaments.leagues.lock import lock_league
+from tournaments.leagues.roster import PlayerRef, TeamRef
+from tournaments.models import Entrant, League, Season, SquadMember, Tournament
+from tournaments.standings import counting
+from tournaments.standings.seasons import divisions
+from tournaments.teams import promotion
+
+
+def start(season: Season) -> list[str]:
+    """Start each division that has not started. Return why any of them could not."""
+    refusals = []
+    for division in divisions(season):
+        if division.status == Tournament.Status.OPEN:
+            try:
+                rounds.next_round(division)
+            except Refusal as refusal:
+                refusals.append(f"{division}: {refusal}")
+    return refusals
+
+
+def with_divisions(league: League, name: str | None) -> Season:
+    """Find the season of that name or, without one, the latest that has divisions."""
+    for season in league.seasons.filter(tournaments__division__gt=0).distinct():
+        if name is None or name_key(name) == name_key(season.name):
+            return season
+    if name is None:
+        raise Invalid(_("This league has no season with divisions."))
+    raise Invalid(_("This league has no season “%s” with divisions.") % name[:100])
+
+
+def make_next(
+    last: Season,
+    name: str,
+    swap: int | None = None,
+    starts: date | None = None,
+    breaks: Sequence[date] = (),
+) -> Season:
+    """Copy the divisions into a new season, with `swap` teams promoted and relegated."""
+    league, swap = last.league, last.swap if swap is None else swap
+    with lock_league(league.pk):
+        season = manage.season_named(league, texts.checked_name(name))
+        assert season is not None
+        if season.tournaments.exists():
+            raise Conflict(_("The league already has a season “%s”.") % season)
+        # Tables are cached by revision, and this write's own must not be used: it may be undone.
+        league.revision = League.objects.get(pk=league.pk).revision - 1
+        old = promotion.read(divisions(last))
+        if error := promotion.why_not(old, swap):
+            raise Invalid(error)
+        _confirm_unfinished([each.tournament for each in old])
+        moves = [promotion.split(each, swap) for each in old]
+        for at, (division, (_up, staying, _down)) in enumerate(zip(old, moves, strict=True)):
+            relegated = moves[at - 1][2] if at else []
+            promoted = moves[at + 1][0] if at + 1 < len(moves) else []
+            teams = relegated + staying + promoted
+            try:
+                _copy(division.tournament, season, teams, starts, breaks)
+            except Invalid as refusal:
+                raise Invalid(f"{division.tournament}: {refusal}") from refusal
+        league.seasons.filter(pk__in=[last.pk, season.pk]).update(swap=swap)
+    return season
+
+
+def _confirm_unfinished(old: list[Tournament]) -> None:
+    if names := [each.name for each in old if each.status != Tournament.Status.FINISHED]:
+        text = _("Not finished yet: %s. Teams would go up and down as the tables stand now.")
+        questions.confirm(text % "; ".join(names), _("Make the next season anyway"))
+
+
+def _copy(
+    old: Tournament,
+    season: Season,
+    teams: list[Entrant],
+    starts: date | None,
+    breaks: Sequence[date],
+) -> None:
+    still_ahead = [day for day in map(date.fromisoformat, old.breaks) if starts and day >= starts]
+    plan = planning.Plan(
+        name=old.name,
+        format=old.format,
+        game=old.game,
+        entrants=_entries(teams),
+        rules=old.rules,
+        options=old.options,
+        scoring=vars(counting.scoring(old)),
+        best_of=old.best_of,
+        season=season.name,
+        card=old.card_spec,
+        division=old.division,
+        starts=starts,
+        every_days=old.every_days,
+        breaks=[*still_ahead, *breaks],
+    )
+    planning.create_tournament(season.league, plan)
+
+
+def _entries(teams: list[Entrant]) -> list[list[PlayerRef]]:
+    # Someone who played for two teams that now share a division stays with the later one.
+    team_of = dict(SquadMember.objects.filter(team__in=teams).values_list("player", "team"))
+    entries = []
+    for team in teams:
+        squad = tuple(PlayerRef(id=player) for player, own in team_of.items() if own == team.pk)
+        partner = [PlayerRef(id=team.partner_id)] if team.partner_id else []
+        entries.append([TeamRef(id=team.player_id, venue=team.venue, players=squad), *partner])
+    return entries
