@@ -123,5 +123,9 @@ def league_standings(
 
 def _show(league: League) -> LeagueOut:
     return LeagueOut(
-        slug=league.slug, name=league.name, public=league.is_public, time_zone=league.time_zone, place_points=league.place_points
+        slug=league.slug,
+        name=league.name,
+        public=league.is_public,
+        time_zone=league.time_zone,
+        place_points=league.place_points,
     )

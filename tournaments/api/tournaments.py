@@ -163,7 +163,11 @@ def reseat_knockout(request: WriteRequest, id: int, roll_back: bool = False) -> 
 
 @router.get("/tournaments/{int:id}/standings", response=Page[shapes.StandingsRow])
 def tournament_standings(
-    request: Request, id: int, window: Query[Window], by: counting.ByOrClub = "player", stage: str = ""
+    request: Request,
+    id: int,
+    window: Query[Window],
+    by: counting.ByOrClub = "player",
+    stage: str = "",
 ) -> dict[str, Any]:
     """List a row for each player or, with `by=side`, each pair. `stage=group-A` picks a group.
 

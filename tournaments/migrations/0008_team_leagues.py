@@ -1,8 +1,9 @@
 import django.db.models.deletion
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 
-def keep_swiss_without_knockout(apps, _editor):
+def keep_swiss_without_knockout(apps: Apps, _editor: object) -> None:
     """A Swiss used to accept `qualifiers: 2` and ignore it."""
     swiss = apps.get_model("tournaments", "Tournament").objects.filter(format="swiss")
     for pk, options in swiss.values_list("pk", "options"):

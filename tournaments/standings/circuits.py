@@ -54,7 +54,9 @@ def _count(season: Season, by: By) -> list[Standing]:
     for tournament in tournaments(season):
         for place, row in _places(tournament):
             for who in [row.players] if by == "side" else [(each,) for each in row.players]:
-                finishes[who][tournament.pk] = Finish(place, rounded(exact(worth.get(place, 0))), row)
+                finishes[who][tournament.pk] = Finish(
+                    place, rounded(exact(worth.get(place, 0))), row
+                )
     points: dict[tuple[str, ...], Exact] = {
         who: sum(exact(finish.points) for finish in own.values()) for who, own in finishes.items()
     }

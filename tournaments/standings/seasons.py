@@ -36,7 +36,7 @@ def own_sheet(season: Season, by: counting.By) -> tuple[tuple[str, ...], list[Li
     if not has_separate_tables(season):
         return None
     shown = with_tables(season)
-    orders = [counting.scoring(each) for each in shown or [season.league]]
+    orders = [counting.scoring(each) for each in shown] or [counting.scoring(season.league)]
     columns = dict.fromkeys(key for each in orders for key in each.columns)
     lines = [
         row.as_dict() | {"division": each.division or "", "tournament": each.name}

@@ -22,6 +22,7 @@ class Division(NamedTuple):
     staying: list[tuple[Row, Entrant]]
     has_above: bool
     has_below: bool
+    is_behind: bool
 
     @property
     def has_results(self) -> bool:
@@ -38,13 +39,16 @@ def read(tournaments: Sequence[Tournament]) -> list[Division]:
     tiers = {each.division for each in tournaments if each.division}
     found = []
     for each in tournaments:
-        rows = tables.for_page(counting.Scope(each.league, None, each), each.ranks_by).rows
+        scope = counting.Scope(each.league, None, each)
+        rows, _has_pairs, is_behind = tables.for_page(scope, each.ranks_by)
         playing = each.entrants.filter(has_withdrawn=False).select_related("player", "partner")
         entrants = {frozenset(map(str, entrant.player_ids)): entrant for entrant in playing}
-        staying = [(row, entrants[key]) for row in rows if (key := frozenset(row.players)) in entrants]
+        staying = [
+            (row, entrants[key]) for row in rows if (key := frozenset(row.players)) in entrants
+        ]
         own = each.division or 0
         above, below = any(tier < own for tier in tiers), any(tier > own for tier in tiers)
-        found.append(Division(each, rows, staying, above, below))
+        found.append(Division(each, rows, staying, above, below, is_behind))
     return found
 
 
@@ -60,7 +64,9 @@ def why_not(divisions: Sequence[Division], swap: int) -> str:
             )
             return message % name
         if swap > each.most_swapped:
-            message = _("At most %(most)d can go up and down, given the teams in %(name)s: %(teams)d.")
+            message = _(
+                "At most %(most)d can go up and down, given the teams in %(name)s: %(teams)d."
+            )
             return message % {"most": each.most_swapped, "name": name, "teams": len(each.staying)}
     return ""
 

@@ -57,6 +57,8 @@ def make_next(
         # Tables are cached by revision, and this write's own must not be used: it may be undone.
         league.revision = League.objects.get(pk=league.pk).revision - 1
         old = promotion.read(divisions(last))
+        if any(each.is_behind for each in old):
+            raise Conflict(_("The latest changes are being counted."))
         if error := promotion.why_not(old, swap):
             raise Invalid(error)
         _confirm_unfinished([each.tournament for each in old])

@@ -14,8 +14,12 @@ def make_divisions(api, tiers=TIERS, **plan):
     """Teams finish in alphabetical order once they are played out."""
     plan = {"season": "2026-27"} | plan
     return [
-        api.create([team(n) for n in names] if "card" in plan else list(names),
-                   name=f"Division {tier}", division=tier, **plan)["id"]
+        api.create(
+            [team(n) for n in names] if "card" in plan else list(names),
+            name=f"Division {tier}",
+            division=tier,
+            **plan,
+        )["id"]
         for tier, names in enumerate(tiers, 1)
     ]
 
@@ -129,18 +133,18 @@ def test_divisions_of_one_tier_swap_nobody(api):
 
 
 def test_the_page_asks_about_an_unfinished_division_and_a_tie_at_the_line(api, visit):
-    top, second = make_divisions(api, ["ABC", "DE"], starts="2026-09-07")
+    top, second = make_divisions(api, ["ABC", "DW"], starts="2026-09-07")
     finish(api, [top])
     api.next_round(second)
     api.put(api.matches(second)[0], scores=[50, 50])
     api.create(["X", "Y"], name="Third", season="2026-27", division=3)
-    assert marks(visit("player").get("/leagues/club/"))["E"] == "Level at the line"
+    assert marks(visit("player").get("/leagues/club/"))["W"] == "Level at the line"
     page = press(next_page(visit), "Make the next season", breaks="2027-12-27")
     assert "Not finished yet: Third" in asked(page)[0]
     page = press(page, "anyway")
-    assert asked(page) == ["D; E are level in Division 2. Who goes up?"]
-    assert "Start the season" in press(page, "E").text
-    assert teams_of() == ["ABE", "CX", "DY"]
+    assert asked(page) == ["D; W are level in Division 2. Who goes up?"]
+    assert "Start the season" in press(page, "W").text
+    assert teams_of() == ["ABW", "CX", "DY"]
     new = Tournament.objects.last()
     assert (new.starts, new.breaks) == (date(2027, 9, 6), ["2027-12-27"])
 
