@@ -1,5 +1,7 @@
 """The worker as macOS and Windows run it: with processes that are spawned and not forked."""
 
+from contextlib import suppress
+
 import psutil
 import pytest
 
@@ -27,7 +29,8 @@ def test_work_goes_on_after_the_idle_processes_are_killed(new_site, tmp_path, is
     pool = [each for each in family if "--billiard-fork" in each.cmdline()]
     assert len(pool) == 5
     for process in pool:
-        process.kill()
+        with suppress(psutil.NoSuchProcess):  # The worker has noticed, and ended it.
+            process.kill()
     wait_for(lambda: "exited with" in site.log)
     plan = {"name": "Bots", "format": "round-robin", "game": "block", "bots": ["tidy", "heavy"]}
     pk = site.api("POST", "/leagues/club/tournaments", plan)["id"]

@@ -12,7 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -42,31 +42,33 @@ def doublesix(*args, status=0, **settings):
 @contextmanager
 def until_ctrl_c(command, status):
     """Run a command, then press Ctrl-C. It must end with this status and leave nothing running."""
-    before = pythons()
+    before = running("python")
     with Path("log").open("w") as log:
         process = subprocess.Popen(command, stdout=log, stderr=log)
     try:
-        yield process
+        yield
         os.kill(0, signal.CTRL_C_EVENT)
         assert process.wait(60) == status, process.returncode
-        wait_for(lambda: pythons() <= before)
+        wait_for(lambda: running("python") <= before)
         assert "Traceback" not in output()
     except BaseException:
         print(output())
+        os.kill(0, signal.CTRL_C_EVENT)
         raise
 
 
-def pythons():
-    return {each for each in psutil.process_iter(["name"]) if "python" in (each.info["name"] or "")}
+def running(word):
+    """Find the processes whose command has this word. The check has its Wine to itself."""
+    found = set()
+    for process in psutil.process_iter():
+        with suppress(psutil.Error, OSError):
+            if word in " ".join(process.cmdline()):
+                found.add(process)
+    return found
 
 
 def output():
     return Path("log").read_text("utf-8", "replace")
-
-
-def descendants(process, word):
-    children = psutil.Process(process.pid).children(recursive=True)
-    return [child for child in children if word in " ".join(child.cmdline())]
 
 
 def accents_reach_the_console():
@@ -99,8 +101,8 @@ def bots_play_on_two_processes():
 def ctrl_c_stops_play():
     Path("slow.py").write_text("import time\ndef play(view):\n    time.sleep(3600)\n")
     os.environ["DOUBLESIX_BOT_ANSWER_SECONDS"] = "3600"
-    with until_ctrl_c([*DOUBLESIX, "play", "slow.py", "heavy", "--jobs", "2"], 130) as play:
-        wait_for(lambda: len(descendants(play, "python_host")) > 2)
+    with until_ctrl_c([*DOUBLESIX, "play", "slow.py", "heavy", "--jobs", "2"], 130):
+        wait_for(lambda: len(running("python_host")) > 2)
 
 
 def ctrl_c_stops_a_worker():
@@ -130,7 +132,7 @@ def the_site_serves_and_works():
         wait_for(lambda: api("GET", path)["status"] == "finished")
 
     run = [sys.argv[1], CHECKOUT / "run.py", "--port", "0", "--workers", "2"]
-    with until_ctrl_c(run, 0) as site, ExitStack() as stack:
+    with until_ctrl_c(run, 0), ExitStack() as stack:
         wait_for(lambda: "Ctrl-C" in output())
         address = re.search(r"http://([\d.:]+)", output())[1]
         api("POST", "/leagues", name="Club")
@@ -144,8 +146,11 @@ def the_site_serves_and_works():
         refusal = send("POST", "/bots", f"{form}--x--\r\n", "multipart/form-data; boundary=x")
         assert "confinement needs Linux" in str(refusal), refusal
 
-        for process in descendants(site, "--billiard-fork"):
-            process.kill()
+        pool = running("--billiard-fork")
+        assert len(pool) == 6
+        for process in pool:
+            with suppress(psutil.NoSuchProcess):  # The worker has noticed, and ended it.
+                process.kill()
         play("After a crash", bots=["tidy", "heavy"])
 
         phones = [http.client.HTTPConnection(address, timeout=120) for _ in range(600)]

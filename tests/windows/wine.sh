@@ -29,8 +29,11 @@ mkdir -p "$copy"
 git ls-files -z --cached --others --exclude-standard | tar -c --null -T - --ignore-failed-read | tar -x -C "$copy"
 cd "$copy"
 unset PYTHONPATH PYTHONDONTWRITEBYTECODE
-trap 'wineserver --kill || true' EXIT
-# Python cannot start under Wine with a file for a standard stream, so the output goes through a pipe.
 rm -f passed
-: | { WINEDLLOVERRIDES="$WINEDLLOVERRIDES;*ucrtbase=native" wine "$python/python.exe" tests/windows/check.py "$@" && touch passed; } 2>&1 | cat
+# Python cannot start under Wine with a file for a standard stream, so the output goes through a pipe.
+: | {
+    WINEDLLOVERRIDES="$WINEDLLOVERRIDES;*ucrtbase=native" \
+        wine "$python/python.exe" tests/windows/check.py "$@" && touch passed
+    wineserver --kill || true
+} 2>&1 | cat
 [ -f passed ]
