@@ -3,12 +3,13 @@
 import argparse
 import json
 import secrets
+import shutil
 import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import asdict
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import mkdtemp
 from time import monotonic
 
 from doublesix.commands import Refused, WrongCall, cores, whole_number
@@ -72,7 +73,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if len(args.bots) < 2:
         raise WrongCall("name at least two bots, one for each side")
-    with TemporaryDirectory(prefix="doublesix-play-") as scratch:
+    with ExitStack() as stack:
+        scratch = mkdtemp(prefix="doublesix-play-")
+        # After Ctrl-C a bot may still be ending, and Windows will not remove a folder in use.
+        stack.callback(shutil.rmtree, scratch, ignore_errors=True)
         try:
             rules = rules_for_sides(args.game, len(args.bots), dict(args.rule))
             bots = load_bots(args.bots, Path(scratch))
