@@ -59,13 +59,15 @@ def everything():
 
 
 @pytest.fixture
-def reach(ids, browser_of):
+def reach(ids, browser_of, settings):
     """Returns a case's form, and a function that sends it with what is typed."""
 
     def fill(value):
         return SimpleUploadedFile(*value) if type(value) is tuple else value.format(**ids)
 
     def go_to(case):
+        # Mail needs the site's address, and a hall can choose one only where there is none.
+        settings.SITE_URL = "" if case.path.endswith("/hall/") else "http://testserver"
         page = browser_of(case.who).get(fill(case.path), follow=True)
         for button, typed in case.first:
             page = press(page, button, **typed, **{"written-at": []})
