@@ -125,6 +125,19 @@ class Card:
         return replace(side, awarded=(side.score, other.score), bonus=bonus)
 
 
+def as_rated(leg: MatchResult) -> MatchResult:
+    """Return a leg as ratings take it. One given as 1–0 says who won, and not by how much."""
+    if sorted(side.score for side in leg.sides) != [0, 1]:
+        return leg
+    return without_scores(leg, [int(outcome is Outcome.WON) for outcome in leg.outcomes()])
+
+
+def without_scores(result: MatchResult, won: Sequence[int]) -> MatchResult:
+    """Reduce a result to how many games each side won."""
+    sides = (Side(side.players, 0, games) for side, games in zip(result.sides, won, strict=True))
+    return replace(result, sides=tuple(sides))
+
+
 def legs_won(legs: Sequence[PlayedLeg]) -> list[int]:
     winners = [leg["winner"] for leg in legs]
     return [winners.count(0), winners.count(1)]

@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import betainc, expit
 
+from analytics.cards import Card
 from analytics.ratings.matches import Floats, Ints
 from analytics.ratings.summary import AVERAGE, POINTS
 from analytics.results import MatchResult, Side, Wins
@@ -78,6 +79,9 @@ class State:
 
     Entrants are given by index. `scores` are the (highest, lowest) scores of similar matches, from
     which the scores of the matches to come are drawn.
+
+    With a `card` the entrants are teams, whose ratings give the odds of winning one leg, and
+    `scores` are those of legs. `level_legs` is the share of legs that neither team wins.
     """
 
     contenders: Sequence[Contender]
@@ -88,6 +92,8 @@ class State:
     scores: Sequence[tuple[int, int]] = ()
     best_of: int = 1
     wins: Wins = Wins.HIGHEST
+    card: Card | None = None
+    level_legs: float = 0
 
 
 class Odds(NamedTuple):
@@ -102,6 +108,8 @@ def simulate(state: State) -> Odds:
     """Estimate the chances. Places after 32 come in ranges, and impossible places are left out."""
     count = len(state.contenders)
     work = len(state.matches) + len(state.ties) + count * (1 + state.rounds.left)
+    if state.card and state.card.score == "points":
+        work *= len(state.card.legs)
     playouts = min(max(_MOST_SIMULATED_MATCHES // work, _FEWEST_PLAYOUTS), _MOST_PLAYOUTS)
     play = _Playouts(state, playouts)
     for seats in _in_batches(state.matches):
@@ -158,7 +166,8 @@ class _Playouts:
         if strengths.shape[-1] != 2:
             return np.asarray((strengths + self.rng.gumbel(size=strengths.shape)).argmax(axis=-1))
         chance = expit(strengths[..., 1] - strengths[..., 0])
-        if (needed := self.state.best_of // 2 + 1) > 1:
+        games = len(self.state.card.legs) if self.state.card else self.state.best_of
+        if (needed := games // 2 + 1) > 1:
             chance = betainc(needed, needed, chance)
         return np.asarray(self.rng.random(chance.shape) < chance, np.int64)
 
@@ -186,20 +195,53 @@ class _Playouts:
         """Play matches, given by play-out, match, side and seat. One side alone has a bye."""
         cells = seats + self.strength.shape[1] * self.rows[:, None, None, None]
         sides = seats.shape[2]
-        is_first = self.winners(self.strength.take(cells).mean(axis=3))[..., None] == range(sides)
-        scored = self.scores(is_first)
-        capped = np.minimum(scored, self.state.scoring.target or np.inf)
+        strengths, card = self.strength.take(cells).mean(axis=3), self.state.card
+        if card:
+            is_first, scored, conceded, bonus = self.fixtures(strengths, card)
+        else:
+            is_first = self.winners(strengths)[..., None] == range(sides)
+            scored, bonus = self.scores(is_first), np.zeros(1)
+            conceded = _of_the_others(scored)
+        target = self.state.scoring.target or np.inf
+        capped = np.minimum(scored, target)
         is_draw = (scored[..., :1] == scored[..., -1:]) & (sides == 2)
         win, draw, loss = self.state.scoring.points
         counts = is_first & ~is_draw, is_draw, ~is_first & ~is_draw, np.array(sides == 1)
-        capped_lead = capped - _of_the_others(capped)
-        sums = score_sums(self.state.wins, scored, _of_the_others(scored), capped_lead)
-        points = np.where(is_draw, draw, np.where(is_first, win, loss))
+        capped_lead = capped - (np.minimum(conceded, target) if card else _of_the_others(capped))
+        sums = score_sums(self.state.wins, scored, conceded, capped_lead)
+        points = np.where(is_draw, draw, np.where(is_first, win, loss)) + bonus
         for total, gain in zip(self.totals, (*counts, *sums, points), strict=True):
             if not gain.any():
                 continue
             gains = np.broadcast_to(gain[..., None], cells.shape).ravel()
             total += np.bincount(cells.ravel(), gains, total.size).reshape(total.shape)
+
+    def fixtures(
+        self, strengths: Floats, card: Card
+    ) -> tuple[NDArray[np.bool_], Floats, Floats, Floats]:
+        """Play teams' legs. Return who won, the scores for and against, and the card's points."""
+        wins, ones = self.state.wins, np.ones(strengths.shape)
+        if strengths.shape[2] == 1:
+            (bye,) = card.in_the_table(MatchResult((Side((), 0),), wins=wins), []).sides
+            ours, theirs = bye.awarded or (0, 0)
+            return ones > 0, ones * ours, ones * theirs, ones * float(bye.bonus)
+        chance = expit(strengths[..., 0] - strengths[..., 1])
+        if card.score == "legs":
+            decided = self.rng.binomial(len(card.legs), 1 - self.state.level_legs, chance.shape)
+            home = self.rng.binomial(decided, chance)
+            scored = legs = np.stack([home, decided - home], axis=2).astype(float)
+        else:
+            scored, legs = np.zeros(ones.shape), np.zeros(ones.shape)
+            for _leg in card.legs:
+                is_home = self.rng.random(chance.shape) < chance
+                leg = self.scores(np.stack([is_home, ~is_home], axis=2))
+                scored += leg
+                legs += wins.merit(leg - leg[..., ::-1]) > 0
+        conceded = scored[..., ::-1]
+        lead, bonus = wins.merit(scored - conceded), card.leg_points * legs
+        if close := card.losing_bonus:
+            bonus = bonus + np.where((lead < 0) & (-lead <= close.within), close.points, 0)
+        return lead > 0, scored, conceded, bonus
 
     def round(self, shape: UnpairedRounds) -> None:
         """Play a round. Those left over get a bye or, if all play alone, a smaller table."""

@@ -66,6 +66,7 @@ _tournament = [
     path("entries/", bots.enter_bot, name="enter-bot"),
     path("entries/withdraw/", bots.withdraw_bot, name="withdraw-bot"),
     path("chances/", dashboards.chances, name="chances"),
+    path("charts/", dashboards.team_charts, name="team-charts"),
     path("<slug:sheet>.<slug:format>", exports.tournament_export, name="export-tournament"),
     path("organise/", organising.organise, name="organise"),
     path("settings/", organising.tournament_settings, name="tournament-settings"),

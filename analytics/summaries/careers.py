@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_left
 from collections import defaultdict, deque
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import permutations
@@ -59,8 +59,8 @@ class Career:
     duels: list[tuple[float, float, float]] = field(default_factory=list)
 
 
-def careers_of(results: Mapping[int, MatchResult], fit: Fit) -> dict[str, Career]:
-    """Build the careers from results by id, oldest first, using the ratings of each match's day."""
+def careers_of(results: Iterable[tuple[int, MatchResult]], fit: Fit) -> dict[str, Career]:
+    """Build the careers from matches' ids and results, oldest first, with each day's ratings."""
     found = {rating.player: Career() for rating in fit.ratings}
     days = {player: [point[0] for point in points] for player, points in fit.history.items()}
     latest = {rating.player: rating.rating for rating in fit.ratings}
@@ -70,7 +70,7 @@ def careers_of(results: Mapping[int, MatchResult], fit: Fit) -> dict[str, Career
             return latest[player]
         return fit.history[player][bisect_left(days[player], day)][1]
 
-    for match, result in results.items():
+    for match, result in results:
         if len(stayed := result.stayed) > 1:
             means = [sum(rating(p, result.day) for p in s.players) / len(s.players) for s in stayed]
             _add_match(found, match, result, [(r - AVERAGE) / POINTS for r in means])

@@ -68,5 +68,5 @@ def race(
         for result in (result for round_ in rounds[start:end] for result in round_):
             for side, outcome in zip(result.sides, result.outcomes(), strict=True):
                 for player in side.players:
-                    gains[player][step] += worth[outcome]
+                    gains[player][step] += worth[outcome] + float(side.bonus)
     return steps, {player: np.cumsum(each).round(3).tolist() for player, each in gains.items()}

@@ -9,6 +9,7 @@ PAGES = {
         unsent account set-email new-token revoke-token new-bot invitation ask-to-organise
     """,
     "player": """
+        team-charts
         league dashboards dashboard player chances export-league export-tournament tournament
         seats wall print-seating print-sheets match replay review
     """,

@@ -89,6 +89,11 @@ def _sources(forecast: Forecast) -> list[str]:
     """Say which results the ratings came from."""
     if not (basis := forecast.basis):
         return []
+    if "fixtures" in basis:
+        message = [_("The teams are rated by their fixtures in this league: %d.") % basis["fixtures"]]
+        if basis["unrated"]:
+            message.append(_("Teams with no rating, which count as average: %d.") % basis["unrated"])
+        return message
     if not basis["matches"]:
         return [_("No entrant has a rating yet, so all count as equally strong.")]
     if basis["is_from_ladder"]:
@@ -97,6 +102,8 @@ def _sources(forecast: Forecast) -> list[str]:
         source = _("The ratings come from this league's matches: %s.")
     counts = (f"{labels.games()[game]} ({count})" for game, count in basis["matches"].items())
     message = [source % ", ".join(counts)]
+    if forecast.tournament.card:
+        message.append(_("Each team counts as the average of its squad."))
     if basis["unrated"]:
         message.append(_("Players with no rating, who count as average: %d.") % basis["unrated"])
     return message
@@ -113,6 +120,8 @@ def _method(tournament: Tournament) -> str:
             "The rest was played out %s times. Until the knockout is drawn, each place in a group "
             "leads to the slot that it would have now."
         )
+    if tournament.card:
+        return _("The rest was played out %s times, leg by leg.")
     return _("The rest was played out %s times, match by match.")
 
 

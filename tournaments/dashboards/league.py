@@ -94,12 +94,15 @@ def race(ranking: Ranking, shown: Sequence[Rating]) -> Panel:
     lead = first.points - max((each.points for each in rest), default=0)
     answer = _("%(name)s leads, by %(lead)g.") if lead else _("The lead is shared, on %(points)g.")
     series = [Series(who(each.player), rounds, each.profile["race"]) for each in shown]
+    notes = [_("Rounds are counted on from one tournament to the next. Penalties are left out.")]
+    if ranking.report.get("legs"):
+        notes.append(_("These are the players' own points for their legs, and not their teams'."))
     return Panel(
         "race",
         _("Who has led the race, round by round?"),
         answer % {"name": first.player, "lead": lead, "points": first.points},
         lines(series, _("Round"), _("League points"), 0),
-        _("Rounds are counted on from one tournament to the next. Penalties are left out."),
+        " ".join(notes),
         [_("Round"), *(each.player for each in shown)],
         list(zip(rounds, *(line.y for line in series), strict=True))[1:],
     )

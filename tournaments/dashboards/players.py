@@ -21,15 +21,15 @@ _MOST_MET = 12
 
 
 def panels(ranking: Ranking, shown: Sequence[Rating]) -> list[Panel]:
-    """Build the panels. The one on partners is left out if these players have had none."""
+    """Build the panels, less those on partners if there were none, and on hands if all is legs."""
+    may_have_hands = ranking.report.get("legs", 0) < ranking.matches
     has_partners = any(each.profile["partners"] for each in shown)
     return [
         _history(ranking, shown),
         _form(shown),
         *(_met(each, "partners") for each in shown if has_partners),
         *(_met(each, "opponents") for each in shown),
-        _points(shown),
-        _endings(shown),
+        *([_points(shown), _endings(shown)] if may_have_hands else []),
     ]
 
 

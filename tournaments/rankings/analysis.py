@@ -4,7 +4,7 @@ import hashlib
 from collections import Counter, defaultdict
 from dataclasses import asdict, dataclass, replace
 from datetime import date, timedelta
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 from django.db.models import Count, Q, QuerySet, Sum
 
@@ -17,6 +17,7 @@ from analytics.summaries.hands import MatchHands, sum_hands
 from analytics.summaries.histories import history_as_it_stood, history_by_match, race
 from tournaments import models
 from tournaments.models import Match, Ranking, Rating
+from tournaments.rankings.rated import rated_results, team_ids
 from tournaments.standings import counting, stored_results
 from tournaments.standings.stored_results import StoredResult
 
@@ -39,6 +40,7 @@ class RankingReport(TypedDict):
     lucky_pairs: int
     hands: dict[str, int]
     bands: list[Any]
+    legs: NotRequired[int]  # How many of the matches are legs of teams' fixtures.
 
 
 class Profile(TypedDict):
@@ -61,9 +63,11 @@ class Analysis:
 
 
 def matches_of(ranking: Ranking) -> QuerySet[Match]:
+    """Return the matches of the ranking's game, and all fixtures, whose legs may be of any game."""
     tournaments = (ranking.season or ranking.league).tournaments.all()
     tournaments = tournaments.filter(is_for_bots=ranking.is_for_bots)
-    matches = Match.objects.filter(tournament__in=tournaments, game=ranking.game)
+    of_game = Q(game=ranking.game) | Q(tournament__in=list(tournaments.exclude(card={})))
+    matches = Match.objects.filter(of_game, tournament__in=tournaments)
     if ranking.since or ranking.until:
         days = (ranking.since or date.min, ranking.until or date.max)
         matches = matches.filter(results__state="final", results__played_on__range=days)
@@ -76,24 +80,29 @@ def digest(ranking: Ranking) -> str:
     roster = league.players.aggregate(Count("pk"), Sum("pk"))
     points = counting.scoring(league).points
     parts = (counting.checksum(matches), counting.bye_ids(matches), roster, points)
-    return hashlib.sha256(repr(parts).encode()).hexdigest()
+    return hashlib.sha256(repr((*parts, *sorted(team_ids(league)))).encode()).hexdigest()
 
 
 def analyse(ranking: Ranking, played: list[StoredResult] | None = None) -> Analysis:
     """Fit and summarise a ranking. Pass its results as `played` if you have them already."""
-    played = stored_results.played(matches_of(ranking)) if played is None else played
+    if played is None:
+        matches = matches_of(ranking)
+        every_game = rated_results(ranking.league, matches, stored_results.played(matches))
+        played = [each for each in every_game if each.game == ranking.game]
     played = sorted(played, key=lambda each: (each.result.day or date.min, each.match))
-    rated = {each.match: each.result for each in played if len(each.result.sides) > 1}
+    rated = [(each.match, each.result) for each in played if len(each.result.sides) > 1]
     if ranking.is_for_bots:
-        rated = {match: _as_wins(result) for match, result in rated.items()}
-    fit = ratings.fit(list(rated.values()), drift=not ranking.is_for_bots)
+        rated = [(match, _as_wins(result)) for match, result in rated]
+    results = [result for _match, result in rated]
+    fit = ratings.fit(results, drift=not ranking.is_for_bots)
     careers = careers_of(rated, fit)
     rounds, races = race(_rounds(played), counting.scoring(ranking.league).points)
-    game_hands, hands = sum_hands(_sheets(ranking, rated))
-    kind, histories = _histories(list(rated.values()), fit, careers)
+    game_hands, hands = sum_hands(_sheets(ranking, dict(rated)))
+    kind, histories = _histories(results, fit, careers)
     pairs = _partnerships(careers)
     kept = pairs[:PARTNERSHIPS_KEPT] + pairs[PARTNERSHIPS_KEPT:][-PARTNERSHIPS_KEPT:]
-    ranking.matches = sum(len(result.stayed) > 1 for result in rated.values())
+    ranking.matches = sum(len(result.stayed) > 1 for result in results)
+    of_teams = set(ranking.league.tournaments.exclude(card={}).values_list("pk", flat=True))
     ranking.report = RankingReport(
         settings=asdict(fit.settings),
         groups=len({rating.group for rating in fit.ratings}),
@@ -103,7 +112,8 @@ def analyse(ranking: Ranking, played: list[StoredResult] | None = None) -> Analy
         pairs=len(pairs),
         lucky_pairs=sum(record.surplus > record.luck for *_players, record in pairs),
         hands=game_hands,
-        bands=calibration(_forecasts(list(rated.values()), ranking.is_for_bots)),
+        bands=calibration(_forecasts(results, ranking.is_for_bots)),
+        legs=sum(each.tournament in of_teams for each in played),
     )
     rows = []
     for rating in fit.ratings:

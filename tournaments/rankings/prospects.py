@@ -12,6 +12,7 @@ from tournaments.formats import groups, single_elimination
 from tournaments.formats.pairings import Event, Fixture
 from tournaments.models import Entrant, Result, Tournament
 from tournaments.rankings.strengths import Strengths
+from tournaments.rankings.team_prospects import with_card
 from tournaments.standings import counting, snapshots, stored_results, tables
 
 _SPREAD_OF_STRANGERS = 100.0  # Of ratings, in a league that has none yet.
@@ -38,6 +39,7 @@ def state(tournament: Tournament, strengths: Strengths) -> tuple[list[int], Stat
     rests = stored_results.byes(tournament.matches.all())
     byes = Counter(player for each in rests for player in each.result.sides[0].players)
     rules = games.rules_in_force(tournament.game, tournament.rules, tournament.most_sides)
+    rules = tournament.match_rules(2) if tournament.card else rules
     wins, contenders = Wins.named(rules.get("wins")), []
     for pk, entrant in entrants.items():
         contender = _contender(entrant, strengths, group_of.get(pk, 0))
@@ -58,7 +60,7 @@ def state(tournament: Tournament, strengths: Strengths) -> tuple[list[int], Stat
     left = State(
         contenders, scoring, matches, rounds, ties, _scores(tournament), tournament.best_of, wins
     )
-    return list(entrants), left
+    return list(entrants), with_card(left, tournament)
 
 
 def _contender(entrant: Entrant, strengths: Strengths, group: int) -> Contender:
@@ -110,6 +112,7 @@ def _scores(tournament: Tournament) -> list[tuple[int, int]]:
     finals = Result.objects.filter(state=Result.State.FINAL, forfeits=[], match__status="finished")
     alike = finals.filter(match__tournament__league=tournament.league, match__game=tournament.game)
     alike = alike.filter(match__tournament__is_for_bots=tournament.is_for_bots)
+    alike = alike.filter(match__tournament__card={})
     own = finals.filter(match__tournament=tournament)
     latest = (own if own[20:].exists() else alike).order_by("-pk")[:_SCORES_DRAWN_FROM]
     scores = [(max(each), min(each)) for each in latest.values_list("scores", flat=True)]

@@ -20,6 +20,8 @@ from tournaments.models import (
     Tournament,
 )
 from tournaments.rankings import analysis, prospects
+from tournaments.rankings.rated import games_played, rated_results
+from tournaments.rankings.team_strengths import TeamStrengths
 from tournaments.rankings.stored import lock_for_refit, store_ranking
 from tournaments.rankings.strengths import KnownStrengths
 from tournaments.standings import large_tables, stored_results, tables
@@ -50,14 +52,14 @@ def refit(league_id: int) -> Callable[[], None]:
     stale_tables, (kept, stale) = list(_stale_tables(league, scopes)), _rankings(league)
     load = cache(lambda: stored_results.played(_all_matches(league)))
     counted = [_count(scope, by, seen, load, mark) for scope, by, seen in stale_tables]
-    by_game = cache(lambda: _by_game(league, load()))
+    by_game = cache(lambda: _by_game(league, rated_results(league, _all_matches(league), load())))
     made = [analysis.analyse(each, by_game()[each.game, each.is_for_bots]) for each in stale]
     rated: list[tuple[Ranking, Iterable[Rating]]] = [
         *((each, each.ratings.defer("profile")) for each in kept),
         *((each.ranking, each.ratings) for each in made),
     ]
     history = KnownStrengths(rated, lambda game: (each.result for each in by_game()[game, False]))
-    forecasts = list(_forecasts(league, history))
+    forecasts = list(_forecasts(league, history, TeamStrengths(league, history, load)))
 
     def store() -> None:
         if not lock_for_refit(league):
@@ -153,10 +155,9 @@ def _by_game(
 def _rankings(league: League) -> tuple[list[Ranking], list[Ranking]]:
     """Return the league's rankings in two lists: those that are up to date, and the others."""
     stored = {(each.game, each.is_for_bots): each for each in league.rankings.filter(period="")}
-    finished = _all_matches(league).filter(status=Match.Status.FINISHED)
     kept: list[Ranking] = []
     stale: list[Ranking] = []
-    for game, of_bots in finished.values_list("game", "tournament__is_for_bots").distinct():
+    for game, of_bots in games_played(league):
         ranking = stored.get(
             (game, of_bots), Ranking(league=league, game=game, is_for_bots=of_bots)
         )
@@ -166,10 +167,10 @@ def _rankings(league: League) -> tuple[list[Ranking], list[Ranking]]:
     return kept, stale
 
 
-def _forecasts(league: League, history: KnownStrengths) -> Iterator[Forecast]:
+def _forecasts(league: League, history: KnownStrengths, teams: TeamStrengths) -> Iterator[Forecast]:
     unfinished = league.tournaments.exclude(status=Tournament.Status.FINISHED)
     for tournament in (each for each in unfinished if not each.is_ladder):
-        strengths, basis = history.strengths(tournament)
+        strengths, basis = (teams if tournament.card else history).strengths(tournament)
         if found := prospects.state(tournament, strengths):
             entrants, state = found
             playouts, places, chances = odds.simulate(state)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
 from analytics import ratings
 from analytics.results import MatchResult
@@ -30,6 +30,7 @@ class Basis(TypedDict):
     matches: dict[str, int]
     is_from_ladder: bool
     unrated: int
+    fixtures: NotRequired[int]  # If teams were rated by their fixtures. Then `unrated` is teams.
 
 
 @dataclass(frozen=True)
@@ -86,8 +87,11 @@ class KnownStrengths:
             sources = [*_ladders(versions), *self._of_bots.values(), Strengths()]
             best = max(sources, key=lambda each: each.worth(tournament.game, players))
         else:
-            best = self._pool(self._games_for(tournament.game, players))
+            best = self.of_people(tournament.game, players)
         return best, best.basis(players)
+
+    def of_people(self, game: str, players: Sequence[int]) -> Strengths:
+        return self._pool(self._games_for(game, players))
 
     def _games_for(self, game: str, players: Sequence[int]) -> tuple[str, ...]:
         """Choose this game and the results that name none, or all games if those are too few."""
@@ -103,7 +107,7 @@ class KnownStrengths:
         if names not in self._pooled:
             fit = ratings.fit([result for name in names for result in self._results_of(name)])
             self._pooled[names] = Strengths(
-                {int(each.player): _estimate(each) for each in fit.ratings},
+                {int(each.player): estimate_of(each) for each in fit.ratings},
                 fit.settings.spread,
                 {name: self._of_people[name].matches[name] for name in names},
             )
@@ -121,12 +125,12 @@ def _ladders(versions: Mapping[int, int | None]) -> Iterator[Strengths]:
 
 def _stored(ranking: Ranking, rows: Mapping[int, Rating]) -> Strengths:
     return Strengths(
-        {player: _estimate(row) for player, row in rows.items()},
+        {player: estimate_of(row) for player, row in rows.items()},
         ranking.report["settings"]["spread"],
         {ranking.game: ranking.matches},
         ranking.league.is_arena,
     )
 
 
-def _estimate(row: Rating | ratings.PlayerRating) -> Estimate:
+def estimate_of(row: Rating | ratings.PlayerRating) -> Estimate:
     return Estimate(row.rating, row.low, row.high, row.played)

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import NoReverseMatch
 from django.utils.http import content_disposition_header, urlencode
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -14,7 +15,7 @@ from django.views.decorators.http import require_safe
 
 from analytics.names import plain
 from tournaments import access
-from tournaments.dashboards import events, games, players
+from tournaments.dashboards import events, games, players, teams
 from tournaments.dashboards import league as league_panels
 from tournaments.dashboards.panel import Panel
 from tournaments.forms.dashboards import FilterForm
@@ -77,6 +78,7 @@ def league(request: HttpRequest, slug: str, name: str = "ranking") -> HttpRespon
     elif ranking:
         panels = [games.forecasts(ranking)]
     context |= {"name": name, "title": TITLES[name], "titles": TITLES}
+    context["of_teams"] = teams.latest_tournaments(league, request.GET.get("season", ""))
     return _answer(request, "dashboards/league.html", panels, context)
 
 
@@ -84,6 +86,11 @@ def league(request: HttpRequest, slug: str, name: str = "ranking") -> HttpRespon
 def player(request: HttpRequest, pk: int) -> HttpResponse:
     player = access.player(request.user, pk)
     league = player.league
+    if of_team := teams.home_of(player):
+        try:
+            return redirect("team", of_team.pk, pk)
+        except NoReverseMatch:
+            return redirect(of_team)
     if pages.is_unchanged(request, league.version):
         return HttpResponse(status=204)
     played = dict(player.ratings.values_list("ranking", "played"))
@@ -97,7 +104,7 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
         ratings = ranking.ratings.filter(player__in=wanted).select_related("player")
         shown = sorted(ratings, key=lambda each: each.player_id != pk)
         shown = shown if shown and shown[0].player_id == pk else []
-    context |= {"player": player, "ratings": shown}
+    context |= {"player": player, "ratings": shown, "squads": teams.squads_of(player)}
     context["loss"] = ranking and loss_per_decision(player, ranking.game)
     if len(shown) == 2:
         context["verdict"] = players.verdict(*shown)
@@ -117,6 +124,18 @@ def chances(request: HttpRequest, pk: int) -> HttpResponse:
         page = Paginator(forecast.chances, _ENTRANTS_A_PAGE).get_page(request.GET.get("page"))
         context["page"], panels = page, events.chances(tournament, forecast, list(page))
     return _answer(request, "dashboards/chances.html", panels, context)
+
+
+@require_safe
+def team_charts(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = access.tournament(request.user, pk)
+    if not tournament.card:
+        return redirect("dashboards", tournament.league.slug)
+    if pages.is_unchanged(request, tournament.league.version):
+        return HttpResponse(status=204)
+    page, panels = teams.panels(tournament, request.GET.get("page"))
+    context = {"league": tournament.league, "tournament": tournament, "page": page}
+    return _answer(request, "dashboards/teams.html", panels, context)
 
 
 def leading(league: League, season: Season | None) -> Panel | None:

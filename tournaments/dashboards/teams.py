@@ -1,0 +1,114 @@
+"""Builds the panels on the teams of one tournament, and finds where a team or a player belongs."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import permutations
+
+from django.core.paginator import Page, Paginator
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from analytics.figures import grids
+from analytics.figures.lines import Series, lines
+from analytics.results import MatchResult, Outcome
+from analytics.standings import Row
+from analytics.summaries.careers import WinRecord
+from analytics.summaries.histories import race
+from tournaments.dashboards.panel import Panel, who
+from tournaments.models import League, Player, SquadMember, Tournament
+from tournaments.standings import counting, stored_results, tables
+from tournaments.standings.cache import cached
+
+_TEAMS_A_PAGE = 16
+_MOST_LINKS = 12
+_SHARE = {Outcome.WON: 1.0, Outcome.DRAWN: 0.5, Outcome.LOST: 0.0}
+
+
+def panels(tournament: Tournament, number: str | None) -> tuple[Page[Row], list[Panel]]:
+    """Return one page of the teams' table, and the panels on those teams."""
+    table = list(tables.tournament_table(tournament, "side"))
+    page = Paginator(table, _TEAMS_A_PAGE).get_page(number)
+    scope = counting.Scope(tournament.league, None, tournament)
+    results = cached(scope.league, f"fixtures:{scope}", lambda: stored_results.counted(scope.matches))
+    found = Player.objects.in_bulk([int(row.players[0]) for row in page])
+    teams = [found[pk] for row in page if (pk := int(row.players[0])) in found]
+    if not teams or all(len(result.sides) == 1 for result in results):
+        return page, []
+    return page, [_race(tournament, teams, results), _head_to_head(teams, results)]
+
+
+def home_of(player: Player) -> Tournament | None:
+    """If the name is a team's, return its tournament: of the latest season, a division first."""
+    entered = Tournament.objects.filter(entrants__player=player).exclude(card={})
+    order = F("season").desc(nulls_last=True), F("division").asc(nulls_last=True), "-pk"
+    return entered.order_by(*order).first()
+
+
+def squads_of(player: Player) -> list[SquadMember]:
+    """List the player's places in the squads of their latest season."""
+    squads = player.squads.select_related("team__player", "tournament__season")
+    latest = list(squads.order_by("-tournament")[:_MOST_LINKS])
+    return [each for each in latest[::-1] if each.tournament.season == latest[0].tournament.season]
+
+
+def latest_tournaments(league: League, season: str) -> list[Tournament]:
+    """List the tournaments of teams in the season with that id, or else in the latest."""
+    found = list(league.tournaments.exclude(card={}).order_by("pk"))
+    asked = [each for each in found if str(each.season_id) == season]
+    return (asked or [e for e in found if e.season_id == found[-1].season_id])[-_MOST_LINKS:]
+
+
+def _race(tournament: Tournament, teams: list[Player], results: Sequence[MatchResult]) -> Panel:
+    rounds = defaultdict(list)
+    for result in results:
+        rounds[result.round or 0].append(result)
+    numbers = [0, *sorted(rounds)]
+    steps, points = race([rounds[n] for n in numbers[1:]], counting.scoring(tournament).points)
+    shown = [numbers[step] for step in steps]
+    series = [Series(who(t), shown, points.get(str(t.pk), [0] * len(shown))) for t in teams]
+    first, *rest = sorted(series, key=lambda line: -line.y[-1])
+    lead = round(first.y[-1] - (rest[0].y[-1] if rest else 0), 3)
+    answer = _("%(name)s leads, by %(lead)g.") if lead else _("The lead is shared, on %(points)g.")
+    return Panel(
+        "race",
+        _("Who has led the race, round by round?"),
+        answer % {"name": first.who.name, "lead": lead, "points": first.y[-1]},
+        lines(series, _("Round"), _("League points"), 0),
+        _("A postponed fixture counts in its own round. Penalties are left out."),
+        [_("Round"), *teams],
+        list(zip(shown, *(line.y for line in series), strict=True))[1:],
+    )
+
+
+def _head_to_head(teams: list[Player], results: Sequence[MatchResult]) -> Panel:
+    shares: defaultdict[tuple[str, str], list[float]] = defaultdict(list)
+    for result in (each for each in results if len(each.stayed) == 2):
+        both = zip(result.sides, result.outcomes(), strict=True)
+        for (side, outcome), (other, _outcome) in permutations(both):
+            shares[side.players[0], other.players[0]].append(_SHARE[outcome])
+    found = [[shares[str(one.pk), str(other.pk)] for other in teams] for one in teams]
+    records = [[WinRecord(len(s), sum(s), 0, 0) if s else None for s in row] for row in found]
+    meetings = [
+        (one, other, record)
+        for one, row in zip(teams, records, strict=True)
+        for other, record in zip(teams, row, strict=True)
+        if record
+    ]
+    question = _("Who beats whom?")
+    if not meetings:
+        return Panel("head-to-head", question, _("These teams have not played each other."))
+    name, rival, best = max(meetings, key=lambda each: 2 * each[2].won - each[2].played)
+    answer = _("The most one-sided record here is %(name)s against %(other)s: %(score)s.")
+    return Panel(
+        "head-to-head",
+        question,
+        answer % {"name": name, "other": rival, "score": grids.won_and_lost(best)},
+        grids.head_to_head(list(map(str, teams)), records, _),
+        _(
+            "Read along a row: the fixtures that team won and lost against each of the others. "
+            "A draw is half of each, and walkovers are left out."
+        ),
+        [_("Name"), _("Opponent"), _("Won"), _("Lost")],
+        [[one, other, record.won, record.played - record.won] for one, other, record in meetings],
+        is_wide=len(teams) > 4,
+    )
