@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 from analytics.scoring import Scoring
 
 VERSION = 1
+TEAMS_VERSION = 2  # Only an export with teams has it, so that any other opens in older releases.
 VERSION_HEADING = "doublesix_version"
 
 
@@ -23,6 +24,15 @@ class LineKind(StrEnum):
     BYE = "bye"
     PENALTY = "penalty"
     ENTRANT = "entrant"  # Who is in a tournament's table without having played.
+    # The rest are of a tournament of teams: see `team_rows.py`.
+    TOURNAMENT = "tournament"
+    TEAM = "team"
+    SQUAD = "squad"
+    FIXTURE = "fixture"  # One that has no result.
+    LEG = "leg"
+
+
+TEAM_KINDS = (LineKind.TOURNAMENT, LineKind.TEAM, LineKind.SQUAD, LineKind.FIXTURE, LineKind.LEG)
 
 
 class Person(NamedTuple):
@@ -59,6 +69,12 @@ class ExportLine:
     penalty: Decimal | None = None
     reason: str = ""
     row: int = 0  # Where it stands, in a file that was read.
+    # The rest are of a tournament of teams.
+    due: date | None = None
+    venue: str = ""
+    fixture: int | None = None  # What ties legs to their match.
+    leg: int | None = None
+    details: str = ""
 
 
 @dataclass(frozen=True)
@@ -75,10 +91,12 @@ def export_table(export: Export) -> tuple[list[str], Iterator[list[object]]]:
     letters = ascii_lowercase[: max([2, *map(len, shapes)])]
     per_side = max([1, *map(max, shapes)])
     seats = [f"{letter}{seat + 1}" for letter in letters for seat in range(per_side)]
+    has_teams = any(line.kind is LineKind.TOURNAMENT for line in export.lines)
+    of_teams = ("due", "venue", "fixture", "leg", "details") if has_teams else ()
     headings = [
         *("tournament", "date", "round", "kind", *seats),
         *(f"score_{letter}" for letter in letters),
-        *("games", "forfeit", "penalty", "reason", "target", "game", "season"),
+        *("games", "forfeit", "penalty", "reason", "target", "game", "season", *of_teams),
         *(f"{seat}_{detail}" for seat in seats for detail in ("id", "club", "number")),
         *("tournament_id", "tournament_scoring", "scoring", "month", VERSION_HEADING),
     ]
@@ -86,6 +104,7 @@ def export_table(export: Export) -> tuple[list[str], Iterator[list[object]]]:
     scoring_of = cache(lambda event: _scoring_text(event.scoring))
 
     def cells(line: ExportLine) -> list[object]:
+        day = line.day or line.due
         sides = [*line.sides, *[()] * (len(letters) - len(line.sides))]
         people = [each for side in sides for each in side + (nobody,) * (per_side - len(side))]
         return [
@@ -97,10 +116,11 @@ def export_table(export: Export) -> tuple[list[str], Iterator[list[object]]]:
             " ".join(f"[{' '.join(map(str, game))}]" for game in line.games),
             " ".join(letters[side] for side in line.forfeits),
             *(line.penalty, line.reason, line.target, line.game, line.event.season),
+            *(getattr(line, name) for name in of_teams),
             *(detail for person in people for detail in person[1:]),
             *(line.event.id, scoring_of(line.event), scoring),
             # The month settles a date that a spreadsheet has rewritten as 3/4/2026.
-            *(line.day and line.day.month, VERSION),
+            *(day and day.month, TEAMS_VERSION if has_teams else VERSION),
         ]
 
     return headings, map(cells, export.lines)

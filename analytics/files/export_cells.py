@@ -56,6 +56,7 @@ def expected(parse: Callable[[str], object]) -> str:
     """Describe what `parse` accepts. This is too slow to do for every cell, so errors call it."""
     kinds = ", ".join(LineKind)
     wordings: dict[object, str] = {
+        as_whole: _("a whole number"),
         as_figure: _("a whole number up to 1,000,000"),
         as_kind: _("one of {kinds}", kinds=kinds),
         read_scoring: _("a scoring like points=3,1,0 order=points,wins"),

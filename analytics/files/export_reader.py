@@ -2,15 +2,27 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from functools import cache
 from itertools import islice
 
 from analytics import outcomes
-from analytics.files.export import VERSION, VERSION_HEADING, ExportLine, LineKind, Person
+from analytics.cards import as_rated
+from analytics.files.export import (
+    TEAMS_VERSION,
+    VERSION,
+    VERSION_HEADING,
+    Export,
+    ExportLine,
+    LineKind,
+    Person,
+)
 from analytics.files.export_rows import RowReader
 from analytics.files.headings import heading_key
 from analytics.files.model import MAX_COLUMNS, Columns, ResultsFile, ResultsFileError, Sheet, quoted
+from analytics.files.team_rows import take_teams
+from analytics.files.teams import TeamEvent
 from analytics.names import name_key
 from analytics.results import MatchResult, Wins
 from analytics.standings import side_key
@@ -30,14 +42,16 @@ def read_export(sheets: list[Sheet], columns: Columns, notes: list[str]) -> Resu
     export = RowReader(sheet, header, columns.day_first).read()
     keys = _keys({person for line in export.lines for side in line.sides for person in side})
     keys_of = cache(lambda side: tuple(keys[person] for person in side))
+    export, teams = take_teams(export, sheet)
+    version = TEAMS_VERSION if teams else VERSION
     played = [line for line in export.lines if line.kind in (LineKind.MATCH, LineKind.BYE)]
-    return ResultsFile(
+    of_people = ResultsFile(
         results=[_result(line, keys_of) for line in played],
         rows=[line.row for line in played],
         sheets=[sheet.name] * len(played),
         headings=[],
         columns=Columns(day_first=columns.day_first, encoding=columns.encoding),
-        notes=[*notes, _("This is a Doublesix export, version {known}.", known=VERSION)],
+        notes=[*notes, _("This is a Doublesix export, version {known}.", known=version)],
         warnings=[
             _("Skipped the sheet {name}: it is not part of the export.", name=quoted(other.name))
             for other in sheets
@@ -47,6 +61,35 @@ def read_export(sheets: list[Sheet], columns: Columns, notes: list[str]) -> Resu
         names={key: person.name for person, key in keys.items()},
         entrants=[keys_of(line.sides[0]) for line in export.lines if line.kind is LineKind.ENTRANT],
         adjustments=_adjustments(export.lines, keys),
+    )
+    return _with_teams(of_people, teams, keys, sheet) if teams else of_people
+
+
+def _with_teams(
+    of_people: ResultsFile, teams: list[TeamEvent], keys: dict[Person, str], sheet: Sheet
+) -> ResultsFile:
+    """Add the legs to the results, and give each tournament of teams a table of its own."""
+    tables = [("", of_people)] if of_people.results or of_people.entrants else []
+    has_seasons = len({each.event.season for each in teams}) > 1
+    for each in teams:
+        standing = {team.person for team in each.teams if not team.entry.is_struck_out}
+        table = replace(
+            of_people,
+            results=list(each.table_results(keys, standing)),
+            export=Export([], each.event.scoring),
+            entrants=[(keys[team],) for team in standing],
+            adjustments=_adjustments(each.penalties, keys),
+        )
+        name = " / ".join(filter(None, (has_seasons and each.event.season, each.event.name)))
+        tables.append((name, table))
+    legs = [leg for each in teams for leg in each.leg_results(keys)]
+    return replace(
+        of_people,
+        results=[*of_people.results, *(as_rated(result) for _row, result in legs)],
+        rows=[*of_people.rows, *(row for row, _result in legs)],
+        sheets=[*of_people.sheets, *[sheet.name] * len(legs)],
+        teams=teams,
+        tables=tables,
     )
 
 

@@ -11,6 +11,8 @@ from typing import Any, TypeVar
 
 from analytics.files.dates import read_dates
 from analytics.files.export import (
+    TEAM_KINDS,
+    TEAMS_VERSION,
     VERSION,
     VERSION_HEADING,
     Export,
@@ -95,12 +97,16 @@ class RowReader:
         places: dict[str, str] = {}
         months: dict[str, str] = {}
         for number, row in self._rows():
-            if (text := row[self.at("date")].strip()) and text not in places:
-                places[text], months[text] = self.sheet.place(number), row[self.at("month")]
+            texts = [text for name in ("date", "due") if (text := row[self.at(name)].strip())]
+            for text in texts:
+                if text not in places:
+                    places[text] = self.sheet.place(number)
+            if texts:
+                months.setdefault(texts[0], row[self.at("month")])
         for order in (True, False) if day_first is None else ():
             with suppress(ValueError):
                 days = read_dates(places, order)[0]
-                if all(day and day.month == as_whole(months[text]) for text, day in days.items()):
+                if all((d := days[text]) and d.month == as_whole(m) for text, m in months.items()):
                     return days
         return read_dates(places, day_first)[0]
 
@@ -124,12 +130,12 @@ class RowReader:
         return self._cell(row, name, as_figure)
 
     def _line(self, number: int, row: list[str]) -> ExportLine:
-        if (version := self._number(row, VERSION_HEADING)) not in (None, VERSION):
+        if (version := self._number(row, VERSION_HEADING)) not in (None, VERSION, TEAMS_VERSION):
             raise ValueError(
                 _(
                     "the export has version {version}, and this program reads {known}",
                     version=version,
-                    known=VERSION,
+                    known=f"{VERSION}–{TEAMS_VERSION}",
                 )
             )
         kind = self._cell(row, "kind", as_kind)
@@ -137,7 +143,11 @@ class RowReader:
             self._cell(row, name, read_scoring)
         if version:  # A row that was added by hand need not repeat it.
             self.scorings.add(row[self.at("scoring")].strip())
-        sides, scores, letters = self._sides(row, kind)
+        if kind is LineKind.FIXTURE and self._two_sides(row)[1]:  # Its score has been typed in.
+            kind = LineKind.MATCH
+        sides, scores, letters = (
+            self._two_sides(row) if kind in TEAM_KINDS else self._sides(row, kind)
+        )
         target, round_number = self._number(row, "target"), self._number(row, "round")
         if (target is not None and target < 1) or (round_number or 0) < 0:
             raise ValueError(_("the target must be at least 1, and the round at least 0"))
@@ -164,7 +174,21 @@ class RowReader:
             penalty=penalty,
             reason=as_text(row[self.at("reason")]),
             row=number,
+            due=self.days.get(row[self.at("due")].strip()),
+            venue=as_text(row[self.at("venue")]),
+            fixture=self._cell(row, "fixture", as_whole),
+            leg=self._number(row, "leg"),
+            details=row[self.at("details")].strip(),
         )
+
+    def _two_sides(
+        self, row: list[str]
+    ) -> tuple[tuple[tuple[Person, ...], ...], list[int], list[str]]:
+        """Read the sides a and b, either of which may be empty."""
+        seated = ([self.person(*(row[at] for at in seat)) for seat in self.seats[s]] for s in "ab")
+        scores = [self._number(row, f"score_{letter}") for letter in "ab"]
+        sides = tuple(tuple(filter(None, side)) for side in seated)
+        return sides, [score for score in scores if score is not None], ["a", "b"]
 
     def _sides(
         self, row: list[str], kind: LineKind

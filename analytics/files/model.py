@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from analytics.files.export import Export
+from analytics.files.teams import TeamEvent
 from analytics.results import MatchResult
 from analytics.translation import _
 
@@ -44,8 +45,9 @@ class Columns:
 class ResultsFile:
     """Holds a file as it was understood. `rows` and `sheets` say where each result is.
 
-    `advice` is for the command line. The last four come from Doublesix's own export, and three of
-    them are arguments of `standings`.
+    `advice` is for the command line. From `export` on, the fields come from Doublesix's own export,
+    and the three after it are arguments of `standings`. If it has `teams`, then `results` has their
+    legs, and `tables` has each table by name, as if it were a file of its own.
     """
 
     results: list[MatchResult]
@@ -61,6 +63,8 @@ class ResultsFile:
     names: dict[str, str] = field(default_factory=dict)
     entrants: list[tuple[str, ...]] = field(default_factory=list)
     adjustments: dict[str, Decimal] = field(default_factory=dict)
+    teams: list[TeamEvent] = field(default_factory=list)
+    tables: list[tuple[str, "ResultsFile"]] = field(default_factory=list)
 
 
 class ResultsFileError(ValueError):

@@ -17,7 +17,7 @@ def print_rows(format: str, columns: Sequence[str], rows: Sequence[Mapping[str, 
         print_csv(columns, (row.values() for row in rows))
     else:
         cells = [[_cell(*item) for item in row.items()] for row in rows]
-        alignments = "".join("<" if column == "name" else ">" for column in columns)
+        alignments = "".join("<" if column in ("name", "tournament") else ">" for column in columns)
         print(aligned([[column.capitalize() for column in columns], *cells], alignments))
 
 

@@ -6,6 +6,7 @@ import sys
 from dataclasses import replace
 from decimal import Decimal
 from difflib import get_close_matches
+from typing import Any
 
 from analytics.files import ResultsFile
 from analytics.names import clean_name, name_key
@@ -55,6 +56,26 @@ def run(args: argparse.Namespace) -> int:
     except ValueError as error:
         raise WrongCall(str(error)) from None
     found = load_results(args.file, args)
+    tables = [(name, *_table(part, flags, args)) for name, part in _parts(found, args)]
+    if len(tables) == 1:
+        print_rows(args.format, *tables[0][1:])
+        return 0
+    columns = ["tournament", *dict.fromkeys(key for _name, keys, _rows in tables for key in keys)]
+    blank = dict.fromkeys(columns, "")
+    rows = [blank | row | {"tournament": name} for name, _keys, each in tables for row in each]
+    print_rows(args.format, columns, rows)
+    return 0
+
+
+def _parts(found: ResultsFile, args: argparse.Namespace) -> list[tuple[str, ResultsFile]]:
+    if args.adjust and len(found.tables) > 1:
+        raise Refused("--adjust: this export has several tables. Export one tournament.")
+    return found.tables or [("", found)]
+
+
+def _table(
+    found: ResultsFile, flags: dict[str, Any], args: argparse.Namespace
+) -> tuple[tuple[str, ...], list[dict[str, str | float]]]:
     scoring = Scoring(**{**(found.export.scoring if found.export else {}), **flags})
     results = found.results
     if args.target and found.export:
@@ -70,8 +91,7 @@ def run(args: argparse.Namespace) -> int:
         entrants=found.entrants,
         adjustments=_adjustments(args.adjust, found, args.by),
     )
-    print_rows(args.format, scoring.columns, [row.as_dict() for row in table])
-    return 0
+    return scoring.columns, [row.as_dict() for row in table]
 
 
 def _number(text: str) -> Decimal:

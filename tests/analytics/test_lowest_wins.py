@@ -73,7 +73,7 @@ def test_those_who_did_not_play_gain_no_margin():
 def test_ratings_and_careers_are_the_same():
     high, low = fit(HIGH), fit(LOW)
     assert (low.ratings, forecasts(LOW)) == (high.ratings, forecasts(HIGH))
-    assert careers_of(dict(enumerate(LOW)), low) == careers_of(dict(enumerate(HIGH)), high)
+    assert careers_of(enumerate(LOW), low) == careers_of(enumerate(HIGH), high)
 
 
 def test_the_lowest_score_wins_a_hand():

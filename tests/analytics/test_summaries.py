@@ -18,7 +18,7 @@ def won(winners, losers):
 def test_a_career_sets_wins_beside_what_the_ratings_expected():
     results = [won("ab", "cd"), won("ab", "cd"), won("ac", "bd"), won("cd", "ab")]
     fitted = fit(results)
-    career = careers_of(dict(enumerate(results)), fitted)["a"]
+    career = careers_of(enumerate(results), fitted)["a"]
     assert career.won == 3
     assert [recent.won for recent in career.recent] == [1, 1, 1, 0]
     assert WinRecord(*career.partners["b"])[:3] == pytest.approx(
@@ -31,7 +31,7 @@ def test_without_dates_a_history_goes_by_matches_and_ends_at_the_rating():
     results = [won("a", "b")] * 30 + [won("b", "a")] * 30 + [won("a", "c"), won("b", "c")] * 9
     fitted = fit(results, drift=False)
     rating = next(each for each in fitted.ratings if each.player == "a")
-    career = careers_of(dict(enumerate(results)), fitted)["a"]
+    career = careers_of(enumerate(results), fitted)["a"]
     history = history_by_match(rating, career, fitted.settings.spread)
     assert history[-1] == (69, rating.rating, rating.low, rating.high)
     assert 20 < max(history, key=lambda point: point[1])[0] < 35

@@ -32,8 +32,12 @@ def export_league(
 def export_tournament(
     request: Request,
     id: int,
-    sheet: Literal["standings", "pairings", "results"],
+    sheet: Literal["standings", "pairings", "results", "averages"],
     format: FileFormat,
     by: By = "player",
 ) -> HttpResponse:
-    return download(request, access.tournament(request.auth, id), sheet, format, by)
+    """Download a sheet. For teams, `standings` with `by=player` is the players' `averages`."""
+    tournament = access.tournament(request.auth, id)
+    if tournament.card and sheet == "standings" and request.GET.get("by") == "player":
+        sheet = "averages"
+    return download(request, tournament, sheet, format, by)

@@ -90,9 +90,13 @@ def _sources(forecast: Forecast) -> list[str]:
     if not (basis := forecast.basis):
         return []
     if "fixtures" in basis:
-        message = [_("The teams are rated by their fixtures in this league: %d.") % basis["fixtures"]]
+        message = [
+            _("The teams are rated by their fixtures in this league: %d.") % basis["fixtures"]
+        ]
         if basis["unrated"]:
-            message.append(_("Teams with no rating, which count as average: %d.") % basis["unrated"])
+            message.append(
+                _("Teams with no rating, which count as average: %d.") % basis["unrated"]
+            )
         return message
     if not basis["matches"]:
         return [_("No entrant has a rating yet, so all count as equally strong.")]

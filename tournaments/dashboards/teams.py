@@ -29,7 +29,9 @@ def panels(tournament: Tournament, number: str | None) -> tuple[Page[Row], list[
     table = list(tables.tournament_table(tournament, "side"))
     page = Paginator(table, _TEAMS_A_PAGE).get_page(number)
     scope = counting.Scope(tournament.league, None, tournament)
-    results = cached(scope.league, f"fixtures:{scope}", lambda: stored_results.counted(scope.matches))
+    results = cached(
+        scope.league, f"fixtures:{scope}", lambda: stored_results.counted(scope.matches)
+    )
     found = Player.objects.in_bulk([int(row.players[0]) for row in page])
     teams = [found[pk] for row in page if (pk := int(row.players[0])) in found]
     if not teams or all(len(result.sides) == 1 for result in results):

@@ -122,6 +122,13 @@ def update_tournament(
             _set_rounds(tournament, None if round_count == "default" else round_count)
 
 
+def check_with_card(tournament: Tournament, card: Card) -> None:
+    """Check the settings of a tournament that is not saved yet, and give it the card."""
+    _check_options(format_named(tournament.format), tournament.options)
+    games.rules_in_force(tournament.game, tournament.rules, tournament.most_sides)
+    _set_card(tournament, card)
+
+
 def close_ladder(tournament: Tournament) -> None:
     with lock.lock_league(tournament.league_id):
         if not tournament.is_ladder:

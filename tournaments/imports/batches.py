@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from analytics.files import ResultsFile
 from analytics.files.export import Export, ExportEvent, LineKind, Person
+from analytics.files.teams import TeamEvent
 from analytics.names import name_key
 from engine.errors import RecordError
 from engine.records import Record, decode, write_record
@@ -53,6 +54,7 @@ class TournamentRows:
     rows: list[MatchRow] = field(default_factory=list)
     penalties: list[tuple[MatchRow, Decimal, str]] = field(default_factory=list)
     entrants: list[MatchRow] = field(default_factory=list)
+    teams: TeamEvent | None = None  # If it has a card. Then `team_leagues.py` stores it.
 
 
 @dataclass(frozen=True)
@@ -82,7 +84,7 @@ def from_results(found: ResultsFile, source: str, to: Destination) -> Batch:
     if to.game:
         games.check_name(to.game)
     if found.export:
-        return _from_export(found.export, source, to)
+        return _from_export(found.export, found.teams, source, to)
     part = TournamentRows(_event(source, to), to.game)
     people = cache(lambda names: tuple(map(Person, names)))
     label = _("Row %(row)d") if len(set(found.sheets)) < 2 else _("“%(sheet)s”, row %(row)d")
@@ -114,7 +116,7 @@ def _event(source: str, to: Destination) -> ExportEvent:
     return ExportEvent(texts.checked_name(name), texts.checked_line(to.season, limits.NAME_LENGTH))
 
 
-def _from_export(export: Export, source: str, to: Destination) -> Batch:
+def _from_export(export: Export, teams: list[TeamEvent], source: str, to: Destination) -> Batch:
     """Keep each tournament's name, season and scoring, unless all the rows go into one."""
     default = _event(source, to)
     parts: dict[tuple[str, int | None], TournamentRows] = {}
@@ -150,7 +152,32 @@ def _from_export(export: Export, source: str, to: Destination) -> Batch:
                 part.rows.append(row)
         except Invalid as error:
             raise Invalid(f"{place}: {error}") from error
-    return Batch(source, list(parts.values()), export.scoring)
+    if to.tournament and teams and (parts or teams[1:]):
+        raise Invalid(_("Each tournament of teams keeps its own name. Leave the tournament empty."))
+    return Batch(
+        source, [*parts.values(), *(_of_teams(each, to) for each in teams)], export.scoring
+    )
+
+
+def _of_teams(teams: TeamEvent, to: Destination) -> TournamentRows:
+    """List the fixtures to count and to show, and as `entrants` everyone else who is named."""
+    label, event = _("Row %d"), teams.event
+    name = texts.checked_name(to.tournament or event.name)
+    season = texts.checked_line(to.season or event.season, limits.NAME_LENGTH)
+    part = TournamentRows(ExportEvent(name, season, event.scoring, event.id), teams=teams)
+    for team in teams.teams:
+        part.entrants.append(MatchRow(label % team.row, ((team.person, *team.squad),)))
+    for line, _slot, legs in teams.fixtures:
+        if all(line.sides):
+            day = line.day or line.due
+            part.rows.append(MatchRow(label % line.row, line.sides, Figures(line.scores), "", day))
+        part.entrants += [MatchRow(label % leg.row, leg.sides) for leg in legs]
+    for line in teams.penalties:
+        reason = texts.checked_line(line.reason, limits.REASON_LENGTH)
+        part.penalties.append(
+            (MatchRow(label % line.row, line.sides), line.penalty or Decimal(), reason)
+        )
+    return part
 
 
 def from_record(record: Record) -> MatchRow:

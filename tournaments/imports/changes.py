@@ -61,7 +61,7 @@ def compare(league: League, batch: Batch, ids_of: IdsOf) -> Iterator[Changes]:
         stored = stored_matches(tournament, for_export=batch.is_export) if tournament else []
         _compare_matches(changes, stored, ids_of)
         if batch.is_export:
-            _compare_penalties(changes, ids_of)
+            compare_penalties(changes, ids_of)
         if tournament and not takes_imports(tournament):
             if changes.added or changes.changed or changes.penalties or not batch.is_export:
                 message = _("“%s” is paired on the site. Import under another name.")
@@ -83,7 +83,8 @@ def _tournaments(
         known[name_key(tournament.name)].append(tournament)
     named: defaultdict[str, list[TournamentRows]] = defaultdict(list)
     for part in sorted(batch.parts, key=lambda part: part.event.id or 0):
-        named[name_key(part.event.name)].append(part)
+        if not part.teams:
+            named[name_key(part.event.name)].append(part)
     for key, parts in named.items():
         by_id: dict[int | None, Tournament] = {each.pk: each for each in known[key]}
         if all(part.event.id in by_id for part in parts):
@@ -173,7 +174,7 @@ def _fingerprint(figures: Figures) -> str:
     return repr([each or None for each in figures])
 
 
-def _compare_penalties(changes: Changes, ids_of: IdsOf) -> None:
+def compare_penalties(changes: Changes, ids_of: IdsOf) -> None:
     """Find the penalties to add and to lift. A file never lifts one that was given on the site."""
     wanted: Counter[tuple[int, Decimal, str]] = Counter(
         (ids_of(row.sides[0])[0], points, reason) for row, points, reason in changes.part.penalties

@@ -13,7 +13,7 @@ from django.utils.translation import ngettext
 
 from tournaments import games, texts
 from tournaments.errors import Conflict
-from tournaments.imports import writes
+from tournaments.imports import team_leagues, writes
 from tournaments.imports.batches import Batch
 from tournaments.imports.changes import Changes, IdsOf, compare, takes_imports
 from tournaments.imports.names import find_players, look_alikes
@@ -113,6 +113,7 @@ def store(
                 penalty.tournament = tournament
                 penalty.player_id = saved.get(penalty.player_id, penalty.player_id)
             Penalty.objects.bulk_create(changes.penalties)
+        team_leagues.store(league, report.changes, origin, ids_of, saved)
     return report
 
 
@@ -148,6 +149,8 @@ def _refuse_replacing(report: ImportReport) -> None:
 
 def _is_stored(changes: Changes) -> bool:
     """Say whether the tournament takes imports or, if it is new, would hold anything."""
+    if changes.part.teams:
+        return False
     if changes.tournament:
         return takes_imports(changes.tournament)
     return bool(changes.added or changes.penalties or changes.part.entrants)
@@ -171,6 +174,7 @@ def _plan(league: League, batch: Batch, *, skip_repeats: bool) -> tuple[ImportRe
         for part in parts:
             part.added = [(row, sides) for row, sides in part.added if id(row) not in repeated]
     warnings[:0] = islice(_warnings(parts, overlap, skip_repeats=skip_repeats), _MOST_WARNINGS)
+    parts += team_leagues.compare(league, batch, ids_of, warnings)
     return ImportReport(parts, new, warnings, overlap), ids_of
 
 

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from analytics.files import write_csv, write_xlsx
 from analytics.files.export import Export, ExportEvent, ExportLine, LineKind, Person, export_table
 from tournaments.models import League, Match, Penalty, Player, Result, Season, Seat, Tournament
-from tournaments.standings import counting, tables
+from tournaments.standings import averages, counting, tables, team_exports
 
 ExportScope = League | Season | Tournament
 ExportSheet = tuple[Sequence[str], Iterable[Iterable[object]]]
@@ -33,6 +33,11 @@ def standings(scope: ExportScope, by: counting.By, stage: str = "") -> ExportShe
     return counting.scoring(_scorer(scope)).columns, (row.as_dict().values() for row in rows)
 
 
+def player_averages(tournament: Tournament) -> ExportSheet:
+    rows = (each.as_dict().values() for each in averages.table(tournament))
+    return (*averages.scoring(tournament).columns, "team"), rows
+
+
 def pairings(tournament: Tournament) -> ExportSheet:
     """List every match that has been drawn. A side that nobody has reached yet is empty."""
     matches = tournament.matches.order_by("round", "table", "pk")
@@ -40,8 +45,17 @@ def pairings(tournament: Tournament) -> ExportSheet:
     places = list(matches.values_list("pk", "round", "table", "stage", "status"))
     sides = range(max([2, *(max(each) + 1 for each in seated.values())]))
     headings = ["round", "table", "stage", "status", *(f"side_{side + 1}" for side in sides)]
+    due = {pk: [day, venue] for pk, day, venue in matches.values_list("pk", "date", "venue")}
+    if tournament.card or any(map(any, due.values())):
+        headings += ["date", "venue"]
+    else:
+        due = {}
     return headings, (
-        [*place, *(" + ".join(each.name for each in seated[pk][side]) for side in sides)]
+        [
+            *place,
+            *(" + ".join(each.name for each in seated[pk][side]) for side in sides),
+            *due.get(pk, ()),
+        ]
         for pk, *place in places
     )
 
@@ -52,11 +66,15 @@ def results(scope: ExportScope) -> ExportSheet:
         each.pk: ExportEvent(each.name, str(each.season or ""), each.scoring, each.pk)
         for each in _tournaments(scope).select_related("season")
     }
-    lines = list(
-        _played(Match.objects.filter(tournament__in=list(events)), events, league_of(scope))
-    )
-    if isinstance(scope, Tournament):
+    of_teams = _tournaments(scope).filter(pk__in=list(events)).exclude(card={}).order_by("pk")
+    matches = Match.objects.filter(tournament__in=list(events.keys() - {t.pk for t in of_teams}))
+    lines = list(_played(matches, events, league_of(scope)))
+    if isinstance(scope, Tournament) and not scope.card:
         lines += _yet_to_play(scope, events[scope.pk], lines)
+    if of_teams:
+        people = {player.pk: _person(player) for player in league_of(scope).players.all()}
+        for tournament in of_teams:
+            lines += team_exports.lines(tournament, events[tournament.pk], people)
     for each in Penalty.objects.filter(tournament__in=list(events)).select_related("player"):
         side, event = (_person(each.player),), events[each.tournament_id]
         lines.append(

@@ -58,6 +58,8 @@ def download(
         rows = partial(exports.results, scope)
     elif sheet == "pairings" and isinstance(scope, Tournament):
         rows = partial(exports.pairings, scope)
+    elif sheet == "averages" and isinstance(scope, Tournament) and scope.card:
+        rows = partial(exports.player_averages, scope)
     else:
         raise Http404
     title = slugify(scope.name, allow_unicode=True)[:50] or "doublesix"
