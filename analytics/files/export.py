@@ -17,6 +17,7 @@ from analytics.scoring import Scoring
 VERSION = 1
 TEAMS_VERSION = 2  # Only an export with teams has it, so that any other opens in older releases.
 VERSION_HEADING = "doublesix_version"
+TEAM_COLUMNS = ("due", "venue", "fixture", "leg", "details")
 
 
 class LineKind(StrEnum):
@@ -92,7 +93,7 @@ def export_table(export: Export) -> tuple[list[str], Iterator[list[object]]]:
     per_side = max([1, *map(max, shapes)])
     seats = [f"{letter}{seat + 1}" for letter in letters for seat in range(per_side)]
     has_teams = any(line.kind is LineKind.TOURNAMENT for line in export.lines)
-    of_teams = ("due", "venue", "fixture", "leg", "details") if has_teams else ()
+    of_teams = TEAM_COLUMNS if has_teams else ()
     headings = [
         *("tournament", "date", "round", "kind", *seats),
         *(f"score_{letter}" for letter in letters),

@@ -80,7 +80,8 @@ def _with_teams(
             entrants=[(keys[team],) for team in standing],
             adjustments=_adjustments(each.penalties, keys),
         )
-        name = " / ".join(filter(None, (has_seasons and each.event.season, each.event.name)))
+        season = each.event.season if has_seasons else ""
+        name = " / ".join(filter(None, (season, each.event.name)))
         tables.append((name, table))
     legs = [leg for each in teams for leg in each.leg_results(keys)]
     return replace(

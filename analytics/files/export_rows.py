@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from analytics.files.dates import read_dates
 from analytics.files.export import (
+    TEAM_COLUMNS,
     TEAM_KINDS,
     TEAMS_VERSION,
     VERSION,
@@ -54,6 +55,10 @@ class RowReader:
             raise ResultsFileError(
                 _("The export has lost its column {column}.", column=quoted(min(missing)))
             )
+        at = keys.index(heading_key(VERSION_HEADING))
+        versions = {cell.strip()[:1] for row in sheet.rows[header:] for cell in row[at : at + 1]}
+        if str(TEAMS_VERSION) not in versions:  # Then any such column is the user's own.
+            keys = ["" if key in TEAM_COLUMNS else key for key in keys]
         self.width = len(sheet.rows[header - 1])
         # A column that was deleted is read from the empty cell that `_rows` adds to each row.
         self.at = cache(lambda name: keys.index(k) if (k := heading_key(name)) in keys else -1)
@@ -138,6 +143,8 @@ class RowReader:
                     known=f"{VERSION}–{TEAMS_VERSION}",
                 )
             )
+        if version == TEAMS_VERSION and self.at("details") < 0:
+            raise ValueError(_('an export of version 2 needs its column "details"'))
         kind = self._cell(row, "kind", as_kind)
         for name in ("scoring", "tournament_scoring"):
             self._cell(row, name, read_scoring)

@@ -16,7 +16,7 @@ Details = TypeVar("Details")
 
 @dataclass(frozen=True)
 class Setup:
-    """Holds the details of a tournament. The last two let a reader count without the games' rules."""
+    """Holds the details of a tournament. The last two say where the lowest score wins."""
 
     format: str
     card: Card

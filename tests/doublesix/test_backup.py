@@ -28,6 +28,25 @@ def test_the_backup_of_every_release_opens_whole(new_site, backup):
     assert site.matches(pk)[0]["forfeit"] is None
 
 
+def test_a_backup_carries_teams_with_their_cards_dates_and_venues(new_site, tmp_path):
+    site, kept = new_site(), KEPT[0].with_name("format-1_0008.zip")
+    site.run("restore", kept)
+    site.run("backup", again := tmp_path / "again.zip")
+    before, after = contents(kept), contents(again)
+    for table, text in (
+        ("tournament", "2026-12-25"),
+        ("entrant", "The Swan Inn"),
+        ("squadmember", ""),
+        ("match", "2026-09-01"),
+        ("result", "winner"),
+    ):
+        rows = before[f"{table}.jsonl"]
+        assert any(text in str(row) for row in rows)
+        # A later migration may add columns.
+        for old, new in zip(rows, after[f"{table}.jsonl"], strict=True):
+            assert all(cell in new for cell in old)
+
+
 def test_a_backup_goes_to_postgresql_and_back_unchanged(new_site, postgres, tmp_path):
     there, back = new_site(DATABASE_URL=postgres.new_database()), new_site()
     first, second, third = (tmp_path / f"{number}.zip" for number in range(3))

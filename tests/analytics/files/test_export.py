@@ -35,6 +35,7 @@ def test_the_month_settles_a_date_that_a_spreadsheet_rewrote(text):
     ("row", "cause"),
     [
         ("match,Ben,Cleo,100,50,3,4,,,,,,,2", "version 2"),
+        ("match,Ben,Cleo,100,50,3,4,,,,,,,3", "version 3, and this program reads 1–2"),
         ("match,Ben,Cleo,100,50,1,4,,,,,,,1", '"Ben" has the id 1, which is "Ana"'),
         ("match,Ana,Cleo,100,50,,4,,,,,,,1", "could be several players"),
         ("match,Ben,Ben,100,50,3,3,,,,,,,1", "twice"),

@@ -166,7 +166,7 @@ def test_rows_that_cannot_be_right_are_refused_by_number(api, division, empty):
         ("leg", None, "leg 1 is missing"),
         ("leg", {"a2": "Extra"}, "leg 1 takes 1 a side"),
         ("leg", {"score_a": "9", "score_b": "9"}, "the legs make the score"),
-        ("leg", {"fixture": ""}, "a match that was played"),
+        ("leg", {"fixture": "0"}, "a match that was played"),
     ):
         rows = rows_of(data)
         at = next(index for index, row in enumerate(rows) if row["kind"] == kind)
@@ -212,6 +212,7 @@ def test_an_export_without_teams_keeps_the_first_version(api):
     api.play_out(pk := api.start())
     data = download(api, f"/tournaments/{pk}/exports/results.csv")
     assert [(row["doublesix_version"], "venue" in row) for row in rows_of(data)] == [("1", False)]
-    assert not read_results(data, "out.csv").teams
+    own_columns = [row | {"fixture": "Final", "due": "Soon"} for row in rows_of(data)]
+    assert len(read_results(saved(own_columns), "out.csv").results) == 1
     assert "date" not in rows_of(download(api, f"/tournaments/{pk}/exports/pairings.csv"))[0]
     assert api.client.get(f"/api/v1/tournaments/{pk}/exports/averages.csv").status_code == 404

@@ -48,11 +48,11 @@ def test_each_leg_rates_its_players_in_its_own_game_and_never_a_team(api):
 def test_corrections_and_merges_refit(api):
     pk = api.start(TEAMS, card=[1, 1])
     match = play(api, pk, [1, 1], "Lion", 2, "Swan")
-    assert list(played(api))[0].startswith("Lion")
+    assert next(iter(played(api))).startswith("Lion")
     card = legs(match, [1, 1], {"Lion": [0, 0], "Swan": [61, 61]})
     api.put(match, legs=card, revision=match["revision"], reason="Swapped")
-    assert list(played(api))[0].startswith("Swan")
-    api.send("POST", "/leagues/club/players/merge", {"keep": "Swan 1", "drop": "Swan 2"})
+    assert next(iter(played(api))).startswith("Swan")
+    api.send("POST", "/leagues/club/merges", {"keep": "Swan 1", "drop": "Swan 2"})
     assert played(api) == {"Swan 1": 2, "Lion 1": 1, "Lion 2": 1}
 
 
