@@ -238,6 +238,8 @@ def _add_fixtures(
         ]
         if status in (Match.Status.FINISHED, Match.Status.VOID) and all(line.sides):
             match.revision = 1
+            # The export has no result to restore, so it is played if its team comes back.
+            is_struck_out = any(entered[team].is_struck_out for (team,) in line.sides)
             results.append(
                 Result(
                     **{name: getattr(origin, name) for name in ("state", "source", "entered_by")},
@@ -246,7 +248,7 @@ def _add_fixtures(
                     scores=list(line.scores),
                     forfeits=list(line.forfeits),
                     legs=teams.played_legs(legs, ids),
-                    is_walkover=slot.by_withdrawal,
+                    is_walkover=slot.by_withdrawal or is_struck_out,
                     played_on=line.day or line.due,
                 )
             )
