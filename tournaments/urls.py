@@ -72,6 +72,7 @@ _tournament = [
     path("entries/", bots.enter_bot, name="enter-bot"),
     path("entries/withdraw/", bots.withdraw_bot, name="withdraw-bot"),
     path("chances/", dashboards.chances, name="chances"),
+    path("charts/", dashboards.team_charts, name="team-charts"),
     path("<slug:sheet>.<slug:format>", exports.tournament_export, name="export-tournament"),
     path("averages/", team_leagues.averages_page, name="averages"),
     path("teams/<int:player>/edit/", team_leagues.edit_team, name="edit-team"),
