@@ -15,6 +15,7 @@ from tournaments.leagues.bot_players import house_bot
 from tournaments.leagues.members import open_invitations
 from tournaments.models import (
     Bot,
+    Entrant,
     Invitation,
     League,
     Match,
@@ -25,6 +26,7 @@ from tournaments.models import (
     Tournament,
     User,
 )
+from tournaments.teams import team_season
 
 Visitor = User | AnonymousUser
 
@@ -102,6 +104,27 @@ def table_code(code: str) -> TableCode:
         raise Gone(_("This card no longer works. Please tell the desk."))
     timezone.activate(card.tournament.league.zone)
     return card
+
+
+def team_link(code: str) -> Entrant:
+    """Find a team by its link. Whoever holds it may see its fixtures, and send their cards."""
+    teams = Entrant.objects.filter(tournament__league__in=League.objects.not_hidden())
+    teams = teams.exclude(captain_code="").exclude(tournament__card={})
+    teams = teams.select_related("player", "tournament__league")
+    team = None if "\0" in code else teams.filter(captain_code=code).first()
+    if team is None:
+        raise Gone(_("This link no longer works. Ask the organiser for your team's new one."))
+    timezone.activate(team.tournament.league.zone)
+    return team
+
+
+def team_fixture(code: str, pk: int) -> tuple[Entrant, Match]:
+    """Find one of a link's fixtures, and the team's entry in that fixture's tournament."""
+    team = team_link(code)
+    found = team_season.matches_of(team).filter(pk=pk).first()
+    if found is None:
+        raise Gone(_("This is not one of your team's fixtures."))
+    return found.tournament.entrants.get(player=team.player_id), found
 
 
 def sign_up_code(code: str) -> Tournament:

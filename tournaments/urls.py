@@ -6,12 +6,14 @@ from django.urls import include, path
 from tournaments.views import (
     accounts,
     bots,
+    captains,
     dashboards,
     desk,
     exports,
     hall,
     home,
     leagues,
+    match_cards,
     matches,
     organisers,
     organising,
@@ -20,6 +22,7 @@ from tournaments.views import (
     signing_in,
     status,
     tables,
+    team_page,
     tournaments,
     unsent,
     uploads,
@@ -84,6 +87,11 @@ _tournament = [
     path("print/seating/", hall.print_seating, name="print-seating"),
     path("print/sheets/", hall.print_sheets, name="print-sheets"),
     path("print/cards/", hall.print_cards, name="print-cards"),
+    path("print/blank-card/", match_cards.blank_cards, name="blank-card"),
+    path("print/team-links/", match_cards.print_links, name="print-team-links"),
+    path("cards/", match_cards.cards, name="cards"),
+    path("cards/revoke/<int:team>/", match_cards.revoke_link, name="revoke-team-link"),
+    path("teams/<int:team>/", team_page.team, name="team"),
     path("desk/", desk.desk, name="desk"),
     path("desk/scores/", desk.enter_scores, name="desk-scores"),
     path("desk/confirm/", desk.confirm, name="confirm-results"),
@@ -96,9 +104,19 @@ _table = [
     path("seats/", tables.table_seats, name="table-seats"),
 ]
 
+_captain = [
+    path("", captains.home, name="captain"),
+    path("fixtures/<int:pk>/", captains.fixture, name="captain-fixture"),
+    path("fixtures/<int:pk>/send/", captains.send, name="send-card"),
+    path("fixtures/<int:pk>/agree/", captains.agree, name="agree-card"),
+    path("fixtures/<int:pk>/dispute/", captains.dispute, name="dispute-card"),
+    path("fixtures/<int:pk>/print/", captains.blank_card, name="captain-blank-card"),
+]
+
 _match = [
     path("", matches.match, name="match"),
     path("result/", matches.enter_result, name="enter-result"),
+    path("settle/", match_cards.settle, name="settle-card"),
     path("replay/", replays.replay, name="replay"),
     path("review/", replays.ask_for_review, name="review"),
     path("retry/", status.retry_match, name="retry-match"),
@@ -135,5 +153,6 @@ urlpatterns = [
     path("leagues/<slug:slug>/", include(_league)),
     path("tournaments/<int:pk>/", include(_tournament)),
     path("t/<slug:code>/", include(_table)),
+    path("captains/<slug:code>/", include(_captain)),
     path("matches/<int:pk>/", include(_match)),
 ]

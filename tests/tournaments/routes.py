@@ -4,16 +4,18 @@ PAGES = {
     "nobody": """
         home health set_language sign-in sign-in-link sign-up sign-out lost-password
         password_reset_confirm ladders ladder bot bot-version table send-sheet table-seats join
+        captain captain-fixture send-card agree-card dispute-card captain-blank-card
     """,
     "outsider": """
         unsent account set-email new-token revoke-token new-bot invitation ask-to-organise
     """,
     "player": """
         league dashboards dashboard player chances export-league export-tournament tournament
-        seats wall print-seating print-sheets match replay review
+        seats wall print-seating print-sheets match replay review team blank-card
     """,
-    "scorer": "log-match desk desk-scores confirm-results set-clock enter-result",
+    "scorer": "log-match desk desk-scores confirm-results set-clock enter-result settle-card",
     "organiser": """
+        cards revoke-team-link print-team-links
         new-tournament roster edit-player members set-role revoke-invitation import upload
         discard-upload organise tournament-settings undo-round close-ladder lift-penalty
         next-round remove-tournament hall set-sign-up check-in revoke-code print-cards retry-match
@@ -29,15 +31,16 @@ PAGES = {
 }
 
 API = {
-    "nobody": "list_leagues list_bots get_bot",
+    "nobody": "list_leagues list_bots get_bot captain_fixtures send_card agree_card dispute_card",
     "outsider": "upload_bot",
     "player": """
         get_league list_seasons league_standings league_ratings list_players list_tournaments
         get_tournament tournament_standings list_entrants list_penalties list_matches
         match_history get_match get_record export_league export_tournament
     """,
-    "scorer": "log_match put_result",
+    "scorer": "log_match put_result settle_card",
     "organiser": """
+        outstanding_cards list_team_links revoke_team_link
         merge_players list_members invite create_tournament change_tournament next_round undo_round
         add_entrants withdraw swap_seats penalise lift_penalty reseat_knockout
         upload_file get_import read_again discard_import confirm_import

@@ -165,6 +165,9 @@ def print_seating(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 def print_sheets(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk)
+    if tournament.card:
+        number = progress.round_in_play(tournament)
+        return redirect(f"{reverse('blank-card', args=[pk])}?round={number}")
     context = {
         "tables": seating.matches_at_tables(tournament, progress.round_in_play(tournament)),
         "hands": range(12),

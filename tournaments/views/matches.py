@@ -1,4 +1,6 @@
+from collections.abc import Iterable
 from itertools import accumulate
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -9,11 +11,13 @@ from django.views.decorators.http import require_POST, require_safe
 from analytics import outcomes
 from tournaments import access, questions
 from tournaments.dashboards.events import hand_by_hand
+from tournaments.forms.match_cards import CardForm
 from tournaments.forms.results import ResultForm
 from tournaments.models import Match, Result, Role, User
 from tournaments.results import entering, records
 from tournaments.results.entries import Entry, as_result
 from tournaments.results.score_warnings import stray_digit
+from tournaments.teams import shown_cards
 from tournaments.views import dashboards, pages, shared_pages
 
 
@@ -28,7 +32,12 @@ def match(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def enter_result(request: pages.SignedInRequest, pk: int) -> HttpResponse:
     match = entering.reload_match(access.match(request.user, pk, Role.SCORER).pk)
-    form = ResultForm(match, request.POST.copy(), request.FILES)
+    form: ResultForm | CardForm = ResultForm(match, request.POST.copy(), request.FILES)
+    if match.tournament.card:
+        if not match.takes_result:
+            messages.error(request, _("This match is waiting for an earlier match or round."))
+            return redirect(match)
+        form = CardForm(match, request.POST, may_void=True)
     if form.is_valid():
         with pages.refusals_on(form):
             result = _store(match, form.entry(), request.user)
@@ -47,19 +56,21 @@ def enter_result(request: pages.SignedInRequest, pk: int) -> HttpResponse:
 def _store(match: Match, entry: Entry, by: User) -> Result:
     if entry.record is not None:
         return records.referee_now(match, entry, by)
-    if match.takes_result and (warning := stray_digit(match, as_result(match, entry, by))):
+    # A card's new names join squads as it is checked, so only `enter_result` may check it.
+    is_plain = match.takes_result and not entry.legs
+    if is_plain and (warning := stray_digit(match, as_result(match, entry, by))):
         questions.confirm(warning, _("Store it anyway"))
     return entering.enter_result(match, entry, by)
 
 
-def _page(request: HttpRequest, seen: Match, form: ResultForm | None = None) -> HttpResponse:
+def _page(request: HttpRequest, seen: Match, form: ResultForm | CardForm | None = None) -> HttpResponse:
     # In this order, so that the page asks again if the referee finishes between two reads.
     league = seen.tournament.league
     is_pending = seen.results.filter(state=Result.State.PENDING).exists()
     match = entering.reload_match(seen.pk)
     hands = match.result.hands if match.result else []
     totals = accumulate(hands, lambda before, hand: outcomes.totals([before, hand]))
-    context = {
+    context: dict[str, Any] = {
         "league": league,
         "tournament": match.tournament,
         "match": match,
@@ -71,4 +82,19 @@ def _page(request: HttpRequest, seen: Match, form: ResultForm | None = None) -> 
         "may_score": access.has_role(request.user, league, Role.SCORER),
         "form": form or ResultForm(match),
     }
+    if match.tournament.card:
+        context |= _cards(match, context["history"])
+        if form is None and context["may_score"] and match.takes_result:
+            like = context["final"] or next(iter(context["sent"]), None)
+            form = CardForm(match, like=like, may_void=True)
+        context["form"] = form
     return render(request, "matches/match.html", context)
+
+
+def _cards(match: Match, history: Iterable[Result]) -> dict[str, Any]:
+    cards = shown_cards.shown(match, history)
+    return {
+        "cards": cards,
+        "sent": [card for card in reversed(cards) if card.result.state == Result.State.SUBMITTED],
+        "final": next((card for card in cards if card.result == match.result), None),
+    }

@@ -50,6 +50,11 @@ def ids(api, league, person, settings):
     api.send("POST", f"/tournaments/{groups}/swaps", {"players": swapped})
     api.create(["Spare", "Other"])
 
+    pubs = api.start(["Lion", "Swan"], card=[1])
+    home, away = (each["code"] for each in api.get(f"/tournaments/{pubs}/team-links")["items"])
+    fixture = api.matches(pubs)[0]["id"]
+    api.send("PUT", f"/captains/{home}/fixtures/{fixture}/card", {"scores": [1, 0]})
+
     deadline = (timezone.now() + timedelta(days=1)).isoformat()
     contest = api.create(bots=[], entries_close_at=deadline)["id"]
     author = Api(person("owner"))
@@ -75,6 +80,7 @@ def ids(api, league, person, settings):
             "to_play": to_play.pk,
             "stuck": stuck.pk,
         },
+        **{"pubs": pubs, "fixture": fixture, "captain": f"/captains/{away}/fixtures/{fixture}/"},
         "groups": groups,
         "upload": upload,
         "code": Tournament.objects.get(pk=opened).sign_up_code,

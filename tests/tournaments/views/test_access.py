@@ -29,6 +29,7 @@ BODIES = {
     "penalise": {"name": "Ana", "points": 1, "reason": "x"},
     "log_match": {"sides": ["Ana", "Ben"]},
     "enter_bot": {"bot": "mine"},
+    "settle_card": {"card": 0},
 }
 
 
@@ -66,7 +67,10 @@ def fill(api, league, person):
     member = models.Membership.objects.create(
         league=league, user=models.User.objects.create(username="member"), role=models.Role.PLAYER
     )
+    pubs = api.start(["Lion", "Swan"], card=[1])
     by_folder = {
+        "captains": api.get(f"/tournaments/{pubs}/team-links")["items"][0]["code"],
+        "fixtures": api.matches(pubs)[0]["id"],
         "leagues": "club",
         "tournaments": pk,
         "matches": api.matches(pk)[0]["id"],

@@ -48,16 +48,25 @@ document.addEventListener("htmx:afterSwap", () => {
 
 // Where a page has many forms, sending one must not empty the others.
 const drafts = store("sessionStorage");
-const draftKey = (input) => `draft:${input.form.dataset.draft}:${input.name}`;
+const FIELDS = ":is(input:not([type=hidden]), select)";
+const isTicked = (input) => ["radio", "checkbox"].includes(input.type);
+const draftKey = (input) =>
+  `draft:${input.form.dataset.draft}:${input.name}${isTicked(input) ? `:${input.value}` : ""}`;
 
 function restoreDrafts() {
-  for (const input of document.querySelectorAll("[data-draft] input:not([type=hidden])")) {
-    input.value = drafts.get(draftKey(input)) ?? input.value;
+  for (const input of document.querySelectorAll(`[data-draft] ${FIELDS}`)) {
+    const draft = drafts.get(draftKey(input));
+    if (draft === null) continue;
+    input[isTicked(input) ? "checked" : "value"] = draft;
+    input.form.closest("details")?.setAttribute("open", "");
   }
 }
 
 document.addEventListener("input", ({ target }) => {
-  if (target.form?.dataset.draft) drafts.set(draftKey(target), target.value);
+  if (!target.form?.dataset.draft) return;
+  for (const input of target.form.querySelectorAll(FIELDS)) {
+    drafts.set(draftKey(input), isTicked(input) ? input.checked : input.value);
+  }
 });
 restoreDrafts();
 

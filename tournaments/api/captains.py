@@ -1,0 +1,183 @@
+"""Cards that captains send and agree, and the teams' links by which they do."""
+
+import datetime as dates
+from typing import Any
+
+from django.http import HttpRequest
+from django.urls import reverse
+from ninja import Query, Router
+from pydantic import BaseModel, Field, StrictInt
+
+from analytics.cards import MOST_LEGS
+from tournaments import access, addresses
+from tournaments.api import shapes
+from tournaments.api.cards import LegIn
+from tournaments.api.requests import Body, Page, Request, Window, WriteRequest
+from tournaments.models import Entrant, Match, Player, Role
+from tournaments.results import entering
+from tournaments.results.entries import Entry
+from tournaments.teams import agreeing, links, shown_cards, team_season
+from tournaments.teams.shown_cards import ShownCard
+
+router = Router(tags=["captains"])
+
+
+class SentCardIn(Body):
+    """Give one of legs, scores or forfeit."""
+
+    legs: list[LegIn] | None = Field(None, max_length=MOST_LEGS)
+    scores: list[StrictInt] | None = None
+    forfeit: list[StrictInt] | None = Field(None, description="The sides that forfeit, from 0.")
+    revision: StrictInt | None = Field(None, description="Refuse if the fixture has changed since.")
+
+
+class SeenCard(Body):
+    card: StrictInt = Field(ge=0, lt=2**63, description="The `id` of the card that was seen.")
+
+
+class Objection(SeenCard):
+    note: str = Field(description="What is wrong with it.")
+
+
+class SentLegOut(BaseModel):
+    sides: list[list[str]]
+    scores: list[int] | None
+    forfeit: list[int] | None
+    winner: int | None
+
+
+class SentCardOut(BaseModel):
+    id: int
+    team: str | None = Field(description="The team whose captain sent it.")
+    scores: list[int]
+    legs: list[SentLegOut] | None
+    forfeit: list[int] | None
+    objection: str | None = Field(description="Why the other captain disputes it.")
+
+
+class SquadPlayerOut(BaseModel):
+    id: int
+    name: str
+
+
+class CardsOut(BaseModel):
+    id: int = Field(description="The match's id.")
+    tournament: str
+    round: int
+    date: dates.date | None
+    venue: str | None
+    teams: list[str] = Field(description="The home team, then the away team.")
+    squads: list[list[SquadPlayerOut]]
+    status: str = shapes.one_of(Match.Status)
+    revision: int
+    cards: list[SentCardOut] = Field(description="Those that are sent in, and not final.")
+    final: SentCardOut | None
+
+
+class TeamLinkOut(BaseModel):
+    team: str
+    player_id: int
+    code: str
+    url: str
+
+
+@router.get("/captains/{code}/fixtures", auth=None, response=Page[CardsOut])
+def captain_fixtures(request: HttpRequest, code: str, window: Query[Window]) -> dict[str, Any]:
+    """List the fixtures of the team whose link has this code. It needs no token."""
+    fixtures = team_season.fixtures(access.team_link(code))
+    return window.page([each.match for each in fixtures], _out)
+
+
+@router.put("/captains/{code}/fixtures/{int:id}/card", auth=None, response=CardsOut)
+def send_card(request: HttpRequest, code: str, id: int, body: SentCardIn) -> CardsOut:
+    """Send the team's card, or replace it. It is final if the other team sent the same."""
+    team, match = access.team_fixture(code, id)
+    legs = None if body.legs is None else [leg.entry() for leg in body.legs]
+    agreeing.send(match, team, Entry(**body.model_dump(exclude={"legs"}), legs=legs))
+    return _out(entering.reload_match(id))
+
+
+@router.post("/captains/{code}/fixtures/{int:id}/agreement", auth=None, response=CardsOut)
+def agree_card(request: HttpRequest, code: str, id: int, body: SeenCard) -> CardsOut:
+    """Agree the other team's card, which makes it final."""
+    team, match = access.team_fixture(code, id)
+    agreeing.agree(match, team, body.card)
+    return _out(entering.reload_match(id))
+
+
+@router.post("/captains/{code}/fixtures/{int:id}/dispute", auth=None, response=CardsOut)
+def dispute_card(request: HttpRequest, code: str, id: int, body: Objection) -> CardsOut:
+    team, match = access.team_fixture(code, id)
+    agreeing.dispute(match, team, body.card, body.note)
+    return _out(entering.reload_match(id))
+
+
+@router.get("/tournaments/{int:id}/cards", response=Page[CardsOut])
+def outstanding_cards(request: Request, id: int, window: Query[Window]) -> dict[str, Any]:
+    """List the fixtures that are disputed, then those sent in, then those that are overdue."""
+    tournament = access.tournament(request.auth, id, Role.ORGANISER)
+    links.teams_of(tournament)
+    return window.page([m for each in shown_cards.outstanding(tournament) for m in each], _out)
+
+
+@router.post("/matches/{int:id}/settlement", response=CardsOut)
+def settle_card(request: WriteRequest, id: int, body: SeenCard) -> CardsOut:
+    """Make a captain's card final, whatever the other captain says."""
+    agreeing.settle(access.match(request.auth, id, Role.SCORER), body.card, request.auth)
+    return _out(entering.reload_match(id))
+
+
+@router.get("/tournaments/{int:id}/team-links", response=Page[TeamLinkOut])
+def list_team_links(request: Request, id: int, window: Query[Window]) -> dict[str, Any]:
+    codes = links.codes(access.tournament(request.auth, id, Role.ORGANISER))
+    return window.page(list(codes), lambda team: _link(request, team, codes[team]))
+
+
+@router.delete("/tournaments/{int:id}/team-links/{int:player_id}", response=TeamLinkOut)
+def revoke_team_link(request: WriteRequest, id: int, player_id: int) -> TeamLinkOut:
+    """Revoke a team's link, and return its new one."""
+    team = links.revoke(access.tournament(request.auth, id, Role.ORGANISER), player_id)
+    return _link(request, team, team.captain_code)
+
+
+def _link(request: HttpRequest, team: Entrant, code: str) -> TeamLinkOut:
+    url = addresses.public(request, reverse("captain", args=[code]), team.tournament.hall_address)
+    return TeamLinkOut(team=team.player.name, player_id=team.player_id, code=code, url=url)
+
+
+def _out(match: Match) -> CardsOut:
+    seats = [side[0] for side in match.sides if side]
+    squads = (Player.objects.filter(squads__team=seat.entrant_id).order_by("key") for seat in seats)
+    return CardsOut(
+        id=match.pk,
+        tournament=match.tournament.name,
+        round=match.round,
+        date=match.date,
+        venue=match.venue or None,
+        teams=[seat.player.name for seat in seats],
+        squads=[[SquadPlayerOut(id=p.pk, name=p.name) for p in squad] for squad in squads],
+        status=match.status,
+        revision=match.revision,
+        cards=list(map(_card, shown_cards.sent_in(match))),
+        final=_card(shown_cards.shown(match, [match.result])[0]) if match.result else None,
+    )
+
+
+def _card(card: ShownCard) -> SentCardOut:
+    legs = [
+        SentLegOut(
+            sides=[[player.name for player in side] for side in leg.sides if side],
+            scores=None if leg.forfeit else stored["scores"],
+            forfeit=leg.forfeit or None,
+            winner=leg.winner,
+        )
+        for leg, stored in zip(card.legs, card.result.legs, strict=True)
+    ]
+    return SentCardOut(
+        id=card.result.pk,
+        team=card.team.name if card.team else None,
+        scores=card.result.scores,
+        legs=legs or None,
+        forfeit=card.result.forfeits or None,
+        objection=card.result.reason if card.team and card.result.reason else None,
+    )

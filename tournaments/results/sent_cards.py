@@ -1,0 +1,84 @@
+"""A card that a captain has sent, and that is not final. Call these inside `lock_league`.
+
+Its new players join neither the league nor a squad until it is final. So in place of a player's id,
+its legs may hold the name, club and number of someone new.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Max
+
+from analytics.names import name_key
+from tournaments.leagues.roster import PlayerRef, Roster
+from tournaments.models import Match, Result
+from tournaments.results import entering
+from tournaments.results.entries import Entry, as_result
+from tournaments.results.legs import LegEntry
+
+Named = int | Mapping[str, str]
+
+
+def checked(match: Match, entry: Entry) -> Result:
+    """Check the entry as a final result is checked, and return it unsaved. Nobody is added."""
+    players = match.tournament.league.players
+    newest = players.aggregate(pk=Max("pk"))["pk"] or 0
+    with transaction.atomic():
+        result = as_result(match, entry, None)
+        added = players.filter(pk__gt=newest).values_list("pk", "name", "club", "number")
+        new = {pk: {"name": name, "club": club, "number": no} for pk, name, club, no in added}
+        transaction.set_rollback(True)
+    for leg in result.legs:
+        leg["sides"] = [[new.get(pk, pk) for pk in side] for side in leg["sides"]]
+    return result
+
+
+def make_final(match: Match, card: Result) -> None:
+    """Add the card's new players, and let it stand. Check it again, since squads can change."""
+    if card.forfeits:
+        entry = Entry(forfeit=card.forfeits)
+    elif card.legs:
+        entry = Entry(legs=_leg_entries(match, card))
+    else:
+        entry = Entry(scores=card.scores)
+    result = as_result(match, entry, None)
+    card.scores, card.legs = result.scores, result.legs
+    entering.make_final(match, card)
+
+
+def comparable_legs(card: Result) -> list[object]:
+    """Return the legs without the order of a pair, or the capitals of a new name."""
+    return [
+        ([set(map(_key, side)) for side in leg["sides"]], leg["scores"], leg["forfeit"])
+        for leg in card.legs
+    ]
+
+
+def _key(who: Named) -> int | str:
+    return who if isinstance(who, int) else name_key(who["name"])
+
+
+def _leg_entries(match: Match, card: Result) -> list[LegEntry]:
+    roster, added = Roster(match.tournament.league), dict[Any, int]()
+
+    def player(side: int, who: Named) -> PlayerRef:
+        if isinstance(who, int):
+            return PlayerRef(id=who)
+        if (key := (side, *who.values())) not in added:
+            named = PlayerRef(who["name"], who["club"], who["number"])
+            team = match.sides[side][0].player_id
+            # Another card of this team may have added them since this one was sent.
+            ours = (p for p in roster.candidates(named) if p.squads.filter(team__player=team))
+            added[key] = (next(ours, None) or roster.add(named)).pk
+        return PlayerRef(id=added[key])
+
+    return [
+        LegEntry(forfeit=leg["forfeit"])
+        if leg["forfeit"]
+        else LegEntry(
+            [[player(side, who) for who in named] for side, named in enumerate(leg["sides"])],
+            leg["scores"],
+        )
+        for leg in card.legs
+    ]
