@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext
 
 from analytics.cards import Card, Leg
 from analytics.results import Wins
@@ -121,7 +121,10 @@ class CardForm(forms.Form):
             names = (f"leg{number}_player_{side}_{seat}" for seat in range(leg.players))
             players.append([self._add_player(name, side, label) for name in names])
             score = score_field("")
-            score.widget.attrs |= {"inputmode": "numeric", "placeholder": _("Score")}
+            score.widget.attrs |= {
+                "inputmode": "numeric",
+                "placeholder": pgettext("a leg", "Score"),
+            }
             label = _("Leg %(number)d: score of %(team)s") % place
             scores.append(self._add(f"leg{number}_score_{side}", score, label))
         choices = [(each, each) for each in (*WINNERS, *FORFEITS)]
@@ -142,9 +145,9 @@ class CardForm(forms.Form):
     def _start_from(self, like: ShownCard) -> None:
         result = like.result
         if result.forfeits:
-            self.initial |= {"way": "walkover", "forfeit": result.forfeits}
+            self.initial.update({"way": "walkover", "forfeit": result.forfeits})
         elif result.scores and not like.legs:
-            self.initial |= {"way": "score", "score_0": result.scores[0]}
+            self.initial.update({"way": "score", "score_0": result.scores[0]})
             self.initial["score_1"] = result.scores[1]
         for fields, leg in zip(self.legs, like.legs, strict=False):
             self._start_leg_from(fields, leg)
@@ -159,7 +162,7 @@ class CardForm(forms.Form):
                 if player.pk and player in self._squads[side]:
                     self.initial[chosen.name] = player.pk
                 else:
-                    self.initial |= {chosen.name: NEW, typed.name: player.name}
+                    self.initial.update({chosen.name: NEW, typed.name: player.name})
 
     def _leg_entries(self) -> list[LegEntry]:
         entries = []

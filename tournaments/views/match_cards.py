@@ -83,7 +83,7 @@ def blank_cards_of(
     request: HttpRequest, tournament: Tournament, matches: Sequence[Match]
 ) -> HttpResponse:
     legs = zip(shown_cards.titles(tournament), Card.from_dict(tournament.card).legs, strict=True)
-    context = {"tournament": tournament, "matches": matches or [None], "legs": list(legs)}
+    context = {"tournament": tournament, "matches": matches or (None,), "legs": list(legs)}
     return render(request, "captains/blank_cards.html", context)
 
 

@@ -63,7 +63,9 @@ def _store(match: Match, entry: Entry, by: User) -> Result:
     return entering.enter_result(match, entry, by)
 
 
-def _page(request: HttpRequest, seen: Match, form: ResultForm | CardForm | None = None) -> HttpResponse:
+def _page(
+    request: HttpRequest, seen: Match, form: ResultForm | CardForm | None = None
+) -> HttpResponse:
     # In this order, so that the page asks again if the referee finishes between two reads.
     league = seen.tournament.league
     is_pending = seen.results.filter(state=Result.State.PENDING).exists()

@@ -22,7 +22,8 @@ def _page(request: HttpRequest, team: Entrant) -> HttpResponse:
     tournament, fixtures = team.tournament, team_season.fixtures(team)
     place = team_season.place(team)
     squad = {str(member.player_id): member.player for member in team.squad.select_related("player")}
-    rows = (each.row for each in averages.table(tournament))
+    rows = [each.row for each in averages.table(tournament, least_played=1)]
+    rows += [each.row for each in averages.table(tournament) if not each.row.played]
     context = {
         "league": tournament.league,
         "tournament": tournament,

@@ -160,7 +160,9 @@ CASES = [
     ),
     Case("nobody", "{captain}", "Agree"),
     Case("nobody", "{captain}", "Dispute", {"note": "We won"}, {"note": " "}),
-    Case("nobody", "{captain}", "Send the card", {"score_0": "0", "score_1": "1"}, {"score_1": "7"}),
+    Case(
+        "nobody", "{captain}", "Send the card", {"score_0": "0", "score_1": "1"}, {"score_1": "7"}
+    ),
     Case("scorer", "/matches/{fixture}/", "Make this card final"),
     Case("scorer", "/matches/{fixture}/", "Save", {"score_0": "1"}, {"score_1": "7"}),
     Case("organiser", "/tournaments/{pubs}/cards/", "Revoke"),

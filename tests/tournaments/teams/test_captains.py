@@ -105,7 +105,7 @@ def test_new_names_join_only_from_the_final_card_and_merging_goes_on(api, night)
     card = night.send("Lion", new="Eva")
     assert (Player.objects.count(), SquadMember.objects.count()) == before
     assert api.get(f"/matches/{night.match['id']}/history")["count"] == 11
-    api.send("POST", "/leagues/club/players/merge", {"keep": "Lion 6", "drop": "Lion 2"})
+    api.send("POST", "/leagues/club/merges", {"keep": "Lion 6", "drop": "Lion 2"})
     final = night.act("Swan", "agreement", card=card)["final"]
     assert [leg["sides"][night.lion][0] for leg in final["legs"]] == ["Eva", "Lion 6", "Eva"]
     assert SquadMember.objects.get(player__name="Eva").team.player.name == "Lion"
@@ -143,7 +143,9 @@ def test_a_link_has_its_own_teams_fixtures_in_the_season_until_it_is_revoked(api
 
 
 @pytest.mark.parametrize(("zone", "overdue"), [("UTC", 1), ("America/Havana", 0)])
-def test_a_card_is_overdue_the_day_after_in_the_leagues_zone(api, night, monkeypatch, zone, overdue):
+def test_a_card_is_overdue_the_day_after_in_the_leagues_zone(
+    api, night, monkeypatch, zone, overdue
+):
     League.objects.update(time_zone=zone)
     Match.objects.filter(pk=night.match["id"]).update(date=date(2026, 3, 2))
     monkeypatch.setattr("django.utils.timezone.now", lambda: datetime(2026, 3, 3, 2, tzinfo=UTC))

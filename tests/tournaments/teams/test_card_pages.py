@@ -83,8 +83,8 @@ def test_the_other_ways_pass_over_what_is_hidden(api, visit, night, fields, scor
     assert (api.again(night.match)["scores"], api.again(night.match)["revision"]) == (scores, 1)
 
 
-def test_a_tap_follows_a_game_that_the_low_score_wins(api, visit):
-    night = Night(api, game="other", rules={"wins": "low"})
+def test_a_tap_follows_a_game_that_the_low_score_wins(api, visit, night, monkeypatch):
+    monkeypatch.setattr(Tournament, "rules_of", lambda *_args: {"target": 100, "wins": "lowest"})
     press(match_page(visit, night), "Save", **typed(night))
     assert [leg["winner"] for leg in api.again(night.match)["legs"]] == [0, 0, 1]
 

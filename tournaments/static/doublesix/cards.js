@@ -6,7 +6,7 @@ const WINNERS = { home: 0, away: 1, "away-concedes": 0, "home-concedes": 1 };
 
 function markTheWinner(leg) {
   const [home, away] = scoresOf(leg);
-  const lead = leg.dataset.wins === "low" ? away - home : home - away;
+  const lead = leg.dataset.wins === "lowest" ? away - home : home - away;
   if (Number.isNaN(lead)) return;
   leg.querySelector(`[value=${["away", "level", "home"][Math.sign(lead) + 1]}]`).checked = true;
 }
