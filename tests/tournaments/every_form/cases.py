@@ -166,6 +166,14 @@ CASES = [
         {"hands": "35 0\n70 0"},
         {"void": "on", "record": "Game: block"},
     ),
+    Case("nobody", "{captain}", "Agree"),
+    Case("nobody", "{captain}", "Dispute", {"note": "We won"}, {"note": " "}),
+    Case(
+        "nobody", "{captain}", "Send the card", {"score_0": "0", "score_1": "1"}, {"score_1": "7"}
+    ),
+    Case("scorer", "/matches/{fixture}/", "Make this card final"),
+    Case("scorer", "/matches/{fixture}/", "Save", {"score_0": "1"}, {"score_1": "7"}),
+    Case("organiser", "/tournaments/{pubs}/cards/", "Revoke"),
     Case("scorer", DESK, "Confirm 100–0"),
     Case("scorer", DESK, "Restart the clock", {"minutes": "20"}, {"minutes": "900"}),
     Case("scorer", DESK, "Pause"),

@@ -53,6 +53,11 @@ def ids(api, league, person, settings):
     api.create(season="Winter", division=1)
     to_start, ended = league.seasons.values_list("pk", flat=True)
 
+    pubs = api.start(["Lion", "Swan"], card=[1])
+    home, away = (each["code"] for each in api.get(f"/tournaments/{pubs}/team-links")["items"])
+    fixture = api.matches(pubs)[0]["id"]
+    api.send("PUT", f"/captains/{home}/fixtures/{fixture}/card", {"scores": [1, 0]})
+
     deadline = (timezone.now() + timedelta(days=1)).isoformat()
     contest = api.create(bots=[], entries_close_at=deadline)["id"]
     author = Api(person("owner"))
@@ -78,6 +83,7 @@ def ids(api, league, person, settings):
             "to_play": to_play.pk,
             "stuck": stuck.pk,
         },
+        **{"pubs": pubs, "fixture": fixture, "captain": f"/captains/{away}/fixtures/{fixture}/"},
         "groups": groups,
         **{"to_start": to_start, "ended": ended},
         "upload": upload,
