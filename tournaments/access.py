@@ -5,6 +5,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
@@ -81,6 +82,19 @@ def match(visitor: Visitor, pk: int, role: Role | None = None) -> Match:
     found = get_object_or_404(visible.select_related("tournament__league"), pk=pk)
     _enter(visitor, found.tournament.league, role)
     return found
+
+
+def calendar_key(user: User, tournament_id: int) -> str:
+    """Return what stands for the user in one calendar's address, until their password changes."""
+    about = f"{user.pk}:{tournament_id}:{user.password}"
+    return f"{user.pk}-{salted_hmac('calendar', about, algorithm='sha256').hexdigest()[:32]}"
+
+
+def calendar_reader(key: str, tournament_id: int) -> User | None:
+    """Find whose key this is. A phone's calendar cannot sign in."""
+    pk = key.partition("-")[0][:18]
+    user = User.objects.filter(pk=int(pk), is_active=True).first() if pk.isdecimal() else None
+    return user if user and constant_time_compare(key, calendar_key(user, tournament_id)) else None
 
 
 def role_that_revokes(invitation: Invitation) -> Role:

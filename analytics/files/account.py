@@ -19,7 +19,8 @@ def notes(table: ResultsTable, day_first: bool | None) -> Iterator[str]:
     sides = [" + ".join(layout.headings[index] for index in side) for side in layout.sides]
     opposed = reduce(lambda one, other: _("{one} against {other}", one=one, other=other), sides)
     yield _("Sides: {sides}.", sides=opposed)
-    yield _("Scores: {columns}.", columns=_named(layout, layout.scores))
+    if layout.scores:
+        yield _("Scores: {columns}.", columns=_named(layout, layout.scores))
     if layout.date is not None:
         column = layout.headings[layout.date]
         yield {
@@ -30,6 +31,9 @@ def notes(table: ResultsTable, day_first: bool | None) -> Iterator[str]:
     if layout.round is not None:
         yield _("Round: {column}.", column=layout.headings[layout.round])
     used = {*sum(layout.sides, ()), *layout.scores, layout.date, layout.round}
+    if table.dated:
+        yield _("Read as fixtures: {rows}.", rows=_rows([each.match.row for each in table.dated]))
+        used.add(layout.venue)
     if unused := [index for index in range(len(layout.headings)) if index not in used]:
         yield _("Not used: {columns}.", columns=_named(layout, unused))
     if table.passed_over:

@@ -1,6 +1,6 @@
 """Finds the headings below a sheet's titles."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice, zip_longest
 
 from analytics.files.header import Header, NotUnderstood
@@ -14,7 +14,12 @@ _SEARCHED_CELLS = 4_000
 _SAMPLE_ROWS = 100
 
 
-def find_header(sheet: Sheet, columns: Columns) -> tuple[int, ColumnLayout]:
+FindLayout = Callable[[Header, Columns], ColumnLayout]
+
+
+def find_header(
+    sheet: Sheet, columns: Columns, find: FindLayout = find_layout
+) -> tuple[int, ColumnLayout]:
     """Return the number of the row that holds the headings, and what they mean."""
     filled = ((n, row) for n, row in enumerate(sheet.rows, 1) if "".join(row).strip())
     top = [(n, _trimmed(row)) for n, row in islice(filled, _SEARCHED_ROWS + _SAMPLE_ROWS)]
@@ -31,13 +36,13 @@ def find_header(sheet: Sheet, columns: Columns) -> tuple[int, ColumnLayout]:
         width = min(max(map(len, [row, *below])), len(sheet.rows[top[index][0] - 1]))
         for cells in _versions(rows, index, width):
             try:
-                layout = find_layout(Header(cells, below), columns)
+                layout = find(Header(cells, below), columns)
             except ResultsFileError as error:
                 likeness = 0 if _has_figures(row) else min(_filled(row), 3)
                 failures.append(((not isinstance(error, NotUnderstood), likeness), error))
                 continue
             # Teams called "A" and "B" in a match not yet played are no headings.
-            unnamed = not any(cells[score].strip() for score in layout.scores)
+            unnamed = layout.scores and not any(cells[score].strip() for score in layout.scores)
             if not (unnamed and any(_filled(above) > 2 for above in rows[:index])):
                 return top[index][0], layout
         if _has_figures(row) and any(understood for (understood, _), _ in failures):

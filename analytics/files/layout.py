@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 
 from analytics.files.dates import is_date
-from analytics.files.header import Group, Header, written
+from analytics.files.fixtures import may_hold_scores, venue_column
+from analytics.files.header import Group, Header, NotUnderstood, written
 from analytics.files.headings import AWAY, WINNER, Kind
 from analytics.files.model import Columns, quoted
 from analytics.files.score_columns import by_mark, find_scores
@@ -25,6 +26,7 @@ class ColumnLayout:
     round: int | None
     winner: int | None
     winner_first: bool
+    venue: int | None = None
 
     def as_columns(self, given: Columns) -> Columns:
         return replace(
@@ -69,7 +71,20 @@ def find_layout(header: Header, columns: Columns) -> ColumnLayout:
         round=min(rounds, default=None),
         winner=min(winners, default=None),
         winner_first=not columns.sides and next(iter(sides.values())) == WINNER,
+        venue=venue_column(header, used),
     )
+
+
+def find_list_layout(header: Header, columns: Columns) -> ColumnLayout:
+    """Find the columns of a fixture list that has none for scores."""
+    sides = given_sides(header, columns.sides) if columns.sides else find_sides(header, ())
+    day, rounds = _date(header, columns.date), header.of_kind(Kind.ROUND)
+    used = [*sum(sides, ()), *rounds, *([] if day is None else [day])]
+    names_winner = any(WINNER in each.marks for each in header.meanings)
+    if day is None or columns.scores or names_winner or may_hold_scores(header, used):
+        raise NotUnderstood(_("The columns of the scores were not found."))
+    first_round, venue = min(rounds, default=None), venue_column(header, used)
+    return ColumnLayout(header.names, tuple(sides), (), day, first_round, None, False, venue)
 
 
 def _refuse_away_first(header: Header, sides: Sides) -> None:

@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from decimal import Decimal
 
 from analytics.files.export import Export
@@ -41,11 +42,23 @@ class Columns:
 
 
 @dataclass(frozen=True)
+class FixtureRow:
+    """Holds a match that has a date and no score yet. The first side is at home."""
+
+    sheet: str
+    row: int
+    sides: tuple[tuple[str, ...], ...]
+    day: date
+    round: int | None
+    venue: str
+
+
+@dataclass(frozen=True)
 class ResultsFile:
     """Holds a file as it was understood. `rows` and `sheets` say where each result is.
 
-    `advice` is for the command line. The last four come from Doublesix's own export, and three of
-    them are arguments of `standings`.
+    `advice` is for the command line. The four from `export` on come from Doublesix's own export,
+    and three of them are arguments of `standings`. `fixtures` are read only when asked for.
     """
 
     results: list[MatchResult]
@@ -61,6 +74,7 @@ class ResultsFile:
     names: dict[str, str] = field(default_factory=dict)
     entrants: list[tuple[str, ...]] = field(default_factory=list)
     adjustments: dict[str, Decimal] = field(default_factory=dict)
+    fixtures: list[FixtureRow] = field(default_factory=list)
 
 
 class ResultsFileError(ValueError):

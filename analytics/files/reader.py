@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -10,10 +11,21 @@ from itertools import islice
 from analytics.files import account
 from analytics.files.dates import read_dates
 from analytics.files.export_reader import read_export
+from analytics.files.fixtures import readable_dates
 from analytics.files.header import NotUnderstood
-from analytics.files.header_row import find_header
-from analytics.files.model import MAX_BYTES, Columns, ResultsFile, ResultsFileError, Sheet, quoted
+from analytics.files.header_row import FindLayout, find_header
+from analytics.files.layout import find_layout, find_list_layout
+from analytics.files.model import (
+    MAX_BYTES,
+    Columns,
+    FixtureRow,
+    ResultsFile,
+    ResultsFileError,
+    Sheet,
+    quoted,
+)
 from analytics.files.roster import NameIndex
+from analytics.files.scores import is_nothing
 from analytics.files.table import CheckedRow, ResultsTable
 from analytics.files.text import read_text
 from analytics.files.workbooks import is_workbook, read_workbook
@@ -25,8 +37,17 @@ _TOP_ROWS, _TOP_COLUMNS, _TOP_LETTERS = 6, 40, 40
 _PAIR_MARK = re.compile(r"[^\W\d]\.? ?([/&+]| (y|and|-) ) ?[^\W\d]")
 
 
-def read_results(data: bytes, filename: str, columns: Columns = Columns()) -> ResultsFile:  # noqa: B008
-    """Read every result in a CSV, TSV, xlsx, xls or ods file, or raise `ResultsFileError`."""
+def read_results(
+    data: bytes,
+    filename: str,
+    columns: Columns = Columns(),  # noqa: B008
+    *,
+    fixtures: bool = False,
+) -> ResultsFile:
+    """Read every result in a CSV, TSV, xlsx, xls or ods file, or raise `ResultsFileError`.
+
+    With `fixtures`, dated rows without a score are read too, and no column need hold scores.
+    """
     sheets: list[Sheet] = []
     try:
         if len(data) > MAX_BYTES:
@@ -39,7 +60,7 @@ def read_results(data: bytes, filename: str, columns: Columns = Columns()) -> Re
             sheet, guess = read_text(data, columns.encoding)
             sheets, notes = [sheet], []
         found = None if columns.sides or columns.scores else read_export(sheets, columns, notes)
-        found = found or _read_sheets(sheets, columns, notes)
+        found = found or _read_sheets(sheets, columns, notes, fixtures)
         if guess:
             names = (name for each in found.results for side in each.sides for name in side.players)
             found.notes[:0] = account.encoding_note(guess, names)
@@ -57,15 +78,32 @@ def _top(sheets: list[Sheet]) -> list[list[str]]:
     ]
 
 
-def _read_sheets(sheets: list[Sheet], columns: Columns, notes: list[str]) -> ResultsFile:
+def _read_sheets(
+    sheets: list[Sheet], columns: Columns, notes: list[str], with_fixtures: bool
+) -> ResultsFile:
     roster = NameIndex(columns.split)
-    tables, warnings = _tables(sheets, columns, roster)
+    try:
+        tables, warnings = _tables(sheets, columns, roster, find_layout)
+    except NotUnderstood:
+        tables = []
+        if with_fixtures:
+            with suppress(NotUnderstood):
+                tables, warnings = _tables(sheets, columns, roster, find_list_layout)
+        if not any(table.dated for table in tables):
+            raise
+    for table in () if with_fixtures else tables:
+        table.dated.clear()
     headings = tables[0].layout.headings
     if not any(table.matches or table.unplayed for table in tables):
         raise ResultsFileError(_("There are no results below the headings."), headings)
     places = {text: place for table in reversed(tables) for text, place in table.dates.items()}
+    due = {
+        each.match.date: table.sheet.place(each.match.row)
+        for table in reversed(tables)
+        for each in reversed(table.dated)
+    }
     try:
-        days, day_first = read_dates(places, columns.day_first)
+        days, day_first = _dates(places, due, columns.day_first)
     except ResultsFileError as error:
         error.headings = headings
         raise
@@ -73,11 +111,13 @@ def _read_sheets(sheets: list[Sheet], columns: Columns, notes: list[str]) -> Res
     spellings = roster.spellings()
     matches = [match for table in tables for match in table.matches]
     results = _results(matches, spellings, days)
+    fixtures = _fixtures(tables, roster, spellings, days)
     for table in tables:
         about = partial(_about, table.sheet) if len(sheets) > 1 else str
         notes += map(about, account.notes(table, day_first))
         warnings += map(about, account.warnings(table, days))
-    names = list(spellings.values())
+    due_names = (name for fixture in fixtures for side in fixture.sides for name in side)
+    names = list(dict.fromkeys([*spellings.values(), *due_names]))
     understood = {table.layout.as_columns(columns) for table in tables}
     if len(understood) == 1:
         columns = understood.pop()
@@ -93,17 +133,58 @@ def _read_sheets(sheets: list[Sheet], columns: Columns, notes: list[str]) -> Res
         notes=notes,
         advice="To read the names as pairs, give --split." if may_be_pairs else "",
         warnings=[*warnings, *account.repeated_sheets(tables), *account.look_alikes(names)],
+        fixtures=fixtures,
     )
 
 
+def _dates(
+    played: Mapping[str, str], due: Mapping[str, str], day_first: bool | None
+) -> tuple[dict[str, date | None], bool | None]:
+    """Read the results' dates, and the fixtures'. These may settle whether days come first."""
+    if played:
+        with suppress(ResultsFileError):
+            days, settled = read_dates(played, day_first)
+            return readable_dates(due, settled) | days, settled
+    return read_dates({**due, **played}, day_first)
+
+
+def _fixtures(
+    tables: list[ResultsTable],
+    roster: NameIndex,
+    spellings: Mapping[str, str],
+    days: Mapping[str, date | None],
+) -> list[FixtureRow]:
+    """Take the fixtures out of the unplayed rows. One that has a result elsewhere is none."""
+    if not any(table.dated for table in tables):
+        return []
+    played = {
+        (days.get(m.date), *m.sides) for table in tables if len(tables) > 1 for m in table.matches
+    }
+    roster.count(name for table in tables for each in table.dated for name in each.names)
+    spelt, found = {**roster.spellings(), **spellings}, []
+    for table in tables:
+        kept = []
+        for each in table.dated:
+            match, venue = each.match, "" if is_nothing(each.venue) else clean_name(each.venue)
+            if (day := days.get(match.date)) and (day, *match.sides) not in played:
+                sides = tuple(tuple(spelt[key] for key in side) for side in match.sides)
+                found.append(
+                    FixtureRow(table.sheet.name, match.row, sides, day, match.round, venue)
+                )
+                kept.append(each)
+        table.dated = kept
+        table.unplayed = sorted(set(table.unplayed) - {each.match.row for each in kept})
+    return found
+
+
 def _tables(
-    sheets: list[Sheet], columns: Columns, roster: NameIndex
+    sheets: list[Sheet], columns: Columns, roster: NameIndex, find: FindLayout
 ) -> tuple[list[ResultsTable], list[str]]:
     tables: list[ResultsTable] = []
     others: list[tuple[Sheet, NotUnderstood]] = []
     for sheet in sheets:
         try:
-            tables.append(ResultsTable(sheet, *find_header(sheet, columns), roster))
+            tables.append(ResultsTable(sheet, *find_header(sheet, columns, find), roster))
         except NotUnderstood as error:
             others.append((sheet, error))
         except ResultsFileError as error:

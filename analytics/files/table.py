@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
+from analytics.files.fixtures import is_called_off
 from analytics.files.headings import Kind, heading_key, meaning
 from analytics.files.layout import ColumnLayout
 from analytics.files.model import ResultsFileError, Sheet, quoted
@@ -35,6 +36,15 @@ class CheckedRow:
     round: int | None
 
 
+@dataclass(slots=True)
+class DatedRow:
+    """Holds a row that has two sides and a date, but no score. `names` are the sides' cells."""
+
+    match: CheckedRow
+    names: list[str]
+    venue: str
+
+
 @dataclass
 class ResultsTable:
     """Collects a sheet's matches, and the numbers of the rows that are not matches."""
@@ -46,6 +56,7 @@ class ResultsTable:
     wins: Wins = Wins.HIGHEST
     matches: list[CheckedRow] = field(default_factory=list)
     unplayed: list[int] = field(default_factory=list)
+    dated: list[DatedRow] = field(default_factory=list)  # Those of the unplayed.
     passed_over: list[int] = field(default_factory=list)
     disputed: list[int] = field(default_factory=list)
     dates: dict[str, str] = field(default_factory=dict)  # Each text, and where it is first found.
@@ -115,6 +126,7 @@ class ResultsTable:
         if scores.count(None) == len(scores) or not (any(sides) or any(scores)):
             if sum(map(bool, sides)) > 1 or (any(sides) and sum(map(bool, row)) > 1):
                 self.unplayed.append(number)
+                self._keep_if_dated(number, row, sides, day)
             elif sum(map(bool, row)) == 1:
                 if _MATCH_IN_ONE_CELL.search("".join(row)):
                     raise ValueError(_("the whole row is in one cell. Check its separators"))
@@ -129,6 +141,18 @@ class ResultsTable:
             self.dates[day] = self.sheet.place(number)
         round_number = None if layout.round is None else self._round_in(row[layout.round])
         return CheckedRow(number, sides, checked, day, round_number)
+
+    def _keep_if_dated(self, number: int, row: list[str], sides: list[Players], day: str) -> None:
+        layout, sides = self.layout, [side for side in sides if side]
+        everyone = sum(sides, ())
+        is_match = len(sides) == 2 and len(set(everyone).difference(_BYES)) == len(everyone)
+        if day and is_match and not is_called_off(row, layout.scores):
+            round_number = None if layout.round is None else self._round_in(row[layout.round])
+            names = [row[index] for side in layout.sides for index in side]
+            venue = "" if layout.venue is None else row[layout.venue]
+            self.dated.append(
+                DatedRow(CheckedRow(number, sides, (), day, round_number), names, venue)
+            )
 
     def _scores(self, row: list[str]) -> list[int | None]:
         columns, count = self.layout.scores, len(self.layout.sides)

@@ -61,8 +61,7 @@ def run(args: argparse.Namespace) -> int:
         print(
             f"{'Would import' if args.dry_run else 'Imported'} into {league} / "
             f"{changes.tournament or changes.part.event.name}: "
-            f"{len(changes.added)} added, {len(changes.changed)} changed, "
-            f"{len(changes.removed)} removed, {changes.unchanged} unchanged."
+            f"{', '.join(f'{count} {kind}' for kind, count in changes.counts.items())}."
             f"{penalties if changes.penalties or changes.lifted else ''}"
         )
     if not args.dry_run:

@@ -11,12 +11,14 @@ PAGES = {
     "player": """
         league dashboards dashboard player chances export-league export-tournament tournament
         seats wall print-seating print-sheets match replay review
+        fixtures calendar
     """,
     "scorer": "log-match desk desk-scores confirm-results set-clock enter-result",
     "organiser": """
         new-tournament roster edit-player members set-role revoke-invitation import upload
         discard-upload organise tournament-settings undo-round close-ladder lift-penalty
         next-round remove-tournament hall set-sign-up check-in revoke-code print-cards retry-match
+        rearrange
         reseat-knockout choose-address hall-phones
     """,
     "owner": "league-settings remove-league",
@@ -32,6 +34,7 @@ API = {
     "nobody": "list_leagues list_bots get_bot",
     "outsider": "upload_bot",
     "player": """
+        get_calendar
         get_league list_seasons league_standings league_ratings list_players list_tournaments
         get_tournament tournament_standings list_entrants list_penalties list_matches
         match_history get_match get_record export_league export_tournament
@@ -40,6 +43,7 @@ API = {
     "organiser": """
         merge_players list_members invite create_tournament change_tournament next_round undo_round
         add_entrants withdraw swap_seats penalise lift_penalty reseat_knockout
+        rearrange_match
         upload_file get_import read_again discard_import confirm_import
     """,
     "owner": "change_league",

@@ -17,7 +17,7 @@ api = NinjaAPI(
     auth=TokenAuth(),
     urls_namespace="api",
 )
-_MODULES = "leagues ratings members tournaments entrants matches uploads exports bots"
+_MODULES = "leagues ratings members tournaments entrants matches uploads exports calendars bots"
 for name in _MODULES.split():
     api.add_router("", f"tournaments.api.{name}.router")
 

@@ -8,7 +8,7 @@ from django.db.models import F
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from ninja import Query, Router, Status
-from pydantic import BaseModel, Field, StrictInt
+from pydantic import BaseModel, ConfigDict, Field, StrictInt
 
 from analytics import outcomes
 from analytics.cards import MOST_LEGS, PlayedLeg
@@ -21,6 +21,7 @@ from tournaments.models import Match, Player, Result, Role, Seat
 from tournaments.models.matches import MatchQuerySet
 from tournaments.results import entering, logged_matches
 from tournaments.results.entries import Entry
+from tournaments.teams import rearranging
 
 router = Router(tags=["matches"])
 
@@ -47,6 +48,15 @@ class ResultIn(Body):
 
 class LoggedMatch(ResultIn):
     sides: list[shapes.EntrantIn] = Field(description="Who played, in the order of the scores.")
+
+
+class MatchChange(BaseModel):
+    """What is left out stays as it is, and null clears it."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    date: dates.date | None = Field(None, description="When it is due. Null postpones it.")
+    venue: str | None = None
 
 
 class ResultOut(BaseModel):
@@ -109,6 +119,14 @@ def match_history(request: Request, id: int, window: Query[Window]) -> dict[str,
 @router.get("/matches/{int:id}", response=MatchOut)
 def get_match(request: Request, id: int) -> MatchOut:
     return _show(access.match(request.auth, id).pk)
+
+
+@router.patch("/matches/{int:id}", response=MatchOut)
+def rearrange_match(request: WriteRequest, id: int, body: MatchChange) -> MatchOut:
+    """Rearrange a fixture. Matches at one venue on one date get the flaw `venue`."""
+    match = access.match(request.auth, id, Role.ORGANISER)
+    rearranging.rearrange(match, **body.model_dump(exclude_unset=True))
+    return _show(match.pk)
 
 
 @router.put("/matches/{int:id}/result", response={200: MatchOut, 202: MatchOut})

@@ -64,13 +64,13 @@ class NewTournament(CardIn, shapes.ScoringIn):
     entries_close_at: AwareDatetime | None = Field(None, description="The deadline to enter bots.")
     division: StrictInt | None = Field(None, ge=1, le=99, description="Its tier in its season.")
     starts: date | None = Field(None, description="The first round's date.")
-    every_days: StrictInt = Field(7, ge=1, le=366, description="The days between rounds.")
-    breaks: list[date] = Field([], max_length=366, description="Dates that are passed over.")
+    every_days: StrictInt = Field(7, ge=1, le=limits.DAYS_APART, description="Between rounds.")
+    breaks: list[date] = Field([], max_length=limits.BREAKS, description="Dates to pass over.")
 
 
 @_with_options("rounds")
 class TournamentChange(CardIn, shapes.ScoringIn):
-    """`game`, `rules`, `best_of`, `card` and `entries_close_at` change only before the start."""
+    """`game`, `rules`, `best_of`, `card` and the dates change only before the start."""
 
     name: str | None = None
     season: str | None = None
@@ -79,6 +79,10 @@ class TournamentChange(CardIn, shapes.ScoringIn):
     rules: RulesIn | None = Field(None, description="They replace all the rules chosen before.")
     best_of: StrictInt | None = Field(None, ge=1, le=limits.GAMES)
     entries_close_at: AwareDatetime | None = None
+    division: StrictInt | None = Field(None, ge=1, le=99)
+    starts: date | None = None
+    every_days: StrictInt | None = Field(None, ge=1, le=limits.DAYS_APART)
+    breaks: list[date] | None = Field(None, max_length=limits.BREAKS)
     roll_back: RollBack = False
 
 
@@ -91,6 +95,10 @@ class TournamentOut(BaseModel):
     game: str
     status: str = shapes.one_of(Tournament.Status)
     entries_close_at: datetime | None
+    division: int | None
+    starts: date | None
+    every_days: int
+    breaks: list[date]
 
 
 @router.get("/leagues/{slug:slug}/tournaments", response=Page[TournamentOut])
@@ -187,4 +195,8 @@ def show(tournament: Tournament) -> TournamentOut:
         game=tournament.game,
         status=tournament.status,
         entries_close_at=tournament.entries_close_at,
+        division=tournament.division,
+        starts=tournament.starts,
+        every_days=tournament.every_days,
+        breaks=tournament.breaks,
     )

@@ -7,7 +7,7 @@ from tournaments import bulk
 from tournaments.events import draws
 from tournaments.formats import bracket
 from tournaments.formats.pairings import Fixture, SideIds
-from tournaments.models import Match, Result, Seat, Tournament
+from tournaments.models import Match, Result, Tournament
 from tournaments.standings import play_offs, snapshots
 
 
@@ -43,7 +43,6 @@ def settle(
         match.save(update_fields=["revision", "status", "error"])
     taken_back = Result.objects.filter(match__in=matches).exclude(state=Result.State.PENDING)
     taken_back.update(state=Result.State.REPLACED)
-    Seat.objects.filter(match__in=matches).delete()
     draws.seat(tournament, {pk: sides for pk, (sides, _status) in changed.items()})
     draws.queue_bot_matches(tournament, keyed.filter(pk__in=changed))
     return [match for match in matches if match.pk in played]

@@ -33,7 +33,7 @@ def plan_draw_then_lock(
 
 def _field_and_seats(tournament: Tournament) -> object:
     entrants = tournament.entrants.values_list(
-        "pk", "player", "partner", "player__club", "is_present", "has_withdrawn"
+        "pk", "player", "partner", "player__club", "is_present", "has_withdrawn", "venue"
     )
     # Every new seating inserts seats, and ids are never used twice.
     seats = Seat.objects.filter(match__tournament=tournament).aggregate(Count("pk"), Max("pk"))

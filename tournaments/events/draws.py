@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.db.models import Max, QuerySet
 
 from tournaments import bulk
+from tournaments.events import dates, venues
 from tournaments.formats.pairings import Pairing, SideIds
 from tournaments.jobs import queue
 from tournaments.leagues import hidden
@@ -36,6 +37,9 @@ def prepare(
 
     tables: Counter[int] = Counter()
     rows = []
+    days = dates.of_rounds(tournament, max((each.round for each in pairings), default=0))
+    day_of = {number: day.isoformat() for number, day in enumerate(days, 1)}
+    at: dict[SideIds, str] = {(pk,): v for pk, v in tournament.entrants.values_list("pk", "venue")}
     # Byes come last, so that the tables in use are numbered without gaps.
     pairings = sorted(pairings, key=lambda pairing: len(pairing.sides) == 1)
     for each in pairings:
@@ -43,7 +47,9 @@ def prepare(
         is_called = up_to_round is None or each.round <= up_to_round
         state = status(each.sides, is_complete=is_called and not any(each.feeds))
         place = each.round, tables[each.round], each.stage, each.key, json.dumps(each.feeds)
-        rows.append((*place, each.flaw, rules(len(each.sides)), state.value))
+        is_bye = state == Match.Status.BYE or len(each.sides) == 1
+        due = day_of.get(each.round), "" if is_bye else at.get(each.sides[0][:1], "")
+        rows.append((*place, each.flaw, rules(len(each.sides)), state.value, *due))
     return Draw(rows, _seats(tournament, enumerate(each.sides for each in pairings)))
 
 
@@ -70,12 +76,14 @@ def write(
         draw.staged_in.matches.update(tournament=tournament, draw=number)
     else:
         _insert(Match(tournament=tournament, draw=number, game=tournament.game), draw)
+    if tournament.starts:
+        venues.mark_clashes(venues.sharing_with(tournament))
     queue_bot_matches(tournament, tournament.matches.filter(draw=number), priority, share)
     return True
 
 
 def _insert(like: Match, draw: Draw) -> None:
-    names = ["round", "table", "stage", "key", "feeds", "flaw", "rules", "status"]
+    names = ["round", "table", "stage", "key", "feeds", "flaw", "rules", "status", "date", "venue"]
     bulk.insert(like, names, draw.matches)
     stored = like.tournament.matches.filter(draw=like.draw)
     ids = list(stored.order_by("pk").values_list("pk", flat=True))
@@ -91,7 +99,14 @@ def status(sides: tuple[SideIds, ...], is_complete: bool) -> Match.Status:
 
 
 def seat(tournament: Tournament, sides_by_match: Mapping[int, tuple[SideIds, ...]]) -> None:
+    """Replace the matches' seats. A match moves to the venue of its new home side."""
+    if not sides_by_match:
+        return
+    matches = Match.objects.filter(pk__in=sides_by_match)
+    before = venues.of_home_sides(matches)
+    Seat.objects.filter(match__in=matches).delete()
     bulk.insert(Seat(), _SEAT_FIELDS, _seats(tournament, sides_by_match.items()))
+    venues.follow_home_sides(matches, before)
 
 
 def _seats(

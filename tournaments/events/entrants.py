@@ -133,7 +133,6 @@ def swap(tournament: Tournament, one: PlayerRef, other: PlayerRef) -> None:
         }
         changed = Match.objects.filter(pk__in=seated)
         changed.update(revision=F("revision") + 1, flaw="")
-        Seat.objects.filter(match__in=changed).delete()
         draws.seat(tournament, moved)
         draws.queue_bot_matches(tournament, changed)
         rounds.replan_later_rounds(tournament)

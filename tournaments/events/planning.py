@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from analytics.cards import Card
 from tournaments import games, texts
 from tournaments.errors import Conflict, Invalid
-from tournaments.events import entrants, roll_backs, rounds, squads
+from tournaments.events import dates, entrants, listed, roll_backs, rounds, squads, venues
 from tournaments.formats import FORMATS
 from tournaments.formats.options import OPTIONS
 from tournaments.formats.pairings import Format
@@ -66,13 +66,11 @@ def create_tournament(league: League, plan: Plan) -> Tournament:
         scoring=manage.checked_scoring(league.scoring | dict(plan.scoring)),
         best_of=plan.best_of,
         division=plan.division,
-        starts=plan.starts,
-        every_days=plan.every_days,
-        breaks=sorted({day.isoformat() for day in plan.breaks}),
         seed=secrets.token_hex(16) if plan.seed is None else str(plan.seed),
     )
     games.rules_in_force(plan.game, plan.rules, tournament.most_sides)
     _set_card(tournament, plan.card)
+    dates.set_up(tournament, plan.starts, plan.every_days, plan.breaks)
     with lock.lock_league(league.pk):
         tournament.season = manage.season_named(league, plan.season)
         tournament.save()
@@ -101,6 +99,10 @@ def update_tournament(
     best_of: int | None = None,
     entries_close_at: datetime | None = None,
     card: Card | None = None,
+    division: int | Literal["none"] | None = None,
+    starts: date | Literal["none"] | None = None,
+    every_days: int | None = None,
+    breaks: Sequence[date] | None = None,
     roll_back: bool = False,
 ) -> None:
     """Change what is given. A new number of rounds can end play early, or extend it."""
@@ -109,6 +111,10 @@ def update_tournament(
     with roll_backs.changing_standings(tournament, roll_back=roll_back):
         if name is not None:
             tournament.name = texts.checked_name(name)
+        old_season = venues.sharing_with(tournament)
+        if division is not None:
+            tournament.division = None if division == "none" else division
+        dates.set_up(tournament, starts, every_days, breaks)
         if season is not None:
             tournament.season = manage.season_named(tournament.league, season)
         if scoring is not None:
@@ -118,6 +124,9 @@ def update_tournament(
         _set_game(tournament, game, dict(rules), best_of or tournament.best_of)
         _set_card(tournament, card or tournament.card_spec)
         tournament.save()
+        if season is not None:
+            venues.mark_clashes(old_season.exclude(pk=tournament.pk))
+            venues.mark_clashes(venues.sharing_with(tournament))
         if round_count is not None:
             _set_rounds(tournament, None if round_count == "default" else round_count)
 
@@ -131,7 +140,9 @@ def close_ladder(tournament: Tournament) -> None:
 
 def delete_tournament(tournament: Tournament) -> None:
     with lock.lock_league(tournament.league_id):
+        others = venues.sharing_with(tournament).exclude(pk=tournament.pk)
         hidden.remove_tournament(tournament)
+        venues.mark_clashes(others)
 
 
 def _set_game(tournament: Tournament, game: str, rules: dict[str, Any], best_of: int) -> None:
@@ -154,8 +165,11 @@ def _set_card(tournament: Tournament, card: Card | None) -> None:
     """Once play has begun, only what the legs are worth can change."""
     if card is None:
         return
+    is_first_of_list = not tournament.card and listed.has_list(tournament)
+    if is_first_of_list and tournament.is_ladder:
+        listed.make_round_robin(tournament)
     old, format = tournament.card_spec, tournament.format_spec
-    is_alike = old and (old.legs, old.score) == (card.legs, card.score)
+    is_alike = is_first_of_list or (old and (old.legs, old.score) == (card.legs, card.score))
     if tournament.status != Tournament.Status.OPEN and not is_alike:
         raise Conflict(_("The tournament has started, so the legs of its card cannot change."))
     if tournament.is_ladder or format.enters_alone or tournament.is_for_bots:
@@ -167,6 +181,8 @@ def _set_card(tournament: Tournament, card: Card | None) -> None:
     for leg in card.legs:
         tournament.rules_of(leg)
     tournament.card = card.as_dict()
+    if is_first_of_list:
+        rounds.being_played(tournament).update(rules=tournament.match_rules(2))
 
 
 def _set_rounds(tournament: Tournament, count: int | None) -> None:

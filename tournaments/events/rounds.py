@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from tournaments import questions
 from tournaments.errors import Conflict, NeedsRollBack
-from tournaments.events import brackets, draws, walkovers
+from tournaments.events import brackets, draws, hosts, listed, venues, walkovers
 from tournaments.events.draw_plans import plan_draw_then_lock
 from tournaments.formats.pairings import Event
 from tournaments.jobs import queue
@@ -60,6 +60,8 @@ def advance(tournament: Tournament) -> list[Match]:
         else:
             goes_on = False
         set_status(tournament, Tournament.Status.RUNNING if goes_on else Tournament.Status.FINISHED)
+        if tournament.starts or tournament.card:
+            venues.mark_clashes(venues.sharing_with(tournament))
         return lost
 
 
@@ -76,6 +78,7 @@ def undo_round(tournament: Tournament, *, roll_back: bool = False) -> None:
         hidden.remove_matches(undone)
         if tournament.format_spec.by_round:
             hidden.remove_matches(_waiting(tournament))
+        venues.mark_clashes(venues.sharing_with(tournament))
         has_begun = tournament.matches.exists()
         set_status(tournament, Tournament.Status.RUNNING if has_begun else Tournament.Status.OPEN)
 
@@ -175,12 +178,14 @@ def _plan_next(tournament: Tournament) -> draws.Draw:
 
 
 def _draw_next(tournament: Tournament) -> bool:
+    if listed.has_list(tournament):  # An imported list is the whole schedule.
+        return False
     return draws.write(tournament, _pair(tournament, snapshot(tournament)))
 
 
 def _pair(tournament: Tournament, event: Event) -> draws.Draw:
     format = tournament.format_spec
-    pairings = format.pair(event)
+    pairings = hosts.pair(tournament, event)
     first = min(pairing.round for pairing in pairings) if pairings and format.by_round else None
     return draws.prepare(tournament, pairings, up_to_round=first)
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from analytics.names import name_key
 from tournaments import limits, questions, texts
 from tournaments.errors import Invalid
+from tournaments.events import venues
 from tournaments.leagues.roster import PlayerRef, Roster, TeamRef
 from tournaments.models import Entrant, Player, SquadMember, Tournament
 from tournaments.questions import Question
@@ -28,8 +29,7 @@ def set_up(
     for team in tournament.entrants.filter(player__in=teams).select_related("player"):
         given = teams[team.player_id]
         if given.venue:
-            team.venue = texts.checked_line(given.venue, limits.NAME_LENGTH)
-            team.save(update_fields=["venue"])
+            venues.move_team(team, texts.checked_line(given.venue, limits.NAME_LENGTH))
         for who in given.players:
             squads.member(team, who)
 

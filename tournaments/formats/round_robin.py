@@ -59,11 +59,11 @@ def _has_knockout(event: Event) -> bool:
 
 def _legs(event: Event, entrants: list[int]) -> Iterator[list[Pair]]:
     for leg in range(event.options.matches_per_pair):
-        for meetings in _once_through(entrants):
+        for meetings in once_through(entrants):
             yield [(away, home) for home, away in meetings] if leg % 2 else meetings
 
 
-def _once_through(entrants: list[int]) -> Iterator[list[Pair]]:
+def once_through(entrants: list[int]) -> Iterator[list[Pair]]:
     """Yield rounds by the circle method. Everyone is the first side in about half of them."""
     circle = entrants if len(entrants) % 2 else entrants[:-1]
     size = len(circle)

@@ -33,6 +33,7 @@ class MatchRow:
     day: date | None = None
     round: int | None = None
     rules: Mapping[str, Any] = field(default_factory=dict)
+    venue: str = ""
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,7 @@ class TournamentRows:
     rows: list[MatchRow] = field(default_factory=list)
     penalties: list[tuple[MatchRow, Decimal, str]] = field(default_factory=list)
     entrants: list[MatchRow] = field(default_factory=list)
+    fixtures: list[MatchRow] = field(default_factory=list)  # They have a day, and no figures.
 
 
 @dataclass(frozen=True)
@@ -64,10 +66,12 @@ class Batch:
     scoring: Mapping[str, Any] | None = None
 
     def __post_init__(self) -> None:
-        if not any(part.rows or part.entrants for part in self.parts):
+        if not any(part.rows or part.entrants or part.fixtures for part in self.parts):
             raise Invalid(_("The file holds no results."))
         if sum(len(part.rows) for part in self.parts) > limits.IMPORTED_MATCHES:
             raise TooLarge(_("An import takes at most %d matches.") % limits.IMPORTED_MATCHES)
+        if sum(len(part.fixtures) for part in self.parts) > limits.MATCHES:
+            raise TooLarge(_("An import takes at most %d fixtures.") % limits.MATCHES)
 
     @property
     def is_export(self) -> bool:
@@ -85,12 +89,27 @@ def from_results(found: ResultsFile, source: str, to: Destination) -> Batch:
         return _from_export(found.export, source, to)
     part = TournamentRows(_event(source, to), to.game)
     people = cache(lambda names: tuple(map(Person, names)))
-    label = _("Row %(row)d") if len(set(found.sheets)) < 2 else _("“%(sheet)s”, row %(row)d")
+    sheets = {*found.sheets, *(each.sheet for each in found.fixtures)}
+    label = _("Row %(row)d") if len(sheets) < 2 else _("“%(sheet)s”, row %(row)d")
     for result, number, sheet in zip(found.results, found.rows, found.sheets, strict=True):
         sides = tuple([people(side.players) for side in result.sides])
         scores = [side.score for side in result.sides] if len(sides) > 1 else ()
         place = label % {"row": number, "sheet": sheet}
         part.rows.append(MatchRow(place, sides, Figures(scores), to.game, result.day, result.round))
+    first_year, last_year = limits.YEARS
+    for each in found.fixtures:
+        if first_year <= each.day.year <= last_year:
+            place, sides = (
+                label % {"row": each.row, "sheet": each.sheet},
+                tuple(map(people, each.sides)),
+            )
+            venue = each.venue[: limits.NAME_LENGTH]
+            part.fixtures.append(
+                MatchRow(place, sides, day=each.day, round=each.round, venue=venue)
+            )
+    if not part.rows:  # With no results, only entries would put the teams in the table.
+        teams = {side: row for row in part.fixtures for side in row.sides if len(side) < 3}
+        part.entrants = [MatchRow(row.place, (side,)) for side, row in teams.items()]
     return Batch(source, [part])
 
 

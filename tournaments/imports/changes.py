@@ -11,7 +11,10 @@ from django.utils.translation import gettext as _
 from analytics.files.export import Person
 from analytics.names import name_key
 from tournaments.errors import Conflict, Invalid
+from tournaments.events.listed import has_list
+from tournaments.imports import fixtures
 from tournaments.imports.batches import Batch, MatchRow, TournamentRows
+from tournaments.imports.fixtures import FixtureChanges
 from tournaments.imports.stored_matches import DayAndSides, Ids, Stored, Version, stored_matches
 from tournaments.models import League, Penalty, Tournament
 from tournaments.results.figures import Figures
@@ -41,11 +44,26 @@ class Changes:
     matched: set[int] = field(default_factory=set)  # The changed, removed and unchanged matches.
     penalties: list[Penalty] = field(default_factory=list)
     lifted: list[Penalty] = field(default_factory=list)
+    fixtures: FixtureChanges | None = None  # If the file or the tournament has a fixture list.
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """Count the matches, byes and fixtures."""
+        listed = self.fixtures or FixtureChanges()
+        return {
+            "added": len(self.added) + len(listed.added),
+            "changed": len(self.changed) + len(listed.moved),
+            "removed": len(self.removed) + len(listed.dropped),
+            "unchanged": self.unchanged + listed.unchanged,
+        }
 
     @property
     def replaces_all(self) -> bool:
         """Say whether no match would stay, which suggests another file with the same name."""
-        return bool(self.removed) and not (self.unchanged or self.changed)
+        if self.removed and not (self.unchanged or self.changed):
+            return True
+        counts = self.counts
+        return bool(counts["removed"]) and not (counts["unchanged"] or counts["changed"])
 
     @property
     def lost_corrections(self) -> int:
@@ -62,12 +80,36 @@ def compare(league: League, batch: Batch, ids_of: IdsOf) -> Iterator[Changes]:
         _compare_matches(changes, stored, ids_of)
         if batch.is_export:
             _compare_penalties(changes, ids_of)
-        if tournament and not takes_imports(tournament):
+        else:
+            _compare_fixtures(changes, ids_of)
+        if tournament and not takes_imports(tournament) and not changes.fixtures:
             if changes.added or changes.changed or changes.penalties or not batch.is_export:
                 message = _("“%s” is paired on the site. Import under another name.")
                 raise Conflict(message % tournament)
             changes.removed, changes.lifted = [], []
         yield changes
+
+
+def _compare_fixtures(changes: Changes, ids_of: IdsOf) -> None:
+    """Find the changes to a fixture list. A new result may be that of a stored fixture."""
+    tournament = changes.tournament
+    due = [(row, _meeting(row, ids_of).sides) for row in changes.part.fixtures]
+    if tournament and not takes_imports(tournament):
+        if not fixtures.takes_list(tournament, bool(due)):
+            return
+        fixtures.check_teams(tournament, changes.added + due)
+    elif not (due or (tournament and has_list(tournament))):
+        return
+    changes.fixtures = fixtures.compare(tournament, changes.added, due)
+    for row, old in changes.fixtures.played:
+        changes.matched.add(old.match)
+        if list(row.figures.scores) == old.now.scores:  # The site's result may have a card.
+            changes.unchanged += 1
+        else:
+            new = old.now._replace(day=row.day or old.now.day, scores=list(row.figures.scores))
+            changes.changed.append(Change(row, old, new, keeps_figures=False))
+    played = {id(row) for row, _old in changes.fixtures.played}
+    changes.added = [(row, sides) for row, sides in changes.added if id(row) not in played]
 
 
 def takes_imports(tournament: Tournament) -> bool:

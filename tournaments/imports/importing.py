@@ -13,7 +13,7 @@ from django.utils.translation import ngettext
 
 from tournaments import games, texts
 from tournaments.errors import Conflict
-from tournaments.imports import writes
+from tournaments.imports import fixtures, writes
 from tournaments.imports.batches import Batch
 from tournaments.imports.changes import Changes, IdsOf, compare, takes_imports
 from tournaments.imports.names import find_players, look_alikes
@@ -38,13 +38,8 @@ class ImportReport:
 
     @property
     def counts(self) -> dict[str, int]:
-        """Count the matches and byes."""
-        return {
-            "added": sum(len(each.added) for each in self.changes),
-            "changed": sum(len(each.changed) for each in self.changes),
-            "removed": sum(len(each.removed) for each in self.changes),
-            "unchanged": sum(each.unchanged for each in self.changes),
-        }
+        kinds = ("added", "changed", "removed", "unchanged")
+        return {kind: sum(each.counts[kind] for each in self.changes) for kind in kinds}
 
 
 class _Part(NamedTuple):
@@ -108,6 +103,8 @@ def store(
                 writes.add_new(tournament, rows, origin, saved)
             sides = [ids_of(row.sides[0]) for row in changes.part.entrants]
             _enter(tournament, [tuple(saved.get(pk, pk) for pk in side) for side in sides])
+            if changes.fixtures:
+                fixtures.write(tournament, changes.fixtures, rows.fixture_places, saved)
             Penalty.objects.filter(pk__in=[each.pk for each in changes.lifted]).delete()
             for penalty in changes.penalties:
                 penalty.tournament = tournament
@@ -143,11 +140,14 @@ def _refuse_replacing(report: ImportReport) -> None:
                 "“%(name)s” already holds %(count)d other matches, and this file has none of "
                 "them. Give it another name, or say that it replaces them."
             )
-            raise Conflict(message % {"name": changes.tournament, "count": len(changes.removed)})
+            count = changes.counts["removed"]
+            raise Conflict(message % {"name": changes.tournament, "count": count})
 
 
 def _is_stored(changes: Changes) -> bool:
     """Say whether the tournament takes imports or, if it is new, would hold anything."""
+    if changes.fixtures:
+        return True
     if changes.tournament:
         return takes_imports(changes.tournament)
     return bool(changes.added or changes.penalties or changes.part.entrants)

@@ -51,7 +51,12 @@ def look_alikes(league: League, players: Collection[Player]) -> Iterator[tuple[s
 def _places(batch: Batch) -> dict[Person, str]:
     places: dict[Person, str] = {}
     for part in batch.parts:
-        for row in (*part.rows, *part.entrants, *(row for row, *_rest in part.penalties)):
+        for row in (
+            *part.rows,
+            *part.fixtures,
+            *part.entrants,
+            *(row for row, *_rest in part.penalties),
+        ):
             if len(row.sides) > limits.SIDES:
                 raise Invalid(f"{row.place}: " + _("a match has at most %d sides.") % limits.SIDES)
             for side in row.sides:

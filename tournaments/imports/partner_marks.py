@@ -30,7 +30,7 @@ def read_for_league(
     They are read as pairs if the file updates a tournament, or with `guess_split`. Otherwise they
     get a warning. This uses only the roster, so it also works for a file with a new name.
     """
-    found = read_results(data, source, columns)
+    found = read_results(data, source, columns, fixtures=True)
     if league is None or columns.split is not None or found.export:
         return found
     mark = _mark_between_players(league, found)
@@ -38,7 +38,7 @@ def read_for_league(
         return found
     known = map(name_key, league.tournaments.values_list("name", flat=True))
     if guess_split or name_key(tournament_name(source, to)) in known:
-        found = read_results(data, source, replace(columns, split=mark))
+        found = read_results(data, source, replace(columns, split=mark), fixtures=True)
         found.notes.append(_("Names with “%s” are read as pairs of the league's players.") % mark)
     else:
         message = _(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import fields
 from datetime import date
-from itertools import islice
+from itertools import chain, islice
 from typing import Annotated
 
 from django.utils.formats import date_format
@@ -16,6 +16,7 @@ from tournaments.errors import Refusal
 from tournaments.imports import batches, importing
 from tournaments.imports.batches import Batch, Destination, MatchRow
 from tournaments.imports.changes import Change
+from tournaments.imports.fixtures import Fixture, FixtureChanges
 from tournaments.imports.partner_marks import read_for_league
 from tournaments.imports.stored_matches import Stored, Version
 from tournaments.models import League, Player, Upload
@@ -61,6 +62,7 @@ class ShownMatch(BaseModel):
     sides: list[str]
     scores: list[int]
     before: list[int] = []
+    is_fixture: bool = Field(default=False, description="It is still to be played.")
     notes: list[str] = Field(default=[], description="What else changes, or where it already is.")
 
 
@@ -154,9 +156,28 @@ def _add_changes(preview: Preview, league: League, batch: Batch, choices: Choice
     preview.added = _first(_row(row) for part in parts for row, _sides in part.added)
     preview.changed = _first(_changed(change) for part in parts for change in part.changed)
     preview.removed = _first(_stored(old) for part in parts for old in part.removed)
+    for part in parts:
+        if part.fixtures:
+            _add_fixtures(preview, part.fixtures)
     preview.repeats = _first(_row(each.row, str(each.tournament)) for each in overlap.repeats)
     preview.repeat_count = len(overlap.repeats)
     preview.earlier_tournament = str(overlap.earlier or "")
+
+
+def _add_fixtures(preview: Preview, changes: FixtureChanges) -> None:
+    def then(shown: list[ShownMatch], fixtures: Iterable[ShownMatch]) -> list[ShownMatch]:
+        marked = (each.model_copy(update={"is_fixture": True}) for each in fixtures)
+        return _first(chain(shown, marked))
+
+    def moved(row: MatchRow, old: Fixture) -> ShownMatch:
+        day = old.stored.now.day
+        before = ", ".join(filter(None, (day and date_format(day), old.venue))) or "—"
+        return _row(row, *filter(None, [row.venue]), _("Until now: %s") % before)
+
+    added = (_row(row, *filter(None, [row.venue])) for row, _sides in changes.added)
+    preview.added = then(preview.added, added)
+    preview.changed = then(preview.changed, (moved(*each) for each in changes.moved))
+    preview.removed = then(preview.removed, (_stored(old.stored) for old in changes.dropped))
 
 
 def _first(matches: Iterable[ShownMatch]) -> list[ShownMatch]:

@@ -31,6 +31,7 @@ class Rows:
     matches: list[bulk.Row] = field(default_factory=list)
     seats: list[bulk.Row] = field(default_factory=list)
     results: list[bulk.Row] = field(default_factory=list)
+    fixture_places: list[tuple[int, int]] = field(default_factory=list)
     # The rest are about stored matches.
     removed_byes: list[int] = field(default_factory=list)
     moves: list[bulk.Row] = field(default_factory=list)
@@ -45,10 +46,12 @@ class Rows:
 def prepare(changes: Changes, game: str, source: str) -> Rows:
     """Turn the changes into rows. `game` is the tournament's, and `source` names the file."""
     rows = Rows(removed_byes=[old.match for old in changes.removed if old.is_bye])
-    places = _Places(changes.tournament, changes.part.rows)
+    places = _Places(changes.tournament, changes.part.rows + changes.part.fixtures)
     _correct(rows, changes, source)
     _move(rows, changes, places)
     _add(rows, changes, places, game)
+    if changes.fixtures:
+        rows.fixture_places = [places.take(row) for row, _sides in changes.fixtures.added]
     return rows
 
 
@@ -151,7 +154,9 @@ def _standing(matches: Sequence[int]) -> dict[int, Figures]:
 def _move(rows: Rows, changes: Changes, places: _Places) -> None:
     """Put each changed match in its new round and game."""
     for row, old, new, _keeps in changes.changed:
-        if new.round != old.now.round or (new.day != old.now.day and not row.round):
+        # In a fixture list, a match that is played late still belongs to its round.
+        follows_day = not (row.round or changes.fixtures)
+        if new.round != old.now.round or (new.day != old.now.day and follows_day):
             rows.moves.append((*places.take(row), old.match))
         if (new.game, new.rules) != (old.now.game, old.now.rules):
             rows.games.append((new.game, json.dumps(new.rules), old.match))

@@ -92,6 +92,13 @@ class Tournament(models.Model):
         return games.has_teams(self.game, self.rules)
 
     @property
+    def has_fixture_list(self) -> bool:
+        """Say whether its matches have dates or cards. Imported fixtures are draw 0."""
+        if self.starts or self.card:
+            return True
+        return not self.is_for_bots and self.matches.filter(draw=0).exists()
+
+    @property
     def has_groups(self) -> bool:
         return self.format_options.groups > 1
 

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from analytics.standings import Row
 from tournaments import access, labels, limits
-from tournaments.events import planning, roll_backs, rounds
+from tournaments.events import planning, roll_backs, rounds, venues
 from tournaments.forms.tournaments import TournamentForm
 from tournaments.models import Match, Role, Tournament
 from tournaments.standings import counting, drawings, play_offs, progress, tables
@@ -117,6 +117,9 @@ def next_round(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk, Role.ORGANISER)
     with pages.refusals_as_messages(request):
         rounds.next_round(tournament)
+        if tournament.starts and tournament.matches.filter(flaw=venues.CLASH).exists():
+            text = _("Some fixtures want one venue on one date. See them under Fixtures.")
+            messages.warning(request, text)
     return redirect("desk", pk) if "desk" in request.POST else redirect(tournament)
 
 

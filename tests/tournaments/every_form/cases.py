@@ -138,6 +138,13 @@ CASES = [
     Case("organiser", HALL, "Revoke and reprint", {"table": "1"}),
     Case("organiser", "/matches/{stuck}/", "Try again"),
     Case(
+        "organiser",
+        "/matches/{to_play}/rearrange/",
+        "Rearrange",
+        {"date": "2027-01-05", "venue": "Red Lion"},
+        {"date": "0027-01-05"},
+    ),
+    Case(
         "scorer",
         "/tournaments/{ladder}/log/",
         "Save",

@@ -1,0 +1,105 @@
+"""Choosing who is at home, when a tournament has dates or venues. Nothing is written here."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from analytics.names import name_key
+from tournaments import limits
+from tournaments.events import dates, venues
+from tournaments.formats import groups, home_and_away
+from tournaments.formats.home_and_away import Division
+from tournaments.formats.pairings import EntrantInfo, Event, Pairing
+from tournaments.models import Tournament
+
+
+def pair(tournament: Tournament, event: Event) -> list[Pairing]:
+    """Pair as the format does, but so that as few venues as possible are booked twice."""
+    pairings = tournament.format_spec.pair(event)
+    at = _venues(tournament)
+    if not pairings or not (tournament.starts or any(at.values())):
+        return pairings
+    rounds = max(pairing.round for pairing in pairings)
+    if not event.fixtures:
+        dates.check_length(tournament, rounds)
+    if not tournament.format_spec.everyone_meets:
+        return _reverse_clashes(tournament, pairings, at)
+    return pairings if event.fixtures or rounds > limits.ROUNDS else _schedule(tournament, event)
+
+
+def _venues(tournament: Tournament) -> dict[int, str]:
+    return {pk: name_key(venue) for pk, venue in tournament.entrants.values_list("pk", "venue")}
+
+
+def _schedule(tournament: Tournament, event: Event) -> list[Pairing]:
+    """Schedule a round robin, together with those of its season that it shares venues with."""
+    own = dict(_divisions(tournament, event))
+    season, booked = list(own.values()), []
+    if tournament.starts:
+        tournaments = venues.sharing_with(tournament)
+        booked = [(venue, day.toordinal()) for venue, day in venues.bookings(tournaments)]
+        for other in tournaments.exclude(pk=tournament.pk).exclude(starts=None):
+            if other.format_spec.everyone_meets:
+                season += [division for _stage, division in _divisions(other, _field(other))]
+    season = sorted(_linked(list(own.values()), season), key=lambda each: min(each.venues))
+    scheduled = home_and_away.schedule(season, booked)
+    pairings = [
+        Pairing(number, ((home,), (away,)), stage)
+        for stage, division in own.items()
+        for number, meetings in enumerate(scheduled[season.index(division)], 1)
+        for home, away in meetings
+    ]
+    return sorted(pairings, key=lambda pairing: pairing.round)
+
+
+def _field(tournament: Tournament) -> Event:
+    """Return the tournament as it would start, or as it did."""
+    entrants = tournament.entrants.values_list("pk", flat=True)
+    return Event([EntrantInfo(pk) for pk in entrants], tournament.format_options)
+
+
+def _divisions(tournament: Tournament, event: Event) -> Iterator[tuple[str, Division]]:
+    at, playing = _venues(tournament), set(event.playing)
+    has_started = tournament.status != Tournament.Status.OPEN
+    for stage, members in groups.members(event).items():
+        teams = {team: at[team] for team in members if team in playing}
+        count = home_and_away.rounds_in_a_lap(len(teams)) * event.options.matches_per_pair
+        if len(teams) > 1 and count <= limits.ROUNDS:
+            days = [day.toordinal() for day in dates.of_rounds(tournament, count)]
+            yield stage, Division(teams, days or range(count), has_started)
+
+
+def _linked(own: list[Division], season: list[Division]) -> list[Division]:
+    """Add the divisions that share a venue and a date with these, and so on."""
+    linked = own.copy()
+    for division in linked:
+        used, days = set(division.venues.values()) - {""}, set(division.days)
+        linked += [
+            other
+            for other in season
+            if used & set(other.venues.values()) and days & set(other.days) and other not in linked
+        ]
+    return linked
+
+
+def _reverse_clashes(
+    tournament: Tournament, pairings: list[Pairing], at: dict[int, str]
+) -> list[Pairing]:
+    """Play a match at the second side's venue, if the first side's is taken."""
+    days = dict(enumerate(dates.of_rounds(tournament, max(p.round for p in pairings)), 1))
+    taken = set(venues.bookings(venues.sharing_with(tournament)))
+    chosen = list(pairings)
+    choices = {
+        index: [(at[side[0]], days[pairing.round]) for side in pairing.sides]
+        for index, pairing in enumerate(pairings)
+        if pairing.round in days and len(pairing.sides) == 2 and all(pairing.sides)
+    }
+    while choices:
+        # The matches that have no choice left go first.
+        forced = (i for i, two in choices.items() if two[0] == two[1] or taken.intersection(two))
+        index = next(forced, min(choices))
+        home, away = choices.pop(index)
+        if home in taken and away[0] and away not in taken:
+            chosen[index], home = replace(pairings[index], sides=pairings[index].sides[::-1]), away
+        if home[0]:
+            taken.add(home)
+    return chosen

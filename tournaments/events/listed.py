@@ -1,0 +1,53 @@
+"""Tournaments whose fixtures were imported as a list. Call these inside `lock_league`."""
+
+from collections import Counter
+
+from django.db.models import OuterRef, Subquery
+from django.utils.translation import gettext as _
+
+from tournaments.errors import Invalid
+from tournaments.events import venues
+from tournaments.formats.round_robin import ROUND_ROBIN
+from tournaments.models import Entrant, Match, Seat, Tournament
+
+DRAW = 0  # The `Match.draw` of a fixture that came from a file.
+
+
+def has_list(tournament: Tournament) -> bool:
+    return bool(tournament.pk) and tournament.matches.filter(draw=DRAW).exists()
+
+
+def enter_teams(tournament: Tournament) -> None:
+    """Enter all who have a seat, each at the venue where it is most often at home."""
+    seats = Seat.objects.filter(match__tournament=tournament)
+    entered = list(tournament.entrants.values_list("player", flat=True))
+    new = sorted(set(seats.values_list("player", flat=True)).difference(entered))
+    hosted = seats.filter(side=0).exclude(match__venue="").values_list("player", "match__venue")
+    usual = dict(each for each, _count in reversed(Counter(hosted).most_common()))
+    Entrant.objects.bulk_create(
+        Entrant(tournament=tournament, player_id=player, seed=seed, venue=usual.get(player, ""))
+        for seed, player in enumerate(new, len(entered) + 1)
+    )
+
+
+def seat_teams(tournament: Tournament) -> None:
+    """Link the imported seats to their entrants, as those of a paired match are."""
+    teams = tournament.entrants.filter(player=OuterRef("player")).values("pk")
+    seats = Seat.objects.filter(match__tournament=tournament, entrant=None)
+    seats.update(entrant=Subquery(teams[:1]))
+    venues.follow_home_sides(tournament.matches.filter(status__in=Match.IN_PLAY), {})
+    venues.mark_clashes(venues.sharing_with(tournament))
+
+
+def make_round_robin(tournament: Tournament) -> None:
+    """Turn an imported ladder into a round robin of its fixtures, which can take a card."""
+    seats = Seat.objects.filter(match__tournament=tournament)
+    sides = Counter(seats.values_list("match", "side"))
+    if max(sides.values()) > 1 or seats.filter(side__gt=1).exists():
+        raise Invalid(_("A card is for fixtures between two teams, each with one name."))
+    enter_teams(tournament)
+    seat_teams(tournament)
+    teams = tournament.entrants.count()
+    meetings = round(2 * seats.filter(side=1).count() / (teams * (teams - 1)))
+    tournament.format, tournament.options = ROUND_ROBIN.name, {"matches_per_pair": meetings or 1}
+    tournament.matches.update(draw=DRAW)

@@ -1,0 +1,47 @@
+"""Fixtures as a calendar that a phone can subscribe to."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from icalendar import Calendar, Event
+
+from tournaments import limits
+from tournaments.errors import TooLarge
+from tournaments.models import Match, Player, Tournament
+from tournaments.teams import fixture_list
+
+_REFRESH = timedelta(hours=6)
+
+
+def write(tournament: Tournament, team: Player | None, site: str) -> bytes:
+    """Write an all-day event for each dated fixture. `site` begins the address of its page."""
+    dated = fixture_list.fixtures(tournament, team).exclude(date=None)
+    if dated.count() > limits.CALENDAR_EVENTS:
+        message = _("A calendar holds at most %d fixtures. Ask for one team's.")
+        raise TooLarge(message % limits.CALENDAR_EVENTS)
+    league, now = tournament.league, timezone.now()
+    name = f"{team or league} · {tournament}"
+    calendar = Calendar()
+    calendar.add("prodid", "-//Doublesix//Fixtures//EN")
+    calendar.add("version", "2.0")
+    calendar.add("name", name)
+    calendar.add("x-wr-calname", name)
+    calendar.add("refresh-interval", _REFRESH, parameters={"VALUE": "DURATION"})
+    for match in dated:
+        assert match.date is not None
+        event = Event()
+        # The site's address can change, so the league's age tells two sites' matches apart.
+        event.add("uid", f"match-{match.pk}-{league.created_at.timestamp():.0f}@doublesix")
+        event.add("dtstamp", now)
+        event.add("sequence", league.revision)  # It must rise when a fixture moves.
+        event.add("dtstart", match.date)
+        event.add("dtend", match.date + timedelta(days=1))
+        event.add("summary", fixture_list.title(match))
+        event.add("description", f"{league} · {tournament} · {_('Round %d') % match.round}")
+        event.add("url", site + match.get_absolute_url())
+        event.add("status", "CANCELLED" if match.status == Match.Status.VOID else "CONFIRMED")
+        if match.venue:
+            event.add("location", match.venue)
+        calendar.add_component(event)
+    return bytes(calendar.to_ical())

@@ -1,0 +1,58 @@
+"""Giving one fixture another date or venue."""
+
+from datetime import date
+from typing import TypedDict, Unpack
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from analytics.names import name_key
+from tournaments import limits, questions, texts
+from tournaments.errors import Conflict
+from tournaments.events import dates, venues
+from tournaments.leagues.lock import lock_league
+from tournaments.models import Match, Tournament
+from tournaments.results.entering import reload_match
+
+
+class Change(TypedDict, total=False):
+    """Holds what changes. None clears it, and a fixture without a date is postponed."""
+
+    date: date | None
+    venue: str | None
+
+
+def rearrange(match: Match, **change: Unpack[Change]) -> None:
+    """Move a fixture. Its revision stays, so a card that is being typed is still good."""
+    if day := change.get("date"):
+        dates.check(day)
+    with lock_league(match.tournament.league_id):
+        match = reload_match(match.pk)
+        if match.status == Match.Status.BYE:
+            raise Conflict(_("A bye is not played, so it cannot be rearranged."))
+        before = match.date, match.venue
+        match.date = change.get("date", match.date)
+        match.venue = texts.checked_line(change.get("venue", match.venue) or "", limits.NAME_LENGTH)
+        if before != (match.date, match.venue):
+            match.save(update_fields=["date", "venue"])
+            season = venues.sharing_with(match.tournament)
+            _confirm_clashes(match, season)
+            venues.mark_clashes(season)
+
+
+def _confirm_clashes(match: Match, season: QuerySet[Tournament]) -> None:
+    if match.date is None:
+        return
+    there = venues.bookings(season).get((name_key(match.venue), match.date), [])
+    players = {seat.player_id for seat in match.seats.all()}
+    that_day = Match.objects.filter(tournament__in=season, date=match.date).exclude(pk=match.pk)
+    that_day = that_day.exclude(status__in=[Match.Status.BYE, Match.Status.VOID])
+    said = []
+    for other in that_day.in_order().detailed():
+        names = {"venue": other.venue, "fixture": " – ".join(other.side_names)}
+        if other.pk in there:
+            said.append(_("%(venue)s already has %(fixture)s on that date.") % names)
+        elif any(seat.player_id in players for seat in other.seats.all()):
+            said.append(_("One of these teams plays on that date: %(fixture)s.") % names)
+    if said:
+        questions.confirm(" ".join(said), _("Rearrange it anyway"))
