@@ -18,16 +18,18 @@ def has_list(tournament: Tournament) -> bool:
 
 
 def enter_teams(tournament: Tournament) -> None:
-    """Enter all who have a seat, each at the venue where it is most often at home."""
+    """Enter all who have a seat, and give those without a venue their usual one."""
     seats = Seat.objects.filter(match__tournament=tournament)
     entered = list(tournament.entrants.values_list("player", flat=True))
     new = sorted(set(seats.values_list("player", flat=True)).difference(entered))
     hosted = seats.filter(side=0).exclude(match__venue="").values_list("player", "match__venue")
     usual = dict(each for each, _count in reversed(Counter(hosted).most_common()))
     Entrant.objects.bulk_create(
-        Entrant(tournament=tournament, player_id=player, seed=seed, venue=usual.get(player, ""))
+        Entrant(tournament=tournament, player_id=player, seed=seed)
         for seed, player in enumerate(new, len(entered) + 1)
     )
+    for player, venue in usual.items():
+        tournament.entrants.filter(player=player, venue="").update(venue=venue)
 
 
 def seat_teams(tournament: Tournament) -> None:

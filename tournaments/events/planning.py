@@ -111,7 +111,7 @@ def update_tournament(
     with roll_backs.changing_standings(tournament, roll_back=roll_back):
         if name is not None:
             tournament.name = texts.checked_name(name)
-        old_season = venues.sharing_with(tournament)
+        season_before, left = tournament.season_id, venues.sharing_with(tournament)
         if division is not None:
             tournament.division = None if division == "none" else division
         dates.set_up(tournament, starts, every_days, breaks)
@@ -124,8 +124,8 @@ def update_tournament(
         _set_game(tournament, game, dict(rules), best_of or tournament.best_of)
         _set_card(tournament, card or tournament.card_spec)
         tournament.save()
-        if season is not None:
-            venues.mark_clashes(old_season.exclude(pk=tournament.pk))
+        if tournament.season_id != season_before:
+            venues.mark_clashes(left.exclude(pk=tournament.pk))
             venues.mark_clashes(venues.sharing_with(tournament))
         if round_count is not None:
             _set_rounds(tournament, None if round_count == "default" else round_count)

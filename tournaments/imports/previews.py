@@ -171,7 +171,7 @@ def _add_fixtures(preview: Preview, changes: FixtureChanges) -> None:
 
     def moved(row: MatchRow, old: Fixture) -> ShownMatch:
         day = old.stored.now.day
-        before = ", ".join(filter(None, (day and date_format(day), old.venue))) or "—"
+        before = ", ".join(filter(None, (date_format(day) if day else "", old.venue))) or "—"
         return _row(row, *filter(None, [row.venue]), _("Until now: %s") % before)
 
     added = (_row(row, *filter(None, [row.venue])) for row, _sides in changes.added)

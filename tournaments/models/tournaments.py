@@ -96,7 +96,10 @@ class Tournament(models.Model):
         """Say whether its matches have dates or cards. Imported fixtures are draw 0."""
         if self.starts or self.card:
             return True
-        return not self.is_for_bots and self.matches.filter(draw=0).exists()
+        # An index finds the first match at once, however many there are.
+        matches = self.matches.filter(status="ready") if self.is_ladder else self.matches.all()
+        first = matches.order_by("revision") if self.is_ladder else matches.order_by("round")
+        return 0 in first.values_list("draw", flat=True)[:1]
 
     @property
     def has_groups(self) -> bool:

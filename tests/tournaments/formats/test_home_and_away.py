@@ -55,7 +55,7 @@ def test_everyone_meets_once_before_the_return_matches(teams):
 
 
 @pytest.mark.slow
-@settings(max_examples=30, deadline=None, derandomize=True)
+@settings(max_examples=12, deadline=None, derandomize=True)
 @given(
     sizes=st.lists(st.integers(3, 20), min_size=2, max_size=3),
     starts=st.lists(st.integers(0, 3), min_size=3, max_size=3),

@@ -86,6 +86,7 @@ def test_another_list_of_the_same_name_does_not_replace_it(store):
 def test_an_imported_list_takes_a_card_which_the_file_then_keeps(store, api):
     store(LIST)
     api.send("PATCH", f"/tournaments/{only()}", {"card": CARD})
+    assert Tournament.objects.get().entrants.get(player__name="Lion").venue == "Red Lion"
     match = pubs.play(api, only(), CARD, "Lion", 2, "Swan")
     assert store(LIST) == store([PLAYED, *LIST[1:]]) == (0, 0, 0, 3)
     assert api.again(match) == match
