@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from decimal import Decimal
 
 from analytics.files.export import Export
@@ -42,12 +43,25 @@ class Columns:
 
 
 @dataclass(frozen=True)
+class FixtureRow:
+    """Holds a match that has a date and no score yet. The first side is at home."""
+
+    sheet: str
+    row: int
+    sides: tuple[tuple[str, ...], ...]
+    day: date
+    round: int | None
+    venue: str
+
+
+@dataclass(frozen=True)
 class ResultsFile:
     """Holds a file as it was understood. `rows` and `sheets` say where each result is.
 
     `advice` is for the command line. From `export` on, the fields come from Doublesix's own export,
     and the three after it are arguments of `standings`. If it has `teams`, then `results` has their
     legs, and `tables` has each table by name, as if it were a file of its own.
+    The exception is `fixtures`, the dated rows without scores, which are read only when asked for.
     """
 
     results: list[MatchResult]
@@ -65,6 +79,7 @@ class ResultsFile:
     adjustments: dict[str, Decimal] = field(default_factory=dict)
     teams: list[TeamEvent] = field(default_factory=list)
     tables: list[tuple[str, "ResultsFile"]] = field(default_factory=list)
+    fixtures: list[FixtureRow] = field(default_factory=list)
 
 
 class ResultsFileError(ValueError):

@@ -14,6 +14,7 @@ PAGES = {
         league dashboards dashboard player chances export-league export-tournament tournament
         averages
         seats wall print-seating print-sheets match replay review team blank-card
+        fixtures calendar
     """,
     "scorer": "log-match desk desk-scores confirm-results set-clock enter-result settle-card",
     "organiser": """
@@ -21,6 +22,7 @@ PAGES = {
         new-tournament roster edit-player members set-role revoke-invitation import upload
         discard-upload organise tournament-settings undo-round close-ladder lift-penalty
         next-round remove-tournament hall set-sign-up check-in revoke-code print-cards retry-match
+        rearrange
         reseat-knockout choose-address hall-phones
         new-divisions new-cup edit-team
         start-season next-season
@@ -38,6 +40,7 @@ API = {
     "nobody": "list_leagues list_bots get_bot captain_fixtures send_card agree_card dispute_card",
     "outsider": "upload_bot",
     "player": """
+        get_calendar
         get_league list_seasons league_standings league_ratings list_players list_tournaments
         get_tournament tournament_standings list_entrants list_penalties list_matches
         match_history get_match get_record export_league export_tournament
@@ -47,6 +50,7 @@ API = {
         outstanding_cards list_team_links revoke_team_link
         merge_players list_members invite create_tournament change_tournament next_round undo_round
         add_entrants withdraw swap_seats penalise lift_penalty reseat_knockout next_season
+        rearrange_match
         upload_file get_import read_again discard_import confirm_import
     """,
     "owner": "change_league",

@@ -88,8 +88,24 @@ class Tournament(models.Model):
         return not self.format_spec.pairs_ahead
 
     @property
+    def is_in_a_hall(self) -> bool:
+        """Say whether people play it at numbered tables in one place."""
+        is_home_and_away = self.card and (self.division or self.starts)
+        return not (self.is_for_bots or self.is_ladder or is_home_and_away)
+
+    @property
     def has_teams(self) -> bool:
         return games.has_teams(self.game, self.rules)
+
+    @property
+    def has_fixture_list(self) -> bool:
+        """Say whether its matches have dates or cards. Imported fixtures are draw 0."""
+        if self.starts or self.card:
+            return True
+        # An index finds the first match at once, however many there are.
+        matches = self.matches.filter(status="ready") if self.is_ladder else self.matches.all()
+        first = matches.order_by("revision") if self.is_ladder else matches.order_by("round")
+        return 0 in first.values_list("draw", flat=True)[:1]
 
     @property
     def has_groups(self) -> bool:

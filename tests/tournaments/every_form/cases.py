@@ -74,6 +74,27 @@ CASES = [
     ),
     Case("owner", f"{LEAGUE}/settings/", "Save", {"name": "Pub", "win": "3"}, {"loss": "9"}),
     Case("owner", f"{LEAGUE}/remove/", "Yes"),
+    Case(
+        "organiser",
+        f"{LEAGUE}/divisions/new/",
+        "Create the divisions",
+        {"season": "Summer", "teams": "Oak; The Oak\nAsh"},
+        {"breaks": "Christmas"},
+    ),
+    Case(
+        "organiser",
+        f"{LEAGUE}/seasons/{{ended}}/cups/new/",
+        "Create the cup",
+        {"name": "Shield"},
+        {"name": LONG},
+    ),
+    Case(
+        "organiser",
+        "/tournaments/{running}/teams/{Ana}/edit/",
+        "Save",
+        {"venue": "The Oak", "joining": "Zoe"},
+        {"venue": LONG},
+    ),
     Case("organiser", f"{LEAGUE}/?season={{to_start}}", "Start the season"),
     Case(
         "organiser",
@@ -145,6 +166,13 @@ CASES = [
     Case("organiser", HALL, "Use this address", {"other": "10.0.0.5:8000"}, {"other": "the hall"}),
     Case("organiser", HALL, "Revoke and reprint", {"table": "1"}),
     Case("organiser", "/matches/{stuck}/", "Try again"),
+    Case(
+        "organiser",
+        "/matches/{to_play}/rearrange/",
+        "Rearrange",
+        {"date": "2027-01-05", "venue": "Red Lion"},
+        {"date": "0027-01-05"},
+    ),
     Case(
         "scorer",
         "/tournaments/{ladder}/log/",
