@@ -136,7 +136,9 @@ class TeamSettingsForm(SettingsForm):
     def changes(self) -> dict[str, Any]:
         data = self.cleaned_data
         changes = super().changes() | {"card": card_settings.card_from(data)}
-        return changes | (calendar_from(data) if "starts" in data else {})
+        if "starts" in data:
+            changes |= calendar_from(data) | {"starts": data["starts"] or "none"}
+        return changes
 
 
 class CupForm(forms.Form):

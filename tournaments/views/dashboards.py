@@ -7,7 +7,6 @@ from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import NoReverseMatch
 from django.utils.http import content_disposition_header, urlencode
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -87,10 +86,7 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
     player = access.player(request.user, pk)
     league = player.league
     if of_team := teams.home_of(player):
-        try:
-            return redirect("team", of_team.pk, pk)
-        except NoReverseMatch:
-            return redirect(of_team)
+        return redirect("team", of_team.pk, pk)
     if pages.is_unchanged(request, league.version):
         return HttpResponse(status=204)
     played = dict(player.ratings.values_list("ranking", "played"))
