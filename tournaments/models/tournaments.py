@@ -96,10 +96,10 @@ class Tournament(models.Model):
         """Say whether its matches have dates or cards. Imported fixtures are draw 0."""
         if self.starts or self.card:
             return True
-        # An index finds the first match at once, however many there are.
-        matches = self.matches.filter(status="ready") if self.is_ladder else self.matches.all()
-        first = matches.order_by("revision") if self.is_ladder else matches.order_by("round")
-        return 0 in first.values_list("draw", flat=True)[:1]
+        # An index finds each of these two at once, however many matches there are.
+        draws = self.matches.values_list("draw", flat=True)
+        due = draws.filter(status="ready").order_by("revision")
+        return 0 in (due.first(), draws.order_by("round", "table").last())
 
     @property
     def has_groups(self) -> bool:
