@@ -12,6 +12,7 @@ Lion B; The Lion; Dev
 Swan B; The Swan; Eva
 Plough; The Plough; Flo
 Anchor; The Anchor; Gus"""
+SQUADS = {"Lion A": "Ana", "Swan A": "Ben", "Bull": "Cleo"}
 
 
 def click(page, name):
@@ -64,8 +65,9 @@ def test_two_divisions_that_share_pubs_play_a_season_and_start_the_next(site, ne
     for phone, name in ((theirs, away), (ours, home)):
         phone.goto(page.locator(".team-links li", has_text=name).locator(".secret").inner_text())
         phone.locator(f"a[href*='/{disputed['id']}/']").first.tap()
-    for select in ours.locator(".leg select").all():
-        select.select_option(index=1)
+    expect(ours.locator(".leg select")).to_have_count(2)
+    for select, name in zip(ours.locator(".leg select").all(), (home, away), strict=True):
+        select.select_option(label=SQUADS[name])
     ours.get_by_label(f"Won by {home}").tap()
     click(ours, "Send the card")
     theirs.get_by_text("Something is wrong").tap()
@@ -81,6 +83,7 @@ def test_two_divisions_that_share_pubs_play_a_season_and_start_the_next(site, ne
     page.get_by_label("Who is leaving").select_option(label="Anchor")
     page.get_by_label(re.compile("Strike out")).check()
     click(page, "Withdraw")
+    click(page, "Strike the results out")
     expect(page.get_by_text("Done.")).to_be_visible()
 
     page.goto(season)
@@ -99,6 +102,7 @@ def test_two_divisions_that_share_pubs_play_a_season_and_start_the_next(site, ne
     expect(page.locator("#champion")).to_contain_text("Lion A")
 
     page.goto(season)
+    expect(page.locator("table.standings")).to_have_count(2)
     last = page.locator("table.standings").first.locator("tbody a").last.inner_text()
     click(page, "Next season")
     page.get_by_label("Name").fill("Spring")

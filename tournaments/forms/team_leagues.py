@@ -119,14 +119,16 @@ class TeamSettingsForm(SettingsForm):
     def __init__(self, data: Any, tournament: Tournament) -> None:
         super().__init__(data, tournament)
         self.fields["bye_score"].widget = self.fields["forfeit_score"].widget = forms.HiddenInput()
+        self.fields["season"].help_text = ""
         self.fields |= card_settings.card_fields()
-        self.initial = {**self.initial, **card_settings.as_typed(Card.from_dict(tournament.card))}
+        card = tournament.card_spec  # An imported list of fixtures has none yet.
+        self.initial = {**self.initial, **(card_settings.as_typed(card) if card else {})}
         if "game" in self.fields:
             self.fields["best_of"].widget = forms.HiddenInput()
             self.fields |= calendar_fields()
             self.initial |= {"starts": tournament.starts, "every_days": tournament.every_days}
             self.initial["breaks"] = ", ".join(tournament.breaks)
-        else:
+        elif card:
             self.fields["legs"].disabled = self.fields["card_score"].disabled = True
 
     def scoring_rows(self) -> list[list[forms.BoundField]]:
@@ -135,7 +137,9 @@ class TeamSettingsForm(SettingsForm):
 
     def changes(self) -> dict[str, Any]:
         data = self.cleaned_data
-        changes = super().changes() | {"card": card_settings.card_from(data)}
+        changes = super().changes()
+        if data["legs"] or "legs" in self.initial:
+            changes["card"] = card_settings.card_from(data)
         if "starts" in data:
             changes |= calendar_from(data) | {"starts": data["starts"] or "none"}
         return changes

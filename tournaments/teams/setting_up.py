@@ -7,12 +7,13 @@ from django.utils.translation import gettext as _
 
 from tournaments import limits, texts
 from tournaments.errors import Conflict, Invalid
+from tournaments.events import venues
 from tournaments.events.planning import Plan, create_tournament
 from tournaments.events.squads import Squads
 from tournaments.leagues import manage
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.roster import PlayerRef, TeamRef
-from tournaments.models import Entrant, League, Match, Season, Tournament
+from tournaments.models import Entrant, League, Season, Tournament
 
 
 def create_divisions(league: League, like: Plan, divisions: Sequence[Sequence[TeamRef]]) -> Season:
@@ -56,10 +57,7 @@ def change_team(
     """Change a team's venue and squad. Those who leave keep the legs that they have played."""
     with lock_league(team.tournament.league_id):
         team.refresh_from_db()
-        old, team.venue = team.venue, texts.checked_line(venue, limits.NAME_LENGTH)
-        team.save(update_fields=["venue"])
-        at_home = Match.objects.filter(seats__entrant=team, seats__side=0, venue=old)
-        at_home.exclude(status__in=Match.OVER).update(venue=team.venue)
+        venues.move_team(team, texts.checked_line(venue, limits.NAME_LENGTH))
         team.squad.filter(player__in=leaving).delete()
         squads = Squads(team.tournament)
         for who in joining:

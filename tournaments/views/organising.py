@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournaments import access
-from tournaments.events import entrants, penalties, planning, rounds
+from tournaments.events import entrants, listed, penalties, planning, rounds
 from tournaments.forms import organising
 from tournaments.forms.team_leagues import LateTeamsForm, TeamSettingsForm
 from tournaments.forms.tournaments import SettingsForm
@@ -70,7 +70,8 @@ def organise(request: pages.SignedInRequest, pk: int) -> HttpResponse:
 
 def tournament_settings(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk, Role.ORGANISER)
-    form = (TeamSettingsForm if tournament.card else SettingsForm)(request.POST or None, tournament)
+    takes_a_card = tournament.card or listed.has_list(tournament)
+    form = (TeamSettingsForm if takes_a_card else SettingsForm)(request.POST or None, tournament)
     if form.is_valid():
         with pages.refusals_on(form):
             planning.update_tournament(tournament, **form.changes())

@@ -1,7 +1,7 @@
 """Setting up divisions, cups and squads, and the players' averages."""
 
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
@@ -48,7 +48,7 @@ def edit_team(request: HttpRequest, pk: int, player: int) -> HttpResponse:
 def averages_page(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk)
     if not tournament.card:
-        raise Http404
+        return redirect(tournament)
     return shared_pages.of_league(
         request, tournament.league, lambda: _averages(request, tournament)
     )
