@@ -5,6 +5,8 @@ A phone asks every few seconds whether its page is out of date, and every result
 
 from hashlib import sha256
 
+from django.db.models import Count, Max, Sum
+
 from tournaments.models import Clock, Match, Result, Seat, Tournament
 from tournaments.standings.cache import cached
 from tournaments.standings.progress import round_in_play
@@ -20,14 +22,15 @@ def of_seats(tournament: Tournament) -> str:
     def make() -> str:
         number = round_in_play(tournament)
         seats = Seat.objects.filter(match__tournament=tournament, match__round=number)
-        seated = seats.exclude(match__status=Match.Status.WAITING).values_list(
-            "match__table", "side", "player", *(f"player__{name}" for name in _NAMES)
+        # Every new seating or entry inserts rows, and ids are never used twice.
+        sums = Count("pk"), Max("pk"), Sum("player")
+        return digest(
+            (tournament.pk, tournament.created_at, tournament.name, number),
+            seats.exclude(match__status=Match.Status.WAITING).aggregate(*sums),
+            tournament.entrants.aggregate(*sums, Sum("partner")),
+            list(tournament.entrants.filter(has_withdrawn=True).values_list("pk")),
+            list(tournament.league.players.order_by("pk").values_list(*_NAMES)),
         )
-        entrants = tournament.entrants.values_list(
-            "has_withdrawn", *(f"{who}__{name}" for who in ("player", "partner") for name in _NAMES)
-        )
-        about = tournament.pk, tournament.created_at, tournament.name
-        return digest(about, number, list(seated), list(entrants))
 
     return cached(tournament.league, f"seats-version:{tournament.pk}", make)
 
