@@ -30,6 +30,8 @@ def shuffled_deal(rules: Rules, seed: int, number: int = 0) -> Deal:
     """Deal the hand `number` of a match, counted from 0. The same `seed` deals alike."""
     players, dealt = rules.players, rules.players * rules.hand_size
     bits = _shuffled(_BITS[: set_size(rules.set)], f"deal {seed} {number}")
+    if centre := rules.table(number + 1).centre:
+        bits.remove(centre)
     if rules.variant.double_each:
         doubles = [bit for bit in sorted(bits) if bit & DOUBLES]
         first = _shuffled(doubles, f"doubles {seed} {number}")[:players]

@@ -6,7 +6,7 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from engine.moves import Move, Play
-from engine.tiles import set_size
+from engine.tiles import TileSet, full_set
 
 if TYPE_CHECKING:
     from engine.hand import Hand
@@ -69,6 +69,10 @@ class Game:
     """The values of each option for which the search may use the compiled kernel, which plays a
     plain line scored by pips. If any option is missing here, the kernel is never used."""
 
+    @property
+    def lowest_wins(self) -> bool:
+        return self.best_score is min
+
     def vary(self, *, name: str, title: Callable[[], str], **changes: Any) -> "Game":
         """Make another game from this one. It uses the kernel only if it says so itself."""
         changes.setdefault("kernel_options", {})
@@ -104,8 +108,17 @@ class Rules:
         self.sides = ((0, 2), (1, 3)) if self.teams else tuple((seat,) for seat in seats)
         self.seat_sides = tuple(map(self.side_of, seats))
         self.next_seat = (*seats[1:], 0)
-        undealt = set_size(self.set) - self.players * self.hand_size
+        undealt = self.tiles_to_deal(1).bit_count() - self.players * self.hand_size
         self.draws = max(undealt - self.reserve, 0) if self.variant.drawing else 0
+
+    def table(self, hand_number: int) -> "TileLayout":
+        """Return the table as it is before the first move of a hand, counted from 1."""
+        layout = self.variant.layout(self)
+        layout.set_out(hand_number)
+        return layout
+
+    def tiles_to_deal(self, hand_number: int) -> TileSet:
+        return full_set(self.set) ^ self.table(hand_number).centre
 
     def side_of(self, seat: int) -> int:
         return seat % len(self.sides)

@@ -38,7 +38,7 @@ class Hand:
         self.held = list(deal.held)
         self.boneyard = list(deal.rest) if rules.variant.drawing else []
         self.draws_left = rules.draws
-        self.layout = rules.variant.layout(rules)
+        self.layout = rules.table(self.number)
         self.history: list[tuple[int, Move]] = []
         self.end = End.UNFINISHED
         self.over = False
@@ -49,6 +49,8 @@ class Hand:
         leader, leads = forced_lead(rules, deal) if leader is None else (leader, deal.held[leader])
         self.leader = self.turn = self._last_to_lay = leader
         self.legal: tuple[Move, ...] = self.layout.plays(leader, leads)
+        if self.layout.centre:  # The leader may have nothing that fits it.
+            self.legal = self._with_other_moves(self.legal)
 
     @property
     def points(self) -> list[int]:
@@ -153,13 +155,18 @@ class Hand:
         self.boneyard.remove(tile)
         self.held[seat] |= tile.bit
         self.draws_left -= 1
+        self.layout.note_draw()
 
     def _with_other_moves(self, plays: tuple[Move, ...]) -> tuple[Move, ...]:
         """Add to `plays` what else the seat in turn may do. A blocked hand ends here."""
-        if self.layout.mid_turn:
+        if self.layout.mid_turn and self.layout.may_stop:
             return (*plays, STOP)  # Even with no play left, so that stopping reveals nothing.
         if self.draws_left:
+            if not self.layout.may_draw:
+                return plays or (PASS,)
             return (*plays, DRAW) if self.rules.voluntary_draw or not plays else plays
+        if plays:
+            return plays
         if not self.deal.complete:  # A tile that the record does not show may fit.
             return (PASS,) if self.layout.open_to(self.turn) else ()
         return self._finish(End.BLOCKED) if self.layout.is_blocked(self.held) else (PASS,)

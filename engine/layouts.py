@@ -18,6 +18,15 @@ _ON_RIGHT: list[dict[TileSet, tuple[Play, ...]]] = [{} for _ in SUITS]
 class TileLayout(ABC):
     """The tiles on the table. `ends` has each open end's number, `doubles` those with a double."""
 
+    centre: TileSet = 0
+    """The tile, if any, that is set aside before the deal, and from which the ends start."""
+    may_stop = True
+    """Whether a player in `mid_turn` may stop. If not, they play, draw or pass as in any turn."""
+    may_draw = True
+    """False once the player in turn has drawn all that a turn allows."""
+    halves_choose_end = True
+    """Whether the half that a record writes first settles which end a tile goes on."""
+
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.suits = SUITS_IN_SET[rules.set]
@@ -52,6 +61,22 @@ class TileLayout(ABC):
             self.doubles.add(end)
         elif self.doubles:
             self.doubles.discard(end)
+
+    def set_out(self, hand_number: int) -> None:  # noqa: B027
+        """Get the table ready for a hand, counted from 1."""
+
+    def note_draw(self) -> None:  # noqa: B027
+        """Take note that the player in turn has drawn a tile."""
+
+    def signs(self) -> dict[str, object]:
+        """Return, as JSON, what the table shows besides its tiles. A bot's view adds it."""
+        return {}
+
+    def why_closed(self, play: dict[str, object]) -> str:
+        """Say why an end is not open to the player in turn. `play` has the `tile` and `where`."""
+        if self.mid_turn:
+            return _("played {tile} on {where}, but had already added to it this turn", **play)
+        return _("played {tile} on {where}, but a turn starts on the player's own train", **play)
 
     def end_turn(self, seat: int, move: Move) -> None:
         """Take note that `seat` has passed or stopped."""

@@ -43,13 +43,14 @@ def find_play(hand: "Hand", first: int, second: int, end: str | None = None) -> 
         if end not in ends:
             raise IllegalMoveError(_why_end_is_closed(hand, laid, end))
         ends = [end]
+    if not layout.halves_choose_end:
+        fitting = [each for each in ends if layout.ends[each] in (first, second)]
+        if len(fitting) > 1:
+            raise _ambiguous(laid, (f"{first}-{second}@{each}" for each in fitting))
     for near, far in ((first, second), (second, first)):
         fitting = [each for each in ends if layout.ends[each] == near]
         if len({layout.end_kind(each) for each in fitting}) > 1:
-            choices = _either(f"{near}-{far}@{each}" for each in fitting)
-            raise AmbiguousMoveError(
-                _("played {tile}, which is ambiguous: write {choices}", tile=laid, choices=choices)
-            )
+            raise _ambiguous(laid, (f"{near}-{far}@{each}" for each in fitting))
         if fitting:
             return play_of(near, far, fitting[0])
     shown = _either(f"{layout.end_name(each)} ({layout.ends[each]})" for each in ends)
@@ -63,7 +64,7 @@ def find_play(hand: "Hand", first: int, second: int, end: str | None = None) -> 
 def why_no_pass(hand: "Hand") -> str:
     """Say why the seat in turn may not pass, in words that follow "passed" or "was skipped"."""
     play = next((move for move in hand.legal if isinstance(move, Play)), None)
-    if hand.layout.mid_turn:
+    if hand.layout.mid_turn and hand.layout.may_stop:
         return _("in the middle of a turn")
     if not hand.layout.open_to(hand.turn):
         if play and len(hand.legal) == 1:
@@ -76,6 +77,12 @@ def why_no_pass(hand: "Hand") -> str:
             where=hand.layout.end_name(play.end),
         )
     return _("but had to draw")
+
+
+def _ambiguous(laid: Tile, ways: Iterable[str]) -> AmbiguousMoveError:
+    return AmbiguousMoveError(
+        _("played {tile}, which is ambiguous: write {choices}", tile=laid, choices=_either(ways))
+    )
 
 
 def _either(choices: Iterable[str]) -> str:
@@ -104,9 +111,7 @@ def _why_end_is_closed(hand: "Hand", laid: Tile, end: str) -> str:
     facts = {"tile": laid, "where": layout.end_name(end), "ends": ", ".join(layout.ends)}
     if end not in layout.ends:
         return _("played {tile} on {where}, but the open ends are {ends}", **facts)
-    if layout.mid_turn:
-        return _("played {tile} on {where}, but had already added to it this turn", **facts)
-    return _("played {tile} on {where}, but a turn starts on the player's own train", **facts)
+    return layout.why_closed(facts)
 
 
 def _check_draw(hand: "Hand", draw: Draw) -> None:
@@ -119,6 +124,8 @@ def _check_draw(hand: "Hand", draw: Draw) -> None:
         if rules.reserve:
             raise IllegalMoveError(_("drew a tile, but only the reserve is left"))
         raise IllegalMoveError(_("drew a tile, but the boneyard is empty"))
+    if not hand.layout.may_draw:
+        raise IllegalMoveError(_("drew a second tile, but a turn allows one"))
     if DRAW not in hand.legal:
         raise IllegalMoveError(_("drew {duty}", duty=why_no_pass(hand)))
     if draw.tile and draw.tile not in hand.boneyard:

@@ -38,6 +38,14 @@ def make_rules(game: str, players: int, options: Mapping[str, object] | None = N
             **facts,
         )
         raise RulesError(message, "hand-size")
+    if players * rules.hand_size > rules.tiles_to_deal(1).bit_count():
+        message = _(
+            "hand-size {hand_size} cannot be dealt to {players} players: one of the set's "
+            "{tiles} tiles is set aside",
+            hand_size=rules.hand_size,
+            **facts,
+        )
+        raise RulesError(message, "hand-size")
     if rules.reserve > tiles:
         message = _("reserve {reserve} is more than the set's {tiles} tiles", **facts)
         raise RulesError(message, "reserve")

@@ -66,6 +66,11 @@ class View:
         return self._match.hands[-1].layout.copy()
 
     @property
+    def opening_layout(self) -> TileLayout:
+        """The table as it was before this hand's first move."""
+        return self.rules.table(self._match.hands[-1].number)
+
+    @property
     def history(self) -> list[tuple[int, Move]]:
         """This hand's moves by seat, without the tiles that others drew."""
         return [(seat, self._as_seen(seat, move)) for seat, move in self._match.hands[-1].history]
@@ -96,11 +101,13 @@ class View:
         ends, doubles = hand.layout.ends, hand.layout.doubles
         ends_text = ",".join([f'"{end}":{number}' for end, number in ends.items()])
         doubles_text = ",".join([f'"{end}"' for end in ends if end in doubles])
+        signs = hand.layout.signs()
+        signs_text = f"{_encode(signs)[1:-1]}," if signs else ""
         return (
             f'{self._fixed_part},"scores":[{",".join(map(str, self.scores))}],'
             f'"hand":{_tiles_text(self.tiles)},"held":[{",".join(map(str, self.held))}],'
             f'"boneyard":{self.boneyard},"ends":{{{ends_text}}},"doubles":[{doubles_text}],'
-            f'"history":[{",".join(self._history)}],'
+            f'{signs_text}"history":[{",".join(self._history)}],'
             f'"legal":[{",".join(map(move_text, self.legal))}],'
             f'"previous":[{",".join(self._previous)}],'
             f'"random_seed":{self.random_seed},"time_left":{float(time_left)}}}'

@@ -9,6 +9,7 @@ from engine.rules import make_rules
 PLAYERS = {name: game.players for name, game in GAMES.items()}
 TABLES = [(game, players) for game in GAMES for players in PLAYERS[game]]
 SMALL = {"target": range(1, 40), "hand-size": range(1, 15), "reserve": range(6)}
+SMALL["hands"] = range(1, 3)
 
 
 def random_rules(game, players, random, share=0.6, small=SMALL):
@@ -17,7 +18,7 @@ def random_rules(game, players, random, share=0.6, small=SMALL):
         options = {
             name: random.choice(small.get(name, option.values))
             for name, option in GAMES[game].options.items()
-            if name == "target" or random.random() < share
+            if name in ("target", "hands") or random.random() < share
         }
         with suppress(RulesError):
             return make_rules(game, players, options)

@@ -17,7 +17,8 @@ class BotReport:
     name: str
     wins: int = 0
     points_per_hand: float = 0.0
-    """Its points less the mean of the other sides'. `low` and `high` are the 95% interval."""
+    """Its points less the mean of the other sides', or the reverse where the lowest score wins,
+    so that more is better. `low` and `high` are the 95% interval."""
     low: float = 0.0
     high: float = 0.0
     forfeits: int = 0
@@ -56,7 +57,10 @@ def summarise(duel: Duel, outcomes: Iterable[DuelMatch]) -> DuelReport:
             if faults[index] is not None:
                 bot.forfeits += 1
                 bot.fault = bot.fault or faults[index]
-    most = pips(full_set(duel.rules.set))  # No game gives more for a hand.
+    game, highest = duel.rules.variant, duel.rules.set
+    most = max(pips(full_set(highest)), game.most_points(highest))  # No hand gives more.
+    if game.lowest_wins:
+        points = [[-each for each in row] for row in points]
     for index, bot in enumerate(bots):
         margins = [row[index] - (sum(row) - row[index]) / (len(bots) - 1) for row in points]
         mean = bot.points_per_hand = sum(margins) / sum(hands)

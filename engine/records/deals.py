@@ -11,15 +11,27 @@ from engine.tiles import DOUBLES, UNSEEN, TileSet, full_set, spell, tiles_in
 from engine.translation import _
 
 
-def find_deal(written: WrittenHand, names: Sequence[str]) -> Deal:
-    """Find as much of the deal as the record shows, or raise `RecordError`."""
+def find_deal(written: WrittenHand, names: Sequence[str], number: int = 1) -> Deal:
+    """Find as much of hand `number`'s deal as the record shows, or raise `RecordError`."""
     rules = written.rules
+    if centre := rules.table(number).centre:
+        _check_not_written(written, centre)
     dealt = _deal_from_holds(written, names) if written.holds else _deal_from_play(written, names)
-    rest = tuple(tiles_in(full_set(rules.set) - sum(dealt)))
+    rest = tuple(tiles_in(full_set(rules.set) - centre - sum(dealt)))
     if written.holds or written.left:
         return Deal(tuple(dealt), rest)
     held = [tiles | UNSEEN if tiles.bit_count() < rules.hand_size else tiles for tiles in dealt]
     return Deal(tuple(held), rest, complete=False)
+
+
+def _check_not_written(written: WrittenHand, centre: TileSet) -> None:
+    [engine] = tiles_in(centre)
+    holdings = [*written.holds.values(), *written.left.values()]
+    lines = [line for line, tiles in holdings if tiles & centre]
+    lines += [turn.line for turn in written.turns if engine in map(tile_of, turn.moves)]
+    if lines:
+        message = _("{tile} is this hand's engine: it is set aside, and not written", tile=engine)
+        raise RecordError(min(lines), message)
 
 
 def _deal_from_holds(written: WrittenHand, names: Sequence[str]) -> list[TileSet]:

@@ -17,7 +17,7 @@ from engine.translation import _
 def referee(match: RefereedMatch, written: WrittenHand, names: Sequence[str]) -> None:
     """Add the hand to `match`, or raise `RecordError` for its first fault."""
     try:
-        deal = find_deal(written, names)
+        deal = find_deal(written, names, len(match.hands) + 1)
     except RecordError as error:
         check_before(error.line, match, written, names)
         raise
@@ -59,6 +59,8 @@ def _take_turn(match: RefereedMatch, turn: Turn, names: Sequence[str]) -> None:
         else:
             if index == 0:
                 _pass_until(hand, turn, names)
+                if isinstance(move, Lay) and hand.legal == (PASS,):
+                    _pass_round(hand)
             elif hand.turn != turn.seat:
                 raise IllegalMoveError(_("moved again after their turn was over"))
             hand.play(find_play(hand, *move) if isinstance(move, Lay) else move)
@@ -77,6 +79,18 @@ def _pass_until(hand: Hand, turn: Turn, names: Sequence[str]) -> None:
                 message = _("{player} let {other} start, {duty}", other=names[turn.seat], **facts)
             raise RecordError(turn.line, message)
         hand.play(PASS)
+
+
+def _pass_round(hand: Hand) -> None:
+    """Make a whole round of forced passes, if it opens an end to the seat in turn."""
+    after, seats = hand.copy(), range(hand.rules.players)
+    for _seat in seats:
+        if after.legal != (PASS,):
+            return
+        after.play(PASS)
+    if after.legal and PASS not in after.legal:
+        for _seat in seats:
+            hand.play(PASS)
 
 
 def _why_hand_was_over(hand: Hand, names: Sequence[str]) -> str:

@@ -75,6 +75,7 @@ def test_tiles_are_conserved_and_hands_end(game, players):
                 laid = [move.tile for _, move in position.history if isinstance(move, Play)]
                 held = [tile for tiles in position.held for tile in tiles_in(tiles)]
                 rest = position.boneyard if rules.variant.drawing else hand.deal.rest
+                laid += tiles_in(position.layout.centre)
                 everything = sorted([*laid, *held, *rest], key=lambda tile: -tile.bit)
                 assert everything == tiles_in(full_set(rules.set))
                 assert len(position.boneyard) >= min(rules.reserve, len(hand.deal.rest))

@@ -61,8 +61,8 @@ def deduce(view: View) -> Hidden | None:
 
 
 def _deduce(view: View, draws_are_forced: bool) -> Hidden | None:
-    rules, history, layout = view.rules, view.history, view.rules.variant.layout(view.rules)
-    unseen = dealt = full_set(rules.set)
+    rules, history, layout = view.rules, view.history, view.opening_layout
+    unseen = dealt = full_set(rules.set) ^ layout.centre
     if history and view.lead_is_forced and isinstance(lead := history[0][1], Play):
         while (first := first_to_lead(rules, dealt)) != lead.tile.bit:
             dealt ^= first
