@@ -63,11 +63,24 @@ class Scoring:
         return tuple(dict.fromkeys((*counts, *ALWAYS_SHOWN, *self.order)))
 
 
+UNPLAYED_SCORE = 1000
+"""Where the lowest score wins, what a match counts as for a side that did not play it."""
+
+
 def gains(result: MatchResult, scoring: Scoring) -> Iterator[tuple[Side, tuple[Exact, ...]]]:
     """Yield each side with what this result adds to its `Totals`, except the league points."""
     for side, outcome in zip(result.sides, result.outcomes(), strict=True):
         counts = _BYE if len(result.sides) == 1 and not side.forfeited else _COUNTS[outcome]
-        yield side, counts + score_sums(result.wins, *credit(side, result, scoring))
+        sums = score_sums(result.wins, *credit(side, result, scoring))
+        if result.wins is Wins.LOWEST and _is_unopposed(side, result):
+            # Its 0 is shown, but must not rank as the best of scores.
+            sums = (*sums[:2], -UNPLAYED_SCORE, *sums[3:])
+        yield side, counts + sums
+
+
+def _is_unopposed(side: Side, result: MatchResult) -> bool:
+    stayed = [each for each in result.sides if not each.forfeited]
+    return len(stayed) == 1 and stayed[0] is side and not side.awarded
 
 
 def score_sums(wins: Wins, scored: Any, conceded: Any, capped_lead: Any) -> tuple[Any, ...]:
@@ -83,8 +96,11 @@ def credit(side: Side, result: MatchResult, scoring: Scoring) -> tuple[Exact, Ex
     others = [other.score for other in result.sides if other is not side and not other.forfeited]
     if side.awarded:
         scored, *others = side.awarded
+    elif side.forfeited and result.wins is Wins.LOWEST:
+        charge = UNPLAYED_SCORE if scoring.forfeit_score is None else scoring.forfeit_score
+        scored, others = max(target or charge, side.score), [0]
     elif side.forfeited:
-        scored, *others = sorted([0, target or scoring.forfeit_score or 0], key=result.wins.merit)
+        scored, others = 0, [target or scoring.forfeit_score or 0]
     elif not others and result.wins is Wins.LOWEST:
         scored, others = 0, [0]  # Points would harm this side, and it earned no margin.
     elif not others:

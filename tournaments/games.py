@@ -12,6 +12,7 @@ from tournaments import labels, limits
 from tournaments.errors import Invalid
 
 OTHER = "other"
+LOWEST_WINS = {"wins": "lowest"}
 
 
 def check_name(game: str) -> None:
@@ -31,21 +32,34 @@ def has_teams(game: str, chosen: Mapping[str, Any]) -> bool:
     return str(teams).lower() in ("yes", "true")
 
 
+def lowest_wins(game: str, chosen: Mapping[str, Any]) -> bool:
+    """Say whether the lowest score wins. Only the game `other` leaves that to be chosen."""
+    return GAMES[game].lowest_wins if game in GAMES else chosen.get("wins") == "lowest"
+
+
+def without_wins(rules: Mapping[str, Any]) -> dict[str, Any]:
+    """Return a match's rules without `wins`, which the site adds to the engine's options."""
+    return {option: value for option, value in rules.items() if option != "wins"}
+
+
 def rules_in_force(game: str, chosen: Mapping[str, Any], sides: int) -> dict[str, Any]:
     """Return every option of a match of that many sides: those chosen, and the defaults."""
     check_name(game)
     if game == OTHER:
         return _rules_of_other(chosen)
     try:
-        return rules_for_sides(game, sides, chosen).options()
+        options = rules_for_sides(game, sides, chosen).options()
     except RulesError as error:
         raise Invalid(str(error)) from error
+    return {**options, **LOWEST_WINS} if GAMES[game].lowest_wins else options
 
 
 def _rules_of_other(chosen: Mapping[str, Any]) -> dict[str, Any]:
-    for option in chosen.keys() - {"target", "teams"}:
-        message = _("“%(option)s” is not an option of this game, which has target and teams.")
+    for option in chosen.keys() - {"target", "teams", "wins"}:
+        message = _("“%(option)s” is not an option of this game, which has target, teams and wins.")
         raise Invalid(message % {"option": option})
+    if chosen.get("wins", "highest") not in ("highest", "lowest"):
+        raise Invalid(_("The option wins must be highest or lowest."))
     target = chosen.get("target", 1)
     if type(target) is not int or not 1 <= target <= limits.SCORE:
         raise Invalid(_("The target must be a whole number from 1 to %d.") % limits.SCORE)

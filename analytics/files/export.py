@@ -12,11 +12,13 @@ from functools import cache
 from string import ascii_lowercase
 from typing import Any, NamedTuple
 
+from analytics.results import Wins
 from analytics.scoring import Scoring
 
 VERSION = 1
 TEAMS_VERSION = 2  # Only an export with teams has it, so that any other opens in older releases.
 VERSION_HEADING = "doublesix_version"
+WINS_HEADING = "winning_score"  # Only in an export with a match that the lowest score wins.
 TEAM_COLUMNS = ("due", "venue", "fixture", "leg", "details")
 
 
@@ -76,6 +78,7 @@ class ExportLine:
     fixture: int | None = None  # What ties legs to their match.
     leg: int | None = None
     details: str = ""
+    wins: Wins | None = None  # Of a match or a bye between people. None if the row does not say.
 
 
 @dataclass(frozen=True)
@@ -94,10 +97,12 @@ def export_table(export: Export) -> tuple[list[str], Iterator[list[object]]]:
     seats = [f"{letter}{seat + 1}" for letter in letters for seat in range(per_side)]
     has_teams = any(line.kind is LineKind.TOURNAMENT for line in export.lines)
     of_teams = TEAM_COLUMNS if has_teams else ()
+    has_lowest = any(line.wins is Wins.LOWEST for line in export.lines)
     headings = [
         *("tournament", "date", "round", "kind", *seats),
         *(f"score_{letter}" for letter in letters),
         *("games", "forfeit", "penalty", "reason", "target", "game", "season", *of_teams),
+        *([WINS_HEADING] if has_lowest else []),
         *(f"{seat}_{detail}" for seat in seats for detail in ("id", "club", "number")),
         *("tournament_id", "tournament_scoring", "scoring", "month", VERSION_HEADING),
     ]
@@ -118,6 +123,7 @@ def export_table(export: Export) -> tuple[list[str], Iterator[list[object]]]:
             " ".join(letters[side] for side in line.forfeits),
             *(line.penalty, line.reason, line.target, line.game, line.event.season),
             *(getattr(line, name) for name in of_teams),
+            *([str(line.wins or "")] if has_lowest else []),
             *(detail for person in people for detail in person[1:]),
             *(line.event.id, scoring_of(line.event), scoring),
             # The month settles a date that a spreadsheet has rewritten as 3/4/2026.

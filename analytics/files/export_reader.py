@@ -43,6 +43,7 @@ def read_export(sheets: list[Sheet], columns: Columns, notes: list[str]) -> Resu
     keys = _keys({person for line in export.lines for side in line.sides for person in side})
     keys_of = cache(lambda side: tuple(keys[person] for person in side))
     export, teams = take_teams(export, sheet)
+    export = _with_wins(export, columns)
     version = TEAMS_VERSION if teams else VERSION
     played = [line for line in export.lines if line.kind in (LineKind.MATCH, LineKind.BYE)]
     of_people = ResultsFile(
@@ -50,7 +51,7 @@ def read_export(sheets: list[Sheet], columns: Columns, notes: list[str]) -> Resu
         rows=[line.row for line in played],
         sheets=[sheet.name] * len(played),
         headings=[],
-        columns=Columns(day_first=columns.day_first, encoding=columns.encoding),
+        columns=replace(columns, date=None, split=None),
         notes=[*notes, _("This is a Doublesix export, version {known}.", known=version)],
         warnings=[
             _("Skipped the sheet {name}: it is not part of the export.", name=quoted(other.name))
@@ -63,6 +64,18 @@ def read_export(sheets: list[Sheet], columns: Columns, notes: list[str]) -> Resu
         adjustments=_adjustments(export.lines, keys),
     )
     return _with_teams(of_people, teams, keys, sheet) if teams else of_people
+
+
+def _with_wins(export: Export, columns: Columns) -> Export:
+    """Settle which score wins each row. One that was typed in follows its tournament."""
+    lowest = {line.event.name for line in export.lines if line.wins is Wins.LOWEST}
+    lines = [
+        replace(line, wins=Wins.LOWEST)
+        if columns.lowest_wins or (not line.wins and line.event.name in lowest)
+        else line
+        for line in export.lines
+    ]
+    return replace(export, lines=lines)
 
 
 def _with_teams(
@@ -126,5 +139,6 @@ def _result(
     line: ExportLine, keys_of: Callable[[tuple[Person, ...]], tuple[str, ...]]
 ) -> MatchResult:
     players = list(map(keys_of, line.sides))
-    sides = outcomes.sides(players, line.scores or [0], line.games, line.forfeits, Wins.HIGHEST)
-    return MatchResult(sides, line.day, line.round, line.target)
+    wins = Wins.named(line.wins)
+    sides = outcomes.sides(players, line.scores or [0], line.games, line.forfeits, wins)
+    return MatchResult(sides, line.day, line.round, line.target, wins)

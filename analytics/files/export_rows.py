@@ -16,6 +16,7 @@ from analytics.files.export import (
     TEAMS_VERSION,
     VERSION,
     VERSION_HEADING,
+    WINS_HEADING,
     Export,
     ExportEvent,
     ExportLine,
@@ -36,6 +37,7 @@ from analytics.files.headings import heading_key
 from analytics.files.model import MAX_COLUMNS, ResultsFileError, Sheet, check_length, quoted
 from analytics.files.table import says_total
 from analytics.names import name_key
+from analytics.results import Wins
 from analytics.translation import _
 
 T = TypeVar("T")
@@ -167,7 +169,10 @@ class RowReader:
         penalty = self._cell(row, "penalty", as_points)
         if (kind is LineKind.PENALTY) != bool(penalty) or (penalty and len(sides[0]) > 1):
             raise ValueError(_("a penalty has a row of its own, with its points and one player"))
+        if (wins := row[self.at(WINS_HEADING)].strip().lower()) not in ("", *Wins):
+            raise ValueError(_('under "winning_score", write highest or lowest'))
         return ExportLine(
+            wins=Wins(wins) if wins else None,
             kind=kind,
             event=self.event(*[row[self.at(name)] for name in _EVENT]),
             sides=sides,

@@ -8,7 +8,7 @@ from decimal import Decimal
 
 from analytics.files.export import Export
 from analytics.files.teams import TeamEvent
-from analytics.results import MatchResult
+from analytics.results import MatchResult, Wins
 from analytics.translation import _
 
 MAX_BYTES = 100_000_000
@@ -33,10 +33,17 @@ class Columns:
     day_first: bool | None = None
     split: str | None = None
     encoding: str | None = None
+    lowest_wins: bool | None = None
+
+    @property
+    def wins(self) -> Wins:
+        return Wins.LOWEST if self.lowest_wins else Wins.HIGHEST
 
     def as_flags(self) -> str:
-        named = {key: value for key, value in vars(self).items() if key != "day_first"}
-        flags = [f"--{key} {shlex.quote(text)}" for key, text in named.items() if text is not None]
+        named = {key: value for key, value in vars(self).items() if isinstance(value, str)}
+        flags = [f"--{key} {shlex.quote(text)}" for key, text in named.items()]
+        if self.lowest_wins:
+            flags.append("--lowest-wins")
         if self.day_first is not None:
             flags.append("--day-first" if self.day_first else "--month-first")
         return " ".join(flags)

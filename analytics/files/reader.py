@@ -30,7 +30,7 @@ from analytics.files.table import CheckedRow, ResultsTable
 from analytics.files.text import read_text
 from analytics.files.workbooks import is_workbook, read_workbook
 from analytics.names import clean_name
-from analytics.results import MatchResult, Side
+from analytics.results import MatchResult, Side, Wins
 from analytics.translation import _
 
 _TOP_ROWS, _TOP_COLUMNS, _TOP_LETTERS = 6, 40, 40
@@ -61,6 +61,8 @@ def read_results(
             sheets, notes = [sheet], []
         found = None if columns.sides or columns.scores else read_export(sheets, columns, notes)
         found = found or _read_sheets(sheets, columns, notes, fixtures)
+        if columns.lowest_wins:
+            found.notes.append(_("The lowest score wins."))
         if guess:
             names = (name for each in found.results for side in each.sides for name in side.players)
             found.notes[:0] = account.encoding_note(guess, names)
@@ -110,7 +112,7 @@ def _read_sheets(
 
     spellings = roster.spellings()
     matches = [match for table in tables for match in table.matches]
-    results = _results(matches, spellings, days)
+    results = _results(matches, spellings, days, columns.wins)
     fixtures = _fixtures(tables, roster, spellings, days)
     for table in tables:
         about = partial(_about, table.sheet) if len(sheets) > 1 else str
@@ -184,7 +186,8 @@ def _tables(
     others: list[tuple[Sheet, NotUnderstood]] = []
     for sheet in sheets:
         try:
-            tables.append(ResultsTable(sheet, *find_header(sheet, columns, find), roster))
+            header, layout = find_header(sheet, columns, find)
+            tables.append(ResultsTable(sheet, header, layout, roster, columns.wins))
         except NotUnderstood as error:
             others.append((sheet, error))
         except ResultsFileError as error:
@@ -211,7 +214,7 @@ def _about(sheet: Sheet, message: str) -> str:
 
 
 def _results(
-    matches: list[CheckedRow], spellings: Mapping[str, str], days: Mapping[str, date | None]
+    matches: list[CheckedRow], spellings: Mapping[str, str], days: Mapping[str, date | None], wins: Wins
 ) -> list[MatchResult]:
     sides = {side for match in matches for side in match.sides}
     spelt = {side: tuple(spellings[key] for key in side) for side in sides}
@@ -220,6 +223,7 @@ def _results(
             tuple(map(Side, [spelt[side] for side in match.sides], match.scores)),
             days.get(match.date),
             match.round,
+            wins=wins,
         )
         for match in matches
     ]

@@ -196,6 +196,8 @@ class ResultsTable:
                     empty = next(index for index in columns if not self.roster.players(row[index]))
                     raise self._no_name(empty)
         if layout.winner_first and scored[0] != self.wins.best(scored):
+            if self.wins is Wins.LOWEST:
+                raise _LowWinner(_("the winner has the higher score, but the lowest wins"))
             raise _LowWinner(_("the winner has the lower score"))
         return seated, tuple(scored)
 

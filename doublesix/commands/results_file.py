@@ -10,6 +10,12 @@ from doublesix.commands import Refused
 
 
 def add_column_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--lowest-wins",
+        action="store_const",
+        const=True,
+        help="the lowest score wins a match, as in Mexican Train",
+    )
     group = parser.add_argument_group("columns", "Needed only where the file leaves them in doubt.")
     group.add_argument(
         "--sides", metavar="COLUMNS", help="such as Home,Away, or a1+a2,b1+b2 for pairs"
@@ -44,7 +50,7 @@ def load_results(
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise Refused(f"{path}: {error.strerror}") from None
-    columns = Columns(args.sides, args.scores, args.date, args.day_first, args.split, args.encoding)
+    columns = Columns(args.sides, args.scores, args.date, args.day_first, args.split, args.encoding, args.lowest_wins)
     try:
         found = read(data, str(path), columns)
     except ResultsFileError as error:

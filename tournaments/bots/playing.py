@@ -17,6 +17,7 @@ from engine.rules import rules_for_sides
 from tournaments import limits
 from tournaments.bots import checks, runs
 from tournaments.leagues.lock import lock_league
+from tournaments.games import without_wins
 from tournaments.models import BotVersion, Match, Player, Result, Seat, Tournament
 from tournaments.results import entering, records
 from tournaments.results.entries import is_decided
@@ -116,7 +117,7 @@ def _play_match(match: Match, sides: list[list[Player]]) -> _BotMatch:
 
 @lru_cache(maxsize=16)
 def _rules(game: str, sides: int, options: tuple[tuple[str, object], ...]) -> Rules:
-    return rules_for_sides(game, sides, dict(options))
+    return rules_for_sides(game, sides, without_wins(dict(options)))
 
 
 def _play_games(

@@ -49,6 +49,7 @@ class ChoicesForm(forms.Form):
         choices=lambda: [("", _("Not stated")), *labels.games().items()],
         required=False,
     )
+    lowest_wins = forms.BooleanField(label=gettext_lazy("The lowest score wins"), required=False)
     date = forms.ChoiceField(label=gettext_lazy("Column of dates"), required=False)
     order = forms.ChoiceField(
         label=gettext_lazy("Order in dates"),
@@ -96,7 +97,7 @@ class ChoicesForm(forms.Form):
         if not self.headings:
             del self.fields["date"], self.fields["split"]
         if holds_records(name):
-            del self.fields["game"], self.fields["order"]
+            del self.fields["game"], self.fields["order"], self.fields["lowest_wins"]
 
     @property
     def columns(self) -> list[forms.BoundField]:
@@ -114,6 +115,7 @@ class ChoicesForm(forms.Form):
             "tournament": data["tournament"],
             "season": data["season"],
             "game": data.get("game", ""),
+            "lowest_wins": data.get("lowest_wins") or None,
             "day_first": _ORDERS[data.get("order", "")],
             "encoding": data["encoding"] or None,
         }

@@ -57,6 +57,7 @@ class TournamentRows:
     entrants: list[MatchRow] = field(default_factory=list)
     teams: TeamEvent | None = None  # If it has a card. Then `team_leagues.py` stores it.
     fixtures: list[MatchRow] = field(default_factory=list)  # They have a day, and no figures.
+    lowest_wins: bool = False  # If the organiser said so, or the export does of the game `other`.
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,7 @@ def from_results(found: ResultsFile, source: str, to: Destination) -> Batch:
         games.check_name(to.game)
     if found.export:
         return _from_export(found.export, found.teams, source, to)
-    part = TournamentRows(_event(source, to), to.game)
+    part = TournamentRows(_event(source, to), to.game, lowest_wins=bool(found.columns.lowest_wins))
     people = cache(lambda names: tuple(map(Person, names)))
     sheets = {*found.sheets, *(each.sheet for each in found.fixtures)}
     label = _("Row %(row)d") if len(sheets) < 2 else _("“%(sheet)s”, row %(row)d")
@@ -159,7 +160,9 @@ def _from_export(export: Export, teams: list[TeamEvent], source: str, to: Destin
                 check_game(line.game)
             part = part_of(line.event)
             figures = Figures(line.scores, (), line.games, line.forfeits)
-            rules = {"target": line.target} if line.target else {}
+            rules: dict[str, Any] = {"target": line.target} if line.target else {}
+            if line.wins:
+                rules["wins"] = line.wins.value
             game = to.game or line.game
             row = MatchRow(place, line.sides, figures, game, line.day, line.round, rules)
             if line.penalty:
@@ -171,6 +174,10 @@ def _from_export(export: Export, teams: list[TeamEvent], source: str, to: Destin
                 part.rows.append(row)
         except Invalid as error:
             raise Invalid(f"{place}: {error}") from error
+    for part in parts.values():
+        part.lowest_wins = bool(part.rows) and all(
+            row.game == games.OTHER and games.lowest_wins(row.game, row.rules) for row in part.rows
+        )
     if to.tournament and teams and (parts or teams[1:]):
         raise Invalid(_("Each tournament of teams keeps its own name. Leave the tournament empty."))
     return Batch(

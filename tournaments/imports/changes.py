@@ -10,10 +10,12 @@ from django.utils.translation import gettext as _
 
 from analytics.files.export import Person
 from analytics.names import name_key
+from tournaments import games
 from tournaments.errors import Conflict, Invalid
 from tournaments.events.listed import has_list
 from tournaments.imports import fixtures
 from tournaments.imports.batches import Batch, MatchRow, TournamentRows
+from tournaments.imports.directions import directed
 from tournaments.imports.fixtures import FixtureChanges
 from tournaments.imports.stored_matches import DayAndSides, Ids, Stored, Version, stored_matches
 from tournaments.models import League, Penalty, Tournament
@@ -75,7 +77,7 @@ class Changes:
 
 def compare(league: League, batch: Batch, ids_of: IdsOf) -> Iterator[Changes]:
     for part, tournament in _tournaments(league, batch):
-        changes = Changes(part, tournament)
+        changes = Changes(directed(part, tournament), tournament)
         stored = stored_matches(tournament, for_export=batch.is_export) if tournament else []
         _compare_matches(changes, stored, ids_of)
         if batch.is_export:
@@ -209,6 +211,8 @@ def _change(row: MatchRow, old: Stored, *, is_fixed: bool) -> Change:
         if not (keeps_figures and old.has_record):  # A record has its own game and rules.
             game = row.game or game
             rules = row.rules if row.figures.record else {**rules, **row.rules}
+            if "wins" in rules and not games.lowest_wins(game, rules):
+                rules = games.without_wins(rules)
     return Change(row, old, Version(day, scores, number, game, rules), keeps_figures)
 
 

@@ -16,6 +16,7 @@ from tournaments.errors import Conflict
 from tournaments.imports import fixtures, team_leagues, writes
 from tournaments.imports.batches import Batch
 from tournaments.imports.changes import Changes, IdsOf, compare, takes_imports
+from tournaments.imports.directions import game_after
 from tournaments.imports.names import find_players, look_alikes
 from tournaments.imports.repeats import Overlap, find_overlap
 from tournaments.leagues import hidden, lock, manage
@@ -214,12 +215,7 @@ def _is_blank(league: League) -> bool:
 
 
 def _game(changes: Changes) -> str:
-    """Return the game that the tournament has after the import."""
-    part = changes.part
-    if changes.tournament:
-        return part.game or changes.tournament.game
-    named = (row.game for row in (*part.rows, *part.entrants) if row.game)
-    return part.game or next(named, games.OTHER)
+    return game_after(changes.part, changes.tournament)
 
 
 def _tournament(league: League, changes: Changes, batch: Batch) -> Tournament:
@@ -237,6 +233,10 @@ def _tournament(league: League, changes: Changes, batch: Batch) -> Tournament:
         tournament.game = part.game
         scores_only = tournament.matches.exclude(results__record__gt="")
         scores_only.update(game=part.game)
+    if tournament.game != games.OTHER:
+        tournament.rules = games.without_wins(tournament.rules)
+    elif part.lowest_wins:
+        tournament.rules = {**tournament.rules, **games.LOWEST_WINS}
     if batch.is_export:
         tournament.scoring = part.event.scoring
     tournament.season = manage.season_named(league, part.event.season) or tournament.season

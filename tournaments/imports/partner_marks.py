@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from analytics.files import Columns, ResultsFile, read_results
 from analytics.names import name_key
+from tournaments import games
 from tournaments.imports.batches import Destination, tournament_name
 from tournaments.leagues.roster import Roster
 from tournaments.models import League
@@ -30,7 +31,13 @@ def read_for_league(
     They are read as pairs if the file updates a tournament, or with `guess_split`. Otherwise they
     get a warning. This uses only the roster, so it also works for a file with a new name.
     """
-    found = read_results(data, source, columns, fixtures=True)
+    if _lowest_wins(league, tournament_name(source, to), to.game):
+        found = read_results(data, source, replace(columns, lowest_wins=True), fixtures=True)
+        if found.export:  # Its rows say for themselves.
+            return read_results(data, source, columns, fixtures=True)
+        columns = replace(columns, lowest_wins=True)
+    else:
+        found = read_results(data, source, columns, fixtures=True)
     if league is None or columns.split is not None or found.export:
         return found
     mark = _mark_between_players(league, found)
@@ -47,6 +54,16 @@ def read_for_league(
         )
         found.warnings.append(message % mark)
     return found
+
+
+def _lowest_wins(league: League | None, name: str, game: str) -> bool:
+    """Say whether it does in the game chosen, or in the tournament that the file updates."""
+    for known, its_game, rules in (
+        league.tournaments.values_list("name", "game", "rules") if league else ()
+    ):
+        if name_key(known) == name_key(name):
+            return games.lowest_wins(game or its_game, rules)
+    return games.lowest_wins(game, {})
 
 
 def _mark_between_players(league: League, found: ResultsFile) -> str | None:

@@ -43,6 +43,9 @@ class Choices(BaseModel):
     encoding: _Name | None = Field(
         default=None, description="Give a name such as windows-1252 if the guess is wrong."
     )
+    lowest_wins: bool | None = Field(
+        default=None, description="The lowest score wins. A game in which it does needs no telling."
+    )
     guess_split: bool = Field(
         default=False, description="Without `split`, read names that join two players as pairs."
     )
@@ -211,6 +214,7 @@ def _details(version: Version) -> list[str]:
         _("Round %d") % version.round,
         labels.games()[version.game],
         _("Target %s") % version.rules.get("target", "—"),
+        _("The lowest score wins") if version.rules.get("wins") == "lowest" else "—",
     ]
 
 

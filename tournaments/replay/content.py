@@ -9,6 +9,7 @@ from engine.records import Record, read_records
 from tournaments.replay import words
 from tournaments.replay.chains import links_of
 from tournaments.replay.frames import frames_of
+from tournaments.replay.hub import lay_out_around_engine
 from tournaments.replay.table import SHAPES, lay_out
 
 
@@ -25,6 +26,7 @@ def hand_content(game: Record, index: int) -> dict[str, object]:
     told = []
     for before, frame in zip([frames[0], *frames], frames, strict=False):
         notes = words.points(game, before, frame)
+        notes += words.signs(hand, before, frame)
         if frame is frames[-1]:
             notes = words.hand_ending(game, hand) + notes
             if hand is game.match.hands[-1]:
@@ -39,6 +41,11 @@ def hand_content(game: Record, index: int) -> dict[str, object]:
         "sides": game.side_names,
         "set": rules.set,
         "has_boneyard": rules.variant.drawing,
-        "tables": {name: asdict(lay_out(links, shape)) for name, shape in SHAPES.items()},
+        "tables": {
+            name: lay_out_around_engine(hand, shape)
+            if hand.layout.centre
+            else asdict(lay_out(links, shape))
+            for name, shape in SHAPES.items()
+        },
         "frames": told,
     }

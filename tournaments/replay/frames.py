@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from engine.hand import Hand
 from engine.moves import STOP, Play
@@ -12,6 +13,8 @@ from engine.tiles import tiles_in
 class Frame:
     move: int | None
     """The index in the hand's `history` of the move just made. None for the deal."""
+    signs: dict[str, Any]
+    """What the table shows besides its tiles, such as the trains that are marked."""
     turn: int | None
     laid: int
     """How many tiles are on the table."""
@@ -30,6 +33,7 @@ def frames_of(hand: Hand) -> Iterator[Frame]:
         position = positions[following]
         yield Frame(
             move=move,
+            signs=position.layout.signs(),
             turn=None if position.over else position.turn,
             laid=sum(isinstance(made, Play) for _, made in position.history),
             held=[

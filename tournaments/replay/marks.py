@@ -10,6 +10,7 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from analytics.figures.review import Point, outlook
+from engine.bots.search.stakes import Stakes
 from engine.records import Record
 from tournaments.replay import words
 from tournaments.replay.frames import frames_of
@@ -33,9 +34,9 @@ def marks(game: Record, index: int, decisions: Sequence[Mapping[str, Any]]) -> d
         remarks[number].append({"text": text, "is_mistake": decision["is_mistake"]})
         points.append(Point(number, decision["expected"], told, decision["is_mistake"]))
     if hand.end != "unfinished":
-        first, *others = hand.points
+        lead = Stakes(hand.rules, 0).worth(hand.points)
         ending = " ".join(words.hand_ending(game, hand))
-        points.append(Point(len(frames) - 1, first - sum(others) / len(others), ending, False))
+        points.append(Point(len(frames) - 1, lead, ending, False))
     figure = outlook(points, game.side_names[0], _)
     return {"remarks": remarks, "figure": json.loads(figure.to_json())}
 

@@ -6,6 +6,7 @@ from django.utils.translation import ngettext
 from engine.hand import End, Hand
 from engine.moves import Draw, Play
 from engine.records import Record
+from engine.tiles import spell
 from tournaments.replay.frames import Frame
 
 
@@ -32,6 +33,18 @@ def points(record: Record, before: Frame, after: Frame) -> list[str]:
         if count := new - old:
             text = ngettext("%(count)d point to %(name)s.", "%(count)d points to %(name)s.", count)
             sentences.append(text % {"count": count, "name": name})
+    return sentences
+
+
+def signs(hand: Hand, before: Frame, after: Frame) -> list[str]:
+    """Name the engine at the deal, and then tell of marks and of doubles to be covered."""
+    if after.move is None:
+        return [_("The engine is %s.") % spell(hand.layout.centre)] if hand.layout.centre else []
+    old, new = (set(frame.signs.get("marked", ())) for frame in (before, after))
+    sentences = [_("Train %s is marked.") % train for train in new - old]
+    sentences += [_("The mark comes off train %s.") % train for train in old - new]
+    if after.signs.get("uncovered") and after.laid > before.laid and after.turn is not None:
+        sentences.append(_("The double must be covered."))
     return sentences
 
 

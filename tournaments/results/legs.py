@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from analytics import outcomes
 from analytics.cards import Card, Leg, PlayedLeg
 from analytics.results import Wins
+from analytics.scoring import UNPLAYED_SCORE
 from tournaments import limits
 from tournaments.errors import Invalid
 from tournaments.events.squads import Squads
@@ -40,7 +41,8 @@ def checked(match: Match, card: Card, entries: Sequence[LegEntry]) -> list[Playe
         with _naming_the_leg(number):
             rules = match.tournament.rules_of(leg)
             wins, forfeit = Wins.named(rules.get("wins")), sorted(set(entry.forfeit or ()))
-            scores = _scores(entry, rules.get("target", 1), wins)
+            no_target = UNPLAYED_SCORE if wins is Wins.LOWEST else 1
+            scores = _scores(entry, rules.get("target", no_target), wins)
             sides = [] if forfeit else _players(leg, entry, teams, squads)
         winner = outcomes.winner(scores, [], forfeit, wins)
         legs.append(PlayedLeg(sides=sides, scores=scores, forfeit=forfeit, winner=winner))

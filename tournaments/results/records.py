@@ -17,6 +17,7 @@ from tournaments import limits, questions
 from tournaments.errors import Conflict, Invalid, Refusal
 from tournaments.events import rounds
 from tournaments.leagues.lock import lock_league
+from tournaments.games import without_wins
 from tournaments.models import Match, Result, Tournament, User
 from tournaments.results import entering
 from tournaments.results.entries import Entry, as_result, check_outcome
@@ -133,7 +134,10 @@ def _score(result: Result, games: list[Record], match: Match) -> None:
 
 def _warnings(games: list[Record], result: Result) -> Iterator[str]:
     if not all(record.match.over for record in games):
-        yield _("The record stops at %s, before anybody has reached the target.") % result
+        if games[0].match.rules.target:
+            yield _("The record stops at %s, before anybody has reached the target.") % result
+        else:
+            yield _("The record stops at %s, before the last hand is over.") % result
     if (text := games[0].headers.get("Date")) and not result.played_on:
         yield (
             _("The record's date, “%s”, is not clear and will not be used. Write it as 2025-03-31.")
@@ -144,7 +148,7 @@ def _warnings(games: list[Record], result: Result) -> Iterator[str]:
 def _check_rules(record: Record, match: Match) -> None:
     rules = record.match.rules
     theirs = {"game": rules.game, **rules.options()}
-    for option, value in {"game": match.game, **match.rules}.items():
+    for option, value in {"game": match.game, **without_wins(match.rules)}.items():
         if theirs.get(option) != value:
             message = _("the record has %(option)s %(theirs)s, but this match has %(ours)s")
             found = {"option": option, "theirs": theirs.get(option), "ours": value}

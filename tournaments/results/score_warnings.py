@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from analytics.results import Wins
 from engine.games import GAMES
 from tournaments.models import Match, Result
 
@@ -12,8 +13,12 @@ from tournaments.models import Match, Result
 def score_warning(match: Match, result: Result, *, time_is_up: bool) -> str:
     """Return why the score of the match, or of one of its games, looks wrong; or nothing."""
     target: int = match.rules.get("target", 0)
+    if "hands" in match.rules:
+        return stray_digit(match, result) or ("" if time_is_up else _shared_lead(match, result))
     if not target:
         return ""
+    if match.wins is Wins.LOWEST:  # The target ends the match, and any of the losers may pass it.
+        return stray_digit(match, result)
     played = [game for game in result.games if any(game)] or [result.scores]
     if any(sum(score >= target for score in scores) > 1 for scores in played):
         return _("More than one side is past the target of %d.") % target
@@ -30,7 +35,21 @@ def stray_digit(match: Match, result: Result) -> str:
     target = match.rules.get("target")
     if target and highest >= target + _richest_hand(match.game, match.rules):
         return _("%d is too far past the target: is there a stray digit?") % highest
+    if "hands" in match.rules and highest > _never_laying_a_tile(match.rules):
+        return _("%d is very high for this number of hands: is there a stray digit?") % highest
     return ""
+
+
+def _shared_lead(match: Match, result: Result) -> str:
+    played = result.games or [result.scores]
+    if not result.forfeits and any(match.wins.leader(scores) is None for scores in played):
+        return _("The best score is shared, so the rules call for another hand.")
+    return ""
+
+
+def _never_laying_a_tile(rules: Mapping[str, Any]) -> int:
+    """The usual total of someone who keeps every tile dealt. The mean tile has `set` pips."""
+    return int(rules["hands"] * (rules["hand-size"] * rules["set"] + rules.get("double-blank", 0)))
 
 
 def _richest_hand(game: str, rules: Mapping[str, Any]) -> int:

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from analytics.files import write_csv, write_xlsx
 from analytics.files.export import Export, ExportEvent, ExportLine, LineKind, Person, export_table
+from analytics.results import Wins
 from tournaments.models import League, Match, Penalty, Player, Result, Season, Seat, Tournament
 from tournaments.standings import averages, clubs, counting, seasons, tables, team_exports
 
@@ -107,17 +108,21 @@ def _played(
         for row in finals.values_list("match", "played_on", "scores", "games", "forfeits")
     }
     seated = _seated(matches, league)
-    for pk, event, status, key, game, number, target in matches.order_by(
+    for pk, event, status, key, game, number, target, option in matches.order_by(
         "tournament", "round", "table", "pk"
-    ).values_list("pk", "tournament", "status", "key", "game", "round", "rules__target"):
+    ).values_list("pk", "tournament", "status", "key", "game", "round", "rules__target", "rules__wins"):
+        wins = Wins.named(option)
         sides = tuple(side for _index, side in sorted(seated[pk].items()))
         if status == Match.Status.BYE and sides and not key:
-            yield ExportLine(LineKind.BYE, events[event], sides[:1], game, None, number, target)
+            yield ExportLine(LineKind.BYE, events[event], sides[:1], game, None, number, target, wins=wins)
         elif status == Match.Status.FINISHED and pk in stored:
             day, *figures = stored[pk]
             if len(figures[0]) == len(sides) > 0:
+                scores, games, forfeits = figures
                 yield ExportLine(
-                    LineKind.MATCH, events[event], sides, game, day, number, target, *figures
+                    *(LineKind.MATCH, events[event], sides, game, day, number, target),
+                    *(scores, games, forfeits),
+                    wins=wins,
                 )
 
 

@@ -54,6 +54,34 @@ function drawTable() {
   });
   $("table").setAttribute("viewBox", `0 0 ${width} ${height}`);
   $("table").replaceChildren(...pieces);
+  const { hub } = content.tables[narrow.matches ? "narrow" : "wide"];
+  if (hub) $("table").append(drawHub(hub));
+}
+
+// The engine, and a badge at the start of each train. A marked train's badge flies a flag.
+function drawHub({ number, x, y, trains }) {
+  const spoke = (to) => svg("path", { class: "spoke", d: `M${x + 1} ${y}h1V${to.y}H${to.x - 1}` });
+  const badge = (train) =>
+    svg(
+      "g",
+      { class: "badge", "data-train": train.name, transform: `translate(${train.x} ${train.y})` },
+      svg("path", { class: "flag", d: "M-.1-1v-1.5l1.2 .5l-1 .45V-1z" }),
+      svg("circle", { r: 1 }),
+      svg("text", {}, train.name),
+    );
+  const engine = tile([number, number], `translate(${x} ${y}) rotate(90)`);
+  return svg("g", { class: "hub" }, ...trains.map(spoke), engine, ...trains.map(badge));
+}
+
+// An uncovered double is always the last tile laid.
+function drawSigns({ laid, signs }) {
+  [...$("table").children].forEach((piece, i) => {
+    piece.classList.toggle("uncovered", Boolean(signs.uncovered) && i === laid - 1);
+  });
+  $("table").querySelector(".hub")?.classList.remove("to-come");
+  for (const badge of $("table").querySelectorAll(".badge")) {
+    badge.classList.toggle("marked", signs.marked.includes(badge.dataset.train));
+  }
 }
 
 function drawSeat({ letter, name }) {
@@ -118,6 +146,7 @@ function drawFrame() {
     piece.classList.toggle("to-come", i >= frame.laid);
     piece.classList.toggle("last", i === frame.laid - 1 && frame.laid > before.laid);
   });
+  drawSigns(frame);
   [...$("seats").children].forEach((seat, i) => {
     seat.classList.toggle("turn", i === frame.turn);
     drawRack(seat.querySelector(".rack"), frame.held[i], before.held[i]);

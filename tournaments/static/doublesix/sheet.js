@@ -8,11 +8,20 @@ const { event: eventName, table, url, ...words } = place.dataset;
 const one = (selector) => place.querySelector(selector);
 const boxes = () => [...place.querySelectorAll("input")];
 let key = null;
+let hands = 0;
 let target = 0;
 
 const totals = ({ lines }, sides = lines[0]) =>
   sides.map((_, side) => lines.reduce((sum, line) => sum + line[side], 0));
 const isWon = (sheet) => !target || Math.max(...totals(sheet, boxes())) >= target;
+
+// Why a match of a number of hands is not over yet, if it is not.
+function handsToCome(sheet) {
+  if (!hands) return "";
+  if (sheet.lines.length < hands) return words.fewHands;
+  const sums = totals(sheet, boxes());
+  return sums.filter((sum) => sum === Math.min(...sums)).length > 1 ? words.level : "";
+}
 
 // The sheet changes with the heading above it, so that the two are never of different matches.
 function followTheTable() {
@@ -22,6 +31,7 @@ function followTheTable() {
   const next = blank && sheets.open(eventName, about);
   if (next !== key) {
     key = next;
+    hands = Number(blank?.dataset.hands);
     target = Number(blank?.dataset.target);
     place.replaceChildren(blank?.content.cloneNode(true) ?? "");
     place.hidden = !blank;
@@ -52,7 +62,8 @@ function show() {
   const isEmpty = sheet.lines.length === 0;
   one("[data-undo]").disabled = isEmpty;
   one("[data-send]").disabled = isEmpty && !sheet.typed.some(Boolean);
-  one("[data-send]").classList.toggle("primary", !isEmpty && isWon(sheet) && sheet.state !== "sent");
+  const isOver = !isEmpty && isWon(sheet) && !handsToCome(sheet);
+  one("[data-send]").classList.toggle("primary", isOver && sheet.state !== "sent");
   const notice = one("[role=status]");
   notice.hidden = isEmpty;
   notice.textContent = status(sheet);
@@ -91,6 +102,8 @@ function send() {
   if (!one("form").reportValidity()) return;
   addLine();
   if (!isWon(sheets.read(key)) && !confirm(words.short)) return;
+  const doubt = handsToCome(sheets.read(key));
+  if (doubt && !confirm(doubt)) return;
   sheets.change(key, (sheet) => (sheet.state = "due"));
   sheets.deliver(key);
 }
