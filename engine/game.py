@@ -33,6 +33,8 @@ class Hints(NamedTuple):
     """Estimates the points that the winner of a hand gets."""
     least_mistake: float
     """The fewest points that a move must lose to be called a mistake."""
+    own_kernel: str = ""
+    """The `Trials` class, as `module:name`, of a game that has a compiled kernel to itself."""
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

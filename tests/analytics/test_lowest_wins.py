@@ -100,3 +100,13 @@ def test_chances_are_the_same(key):
     high = chances(duels, Wins.HIGHEST)
     key = {"for": "against", "against": "for"}.get(key, key)
     assert chances(swapped, Wins.LOWEST) == pytest.approx(high)
+
+
+@pytest.mark.parametrize("key", ["for", "against", "difference", "effectiveness"])
+def test_not_playing_never_beats_playing_in_a_tiebreak(key):
+    played = (Side(("won",), 300), Side(("lost",), 700))
+    forfeit = (Side(("stayed",), 0), Side(("left",), 0, forfeited=True))
+    matches = (played, forfeit, (Side(("rested",), 0),))
+    results = [MatchResult(sides, wins=Wins.LOWEST) for sides in matches]
+    rank = {row.name: row.rank for row in standings(results, Scoring(order=("points", key)))}
+    assert rank["won"] < rank["stayed"] == rank["rested"] < rank["lost"] < rank["left"]

@@ -31,13 +31,12 @@ def read_for_league(
     They are read as pairs if the file updates a tournament, or with `guess_split`. Otherwise they
     get a warning. This uses only the roster, so it also works for a file with a new name.
     """
+    given = columns
     if _lowest_wins(league, tournament_name(source, to), to.game):
-        found = read_results(data, source, replace(columns, lowest_wins=True), fixtures=True)
-        if found.export:  # Its rows say for themselves.
-            return read_results(data, source, columns, fixtures=True)
         columns = replace(columns, lowest_wins=True)
-    else:
-        found = read_results(data, source, columns, fixtures=True)
+    found = read_results(data, source, columns, fixtures=True)
+    if found.export and columns != given:  # Its rows say for themselves which score wins.
+        return read_results(data, source, given, fixtures=True)
     if league is None or columns.split is not None or found.export:
         return found
     mark = _mark_between_players(league, found)

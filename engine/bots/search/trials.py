@@ -5,8 +5,9 @@ from functools import cache
 from importlib.util import find_spec
 from math import inf, sqrt
 from operator import sub
+from pkgutil import resolve_name
 from random import Random
-from typing import Protocol
+from typing import Protocol, cast
 
 from engine.bots.search.hidden import Hidden
 from engine.bots.search.refereed import RefereedTrials
@@ -30,6 +31,8 @@ class Trials(Protocol):
 
 
 def trials_for(view: View, hidden: Hidden, stakes: Stakes, random: Random) -> Trials:
+    if (own := view.rules.variant.hints.own_kernel) and _has_numba():
+        return cast(Trials, resolve_name(own)(view, hidden, stakes, random))
     allowed = view.rules.variant.kernel_options
     fits = all(value in allowed.get(name, ()) for name, value in view.rules.settings.items())
     if not (fits and _has_numba()):
