@@ -199,6 +199,12 @@ GAME = Game(
     most_points=lambda highest: pips(full_set(highest)) + BLANK_POINTS[-1],
     ends_match=_ends_match,
     best_score=min,
-    hints=Hints(_tidy_play, _rate_play, lambda rules: 3 * rules.set, least_mistake=5.0, own_kernel="engine.bots.search.hub:HubTrials"),
+    hints=Hints(
+        _tidy_play,
+        _rate_play,
+        lambda rules: 3 * rules.set,
+        least_mistake=5.0,
+        own_kernel="engine.bots.search.hub:HubTrials",
+    ),
     kernel_options={},
 )

@@ -32,7 +32,13 @@ def view_of(match):
 
 @pytest.mark.parametrize(
     ("players", "options", "size", "hands"),
-    [(4, {}, 15, 13), (6, {}, 12, 13), (8, {}, 11, 13), (4, {"set": 9}, 10, 10), (5, {"set": 9}, 6, 10)],
+    [
+        (4, {}, 15, 13),
+        (6, {}, 12, 13),
+        (8, {}, 11, 13),
+        (4, {"set": 9}, 10, 10),
+        (5, {"set": 9}, 6, 10),
+    ],
 )
 def test_defaults(players, options, size, hands):
     rules = make_rules("mexican-train", players, options)
@@ -93,7 +99,7 @@ def test_tidy_keeps_its_run_and_sheds_the_rest_on_the_mexican_train():
     deal = "A holds: 9-8 8-7 7-6 9-1\nB holds: 2-2 2-3 2-4 2-5\n"
     [record] = read_records(HEAD + deal)
     assert isinstance(record, Record)
-    assert HOUSE_BOTS["tidy"].choose(view_of(record.match)) is play_of(9, 1, "M")
+    assert HOUSE_BOTS["tidy"].strategy(view_of(record.match)) is play_of(9, 1, "M")
 
 
 @pytest.mark.slow
@@ -125,7 +131,7 @@ def test_the_kernel_plays_a_hand_as_the_referee_does():
 
 @pytest.mark.slow
 def test_a_review_finds_the_random_player_worse():
-    rules = make_rules("mexican-train", 2, {"hands": 3})
+    rules = make_rules("mexican-train", 2)
     match = play_match(rules, [HOUSE_BOTS["tidy"], HOUSE_BOTS["random"]], 1).match
     careful, careless = review(match).loss_per_decision
     assert careful < careless

@@ -58,7 +58,9 @@ def test_an_import_follows_a_change_of_game(league, api):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("format", ["round-robin", "knockout", "swiss"])
+@pytest.mark.parametrize(
+    "format", ["round-robin", "single-elimination", "double-elimination", "swiss"]
+)
 def test_the_lowest_scorer_wins_a_tournament(api, game, format):
     pk = api.start(names(4), format=format, **game)
     for _round in range(6):

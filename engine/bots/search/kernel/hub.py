@@ -1,7 +1,7 @@
 """Playouts of trains that start from one engine, with marks and doubles to cover.
 
 A table is one row of integers, whose parts start at the offsets below. A set of tiles is 13 masks:
-bit `b` of mask `a` stands for the tile a-b. A train has its seat's index, and the shared one is last.
+bit `b` of mask `a` stands for the tile a-b. A train has its seat's index; the shared one is last.
 """
 
 import numpy as np
@@ -207,7 +207,13 @@ def _deal(table: Row, owners: Row, allowed: NDArray[np.uint8], dice: int) -> int
 
 @entry
 def try_plays(
-    tables: Row, owners: Row, allowed: NDArray[np.uint8], plays: Row, scored: Row, deals: int, dice: int
+    tables: Row,
+    owners: Row,
+    allowed: NDArray[np.uint8],
+    plays: Row,
+    scored: Row,
+    deals: int,
+    dice: int,
 ) -> None:
     """Play out each of `plays` on the same guesses, and add to `scored`, by trial, play and seat.
 
