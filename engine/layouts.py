@@ -36,6 +36,10 @@ class TileLayout(ABC):
     @abstractmethod
     def end_name(self, end: str) -> str: ...
 
+    def place_name(self, end: str) -> str:
+        """Name an end for a player, who may not know how a record writes it."""
+        return self.end_name(end)
+
     @abstractmethod
     def describe(self, name: str, play: Play) -> str:
         """Say in a sentence that the player `name` made `play`, which is now on the table."""
@@ -105,6 +109,11 @@ class LineLayout(TileLayout):
 
     def end_name(self, end: str) -> str:
         return {"L": _("the left end"), "R": _("the right end")}.get(end, _("end {end}", end=end))
+
+    def place_name(self, end: str) -> str:
+        if end in ("L", "R"):
+            return self.end_name(end)
+        return _("an arm of {spinner}", spinner=f"{end[:-1]}-{end[:-1]}")
 
     def describe(self, name: str, play: Play) -> str:
         facts = {"name": name, "tile": play.halves}

@@ -6,8 +6,11 @@ from collections.abc import Sequence
 
 from doublesix.commands.columns import aligned
 from doublesix.commands.record_files import add_options, print_each, title
+from engine import advice
+from engine.hand import Hand
 from engine.records import Record
-from engine.review import MAX_DECISIONS, MatchReview, review
+from engine.review import MAX_DECISIONS, Decision, MatchReview, review
+from engine.tiles import spell
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,6 +37,7 @@ def _as_json(record: Record, found: MatchReview) -> str:
             "cost": round(decision.cost, 3),
             "is_mistake": decision.is_mistake,
             "expected": round(decision.expected, 3),
+            "reason": _reason(record, decision),
         }
         for decision in found.decisions
     ]
@@ -47,11 +51,25 @@ def _as_json(record: Record, found: MatchReview) -> str:
     return json.dumps(result, ensure_ascii=False)
 
 
+def _names(record: Record) -> list[str]:
+    return list(map(record.name_at, range(len(record.players))))
+
+
+def _position(record: Record, decision: Decision) -> Hand:
+    return advice.position_before(record.match.hands[decision.hand], decision.move)
+
+
+def _reason(record: Record, each: Decision) -> str:
+    return advice.reason(_position(record, each), each.played, each.best, _names(record))
+
+
 def _as_text(file: str, record: Record, found: MatchReview) -> str:
-    match, names = record.match, list(map(record.name_at, range(len(record.players))))
+    match, names = record.match, _names(record)
     parts = [title(file, record)]
     if found.decisions:
-        parts += [_decisions_table(names, found), _players_table(names, found)]
+        seats = sorted({each.seat for each in found.decisions})
+        parts += [_costliest_moves(record, seat, found) for seat in seats]
+        parts += [_decisions_table(record, found), _players_table(names, found)]
     else:
         parts.append("There is no decision to review.")
     if match.hands and not match.hands[-1].deal.complete:
@@ -64,12 +82,31 @@ def _as_text(file: str, record: Record, found: MatchReview) -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def _decisions_table(names: Sequence[str], found: MatchReview) -> str:
+def _costliest_moves(record: Record, seat: int, found: MatchReview) -> str:
+    own = (each for each in found.decisions if each.seat == seat)
+    lines = []
+    for each in advice.costliest(own, lambda decision: decision.cost):
+        position = _position(record, each)
+        layout, verb = position.layout, "was" if each.is_mistake else "may have been"
+        ends = ", ".join(f"{n} on {layout.place_name(end)}" for end, n in layout.ends.items())
+        better = f"{advice.in_words(position, each.best)} {verb} better by {each.cost:.1f} points."
+        lines += [
+            f"  Hand {each.hand + 1}, move {each.move + 1}: {advice.in_words(position, each.played)}",
+            f"    The table showed {ends or 'no tile'}. In hand: {spell(position.held[seat])}.",
+            f"    {better[0].upper()}{better[1:]} {_reason(record, each)}".rstrip(),
+        ]
+    heading = f"Costliest moves of {record.name_at(seat)}"
+    return "\n".join([heading, *(lines or ["  No better move was found."])])
+
+
+def _decisions_table(record: Record, found: MatchReview) -> str:
     rows = [("hand", "move", "player", "played", "best", "cost", "")]
     for each in found.decisions:
-        best, cost = (str(each.best), f"{each.cost:.2f}") if each.cost else ("same", "")
+        position = _position(record, each)
+        played, better = (advice.in_words(position, move) for move in (each.played, each.best))
+        best, cost = (better, f"{each.cost:.2f}") if each.cost else ("same", "")
         place, mark = (str(each.hand + 1), str(each.move + 1)), "mistake" if each.is_mistake else ""
-        rows.append((*place, names[each.seat], str(each.played), best, cost, mark))
+        rows.append((*place, record.name_at(each.seat), played, best, cost, mark))
     return aligned(rows, ">><<<><")
 
 

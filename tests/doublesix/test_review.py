@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -12,13 +13,20 @@ RECORDS = Path(__file__).parents[1] / "engine" / "records"
 ONLOOKER, REVOKE = RECORDS / "partners-onlooker.dom", RECORDS / "refused-revoke.dom"
 
 
-def test_it_lists_each_decision_and_then_each_player(capsys):
+def test_it_lists_the_costliest_moves_then_each_decision_and_then_each_player(capsys):
     assert main(["review", str(ONLOOKER)]) == 0
-    title, decisions, players = capsys.readouterr().out.strip().split("\n\n")
+    title, _ana, ben, _cleo, _dev, decisions, players = capsys.readouterr().out.strip().split("\n\n")
     assert title == f"{ONLOOKER}:1: partners, Ana + Cleo v Ben + Dev"
-    rows = [line.split() for line in decisions.splitlines()]
+    assert ben.startswith("Costliest moves of Ben\n")
+    assert (
+        "  Hand 1, move 4: 3-5 on the left end\n"
+        "    The table showed 3 on the left end, 2 on the right end. In hand: "
+    ) in ben
+    assert "It would have got rid of a double, which fits only one number." in ben
+    rows = [re.split(r"\s{2,}", line.strip()) for line in decisions.splitlines()]
     assert rows[0] == ["hand", "move", "player", "played", "best", "cost"]
-    assert rows[2][:5] + rows[2][6:] == ["1", "4", "Ben", "3-5@L", "2-2@R", "mistake"]
+    assert rows[2][:5] == ["1", "4", "Ben", "3-5 on the left end", "2-2 on the right end"]
+    assert rows[2][6] == "mistake"
     counts = [line.split()[:2] for line in players.splitlines()[1:]]
     assert counts == [["Ana", "4"], ["Ben", "3"], ["Cleo", "2"], ["Dev", "3"]]
 

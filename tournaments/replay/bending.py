@@ -91,7 +91,7 @@ class _Search:
             if culprit == root:
                 break
             while culprit in self.spots:
-                for cell in _cells(self.spots.popitem()[1]):
+                for cell in cells(self.spots.popitem()[1]):
                     del self.owners[cell]
                 trail.pop()
             trail[-1][1].update(blamed - {culprit})
@@ -99,13 +99,13 @@ class _Search:
 
     def _put(self, tile: int, spot: Spot) -> None:
         self.spots[tile] = spot
-        self.owners.update(dict.fromkeys(_cells(spot), tile))
+        self.owners.update(dict.fromkeys(cells(spot), tile))
 
     def _fits(self, tile: int, spot: Spot, blamed: set[int]) -> bool:
         left, _, right, _ = spot.box
         if left not in self.xs or right not in self.xs:
             return False
-        near = {self.owners[cell] for cell in _cells(spot, margin=1) if cell in self.owners}
+        near = {self.owners[cell] for cell in cells(spot, margin=1) if cell in self.owners}
         near.discard(self.parents[tile])
         if near:
             blamed.add(min(near, key=self.tiles.index))
@@ -114,13 +114,13 @@ class _Search:
     def _choices(self, tile: int) -> list[Spot]:
         parent = self.parents[tile]
         is_fork = parent in self.forks
-        choices = _spots_for(self.links[tile], self.spots[parent], is_fork, self.is_tight)
+        choices = spots_for(self.links[tile], self.spots[parent], is_fork, self.is_tight)
         if self.random and self.random.random() < 0.15:
             self.random.shuffle(choices)
         return choices
 
 
-def _spots_for(link: LaidTile, parent: Spot, is_fork: bool, is_tight: bool) -> list[Spot]:
+def spots_for(link: LaidTile, parent: Spot, is_fork: bool, is_tight: bool) -> list[Spot]:
     """List the spots where a tile meets its parent correctly, the best looking first."""
     dx, dy = parent.dx, parent.dy
     for _ in range(link.port.value):
@@ -153,7 +153,7 @@ def _spots_for(link: LaidTile, parent: Spot, is_fork: bool, is_tight: bool) -> l
     return [beyond[0], straight, beyond[1], *beside]
 
 
-def _cells(spot: Spot, margin: int = 0) -> list[tuple[int, int]]:
+def cells(spot: Spot, margin: int = 0) -> list[tuple[int, int]]:
     left, top, right, bottom = spot.box
     ys = range(top - margin, bottom + margin)
     return [(x, y) for x in range(left - margin, right + margin) for y in ys]

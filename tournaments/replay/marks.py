@@ -1,49 +1,109 @@
-"""A review's marks on one hand of a replay."""
+"""What a replay shows of its review: the marks on a hand, and each player's costliest moves."""
 
 import json
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 from typing import Any
 
 from django.utils.formats import number_format
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from analytics.figures.review import Point, outlook
+from engine import advice
+from engine.hand import Hand
+from engine.moves import STOP, Move, Play
 from engine.records import Record
 from tournaments.replay import words
+from tournaments.replay.chains import links_of
 from tournaments.replay.frames import frames_of
+from tournaments.replay.ghosts import place_ghost
+from tournaments.replay.table import SHAPES, lay_out
 
-_LEAST_SHOWN = 0.05  # A smaller cost would be written as 0.0.
+Stored = Mapping[str, Any]
 
 
-def marks(game: Record, index: int, decisions: Sequence[Mapping[str, Any]]) -> dict[str, object]:
-    """Make the remarks on each frame's decisions, and the chart of the expected points."""
+def marks(game: Record, index: int, decisions: Sequence[Stored]) -> dict[str, object]:
+    """Make each frame's remarks and better tiles, and the chart of the expected points."""
     hand = game.match.hands[index]
-    frames = list(frames_of(hand))
-    shown = [frame.move or 0 for frame in frames[1:]]
-    remarks, points = defaultdict(list), []
+    frames, positions = list(frames_of(hand)), list(hand.positions())
+    tables = {name: lay_out(links_of(hand), shape) for name, shape in SHAPES.items()}
+    remarks, ghosts, points = defaultdict(list), {}, []
     for decision in decisions:
-        number, verdict = bisect_right(shown, decision["move"]), _verdict(decision)
-        if decision["move"] == frames[number].move:
-            told, text = words.move(game, hand, frames[number]), verdict
-        else:  # A stop has no frame, and shares that of the tile before it.
-            told = words.stop(game, hand.history[decision["move"]][0])
-            text = f"{told} {verdict}"
+        position, (seat, played) = positions[decision["move"]], hand.history[decision["move"]]
+        number, text = _frame_of(hand, decision), _verdict(game, position, played, decision)
+        told = words.move(game, hand, frames[number])
+        if played is STOP:  # A stop has no frame, and shares that of the tile before it.
+            told = words.stop(game, seat)
+            text = f"{told} {text}"
         remarks[number].append({"text": text, "is_mistake": decision["is_mistake"]})
         points.append(Point(number, decision["expected"], told, decision["is_mistake"]))
+        if isinstance(best := _better_move(position, decision), Play):
+            instead = position.copy()
+            instead.play(best)
+            link, laid = links_of(instead)[-1], frames[number].laid
+            ghosts[number] = {
+                name: asdict(place_ghost(link, table.tiles[:laid]))
+                for name, table in tables.items()
+            }
     if hand.end != "unfinished":
         first, *others = hand.points
         ending = " ".join(words.hand_ending(game, hand))
         points.append(Point(len(frames) - 1, first - sum(others) / len(others), ending, False))
     figure = outlook(points, game.side_names[0], _)
-    return {"remarks": remarks, "figure": json.loads(figure.to_json())}
+    return {"remarks": remarks, "ghosts": ghosts, "figure": json.loads(figure.to_json())}
 
 
-def _verdict(decision: Mapping[str, Any]) -> str:
-    facts = {"best": decision["best"], "cost": number_format(round(decision["cost"], 1), 1)}
+def costliest_moves(
+    games: Sequence[Record], decisions: Sequence[Stored]
+) -> list[tuple[str, list[dict[str, object]]]]:
+    """List each player who had a decision, with the moves that cost them most."""
+    by_player = defaultdict[str, list[Stored]](list)
+    for decision in decisions:
+        game = games[decision["game"]]
+        seat, _played = game.match.hands[decision["hand"]].history[decision["move"]]
+        by_player[game.name_at(seat)].append(decision)
+    seated = dict.fromkeys(g.name_at(seat) for g in games for seat in range(len(g.players)))
+    return [
+        (name, [_summary(games, each) for each in advice.costliest(own, lambda d: d["cost"])])
+        for name in seated
+        if (own := by_player[name])
+    ]
+
+
+def _summary(games: Sequence[Record], decision: Stored) -> dict[str, object]:
+    game = games[decision["game"]]
+    hand = game.match.hands[decision["hand"]]
+    position = advice.position_before(hand, decision["move"])
+    _seat, played = hand.history[decision["move"]]
+    return {
+        "game": decision["game"] + 1,
+        "hand": decision["hand"] + 1,
+        "move": _frame_of(hand, decision),
+        "played": advice.in_words(position, played),
+        "verdict": _verdict(game, position, played, decision),
+    }
+
+
+def _frame_of(hand: Hand, decision: Stored) -> int:
+    return sum(move is not STOP for _seat, move in hand.history[: decision["move"] + 1])
+
+
+def _better_move(position: Hand, decision: Stored) -> Move | None:
+    if decision["cost"] < advice.LEAST_COST:
+        return None
+    return next((move for move in position.legal if str(move) == decision["best"]), None)
+
+
+def _verdict(game: Record, position: Hand, played: Move, decision: Stored) -> str:
+    if (best := _better_move(position, decision)) is None:
+        return _("No better move was found.")
+    cost = number_format(round(decision["cost"], 1), 1)
+    facts = {"best": advice.in_words(position, best), "cost": cost}
     if decision["is_mistake"]:
-        return _("Mistake: %(best)s was better by %(cost)s points.") % facts
-    if decision["cost"] >= _LEAST_SHOWN:
-        return _("%(best)s may have been better, by %(cost)s points.") % facts
-    return _("No better move was found.")
+        verdict = _("Mistake: %(best)s was better by %(cost)s points.") % facts
+    else:
+        verdict = capfirst(_("%(best)s may have been better, by %(cost)s points.") % facts)
+    names = [game.name_at(seat) for seat in range(len(game.players))]
+    return f"{verdict} {advice.reason(position, played, best, names)}".strip()

@@ -14,7 +14,7 @@ _ROOM_PER_TILE = 24
 _EDGE_SHIFTS = ((0, 0), (-4, -4), (4, 4), (-2, 2), (-4, 4), (-6, 6))
 _MARGIN = 1
 _LABEL = 3  # Left of an engine, for its seat's letter.
-_ANGLES = {(1, 0): 0, (0, 1): 90, (-1, 0): 180, (0, -1): 270}
+ANGLES = {(1, 0): 0, (0, 1): 90, (-1, 0): 180, (0, -1): 270}
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ def _arrange(links: Sequence[LaidTile], shape: Shape, edges: tuple[int, int]) ->
             far=link.play.far,
             x=spot.x + dx,
             y=spot.y + dy,
-            angle=(_ANGLES[spot.dx, spot.dy] + (90 if spot.is_double else 0)) % 360,
+            angle=(ANGLES[spot.dx, spot.dy] + (90 if spot.is_double else 0)) % 360,
             train=link.play.end if link.parent is None else None,
             continues=link.parent if tile in heads else None,
         )

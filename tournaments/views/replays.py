@@ -8,7 +8,7 @@ from tournaments import access
 from tournaments.models import Result, Review
 from tournaments.replay import reviews
 from tournaments.replay.content import games_in, hand_content
-from tournaments.replay.marks import marks
+from tournaments.replay.marks import costliest_moves, marks
 from tournaments.replay.pips import PIPS
 
 
@@ -43,6 +43,7 @@ def replay(request: HttpRequest, pk: int) -> HttpResponse:
         "hand_counts": [len(game.match.hands) for game in games],
         "pips": PIPS,
         "review": review,
+        "costliest": review and costliest_moves(games, review.decisions),
         "review_limits": (reviews.MOST_GAMES, MAX_DECISIONS),
         "losses": review and review.losses.select_related("seat__player").order_by("seat"),
     }

@@ -111,7 +111,28 @@ function drawHand() {
   }
 }
 
+// The tile that the review would have played. The view grows if it lies off the table's edge.
+function drawGhost() {
+  const shape = narrow.matches ? "narrow" : "wide";
+  const { width, height, tiles } = content.tables[shape];
+  const ghosts = Object.values(content.ghosts ?? {}).map((each) => each[shape]);
+  const [left, top] = ["x", "y"].map((axis) => Math.min(0, ...ghosts.map((each) => each[axis] - 2.5)));
+  const right = Math.max(width, ...ghosts.map(({ x }) => x + 2.5));
+  const bottom = Math.max(height, ...ghosts.map(({ y }) => y + 2.5));
+  if (ghosts.length) $("table").setAttribute("viewBox", `${left} ${top} ${right - left} ${bottom - top}`);
+  const ghost = content.ghosts?.[at.move]?.[shape];
+  if (!ghost) return;
+  const { near, far, x, y, angle, continues } = ghost;
+  const place = `translate(${x} ${y}) rotate(${angle})`;
+  const ring = svg("rect", { class: "ring", x: -2, y: -1, width: 4, height: 2, rx: 0.3, transform: place });
+  const piece = svg("g", { class: "ghost" }, tile([near, far], place), ring);
+  const from = tiles[continues];
+  if (from) piece.prepend(svg("line", { x1: from.x, y1: from.y, x2: x, y2: y }));
+  $("table").append(piece);
+}
+
 function drawFrame() {
+  $("table").querySelector(".ghost")?.remove();
   const frame = content.frames[at.move];
   const before = content.frames[at.move - 1] ?? frame;
   [...$("table").children].forEach((piece, i) => {
@@ -131,6 +152,7 @@ function drawFrame() {
   $("slider").value = at.move;
   $("back").ariaDisabled = !neighbour(at, -1) && at.move === 0;
   $("forward").ariaDisabled = isAtEnd();
+  drawGhost();
   markMove();
 }
 
@@ -261,6 +283,9 @@ $("hand").addEventListener("change", ({ target }) => jump({ hand: target.value, 
 // The browser keeps a form's fragment through the redirect, so the reader comes back to this move.
 $("ask-for-review")?.addEventListener("submit", ({ target }) => {
   if (wanted) target.action = new URL(`#${new URLSearchParams(wanted)}`, target.action);
+});
+$("costliest")?.addEventListener("click", ({ target }) => {
+  if (target.closest("a")) $("table").scrollIntoView({ block: "start" });
 });
 narrow.addEventListener("change", () => {
   if (!at) return;
