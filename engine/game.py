@@ -20,6 +20,8 @@ class RuleOption(NamedTuple):
     values: Sequence[int | str]
     default: int | str | Callable[[int, int], int]
     """A function gets the number of players and the number of tiles in the set."""
+    is_extra: bool = False
+    """Whether it was added to a released game. Records and views leave it out at its default."""
 
 
 class Hints(NamedTuple):
@@ -37,7 +39,7 @@ class Hints(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Game:
-    """A game. No field has a default, so that a new game cannot leave one out."""
+    """A game. Only rare rules have a default, so that a new game cannot leave a field out."""
 
     name: str
     """Also the name of its file in `engine/games`, with `_` for `-`."""
@@ -68,6 +70,11 @@ class Game:
     kernel_options: Mapping[str, Container[int | str]]
     """The values of each option for which the search may use the compiled kernel, which plays a
     plain line scored by pips. If any option is missing here, the kernel is never used."""
+
+    scores_moves: Callable[["Rules"], bool] = lambda rules: True
+    """Whether `score_move` can give points under these options. If not, it is never called."""
+    both_go_out: bool = False
+    """Whether a team is out only when both partners are."""
 
     def vary(self, *, name: str, title: Callable[[], str], **changes: Any) -> "Game":
         """Make another game from this one. It uses the kernel only if it says so itself."""
@@ -106,14 +113,18 @@ class Rules:
         self.next_seat = (*seats[1:], 0)
         undealt = set_size(self.set) - self.players * self.hand_size
         self.draws = max(undealt - self.reserve, 0) if self.variant.drawing else 0
+        self.scores_moves = bool(self.variant.score_move) and self.variant.scores_moves(self)
 
     def side_of(self, seat: int) -> int:
         return seat % len(self.sides)
 
     def options(self) -> dict[str, int | str]:
-        """Return every option's value, as JSON that `make_rules` accepts."""
-        return dict(self.settings)
+        """Return the options, but for extras at their defaults, as JSON for `make_rules`."""
+        extras = {
+            name: each.default for name, each in self.variant.options.items() if each.is_extra
+        }
+        return {name: value for name, value in self.settings.items() if value != extras.get(name)}
 
     def __repr__(self) -> str:
-        options = ", ".join(f"{name}={value}" for name, value in self.settings.items())
+        options = ", ".join(f"{name}={value}" for name, value in self.options().items())
         return f"{self.game} for {self.players} ({options})"

@@ -43,7 +43,7 @@ class Hand:
         self.end = End.UNFINISHED
         self.over = False
         self.winner: int | None = None
-        self._score_move = rules.variant.score_move
+        self._score_move = rules.variant.score_move if rules.scores_moves else None
         self._next_seat = rules.next_seat
         self.given_leader = leader
         leader, leads = forced_lead(rules, deal) if leader is None else (leader, deal.held[leader])
@@ -59,6 +59,17 @@ class Hand:
     def last_side(self) -> int:
         """The side that laid the last tile."""
         return self.rules.seat_sides[self._last_to_lay]
+
+    @property
+    def last_seat(self) -> int:
+        """The seat that laid the last tile."""
+        return self._last_to_lay
+
+    def is_out(self, seat: int) -> bool:
+        """Say whether the side of `seat`, which has just laid a tile, has gone out with it."""
+        if self.rules.variant.both_go_out:
+            return not self.tiles_by_side()[self.rules.seat_sides[seat]]
+        return not self.held[seat]
 
     def tiles_by_side(self) -> list[TileSet]:
         held = self.held
@@ -78,8 +89,10 @@ class Hand:
                 layout.lay(seat, move)
                 held[seat] = kept = held[seat] ^ move.tile.bit
                 self._last_to_lay = seat
-                if (self._score_move and self._score_ends_match(move)) or not kept:
-                    return self._finish(End.TARGET if kept else End.OUT)
+                if self._score_move and self._score_ends_match(move):
+                    return self._finish(End.OUT if self.is_out(seat) else End.TARGET)
+                if not kept and self.is_out(seat):
+                    return self._finish(End.OUT)
                 if not layout.mid_turn:
                     self.turn = seat = self._next_seat[seat]
             elif isinstance(move, Draw):

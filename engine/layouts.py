@@ -69,6 +69,10 @@ class TileLayout(ABC):
                 return False
         return True
 
+    def count(self) -> int | None:
+        """Add up the ends, in a game that scores by their total."""
+        return None
+
     def ruled_out_by(self, play: Play) -> TileSet:
         """Return the tiles that the player who has just made `play` cannot hold."""
         return 0
@@ -137,7 +141,7 @@ class SpinnerLayout(LineLayout):
         return found
 
     def lay(self, seat: int, play: Play) -> None:
-        covers_spinner = play.end is not None and self.end_kind(play.end)
+        covers_spinner = play.end in self.doubles and play.near in self.spinners
         super().lay(seat, play)
         if play.tile.is_double and (self.rules.settings["spinner"] == "all" or not self.spinners):
             self.spinners.add(play.near)

@@ -24,7 +24,7 @@ def make_rules(game: str, players: int, options: Mapping[str, object] | None = N
     tiles = set_size(chosen.get("set", variant.options["set"].default))
     defaults = {
         name: default(players, tiles) if callable(default) else default
-        for name, (_values, default) in variant.options.items()
+        for name, (_values, default, *_rest) in variant.options.items()
     }
     rules = Rules(variant, players, defaults | chosen)
     if rules.teams and players != 4:

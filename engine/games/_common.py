@@ -3,25 +3,57 @@
 from collections.abc import Sequence
 from typing import Any
 
-from engine.game import Rules
-from engine.hand import Hand
-from engine.tiles import TILES
+from engine.game import RuleOption, Rules
+from engine.hand import End, Hand
+from engine.tiles import TILES, pips
 
 TARGETS = range(1, 10_001)
 SETS = (6, 9, 12)
 HAND_SIZES = range(1, len(TILES) + 1)
 RESERVES = range(len(TILES) + 1)
-LEADS = ("highest-double", "lowest-double", "rotate", "any")
+LEADS = ("highest-double", "lowest-double", "rotate", "any", "winner")
+FIRST_LEADS = ("highest-double", "any")
+EXTRA_FIRST_LEAD = RuleOption(FIRST_LEADS, "highest-double", is_extra=True)
+BLOCK_WINNERS = ("side", "player", "blocker")
 NO_YES = ("no", "yes")
 
 
 def leader_by_option(rules: Rules, last_hand: Hand | None, volunteer: int | None) -> int | None:
-    """Choose the leader as the `lead` option says."""
-    if rules.lead == "any" and volunteer is not None:
+    """Choose the leader as the `lead` and `first-lead` options say."""
+    if rules.lead == "rotate" and last_hand:
+        return rules.next_seat[last_hand.leader]
+    if rules.lead == "winner" and last_hand and last_hand.winner is not None:
+        seats = rules.sides[last_hand.winner]
+        if volunteer in seats:
+            return volunteer
+        if last_hand.end is End.OUT:
+            return last_hand.last_seat
+        return min(seats, key=lambda seat: pips(last_hand.held[seat]))
+    return first_leader(rules, last_hand, volunteer)
+
+
+def first_leader(rules: Rules, last_hand: Hand | None, volunteer: int | None) -> int | None:
+    """Choose the leader of a hand in which nobody has earned the lead."""
+    lead = rules.settings.get("first-lead") if rules.lead in ("rotate", "winner") else rules.lead
+    if lead != "any":
+        return None
+    if volunteer is not None:
         return volunteer
-    if rules.lead in ("any", "rotate") and last_hand:
-        return (last_hand.leader + 1) % rules.players
-    return 0 if rules.lead == "any" else None
+    return rules.next_seat[last_hand.leader] if last_hand else 0
+
+
+def hand_winner(hand: Hand) -> int | None:
+    """Return the side that went out, or that wins the block as `block-winner` says."""
+    if hand.end is End.OUT:
+        return hand.last_side
+    rules, rule = hand.rules, hand.rules.settings.get("block-winner", "side")
+    if rule == "side":
+        return lightest(list(map(pips, hand.tiles_by_side())))
+    left = list(map(pips, hand.held))
+    if rule == "player":
+        return lightest([min(left[seat] for seat in side) for side in rules.sides])
+    rivals = hand.last_seat, rules.next_seat[hand.last_seat]
+    return rules.side_of(min(rivals, key=left.__getitem__))
 
 
 def target_reached(hand: Hand) -> bool:

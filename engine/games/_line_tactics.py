@@ -27,7 +27,7 @@ def best_on_line(
     def worth(play: Play) -> float:
         layout = view.layout
         layout.lay(view.seat, play)
-        kept, fitting = view.tiles ^ play.tile.bit, _fitting(layout)
+        kept, fitting = view.tiles ^ play.tile.bit, fitting_tiles(layout)
         total = DOUBLE if play.tile.is_double else 0.0
         total += VARIETY * sum(1 for suit in SUITS if suit & kept)
         total += FOLLOW * (kept & fitting).bit_count()
@@ -51,7 +51,8 @@ def chance_of_none(wanted: TileSet, possible: TileSet, held: int) -> float:
     return chance
 
 
-def _fitting(layout: TileLayout) -> TileSet:
+def fitting_tiles(layout: TileLayout) -> TileSet:
+    """Return the tiles that fit an end."""
     return reduce(or_, [SUITS[number] for number in layout.ends.values()], 0)
 
 
@@ -65,8 +66,8 @@ def _possible_tiles(view: View) -> list[TileSet]:
             layout.lay(seat, move)
             unseen &= ~move.tile.bit
         elif isinstance(move, Draw):
-            lacks[seat] = _fitting(layout)
+            lacks[seat] = fitting_tiles(layout)
         else:
-            lacks[seat] |= _fitting(layout)
+            lacks[seat] |= fitting_tiles(layout)
             layout.end_turn(seat, move)
     return [unseen & ~lacking for lacking in lacks]

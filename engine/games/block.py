@@ -3,7 +3,7 @@
 from engine.game import Game, Hints, RuleOption, Rules
 from engine.games import _common as common
 from engine.games._line_tactics import best_on_line
-from engine.hand import End, Hand
+from engine.hand import Hand
 from engine.layouts import LineLayout, SpinnerLayout
 from engine.moves import Play
 from engine.tiles import SUITS, full_set, pips
@@ -17,14 +17,17 @@ def new_layout(rules: Rules) -> LineLayout:
 
 
 def score_hand(hand: Hand) -> tuple[int | None, dict[int, int]]:
+    winner = common.hand_winner(hand)
+    return winner, {} if winner is None else {winner: count_pips(hand, winner)}
+
+
+def count_pips(hand: Hand, winner: int) -> int:
+    """Count what is left for the side that won, as the `count` option says."""
     left = list(map(pips, hand.tiles_by_side()))
-    winner = hand.last_side if hand.end is End.OUT else common.lightest(left)
-    if winner is None:
-        return None, {}
     own, others, count = left[winner], sum(left) - left[winner], hand.rules.settings["count"]
     if count == "net":
-        return winner, {winner: max(others - own, 0)}
-    return winner, {winner: others + own if count == "all" else others}
+        return max(others - own, 0)
+    return others + own if count == "all" else others
 
 
 def _rate_play(hand: Hand, play: Play) -> float:
@@ -56,6 +59,7 @@ GAME = Game(
         "hand-size": RuleOption(common.HAND_SIZES, lambda players, _: 7 if players == 2 else 5),
         "teams": RuleOption(common.NO_YES, "no"),
         "lead": RuleOption(common.LEADS, "highest-double"),
+        "first-lead": common.EXTRA_FIRST_LEAD,
         "count": RuleOption(COUNTS, "opponents"),
         "spinner": RuleOption(("none", "first", "all"), "none"),
     },
@@ -80,6 +84,7 @@ GAME = Game(
         "hand-size": common.HAND_SIZES,
         "teams": common.NO_YES,
         "lead": common.LEADS,
+        "first-lead": common.FIRST_LEADS,
         "count": COUNTS,
         "spinner": ("none",),
     },

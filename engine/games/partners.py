@@ -1,9 +1,138 @@
-"""Partners: Block for two teams, as leagues play it."""
+"""Partners: Block for two teams, as leagues play it, with the Caribbean tables' extras."""
 
-from engine.game import RuleOption
+from collections.abc import Mapping, Sequence
+from math import prod
+
+from engine.game import RuleOption, Rules
 from engine.games import _common as common
 from engine.games import block
+from engine.games._line_tactics import best_on_line, chance_of_none, fitting_tiles
+from engine.hand import End, Hand
+from engine.layouts import TileLayout
+from engine.moves import PASS, Move, Play
+from engine.tiles import SUITS, TileSet, full_set, tile, tiles_in
 from engine.translation import _
+from engine.view import View
+
+PREMIUMS = range(10_001)
+PREMIOS = {1: 100, 2: 75, 3: 50, 4: 25}
+"""By the number of the hand."""
+EXTRAS = {
+    "block-winner": RuleOption(common.BLOCK_WINNERS, "side", is_extra=True),
+    "block-tie": RuleOption(("nobody", "leader"), "nobody", is_extra=True),
+    "capicua": RuleOption(PREMIUMS, 0, is_extra=True),
+    "chuchazo": RuleOption(PREMIUMS, 0, is_extra=True),
+    "round-pass": RuleOption(PREMIUMS, 0, is_extra=True),
+    "opening-pass": RuleOption(PREMIUMS, 0, is_extra=True),
+    "premios": RuleOption(common.NO_YES, "no", is_extra=True),
+}
+DOUBLE_BLANK = tile(0, 0)
+FINISH_CHANCE = 0.15
+"""Roughly how often a last tile that could earn a premium does."""
+
+
+def options_with(defaults: Mapping[str, int | str]) -> dict[str, RuleOption]:
+    """Return the options for a game that is partners with other defaults."""
+    return {
+        name: RuleOption(option.values, defaults.get(name, option.default))
+        for name, option in GAME.options.items()
+    }
+
+
+def _opening_pass(rules: Rules, lead: Play) -> int:
+    points: int = rules.settings["opening-pass"]
+    return points if lead.tile.is_double else 2 * points
+
+
+def _score_pass(hand: Hand, move: Move) -> dict[int, int]:
+    if move is not PASS:
+        return {}
+    history, points = hand.history, 0
+    if len(history) == 2 and isinstance(lead := history[0][1], Play):
+        points = _opening_pass(hand.rules, lead)
+    elif [made is PASS for _seat, made in history[-4:]] == [False, True, True, True]:
+        points = hand.rules.settings["round-pass"]
+    if not points:
+        return {}
+    # A record with no deal may show passes after a block, and those earn nothing.
+    laid = sum(made.tile.bit for _seat, made in history if isinstance(made, Play))
+    is_open = fitting_tiles(hand.layout) & full_set(hand.rules.set) & ~laid
+    return {hand.last_side: points} if is_open else {}
+
+
+def _finish_premium(hand: Hand) -> int:
+    """Return what the tile that went out earns."""
+    play, ends, settings = hand.history[-1][1], hand.layout.ends, hand.rules.settings
+    assert isinstance(play, Play)
+    if play.tile.is_double or not play.end:
+        return int(settings["chuchazo"]) if play.tile is DOUBLE_BLANK else 0
+    before = {play.near if end == play.end else ends[end] for end in "LR"}
+    return int(settings["capicua"]) if before == {play.near, play.far} else 0
+
+
+def _score_hand(hand: Hand) -> tuple[int | None, dict[int, int]]:
+    settings, winner = hand.rules.settings, common.hand_winner(hand)
+    if winner is None:
+        if settings["block-tie"] == "nobody":
+            return None, {}
+        winner = hand.rules.side_of(hand.leader)
+    points = block.count_pips(hand, winner)
+    if hand.end is End.OUT and (settings["capicua"] or settings["chuchazo"]):
+        points += _finish_premium(hand)
+    if settings["premios"] == "yes":
+        points += PREMIOS.get(hand.number, 0)
+    return winner, {winner: points}
+
+
+def _ends_match(hand: Hand) -> bool:
+    first, second = hand.scores
+    return hand.over and first != second and common.target_reached(hand)
+
+
+def _premiums_in_sight(
+    rules: Rules, play: Play, kept: TileSet, fitting: TileSet, passes: Sequence[float]
+) -> float:
+    """Estimate the premiums that `play` leads to. `passes` has the next three seats' chances."""
+    settings = rules.settings
+    worth: float = 0.0 if play.end else passes[0] * _opening_pass(rules, play)
+    if kept & fitting:
+        worth += prod(passes) * settings["round-pass"]
+    if kept == DOUBLE_BLANK.bit:
+        worth += FINISH_CHANCE * settings["chuchazo"]
+    elif kept.bit_count() == 1 and kept & fitting and not tiles_in(kept)[0].is_double:
+        worth += FINISH_CHANCE * settings["capicua"]
+    return worth
+
+
+def _has_premiums(rules: Rules) -> bool:
+    return rules.scores_moves or bool(rules.settings["capicua"] or rules.settings["chuchazo"])
+
+
+def _tidy_play(view: View, plays: Sequence[Play]) -> Play:
+    if not _has_premiums(view.rules):
+        return block.GAME.hints.tidy_play(view, plays)
+    held, others = view.held, [(view.seat + step) % 4 for step in (1, 2, 3)]
+
+    def pips_and_premiums(layout: TileLayout, play: Play, possible: list[TileSet]) -> float:
+        fitting, kept = fitting_tiles(layout), view.tiles ^ play.tile.bit
+        passes = [chance_of_none(fitting, possible[seat], held[seat]) for seat in others]
+        return play.tile.pips + _premiums_in_sight(view.rules, play, kept, fitting, passes)
+
+    return best_on_line(view, plays, pips_and_premiums)
+
+
+def _rate_play(hand: Hand, play: Play) -> float:
+    worth = block.GAME.hints.rate_play(hand, play)
+    if not _has_premiums(hand.rules):
+        return worth
+    fitting = SUITS[play.far] if play.end else SUITS[play.far] | SUITS[play.near]
+    for end, number in hand.layout.ends.items():
+        if end != play.end:
+            fitting |= SUITS[number]
+    passes = [not hand.held[(hand.turn + step) % 4] & fitting for step in (1, 2, 3)]
+    kept = hand.held[hand.turn] ^ play.tile.bit
+    return worth + _premiums_in_sight(hand.rules, play, kept, fitting, passes) / 2
+
 
 GAME = block.GAME.vary(
     name="partners",
@@ -16,8 +145,18 @@ GAME = block.GAME.vary(
         "set": RuleOption(common.SETS, 6),
         "hand-size": RuleOption(common.HAND_SIZES, 7),
         "lead": RuleOption(common.LEADS, "rotate"),
+        "first-lead": common.EXTRA_FIRST_LEAD,
         "count": RuleOption(block.COUNTS, "all"),
         "spinner": block.GAME.options["spinner"],
+        **EXTRAS,
     },
-    kernel_options=block.GAME.kernel_options,
+    score_move=_score_pass,
+    scores_moves=lambda rules: bool(rules.settings["round-pass"] or rules.settings["opening-pass"]),
+    score_hand=_score_hand,
+    ends_match=_ends_match,
+    hints=block.GAME.hints._replace(tidy_play=_tidy_play, rate_play=_rate_play),
+    kernel_options={
+        **block.GAME.kernel_options,
+        **{name: option.values[:1] for name, option in EXTRAS.items()},
+    },
 )

@@ -1,0 +1,21 @@
+"""Dominican: partners in which passes score, and a block is between the blocker and the next."""
+
+from engine.games import partners
+from engine.translation import _
+
+GAME = partners.GAME.vary(
+    name="dominican",
+    title=lambda: _("Dominican"),
+    menu_order=9,
+    options=partners.options_with(
+        {
+            "lead": "winner",
+            "block-winner": "blocker",
+            "capicua": 25,
+            "round-pass": 25,
+            "opening-pass": 25,
+        }
+    ),
+    # An opening pass, six rounds of passes and a capicua.
+    most_points=lambda highest: partners.GAME.most_points(highest) + 50 + 6 * 25 + 25,
+)

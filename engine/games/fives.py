@@ -1,0 +1,59 @@
+"""Fives: Draw in which ends that add up to a multiple of five score at once."""
+
+from engine.game import Hints, RuleOption, Rules
+from engine.games import _common as common
+from engine.games import draw
+from engine.games._counting import CountedLine, CountedSpinners, Tactics
+from engine.hand import Hand
+from engine.moves import Move, Play
+from engine.tiles import full_set, pips
+from engine.translation import _
+
+
+def _new_layout(rules: Rules) -> CountedLine:
+    return CountedLine(rules) if rules.settings["spinner"] == "none" else CountedSpinners(rules)
+
+
+def _points(count: int) -> int:
+    return 0 if count % 5 else count
+
+
+def _score_move(hand: Hand, move: Move) -> dict[int, int]:
+    points = _points(hand.layout.count() or 0) if isinstance(move, Play) else 0
+    return {hand.last_side: points} if points else {}
+
+
+def _score_hand(hand: Hand) -> tuple[int | None, dict[int, int]]:
+    winner = common.hand_winner(hand)
+    if winner is None:
+        return None, {}
+    left = pips(sum(hand.held) - hand.tiles_by_side()[winner])
+    return winner, {winner: (left + (4 if hand.rules.settings["rounding"] == "up" else 2)) // 5 * 5}
+
+
+_TACTICS = Tactics(lambda rules, count, score: _points(count), point_in_pips=2.0)
+
+GAME = draw.GAME.vary(
+    name="fives",
+    title=lambda: _("Fives"),
+    menu_order=6,
+    options={
+        "target": RuleOption(common.TARGETS, lambda players, _: 250 if players == 2 else 200),
+        "set": RuleOption(common.SETS, 6),
+        "hand-size": RuleOption(common.HAND_SIZES, lambda players, _: {2: 9, 3: 7}.get(players, 5)),
+        "teams": RuleOption(common.NO_YES, "no"),
+        "lead": RuleOption(common.LEADS, "winner"),
+        "first-lead": RuleOption(common.FIRST_LEADS, "any"),
+        "spinner": RuleOption(("none", "first", "all"), "first"),
+        "reserve": RuleOption(common.RESERVES, 0),
+        "voluntary-draw": RuleOption(common.NO_YES, "no"),
+        "rounding": RuleOption(("nearest", "up"), "nearest"),
+    },
+    layout=_new_layout,
+    score_move=_score_move,
+    score_hand=_score_hand,
+    most_points=lambda highest: pips(full_set(highest)) + 4,
+    hints=Hints(
+        _TACTICS.tidy_play, _TACTICS.rate_play, lambda rules: 5 * rules.set, least_mistake=2.0
+    ),
+)

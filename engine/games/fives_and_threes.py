@@ -1,0 +1,49 @@
+"""Fives and Threes: the ends score a point for each five and three in them, to an exact target."""
+
+from engine.game import Hints, RuleOption, Rules
+from engine.games import _common as common
+from engine.games import block
+from engine.games._counting import CountedLine, Tactics
+from engine.hand import End, Hand
+from engine.moves import Move, Play
+from engine.translation import _
+
+
+def _points(rules: Rules, count: int, score: int, for_going_out: int = 0) -> int:
+    """Return what a tile adds to `score`: nothing, if it would pass the target."""
+    points = (0 if count % 3 else count // 3) + (0 if count % 5 else count // 5) + for_going_out
+    return points if score + points <= rules.target else 0
+
+
+def _score_move(hand: Hand, move: Move) -> dict[int, int]:
+    if not isinstance(move, Play):
+        return {}
+    rules, side = hand.rules, hand.last_side
+    for_going_out = rules.settings["out-points"] if hand.is_out(hand.last_seat) else 0
+    points = _points(rules, hand.layout.count() or 0, hand.scores[side], for_going_out)
+    return {side: points} if points else {}
+
+
+_TACTICS = Tactics(_points, point_in_pips=12.0)
+
+GAME = block.GAME.vary(
+    name="fives-and-threes",
+    title=lambda: _("Fives and Threes"),
+    menu_order=7,
+    options={
+        "target": RuleOption(common.TARGETS, 61),
+        "set": RuleOption(common.SETS, 6),
+        "hand-size": block.GAME.options["hand-size"],
+        "teams": RuleOption(common.NO_YES, "no"),
+        "lead": RuleOption(common.LEADS, "rotate"),
+        "first-lead": RuleOption(common.FIRST_LEADS, "any"),
+        "out-points": RuleOption((0, 1), 1),
+    },
+    layout=CountedLine,
+    both_go_out=True,
+    score_move=_score_move,
+    # The point for going out is scored with the tile, since the two stand or fall together.
+    score_hand=lambda hand: (hand.last_side if hand.end is End.OUT else None, {}),
+    most_points=lambda highest: 2 * highest + 1,
+    hints=Hints(_TACTICS.tidy_play, _TACTICS.rate_play, lambda rules: 6, least_mistake=0.5),
+)

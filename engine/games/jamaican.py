@@ -1,0 +1,55 @@
+"""Jamaican: Block for a point a hand. At six-love, a side wins only while another has none."""
+
+from engine.game import RuleOption, Rules
+from engine.games import _common as common
+from engine.games import block
+from engine.hand import Hand
+from engine.layouts import LineLayout
+from engine.translation import _
+
+
+def _leader(rules: Rules, last_hand: Hand | None, volunteer: int | None) -> int | None:
+    if last_hand and min(last_hand.points) < 0:  # The scores were wiped.
+        return common.first_leader(rules, last_hand, volunteer)
+    return common.leader_by_option(rules, last_hand, volunteer)
+
+
+def _worth(hand: Hand) -> int:
+    """Return 1, and in teams one more for each tied block that came straight before."""
+    worth, before = 1, hand.previous
+    while hand.rules.teams and before and before.winner is None:
+        worth, before = worth + 1, before.previous
+    return worth
+
+
+def _score_hand(hand: Hand) -> tuple[int | None, dict[int, int]]:
+    winner = common.hand_winner(hand)
+    if winner is None:
+        return None, {}
+    others = [score for side, score in enumerate(hand.scores) if side != winner]
+    if hand.rules.settings["six-love"] == "yes" and all(others):
+        return winner, {side: -score for side, score in enumerate(hand.scores)}
+    return winner, {winner: _worth(hand)}
+
+
+GAME = block.GAME.vary(
+    name="jamaican",
+    title=lambda: _("Jamaican"),
+    menu_order=12,
+    players=range(4, 5),
+    options={
+        "target": RuleOption(common.TARGETS, 6),
+        "set": RuleOption(common.SETS, 6),
+        "hand-size": RuleOption(common.HAND_SIZES, 7),
+        "teams": RuleOption(common.NO_YES, "yes"),
+        "lead": RuleOption(common.LEADS, "winner"),
+        "first-lead": RuleOption(common.FIRST_LEADS, "highest-double"),
+        "block-winner": RuleOption(common.BLOCK_WINNERS, "player"),
+        "six-love": RuleOption(common.NO_YES, "yes"),
+    },
+    layout=LineLayout,
+    leader=_leader,
+    score_hand=_score_hand,
+    most_points=lambda highest: 6,  # More takes six tied blocks in a row.
+    hints=block.GAME.hints._replace(usual_score=lambda rules: 1, least_mistake=0.1),
+)

@@ -1,0 +1,15 @@
+"""Puerto Rican: partners to 500, with prizes for the first hands and for the last tile."""
+
+from engine.games import partners
+from engine.translation import _
+
+GAME = partners.GAME.vary(
+    name="puerto-rican",
+    title=lambda: _("Puerto Rican"),
+    menu_order=10,
+    options=partners.options_with(
+        {"target": 500, "lead": "winner", "capicua": 100, "chuchazo": 100, "premios": "yes"}
+    ),
+    # The first hand's prize, and one for the last tile.
+    most_points=lambda highest: partners.GAME.most_points(highest) + 100 + 100,
+)
