@@ -5,13 +5,13 @@ search only compares outcomes, so a move may be better for no reason that is lis
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 from typing import TypeVar
 
 from engine.hand import End, Hand
 from engine.moves import PASS, Draw, Move, Play
-from engine.tiles import SUITS, full_set
+from engine.tiles import SUITS
 from engine.translation import _
 
 COSTLIEST = 3
@@ -47,7 +47,9 @@ def reason(position: Hand, played: Move, best: Move, names: Sequence[str]) -> st
     """Say in a sentence what favoured `best` over `played`, or nothing if no plain fact did."""
     if best is played or not isinstance(best, Play):
         return ""
-    choice = _Choice(position, names, best, _after(position, best), played, _after(position, played))
+    choice = _Choice(
+        position, names, best, _after(position, best), played, _after(position, played)
+    )
     return next(filter(None, (find(choice) for find in _REASONS)), "")
 
 
@@ -75,13 +77,14 @@ class _Choice:
     @property
     def ends_turn(self) -> bool:
         """Whether both moves hand the turn on."""
-        return self.seat not in (self.after_best.turn, self.after_played.turn)
+        hands = self.after_best, self.after_played
+        return all(hand.turn != self.seat and not hand.over for hand in hands)
 
 
 def _after(position: Hand, move: Move) -> Hand:
     """Make a play, but do not score the hand's end, which would use the others' tiles."""
     hand = position.copy()
-    hand.deal = replace(hand.deal, complete=False)
+    hand.deal = hand.deal._replace(complete=False)
     if isinstance(move, Play):
         hand.play(move)
     return hand
@@ -142,7 +145,7 @@ def _spares_partner(choice: _Choice) -> str:
 def _keeps_an_end(choice: _Choice) -> str:
     after = choice.after_best
     laid = sum(move.tile.bit for _seat, move in after.history if isinstance(move, Play))
-    unseen = full_set(after.rules.set) & ~laid & ~after.held[choice.seat]
+    unseen = after.rules.tiles_to_deal(after.number) & ~laid & ~after.held[choice.seat]
     best, played = choice.ends_for(choice.seat)
     for number in sorted(best - played):
         if after.held[choice.seat] & SUITS[number] and not unseen & SUITS[number]:

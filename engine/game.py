@@ -16,12 +16,32 @@ if TYPE_CHECKING:
 SEATS = "ABCDEFGHIJ"
 
 
+class OptionWords(NamedTuple):
+    """What players call an option, and each of its values but numbers, `yes` and `no`."""
+
+    label: str
+    values: Mapping[int | str, str] = {}
+
+
+class ScoreKeeping(NamedTuple):
+    """What someone who writes down only the scores must know of the rules."""
+
+    exact_target: bool = False
+    """No score may pass the target."""
+    wipes: bool = False
+    """A win that would leave no side on zero takes every score back to zero."""
+    shared_target: bool = False
+    """Several sides may reach the target, and then the one in front wins."""
+
+
 class RuleOption(NamedTuple):
     values: Sequence[int | str]
     default: int | str | Callable[[int, int], int]
     """A function gets the number of players and the number of tiles in the set."""
     is_extra: bool = False
     """Whether it was added to a released game. Records and views leave it out at its default."""
+    words: Callable[[], OptionWords] | None = None
+    """One game gives them, and they serve every game with an option of that name."""
 
 
 class Hints(NamedTuple):
@@ -75,6 +95,7 @@ class Game:
     """Whether `score_move` can give points under these options. If not, it is never called."""
     both_go_out: bool = False
     """Whether a team is out only when both partners are."""
+    keeping: Callable[[Mapping[str, Any]], ScoreKeeping] = lambda settings: ScoreKeeping()
 
     @property
     def lowest_wins(self) -> bool:

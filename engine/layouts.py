@@ -1,7 +1,7 @@
 """The shapes that tiles make on the table, and where the next tile may go."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from typing import Self
 
 from engine.game import Rules
@@ -98,6 +98,10 @@ class TileLayout(ABC):
                 return False
         return True
 
+    def spinning(self) -> Collection[int]:
+        """Return the numbers of the doubles on the table that are spinners."""
+        return ()
+
     def count(self) -> int | None:
         """Add up the ends, in a game that scores by their total."""
         return None
@@ -162,6 +166,9 @@ class SpinnerLayout(LineLayout):
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
         self.spinners: set[int] = set()
+
+    def spinning(self) -> Collection[int]:
+        return self.spinners
 
     def plays(self, seat: int, held: TileSet) -> tuple[Play, ...]:
         if not self.ends:

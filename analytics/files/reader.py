@@ -214,7 +214,10 @@ def _about(sheet: Sheet, message: str) -> str:
 
 
 def _results(
-    matches: list[CheckedRow], spellings: Mapping[str, str], days: Mapping[str, date | None], wins: Wins
+    matches: list[CheckedRow],
+    spellings: Mapping[str, str],
+    days: Mapping[str, date | None],
+    wins: Wins,
 ) -> list[MatchResult]:
     sides = {side for match in matches for side in match.sides}
     spelt = {side: tuple(spellings[key] for key in side) for side in sides}

@@ -50,7 +50,15 @@ def load_results(
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise Refused(f"{path}: {error.strerror}") from None
-    columns = Columns(args.sides, args.scores, args.date, args.day_first, args.split, args.encoding, args.lowest_wins)
+    columns = Columns(
+        args.sides,
+        args.scores,
+        args.date,
+        args.day_first,
+        args.split,
+        args.encoding,
+        args.lowest_wins,
+    )
     try:
         found = read(data, str(path), columns)
     except ResultsFileError as error:

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 
-from engine.game import Game, Hints, RuleOption
+from engine.game import Game, Hints, OptionWords, RuleOption
 from engine.games import _common as common
 from engine.games._line_tactics import best_on_line, chance_of_none
 from engine.hand import End, Hand
@@ -85,7 +85,14 @@ GAME = Game(
         "first-lead": common.EXTRA_FIRST_LEAD,
         "reserve": RuleOption(common.RESERVES, 0),
         "voluntary-draw": RuleOption(common.NO_YES, "no"),
-        "block-points": RuleOption(("blocker", "lightest"), "blocker"),
+        "block-points": RuleOption(
+            ("blocker", "lightest"),
+            "blocker",
+            words=lambda: OptionWords(
+                _("Who scores for a block"),
+                {"blocker": _("Whoever laid the last tile"), "lightest": _("The lightest hand")},
+            ),
+        ),
     },
     layout=HeaderLayout,
     double_each=False,

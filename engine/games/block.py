@@ -1,6 +1,6 @@
 """Block: one line and no drawing. The winner of a hand scores the pips that are left."""
 
-from engine.game import Game, Hints, RuleOption, Rules
+from engine.game import Game, Hints, OptionWords, RuleOption, Rules
 from engine.games import _common as common
 from engine.games._line_tactics import best_on_line
 from engine.hand import Hand
@@ -55,13 +55,54 @@ GAME = Game(
     always_teams=False,
     options={
         "target": RuleOption(common.TARGETS, 100),
-        "set": RuleOption(common.SETS, 6),
-        "hand-size": RuleOption(common.HAND_SIZES, lambda players, _: 7 if players == 2 else 5),
-        "teams": RuleOption(common.NO_YES, "no"),
-        "lead": RuleOption(common.LEADS, "highest-double"),
+        "set": RuleOption(
+            common.SETS,
+            6,
+            words=lambda: OptionWords(
+                _("Set of tiles"), {6: _("Double-six"), 9: _("Double-nine"), 12: _("Double-twelve")}
+            ),
+        ),
+        "hand-size": RuleOption(
+            common.HAND_SIZES,
+            lambda players, _: 7 if players == 2 else 5,
+            words=lambda: OptionWords(_("Tiles dealt to each player")),
+        ),
+        "teams": RuleOption(common.NO_YES, "no", words=lambda: OptionWords(_("Play in pairs"))),
+        "lead": RuleOption(
+            common.LEADS,
+            "highest-double",
+            words=lambda: OptionWords(
+                _("Who leads"),
+                {
+                    "highest-double": _("The highest double"),
+                    "lowest-double": _("The lowest double"),
+                    "rotate": _("Each player in turn"),
+                    "any": _("Anyone, with any tile"),
+                    "winner": _("Whoever won the last hand"),
+                },
+            ),
+        ),
         "first-lead": common.EXTRA_FIRST_LEAD,
-        "count": RuleOption(COUNTS, "opponents"),
-        "spinner": RuleOption(("none", "first", "all"), "none"),
+        "count": RuleOption(
+            COUNTS,
+            "opponents",
+            words=lambda: OptionWords(
+                _("Pips that the winner counts"),
+                {
+                    "opponents": _("The opponents'"),
+                    "all": _("Everyone's"),
+                    "net": _("The opponents' less their own"),
+                },
+            ),
+        ),
+        "spinner": RuleOption(
+            ("none", "first", "all"),
+            "none",
+            words=lambda: OptionWords(
+                _("Doubles that open four ways"),
+                {"none": _("None"), "first": _("The first double"), "all": _("Every double")},
+            ),
+        ),
     },
     layout=new_layout,
     double_each=False,

@@ -1,6 +1,6 @@
 """Draw: Block with a boneyard."""
 
-from engine.game import RuleOption
+from engine.game import OptionWords, RuleOption
 from engine.games import _common as common
 from engine.games import block
 from engine.translation import _
@@ -12,9 +12,20 @@ GAME = block.GAME.vary(
     options={
         **block.GAME.options,
         "hand-size": RuleOption(common.HAND_SIZES, lambda players, _: 6 if players == 4 else 7),
-        "reserve": RuleOption(common.RESERVES, 2),
-        "at-reserve": RuleOption(("play-on", "stop"), "play-on"),
-        "voluntary-draw": RuleOption(common.NO_YES, "yes"),
+        "reserve": RuleOption(
+            common.RESERVES, 2, words=lambda: OptionWords(_("Tiles that are never drawn"))
+        ),
+        "at-reserve": RuleOption(
+            ("play-on", "stop"),
+            "play-on",
+            words=lambda: OptionWords(
+                _("When no tile is left to draw"),
+                {"play-on": _("Play goes on"), "stop": _("The hand ends")},
+            ),
+        ),
+        "voluntary-draw": RuleOption(
+            common.NO_YES, "yes", words=lambda: OptionWords(_("A player who can play may draw"))
+        ),
     },
     drawing=True,
     kernel_options={

@@ -1,6 +1,6 @@
 """Fives: Draw in which ends that add up to a multiple of five score at once."""
 
-from engine.game import Hints, RuleOption, Rules
+from engine.game import Hints, OptionWords, RuleOption, Rules
 from engine.games import _common as common
 from engine.games import draw
 from engine.games._counting import CountedLine, CountedSpinners, Tactics
@@ -43,11 +43,25 @@ GAME = draw.GAME.vary(
         "hand-size": RuleOption(common.HAND_SIZES, lambda players, _: {2: 9, 3: 7}.get(players, 5)),
         "teams": RuleOption(common.NO_YES, "no"),
         "lead": RuleOption(common.LEADS, "winner"),
-        "first-lead": RuleOption(common.FIRST_LEADS, "any"),
+        "first-lead": RuleOption(
+            common.FIRST_LEADS,
+            "any",
+            words=lambda: OptionWords(
+                _("Who leads the first hand"),
+                {"highest-double": _("The highest double"), "any": _("Anyone, with any tile")},
+            ),
+        ),
         "spinner": RuleOption(("none", "first", "all"), "first"),
         "reserve": RuleOption(common.RESERVES, 0),
         "voluntary-draw": RuleOption(common.NO_YES, "no"),
-        "rounding": RuleOption(("nearest", "up"), "nearest"),
+        "rounding": RuleOption(
+            ("nearest", "up"),
+            "nearest",
+            words=lambda: OptionWords(
+                _("Pips left are rounded"),
+                {"nearest": _("To the nearest five"), "up": _("Up to the next five")},
+            ),
+        ),
     },
     layout=_new_layout,
     score_move=_score_move,

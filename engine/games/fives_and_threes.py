@@ -1,6 +1,6 @@
 """Fives and Threes: the ends score a point for each five and three in them, to an exact target."""
 
-from engine.game import Hints, RuleOption, Rules
+from engine.game import Hints, OptionWords, RuleOption, Rules, ScoreKeeping
 from engine.games import _common as common
 from engine.games import block
 from engine.games._counting import CountedLine, Tactics
@@ -37,10 +37,11 @@ GAME = block.GAME.vary(
         "teams": RuleOption(common.NO_YES, "no"),
         "lead": RuleOption(common.LEADS, "rotate"),
         "first-lead": RuleOption(common.FIRST_LEADS, "any"),
-        "out-points": RuleOption((0, 1), 1),
+        "out-points": RuleOption((0, 1), 1, words=lambda: OptionWords(_("Points for going out"))),
     },
     layout=CountedLine,
     both_go_out=True,
+    keeping=lambda settings: ScoreKeeping(exact_target=True),
     score_move=_score_move,
     # The point for going out is scored with the tile, since the two stand or fall together.
     score_hand=lambda hand: (hand.last_side if hand.end is End.OUT else None, {}),

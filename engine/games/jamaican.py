@@ -1,6 +1,6 @@
 """Jamaican: Block for a point a hand. At six-love, a side wins only while another has none."""
 
-from engine.game import RuleOption, Rules
+from engine.game import OptionWords, RuleOption, Rules, ScoreKeeping
 from engine.games import _common as common
 from engine.games import block
 from engine.hand import Hand
@@ -45,11 +45,16 @@ GAME = block.GAME.vary(
         "lead": RuleOption(common.LEADS, "winner"),
         "first-lead": RuleOption(common.FIRST_LEADS, "highest-double"),
         "block-winner": RuleOption(common.BLOCK_WINNERS, "player"),
-        "six-love": RuleOption(common.NO_YES, "yes"),
+        "six-love": RuleOption(
+            common.NO_YES,
+            "yes",
+            words=lambda: OptionWords(_("Six-love: start again once every side has scored")),
+        ),
     },
     layout=LineLayout,
     leader=_leader,
     score_hand=_score_hand,
+    keeping=lambda settings: ScoreKeeping(wipes=settings["six-love"] == "yes"),
     most_points=lambda highest: 6,  # More takes six tied blocks in a row.
     hints=block.GAME.hints._replace(usual_score=lambda rules: 1, least_mistake=0.1),
 )

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
 
-from engine.game import SEATS, Game, Hints, RuleOption, Rules
+from engine.game import SEATS, Game, Hints, OptionWords, RuleOption, Rules
 from engine.games import _common as common
 from engine.hand import End, Hand
 from engine.layouts import TileLayout
@@ -187,8 +187,14 @@ GAME = Game(
     options={
         "set": RuleOption((9, 12), 12),
         "hand-size": RuleOption(common.HAND_SIZES, _hand_size),
-        "hands": RuleOption(range(1, 100), lambda _, tiles: 10 if tiles == set_size(9) else 13),
-        "double-blank": RuleOption(BLANK_POINTS, 0),
+        "hands": RuleOption(
+            range(1, 100),
+            lambda _, tiles: 10 if tiles == set_size(9) else 13,
+            words=lambda: OptionWords(_("Hands to play")),
+        ),
+        "double-blank": RuleOption(
+            BLANK_POINTS, 0, words=lambda: OptionWords(_("Points for being left with 0-0"))
+        ),
     },
     layout=MexicanLayout,
     double_each=False,

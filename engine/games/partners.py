@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from math import prod
 
-from engine.game import RuleOption, Rules
+from engine.game import OptionWords, RuleOption, Rules, ScoreKeeping
 from engine.games import _common as common
 from engine.games import block
 from engine.games._line_tactics import best_on_line, chance_of_none, fitting_tiles
@@ -18,13 +18,54 @@ PREMIUMS = range(10_001)
 PREMIOS = {1: 100, 2: 75, 3: 50, 4: 25}
 """By the number of the hand."""
 EXTRAS = {
-    "block-winner": RuleOption(common.BLOCK_WINNERS, "side", is_extra=True),
-    "block-tie": RuleOption(("nobody", "leader"), "nobody", is_extra=True),
-    "capicua": RuleOption(PREMIUMS, 0, is_extra=True),
-    "chuchazo": RuleOption(PREMIUMS, 0, is_extra=True),
-    "round-pass": RuleOption(PREMIUMS, 0, is_extra=True),
-    "opening-pass": RuleOption(PREMIUMS, 0, is_extra=True),
-    "premios": RuleOption(common.NO_YES, "no", is_extra=True),
+    "block-winner": RuleOption(
+        common.BLOCK_WINNERS,
+        "side",
+        is_extra=True,
+        words=lambda: OptionWords(
+            _("Who wins a blocked hand"),
+            {
+                "side": _("The side with fewer pips"),
+                "player": _("The player with fewest pips"),
+                "blocker": _("The lighter of the blocker and the next player"),
+            },
+        ),
+    ),
+    "block-tie": RuleOption(
+        ("nobody", "leader"),
+        "nobody",
+        is_extra=True,
+        words=lambda: OptionWords(
+            _("Who wins a tied block"), {"nobody": _("Nobody"), "leader": _("The side that led")}
+        ),
+    ),
+    "capicua": RuleOption(
+        PREMIUMS,
+        0,
+        is_extra=True,
+        words=lambda: OptionWords(_("Points for going out at either end (capicúa)")),
+    ),
+    "chuchazo": RuleOption(
+        PREMIUMS,
+        0,
+        is_extra=True,
+        words=lambda: OptionWords(_("Points for going out with 0-0 (chuchazo)")),
+    ),
+    "round-pass": RuleOption(
+        PREMIUMS, 0, is_extra=True, words=lambda: OptionWords(_("Points when the other three pass"))
+    ),
+    "opening-pass": RuleOption(
+        PREMIUMS,
+        0,
+        is_extra=True,
+        words=lambda: OptionWords(_("Points for a pass straight after the lead")),
+    ),
+    "premios": RuleOption(
+        common.NO_YES,
+        "no",
+        is_extra=True,
+        words=lambda: OptionWords(_("The first four hands add 100, 75, 50 and 25")),
+    ),
 }
 DOUBLE_BLANK = tile(0, 0)
 FINISH_CHANCE = 0.15
@@ -154,6 +195,9 @@ GAME = block.GAME.vary(
     scores_moves=lambda rules: bool(rules.settings["round-pass"] or rules.settings["opening-pass"]),
     score_hand=_score_hand,
     ends_match=_ends_match,
+    keeping=lambda settings: ScoreKeeping(
+        shared_target=bool(settings["round-pass"] or settings["opening-pass"])
+    ),
     hints=block.GAME.hints._replace(tidy_play=_tidy_play, rate_play=_rate_play),
     kernel_options={
         **block.GAME.kernel_options,

@@ -15,7 +15,9 @@ ONLOOKER, REVOKE = RECORDS / "partners-onlooker.dom", RECORDS / "refused-revoke.
 
 def test_it_lists_the_costliest_moves_then_each_decision_and_then_each_player(capsys):
     assert main(["review", str(ONLOOKER)]) == 0
-    title, _ana, ben, _cleo, _dev, decisions, players = capsys.readouterr().out.strip().split("\n\n")
+    title, _ana, ben, _cleo, _dev, decisions, players = (
+        capsys.readouterr().out.strip().split("\n\n")
+    )
     assert title == f"{ONLOOKER}:1: partners, Ana + Cleo v Ben + Dev"
     assert ben.startswith("Costliest moves of Ben\n")
     assert (

@@ -16,8 +16,8 @@ from engine.records import Record, write_record
 from engine.rules import rules_for_sides
 from tournaments import limits
 from tournaments.bots import checks, runs
-from tournaments.leagues.lock import lock_league
 from tournaments.games import without_wins
+from tournaments.leagues.lock import lock_league
 from tournaments.models import BotVersion, Match, Player, Result, Seat, Tournament
 from tournaments.results import entering, records
 from tournaments.results.entries import is_decided

@@ -12,8 +12,11 @@ from tournaments.forms.kept_files import KeptFileField
 from tournaments.forms.scoring import score_field
 from tournaments.models import Match
 from tournaments.results.entries import Entry
+from tournaments.results.keeping import keeping_of
 
 _LINE = re.compile(r"[0-9]{1,9}(?:(?:\s*[-–,;:/x]\s*|\s+)[0-9]{1,9})*")
+# A dash is a minus sign if it touches its number and not the one before: "0 -4", but not "1-0".
+_MINUS = re.compile(r"(?<![0-9])[-–−](?=[0-9])")
 
 
 class ScoreLines(forms.CharField):
@@ -21,14 +24,17 @@ class ScoreLines(forms.CharField):
 
     widget = forms.Textarea(attrs={"rows": 6})
 
+    may_be_negative = False
+
     def clean(self, value: Any) -> list[list[int]] | None:
         rows = []
         for number, line in enumerate(super().clean(value).splitlines(), 1):
             if line := line.strip():
-                if not _LINE.fullmatch(line):
+                signed = _MINUS.sub("−", line) if self.may_be_negative else line.replace("−", "?")
+                if not _LINE.fullmatch(signed.replace("−", "")):
                     message = _("Line %d should be one number for each side, such as “35 0”.")
                     raise forms.ValidationError(message % number)
-                rows.append([int(digits) for digits in re.findall(r"\d+", line)])
+                rows.append([int(n.replace("−", "-")) for n in re.findall(r"−?\d+", signed)])
         return rows or None
 
 
@@ -74,6 +80,13 @@ class ResultForm(forms.Form):
         }
         super().__init__(data, files, initial={"revision": match.revision, **shown})
         self.sides = match.side_names
+        if keeping_of(match).wipes:
+            self.fields["hands"] = hands = ScoreLines(
+                label=self.fields["hands"].label,
+                help_text=_("A line for each hand: “1 0”. A wipe from 4–0 is “-4 0”."),
+                required=False,
+            )
+            hands.may_be_negative = True
         self.fields["forfeit"].choices = list(enumerate(self.sides))  # type: ignore[attr-defined]
         for index, name in enumerate(self.sides):
             self.fields[f"score_{index}"] = score_field(name)

@@ -5,11 +5,13 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from analytics.scoring import Scoring
 from engine.bots import HOUSE_BOTS
-from tournaments import labels, limits
+from tournaments import game_options, labels, limits
 from tournaments.events.planning import Plan
 from tournaments.formats import FORMATS, GROUPS, format_choices
 from tournaments.formats.options import OPTIONS
+from tournaments.forms import house_rules
 from tournaments.forms.scoring import ScoringForm
 from tournaments.leagues.roster import PlayerRef
 from tournaments.models import League, Tournament
@@ -69,7 +71,9 @@ class SetUpForm(ScoringForm):
     )
     rules = forms.CharField(
         label=_("House rules"),
-        help_text=_("For example: teams=yes, spinner=first, count=net"),
+        help_text=_(
+            "You can also type them, as in: teams=yes, spinner=first. These override the above."
+        ),
         required=False,
     )
     entries_close_at = forms.DateTimeField(
@@ -78,6 +82,26 @@ class SetUpForm(ScoringForm):
         widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
         required=False,
     )
+
+    rules_by_game = staticmethod(house_rules.for_script)
+
+    def __init__(self, data: Any, scoring: Scoring, initial: dict[str, Any]) -> None:
+        super().__init__(data, scoring, initial)
+        fields = house_rules.fields()
+        self.rule_names = list(fields)
+        self.fields |= fields
+        if self.is_bound:  # What was filled in for another game is neither checked nor used.
+            for name in fields.keys() - house_rules.names_for(self["game"].value()):
+                self.fields[name].disabled = True
+
+    def rule_fields(self) -> list[tuple[forms.BoundField, bool]]:
+        """List the field of every game's option, and whether the chosen game has it."""
+        shown = house_rules.names_for(self["game"].value() or next(iter(labels.games())))
+        return [(self[name], name in shown) for name in self.rule_names]
+
+    def own_fields(self) -> list[forms.BoundField]:
+        apart = ("rules", *self.rule_names)
+        return [field for field in super().own_fields() if field.name not in apart]
 
     def clean_rules(self) -> dict[str, Any]:
         rules = {}
@@ -90,7 +114,8 @@ class SetUpForm(ScoringForm):
 
     def chosen_rules(self) -> dict[str, Any]:
         target = self.cleaned_data["target"]
-        return {**self.cleaned_data["rules"], **({"target": target} if target else {})}
+        rules = house_rules.chosen(self.cleaned_data) | self.cleaned_data["rules"]
+        return {**rules, **({"target": target} if target else {})}
 
 
 class TournamentForm(SetUpForm):
@@ -134,7 +159,7 @@ class TournamentForm(SetUpForm):
         sections = {
             "main": f"name format {main_options} game target season entrants",
             "bots": "bots other_bots entries_close_at",
-            "more": "table_size best_of rules",
+            "more": "table_size best_of",
         }
         return {
             section: [(self[name], " ".join(_formats_with(name))) for name in names.split()]
@@ -189,15 +214,18 @@ class SettingsForm(SetUpForm):
             "rounds": tournament.options.get("rounds"),
             "qualifiers": tournament.options.get("qualifiers"),
             "best_of": tournament.best_of,
-            "rules": tournament.house_rules,
         }
+        chosen = game_options.chosen_values(
+            tournament.game, tournament.rules, tournament.most_sides
+        )
+        initial |= {house_rules.PREFIX + name: value for name, value in chosen.items()}
         if closes := tournament.entries_close_at:
             initial["entries_close_at"] = closes.replace(second=0, microsecond=0)
         super().__init__(data, counting.scoring(tournament), initial)
         self.is_open = tournament.status == Tournament.Status.OPEN
         # A form that was opened before the start keeps its fields, so that a change is refused.
         if not ("game" in data if data else self.is_open):
-            for name in (*_GAME_FIELDS, "entries_close_at"):
+            for name in (*_GAME_FIELDS, *self.rule_names, "entries_close_at"):
                 del self.fields[name]
         elif not tournament.is_for_bots:
             del self.fields["entries_close_at"]
@@ -216,7 +244,7 @@ class SettingsForm(SetUpForm):
         data = self.cleaned_data
         changes = {"name": data["name"], "season": data["season"], "scoring": self.scoring()}
         changes["round_count"] = data.get("rounds") or ("default" if self.is_open else None)
-        if set(_GAME_FIELDS).intersection(self.changed_data):
+        if {*_GAME_FIELDS, *self.rule_names}.intersection(self.changed_data):
             changes |= {"game": data["game"], "rules": self.chosen_rules()}
             changes["best_of"] = data["best_of"] or 1
         if "qualifiers" in self.changed_data:

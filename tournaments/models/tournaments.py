@@ -8,7 +8,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from analytics.cards import Card, Leg
-from tournaments import games, labels, limits
+from tournaments import game_options, games, labels, limits
 from tournaments.formats import FORMATS, GROUPS, format_choices
 from tournaments.formats.options import Options
 from tournaments.formats.pairings import Format
@@ -127,11 +127,9 @@ class Tournament(models.Model):
         return rules.get("target")
 
     @property
-    def house_rules(self) -> str:
-        """Write the rules that were chosen, apart from the target, as an organiser types them."""
-        return ", ".join(
-            f"{name}={value}" for name, value in self.rules.items() if name != "target"
-        )
+    def house_rules(self) -> list[str]:
+        """List the rules that were chosen, apart from the target, in a player's words."""
+        return game_options.describe(self.game, self.rules, self.most_sides)
 
     @property
     def ranks_by(self) -> Literal["player", "side"]:

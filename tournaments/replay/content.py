@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 from functools import lru_cache
+from typing import Any
 
 from engine.game import SEATS
+from engine.hand import Hand
 from engine.records import Record, read_records
 from tournaments.replay import words
 from tournaments.replay.chains import links_of
@@ -31,8 +33,8 @@ def hand_content(game: Record, index: int) -> dict[str, object]:
             notes = words.hand_ending(game, hand) + notes
             if hand is game.match.hands[-1]:
                 notes += words.game_ending(game)
+        notes = words.ends(before, frame) + notes
         told.append(vars(frame) | {"text": words.move(game, hand, frame), "note": " ".join(notes)})
-    links = links_of(hand)
     return {
         "seats": [
             {"letter": letter, "name": name}
@@ -41,11 +43,14 @@ def hand_content(game: Record, index: int) -> dict[str, object]:
         "sides": game.side_names,
         "set": rules.set,
         "has_boneyard": rules.variant.drawing,
-        "tables": {
-            name: lay_out_around_engine(hand, shape)
-            if hand.layout.centre
-            else asdict(lay_out(links, shape))
-            for name, shape in SHAPES.items()
-        },
+        "tables": tables_of(hand),
         "frames": told,
     }
+
+
+def tables_of(hand: Hand) -> dict[str, dict[str, Any]]:
+    """Lay the hand out on a table of each shape."""
+    if hand.layout.centre:
+        return {name: lay_out_around_engine(hand, shape) for name, shape in SHAPES.items()}
+    links = links_of(hand)
+    return {name: asdict(lay_out(links, shape)) for name, shape in SHAPES.items()}

@@ -15,6 +15,9 @@ class Frame:
     """The index in the hand's `history` of the move just made. None for the deal."""
     signs: dict[str, Any]
     """What the table shows besides its tiles, such as the trains that are marked."""
+    count: int | None
+    """The total of the ends, in a game that scores by it."""
+    spinners: list[int]
     turn: int | None
     laid: int
     """How many tiles are on the table."""
@@ -34,6 +37,8 @@ def frames_of(hand: Hand) -> Iterator[Frame]:
         yield Frame(
             move=move,
             signs=position.layout.signs(),
+            count=position.layout.count() if position.layout.ends else None,
+            spinners=sorted(position.layout.spinning()),
             turn=None if position.over else position.turn,
             laid=sum(isinstance(made, Play) for _, made in position.history),
             held=[

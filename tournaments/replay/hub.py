@@ -20,7 +20,9 @@ def lay_out_around_engine(hand: Hand, shape: Shape) -> dict[str, object]:
     links = [LaidTile(play_of(engine.high, engine.low, name)) for name in names]
     for link in links_of(hand):
         start = names.index(link.play.end or "")
-        links.append(LaidTile(link.play, start if link.parent is None else link.parent + len(names)))
+        links.append(
+            LaidTile(link.play, start if link.parent is None else link.parent + len(names))
+        )
     picture = lay_out(links, replace(shape, most_trains_in_a_column=len(names)))
     placed = [replace(tile, x=tile.x + _EXTRA) for tile in picture.tiles]
     badges, tiles = placed[: len(names)], placed[len(names) :]

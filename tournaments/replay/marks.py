@@ -3,7 +3,6 @@
 import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
 from typing import Any
 
 from django.utils.formats import number_format
@@ -12,14 +11,15 @@ from django.utils.translation import gettext as _
 
 from analytics.figures.review import Point, outlook
 from engine import advice
+from engine.bots.search.stakes import Stakes
 from engine.hand import Hand
 from engine.moves import STOP, Move, Play
 from engine.records import Record
 from tournaments.replay import words
 from tournaments.replay.chains import links_of
+from tournaments.replay.content import tables_of
 from tournaments.replay.frames import frames_of
 from tournaments.replay.ghosts import place_ghost
-from tournaments.replay.table import SHAPES, lay_out
 
 Stored = Mapping[str, Any]
 
@@ -28,7 +28,7 @@ def marks(game: Record, index: int, decisions: Sequence[Stored]) -> dict[str, ob
     """Make each frame's remarks and better tiles, and the chart of the expected points."""
     hand = game.match.hands[index]
     frames, positions = list(frames_of(hand)), list(hand.positions())
-    tables = {name: lay_out(links_of(hand), shape) for name, shape in SHAPES.items()}
+    tables = tables_of(hand)
     remarks, ghosts, points = defaultdict(list), {}, []
     for decision in decisions:
         position, (seat, played) = positions[decision["move"]], hand.history[decision["move"]]
@@ -43,14 +43,11 @@ def marks(game: Record, index: int, decisions: Sequence[Stored]) -> dict[str, ob
             instead = position.copy()
             instead.play(best)
             link, laid = links_of(instead)[-1], frames[number].laid
-            ghosts[number] = {
-                name: asdict(place_ghost(link, table.tiles[:laid]))
-                for name, table in tables.items()
-            }
+            ghosts[number] = {name: place_ghost(link, each, laid) for name, each in tables.items()}
     if hand.end != "unfinished":
-        first, *others = hand.points
+        lead = Stakes(hand.rules, 0).worth(hand.points)
         ending = " ".join(words.hand_ending(game, hand))
-        points.append(Point(len(frames) - 1, first - sum(others) / len(others), ending, False))
+        points.append(Point(len(frames) - 1, lead, ending, False))
     figure = outlook(points, game.side_names[0], _)
     return {"remarks": remarks, "ghosts": ghosts, "figure": json.loads(figure.to_json())}
 

@@ -27,7 +27,19 @@ def stop(record: Record, seat: int) -> str:
     return _("%(name)s ends the turn.") % {"name": record.name_at(seat)}
 
 
+def ends(before: Frame, after: Frame) -> list[str]:
+    """Name a new spinner, and give the count after each tile."""
+    new = set(after.spinners) - set(before.spinners)
+    sentences = [_("%s is a spinner.") % f"{number}-{number}" for number in new]
+    if after.count is not None and after.laid > before.laid:
+        sentences.append(_("The ends add up to %d.") % after.count)
+    return sentences
+
+
 def points(record: Record, before: Frame, after: Frame) -> list[str]:
+    if sum(after.scores) < sum(before.scores):
+        message = _("%s won the hand, so every side has scored: all scores go back to 0.")
+        return [message % record.side_names[before.scores.index(0)]]
     sentences = []
     for name, old, new in zip(record.side_names, before.scores, after.scores, strict=True):
         if count := new - old:
@@ -51,6 +63,8 @@ def signs(hand: Hand, before: Frame, after: Frame) -> list[str]:
 def hand_ending(record: Record, hand: Hand) -> list[str]:
     if hand.end is End.OUT:
         return [_("%(name)s is out.") % {"name": record.name_at(hand.turn)}]
+    if hand.end is End.TARGET:
+        return [_("The target is reached, so the hand is not played out.")]
     if hand.end is End.BLOCKED:
         return [_("The hand is blocked.")]
     return [_("The record stops here.")] if hand.end is End.UNFINISHED else []

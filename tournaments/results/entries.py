@@ -14,6 +14,7 @@ from tournaments.errors import Invalid, TooLarge
 from tournaments.games import OTHER
 from tournaments.models import Match, Result, User
 from tournaments.results import legs
+from tournaments.results.keeping import check_wipes, keeping_of
 from tournaments.results.legs import LegEntry
 
 Rows = Sequence[Sequence[int]]
@@ -88,7 +89,9 @@ def as_result(match: Match, entry: Entry, by: User | None) -> Result:
         result.games = _rows(entry.games, sides, limits.GAMES, _("Game %d"))
         result.scores = outcomes.totals(result.games)
     elif entry.hands is not None:
-        result.hands = _rows(entry.hands, sides, limits.HANDS, _("Hand %d"))
+        least = -limits.SCORE if keeping_of(match).wipes else 0
+        result.hands = _rows(entry.hands, sides, limits.HANDS, _("Hand %d"), least)
+        check_wipes(result.hands)
         result.scores = outcomes.totals(result.hands)
     else:
         result.scores = _row(entry.scores or (), sides, _("Scores"))
@@ -122,17 +125,17 @@ def is_decided(games: Rows, best_of: int, wins: Wins) -> bool:
     return 2 * max(won) > best_of or (len(games) >= best_of and won.count(max(won)) == 1)
 
 
-def _rows(rows: Rows, sides: int, most: int, place: str) -> list[list[int]]:
+def _rows(rows: Rows, sides: int, most: int, place: str, least: int = 0) -> list[list[int]]:
     if not 1 <= len(rows) <= most:
         raise Invalid(_("Give from 1 to %d lines of scores.") % most)
-    return [_row(row, sides, place % number) for number, row in enumerate(rows, 1)]
+    return [_row(row, sides, place % number, least) for number, row in enumerate(rows, 1)]
 
 
-def _row(row: Sequence[int], sides: int, place: str) -> list[int]:
+def _row(row: Sequence[int], sides: int, place: str, least: int = 0) -> list[int]:
     if len(row) != sides:
         message = _("%(place)s: give one number for each of the %(sides)d sides.")
         raise Invalid(message % {"place": place, "sides": sides})
-    if not all(0 <= score <= limits.SCORE for score in row):
+    if not all(least <= score <= limits.SCORE for score in row):
         message = _("%(place)s: a score is from 0 to %(most)d.")
         raise Invalid(message % {"place": place, "most": limits.SCORE})
     return list(row)

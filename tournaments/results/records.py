@@ -16,8 +16,8 @@ from engine.records import Record, read_records
 from tournaments import limits, questions
 from tournaments.errors import Conflict, Invalid, Refusal
 from tournaments.events import rounds
-from tournaments.leagues.lock import lock_league
 from tournaments.games import without_wins
+from tournaments.leagues.lock import lock_league
 from tournaments.models import Match, Result, Tournament, User
 from tournaments.results import entering
 from tournaments.results.entries import Entry, as_result, check_outcome

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from analytics.results import Wins
 from engine.games import GAMES
 from tournaments.models import Match, Result
+from tournaments.results.keeping import keeping_of
 
 
 def score_warning(match: Match, result: Result, *, time_is_up: bool) -> str:
@@ -21,7 +22,10 @@ def score_warning(match: Match, result: Result, *, time_is_up: bool) -> str:
         return stray_digit(match, result)
     played = [game for game in result.games if any(game)] or [result.scores]
     if any(sum(score >= target for score in scores) > 1 for scores in played):
-        return _("More than one side is past the target of %d.") % target
+        if not keeping_of(match).shared_target:
+            return _("More than one side is past the target of %d.") % target
+        if warning := _shared_lead(match, result):
+            return warning
     if warning := stray_digit(match, result):
         return warning
     if min(map(max, played)) < target and not time_is_up:
@@ -30,9 +34,13 @@ def score_warning(match: Match, result: Result, *, time_is_up: bool) -> str:
 
 
 def stray_digit(match: Match, result: Result) -> str:
-    """Return a warning if a score is further past the target than a hand can take it."""
+    """Return a warning if play cannot lead to these scores, however early it was stopped."""
     highest = max((score for game in result.games or [result.scores] for score in game), default=0)
-    target = match.rules.get("target")
+    target, keeping = match.rules.get("target"), keeping_of(match)
+    if target and keeping.exact_target and highest > target:
+        return _("The target of %d must be hit exactly, so no score can pass it.") % target
+    if keeping.wipes and any(map(all, result.games or [result.scores])):
+        return _("At six-love, one side always has 0: the scores are wiped when all have won.")
     if target and highest >= target + _richest_hand(match.game, match.rules):
         return _("%d is too far past the target: is there a stray digit?") % highest
     if "hands" in match.rules and highest > _never_laying_a_tile(match.rules):

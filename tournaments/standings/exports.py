@@ -110,11 +110,15 @@ def _played(
     seated = _seated(matches, league)
     for pk, event, status, key, game, number, target, option in matches.order_by(
         "tournament", "round", "table", "pk"
-    ).values_list("pk", "tournament", "status", "key", "game", "round", "rules__target", "rules__wins"):
+    ).values_list(
+        "pk", "tournament", "status", "key", "game", "round", "rules__target", "rules__wins"
+    ):
         wins = Wins.named(option)
         sides = tuple(side for _index, side in sorted(seated[pk].items()))
         if status == Match.Status.BYE and sides and not key:
-            yield ExportLine(LineKind.BYE, events[event], sides[:1], game, None, number, target, wins=wins)
+            yield ExportLine(
+                LineKind.BYE, events[event], sides[:1], game, None, number, target, wins=wins
+            )
         elif status == Match.Status.FINISHED and pk in stored:
             day, *figures = stored[pk]
             if len(figures[0]) == len(sides) > 0:

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from analytics.cards import Card, Leg, LosingBonus
 from tournaments.formats.options import gettext_noop
-from tournaments.games import OTHER
 
 _SINGLES, _PAIRS = Leg(1), Leg(2)
 
@@ -19,19 +18,19 @@ class Preset(NamedTuple):
 PRESETS = {
     "solihull": Preset(
         gettext_noop("Solihull: six singles, three pairs. 3 for a win, 1 for losing 5–4"),
-        OTHER,
+        "fives-and-threes",
         Card((_SINGLES,) * 6 + (_PAIRS,) * 3, losing_bonus=LosingBonus(1, 1)),
         (3, 1, 0),
     ),
     "leek": Preset(
         gettext_noop("Leek: nine legs. 1 for each leg, 2 for the win"),
-        OTHER,
+        "fives-and-threes",
         Card((_SINGLES,) * 6 + (_PAIRS,) * 3, leg_points=1, walkover=(5, 4)),
         (2, 1, 0),
     ),
     "northallerton": Preset(
         gettext_noop("Northallerton: eight pairs, four of Block and four of Fives and Threes"),
-        OTHER,
+        "fives-and-threes",
         Card((Leg(2, "block"),) * 4 + (_PAIRS,) * 4, walkover=(6, 0)),
         (2, 1, 0),
     ),

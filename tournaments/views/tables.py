@@ -17,6 +17,7 @@ from tournaments.hall import clocks, seating, submissions, versions
 from tournaments.hall.arrivals import sign_up
 from tournaments.models import Match, Tournament
 from tournaments.results.entries import Entry
+from tournaments.results.keeping import keeping_of
 from tournaments.standings import progress
 from tournaments.views import pages
 from tournaments.views.hall import seat_finder
@@ -47,6 +48,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         "live_version": version,
         "card": card,
         "match": match,
+        "keeping": keeping_of(match) if match and tournament.best_of == 1 else None,
         "sent": match and submissions.sent_in([match])[match.pk],
         "clock": match and clocks.clock_of(tournament, match.round),
     }

@@ -45,6 +45,10 @@ function drawTable() {
     const place = `translate(${x} ${y}) rotate(${angle})`;
     const piece = svg("g", {}, tile([near, far], place));
     piece.append(svg("rect", { class: "ring", x: -2, y: -1, width: 4, height: 2, rx: 0.3, transform: place }));
+    if (near === far) {
+      piece.dataset.double = near;
+      piece.append(svg("circle", { class: "pivot", cx: x, cy: y, r: 0.34 }));
+    }
     if (train) piece.append(svg("text", { x: x - 2.6, y }, train));
     if (continues !== null) {
       const from = tiles[continues];
@@ -142,7 +146,7 @@ function drawHand() {
 // The tile that the review would have played. The view grows if it lies off the table's edge.
 function drawGhost() {
   const shape = narrow.matches ? "narrow" : "wide";
-  const { width, height, tiles } = content.tables[shape];
+  const { width, height } = content.tables[shape];
   const ghosts = Object.values(content.ghosts ?? {}).map((each) => each[shape]);
   const [left, top] = ["x", "y"].map((axis) => Math.min(0, ...ghosts.map((each) => each[axis] - 2.5)));
   const right = Math.max(width, ...ghosts.map(({ x }) => x + 2.5));
@@ -150,11 +154,10 @@ function drawGhost() {
   if (ghosts.length) $("table").setAttribute("viewBox", `${left} ${top} ${right - left} ${bottom - top}`);
   const ghost = content.ghosts?.[at.move]?.[shape];
   if (!ghost) return;
-  const { near, far, x, y, angle, continues } = ghost;
+  const { near, far, x, y, angle, from } = ghost;
   const place = `translate(${x} ${y}) rotate(${angle})`;
   const ring = svg("rect", { class: "ring", x: -2, y: -1, width: 4, height: 2, rx: 0.3, transform: place });
   const piece = svg("g", { class: "ghost" }, tile([near, far], place), ring);
-  const from = tiles[continues];
   if (from) piece.prepend(svg("line", { x1: from.x, y1: from.y, x2: x, y2: y }));
   $("table").append(piece);
 }
@@ -165,6 +168,7 @@ function drawFrame() {
   const before = content.frames[at.move - 1] ?? frame;
   [...$("table").children].forEach((piece, i) => {
     piece.classList.toggle("to-come", i >= frame.laid);
+    piece.classList.toggle("spinner", frame.spinners.includes(Number(piece.dataset.double)));
     piece.classList.toggle("last", i === frame.laid - 1 && frame.laid > before.laid);
   });
   drawSigns(frame);
@@ -174,6 +178,8 @@ function drawFrame() {
   });
   $("scores").querySelectorAll("dd").forEach((score, i) => (score.textContent = frame.scores[i]));
   $("boneyard").querySelector("dd").textContent = frame.boneyard;
+  $("count").hidden = frame.count === null;
+  $("count").querySelector("b").textContent = frame.count;
   $("caption").replaceChildren(sentence(frame.text), " ", html("b", frame.note), ...remarks(at.move));
   $("progress").textContent = `${at.move} / ${lastMove()}`;
   $("game").value = at.game;

@@ -10,13 +10,15 @@ const boxes = () => [...place.querySelectorAll("input")];
 let key = null;
 let hands = 0;
 let target = 0;
+let rules = {}; // Has the keys exact, wipes and shared, for the games in which they hold.
 
 const totals = ({ lines }, sides = lines[0]) =>
   sides.map((_, side) => lines.reduce((sum, line) => sum + line[side], 0));
 const isWon = (sheet) => !target || Math.max(...totals(sheet, boxes())) >= target;
 
-// Why a match of a number of hands is not over yet, if it is not.
+// Why the match is not over yet, whatever its target, if it is not.
 function handsToCome(sheet) {
+  if ("shared" in rules && isWon(sheet) && new Set(totals(sheet, boxes())).size === 1) return words.tied;
   if (!hands) return "";
   if (sheet.lines.length < hands) return words.fewHands;
   const sums = totals(sheet, boxes());
@@ -33,6 +35,7 @@ function followTheTable() {
     key = next;
     hands = Number(blank?.dataset.hands);
     target = Number(blank?.dataset.target);
+    rules = { ...blank?.dataset };
     place.replaceChildren(blank?.content.cloneNode(true) ?? "");
     place.hidden = !blank;
   }
@@ -89,18 +92,26 @@ function noticeOf(other) {
 }
 
 // Empty boxes add nothing, so a second tap does no harm. A hand worth nothing is typed as 0.
+// Returns false if the line is refused.
 function addLine() {
   const typed = boxes().map((box) => box.value);
-  if (!typed.some(Boolean)) return;
+  if (!typed.some(Boolean)) return true;
+  const before = totals(sheets.read(key), boxes());
+  const after = before.map((sum, side) => sum + Number(typed[side]));
+  if ("exact" in rules) {
+    one("[data-too-many]").hidden = Math.max(...after) <= target;
+    if (Math.max(...after) > target) return false;
+  }
+  const isWipe = "wipes" in rules && after.every(Boolean);
   sheets.edit(key, (sheet) => {
-    sheet.lines.push(typed.map(Number));
+    sheet.lines.push(isWipe ? before.map((sum) => 0 - sum) : typed.map(Number));
     sheet.typed = [];
   });
+  return true;
 }
 
 function send() {
-  if (!one("form").reportValidity()) return;
-  addLine();
+  if (!one("form").reportValidity() || !addLine()) return;
   if (!isWon(sheets.read(key)) && !confirm(words.short)) return;
   const doubt = handsToCome(sheets.read(key));
   if (doubt && !confirm(doubt)) return;

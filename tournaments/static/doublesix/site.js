@@ -16,6 +16,30 @@ if (format) {
   showOptions();
 }
 
+// Show only the house rules that the chosen game has, each with that game's values.
+const game = document.querySelector("select[name=game]");
+const rulesByGame = JSON.parse(document.getElementById("rules-by-game")?.textContent ?? "null");
+function showRules() {
+  for (const row of document.querySelectorAll("[data-rule]")) {
+    const field = row.querySelector("input, select");
+    const rule = rulesByGame[game.value]?.[field.name];
+    row.hidden = field.disabled = !rule;
+    if (!rule) continue;
+    const [usual, ...others] = field.options ?? [];
+    if (usual) usual.text = rule.usual;
+    else field.placeholder = rule.usual;
+    for (const option of others) {
+      option.hidden = option.disabled = !rule.values.includes(option.value);
+      if (option.hidden && option.selected) field.value = "";
+    }
+  }
+}
+if (rulesByGame) {
+  game.addEventListener("change", showRules);
+  addEventListener("pageshow", showRules); // Going back restores the game without a change.
+  showRules();
+}
+
 // A new league is most likely in the time zone of whoever makes it.
 const zone = document.querySelector("[data-local-time-zone] [name=time_zone]");
 const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
