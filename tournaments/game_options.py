@@ -43,6 +43,8 @@ def value_in_words(option: OptionWords, value: int | str) -> str:
 
 def chosen_values(game: str, chosen: Mapping[str, Any], sides: int) -> dict[str, Any]:
     """Return the options that were chosen, spelt as the game spells them."""
+    if not chosen.keys() - {"target"}:
+        return {}
     in_force = rules_in_force(game, chosen, sides)
     if "teams" in chosen:
         in_force["teams"] = "yes" if has_teams(game, in_force) else "no"
@@ -51,8 +53,6 @@ def chosen_values(game: str, chosen: Mapping[str, Any], sides: int) -> dict[str,
 
 
 def describe(game: str, chosen: Mapping[str, Any], sides: int) -> list[str]:
-    if not chosen.keys() - {"target"}:
-        return []
     known = words()
     return [
         f"{known[name].label}: {value_in_words(known[name], value)}"

@@ -90,8 +90,9 @@ def _costliest_moves(record: Record, seat: int, found: MatchReview) -> str:
         layout, verb = position.layout, "was" if each.is_mistake else "may have been"
         ends = ", ".join(f"{n} on {layout.place_name(end)}" for end, n in layout.ends.items())
         better = f"{advice.in_words(position, each.best)} {verb} better by {each.cost:.1f} points."
+        played = advice.in_words(position, each.played)
         lines += [
-            f"  Hand {each.hand + 1}, move {each.move + 1}: {advice.in_words(position, each.played)}",
+            f"  Hand {each.hand + 1}, move {each.move + 1}: {played}",
             f"    The table showed {ends or 'no tile'}. In hand: {spell(position.held[seat])}.",
             f"    {better[0].upper()}{better[1:]} {_reason(record, each)}".rstrip(),
         ]

@@ -1,7 +1,6 @@
 """Every reason is read back from its words, and checked against all the tiles."""
 
 import re
-from collections import Counter
 from functools import cache
 from itertools import permutations
 from random import Random
@@ -57,10 +56,12 @@ def check(position, played, best, text):
         turns = zip(position.positions(), position.history, strict=False)
         assert any(made == (other, PASS) and number in showing(then, other) for then, made in turns)
         if found[1] == "Their partner":
-            assert other == (seat + 2) % 4 and position.rules.teams
+            assert other == (seat + 2) % 4
+            assert position.rules.teams
             assert number in showing(actual, other) - showing(better, other)
         else:
-            assert other == better.turn != seat and number in showing(better, other)
+            assert other == better.turn != seat
+            assert number in showing(better, other)
         return found[1]
     if found := re.match(r"It would have left (\w+) open", text):
         suit = SUITS[NUMBERS[found[1]]]
@@ -77,13 +78,14 @@ def check(position, played, best, text):
         assert pips(actual.held[seat]) - pips(better.held[seat]) == int(found[1])
         return "pips"
     assert text.startswith("It would have got rid of a double")
-    assert best.near == best.far and played.near != played.far
+    assert best.near == best.far
+    assert played.near != played.far
     return "double"
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_reason_is_true(game):
-    assert Counter(check(*each) for each in reasons(game) if each[-1])
+    assert {check(*each) for each in reasons(game) if each[-1]}
 
 
 def test_every_kind_of_reason_is_given():

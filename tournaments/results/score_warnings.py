@@ -36,7 +36,8 @@ def score_warning(match: Match, result: Result, *, time_is_up: bool) -> str:
 def stray_digit(match: Match, result: Result) -> str:
     """Return a warning if play cannot lead to these scores, however early it was stopped."""
     highest = max((score for game in result.games or [result.scores] for score in game), default=0)
-    target, keeping = match.rules.get("target"), keeping_of(match)
+    target: int = match.rules.get("target", 0)
+    keeping = keeping_of(match)
     if target and keeping.exact_target and highest > target:
         return _("The target of %d must be hit exactly, so no score can pass it.") % target
     if keeping.wipes and any(map(all, result.games or [result.scores])):
