@@ -72,6 +72,7 @@ def test_a_costly_move_is_shown_on_the_table(page, site, tmp_path):
     page.screenshot(path="/tmp/gs-wide.png", full_page=True)  #SHOT
     page.set_viewport_size({"width": 360, "height": 700})
     expect(page.locator("#table .ghost")).to_have_count(1)
+    page.wait_for_function("() => document.querySelector('#outlook .main-svg').clientWidth < 360")
     assert fits(page)
     page.screenshot(path="/tmp/gs-narrow.png", full_page=True)  #SHOT
     page.keyboard.press("Home")

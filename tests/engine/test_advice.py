@@ -22,7 +22,7 @@ NUMBERS = {advice.suit_name(number): number for number in range(13)}
 @cache
 def reasons(game):
     rules = make_rules(game, 4)
-    match = play_match(rules, [HOUSE_BOTS["random"]] * 4, 3).match
+    match = play_match(rules, [HOUSE_BOTS["random"]] * len(rules.sides), 3).match
     return [
         (position, played, best, advice.reason(position, played, best, NAMES))
         for hand in match.hands[: 6 if rules.set == 6 else 1]

@@ -14,7 +14,7 @@ from tournaments.replay.marks import costliest_moves, marks
 
 def played(game, players=4, **options):
     rules = make_rules(game, players, options)
-    match = play_match(rules, [HOUSE_BOTS["random"]] * players, 2).match
+    match = play_match(rules, [HOUSE_BOTS["random"]] * len(rules.sides), 2).match
     return Record(["Ana", "Ben", "Cleo", "Dev"][:players], match)
 
 

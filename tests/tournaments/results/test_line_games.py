@@ -43,7 +43,7 @@ def test_a_real_sheet_is_taken_without_a_warning_in_every_format(api, visit, gam
     pk = api.start(names(4), game=game, format=format, rules=rules)
     for seed, match in enumerate(api.matches(pk, "ready")):
         played = rules_for_sides(game, 2, rules)
-        played = play_match(played, [HOUSE_BOTS["heavy"]] * played.players, seed).match
+        played = play_match(played, [HOUSE_BOTS["heavy"]] * 2, seed).match
         assert not warning(match, played.scores)
         stored = api.put(match, hands=[hand.points for hand in played.hands])
         assert (stored["scores"], stored["winner"]) == (played.scores, played.winner)
