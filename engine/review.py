@@ -88,13 +88,22 @@ def _choices(match: RefereedMatch) -> Iterator[_Choice]:
                 yield _Choice(number, position, played, view, moves)
 
 
+def _stakes(view: View) -> Stakes:
+    """Judge by points, unless a move may end the match: a win is then worth more than a score."""
+    rules, scores = view.rules, tuple(view.scores)
+    in_reach = rules.target - max(scores) <= rules.variant.hints.usual_score(rules)
+    return Stakes(
+        rules, rules.side_of(view.seat), scores if rules.scores_moves and in_reach else None
+    )
+
+
 def _judge(choice: _Choice, effort: float) -> tuple[Decision, float] | None:
     """Return the decision, and an unbiased estimate of its cost, which may be negative."""
     view, played, index = choice.view, choice.moves[0], len(choice.position.history)
     if (hidden := deduce(view)) is None:
         return None
     rules, random = view.rules, Random(f"{choice.hand} {index}")
-    own, first = Stakes(rules, rules.side_of(view.seat)), Stakes(rules, 0)
+    own, first = _stakes(view), Stakes(rules, 0)
     trials = trials_for(view, hidden, own, random)
     rounds = max(round(effort * trials.rounds), LEAST_TRIALS)
     best = race(trials, choice.moves, rounds)

@@ -20,4 +20,8 @@ def random_rules(game, players, random, share=0.6, small=SMALL):
             if name == "target" or random.random() < share
         }
         with suppress(RulesError):
-            return make_rules(game, players, options)
+            rules = make_rules(game, players, options)
+            if (
+                rules.settings.get("six-love") != "yes" or rules.target <= 3
+            ):  # Or it takes too long.
+                return rules

@@ -37,7 +37,8 @@ def _as_text(file: str, record: Record) -> str:
     for number, hand in enumerate(match.hands, start=1):
         lines.append(f"  Hand {number}: {_dashed(hand.points)} ({hand.end})")
     if match.winner is None:
-        going_on = f"nobody has reached {target} yet" if target else "unfinished"
+        is_short = target and max(match.scores) < target
+        going_on = f"nobody has reached {target} yet" if is_short else "unfinished"
         verdict = "drawn" if match.over else going_on
     else:
         verdict = f"won by {record.side_names[match.winner]}"
@@ -47,4 +48,4 @@ def _as_text(file: str, record: Record) -> str:
 
 
 def _dashed(points: list[int]) -> str:
-    return "-".join(map(str, points))
+    return (", " if min(points) < 0 else "-").join(map(str, points))

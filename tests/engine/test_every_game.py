@@ -79,7 +79,7 @@ def test_tiles_are_conserved_and_hands_end(game, players):
                 assert everything == tiles_in(full_set(rules.set))
                 assert len(position.boneyard) >= min(rules.reserve, len(hand.deal.rest))
             assert (position.end, position.points) == (hand.end, hand.points)
-            if not rules.variant.score_move:
+            if not rules.variant.score_move and "six-love" not in rules.settings:
                 assert max(hand.points) <= rules.variant.most_points(rules.set)
 
 

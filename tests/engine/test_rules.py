@@ -20,6 +20,15 @@ from tests.tables import PLAYERS
         ("trains", 10, 5, None, 120),
         ("bergen", 2, 6, "lowest-double", 15),
         ("bergen", 4, 5, "lowest-double", 10),
+        ("fives", 2, 9, "winner", 250),
+        ("fives", 3, 7, "winner", 200),
+        ("fives", 4, 5, "winner", 200),
+        ("fives-and-threes", 2, 7, "rotate", 61),
+        ("fives-and-threes", 3, 5, "rotate", 61),
+        ("dominican", 4, 7, "winner", 200),
+        ("puerto-rican", 4, 7, "winner", 500),
+        ("cuban", 4, 10, "winner", 150),
+        ("jamaican", 4, 7, "winner", 6),
     ],
 )
 def test_defaults(game, players, tiles, lead, target):
@@ -54,6 +63,11 @@ def test_values_come_as_text_numbers_or_booleans():
         ("trains", 4, "set", 6),
         ("trains", 4, "lead", "any"),
         ("bergen", 2, "spinner", "all"),
+        ("bergen", 2, "lead", "winner"),
+        ("fives", 2, "count", "all"),
+        ("fives", 2, "at-reserve", "stop"),
+        ("fives-and-threes", 2, "out-points", 2),
+        ("dominican", 4, "capicua", -1),
     ],
 )
 def test_a_wrong_option_is_refused_by_name(game, players, name, value):

@@ -143,8 +143,12 @@ def _warnings(games: list[Record], result: Result) -> Iterator[str]:
 
 def _check_rules(record: Record, match: Match) -> None:
     rules = record.match.rules
-    theirs = {"game": rules.game, **rules.options()}
-    for option, value in {"game": match.game, **match.rules}.items():
+    theirs = {"game": rules.game, **rules.settings}
+    ours = {"game": match.game, **match.rules}
+    for option, each in rules.variant.options.items():
+        if each.is_extra:
+            ours.setdefault(option, each.default)
+    for option, value in ours.items():
         if theirs.get(option) != value:
             message = _("the record has %(option)s %(theirs)s, but this match has %(ours)s")
             found = {"option": option, "theirs": theirs.get(option), "ours": value}
