@@ -175,12 +175,12 @@ def test_premios_are_for_the_first_four_hands():
 
 
 def test_six_love_wipes_the_scores_and_the_highest_double_leads():
-    hands = wins("A"), wins("C"), "66 55 / 00 10 / 44 33 / 22 11 | A:66"
+    hands = BLOCKED, BLOCKED, "66 55 / 00 10 / 44 33 / 22 11 | A:66"
     assert points(played("jamaican", *hands)) == [[1, 0], [1, 0], [-2, 0]]
     assert played("jamaican", *hands, six_love="no").scores == [2, 1]
-    assert played("jamaican", *hands, wins("A")).scores == [1, 0]
-    with pytest.raises(RecordError, match="A let B start, but had to lead 6-6"):
-        played("jamaican", *hands, "66 / 00 / 10 / 11 | B:00")
+    assert played("jamaican", *hands, BLOCKED).scores == [1, 0]
+    with pytest.raises(RecordError, match="had to lead 6-6"):
+        played("jamaican", *hands, BLOCKED.replace("A:66", "B:00"))
 
 
 def test_cut_throat_is_wiped_only_when_everyone_has_won():
@@ -196,7 +196,7 @@ def test_tied_blocks_raise_the_next_hand_in_teams_only():
 
 def test_only_the_winning_side_may_lead():
     assert played("dominican", wins("B"), wins("D")).scores == [0, 6]
-    with pytest.raises(RecordError, match="B let C start, but had to lead"):
+    with pytest.raises(RecordError, match=r"\(B\) let .* start, but had to lead"):
         played("dominican", wins("B"), wins("C"))
 
 
@@ -215,7 +215,10 @@ def test_an_onlooker_catches_a_revoke_at_its_line(game):
     turns = ["Hand 1", "A: 66", "B: pass", "C: 61", "D: 12", "A: 23"]
     left = ["B left: 64 00", "C left: 55", "D left: 44"]
     [error] = read_records("\n".join([f"Game: {game}", "Hand-size: 2", *players, *turns, *left]))
-    assert (error.line, error.message) == (9, "B passed while holding 6-4, which fits the left end")
+    assert (error.line, error.message) == (
+        9,
+        "B (B) passed while holding 6-4, which fits the left end",
+    )
 
 
 def test_extras_are_written_and_shown_only_when_chosen():
@@ -228,7 +231,7 @@ def test_extras_are_written_and_shown_only_when_chosen():
 
 
 def choice(bot, match):
-    return HOUSE_BOTS[bot].choose(View(match, match.hands[-1].turn, 1))
+    return HOUSE_BOTS[bot].strategy(View(match, match.hands[-1].turn, 1))
 
 
 @pytest.mark.parametrize("bot", ["tidy", "search"])

@@ -116,6 +116,7 @@ def test_a_record_is_refereed_and_its_sides_matched_by_name(api, entrants):
         ("refused-revoke", ("", ""), "Line 9: Ben (B) passed while holding 6-3"),
         ("block-match", ("Ben", "Bea"), "players are Ana, Bea, but this match is Ana – Ben"),
         ("block-match", ("Target: 40", "Target: 41"), "has target 41, but this match has 40"),
+        ("block-match", ("Target:", "First-lead: any\nTarget:"), "has first-lead any, but this"),
         ("bergen-match", ("", ""), "has game bergen, but this match has block"),
     ],
 )
