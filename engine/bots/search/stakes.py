@@ -41,4 +41,4 @@ class Stakes:
     def _spread(self, need: int) -> float:
         """Estimate the lead that gives odds of e to 1. It grows as in a random walk."""
         usual_score = self.rules.variant.hints.usual_score(self.rules)
-        return sqrt(usual_score * (need + usual_score))
+        return sqrt(usual_score * (max(need, 0) + usual_score))  # A pass may exceed the target.
