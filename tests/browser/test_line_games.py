@@ -68,7 +68,7 @@ def test_a_costly_move_is_shown_on_the_table(page, site, tmp_path):
     page.get_by_role("button", name="Review the moves").click()
     page.locator("#costliest a").first.click(timeout=60_000)
     expect(page.locator("#table .ghost")).to_be_in_viewport()
-    expect(page.locator("#caption")).to_contain_text(f"add up to {page.inner_text('#count b')}.")
+    expect(page.locator("#caption")).to_contain_text(f"add up to {page.inner_text('#count b')} ")
     page.screenshot(path="/tmp/gs-wide.png", full_page=True)  #SHOT
     page.set_viewport_size({"width": 360, "height": 700})
     expect(page.locator("#table .ghost")).to_have_count(1)

@@ -21,17 +21,20 @@ def place_ghost(link: LaidTile, table: Mapping[str, Any], laid: int) -> dict[str
         if link.parent is None and badge["name"] == link.play.end:
             parent = spots[-1]
     taken = {cell for spot in spots for cell in cells(spot)}
+    wanted = spots[-1] if spots else Spot(3, 3, 1, 0, is_double=False)
     if parent:
         others = taken - set(cells(parent))
         beside = spots_for(link, parent, is_fork=False, is_tight=False)
+        wanted = beside[0]
         for margin in (1, 0):
             for spot in beside:
                 if taken.isdisjoint(cells(spot)) and others.isdisjoint(cells(spot, margin)):
                     return _ghost(link.play, spot, None)
-    start = parent or (spots[-1] if spots else Spot(3, 3, 1, 0, is_double=False))
-    around = _around(Spot(start.x, start.y, 1, 0, link.play.tile.is_double))
+    around = _around(wanted._replace(is_double=link.play.tile.is_double))
     free = next(spot for spot in around if taken.isdisjoint(cells(spot, margin=1)))
-    return _ghost(link.play, free, parent)
+    reach = 1 if wanted.is_double else 2
+    joint = wanted._replace(x=wanted.x - reach * wanted.dx, y=wanted.y - reach * wanted.dy)
+    return _ghost(link.play, free, joint if parent else None)
 
 
 def _around(centre: Spot) -> Iterator[Spot]:

@@ -32,7 +32,8 @@ def ends(before: Frame, after: Frame) -> list[str]:
     new = set(after.spinners) - set(before.spinners)
     sentences = [_("%s is a spinner.") % f"{number}-{number}" for number in new]
     if after.count is not None and after.laid > before.laid:
-        sentences.append(_("The ends add up to %d.") % after.count)
+        text = ngettext("The ends add up to %d pip.", "The ends add up to %d pips.", after.count)
+        sentences.append(text % after.count)
     return sentences
 
 

@@ -61,7 +61,7 @@ def test_fives_has_the_count_after_each_tile_and_one_spinner():
     frames = hand_content(record, 0)["frames"]
     for before, frame in zip(frames, frames[1:-1], strict=False):
         if frame["laid"] > before["laid"]:
-            assert f"The ends add up to {frame['count']}." in frame["note"]
+            assert f"The ends add up to {frame['count']} pip" in frame["note"]
             scored = sum(frame["scores"]) - sum(before["scores"])
             assert scored == (0 if frame["count"] % 5 else frame["count"])
     assert sum("is a spinner" in frame["note"] for frame in frames) == 1
