@@ -190,6 +190,7 @@ def _sheds_pips(choice: _Choice) -> str:
         """Ask the game what the tiles kept would be worth, since not every game counts pips."""
         ended = choice.before.copy()
         ended.end, ended.held = End.OUT, [0] * len(ended.held)
+        ended.history = [(choice.seat, choice.best)]  # A hand that is out ends with a tile.
         ended.held[choice.seat] = after.held[choice.seat]
         return sum(ended.rules.variant.score_hand(ended)[1].values())
 

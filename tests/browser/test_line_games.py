@@ -21,13 +21,11 @@ def test_the_form_follows_the_game(new_page, site):
     expect(page.get_by_label("capicúa")).to_have_attribute("placeholder", "As usual: 25")
     page.get_by_label("capicúa").fill("30")
     assert fits(page)
-    page.screenshot(path="/tmp/gs-form.png", full_page=True)  #SHOT
     page.get_by_role("button", name="Create the tournament").click()
     expect(page.locator("#summary")).to_contain_text("(capicúa): 30")
     expect(page.locator("#summary")).not_to_contain_text("Hands")
     page.goto(f"{site.url}/bots/")
     assert fits(page)
-    page.screenshot(path="/tmp/gs-bots.png")  #SHOT
 
 
 def test_a_phone_keeps_to_61_and_wipes_at_six_love(new_page, site):
@@ -69,11 +67,9 @@ def test_a_costly_move_is_shown_on_the_table(page, site, tmp_path):
     page.locator("#costliest a").first.click(timeout=60_000)
     expect(page.locator("#table .ghost")).to_be_in_viewport()
     expect(page.locator("#caption")).to_contain_text(f"add up to {page.inner_text('#count b')} ")
-    page.screenshot(path="/tmp/gs-wide.png", full_page=True)  #SHOT
     page.set_viewport_size({"width": 360, "height": 700})
     expect(page.locator("#table .ghost")).to_have_count(1)
     page.wait_for_function("() => document.querySelector('#outlook .main-svg').clientWidth < 360")
     assert fits(page)
-    page.screenshot(path="/tmp/gs-narrow.png", full_page=True)  #SHOT
     page.keyboard.press("Home")
     expect(page.locator("#table .ghost")).to_have_count(0)

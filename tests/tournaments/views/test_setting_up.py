@@ -55,7 +55,7 @@ def test_settings_change_the_game_until_the_start(api, browser):
     page = press(browser.get(settings), "Save", rounds="", **typed)
     shown = (
         "Swiss · Draw · Target: 150 · Best of 3 games · "
-        "Pips that the winner counts: The opponents' less their own · Season: 2026 · Rounds: 3"
+        "Pips that the winner counts: The opponents&#x27; less their own · Season: 2026 · Rounds: 3"
     )
     assert shown in words(page)
     opened_before = browser.get(settings)
