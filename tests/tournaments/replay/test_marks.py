@@ -1,5 +1,7 @@
 """Reviews are given here as the first release stored them."""
 
+from itertools import pairwise
+
 import pytest
 
 from engine.arena import play_match
@@ -20,7 +22,9 @@ def played(game, players=4, **options):
 
 def stored(hand):
     """Call each choice a mistake, the later the costlier."""
-    for index, (position, (_, move)) in enumerate(zip(hand.positions(), hand.history, strict=False)):
+    for index, (position, (_, move)) in enumerate(
+        zip(hand.positions(), hand.history, strict=False)
+    ):
         if others := [each for each in position.legal if each != move and isinstance(each, Play)]:
             figures = {"cost": index + 1.0, "is_mistake": True, "expected": 0.0}
             yield {"game": 0, "hand": 0, "move": index, "best": str(others[0]), **figures}
@@ -28,7 +32,10 @@ def stored(hand):
 
 def box(tile):
     across, down = (1, 2) if tile["angle"] % 180 else (2, 1)
-    xs, ys = range(tile["x"] - across, tile["x"] + across), range(tile["y"] - down, tile["y"] + down)
+    xs, ys = (
+        range(tile["x"] - across, tile["x"] + across),
+        range(tile["y"] - down, tile["y"] + down),
+    )
     return {(x, y) for x in xs for y in ys}
 
 
@@ -59,7 +66,7 @@ def test_each_player_has_up_to_three_costliest_moves_the_worst_first():
 def test_fives_has_the_count_after_each_tile_and_one_spinner():
     record = played("fives", 2)
     frames = hand_content(record, 0)["frames"]
-    for before, frame in zip(frames, frames[1:-1], strict=False):
+    for before, frame in pairwise(frames[:-1]):
         if frame["laid"] > before["laid"]:
             assert f"The ends add up to {frame['count']} pip" in frame["note"]
             scored = sum(frame["scores"]) - sum(before["scores"])
