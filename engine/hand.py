@@ -38,17 +38,19 @@ class Hand:
         self.held = list(deal.held)
         self.boneyard = list(deal.rest) if rules.variant.drawing else []
         self.draws_left = rules.draws
-        self.layout = rules.variant.layout(rules)
+        self.layout = rules.table(self.number)
         self.history: list[tuple[int, Move]] = []
         self.end = End.UNFINISHED
         self.over = False
         self.winner: int | None = None
-        self._score_move = rules.variant.score_move
+        self._score_move = rules.variant.score_move if rules.scores_moves else None
         self._next_seat = rules.next_seat
         self.given_leader = leader
         leader, leads = forced_lead(rules, deal) if leader is None else (leader, deal.held[leader])
         self.leader = self.turn = self._last_to_lay = leader
         self.legal: tuple[Move, ...] = self.layout.plays(leader, leads)
+        if self.layout.centre:  # The leader may have nothing that fits it.
+            self.legal = self._with_other_moves(self.legal)
 
     @property
     def points(self) -> list[int]:
@@ -59,6 +61,17 @@ class Hand:
     def last_side(self) -> int:
         """The side that laid the last tile."""
         return self.rules.seat_sides[self._last_to_lay]
+
+    @property
+    def last_seat(self) -> int:
+        """The seat that laid the last tile."""
+        return self._last_to_lay
+
+    def is_out(self, seat: int) -> bool:
+        """Say whether the side of `seat`, which has just laid a tile, has gone out with it."""
+        if self.rules.variant.both_go_out:
+            return not self.tiles_by_side()[self.rules.seat_sides[seat]]
+        return not self.held[seat]
 
     def tiles_by_side(self) -> list[TileSet]:
         held = self.held
@@ -78,8 +91,10 @@ class Hand:
                 layout.lay(seat, move)
                 held[seat] = kept = held[seat] ^ move.tile.bit
                 self._last_to_lay = seat
-                if (self._score_move and self._score_ends_match(move)) or not kept:
-                    return self._finish(End.TARGET if kept else End.OUT)
+                if self._score_move and self._score_ends_match(move):
+                    return self._finish(End.OUT if self.is_out(seat) else End.TARGET)
+                if not kept and self.is_out(seat):
+                    return self._finish(End.OUT)
                 if not layout.mid_turn:
                     self.turn = seat = self._next_seat[seat]
             elif isinstance(move, Draw):
@@ -153,13 +168,18 @@ class Hand:
         self.boneyard.remove(tile)
         self.held[seat] |= tile.bit
         self.draws_left -= 1
+        self.layout.note_draw()
 
     def _with_other_moves(self, plays: tuple[Move, ...]) -> tuple[Move, ...]:
         """Add to `plays` what else the seat in turn may do. A blocked hand ends here."""
-        if self.layout.mid_turn:
+        if self.layout.mid_turn and self.layout.may_stop:
             return (*plays, STOP)  # Even with no play left, so that stopping reveals nothing.
         if self.draws_left:
+            if not self.layout.may_draw:
+                return plays or (PASS,)
             return (*plays, DRAW) if self.rules.voluntary_draw or not plays else plays
+        if plays:
+            return plays
         if not self.deal.complete:  # A tile that the record does not show may fit.
             return (PASS,) if self.layout.open_to(self.turn) else ()
         return self._finish(End.BLOCKED) if self.layout.is_blocked(self.held) else (PASS,)

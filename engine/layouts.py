@@ -1,7 +1,7 @@
 """The shapes that tiles make on the table, and where the next tile may go."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from typing import Self
 
 from engine.game import Rules
@@ -17,6 +17,15 @@ _ON_RIGHT: list[dict[TileSet, tuple[Play, ...]]] = [{} for _ in SUITS]
 
 class TileLayout(ABC):
     """The tiles on the table. `ends` has each open end's number, `doubles` those with a double."""
+
+    centre: TileSet = 0
+    """The tile, if any, that is set aside before the deal, and from which the ends start."""
+    may_stop = True
+    """Whether a player in `mid_turn` may stop. If not, they play, draw or pass as in any turn."""
+    may_draw = True
+    """False once the player in turn has drawn all that a turn allows."""
+    halves_choose_end = True
+    """Whether the half that a record writes first settles which end a tile goes on."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -36,6 +45,10 @@ class TileLayout(ABC):
     @abstractmethod
     def end_name(self, end: str) -> str: ...
 
+    def place_name(self, end: str) -> str:
+        """Name an end for a player, who may not know how a record writes it."""
+        return self.end_name(end)
+
     @abstractmethod
     def describe(self, name: str, play: Play) -> str:
         """Say in a sentence that the player `name` made `play`, which is now on the table."""
@@ -53,6 +66,22 @@ class TileLayout(ABC):
         elif self.doubles:
             self.doubles.discard(end)
 
+    def set_out(self, hand_number: int) -> None:  # noqa: B027
+        """Get the table ready for a hand, counted from 1."""
+
+    def note_draw(self) -> None:  # noqa: B027
+        """Take note that the player in turn has drawn a tile."""
+
+    def signs(self) -> dict[str, object]:
+        """Return, as JSON, what the table shows besides its tiles. A bot's view adds it."""
+        return {}
+
+    def why_closed(self, play: dict[str, object]) -> str:
+        """Say why an end is not open to the player in turn. `play` has the `tile` and `where`."""
+        if self.mid_turn:
+            return _("played {tile} on {where}, but had already added to it this turn", **play)
+        return _("played {tile} on {where}, but a turn starts on the player's own train", **play)
+
     def end_turn(self, seat: int, move: Move) -> None:
         """Take note that `seat` has passed or stopped."""
         self.mid_turn = False
@@ -68,6 +97,14 @@ class TileLayout(ABC):
             if tiles & self.suits[number]:
                 return False
         return True
+
+    def spinning(self) -> Collection[int]:
+        """Return the numbers of the doubles on the table that are spinners."""
+        return ()
+
+    def count(self) -> int | None:
+        """Add up the ends, in a game that scores by their total."""
+        return None
 
     def ruled_out_by(self, play: Play) -> TileSet:
         """Return the tiles that the player who has just made `play` cannot hold."""
@@ -106,6 +143,11 @@ class LineLayout(TileLayout):
     def end_name(self, end: str) -> str:
         return {"L": _("the left end"), "R": _("the right end")}.get(end, _("end {end}", end=end))
 
+    def place_name(self, end: str) -> str:
+        if end in ("L", "R"):
+            return self.end_name(end)
+        return _("an arm of {spinner}", spinner=f"{end[:-1]}-{end[:-1]}")
+
     def describe(self, name: str, play: Play) -> str:
         facts = {"name": name, "tile": play.halves}
         if play.end is None:
@@ -125,6 +167,9 @@ class SpinnerLayout(LineLayout):
         super().__init__(rules)
         self.spinners: set[int] = set()
 
+    def spinning(self) -> Collection[int]:
+        return self.spinners
+
     def plays(self, seat: int, held: TileSet) -> tuple[Play, ...]:
         if not self.ends:
             return leads(held)
@@ -137,7 +182,7 @@ class SpinnerLayout(LineLayout):
         return found
 
     def lay(self, seat: int, play: Play) -> None:
-        covers_spinner = play.end is not None and self.end_kind(play.end)
+        covers_spinner = play.end in self.doubles and play.near in self.spinners
         super().lay(seat, play)
         if play.tile.is_double and (self.rules.settings["spinner"] == "all" or not self.spinners):
             self.spinners.add(play.near)

@@ -24,7 +24,7 @@ def make_rules(game: str, players: int, options: Mapping[str, object] | None = N
     tiles = set_size(chosen.get("set", variant.options["set"].default))
     defaults = {
         name: default(players, tiles) if callable(default) else default
-        for name, (_values, default) in variant.options.items()
+        for name, (_values, default, *_rest) in variant.options.items()
     }
     rules = Rules(variant, players, defaults | chosen)
     if rules.teams and players != 4:
@@ -34,6 +34,14 @@ def make_rules(game: str, players: int, options: Mapping[str, object] | None = N
         message = _(
             "hand-size {hand_size} cannot be dealt to {players} players: the double-{set} "
             "set has {tiles} tiles",
+            hand_size=rules.hand_size,
+            **facts,
+        )
+        raise RulesError(message, "hand-size")
+    if players * rules.hand_size > rules.tiles_to_deal(1).bit_count():
+        message = _(
+            "hand-size {hand_size} cannot be dealt to {players} players: one of the set's "
+            "{tiles} tiles is set aside",
             hand_size=rules.hand_size,
             **facts,
         )

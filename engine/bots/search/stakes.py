@@ -22,6 +22,8 @@ class Stakes:
         """Rate the `points` that each side makes from here. The unit is about one point."""
         own = points[self.side]
         margin = own - (sum(points) - own) / (len(points) - 1)
+        if self.rules.variant.lowest_wins:
+            return -margin
         if self.scores is None or not self.rules.target:
             return margin
         target = self.rules.target
@@ -41,4 +43,4 @@ class Stakes:
     def _spread(self, need: int) -> float:
         """Estimate the lead that gives odds of e to 1. It grows as in a random walk."""
         usual_score = self.rules.variant.hints.usual_score(self.rules)
-        return sqrt(usual_score * (need + usual_score))
+        return sqrt(usual_score * (max(need, 0) + usual_score))  # A pass may exceed the target.

@@ -53,7 +53,10 @@ def test_settings_change_the_game_until_the_start(api, browser):
     settings = f"/tournaments/{pk}/settings/"
     typed = {"game": "draw", "target": 150, "season": "2026", "rules": "count=net", "best_of": 3}
     page = press(browser.get(settings), "Save", rounds="", **typed)
-    shown = "Swiss · Draw · Target: 150 · Best of 3 games · count=net · Season: 2026 · Rounds: 3"
+    shown = (
+        "Swiss · Draw · Target: 150 · Best of 3 games · "
+        "Pips that the winner counts: The opponents&#x27; less their own · Season: 2026 · Rounds: 3"
+    )
     assert shown in words(page)
     opened_before = browser.get(settings)
     api.next_round(pk)

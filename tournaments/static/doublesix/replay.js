@@ -45,6 +45,10 @@ function drawTable() {
     const place = `translate(${x} ${y}) rotate(${angle})`;
     const piece = svg("g", {}, tile([near, far], place));
     piece.append(svg("rect", { class: "ring", x: -2, y: -1, width: 4, height: 2, rx: 0.3, transform: place }));
+    if (near === far) {
+      piece.dataset.double = near;
+      piece.append(svg("circle", { class: "pivot", cx: x, cy: y, r: 0.34 }));
+    }
     if (train) piece.append(svg("text", { x: x - 2.6, y }, train));
     if (continues !== null) {
       const from = tiles[continues];
@@ -54,6 +58,34 @@ function drawTable() {
   });
   $("table").setAttribute("viewBox", `0 0 ${width} ${height}`);
   $("table").replaceChildren(...pieces);
+  const { hub } = content.tables[narrow.matches ? "narrow" : "wide"];
+  if (hub) $("table").append(drawHub(hub));
+}
+
+// The engine, and a badge at the start of each train. A marked train's badge flies a flag.
+function drawHub({ number, x, y, trains }) {
+  const spoke = (to) => svg("path", { class: "spoke", d: `M${x + 1} ${y}h1V${to.y}H${to.x - 1}` });
+  const badge = (train) =>
+    svg(
+      "g",
+      { class: "badge", "data-train": train.name, transform: `translate(${train.x} ${train.y})` },
+      svg("path", { class: "flag", d: "M-.1-1v-1.5l1.2 .5l-1 .45V-1z" }),
+      svg("circle", { r: 1 }),
+      svg("text", {}, train.name),
+    );
+  const engine = tile([number, number], `translate(${x} ${y}) rotate(90)`);
+  return svg("g", { class: "hub" }, ...trains.map(spoke), engine, ...trains.map(badge));
+}
+
+// An uncovered double is always the last tile laid.
+function drawSigns({ laid, signs }) {
+  [...$("table").children].forEach((piece, i) => {
+    piece.classList.toggle("uncovered", Boolean(signs.uncovered) && i === laid - 1);
+  });
+  $("table").querySelector(".hub")?.classList.remove("to-come");
+  for (const badge of $("table").querySelectorAll(".badge")) {
+    badge.classList.toggle("marked", signs.marked.includes(badge.dataset.train));
+  }
 }
 
 function drawSeat({ letter, name }) {
@@ -111,19 +143,43 @@ function drawHand() {
   }
 }
 
+// The tile that the review would have played. The view grows if it lies off the table's edge.
+function drawGhost() {
+  const shape = narrow.matches ? "narrow" : "wide";
+  const { width, height } = content.tables[shape];
+  const ghosts = Object.values(content.ghosts ?? {}).map((each) => each[shape]);
+  const [left, top] = ["x", "y"].map((axis) => Math.min(0, ...ghosts.map((each) => each[axis] - 2.5)));
+  const right = Math.max(width, ...ghosts.map(({ x }) => x + 2.5));
+  const bottom = Math.max(height, ...ghosts.map(({ y }) => y + 2.5));
+  if (ghosts.length) $("table").setAttribute("viewBox", `${left} ${top} ${right - left} ${bottom - top}`);
+  const ghost = content.ghosts?.[at.move]?.[shape];
+  if (!ghost) return;
+  const { near, far, x, y, angle, from } = ghost;
+  const place = `translate(${x} ${y}) rotate(${angle})`;
+  const ring = svg("rect", { class: "ring", x: -2, y: -1, width: 4, height: 2, rx: 0.3, transform: place });
+  const piece = svg("g", { class: "ghost" }, tile([near, far], place), ring);
+  if (from) piece.prepend(svg("line", { x1: from.x, y1: from.y, x2: x, y2: y }));
+  $("table").append(piece);
+}
+
 function drawFrame() {
+  $("table").querySelector(".ghost")?.remove();
   const frame = content.frames[at.move];
   const before = content.frames[at.move - 1] ?? frame;
   [...$("table").children].forEach((piece, i) => {
     piece.classList.toggle("to-come", i >= frame.laid);
+    piece.classList.toggle("spinner", frame.spinners.includes(Number(piece.dataset.double)));
     piece.classList.toggle("last", i === frame.laid - 1 && frame.laid > before.laid);
   });
+  drawSigns(frame);
   [...$("seats").children].forEach((seat, i) => {
     seat.classList.toggle("turn", i === frame.turn);
     drawRack(seat.querySelector(".rack"), frame.held[i], before.held[i]);
   });
   $("scores").querySelectorAll("dd").forEach((score, i) => (score.textContent = frame.scores[i]));
   $("boneyard").querySelector("dd").textContent = frame.boneyard;
+  $("count").hidden = frame.count === null;
+  $("count").querySelector("b").textContent = frame.count;
   $("caption").replaceChildren(sentence(frame.text), " ", html("b", frame.note), ...remarks(at.move));
   $("progress").textContent = `${at.move} / ${lastMove()}`;
   $("game").value = at.game;
@@ -131,6 +187,7 @@ function drawFrame() {
   $("slider").value = at.move;
   $("back").ariaDisabled = !neighbour(at, -1) && at.move === 0;
   $("forward").ariaDisabled = isAtEnd();
+  drawGhost();
   markMove();
 }
 
@@ -261,6 +318,9 @@ $("hand").addEventListener("change", ({ target }) => jump({ hand: target.value, 
 // The browser keeps a form's fragment through the redirect, so the reader comes back to this move.
 $("ask-for-review")?.addEventListener("submit", ({ target }) => {
   if (wanted) target.action = new URL(`#${new URLSearchParams(wanted)}`, target.action);
+});
+$("costliest")?.addEventListener("click", ({ target }) => {
+  if (target.closest("a")) $("table").scrollIntoView({ block: "start" });
 });
 narrow.addEventListener("change", () => {
   if (!at) return;
