@@ -7,6 +7,7 @@ from typing import Any
 
 from engine.deal import Deal
 from engine.hand import Hand
+from engine.kernel_rules import KernelRules
 from engine.layouts import TileLayout
 from engine.match import RefereedMatch
 from engine.moves import DRAW, Draw, Move, Play
@@ -74,6 +75,12 @@ class View:
     def lead_is_forced(self) -> bool:
         """Whether the tiles decide who leads this hand, and with what."""
         return self._match.hands[-1].given_leader is None
+
+    @property
+    def kernel_rules(self) -> KernelRules | None:
+        """This hand's rules for the search's kernel, if the game gives any."""
+        describe = self.rules.variant.kernel_rules
+        return describe(self._match.hands[-1]) if describe else None
 
     def imagine(self, deal: Deal) -> Hand:
         """Return the hand as it would be now, in the seat's turn, if the tiles lay as in `deal`."""

@@ -6,7 +6,7 @@ from random import Random
 
 import numpy as np
 
-from engine.bots.search.hidden import Hidden
+from engine.bots.search.hidden import Hidden, chosen_plays
 from engine.bots.search.kernel import line, search
 from engine.bots.search.stakes import Stakes
 from engine.game import Rules
@@ -39,7 +39,8 @@ class CompiledTrials:
         search.replay(self._tables, np.array([code(move) for _, move in history], dtype=np.int64))
         self._tables["held"][-1, view.seat] = view.tiles
         self._tables["rest"][-1] = hidden.unseen
-        self._clues = np.array(self._find_clues(view), dtype=np.int64).reshape(-1, 3)
+        clues = [(index, code(play), laid) for index, play, laid in chosen_plays(view)]
+        self._clues = np.array(clues, dtype=np.int64).reshape(-1, 3)
         self._deals = np.empty(GUESSES if len(self._clues) else DEALS, line.TABLE)
         self._stack = np.empty(SOLVED_TILES, line.TABLE)
 
@@ -67,18 +68,6 @@ class CompiledTrials:
                 )
                 made += 1
         return list((totals[:made].T / DEALS).tolist())
-
-    def _find_clues(self, view: View) -> list[tuple[int, int, int]]:
-        """List the plays that others chose since they last drew. Earlier ones tell too little."""
-        clues, laid, silent = [], [0] * view.rules.players, {view.seat}
-        for index, (seat, move) in reversed(list(enumerate(view.history))):
-            if not isinstance(move, Play):
-                if move is not PASS:
-                    silent.add(seat)
-            elif seat not in silent and (index or not view.lead_is_forced):
-                laid[seat] |= move.tile.bit
-                clues.append((index, code(move), laid[seat]))
-        return clues
 
 
 def empty_table(rules: Rules, leader: int) -> line.KernelHand:

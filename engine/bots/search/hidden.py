@@ -19,6 +19,16 @@ class Hidden:
 
     def guess(self, random: Random) -> Deal | None:
         """Deal the unseen tiles at random in a way that fits, or return None if none fits."""
+        if (tiles := self.arrange(random)) is None:
+            return None
+        held = list(self.known)
+        for (seat, _), tile in zip(self.places, tiles, strict=False):
+            held[seat] |= tile
+        rest = tiles[len(self.places) :]
+        return Deal(tuple(held), tuple(TILES[tile.bit_length() - 1] for tile in rest))
+
+    def arrange(self, random: Random) -> list[TileSet] | None:
+        """List a tile for each place, and then the other unseen tiles."""
         roll = random.random
         # Several times as fast as `shuffle`.
         tiles = sorted([tile.bit for tile in tiles_in(self.unseen)], key=lambda _: roll())
@@ -42,10 +52,23 @@ class Hidden:
 
         if not all(fill(place, set()) for place in range(len(self.places))):
             return None
-        held = list(self.known)
-        for tile, place in owners.items():
-            held[self.places[place][0]] |= tile
-        return Deal(tuple(held), tuple(TILES[tile.bit_length() - 1] for tile in tiles))
+        return sorted(owners, key=owners.__getitem__) + tiles
+
+
+def chosen_plays(view: View) -> list[tuple[int, Play, TileSet]]:
+    """List the plays that others chose since they last drew. Earlier ones tell too little.
+
+    Each comes with its index in the history, and the tiles that its seat has laid from then on.
+    """
+    plays, laid, silent = [], [0] * view.rules.players, {view.seat}
+    for index, (seat, move) in reversed(list(enumerate(view.history))):
+        if not isinstance(move, Play):
+            if move is not PASS:
+                silent.add(seat)
+        elif seat not in silent and (index or not view.lead_is_forced):
+            laid[seat] |= move.tile.bit
+            plays.append((index, move, laid[seat]))
+    return plays
 
 
 def deduce(view: View) -> Hidden | None:
@@ -55,7 +78,7 @@ def deduce(view: View) -> Hidden | None:
     """
     for draws_are_forced in (True, not view.rules.voluntary_draw):
         hidden = _deduce(view, draws_are_forced)
-        if hidden and hidden.guess(Random(0)):
+        if hidden and hidden.arrange(Random(0)) is not None:
             return hidden
     return None
 

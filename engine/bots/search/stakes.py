@@ -7,7 +7,7 @@ from math import exp, sqrt
 from engine.game import Rules
 
 # A side that is all but sure to win, or to lose, should still play for points.
-_POINTS_SHARE = 0.2
+POINTS_SHARE = 0.2
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,17 @@ class Stakes:
     side: int
     scores: tuple[int, ...] | None = None
 
+    @property
+    def usual_score(self) -> float:
+        return self.rules.variant.hints.usual_score(self.rules)
+
+    @property
+    def match_worth(self) -> float:
+        """What winning the match is worth in points, or 0 if only points count."""
+        if self.scores is None or not self.rules.target:
+            return 0
+        return len(self.scores) * 2 * self._spread(self.rules.target - max(self.scores))
+
     def worth(self, points: Sequence[int]) -> float:
         """Rate the `points` that each side makes from here. The unit is about one point."""
         own = points[self.side]
@@ -26,8 +37,7 @@ class Stakes:
             return margin
         target = self.rules.target
         needs = [target - score - made for score, made in zip(self.scores, points, strict=True)]
-        match_worth = len(points) * 2 * self._spread(target - max(self.scores))
-        return _POINTS_SHARE * margin + (1 - _POINTS_SHARE) * match_worth * self._chance(needs)
+        return POINTS_SHARE * margin + (1 - POINTS_SHARE) * self.match_worth * self._chance(needs)
 
     def _chance(self, needs: Sequence[int]) -> float:
         """Estimate the chance of winning the match, when each side `needs` that many points."""
@@ -40,5 +50,5 @@ class Stakes:
 
     def _spread(self, need: int) -> float:
         """Estimate the lead that gives odds of e to 1. It grows as in a random walk."""
-        usual_score = self.rules.variant.hints.usual_score(self.rules)
-        return sqrt(usual_score * (need + usual_score))
+        usual_score = self.usual_score
+        return sqrt(usual_score * (max(need, 0) + usual_score))

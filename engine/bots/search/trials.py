@@ -11,6 +11,7 @@ from typing import Protocol
 from engine.bots.search.hidden import Hidden
 from engine.bots.search.refereed import RefereedTrials
 from engine.bots.search.stakes import Stakes
+from engine.kernel_rules import LARGEST_SET
 from engine.layouts import TileLayout
 from engine.moves import Move, Play
 from engine.view import View
@@ -32,11 +33,16 @@ class Trials(Protocol):
 def trials_for(view: View, hidden: Hidden, stakes: Stakes, random: Random) -> Trials:
     allowed = view.rules.variant.kernel_options
     fits = all(value in allowed.get(name, ()) for name, value in view.rules.settings.items())
-    if not (fits and _has_numba()):
-        return RefereedTrials(view, hidden, stakes, random)
-    from engine.bots.search.compiled import CompiledTrials  # Numba takes half a second to load.
+    # The imports wait until they are needed, since Numba takes half a second to load.
+    if fits and _has_numba():
+        from engine.bots.search.compiled import CompiledTrials
 
-    return CompiledTrials(view, hidden, stakes, random)
+        return CompiledTrials(view, hidden, stakes, random)
+    if view.rules.variant.kernel_rules and view.rules.set <= LARGEST_SET and _has_numba():
+        from engine.bots.search.general import GeneralTrials
+
+        return GeneralTrials(view, hidden, stakes, random)
+    return RefereedTrials(view, hidden, stakes, random)
 
 
 @cache

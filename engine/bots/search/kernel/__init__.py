@@ -1,1 +1,4 @@
-"""The compiled inner loop, for a plain line that is scored by pips. Importing it loads Numba."""
+"""The compiled inner loops. Importing one loads Numba.
+
+The files here play a plain line that is scored by pips. `general` plays all of `KernelRules`.
+"""

@@ -11,7 +11,7 @@ from numba.extending import intrinsic
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
-_SOURCE = crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))))
+_SOURCE = crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py"))))
 _MULTIPLIER, _INCREMENT = np.uint64(6364136223846793005), np.uint64(1442695040888963407)
 _NTH_IN_BYTE = np.array(
     [sorted(range(8), key=lambda bit: not byte >> bit & 1) for byte in range(256)], np.int8
@@ -22,6 +22,12 @@ def inner(function: _Function) -> _Function:
     """Compile a function that only compiled functions call, which is quicker to compile."""
     options: Any = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
     return cast(_Function, njit(function, error_model="numpy", forceinline=True, **options))
+
+
+def shared(function: _Function) -> _Function:
+    """Compile an inner function that is too long to copy into each of its callers."""
+    options: Any = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
+    return cast(_Function, njit(function, error_model="numpy", **options))
 
 
 def entry(function: _Function) -> _Function:
@@ -56,6 +62,16 @@ def nth(bits: int, place: int) -> int:
         skip = -(place >= lower)
         index, place = index + (width & skip), place - (lower & skip)
     return index + int(_NTH_IN_BYTE[bits >> index & 255, place & 7])
+
+
+@inner
+def exp(power: float) -> float:
+    """Come close to `math.exp` by multiplying, which gives the same bits on every processor."""
+    small = min(max(power, -40.0), 40.0) / 256
+    result = 1 + small * (1 + small / 2)
+    for _ in range(8):
+        result *= result
+    return result
 
 
 @inner
