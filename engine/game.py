@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from engine.kernel_rules import KernelRules
 from engine.moves import Move, Play
 from engine.tiles import set_size
 
@@ -66,11 +67,14 @@ class Game:
     """`max` if the highest score wins, or `min`."""
     hints: Hints
     kernel_options: Mapping[str, Container[int | str]]
-    """The values of each option for which the search may use the compiled kernel, which plays a
-    plain line scored by pips. If any option is missing here, the kernel is never used."""
+    """The values of each option for which the search may use the plain kernel, which plays one
+    line scored by pips. If any option is missing here, that kernel is never used."""
+    kernel_rules: Callable[["Hand"], KernelRules] | None
+    """Describes a hand to the general kernel, which is tried next. It must not read the tiles."""
 
     def vary(self, *, name: str, title: Callable[[], str], **changes: Any) -> "Game":
-        """Make another game from this one. It uses the kernel only if it says so itself."""
+        """Make another game from this one. It uses a kernel only if it says so itself."""
+        changes.setdefault("kernel_rules", None)
         changes.setdefault("kernel_options", {})
         return replace(self, name=name, title=title, **changes)
 

@@ -6,6 +6,7 @@ from engine.game import Game, Hints, RuleOption
 from engine.games import _common as common
 from engine.games._line_tactics import best_on_line, chance_of_none
 from engine.hand import End, Hand
+from engine.kernel_rules import KernelRules, prize_for_winner
 from engine.layouts import LineLayout, TileLayout
 from engine.moves import Move, Play
 from engine.tiles import DOUBLES, SUITS, TileSet, pips, tile
@@ -36,6 +37,15 @@ def _score_hand(hand: Hand) -> tuple[int | None, dict[int, int]]:
     if hand.end is End.BLOCKED and hand.rules.settings["block-points"] == "lightest":
         winner = common.lightest([(bool(tiles & DOUBLES), pips(tiles)) for tiles in hand.held])
     return winner, {} if winner is None else {winner: 2}
+
+
+def _kernel_rules(hand: Hand) -> KernelRules:
+    return KernelRules(
+        tile_points="headers",
+        block_winner="doubles" if hand.rules.settings["block-points"] == "lightest" else "last",
+        count="nothing",
+        prizes=prize_for_winner(2, len(hand.scores)),
+    )
 
 
 def _tidy_play(view: View, plays: Sequence[Play]) -> Play:
@@ -97,4 +107,5 @@ GAME = Game(
     best_score=max,
     hints=Hints(_tidy_play, _rate_play, usual_score=lambda rules: 2, least_mistake=0.3),
     kernel_options={},
+    kernel_rules=_kernel_rules,
 )

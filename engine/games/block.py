@@ -4,6 +4,7 @@ from engine.game import Game, Hints, RuleOption, Rules
 from engine.games import _common as common
 from engine.games._line_tactics import best_on_line
 from engine.hand import End, Hand
+from engine.kernel_rules import KernelRules
 from engine.layouts import LineLayout, SpinnerLayout
 from engine.moves import Play
 from engine.tiles import SUITS, full_set, pips
@@ -25,6 +26,11 @@ def score_hand(hand: Hand) -> tuple[int | None, dict[int, int]]:
     if count == "net":
         return winner, {winner: max(others - own, 0)}
     return winner, {winner: others + own if count == "all" else others}
+
+
+def kernel_rules(hand: Hand) -> KernelRules:
+    settings = hand.rules.settings
+    return KernelRules(spinners=settings["spinner"], count=settings["count"])
 
 
 def _rate_play(hand: Hand, play: Play) -> float:
@@ -83,4 +89,5 @@ GAME = Game(
         "count": COUNTS,
         "spinner": ("none",),
     },
+    kernel_rules=kernel_rules,
 )

@@ -17,6 +17,7 @@ GAME = block.GAME.vary(
         "voluntary-draw": RuleOption(common.NO_YES, "yes"),
     },
     drawing=True,
+    kernel_rules=block.kernel_rules,
     kernel_options={
         **block.GAME.kernel_options,
         "reserve": common.RESERVES,

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Sequence
 from engine.game import SEATS, Game, Hints, RuleOption, Rules
 from engine.games import _common as common
 from engine.hand import Hand
+from engine.kernel_rules import KernelRules
 from engine.layouts import TileLayout
 from engine.moves import Move, Play, play_of, plays_on
 from engine.tiles import DOUBLES, SUITS, TILES, TileSet, pips, set_size, tiles_in
@@ -147,4 +148,5 @@ GAME = Game(
     best_score=max,
     hints=Hints(_tidy_play, _rate_play, lambda rules: 15 * rules.players, least_mistake=2.0),
     kernel_options={},
+    kernel_rules=lambda hand: KernelRules(trains=True, block_winner="tiles", count="tiles"),
 )

@@ -161,7 +161,7 @@ def test_a_seed_gives_the_same_moves_on_another_processor(tmp_path):
         subprocess.run(command, env=os.environ | environment, check=True, capture_output=True)
         return record.read_text()
 
-    for game in "draw", "partners":
+    for game in "draw", "partners", "trains", "bergen", "fives":
         assert play(game) == play(game, NUMBA_CPU_NAME="generic", NUMBA_CACHE_DIR=str(tmp_path))
 
 

@@ -12,6 +12,8 @@ from engine.arena.duel import Duel
 from engine.arena.report import summarise
 from engine.bots import HOUSE_BOTS
 from engine.bots.search.choice import best_move
+from engine.bots.search.compiled import CompiledTrials
+from engine.bots.search.general import GeneralTrials
 from engine.bots.search.hidden import Hidden, deduce
 from engine.bots.search.refereed import RefereedTrials
 from engine.bots.search.stakes import Stakes
@@ -34,6 +36,7 @@ def hasty(monkeypatch):
     monkeypatch.setattr("engine.bots.search.refereed.EFFORT", 60)
     monkeypatch.setattr("engine.bots.search.refereed.SHORTLIST_GUESSES", 2)
     monkeypatch.setattr("engine.bots.search.compiled.CompiledTrials.rounds", 2)
+    monkeypatch.setattr("engine.bots.search.general.EFFORT", 40)
 
 
 def odd_rules(game, players, count):
@@ -174,34 +177,33 @@ def test_a_seed_repeats_whatever_the_jobs(game):
     assert [each.record for each in duel.run(1)] == [each.record for each in duel.run(2)]
 
 
-def test_a_game_uses_the_kernel_only_for_the_options_that_it_names():
-    def is_compiled(variant, **settings):
+def test_a_game_uses_a_kernel_only_as_it_says():
+    def chosen(variant, **settings):
         rules = Rules(variant, 2, make_rules("block", 2).settings | settings)
         view = view_of(positions(rules, HEAVY, 1)[0])
-        return not isinstance(
-            trials_for(view, deduce(view), Stakes(rules, 0), None), RefereedTrials
-        )
+        return type(trials_for(view, deduce(view), Stakes(rules, 0), Random(1)))
 
-    assert is_compiled(block.GAME, count="net", set=9)
-    assert not is_compiled(block.GAME, set=12)
-    assert not is_compiled(block.GAME, spinner="first")
-    assert not is_compiled(block.GAME, bonus=25)
-    assert not is_compiled(block.GAME.vary(name="new", title=str))
+    assert chosen(block.GAME, count="net", set=9) is CompiledTrials
+    assert chosen(block.GAME, spinner="first") is GeneralTrials
+    assert chosen(block.GAME, bonus=25) is not CompiledTrials
+    assert chosen(block.GAME, set=12) is RefereedTrials
+    assert chosen(block.GAME.vary(name="new", title=str)) is RefereedTrials
 
 
 def test_numba_is_loaded_only_for_the_kernel():
     script = (
         "import sys, engine.review; from doublesix.cli import main;"
-        "assert main('play search tidy --game bergen --hands 1'.split()) == 0;"
+        "assert main('play search tidy --rule set=12 --hands 1'.split()) == 0;"
         "assert 'numba' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)
 
 
-def test_search_plays_block_where_numba_is_not_installed():
+@pytest.mark.parametrize("game", ["block", "bergen", "fives"])
+def test_search_plays_where_numba_is_not_installed(game):
     script = (
         "import sys; sys.modules['numba'] = None; from doublesix.cli import main;"
-        "sys.exit(main('play search tidy --hands 1 --seed 1 --json'.split()))"
+        f"sys.exit(main('play search tidy --game {game} --hands 1 --seed 1 --json'.split()))"
     )
     done = subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)
     assert [bot["forfeits"] for bot in json.loads(done.stdout)["bots"]] == [0, 0]

@@ -50,4 +50,5 @@ GAME = Game(
     best_score=max,
     hints=Hints(lambda view, plays: plays[0], lambda hand, play: 1, lambda rules: 4, 1.0),
     kernel_options={},
+    kernel_rules=None,
 )

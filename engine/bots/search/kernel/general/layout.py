@@ -48,11 +48,6 @@ TABLE = np.dtype(
 
 
 @inner
-def pack(tile: int, near: int, end: int) -> int:
-    return tile | near << 6 | end << 10
-
-
-@inner
 def unpack(play: int) -> tuple[int, int, int, int]:
     """Return a play's tile as a bit, its near and far halves, and its end."""
     near = play >> 6 & 15
@@ -85,7 +80,8 @@ def fitting(table: KernelHand, hand: int, end: int) -> int:
 
 @inner
 def play_on(table: KernelHand, tile: int, end: int) -> int:
-    return pack(tile, table.numbers[end] if table.open >> end & 1 else PIPS[tile] >> 1, end)
+    near: int = table.numbers[end] if table.open >> end & 1 else PIPS[tile] >> 1
+    return tile | near << 6 | end << 10
 
 
 @inner
