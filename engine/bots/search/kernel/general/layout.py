@@ -104,15 +104,6 @@ def total_after(table: KernelHand, play: int) -> int:
     return int(table.total - table.shares[end] + share)
 
 
-@inner
-def _open_arms(table: KernelHand, number: int) -> None:
-    """Open a spinner's crosswise ends, unless it was led and is still bare on one side."""
-    if table.laid > 1 or not table.doubles:
-        arm = 2 + 2 * number
-        table.open |= 3 << arm
-        table.numbers[arm] = table.numbers[arm + 1] = number
-
-
 @shared
 def show(table: KernelHand, move: int) -> None:
     """Make the part of a move that everyone sees."""
@@ -137,8 +128,10 @@ def show(table: KernelHand, move: int) -> None:
                 table.shares[1 - end] = 2 * near
             table.doubles = table.doubles & ~(1 << end) | (near == far) << end
             table.numbers[end], table.shares[end] = far, far << (near == far)
-            if covers_spinner:
-                _open_arms(table, near)
+            if covers_spinner and table.laid > 1:  # One that was led has two sides to cover.
+                arm = 2 + 2 * near
+                table.open |= 3 << arm
+                table.numbers[arm] = table.numbers[arm + 1] = near
         else:
             table.open, table.doubles = 3, 3 * (near == far)
             table.numbers[0] = table.shares[0] = near

@@ -126,8 +126,9 @@ def _finish(table: KernelHand, winner: int, prizes: Any) -> None:
 
 @inner
 def _out_bonus(table: KernelHand, play: int) -> int:
-    tile, near, far, end = unpack(play)
-    fits_both = table.laid and near != far and end < 2 and table.numbers[1 - end] == far
+    tile, near, far, _ = unpack(play)
+    shown = 1 << table.numbers[0] | 1 << table.numbers[1]
+    fits_both = table.laid > 0 and near != far and shown == 1 << near | 1 << far
     return int(table.capicua if fits_both else table.chuchazo * (tile == _BLANK))
 
 
