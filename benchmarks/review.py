@@ -1,45 +1,57 @@
-"""How long the review of a 200-point match takes, and whether its average loss ranks the bots.
+"""How long the review of a whole match takes, and whether its average loss ranks the bots.
 
-Run from the checkout: python -m benchmarks.review
+Run from the checkout: python -m benchmarks.review [GAME ...]
 """
 
+import sys
 from pathlib import Path
-from statistics import fmean, median, stdev
+from statistics import fmean, stdev
 from tempfile import TemporaryDirectory
 
 from benchmarks.replay import command_seconds
 from engine.arena import play_match
 from engine.bots import HOUSE_BOTS
+from engine.games import GAMES
+from engine.match import RefereedMatch
 from engine.records import Record, write_record
 from engine.review import review
-from engine.rules import make_rules
+from engine.rules import rules_for_sides
 
-RULES = make_rules("partners", 4)
-MATCHES = 10
+MATCHES = 6
 RANKED = ["search", "tidy", "random"]
 
 
-def main() -> None:
+def measure(game: str) -> None:
+    rules, heavy = rules_for_sides(game, 2), HOUSE_BOTS["heavy"]
     matches = {
-        name: [
-            play_match(RULES, [HOUSE_BOTS[name], HOUSE_BOTS["heavy"]], seed).match
-            for seed in range(MATCHES)
-        ]
+        name: [play_match(rules, [HOUSE_BOTS[name], heavy], seed).match for seed in range(MATCHES)]
         for name in RANKED
     }
-    with TemporaryDirectory() as folder:
-        file, seconds = Path(folder, "match.dom"), []
-        for match in matches["tidy"]:
-            file.write_text(write_record(Record("ABCD", match)))
-            seconds.append((command_seconds("review", file), command_seconds("replay", file)))
-    reviews, replays = zip(*seconds, strict=True)
-    print(f"doublesix review, whole process, {MATCHES} partners matches (target: under 5 s)")
-    print(f"  median {median(reviews):.2f} s, longest {max(reviews):.2f} s of CPU")
-    print(f"  doublesix replay of the same: median {median(replays):.2f} s")
-    print(f"Average loss per decision against heavy (target: {' < '.join(RANKED)})")
-    for name, played in matches.items():
+    print(f"  {game:<18}", end="")
+    for played in matches.values():
         losses = [fmean(review(match).loss_per_decision[::2]) for match in played]
-        print(f"  {name:<8}{fmean(losses):.2f}, standard error {stdev(losses) / MATCHES**0.5:.2f}")
+        print(f"{fmean(losses):>7.3f} ({stdev(losses) / MATCHES**0.5:.3f})", end="")
+    longest = max((match for played in matches.values() for match in played), key=count_moves)
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "match.dom")
+        file.write_text(write_record(Record("ABCD"[: rules.players], longest)))
+        reviewed, replayed = command_seconds("review", file), command_seconds("replay", file)
+    print(f"{count_moves(longest):>7}{reviewed:>8.2f}{replayed:>8.2f}", flush=True)
+
+
+def count_moves(match: RefereedMatch) -> int:
+    return sum(len(hand.history) for hand in match.hands)
+
+
+def main() -> None:
+    if unknown := set(sys.argv[1:]) - set(GAMES):
+        sys.exit(f"No such game: {', '.join(unknown)}. Choose from {', '.join(GAMES)}.")
+    print(f"Loss per decision in {MATCHES} matches against heavy (target: {' < '.join(RANKED)}),")
+    print("its standard error, and the whole process's CPU seconds for the longest (target: 5)")
+    names = "".join(f"{name:>15}" for name in RANKED)
+    print(f"{'':<20}{names}{'moves':>7}{'review':>8}{'replay':>8}")
+    for game in sys.argv[1:] or GAMES:
+        measure(game)
 
 
 if __name__ == "__main__":

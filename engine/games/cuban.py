@@ -18,5 +18,6 @@ GAME = partners.GAME.vary(
             "block-winner": "player",
         }
     ),
+    kernel_options=partners.GAME.kernel_options,
     kernel_rules=partners.GAME.kernel_rules,
 )

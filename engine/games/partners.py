@@ -175,5 +175,6 @@ GAME = block.GAME.vary(
     kernel_options={
         **block.GAME.kernel_options,
         **{name: option.values[:1] for name, option in EXTRAS.items()},
+        "block-winner": ("side", "player"),
     },
 )

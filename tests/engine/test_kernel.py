@@ -26,6 +26,8 @@ from engine.tiles import TILES, pips, tile, tiles_in
 TABLES = [
     ("partners", 4, {}),
     ("partners", 4, {"set": 9, "hand-size": 10}),
+    ("partners", 4, {"block-winner": "player", "hand-size": 3}),
+    ("cuban", 4, {}),
     *[("block", players, {}) for players in (2, 3, 4)],
     ("block", 4, {"teams": "yes", "hand-size": 2}),
     *[("draw", players, {}) for players in (2, 3, 4)],

@@ -74,6 +74,7 @@ def empty_table(rules: Rules, leader: int) -> line.KernelHand:
     table = np.zeros(1, line.TABLE)[0]
     table["players"], table["sides"] = rules.players, len(rules.sides)
     table["count"] = _COUNTS[rules.settings["count"]]
+    table["by_player"] = rules.settings.get("block-winner") == "player"
     table["stop_at_reserve"] = rules.stop_at_reserve
     table["turn"], table["ends"] = leader, line.NO_ENDS
     table["draws"], table["unlaid"] = rules.draws, full_set(rules.set)

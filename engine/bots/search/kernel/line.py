@@ -29,6 +29,7 @@ TABLE = np.dtype(
         *[(name, "i4") for name in ("players", "sides", "count", "stop_at_reserve", "draws")],
         # An unsigned index needs no check for counting from the end.
         *[(name, "u4") for name in ("turn", "ends", "over")],
+        ("by_player", "i8"),  # Whether a block goes to the lightest player's side.
         ("fitting", "i8"),  # The tiles that show the number at either end.
         ("unlaid", "i8"),
         ("rest", "i8"),  # The tiles that nobody holds.
@@ -116,19 +117,26 @@ def make(table: KernelHand, move: int) -> None:
 
 
 @inner
+def _pips(held: int) -> int:
+    pips = 0
+    for bit in range(len(_PIP_BITS)):
+        pips += size(held & _PIP_BITS[bit]) << bit
+    return pips
+
+
+@inner
 def score(table: KernelHand) -> tuple[int, int]:
     """Return the side that wins a finished hand, and its points."""
     total, best, second = 0, 1 << 30, 1 << 30
     for side in range(table.sides):
         own, partner = table.held[side], table.held[side + table.players - table.sides]
-        pips = 0
-        for bit in range(len(_PIP_BITS)):
-            pips += size((own | partner) & _PIP_BITS[bit]) << bit
+        pips = _pips(own | partner)
         total += pips
+        weight = min(_pips(own), _pips(partner)) if table.by_player else pips
         # The lowest wins: by being out, and then by pips.
-        rank = (min(own, partner) > 0) << 12 | pips << 2 | side
+        rank = (min(own, partner) > 0) << 22 | weight << 12 | pips << 2 | side
         best, second = min(best, rank), min(second, max(best, rank))
-    if best >> 2 == second >> 2:
+    if best >> 12 == second >> 12:
         return 0, 0
     winner, own = best & 3, best >> 2 & 1023
     if table.count == ALL:
