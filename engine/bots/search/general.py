@@ -14,10 +14,13 @@ from engine.kernel_rules import LARGEST_SET, KernelRules
 from engine.moves import PASS, STOP, Move, Play
 from engine.view import View
 
-EFFORT = 200
+EFFORT = 400
 """The deals in a trial, times the length of each in tiles."""
 SOLVED_TILES = 7
 """With no more than this held by two sides, and nothing to draw, a deal is solved."""
+LINE_NOISE, TRAIN_NOISE, REVIEW_TRAIN_NOISE = 60, 500, 2000
+"""How loosely playouts follow the rules of thumb. With trains few tiles are hidden, so strict ones
+all repeat one line of play. A review would charge each move with the luck of that line."""
 _SPINNERS = {"none": 0, "first": 1, "all": LARGEST_SET + 1}
 
 
@@ -35,6 +38,8 @@ class GeneralTrials:
         self._tables = np.zeros(len(history) + 1, layout.TABLE)
         self._tables[0] = empty_table(rules, game, history[0][0] if history else view.seat)
         self._tables["scores"][0] = self._aims["start"][0]
+        train_noise = REVIEW_TRAIN_NOISE if stakes.scores is None else TRAIN_NOISE
+        self._tables["noise"][0] = train_noise if game.trains else LINE_NOISE
         search.replay(self._tables, self._codes([move for _, move in history]))
         self._tables["held"][-1, view.seat] = view.tiles
 

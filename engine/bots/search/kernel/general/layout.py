@@ -32,6 +32,7 @@ TABLE = np.dtype(
         ("shuffle", "i8"),  # Draws have their own dice, so that rival moves meet the same tiles.
         ("scores", "i4", SEATS),
         *[(name, "i4") for name in _POINTS.split()],
+        ("noise", "i4"),  # The most that chance adds to the appeal of a play in a playout.
         ("open", "i4"),
         ("doubles", "i4"),  # The ends at which a double lies.
         ("used", "i4"),  # The trains added to in this turn.

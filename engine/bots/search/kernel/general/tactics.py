@@ -19,7 +19,6 @@ from engine.bots.search.kernel.general.layout import (
 from engine.bots.search.kernel.general.scoring import DIVISIONS, HEADERS, MULTIPLES, tile_points
 from engine.bots.search.kernel.jit import exp, face, first, inner, shared, size, spin
 
-_NOISE = 60  # The most that chance adds to an appeal in a playout.
 _LAPSE = 0.2  # How often anyone is taken to play at random.
 
 
@@ -95,12 +94,12 @@ def pick(table: KernelHand) -> int:
     hand, ends = table.held[table.turn], ends_for(table, table.turn)
     # The table's dice turn once a move, so that rival playouts share their luck.
     table.dice = spin(table.dice)
-    chosen, best = no_play(table), _NOISE // 2 if table.used else -1 << 30
+    chosen, best = no_play(table), table.noise // 2 if table.used else -1 << 30
     while ends:
         tiles = fitting(table, hand, first(ends))
         while tiles:
             play = play_on(table, first(tiles), first(ends))
-            appeal = _appeal(table, hand, play) + face(spin(table.dice ^ play << 20), _NOISE)
+            appeal = _appeal(table, hand, play) + face(spin(table.dice ^ play << 20), table.noise)
             if appeal > best:
                 chosen, best = play, appeal
             tiles &= tiles - 1
