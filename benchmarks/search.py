@@ -36,6 +36,13 @@ DEFAULT_TABLES: list[Contest] = [
     ("draw", 2, {}, 1000),
     ("trains", 2, {}, 100),
     ("bergen", 2, {}, 1000),
+    ("fives", 2, {}, 400),
+    ("fives-and-threes", 2, {}, 1000),
+    ("mexican-train", 2, {}, 200),
+    ("dominican", 2, {}, 300),
+    ("puerto-rican", 2, {}, 400),
+    ("cuban", 2, {}, 800),
+    ("jamaican", 2, {}, 400),
 ]
 OTHER_TABLES: list[Contest] = [
     ("block", 4, {}, 4000),
@@ -85,7 +92,7 @@ def alphabeta() -> None:
 
 
 def tidy() -> None:
-    print("Against tidy (target: ahead beyond the interval)")
+    print("Against tidy (target: ahead beyond the interval; 50 ms in trains, bergen and fives)")
     against_tidy(DEFAULT_TABLES)
 
 
@@ -105,7 +112,7 @@ def duel(title: str, rules: Rules, rival: ArenaBot, hands: int, jobs: int = 0) -
     contest = Duel(rules, bots, hands, seed=1, single_hands=True)
     ours, theirs, *_ = reports = summarise(contest, contest.run(jobs or cores())).bots
     print(
-        f"  {title:<23}{hands:>6,} hands {ours.points_per_hand:>+7.2f} "
+        f"  {title:<24}{hands:>6,} hands {ours.points_per_hand:>+7.2f} "
         f"({ours.low:+.2f} to {ours.high:+.2f}), {1000 * ours.cpu_seconds / hands:.1f} ms a hand "
         f"against {1000 * theirs.cpu_seconds / hands:.1f}",
         flush=True,
@@ -139,13 +146,18 @@ def peer_move(view: View) -> Move:
     )
 
 
+def load_kernels() -> None:
+    for game in "partners", "bergen", "mexican-train":
+        started = process_time()
+        play_match(rules_for_sides(game, 2), [SEARCH] * 2, 0, single_hand=True)
+        print(f"First hand of {game}, loading or compiling: {process_time() - started:.1f} s")
+
+
 def main() -> None:
     parts = {part.__name__: part for part in (playouts, heavy, alphabeta, tidy, tables)}
     if unknown := set(sys.argv[1:]) - set(parts):
         sys.exit(f"No such part: {', '.join(unknown)}. Choose from {', '.join(parts)}.")
-    started = process_time()
-    play_match(PARTNERS, [SEARCH] * 2, 0, single_hand=True)
-    print(f"The first hand, loading or compiling the kernel: {process_time() - started:.1f} s")
+    load_kernels()
     for name in sys.argv[1:] or parts:
         parts[name]()
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from engine.kernel_rules import KernelRules
 from engine.moves import Move, Play
-from engine.tiles import set_size
+from engine.tiles import TileSet, full_set
 
 if TYPE_CHECKING:
     from engine.hand import Hand
@@ -36,6 +36,8 @@ class Hints(NamedTuple):
     """Estimates the points that the winner of a hand gets."""
     least_mistake: float
     """The fewest points that a move must lose to be called a mistake."""
+    own_kernel: str = ""
+    """The `Trials` class, as `module:name`, of a game that has a compiled kernel to itself."""
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -79,6 +81,10 @@ class Game:
     both_go_out: bool = False
     """Whether a team is out only when both partners are."""
 
+    @property
+    def lowest_wins(self) -> bool:
+        return self.best_score is min
+
     def vary(self, *, name: str, title: Callable[[], str], **changes: Any) -> "Game":
         """Make another game from this one. It uses a kernel only if it says so itself."""
         changes.setdefault("kernel_rules", None)
@@ -115,9 +121,18 @@ class Rules:
         self.sides = ((0, 2), (1, 3)) if self.teams else tuple((seat,) for seat in seats)
         self.seat_sides = tuple(map(self.side_of, seats))
         self.next_seat = (*seats[1:], 0)
-        undealt = set_size(self.set) - self.players * self.hand_size
+        undealt = self.tiles_to_deal(1).bit_count() - self.players * self.hand_size
         self.draws = max(undealt - self.reserve, 0) if self.variant.drawing else 0
         self.scores_moves = bool(self.variant.score_move) and self.variant.scores_moves(self)
+
+    def table(self, hand_number: int) -> "TileLayout":
+        """Return the table as it is before the first move of a hand, counted from 1."""
+        layout = self.variant.layout(self)
+        layout.set_out(hand_number)
+        return layout
+
+    def tiles_to_deal(self, hand_number: int) -> TileSet:
+        return full_set(self.set) ^ self.table(hand_number).centre
 
     def side_of(self, seat: int) -> int:
         return seat % len(self.sides)
