@@ -24,7 +24,9 @@ class KernelRules(NamedTuple):
     """Part of the points of the tile with which a side goes out."""
     both_out: bool = False
     """Whether a team is out only when both partners are."""
-    block_winner: Literal["nobody", "last", "side", "player", "blocker", "tiles", "doubles"] = "side"
+    block_winner: Literal["nobody", "last", "side", "player", "blocker", "tiles", "doubles"] = (
+        "side"
+    )
     """`last` laid the last tile. The next three go by pips, as the option `block-winner` does.
     `tiles` puts the fewest tiles before pips, and `doubles` puts holding no double before them."""
     leader_wins_ties: bool = False

@@ -129,7 +129,9 @@ def test_an_ending_is_solved_exactly(game, players):
         while not hand.over:
             twin.play(random.choice(hand.legal))
             if len(hand.scores) == 2 and not hand.draws_left and sum(hand.held).bit_count() <= 6:
-                assert search.solve(twin.tables, twin.prizes, aims, -np.inf, np.inf) == minimax(hand)
+                assert search.solve(twin.tables, twin.prizes, aims, -np.inf, np.inf) == minimax(
+                    hand
+                )
                 solved += 1
     assert solved or len(match.rules.sides) > 2
 

@@ -68,7 +68,13 @@ class GeneralTrials:
         deals, worths = np.empty(size + 1, layout.TABLE), np.empty((len(moves), size))
         search.sample(self._tables, self._clues, self._places, deals, dice(63))
         search.try_moves(
-            deals[:size], self._codes(moves), self._prizes, self._aims, self._stack, worths, dice(63)
+            deals[:size],
+            self._codes(moves),
+            self._prizes,
+            self._aims,
+            self._stack,
+            worths,
+            dice(63),
         )
         # A running sum adds in one order on every processor.
         totals = worths.reshape(len(moves), count, self._batch).cumsum(axis=2)[:, :, -1]
