@@ -17,20 +17,23 @@ from engine.records import Record, write_record
 from engine.review import review
 from engine.rules import rules_for_sides
 
-MATCHES = 6
+MATCHES = 12
+LONG_MATCHES = {"mexican-train": 2, "jamaican": 2}
+"""How many to review in the games whose matches have many hands."""
 RANKED = ["search", "tidy", "random"]
 
 
 def measure(game: str) -> None:
     rules, heavy = rules_for_sides(game, 2), HOUSE_BOTS["heavy"]
+    count = LONG_MATCHES.get(game, MATCHES)
     matches = {
-        name: [play_match(rules, [HOUSE_BOTS[name], heavy], seed).match for seed in range(MATCHES)]
+        name: [play_match(rules, [HOUSE_BOTS[name], heavy], seed).match for seed in range(count)]
         for name in RANKED
     }
-    print(f"  {game:<18}", end="")
+    print(f"  {game:<18}{count:>3}", end="")
     for played in matches.values():
         losses = [fmean(review(match).loss_per_decision[::2]) for match in played]
-        print(f"{fmean(losses):>7.3f} ({stdev(losses) / MATCHES**0.5:.3f})", end="")
+        print(f"{fmean(losses):>7.3f} ({stdev(losses) / count**0.5:.3f})", end="")
     longest = max((match for played in matches.values() for match in played), key=count_moves)
     with TemporaryDirectory() as folder:
         file = Path(folder, "match.dom")
@@ -46,10 +49,10 @@ def count_moves(match: RefereedMatch) -> int:
 def main() -> None:
     if unknown := set(sys.argv[1:]) - set(GAMES):
         sys.exit(f"No such game: {', '.join(unknown)}. Choose from {', '.join(GAMES)}.")
-    print(f"Loss per decision in {MATCHES} matches against heavy (target: {' < '.join(RANKED)}),")
+    print(f"Loss per decision in so many matches against heavy (target: {' < '.join(RANKED)}),")
     print("its standard error, and the whole process's CPU seconds for the longest (target: 5)")
     names = "".join(f"{name:>15}" for name in RANKED)
-    print(f"{'':<20}{names}{'moves':>7}{'review':>8}{'replay':>8}")
+    print(f"{'':<23}{names}{'moves':>7}{'review':>8}{'replay':>8}")
     for game in sys.argv[1:] or GAMES:
         measure(game)
 

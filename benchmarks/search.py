@@ -38,10 +38,10 @@ DEFAULT_TABLES: list[Contest] = [
     ("bergen", 2, {}, 1000),
     ("fives", 2, {}, 400),
     ("fives-and-threes", 2, {}, 1000),
-    ("mexican-train", 2, {}, 200),
+    ("mexican-train", 2, {}, 500),
     ("dominican", 2, {}, 300),
     ("puerto-rican", 2, {}, 400),
-    ("cuban", 2, {}, 800),
+    ("cuban", 2, {}, 2400),
     ("jamaican", 2, {}, 400),
 ]
 OTHER_TABLES: list[Contest] = [

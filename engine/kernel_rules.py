@@ -1,13 +1,15 @@
 """How a game tells the search's compiled kernel what to play."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Literal
 
 LARGEST_SET = 9
 """The largest whose tiles fit a machine word."""
 
 
-class KernelRules(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class KernelRules:
     """One hand's rules, as a choice among the parts that the kernel has.
 
     The players, sides, set, target and drawing come from `Rules`. The defaults are plain Block.

@@ -1,6 +1,7 @@
 """Partners: Block for two teams, as leagues play it, with the Caribbean tables' extras."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from math import prod
 
 from engine.game import RuleOption, Rules
@@ -89,7 +90,8 @@ def _premio(hand: Hand) -> int:
 
 def _kernel_rules(hand: Hand) -> KernelRules:
     settings = hand.rules.settings
-    return block.kernel_rules(hand)._replace(
+    return replace(
+        block.kernel_rules(hand),
         block_winner=settings["block-winner"],
         leader_wins_ties=settings["block-tie"] == "leader",
         prizes=prize_for_winner(_premio(hand), 2),

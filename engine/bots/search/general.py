@@ -1,6 +1,7 @@
 """Trying moves in the general kernel. Importing this loads Numba."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache, lru_cache
 from random import Random
 
@@ -85,7 +86,7 @@ class GeneralTrials:
 
 
 def empty_table(rules: Rules, game: KernelRules, leader: int) -> layout.KernelHand:
-    table = _unled_table(rules, game._replace(prizes=())).copy()
+    table = _unled_table(rules, replace(game, prizes=())).copy()
     table["turn"] = table["leader"] = leader
     return table
 
@@ -93,7 +94,7 @@ def empty_table(rules: Rules, game: KernelRules, leader: int) -> layout.KernelHa
 @lru_cache(maxsize=16)
 def _unled_table(rules: Rules, game: KernelRules) -> layout.KernelHand:
     table = np.zeros(1, layout.TABLE)[0]
-    for name, value in game._asdict().items():
+    for name, value in vars(game).items():
         if name in scoring.CHOICES:
             table[name] = scoring.CHOICES[name].index(value)
         elif isinstance(value, int):
