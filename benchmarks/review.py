@@ -17,15 +17,15 @@ from engine.records import Record, write_record
 from engine.review import review
 from engine.rules import rules_for_sides
 
-MATCHES = 12
-LONG_MATCHES = {"mexican-train": 2, "jamaican": 2}
-"""How many to review in the games whose matches have many hands."""
+MATCHES = 4
+OTHER_COUNTS = {"trains": 12, "bergen": 12, "fives": 12, "mexican-train": 2, "jamaican": 2}
+"""More where the review has a target, and fewer where a match has many hands."""
 RANKED = ["search", "tidy", "random"]
 
 
 def measure(game: str) -> None:
     rules, heavy = rules_for_sides(game, 2), HOUSE_BOTS["heavy"]
-    count = LONG_MATCHES.get(game, MATCHES)
+    count = OTHER_COUNTS.get(game, MATCHES)
     matches = {
         name: [play_match(rules, [HOUSE_BOTS[name], heavy], seed).match for seed in range(count)]
         for name in RANKED

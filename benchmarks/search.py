@@ -41,7 +41,7 @@ DEFAULT_TABLES: list[Contest] = [
     ("mexican-train", 2, {}, 500),
     ("dominican", 2, {}, 300),
     ("puerto-rican", 2, {}, 400),
-    ("cuban", 2, {}, 2400),
+    ("cuban", 2, {}, 1200),
     ("jamaican", 2, {}, 400),
 ]
 OTHER_TABLES: list[Contest] = [

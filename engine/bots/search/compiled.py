@@ -20,6 +20,8 @@ DEALS = 64
 """How many of them are played out."""
 SOLVED_TILES = 10
 """With no more than this held by two sides, and nothing to draw, a deal is solved."""
+LARGE_SET_EFFORT = 4
+"""How many times the trials the bot needs with the double-nine set, whose counts vary more."""
 _COUNTS = {"opponents": line.OPPONENTS, "all": line.ALL, "net": line.NET}
 
 
@@ -32,6 +34,8 @@ class CompiledTrials:
     def __init__(self, view: View, hidden: Hidden, stakes: Stakes, random: Random) -> None:
         history = view.history
         self._random = random
+        if view.rules.set == 9 and not view.rules.draws and stakes.scores is not None:
+            self.rounds *= LARGE_SET_EFFORT
         self._side, self._worth = stakes.side, _worth_table(stakes)
         self._places = np.array(hidden.places, dtype=np.int64)
         self._tables = np.zeros(len(history) + 1, line.TABLE)
