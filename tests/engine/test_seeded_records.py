@@ -32,5 +32,7 @@ def digest(game, sides, options):
 
 @pytest.mark.parametrize(("game", "sides", "options", "expected"), TABLES)
 @pytest.mark.slow
-def test_every_house_bot_plays_as_it_did(game, sides, options, expected):
+def test_every_house_bot_plays_as_it_did(game, sides, options, expected, monkeypatch):
+    # That release had no general kernel, in which `search` chooses other moves.
+    monkeypatch.setattr("engine.bots.search.trials.LARGEST_SET", 0)
     assert digest(game, sides, options) == expected
