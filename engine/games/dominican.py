@@ -18,4 +18,5 @@ GAME = partners.GAME.vary(
     ),
     # An opening pass, six rounds of passes and a capicua.
     most_points=lambda highest: partners.GAME.most_points(highest) + 50 + 6 * 25 + 25,
+    kernel_rules=partners.GAME.kernel_rules,
 )

@@ -28,6 +28,7 @@ GAME = block.GAME.vary(
         ),
     },
     drawing=True,
+    kernel_rules=block.kernel_rules,
     kernel_options={
         **block.GAME.kernel_options,
         "reserve": common.RESERVES,

@@ -5,6 +5,7 @@ from engine.games import _common as common
 from engine.games import draw
 from engine.games._counting import CountedLine, CountedSpinners, Tactics
 from engine.hand import Hand
+from engine.kernel_rules import KernelRules
 from engine.moves import Move, Play
 from engine.tiles import full_set, pips
 from engine.translation import _
@@ -29,6 +30,13 @@ def _score_hand(hand: Hand) -> tuple[int | None, dict[int, int]]:
         return None, {}
     left = pips(sum(hand.held) - hand.tiles_by_side()[winner])
     return winner, {winner: (left + (4 if hand.rules.settings["rounding"] == "up" else 2)) // 5 * 5}
+
+
+def _kernel_rules(hand: Hand) -> KernelRules:
+    settings = hand.rules.settings
+    return KernelRules(
+        spinners=settings["spinner"], tile_points="multiples", rounding=settings["rounding"]
+    )
 
 
 _TACTICS = Tactics(lambda rules, count, score: _points(count), point_in_pips=2.0)
@@ -66,6 +74,7 @@ GAME = draw.GAME.vary(
     layout=_new_layout,
     score_move=_score_move,
     score_hand=_score_hand,
+    kernel_rules=_kernel_rules,
     most_points=lambda highest: pips(full_set(highest)) + 4,
     hints=Hints(
         _TACTICS.tidy_play, _TACTICS.rate_play, lambda rules: 5 * rules.set, least_mistake=2.0

@@ -5,6 +5,7 @@ from engine.games import _common as common
 from engine.games import block
 from engine.games._counting import CountedLine, Tactics
 from engine.hand import End, Hand
+from engine.kernel_rules import KernelRules
 from engine.moves import Move, Play
 from engine.translation import _
 
@@ -22,6 +23,17 @@ def _score_move(hand: Hand, move: Move) -> dict[int, int]:
     for_going_out = rules.settings["out-points"] if hand.is_out(hand.last_seat) else 0
     points = _points(rules, hand.layout.count() or 0, hand.scores[side], for_going_out)
     return {side: points} if points else {}
+
+
+def _kernel_rules(hand: Hand) -> KernelRules:
+    return KernelRules(
+        tile_points="divisions",
+        exact_target=True,
+        out_points=hand.rules.settings["out-points"],
+        both_out=True,
+        block_winner="nobody",
+        count="nothing",
+    )
 
 
 _TACTICS = Tactics(_points, point_in_pips=12.0)
@@ -42,6 +54,7 @@ GAME = block.GAME.vary(
     layout=CountedLine,
     both_go_out=True,
     keeping=lambda settings: ScoreKeeping(exact_target=True),
+    kernel_rules=_kernel_rules,
     score_move=_score_move,
     # The point for going out is scored with the tile, since the two stand or fall together.
     score_hand=lambda hand: (hand.last_side if hand.end is End.OUT else None, {}),

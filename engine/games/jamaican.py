@@ -4,6 +4,7 @@ from engine.game import OptionWords, RuleOption, Rules, ScoreKeeping
 from engine.games import _common as common
 from engine.games import block
 from engine.hand import Hand
+from engine.kernel_rules import KernelRules
 from engine.layouts import LineLayout
 from engine.translation import _
 
@@ -24,12 +25,22 @@ def _worth(hand: Hand) -> int:
 
 def _score_hand(hand: Hand) -> tuple[int | None, dict[int, int]]:
     winner = common.hand_winner(hand)
-    if winner is None:
-        return None, {}
+    return winner, {} if winner is None else dict(enumerate(_points_if_won(hand, winner)))
+
+
+def _points_if_won(hand: Hand, winner: int) -> list[int]:
     others = [score for side, score in enumerate(hand.scores) if side != winner]
     if hand.rules.settings["six-love"] == "yes" and all(others):
-        return winner, {side: -score for side, score in enumerate(hand.scores)}
-    return winner, {winner: _worth(hand)}
+        return [-score for score in hand.scores]
+    return [_worth(hand) if side == winner else 0 for side in range(len(hand.scores))]
+
+
+def _kernel_rules(hand: Hand) -> KernelRules:
+    return KernelRules(
+        block_winner=hand.rules.settings["block-winner"],
+        count="nothing",
+        prizes=[_points_if_won(hand, winner) for winner in range(len(hand.scores))],
+    )
 
 
 GAME = block.GAME.vary(
@@ -53,6 +64,7 @@ GAME = block.GAME.vary(
     },
     layout=LineLayout,
     leader=_leader,
+    kernel_rules=_kernel_rules,
     score_hand=_score_hand,
     keeping=lambda settings: ScoreKeeping(wipes=settings["six-love"] == "yes"),
     most_points=lambda highest: 6,  # More takes six tied blocks in a row.

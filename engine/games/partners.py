@@ -1,6 +1,7 @@
 """Partners: Block for two teams, as leagues play it, with the Caribbean tables' extras."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from math import prod
 
 from engine.game import OptionWords, RuleOption, Rules, ScoreKeeping
@@ -8,6 +9,7 @@ from engine.games import _common as common
 from engine.games import block
 from engine.games._line_tactics import best_on_line, chance_of_none, fitting_tiles
 from engine.hand import End, Hand
+from engine.kernel_rules import KernelRules, prize_for_winner
 from engine.layouts import TileLayout
 from engine.moves import PASS, Move, Play
 from engine.tiles import SUITS, TileSet, full_set, tile, tiles_in
@@ -117,12 +119,28 @@ def _score_hand(hand: Hand) -> tuple[int | None, dict[int, int]]:
         if settings["block-tie"] == "nobody":
             return None, {}
         winner = hand.rules.side_of(hand.leader)
-    points = block.count_pips(hand, winner)
+    points = block.count_pips(hand, winner) + _premio(hand)
     if hand.end is End.OUT and (settings["capicua"] or settings["chuchazo"]):
         points += _finish_premium(hand)
-    if settings["premios"] == "yes":
-        points += PREMIOS.get(hand.number, 0)
     return winner, {winner: points}
+
+
+def _premio(hand: Hand) -> int:
+    return PREMIOS.get(hand.number, 0) if hand.rules.settings["premios"] == "yes" else 0
+
+
+def _kernel_rules(hand: Hand) -> KernelRules:
+    settings = hand.rules.settings
+    return replace(
+        block.kernel_rules(hand),
+        block_winner=settings["block-winner"],
+        leader_wins_ties=settings["block-tie"] == "leader",
+        prizes=prize_for_winner(_premio(hand), 2),
+        capicua=settings["capicua"],
+        chuchazo=settings["chuchazo"],
+        round_pass=settings["round-pass"],
+        opening_pass=settings["opening-pass"],
+    )
 
 
 def _ends_match(hand: Hand) -> bool:
@@ -199,8 +217,10 @@ GAME = block.GAME.vary(
         shared_target=bool(settings["round-pass"] or settings["opening-pass"])
     ),
     hints=block.GAME.hints._replace(tidy_play=_tidy_play, rate_play=_rate_play),
+    kernel_rules=_kernel_rules,
     kernel_options={
         **block.GAME.kernel_options,
         **{name: option.values[:1] for name, option in EXTRAS.items()},
+        "block-winner": ("side", "player"),
     },
 )

@@ -12,4 +12,5 @@ GAME = partners.GAME.vary(
     ),
     # The first hand's prize, and one for the last tile.
     most_points=lambda highest: partners.GAME.most_points(highest) + 100 + 100,
+    kernel_rules=partners.GAME.kernel_rules,
 )

@@ -26,6 +26,8 @@ from engine.tiles import TILES, pips, tile, tiles_in
 TABLES = [
     ("partners", 4, {}),
     ("partners", 4, {"set": 9, "hand-size": 10}),
+    ("partners", 4, {"block-winner": "player", "hand-size": 3}),
+    ("cuban", 4, {}),
     *[("block", players, {}) for players in (2, 3, 4)],
     ("block", 4, {"teams": "yes", "hand-size": 2}),
     *[("draw", players, {}) for players in (2, 3, 4)],
@@ -161,7 +163,7 @@ def test_a_seed_gives_the_same_moves_on_another_processor(tmp_path):
         subprocess.run(command, env=os.environ | environment, check=True, capture_output=True)
         return record.read_text()
 
-    for game in "draw", "partners":
+    for game in "draw", "partners", "trains", "bergen", "fives":
         assert play(game) == play(game, NUMBA_CPU_NAME="generic", NUMBA_CACHE_DIR=str(tmp_path))
 
 

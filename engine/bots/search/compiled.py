@@ -6,7 +6,7 @@ from random import Random
 
 import numpy as np
 
-from engine.bots.search.hidden import Hidden
+from engine.bots.search.hidden import Hidden, chosen_plays
 from engine.bots.search.kernel import line, search
 from engine.bots.search.stakes import Stakes
 from engine.game import Rules
@@ -20,6 +20,8 @@ DEALS = 64
 """How many of them are played out."""
 SOLVED_TILES = 10
 """With no more than this held by two sides, and nothing to draw, a deal is solved."""
+LARGE_SET_EFFORT = 4
+"""How many times the trials the bot needs with the double-nine set, whose counts vary more."""
 _COUNTS = {"opponents": line.OPPONENTS, "all": line.ALL, "net": line.NET}
 
 
@@ -32,6 +34,8 @@ class CompiledTrials:
     def __init__(self, view: View, hidden: Hidden, stakes: Stakes, random: Random) -> None:
         history = view.history
         self._random = random
+        if view.rules.set == 9 and not view.rules.draws and stakes.scores is not None:
+            self.rounds *= LARGE_SET_EFFORT
         self._side, self._worth = stakes.side, _worth_table(stakes)
         self._places = np.array(hidden.places, dtype=np.int64)
         self._tables = np.zeros(len(history) + 1, line.TABLE)
@@ -39,7 +43,8 @@ class CompiledTrials:
         search.replay(self._tables, np.array([code(move) for _, move in history], dtype=np.int64))
         self._tables["held"][-1, view.seat] = view.tiles
         self._tables["rest"][-1] = hidden.unseen
-        self._clues = np.array(self._find_clues(view), dtype=np.int64).reshape(-1, 3)
+        clues = [(index, code(play), laid) for index, play, laid in chosen_plays(view)]
+        self._clues = np.array(clues, dtype=np.int64).reshape(-1, 3)
         self._deals = np.empty(GUESSES if len(self._clues) else DEALS, line.TABLE)
         self._stack = np.empty(SOLVED_TILES, line.TABLE)
 
@@ -68,23 +73,12 @@ class CompiledTrials:
                 made += 1
         return list((totals[:made].T / DEALS).tolist())
 
-    def _find_clues(self, view: View) -> list[tuple[int, int, int]]:
-        """List the plays that others chose since they last drew. Earlier ones tell too little."""
-        clues, laid, silent = [], [0] * view.rules.players, {view.seat}
-        for index, (seat, move) in reversed(list(enumerate(view.history))):
-            if not isinstance(move, Play):
-                if move is not PASS:
-                    silent.add(seat)
-            elif seat not in silent and (index or not view.lead_is_forced):
-                laid[seat] |= move.tile.bit
-                clues.append((index, code(move), laid[seat]))
-        return clues
-
 
 def empty_table(rules: Rules, leader: int) -> line.KernelHand:
     table = np.zeros(1, line.TABLE)[0]
     table["players"], table["sides"] = rules.players, len(rules.sides)
     table["count"] = _COUNTS[rules.settings["count"]]
+    table["by_player"] = rules.settings.get("block-winner") == "player"
     table["stop_at_reserve"] = rules.stop_at_reserve
     table["turn"], table["ends"] = leader, line.NO_ENDS
     table["draws"], table["unlaid"] = rules.draws, full_set(rules.set)
