@@ -36,7 +36,7 @@ def lay_out_around_engine(hand: Hand, shape: Shape) -> dict[str, object]:
             "number": engine.high,
             "x": min(badge.x for badge in badges) - _SPOKE,
             "y": (badges[0].y + badges[-1].y) // 2,
-            "trains": [{"name": badge.train, "x": badge.x, "y": badge.y} for badge in badges],
+            "badges": [{"name": badge.train, "x": badge.x, "y": badge.y} for badge in badges],
         },
     }
 

@@ -63,7 +63,7 @@ function drawTable() {
 }
 
 // The engine, and a badge at the start of each train. A marked train's badge flies a flag.
-function drawHub({ number, x, y, trains }) {
+function drawHub({ number, x, y, badges }) {
   const spoke = (to) => svg("path", { class: "spoke", d: `M${x + 1} ${y}h1V${to.y}H${to.x - 1}` });
   const badge = (train) =>
     svg(
@@ -74,7 +74,7 @@ function drawHub({ number, x, y, trains }) {
       svg("text", {}, train.name),
     );
   const engine = tile([number, number], `translate(${x} ${y}) rotate(90)`);
-  return svg("g", { class: "hub" }, ...trains.map(spoke), engine, ...trains.map(badge));
+  return svg("g", { class: "hub" }, ...badges.map(spoke), engine, ...badges.map(badge));
 }
 
 // An uncovered double is always the last tile laid.
