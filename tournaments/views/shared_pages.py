@@ -69,10 +69,12 @@ def _answer(
     # The secret key keeps apart sites that share a Redis.
     about = ascii((name, get_language(), request.get_host(), request.get_full_path()))
     key = salted_hmac(__name__, about, algorithm="sha256").hexdigest()
-    if copy := _kept(key, version):
-        return _send(request, copy)
     rendering = _renderings.setdefault(key, _Rendering())
-    rendering.has_queue |= rendering.lock.locked()
+    is_being_rendered = rendering.lock.locked()
+    rendering.has_queue |= is_being_rendered
+    # Readers who waited for the new copy would hold up the readers of every other page.
+    if copy := _kept(key, version, grace=longest_lag if is_being_rendered else 0):
+        return _send(request, copy)
     with rendering.lock:
         if copy := _kept(key, version):
             return _send(request, copy)
@@ -98,10 +100,10 @@ def _keep(key: str, version: str, page: HttpResponse, until: float) -> None:
         caches["pages"].set(key, _Copy(version, gzip.compress(page.content, 6), etag, until))
 
 
-def _kept(key: str, version: str) -> _Copy | None:
+def _kept(key: str, version: str, grace: float = 0) -> _Copy | None:
     with suppress(RedisError):
         copy: _Copy | None = caches["pages"].get(key)
-        if copy and (copy.version == version or time.time() < copy.outlasts_changes_until):
+        if copy and (copy.version == version or time.time() < copy.outlasts_changes_until + grace):
             return copy
     return None
 

@@ -94,5 +94,5 @@ def test_bots_play_mexican_train_and_the_match_is_replayed(api, client):
     assert match["scores"][match["winner"]] == min(match["scores"])
     shown = client.get(f"/matches/{match['id']}/replay/?game=1&hand=2").json()
     hub = shown["tables"]["wide"]["hub"]
-    assert (hub["number"], [train["name"] for train in hub["trains"]]) == (11, ["A", "B", "M"])
+    assert (hub["number"], [train["name"] for train in hub["badges"]]) == (11, ["A", "B", "M"])
     assert len(shown["tables"]["narrow"]["tiles"]) == shown["frames"][-1]["laid"]
