@@ -4,7 +4,6 @@ Python runs one thread at a time, so more threads would only slow each other.
 """
 
 import random
-import sys
 import time
 from typing import Any
 
@@ -67,8 +66,6 @@ class Lanes:
     """Takes the place of Waitress's one dispatcher."""
 
     def __init__(self) -> None:
-        # A thread gives way at each query. By default it would then wait 5 ms for a long page's.
-        sys.setswitchinterval(0.0003)
         self._lanes = {name: ThreadedTaskDispatcher() for name in THREADS}
         for name, count in THREADS.items():
             self._lanes[name].set_thread_count(count)

@@ -3,6 +3,7 @@
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
@@ -26,6 +27,7 @@ from tournaments.models import (
     TableCode,
     Tournament,
     User,
+    quick,
 )
 from tournaments.teams import team_season
 
@@ -53,16 +55,14 @@ def has_role(visitor: Visitor, league: League, role: Role) -> bool:
 
 def league(visitor: Visitor, slug: str, role: Role | None = None) -> League:
     """Find a league. A private one is "not found", so that its name does not leak."""
-    found = get_object_or_404(visible_leagues(visitor), slug=slug)
-    _enter(visitor, found, role)
-    return found
+    if slug == League.ARENA:
+        raise Http404
+    return _league(visitor, quick.BY_SLUG, slug, role)
 
 
 def league_or_arena(visitor: Visitor, slug: str) -> League:
     """Find a league, for the pages that the site's bot ladders have too."""
-    found = get_object_or_404(_readable(visitor), slug=slug)
-    _enter(visitor, found, None)
-    return found
+    return _league(visitor, quick.BY_SLUG, slug, None)
 
 
 def player(visitor: Visitor, pk: int) -> Player:
@@ -73,16 +73,17 @@ def player(visitor: Visitor, pk: int) -> Player:
 
 
 def tournament(visitor: Visitor, pk: int, role: Role | None = None) -> Tournament:
-    visible = Tournament.objects.filter(league__in=visible_leagues(visitor))
-    found = get_object_or_404(visible.select_related("league"), pk=pk)
-    _enter(visitor, found.league, role)
-    return found
+    league = _league(visitor, quick.OF_TOURNAMENT, pk, None)
+    if league.is_arena:
+        raise Http404
+    _enter(visitor, league, role)
+    return _tournament_of(league, pk)
 
 
 def match(visitor: Visitor, pk: int, role: Role | None = None) -> Match:
-    visible = Match.objects.filter(tournament__league__in=_readable(visitor))
-    found = get_object_or_404(visible.select_related("tournament__league"), pk=pk)
-    _enter(visitor, found.tournament.league, role)
+    league = _league(visitor, quick.OF_MATCH, pk, role)
+    found = quick.row_or_404(Match, quick.BY_ID, pk)
+    found.tournament = _tournament_of(league, found.tournament_id)
     return found
 
 
@@ -178,6 +179,23 @@ def owns(visitor: Visitor, bot: Bot) -> bool:
 def own_bot(visitor: Visitor, slug: str) -> Bot:
     if not owns(visitor, found := bot(slug)):
         raise PermissionDenied(_("Only the owner of %s may do that.") % found)
+    return found
+
+
+def _league(visitor: Visitor, condition: str, value: int | str, role: Role | None) -> League:
+    """Read the league before anything of it, so that a page is never older than its version."""
+    found = quick.row_or_404(League, condition, value)
+    if not (found.is_public or _readable(visitor).filter(pk=found.pk).exists()):
+        raise Http404
+    _enter(visitor, found, role)
+    return found
+
+
+def _tournament_of(league: League, pk: int) -> Tournament:
+    found = quick.row_or_404(Tournament, quick.BY_ID, pk)
+    if found.league_id != league.pk:  # It has just been removed.
+        raise Http404
+    found.league = league
     return found
 
 
