@@ -16,10 +16,32 @@ if TYPE_CHECKING:
 SEATS = "ABCDEFGHIJ"
 
 
+class OptionWords(NamedTuple):
+    """What players call an option, and each of its values but numbers, `yes` and `no`."""
+
+    label: str
+    values: Mapping[int | str, str] = {}
+
+
+class ScoreKeeping(NamedTuple):
+    """What someone who writes down only the scores must know of the rules."""
+
+    exact_target: bool = False
+    """No score may pass the target."""
+    wipes: bool = False
+    """A win that would leave no side on zero takes every score back to zero."""
+    shared_target: bool = False
+    """Several sides may reach the target, and then the one in front wins."""
+
+
 class RuleOption(NamedTuple):
     values: Sequence[int | str]
     default: int | str | Callable[[int, int], int]
     """A function gets the number of players and the number of tiles in the set."""
+    is_extra: bool = False
+    """Whether it was added to a released game. Records and views leave it out at its default."""
+    words: Callable[[], OptionWords] | None = None
+    """One game gives them, and they serve every game with an option of that name."""
 
 
 class Hints(NamedTuple):
@@ -39,7 +61,7 @@ class Hints(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Game:
-    """A game. No field has a default, so that a new game cannot leave one out."""
+    """A game. Only rare rules have a default, so that a new game cannot leave a field out."""
 
     name: str
     """Also the name of its file in `engine/games`, with `_` for `-`."""
@@ -70,6 +92,12 @@ class Game:
     kernel_options: Mapping[str, Container[int | str]]
     """The values of each option for which the search may use the compiled kernel, which plays a
     plain line scored by pips. If any option is missing here, the kernel is never used."""
+
+    scores_moves: Callable[["Rules"], bool] = lambda rules: True
+    """Whether `score_move` can give points under these options. If not, it is never called."""
+    both_go_out: bool = False
+    """Whether a team is out only when both partners are."""
+    keeping: Callable[[Mapping[str, Any]], ScoreKeeping] = lambda settings: ScoreKeeping()
 
     @property
     def lowest_wins(self) -> bool:
@@ -112,6 +140,7 @@ class Rules:
         self.next_seat = (*seats[1:], 0)
         undealt = self.tiles_to_deal(1).bit_count() - self.players * self.hand_size
         self.draws = max(undealt - self.reserve, 0) if self.variant.drawing else 0
+        self.scores_moves = bool(self.variant.score_move) and self.variant.scores_moves(self)
 
     def table(self, hand_number: int) -> "TileLayout":
         """Return the table as it is before the first move of a hand, counted from 1."""
@@ -126,9 +155,12 @@ class Rules:
         return seat % len(self.sides)
 
     def options(self) -> dict[str, int | str]:
-        """Return every option's value, as JSON that `make_rules` accepts."""
-        return dict(self.settings)
+        """Return the options, but for extras at their defaults, as JSON for `make_rules`."""
+        extras = {
+            name: each.default for name, each in self.variant.options.items() if each.is_extra
+        }
+        return {name: value for name, value in self.settings.items() if value != extras.get(name)}
 
     def __repr__(self) -> str:
-        options = ", ".join(f"{name}={value}" for name, value in self.settings.items())
+        options = ", ".join(f"{name}={value}" for name, value in self.options().items())
         return f"{self.game} for {self.players} ({options})"

@@ -1,7 +1,7 @@
 """The shapes that tiles make on the table, and where the next tile may go."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from typing import Self
 
 from engine.game import Rules
@@ -44,6 +44,10 @@ class TileLayout(ABC):
 
     @abstractmethod
     def end_name(self, end: str) -> str: ...
+
+    def place_name(self, end: str) -> str:
+        """Name an end for a player, who may not know how a record writes it."""
+        return self.end_name(end)
 
     @abstractmethod
     def describe(self, name: str, play: Play) -> str:
@@ -94,6 +98,14 @@ class TileLayout(ABC):
                 return False
         return True
 
+    def spinning(self) -> Collection[int]:
+        """Return the numbers of the doubles on the table that are spinners."""
+        return ()
+
+    def count(self) -> int | None:
+        """Add up the ends, in a game that scores by their total."""
+        return None
+
     def ruled_out_by(self, play: Play) -> TileSet:
         """Return the tiles that the player who has just made `play` cannot hold."""
         return 0
@@ -131,6 +143,11 @@ class LineLayout(TileLayout):
     def end_name(self, end: str) -> str:
         return {"L": _("the left end"), "R": _("the right end")}.get(end, _("end {end}", end=end))
 
+    def place_name(self, end: str) -> str:
+        if end in ("L", "R"):
+            return self.end_name(end)
+        return _("an arm of {spinner}", spinner=f"{end[:-1]}-{end[:-1]}")
+
     def describe(self, name: str, play: Play) -> str:
         facts = {"name": name, "tile": play.halves}
         if play.end is None:
@@ -150,6 +167,9 @@ class SpinnerLayout(LineLayout):
         super().__init__(rules)
         self.spinners: set[int] = set()
 
+    def spinning(self) -> Collection[int]:
+        return self.spinners
+
     def plays(self, seat: int, held: TileSet) -> tuple[Play, ...]:
         if not self.ends:
             return leads(held)
@@ -162,7 +182,7 @@ class SpinnerLayout(LineLayout):
         return found
 
     def lay(self, seat: int, play: Play) -> None:
-        covers_spinner = play.end is not None and self.end_kind(play.end)
+        covers_spinner = play.end in self.doubles and play.near in self.spinners
         super().lay(seat, play)
         if play.tile.is_double and (self.rules.settings["spinner"] == "all" or not self.spinners):
             self.spinners.add(play.near)

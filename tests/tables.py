@@ -21,4 +21,8 @@ def random_rules(game, players, random, share=0.6, small=SMALL):
             if name in ("target", "hands") or random.random() < share
         }
         with suppress(RulesError):
-            return make_rules(game, players, options)
+            rules = make_rules(game, players, options)
+            if (
+                rules.settings.get("six-love") != "yes" or rules.target <= 3
+            ):  # Or it takes too long.
+                return rules
