@@ -1,15 +1,30 @@
 """Reads results files as organisers keep them, and writes files that run no formulas."""
 
-from analytics.files.model import MAX_BYTES, MAX_ROWS, Columns, ResultsFile, ResultsFileError
+from analytics.files.model import (
+    LAYOUTS,
+    MAX_BYTES,
+    MAX_ROWS,
+    BadRow,
+    Columns,
+    Grid,
+    ResultsFile,
+    ResultsFileError,
+)
 from analytics.files.reader import read_results
+from analytics.files.roles import ROLES, columns_for
 from analytics.files.writer import write_csv, write_xlsx
 
 __all__ = [
+    "LAYOUTS",
     "MAX_BYTES",
     "MAX_ROWS",
+    "ROLES",
+    "BadRow",
     "Columns",
+    "Grid",
     "ResultsFile",
     "ResultsFileError",
+    "columns_for",
     "read_results",
     "write_csv",
     "write_xlsx",

@@ -18,13 +18,16 @@ MAX_CELLS = 25_000_000
 MAX_COLUMNS = 1_000
 MAX_SHEETS = 200
 MAX_NAME_LENGTH = 200
+MAX_BAD_ROWS = 1_000
+LAYOUTS = ("match-rows", "games", "winners", "blocks", "player-columns", "player-rows")
 
 
 @dataclass(frozen=True)
 class Columns:
     """Says how to read a file, as the command line's flags do. None leaves it to the reader.
 
-    An empty `date` says that no column is the date.
+    An empty `date`, `round` or `team` says that no column holds it. `layout` is one of `LAYOUTS`.
+    `match` and `team` group the rows of a file that has a row for each player.
     """
 
     sides: str | None = None
@@ -34,6 +37,12 @@ class Columns:
     split: str | None = None
     encoding: str | None = None
     lowest_wins: bool | None = None
+    winner: str | None = None
+    skip_bad_rows: bool | None = None
+    layout: str | None = None
+    round: str | None = None
+    match: str | None = None
+    team: str | None = None
 
     @property
     def wins(self) -> Wins:
@@ -44,9 +53,29 @@ class Columns:
         flags = [f"--{key} {shlex.quote(text)}" for key, text in named.items()]
         if self.lowest_wins:
             flags.append("--lowest-wins")
+        if self.skip_bad_rows:
+            flags.append("--skip-bad-rows")
         if self.day_first is not None:
             flags.append("--day-first" if self.day_first else "--month-first")
         return " ".join(flags)
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Shows the columns by name, the first rows below them, and each one's role from `ROLES`."""
+
+    headings: list[str] = field(default_factory=list)
+    rows: list[list[str]] = field(default_factory=list)
+    roles: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class BadRow:
+    """Holds a row that cannot be read. The `message` gives its place and the cause."""
+
+    sheet: str
+    row: int
+    message: str
 
 
 @dataclass(frozen=True)
@@ -87,13 +116,18 @@ class ResultsFile:
     teams: list[TeamEvent] = field(default_factory=list)
     tables: list[tuple[str, "ResultsFile"]] = field(default_factory=list)
     fixtures: list[FixtureRow] = field(default_factory=list)
+    grid: Grid = field(default_factory=Grid)
+    bad_rows: list[BadRow] = field(default_factory=list)  # Those that were skipped.
+    # The scores of each game of a best-of, by the index of its result.
+    games: dict[int, list[tuple[int, ...]]] = field(default_factory=dict)
 
 
 class ResultsFileError(ValueError):
     """Refuses a file. `headings` are the columns that were seen, if reading got that far.
 
     The message is the `cause`, then `advice` on flags. `readings` are the options to choose from
-    when the file is ambiguous, and `top` is the file's first rows.
+    when the file is ambiguous, and `top` is the file's first rows. `grid` has the columns as far
+    as they were understood. If there are `bad_rows`, then `skip_bad_rows` goes on without them.
     """
 
     def __init__(
@@ -106,6 +140,8 @@ class ResultsFileError(ValueError):
         self.cause, self.advice = cause, advice
         self.headings, self.readings = list(headings), list(readings)
         self.top: list[list[str]] = []
+        self.grid = Grid()
+        self.bad_rows: list[BadRow] = []
 
     def __str__(self) -> str:
         return self.cause + self.advice
