@@ -1,19 +1,21 @@
 """Defines the forms for choosing a file, and for saying how to read it."""
 
-from collections import defaultdict
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from analytics.files import Columns
+from analytics.files import columns_for
 from tournaments import labels, limits
+from tournaments.forms import upload_words
 from tournaments.imports.batches import holds_records
 from tournaments.imports.previews import Choices, Preview
 
 _MOST_COLUMNS = 300
-_ALL_SCORES, _NO_DATE = "scores", "-"
+_ONE_COLUMN_EACH = ("date", "round", "winner", "match", "player", "team", "score")
+_AUTOMATIC = dict.fromkeys(("layout", "sides", "scores", "winner", "date", "round", "match", "team"))
 _ORDERS = {"": None, "day": True, "month": False}
 _ENCODINGS = (
     *("UTF-8", "UTF-16", "Windows-1252", "Mac-Roman", "cp850"),
@@ -29,6 +31,11 @@ class FileForm(forms.Form):
             "Results as CSV, TSV, xlsx, xls or ods, with a match in each row, or records as .dom."
         ),
     )
+
+
+class GridColumn(NamedTuple):
+    menu: forms.BoundField
+    cells: list[str]
 
 
 class ChoicesForm(forms.Form):
@@ -50,7 +57,11 @@ class ChoicesForm(forms.Form):
         required=False,
     )
     lowest_wins = forms.BooleanField(label=gettext_lazy("The lowest score wins"), required=False)
-    date = forms.ChoiceField(label=gettext_lazy("Column of dates"), required=False)
+    layout = forms.ChoiceField(
+        label=gettext_lazy("Layout of the sheet"),
+        choices=lambda: {"": _("Automatic")} | upload_words.layouts(),
+        required=False,
+    )
     order = forms.ChoiceField(
         label=gettext_lazy("Order in dates"),
         choices=lambda: [
@@ -68,22 +79,13 @@ class ChoicesForm(forms.Form):
     )
 
     def __init__(self, data: Any, name: str, chosen: Choices, preview: Preview) -> None:
-        self.chosen, self.readings = chosen, preview.readings
-        self.earlier = preview.earlier_tournament
-        self.headings = preview.headings[:_MOST_COLUMNS]
-        read = preview.columns
-        self.roles = _roles(self.headings, chosen.sides or read.sides, chosen.scores or read.scores)
+        self.chosen, self.preview, self.grid = chosen, preview, preview.grid
+        self.roles = {f"column_{i}": role for i, role in enumerate(self.grid.roles[:_MOST_COLUMNS])}
         initial = chosen.model_dump() | self.roles
-        initial["split"] = chosen.split or read.split
-        initial["date"] = _NO_DATE if chosen.date == "" else chosen.date
+        initial["split"] = chosen.split or preview.columns.split
         initial["order"] = next(key for key, each in _ORDERS.items() if each is chosen.day_first)
         super().__init__(data, initial=initial)
         self.fields["tournament"].widget.attrs["placeholder"] = ", ".join(preview.tournaments[:5])
-        dates = [("", _("Automatic")), (_NO_DATE, _("No dates"))]
-        dates += [(each, each) for each in dict.fromkeys([*self.headings, chosen.date]) if each]
-        self.fields["date"] = forms.ChoiceField(
-            label=self.fields["date"].label, choices=dates, required=False
-        )
         encodings = dict.fromkeys([*_ENCODINGS, chosen.encoding])
         self.fields["encoding"] = forms.ChoiceField(
             label=_("Encoding"),
@@ -91,27 +93,41 @@ class ChoicesForm(forms.Form):
             choices=[("", _("Automatic")), *((each, each) for each in encodings if each)],
             required=False,
         )
-        roles = _role_choices(min(len(self.headings), limits.SIDES))
-        for key, heading in zip(self.roles, self.headings, strict=True):
-            self.fields[key] = forms.ChoiceField(label=heading, choices=roles, required=False)
-        if not self.headings:
-            del self.fields["date"], self.fields["split"]
+        menu = upload_words.role_menu(min(len(self.roles), limits.SIDES))
+        for key, heading in zip(self.roles, self.grid.headings, strict=False):
+            self.fields[key] = forms.ChoiceField(label=heading, choices=menu, required=False)
+        if not self.roles:
+            del self.fields["layout"], self.fields["split"]
         if holds_records(name):
             del self.fields["game"], self.fields["order"], self.fields["lowest_wins"]
 
     @property
-    def columns(self) -> list[forms.BoundField]:
-        return [self[key] for key in self.roles]
+    def columns(self) -> list[GridColumn]:
+        return [
+            GridColumn(self[key], [row[i] if i < len(row) else "" for row in self.grid.rows])
+            for i, key in enumerate(self.roles)
+        ]
+
+    @property
+    def has_named_columns(self) -> bool:
+        return any(getattr(self.chosen, name) is not None for name in _AUTOMATIC)
 
     @property
     def offers(self) -> list[str]:
         """Describe in words each way to read an ambiguous file."""
-        return [_in_words(reading) for reading in self.readings]
+        return [upload_words.in_words(reading) for reading in self.preview.readings]
+
+    def clean(self) -> None:
+        for role in () if "automatic" in self.data else _ONE_COLUMN_EACH:
+            keys = [key for key in self.roles if self.cleaned_data.get(key) == role]
+            if len(keys) > 1 and set(keys) & set(self.changed_data):
+                names = ", ".join(str(self.fields[key].label) for key in keys)
+                self.add_error(keys[-1], _("Only one of these columns can hold this: %s.") % names)
 
     def choices(self) -> Choices:
         """Return the new choices. Columns stay automatic until the user changes one of them."""
         data = self.cleaned_data
-        new: dict[str, Any] = {
+        new = self._columns() | {
             "tournament": data["tournament"],
             "season": data["season"],
             "game": data.get("game", ""),
@@ -119,67 +135,33 @@ class ChoicesForm(forms.Form):
             "day_first": _ORDERS[data.get("order", "")],
             "encoding": data["encoding"] or None,
         }
-        # These two are not shown when the file was refused before its headings were found.
-        if "date" in data:
-            new["date"] = "" if data["date"] == _NO_DATE else data["date"] or None
         if "split" in self.changed_data:
             new["split"] = data["split"]
-        if "update" in self.data and self.earlier:
-            new["tournament"] = self.earlier
+        if "update" in self.data and self.preview.earlier_tournament:
+            new["tournament"] = self.preview.earlier_tournament
         if "repeats" in self.data:
             new["skip_repeats"] = self.data["repeats"] == "skip"
-        if any(data[key] != role for key, role in self.roles.items()):
-            new |= _named([data[key] for key in self.roles], self.headings)
-        for index, reading in enumerate(self.readings):
+        if "bad_rows" in self.data:
+            new["skip_bad_rows"] = self.data["bad_rows"] == "skip"
+        for index, reading in enumerate(self.preview.readings):
             if self.data.get("reading") == str(index):
                 new |= {key: value for key, value in vars(reading).items() if value is not None}
         return self.chosen.model_copy(update=new)
 
+    def _columns(self) -> dict[str, Any]:
+        """Return the choices that the menus of the columns and of the layout have changed."""
+        # Another encoding spells the headings differently, so their names would not be found.
+        if "automatic" in self.data or ("encoding" in self.changed_data and self._has_accents()):
+            return _AUTOMATIC
+        layout = self.cleaned_data.get("layout") or None
+        if self.roles.keys().isdisjoint(self.changed_data):
+            return _AUTOMATIC | {"layout": layout} if "layout" in self.changed_data else {}
+        roles = [self.cleaned_data[key] for key in self.roles] + self.grid.roles[_MOST_COLUMNS:]
+        given = replace(self.chosen.columns, layout=layout or self.preview.columns.layout)
+        named = columns_for(self.grid.headings, roles, given)
+        # A refusal may come before these are looked for. Then they are still to be found.
+        unseen = {"date", "round"} - {*roles, *self.grid.roles}
+        return {name: getattr(named, name) for name in _AUTOMATIC if name not in unseen}
 
-def _role_choices(sides: int) -> list[tuple[str, str]]:
-    numbers = range(1, sides + 1)
-    return [
-        ("", "—"),
-        *((f"side-{number}", _("Side %d") % number) for number in numbers),
-        *((f"score-{number}", _("Score %d") % number) for number in numbers),
-        (_ALL_SCORES, _("All scores")),
-    ]
-
-
-def _roles(headings: list[str], sides: str | None, scores: str | None) -> dict[str, str]:
-    """Return the initial role of each column, by the name of its field."""
-    roles = {
-        name: f"side-{number}"
-        for number, side in enumerate((sides or "").split(","), 1)
-        for name in side.split("+")
-    }
-    names = (scores or "").split(",")
-    for number, name in enumerate(names, 1):
-        roles[name] = f"score-{number}" if len(names) > 1 else _ALL_SCORES
-    return {f"column_{index}": roles.get(name, "") for index, name in enumerate(headings)}
-
-
-def _named(roles: list[str], headings: list[str]) -> dict[str, str | None]:
-    columns = defaultdict(list)
-    for role, heading in zip(roles, headings, strict=True):
-        columns[role].append(heading)
-    numbers = range(1, limits.SIDES + 1)
-    sides = ["+".join(side) for number in numbers if (side := columns[f"side-{number}"])]
-    scores = [name for number in numbers for name in columns[f"score-{number}"]]
-    return {
-        "sides": ",".join(sides) or None,
-        "scores": ",".join(scores + columns[_ALL_SCORES]) or None,
-    }
-
-
-def _in_words(reading: Columns) -> str:
-    words = []
-    if reading.sides:
-        words.append(_(" against ").join(reading.sides.replace("+", " + ").split(",")))
-    if reading.scores:
-        words.append(_("Scores under %s") % reading.scores.replace(",", ", "))
-    if reading.date:
-        words.append(_("Dates under %s") % reading.date)
-    if reading.day_first is not None:
-        words.append(_("The day comes first") if reading.day_first else _("The month comes first"))
-    return ". ".join(words)
+    def _has_accents(self) -> bool:
+        return not "".join(self.grid.headings).isascii()

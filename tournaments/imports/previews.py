@@ -10,7 +10,9 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict, Field
 
-from analytics.files import Columns, ResultsFile, ResultsFileError
+from analytics import outcomes
+from analytics.results import Wins
+from analytics.files import LAYOUTS, BadRow, Columns, Grid, ResultsFile, ResultsFileError
 from tournaments import labels, limits
 from tournaments.errors import Refusal
 from tournaments.imports import batches, importing
@@ -23,7 +25,8 @@ from tournaments.models import League, Player, Upload
 
 _SHOWN = 10
 
-_Text = Annotated[str, Field(max_length=2000, pattern=r"^[^\x00]*$")]
+_Text = Annotated[str, Field(max_length=100_000, pattern=r"^[^\x00]*$")]  # To name every column.
+_Layout = Annotated[str, Field(pattern=f"^({'|'.join(LAYOUTS)})$")]
 _Name = Annotated[_Text, Field(max_length=limits.NAME_LENGTH)]
 
 
@@ -45,6 +48,20 @@ class Choices(BaseModel):
     )
     lowest_wins: bool | None = Field(
         default=None, description="The lowest score wins. A game in which it does needs no telling."
+    )
+    winner: _Text | None = Field(
+        default=None, description="The column that names the winner, whatever the scores are."
+    )
+    skip_bad_rows: bool | None = Field(
+        default=None, description="Go on without the rows that cannot be read."
+    )
+    layout: _Layout | None = Field(default=None, description="Give it if the guess is wrong.")
+    round: _Text | None = None
+    match: _Text | None = Field(
+        default=None, description="With a row for each player, the column that numbers the matches."
+    )
+    team: _Text | None = Field(
+        default=None, description="With a row for each player, the column that joins partners."
     )
     guess_split: bool = Field(
         default=False, description="Without `split`, read names that join two players as pairs."
@@ -83,6 +100,10 @@ class Preview(BaseModel):
     readings: list[Columns] = Field(default=[], description="The ways to read an ambiguous file.")
     top: list[list[str]] = Field(default=[], description="The first rows, as they are in the file.")
     headings: list[str] = []
+    grid: Grid = Field(default=Grid(), description="What each column was taken for.")
+    bad_rows: list[BadRow] = Field(
+        default=[], description="The rows that refuse the file, or that `skip_bad_rows` left out."
+    )
     columns: Columns = Field(default=Columns(), description="How the file was read.")
     notes: list[str] = []
     warnings: list[str] = []
@@ -128,15 +149,27 @@ def look_at(upload: Upload) -> tuple[Preview, Batch | None]:
             batch = batches.from_results(found, upload.name, to)
         _add_changes(preview, upload.league, batch, choices)
     except ResultsFileError as error:
-        seen = Preview(top=error.top, headings=error.headings, readings=error.readings)
-        return seen.model_copy(update={"error": error.cause}), None
+        return _as_refused(error), None
     except Refusal as refusal:
         return preview.model_copy(update={"error": str(refusal)}), None
     return preview, batch
 
 
+def _as_refused(error: ResultsFileError) -> Preview:
+    return Preview(
+        error=error.cause,
+        readings=error.readings,
+        top=error.top,
+        headings=error.headings,
+        grid=error.grid,
+        bad_rows=error.bad_rows,
+    )
+
+
 def _as_read(found: ResultsFile) -> Preview:
     return Preview(
+        grid=found.grid,
+        bad_rows=found.bad_rows,
         top=found.top,
         headings=found.headings,
         columns=found.columns,
@@ -150,6 +183,8 @@ def _add_changes(preview: Preview, league: League, batch: Batch, choices: Choice
     parts, overlap = report.changes, report.overlap
     preview.counts = Counts(**report.counts)
     preview.warnings += report.warnings
+    if preview.bad_rows and preview.counts.removed:
+        preview.warnings.append(_("If a skipped row was imported before, its match is removed."))
     preview.tournaments = [str(part.tournament or part.part.event.name) for part in parts]
     preview.new_players = [player.name for player in report.new_players[:_SHOWN]]
     preview.new_player_count = len(report.new_players)
@@ -192,8 +227,18 @@ def _row(row: MatchRow, *notes: str) -> ShownMatch:
         day=row.day,
         sides=[" + ".join(person.name for person in side) for side in row.sides],
         scores=list(row.figures.scores),
-        notes=list(notes),
+        notes=[*_how_decided(row), *notes],
     )
+
+
+def _how_decided(row: MatchRow) -> list[str]:
+    """Say what decides the match, where its total scores do not."""
+    gone = [person.name for side in row.figures.forfeits for person in row.sides[side]]
+    notes = [_("%(name)s forfeits.") % {"name": name} for name in gone]
+    if row.figures.games:
+        won = outcomes.games_won(row.figures.games, Wins.named(row.rules.get("wins")))
+        notes.append(_("Games won: %s") % "–".join(map(str, won)))
+    return notes
 
 
 def _changed(change: Change) -> ShownMatch:

@@ -1,16 +1,18 @@
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from tournaments import access
 from tournaments.forms.uploads import ChoicesForm, FileForm
 from tournaments.imports import uploads
+from tournaments.imports.blank import blank_file
 from tournaments.imports.previews import Choices, Preview
 from tournaments.models import Role, Upload
-from tournaments.views import pages
+from tournaments.views import exports, pages
 
 
 def new_upload(request: pages.SignedInRequest, slug: str) -> HttpResponse:
@@ -50,6 +52,15 @@ def upload(request: pages.SignedInRequest, slug: str, pk: int) -> HttpResponse:
 def discard_upload(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     uploads.discard(_find(request, slug, pk))
     return redirect("import", slug)
+
+
+@require_safe
+def blank_results(request: HttpRequest, format: str) -> HttpResponse:
+    if format not in exports.TYPES:
+        raise Http404
+    name = f"{_('Results').lower()}.{format}"
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(blank_file(format), exports.TYPES[format], headers=headers)
 
 
 def _find(request: HttpRequest, slug: str, pk: int) -> Upload:

@@ -1,0 +1,60 @@
+"""Puts the reader's roles, layouts and readings into words for the upload page."""
+
+from django.utils.translation import gettext as _
+
+from analytics.files import LAYOUTS, Columns
+
+
+def role_menu(sides: int) -> dict[str, str | dict[str, str]]:
+    numbers = range(1, sides + 1)
+    return {
+        "": _("Not used"),
+        "date": _("Date"),
+        "round": _("Round"),
+        _("A match in each row"): {
+            **{f"side{number}": _("Side %d") % number for number in numbers},
+            **{f"score{number}": _("Score %d") % number for number in numbers},
+            "scores": _("All scores"),
+            "winner": _("Winner"),
+        },
+        _("A column for each player"): {"player_score": _("This player's score")},
+        _("A row for each player"): {
+            "match": _("Match number"),
+            "player": _("Player"),
+            "team": _("Team"),
+            "score": _("Score"),
+        },
+    }
+
+
+def layouts() -> dict[str, str]:
+    titles = {
+        "match-rows": _("A match in each row"),
+        "games": _("Several games in each match"),
+        "winners": _("A winner and a loser, with no scores"),
+        "blocks": _("Matches side by side"),
+        "player-columns": _("A column for each player"),
+        "player-rows": _("A row for each player"),
+    }
+    return {name: titles.get(name, name) for name in LAYOUTS}
+
+
+def in_words(reading: Columns) -> str:
+    words = [layouts()[reading.layout]] if reading.layout else []
+    if reading.sides:
+        words.append(_(" against ").join(reading.sides.replace("+", " + ").split(",")))
+    for label, names in (
+        (_("Scores under %s"), reading.scores),
+        (_("The winner under %s"), reading.winner),
+        (_("Dates under %s"), reading.date),
+        (_("Rounds under %s"), reading.round),
+        (_("Match numbers under %s"), reading.match),
+        (_("Teams under %s"), reading.team),
+    ):
+        if names:
+            words.append(label % names.replace(",", ", ").replace("+", " + "))
+    if reading.day_first is not None:
+        words.append(_("The day comes first") if reading.day_first else _("The month comes first"))
+    if reading.lowest_wins:
+        words.append(_("The lowest score wins"))
+    return ". ".join(words)
