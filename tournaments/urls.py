@@ -138,6 +138,7 @@ _match = [
 urlpatterns = [
     path("", home.home, name="home"),
     path("healthz", home.health, name="health"),
+    path("results-template.<slug:format>", uploads.blank_results, name="blank-results"),
     path("organisers/", organisers.organisers, name="organisers"),
     path("organisers/ask/", organisers.ask, name="ask-to-organise"),
     path("organisers/<int:pk>/", organisers.answer, name="set-organiser"),

@@ -40,3 +40,25 @@ def test_an_edited_copy_of_a_file_updates_its_tournament(page, site, tmp_path):
     expect(page.get_by_role("link", name="See the table")).to_be_visible()
     assert [match["scores"] for match in site.matches(1)] == [[200, 145], [200, 99]]
     assert site.api("GET", "/leagues/club/tournaments")["count"] == 1
+
+
+def test_a_refused_file_is_put_right_in_the_grid_on_a_phone(page, site, tmp_path):
+    file = tmp_path / "night.csv"
+    file.write_text("Uno,Otro,X,Y,Took it\nOwls,Foxes,210,285,Owls\nFoxes,Hares,#REF!,90,Foxes\n")
+    page.set_viewport_size({"width": 360, "height": 740})
+    sign_in(page, site.sign_in_link)
+    site.api("POST", "/leagues", {"name": "Club"})
+    page.goto(f"{site.url}/leagues/club/import/")
+    page.get_by_label("File").set_input_files(file)
+    page.get_by_role("button", name="Preview").click()
+    roles = {"Uno": "Side 1", "Otro": "Side 2", "X": "Score 1", "Y": "Score 2", "Took it": "Winner"}
+    for heading, role in roles.items():
+        page.get_by_label(heading, exact=True).select_option(label=role)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.get_by_role("button", name="Use these columns").click()
+    expect(page.locator(".bad-rows")).to_contain_text("Row 3")
+    page.get_by_role("button", name="Go on without these rows").click()
+    expect(page.locator(".counts")).to_contain_text("1 added")
+    page.get_by_role("button", name="Import").click()
+    page.get_by_role("link", name="See the table").click()
+    expect(page.locator(".standings tbody tr").first).to_contain_text("Owls")

@@ -15,7 +15,9 @@ from tournaments.imports.previews import Choices, Preview
 
 _MOST_COLUMNS = 300
 _ONE_COLUMN_EACH = ("date", "round", "winner", "match", "player", "team", "score")
-_AUTOMATIC = dict.fromkeys(("layout", "sides", "scores", "winner", "date", "round", "match", "team"))
+_AUTOMATIC = dict.fromkeys(
+    ("layout", "sides", "scores", "winner", "date", "round", "match", "team")
+)
 _ORDERS = {"": None, "day": True, "month": False}
 _ENCODINGS = (
     *("UTF-8", "UTF-16", "Windows-1252", "Mac-Roman", "cp850"),

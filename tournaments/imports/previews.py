@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict, Field
 
 from analytics import outcomes
-from analytics.results import Wins
 from analytics.files import LAYOUTS, BadRow, Columns, Grid, ResultsFile, ResultsFileError
+from analytics.results import Wins
 from tournaments import labels, limits
 from tournaments.errors import Refusal
 from tournaments.imports import batches, importing

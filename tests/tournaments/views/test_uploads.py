@@ -45,8 +45,8 @@ def test_unknown_columns_are_assigned_with_controls(client):
     assert "sides were not found" in page
     assert "--sides" not in page
     assert "<b>Ana" not in page
-    roles = {"column_0": "side-1", "column_1": "side-2", "column_2": "score-2"}
-    press(client, url, **roles, column_3="score-1", split="/", tournament="Cup")
+    roles = {"column_0": "side1", "column_1": "side2", "column_2": "score2"}
+    press(client, url, **roles, column_3="score1", split="/", tournament="Cup")
     assert "See the table" in press(client, url, confirm="").text
     match = Match.objects.detailed().get()
     assert (match.tournament.name, match.result.scores) == ("Cup", [200, 10])
