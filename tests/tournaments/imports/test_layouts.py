@@ -1,13 +1,13 @@
 """Imports a file of each layout, on the page and through the API."""
 
-import io
 import re
 from html import unescape
 from pathlib import Path
 
-import openpyxl
 import pytest
 
+from analytics.files import write_xlsx
+from analytics.files.workbooks import read_workbook
 from tests.tournaments.imports.test_uploads import confirm, send, settled
 from tests.tournaments.views.test_uploads import press, upload
 from tournaments.models import Match, Result
@@ -190,9 +190,7 @@ def test_the_template_is_read_once_it_is_filled_in(
     if format == "csv":
         data += row.encode()
     else:
-        book, out = openpyxl.load_workbook(io.BytesIO(data)), io.BytesIO()
-        book.active.append(row.split(","))
-        book.save(out)
-        data = out.getvalue()
+        (sheet,), _notes = read_workbook(data)
+        data = write_xlsx(*sheet.rows, [row.split(",")])
     assert import_through_api(api, data, f"night.{format}")["headings"][0] == first
     assert {name for name, (won, _lost) in table(api).items() if won} == winners
