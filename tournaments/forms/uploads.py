@@ -14,7 +14,7 @@ from tournaments.imports.batches import holds_records
 from tournaments.imports.previews import Choices, Preview
 
 _MOST_COLUMNS = 300
-_ONE_COLUMN_EACH = ("date", "round", "winner", "match", "player", "team", "score")
+_ONE_COLUMN_EACH = ("date", "round", "winner", "team")
 _AUTOMATIC = dict.fromkeys(
     ("layout", "sides", "scores", "winner", "date", "round", "match", "team")
 )
@@ -118,6 +118,10 @@ class ChoicesForm(forms.Form):
     def offers(self) -> list[str]:
         """Describe in words each way to read an ambiguous file."""
         return [upload_words.in_words(reading) for reading in self.preview.readings]
+
+    @property
+    def warnings(self) -> list[str]:
+        return list(map(upload_words.without_flags, self.preview.warnings))
 
     def clean(self) -> None:
         for role in () if "automatic" in self.data else _ONE_COLUMN_EACH:

@@ -1,6 +1,6 @@
 """Converts a results file, an export or a record file into a `Batch` that can be imported."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
@@ -14,7 +14,6 @@ from analytics.files import ResultsFile
 from analytics.files.export import Export, ExportEvent, LineKind, Person
 from analytics.files.teams import TeamEvent
 from analytics.names import name_key
-from analytics.results import MatchResult, Wins
 from engine.errors import RecordError
 from engine.records import Record, decode, write_record
 from tournaments import games, limits, texts
@@ -95,12 +94,11 @@ def from_results(found: ResultsFile, source: str, to: Destination) -> Batch:
     people = cache(lambda names: tuple(map(Person, names)))
     sheets = {*found.sheets, *(each.sheet for each in found.fixtures)}
     label = _("Row %(row)d") if len(sheets) < 2 else _("“%(sheet)s”, row %(row)d")
-    placed = zip(found.results, found.rows, found.sheets, strict=True)
-    for index, (result, number, sheet) in enumerate(placed):
+    for result, number, sheet in zip(found.results, found.rows, found.sheets, strict=True):
         sides = tuple([people(side.players) for side in result.sides])
-        figures = _figures(result, found.games.get(index, []))
+        scores = [side.score for side in result.sides] if len(sides) > 1 else ()
         place = label % {"row": number, "sheet": sheet}
-        part.rows.append(MatchRow(place, sides, figures, to.game, result.day, result.round))
+        part.rows.append(MatchRow(place, sides, Figures(scores), to.game, result.day, result.round))
     first_year, last_year = limits.YEARS
     for each in found.fixtures:
         if first_year <= each.day.year <= last_year:
@@ -116,22 +114,6 @@ def from_results(found: ResultsFile, source: str, to: Destination) -> Batch:
         teams = {side: row for row in part.fixtures for side in row.sides if len(side) < 3}
         part.entrants = [MatchRow(row.place, (side,)) for side, row in teams.items()]
     return Batch(source, [part])
-
-
-def _figures(result: MatchResult, played: Sequence[Sequence[int]]) -> Figures:
-    """Return what to store. A game that was won by an unknown score is stored as 1–0."""
-    sides = result.sides
-    if len(sides) == 1:
-        return Figures()
-    if not played and sides[0].games is not None:
-        won, lost = (1, 0) if result.wins is Wins.HIGHEST else (0, 1)
-        played = [
-            [won if other is side else lost for other in sides]
-            for side in sides
-            for _game in range(side.games or 0)
-        ]
-    forfeits = [index for index, side in enumerate(sides) if side.forfeited]
-    return Figures([side.score for side in sides], (), list(map(list, played)), forfeits)
 
 
 def from_record_file(

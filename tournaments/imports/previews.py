@@ -104,6 +104,7 @@ class Preview(BaseModel):
     bad_rows: list[BadRow] = Field(
         default=[], description="The rows that refuse the file, or that `skip_bad_rows` left out."
     )
+    can_skip_bad_rows: bool = Field(default=False, description="There are other rows to import.")
     columns: Columns = Field(default=Columns(), description="How the file was read.")
     notes: list[str] = []
     warnings: list[str] = []
@@ -163,6 +164,7 @@ def _as_refused(error: ResultsFileError) -> Preview:
         headings=error.headings,
         grid=error.grid,
         bad_rows=error.bad_rows,
+        can_skip_bad_rows="--skip-bad-rows" in error.advice,
     )
 
 

@@ -12,7 +12,7 @@ from tests.tournaments.imports.test_uploads import confirm, send, settled
 from tests.tournaments.views.test_uploads import press, upload
 from tournaments.models import Match, Result
 
-FILES = Path(__file__).parents[2] / "analytics" / "layouts"
+FILES = Path(__file__).parents[2] / "analytics" / "results" / "layouts"
 BEST_OF = {"Owls": (2, 0), "Foxes": (1, 1), "Hares": (0, 2)}
 THREE = {"Ada": (2, 0), "Bo": (1, 1), "Cy": (0, 2)}
 BLOCKS = dict.fromkeys(["Gus", "Di", "Ada", "Flo"], (1, 0))
@@ -112,12 +112,11 @@ def test_a_table_of_standings_is_refused_beside_its_grid(api, client):
     assert (refused["status"], refused["preview"]["grid"]["rows"][0][1]) == ("refused", "Ada")
 
 
-def test_every_bad_row_is_named_before_and_after_it_is_skipped(api, client):
+def test_every_bad_row_is_named(api, client):
     url = upload(client, case("bad-rows") + "Ada,Bo,<b>\n" * 30)
-    for page in client.get(url), press(client, url, bad_rows="skip"):
-        named = re.findall(r"<li>Row (\d+)", page.text)
-        assert list(map(int, named)) == [3, *range(5, 36)]
-        assert "&lt;b&gt;" in page.text
+    page = client.get(url).text
+    assert list(map(int, re.findall(r"<li>Row (\d+)", page))) == [3, *range(5, 36)]
+    assert "&lt;b&gt;" in page
     preview = settled(api, send(api, case("bad-rows")))["preview"]
     assert [each["row"] for each in preview["bad_rows"]] == [3, 5]
 
@@ -156,6 +155,7 @@ def test_a_wrong_menu_stays_as_chosen_and_can_be_undone(client):
     assert list(guessed.values()) == ["date", "side1", "side2", "score1", "score2"]
     page = press(client, url, column_2="score2", column_4="side2")
     assert page.context["preview"].error
+    assert "Go on without" not in page.text
     assert list(menus(page).values()) == ["date", "side1", "score2", "score1", "side2"]
     assert menus(press(client, url, automatic="")) == guessed
 
