@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
-from functools import reduce
 
-from analytics.files.layout import ColumnLayout
-from analytics.files.model import quoted
+from analytics.files.layout import listed
+from analytics.files.model import Columns, quoted
 from analytics.files.table import CheckedRow, ResultsTable
 from analytics.names import near_matches
 from analytics.translation import _
@@ -16,11 +15,9 @@ _MOST_LISTED = 10
 
 def notes(table: ResultsTable, day_first: bool | None) -> Iterator[str]:
     layout = table.layout
-    sides = [" + ".join(layout.headings[index] for index in side) for side in layout.sides]
-    opposed = reduce(lambda one, other: _("{one} against {other}", one=one, other=other), sides)
-    yield _("Sides: {sides}.", sides=opposed)
-    if layout.scores:
-        yield _("Scores: {columns}.", columns=_named(layout, layout.scores))
+    if not table.start.has_headings:
+        yield _("There are no headings, so the first row is read as a match.")
+    yield from layout.notes()
     if layout.date is not None:
         column = layout.headings[layout.date]
         yield {
@@ -30,12 +27,17 @@ def notes(table: ResultsTable, day_first: bool | None) -> Iterator[str]:
         }[day_first]
     if layout.round is not None:
         yield _("Round: {column}.", column=layout.headings[layout.round])
-    used = {*sum(layout.sides, ()), *layout.scores, layout.date, layout.round}
+    used = layout.used()
+    if layout.winner is not None and (table.columns.winner or layout.wins_by):
+        yield _("Winner: {column}.", column=layout.headings[layout.winner])
+        used.add(layout.winner)
+    if not table.columns.winner and any(match.games for match in table.matches):
+        yield _("Games won decide each match.")
     if table.dated:
         yield _("Read as fixtures: {rows}.", rows=_rows([each.match.row for each in table.dated]))
         used.add(layout.venue)
     if unused := [index for index in range(len(layout.headings)) if index not in used]:
-        yield _("Not used: {columns}.", columns=_named(layout, unused))
+        yield _("Not used: {columns}.", columns=layout.named(unused))
     if table.passed_over:
         yield _("Passed over as titles or totals: {rows}.", rows=_rows(table.passed_over))
 
@@ -59,11 +61,16 @@ def warnings(table: ResultsTable, days: Mapping[str, date | None]) -> Iterator[s
         yield _("Skipped {count} rows with no score yet: {rows}.", count=count, rows=rows)
     if byes := [match.row for match in table.matches if len(match.sides) == 1]:
         yield _("Counted as a bye: {rows}.", rows=_rows(byes))
-    if table.disputed:
+    if forfeits := [match.row for match in table.matches if match.forfeits]:
+        yield _("Counted as a forfeit: {rows}.", rows=_rows(forfeits))
+    if table.walkovers:
         yield _(
-            "The named winner lacks the top score, and scores decide: {rows}.",
-            rows=_rows(table.disputed),
+            "Skipped a walkover that does not say whose it is: {rows}. Write DQ as the score of the "
+            "side that forfeited.",
+            rows=_rows(table.walkovers),
         )
+    if table.disputed:
+        yield _disputed(table)
     if uneven := [m.row for m in table.matches if len(set(map(len, m.sides))) > 1]:
         yield _("The sides differ in size: {rows}.", rows=_rows(uneven))
     undated = [match.row for match in table.matches if days.get(match.date) is None]
@@ -74,6 +81,15 @@ def warnings(table: ResultsTable, days: Mapping[str, date | None]) -> Iterator[s
     seen = Counter(_identity(match) for match in table.matches if len(match.sides) == 2)
     if len(seen) > 2 and all(seen[(day, *sides[::-1])] == n for (day, *sides), n in seen.items()):
         yield _("Every match seems to be listed twice, once for each side. Both rows were counted.")
+
+
+def _disputed(table: ResultsTable) -> str:
+    rows = _rows(table.disputed)
+    said = [_("The named winner lacks the top score, and scores decide: {rows}.", rows=rows)]
+    if not table.columns.lowest_wins and 2 * table.lowest_won > len(table.matches):
+        said.append(_("If the lowest score wins, give {flag}.", flag="--lowest-wins"))
+    flag = Columns(winner=table.layout.headings[table.layout.winner or 0]).as_flags()
+    return " ".join([*said, _("To let the named winner decide, give {flag}.", flag=flag)])
 
 
 def repeated_sheets(tables: list[ResultsTable]) -> Iterator[str]:
@@ -109,16 +125,7 @@ def look_alikes(names: list[str]) -> Iterator[str]:
         yield _("{count} more pairs of names look alike.", count=len(pairs) - 2 * _MOST_LISTED)
 
 
-def _named(layout: ColumnLayout, indexes: Sequence[int]) -> str:
-    return _listed([layout.headings[index] for index in indexes])
-
-
 def _rows(numbers: Sequence[int]) -> str:
     if len(numbers) == 1:
         return _("row {number}", number=numbers[0])
-    return _("rows {numbers}", numbers=_listed(numbers))
-
-
-def _listed(items: Sequence[object]) -> str:
-    listed, more = ", ".join(map(str, items[:_MOST_LISTED])), len(items) - _MOST_LISTED
-    return _("{listed} and {more} more", listed=listed, more=more) if more > 0 else listed
+    return _("rows {numbers}", numbers=listed(numbers))

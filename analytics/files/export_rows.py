@@ -35,7 +35,7 @@ from analytics.files.export_cells import (
 )
 from analytics.files.headings import heading_key
 from analytics.files.model import MAX_COLUMNS, ResultsFileError, Sheet, check_length, quoted
-from analytics.files.table import says_total
+from analytics.files.scores import says_total
 from analytics.names import name_key
 from analytics.results import Wins
 from analytics.translation import _

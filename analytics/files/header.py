@@ -1,8 +1,10 @@
 """Examines a row that may be the headings, together with some of the rows below it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from copy import copy
 from dataclasses import replace
 
+from analytics.files.figures import games_in, is_forfeit, is_walkover
 from analytics.files.headings import Kind, Mark, Meaning, column_names, heading_key, meanings
 from analytics.files.model import Columns, ResultsFileError, quoted
 from analytics.files.scores import is_nothing, scores_or_none
@@ -17,8 +19,29 @@ class NotUnderstood(ResultsFileError):
 
 class Header:
     def __init__(self, cells: Sequence[str], below: Iterable[list[str]]) -> None:
+        self.written = list(cells)
         self.names = column_names(cells)
         self.sample = [row + [""] * (len(cells) - len(row)) for row in below]
+        self._cells: dict[int, list[str]] = {}
+        self._holds: dict[tuple[int, int], bool] = {}
+        self._understand(cells)
+
+    def reworded(self, cells: Sequence[str]) -> "Header":
+        """Return these columns, with their names, as if they had other headings."""
+        other = copy(self)
+        other.written = list(cells)
+        other._understand(cells)
+        return other
+
+    def without(self, hidden: Collection[int]) -> "Header":
+        other = copy(self)
+        other.written = ["?" if i in hidden else cell for i, cell in enumerate(self.written)]
+        other.meanings = [
+            Meaning(Kind.OTHER) if i in hidden else m for i, m in enumerate(self.meanings)
+        ]
+        return other
+
+    def _understand(self, cells: Sequence[str]) -> None:
         self.meanings = meanings(cells)
         for index in self.of_kind(Kind.BARE):
             if cells[index].strip().isdecimal():
@@ -45,15 +68,34 @@ class Header:
         return self.meanings[index].marks
 
     def cells(self, index: int) -> list[str]:
-        return [row[index] for row in self.sample if not is_nothing(row[index])]
+        if index not in self._cells:
+            self._cells[index] = [row[index] for row in self.sample if not is_nothing(row[index])]
+        return self._cells[index]
 
     def holds_scores(self, index: int, in_a_cell: int = 1) -> bool:
-        found = [scores_or_none(cell, in_a_cell) is not None for cell in self.cells(index)]
-        return any(found) and sum(found) * 2 >= len(found)
+        if (index, in_a_cell) not in self._holds:
+            cells = self.cells(index)
+            found = sum(scores_or_none(cell, in_a_cell) is not None for cell in cells)
+            if found * 2 < len(cells):
+                found += sum(bool(games_in(cell)) for cell in cells if in_a_cell == 2)
+                cells = [cell for cell in cells if not (is_forfeit(cell) or is_walkover(cell))]
+            self._holds[index, in_a_cell] = found > 0 and found * 2 >= len(cells)
+        return self._holds[index, in_a_cell]
 
-    def scores(self, columns: Group, sides: int) -> list[tuple[int, ...]]:
+    def holds_figures(self, index: int, together: bool = False) -> bool:
+        """Say whether a column holds two scores in a cell or, unless `together`, one."""
+        return self.holds_scores(index, 2) or (not together and self.holds_scores(index))
+
+    def holds_names(self, index: int) -> bool:
+        cells = self.cells(index)
+        worded = sum(any(map(str.isalpha, cell[:200])) for cell in cells)
+        return worded * 2 > len(cells) and not self.holds_figures(index)
+
+    def scores(
+        self, columns: Group, sides: int, together: bool | None = None
+    ) -> list[tuple[int, ...]]:
         """Return the scores of each sample row that has any."""
-        in_a_cell = sides if len(columns) == 1 else 1
+        in_a_cell = sides if (len(columns) == 1 if together is None else together) else 1
         rows = (
             sum((scores_or_none(row[index], in_a_cell) or () for index in columns), ())
             for row in self.sample

@@ -1,26 +1,40 @@
 """Finds the headings below a sheet's titles."""
 
 from collections.abc import Callable, Iterator
-from itertools import islice, zip_longest
+from itertools import dropwhile, islice, zip_longest
+from statistics import median_low
+from typing import NamedTuple
 
+from analytics.files.dates import is_date
 from analytics.files.header import Header, NotUnderstood
 from analytics.files.headings import Kind, heading_key, meaning
-from analytics.files.layout import ColumnLayout, find_layout
-from analytics.files.model import MAX_COLUMNS, Columns, ResultsFileError, Sheet
+from analytics.files.headless import implied_header, is_a_match
+from analytics.files.layout import Guess, Layout, Sureness
+from analytics.files.model import MAX_COLUMNS, Columns, Grid, ResultsFileError, Sheet
+from analytics.names import clean_name
 from analytics.translation import _
 
 _SEARCHED_ROWS = 50
 _SEARCHED_CELLS = 4_000
 _SAMPLE_ROWS = 100
 
+_SHOWN_ROWS, _SHOWN_LETTERS = 6, 40
 
-FindLayout = Callable[[Header, Columns], ColumnLayout]
+FindLayout = Callable[[Header, Columns], Guess]
+_Top = list[tuple[int, list[str]]]
 
 
-def find_header(
-    sheet: Sheet, columns: Columns, find: FindLayout = find_layout
-) -> tuple[int, ColumnLayout]:
-    """Return the number of the row that holds the headings, and what they mean."""
+class Start(NamedTuple):
+    """Says below which row the matches begin, and whether that row holds headings."""
+
+    row: int
+    layout: Layout
+    has_headings: bool = True
+    is_sure: bool = True
+
+
+def find_header(sheet: Sheet, columns: Columns, find: FindLayout) -> Start:
+    """Take the first row whose headings are sure, or else the best guess at any row."""
     filled = ((n, row) for n, row in enumerate(sheet.rows, 1) if "".join(row).strip())
     top = [(n, _trimmed(row)) for n, row in islice(filled, _SEARCHED_ROWS + _SAMPLE_ROWS)]
     if not top:
@@ -31,23 +45,99 @@ def find_header(
         )
     rows = [row for _, row in top]
     failures: list[tuple[tuple[bool, int], ResultsFileError]] = []
+    guesses: list[tuple[Sureness, Start | ResultsFileError]] = []
     for index, row in enumerate(rows[: min(_SEARCHED_ROWS, _SEARCHED_CELLS // widest)]):
+        number = top[index][0]
         below = [each for each in rows[index + 1 :][:_SAMPLE_ROWS] if each != row]
-        width = min(max(map(len, [row, *below])), len(sheet.rows[top[index][0] - 1]))
+        width = min(max(map(len, [row, *below])), len(sheet.rows[number - 1]))
         for cells in _versions(rows, index, width):
+            header = Header(cells, below)
             try:
-                layout = find(Header(cells, below), columns)
+                sureness, found = find(header, columns)
             except ResultsFileError as error:
+                sureness, found = Sureness.LIKELY, error
+            if isinstance(found, ResultsFileError):
+                found.grid = grid_below(sheet, number, header.names)
+                if sureness < Sureness.LIKELY:
+                    guesses.append((sureness, found))
+                    continue
                 likeness = 0 if _has_figures(row) else min(_filled(row), 3)
-                failures.append(((not isinstance(error, NotUnderstood), likeness), error))
+                failures.append(((not isinstance(found, NotUnderstood), likeness), found))
                 continue
             # Teams called "A" and "B" in a match not yet played are no headings.
-            unnamed = layout.scores and not any(cells[score].strip() for score in layout.scores)
-            if not (unnamed and any(_filled(above) > 2 for above in rows[:index])):
-                return top[index][0], layout
-        if _has_figures(row) and any(understood for (understood, _), _ in failures):
+            unnamed = found.scores and not any(cells[score].strip() for score in found.scores)
+            if unnamed and any(_filled(above) > 2 for above in rows[:index]):
+                continue
+            start = Start(number, found)
+            if is_a_match(cells, found, below):
+                start = _from_a_match(top, index, found)
+            if sureness >= Sureness.LIKELY:
+                return start
+            guesses.append((sureness, start._replace(is_sure=sureness > Sureness.POSSIBLE)))
+        if _has_figures(row) and (guesses or any(understood for (understood, _), _ in failures)):
             break
-    raise max(failures, key=lambda failure: failure[0])[1]
+    (understood, _likeness), failure = max(
+        failures, key=lambda each: each[0], default=((False, 0), NotUnderstood(""))
+    )
+    if understood:
+        raise failure
+    if not guesses:
+        return _without_headings(sheet, top, columns, find, failure)
+    best = max(guesses, key=lambda guess: guess[0])[1]
+    if isinstance(best, ResultsFileError):
+        raise _tentative(best)
+    return best
+
+
+def grid_below(sheet: Sheet, row: int, headings: list[str]) -> Grid:
+    filled = (cells for cells in islice(sheet.rows, row, None) if "".join(cells).strip())
+    rows = [
+        [
+            clean_name(cell[:_SHOWN_LETTERS])
+            for cell in (cells + [""] * len(headings))[: len(headings)]
+        ]
+        for cells in islice(filled, _SHOWN_ROWS)
+    ]
+    return Grid(headings, rows, [""] * len(headings))
+
+
+def _from_a_match(top: _Top, index: int, layout: Layout) -> Start:
+    """Begin at a match whose cells were taken for headings, or at the matches above it."""
+    while index and _has_figures(top[index - 1][1]) and _filled(top[index - 1][1]) > 2:
+        index -= 1
+    return Start(top[index][0] - 1, layout, has_headings=False)
+
+
+def _without_headings(
+    sheet: Sheet, top: _Top, columns: Columns, find: FindLayout, failure: ResultsFileError
+) -> Start:
+    """Read a sheet whose first row, below any titles, is a match. Raise `failure` if it is not."""
+    usual = median_low(_filled(row) for _, row in top)
+    rows = list(dropwhile(lambda each: _filled(each[1]) < max(min(usual, 3), 2), top))
+    if not rows:
+        raise failure
+    number, first = rows[0]
+    by_position = (columns.sides or "").strip().lower().startswith("column")
+    unscored = by_position and not any(_has_figures(row) for _, row in rows)
+    is_unplayed = any(map(is_date, first)) or (by_position and len(first) < usual)
+    if not (_has_figures(first) or unscored or is_unplayed):
+        raise failure
+    header = implied_header([row for _, row in rows[:_SAMPLE_ROWS]])
+    try:
+        found = find(header, columns).found
+    except ResultsFileError as error:
+        found = error
+    if isinstance(found, Layout):
+        return Start(number - 1, found, has_headings=False, is_sure=bool(columns.sides))
+    found.grid = grid_below(sheet, number - 1, header.names)
+    raise _tentative(found)
+
+
+def _tentative(error: ResultsFileError) -> NotUnderstood:
+    """Word a doubt about a guess so that the other sheets of a workbook are still read."""
+    tentative = NotUnderstood(error.cause, error.headings, error.advice, error.readings)
+    tentative.grid = error.grid
+    return tentative
 
 
 def _versions(rows: list[list[str]], index: int, width: int) -> Iterator[list[str]]:
@@ -59,7 +149,9 @@ def _versions(rows: list[list[str]], index: int, width: int) -> Iterator[list[st
         for upper, lower in zip_longest(rows[index - 1], row, fillvalue=""):
             spanning = upper.strip() or spanning
             apart = meaning(lower).kind in (Kind.DATE, Kind.ROUND) or not heading_key(lower)
-            joined.append(f"{upper if apart else spanning} {lower}".strip())
+            joined.append(
+                lower if upper == lower != "" else f"{upper if apart else spanning} {lower}".strip()
+            )
         if not _has_figures(row) or all(len(cell.strip()) < 2 for cell in row):
             yield joined
 

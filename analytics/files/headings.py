@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -138,6 +139,11 @@ def meanings(cells: Sequence[str]) -> list[Meaning]:
 
 
 def meaning(cell: str) -> Meaning:
+    return _meaning(cell[:_LONGEST])
+
+
+@lru_cache(maxsize=4096)
+def _meaning(cell: str) -> Meaning:
     text = clean_name(cell[:_LONGEST])
     if plain(text).strip(" .-–:") in _VERSUS:
         return Meaning(Kind.UNNAMED)
@@ -147,6 +153,10 @@ def meaning(cell: str) -> Meaning:
     if found.kind is Kind.OTHER:
         return _understand(_words(re.sub(r"[(\[].*", "", text)))
     return found
+
+
+def heading_words(cell: str) -> list[str]:
+    return _words(clean_name(cell[:_LONGEST]))
 
 
 def letter(text: str) -> Mark:

@@ -1,32 +1,52 @@
-"""Decides what each column holds, from the flags or else from its heading."""
+"""Defines what every layout gives the reader: its columns, its matches and how sure it is."""
 
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from enum import IntEnum, auto
+from functools import lru_cache, reduce
+from typing import NamedTuple, TypedDict
 
 from analytics.files.dates import is_date
-from analytics.files.fixtures import may_hold_scores, venue_column
-from analytics.files.header import Group, Header, NotUnderstood, written
-from analytics.files.headings import AWAY, WINNER, Kind
-from analytics.files.model import Columns, quoted
-from analytics.files.score_columns import by_mark, find_scores
-from analytics.files.side_columns import Sides, find_sides, given_sides
+from analytics.files.fixtures import venue_column
+from analytics.files.header import Group, Header, written
+from analytics.files.headings import WINNER, Kind
+from analytics.files.model import Columns, ResultsFileError
 from analytics.translation import _
+
+Rows = Iterable[tuple[int, list[str]]]
+# A match: its row's number, its cells or why it is bad, and what those cells hold.
+Entry = tuple[int, list[str] | ValueError, "Layout"]
+
+
+class Sureness(IntEnum):
+    POSSIBLE = auto()  # The cells fit. It is taken only if no row has better headings.
+    FAIR = auto()
+    PROBABLE = auto()
+    LIKELY = auto()  # The headings name sides and scores.
+    CERTAIN = auto()  # They do, and they say more than a plain reading would use.
 
 
 @dataclass(frozen=True)
-class ColumnLayout:
+class Layout:
     """Gives the columns by index. There is a score column for each side, or one for them all.
 
-    A sheet may say who won as well: by putting that side first, or by name in a `winner` column.
+    A best-of has such columns for each of its `games`. A sheet may say who won as well: by putting
+    that side first, or by name in a `winner` column. Without scores, that side `wins_by` 1–0.
     """
 
     headings: list[str]
     sides: tuple[Group, ...]
     scores: Group
-    date: int | None
-    round: int | None
-    winner: int | None
-    winner_first: bool
+    date: int | None = None
+    round: int | None = None
+    winner: int | None = None
     venue: int | None = None
+    winner_first: bool = False
+    games: tuple[Group, ...] = ()
+    wins_by: int = 0
+
+    def entries(self, rows: Rows) -> Iterator[Entry]:
+        return ((number, row, self) for number, row in rows)
 
     def as_columns(self, given: Columns) -> Columns:
         return replace(
@@ -36,75 +56,69 @@ class ColumnLayout:
             date=given.date if self.date is None else self.headings[self.date],
         )
 
+    def used(self) -> set[int | None]:
+        return {*sum(self.sides, ()), *self.scores, *sum(self.games, ()), self.date, self.round}
 
-def find_layout(header: Header, columns: Columns) -> ColumnLayout:
-    names = columns.scores.split(",") if columns.scores else []
-    given = tuple(header.index(name, "--scores") for name in names)
-    sides = given_sides(header, columns.sides) if columns.sides else find_sides(header, given)
-    scores = given or find_scores(header, sides)
-    if len(scores) not in (1, len(sides)):
-        raise header.error(
-            _(
-                "There are {sides} sides but {scores} score columns.",
-                sides=len(sides),
-                scores=len(scores),
-            ),
-            " Give --sides and --scores in the same order.",
-        )
-    if not columns.sides and len(scores) == 1:
-        _refuse_away_first(header, sides)
-    elif not columns.sides and given:
-        sides = _in_order_of(header, given, sides)
-    used = [*sum(sides, ()), *scores]
-    if twice := [index for index in used if used.count(index) > 1]:
-        raise header.error(
-            _("The column {column} is named twice.", column=quoted(header.names[twice[0]]))
-        )
+    def notes(self) -> Iterator[str]:
+        sides = [" + ".join(self.headings[index] for index in side) for side in self.sides]
+        opposed = reduce(lambda one, other: _("{one} against {other}", one=one, other=other), sides)
+        yield _("Sides: {sides}.", sides=opposed)
+        if self.scores:
+            yield _("Scores: {columns}.", columns=self.named(sum(self.games, ()) or self.scores))
+
+    def named(self, indexes: Iterable[int]) -> str:
+        return listed([self.headings[index] for index in indexes])
+
+    def cells_about(self, row: list[str]) -> list[str]:
+        """Return the date, the round and the winner, with which a `gathered` match begins."""
+        return ["" if i is None else row[i] for i in (self.date, self.round, self.winner)]
+
+
+class Guess(NamedTuple):
+    """Says how sure a layout is of a row of headings, and how to read the sheet or why not to."""
+
+    sureness: Sureness
+    found: Layout | ResultsFileError
+
+
+class Details(TypedDict):
+    date: int | None
+    round: int | None
+    winner: int | None
+    venue: int | None
+
+
+def details(header: Header, columns: Columns, used: Collection[int]) -> Details:
+    """Find the columns that are neither sides nor scores."""
     rounds = [index for index in header.of_kind(Kind.ROUND) if index not in used]
+    if columns.round is not None:
+        rounds = [header.index(columns.round, "--round")] if columns.round else []
     named = header.of_kind(Kind.BARE, Kind.TEAM, Kind.PLAYER)
     winners = [i for i in named if header.marks(i) == (WINNER,) and i not in used]
-    return ColumnLayout(
-        headings=header.names,
-        sides=tuple(sides),
-        scores=scores,
+    if columns.winner:
+        winners = [header.index(columns.winner, "--winner")]
+    return Details(
         date=_date(header, columns.date),
         round=min(rounds, default=None),
         winner=min(winners, default=None),
-        winner_first=not columns.sides and next(iter(sides.values())) == WINNER,
-        venue=venue_column(header, used),
+        venue=venue_column(header, list(used)),
     )
 
 
-def find_list_layout(header: Header, columns: Columns) -> ColumnLayout:
-    """Find the columns of a fixture list that has none for scores."""
-    sides = given_sides(header, columns.sides) if columns.sides else find_sides(header, ())
-    day, rounds = _date(header, columns.date), header.of_kind(Kind.ROUND)
-    used = [*sum(sides, ()), *rounds, *([] if day is None else [day])]
-    names_winner = any(WINNER in each.marks for each in header.meanings)
-    if day is None or columns.scores or names_winner or may_hold_scores(header, used):
-        raise NotUnderstood(_("The columns of the scores were not found."))
-    first_round, venue = min(rounds, default=None), venue_column(header, used)
-    return ColumnLayout(header.names, tuple(sides), (), day, first_round, None, False, venue)
+@lru_cache(maxsize=256)
+def gathered(sizes: tuple[int, ...], heading: str) -> Layout:
+    """Lay out a match that was put together: `cells_about`, then each side's names and score."""
+    sides, at = [], 3
+    for size in sizes:
+        sides.append(tuple(range(at, at + size)))
+        at += size + 1
+    scores = tuple(side[-1] + 1 for side in sides)
+    return Layout([heading] * at, tuple(sides), scores, date=0, round=1, winner=2)
 
 
-def _refuse_away_first(header: Header, sides: Sides) -> None:
-    if sides[min(sides)] == AWAY:
-        raise header.choice(
-            _("The away side stands first, so either side's score could be written first"),
-            (header.reading(sides=order) for order in (sorted(sides, key=min), sides)),
-        )
-
-
-def _in_order_of(header: Header, scores: Group, sides: Sides) -> Sides:
-    """Put the sides that were found in the order of the scores that were given."""
-    side_of = {mark: side for side, mark in sides.items()}
-    marks = by_mark(header, scores)
-    order = (
-        [side_of[mark] for mark in marks]
-        if marks.keys() == side_of.keys()
-        else sorted(sides, key=min)
-    )
-    return {side: sides[side] for side in order}
+def listed(items: Sequence[object], most: int = 10) -> str:
+    shown, more = ", ".join(map(str, items[:most])), len(items) - most
+    return _("{listed} and {more} more", listed=shown, more=more) if more > 0 else shown
 
 
 def _date(header: Header, flag: str | None) -> int | None:

@@ -8,28 +8,32 @@ from datetime import date
 from functools import partial
 from itertools import islice
 
-from analytics.files import account
+from analytics.files import account, bad_rows
 from analytics.files.dates import read_dates
 from analytics.files.export_reader import read_export
 from analytics.files.fixtures import readable_dates
 from analytics.files.header import NotUnderstood
-from analytics.files.header_row import FindLayout, find_header
-from analytics.files.layout import find_layout, find_list_layout
+from analytics.files.header_row import FindLayout, find_header, grid_below
+from analytics.files.layouts import best_guess, fixture_list
 from analytics.files.model import (
+    MAX_BAD_ROWS,
     MAX_BYTES,
     Columns,
     FixtureRow,
+    Grid,
     ResultsFile,
     ResultsFileError,
     Sheet,
     quoted,
 )
+from analytics.files.roles import roles_of
 from analytics.files.roster import NameIndex
 from analytics.files.scores import is_nothing
 from analytics.files.table import CheckedRow, ResultsTable
 from analytics.files.text import read_text
 from analytics.files.workbooks import is_workbook, read_workbook
 from analytics.names import clean_name
+from analytics.outcomes import sides as decided_sides
 from analytics.results import MatchResult, Side, Wins
 from analytics.translation import _
 
@@ -85,18 +89,52 @@ def _read_sheets(
 ) -> ResultsFile:
     roster = NameIndex(columns.split)
     try:
-        tables, warnings = _tables(sheets, columns, roster, find_layout)
+        tables, warnings = _tables(sheets, columns, roster, best_guess)
     except NotUnderstood:
         tables = []
         if with_fixtures:
             with suppress(NotUnderstood):
-                tables, warnings = _tables(sheets, columns, roster, find_list_layout)
+                tables, warnings = _tables(sheets, columns, roster, fixture_list)
         if not any(table.dated for table in tables):
             raise
+    grid = _grid(tables[0], columns)
+    try:
+        return replace(
+            _gathered(tables, len(sheets), columns, notes, warnings, with_fixtures), grid=grid
+        )
+    except ResultsFileError as error:
+        error.headings, error.grid = grid.headings, grid
+        raise
+
+
+def _grid(table: ResultsTable, given: Columns) -> Grid:
+    layout = table.layout
+    columns = layout.as_columns(given)
+    if layout.round is not None:
+        columns = replace(columns, round=layout.headings[layout.round])
+    grid = grid_below(table.sheet, table.start.row, layout.headings)
+    return replace(grid, roles=roles_of(layout.headings, columns))
+
+
+def _gathered(
+    tables: list[ResultsTable],
+    sheets: int,
+    columns: Columns,
+    notes: list[str],
+    warnings: list[str],
+    with_fixtures: bool,
+) -> ResultsFile:
+    roster, headings = tables[0].roster, tables[0].layout.headings
+    bad = [row for table in tables for row in table.bad]
+    may_skip = any(table.matches for table in tables) and len(bad) <= MAX_BAD_ROWS
+    if bad and not (columns.skip_bad_rows and may_skip):
+        raise bad_rows.refusal(
+            bad, headings, max(table.hint for table in tables), may_skip=may_skip
+        )
+    warnings += bad_rows.warnings(bad)
     for table in () if with_fixtures else tables:
         table.dated.clear()
-    headings = tables[0].layout.headings
-    if not any(table.matches or table.unplayed for table in tables):
+    if not any(table.matches or table.unplayed or table.walkovers for table in tables):
         raise ResultsFileError(_("There are no results below the headings."), headings)
     places = {text: place for table in reversed(tables) for text, place in table.dates.items()}
     due = {
@@ -104,18 +142,14 @@ def _read_sheets(
         for table in reversed(tables)
         for each in reversed(table.dated)
     }
-    try:
-        days, day_first = _dates(places, due, columns.day_first)
-    except ResultsFileError as error:
-        error.headings = headings
-        raise
+    days, day_first = _dates(places, due, columns.day_first)
 
     spellings = roster.spellings()
     matches = [match for table in tables for match in table.matches]
     results = _results(matches, spellings, days, columns.wins)
     fixtures = _fixtures(tables, roster, spellings, days)
     for table in tables:
-        about = partial(_about, table.sheet) if len(sheets) > 1 else str
+        about = partial(_about, table.sheet) if sheets > 1 else str
         notes += map(about, account.notes(table, day_first))
         warnings += map(about, account.warnings(table, days))
     due_names = (name for fixture in fixtures for side in fixture.sides for name in side)
@@ -136,6 +170,8 @@ def _read_sheets(
         advice="To read the names as pairs, give --split." if may_be_pairs else "",
         warnings=[*warnings, *account.repeated_sheets(tables), *account.look_alikes(names)],
         fixtures=fixtures,
+        bad_rows=bad,
+        games={n: list(match.games) for n, match in enumerate(matches) if match.games},
     )
 
 
@@ -186,14 +222,17 @@ def _tables(
     others: list[tuple[Sheet, NotUnderstood]] = []
     for sheet in sheets:
         try:
-            header, layout = find_header(sheet, columns, find)
-            tables.append(ResultsTable(sheet, header, layout, roster, columns.wins))
+            tables.append(ResultsTable(sheet, find_header(sheet, columns, find), roster, columns))
         except NotUnderstood as error:
             others.append((sheet, error))
         except ResultsFileError as error:
             if len(sheets) > 1:
                 error.cause = _about(sheet, error.cause)
             raise
+    # Beside a sheet of plain results, one that only may hold matches is likelier to be a summary.
+    if any(table.start.is_sure for table in tables):
+        others += [(table.sheet, NotUnderstood("")) for table in tables if not table.start.is_sure]
+        tables = [table for table in tables if table.start.is_sure]
     if not tables:
         if not others:
             raise ResultsFileError(_("The file is empty."))
@@ -223,7 +262,15 @@ def _results(
     spelt = {side: tuple(spellings[key] for key in side) for side in sides}
     return [
         MatchResult(
-            tuple(map(Side, [spelt[side] for side in match.sides], match.scores)),
+            decided_sides(
+                [spelt[side] for side in match.sides],
+                match.scores,
+                match.games,
+                match.forfeits,
+                wins,
+            )
+            if match.games or match.forfeits
+            else tuple(map(Side, [spelt[side] for side in match.sides], match.scores)),
             days.get(match.date),
             match.round,
             wins=wins,

@@ -37,8 +37,8 @@ def columns_for(headings: Sequence[str], roles: Sequence[str], given: Columns) -
         layout, sides, scores = "player-columns", "", named("player_score", joiner=",")
     elif "player" in roles:
         layout, sides = "player-rows", named("player")
-    elif sides and not scores:
-        layout = "winners"
+    elif not scores and given.layout in ("winners", "match-rows"):
+        layout = given.layout
     by_player = layout == "player-rows"
     return replace(
         given,

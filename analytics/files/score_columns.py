@@ -102,6 +102,8 @@ def _distinct(header: Header, readings: list[Group], count: int) -> list[Group]:
         reading
         for rows, reading in values.items()
         if header.meanings[reading[0]].unit not in _LEAGUE_POINTS
-        or max(map(max, rows)) > _MOST_LEAGUE_POINTS
+        or max(map(max, rows), default=_MOST_LEAGUE_POINTS + 1) > _MOST_LEAGUE_POINTS
     ]
+    # Games in one cell hold no plain scores, and give way to a column that does.
+    scores = [reading for reading in scores if values.get(()) != reading] or scores
     return scores or list(values.values())

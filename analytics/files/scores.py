@@ -1,6 +1,7 @@
 """Reads scores as people write them, and notices those that a spreadsheet has changed."""
 
 import re
+from collections.abc import Iterable
 
 from analytics.files.dates import looks_like_a_date
 from analytics.files.model import quoted
@@ -12,6 +13,7 @@ _NOTHING = re.compile(
     r"|not played|unplayed|to play|cancell?ed|abandoned|void|pendiente|(por|sin) jugar|no jugad[oa]"
     r"|(aplazad|suspendid|cancelad|anulad|pospuest)[oa]|bye|descansa"
 )
+_TOTAL = re.compile(r"(grand |sub-?)?total(s|es)?( general)?:?|suma?:?|average:?|promedio:?")
 _NUMBER = r"(\d{1,2}[.,' ]\d{3}|\d{1,6})(?:[.,]0{1,2})?(?:\s*(?:pts?|points?|puntos?|tantos?)\.?)?"
 _BETWEEN = r"\s*(?:[-‐‑‒–—−:x×/]|--|a|to|vs?\.?)\s*"
 _SINGLE = re.compile(_NUMBER)
@@ -28,6 +30,10 @@ _SERIAL_DATE = re.compile(r"[34]\d{4}")
 def is_nothing(cell: str) -> bool:
     """Say whether a cell is empty or means "nothing", like a dash, "n/a" or "postponed"."""
     return len(cell) < 200 and _NOTHING.fullmatch(plain(cell)) is not None
+
+
+def says_total(cells: Iterable[str]) -> bool:
+    return any(_TOTAL.fullmatch(plain(cell)) for cell in cells)
 
 
 def read_scores(cell: str, count: int) -> tuple[int, ...] | None:

@@ -24,7 +24,7 @@ def given_sides(header: Header, flag: str) -> Sides:
     return {group: marks.pop() if len(marks) == 1 else None for group, marks in shared.items()}
 
 
-def find_sides(header: Header, given_scores: Group) -> Sides:
+def find_sides(header: Header, given_scores: Group, *, scored: bool = True) -> Sides:
     kinds = (Kind.TEAM, Kind.PLAYER, Kind.PARTNER, Kind.BARE)
     named = [index for index in header.of_kind(*kinds) if index not in given_scores]
     scores = given_scores or tuple(header.of_kind(Kind.SCORE))
@@ -47,7 +47,7 @@ def find_sides(header: Header, given_scores: Group) -> Sides:
         _refuse_repeated_seats(header, sides)
     else:
         _refuse_merged_headings(header, sides)
-        if len(sides) == 4:
+        if len(sides) == 4 and scored:
             _refuse_unknown_partners(header, sides, scores)
     return readings[0]
 

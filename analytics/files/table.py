@@ -2,21 +2,24 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
+from analytics.files.dates import is_date
+from analytics.files.figures import Game
 from analytics.files.fixtures import is_called_off
+from analytics.files.header_row import Start
 from analytics.files.headings import Kind, heading_key, meaning
-from analytics.files.layout import ColumnLayout
-from analytics.files.model import ResultsFileError, Sheet, quoted
+from analytics.files.layout import Layout
+from analytics.files.model import MAX_BAD_ROWS, BadRow, Columns, Sheet, quoted
+from analytics.files.outcome import DRAW, Play, ScoreReader, Unattributed, named_winner
 from analytics.files.roster import NameIndex, Players
-from analytics.files.scores import is_nothing, read_scores
-from analytics.names import name_key, plain
+from analytics.files.scores import is_nothing, says_total
+from analytics.outcomes import winner as winner_of
 from analytics.results import Wins
 from analytics.translation import _
 
-_TOTAL = re.compile(r"(grand |sub-?)?total(s|es)?( general)?:?|suma?:?|average:?|promedio:?")
 _MATCH_IN_ONE_CELL = re.compile(r"([,;\t|]) ?\d{1,4} ?(\1|[-–:]) ?\d{1,4} ?(\1|$)")
 _BYES = ("bye", "(bye)", "descansa")
 
@@ -34,6 +37,8 @@ class CheckedRow:
     scores: tuple[int, ...]
     date: str
     round: int | None
+    games: tuple[Game, ...] = ()
+    forfeits: tuple[int, ...] = ()
 
 
 @dataclass(slots=True)
@@ -50,48 +55,64 @@ class ResultsTable:
     """Collects a sheet's matches, and the numbers of the rows that are not matches."""
 
     sheet: Sheet
-    header: int
-    layout: ColumnLayout
+    start: Start
     roster: NameIndex
-    wins: Wins = Wins.HIGHEST
+    columns: Columns
     matches: list[CheckedRow] = field(default_factory=list)
     unplayed: list[int] = field(default_factory=list)
     dated: list[DatedRow] = field(default_factory=list)  # Those of the unplayed.
     passed_over: list[int] = field(default_factory=list)
     disputed: list[int] = field(default_factory=list)
+    lowest_won: int = 0  # How many of the disputed rows name the side with the lowest score.
+    walkovers: list[int] = field(default_factory=list)  # Those that do not say whose they are.
+    bad: list[BadRow] = field(default_factory=list)
+    hint: str = ""
     dates: dict[str, str] = field(default_factory=dict)  # Each text, and where it is first found.
 
+    @property
+    def layout(self) -> Layout:
+        return self.start.layout
+
     def read(self) -> None:
-        layout = self.layout
-        name_columns = [index for side in layout.sides for index in side]
-        self._scores_in = cache(read_scores)
+        self._scores, self._wins = ScoreReader(), self.columns.wins
         self._date_in = cache(lambda cell: "" if is_nothing(cell) else cell.strip())
-        self._key_of = cache(name_key)
         self._round_in = cache(_round_number)
-        for number, row in self._rows():
+        names: list[str] = []
+        for number, row, layout in self.layout.entries(self._rows()):
+            self._layout = layout  # A sheet's matches need not all be in the same columns.
             try:
-                match = self._match(number, row)
+                if isinstance(row, ValueError):
+                    raise row
+                if match := self._match(number, row):
+                    self.matches.append(match)
+                    names += [row[index] for side in layout.sides for index in side]
+            except Unattributed:
+                self.walkovers.append(number)
             except ValueError as error:
-                if not self._is_aside(row):
-                    message = f"{self.sheet.place(number)}: {error}."
-                    hint = " Correct it, or give --sides to let scores decide."
-                    advice = hint if isinstance(error, _LowWinner) else ""
-                    raise ResultsFileError(message, layout.headings, advice) from None
-                self.passed_over.append(number)
-                continue
-            if match:
-                self.matches.append(match)
-                self.roster.count([row[index] for index in name_columns])
+                if isinstance(row, list) and self._is_aside(row):
+                    self.passed_over.append(number)
+                    continue
+                self.bad.append(
+                    BadRow(self.sheet.name, number, f"{self.sheet.place(number)}: {error}.")
+                )
+                if isinstance(error, _LowWinner):
+                    self.hint = (
+                        " Correct it, or give --sides to let scores decide, or --lowest-wins."
+                    )
+                if len(self.bad) > MAX_BAD_ROWS:
+                    break
+        self.bad.sort(key=lambda each: each.row)
+        self.roster.count(names)
 
     def _rows(self) -> Iterator[tuple[int, list[str]]]:
         """Yield rows at full width. If headings repeat in a new order, restore the first order."""
-        headings = self.sheet.rows[self.header - 1]
+        headings = self.sheet.rows[self.start.row - 1] if self.start.has_headings else []
         key = cache(heading_key)
         keys = [key(cell) for cell in headings]
         telltales = {keys[side[0]] for side in self.layout.sides if side[0] < len(keys)} - {""}
         first, width = self.layout.sides[0][0], len(self.layout.headings)
         order: list[int] | None = None
-        for number, row in enumerate(self.sheet.rows[self.header :], self.header + 1):
+        for number, row in enumerate(self.sheet.rows[self.start.row :], self.start.row + 1):
             if not "".join(row).strip():
                 continue
             if len(row) < width:
@@ -106,7 +127,7 @@ class ResultsTable:
             yield number, [row[index] for index in order] if order else row
 
     def _match(self, number: int, row: list[str]) -> CheckedRow | None:
-        layout, players = self.layout, self.roster.players
+        layout, players = self._layout, self.roster.players
         width = len(layout.headings)
         if len(row) > width and not self.sheet.name and "".join(row[width:]).strip():
             raise ValueError(
@@ -121,7 +142,15 @@ class ResultsTable:
             players(row[side[0]]) if len(side) == 1 else sum([players(row[i]) for i in side], ())
             for side in layout.sides
         ]
-        scores = self._scores(row)
+        play = None
+        try:
+            scores = self._scores.plain(row, layout.scores, len(sides))
+            if layout.games or layout.wins_by:
+                play = self._play(row, sides)
+        except ValueError:
+            play = self._play(row, sides)
+        if play:
+            scores = play.scores
         day = "" if layout.date is None else self._date_in(row[layout.date])
         if scores.count(None) == len(scores) or not (any(sides) or any(scores)):
             if sum(map(bool, sides)) > 1 or (any(sides) and sum(map(bool, row)) > 1):
@@ -132,18 +161,74 @@ class ResultsTable:
                     raise ValueError(_("the whole row is in one cell. Check its separators"))
                 self.passed_over.append(number)
             return None
-        sides, checked = self._checked(row, sides, scores)
-        if layout.winner is not None:
-            winner, best = self._key_of(row[layout.winner]), self.wins.best(checked)
-            if any(winner in s and n != best for s, n in zip(sides, checked, strict=True)):
-                self.disputed.append(number)
+        seated, checked = self._checked(row, sides, scores)
+        round_number = None if layout.round is None else self._round_in(row[layout.round])
+        match = CheckedRow(number, seated, checked, day, round_number)
+        if play and len(seated) > 1:
+            seats = [index for index, side in enumerate(sides) if side in seated]
+            match.games = tuple(tuple(game[seat] for seat in seats) for game in play.games)
+            match.forfeits = tuple(n for n, seat in enumerate(seats) if seat in play.forfeits)
+        if day and day not in self.dates and not is_date(day):
+            raise ValueError(_("{text} is not a date", text=quoted(day)))
+        if len(seated) > 1 and (layout.winner is not None or layout.winner_first):
+            self._heed_winner(match, row, sides)
         if day and day not in self.dates:
             self.dates[day] = self.sheet.place(number)
-        round_number = None if layout.round is None else self._round_in(row[layout.round])
-        return CheckedRow(number, sides, checked, day, round_number)
+        return match
+
+    def _play(self, row: list[str], sides: list[Players]) -> Play:
+        """Read a row that has more than plain scores, or has only a winner."""
+        layout = self._layout
+        if not layout.wins_by:
+            try:
+                return self._scores.play(row, layout, sides)
+            except Unattributed:
+                if (won := named_winner(row, layout, sides)) in (None, DRAW):
+                    raise
+                lost = tuple(index for index, side in enumerate(sides) if side and index != won)
+                return Play([0 if side else None for side in sides], (), lost)
+        if not any(sides) or (won := self._winner(row, sides)) is None:
+            return Play([None] * len(sides))
+        scores = zip(sides, self._one_nil(won, len(sides)), strict=True)
+        return Play([score if side else None for side, score in scores])
+
+    def _winner(self, row: list[str], sides: list[Players]) -> int | None:
+        won, column = named_winner(row, self._layout, sides), self._layout.winner
+        if won is None and column is not None and not is_nothing(row[column]):
+            raise ValueError(_("the winner {name} is not in the match", name=quoted(row[column])))
+        return won
+
+    def _one_nil(self, won: int, count: int) -> Game:
+        lowest = self._wins is Wins.LOWEST and won != DRAW
+        return tuple(int((index == won) != lowest) for index in range(count))
+
+    def _heed_winner(self, match: CheckedRow, row: list[str], sides: list[Players]) -> None:
+        """Let the named winner decide if that was asked for, and otherwise check it."""
+        layout, decides = self._layout, bool(self.columns.winner)
+        won = self._winner(row, sides) if decides else named_winner(row, layout, sides)
+        if won is None or (won != DRAW and sides[won] not in match.sides):
+            return
+        won = won if won == DRAW else match.sides.index(sides[won])
+        if match.games or match.forfeits:
+            leader = winner_of(match.scores, match.games, match.forfeits, self._wins)
+        else:
+            leader = self._wins.leader(match.scores)
+        if won == (DRAW if leader is None else leader):
+            return
+        if decides:
+            if won in match.forfeits:
+                raise ValueError(_("the winner has forfeited"))
+            match.games = (self._one_nil(won, len(match.sides)),)
+        elif layout.winner is not None:
+            self.disputed.append(match.row)
+            self.lowest_won += won == Wins.LOWEST.leader(match.scores)
+        elif leader is not None and self._wins is Wins.LOWEST:
+            raise _LowWinner(_("the winner has the higher score, but the lowest wins"))
+        elif leader is not None:
+            raise _LowWinner(_("the winner has the lower score"))
 
     def _keep_if_dated(self, number: int, row: list[str], sides: list[Players], day: str) -> None:
-        layout, sides = self.layout, [side for side in sides if side]
+        layout, sides = self._layout, [side for side in sides if side]
         everyone = sum(sides, ())
         is_match = len(sides) == 2 and len(set(everyone).difference(_BYES)) == len(everyone)
         if day and is_match and not is_called_off(row, layout.scores):
@@ -154,22 +239,10 @@ class ResultsTable:
                 DatedRow(CheckedRow(number, sides, (), day, round_number), names, venue)
             )
 
-    def _scores(self, row: list[str]) -> list[int | None]:
-        columns, count = self.layout.scores, len(self.layout.sides)
-        scores: list[int | None] = []
-        for index in columns:
-            try:
-                scores += self._scores_in(row[index], count if len(columns) == 1 else 1) or [None]
-            except ValueError as error:
-                heading = quoted(self.layout.headings[index])
-                message = _("under {column}, {error}", column=heading, error=error)
-                raise ValueError(message) from None
-        return scores + [None] * (count - len(scores))
-
     def _checked(
         self, row: list[str], sides: list[Players], scores: list[int | None]
     ) -> tuple[list[Players], tuple[int, ...]]:
-        layout = self.layout
+        layout = self._layout
         seated: list[Players] = []
         scored: list[int] = []
         for columns, side, score in zip(layout.sides, sides, scores, strict=True):
@@ -195,42 +268,39 @@ class ResultsTable:
                 if len(side) == 1 < len(columns) and side[0] not in _BYES:
                     empty = next(index for index in columns if not self.roster.players(row[index]))
                     raise self._no_name(empty)
-        if layout.winner_first and scored[0] != self.wins.best(scored):
-            if self.wins is Wins.LOWEST:
-                raise _LowWinner(_("the winner has the higher score, but the lowest wins"))
-            raise _LowWinner(_("the winner has the lower score"))
         return seated, tuple(scored)
 
     def _no_name(self, column: int) -> ValueError:
-        heading = quoted(self.layout.headings[column])
+        heading = quoted(self._layout.headings[column])
         return ValueError(_("the name under {column} is missing", column=heading))
 
     def _is_aside(self, row: list[str]) -> bool:
         """Say whether a row is a title, a total or more headings, and so not a faulty match."""
         cells = [cell for cell in row if cell.strip()]
-        names = {row[index].strip() for side in self.layout.sides for index in side} - {""}
+        names = {row[index].strip() for side in self._layout.sides for index in side} - {""}
         if len(cells) == 1:
             if _MATCH_IN_ONE_CELL.search(cells[0]):
                 return False
             return any(map(str.isalpha, cells[0])) or not self._score_text(row)
         if len(names) < 2 and says_total(cells):
             return True
+        if self.start.has_headings and names and names <= set(self.sheet.rows[self.start.row - 1]):
+            if self._layout is self.layout and not any(map(str.isdigit, self._score_text(row))):
+                return True  # The lower half of merged headings.
         if not names:
             return self._is_sum(row) or not any(map(str.isdigit, self._score_text(row)))
-        return all(meaning(cell).kind is not Kind.OTHER for cell in cells) and all(
-            meaning(row[index]).kind is Kind.SCORE for index in self.layout.scores
+        return (
+            bool(self._layout.scores)
+            and all(meaning(cell).kind is not Kind.OTHER for cell in cells)
+            and all(meaning(row[index]).kind is Kind.SCORE for index in self._layout.scores)
         )
 
     def _score_text(self, row: list[str]) -> str:
-        return "".join(row[index] for index in self.layout.scores).strip()
+        return "".join(row[index] for index in self._layout.scores).strip()
 
     def _is_sum(self, row: list[str]) -> bool:
         totals = [sum(column) for column in zip(*(m.scores for m in self.matches), strict=False)]
         return len(self.matches) > 1 and self._score_text(row) == "".join(map(str, totals))
-
-
-def says_total(cells: Iterable[str]) -> bool:
-    return any(_TOTAL.fullmatch(plain(cell)) for cell in cells)
 
 
 def _round_number(cell: str) -> int | None:

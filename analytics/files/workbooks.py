@@ -15,6 +15,7 @@ import zipfile
 from datetime import timedelta
 from pathlib import Path
 
+from analytics.files.error_cells import Cell, unseen_cells
 from analytics.files.model import (
     MAX_CELLS,
     MAX_ROWS,
@@ -112,6 +113,7 @@ def _cells(data: bytes) -> list[tuple[str, list[list[str]] | None]] | str:
         return _TOO_LARGE
     sheets: list[tuple[str, list[list[str]] | None]] = []
     rows = cells = letters = 0
+    unseen = unseen_cells(data)
     for about in book.sheets_metadata:
         if about.visible != SheetVisibleEnum.Visible:
             sheets.append((about.name, None))
@@ -123,11 +125,24 @@ def _cells(data: bytes) -> list[tuple[str, list[list[str]] | None]] | str:
             if rows > MAX_ROWS or cells > MAX_CELLS:
                 return _TOO_LARGE
             table = [list(map(_as_text, row)) for row in sheet.to_python(skip_empty_area=False)]
+            for (row, column), text in unseen[about.name].errors.items():
+                if row < len(table) and column < len(table[row]):
+                    table[row][column] = text
+            _fill_down(table, sheet.merged_cell_ranges or unseen[about.name].merges)
             letters += sum(sum(map(len, row)) for row in table)
             if letters > MAX_UNPACKED_BYTES // 4:
                 return _TOO_LARGE
             sheets.append((about.name, table))
     return sheets
+
+
+def _fill_down(table: list[list[str]], merges: list[tuple[Cell, Cell]]) -> None:
+    """Give a merged value to each of its rows, except one that has nothing of its own."""
+    filled = list(map(any, table))
+    for (top, column), (bottom, _right) in merges:
+        for row in range(top + 1, min(bottom + 1, len(table))):
+            if filled[row] and column < len(table[row]):
+                table[row][column] = table[top][column]
 
 
 def _as_text(value: object) -> str:

@@ -3,9 +3,10 @@
 import argparse
 import sys
 from collections.abc import Callable
+from dataclasses import fields
 from pathlib import Path
 
-from analytics.files import MAX_BYTES, Columns, ResultsFile, ResultsFileError, read_results
+from analytics.files import LAYOUTS, MAX_BYTES, Columns, ResultsFile, ResultsFileError, read_results
 from doublesix.commands import Refused
 
 
@@ -16,6 +17,12 @@ def add_column_arguments(parser: argparse.ArgumentParser) -> None:
         const=True,
         help="the lowest score wins a match, as in Mexican Train",
     )
+    parser.add_argument(
+        "--skip-bad-rows",
+        action="store_const",
+        const=True,
+        help="go on without the rows that cannot be read",
+    )
     group = parser.add_argument_group("columns", "Needed only where the file leaves them in doubt.")
     group.add_argument(
         "--sides", metavar="COLUMNS", help="such as Home,Away, or a1+a2,b1+b2 for pairs"
@@ -24,6 +31,15 @@ def add_column_arguments(parser: argparse.ArgumentParser) -> None:
         "--scores", metavar="COLUMNS", help="one for each side, or one that holds 200-150"
     )
     group.add_argument("--date", metavar="COLUMN", help="the date's column, or '' for none")
+    group.add_argument("--winner", metavar="COLUMN", help="names who won, whatever the scores say")
+    group.add_argument("--round", metavar="COLUMN", help="the round's column, or '' for none")
+    group.add_argument("--layout", choices=LAYOUTS, help="how the sheet is arranged")
+    group.add_argument(
+        "--match", metavar="COLUMNS", help="numbers the matches, with a row for each player"
+    )
+    group.add_argument(
+        "--team", metavar="COLUMN", help="is the same for partners, with a row for each player"
+    )
     order = group.add_mutually_exclusive_group()
     order.add_argument(
         "--day-first", action="store_const", const=True, help="01/02/2026 is 1 February"
@@ -50,15 +66,7 @@ def load_results(
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise Refused(f"{path}: {error.strerror}") from None
-    columns = Columns(
-        args.sides,
-        args.scores,
-        args.date,
-        args.day_first,
-        args.split,
-        args.encoding,
-        args.lowest_wins,
-    )
+    columns = Columns(**{field.name: getattr(args, field.name) for field in fields(Columns)})
     try:
         found = read(data, str(path), columns)
     except ResultsFileError as error:

@@ -94,11 +94,15 @@ def from_results(found: ResultsFile, source: str, to: Destination) -> Batch:
     people = cache(lambda names: tuple(map(Person, names)))
     sheets = {*found.sheets, *(each.sheet for each in found.fixtures)}
     label = _("Row %(row)d") if len(sheets) < 2 else _("“%(sheet)s”, row %(row)d")
-    for result, number, sheet in zip(found.results, found.rows, found.sheets, strict=True):
+    placed = zip(found.results, found.rows, found.sheets, strict=True)
+    for index, (result, number, sheet) in enumerate(placed):
         sides = tuple([people(side.players) for side in result.sides])
         scores = [side.score for side in result.sides] if len(sides) > 1 else ()
         place = label % {"row": number, "sheet": sheet}
-        part.rows.append(MatchRow(place, sides, Figures(scores), to.game, result.day, result.round))
+        forfeits = [seat for seat, side in enumerate(result.sides) if side.forfeited]
+        games_played = [list(game) for game in found.games.get(index, ())]
+        figures = Figures(scores, (), games_played or (), forfeits or ())
+        part.rows.append(MatchRow(place, sides, figures, to.game, result.day, result.round))
     first_year, last_year = limits.YEARS
     for each in found.fixtures:
         if first_year <= each.day.year <= last_year:

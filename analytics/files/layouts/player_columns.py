@@ -1,0 +1,111 @@
+"""Reads a column for each player and a row for each match. A blank means "did not play"."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+
+from analytics.files.header import Header
+from analytics.files.headings import Kind, meaning
+from analytics.files.layout import Entry, Guess, Layout, Rows, Sureness, details, gathered
+from analytics.files.model import Columns
+from analytics.files.scores import is_nothing, says_total, scores_or_none
+from analytics.names import plain
+from analytics.translation import _
+
+_NOT_A_PLAYER = re.compile(
+    r"[#\d]|^n[.o°]*$|\b(games?|match|partid[ao]s?|juegos?|hands?|manos?|id|nr|num(ber|ero)?|table"
+    r"|mesa|year|ano|month|mes|season|temporada|time|hora|duration|duracion|min(ute|uto)?s?|target"
+    r"|meta|total(es|s)?|suma?|average|avg|mean|media|promedio|max|margin|diff?(erenc(e|ia))?"
+    r"|players|jugadores|rounds|rondas|not[ea]s?|comments?|comentarios?|observaciones|place|venue"
+    r"|where|location|lugar|sede|host|stakes?|bet|pot|apuesta|bote|rank|pos|winner|ganador|won|lost)\b"
+)
+_UNIT = re.compile(
+    r"(?i)^(scores?|points|puntos|tantos)( de)?[ _]|(['’]s)?[ _]\(?(scores?|points|pts|puntos)\)?$"
+)
+_RUNNING_ROWS = 5
+
+
+@dataclass(frozen=True)
+class _PlayerColumns(Layout):
+    def entries(self, rows: Rows) -> Iterator[Entry]:
+        players = [(index, _UNIT.sub("", self.headings[index])) for index in self.scores]
+        labels = [i for i in range(min(self.scores) + 1) if i not in self.scores]
+        width, is_blank, is_total = len(self.headings), cache(is_nothing), cache(_is_a_total)
+        points = cache(lambda cell: sum(scores_or_none(cell, 1) or ()))
+        sums, played = [0] * len(players), 0
+        for number, row in rows:
+            seats = [(name, row[index]) for index, name in players if not is_blank(row[index])]
+            scores = [points(row[index]) for index in self.scores]
+            unlabelled_sum = played > 1 and scores == sums and not any(row[i] for i in labels)
+            if not seats or unlabelled_sum or any(is_total(row[index]) for index in labels):
+                yield number, ["Total", *[""] * 6], gathered((1, 1), "")
+            elif len(seats) == 1:
+                yield number, ValueError(_("only one player has a score")), self
+            else:
+                sums, played = [a + b for a, b in zip(sums, scores, strict=True)], played + 1
+                cells = [*self.cells_about(row), *(c for seat in seats for c in seat), *row[width:]]
+                yield number, cells, gathered((1,) * len(seats), "")
+
+    def as_columns(self, given: Columns) -> Columns:
+        return replace(super().as_columns(given), sides=None, layout="player-columns")
+
+    def notes(self) -> Iterator[str]:
+        yield _("A column for each player: {columns}.", columns=self.named(self.scores))
+
+
+def guess(header: Header, columns: Columns) -> Guess | None:
+    if columns.sides or (
+        columns.scores and not columns.layout and header.of_kind(Kind.TEAM, Kind.PLAYER)
+    ):
+        return None
+    about = details(header, columns, ())
+    free = [i for i in range(len(header.names)) if i not in about.values()]
+    unknown = [i for i in free if _may_be_a_name(header.written[i])]
+    players = [i for i in unknown if header.holds_scores(i) or not header.cells(i)]
+    if columns.scores:
+        players = [header.index(name, "--scores") for name in columns.scores.split(",")]
+    if sum(map(header.holds_scores, players)) < 2 or len(set(players)) < len(players):
+        return None
+    if not columns.layout:
+        # Names in the cells mean that the headings are not the players.
+        texts = [i for i in free if header.holds_names(i) and not _is_known(header, i)]
+        if len(texts) > (about["date"] is not None) or any(i not in unknown for i in texts):
+            return None
+        if _only_rise(header.scores(tuple(players), 1)):
+            cause = _("The scores only ever rise, so they may be running totals and not matches")
+            return Guess(
+                Sureness.POSSIBLE, header.choice(cause, [Columns(layout="player-columns")])
+            )
+    sides = tuple((index,) for index in players)
+    return Guess(Sureness.POSSIBLE, _PlayerColumns(header.names, sides, tuple(players), **about))
+
+
+def _may_be_a_name(cell: str) -> bool:
+    name = _UNIT.sub("", cell.strip()[:80])
+    return (
+        meaning(name).kind in (Kind.OTHER, Kind.BARE)
+        and any(map(str.isalpha, name))
+        and not _NOT_A_PLAYER.search(plain(name).replace("_", " "))
+    )
+
+
+def _is_known(header: Header, index: int) -> bool:
+    kind = header.meanings[index].kind
+    if kind is Kind.UNNAMED:  # Such a column may number the matches: "Game 1".
+        return all(_NOT_A_PLAYER.search(plain(cell)) for cell in header.cells(index))
+    is_other = kind is Kind.OTHER and _NOT_A_PLAYER.search(plain(header.names[index]))
+    return bool(is_other) or kind in (Kind.DATE, Kind.ROUND, Kind.TIMESTAMP)
+
+
+def _only_rise(rows: list[tuple[int, ...]]) -> bool:
+    if len(rows) < _RUNNING_ROWS or len(set(map(len, rows))) > 1:
+        return False
+    return all(
+        list(each) == sorted(each) and each[0] < each[-1] for each in zip(*rows, strict=True)
+    )
+
+
+def _is_a_total(cell: str) -> bool:
+    summary = r"(total|wins|won|avg|mean|media|max|min|best|victorias|ganad[ao]s|puntos|points)\b"
+    return says_total([cell]) or re.match(summary, plain(cell)) is not None

@@ -1,0 +1,140 @@
+"""Reads a row for each player. The rows that share a match's number, date and round are a match."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+
+from analytics.files.header import Group, Header, written
+from analytics.files.headings import Kind
+from analytics.files.layout import Entry, Guess, Layout, Rows, Sureness, details, gathered
+from analytics.files.model import Columns, quoted
+from analytics.files.scores import says_total, scores_or_none
+from analytics.names import name_key, plain
+from analytics.translation import _
+
+_NUMBER = r"(no?|n[º°o]|nr|nro|num(ber|ero)?|id|#)\.?"
+_MATCH = re.compile(
+    rf"({_NUMBER} ?(de )?)?(game|match|fixture|table|session|partid[ao]|juego|encuentro|mesa)( ?{_NUMBER})?"
+)
+_TEAM = re.compile(rf"(team|side|pair|colou?r|equipo|pareja|bando|lado)( ?{_NUMBER})?")
+_OUTCOMES = {
+    **dict.fromkeys(["w", "win", "won", "winner", "g", "gano", "gana", "ganador", "victoria"], "1"),
+    **dict.fromkeys(
+        ["l", "loss", "lost", "loser", "p", "perdio", "pierde", "perdedor", "derrota"], "0"
+    ),
+}
+_Sides = list[list[list[str]]]  # Each side's rows.
+
+
+@dataclass(frozen=True)
+class _PlayerRows(Layout):
+    match: Group = ()
+    team: int | None = None
+    outcomes: bool = False  # The scores are words: "won" and "lost".
+
+    def entries(self, rows: Rows) -> Iterator[Entry]:
+        (name,), (score,) = self.sides[0], self.scores
+        keys = [*self.match, *(i for i in (self.date, self.round) if i is not None)]
+        matches: dict[tuple[str, ...], tuple[int, defaultdict[object, list[list[str]]]]] = {}
+        key_of, above = cache(name_key), [""] * len(self.headings)
+        is_total = cache(lambda cell: says_total([cell]))
+        for number, row in rows:
+            if any(is_total(row[i]) for i in (0, name, *keys)) or not (row[name] or row[score]):
+                yield number, ["Total", *[""] * 6], gathered((1, 1), "")
+                continue
+            if wrong := [
+                row[i]
+                for i in self.match
+                if row[i].startswith("#") and not row[i][1:].strip().isdecimal()
+            ]:
+                yield (
+                    number,
+                    ValueError(_("{cell} is not a match's number", cell=quoted(wrong[0]))),
+                    self,
+                )
+                continue
+            # What is written once holds for the rows below it.
+            above = row = [c if c.strip() or i not in keys else above[i] for i, c in enumerate(row)]
+            sides = matches.setdefault(
+                tuple(key_of(row[i]) for i in keys), (number, defaultdict(list))
+            )[1]
+            sides[(self.team is not None and key_of(row[self.team])) or number].append(row)
+        everyone = [side for _first, sides in matches.values() for side in sides.values()]
+        shared = all(len({row[score].strip() for row in side} - {""}) < 2 for side in everyone)
+        for number, sides in matches.values():
+            yield self._entry(number, list(sides.values()), shared)
+
+    def _entry(self, number: int, sides: _Sides, shared: bool) -> Entry:
+        """Put a match together. Partners' scores are added up, unless they are always the same."""
+        (name,), (score,), width = self.sides[0], self.scores, len(self.headings)
+        if len(sides) < 2:
+            return number, ValueError(_("no opponent has a row in this match")), self
+        cells = self.cells_about(sides[0][0])
+        for side in sides:
+            scores = [row[score] for row in side if row[score].strip()] or [""]
+            if self.outcomes:
+                scores = [_OUTCOMES.get(plain(cell), cell) for cell in scores]
+            if len(scores) > 1 and not shared:
+                odd = [cell for cell in scores if not scores_or_none(cell, 1)]
+                scores = odd or [str(sum(sum(scores_or_none(cell, 1) or ()) for cell in scores))]
+            cells += [*(row[name] for row in side), scores[0]]
+        cells += [cell for side in sides for row in side for cell in row[width:]]
+        return number, cells, gathered(tuple(map(len, sides)), self.headings[name])
+
+    def as_columns(self, given: Columns) -> Columns:
+        team = "" if self.team is None else self.headings[self.team]
+        match = written(self.headings, [self.match])
+        return replace(super().as_columns(given), layout="player-rows", match=match, team=team)
+
+    def used(self) -> set[int | None]:
+        return {*super().used(), *self.match, self.team}
+
+    def notes(self) -> Iterator[str]:
+        yield _("A row for each player, in matches by {columns}.", columns=self.named(self.match))
+        if self.team is not None:
+            yield _("Partners have the same {column}.", column=self.headings[self.team])
+        yield _("Scores: {columns}.", columns=self.named(self.scores))
+
+
+def guess(header: Header, columns: Columns) -> Guess | None:
+    if "," in f"{columns.sides}{columns.scores}":
+        return None
+    keys = [plain(re.sub(r"_", " ", name)) for name in header.names]
+
+    def chosen(flag: str, found: list[int]) -> list[int]:
+        given = getattr(columns, flag)
+        if given is None:
+            return found
+        return [header.index(name, f"--{flag}") for name in given.split("+") if name]
+
+    names = chosen("sides", header.of_kind(Kind.PLAYER) or header.of_kind(Kind.TEAM))
+    scores = header.of_kind(Kind.SCORE)
+    scores = chosen("scores", [i for i in scores if header.holds_scores(i)] or scores)
+    if len(names) != 1 or not scores or any(header.marks(i) for i in names if not columns.sides):
+        return None
+    about = details(header, columns, [*names, *scores])
+    match = chosen("match", [i for i, key in enumerate(keys) if _MATCH.fullmatch(key)])
+    teams = chosen("team", [i for i, k in enumerate(keys) if _TEAM.fullmatch(k) and i not in names])
+    if not match:
+        others = [i for i, key in enumerate(keys) if re.fullmatch(_NUMBER, key)]
+        others += [i for i in (about["round"], about["date"]) if i is not None]
+        repeating = [i for i in others if len(set(header.cells(i))) < len(header.cells(i))]
+        readings = [Columns(match=header.names[index]) for index in repeating]
+        cause = _("There is a row for each player, but no column numbers the matches")
+        return Guess(Sureness.POSSIBLE, header.choice(cause, readings)) if readings else None
+    if len(scores) > 1:
+        readings = [header.reading(scores=[index]) for index in scores]
+        cause = _("More than one set of columns holds scores")
+        return Guess(Sureness.PROBABLE, header.choice(cause, readings))
+    layout = _PlayerRows(
+        header.names,
+        (tuple(names),),
+        tuple(scores),
+        **about,
+        match=tuple(match),
+        team=min(teams, default=None),
+        outcomes=not header.holds_scores(scores[0]) and not columns.lowest_wins,
+    )
+    return Guess(Sureness.CERTAIN if columns.sides or columns.match else Sureness.PROBABLE, layout)
