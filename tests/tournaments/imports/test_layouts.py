@@ -27,7 +27,7 @@ CASES = {
     "winner-has-fewer-points": (BEST_OF, {"winner": "Winner"}, {"column_4": "winner"}),
     "winner-and-loser": (THREE, {}, {}),
     "column-per-player": ({"Ada": (2, 1), "Bo": (1, 1), "Cy": (0, 2), "Di": (0, 2)}, {}, {}),
-    "row-per-player": ({"Ada": (1, 1), "Bo": (1, 1), "Cy": (0, 1)}, {}, {}),
+    "row-per-player": ({"Ada": (1, 1), "Bo": (1, 1), "Cy": (0, 2)}, {}, {}),
     "walkover": (THREE, {}, {}),
     "colours": ({"Ada": (2, 1), "Bo": (2, 1), "Di": (2, 1), "Cy": (0, 3)}, {}, {}),
     "lowest-wins": (
