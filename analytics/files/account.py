@@ -65,8 +65,8 @@ def warnings(table: ResultsTable, days: Mapping[str, date | None]) -> Iterator[s
         yield _("Counted as a forfeit: {rows}.", rows=_rows(forfeits))
     if table.walkovers:
         yield _(
-            "Skipped a walkover that does not say whose it is: {rows}. Write DQ as the score of the "
-            "side that forfeited.",
+            "Skipped a walkover that does not say whose it is: {rows}. Write DQ as the score of "
+            "the side that forfeited.",
             rows=_rows(table.walkovers),
         )
     if table.disputed:

@@ -64,10 +64,9 @@ class ScoreReader:
             own = as_own_cells(cells[0], sides)
             if own and len(own) == count and any(map(is_forfeit, own)):
                 cells, columns = own, columns * count
-        if any(map(is_walkover, cells)) or (len(cells) == 1 and is_forfeit(cells[0])):
-            if len(cells) == 1 or not any(map(is_forfeit, cells)):
-                raise Unattributed
         forfeits = tuple(side for side, cell in enumerate(cells) if is_forfeit(cell))
+        if len(cells) == 1 if forfeits else any(map(is_walkover, cells)):
+            raise Unattributed
         scores: list[int | None] = []
         for side, (index, cell) in enumerate(zip(columns, cells, strict=True)):
             try:

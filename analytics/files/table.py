@@ -3,14 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 from analytics.files.dates import is_date
 from analytics.files.figures import Game
 from analytics.files.fixtures import is_called_off
 from analytics.files.header_row import Start
-from analytics.files.headings import Kind, heading_key, meaning
+from analytics.files.headings import WINNER, Kind, heading_key, meaning
 from analytics.files.layout import Layout
 from analytics.files.model import MAX_BAD_ROWS, BadRow, Columns, Sheet, quoted
 from analytics.files.outcome import DRAW, Play, ScoreReader, Unattributed, named_winner
@@ -183,7 +183,11 @@ class ResultsTable:
             try:
                 return self._scores.play(row, layout, sides)
             except Unattributed:
-                if (won := named_winner(row, layout, sides)) in (None, DRAW):
+                first_won = WINNER in meaning(layout.headings[layout.sides[0][0]]).marks
+                if (won := named_winner(row, replace(layout, winner_first=first_won), sides)) in (
+                    None,
+                    DRAW,
+                ):
                     raise
                 lost = tuple(index for index, side in enumerate(sides) if side and index != won)
                 return Play([0 if side else None for side in sides], (), lost)
@@ -284,9 +288,10 @@ class ResultsTable:
             return any(map(str.isalpha, cells[0])) or not self._score_text(row)
         if len(names) < 2 and says_total(cells):
             return True
-        if self.start.has_headings and names and names <= set(self.sheet.rows[self.start.row - 1]):
-            if self._layout is self.layout and not any(map(str.isdigit, self._score_text(row))):
-                return True  # The lower half of merged headings.
+        above = self.sheet.rows[self.start.row - 1] if self.start.has_headings else []
+        repeats = names and self._layout is self.layout and names <= set(above)
+        if repeats and not any(map(str.isdigit, self._score_text(row))):
+            return True  # The lower half of merged headings.
         if not names:
             return self._is_sum(row) or not any(map(str.isdigit, self._score_text(row)))
         return (

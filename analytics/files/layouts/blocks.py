@@ -100,7 +100,7 @@ def _block(header: Header, columns: Columns, parts: Sequence[Sequence[int]], num
     for kind, flag in ((Kind.DATE, "date"), (Kind.ROUND, "round")):
         if len(own := header.of_kind(kind)) == len(parts) and getattr(columns, flag) != "":
             hidden.update(set(own) - {own[number]})
-            columns = replace(columns, **{flag: None})  # type: ignore[arg-type]
+            columns = replace(columns, **{flag: None})
     if columns.winner and header.index(columns.winner, "--winner") in parts[0]:
         at = parts[0].index(header.index(columns.winner, "--winner"))
         columns = replace(columns, winner=header.names[parts[number][at]])

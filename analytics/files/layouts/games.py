@@ -41,7 +41,7 @@ def guess(header: Header, columns: Columns) -> Guess | None:
     ]
     if len({(layout.sides, len(layout.scores)) for layout in each}) > 1:
         return None
-    layout = _Games(**vars(each[0]) | {"games": tuple(layout.scores for layout in each)})
+    layout = replace(_Games(**vars(each[0])), games=tuple(layout.scores for layout in each))
     return Guess(_sureness(header, columns, layout), layout)
 
 
@@ -59,9 +59,9 @@ def _game_columns(header: Header) -> list[dict[int, str]]:
                 found[int(number[1])][index] = heading
     unnamed = header.of_kind(Kind.UNNAMED)
     games = [found[number] for number in sorted(found)]
-    if all(len(game) == 1 and min(game) + 1 in unnamed for game in games):
-        if games and header.holds_scores(min(games[0]) + 1):  # Each heading spans two columns.
-            return [{min(game): "score", min(game) + 1: "score"} for game in games]
+    span_two = games and all(len(game) == 1 and min(game) + 1 in unnamed for game in games)
+    if span_two and header.holds_scores(min(games[0]) + 1):
+        return [{min(game): "score", min(game) + 1: "score"} for game in games]
     return games
 
 
@@ -98,4 +98,4 @@ def _given(header: Header, columns: Columns, flag: str) -> Guess | None:
     later = sum(games[1:], ())
     rest = header.reworded(["?" if i in later else cell for i, cell in enumerate(header.written)])
     first = match_rows.find(rest, replace(columns, scores=written(header.names, games[0])))
-    return Guess(Sureness.CERTAIN, _Games(**vars(first) | {"games": games}))
+    return Guess(Sureness.CERTAIN, replace(_Games(**vars(first)), games=games))

@@ -16,7 +16,8 @@ from analytics.translation import _
 
 _NUMBER = r"(no?|n[º°o]|nr|nro|num(ber|ero)?|id|#)\.?"
 _MATCH = re.compile(
-    rf"({_NUMBER} ?(de )?)?(game|match|fixture|table|session|partid[ao]|juego|encuentro|mesa)( ?{_NUMBER})?"
+    rf"({_NUMBER} ?(de )?)?"
+    rf"(game|match|fixture|table|session|partid[ao]|juego|encuentro|mesa)( ?{_NUMBER})?"
 )
 _TEAM = re.compile(rf"(team|side|pair|colou?r|equipo|pareja|bando|lado)( ?{_NUMBER})?")
 _OUTCOMES = {

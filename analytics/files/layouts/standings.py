@@ -22,12 +22,15 @@ def guess(header: Header, columns: Columns) -> Guess | None:
     keys = set(map(name_key, header.names))
     counts = sum(bool(_OF_STANDINGS.fullmatch(plain(name))) for name in header.names)
     needed = 2 if header.of_kind(Kind.DATE, Kind.OTHER) else 1
+    all_names = all(any(map(str.isalpha, name)) for name in header.names)
     named = header.of_kind(Kind.PLAYER, Kind.TEAM)
     for index in filter(header.holds_names, range(len(header.names))):
         names = list(map(name_key, header.cells(index)))
         if len(set(names)) < max(len(names), 2):
             continue
-        is_square = index < 2 and 2 * len(keys.intersection(names)) > max(len(names), 2)
+        is_square = (
+            all_names and index < 2 and 2 * len(keys.intersection(names)) > max(len(names), 2)
+        )
         if not header.marks(index) and (is_square or (index in named and counts >= needed)):
             cause = _(
                 "This is a table of standings or a cross-table, and not a list of matches. "

@@ -96,7 +96,7 @@ def check_handing_back(data, found):
         ("walkover", {}, THREE),
         ("colours", {}, "Bo 2-1, Di 2-1, Ada 2-1, Cy 0-3"),
         ("lowest-wins", {"lowest_wins": True}, "Ada 2-1, Bo 1-2, Cy 0-3"),
-        ("bad-rows", {"skip_bad_rows": True}, "Ada 1-0, Bo 1-1, Cy 0-1"),
+        ("bad-rows", {"skip_bad_rows": True}, "Bo 1-1, Ada 1-0, Cy 0-1"),
     ],
 )
 def test_each_kind_of_sheet(name, flags, expected, saved):
@@ -176,7 +176,7 @@ def test_sheets_as_people_keep_them(text, expected):
         ("Name,Mon,Tue|Ada,3,4|Bo,5,6", "not found"),
         ("Date,Home,Away|2026-03-01,Ada,Bo", "not found"),
         ("Ada,Bo|1,0|2,1|3,1|3,2|4,2", "running totals"),
-        ("Date,Ada,Bo|2026-03-01,5,", "only one player"),
+        ("Date,Ada,Bo|2026-03-01,5,|2026-03-02,5,4", "only one player"),
         ("Game,Player,Score|1,Ada,5|1,Bo,x1|2,Cy,3", 'for "Bo"'),
         ("Home,Away,Score|Ada,Bo,2-1 (1-0)", "not a score"),
         ("P1,P2,Winner|Ada,Bo,Cy", "not in the match"),
