@@ -94,8 +94,8 @@ def test_the_page_stores_each_layout(api, client, name):
 def test_a_change_to_one_menu_keeps_what_the_others_show(api, client, name):
     expected, _choices, on_page = CASES[name]
     head, *rows = case(name).splitlines()
-    last = "3" if name == "no-headings" else "Week"
-    url = upload(client, "\n".join([f"{head},{last}", *(f"{row},3" for row in rows)]))
+    last = "R3" if name == "no-headings" else "Week"
+    url = upload(client, "\n".join([f"{head},{last}", *(f"{row},R3" for row in rows)]))
     page = press(client, url, **on_page)
     menu = page.context["form"].columns[-1].menu
     press(client, url, **{menu.name: "" if menu.value() == "round" else "round"})
