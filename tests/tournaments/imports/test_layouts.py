@@ -173,6 +173,12 @@ def test_the_menus_can_describe_a_row_for_each_player(api, client):
     assert table(api) == THREE
 
 
+def test_a_fixture_list_stays_one_when_a_menu_is_changed(client):
+    url = upload(client, "Date,Home,Away\n2027-09-14,Lion,Swan\n")
+    (shown,) = press(client, url, column_1="side2", column_2="side1").context["preview"].added
+    assert (shown.sides, shown.is_fixture) == (["Swan", "Lion"], True)
+
+
 def test_an_unknown_layout_is_refused(api):
     send(api, case("colours"), status=422, layout="spiral")
 
