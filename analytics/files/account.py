@@ -78,9 +78,16 @@ def warnings(table: ResultsTable, days: Mapping[str, date | None]) -> Iterator[s
         yield _(
             "Counted without a date, which is missing or incomplete: {rows}.", rows=_rows(undated)
         )
-    seen = Counter(_identity(match) for match in table.matches if len(match.sides) == 2)
-    if len(seen) > 2 and all(seen[(day, *sides[::-1])] == n for (day, *sides), n in seen.items()):
+    if _listed_twice([match for match in table.matches if len(match.sides) == 2]):
         yield _("Every match seems to be listed twice, once for each side. Both rows were counted.")
+
+
+def _listed_twice(matches: list[CheckedRow]) -> bool:
+    mirrored = matches[0].sides[::-1] if matches else []
+    if not any(match.sides == mirrored for match in matches):  # Far quicker than counting.
+        return False
+    seen = Counter(map(_identity, matches))
+    return len(seen) > 2 and all(seen[(day, *two[::-1])] == n for (day, *two), n in seen.items())
 
 
 def _disputed(table: ResultsTable) -> str:
