@@ -22,6 +22,7 @@ windows:
 	sh tests/windows/wine.sh $(ARGS)
 
 bench: .venv/.dev
+	$(INSTALL) -e '.[bench]'
 	@sh tests/install-programs.sh
 	@for file in benchmarks/[a-z]*.py; do \
 		name=$$(basename $$file .py); printf '\n== %s\n' $$name; \

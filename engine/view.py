@@ -1,6 +1,7 @@
 """What one seat can see of a match, as an object and as the JSON that bots are sent."""
 
 import json
+import marshal
 from collections.abc import Sequence
 from functools import cache, cached_property
 from typing import Any
@@ -22,6 +23,7 @@ class View:
     """What one seat can see of a match. It follows the match as that is played."""
 
     _encoded_hand: Hand | None = None
+    _packed_hand: Hand | None = None
 
     def __init__(self, match: RefereedMatch, seat: int, random_seed: int) -> None:
         self._match = match
@@ -120,6 +122,36 @@ class View:
             f'"random_seed":{self.random_seed},"time_left":{float(time_left)}}}'
         )
 
+    def as_dict(self, time_left: float) -> dict[str, Any]:
+        """Build what `as_text` would parse to, in less time. No two answers share any part."""
+        hands, seat = self._match.hands, self.seat
+        hand, layout = hands[-1], hands[-1].layout
+        if self._packed_hand is not hand:  # Unpacking is the quickest deep copy.
+            self._packed_hand = hand
+            self._previous += map(_ending_text, hands[len(self._previous) : -1])
+            previous = json.loads(f"[{','.join(self._previous)}]")
+            self._packed = marshal.dumps({**json.loads(self._fixed_part + "}"), "previous": previous})
+        view: dict[str, Any] = marshal.loads(self._packed)
+        view.update(
+            layout.signs(),
+            scores=hand.scores.copy(),
+            hand=[[tile.high, tile.low] for tile in tiles_in(hand.held[seat])],
+            held=[tiles.bit_count() for tiles in hand.held],
+            boneyard=len(hand.boneyard),
+            ends=layout.ends.copy(),
+            doubles=[end for end in layout.ends if end in layout.doubles],
+            history=[
+                {"seat": mover, "move": "play", "tile": [move.near, move.far], "end": move.end}
+                if type(move) is Play
+                else {"seat": mover, **move_dict(self._as_seen(mover, move))}
+                for mover, move in hand.history
+            ],
+            legal=[move_dict(move) for move in self.legal],
+            random_seed=self.random_seed,
+            time_left=time_left,
+        )
+        return view
+
     @cached_property
     def _fixed_part(self) -> str:
         rules = self.rules
@@ -130,14 +162,19 @@ class View:
         return DRAW if isinstance(move, Draw) and seat != self.seat else move
 
 
+def move_dict(move: Move) -> dict[str, Any]:
+    """Describe a move as a bot sees it."""
+    if isinstance(move, Play):
+        return {"move": "play", "tile": [move.near, move.far], "end": move.end}
+    if isinstance(move, Draw) and move.tile:
+        return {"move": "draw", "tile": [move.tile.high, move.tile.low]}
+    return {"move": str(move)}
+
+
 @cache
 def move_text(move: Move) -> str:
     """Write a move as JSON."""
-    if isinstance(move, Play):
-        return _encode({"move": "play", "tile": [move.near, move.far], "end": move.end})
-    if isinstance(move, Draw) and move.tile:
-        return _encode({"move": "draw", "tile": [move.tile.high, move.tile.low]})
-    return _encode({"move": str(move)})
+    return _encode(move_dict(move))
 
 
 @cache

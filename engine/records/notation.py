@@ -85,7 +85,7 @@ class WrittenHand:
                 raise InvalidMoveError(_('"holds" lines come before the play'))
             holdings[seat] = Holding(line.number, _tiles(body, self.rules))
             return
-        moves = tuple(_move(text.strip(), self.rules) for text in body.split(","))
+        moves = tuple(read_move(text.strip(), self.rules) for text in body.split(","))
         if self.left and moves not in ((PASS,), (FORFEIT,)):
             raise InvalidMoveError(_('"left" lines come after the play'))
         if len(self.turns) == MAX_TURNS:
@@ -119,7 +119,8 @@ def _tiles(text: str, rules: Rules) -> TileSet:
     return tiles
 
 
-def _move(text: str, rules: Rules) -> Lay | Draw | Call:
+def read_move(text: str, rules: Rules) -> Lay | Draw | Call:
+    """Read one move, written in lower case, or raise `InvalidMoveError`."""
     if found := _LAY.fullmatch(text):
         end = found[5] and found[5].replace(" ", "")
         return Lay(*_halves(found, rules), end.upper() if end and end.isalpha() else end)

@@ -1,0 +1,1 @@
+"""What `import doublesix` offers: thin layers over the engine and the analytics."""

@@ -1,0 +1,55 @@
+"""Reads the moves that a caller gives: as in a view, or as in a record."""
+
+from collections.abc import Iterable, Mapping
+from operator import index
+from typing import Any
+
+from engine.errors import InvalidMoveError
+from engine.hand import Hand
+from engine.legality import find_play
+from engine.moves import DRAW, PASS, STOP, Draw, Move
+from engine.records.notation import Lay, read_move
+from engine.view import move_dict
+
+_WORDS: dict[str, Move] = {"draw": DRAW, "pass": PASS, "stop": STOP}
+
+
+def equal_move(given: Any, legal: Iterable[Move]) -> Move | None:
+    """Find the move of `legal` that equals `given`. Its tile may be a tuple or an array."""
+    try:
+        plain = {**given, "tile": list(given["tile"])} if "tile" in given else given
+        for move in legal:
+            if move_dict(move) == plain:
+                return move
+    except (TypeError, ValueError):
+        pass
+    return None
+
+
+def find_move(hand: Hand, given: Mapping[str, Any] | str) -> Move:
+    """Find the move that is meant, or raise `MoveError`. The referee still has to check it."""
+    if move := equal_move(given, hand.legal):
+        return move
+    text = " ".join((given if isinstance(given, str) else _as_text(given)).lower().split())
+    if text in _WORDS:
+        return _WORDS[text]
+    written = read_move(text, hand.rules)
+    if isinstance(written, Lay):
+        return find_play(hand, *written)
+    if isinstance(written, Draw) and [written.tile] == hand.boneyard[-1:]:
+        return DRAW
+    return written
+
+
+def _as_text(move: Mapping[str, Any]) -> str:
+    try:
+        if move["move"] in _WORDS:
+            return str(move["move"])
+        if move["move"] == "play":
+            near, far = map(index, move["tile"])
+            return f"{near}-{far}@{move['end']}" if move.get("end") else f"{near}-{far}"
+    except (LookupError, TypeError, ValueError):
+        pass
+    raise InvalidMoveError(
+        f'{move!r:.80} is not a move: give one of view["legal"], or text such as "6-3@L"'
+    )
