@@ -45,6 +45,8 @@ _MODULES = {
 
 
 def _load(name: str) -> object:
+    if name == "envs":
+        return import_module("doublesix.envs")
     for module, names in _MODULES.items():
         if name in names.split():
             return getattr(import_module(module), name)

@@ -130,7 +130,9 @@ class View:
             self._packed_hand = hand
             self._previous += map(_ending_text, hands[len(self._previous) : -1])
             previous = json.loads(f"[{','.join(self._previous)}]")
-            self._packed = marshal.dumps({**json.loads(self._fixed_part + "}"), "previous": previous})
+            self._packed = marshal.dumps(
+                {**json.loads(self._fixed_part + "}"), "previous": previous}
+            )
         view: dict[str, Any] = marshal.loads(self._packed)
         view.update(
             layout.signs(),

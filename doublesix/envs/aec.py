@@ -20,7 +20,11 @@ class DominoesEnv(AECEnv):  # type: ignore[misc]
     reverse where the lowest score wins.
     """
 
-    metadata = {"name": "doublesix_v0", "render_modes": ["ansi", "human"], "is_parallelizable": False}
+    metadata = {
+        "name": "doublesix_v0",
+        "render_modes": ["ansi", "human"],
+        "is_parallelizable": False,
+    }
 
     def __init__(
         self,
@@ -73,6 +77,8 @@ class DominoesEnv(AECEnv):  # type: ignore[misc]
         self._next_turn()
 
     def observe(self, agent: str) -> dict[str, np.ndarray[Any, Any]]:
+        if agent == self.agent_selection and not self.match.over:
+            return encode(self._view)
         return encode(self.match.view(self.possible_agents.index(agent)))
 
     def step(self, action: SupportsIndex | None) -> None:
@@ -84,7 +90,7 @@ class DominoesEnv(AECEnv):  # type: ignore[misc]
             return
         if action is None:
             raise ValueError(f"{self.agent_selection} is still playing, and needs an action")
-        self.match.play(decode(self.match.view(), action))
+        self.match.play(decode(self._view, action))
         self._next_turn()
         if self.render_mode == "human":
             self.render()
@@ -92,6 +98,7 @@ class DominoesEnv(AECEnv):  # type: ignore[misc]
     def _next_turn(self) -> None:
         if (turn := self.match.turn) is not None:
             self.agent_selection: str = self.possible_agents[turn]
+            self._view: dict[str, Any] = self.match.view()
             return
         scores = self.match.scores
         sign = -1 if GAMES[self.match.game].lowest_wins else 1

@@ -4,12 +4,15 @@ This file imports only NumPy, so that a bot can carry a copy of it.
 """
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any, SupportsIndex
 
 import numpy as np
 
 CALLS = ("pass", "draw", "stop")
 TRAINS = "ABCDEFGHIJ"
+TILES = [[max(a, b) * (max(a, b) + 1) // 2 + min(a, b) for b in range(13)] for a in range(13)]
+"""Each tile's number, by its halves: 0-0, 1-0, 1-1, 2-0 and so on."""
 
 
 def encode(view: Mapping[str, Any]) -> dict[str, np.ndarray[Any, Any]]:
@@ -25,31 +28,39 @@ def encode(view: Mapping[str, Any]) -> dict[str, np.ndarray[Any, Any]]:
     lacking = flags + ends * 4
     counts = lacking + players * numbers
 
-    ones = [_tile_number(tile) for tile in view["hand"]]
-    places = {end: _end_number(end, seat, players) for end in view["ends"]}
-    ones += [showing + places[end] * numbers + number for end, number in view["ends"].items()]
-    ones += [flags + 4 * places[end] for end in view["doubles"]]
-    ones += [flags + 4 * places[end] + 1 for end in view.get("marked", ())]
-    if view.get("uncovered"):
-        ones.append(flags + 4 * places[view["uncovered"]] + 2)
+    bits = bytearray(counts)  # Far quicker to set one at a time than an array.
+    for one, other in view["hand"]:
+        bits[TILES[one][other]] = 1
     shown = dict(view["ends"])
-    for move in reversed(view["history"]):  # Taking back each play gives the ends as they were.
+    places = {end: _end_number(end, seat, players) for end in shown}
+    for end, place in places.items():
+        bits[showing + place * numbers + shown[end]] = 1
+    for end in view["doubles"]:
+        bits[flags + 4 * places[end]] = 1
+    for end in view.get("marked", ()):
+        bits[flags + 4 * places[end] + 1] = 1
+    if view.get("uncovered"):
+        bits[flags + 4 * places[view["uncovered"]] + 2] = 1
+    taken_back = {}  # For each end that was played on, its number at that point of the history.
+    for move in reversed(view["history"]):
         mover = (move["seat"] - seat) % players
         if move["move"] == "play":
-            ones.append(laid + mover * tiles + _tile_number(move["tile"]))
-            if move["end"]:
-                ones.append(flags + 4 * places[move["end"]] + 3)
-                shown[move["end"]] = move["tile"][0]
+            near, far = move["tile"]
+            bits[laid + mover * tiles + TILES[near][far]] = 1
+            taken_back[move["end"]] = near
         elif move["move"] != "stop":
-            faced = ("L", "R", TRAINS[move["seat"]])
-            ones += [lacking + mover * numbers + shown[end] for end in faced if end in shown]
+            for end in "L", "R", TRAINS[move["seat"]]:
+                if end in shown:
+                    bits[lacking + mover * numbers + taken_back.get(end, shown[end])] = 1
+    for end in places.keys() & taken_back.keys():
+        bits[flags + 4 * places[end] + 3] = 1
 
     held, scores, target = view["held"], view["scores"], rules.get("target", 100)
     side = seat % len(scores)
     amounts = [count / tiles for count in (*held[seat:], *held[:seat], view["boneyard"])]
     amounts += [min(max(score / target, 0), 1) for score in scores[side:] + scores[:side]]
     observation = np.zeros(counts + len(amounts), np.float32)
-    observation[ones] = 1
+    observation[:counts] = np.frombuffer(bits, np.uint8)
     observation[counts:] = amounts
     mask = np.zeros(len(CALLS) + ends * tiles, np.int8)
     for move in view["legal"]:
@@ -70,7 +81,8 @@ def _action(view: Mapping[str, Any], move: Mapping[str, Any]) -> int:
     if move["move"] != "play":
         return CALLS.index(move["move"])
     end = _end_number(move["end"] or "L", view["seat"], len(view["held"]))
-    return len(CALLS) + end * _tile_count(view) + _tile_number(move["tile"])
+    near, far = move["tile"]
+    return len(CALLS) + end * _tile_count(view) + int(TILES[near][far])
 
 
 def _tile_count(view: Mapping[str, Any]) -> int:
@@ -78,11 +90,7 @@ def _tile_count(view: Mapping[str, Any]) -> int:
     return numbers * (numbers + 1) // 2
 
 
-def _tile_number(tile: list[int]) -> int:
-    near, far = tile
-    return near * (near + 1) // 2 + far if near > far else far * (far + 1) // 2 + near
-
-
+@cache
 def _end_number(end: str, seat: int, players: int) -> int:
     if end in "LR":
         return "LR".index(end)

@@ -19,11 +19,7 @@ _LABEL = 8
 
 def draw(hand: Hand, heading: str) -> str:
     """Draw the table as a replay lays it out, with each seat's tiles below it."""
-    table: dict[str, Any]
-    if hand.layout.centre:
-        table = lay_out_around_engine(hand, SHAPES["wide"])
-    else:
-        table = asdict(lay_out(links_of(hand), SHAPES["wide"]))
+    table = _laid_out(hand)
     parts = [_text(1, 1.5, heading), f'<g transform="translate(0 {_HEADING})">']
     parts += [*_table(table, hand), "</g>"]
     width, y = table["width"], _HEADING + table["height"] + 1.5
@@ -41,6 +37,12 @@ def draw(hand: Hand, heading: str) -> str:
         f'font-size="1.1"><title>{heading}</title>'
         f'<rect width="{width}" height="{y}" rx="1" fill="#1d5c45"/>{"".join(parts)}</svg>'
     )
+
+
+def _laid_out(hand: Hand) -> dict[str, Any]:
+    if hand.layout.centre:
+        return lay_out_around_engine(hand, SHAPES["wide"])
+    return asdict(lay_out(links_of(hand), SHAPES["wide"]))
 
 
 def _table(table: dict[str, Any], hand: Hand) -> Iterator[str]:

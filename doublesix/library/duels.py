@@ -5,7 +5,7 @@ import pickle
 import traceback
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,7 +19,7 @@ from doublesix.library.match import TIME_LEFT, seed_or_new
 from doublesix.library.moves import equal_move
 from engine.arena import ArenaBot, BotFault, HouseBot
 from engine.arena.duel import MAX_MATCHES, Duel, DuelMatch
-from engine.arena.report import BotReport, DuelReport, summarise
+from engine.arena.report import DuelReport, summarise
 from engine.errors import DominoError
 from engine.moves import Move
 from engine.rules import rules_for_sides

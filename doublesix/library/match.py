@@ -9,10 +9,10 @@ from typing import Any, Self
 from doublesix.library.moves import find_move
 from engine import games, live
 from engine.errors import AmbiguousMoveError, DominoError, IllegalMoveError
-from engine.game import SEATS, Rules
+from engine.game import SEATS
 from engine.moves import Play
 from engine.records import Record, write_record
-from engine.rules import make_rules, rules_for_sides
+from engine.rules import make_rules
 from engine.tiles import spell
 from engine.view import View, move_dict
 
@@ -43,7 +43,9 @@ class LiveMatch:
         *,
         single_hand: bool = False,
     ) -> None:
-        chosen = _rules(game, players, rules)
+        if players is None:
+            players = games.GAMES[game].players[0] if game in GAMES else 0
+        chosen = make_rules(game, index(players), rules)
         self._follow(live.LiveMatch(chosen, seed_or_new(seed), (), single_hand))
 
     def _follow(self, match: live.LiveMatch) -> None:
@@ -181,11 +183,3 @@ class LiveMatch:
         from doublesix.library.drawing import draw
 
         return draw(self._match.hand, self._heading())
-
-
-def _rules(game: str, players: int | None, options: Mapping[str, object] | None) -> Rules:
-    if players is not None:
-        return make_rules(game, index(players), options)
-    variant = games.GAMES.get(game)
-    sides = variant.players[0] if variant and not variant.always_teams else 2
-    return rules_for_sides(game, sides, options)

@@ -104,7 +104,7 @@ def standings(
         found = found.tables[0][1] if found.tables else found
         matches, options = found.results, dict(found.export.scoring if found.export else {})
         extras = {key: getattr(found, key) for key in ("names", "entrants", "adjustments")}
-    given = {"points": points, "order": order, "target": target}
+    given: dict[str, Any] = {"points": points, "order": order, "target": target}
     scoring = Scoring(**options | {key: each for key, each in given.items() if each is not None})
     if target:
         matches = [replace(match, target=None) for match in matches]
@@ -112,7 +112,7 @@ def standings(
 
 
 def ratings(results: Results, *, drift: bool = True) -> Ratings:
-    """Rate the players of a file, records or duels. `drift=False` is for bots, which never change."""
+    """Rate the players of a file, records or duels. Use `drift=False` for bots."""
     from analytics.ratings import fit
 
     return Ratings(fit(_load(results)[1], drift=drift))

@@ -141,8 +141,8 @@ def _parser(*words):
             return parsing.args[0]
 
 
-def python_names():
-    for name in PYTHON_NAMES:
+def python_names(names=PYTHON_NAMES):
+    for name in names:
         parts = {}
         parameters = inspect.signature(pkgutil.resolve_name(name)).parameters.values()
         for position, each in enumerate(parameters, 1):
