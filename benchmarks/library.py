@@ -17,7 +17,7 @@ import pyspiel
 from open_spiel.python.games import block_dominoes  # noqa: F401 (importing registers the game)
 from pettingzoo.classic.connect_four import connect_four
 
-from doublesix import LiveMatch, envs
+from doublesix import GAMES, LiveMatch, envs
 
 ROUNDS = 5
 SEEDS = count()
@@ -89,7 +89,7 @@ def main() -> None:
     tables = {
         "connect_four": connect_four.env(),
         "connect_four, without its wrappers": connect_four.raw_env(),
-        **{game: envs.env(game) for game in ("block", "partners", "fives", "mexican-train")},
+        **{game: envs.env(game) for game in GAMES},
     }
     compare("steps", {name: partial(episode, env) for name, env in tables.items()})
     for name, code in ("An empty Python", "pass"), ("Import and a first move", FIRST_MOVE):

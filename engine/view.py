@@ -11,7 +11,7 @@ from engine.hand import Hand
 from engine.kernel_rules import KernelRules
 from engine.layouts import TileLayout
 from engine.match import RefereedMatch
-from engine.moves import DRAW, Draw, Move, Play
+from engine.moves import DRAW, Call, Draw, Move, Play
 from engine.tiles import TileSet, tiles_in
 
 PROTOCOL = 1
@@ -145,7 +145,11 @@ class View:
             history=[
                 {"seat": mover, "move": "play", "tile": [move.near, move.far], "end": move.end}
                 if type(move) is Play
-                else {"seat": mover, **move_dict(self._as_seen(mover, move))}
+                else {"seat": mover, "move": move.word}
+                if type(move) is Call
+                else {"seat": mover, **move_dict(move)}
+                if mover == seat
+                else {"seat": mover, "move": "draw"}
                 for mover, move in hand.history
             ],
             legal=[move_dict(move) for move in self.legal],

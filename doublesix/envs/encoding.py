@@ -49,7 +49,7 @@ def encode(view: Mapping[str, Any]) -> dict[str, np.ndarray[Any, Any]]:
             bits[laid + mover * tiles + TILES[near][far]] = 1
             taken_back[move["end"]] = near
         elif move["move"] != "stop":
-            for end in "L", "R", TRAINS[move["seat"]]:
+            for end in "LR" if "L" in shown else TRAINS[move["seat"]]:
                 if end in shown:
                     bits[lacking + mover * numbers + taken_back.get(end, shown[end])] = 1
     for end in places.keys() & taken_back.keys():

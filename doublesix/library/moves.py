@@ -1,6 +1,7 @@
 """Reads the moves that a caller gives: as in a view, or as in a record."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 from operator import index
 from typing import Any
 
@@ -12,6 +13,7 @@ from engine.records.notation import Lay, read_move
 from engine.view import move_dict
 
 _WORDS: dict[str, Move] = {"draw": DRAW, "pass": PASS, "stop": STOP}
+_described = cache(move_dict)
 
 
 def equal_move(given: Any, legal: Iterable[Move]) -> Move | None:
@@ -19,7 +21,7 @@ def equal_move(given: Any, legal: Iterable[Move]) -> Move | None:
     try:
         plain = {**given, "tile": list(given["tile"])} if "tile" in given else given
         for move in legal:
-            if move_dict(move) == plain:
+            if _described(move) == plain:
                 return move
     except (TypeError, ValueError):
         pass
