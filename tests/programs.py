@@ -208,6 +208,11 @@ class Site:
         form = {"name": name, "game": game, "file": SimpleUploadedFile("bot.py", source.encode())}
         self._send("POST", "/bots", encode_multipart(BOUNDARY, form), MULTIPART_CONTENT, author)
 
+    def submit_entry(self, pk, name, source):
+        file = SimpleUploadedFile("bot.py", source.encode())
+        data = encode_multipart(BOUNDARY, {"name": name, "file": file, "share_source": "true"})
+        self._send("POST", f"/tournaments/{pk}/bots", data, MULTIPART_CONTENT, "organiser")
+
     def have_a_record_refereed(self):
         pk = self.start_tournament(entrants=["Ana", "Ben"], rules={"target": 40})
         self.api(

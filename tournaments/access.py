@@ -166,9 +166,12 @@ def author(visitor: Visitor) -> User:
     raise PermissionDenied(_("This account may not submit bots. Ask the site's owner."))
 
 
-def bot(slug: str) -> Bot:
-    """Find a bot. Anyone may; its source, logs and faults are for whoever `owns` it."""
-    return house_bot(slug).bot if slug in HOUSE_BOTS else get_object_or_404(Bot, slug=slugify(slug))
+def bot(visitor: Visitor, slug: str) -> Bot:
+    """Find a bot that the visitor may see. Its source, logs and faults are for whoever `owns` it."""
+    if slug in HOUSE_BOTS:
+        return house_bot(slug).bot
+    visible = Q(league=None) | Q(league__in=_readable(visitor)) | Q(owner=visitor.pk or 0)
+    return get_object_or_404(Bot.objects.filter(visible), slug=slugify(slug))
 
 
 def owns(visitor: Visitor, bot: Bot) -> bool:
@@ -176,7 +179,7 @@ def owns(visitor: Visitor, bot: Bot) -> bool:
 
 
 def own_bot(visitor: Visitor, slug: str) -> Bot:
-    if not owns(visitor, found := bot(slug)):
+    if not owns(visitor, found := bot(visitor, slug)):
         raise PermissionDenied(_("Only the owner of %s may do that.") % found)
     return found
 

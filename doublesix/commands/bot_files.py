@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from doublesix.commands import Refused
@@ -13,8 +13,30 @@ from engine.bots import HOUSE_BOTS
 from engine.records.text import clean
 
 
-def load_bots(names: Sequence[str], scratch: Path) -> list[ArenaBot]:
-    """Load the named bots. One from a file runs from a checked copy, as on the site."""
+def bots_in_folder(name: str) -> list[str]:
+    """List the bots in a folder of bots. For anything else, such as one bot's folder, list none."""
+    folder = Path(name)
+    if not name or name in HOUSE_BOTS or not folder.is_dir():
+        return []
+    if (folder / "bot.py").is_file() or (folder / "bot").is_file():
+        return []
+    found = [
+        path
+        for path in sorted(folder.iterdir())
+        if not path.name.startswith((".", "__"))
+        and (path.is_dir() or path.suffix.lower() in (".py", ".zip"))
+    ]
+    wraps_one_bot = len(found) == 1 and found[0].is_dir()
+    # `Path` would drop a leading "./", and a folder called `tidy` would become the house bot.
+    return [] if wraps_one_bot else [os.path.join(name, path.name) for path in found]  # noqa: PTH118
+
+
+def load_bots(names: Sequence[str], scratch: Path, optional: Collection[str] = ()) -> list[ArenaBot]:
+    """Load the named bots. One from a file runs from a checked copy, as on the site.
+
+    An `optional` one that is not a bot is left out, with a warning.
+    """
+    left_out = set()
     limits = Limits.from_environment()
     folders = {name: scratch / str(at) for at, name in enumerate(names) if name not in HOUSE_BOTS}
     for name, folder in folders.items():
@@ -26,7 +48,10 @@ def load_bots(names: Sequence[str], scratch: Path) -> list[ArenaBot]:
         try:
             unpack(pack_path(Path(name), limits), folder)
         except BundleError as error:
-            raise Refused(f"{name}: {error}") from None
+            if name not in optional:
+                raise Refused(f"{name}: {error}") from None
+            print(f"Left out {clean(name)}: {error}", file=sys.stderr)
+            left_out.add(name)
     if folders and not probe().hold:
         print(f"Bots run unconfined here, with your rights: {probe().why_not}.", file=sys.stderr)
     return [
@@ -34,6 +59,7 @@ def load_bots(names: Sequence[str], scratch: Path) -> list[ArenaBot]:
         if name in folders
         else HOUSE_BOTS[name]
         for name in names
+        if name not in left_out
     ]
 
 

@@ -1,4 +1,4 @@
-"""`doublesix play`: a duel between bots."""
+"""`doublesix play`: a duel between bots, or a round robin of a folder of them."""
 
 import argparse
 import json
@@ -8,22 +8,28 @@ import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import asdict
+from math import comb
 from pathlib import Path
 from tempfile import mkdtemp
 from time import monotonic
+from typing import TypeVar
 
 from doublesix.commands import Refused, WrongCall, cores, whole_number
-from doublesix.commands.bot_files import load_bots
+from doublesix.commands.bot_files import bots_in_folder, load_bots
 from doublesix.commands.duel_report import as_text
 from engine.arena.duel import MAX_MATCHES, Duel, DuelMatch
-from engine.arena.report import DuelReport, summarise
+from engine.arena.report import summarise
+from engine.arena.round_robin import RoundRobin
 from engine.bots import HOUSE_BOTS
 from engine.errors import DominoError
 from engine.games import GAMES
 from engine.rules import rules_for_sides
 
 DEFAULT_MATCHES = 100
+DEFAULT_MATCHES_A_PAIR = 10
 MAX_JOBS = 60
+
+Report = TypeVar("Report")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,7 +37,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "bots",
         nargs="+",
         metavar="BOT",
-        help=f"one for each side: a .py file, a .zip, a folder, or {', '.join(HOUSE_BOTS)}",
+        help=f"one for each side: a .py file, a .zip, a folder, or {', '.join(HOUSE_BOTS)}. "
+        "A folder of bots plays a round robin, with any others that are named",
     )
     parser.add_argument(
         "--game", type=str.lower, choices=list(GAMES), default="block", help="default: block"
@@ -49,7 +56,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--matches",
         type=whole_number(1, MAX_MATCHES),
         metavar="N",
-        help=f"default: {DEFAULT_MATCHES}",
+        help=f"default: {DEFAULT_MATCHES}, or in a round robin {DEFAULT_MATCHES_A_PAIR} for each pair",
     )
     length.add_argument(
         "--hands",
@@ -71,12 +78,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if len(args.bots) < 2:
-        raise WrongCall("name at least two bots, one for each side")
+    names = [each for name in args.bots for each in bots_in_folder(name) or [name]]
+    if len(names) < 2:
+        raise WrongCall("name at least two bots, one for each side, or a folder of bots")
+    seed = secrets.randbits(128) if args.seed is None else args.seed
     with ExitStack() as stack:
         scratch = mkdtemp(prefix="doublesix-play-")
         # After Ctrl-C a bot may still be ending, and Windows will not remove a folder in use.
         stack.callback(shutil.rmtree, scratch, ignore_errors=True)
+        if names != args.bots:
+            print(_round_robin(list(dict.fromkeys(names)), Path(scratch), seed, args))
+            return 0
         try:
             rules = rules_for_sides(args.game, len(args.bots), dict(args.rule))
             bots = load_bots(args.bots, Path(scratch))
@@ -86,13 +98,31 @@ def run(args: argparse.Namespace) -> int:
             rules,
             bots,
             matches=args.hands or args.matches or DEFAULT_MATCHES,
-            seed=secrets.randbits(128) if args.seed is None else args.seed,
+            seed=seed,
             single_hands=args.hands is not None,
             recorded=args.record is not None,
         )
-        report = _play(duel, args)
+        report = _play(duel, args, lambda outcomes: summarise(duel, outcomes))
     print(json.dumps(asdict(report)) if args.json else as_text(report, duel.seed))
     return 0
+
+
+def _round_robin(names: list[str], scratch: Path, seed: int, args: argparse.Namespace) -> str:
+    from doublesix.commands import round_robin_report  # It loads SciPy, which a duel does without.
+
+    try:
+        rules = rules_for_sides(args.game, 2, dict(args.rule))
+    except DominoError as error:
+        raise Refused(str(error)) from None
+    bots = load_bots(names, scratch, optional=set(names) - set(args.bots))
+    if len(bots) < 2:
+        raise Refused("a round robin needs at least two bots that can be loaded")
+    total = comb(len(bots), 2) * (args.hands or args.matches or DEFAULT_MATCHES_A_PAIR)
+    if total > MAX_MATCHES:
+        raise Refused(f"that would be {total:,} matches, and the most is {MAX_MATCHES:,}")
+    event = RoundRobin(rules, bots, total, seed, args.hands is not None, args.record is not None)
+    report = _play(event, args, lambda outcomes: round_robin_report.summarise(event, outcomes))
+    return json.dumps(asdict(report)) if args.json else round_robin_report.as_text(report, seed)
 
 
 def _rule(text: str) -> tuple[str, str]:
@@ -102,7 +132,7 @@ def _rule(text: str) -> tuple[str, str]:
     return key.strip().lower(), value
 
 
-def _play(duel: Duel, args: argparse.Namespace) -> DuelReport:
+def _play(duel: Duel, args: argparse.Namespace, add_up: Callable[[Iterable[DuelMatch]], Report]) -> Report:
     def logs(outcome: DuelMatch) -> str:
         return "".join(
             f"--- {bot.name}, deal {outcome.deal + 1}\n{log.rstrip()}\n"
@@ -117,9 +147,9 @@ def _play(duel: Duel, args: argparse.Namespace) -> DuelReport:
         if args.log:
             outcomes = _saved(outcomes, args.log, logs)
         if not sys.stderr.isatty():
-            return summarise(duel, outcomes)
+            return add_up(outcomes)
         with closing(_with_progress(outcomes, duel.matches)) as shown:
-            return summarise(duel, shown)
+            return add_up(shown)
 
 
 def _saved(

@@ -11,6 +11,7 @@ PAGES = {
     """,
     "player": """
         team-charts
+        submit-entry starter-kit
         league dashboards dashboard player chances export-league export-tournament tournament
         averages
         seats wall print-seating print-sheets match replay review team blank-card
@@ -26,6 +27,7 @@ PAGES = {
         reseat-knockout choose-address hall-phones
         new-divisions new-cup edit-team
         start-season next-season
+        marking marks entry-sources tournament-records
     """,
     "owner": "league-settings remove-league",
     # For a bot's author, for those who may start leagues, or for the site's owner.
@@ -41,6 +43,7 @@ API = {
     "outsider": "upload_bot",
     "player": """
         get_calendar
+        submit_entry get_starter_kit
         get_league list_seasons league_standings league_ratings list_players list_tournaments
         get_tournament tournament_standings list_entrants list_penalties list_matches
         match_history get_match get_record export_league export_tournament
@@ -51,8 +54,9 @@ API = {
         merge_players list_members invite create_tournament change_tournament next_round undo_round
         add_entrants withdraw swap_seats penalise lift_penalty reseat_knockout next_season
         rearrange_match
+        list_invitations revoke_invitation add_house_bots export_marks export_sources export_records
         upload_file get_import read_again discard_import confirm_import
     """,
     "owner": "change_league",
-    "someone else": "create_league enter_bot withdraw_bot",
+    "someone else": "create_league enter_bot withdraw_bot list_forfeits",
 }

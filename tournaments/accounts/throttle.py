@@ -24,6 +24,7 @@ class Rate(NamedTuple):
 
 SIGN_IN = Rate("sign-in", 10, 5)  # For one name from one address.
 SIGN_UP = Rate("sign-up", 30, 10)  # From one address.
+CLASS_SIGN_UP = Rate("class-sign-up", 300, 10)  # From one address, with a link for a class.
 PASSWORD_RESET = Rate("reset", 3, 60)  # For one e-mail address.
 REVIEW = Rate("review", 30, 5)  # From one address.
 UPLOAD = Rate("upload", 60, 1)  # By one account.

@@ -1,15 +1,19 @@
 from typing import Annotated, Any
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 from ninja import File, Form, Query, Router, Status, UploadedFile
 from pydantic import BaseModel, Field
 
 from tournaments import access
 from tournaments.api.requests import Body, Page, Request, Window, WriteRequest
 from tournaments.bots import contests, performance, uploading
-from tournaments.models import Bot, BotVersion
+from tournaments.errors import Invalid
+from tournaments.models import Bot, BotLog, BotVersion, Tournament
 
 router = Router(tags=["bots"])
+
+_SHARE_SOURCE = "Agree that the organisers will see the source. A class contest needs it."
 
 
 class BotOut(BaseModel):
@@ -18,6 +22,7 @@ class BotOut(BaseModel):
     slug: str
     name: str
     game: str | None = Field(description="Null for a house bot, which plays every game.")
+    league: str | None = Field(default=None, description="The only league that it plays in.")
     version: int
     status: BotVersion.Status
     fault: str | None = Field(default=None, description="What went wrong. Only the owner sees it.")
@@ -29,11 +34,23 @@ class BotOut(BaseModel):
 
 class BotEntry(Body):
     bot: str = Field(description="The bot's slug.")
+    share_source: bool = Field(False, description=_SHARE_SOURCE)
+
+
+class ForfeitOut(BaseModel):
+    version: int
+    match: int | None = Field(description="Null for a check match.")
+    fault: str
+    output: str = Field(description="What the bot printed.")
 
 
 @router.get("/bots", response=Page[BotOut])
-def list_bots(request: Request, window: Query[Window]) -> dict[str, Any]:
-    return window.page(Bot.objects.order_by("pk"), lambda bot: _show(request.auth, bot))
+def list_bots(
+    request: Request, window: Query[Window], league: Annotated[str, Query(pattern="^[a-z0-9_-]*$")] = ""
+) -> dict[str, Any]:
+    """List the public bots or, with `league`, those that are for that league only."""
+    bots = Bot.objects.filter(league=access.league(request.auth, league) if league else None)
+    return window.page(bots.order_by("pk"), lambda bot: _show(request.auth, bot))
 
 
 @router.post("/bots", response={201: BotOut})
@@ -52,14 +69,45 @@ def get_bot(
     request: Request, slug: str, game: Annotated[str, Query(pattern="^[a-z]+$")] = "block"
 ) -> BotOut:
     """Get a bot. For a house bot, `game` chooses the ladder that the rating comes from."""
-    return _show(request.auth, access.bot(slug), game)
+    return _show(request.auth, access.bot(request.auth, slug), game)
+
+
+@router.get("/bots/{slug:slug}/forfeits", response=Page[ForfeitOut])
+def list_forfeits(request: Request, slug: str, window: Query[Window]) -> dict[str, Any]:
+    """List why a bot of your own forfeited, newest first. Each version keeps its last 30."""
+    logs = BotLog.objects.filter(version__bot=access.own_bot(request.auth, slug)).exclude(fault="")
+    return window.page(
+        logs.select_related("version").order_by("-pk"),
+        lambda log: ForfeitOut(
+            version=log.version.number, match=log.match_id, fault=log.fault, output=log.output
+        ),
+    )
+
+
+@router.post("/tournaments/{int:id}/bots", response={201: BotOut})
+def submit_entry(
+    request: WriteRequest,
+    id: int,
+    name: Form[str],
+    file: File[UploadedFile],
+    share_source: Annotated[bool, Form(description=_SHARE_SOURCE)] = False,
+) -> Status[BotOut]:
+    """Upload a bot for this class contest's league only, and enter it."""
+    contest, owner = access.tournament(request.auth, id), access.author(request.auth)
+    contests.check_is_class(contest)
+    _check_agreed(contest, share_source)
+    upload = name, contest.game, file.name or "", file.read(settings.BOT_UPLOAD_BYTES + 1)
+    version = uploading.upload(owner, *upload, league=contest.league, contest=contest)
+    return Status(201, _show(owner, version.bot, version=version))
 
 
 @router.post("/tournaments/{int:id}/entries", response={201: BotOut})
 def enter_bot(request: WriteRequest, id: int, body: BotEntry) -> Status[BotOut]:
     """Enter a bot of your own in a tournament that is open for entries."""
     bot = access.own_bot(request.auth, body.bot)
-    contests.enter(access.tournament(request.auth, id), bot)
+    tournament = access.tournament(request.auth, id)
+    _check_agreed(tournament, body.share_source)
+    contests.enter(tournament, bot, share_source=body.share_source)
     return Status(201, _show(request.auth, bot))
 
 
@@ -70,6 +118,11 @@ def withdraw_bot(request: WriteRequest, id: int, bot: str) -> Status[None]:
     return Status(204, None)
 
 
+def _check_agreed(tournament: Tournament, share_source: bool) -> None:
+    if tournament.is_class_contest and not share_source:
+        raise Invalid(f"{contests.source_notice()} {_('To agree, send share_source as true.')}")
+
+
 def _show(
     visitor: access.Visitor, bot: Bot, game: str = "block", version: BotVersion | None = None
 ) -> BotOut:
@@ -78,6 +131,7 @@ def _show(
         slug=bot.slug,
         name=bot.name,
         game=bot.game or None,
+        league=bot.league.slug if bot.league else None,
         version=version.number,
         status=BotVersion.Status(version.status),
     )

@@ -1,3 +1,4 @@
+from datetime import datetime
 from typing import Any, Literal
 
 from ninja import Query, Router, Status
@@ -7,7 +8,7 @@ from tournaments import access, addresses
 from tournaments.api import shapes
 from tournaments.api.requests import Body, Page, Request, Window, WriteRequest
 from tournaments.leagues import members, players
-from tournaments.models import Membership, Role
+from tournaments.models import Invitation, Membership, Role
 
 router = Router(tags=["people"])
 
@@ -27,10 +28,18 @@ class Merge(Body):
 class NewInvitation(Body):
     role: Literal["player", "scorer", "organiser", "owner"]
     player: shapes.PlayerIn | None = Field(None, description="Link the account to this player.")
+    reusable: bool = Field(False, description="Let a whole class use it. Only for `player`.")
 
 
 class InvitationOut(BaseModel):
     url: str
+
+
+class OpenInvitation(BaseModel):
+    id: int
+    role: str
+    reusable: bool
+    expires_at: datetime
 
 
 class MemberOut(BaseModel):
@@ -60,12 +69,36 @@ def list_members(request: Request, slug: str, window: Query[Window]) -> dict[str
 
 @router.post("/leagues/{slug:slug}/invitations", response={201: InvitationOut})
 def invite(request: WriteRequest, slug: str, body: NewInvitation) -> Status[InvitationOut]:
-    """Create a link that gives the role to whoever opens it. It works once, within 14 days."""
+    """Create a link that gives the role to whoever opens it. It lasts for 14 days."""
     role = Role[body.role.upper()]
     league = access.league(request.auth, slug, role.granted_by)
     player = shapes.who(body.player) if body.player else None
-    path = members.invite(league, role, request.auth, player)
+    path = members.invite(league, role, request.auth, player, reusable=body.reusable)
     return Status(201, InvitationOut(url=addresses.public(request, path)))
+
+
+@router.get("/leagues/{slug:slug}/invitations", response=Page[OpenInvitation])
+def list_invitations(request: Request, slug: str, window: Query[Window]) -> dict[str, Any]:
+    """List the links that still work, oldest first."""
+    league = access.league(request.auth, slug, Role.ORGANISER)
+    return window.page(members.open_invitations().filter(league=league).order_by("pk"), _invitation)
+
+
+@router.delete("/leagues/{slug:slug}/invitations/{int:id}", response={204: None})
+def revoke_invitation(request: WriteRequest, slug: str, id: int) -> Status[None]:
+    """Stop a link from working. Those who have joined stay."""
+    league = access.league(request.auth, slug, Role.ORGANISER)
+    for found in league.invitations.filter(pk=id):
+        access.league(request.auth, slug, access.role_that_revokes(found))
+        members.revoke(league, id)
+    return Status(204, None)
+
+
+def _invitation(found: Invitation) -> OpenInvitation:
+    role = Role(found.role).name.lower()
+    return OpenInvitation(
+        id=found.pk, role=role, reusable=found.is_reusable, expires_at=found.expires_at
+    )
 
 
 def _member(membership: Membership) -> MemberOut:

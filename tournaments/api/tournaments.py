@@ -24,9 +24,10 @@ router = Router(tags=["tournaments"])
 
 _WHO_PLAYS = {"entrants", "bots", "entries_close_at"}
 _PLAN_FIELDS = {"name", "format", "game", "bots", "best_of", "season", "seed", "entries_close_at"}
-_PLAN_FIELDS |= {"division", "starts", "every_days", "breaks"}
+_PLAN_FIELDS |= {"division", "starts", "every_days", "breaks", "class_contest", "entries_per_account"}
 
 RollBack = Annotated[bool, Field(description="Reseat the knockout even if that deletes results.")]
+EntryLimit = Annotated[StrictInt, Field(ge=0, le=limits.ENTRANTS, description="0 is no limit.")]
 RulesIn = dict[str, StrictInt | bool | str]
 
 
@@ -62,6 +63,8 @@ class NewTournament(CardIn, shapes.ScoringIn):
     season: str = Field("", description="The season's name.")
     seed: StrictInt | None = Field(None, ge=0, lt=2**128, description="Fixes the random draws.")
     entries_close_at: AwareDatetime | None = Field(None, description="The deadline to enter bots.")
+    class_contest: bool = Field(False, description="Organisers may read the entries' source.")
+    entries_per_account: EntryLimit | None = None
     division: StrictInt | None = Field(None, ge=1, le=99, description="Its tier in its season.")
     starts: date | None = Field(None, description="The first round's date.")
     every_days: StrictInt = Field(7, ge=1, le=limits.DAYS_APART, description="Between rounds.")
@@ -79,6 +82,8 @@ class TournamentChange(CardIn, shapes.ScoringIn):
     rules: RulesIn | None = Field(None, description="They replace all the rules chosen before.")
     best_of: StrictInt | None = Field(None, ge=1, le=limits.GAMES)
     entries_close_at: AwareDatetime | None = None
+    class_contest: bool | None = None
+    entries_per_account: EntryLimit | None = None
     division: StrictInt | None = Field(None, ge=1, le=99)
     starts: date | None = None
     every_days: StrictInt | None = Field(None, ge=1, le=limits.DAYS_APART)
@@ -95,6 +100,8 @@ class TournamentOut(BaseModel):
     game: str
     status: str = shapes.one_of(Tournament.Status)
     entries_close_at: datetime | None
+    class_contest: bool
+    entries_per_account: int | None
     division: int | None
     starts: date | None
     every_days: int
@@ -202,6 +209,8 @@ def show(tournament: Tournament) -> TournamentOut:
         game=tournament.game,
         status=tournament.status,
         entries_close_at=tournament.entries_close_at,
+        class_contest=tournament.is_class_contest,
+        entries_per_account=tournament.entries_per_account,
         division=tournament.division,
         starts=tournament.starts,
         every_days=tournament.every_days,

@@ -48,7 +48,8 @@ def _accept(version: BotVersion) -> None:
         return
     versions.filter(status=BotVersion.Status.ACTIVE).update(status=BotVersion.Status.REPLACED)
     stored.update(status=BotVersion.Status.ACTIVE)
-    ladders.join(version)
+    if version.bot.league_id is None:
+        ladders.join(version)
     contests.enter_new_version(version)
 
 

@@ -1,31 +1,85 @@
 """Bots' entries in tournaments. Authors make and withdraw their own, until a deadline."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from engine.bots import HOUSE_BOTS
 from tournaments.bots import ladders
-from tournaments.errors import Conflict, Refusal
+from tournaments.errors import Conflict, Invalid, Refusal
 from tournaments.events import entrants, rounds
-from tournaments.leagues.bot_players import bot_player, current_version
+from tournaments.leagues.bot_players import bot_player, current_version, house_bot
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.roster import PlayerRef
 from tournaments.models import Bot, BotVersion, Entrant, Tournament
 
 
-def enter(tournament: Tournament, bot: Bot) -> None:
+def enter(tournament: Tournament, bot: Bot, *, share_source: bool = False) -> None:
     """Enter the bot's active version, or bring the entry that it has up to date."""
     with lock_league(tournament.league_id):
+        _check_entry(tournament, bot, share_source)
+        _put(tournament, current_version(bot.slug, tournament.game, tournament.league))
+
+
+def enter_upload(tournament: Tournament, version: BotVersion) -> None:
+    """Enter a version that was sent to a class contest. It plays once it has passed its check."""
+    with lock_league(tournament.league_id):
+        _check_entry(tournament, version.bot, share_source=True)
+        check_is_class(tournament)
+        active = version.bot.versions.filter(status=BotVersion.Status.ACTIVE).first()
+        _put(tournament, active or version)
+
+
+def add_house_bots(tournament: Tournament, names: Sequence[str]) -> None:
+    with lock_league(tournament.league_id):
         tournament.refresh_from_db()
-        if not tournament.takes_bot_entries:
-            raise Conflict(_("This tournament is not open for bot entries."))
-        player = bot_player(tournament.league, current_version(bot.slug, tournament.game))
-        entry = tournament.entrants.filter(player__bot__bot=bot)
-        if not entry.update(player=player, has_withdrawn=False):
-            entrants.enter(tournament, [[player]])
+        if not tournament.is_for_bots or tournament.status != Tournament.Status.OPEN:
+            raise Conflict(_("House bots can join only a tournament of bots that has not started."))
+        for name in names:
+            if name not in HOUSE_BOTS:
+                raise Invalid(_("The house bots are: %s.") % ", ".join(HOUSE_BOTS))
+            _put(tournament, house_bot(name))
+
+
+def check_is_class(tournament: Tournament) -> None:
+    if not tournament.is_class_contest:
+        raise Conflict(_("This tournament is not a class contest."))
+
+
+def source_notice() -> str:
+    return _("This league's organisers will see the source of the version that you enter.")
+
+
+def _check_entry(tournament: Tournament, bot: Bot, share_source: bool) -> None:
+    tournament.refresh_from_db()
+    if not tournament.takes_bot_entries:
+        raise Conflict(_("This tournament is not open for bot entries."))
+    if tournament.is_class_contest and not share_source:
+        raise Conflict(f"{source_notice()} {_('To agree, enter it again.')}")
+    own = tournament.entrants.filter(player__bot__bot__owner=bot.owner_id)
+    most = tournament.entries_per_account
+    if most and own.count() >= most and not own.filter(player__bot__bot=bot).exists():
+        message = _(
+            "The most entries for an account is %(most)d, and you have entered %(bots)s. "
+            "Withdraw one, or send a new version under the same name."
+        )
+        names = ", ".join(own.values_list("player__bot__bot__name", flat=True))
+        raise Conflict(message % {"most": most, "bots": names})
+
+
+def _put(tournament: Tournament, version: BotVersion) -> None:
+    player = bot_player(tournament.league, version)
+    entry = tournament.entrants.filter(player__bot__bot=version.bot)
+    if not entry.exists():
+        entrants.enter(tournament, [[player]])
+    entry.update(
+        player=player,
+        has_withdrawn=version.status != BotVersion.Status.ACTIVE,
+        shares_source=tournament.is_class_contest and version.bot.owner_id is not None,
+    )
 
 
 def withdraw(tournament: Tournament, bot: Bot) -> None:

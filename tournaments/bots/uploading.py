@@ -1,5 +1,6 @@
 """Uploading bots, within their owner's quotas."""
 
+import secrets
 from datetime import timedelta
 
 from django.conf import settings
@@ -14,13 +15,27 @@ from engine.bots import HOUSE_BOTS
 from engine.games import GAMES
 from tournaments import texts
 from tournaments.accounts import throttle
+from tournaments.bots import contests
+from tournaments.leagues.bot_players import bots_for
 from tournaments.errors import Conflict, Invalid, OverQuota, TooLarge
 from tournaments.jobs import queue, workers
-from tournaments.models import Bot, BotVersion, Bundle, Job, Trial, User
+from tournaments.models import Bot, BotVersion, Bundle, Job, League, Tournament, Trial, User
 
 
-def upload(owner: User, name: str, game: str, filename: str, data: bytes) -> BotVersion:
-    """Store a new bot, or the next version of the owner's bot of that name, and queue its check."""
+def upload(
+    owner: User,
+    name: str,
+    game: str,
+    filename: str,
+    data: bytes,
+    *,
+    league: League | None = None,
+    contest: Tournament | None = None,
+) -> BotVersion:
+    """Store a new bot, or the next version of the owner's bot of that name, and queue its check.
+
+    With `league` the bot is for that league only. With `contest` too, it is entered there.
+    """
     throttle.spend(throttle.UPLOAD, owner.pk)
     if reason := workers.why_no_uploads():
         raise Conflict(_("This site cannot run uploaded bots safely: %s") % reason)
@@ -33,11 +48,13 @@ def upload(owner: User, name: str, game: str, filename: str, data: bytes) -> Bot
         raise kind(str(error)) from error
     with transaction.atomic():
         lock_account(owner)
-        bot = _own_bot(owner, texts.checked_name(name), game)
+        bot = _own_bot(owner, texts.checked_name(name), game, league)
         _check_quotas(owner, bot, len(packed))
         number = (bot.versions.aggregate(last=Max("number"))["last"] or 0) + 1
         version = bot.versions.create(number=number)
         Bundle.objects.create(version=version, data=packed, size=len(packed))
+        if contest:
+            contests.enter_upload(contest, version)
         share = queue.account_share(owner.pk)
         queue.enqueue(Job.Kind.CHECK, version.pk, Job.Priority.CHECK, share, runs_uploads=True)
     return version
@@ -56,20 +73,33 @@ def check_queue(owner: User) -> None:
         raise OverQuota(message % settings.QUOTA_QUEUED)
 
 
-def _own_bot(owner: User, name: str, game: str) -> Bot:
+def _own_bot(owner: User, name: str, game: str, league: League | None) -> Bot:
     key = name_key(name)
-    if bot := owner.bots.filter(key=key).first():
+    if bot := _named(owner, key, league):
         if bot.game != game:
             message = _("Your bot %(bot)s plays %(game)s. For another game, use another name.")
             raise Invalid(message % {"bot": bot, "game": bot.get_game_display()})
         return bot
-    is_taken = key in HOUSE_BOTS or Bot.objects.filter(key=key).exists()
+    is_taken = key in HOUSE_BOTS or bots_for(league).filter(key=key).exists()
     name = f"{name} ({owner})" if is_taken else name
-    slug = texts.free_slug(name, "bot", Bot.objects.all(), reserved=HOUSE_BOTS)
+    if league:  # A numbered address would show which names other leagues have used.
+        slug = f"{texts.free_slug(name, 'bot', Bot.objects.none())}-{secrets.token_hex(3)}"
+    else:
+        slug = texts.free_slug(name, "bot", Bot.objects.all(), reserved=HOUSE_BOTS)
     try:
-        return owner.bots.create(slug=slug, name=name, key=key, game=game)
+        return owner.bots.create(slug=slug, name=name, key=key, game=game, league=league)
     except IntegrityError as error:
         raise Conflict(_("Someone took that name a moment ago. Send it again.")) from error
+
+
+def _named(owner: User, key: str, league: League | None) -> Bot | None:
+    """Find the bot that an upload continues. A league's bot never turns public by its name."""
+    named = owner.bots.filter(key=key)
+    if (bot := named.filter(league=league).first()) or league:
+        return bot
+    if named.count() > 1:
+        raise Invalid(_("You have a bot of that name in several leagues. Send it to its contest."))
+    return named.first()
 
 
 def _check_quotas(owner: User, bot: Bot, size: int) -> None:

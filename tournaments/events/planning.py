@@ -41,6 +41,8 @@ class Plan:
     season: str = ""
     seed: int | None = None
     entries_close_at: datetime | None = None
+    class_contest: bool = False
+    entries_per_account: int | None = None
     card: Card | None = None
     division: int | None = None
     starts: date | None = None
@@ -73,9 +75,10 @@ def create_tournament(league: League, plan: Plan) -> Tournament:
     dates.set_up(tournament, plan.starts, plan.every_days, plan.breaks)
     with lock.lock_league(league.pk):
         tournament.season = manage.season_named(league, plan.season)
+        _set_entry_terms(tournament, plan.class_contest, plan.entries_per_account)
         tournament.save()
         people = namesakes.players_meant(tournament, plan.entrants)
-        bots = [[bot_player(league, current_version(slug, plan.game))] for slug in plan.bots]
+        bots = [[bot_player(league, current_version(slug, plan.game, league))] for slug in plan.bots]
         entrants.enter(tournament, people + bots)
         squads.set_up(tournament, plan.entrants, people)
         if plan.entries_close_at:
@@ -99,6 +102,8 @@ def update_tournament(
     rules: Mapping[str, Any] | None = None,
     best_of: int | None = None,
     entries_close_at: datetime | None = None,
+    class_contest: bool | None = None,
+    entries_per_account: int | None = None,
     card: Card | None = None,
     division: int | Literal["none"] | None = None,
     starts: date | Literal["none"] | None = None,
@@ -124,6 +129,7 @@ def update_tournament(
         rules = tournament.rules if rules is None else rules
         _set_game(tournament, game, dict(rules), best_of or tournament.best_of)
         _set_card(tournament, card or tournament.card_spec)
+        _set_entry_terms(tournament, class_contest, entries_per_account)
         tournament.save()
         if tournament.season_id != season_before:
             venues.mark_clashes(left.exclude(pk=tournament.pk))
@@ -163,12 +169,29 @@ def _set_game(tournament: Tournament, game: str, rules: dict[str, Any], best_of:
     if tournament.is_for_bots and game != tournament.game:
         _check_bots_can_play(game)
         for slug in tournament.entrants.values_list("player__bot__bot__slug", flat=True):
-            current_version(slug, game)
+            current_version(slug, game, tournament.league)
     tournament.game, tournament.rules, tournament.best_of = game, rules, best_of
     games.rules_in_force(game, rules, tournament.most_sides)
     pair = tournament.entrants.exclude(partner=None).first()
     if pair and not tournament.has_teams and game != games.OTHER:
         raise Invalid(_("“%s” is a pair, but this game is not played in teams.") % pair)
+
+
+def _set_entry_terms(tournament: Tournament, is_class: bool | None, most: int | None) -> None:
+    """Change what is given. A limit of 0 is no limit. Entries that were made already stay."""
+    before = tournament.is_class_contest, tournament.entries_per_account
+    terms = (before[0] if is_class is None else is_class, before[1] if most is None else most or None)
+    if terms == before:
+        return
+    if tournament.status != Tournament.Status.OPEN:
+        raise Conflict(_("The tournament has started, so the terms of entry cannot change."))
+    if not tournament.entries_close_at:
+        raise Invalid(_("A class contest, or a limit on entries, needs a deadline for bot entries."))
+    if terms[0] and League.objects.filter(pk=tournament.league_id, is_public=True).exists():
+        raise Invalid(_("A class contest needs a private league. Change the league's settings."))
+    tournament.is_class_contest, tournament.entries_per_account = terms
+    if before[0] and not terms[0]:
+        tournament.entrants.update(shares_source=False)
 
 
 def _set_card(tournament: Tournament, card: Card | None) -> None:

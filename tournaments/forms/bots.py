@@ -2,6 +2,7 @@ from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
+from engine.bots import HOUSE_BOTS
 from engine.games import GAMES
 from tournaments import labels, limits
 from tournaments.forms.kept_files import KeptFileField
@@ -44,3 +45,9 @@ class BotForm(forms.Form):
         if file := self.cleaned_data["file"]:
             return file.name, file.read(settings.BOT_UPLOAD_BYTES + 1)
         return "bot.py", self.cleaned_data["source"].replace("\r\n", "\n").encode()
+
+
+class HouseBotForm(forms.Form):
+    house_bot = forms.ChoiceField(
+        label=_("A house bot, as a yardstick"), choices=[(name, name) for name in HOUSE_BOTS]
+    )

@@ -71,6 +71,11 @@ class MergeForm(AboutPlayers):
 class InvitationForm(AboutPlayers):
     role = forms.TypedChoiceField(label=_("Role"), coerce=lambda value: Role(int(value)))
     player = PlayerField(label=_("Link the account to a player"), required=False)
+    reusable = forms.BooleanField(
+        label=_("One link for a whole class"),
+        help_text=_("Everyone who has it can join as a player, until you revoke it."),
+        required=False,
+    )
 
     def __init__(self, players: Iterable[Player], roles: Iterable[Role], data: Any) -> None:
         super().__init__(players, data)

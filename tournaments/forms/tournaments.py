@@ -18,6 +18,7 @@ from tournaments.models import League, Tournament
 from tournaments.standings import counting
 
 _GAME_FIELDS = ("game", "target", "best_of", "rules")
+_ENTRY_FIELDS = ("entries_close_at", "class_contest", "entries_per_account")
 # The option that each field sets. The field `draw` is the points for a drawn match.
 _OPTION_FIELDS = {"draw_by" if name == "draw" else name: name for name in OPTIONS}
 _LIST_MARK = re.compile(r"^(?:\d{1,4}[.)]\s+|\d{1,4}\t(?=.*\w)|[-•*]\s+)")
@@ -80,6 +81,21 @@ class SetUpForm(ScoringForm):
         label=_("Open for bot entries until"),
         help_text=_("Authors enter their own bots until then. Play starts with those versions."),
         widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
+        required=False,
+    )
+    class_contest = forms.BooleanField(
+        label=_("A class contest"),
+        help_text=_(
+            "For a private league. Bots sent to it stay off the public ladder, "
+            "and organisers can read and mark the entries."
+        ),
+        required=False,
+    )
+    entries_per_account = forms.IntegerField(
+        label=_("Most entries for each account"),
+        help_text=_("Leave empty for no limit."),
+        min_value=1,
+        max_value=limits.ENTRANTS,
         required=False,
     )
 
@@ -158,7 +174,7 @@ class TournamentForm(SetUpForm):
         main_options = " ".join(name for name in _OPTION_FIELDS if name != "table_size")
         sections = {
             "main": f"name format {main_options} game target season entrants",
-            "bots": "bots other_bots entries_close_at",
+            "bots": f"bots other_bots {' '.join(_ENTRY_FIELDS)}",
             "more": "table_size best_of",
         }
         return {
@@ -181,7 +197,7 @@ class TournamentForm(SetUpForm):
             game=data["game"],
             entrants=pasted_entrants(data["entrants"]),
             bots=data["bots"] + data["other_bots"].replace(",", " ").split(),
-            entries_close_at=data["entries_close_at"],
+            **{name: data[name] for name in _ENTRY_FIELDS},
             rules=self.chosen_rules(),
             options={
                 name: data[field]
@@ -214,6 +230,8 @@ class SettingsForm(SetUpForm):
             "rounds": tournament.options.get("rounds"),
             "qualifiers": tournament.options.get("qualifiers"),
             "best_of": tournament.best_of,
+            "class_contest": tournament.is_class_contest,
+            "entries_per_account": tournament.entries_per_account,
         }
         chosen = game_options.chosen_values(
             tournament.game, tournament.rules, tournament.most_sides
@@ -225,10 +243,11 @@ class SettingsForm(SetUpForm):
         self.is_open = tournament.status == Tournament.Status.OPEN
         # A form that was opened before the start keeps its fields, so that a change is refused.
         if not ("game" in data if data else self.is_open):
-            for name in (*_GAME_FIELDS, *self.rule_names, "entries_close_at"):
+            for name in (*_GAME_FIELDS, *self.rule_names, *_ENTRY_FIELDS):
                 del self.fields[name]
         elif not tournament.is_for_bots:
-            del self.fields["entries_close_at"]
+            for name in _ENTRY_FIELDS:
+                del self.fields[name]
         if "rounds" not in tournament.format_spec.options:
             del self.fields["rounds"]
         if tournament.format_choice not in _formats_with("qualifiers"):
@@ -251,4 +270,8 @@ class SettingsForm(SetUpForm):
             changes["qualifiers"] = data["qualifiers"] or "none"
         if "entries_close_at" in self.changed_data:
             changes["entries_close_at"] = data["entries_close_at"]
+        if "class_contest" in self.changed_data:
+            changes["class_contest"] = data["class_contest"]
+        if "entries_per_account" in self.changed_data:
+            changes["entries_per_account"] = data["entries_per_account"] or 0
         return changes

@@ -1,5 +1,6 @@
 """Finding the version of a bot that plays, and its place on a league's roster."""
 
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from analytics.names import name_key
@@ -13,12 +14,17 @@ def house_bot(name: str) -> BotVersion:
     return bot.versions.get_or_create(number=1, defaults={"status": BotVersion.Status.ACTIVE})[0]
 
 
-def current_version(slug: str, game: str) -> BotVersion:
-    """Return the bot's active version, if it has one and plays that game."""
+def bots_for(league: League | None) -> QuerySet[Bot]:
+    """List the public bots, and those that are for this league only."""
+    return Bot.objects.filter(Q(league=None) | Q(league=league))
+
+
+def current_version(slug: str, game: str, league: League) -> BotVersion:
+    """Return the bot's active version, if it has one and may play that game in that league."""
     if slug in HOUSE_BOTS:
         return house_bot(slug)
     if not (
-        slug.isascii() and slug.isprintable() and (bot := Bot.objects.filter(slug=slug).first())
+        slug.isascii() and slug.isprintable() and (bot := bots_for(league).filter(slug=slug).first())
     ):
         message = _("There is no bot called “%(slug)s”. The house bots are: %(bots)s.")
         raise Invalid(message % {"slug": slug, "bots": ", ".join(HOUSE_BOTS)})

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.accounts.users import digest
-from tournaments.errors import Conflict
+from tournaments.errors import Conflict, Invalid
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.roster import PlayerRef, one_of
 from tournaments.models import Invitation, League, Membership, Player, Role, User
@@ -17,13 +17,18 @@ from tournaments.models import Invitation, League, Membership, Player, Role, Use
 INVITATION_LASTS = timedelta(days=14)
 
 
-def invite(league: League, role: Role, by: User, who: PlayerRef | None = None) -> str:
-    """Make a link that gives the role once. With `who`, it also links the account to a player."""
+def invite(
+    league: League, role: Role, by: User, who: PlayerRef | None = None, *, reusable: bool = False
+) -> str:
+    """Make a link that gives the role. With `who`, it also links the account to a player."""
+    if reusable and (role != Role.PLAYER or who):
+        raise Invalid(_("A link for a whole class gives the role Player, and links to no player."))
     secret = secrets.token_urlsafe(24)
     with lock_league(league.pk):
         league.invitations.create(
             role=role,
             made_by=by,
+            is_reusable=reusable,
             player=one_of(league.players.filter(bot=None), who) if who else None,
             digest=digest(secret),
             expires_at=timezone.now() + INVITATION_LASTS,
@@ -41,11 +46,17 @@ def open_invitations() -> QuerySet[Invitation]:
     return Invitation.objects.filter(stands, expires_at__gt=timezone.now()).select_related("player")
 
 
+def is_class_link(path: str) -> bool:
+    secret = path.rstrip("/").rpartition("/")[2]
+    return open_invitations().filter(is_reusable=True, digest=digest(secret)).exists()
+
+
 def accept(invitation: Invitation, user: User) -> None:
     """Give the account the invitation's role, unless it has a higher one already."""
     league = invitation.league
     with lock_league(league.pk):
-        if not open_invitations().filter(pk=invitation.pk).delete()[0]:
+        found = open_invitations().filter(pk=invitation.pk)
+        if not (found.exists() if invitation.is_reusable else found.delete()[0]):
             raise Conflict(_("This invitation has been used."))
         league.memberships.get_or_create(user=user, defaults={"role": invitation.role})
         league.memberships.filter(user=user, role__lt=invitation.role).update(role=invitation.role)

@@ -15,6 +15,10 @@ class Bot(models.Model):
     key = models.TextField()  # The name as its owner typed it, folded.
     owner = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="bots")
     game = models.CharField(max_length=30, choices=labels.games, blank=True)
+    # If given, it plays only there, on no public ladder, and only that league can see it.
+    league = models.ForeignKey(
+        "tournaments.League", models.CASCADE, null=True, blank=True, related_name="bots"
+    )
 
     def __str__(self) -> str:
         return self.name

@@ -159,6 +159,7 @@ class Invitation(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="+")
     digest = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()
+    is_reusable = models.BooleanField(default=False)  # Then any number of accounts may accept it.
     # It lasts only while its maker may give the role. The first release did not record the maker.
     made_by = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
 

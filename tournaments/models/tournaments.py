@@ -33,6 +33,8 @@ class Tournament(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     is_for_bots = models.BooleanField(default=False)
     entries_close_at = models.DateTimeField(null=True, blank=True)  # For authors' own bots.
+    is_class_contest = models.BooleanField(default=False)  # Organisers read the entries' source.
+    entries_per_account = models.PositiveSmallIntegerField(null=True, blank=True)
     sign_up_code = models.CharField(max_length=32, blank=True)  # Empty: no link is open.
     hall_address = models.CharField(max_length=200, blank=True)  # In QR codes, if one was chosen.
     # What the organiser chose of the game's options, of `formats.Options` and of `Scoring`.
@@ -189,6 +191,8 @@ class Entrant(models.Model):
     is_present = models.BooleanField(default=False)
     has_withdrawn = models.BooleanField(default=False)
     is_struck_out = models.BooleanField(default=False)  # It withdrew, and its results do not count.
+    # Its bot's author entered it, and was told that the organisers would read its source.
+    shares_source = models.BooleanField(default=False)
     venue = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     # The secret in a team's link. Empty: it has none.
     captain_code = models.CharField(max_length=32, blank=True, db_index=True)

@@ -92,7 +92,7 @@ def analyse(ranking: Ranking, played: list[StoredResult] | None = None) -> Analy
     played = sorted(played, key=lambda each: (each.result.day or date.min, each.match))
     rated = [(each.match, each.result) for each in played if len(each.result.sides) > 1]
     if ranking.is_for_bots:
-        rated = [(match, _as_wins(result)) for match, result in rated]
+        rated = [(match, as_wins(result)) for match, result in rated]
     results = [result for _match, result in rated]
     fit = ratings.fit(results, drift=not ranking.is_for_bots)
     careers = careers_of(rated, fit)
@@ -126,7 +126,7 @@ def analyse(ranking: Ranking, played: list[StoredResult] | None = None) -> Analy
     return Analysis(ranking, rows, fit)
 
 
-def _as_wins(result: MatchResult) -> MatchResult:
+def as_wins(result: MatchResult) -> MatchResult:
     """Reduce a result to who won. A bot's forfeit is its own doing, so it counts as a loss."""
     sides = tuple(
         replace(side, score=int(outcome == Outcome.WON), games=None, forfeited=False)

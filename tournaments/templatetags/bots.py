@@ -4,11 +4,15 @@ from typing import Any, NamedTuple
 
 from django import template
 from django.conf import settings
+from django.db.models import QuerySet
 
 from tournaments.access import Visitor
-from tournaments.models import Bot, BotVersion, Tournament, User
+from tournaments.bots.contests import source_notice
+from tournaments.leagues.bot_players import bots_for
+from tournaments.models import Bot, BotLog, BotVersion, Match, Tournament, User
 
 register = template.Library()
+register.simple_tag(source_notice)
 
 
 class OwnBot(NamedTuple):
@@ -17,6 +21,7 @@ class OwnBot(NamedTuple):
     bot: Bot
     is_entered: bool
     is_active: bool
+    must_agree: bool  # It was entered before this became a class contest, or by an organiser.
 
 
 @register.filter
@@ -33,7 +38,20 @@ def own_bots_for(context: dict[str, Any], tournament: Tournament) -> list[OwnBot
     visitor = context["request"].user
     if not isinstance(visitor, User):
         return []
-    bots = visitor.bots.filter(game=tournament.game).order_by("slug")
-    entered = set(tournament.entrants.values_list("player__bot__bot", flat=True))
+    bots = bots_for(tournament.league).filter(owner=visitor, game=tournament.game).order_by("slug")
+    entered = dict(tournament.entrants.values_list("player__bot__bot", "shares_source"))
+    unshared = {pk for pk, shares in entered.items() if tournament.is_class_contest and not shares}
     active = set(bots.filter(versions__status=BotVersion.Status.ACTIVE))
-    return [OwnBot(bot, bot.pk in entered, bot in active) for bot in bots]
+    return [OwnBot(bot, bot.pk in entered, bot in active, bot.pk in unshared) for bot in bots]
+
+
+@register.simple_tag
+def own_entries(visitor: Visitor, tournament: Tournament) -> QuerySet[BotVersion]:
+    entries = tournament.entrants.filter(player__bot__bot__owner=visitor.pk or 0)
+    return BotVersion.objects.filter(pk__in=entries.values("player__bot")).select_related("bot")
+
+
+@register.simple_tag
+def own_forfeits(visitor: Visitor, match: Match) -> QuerySet[BotLog]:
+    logs = BotLog.objects.filter(match=match, version__bot__owner=visitor.pk or 0)
+    return logs.exclude(fault="").select_related("version__bot")

@@ -49,8 +49,10 @@ def ladder(request: HttpRequest, game: str = "partners") -> HttpResponse:
 def new_bot(request: HttpRequest) -> HttpResponse:
     owner = access.author(request.user)
     initial = {"game": request.GET.get("game", "partners")}
+    league = None
     if "from" in request.GET:
         earlier = access.own_bot(owner, request.GET["from"])
+        league = earlier.league
         initial = {"name": earlier.own_name, "game": earlier.game}
         if list(files := _texts(earlier.versions.latest("number"))) == ["bot.py"]:
             initial["source"] = files["bot.py"] or ""
@@ -58,20 +60,20 @@ def new_bot(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with pages.refusals_on(form):
             name, game = form.cleaned_data["name"], form.cleaned_data["game"]
-            return redirect(uploading.upload(owner, name, game, *form.upload()).bot)
-    context = {"form": form, "why_no_uploads": workers.why_no_uploads()}
+            return redirect(uploading.upload(owner, name, game, *form.upload(), league=league).bot)
+    context = {"form": form, "only_for": league, "why_no_uploads": workers.why_no_uploads()}
     return render(request, "bots/new.html", context)
 
 
 @require_safe
 def bot(request: HttpRequest, slug: str, number: int | None = None) -> HttpResponse:
-    bot = access.bot(slug)
+    bot = access.bot(request.user, slug)
     versions = bot.versions.order_by("-number")
     version = get_object_or_404(versions, number=number) if number else versions[0]
     game = bot.game or next((g for g in GAMES if g == request.GET.get("game")), "partners")
     compared = list(version.trials.select_related("against").order_by("-against__number"))
     # Before the ratings, so that the page asks again if a worker finishes between two reads.
-    is_climbing = performance.is_climbing(version, game)
+    is_climbing = not bot.league_id and performance.is_climbing(version, game)
     ratings = performance.ratings(game).filter(player__bot__bot=bot)
     by_version = {rating.player.bot_id: rating for rating in ratings.select_related("player")}
     context = {
@@ -93,7 +95,10 @@ def bot(request: HttpRequest, slug: str, number: int | None = None) -> HttpRespo
         context["loss"] = loss_per_decision(rating.player, game)
     if context["is_owner"]:
         context["rivals"] = trials.rivals(version)
-        context["open_tournaments"] = _open_tournaments(request).filter(game=game)[:MOST_OPEN_SHOWN]
+        to_enter = _open_tournaments(request).filter(game=game)
+        if bot.league_id:
+            to_enter = to_enter.filter(league=bot.league_id)
+        context["open_tournaments"] = to_enter[:MOST_OPEN_SHOWN]
         context["logs"] = version.logs.order_by("-pk")
     return render(request, "bots/bot.html", context)
 
@@ -134,7 +139,7 @@ def enter_bot(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk)
     bot = access.own_bot(request.user, request.POST.get("bot", ""))
     with pages.refusals_as_messages(request):
-        contests.enter(tournament, bot)
+        contests.enter(tournament, bot, share_source="share_source" in request.POST)
         messages.success(request, _("%s is entered.") % bot)
     return redirect(tournament)
 

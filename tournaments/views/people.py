@@ -56,9 +56,12 @@ def league_members(request: pages.SignedInRequest, slug: str) -> HttpResponse:
     if form.is_valid():
         role, player = form.cleaned_data["role"], form.cleaned_data["player"]
         with pages.refusals_on(form):
-            link = addresses.public(request, members.invite(league, role, request.user, player))
+            reusable = form.cleaned_data["reusable"]
+            path = members.invite(league, role, request.user, player, reusable=reusable)
             text = _("Send this link. It works once, within 14 days, and is not shown again:")
-            pages.show_secret(request, text, link)
+            if reusable:
+                text = _("Give this link to the class. It works for 14 days, and is not shown again:")
+            pages.show_secret(request, text, addresses.public(request, path))
             return redirect("members", slug)
     invitations = members.open_invitations().filter(league=league)
     context = {

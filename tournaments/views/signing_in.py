@@ -18,6 +18,7 @@ from django.views.decorators.cache import never_cache
 from analytics.names import name_key
 from tournaments.accounts import throttle, users
 from tournaments.forms.accounts import SignUpForm
+from tournaments.leagues import members
 
 
 class SignIn(auth.LoginView):
@@ -43,9 +44,11 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/sign_up.html", status=403)
     form = SignUpForm(request.POST or None)
     if form.is_valid():
-        throttle.spend(throttle.SIGN_UP, request.META["REMOTE_ADDR"])
-        login(request, form.save())
         wanted = request.GET.get("next", "")
+        # A whole class signs up at once, from its school's one address.
+        rate = throttle.CLASS_SIGN_UP if members.is_class_link(wanted) else throttle.SIGN_UP
+        throttle.spend(rate, request.META["REMOTE_ADDR"])
+        login(request, form.save())
         is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
         return redirect(wanted if is_ours else "home")
     return render(request, "accounts/sign_up.html", {"form": form})

@@ -65,6 +65,7 @@ CASES = [
     Case("owner", "/bots/mine/bench/", "Yes"),
     Case("owner", "/tournaments/{contest}/", "Enter mine"),
     Case("owner", "/tournaments/{contest}/", "Withdraw entered"),
+    Case("organiser", "/tournaments/{contest}/marking/", "Add", {"house_bot": "tidy"}),
     Case(
         "owner",
         "/leagues/new/",
@@ -103,7 +104,7 @@ CASES = [
         {"name": "Spring", "starts": "2027-03-01"},
         {"name": "Winter"},
     ),
-    Case("organiser", f"{LEAGUE}/members/", "Make a link"),
+    Case("organiser", f"{LEAGUE}/members/", "Make a link", {}, {"reusable": "on", "role": "20"}),
     Case("organiser", f"{LEAGUE}/members/", "Save", {"role": "20"}),
     Case("owner", f"{LEAGUE}/members/", "Revoke"),
     Case(

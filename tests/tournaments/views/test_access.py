@@ -30,6 +30,7 @@ BODIES = {
     "penalise": {"name": "Ana", "points": 1, "reason": "x"},
     "log_match": {"sides": ["Ana", "Ben"]},
     "enter_bot": {"bot": "mine"},
+    "add_house_bots": {"bots": ["tidy"]},
     "settle_card": {"card": 0},
 }
 
@@ -159,7 +160,7 @@ def test_api(fill, person, visitor):
     client, wrong = Api(None if visitor == "nobody" else person(visitor)).client, []
     for name, method, route in operations():
         options = {"data": BODIES.get(name, {}), "content_type": "application/json"}
-        if name in ("upload_bot", "upload_file"):
+        if name in ("upload_bot", "upload_file", "submit_entry"):
             file = SimpleUploadedFile("x.py", FIRST.encode())
             options = {"data": {"name": "x", "game": "block", "file": file}}
         answer = undone(getattr(client, method), fill(route), **options)
