@@ -120,7 +120,8 @@ def withdraw_bot(request: WriteRequest, id: int, bot: str) -> Status[None]:
 
 def _check_agreed(tournament: Tournament, share_source: bool) -> None:
     if tournament.is_class_contest and not share_source:
-        raise Invalid(f"{contests.source_notice()} {_('To agree, send share_source as true.')}")
+        how = _("To agree, send share_source as true.")
+        raise Invalid(f"{contests.source_notice()} {how}")
 
 
 def _show(

@@ -50,7 +50,7 @@ def check_is_class(tournament: Tournament) -> None:
 
 
 def source_notice() -> str:
-    return _("This league's organisers will see the source of the version that you enter.")
+    return _("This league's organisers will see your entry's source, as it is when entries close.")
 
 
 def _check_entry(tournament: Tournament, bot: Bot, share_source: bool) -> None:
@@ -58,7 +58,8 @@ def _check_entry(tournament: Tournament, bot: Bot, share_source: bool) -> None:
     if not tournament.takes_bot_entries:
         raise Conflict(_("This tournament is not open for bot entries."))
     if tournament.is_class_contest and not share_source:
-        raise Conflict(f"{source_notice()} {_('To agree, enter it again.')}")
+        how = _("To agree, enter it again.")
+        raise Conflict(f"{source_notice()} {how}")
     own = tournament.entrants.filter(player__bot__bot__owner=bot.owner_id)
     most = tournament.entries_per_account
     if most and own.count() >= most and not own.filter(player__bot__bot=bot).exists():
