@@ -10,7 +10,6 @@ from math import comb
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-
 from benchmarks.workers import is_over
 from tests.programs import Site, wait_for
 

@@ -167,7 +167,7 @@ def author(visitor: Visitor) -> User:
 
 
 def bot(visitor: Visitor, slug: str) -> Bot:
-    """Find a bot that the visitor may see. Its source, logs and faults are for whoever `owns` it."""
+    """Find a bot that the visitor may see. Its source and logs are for whoever `owns` it."""
     if slug in HOUSE_BOTS:
         return house_bot(slug).bot
     visible = Q(league=None) | Q(league__in=_readable(visitor)) | Q(owner=visitor.pk or 0)

@@ -31,7 +31,9 @@ def bots_in_folder(name: str) -> list[str]:
     return [] if wraps_one_bot else [os.path.join(name, path.name) for path in found]  # noqa: PTH118
 
 
-def load_bots(names: Sequence[str], scratch: Path, optional: Collection[str] = ()) -> list[ArenaBot]:
+def load_bots(
+    names: Sequence[str], scratch: Path, optional: Collection[str] = ()
+) -> list[ArenaBot]:
     """Load the named bots. One from a file runs from a checked copy, as on the site.
 
     An `optional` one that is not a bot is left out, with a warning.

@@ -56,7 +56,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--matches",
         type=whole_number(1, MAX_MATCHES),
         metavar="N",
-        help=f"default: {DEFAULT_MATCHES}, or in a round robin {DEFAULT_MATCHES_A_PAIR} for each pair",
+        help=f"default: {DEFAULT_MATCHES}, or {DEFAULT_MATCHES_A_PAIR} a pair in a round robin",
     )
     length.add_argument(
         "--hands",
@@ -132,7 +132,9 @@ def _rule(text: str) -> tuple[str, str]:
     return key.strip().lower(), value
 
 
-def _play(duel: Duel, args: argparse.Namespace, add_up: Callable[[Iterable[DuelMatch]], Report]) -> Report:
+def _play(
+    duel: Duel, args: argparse.Namespace, add_up: Callable[[Iterable[DuelMatch]], Report]
+) -> Report:
     def logs(outcome: DuelMatch) -> str:
         return "".join(
             f"--- {bot.name}, deal {outcome.deal + 1}\n{log.rstrip()}\n"

@@ -50,7 +50,7 @@ def test_a_folder_plays_a_round_robin_the_same_whatever_the_jobs(capsys, folder,
 
 
 def test_a_folder_that_wraps_one_bot_is_still_one_side(capsys, folder):
-    for name in "ana.py", "cleo.zip":
+    for name in "ana.py", "cleo.zip", "notes.txt":
         (folder / name).unlink()
     report = json.loads(play(capsys, folder, "tidy", "--json", "--matches=1", "--jobs=1").out)
     assert [bot["name"] for bot in report["bots"]] == ["class", "tidy"]

@@ -46,7 +46,9 @@ class ForfeitOut(BaseModel):
 
 @router.get("/bots", response=Page[BotOut])
 def list_bots(
-    request: Request, window: Query[Window], league: Annotated[str, Query(pattern="^[a-z0-9_-]*$")] = ""
+    request: Request,
+    window: Query[Window],
+    league: Annotated[str, Query(pattern="^[a-z0-9_-]*$")] = "",
 ) -> dict[str, Any]:
     """List the public bots or, with `league`, those that are for that league only."""
     bots = Bot.objects.filter(league=access.league(request.auth, league) if league else None)

@@ -24,7 +24,14 @@ router = Router(tags=["tournaments"])
 
 _WHO_PLAYS = {"entrants", "bots", "entries_close_at"}
 _PLAN_FIELDS = {"name", "format", "game", "bots", "best_of", "season", "seed", "entries_close_at"}
-_PLAN_FIELDS |= {"division", "starts", "every_days", "breaks", "class_contest", "entries_per_account"}
+_PLAN_FIELDS |= {
+    "division",
+    "starts",
+    "every_days",
+    "breaks",
+    "class_contest",
+    "entries_per_account",
+}
 
 RollBack = Annotated[bool, Field(description="Reseat the knockout even if that deletes results.")]
 EntryLimit = Annotated[StrictInt, Field(ge=0, le=limits.ENTRANTS, description="0 is no limit.")]

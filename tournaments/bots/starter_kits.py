@@ -42,10 +42,12 @@ def kit(tournament: Tournament) -> bytes:
     if not tournament.is_for_bots:
         raise Conflict(_("Only a tournament of bots has a starter kit."))
     about = _("Try your bot against a house bot. In the folder of bot.py, run:")
-    then = _("Change worth() in bot.py and run that again. Then submit bot.py on the contest's page.")
+    then = _(
+        "Change worth() in bot.py and run that again. Then submit bot.py on the contest's page."
+    )
     play = _(
-        'play() is called whenever you have a choice, and returns one of view["legal"]. A move looks '
-        'like {"move": "play", "tile": [6, 3], "end": "L"}, with the touching half first. '
+        'play() is called whenever you have a choice, and returns one of view["legal"]. A move '
+        'looks like {"move": "play", "tile": [6, 3], "end": "L"}, with the touching half first. '
         'The view also has your tiles in "hand", the open "ends", the "scores" and the "history" '
         "of this hand. print(view) shows it all: add --log log.txt to the command to read it."
     )

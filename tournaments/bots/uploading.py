@@ -16,9 +16,9 @@ from engine.games import GAMES
 from tournaments import texts
 from tournaments.accounts import throttle
 from tournaments.bots import contests
-from tournaments.leagues.bot_players import bots_for
 from tournaments.errors import Conflict, Invalid, OverQuota, TooLarge
 from tournaments.jobs import queue, workers
+from tournaments.leagues.bot_players import bots_for
 from tournaments.models import Bot, BotVersion, Bundle, Job, League, Tournament, Trial, User
 
 

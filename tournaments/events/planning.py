@@ -78,7 +78,9 @@ def create_tournament(league: League, plan: Plan) -> Tournament:
         _set_entry_terms(tournament, plan.class_contest, plan.entries_per_account)
         tournament.save()
         people = namesakes.players_meant(tournament, plan.entrants)
-        bots = [[bot_player(league, current_version(slug, plan.game, league))] for slug in plan.bots]
+        bots = [
+            [bot_player(league, current_version(slug, plan.game, league))] for slug in plan.bots
+        ]
         entrants.enter(tournament, people + bots)
         squads.set_up(tournament, plan.entrants, people)
         if plan.entries_close_at:
@@ -180,13 +182,18 @@ def _set_game(tournament: Tournament, game: str, rules: dict[str, Any], best_of:
 def _set_entry_terms(tournament: Tournament, is_class: bool | None, most: int | None) -> None:
     """Change what is given. A limit of 0 is no limit. Entries that were made already stay."""
     before = tournament.is_class_contest, tournament.entries_per_account
-    terms = (before[0] if is_class is None else is_class, before[1] if most is None else most or None)
+    terms = (
+        before[0] if is_class is None else is_class,
+        before[1] if most is None else most or None,
+    )
     if terms == before:
         return
     if tournament.status != Tournament.Status.OPEN:
         raise Conflict(_("The tournament has started, so the terms of entry cannot change."))
     if not tournament.entries_close_at:
-        raise Invalid(_("A class contest, or a limit on entries, needs a deadline for bot entries."))
+        raise Invalid(
+            _("A class contest, or a limit on entries, needs a deadline for bot entries.")
+        )
     if terms[0] and League.objects.filter(pk=tournament.league_id, is_public=True).exists():
         raise Invalid(_("A class contest needs a private league. Change the league's settings."))
     tournament.is_class_contest, tournament.entries_per_account = terms

@@ -24,7 +24,9 @@ def current_version(slug: str, game: str, league: League) -> BotVersion:
     if slug in HOUSE_BOTS:
         return house_bot(slug)
     if not (
-        slug.isascii() and slug.isprintable() and (bot := bots_for(league).filter(slug=slug).first())
+        slug.isascii()
+        and slug.isprintable()
+        and (bot := bots_for(league).filter(slug=slug).first())
     ):
         message = _("There is no bot called “%(slug)s”. The house bots are: %(bots)s.")
         raise Invalid(message % {"slug": slug, "bots": ", ".join(HOUSE_BOTS)})

@@ -58,7 +58,9 @@ def update_league(
     place_points: Sequence[float],
 ) -> None:
     with lock_league(league.pk):
-        has_class = league.bots.exists() or league.tournaments.filter(is_class_contest=True).exists()
+        has_class = (
+            league.bots.exists() or league.tournaments.filter(is_class_contest=True).exists()
+        )
         if is_public and has_class:
             raise Invalid(_("This league has a class contest or its bots, so it stays private."))
         League.objects.filter(pk=league.pk).update(

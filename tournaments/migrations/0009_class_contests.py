@@ -5,35 +5,40 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('tournaments', '0008_team_leagues'),
+        ("tournaments", "0008_team_leagues"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='bot',
-            name='league',
-            field=models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='bots', to='tournaments.league'),
+            model_name="bot",
+            name="league",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="bots",
+                to="tournaments.league",
+            ),
         ),
         migrations.AddField(
-            model_name='entrant',
-            name='shares_source',
+            model_name="entrant",
+            name="shares_source",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='invitation',
-            name='is_reusable',
+            model_name="invitation",
+            name="is_reusable",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='tournament',
-            name='entries_per_account',
+            model_name="tournament",
+            name="entries_per_account",
             field=models.PositiveSmallIntegerField(blank=True, null=True),
         ),
         migrations.AddField(
-            model_name='tournament',
-            name='is_class_contest',
+            model_name="tournament",
+            name="is_class_contest",
             field=models.BooleanField(default=False),
         ),
     ]

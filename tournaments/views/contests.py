@@ -32,7 +32,9 @@ def submit_entry(request: HttpRequest, pk: int) -> HttpResponse:
         with pages.refusals_on(form):
             upload = form.cleaned_data["name"], contest.game, *form.upload()
             version = uploading.upload(owner, *upload, league=contest.league, contest=contest)
-            messages.success(request, _("%s is entered, and plays if it passes its check.") % version)
+            messages.success(
+                request, _("%s is entered, and plays if it passes its check.") % version
+            )
             return redirect(version)
     context = {
         "form": form,

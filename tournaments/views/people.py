@@ -60,7 +60,9 @@ def league_members(request: pages.SignedInRequest, slug: str) -> HttpResponse:
             path = members.invite(league, role, request.user, player, reusable=reusable)
             text = _("Send this link. It works once, within 14 days, and is not shown again:")
             if reusable:
-                text = _("Give this link to the class. It works for 14 days, and is not shown again:")
+                text = _(
+                    "Give this link to the class. It works for 14 days, and is not shown again:"
+                )
             pages.show_secret(request, text, addresses.public(request, path))
             return redirect("members", slug)
     invitations = members.open_invitations().filter(league=league)
