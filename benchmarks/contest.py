@@ -10,6 +10,8 @@ from math import comb
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from django.conf import settings
+
 from benchmarks.workers import is_over
 from tests.programs import Site, wait_for
 
@@ -70,4 +72,5 @@ def main(size: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("bots", type=int, nargs="?", default=CLASS)
+    settings.configure()  # The encoder of uploads needs them.
     main(parser.parse_args().bots)

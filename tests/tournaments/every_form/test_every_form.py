@@ -201,6 +201,8 @@ def test_no_page_offers_a_link_or_a_button_that_is_refused(ids, browser_of, who)
     for path in paths:
         page = client.get(path, follow=True)
         assert page.status_code == 200, path
+        if not page["Content-Type"].startswith("text/"):
+            continue
         for form in forms(page):
             for button in form.buttons.keys() - {"Sign out", "Español"}:
                 if (kind := (form.fields["written-at"], button)) not in seen:
