@@ -53,6 +53,15 @@ def has_role(visitor: Visitor, league: League, role: Role) -> bool:
     return visitor.is_superuser or memberships.exists()
 
 
+def leagues_with_role(visitor: Visitor, role: Role) -> QuerySet[League]:
+    if not isinstance(visitor, User):
+        raise PermissionDenied
+    if visitor.is_superuser:
+        return visible_leagues(visitor)
+    own = visitor.memberships.filter(role__gte=role).values("league")
+    return League.objects.not_hidden().filter(pk__in=own)
+
+
 def league(visitor: Visitor, slug: str, role: Role | None = None) -> League:
     """Find a league. A private one is "not found", so that its name does not leak."""
     if slug == League.ARENA:

@@ -2,11 +2,13 @@
 
 PAGES = {
     "nobody": """
+        score-card
         home health set_language sign-in sign-in-link sign-up sign-out lost-password
         password_reset_confirm ladders ladder bot bot-version table send-sheet table-seats join
         captain captain-fixture send-card agree-card dispute-card captain-blank-card
     """,
     "outsider": """
+        save-score-card
         unsent account set-email new-token revoke-token new-bot invitation ask-to-organise
     """,
     "player": """

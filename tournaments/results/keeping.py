@@ -1,7 +1,8 @@
 """The rules of a match that whoever keeps its score must know."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -13,10 +14,14 @@ from tournaments.models import Match
 
 
 def keeping_of(match: Match) -> ScoreKeeping:
-    if match.game not in GAMES or match.tournament.card:
+    return ScoreKeeping() if match.tournament.card else keeping_in(match.game, match.rules)
+
+
+def keeping_in(game: str, chosen: Mapping[str, Any]) -> ScoreKeeping:
+    if game not in GAMES:
         return ScoreKeeping()
-    game = GAMES[match.game]
-    return game.keeping({name: each.default for name, each in game.options.items()} | match.rules)
+    defaults = {name: each.default for name, each in GAMES[game].options.items()}
+    return GAMES[game].keeping({**defaults, **chosen})
 
 
 def check_wipes(hands: Sequence[Sequence[int]]) -> None:

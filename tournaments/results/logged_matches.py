@@ -1,6 +1,7 @@
 """People's ladders: matches that nobody paired, logged after they are played."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from django.db.models import Max
 from django.utils import timezone
@@ -18,8 +19,14 @@ from tournaments.results.entries import Entry
 
 
 def log_match(
-    tournament: Tournament, sides: Sequence[Sequence[PlayerRef]], entry: Entry, by: User
+    tournament: Tournament,
+    sides: Sequence[Sequence[PlayerRef]],
+    entry: Entry,
+    by: User,
+    rules: Mapping[str, Any] | None = None,
 ) -> Match:
+    """Store a match and its result. `rules` are its options, if they are not the ladder's."""
+    rules = tournament.rules if rules is None else rules
     if not tournament.is_ladder or tournament.is_for_bots:
         raise Conflict(_("Only a ladder for people takes matches that it did not pair."))
     if not 2 <= len(sides) <= limits.SIDES or not all(1 <= len(side) <= 2 for side in sides):
@@ -35,7 +42,7 @@ def log_match(
             round=number,
             table=tournament.matches.filter(round=number).count() + 1,
             game=tournament.game,
-            rules=games.rules_in_force(tournament.game, tournament.rules, len(sides)),
+            rules=games.rules_in_force(tournament.game, rules, len(sides)),
             status=Match.Status.READY,
         )
         for seat in seats:

@@ -182,6 +182,15 @@ CASES = [
     ),
     Case(
         "scorer",
+        "/score/save/?game=block",
+        "Save",
+        {
+            "card": '{{"id": "1", "game": "block", "sides": [["Ana"], ["Ben"]], "hands": [[100, 0]]}}'
+        },
+        {"card": '{{"id": "1", "game": "block", "sides": [["Ana"], []], "hands": [[100, 0]]}}'},
+    ),
+    Case(
+        "scorer",
         "/tournaments/{running}/",
         "Save",
         {"score_0": "100", "score_1": "5"},

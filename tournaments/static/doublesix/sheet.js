@@ -1,5 +1,6 @@
 // A table's page on a phone: the sheet of its present match, and news of any earlier one.
 
+import * as keeping from "./keeping.js";
 import * as sheets from "./sheets.js";
 
 const place = document.getElementById("sheet");
@@ -8,21 +9,24 @@ const { event: eventName, table, url, ...words } = place.dataset;
 const one = (selector) => place.querySelector(selector);
 const boxes = () => [...place.querySelectorAll("input")];
 let key = null;
-let hands = 0;
-let target = 0;
-let rules = {}; // Has the keys exact, wipes and shared, for the games in which they hold.
+let rules = {};
 
-const totals = ({ lines }, sides = lines[0]) =>
-  sides.map((_, side) => lines.reduce((sum, line) => sum + line[side], 0));
-const isWon = (sheet) => !target || Math.max(...totals(sheet, boxes())) >= target;
+const totals = (sheet) => keeping.totals(sheet.lines, boxes());
+const isWon = (sheet) => !rules.target || keeping.reachesTarget(totals(sheet), rules);
 
 // Why the match is not over yet, whatever its target, if it is not.
 function handsToCome(sheet) {
-  if ("shared" in rules && isWon(sheet) && new Set(totals(sheet, boxes())).size === 1) return words.tied;
-  if (!hands) return "";
-  if (sheet.lines.length < hands) return words.fewHands;
-  const sums = totals(sheet, boxes());
-  return sums.filter((sum) => sum === Math.min(...sums)).length > 1 ? words.level : "";
+  const isLevel = keeping.leaders(totals(sheet), rules).length > 1;
+  if (rules.shared && isWon(sheet) && isLevel) return words.tied;
+  if (!rules.hands) return "";
+  if (sheet.lines.length < rules.hands) return words.fewHands;
+  return isLevel ? words.level : "";
+}
+
+function rulesOf(data) {
+  const [exact, wipes, shared] = ["exact", "wipes", "shared"].map((name) => name in data);
+  const hands = Number(data.hands);
+  return { target: Number(data.target), hands, lowest: hands > 0, exact, wipes, shared };
 }
 
 // The sheet changes with the heading above it, so that the two are never of different matches.
@@ -33,9 +37,7 @@ function followTheTable() {
   const next = blank && sheets.open(eventName, about);
   if (next !== key) {
     key = next;
-    hands = Number(blank?.dataset.hands);
-    target = Number(blank?.dataset.target);
-    rules = { ...blank?.dataset };
+    rules = rulesOf(blank?.dataset ?? {});
     place.replaceChildren(blank?.content.cloneNode(true) ?? "");
     place.hidden = !blank;
   }
@@ -57,7 +59,7 @@ function show() {
     const row = body.insertRow(0);
     for (const text of [`${index + 1}.`, ...line]) row.insertCell().textContent = text;
   });
-  const sums = totals(sheet, boxes());
+  const sums = totals(sheet);
   place.querySelectorAll("[data-total]").forEach((b, side) => (b.textContent = sums[side]));
   boxes().forEach((box, side) => {
     if (box.value !== (sheet.typed[side] ?? "")) box.value = sheet.typed[side] ?? "";
@@ -85,7 +87,7 @@ function noticeOf(other) {
   const sheet = sheets.read(other);
   const notice = document.getElementById("earlier-sheet").content.cloneNode(true);
   const text = sheet.state === "unsent" ? words.neverSent : status(sheet);
-  notice.querySelector("span").textContent = `${sheet.title}, ${totals(sheet).join("–")}: ${text}`;
+  notice.querySelector("span").textContent = `${sheet.title}, ${keeping.totals(sheet.lines).join("–")}: ${text}`;
   notice.querySelector("button").hidden = sheet.state === "due";
   notice.querySelector("button").onclick = () => sheets.change(other, (s) => (s.isDismissed = true));
   return notice;
@@ -96,15 +98,12 @@ function noticeOf(other) {
 function addLine() {
   const typed = boxes().map((box) => box.value);
   if (!typed.some(Boolean)) return true;
-  const before = totals(sheets.read(key), boxes());
-  const after = before.map((sum, side) => sum + Number(typed[side]));
-  if ("exact" in rules) {
-    one("[data-too-many]").hidden = Math.max(...after) <= target;
-    if (Math.max(...after) > target) return false;
-  }
-  const isWipe = "wipes" in rules && after.every(Boolean);
+  const points = typed.map(Number);
+  const isTooMany = keeping.overshoots(keeping.totals([...sheets.read(key).lines, points]), rules);
+  if (rules.exact) one("[data-too-many]").hidden = !isTooMany;
+  if (isTooMany) return false;
   sheets.edit(key, (sheet) => {
-    sheet.lines.push(isWipe ? before.map((sum) => 0 - sum) : typed.map(Number));
+    sheet.lines.push(keeping.lineFor(points, sheet.lines, rules));
     sheet.typed = [];
   });
   return true;

@@ -1,0 +1,49 @@
+// The score card that this browser holds. Every change reads it from storage first, so tabs agree.
+//
+// A card keeps its `hands` as they were typed. Wipes follow from them, so a mended hand moves those.
+
+import { leaders, lineFor, overshoots, reachesTarget, totals } from "./keeping.js";
+import { store } from "./storage.js";
+
+const KEY = "score-card";
+const storage = store("localStorage");
+
+export const read = () => storage.get(KEY);
+export const write = (card) => storage.set(KEY, card);
+export const fill = (text, facts) => text.replace(/\{(\w+)\}/g, (_, name) => facts[name]);
+
+// An empty card. The one that it replaces is kept, so that starting again can be undone.
+export function blank(setUp, old, wins = setUp.sides.map(() => 0)) {
+  const id = [...crypto.getRandomValues(new Uint32Array(3))].join("-");
+  const previous = old?.hands.length ? { ...old, previous: null } : old?.previous;
+  return { ...setUp, id, wins, previous, hands: [], typed: [], mending: null, isSaved: false };
+}
+
+export const linesOf = ({ hands, rules }) =>
+  hands.reduce((lines, points) => [...lines, lineFor(points, lines, rules)], []);
+
+// How the match stands after that many hands.
+export function standing(card, count = card.hands.length, lines = linesOf(card)) {
+  const { rules } = card;
+  const sums = totals(lines.slice(0, count), card.sides);
+  const ahead = leaders(sums, rules);
+  const isAtEnd = rules.hands ? count >= rules.hands : rules.target > 0 && reachesTarget(sums, rules);
+  const isImpossible = overshoots(sums, rules) || (rules.exact && isAtEnd && ahead.length > 1);
+  return { sums, ahead, isAtEnd, isImpossible, isWon: isAtEnd && ahead.length === 1 };
+}
+
+export const namesOf = ({ sides }, unnamed) =>
+  sides.map((side, index) => side.filter(Boolean).join(" + ") || fill(unnamed, { number: index + 1 }));
+
+// Where and how a card is sent to a league.
+export const saveQuery = ({ game, rules }) => `?game=${game}${rules.lowest ? "&wins=lowest" : ""}`;
+export const forSaving = (card) => ({
+  id: card.id,
+  game: card.game,
+  sides: card.sides.map((side) => side.filter(Boolean)),
+  in_pairs: card.seating === "pairs",
+  lowest_wins: card.rules.lowest,
+  end: card.rules.hands || card.rules.target || null,
+  hands: linesOf(card),
+  played_at: card.playedAt,
+});

@@ -1,0 +1,108 @@
+// The score card's first form: the game, the players and the target. A reload keeps what is typed.
+
+import * as cards from "./score-cards.js";
+import { store } from "./storage.js";
+
+const form = document.getElementById("set-up");
+export const games = JSON.parse(document.getElementById("score-games").textContent);
+const words = form.dataset;
+const { game, seating, end, lowest } = form.elements;
+const boxes = [...form.querySelectorAll("[name=player]")];
+const error = form.querySelector("[role=alert]");
+const drafts = store("sessionStorage");
+const KEY = "score-set-up";
+
+export const isOpen = () => Boolean(drafts.get(KEY)) || !cards.read();
+const usual = () => games[game.value].seatings[seating.value];
+
+// With `changes`, the form is about the present card, and keeps its hands.
+export function open(card, changes) {
+  const ownEnd = changes ? card.rules.hands || card.rules.target || "" : undefined;
+  const draft = { game: card.game, seating: card.seating, names: card.sides.flat(), end: ownEnd };
+  drafts.set(KEY, { ...draft, lowest: card.rules.lowest, changes: changes && card.id });
+  restore();
+}
+
+function restore() {
+  const draft = drafts.get(KEY) ?? { names: [] };
+  game.value = draft.game ?? game.value;
+  showGame(draft.seating);
+  end.value = draft.end ?? end.value;
+  lowest.checked = Boolean(draft.lowest);
+  boxes.forEach((box, index) => (box.value = draft.names[index] ?? ""));
+  form.querySelector(".primary").textContent = draft.changes ? words.change : words.start;
+  error.hidden = true;
+}
+
+function showGame(wanted) {
+  const { seatings, ends_by: endsBy, is_other: isOther } = games[game.value];
+  seating.replaceChildren(...Object.entries(seatings).map(([key, { label }]) => new Option(label, key)));
+  seating.value = wanted in seatings ? wanted : games[game.value].usual_seating;
+  end.labels[0].textContent = endsBy === "hands" ? words.hands : isOther ? words.anyTarget : words.target;
+  end.required = !isOther;
+  end.max = games[game.value].longest;
+  lowest.closest(".field").hidden = !isOther;
+  showSeating();
+}
+
+function showSeating() {
+  const inPairs = seating.value === "pairs";
+  boxes.forEach((box, index) => {
+    box.parentElement.hidden = index >= (inPairs ? 4 : Number(seating.value));
+    const label = inPairs ? [words.ofPair, words.partner][index % 2] : words.player;
+    box.labels[0].textContent = cards.fill(label, { number: (inPairs ? index >> 1 : index) + 1 });
+  });
+  // A target that was typed outlasts a change in the number of players.
+  if (end.value === end.defaultValue || end.dataset.game !== game.value) end.value = usual().end ?? "";
+  end.defaultValue = usual().end ?? "";
+  end.dataset.game = game.value;
+}
+
+function chosen() {
+  const { rules, ends_by: endsBy, is_other: isOther } = games[game.value];
+  const names = boxes.filter((box) => !box.parentElement.hidden).map((box) => box.value.trim());
+  return {
+    game: game.value,
+    seating: seating.value,
+    sides: seating.value === "pairs" ? [names.slice(0, 2), names.slice(2)] : names.map((name) => [name]),
+    rules: { ...rules, [endsBy]: Number(end.value), lowest: isOther ? lowest.checked : rules.lowest },
+  };
+}
+
+function objection(card) {
+  const names = card.sides.flat().filter(Boolean);
+  const twice = names.find((name, i) => names.findIndex((n) => n.toLowerCase() === name.toLowerCase()) < i);
+  if (twice) return cards.fill(words.twice, { name: twice });
+  if (card.hands.some((hand) => hand.length !== card.sides.length)) return words.otherSides;
+  return cards.standing(card).isImpossible ? words.pastTarget : "";
+}
+
+export function onClose(show) {
+  const close = () => {
+    drafts.remove(KEY);
+    show();
+  };
+  form.querySelector("[data-cancel]").addEventListener("click", close);
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const [old, setUp] = [cards.read(), chosen()];
+    const isChange = old?.hands.length && drafts.get(KEY)?.changes === old.id;
+    const isSameTable = drafts.get(KEY)?.changes && old?.sides.length === setUp.sides.length;
+    const card = isChange ? { ...old, ...setUp } : cards.blank(setUp, old, isSameTable ? old.wins : undefined);
+    error.textContent = objection(card);
+    error.hidden = !error.textContent;
+    if (!error.hidden) return;
+    cards.write(card);
+    close();
+  });
+}
+
+form.addEventListener("input", ({ target }) => {
+  // Names that are typed already keep their places in the new game, if it seats them.
+  if (target === game) showGame(boxes.some((box) => box.value) ? seating.value : undefined);
+  if (target === seating) showSeating();
+  const draft = { game: game.value, seating: seating.value, end: end.value, lowest: lowest.checked };
+  drafts.set(KEY, { ...drafts.get(KEY), ...draft, names: boxes.map((box) => box.value) });
+});
+
+restore();
