@@ -184,9 +184,7 @@ CASES = [
         "scorer",
         "/score/save/?game=block",
         "Save",
-        {
-            "card": '{{"id": "1", "game": "block", "sides": [["Ana"], ["Ben"]], "hands": [[100, 0]]}}'
-        },
+        {"card": '{{"id": "1", "game": "block", "sides": [["Ana"], ["Bo"]], "hands": [[100,0]]}}'},
         {"card": '{{"id": "1", "game": "block", "sides": [["Ana"], []], "hands": [[100, 0]]}}'},
     ),
     Case(

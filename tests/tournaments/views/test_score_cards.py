@@ -41,11 +41,9 @@ def test_the_card_knows_each_games_players_and_end(visit):
 def test_a_card_of_any_game_is_saved_in_a_new_ladder(visit, game):
     client = visit("organiser")
     offered = client.get("/score/").context["games"][game]
-    for number, seating in enumerate({offered["usual_seating"], [*offered["seatings"]][-1]}):
+    usual_and_last = dict.fromkeys([offered["usual_seating"], [*offered["seatings"]][-1]])
+    for number, seating in enumerate(usual_and_last):
         names = [[name] for name in "ABCDEFGHIJ"]
-            [name]
-            for name in ["Ana", "Ben", "Cleo", "Dev", "Eva", "Flor", "Gus", "Hugo", "Ines", "Juan"]
-        ]
         sides = [["Ana", "Ben"], ["Us"]] if seating == "pairs" else names[: int(seating)]
         hand = [0, *[1] * (len(sides) - 1)] if offered["rules"]["lowest"] else [1]
         hands = [hand + [0] * (len(sides) - len(hand))]
