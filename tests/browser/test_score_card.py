@@ -48,7 +48,6 @@ def test_an_evening_at_the_kitchen_table(new_page, site):
     verdict, alert = page.locator("[data-verdict]"), page.get_by_role("alert")
     page.goto(f"{site.url}/score/")
     expect_usable(page)
-    page.screenshot(path="/tmp/sc0.png", full_page=True)
 
     # Exactly 61, with a reload and a second tab.
     start(page, "fives-and-threes", ["Ana", "ana"])
@@ -86,7 +85,6 @@ def test_an_evening_at_the_kitchen_table(new_page, site):
     press(page, "Keep the changes")
     expect(verdict).to_contain_text("another hand")
     expect_usable(page)
-    page.screenshot(path="/tmp/sc1.png", full_page=True)
     write(page, 1, 1, 5, 0, 1, 1, 1, 1)
     expect(verdict).to_have_text("Dev wins with 0.")
 
@@ -96,14 +94,12 @@ def test_an_evening_at_the_kitchen_table(new_page, site):
     for hand in ((2, 0), (0, 1), (3, 0)):
         write(page, *hand)
     expect_totals(page, 3, 0)
-    page.screenshot(path="/tmp/sc2.png", full_page=True)
     press(page, "Correct hand 2")
     write(page, 1, 0, button="Keep the correction")
     expect(verdict).to_have_text("Ana + Ben win with 6.")
     press(page, "Undo the last")
     for hand in ((0, 1), (0, 6)):
         write(page, *hand)
-    page.screenshot(path="/tmp/sc3.png", full_page=True)
 
     # The card waits while its scorer signs in.
     site.api("POST", "/leagues", {"name": "Kitchen"})
@@ -111,13 +107,9 @@ def test_an_evening_at_the_kitchen_table(new_page, site):
     expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
     sign_in(page, site.sign_in_link)
     page.goto(f"{site.url}/score/")
-    page.set_viewport_size({"width": 1200, "height": 740})
-    page.screenshot(path="/tmp/sc5.png", full_page=True)
-    page.set_viewport_size({"width": 360, "height": 740})
     page.get_by_role("link", name="Save to a league").click()
     expect(page.get_by_label("Kitchen · a new ladder")).to_be_checked()
     expect_usable(page)
-    page.screenshot(path="/tmp/sc4.png", full_page=True)
     press(page, "Save the result")
     expect(page.get_by_text("This card is saved in a league.")).to_be_visible()
     page.get_by_role("link", name="See the match").click()
