@@ -1,10 +1,11 @@
 // Draws one hand at a time and steps through it. The server sends the geometry and the words.
 
+import { drawTable, html, laidTile, narrow, sentence, shape, showFrame, standingTile, svg } from "./drawing.js";
+
 const MOVE_MS = 900;
 const END_OF_HAND_MS = 2800;
 const $ = (id) => document.getElementById(id);
 const handCounts = JSON.parse($("hand-counts").textContent);
-const narrow = matchMedia("(max-width: 36rem)");
 
 let at; // The game and hand on show, from 1, and the move, from 0 for the deal.
 let wanted; // Where the reader has asked to be, which may still be loading.
@@ -13,80 +14,6 @@ let isPlaying = false;
 let timer, fragmentTimer;
 
 // Drawing
-
-function svg(name, attributes, ...children) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", name);
-  for (const [key, value] of Object.entries(attributes)) node.setAttribute(key, value);
-  node.append(...children);
-  return node;
-}
-
-function html(name, ...children) {
-  const node = document.createElement(name);
-  node.append(...children);
-  return node;
-}
-
-// Keeps "6-3" on one line.
-function sentence(text) {
-  const whole = (halves) => Object.assign(html("span", halves), { className: "halves" });
-  return html("span", ...text.split(/(\d+-\d+)/).map((part, i) => (i % 2 ? whole(part) : part)));
-}
-
-function tile(halves, transform) {
-  const half = (pips, i) => svg("use", { href: `#pips-${pips}`, x: 2 * i - 1, class: `pips-${pips}` });
-  const body = svg("use", { href: halves ? "#tile-face" : "#tile-back" });
-  return svg("g", { class: "tile", transform }, body, ...(halves ?? []).map(half));
-}
-
-function drawTable() {
-  const { width, height, tiles } = content.tables[narrow.matches ? "narrow" : "wide"];
-  const pieces = tiles.map(({ near, far, x, y, angle, train, continues }) => {
-    const place = `translate(${x} ${y}) rotate(${angle})`;
-    const piece = svg("g", {}, tile([near, far], place));
-    piece.append(svg("rect", { class: "ring", x: -2, y: -1, width: 4, height: 2, rx: 0.3, transform: place }));
-    if (near === far) {
-      piece.dataset.double = near;
-      piece.append(svg("circle", { class: "pivot", cx: x, cy: y, r: 0.34 }));
-    }
-    if (train) piece.append(svg("text", { x: x - 2.6, y }, train));
-    if (continues !== null) {
-      const from = tiles[continues];
-      piece.prepend(svg("line", { x1: from.x, y1: from.y, x2: x, y2: y }));
-    }
-    return piece;
-  });
-  $("table").setAttribute("viewBox", `0 0 ${width} ${height}`);
-  $("table").replaceChildren(...pieces);
-  const { hub } = content.tables[narrow.matches ? "narrow" : "wide"];
-  if (hub) $("table").append(drawHub(hub));
-}
-
-// The engine, and a badge at the start of each train. A marked train's badge flies a flag.
-function drawHub({ number, x, y, badges }) {
-  const spoke = (to) => svg("path", { class: "spoke", d: `M${x + 1} ${y}h1V${to.y}H${to.x - 1}` });
-  const badge = (train) =>
-    svg(
-      "g",
-      { class: "badge", "data-train": train.name, transform: `translate(${train.x} ${train.y})` },
-      svg("path", { class: "flag", d: "M-.1-1v-1.5l1.2 .5l-1 .45V-1z" }),
-      svg("circle", { r: 1 }),
-      svg("text", {}, train.name),
-    );
-  const engine = tile([number, number], `translate(${x} ${y}) rotate(90)`);
-  return svg("g", { class: "hub" }, ...badges.map(spoke), engine, ...badges.map(badge));
-}
-
-// An uncovered double is always the last tile laid.
-function drawSigns({ laid, signs }) {
-  [...$("table").children].forEach((piece, i) => {
-    piece.classList.toggle("uncovered", Boolean(signs.uncovered) && i === laid - 1);
-  });
-  $("table").querySelector(".hub")?.classList.remove("to-come");
-  for (const badge of $("table").querySelectorAll(".badge")) {
-    badge.classList.toggle("marked", signs.marked.includes(badge.dataset.train));
-  }
-}
 
 function drawSeat({ letter, name }) {
   const seat = $("seat").content.firstElementChild.cloneNode(true);
@@ -110,14 +37,12 @@ function drawMove({ text, note }, move) {
 
 function drawRack(rack, tiles, before) {
   const had = new Set(before.map(String));
-  const standing = (halves) => {
-    const label = halves?.join("-") ?? rack.dataset.unknown;
-    const attributes = { viewBox: "-1 -2 2 4", role: "img", "aria-label": label };
-    const node = svg("svg", attributes, tile(halves, "rotate(90)"));
+  const draw = (halves) => {
+    const node = standingTile(halves, rack.dataset.unknown);
     node.classList.toggle("drawn", !had.has(String(halves)));
     return node;
   };
-  rack.replaceChildren(...tiles.map(standing));
+  rack.replaceChildren(...tiles.map(draw));
 }
 
 function offer(select, count) {
@@ -126,7 +51,7 @@ function offer(select, count) {
 }
 
 function drawHand() {
-  drawTable();
+  drawTable($("table"), content.tables[shape()]);
   offer($("hand"), handCounts[at.game - 1]);
   $("seats").replaceChildren(...content.seats.map(drawSeat));
   $("moves").replaceChildren(...content.frames.map(drawMove));
@@ -145,19 +70,17 @@ function drawHand() {
 
 // The tile that the review would have played. The view grows if it lies off the table's edge.
 function drawGhost() {
-  const shape = narrow.matches ? "narrow" : "wide";
-  const { width, height } = content.tables[shape];
-  const ghosts = Object.values(content.ghosts ?? {}).map((each) => each[shape]);
+  const { width, height } = content.tables[shape()];
+  const ghosts = Object.values(content.ghosts ?? {}).map((each) => each[shape()]);
   const [left, top] = ["x", "y"].map((axis) => Math.min(0, ...ghosts.map((each) => each[axis] - 2.5)));
   const right = Math.max(width, ...ghosts.map(({ x }) => x + 2.5));
   const bottom = Math.max(height, ...ghosts.map(({ y }) => y + 2.5));
   if (ghosts.length) $("table").setAttribute("viewBox", `${left} ${top} ${right - left} ${bottom - top}`);
-  const ghost = content.ghosts?.[at.move]?.[shape];
+  const ghost = content.ghosts?.[at.move]?.[shape()];
   if (!ghost) return;
-  const { near, far, x, y, angle, from } = ghost;
-  const place = `translate(${x} ${y}) rotate(${angle})`;
-  const ring = svg("rect", { class: "ring", x: -2, y: -1, width: 4, height: 2, rx: 0.3, transform: place });
-  const piece = svg("g", { class: "ghost" }, tile([near, far], place), ring);
+  const { x, y, from } = ghost;
+  const piece = laidTile(ghost);
+  piece.classList.add("ghost");
   if (from) piece.prepend(svg("line", { x1: from.x, y1: from.y, x2: x, y2: y }));
   $("table").append(piece);
 }
@@ -166,12 +89,7 @@ function drawFrame() {
   $("table").querySelector(".ghost")?.remove();
   const frame = content.frames[at.move];
   const before = content.frames[at.move - 1] ?? frame;
-  [...$("table").children].forEach((piece, i) => {
-    piece.classList.toggle("to-come", i >= frame.laid);
-    piece.classList.toggle("spinner", frame.spinners.includes(Number(piece.dataset.double)));
-    piece.classList.toggle("last", i === frame.laid - 1 && frame.laid > before.laid);
-  });
-  drawSigns(frame);
+  showFrame($("table"), frame, frame.laid > before.laid);
   [...$("seats").children].forEach((seat, i) => {
     seat.classList.toggle("turn", i === frame.turn);
     drawRack(seat.querySelector(".rack"), frame.held[i], before.held[i]);
@@ -324,7 +242,7 @@ $("costliest")?.addEventListener("click", ({ target }) => {
 });
 narrow.addEventListener("change", () => {
   if (!at) return;
-  drawTable();
+  drawTable($("table"), content.tables[shape()]);
   drawFrame();
 });
 addEventListener("hashchange", followFragment);
