@@ -21,7 +21,9 @@ from engine.translation import _
 
 Stage = Literal["leader", "play", "left", "fault", "scored", "over"]
 
-_TILES = {f"{a}-{b}": each for each in TILES for a, b in [(each.high, each.low), (each.low, each.high)]}
+_TILES = {
+    f"{a}-{b}": each for each in TILES for a, b in [(each.high, each.low), (each.low, each.high)]
+}
 
 
 class Fault(NamedTuple):
@@ -135,7 +137,11 @@ class Onlooker:
         if not match.over:
             return False
         wins = [game.match.winner for game in self.games].count(match.winner)
-        return match.forfeiter is not None or len(self.games) == self.best_of or wins > self.best_of / 2
+        return (
+            match.forfeiter is not None
+            or len(self.games) == self.best_of
+            or wins > self.best_of / 2
+        )
 
     def _referee(self, lines: list[RecordLine]) -> None:
         # A refused hand stays in the match that it was tried on, so that is a copy.
@@ -148,7 +154,9 @@ class Onlooker:
         try:
             referee(trial, written, names)
         except RecordError as error:
-            self.fault = Fault(error.line, error.message, trial.hands[-1].turn if trial.hands else 0)
+            self.fault = Fault(
+                error.line, error.message, trial.hands[-1].turn if trial.hands else 0
+            )
             return
         hand = trial.hands[-1]
         if not hand.over:

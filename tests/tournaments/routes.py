@@ -2,6 +2,7 @@
 
 PAGES = {
     "nobody": """
+        tap-record taps
         home health set_language sign-in sign-in-link sign-up sign-out lost-password
         password_reset_confirm ladders ladder bot bot-version table send-sheet table-seats join
         captain captain-fixture send-card agree-card dispute-card captain-blank-card
@@ -16,7 +17,9 @@ PAGES = {
         seats wall print-seating print-sheets match replay review team blank-card
         fixtures calendar
     """,
-    "scorer": "log-match desk desk-scores confirm-results set-clock enter-result settle-card",
+    "scorer": """
+        log-match desk desk-scores confirm-results set-clock enter-result settle-card tap-match
+    """,
     "organiser": """
         cards revoke-team-link print-team-links
         new-tournament roster edit-player members set-role revoke-invitation import upload

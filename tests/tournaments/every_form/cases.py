@@ -199,6 +199,7 @@ CASES = [
     Case(
         "nobody", "{captain}", "Send the card", {"score_0": "0", "score_1": "1"}, {"score_1": "7"}
     ),
+    Case("scorer", "/matches/{to_tap}/record/", "Save", {"record": "{record}"}),
     Case("scorer", "/matches/{fixture}/", "Make this card final"),
     Case("scorer", "/matches/{fixture}/", "Save", {"score_0": "1"}, {"score_1": "7"}),
     Case("organiser", "/tournaments/{pubs}/cards/", "Revoke"),

@@ -85,6 +85,8 @@ def ids(api, league, person, settings):
         },
         **{"pubs": pubs, "fixture": fixture, "captain": f"/captains/{away}/fixtures/{fixture}/"},
         "groups": groups,
+        "to_tap": api.matches(api.start(rules={"target": 40}))[0]["id"],
+        "record": (RECORDS / "block-match.dom").read_text(),
         **{"to_start": to_start, "ended": ended},
         "upload": upload,
         "code": Tournament.objects.get(pk=opened).sign_up_code,
