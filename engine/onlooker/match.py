@@ -37,6 +37,12 @@ class Fault(NamedTuple):
 class Onlooker:
     """`games` has a record for each game so far of a match that is the best of `best_of`."""
 
+    watched: WatchedHand | None
+    """The hand in progress, once its leader is known."""
+    hand_start: int
+    """How many taps came before that hand."""
+    fault: Fault | None
+
     def __init__(self, rules: Rules, players: Sequence[str], best_of: int = 1) -> None:
         self.rules = rules
         self.best_of = best_of
@@ -123,8 +129,7 @@ class Onlooker:
 
     def _begin_hand(self) -> None:
         self.hand_start = self._last_move = self.count
-        self.watched: WatchedHand | None = None
-        self.fault: Fault | None = None
+        self.watched = self.fault = None
         self._is_scored = False
         if len(leaders := self.leaders()) == 1:
             self._watch(leaders[0])

@@ -20,14 +20,11 @@ def test_an_onlooker_records_a_match_alone_and_a_scorer_one_for_the_league(new_p
     page.get_by_text("Target and house rules").click()
     page.locator("[name=target]").fill("5")
     page.locator("[name=rule-hand-size]").fill("3")
-    page.screenshot(path="/tmp/tap0.png", full_page=True)
     tap(page, "Start recording", "A Ana", "6-6", "6-3", "6-1")
     expect(question).to_contain_text("Ben to play")
     expect(page.get_by_role("button", name="5-4")).to_have_count(0)
-    page.screenshot(path="/tmp/tap1.png", full_page=True)
     tap(page, "3-1")
     expect(page.get_by_role("dialog")).to_contain_text("Where does 3-1 go?")
-    page.screenshot(path="/tmp/tap2.png")
     tap(page, "The left end, on the 3")
     expect(question).to_contain_text("Ana to play")
     tap(page, "Undo")
@@ -41,7 +38,6 @@ def test_an_onlooker_records_a_match_alone_and_a_scorer_one_for_the_league(new_p
     expect(question).to_have_text("Tap 2 tiles that Ben still holds")
     tap(page, "5-5", "3-2")
     expect(page.get_by_role("alert")).to_contain_text("Move 4: Ben passed while holding 3-2")
-    page.screenshot(path="/tmp/tap3.png", full_page=True)
     tap(page, "Take away 3-2", "4-2")
     expect(question).to_have_text("Ana is out. The game goes to Ana.")
     with page.expect_download() as download:
@@ -51,7 +47,6 @@ def test_an_onlooker_records_a_match_alone_and_a_scorer_one_for_the_league(new_p
     tap(page, "Review hand 1")
     expect(page.locator("#review h2")).to_have_text("The costliest moves", timeout=90_000)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
-    page.screenshot(path="/tmp/tap4.png", full_page=True)
     page.get_by_role("link", name="Another match").click()
     expect(page.locator("#kept a")).to_have_text("Block: Ana, Ben")
 
@@ -63,7 +58,6 @@ def test_an_onlooker_records_a_match_alone_and_a_scorer_one_for_the_league(new_p
     expect(desk.locator("#ask > h2")).to_have_text("Who leads?")
     desk.keyboard.type("a666361311up0155")
     expect(desk.locator("#ask > h2")).to_contain_text("Tap 1 tile")
-    desk.screenshot(path="/tmp/tap5.png")
     desk.keyboard.type("4-2")
     tap(desk, "Save the result")
     expect(desk.locator(".scoreboard b")).to_have_text(["16", "0"])

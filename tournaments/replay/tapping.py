@@ -37,7 +37,7 @@ class Tapped(BaseModel):
     game: str
     players: list[str] = Field(max_length=len(SEATS))
     rules: dict[str, int | str] = Field(max_length=50)
-    best_of: int = Field(1, ge=1, le=limits.GAMES)
+    best_of: int = Field(default=1, ge=1, le=limits.GAMES)
     taps: list[str] = []
 
 

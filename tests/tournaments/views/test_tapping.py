@@ -40,7 +40,7 @@ def test_a_tapped_match_becomes_the_result(api, visit, game):
     answer = send(setup, taps).json()
     assert (answer["stage"], answer["taken"]) == ("over", len(taps))
     press(page, "Save the result", record=answer["record"])
-    assert api.again(match)["result"]["scores"] == played.scores
+    assert api.again(match)["scores"] == played.scores
 
 
 def test_partners_sit_opposite_each_other(api, visit):
