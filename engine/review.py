@@ -1,6 +1,6 @@
 """What each decision of a match cost, against the best move that the search finds."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from random import Random
@@ -50,13 +50,18 @@ class MatchReview:
     """False if the match has decisions beyond `MAX_DECISIONS`."""
 
 
-def review(match: RefereedMatch) -> MatchReview:
-    """Judge every real choice by what its player could know. The result is always the same."""
+def review(match: RefereedMatch, checkpoint: Callable[[], None] | None = None) -> MatchReview:
+    """Judge every real choice by what its player could know. The result is always the same.
+
+    `checkpoint` is called before each choice, and may raise to give the review up.
+    """
     choices = list(islice(_choices(match), MAX_DECISIONS + 1))
     effort = 2 * min(FULL_EFFORT_DECISIONS / max(len(choices), 1), 1)
     decisions = []
     losses: list[list[float]] = [[] for _ in range(match.rules.players)]
     for choice in choices[:MAX_DECISIONS]:
+        if checkpoint:
+            checkpoint()
         if judged := _judge(choice, effort):
             decision, loss = judged
             decisions.append(decision)

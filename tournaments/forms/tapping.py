@@ -22,9 +22,7 @@ class TappingForm(forms.Form):
     )
     players = forms.CharField(
         label=_("Players"),
-        help_text=_(
-            "One name on each line, in order of play. Partners are first and third."
-        ),
+        help_text=_("One name on each line, in order of play. Partners are first and third."),
         widget=forms.Textarea(attrs={"rows": 4}),
         required=False,
     )

@@ -1,6 +1,7 @@
 """What the page for recording by tapping shows. The page keeps the taps, and sends them all."""
 
 import threading
+import time
 from contextlib import suppress
 from typing import Any
 
@@ -28,6 +29,7 @@ from tournaments.replay import words
 from tournaments.replay.content import tables_of
 from tournaments.replay.marks import costliest_moves
 
+REVIEW_SECONDS = 10
 _reviewing = threading.Lock()
 
 
@@ -137,12 +139,18 @@ def review_hand(onlooker: Onlooker, number: str, address: str) -> list[tuple[str
     game, hand = hands[int(number)]
     alone = RefereedMatch(onlooker.rules)
     alone.hands.append(hand)
+    give_up_at = time.thread_time() + REVIEW_SECONDS
+
+    def check_time() -> None:
+        if time.thread_time() > give_up_at:
+            raise OverQuota(_("The review took too long. Try again, or download the record."))
+
     # No row holds this match, so no worker can be given it. One at a time leaves the site free.
     if not _reviewing.acquire(blocking=False):
         raise OverQuota(_("Another hand is being reviewed. Try again in a moment."))
     try:
-        throttle.spend(throttle.REVIEW, address)
-        decisions = review(alone).decisions
+        throttle.spend(throttle.HAND_REVIEW, address)
+        decisions = review(alone, check_time).decisions
     finally:
         _reviewing.release()
     stored = [vars(each) | {"game": 0, "best": str(each.best)} for each in decisions]

@@ -104,3 +104,11 @@ def test_only_a_hand_that_is_over_is_reviewed_and_one_at_a_time(db):
     with tapping._reviewing:
         assert send(SMALL, taps, review="0").status_code == 429
     assert "Nobody had a choice" in send(SMALL, taps, review="0").json()["review"]
+
+
+def test_a_review_that_takes_too_long_is_given_up(db, monkeypatch):
+    monkeypatch.setattr(tapping, "REVIEW_SECONDS", -1)
+    _onlooker, taps = watch(random_match(make_rules("block", 2), 1))
+    answer = send(SMALL | {"rules": {}}, taps, review="0")
+    assert (answer.status_code, "took too long" in answer.json()["detail"]) == (429, True)
+    assert not tapping._reviewing.locked()
