@@ -117,7 +117,7 @@ def content(onlooker: Onlooker) -> dict[str, Any]:
     for seat, each in enumerate(seats):
         each["count"] = watched.counts[seat]
     if stage == "play":
-        found |= _choices(watched) | {"turn": seats[watched.hand.turn]}
+        found |= _choices(game, watched) | {"turn": seats[watched.hand.turn]}
     elif not is_scored:
         for seat, (each, tiles) in enumerate(zip(seats, watched.left(), strict=True)):
             each["left"] = [(t, bool(t.bit & watched.listed[seat])) for t in tiles_in(tiles)]
@@ -157,11 +157,15 @@ def review_hand(onlooker: Onlooker, number: str, address: str) -> list[tuple[str
     return costliest_moves([Record(game.players, alone)], stored)
 
 
-def _choices(watched: WatchedHand) -> dict[str, Any]:
+def _choices(game: Record, watched: WatchedHand) -> dict[str, Any]:
     layout, tiles = watched.hand.layout, []
+    places = {end: capfirst(layout.place_name(end)) for end in layout.ends}
+    for letter, name in zip(SEATS, game.players, strict=False):
+        if letter in places:  # A train has its owner's letter.
+            places[letter] += f" ({name})"
     for tile in tiles_in(watched.unlaid):
         if plays := watched.plays(tile):
-            ways = [(play, capfirst(layout.place_name(play.end or "L"))) for play in plays]
+            ways = [(play, places.get(play.end or "")) for play in plays]
             tiles.append((tile, ways))
     move = watched.other_move()
     labels = {DRAW: _("Draws a tile"), PASS: _("Passes"), STOP: _("Ends the turn")}

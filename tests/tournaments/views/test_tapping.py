@@ -112,3 +112,15 @@ def test_a_review_that_takes_too_long_is_given_up(db, monkeypatch):
     answer = send(SMALL | {"rules": {}}, taps, review="0")
     assert (answer.status_code, "took too long" in answer.json()["detail"]) == (429, True)
     assert not tapping._reviewing.locked()
+
+
+@pytest.mark.slow
+def test_the_review_of_a_later_hand_names_the_costliest_moves(db):
+    _onlooker, taps = watch(random_match(make_rules("partners", 4), 1))
+    match = {"game": "partners", "players": NAMES[:4], "rules": {}}
+    assert "better" in send(match, taps, review="1").json()["review"].partition("<li>")[2]
+
+
+def test_a_train_is_offered_by_its_owners_name(db):
+    match = {"game": "mexican-train", "players": NAMES[:2], "rules": {}}
+    assert "Train B (Ben), on the 12" in send(match, ["lead B"]).json()["ask"]
