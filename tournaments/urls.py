@@ -19,7 +19,9 @@ from tournaments.views import (
     organisers,
     organising,
     people,
+    play,
     replays,
+    room_seats,
     seasons,
     signing_in,
     status,
@@ -125,6 +127,15 @@ _captain = [
     path("fixtures/<int:pk>/print/", captains.blank_card, name="captain-blank-card"),
 ]
 
+_room = [
+    path("", room_seats.table, name="room"),
+    path("news/", room_seats.news, name="room-news"),
+    path("record/", room_seats.record, name="room-record"),
+    path("replay/", room_seats.replay, name="room-replay"),
+    path("review/", room_seats.ask_for_review, name="room-review"),
+    path("rematch/", room_seats.rematch, name="room-rematch"),
+]
+
 _match = [
     path("", matches.match, name="match"),
     path("result/", matches.enter_result, name="enter-result"),
@@ -165,6 +176,8 @@ urlpatterns = [
     path("bots/<slug:slug>/", include(_bot)),
     path("leagues/<slug:slug>/", include(_league)),
     path("tournaments/<int:pk>/", include(_tournament)),
+    path("play/", play.play, name="play"),
+    path("rooms/<slug:token>/", include(_room)),
     path("t/<slug:code>/", include(_table)),
     path("captains/<slug:code>/", include(_captain)),
     path("matches/<int:pk>/", include(_match)),

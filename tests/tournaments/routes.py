@@ -4,6 +4,7 @@ PAGES = {
     "nobody": """
         home health set_language sign-in sign-in-link sign-up sign-out lost-password
         password_reset_confirm ladders ladder bot bot-version table send-sheet table-seats join
+        play room room-news room-record room-replay room-review room-rematch
         captain captain-fixture send-card agree-card dispute-card captain-blank-card
     """,
     "outsider": """

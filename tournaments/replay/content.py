@@ -1,6 +1,6 @@
 """The data that the replay's script gets for a record."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from functools import lru_cache
 from typing import Any
@@ -10,9 +10,9 @@ from engine.hand import Hand
 from engine.records import Record, read_records
 from tournaments.replay import words
 from tournaments.replay.chains import links_of
-from tournaments.replay.frames import frames_of
+from tournaments.replay.frames import Frame, frames_of
 from tournaments.replay.hub import lay_out_around_engine
-from tournaments.replay.table import SHAPES, lay_out
+from tournaments.replay.table import SHAPES, Shape, lay_out
 
 
 @lru_cache(maxsize=2)  # A reader asks for hand after hand of one record.
@@ -27,14 +27,8 @@ def hand_content(game: Record, index: int) -> dict[str, object]:
     frames = list(frames_of(hand))
     told = []
     for before, frame in zip([frames[0], *frames], frames, strict=False):
-        notes = words.points(game, before, frame)
-        notes += words.signs(hand, before, frame)
-        if frame is frames[-1]:
-            notes = words.hand_ending(game, hand) + notes
-            if hand is game.match.hands[-1]:
-                notes += words.game_ending(game)
-        notes = words.ends(before, frame) + notes
-        told.append(vars(frame) | {"text": words.move(game, hand, frame), "note": " ".join(notes)})
+        note = notes_on(game, hand, before, frame, frame is frames[-1])
+        told.append(vars(frame) | {"text": words.move(game, hand, frame), "note": note})
     return {
         "seats": [
             {"letter": letter, "name": name}
@@ -48,9 +42,19 @@ def hand_content(game: Record, index: int) -> dict[str, object]:
     }
 
 
-def tables_of(hand: Hand) -> dict[str, dict[str, Any]]:
+def notes_on(game: Record, hand: Hand, before: Frame, frame: Frame, is_last: bool) -> str:
+    """Say what followed from the move that led to `frame`."""
+    notes = words.points(game, before, frame) + words.signs(hand, before, frame)
+    if is_last:
+        notes = words.hand_ending(game, hand) + notes
+        if hand is game.match.hands[-1]:
+            notes += words.game_ending(game)
+    return " ".join(words.ends(before, frame) + notes)
+
+
+def tables_of(hand: Hand, shapes: Mapping[str, Shape] = SHAPES) -> dict[str, dict[str, Any]]:
     """Lay the hand out on a table of each shape."""
     if hand.layout.centre:
-        return {name: lay_out_around_engine(hand, shape) for name, shape in SHAPES.items()}
+        return {name: lay_out_around_engine(hand, shape) for name, shape in shapes.items()}
     links = links_of(hand)
-    return {name: asdict(lay_out(links, shape)) for name, shape in SHAPES.items()}
+    return {name: asdict(lay_out(links, shape)) for name, shape in shapes.items()}

@@ -16,7 +16,7 @@ def place_ghost(link: LaidTile, table: Mapping[str, Any], laid: int) -> dict[str
     """Put the tile against its parent or, if that place is taken, near it with a dotted line."""
     spots = list(map(_spot_of, table["tiles"][:laid]))
     parent = None if link.parent is None else spots[link.parent]
-    for badge in table["hub"]["trains"] if "hub" in table else ():
+    for badge in table["hub"]["badges"] if "hub" in table else ():
         spots.append(Spot(badge["x"], badge["y"], 1, 0, is_double=True))
         if link.parent is None and badge["name"] == link.play.end:
             parent = spots[-1]

@@ -23,6 +23,8 @@ class Shape:
     """The least width. More tiles get more room."""
     aspect: float
     most_trains_in_a_column: int
+    is_steady: bool = False
+    """Whether the edges stay put, so that tiles seldom move as more are laid."""
 
 
 SHAPES = {"wide": Shape(44, 2.3, 4), "narrow": Shape(26, 0.85, 10)}
@@ -52,6 +54,8 @@ class TablePicture:
 
 def lay_out(links: Sequence[LaidTile], shape: Shape) -> TablePicture:
     """Try a few ways to bend the hand, and choose the one whose tiles are drawn largest."""
+    if shape.is_steady:
+        return _arrange(links, shape, (-shape.width // 2, shape.width // 2))
     width = max(shape.width, round(sqrt(len(links) * _ROOM_PER_TILE * shape.aspect)))
     tables = []
     for left, right in _EDGE_SHIFTS:

@@ -1,14 +1,17 @@
+from collections.abc import Sequence
+
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from engine.records import Record
 from engine.review import MAX_DECISIONS
 from tournaments import access
 from tournaments.models import Result, Review
 from tournaments.replay import reviews
 from tournaments.replay.content import games_in, hand_content
-from tournaments.replay.marks import costliest_moves, marks
+from tournaments.replay.marks import Stored, costliest_moves, marks
 from tournaments.replay.pips import PIPS
 
 
@@ -27,27 +30,38 @@ def replay(request: HttpRequest, pk: int) -> HttpResponse:
     games = games_in(result.record)
     if not games:
         raise Http404
+    decisions = review.decisions if review and review.is_done else None
     if "hand" in request.GET:
-        number = _index(request, "game", len(games))
-        index = _index(request, "hand", len(games[number].match.hands))
-        content = hand_content(games[number], index)
-        if review and review.is_done:
-            own = [
-                each for each in review.decisions if (each["game"], each["hand"]) == (number, index)
-            ]
-            content |= marks(games[number], index, own)
-        return JsonResponse(content)
+        return one_hand(request, games, decisions)
     context = {
         "league": match.tournament.league,
         "match": match,
-        "hand_counts": [len(game.match.hands) for game in games],
-        "pips": PIPS,
         "review": review,
-        "costliest": review and costliest_moves(games, review.decisions),
-        "review_limits": (reviews.MOST_GAMES, MAX_DECISIONS),
         "losses": review and review.losses.select_related("seat__player").order_by("seat"),
     }
-    return render(request, "replays/replay.html", context)
+    return render(request, "replays/replay.html", context | page_context(games, decisions))
+
+
+def one_hand(
+    request: HttpRequest, games: Sequence[Record], decisions: Sequence[Stored] | None
+) -> HttpResponse:
+    """Give the script the hand that it asks for. `decisions` is None until there is a review."""
+    number = _index(request, "game", len(games))
+    index = _index(request, "hand", len(games[number].match.hands))
+    content = hand_content(games[number], index)
+    if decisions is not None:
+        own = [each for each in decisions if (each["game"], each["hand"]) == (number, index)]
+        content |= marks(games[number], index, own)
+    return JsonResponse(content)
+
+
+def page_context(games: Sequence[Record], decisions: Sequence[Stored] | None) -> dict[str, object]:
+    return {
+        "hand_counts": [len(game.match.hands) for game in games],
+        "pips": PIPS,
+        "costliest": decisions and costliest_moves(games, decisions),
+        "review_limits": (reviews.MOST_GAMES, MAX_DECISIONS),
+    }
 
 
 @require_POST

@@ -1,0 +1,147 @@
+"""What one seat sees after each move of a room's match, as JSON for the page's script."""
+
+import json
+from typing import Any
+
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from engine.game import SEATS
+from engine.hand import Hand
+from engine.moves import PASS, STOP, Draw, Move, Play
+from engine.records import Record
+from engine.view import move_text
+from tournaments.replay import words
+from tournaments.replay.chains import links_of
+from tournaments.replay.content import notes_on, tables_of
+from tournaments.replay.frames import Frame, frames_of
+from tournaments.replay.ghosts import place_ghost
+from tournaments.replay.table import Shape
+
+Json = dict[str, Any]
+
+
+def hands_since(game: Record, seat: int, after: int | None) -> list[Json]:
+    """Describe the last two hands' scenes that follow the step `after`.
+
+    A page that has just opened gives no step. It gets the present scene or, if the seat has yet to
+    make its first move, every scene from the deal.
+    """
+    hands = game.match.hands
+    end = sum(len(hand.history) for hand in hands)
+    if after is None:
+        is_new = len(hands) == 1 and all(mover != seat for mover, _move in hands[0].history)
+        if not is_new:
+            return [_hand(game, hands[-1], seat, end - len(hands[-1].history), end - 1)]
+        after = -1
+    described: list[Json] = []
+    for hand in reversed(hands[-2:]):
+        start = end - len(hand.history)
+        if end > after:
+            described.insert(0, _hand(game, hand, seat, start, after))
+        end = start
+    return described
+
+
+def _hand(game: Record, hand: Hand, seat: int, start: int, after: int) -> Json:
+    frames, positions = list(frames_of(hand)), list(hand.positions())
+    # A frame lasts until the next one's move, which takes in any stop between them.
+    lengths = [frame.move or 0 for frame in frames[1:]] + [len(hand.history)]
+    tables = tables_of(hand, _shapes(hand))
+    told, scenes = [], []
+    for index, (frame, length) in enumerate(zip(frames, lengths, strict=True)):
+        text = _in_words(game, hand, frame, seat)
+        is_last = hand.over and frame is frames[-1]
+        note = notes_on(game, hand, frames[max(index - 1, 0)], frame, is_last)
+        told.append(f"{text} {note}".strip())
+        if start + length > after:
+            said = {"index": index, "step": start + length, "text": text, "note": note}
+            scenes.append(said | _scene(positions[length], frame, seat))
+    if hand.over:
+        scenes[-1]["left"] = frames[-1].held
+        if hand is game.match.hands[-1]:
+            scenes[-1]["verdict"] = _verdict(game, seat)
+    elif hand.turn == seat:
+        scenes[-1]["moves"] = [_offer(hand, move, tables) for move in hand.legal]
+    return {"number": hand.number, "tables": tables, "told": told, "scenes": scenes}
+
+
+def _shapes(hand: Hand) -> dict[str, Shape]:
+    """Choose a table's shapes by the tiles in play, which are known from the deal."""
+    rules = hand.rules
+    is_large = rules.players * rules.hand_size + rules.draws > 40
+    return {
+        "wide": Shape(64 if is_large else 44, 2.3, 5, is_steady=True),
+        "narrow": Shape(32 if is_large else 26, 1, 5, is_steady=True),
+    }
+
+
+def _in_words(game: Record, hand: Hand, frame: Frame, seat: int) -> str:
+    if frame.move is not None:
+        mover, move = hand.history[frame.move]
+        if isinstance(move, Draw) and mover != seat:
+            return _("%(name)s draws a tile.") % {"name": game.name_at(mover)}
+    return words.move(game, hand, frame)
+
+
+def _scene(position: Hand, frame: Frame, seat: int) -> Json:
+    mover, move = (None, None) if frame.move is None else position.history[frame.move]
+    layout = position.layout
+    open_ends = layout.open_to(seat)
+    return {
+        "mover": mover,
+        "is_draw": isinstance(move, Draw),
+        "turn": frame.turn,
+        "laid": frame.laid,
+        "spinners": frame.spinners,
+        "signs": frame.signs,
+        "count": frame.count,
+        "scores": frame.scores,
+        "boneyard": frame.boneyard if position.rules.variant.drawing else None,
+        "tiles": frame.held[seat],
+        "counts": [len(tiles) for tiles in frame.held],
+        "passed": [each for each, last in dict(position.history).items() if last is PASS],
+        "ends": [
+            {
+                "label": end if _is_train(position, end) else "",
+                "name": layout.place_name(end),
+                "number": number,
+                "is_open": end in open_ends,
+            }
+            for end, number in layout.ends.items()
+        ],
+        "moves": [],
+    }
+
+
+def _is_train(hand: Hand, end: str) -> bool:
+    return bool(hand.layout.centre) or end in SEATS
+
+
+def _offer(hand: Hand, move: Move, tables: dict[str, Json]) -> Json:
+    """Describe a legal move: what to send, what to call it, and where its tile would lie."""
+    offer = {"move": json.loads(move_text(move))}
+    if not isinstance(move, Play):
+        calls = {PASS: pgettext("a move", "Pass"), STOP: _("End the turn")}
+        return offer | {"label": _("Draw a tile") if isinstance(move, Draw) else calls[move]}
+    offer["tile"] = move.tile.high, move.tile.low
+    if move.end is None or sum(getattr(each, "tile", None) is move.tile for each in hand.legal) < 2:
+        return offer
+    tried = hand.copy()
+    tried.history.append((hand.turn, move))
+    *laid, link = links_of(tried)
+    label = capfirst(hand.layout.place_name(move.end))
+    return offer | {
+        "label": _("Your train") if move.end == SEATS[hand.turn] else f"{label} ({move.near})",
+        "ghosts": {name: place_ghost(link, table, len(laid)) for name, table in tables.items()},
+    }
+
+
+def _verdict(game: Record, seat: int) -> str:
+    match = game.match
+    if match.side_ahead is None:
+        return _("The match is a draw.")
+    if match.side_ahead == match.rules.side_of(seat):
+        return _("You win!")
+    return _("The match goes to %(name)s.") % {"name": game.side_names[match.side_ahead]}

@@ -1,0 +1,62 @@
+// A seat's line to its room: asks for new scenes, and sends each move until it is answered.
+
+const AFTER_NEWS_MS = 250;
+const SLOWEST_MS = 2000;
+const RETRY_MS = 1500;
+const TIMEOUT_MS = 10_000;
+
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+// `receive` gets each piece of news once. `report` gets "offline", "gone", "refused" or null.
+export function follow({ newsUrl, movesUrl, token }, receive, report) {
+  let step = null;
+  let pause = AFTER_NEWS_MS;
+  let wake = () => {};
+
+  async function ask(url, options) {
+    for (let failures = 0; ; failures++) {
+      try {
+        const answer = await fetch(url, { ...options, cache: "no-store", signal: AbortSignal.timeout(TIMEOUT_MS) });
+        if (answer.status < 500 && answer.status !== 429) {
+          const body = answer.status === 200 ? await answer.json() : null;
+          if (failures) report(null);
+          return { status: answer.status, body };
+        }
+      } catch {
+        // The connection dropped. The site takes a repeated move as one, so it is safe to retry.
+      }
+      report("offline");
+      await sleep(RETRY_MS);
+    }
+  }
+
+  async function watch() {
+    for (;;) {
+      const woken = new Promise((resolve) => (wake = resolve));
+      const { status, body } = await ask(step === null ? newsUrl : `${newsUrl}?after=${step}`);
+      if (status >= 400) return report("gone");
+      pause = body ? AFTER_NEWS_MS : Math.min(pause * 1.3, SLOWEST_MS);
+      if (body) {
+        step = body.step;
+        receive(body);
+        if (body.is_over) return;
+        if (body.is_own_turn) pause = SLOWEST_MS; // Only another tab can bring news.
+      }
+      await Promise.race([woken, sleep(document.hidden ? 5 * SLOWEST_MS : pause)]);
+    }
+  }
+
+  // Says whether news will follow. It will after a 409, which means that another tab moved first.
+  async function send(at, move) {
+    const headers = { Authorization: `Bearer ${token}`, "Content-Type": "application/json" };
+    const { status } = await ask(movesUrl, { method: "POST", headers, body: JSON.stringify({ step: at, move }) });
+    const hasMoved = status === 200 || status === 409;
+    report(hasMoved ? null : "refused");
+    wake();
+    return hasMoved;
+  }
+
+  document.addEventListener("visibilitychange", () => wake());
+  watch();
+  return { send };
+}

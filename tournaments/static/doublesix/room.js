@@ -1,0 +1,234 @@
+// A seat at a room's table: shows the scenes one by one, and takes the player's moves.
+
+import { drawTable, html, laidTile, narrow, sentence, shape, showFrame, standingTile, svg } from "./drawing.js";
+import { follow } from "./room-line.js";
+
+const MOVE_MS = 1000;
+const QUICK_MS = 450; // After a draw, and while catching up.
+const DOUBLE_TAP_MS = 350;
+const $ = (id) => document.getElementById(id);
+const words = $("room").dataset;
+const ownSeat = Number(words.seat);
+
+const coming = [];
+let shown; // A scene, with its `hand`.
+let names = [];
+let shownAt = 0;
+let timer;
+let chosen = null; // The tile that is waiting for an end.
+let isSending = false;
+let wantsFocus = false;
+
+const moves = () => (isSending || coming.length ? [] : shown.moves);
+const playsOf = (halves) => moves().filter(({ tile }) => String(tile) === String(halves));
+
+function button(onClick, ...children) {
+  const node = html("button", ...children);
+  node.addEventListener("click", onClick);
+  return node;
+}
+
+// Drawing
+
+function drawFelt(isLastNew) {
+  const table = shown.hand.tables[shape()];
+  drawTable($("table"), table);
+  showFrame($("table"), shown, isLastNew);
+  const plays = chosen ? playsOf(chosen) : [];
+  const ghosts = plays.map(({ ghosts }) => ghosts[shape()]);
+  $("table").append(...ghosts.map((ghost, i) => drawGhost(ghost, i + 1, plays[i])));
+  const [left, top] = ["x", "y"].map((axis) => Math.min(0, ...ghosts.map((each) => each[axis] - 3)));
+  const right = Math.max(table.width, ...ghosts.map(({ x }) => x + 3));
+  const bottom = Math.max(table.height, ...ghosts.map(({ y }) => y + 3));
+  $("table").setAttribute("viewBox", `${left} ${top} ${right - left} ${bottom - top}`);
+}
+
+// A place where the chosen tile could go, numbered as its button is.
+function drawGhost(ghost, number, play) {
+  const { x, y, from } = ghost;
+  const piece = laidTile(ghost);
+  piece.classList.add("ghost");
+  if (from) piece.prepend(svg("line", { x1: from.x, y1: from.y, x2: x, y2: y }));
+  piece.append(svg("circle", { class: "reach", cx: x, cy: y, r: 2.2 }));
+  piece.append(svg("circle", { class: "number", cx: x, cy: y, r: 0.9 }), svg("text", { x, y }, number));
+  piece.addEventListener("click", () => send(play));
+  return piece;
+}
+
+function drawSeats() {
+  [...$("players").children].forEach((seat, i) => {
+    seat.classList.toggle("turn", i === shown.turn);
+    seat.ariaCurrent = i === shown.turn ? "true" : null;
+    seat.querySelector("[data-name]")?.replaceChildren(names[i]);
+    seat.querySelector(".held b").textContent = shown.counts[i];
+    seat.querySelector(".score b").textContent = shown.scores[seat.dataset.side];
+    seat.querySelector(".passed").hidden = !shown.passed.includes(i);
+  });
+}
+
+function drawFacts() {
+  $("hand-number").textContent = shown.hand.number;
+  for (const name of ["boneyard", "count"]) {
+    $(name).hidden = shown[name] === null;
+    $(name).querySelector("b").textContent = shown[name];
+  }
+  const end = ({ label, name, number, is_open }) => {
+    const said = Object.assign(html("span", `${name}: `), { className: "unseen" });
+    const letter = Object.assign(html("small", label), { ariaHidden: "true" });
+    return Object.assign(html("li", said, letter, html("b", number)), { className: is_open ? "open" : "" });
+  };
+  $("ends").replaceChildren(...shown.ends.map(end));
+  const told = shown.hand.told.slice(0, shown.index + 1);
+  $("log").replaceChildren(...told.reverse().map((text) => html("li", sentence(text))));
+}
+
+// Tiles keep their buttons, and so the focus, for as long as they are held.
+function drawRack() {
+  const old = new Map([...$("rack").children].map((node) => [node.value, node]));
+  const held = new Set(shown.tiles.map(String));
+  for (const [value, node] of old) if (!held.has(value)) node.remove();
+  shown.tiles.forEach((halves, i) => {
+    const value = String(halves);
+    const node = old.get(value) ?? Object.assign(button(() => pick(halves), standingTile(halves)), { value });
+    if ($("rack").children[i] !== node) $("rack").insertBefore(node, $("rack").children[i] ?? null);
+    const count = playsOf(halves).length;
+    node.ariaDisabled = !count;
+    node.ariaExpanded = count > 1 ? value === String(chosen) : null;
+    if (!old.has(value) || shown.index === 0) node.classList.toggle("drawn", old.size > 0 && shown.index > 0);
+  });
+  $("rack").classList.toggle("choosing", moves().length > 0);
+  $("rack").classList.toggle("many", shown.tiles.length > 7);
+  $("rack").hidden = Boolean(shown.left);
+}
+
+function drawChoices() {
+  const place = (play, i) => button(() => send(play), html("b", i + 1), " ", play.label);
+  const call = (move) => Object.assign(button(() => send(move), move.label), { className: "call" });
+  const calls = moves().filter(({ tile }) => !tile);
+  $("choices").replaceChildren(...(chosen ? playsOf(chosen).map(place) : calls.map(call)));
+  let prompt = "";
+  if (chosen) prompt = words.whichEnd;
+  else if (moves().length) prompt = calls.length < moves().length ? words.yourTurn : words.nothingFits;
+  else if (shown.turn !== null && shown.turn !== ownSeat) prompt = words.waiting.replace("{name}", () => names[shown.turn]);
+  if ($("prompt").textContent !== prompt) $("prompt").textContent = prompt;
+  $("room").classList.toggle("your-turn", moves().length > 0);
+}
+
+function drawEnding() {
+  $("left").hidden = !shown.left;
+  [...$("left").children].forEach((row, i) => {
+    row.hidden = !shown.left?.[i].length;
+    row.querySelector(".rack").replaceChildren(...(shown.left?.[i] ?? []).map((halves) => standingTile(halves)));
+  });
+  $("next-hand").hidden = !shown.left || Boolean(shown.verdict);
+  $("afterwards").hidden = !shown.verdict;
+  $("verdict").textContent = shown.verdict ?? "";
+}
+
+function drawControls() {
+  drawRack();
+  drawChoices();
+  const isOnTile = document.activeElement.matches("#rack [aria-disabled=true]");
+  if (!wantsFocus || !(document.activeElement === document.body || isOnTile)) return;
+  const next = "#rack [aria-disabled=false], #choices button, #next-hand:not([hidden]), #afterwards:not([hidden]) h2";
+  $("room").querySelector(next)?.focus({ preventScroll: true });
+}
+
+// Pacing
+
+function showNext() {
+  const before = shown;
+  shown = coming.shift();
+  shownAt = performance.now();
+  chosen = null;
+  const isSameHand = before?.hand.number === shown.hand.number;
+  $("room").hidden = false;
+  drawFelt(isSameHand && shown.laid > before.laid);
+  drawSeats();
+  drawFacts();
+  drawEnding();
+  drawControls();
+  if (!isSameHand || before.index !== shown.index) {
+    $("caption").replaceChildren(sentence(shown.text), " ", html("b", shown.note));
+  }
+  pace();
+}
+
+// The player's own move shows at once, and the end of a hand waits for them.
+function pace() {
+  clearTimeout(timer);
+  if (!coming.length || shown?.left) return;
+  const isOwn = !shown || coming[0].mover === ownSeat || coming[0].index === shown.index;
+  const pause = isOwn ? 0 : shown.is_draw || coming.length > 12 ? QUICK_MS : MOVE_MS;
+  timer = setTimeout(showNext, shownAt + pause - performance.now());
+}
+
+function dropInvitations(awaited) {
+  for (const link of document.querySelectorAll("[data-guest]")) link.hidden = !awaited.includes(Number(link.dataset.guest));
+  if (!awaited.length) $("invitations")?.remove();
+}
+
+function receive(news) {
+  names = news.names;
+  dropInvitations(news.awaited);
+  for (const hand of news.hands) coming.push(...hand.scenes.map((scene) => ({ ...scene, hand })));
+  isSending = false;
+  chosen = null;
+  if (shown) drawControls();
+  pace();
+}
+
+// Moving
+
+function pick(halves) {
+  const plays = playsOf(halves);
+  if (!plays.length) return;
+  if (plays.length === 1) return send(plays[0]);
+  choose(halves);
+  $("choices").firstChild.focus({ preventScroll: true });
+}
+
+function choose(halves) {
+  chosen = halves;
+  drawFelt(false);
+  drawControls();
+}
+
+async function send({ move }) {
+  // The second half of a double tap must not fall on whatever has just taken the first one's place.
+  if (isSending || performance.now() - shownAt < DOUBLE_TAP_MS) return;
+  isSending = wantsFocus = true;
+  choose(null);
+  if (await line.send(shown.step, move)) return;
+  isSending = false;
+  drawControls();
+}
+
+const line = follow(words, receive, (trouble) => {
+  for (const notice of $("room-troubles").children) notice.hidden = notice.dataset.kind !== trouble;
+});
+
+$("next-hand").addEventListener("click", () => {
+  wantsFocus = true;
+  $("next-hand").blur();
+  if (coming.length && shown.left) showNext();
+});
+$("room").addEventListener("keydown", ({ key, target }) => {
+  if (key === "Escape" && chosen) {
+    $("rack").querySelector("[aria-expanded=true]").focus();
+    choose(null);
+  }
+  const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
+  const playable = [...$("rack").querySelectorAll("[aria-disabled=false]")];
+  if (by && target.closest("#rack")) playable.at((playable.indexOf(target) + by) % playable.length)?.focus();
+});
+narrow.addEventListener("change", () => shown && drawFelt(false));
+for (const share of document.querySelectorAll("[data-share]")) {
+  const { share: url, copied } = share.dataset;
+  share.hidden = !navigator.share && !navigator.clipboard;
+  share.addEventListener("click", async () => {
+    if (navigator.share) return navigator.share({ url }).catch(() => null); // Cancelling rejects.
+    await navigator.clipboard.writeText(url);
+    share.textContent = copied;
+  });
+}

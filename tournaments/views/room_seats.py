@@ -1,0 +1,125 @@
+"""A seat in a room: its table, and afterwards the record, the review and the rematch."""
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from engine.game import SEATS
+from engine.records import Record
+from tournaments import access, addresses
+from tournaments.models import Match, RoomSeat, User
+from tournaments.replay.pips import PIPS
+from tournaments.rooms import opening, playing, replies, reviews, scenes, storing
+from tournaments.views import pages, replays
+
+
+@never_cache
+@require_safe
+def table(request: HttpRequest, token: str) -> HttpResponse:
+    """Show the page or, with `?next`, only what follows the match."""
+    seat = access.room_seat(token)
+    room, rules = seat.room, seat.room.rules
+    if "next" in request.GET:
+        return render(request, "rooms/next.html", _what_follows(seat))
+    if isinstance(request.user, User):
+        opening.sit(seat, request.user)
+    links = [
+        (guest, addresses.public(request, guest.get_absolute_url()))
+        for guest in opening.invitations(seat)
+    ]
+    context = {
+        "players": [(each, SEATS[each.number], rules.side_of(each.number)) for each in room.seated],
+        "own_side": rules.side_of(seat.number),
+        "invitations": links,
+        "is_unreachable": links and addresses.trouble(request, links[0][1]) == "loopback",
+        "pips": PIPS,
+    }
+    return render(request, "rooms/table.html", context | _what_follows(seat))
+
+
+@never_cache
+@require_safe
+def news(request: HttpRequest, token: str) -> HttpResponse:
+    """Give the page's script the scenes since the step `?after=`, or 204 if there are none."""
+    seat = access.room_seat(token)
+    room = seat.room
+    try:
+        after = int(request.GET["after"]) if "after" in request.GET else None
+    except ValueError:
+        raise Http404 from None
+    if after is None:  # Not done by the page, which a chat also fetches to preview the link.
+        opening.sit(seat, None)
+    replies.catch_up(room)
+    if after is not None and after >= room.step:
+        return HttpResponse(status=204)
+    names, match = [str(each) for each in room.seated], storing.match_of(room)
+    game = playing.record_of(room) if room.is_finished else Record(names, match)
+    content = {
+        "step": room.step,
+        "is_over": room.is_finished,
+        "is_own_turn": match.hand.turn == seat.number,
+        "names": names,
+        "awaited": [guest.number for guest in opening.invitations(seat)],
+        "hands": scenes.hands_since(game, seat.number, after),
+    }
+    return JsonResponse(content)
+
+
+@never_cache
+@require_safe
+def record(request: HttpRequest, token: str) -> HttpResponse:
+    room = access.room_seat(token).room
+    headers = {"Content-Disposition": f'attachment; filename="{room.game}-{room.pk}.dom"'}
+    return HttpResponse(playing.record_text(room), "text/plain; charset=utf-8", headers=headers)
+
+
+@never_cache
+@require_safe
+def replay(request: HttpRequest, token: str) -> HttpResponse:
+    """Replay the hands that are over, with the review of this seat's moves."""
+    seat = access.room_seat(token)
+    room = seat.room
+    is_waiting = room.wants_review and room.decisions is None
+    if "waiting" in request.GET:
+        return HttpResponse(status=204) if is_waiting else HttpResponseClientRefresh()
+    game = playing.record_of(room)
+    if not game.match.hands:
+        return redirect(seat)
+    own = room.decisions and [each for each in room.decisions if each["seat"] == seat.number]
+    if "hand" in request.GET:
+        return replays.one_hand(request, [game], own)
+    context = {
+        "seat": seat,
+        "room": room,
+        "review": room.wants_review and {"is_done": not is_waiting},
+        "loss": room.losses[seat.number] if room.losses else None,
+    }
+    return render(request, "rooms/replay.html", context | replays.page_context([game], own))
+
+
+@require_POST
+def ask_for_review(request: HttpRequest, token: str) -> HttpResponse:
+    room = access.room_seat(token).room
+    with pages.refusals_as_messages(request):
+        reviews.ask(room, request.META["REMOTE_ADDR"])
+    return redirect("room-replay", token)
+
+
+@require_POST
+def rematch(request: HttpRequest, token: str) -> HttpResponse:
+    seat = access.room_seat(token)
+    with pages.refusals_as_messages(request):
+        seat = opening.rematch(seat, request.META["REMOTE_ADDR"])
+    return redirect(seat)
+
+
+def _what_follows(seat: RoomSeat) -> dict[str, object]:
+    room, match = seat.room, seat.room.match
+    return {
+        "seat": seat,
+        "room": room,
+        "following": opening.next_seat(room, seat.number),
+        "is_undecided": match and match.status in Match.IN_PLAY and not match.error,
+    }
