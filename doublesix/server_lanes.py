@@ -9,7 +9,7 @@ from typing import Any
 
 from waitress.task import ThreadedTaskDispatcher
 
-THREADS = {"writes": 4, "signed in": 3, "crowd": 3, "refusals": 1}
+THREADS = {"writes": 4, "signed in": 3, "crowd": 3, "rooms": 2, "refusals": 1}
 LONGEST_WAIT = 3  # Seconds. A reader who would wait longer is told to come back.
 
 _READS = ("GET", "HEAD")
@@ -86,6 +86,8 @@ class Lanes:
 def _lane_for(request: Any) -> str:
     if request.error:
         return "refusals"
+    if request.path.startswith(("/api/v1/rooms", "/rooms/")):  # These never wait for a league.
+        return "rooms"
     if request.command not in _READS:
         return "writes"
     headers = request.headers

@@ -99,6 +99,8 @@ SIGN_UP_IS_OPEN = env.choice("DOUBLESIX_SIGN_UP", "open", "closed") == "open"
 WHO_STARTS_LEAGUES = env.choice("DOUBLESIX_LEAGUES", "organisers", "anyone", "owner")
 WHO_SUBMITS_BOTS = env.choice("DOUBLESIX_BOTS", "anyone", "organisers", "owner")
 UNCONFINED_BOTS = env.choice("DOUBLESIX_UNCONFINED_BOTS", "no", "yes") == "yes"
+ROOMS_ARE_ON = env.choice("DOUBLESIX_ROOMS", "on", "off") == "on"
+QUOTA_ROOMS = env.count("DOUBLESIX_QUOTA_ROOMS", 2000)
 QUOTA_UPLOADS = env.count("DOUBLESIX_QUOTA_UPLOADS", 50)
 QUOTA_BOTS = env.count("DOUBLESIX_QUOTA_BOTS", 20)
 QUOTA_QUEUED = env.count("DOUBLESIX_QUOTA_QUEUED", 20)

@@ -1,5 +1,7 @@
 """Who may see and change a league. Every page and API route finds its object through here."""
 
+from contextlib import suppress
+
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
@@ -24,11 +26,14 @@ from tournaments.models import (
     Membership,
     Player,
     Role,
+    Room,
+    RoomSeat,
     TableCode,
     Tournament,
     User,
     quick,
 )
+from tournaments.rooms import storing
 from tournaments.teams import team_season
 
 Visitor = User | AnonymousUser
@@ -140,6 +145,24 @@ def team_fixture(code: str, pk: int) -> tuple[Entrant, Match]:
     if found is None:
         raise Gone(_("This is not one of your team's fixtures."))
     return found.tournament.entrants.get(player=team.player_id), found
+
+
+def room_seat(token: str) -> RoomSeat:
+    """Find a seat by its link. Whoever holds it may see that seat's tiles, and play them."""
+    storing.check_enabled()
+    if token.isalnum() and (seat := storing.seats().filter(token=token).first()):
+        return seat
+    raise storing.gone()
+
+
+def seat_in_room(token: str, room_id: int) -> RoomSeat | None:
+    """Find a seat of this room by its token. A room that does not exist is refused."""
+    with suppress(Gone):
+        if (seat := room_seat(token)).room_id == room_id:
+            return seat
+    if not Room.objects.filter(pk=room_id, expires_at__gt=timezone.now()).exists():
+        raise storing.gone()
+    return None
 
 
 def sign_up_code(code: str) -> Tournament:

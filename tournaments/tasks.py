@@ -14,6 +14,8 @@ from tournaments.models import Job
 from tournaments.rankings import refits, stored
 from tournaments.replay import reviews
 from tournaments.results import records
+from tournaments.rooms import matches as room_matches
+from tournaments.rooms import reviews as room_reviews
 
 logger = logging.getLogger(__name__)
 
@@ -37,6 +39,8 @@ HANDLERS: dict[str, Handler] = {
     Job.Kind.START: Handler(contests.start_at_deadline),
     Job.Kind.UPLOAD: Handler(uploads.work_on, uploads.give_up),
     Job.Kind.EXPIRE: Handler(uploads.expire),
+    Job.Kind.ROOM_RESULT: Handler(room_matches.enter_result, room_matches.give_up),
+    Job.Kind.ROOM_REVIEW: Handler(room_reviews.make, room_reviews.give_up),
 }
 
 

@@ -14,6 +14,7 @@ from doublesix.worker import supervisor
 from tournaments import addresses
 from tournaments.accounts import users
 from tournaments.demo import ensure_demo
+from tournaments.rooms.replies import Thinkers
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -40,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
         site.warm_up()
         web = server.create(get_wsgi_application(), listener, args.host)
         address, *others = _addresses(args.host, listener.getsockname()[1])
-        with suppress(KeyboardInterrupt), supervisor.worker(args.workers):
+        with suppress(KeyboardInterrupt), Thinkers(), supervisor.worker(args.workers):
             print(f"Doublesix is at {address}/")
             if args.host in addresses.EVERY_INTERFACE:
                 print("Phones on this network can open that address.", *others, sep=" Or: ")

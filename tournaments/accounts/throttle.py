@@ -26,6 +26,7 @@ SIGN_IN = Rate("sign-in", 10, 5)  # For one name from one address.
 SIGN_UP = Rate("sign-up", 30, 10)  # From one address.
 PASSWORD_RESET = Rate("reset", 3, 60)  # For one e-mail address.
 REVIEW = Rate("review", 30, 5)  # From one address.
+ROOM = Rate("room", 300, 10)  # From one address.
 UPLOAD = Rate("upload", 60, 1)  # By one account.
 
 

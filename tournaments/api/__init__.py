@@ -19,6 +19,7 @@ api = NinjaAPI(
 )
 _MODULES = """
     leagues ratings members tournaments entrants matches captains uploads exports calendars bots
+    rooms
 """
 for name in _MODULES.split():
     api.add_router("", f"tournaments.api.{name}.router")

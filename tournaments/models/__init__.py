@@ -15,6 +15,7 @@ from tournaments.models.leagues import (
 from tournaments.models.matches import Match, Result, Seat
 from tournaments.models.ratings import Forecast, Ranking, Rating, StoredTable
 from tournaments.models.reviews import Loss, Review
+from tournaments.models.rooms import Room, RoomSeat
 from tournaments.models.teams import SquadMember
 from tournaments.models.tournaments import Entrant, Penalty, Tournament
 from tournaments.models.uploads import Upload
@@ -42,6 +43,8 @@ __all__ = [
     "Result",
     "Review",
     "Role",
+    "Room",
+    "RoomSeat",
     "Season",
     "Seat",
     "SentForm",

@@ -17,6 +17,8 @@ class Job(models.Model):
         START = "start", "start tournament"
         UPLOAD = "upload", "read upload"
         EXPIRE = "expire", "remove upload"
+        ROOM_RESULT = "room_result", "enter result of room"
+        ROOM_REVIEW = "room_review", "review room"
 
     class Queue(models.TextChoices):
         URGENT = "doublesix.urgent"
@@ -27,6 +29,8 @@ class Job(models.Model):
         **dict.fromkeys((Kind.REFEREE, Kind.UPLOAD, Kind.START, Kind.EXPIRE), Queue.URGENT),
         **dict.fromkeys((Kind.REFIT, Kind.FILTER, Kind.LADDER, Kind.REVIEW), Queue.ANALYTICS),
         **dict.fromkeys((Kind.PLAY, Kind.CHECK, Kind.TRIAL), Queue.BOTS),
+        Kind.ROOM_RESULT: Queue.URGENT,
+        Kind.ROOM_REVIEW: Queue.ANALYTICS,
     }
     BACKGROUND = "site's ladders"
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from analytics.names import name_key
-from engine.review import review
+from engine.review import Decision, review
 from tournaments.accounts import throttle
 from tournaments.errors import Conflict, OverQuota
 from tournaments.jobs import queue
@@ -29,10 +29,26 @@ def ask(match: Match, address: str) -> None:
         return
     throttle.spend(throttle.REVIEW, address)
     with transaction.atomic():
-        if Job.objects.filter(kind=Job.Kind.REVIEW, due_at__isnull=False).count() >= MOST_WAITING:
-            raise OverQuota(_("Many reviews are waiting. Try again in a few minutes."))
+        check_space(Job.Kind.REVIEW)
         if Review.objects.get_or_create(result=result)[1]:
             queue.enqueue(Job.Kind.REVIEW, result.pk, Job.Priority.REVIEW)
+
+
+def check_space(kind: Job.Kind) -> None:
+    if Job.objects.filter(kind=kind, due_at__isnull=False).count() >= MOST_WAITING:
+        raise OverQuota(_("Many reviews are waiting. Try again in a few minutes."))
+
+
+def as_stored(game: int, decision: Decision) -> dict[str, object]:
+    return {
+        "game": game,
+        "hand": decision.hand,
+        "move": decision.move,
+        "best": str(decision.best),
+        "cost": round(decision.cost, 2),
+        "is_mistake": decision.is_mistake,
+        "expected": round(decision.expected, 1),
+    }
 
 
 def make(result_id: int) -> Callable[[], None]:
@@ -46,11 +62,7 @@ def make(result_id: int) -> Callable[[], None]:
     for number, game in enumerate(games_in(result.record)[:MOST_GAMES]):
         found = review(game.match)
         for each in found.decisions:
-            best = {"best": str(each.best), "cost": round(each.cost, 2)}
-            decisions.append(
-                {"game": number, "hand": each.hand, "move": each.move, **best}
-                | {"is_mistake": each.is_mistake, "expected": round(each.expected, 1)}
-            )
+            decisions.append(as_stored(number, each))
             # The seat's average and not this cost, since costs are clipped at 0 and so run high.
             key = name_key(game.players[each.seat])
             counts[key] += 1

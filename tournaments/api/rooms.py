@@ -1,0 +1,183 @@
+"""Rooms: matches that are played on the site, by whoever holds a seat's token."""
+
+from typing import Any, Literal
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from ninja import Query, Router
+from ninja.errors import HttpError
+from ninja.security import HttpBearer
+from pydantic import BaseModel, Field, StrictInt
+
+from tournaments import access, addresses
+from tournaments.api.requests import Body, Page, Request, TokenAuth, Window
+from tournaments.models import Room, RoomSeat, User
+from tournaments.rooms import opening, playing, reviews, storing
+
+router = Router(tags=["rooms"])
+
+
+class SeatRequest(HttpRequest):
+    auth: RoomSeat
+
+
+class SeatAuth(HttpBearer):
+    """Takes the token of a seat in the room that the path names."""
+
+    def __call__(self, request: HttpRequest) -> RoomSeat:
+        storing.check_enabled()
+        seat: RoomSeat | None = super().__call__(request)
+        if seat is None:
+            raise HttpError(401, _("Send your seat's token: Authorization: Bearer TOKEN"))
+        return seat
+
+    def authenticate(self, request: HttpRequest, token: str) -> RoomSeat | None:
+        assert request.resolver_match
+        return access.seat_in_room(token, request.resolver_match.kwargs["id"])
+
+
+class RoomIn(Body):
+    game: str
+    seats: list[str] = Field(max_length=100, description="Each is `person` or a house bot's name.")
+    rules: dict[str, bool | int | str] = Field({}, description="The game's options.")
+    names: list[str] = Field([], max_length=100, description="What to call each seat.")
+
+
+class MoveIn(Body):
+    step: StrictInt = Field(description="The room's `step` when the move was chosen.")
+    move: dict[str, Any] | str = Field(description="One of the view's `legal`, or text: `6-3@L`.")
+
+
+class RoomSeatOut(BaseModel):
+    seat: int
+    name: str
+    bot: str | None
+    token: str | None
+    url: str | None = Field(description="The page at which a person plays this seat.")
+
+
+class RoomOut(BaseModel):
+    id: int
+    seats: list[RoomSeatOut]
+
+
+class OwnSeatOut(RoomSeatOut):
+    id: int = Field(description="The room's id.")
+    game: str
+    status: Literal["playing", "finished"]
+
+
+class RoomStateOut(BaseModel):
+    id: int
+    status: Literal["playing", "finished"]
+    turn: int | None = Field(description="The seat that moves next.")
+    step: int = Field(description="How many moves have been made.")
+    scores: list[int]
+    winner: int | None = Field(description="The side that won. Null until the end, or for a tie.")
+    names: list[str]
+    view: dict[str, Any] = Field(description="What a bot in this seat would be sent.")
+    rematch: OwnSeatOut | None = Field(description="Your seat in the next room, if there is one.")
+
+
+class RoomDecisionOut(BaseModel):
+    seat: int
+    hand: int = Field(description="Counted from 0.")
+    move: int = Field(description="An index into that hand's history.")
+    best: str
+    cost: float = Field(description="The points that the move is expected to lose against `best`.")
+    is_mistake: bool
+
+
+class RoomReviewOut(BaseModel):
+    status: Literal["none", "waiting", "done"]
+    loss_per_decision: list[float | None] = Field(description="For each seat.")
+    decisions: list[RoomDecisionOut]
+
+
+def room_out(request: HttpRequest, room: Room) -> dict[str, Any]:
+    """Describe a room with every seat's token, for whoever opened it."""
+    return {"id": room.pk, "seats": [_seat(request, seat) for seat in room.seated]}
+
+
+@router.post("/rooms", auth=None, response={201: RoomOut})
+def open_room(request: HttpRequest, body: RoomIn) -> tuple[int, dict[str, Any]]:
+    """Open a room. It needs no account; with an account's token, the first seat is remembered."""
+    user = TokenAuth()(request) if "Authorization" in request.headers else None
+    room = opening.open_room(
+        body.game,
+        body.seats,
+        body.rules,
+        address=request.META["REMOTE_ADDR"],
+        user=user if isinstance(user, User) else None,
+        names=body.names,
+    )
+    return 201, room_out(request, room)
+
+
+@router.get("/rooms", response=Page[OwnSeatOut])
+def list_rooms(request: Request, window: Query[Window]) -> dict[str, Any]:
+    """List your account's seats, with those of unfinished rooms first."""
+    storing.check_enabled()
+    if not isinstance(request.auth, User):
+        raise HttpError(401, _("Send a valid token: Authorization: Bearer TOKEN"))
+    return window.page(opening.seats_of(request.auth), lambda seat: _own(request, seat))
+
+
+@router.get("/rooms/{int:id}", auth=SeatAuth(), response=RoomStateOut)
+def get_room(request: SeatRequest, response: HttpResponse, id: int) -> dict[str, Any]:
+    """Read the room as your seat sees it."""
+    response["Cache-Control"] = "no-store"
+    return _state(request)
+
+
+@router.post("/rooms/{int:id}/moves", auth=SeatAuth(), response=RoomStateOut)
+def make_move(request: SeatRequest, id: int, body: MoveIn) -> dict[str, Any]:
+    """Make a move. The same request twice is one move."""
+    playing.play(request.auth, body.step, body.move)
+    return _state(request)
+
+
+@router.get("/rooms/{int:id}/record", auth=SeatAuth())
+def get_room_record(request: SeatRequest, id: int) -> HttpResponse:
+    """Download the record of the hands that are over."""
+    text, kind = playing.record_text(request.auth.room), "text/plain; charset=utf-8"
+    return HttpResponse(text, content_type=kind, headers={"Cache-Control": "no-store"})
+
+
+@router.post("/rooms/{int:id}/rematch", auth=SeatAuth(), response=OwnSeatOut)
+def open_rematch(request: SeatRequest, id: int) -> dict[str, Any]:
+    """Take the same seat in a new room. Everyone who asks comes to the same one."""
+    return _own(request, opening.rematch(request.auth, request.META["REMOTE_ADDR"]))
+
+
+@router.post("/rooms/{int:id}/review", auth=SeatAuth(), response={202: RoomReviewOut})
+def ask_for_room_review(request: SeatRequest, id: int) -> tuple[int, dict[str, Any]]:
+    """Ask for a review of a finished room."""
+    reviews.ask(request.auth.room, request.META["REMOTE_ADDR"])
+    return 202, get_room_review(request, id)
+
+
+@router.get("/rooms/{int:id}/review", auth=SeatAuth(), response=RoomReviewOut)
+def get_room_review(request: SeatRequest, id: int) -> dict[str, Any]:
+    """Read what each decision cost."""
+    room = request.auth.room
+    status = "done" if room.decisions is not None else "waiting" if room.wants_review else "none"
+    return {"status": status, "loss_per_decision": room.losses, "decisions": room.decisions or []}
+
+
+def _state(request: SeatRequest) -> dict[str, Any]:
+    seat = request.auth
+    following = opening.next_seat(seat.room, seat.number)
+    return playing.state(seat) | {"rematch": following and _own(request, following)}
+
+
+def _seat(request: HttpRequest, seat: RoomSeat) -> dict[str, Any]:
+    url = None if seat.bot else addresses.public(request, seat.get_absolute_url())
+    who = {"seat": seat.number, "name": str(seat), "bot": seat.bot or None}
+    return who | {"token": seat.token, "url": url}
+
+
+def _own(request: HttpRequest, seat: RoomSeat) -> dict[str, Any]:
+    room = seat.room
+    status = "finished" if room.is_finished else "playing"
+    return _seat(request, seat) | {"id": room.pk, "game": room.game, "status": status}

@@ -1,0 +1,1 @@
+"""Matches that are played on the site, by people and house bots."""

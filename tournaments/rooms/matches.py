@@ -1,0 +1,118 @@
+"""Letting a tournament's match be played in a room, and entering how it went."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import zip_longest
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from engine.games import GAMES
+from engine.records import write_record
+from engine.rules import rules_for_sides
+from tournaments import limits
+from tournaments.errors import Conflict, Refusal
+from tournaments.games import without_wins
+from tournaments.leagues.lock import lock_league
+from tournaments.models import Match, Result, Room, RoomSeat
+from tournaments.results import entering, records
+from tournaments.results.entries import check_outcome
+from tournaments.rooms import opening, playing, storing
+
+
+def why_no_room(match: Match) -> str:
+    """Say why the match cannot be given a room now, or nothing if it can."""
+    if match.game not in GAMES:
+        return _("The site does not know this game's rules, so it cannot be played in a room.")
+    if match.tournament.card or match.tournament.is_for_bots:
+        return _("A fixture of teams, or a match between bots, cannot be played in a room.")
+    if match.status not in Match.IN_PLAY or not all(match.sides):
+        return _("Only a match that is ready and has no result can be played in a room.")
+    return ""
+
+
+def room_of(match: Match) -> Room | None:
+    """Find the room in which the match is being played, as it is now seated."""
+    rooms = match.rooms.filter(match_state=_state_of(match), expires_at__gt=timezone.now())
+    return rooms.order_by("pk").last()
+
+
+def open_for(match: Match) -> Room:
+    """Return the match's room, which is opened if it has none."""
+    storing.check_enabled()
+    with lock_league(match.tournament.league_id):
+        match = entering.reload_match(match.pk)
+        if reason := why_no_room(match):
+            raise Conflict(reason)
+        if room := room_of(match):
+            return room
+        opening.check_space()
+        rules = rules_for_sides(match.game, len(match.sides), without_wins(match.rules))
+        # Partners sit opposite each other. A named team has both seats of its side.
+        names = {
+            number: str((seat or side[0]).player)
+            for numbers, side in zip(rules.sides, match.sides, strict=True)
+            for number, seat in zip_longest(numbers, side)
+        }
+        seats = [RoomSeat(number=number, name=names[number]) for number in range(rules.players)]
+        match.rooms.update(match=None)
+        Match.objects.filter(pk=match.pk).update(error="")
+        return opening.create(rules, seats, match=match, match_state=_state_of(match))
+
+
+def close_for(match: Match) -> None:
+    """Remove the rooms of a match that has no result, so that their links stop working."""
+    with lock_league(match.tournament.league_id):
+        if entering.reload_match(match.pk).status in Match.OVER:
+            raise Conflict(_("This match already has a result."))
+        match.rooms.all().delete()
+
+
+def enter_result(room_id: int) -> Callable[[], None]:
+    """Make a finished room's outcome the result of its match, or open the next game, as a job."""
+
+    def store() -> None:
+        rooms = Room.objects.filter(pk=room_id, rematch=None)
+        for league in rooms.exclude(match=None).values_list("match__tournament__league", flat=True):
+            with suppress(Conflict), lock_league(league):  # The league may have been removed.
+                if (room := rooms.first()) and room.match_id:
+                    _settle(room, entering.reload_match(room.match_id))
+
+    return store
+
+
+def give_up(room_id: int, reason: str) -> None:
+    Match.objects.filter(rooms=room_id).update(error=reason)
+
+
+def _state_of(match: Match) -> str:
+    """Return a text that changes when the match gets a result or other players."""
+    return f"{match.seating} {match.revision}"
+
+
+def _settle(room: Room, match: Match) -> None:
+    if room.match_state != _state_of(match) or match.status not in Match.IN_PLAY:
+        return
+    games = [playing.record_of(each) for each in match.rooms.order_by("pk")]
+    best_of = match.tournament.best_of
+    winners = [game.match.side_ahead for game in games]
+    if best_of == 1:
+        games = games[-1:]  # Any before it were ties, in a match that needs a winner.
+    elif len(games) < best_of and all(
+        winners.count(side) <= best_of // 2 for side in range(len(match.sides))
+    ):
+        opening.follow(room, match=match, match_state=room.match_state)
+        return
+    result = Result(match=match, record="\n".join(map(write_record, games)))
+    try:
+        with transaction.atomic():
+            # By seat and not by name, since two players may share a name.
+            records.fill(result, games, [range(len(match.sides))] * len(games))
+            check_outcome(match, result)
+            entering.make_final(match, result)
+    except Refusal as refusal:
+        if result.scores and result.winner is None and len(winners) < limits.GAMES:
+            opening.follow(room, match=match, match_state=room.match_state)
+        else:
+            give_up(room.pk, str(refusal))

@@ -1,0 +1,167 @@
+"""Opening rooms and rematches, and remembering who sits where."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+
+from engine.bots import HOUSE_BOTS
+from engine.errors import RulesError
+from engine.game import Rules
+from engine.rules import make_rules
+from tournaments import limits, texts
+from tournaments.accounts import throttle
+from tournaments.errors import Conflict, Invalid, OverQuota
+from tournaments.models import Room, RoomSeat, User
+from tournaments.rooms import replies, storing
+
+PERSON = "person"
+KEPT_UNPLAYED = timedelta(days=1)
+
+
+def open_room(
+    game: str,
+    seats: Sequence[str],
+    options: Mapping[str, Any] | None = None,
+    *,
+    address: str,
+    user: User | None = None,
+    names: Sequence[str] = (),
+) -> Room:
+    """Open a room. Each seat is `PERSON` or a house bot, and `user` takes the first person's."""
+    storing.check_enabled()
+    try:
+        rules = make_rules(game, len(seats), options)
+    except RulesError as error:
+        raise Invalid(str(error)) from error
+    if len(names) > len(seats):
+        raise Invalid(_("There are more names than seats."))
+    seated = [_seat(number, who) for number, who in enumerate(seats)]
+    for seat, name in zip(seated, names, strict=False):
+        seat.name = texts.checked_line(name, limits.NAME_LENGTH)
+    host = next((seat for seat in seated if not seat.bot), None)
+    if host is None:
+        raise Invalid(_("A room needs at least one person."))
+    host.is_taken, host.user = True, user
+    host.name = host.name or (user.username if user else "")
+    with transaction.atomic():
+        room = create(rules, seated, opened_from=_admit(address))
+    replies.prepare(room)
+    return room
+
+
+def rematch(seat: RoomSeat, address: str) -> RoomSeat:
+    """Return the same seat in the next room, which is opened for whoever asks first."""
+    with transaction.atomic():
+        room = Room.objects.select_for_update().filter(pk=seat.room.pk).first()
+        if room is None:
+            raise storing.gone()
+        if not room.is_finished:
+            raise Conflict(_("This match is not over yet."))
+        if found := next_seat(room, seat.number):
+            return found
+        if room.match_id:
+            raise Conflict(_("A tournament's match has no rematch."))
+        return follow(room, opened_from=_admit(address)).seated[seat.number]
+
+
+def next_seat(room: Room, number: int) -> RoomSeat | None:
+    """Find a seat in the room's rematch, or in the next game of its tournament's match."""
+    if room.rematch_id is None:
+        return None
+    return storing.seats().filter(room=room.rematch_id, number=number).first()
+
+
+def sit(seat: RoomSeat, user: User | None) -> None:
+    """Note that someone has come to the seat. The first who is signed in will find it again."""
+    if user and seat.user_id is None:
+        # Someone who opens the link that they made for a friend does not take that seat too.
+        if any(other.user_id == user.pk for other in seat.room.seated):
+            return
+        name = seat.name or user.username
+        RoomSeat.objects.filter(pk=seat.pk, user=None).update(user=user, name=name, is_taken=True)
+    elif seat.is_taken:
+        return
+    else:
+        RoomSeat.objects.filter(pk=seat.pk).update(is_taken=True)
+    seat.refresh_from_db(fields=["user", "name", "is_taken"])
+    seat.room.seated[seat.number] = seat
+
+
+def invitations(seat: RoomSeat) -> list[RoomSeat]:
+    """List the seats whose links this one may hand out: the opener's guests, until they come."""
+    room = seat.room
+    host, *guests = (each for each in room.seated if not each.bot)
+    if room.match_state or host.pk != seat.pk:
+        return []
+    return [guest for guest in guests if not guest.is_taken]
+
+
+def seats_of(user: User) -> QuerySet[RoomSeat]:
+    """Return the user's seats: unfinished rooms first, and then the latest."""
+    own = storing.seats().filter(user=user).defer("room__moves", "room__decisions")
+    return own.prefetch_related("room__seats").order_by("room__is_finished", "-room__moved_at")
+
+
+def create(rules: Rules, seats: Sequence[RoomSeat], **fields: Any) -> Room:
+    """Store a new room with these seats, and remove the rooms that have expired."""
+    now = timezone.now()
+    Room.objects.filter(expires_at__lte=now).only("pk").delete()
+    room = Room.objects.create(
+        game=rules.game,
+        players=rules.players,
+        options=dict(rules.settings),
+        seed=secrets.token_hex(16),
+        expires_at=now + (storing.KEPT_FINISHED if "match" in fields else KEPT_UNPLAYED),
+        **fields,
+    )
+    for seat in seats:
+        seat.room, seat.token = room, None if seat.bot else secrets.token_hex(16)
+    RoomSeat.objects.bulk_create(seats)
+    return room
+
+
+def follow(room: Room, **fields: Any) -> Room:
+    """Open the room that comes after this one, with the same people in the same seats."""
+    seats = [
+        RoomSeat(number=s.number, bot=s.bot, name=s.name, user_id=s.user_id, is_taken=s.is_taken)
+        for s in room.seated
+    ]
+    room.rematch = following = create(room.rules, seats, **fields)
+    Room.objects.filter(pk=room.pk).update(rematch=following)
+    return following
+
+
+def check_space(rooms: int = 1) -> None:
+    if _in_play().count() + rooms > settings.QUOTA_ROOMS:
+        raise OverQuota(_("All of this site's rooms are in use. Try again later."))
+
+
+def _in_play() -> QuerySet[Room]:
+    return Room.objects.filter(is_finished=False, expires_at__gt=timezone.now())
+
+
+def _admit(address: str) -> str:
+    """Refuse a room that is past a limit. Return what stands for the address in a room."""
+    check_space()
+    key = salted_hmac("room", address, algorithm="sha256").hexdigest()
+    if _in_play().filter(opened_from=key).count() >= limits.ROOMS_AT_AN_ADDRESS:
+        message = _("Your network has %d unfinished rooms. Finish one, or try again later.")
+        raise OverQuota(message % limits.ROOMS_AT_AN_ADDRESS)
+    throttle.spend(throttle.ROOM, address)
+    return key
+
+
+def _seat(number: int, who: str) -> RoomSeat:
+    if who != PERSON and who not in HOUSE_BOTS:
+        message = _("“%(who)s” cannot take seat %(seat)d. Choose from: %(choices)s.")
+        choices = ", ".join([PERSON, *HOUSE_BOTS])
+        raise Invalid(message % {"who": who[:30], "seat": number, "choices": choices})
+    return RoomSeat(number=number, bot="" if who == PERSON else who)

@@ -1,0 +1,82 @@
+"""Rebuilding a room's match from its moves, and choosing its bots' moves. Neither needs Django."""
+
+import time
+from collections.abc import Callable, Sequence
+from copy import copy
+from functools import lru_cache
+
+from engine.bots import HOUSE_BOTS
+from engine.game import SEATS, Rules
+from engine.live import LiveMatch
+from engine.moves import DRAW, PASS, STOP, Move, play_of
+from engine.view import View
+from tournaments import limits
+
+SLOW_BOT = "search"
+SECONDS_AT_A_TIME = 0.3
+"""Bots that think for longer than this store what they have, and let other rooms have a turn."""
+_CALLS: dict[str, Move] = {str(move): move for move in (DRAW, PASS, STOP)}
+
+
+def after(rules: Rules, seed: str, moves: str) -> LiveMatch:
+    """Return the match after these moves. Only those that are new to this process are played."""
+    latest = _latest(rules, seed)
+    known, match = latest[0]
+    if not moves.startswith(known):
+        known, match = "", LiveMatch(rules, int(seed, 16))
+    if len(moves) > len(known):
+        match = _copy(match)
+        for word in moves[len(known) :].split():
+            match.play(_move(word.partition(":")[2]))
+        latest[0] = moves, match
+    return _copy(match)
+
+
+def is_finished(match: LiveMatch) -> bool:
+    return match.over or len(match.hands) > limits.HANDS
+
+
+def make(match: LiveMatch, move: Move) -> str:
+    """Make a move, and return it as a room stores it."""
+    word = written(match.hand.turn, str(move))
+    match.play(move)
+    return f"{word} "
+
+
+def written(seat: int, move: str) -> str:
+    return f"{SEATS[seat]}:{move}"
+
+
+def replies(match: LiveMatch, bots: Sequence[str], search: Callable[[View], Move] | None) -> str:
+    """Make the bots' moves, up to a person's turn. Without `search`, stop where it must think."""
+    made, deadline = "", time.monotonic() + SECONDS_AT_A_TIME
+    while not is_finished(match) and (bot := bots[match.hand.turn]):
+        hand = match.hand
+        move = hand.legal[0]
+        if len(hand.legal) > 1:
+            choose = search if bot == SLOW_BOT else HOUSE_BOTS[bot].strategy
+            if choose is None or (bot == SLOW_BOT and made and time.monotonic() > deadline):
+                break
+            # The dice follow from the position, so a reply that is made again is the same.
+            move = choose(match.views(1000 * hand.number + len(hand.history))[hand.turn])
+        made += make(match, move)
+    return made
+
+
+@lru_cache(maxsize=500)
+def _latest(rules: Rules, seed: str) -> list[tuple[str, LiveMatch]]:
+    """Return a place for a room's last known moves and match. Threads share it, so copy it."""
+    return [("", LiveMatch(rules, int(seed, 16)))]
+
+
+def _copy(match: LiveMatch) -> LiveMatch:
+    twin = copy(match)
+    twin.hand = match.hand.copy()
+    twin.hands = [*match.hands[:-1], twin.hand]
+    return twin
+
+
+def _move(text: str) -> Move:
+    halves, _at, end = text.partition("@")
+    near, _dash, far = halves.partition("-")
+    return _CALLS.get(text) or play_of(int(near), int(far), end or None)

@@ -1,0 +1,74 @@
+"""Finding rooms, and adding moves to them."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from engine.live import LiveMatch
+from tournaments.errors import Gone
+from tournaments.jobs import queue
+from tournaments.models import Job, Room, RoomSeat
+from tournaments.rooms import positions
+
+KEPT_UNFINISHED = timedelta(days=7)
+KEPT_FINISHED = timedelta(days=30)
+
+
+def check_enabled() -> None:
+    if not settings.ROOMS_ARE_ON:
+        raise Gone(_("Playing is turned off on this site."))
+
+
+def seats() -> QuerySet[RoomSeat]:
+    """Return the seats of rooms that have not expired."""
+    return RoomSeat.objects.filter(room__expires_at__gt=timezone.now()).select_related("room")
+
+
+def gone() -> Gone:
+    return Gone(_("There is no such room. A room that is left is removed after some days."))
+
+
+def match_of(room: Room) -> LiveMatch:
+    """Return the room's match. It holds every tile, so show only what a seat's view has."""
+    return positions.after(room.rules, room.seed, room.moves)
+
+
+def bots_of(room: Room) -> list[str]:
+    return [seat.bot for seat in room.seated]
+
+
+def reload(room: Room) -> None:
+    try:
+        room.refresh_from_db()
+    except Room.DoesNotExist:
+        raise gone() from None
+
+
+def add_moves(room: Room, moves: str) -> bool:
+    """Store the next moves, unless others were stored first. Either way, `room` is up to date."""
+    now, text = timezone.now(), room.moves + moves
+    is_finished = positions.is_finished(positions.after(room.rules, room.seed, text))
+    changes = {
+        "moves": text,
+        "step": room.step + moves.count(" "),
+        "is_finished": is_finished,
+        "moved_at": now,
+        "expires_at": max(
+            room.expires_at, now + (KEPT_FINISHED if is_finished else KEPT_UNFINISHED)
+        ),
+    }
+    with transaction.atomic():
+        is_stored = Room.objects.filter(pk=room.pk, step=room.step).update(**changes)
+        if is_stored and is_finished and room.match_id:
+            # A worker enters the result, since that needs the league's lock.
+            share = f"room {room.pk}"
+            queue.enqueue(Job.Kind.ROOM_RESULT, room.pk, Job.Priority.SOMEONE_WAITS, share)
+    if is_stored:
+        vars(room).update(changes)
+    else:
+        reload(room)
+    return bool(is_stored)
