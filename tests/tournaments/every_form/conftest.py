@@ -11,6 +11,7 @@ from django.utils.http import urlsafe_base64_encode
 
 from tests.tournaments.club import FIRST, RECORDS, Api
 from tests.tournaments.every_form.cases import PASSWORD, RESULTS
+from tests.tournaments.seat_page import finished_seat
 from tests.tournaments.worker import work
 from tournaments.accounts import users
 from tournaments.hall import arrivals, clocks, submissions
@@ -87,6 +88,7 @@ def ids(api, league, person, settings):
         "groups": groups,
         **{"to_start": to_start, "ended": ended},
         "upload": upload,
+        "seat": finished_seat().get_absolute_url(),
         "code": Tournament.objects.get(pk=opened).sign_up_code,
         "invitation": members.invite(league, Role.PLAYER, person("owner")),
         "sign_in_link": users.sign_in_path(known),

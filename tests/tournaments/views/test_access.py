@@ -10,6 +10,7 @@ from django.urls import URLPattern, get_resolver
 
 from tests.tournaments import routes
 from tests.tournaments.club import FIRST, RECORDS, Api
+from tests.tournaments.seat_page import finished_seat
 from tests.tournaments.worker import work
 from tournaments import models
 from tournaments.api import api as ninja
@@ -93,6 +94,7 @@ def fill(api, league, person):
     by_name = {
         "sheet": "results",
         "format": "csv",
+        "token": finished_seat().token,
         "secret": members.invite(league, models.Role.PLAYER, person("organiser")).split("/")[2],
     }
 
