@@ -23,7 +23,6 @@ def open_room(site, game, seats, **rules):
 def wait_for_turn(page):
     while not page.locator(NEXT).count():
         page.clock.run_for(1000)
-    page.clock.run_for(400)  # Sooner, a tap counts as the end of a double tap.
 
 
 def move(page):

@@ -73,7 +73,7 @@ def _shapes(hand: Hand) -> dict[str, Shape]:
     is_large = rules.players * rules.hand_size + rules.draws > 40
     return {
         "wide": Shape(64 if is_large else 44, 2.3, 5, is_steady=True),
-        "narrow": Shape(32 if is_large else 26, 1, 5, is_steady=True),
+        "narrow": Shape(38 if is_large else 26, 1, 5, is_steady=True),
     }
 
 

@@ -17,9 +17,10 @@ let shownAt = 0;
 let timer;
 let chosen = null; // The tile that is waiting for an end.
 let isSending = false;
+let hasJustTapped = false; // The rest of a double tap must not fall on the next thing offered.
 let wantsFocus = false;
 
-const moves = () => (isSending || coming.length ? [] : shown.moves);
+const moves = () => (isSending || hasJustTapped || coming.length ? [] : shown.moves);
 const playsOf = (halves) => moves().filter(({ tile }) => String(tile) === String(halves));
 
 function button(onClick, ...children) {
@@ -120,14 +121,14 @@ function drawEnding() {
     row.hidden = !shown.left?.[i].length;
     row.querySelector(".rack").replaceChildren(...(shown.left?.[i] ?? []).map((halves) => standingTile(halves)));
   });
-  $("next-hand").hidden = !shown.left || Boolean(shown.verdict);
-  $("afterwards").hidden = !shown.verdict;
   $("verdict").textContent = shown.verdict ?? "";
 }
 
 function drawControls() {
   drawRack();
   drawChoices();
+  $("next-hand").hidden = hasJustTapped || !shown.left || Boolean(shown.verdict);
+  $("afterwards").hidden = hasJustTapped || !shown.verdict;
   const isOnTile = document.activeElement.matches("#rack [aria-disabled=true]");
   if (!wantsFocus || !(document.activeElement === document.body || isOnTile)) return;
   const next = "#rack [aria-disabled=false], #choices button, #next-hand:not([hidden]), #afterwards:not([hidden]) h2";
@@ -151,6 +152,7 @@ function showNext() {
   if (!isSameHand || before.index !== shown.index) {
     $("caption").replaceChildren(sentence(shown.text), " ", html("b", shown.note));
   }
+  if (!before && narrow.matches && !document.querySelector("#invitations, #messages p")) $("room").scrollIntoView();
   pace();
 }
 
@@ -194,10 +196,18 @@ function choose(halves) {
   drawControls();
 }
 
+function noteTap() {
+  hasJustTapped = wantsFocus = true;
+  setTimeout(() => {
+    hasJustTapped = false;
+    drawControls();
+  }, DOUBLE_TAP_MS);
+}
+
 async function send({ move }) {
-  // The second half of a double tap must not fall on whatever has just taken the first one's place.
-  if (isSending || performance.now() - shownAt < DOUBLE_TAP_MS) return;
-  isSending = wantsFocus = true;
+  if (isSending) return;
+  isSending = true;
+  noteTap();
   choose(null);
   if (await line.send(shown.step, move)) return;
   isSending = false;
@@ -209,7 +219,7 @@ const line = follow(words, receive, (trouble) => {
 });
 
 $("next-hand").addEventListener("click", () => {
-  wantsFocus = true;
+  noteTap();
   $("next-hand").blur();
   if (coming.length && shown.left) showNext();
 });
