@@ -53,6 +53,7 @@ def test_past_its_capacity_readers_are_told_to_come_back_and_results_still_get_i
         assert "El sitio está ocupado" in busy.read().decode()
         assert b'{"detail"' in ask("GET", "/api/v1/leagues").getresponse().read()
         assert ask("GET", "/desk", Cookie="sessionid=1").getresponse().status == 200
+        assert ask("GET", "/api/v1/rooms/1").getresponse().status == 200
         waiting.append(ask("GET", "/static/site.js"))
         assert ask("POST", "/release").getresponse().status == 200
         assert sorted(phone.getresponse().status for phone in waiting) == [200] * 4 + [503]

@@ -26,6 +26,7 @@ PAGES = {
         reseat-knockout choose-address hall-phones
         new-divisions new-cup edit-team
         start-season next-season
+        match-room close-match-room
     """,
     "owner": "league-settings remove-league",
     # For a bot's author, for those who may start leagues, or for the site's owner.
@@ -37,8 +38,11 @@ PAGES = {
 }
 
 API = {
-    "nobody": "list_leagues list_bots get_bot captain_fixtures send_card agree_card dispute_card",
-    "outsider": "upload_bot",
+    "nobody": """
+        list_leagues list_bots get_bot captain_fixtures send_card agree_card dispute_card
+        open_room
+    """,
+    "outsider": "upload_bot list_rooms",
     "player": """
         get_calendar
         get_league list_seasons league_standings league_ratings list_players list_tournaments
@@ -50,9 +54,12 @@ API = {
         outstanding_cards list_team_links revoke_team_link
         merge_players list_members invite create_tournament change_tournament next_round undo_round
         add_entrants withdraw swap_seats penalise lift_penalty reseat_knockout next_season
-        rearrange_match
+        rearrange_match open_match_room close_match_room
         upload_file get_import read_again discard_import confirm_import
     """,
     "owner": "change_league",
-    "someone else": "create_league enter_bot withdraw_bot",
+    "someone else": """
+        create_league enter_bot withdraw_bot
+        get_room make_move get_room_record open_rematch ask_for_room_review get_room_review
+    """,
 }

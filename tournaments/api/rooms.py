@@ -11,8 +11,8 @@ from pydantic import BaseModel, Field, StrictInt
 
 from tournaments import access, addresses
 from tournaments.api.requests import Body, Page, Request, TokenAuth, Window
-from tournaments.models import Room, RoomSeat, User
-from tournaments.rooms import opening, playing, reviews, storing
+from tournaments.models import Role, Room, RoomSeat, User
+from tournaments.rooms import matches, opening, playing, reviews, storing
 
 router = Router(tags=["rooms"])
 
@@ -94,11 +94,6 @@ class RoomReviewOut(BaseModel):
     decisions: list[RoomDecisionOut]
 
 
-def room_out(request: HttpRequest, room: Room) -> dict[str, Any]:
-    """Describe a room with every seat's token, for whoever opened it."""
-    return {"id": room.pk, "seats": [_seat(request, seat) for seat in room.seated]}
-
-
 @router.post("/rooms", auth=None, response={201: RoomOut})
 def open_room(request: HttpRequest, body: RoomIn) -> tuple[int, dict[str, Any]]:
     """Open a room. It needs no account; with an account's token, the first seat is remembered."""
@@ -111,7 +106,20 @@ def open_room(request: HttpRequest, body: RoomIn) -> tuple[int, dict[str, Any]]:
         user=user if isinstance(user, User) else None,
         names=body.names,
     )
-    return 201, room_out(request, room)
+    return 201, _room(request, room)
+
+
+@router.post("/matches/{int:id}/room", response={201: RoomOut})
+def open_match_room(request: Request, id: int) -> tuple[int, dict[str, Any]]:
+    """Let a tournament's match be played in a room. Asking again gives the same room."""
+    return 201, _room(request, matches.open_for(access.match(request.auth, id, Role.ORGANISER)))
+
+
+@router.delete("/matches/{int:id}/room", response={204: None})
+def close_match_room(request: Request, id: int) -> tuple[int, None]:
+    """Remove the room of a match that has no result."""
+    matches.close_for(access.match(request.auth, id, Role.ORGANISER))
+    return 204, None
 
 
 @router.get("/rooms", response=Page[OwnSeatOut])
@@ -169,6 +177,10 @@ def _state(request: SeatRequest) -> dict[str, Any]:
     seat = request.auth
     following = opening.next_seat(seat.room, seat.number)
     return playing.state(seat) | {"rematch": following and _own(request, following)}
+
+
+def _room(request: HttpRequest, room: Room) -> dict[str, Any]:
+    return {"id": room.pk, "seats": [_seat(request, seat) for seat in room.seated]}
 
 
 def _seat(request: HttpRequest, seat: RoomSeat) -> dict[str, Any]:

@@ -1,8 +1,9 @@
 import django.db.models.deletion
 import django.utils.timezone
-import tournaments.labels
 from django.conf import settings
 from django.db import migrations, models
+
+import tournaments.labels
 
 
 class Migration(migrations.Migration):
@@ -60,7 +61,7 @@ class Migration(migrations.Migration):
                     "match",
                     models.ForeignKey(
                         null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
+                        on_delete=django.db.models.deletion.CASCADE,
                         related_name="rooms",
                         to="tournaments.match",
                     ),

@@ -26,7 +26,7 @@ class Room(models.Model):
     opened_from = models.CharField(max_length=64, blank=True)  # A keyed hash of the address.
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
     # The tournament's match that it decides, and that match's `seating` and `revision` at the time.
-    match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="rooms")
+    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="rooms")
     match_state = models.TextField(blank=True)
     # As `Review.decisions`, and each seat's loss per decision. Null until a worker has made it.
     decisions = models.JSONField(null=True)

@@ -17,7 +17,7 @@ from tournaments.games import without_wins
 from tournaments.leagues.lock import lock_league
 from tournaments.models import Match, Result, Room, RoomSeat
 from tournaments.results import entering, records
-from tournaments.results.entries import check_outcome
+from tournaments.results.entries import check_outcome, is_decided
 from tournaments.rooms import opening, playing, storing
 
 
@@ -94,14 +94,11 @@ def _state_of(match: Match) -> str:
 def _settle(room: Room, match: Match) -> None:
     if room.match_state != _state_of(match) or match.status not in Match.IN_PLAY:
         return
-    games = [playing.record_of(each) for each in match.rooms.order_by("pk")]
+    played = [playing.record_of(each) for each in match.rooms.order_by("pk")]
     best_of = match.tournament.best_of
-    winners = [game.match.side_ahead for game in games]
-    if best_of == 1:
-        games = games[-1:]  # Any before it were ties, in a match that needs a winner.
-    elif len(games) < best_of and all(
-        winners.count(side) <= best_of // 2 for side in range(len(match.sides))
-    ):
+    games = played if best_of > 1 else played[-1:]  # Any before it were drawn, and are replayed.
+    is_open = not is_decided([game.match.scores for game in games], best_of, match.wins)
+    if is_open and (len(games) < best_of or match.key) and len(played) < limits.GAMES:
         opening.follow(room, match=match, match_state=room.match_state)
         return
     result = Result(match=match, record="\n".join(map(write_record, games)))
@@ -112,7 +109,4 @@ def _settle(room: Room, match: Match) -> None:
             check_outcome(match, result)
             entering.make_final(match, result)
     except Refusal as refusal:
-        if result.scores and result.winner is None and len(winners) < limits.GAMES:
-            opening.follow(room, match=match, match_state=room.match_state)
-        else:
-            give_up(room.pk, str(refusal))
+        give_up(room.pk, str(refusal))

@@ -1,6 +1,7 @@
 """Rebuilding a room's match from its moves, and choosing its bots' moves. Neither needs Django."""
 
 import time
+from collections import deque
 from collections.abc import Callable, Sequence
 from copy import copy
 from functools import lru_cache
@@ -21,14 +22,15 @@ _CALLS: dict[str, Move] = {str(move): move for move in (DRAW, PASS, STOP)}
 def after(rules: Rules, seed: str, moves: str) -> LiveMatch:
     """Return the match after these moves. Only those that are new to this process are played."""
     latest = _latest(rules, seed)
-    known, match = latest[0]
-    if not moves.startswith(known):
-        known, match = "", LiveMatch(rules, int(seed, 16))
+    earlier = [each for each in list(latest) if moves.startswith(each[0])]
+    if not earlier:
+        earlier = [("", LiveMatch(rules, int(seed, 16)))]
+    known, match = max(earlier, key=lambda each: len(each[0]))
     if len(moves) > len(known):
         match = _copy(match)
         for word in moves[len(known) :].split():
             match.play(_move(word.partition(":")[2]))
-        latest[0] = moves, match
+        latest.append((moves, match))
     return _copy(match)
 
 
@@ -64,9 +66,12 @@ def replies(match: LiveMatch, bots: Sequence[str], search: Callable[[View], Move
 
 
 @lru_cache(maxsize=500)
-def _latest(rules: Rules, seed: str) -> list[tuple[str, LiveMatch]]:
-    """Return a place for a room's last known moves and match. Threads share it, so copy it."""
-    return [("", LiveMatch(rules, int(seed, 16)))]
+def _latest(rules: Rules, seed: str) -> deque[tuple[str, LiveMatch]]:
+    """Return a room's last few positions, since a reader may be a move or two behind.
+
+    Threads share them, so only a copy may be played on.
+    """
+    return deque(maxlen=4)
 
 
 def _copy(match: LiveMatch) -> LiveMatch:

@@ -38,17 +38,17 @@ class Thinkers:
 
     def __exit__(self, *error: object) -> None:
         global _thinkers
-        _thinkers = None
         self._threads.shutdown(cancel_futures=True)
         if self._processes:
             self._processes.shutdown()
+        _thinkers = None
 
     def prepare(self, room: Room) -> None:
         rules = room.rules
         self._threads.submit(lambda: self._pool().submit(thinking.prepare, rules))
 
     def ask(self, room: Room) -> None:
-        with self._lock:
+        with self._lock, suppress(RuntimeError):  # The server is stopping.
             if (room.pk, room.step) not in self._asked:
                 self._threads.submit(self._reply, room.pk, room.step)
                 self._asked.add((room.pk, room.step))

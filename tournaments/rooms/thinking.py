@@ -1,5 +1,6 @@
 """What runs in the processes where `search` chooses its moves for rooms."""
 
+import atexit
 import os
 import signal
 import time
@@ -15,8 +16,8 @@ from engine.game import Rules
 from engine.live import LiveMatch
 from tournaments.rooms import positions
 
-LOADING_SECONDS = 3
-"""Time enough to load a kernel that has been compiled before."""
+LOADING_SECONDS = 0.5
+"""How long a reply waits for its game's kernel. The first compile takes many times that."""
 
 
 def begin() -> None:
@@ -27,6 +28,7 @@ def begin() -> None:
             server.join()
             os._exit(0)
 
+    atexit.register(os._exit, 0)  # Python cannot shut down cleanly in the middle of a compile.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=follow, daemon=True).start()
 
@@ -36,7 +38,7 @@ def prepare(rules: Rules) -> None:
 
 
 def replies(rules: Rules, seed: str, moves: str, bots: Sequence[str]) -> str:
-    """Choose the bots' next moves. `tidy` stands in while a kernel is first being compiled."""
+    """Choose the bots' next moves. `tidy` stands in until the game's kernel is loaded."""
     loader, deadline = _loader(rules)
     loader.join(max(deadline - time.monotonic(), 0))
     search = tidy if loader.is_alive() else best_move

@@ -2,6 +2,7 @@ from collections.abc import Iterable
 from itertools import accumulate
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -17,6 +18,7 @@ from tournaments.models import Match, Result, Role, User
 from tournaments.results import entering, records
 from tournaments.results.entries import Entry, as_result
 from tournaments.results.score_warnings import stray_digit
+from tournaments.rooms.matches import why_no_room
 from tournaments.teams import shown_cards
 from tournaments.views import dashboards, pages, shared_pages
 
@@ -81,6 +83,7 @@ def _page(
         "history": match.results.select_related("entered_by").defer("record").order_by("-pk"),
         "has_record": match.results.filter(state=Result.State.FINAL, record__gt="").exists(),
         "is_pending": is_pending,
+        "takes_room": settings.ROOMS_ARE_ON and not why_no_room(match),
         "may_score": access.has_role(request.user, league, Role.SCORER),
         "form": form or ResultForm(match),
     }

@@ -166,6 +166,8 @@ CASES = [
     Case("organiser", HALL, "Use this address", {"other": "10.0.0.5:8000"}, {"other": "the hall"}),
     Case("organiser", HALL, "Revoke and reprint", {"table": "1"}),
     Case("organiser", "/matches/{stuck}/", "Try again"),
+    Case("organiser", "/matches/{to_play}/room/", "Open the room"),
+    Case("organiser", "/matches/{to_play}/room/", "Close the room", first=(("Open the room", {}),)),
     Case(
         "organiser",
         "/matches/{to_play}/rearrange/",

@@ -1,0 +1,49 @@
+"""The organiser's page for having a match played in a room."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from tournaments import access, addresses
+from tournaments.models import Role
+from tournaments.results import entering
+from tournaments.rooms import matches, storing
+from tournaments.views import pages
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def match_room(request: HttpRequest, pk: int) -> HttpResponse:
+    match = entering.reload_match(access.match(request.user, pk, Role.ORGANISER).pk)
+    storing.check_enabled()
+    if request.method == "POST":
+        with pages.refusals_as_messages(request):
+            matches.open_for(match)
+        return redirect("match-room", pk)
+    tournament, room = match.tournament, matches.room_of(match)
+    site = addresses.public(request, "", tournament.hall_address)
+    context = {
+        "league": tournament.league,
+        "tournament": tournament,
+        "match": match,
+        "why_not": matches.why_no_room(match),
+        "room": room,
+        "site_url": site,
+        "address_trouble": addresses.trouble(request, site),
+    }
+    if room:
+        context["links"] = [(seat, site + seat.get_absolute_url()) for seat in room.seated]
+        context["scores"] = storing.match_of(room).scores
+    return render(request, "rooms/match_room.html", context)
+
+
+@require_POST
+def close_match_room(request: HttpRequest, pk: int) -> HttpResponse:
+    match = access.match(request.user, pk, Role.ORGANISER)
+    with pages.refusals_as_messages(request):
+        matches.close_for(match)
+        messages.success(request, _("The room is closed. Its links no longer work."))
+    return redirect(match)
