@@ -30,7 +30,6 @@ class PlayForm(forms.Form):
         help_text=gettext_lazy("You get a link to send to each friend. Bots take the other seats."),
         choices=[(count, count) for count in range(len(SEATS))],
         coerce=int,
-        empty_value=0,
         required=False,
     )
     as_partners = forms.BooleanField(
@@ -57,15 +56,13 @@ class PlayForm(forms.Form):
         data = self.cleaned_data
         if self.errors:
             return data
-        game, people = GAMES[data["game"]], data["friends"] + 1
+        game, people = GAMES[data["game"]], (data["friends"] or 0) + 1
         players = data["players"] or max(choices.usual_players(game), people)
         if players < people:
             message = _("You and your friends need %(people)d seats, but the table has %(seats)d.")
             raise forms.ValidationError(message % {"people": people, "seats": players})
         as_partners = data["as_partners"] and game.always_teams
         return data | {
-            "seats": choices.seats(
-                players, data["friends"], data["level"] or "middling", as_partners
-            ),
+            "seats": choices.seats(players, people, data["level"] or "middling", as_partners),
             "options": choices.short_match(game) if data["is_short"] else {},
         }

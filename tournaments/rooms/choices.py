@@ -14,11 +14,10 @@ def usual_players(game: Game) -> int:
     return 4 if is_large and 4 in game.players else game.players[0]
 
 
-def seats(players: int, friends: int, level: str, as_partners: bool) -> list[str]:
+def seats(players: int, people: int, level: str, as_partners: bool) -> list[str]:
     """Seat the visitor first, then the friends, then bots. Partners sit opposite each other."""
     order = [0, 2, 1, 3] if as_partners and players == 4 else list(range(players))
-    people = order[: friends + 1]
-    return [PERSON if seat in people else LEVELS[level] for seat in range(players)]
+    return [PERSON if seat in order[:people] else LEVELS[level] for seat in range(players)]
 
 
 def short_match(game: Game) -> dict[str, int]:

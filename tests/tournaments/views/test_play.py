@@ -35,7 +35,8 @@ def test_one_tap_starts_any_game_and_so_does_a_short_match(client, game):
     label, sent = next(iter(form.buttons.items()))
     assert sent == {"game": game}
     assert 'id="rack"' in form.send(label).text
-    assert bots()[0] == "" and set(bots()[1:]) == {"tidy"}
+    assert bots()[0] == ""
+    assert set(bots()[1:]) == {"tidy"}
     start(client, game, is_short="on")
     usual, short = Room.objects.order_by("pk")
     assert usual.options != short.options
@@ -61,7 +62,8 @@ def test_who_is_seated(client, game, chosen, seated):
 )
 def test_a_table_that_cannot_be_is_refused_and_the_name_is_kept(client, chosen, error):
     page = start(client, "block", name="Eva", **chosen)
-    assert error in page.text and 'value="Eva"' in page.text
+    assert error in page.text
+    assert 'value="Eva"' in page.text
     assert not Room.objects.exists()
 
 
@@ -70,7 +72,8 @@ def test_a_friends_link_is_shown_to_the_host_until_the_friend_comes(client):
     host, friend = Room.objects.get().seated
     assert friend.token in page.text
     theirs = client.get(friend.get_absolute_url()).text
-    assert host.token not in theirs and "<b>Eva" not in theirs
+    assert host.token not in theirs
+    assert "<b>Eva" not in theirs
     assert news(host)["awaited"] == [1]  # So far, it may be only a chat's preview.
     news(friend)
     assert friend.token not in client.get(host.get_absolute_url()).text
@@ -148,4 +151,5 @@ def test_afterwards_come_the_record_the_review_and_one_rematch(client):
 def test_a_tournaments_room_offers_no_rematch_and_no_other_seat(api, client):
     room = matches.open_for(Match.objects.get(pk=api.matches(api.start())[0]["id"]))
     page = client.get(room.seated[0].get_absolute_url()).text
-    assert "Rematch" not in page and room.seated[1].token not in page
+    assert "Rematch" not in page
+    assert room.seated[1].token not in page
