@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
-from ninja import Query, Router
+from ninja import Query, Router, Status
 from ninja.errors import HttpError
 from ninja.security import HttpBearer
 from pydantic import BaseModel, Field, StrictInt
@@ -95,7 +95,7 @@ class RoomReviewOut(BaseModel):
 
 
 @router.post("/rooms", auth=None, response={201: RoomOut})
-def open_room(request: HttpRequest, body: RoomIn) -> tuple[int, dict[str, Any]]:
+def open_room(request: HttpRequest, body: RoomIn) -> Status[dict[str, Any]]:
     """Open a room. It needs no account; with an account's token, the first seat is remembered."""
     user = TokenAuth()(request) if "Authorization" in request.headers else None
     room = opening.open_room(
@@ -106,20 +106,20 @@ def open_room(request: HttpRequest, body: RoomIn) -> tuple[int, dict[str, Any]]:
         user=user if isinstance(user, User) else None,
         names=body.names,
     )
-    return 201, _room(request, room)
+    return Status(201, _room(request, room))
 
 
 @router.post("/matches/{int:id}/room", response={201: RoomOut})
-def open_match_room(request: Request, id: int) -> tuple[int, dict[str, Any]]:
+def open_match_room(request: Request, id: int) -> Status[dict[str, Any]]:
     """Let a tournament's match be played in a room. Asking again gives the same room."""
-    return 201, _room(request, matches.open_for(access.match(request.auth, id, Role.ORGANISER)))
+    return Status(201, _room(request, matches.open_for(access.match(request.auth, id, Role.ORGANISER))))
 
 
 @router.delete("/matches/{int:id}/room", response={204: None})
-def close_match_room(request: Request, id: int) -> tuple[int, None]:
+def close_match_room(request: Request, id: int) -> Status[None]:
     """Remove the room of a match that has no result."""
     matches.close_for(access.match(request.auth, id, Role.ORGANISER))
-    return 204, None
+    return Status(204, None)
 
 
 @router.get("/rooms", response=Page[OwnSeatOut])
@@ -159,10 +159,10 @@ def open_rematch(request: SeatRequest, id: int) -> dict[str, Any]:
 
 
 @router.post("/rooms/{int:id}/review", auth=SeatAuth(), response={202: RoomReviewOut})
-def ask_for_room_review(request: SeatRequest, id: int) -> tuple[int, dict[str, Any]]:
+def ask_for_room_review(request: SeatRequest, id: int) -> Status[dict[str, Any]]:
     """Ask for a review of a finished room."""
     reviews.ask(request.auth.room, request.META["REMOTE_ADDR"])
-    return 202, get_room_review(request, id)
+    return Status(202, get_room_review(request, id))
 
 
 @router.get("/rooms/{int:id}/review", auth=SeatAuth(), response=RoomReviewOut)

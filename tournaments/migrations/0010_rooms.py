@@ -89,7 +89,7 @@ class Migration(migrations.Migration):
                 ("number", models.PositiveSmallIntegerField()),
                 ("bot", models.CharField(blank=True, max_length=20)),
                 ("name", models.TextField(blank=True)),
-                ("token", models.CharField(max_length=32, null=True, unique=True)),
+                ("token", models.CharField(blank=True, max_length=32, null=True, unique=True)),
                 ("is_taken", models.BooleanField(default=False)),
                 (
                     "room",

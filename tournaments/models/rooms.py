@@ -55,7 +55,7 @@ class RoomSeat(models.Model):
     number = models.PositiveSmallIntegerField()
     bot = models.CharField(max_length=20, blank=True)
     name = models.TextField(blank=True)
-    token = models.CharField(max_length=32, null=True, unique=True)
+    token = models.CharField(blank=True, max_length=32, null=True, unique=True)
     is_taken = models.BooleanField(default=False)  # Someone has come to it.
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="room_seats")
 

@@ -34,7 +34,7 @@ def why_no_room(match: Match) -> str:
 
 def room_of(match: Match) -> Room | None:
     """Find the room in which the match is being played, as it is now seated."""
-    rooms = match.rooms.filter(match_state=_state_of(match), expires_at__gt=timezone.now())
+    rooms = Room.objects.filter(match=match, match_state=_state_of(match), expires_at__gt=timezone.now())
     return rooms.order_by("pk").last()
 
 
@@ -56,7 +56,7 @@ def open_for(match: Match) -> Room:
             for number, seat in zip_longest(numbers, side)
         }
         seats = [RoomSeat(number=number, name=names[number]) for number in range(rules.players)]
-        match.rooms.update(match=None)
+        Room.objects.filter(match=match).update(match=None)
         Match.objects.filter(pk=match.pk).update(error="")
         return opening.create(rules, seats, match=match, match_state=_state_of(match))
 
@@ -66,7 +66,7 @@ def close_for(match: Match) -> None:
     with lock_league(match.tournament.league_id):
         if entering.reload_match(match.pk).status in Match.OVER:
             raise Conflict(_("This match already has a result."))
-        match.rooms.all().delete()
+        Room.objects.filter(match=match).delete()
 
 
 def enter_result(room_id: int) -> Callable[[], None]:
@@ -94,7 +94,7 @@ def _state_of(match: Match) -> str:
 def _settle(room: Room, match: Match) -> None:
     if room.match_state != _state_of(match) or match.status not in Match.IN_PLAY:
         return
-    played = [playing.record_of(each) for each in match.rooms.order_by("pk")]
+    played = [playing.record_of(each) for each in Room.objects.filter(match=match).order_by("pk")]
     best_of = match.tournament.best_of
     games = played if best_of > 1 else played[-1:]  # Any before it were drawn, and are replayed.
     is_open = not is_decided([game.match.scores for game in games], best_of, match.wins)

@@ -22,7 +22,7 @@ def start(api, *entrants, **plan):
         ([{"name": "Ana", "club": "Sur"}, {"name": "Ana", "club": "Norte"}], {"game": "fives"}),
         ([["Ana", "Ben"], ["Cleo", "Dev"]], {"game": "partners"}),
         (["Lions", "Swans"], {"game": "partners"}),
-        (names(2), {"game": "mexican-train", "rules": {"set": 6, "hands": 1, "hand-size": 5}}),
+        (names(2), {"game": "mexican-train", "rules": {"set": 9, "hands": 1, "hand-size": 5}}),
     ],
 )
 def test_the_outcome_becomes_the_result_once(api, league, entrants, plan):

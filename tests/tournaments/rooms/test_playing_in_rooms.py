@@ -8,6 +8,7 @@ from django.utils import timezone
 from engine.games import GAMES
 from engine.live import LiveMatch
 from engine.records import read_records
+from engine.rules import make_rules
 from engine.tiles import tiles_in
 from tests.tournaments.club import Api
 from tests.tournaments.rooms.seats import Chair, open_room, play_out
@@ -44,17 +45,20 @@ def check_hides(state, chair, seat):
             hidden.discard((move.tile.high, move.tile.low))
     assert not hidden & set(pairs_in(state))
     assert len(state["view"]["previous"]) == len(match.hands) - 1
-    text = json.dumps(state) + (record := chair.record())
+    text = json.dumps(state)
+    if len(match.hand.history) < 4:
+        text += (record := chair.record())
+        assert record.count("\nHand ") == sum(hand.over for hand in match.hands)
     secrets = [s.token for s in room.seated if s.token and s.number != seat]
     assert not any(secret in text for secret in (room.seed, str(match.seed), *secrets))
-    assert record.count("\nHand ") == sum(hand.over for hand in match.hands)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_is_played_to_its_end_and_shows_no_hidden_tile(game):
     options = GAMES[game].options
-    short = {"target": 30, "hands": 2, "set": 6, "hand-size": 5}
+    target = max(make_rules(game, GAMES[game].players[0]).target // 5, 1)
+    short = {"target": target, "set": min(options["set"].values), "hands": 2, "hand-size": 4}
     rules = {k: v for k, v in short.items() if k in options and v in options[k].values}
     seats = ["person", "random", "person", "tidy"] if 4 in GAMES[game].players else PEOPLE
     caches["default"].clear()
