@@ -109,7 +109,7 @@ def _scene(position: Hand, frame: Frame, seat: int) -> Json:
                 "number": number,
                 "is_open": end in open_ends,
             }
-            for end, number in layout.ends.items()
+            for end, number in sorted(layout.ends.items(), key=lambda each: (len(each[0]), each))
         ],
         "moves": [],
     }
