@@ -139,8 +139,8 @@ def follow(room: Room, **fields: Any) -> Room:
     return following
 
 
-def check_space(rooms: int = 1) -> None:
-    if _in_play().count() + rooms > settings.QUOTA_ROOMS:
+def check_space() -> None:
+    if _in_play().count() >= settings.QUOTA_ROOMS:
         raise OverQuota(_("All of this site's rooms are in use. Try again later."))
 
 
