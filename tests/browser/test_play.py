@@ -7,22 +7,28 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import PHONE, allow_network_errors
 from tests.browser.test_accessibility import axe_faults
+from tests.programs import wait_for
 
 PLAYABLE = "#rack [aria-disabled=false]"
 NEXT = f"{PLAYABLE}, #choices button, #next-hand:visible, #verdict:visible"
 
 
 def open_room(site, game, seats, **rules):
-    """Return each person's link, in a room that deals the same tiles in every run."""
-    room = site.api("POST", "/rooms", {"game": game, "seats": seats, "rules": rules})
+    return links_to(
+        site, site.api("POST", "/rooms", {"game": game, "seats": seats, "rules": rules})
+    )
+
+
+def links_to(site, room):
+    """Return each person's link, and make the room deal the same tiles in every run."""
     with closing(sqlite3.connect(site.database, timeout=30)) as database, database:
         database.execute("update tournaments_room set seed = '7', moves = '', step = 0")
     return [seat["url"] for seat in room["seats"] if seat["url"]]
 
 
 def wait_for_turn(page):
-    while not page.locator(NEXT).count():
-        page.clock.run_for(1000)
+    """Hurry the page's clock until there is something to tap."""
+    wait_for(lambda: page.locator(NEXT).count() or page.clock.run_for(1000))
 
 
 def move(page):
@@ -88,3 +94,15 @@ def test_two_tabs_a_double_tap_a_lost_answer_and_a_reload_make_one_move(new_site
         friend.keyboard.press("Enter")
     expect(page.locator("#log li")).to_have_count(3)
     allow_network_errors(page)
+
+
+def test_a_best_of_three_leads_on_to_its_next_game(new_site, new_page):
+    site, page = new_site().serve(), new_page(**PHONE)
+    rules = {"target": 1, "hand-size": 1, "lead": "any"}
+    pk = site.start_tournament(entrants=["Ana", "Ben"], best_of=3, rules=rules)
+    link, _other = links_to(site, site.api("POST", f"/matches/{site.matches(pk)[0]['id']}/room"))
+    page.goto(link)
+    page.locator(PLAYABLE).tap()
+    page.get_by_role("link", name="Next game").tap()
+    expect(page.locator("#rack button")).to_have_count(1)
+    assert page.url != link
