@@ -150,7 +150,7 @@ def team_fixture(code: str, pk: int) -> tuple[Entrant, Match]:
 def room_seat(token: str) -> RoomSeat:
     """Find a seat by its link. Whoever holds it may see that seat's tiles, and play them."""
     storing.check_enabled()
-    if token.isalnum() and (seat := storing.seats().filter(token=token).first()):
+    if seat := storing.seat_with(token):
         return seat
     raise storing.gone()
 

@@ -112,7 +112,9 @@ def open_room(request: HttpRequest, body: RoomIn) -> Status[dict[str, Any]]:
 @router.post("/matches/{int:id}/room", response={201: RoomOut})
 def open_match_room(request: Request, id: int) -> Status[dict[str, Any]]:
     """Let a tournament's match be played in a room. Asking again gives the same room."""
-    return Status(201, _room(request, matches.open_for(access.match(request.auth, id, Role.ORGANISER))))
+    return Status(
+        201, _room(request, matches.open_for(access.match(request.auth, id, Role.ORGANISER)))
+    )
 
 
 @router.delete("/matches/{int:id}/room", response={204: None})

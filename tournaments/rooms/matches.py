@@ -34,7 +34,9 @@ def why_no_room(match: Match) -> str:
 
 def room_of(match: Match) -> Room | None:
     """Find the room in which the match is being played, as it is now seated."""
-    rooms = Room.objects.filter(match=match, match_state=_state_of(match), expires_at__gt=timezone.now())
+    rooms = Room.objects.filter(
+        match=match, match_state=_state_of(match), expires_at__gt=timezone.now()
+    )
     return rooms.order_by("pk").last()
 
 

@@ -8,6 +8,7 @@ neither the web server's threads nor anything in the workers' queues.
 import logging
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import suppress
+from copy import copy
 from multiprocessing import get_context
 from threading import Lock
 
@@ -50,7 +51,7 @@ class Thinkers:
     def ask(self, room: Room) -> None:
         with self._lock, suppress(RuntimeError):  # The server is stopping.
             if (room.pk, room.step) not in self._asked:
-                self._threads.submit(self._reply, room.pk, room.step)
+                self._threads.submit(self._reply, copy(room))
                 self._asked.add((room.pk, room.step))
 
     def _pool(self) -> ProcessPoolExecutor:
@@ -60,23 +61,23 @@ class Thinkers:
             )
             return self._processes
 
-    def _reply(self, pk: int, step: int) -> None:
+    def _reply(self, room: Room) -> None:
+        asked = room.pk, room.step
         try:
+            position = room.rules, room.seed, room.moves, storing.bots_of(room)
+            moves = self._pool().submit(thinking.replies, *position).result()
             close_old_connections()
-            if room := Room.objects.filter(pk=pk, step=step).first():
-                position = room.rules, room.seed, room.moves, storing.bots_of(room)
-                moves = self._pool().submit(thinking.replies, *position).result()
-                with suppress(Gone):
-                    storing.add_moves(room, moves)
-                    catch_up(room)
+            with suppress(Gone):
+                storing.add_moves(room, moves)
+                catch_up(room)
         except BrokenExecutor:
             logger.warning("A process of the rooms' bots ended. Another will be started.")
             self._processes = None
         except Exception:
-            logger.exception("The bots of room %d could not reply", pk)
+            logger.exception("The bots of room %d could not reply", room.pk)
         finally:
             with self._lock:
-                self._asked.discard((pk, step))
+                self._asked.discard(asked)
 
 
 _thinkers: Thinkers | None = None

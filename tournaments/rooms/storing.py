@@ -1,5 +1,6 @@
 """Finding rooms, and adding moves to them."""
 
+from contextlib import nullcontext
 from datetime import timedelta
 
 from django.conf import settings
@@ -11,7 +12,7 @@ from django.utils.translation import gettext as _
 from engine.live import LiveMatch
 from tournaments.errors import Gone
 from tournaments.jobs import queue
-from tournaments.models import Job, Room, RoomSeat
+from tournaments.models import Job, Room, RoomSeat, quick
 from tournaments.rooms import positions
 
 KEPT_UNFINISHED = timedelta(days=7)
@@ -26,6 +27,19 @@ def check_enabled() -> None:
 def seats() -> QuerySet[RoomSeat]:
     """Return the seats of rooms that have not expired."""
     return RoomSeat.objects.filter(room__expires_at__gt=timezone.now()).select_related("room")
+
+
+def seat_with(token: str) -> RoomSeat | None:
+    """Find a seat with its room. Pages ask several times a second, so the SQL is written out."""
+    own_room = "SELECT room_id FROM tournaments_roomseat WHERE token = %s"
+    query = f"SELECT * FROM tournaments_roomseat WHERE room_id = ({own_room}) ORDER BY number"
+    seated = list(RoomSeat.objects.raw(query, [token])) if token.isalnum() else []
+    for seat in seated:
+        if seat.token == token:
+            seat.room = room = quick.row_or_404(Room, quick.BY_ID, seat.room_id)
+            room.seated = seated
+            return seat if room.expires_at > timezone.now() else None
+    return None
 
 
 def gone() -> Gone:
@@ -61,9 +75,11 @@ def add_moves(room: Room, moves: str) -> bool:
             room.expires_at, now + (KEPT_FINISHED if is_finished else KEPT_UNFINISHED)
         ),
     }
-    with transaction.atomic():
+    has_result = is_finished and room.match_id
+    # A lone statement holds SQLite's lock for far less time than a transaction does.
+    with transaction.atomic() if has_result else nullcontext():
         is_stored = Room.objects.filter(pk=room.pk, step=room.step).update(**changes)
-        if is_stored and is_finished and room.match_id:
+        if is_stored and has_result:
             # A worker enters the result, since that needs the league's lock.
             share = f"room {room.pk}"
             queue.enqueue(Job.Kind.ROOM_RESULT, room.pk, Job.Priority.SOMEONE_WAITS, share)
