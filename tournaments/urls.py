@@ -16,11 +16,14 @@ from tournaments.views import (
     home,
     leagues,
     match_cards,
+    match_rooms,
     matches,
     organisers,
     organising,
     people,
+    play,
     replays,
+    room_seats,
     score_cards,
     seasons,
     signing_in,
@@ -134,11 +137,22 @@ _captain = [
     path("fixtures/<int:pk>/print/", captains.blank_card, name="captain-blank-card"),
 ]
 
+_room = [
+    path("", room_seats.table, name="room"),
+    path("news/", room_seats.news, name="room-news"),
+    path("record/", room_seats.record, name="room-record"),
+    path("replay/", room_seats.replay, name="room-replay"),
+    path("review/", room_seats.ask_for_review, name="room-review"),
+    path("rematch/", room_seats.rematch, name="room-rematch"),
+]
+
 _match = [
     path("", matches.match, name="match"),
     path("result/", matches.enter_result, name="enter-result"),
     path("record/", tapping.of_match, name="tap-match"),
     path("settle/", match_cards.settle, name="settle-card"),
+    path("room/", match_rooms.match_room, name="match-room"),
+    path("room/close/", match_rooms.close_match_room, name="close-match-room"),
     path("rearrange/", fixtures.rearrange, name="rearrange"),
     path("replay/", replays.replay, name="replay"),
     path("review/", replays.ask_for_review, name="review"),
@@ -180,6 +194,8 @@ urlpatterns = [
     path("bots/<slug:slug>/", include(_bot)),
     path("leagues/<slug:slug>/", include(_league)),
     path("tournaments/<int:pk>/", include(_tournament)),
+    path("play/", play.play, name="play"),
+    path("rooms/<slug:token>/", include(_room)),
     path("t/<slug:code>/", include(_table)),
     path("captains/<slug:code>/", include(_captain)),
     path("matches/<int:pk>/", include(_match)),

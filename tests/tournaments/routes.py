@@ -6,6 +6,7 @@ PAGES = {
         tap-record taps
         home health set_language sign-in sign-in-link sign-up sign-out lost-password
         password_reset_confirm ladders ladder bot bot-version table send-sheet table-seats join
+        play room room-news room-record room-replay room-review room-rematch
         captain captain-fixture send-card agree-card dispute-card captain-blank-card
         blank-results
     """,
@@ -34,6 +35,7 @@ PAGES = {
         new-divisions new-cup edit-team
         start-season next-season
         marking marks entry-sources tournament-records
+        match-room close-match-room
     """,
     "owner": "league-settings remove-league",
     # For a bot's author, for those who may start leagues, or for the site's owner.
@@ -45,8 +47,11 @@ PAGES = {
 }
 
 API = {
-    "nobody": "list_leagues list_bots get_bot captain_fixtures send_card agree_card dispute_card",
-    "outsider": "upload_bot",
+    "nobody": """
+        list_leagues list_bots get_bot captain_fixtures send_card agree_card dispute_card
+        open_room
+    """,
+    "outsider": "upload_bot list_rooms",
     "player": """
         get_calendar
         submit_entry get_starter_kit
@@ -59,10 +64,13 @@ API = {
         outstanding_cards list_team_links revoke_team_link
         merge_players list_members invite create_tournament change_tournament next_round undo_round
         add_entrants withdraw swap_seats penalise lift_penalty reseat_knockout next_season
-        rearrange_match
+        rearrange_match open_match_room close_match_room
         list_invitations revoke_invitation add_house_bots export_marks export_sources export_records
         upload_file get_import read_again discard_import confirm_import
     """,
     "owner": "change_league",
-    "someone else": "create_league enter_bot withdraw_bot list_forfeits",
+    "someone else": """
+        create_league enter_bot withdraw_bot list_forfeits
+        get_room make_move get_room_record open_rematch ask_for_room_review get_room_review
+    """,
 }

@@ -47,6 +47,9 @@ CASES = [
     Case("nobody", "/join/{code}/", "Sign me up", {"name": "Eva", "club": "Sur"}, {"number": LONG}),
     Case("nobody", "/join/{code}/", "Someone else", first=(("Sign me up", {"name": "Ana"}),)),
     Case("nobody", "/matches/{recorded}/", "Review"),
+    Case("nobody", "/play/", "Block", {"name": "Eva"}, {"friends": "9"}),
+    Case("nobody", "{seat}", "Rematch"),
+    Case("nobody", "{seat}", "Review my moves"),
     Case("outsider", "/", "Ask to start"),
     Case("outsider", "{invitation}", "Accept"),
     Case("outsider", "/account/", "Sign out"),
@@ -167,6 +170,8 @@ CASES = [
     Case("organiser", HALL, "Use this address", {"other": "10.0.0.5:8000"}, {"other": "the hall"}),
     Case("organiser", HALL, "Revoke and reprint", {"table": "1"}),
     Case("organiser", "/matches/{stuck}/", "Try again"),
+    Case("organiser", "/matches/{to_play}/room/", "Open the room"),
+    Case("organiser", "/matches/{to_play}/room/", "Close the room", first=(("Open the room", {}),)),
     Case(
         "organiser",
         "/matches/{to_play}/rearrange/",
