@@ -29,7 +29,7 @@ def _home(request: HttpRequest, leagues: QuerySet[League]) -> HttpResponse:
             request.GET.get("page")
         ),
         "running": running.select_related("league").order_by("-pk")[:6],
-        "has_rooms": settings.ROOMS_ARE_OPEN,
+        "has_rooms": settings.ROOMS_ARE_ON,
         "takes_requests": settings.WHO_STARTS_LEAGUES == "organisers",
         "requests": request.user.is_superuser and users.waiting_to_organise().count(),
     }
