@@ -18,7 +18,7 @@ from tournaments.rooms.replies import Thinkers
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--demo", action="store_true", help="add a sample league, if there is none")
+    parser.add_argument("--demo", action="store_true", help="add sample leagues, if there are none")
     parser.add_argument("--host", default="127.0.0.1", help="default: this machine alone")
     parser.add_argument(
         "--port", type=whole_number(0, 65535), default=8000, metavar="N", help="default: 8000"

@@ -28,6 +28,8 @@ VARIABLES = [
     ("DOUBLESIX_LOG", "warning", ["info"], {}),
     ("DOUBLESIX_BOTS", "anyone", ["organisers", "owner"], {}),
     ("DOUBLESIX_UNCONFINED_BOTS", "no", ["yes"], {}),
+    ("DOUBLESIX_ROOMS", "on", ["off"], {}),
+    ("DOUBLESIX_QUOTA_ROOMS", "2000", ["1"], {}),
     ("DOUBLESIX_QUOTA_UPLOADS", "50", ["1"], {}),
     ("DOUBLESIX_QUOTA_BOTS", "20", ["1"], {}),
     ("DOUBLESIX_QUOTA_QUEUED", "20", ["1"], {}),
