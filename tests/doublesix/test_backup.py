@@ -1,10 +1,13 @@
 import json
+import sqlite3
 import zipfile
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from tests.programs import wait_for
+from tests.release.visitor import Visitor
 
 KEPT = sorted((Path(__file__).parent / "backups").glob("*.zip"))
 
@@ -45,6 +48,19 @@ def test_a_backup_carries_teams_with_their_cards_dates_and_venues(new_site, tmp_
         # A later migration may add columns.
         for old, new in zip(rows, after[f"{table}.jsonl"], strict=True):
             assert all(cell in new for cell in old)
+
+
+def test_a_backup_carries_a_room_that_can_be_played_on(new_site):
+    site = new_site()
+    site.run("restore", KEPT[0].with_name("format-1_0010.zip"))
+    with closing(sqlite3.connect(site.database)) as database, database:
+        database.execute("UPDATE tournaments_room SET expires_at = datetime('now', '+1 day')")
+    (seat,) = site.serve("--workers", "0").api("GET", "/rooms")["items"]
+    player = Visitor(site, token=seat["token"])
+    room = json.loads(player.open("/api/v1/rooms/1"))
+    assert (room["names"], room["step"]) == (["organiser", "tidy"], 6)
+    move = json.dumps({"step": 6, "move": room["view"]["legal"][0]}).encode()
+    assert json.loads(player.open("/api/v1/rooms/1/moves", move))["step"] > 6
 
 
 def test_a_backup_goes_to_postgresql_and_back_unchanged(new_site, postgres, tmp_path):
