@@ -25,7 +25,7 @@ LEAGUE = "/leagues/sample"
 def signed_in(site, name):
     link = site.run("user", name, "--link").stdout.strip()
     visitor = Visitor(site)
-    visitor.open(link[link.index("/sign-in/") :])
+    visitor.submit(link[link.index("/sign-in/") :])
     return visitor
 
 
