@@ -11,7 +11,7 @@ def test_a_private_league_is_for_its_members(api, visit, role, status):
     client = visit(role)
     for path in ("/leagues/club/", f"/tournaments/{pk}/", Match.objects.get().get_absolute_url()):
         assert client.get(path).status_code == status
-    assert ("Club" in client.get("/").text) == (status == 200)
+    assert (">Club<" in client.get("/").text) == (status == 200)
 
 
 def test_names_stay_text_and_nothing_inline_may_run(api, visit):

@@ -68,9 +68,9 @@ def test_each_language_has_its_own_copy_and_the_switch_needs_no_token(paths):
 
 def test_a_league_that_turns_private_is_gone_at_once(api, paths, in_a_crowd):
     tags = {path: Client().get(path)["ETag"] for path in paths}
-    assert "Club" in Client().get("/").text
+    assert ">Club<" in Client().get("/").text
     api.send("PATCH", "/leagues/club", {"public": False})
-    assert "Club" not in Client().get("/").text
+    assert ">Club<" not in Client().get("/").text
     for path, tag in tags.items():
         assert Client().get(path).status_code == 404
         assert Client().get(path, HTTP_IF_NONE_MATCH=tag).status_code == 404
