@@ -2,6 +2,7 @@ from collections.abc import Sequence
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -64,6 +65,9 @@ def page_context(games: Sequence[Record], decisions: Sequence[Stored] | None) ->
     }
 
 
+# With a token in its button, a crowd could not share a match's page. Any reader may ask, and a
+# match is reviewed once, so a forged or repeated request gains nothing.
+@csrf_exempt
 @require_POST
 def ask_for_review(request: HttpRequest, pk: int) -> HttpResponse:
     reviews.ask(access.match(request.user, pk), request.META["REMOTE_ADDR"])

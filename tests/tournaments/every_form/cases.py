@@ -46,7 +46,6 @@ CASES = [
     Case("nobody", "{reset_link}", "Set the", NEW_PASSWORD, {"new_password2": "no"}),
     Case("nobody", "/join/{code}/", "Sign me up", {"name": "Eva", "club": "Sur"}, {"number": LONG}),
     Case("nobody", "/join/{code}/", "Someone else", first=(("Sign me up", {"name": "Ana"}),)),
-    Case("nobody", "/matches/{recorded}/", "Review"),
     Case("nobody", "/play/", "Block", {"name": "Eva"}, {"friends": "9"}),
     Case("nobody", "{seat}", "Rematch"),
     Case("nobody", "{seat}", "Review my moves"),

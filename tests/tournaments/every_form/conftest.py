@@ -80,7 +80,6 @@ def ids(api, league, person, settings):
         **{"open": opened, "running": running, "paired": paired, "ladder": ladder},
         **{
             "contest": contest,
-            "recorded": recorded["id"],
             "to_play": to_play.pk,
             "stuck": stuck.pk,
         },

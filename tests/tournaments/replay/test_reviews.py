@@ -1,4 +1,5 @@
 import pytest
+from django.test import Client
 
 from engine.arena import play_match
 from engine.bots import HOUSE_BOTS
@@ -6,6 +7,7 @@ from engine.moves import STOP
 from engine.records import Record, write_record
 from engine.review import review
 from engine.rules import rules_for_sides
+from tests.tournaments.pages import press
 from tests.tournaments.worker import work
 from tournaments.jobs import queue
 from tournaments.models import Job, Loss, Player, Review
@@ -100,6 +102,16 @@ def test_only_so_many_wait(recorded, visit, monkeypatch):
     first, second = (recorded(target=10)[0] for _ in range(2))
     assert [ask(visit, match).status_code for match in (first, second)] == [302, 429]
     assert Review.objects.count() == 1
+
+
+def test_a_crowd_shares_the_page_that_offers_a_review_and_a_double_click_asks_once(recorded):
+    path = f"/matches/{recorded(target=10)[0]['id']}/"
+    assert Client().get(path).templates
+    page = Client(enforce_csrf_checks=True).get(path)
+    assert not page.templates
+    for _click in range(2):
+        press(page, "Review the moves")
+    assert Job.objects.filter(kind="review").count() == 1
 
 
 def test_one_that_is_set_aside_can_be_asked_for_again(recorded, visit):
