@@ -52,7 +52,7 @@ def measure() -> None:
     from django.db.models.functions import Now
     from django.test import Client
 
-    from tournaments import tasks
+    from tests.tournaments import worker
     from tournaments.leagues.roster import PlayerRef
     from tournaments.models import Job, Tournament
     from tournaments.results.entries import Entry
@@ -60,7 +60,7 @@ def measure() -> None:
 
     ladder, client, rows = Tournament.objects.earliest("pk"), Client(), []
     Job.objects.update(due_at=Now())
-    tasks.work()
+    worker.work()
 
     def ask(path: str) -> tuple[float, int]:
         started = time.process_time()

@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
+from django.conf import settings
 
 from tests.programs import Site, wait_for
 
@@ -93,4 +94,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    settings.configure()  # The encoder of uploads needs them.
     main()
