@@ -43,6 +43,8 @@ class Loop:
         self._server = server
         self._sockets = sockets
         self._selector = BatchSelector() if sys.platform == "win32" else selectors.DefaultSelector()
+        # What the selector holds. Its own map is slow to say that it lacks a socket.
+        self._watched: dict[int, tuple[Any, int]] = {}
         self._changed: set[int] = set()
         self._sweep_at = 0.0
 
@@ -76,13 +78,15 @@ class Loop:
                 events |= selectors.EVENT_READ
             if handler.writable():
                 events |= selectors.EVENT_WRITE
-        if key := self._selector.get_map().get(descriptor):
-            if key.data is handler and key.events == events:
+        if watched := self._watched.get(descriptor):
+            if watched[0] is handler and watched[1] == events:
                 return
             self._selector.unregister(descriptor)
+            del self._watched[descriptor]
         if events:
             with suppress(OSError):  # Its thread has just closed it.
                 self._selector.register(descriptor, events, handler)
+                self._watched[descriptor] = handler, events
 
     def _accept(self) -> None:
         """Take every connection that is waiting, up to the limit."""

@@ -53,8 +53,10 @@ def _match_meant(tournament: Tournament, typed: DeskEntry) -> Match:
             "The seats at table %(table)d have changed. Check the names, and type it again."
         )
         raise Conflict(message % place)
+    if not _began_unannounced(tournament, typed.round):
+        return match
     earlier = _at(tournament, typed.round - 1, typed.table)
-    if not (earlier and earlier.result and _began_unannounced(tournament, typed.round)):
+    if not (earlier and earlier.result):
         return match
     # The typist may not have seen the round end, and may be mending its last score.
     text = _("Round %(round)d has just begun. Which match at table %(table)d is this?") % place

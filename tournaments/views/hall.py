@@ -132,18 +132,16 @@ def wall(request: HttpRequest, pk: int) -> HttpResponse:
     if pages.is_unchanged(request, tournament.league.version):
         return HttpResponse(status=204)
     number = progress.round_in_play(tournament)
-    matches = seating.matches_at_tables(tournament, number)
-    out = [match.table for match in matches if match.status in Match.IN_PLAY]
-    scope, has_table = (
-        counting.Scope(tournament.league, None, tournament),
-        len(out) < len(matches) or not out,
-    )
+    matches = Match.objects.filter(tournament=tournament, round=number).in_order()
+    out = list(matches.filter(status__in=Match.IN_PLAY).values_list("table", flat=True))
+    has_table = not out or matches.filter(status=Match.Status.FINISHED).exists()
+    scope = counting.Scope(tournament.league, None, tournament)
     rows = tables.for_page(scope, tournament.ranks_by).rows if has_table else []
     context = {
         "round": number,
         "clock": clocks.clock_of(tournament, number) if out else None,
         "out": out,
-        "seat_slides": _slides(seating.places(tournament, number) if out else [], SEATS_ON_A_SLIDE),
+        "seat_slides": _slides(_names_and_tables(tournament) if out else [], SEATS_ON_A_SLIDE),
         "table_slides": _slides([row.as_dict() for row in rows], ROWS_ON_A_SLIDE),
         **_addresses(request, tournament),
     }
@@ -202,6 +200,16 @@ def _addresses(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         "address_trouble": addresses.trouble(request, site),
         "phone_has_connected": addresses.has_been_reached(site),
     }
+
+
+def _names_and_tables(tournament: Tournament) -> list[tuple[str, int | None]]:
+    """Read the seats once for each seating, though every result renews the projector's page."""
+
+    def read() -> list[tuple[str, int | None]]:
+        places = seating.places(tournament, progress.round_in_play(tournament))
+        return [(str(place.player), place.table) for place in places]
+
+    return cache.get_or_set(f"wall:{versions.of_seats(tournament)}", read) or []
 
 
 def _slides(items: Sequence[Any], size: int) -> list[Sequence[Any]]:
