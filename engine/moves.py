@@ -60,6 +60,7 @@ DRAW = Draw()
 PASS = Call("pass")
 STOP = Call("stop")
 """Ends a turn in which more tiles might have been laid."""
+MOVES_BY_WORD: dict[str, Move] = {str(move): move for move in (DRAW, PASS, STOP)}
 
 
 @cache

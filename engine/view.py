@@ -2,8 +2,10 @@
 
 import json
 import marshal
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cache, cached_property
+from operator import index
 from typing import Any
 
 from engine.deal import Deal
@@ -11,7 +13,7 @@ from engine.hand import Hand
 from engine.kernel_rules import KernelRules
 from engine.layouts import TileLayout
 from engine.match import RefereedMatch
-from engine.moves import DRAW, Call, Draw, Move, Play
+from engine.moves import DRAW, MOVES_BY_WORD, Call, Draw, Move, Play
 from engine.tiles import TileSet, tiles_in
 
 PROTOCOL = 1
@@ -175,6 +177,17 @@ def move_dict(move: Move) -> dict[str, Any]:
     if isinstance(move, Draw) and move.tile:
         return {"move": "draw", "tile": [move.tile.high, move.tile.low]}
     return {"move": str(move)}
+
+
+def move_notation(described: Mapping[str, Any]) -> str | None:
+    """Write a move that is described as in a view, such as `6-3@L`. None if it is no move."""
+    with suppress(LookupError, TypeError, ValueError):
+        if described["move"] in MOVES_BY_WORD:
+            return str(described["move"])
+        if described["move"] == "play":
+            near, far = map(index, described["tile"])
+            return f"{near}-{far}@{described['end']}" if described.get("end") else f"{near}-{far}"
+    return None
 
 
 @cache

@@ -2,17 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cache
-from operator import index
 from typing import Any
 
 from engine.errors import InvalidMoveError
 from engine.hand import Hand
 from engine.legality import find_play
-from engine.moves import DRAW, PASS, STOP, Draw, Move
+from engine.moves import DRAW, MOVES_BY_WORD, Draw, Move
 from engine.records.notation import Lay, read_move
-from engine.view import move_dict
+from engine.view import move_dict, move_notation
 
-_WORDS: dict[str, Move] = {"draw": DRAW, "pass": PASS, "stop": STOP}
 _described = cache(move_dict)
 
 
@@ -32,26 +30,17 @@ def find_move(hand: Hand, given: Mapping[str, Any] | str) -> Move:
     """Find the move that is meant, or raise `MoveError`. The referee still has to check it."""
     if move := equal_move(given, hand.legal):
         return move
-    text = " ".join((given if isinstance(given, str) else _as_text(given)).lower().split())
-    if text in _WORDS:
-        return _WORDS[text]
+    text = given if isinstance(given, str) else move_notation(given)
+    if text is None:
+        raise InvalidMoveError(
+            f'{given!r:.80} is not a move: give one of view["legal"], or text such as "6-3@L"'
+        )
+    text = " ".join(text.lower().split())
+    if text in MOVES_BY_WORD:
+        return MOVES_BY_WORD[text]
     written = read_move(text, hand.rules)
     if isinstance(written, Lay):
         return find_play(hand, *written)
     if isinstance(written, Draw) and [written.tile] == hand.boneyard[-1:]:
         return DRAW
     return written
-
-
-def _as_text(move: Mapping[str, Any]) -> str:
-    try:
-        if move["move"] in _WORDS:
-            return str(move["move"])
-        if move["move"] == "play":
-            near, far = map(index, move["tile"])
-            return f"{near}-{far}@{move['end']}" if move.get("end") else f"{near}-{far}"
-    except (LookupError, TypeError, ValueError):
-        pass
-    raise InvalidMoveError(
-        f'{move!r:.80} is not a move: give one of view["legal"], or text such as "6-3@L"'
-    )

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -10,6 +9,7 @@ from django.utils.translation import gettext as _
 from engine.live import LiveMatch
 from engine.match import RefereedMatch
 from engine.records import Record, write_record
+from engine.view import move_notation
 from tournaments.errors import Conflict, Invalid
 from tournaments.models import Room, RoomSeat
 from tournaments.rooms import opening, positions, replies, storing
@@ -38,7 +38,9 @@ def state(seat: RoomSeat) -> dict[str, Any]:
 
 def play(seat: RoomSeat, step: int, move: Mapping[str, Any] | str) -> None:
     """Make a move from the view's `legal`, or written as `6-3@L`. A repeat changes nothing."""
-    room, text = seat.room, move if isinstance(move, str) else _as_text(move)
+    room, text = seat.room, move if isinstance(move, str) else move_notation(move)
+    if text is None:
+        raise Invalid(_("Send one of the moves in the view's “legal”, as it is written there."))
     if step == room.step and not room.is_finished:
         match = storing.match_of(room)
         if match.hand.turn != seat.number:
@@ -75,13 +77,3 @@ def _make(match: LiveMatch, text: str) -> str:
         message = _("“%(move)s” is not a legal move now. Choose from: %(legal)s.")
         raise Invalid(message % {"move": text[:30], "legal": ", ".join(legal)})
     return positions.make(match, legal[text])
-
-
-def _as_text(move: Mapping[str, Any]) -> str:
-    if move.get("move") in ("draw", "pass", "stop"):
-        return str(move["move"])
-    if move.get("move") == "play":
-        with suppress(KeyError, TypeError, ValueError):
-            near, far = move["tile"]
-            return f"{near:d}-{far:d}" + (f"@{move['end']}" if move.get("end") else "")
-    raise Invalid(_("Send one of the moves in the view's “legal”, as it is written there."))

@@ -9,14 +9,13 @@ from functools import lru_cache
 from engine.bots import HOUSE_BOTS
 from engine.game import SEATS, Rules
 from engine.live import LiveMatch
-from engine.moves import DRAW, PASS, STOP, Move, play_of
+from engine.moves import MOVES_BY_WORD, Move, play_of
 from engine.view import View
 from tournaments import limits
 
 SLOW_BOT = "search"
 SECONDS_AT_A_TIME = 0.3
 """Bots that think for longer than this store what they have, and let other rooms have a turn."""
-_CALLS: dict[str, Move] = {str(move): move for move in (DRAW, PASS, STOP)}
 
 
 def after(rules: Rules, seed: str, moves: str) -> LiveMatch:
@@ -84,4 +83,4 @@ def _copy(match: LiveMatch) -> LiveMatch:
 def _move(text: str) -> Move:
     halves, _at, end = text.partition("@")
     near, _dash, far = halves.partition("-")
-    return _CALLS.get(text) or play_of(int(near), int(far), end or None)
+    return MOVES_BY_WORD.get(text) or play_of(int(near), int(far), end or None)

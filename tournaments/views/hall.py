@@ -132,7 +132,7 @@ def wall(request: HttpRequest, pk: int) -> HttpResponse:
     if pages.is_unchanged(request, tournament.league.version):
         return HttpResponse(status=204)
     number = progress.round_in_play(tournament)
-    matches = Match.objects.filter(tournament=tournament, round=number).in_order()
+    matches = seating.round_matches(tournament, number)
     out = list(matches.filter(status__in=Match.IN_PLAY).values_list("table", flat=True))
     has_table = not out or matches.filter(status=Match.Status.FINISHED).exists()
     scope = counting.Scope(tournament.league, None, tournament)

@@ -58,13 +58,3 @@ document.addEventListener("keydown", (event) => {
 });
 document.addEventListener("htmx:afterSwap", start);
 start();
-
-for (const button of all("[data-share]")) {
-  const { share: url, copied } = button.dataset;
-  button.hidden = !navigator.share && !navigator.clipboard;
-  button.addEventListener("click", async () => {
-    if (navigator.share) return navigator.share({ url }).catch(() => {});
-    await navigator.clipboard.writeText(url);
-    button.textContent = copied;
-  });
-}

@@ -233,12 +233,3 @@ $("room").addEventListener("keydown", ({ key, target }) => {
   if (by && target.closest("#rack")) playable.at((playable.indexOf(target) + by) % playable.length)?.focus();
 });
 narrow.addEventListener("change", () => shown && drawFelt(false));
-for (const share of document.querySelectorAll("[data-share]")) {
-  const { share: url, copied } = share.dataset;
-  share.hidden = !navigator.share && !navigator.clipboard;
-  share.addEventListener("click", async () => {
-    if (navigator.share) return navigator.share({ url }).catch(() => null); // Cancelling rejects.
-    await navigator.clipboard.writeText(url);
-    share.textContent = copied;
-  });
-}

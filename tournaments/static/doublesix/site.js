@@ -46,3 +46,14 @@ const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
 if (zone?.value === "UTC" && [...zone.options].some((option) => option.value === here)) {
   zone.value = here;
 }
+
+// Share a link, or copy it where the browser cannot share.
+for (const share of document.querySelectorAll("[data-share]")) {
+  const { share: url, copied } = share.dataset;
+  share.hidden = !navigator.share && !navigator.clipboard;
+  share.addEventListener("click", async () => {
+    if (navigator.share) return navigator.share({ url }).catch(() => null); // Cancelling rejects.
+    await navigator.clipboard.writeText(url);
+    share.textContent = copied;
+  });
+}
