@@ -83,7 +83,9 @@ def test_the_api_stores_each_layout_once(api, name):
 def test_the_page_stores_each_layout(api, client, name):
     expected, _choices, on_page = CASES[name]
     url = upload(client, case(name))
-    assert not re.search(r"--[a-z]", client.get(url).text)
+    # A form's random token may hold two hyphens, which would pass for a command's flag.
+    page = re.sub(r'name="once" value="[\w-]+"', "", client.get(url).text)
+    assert not re.search(r"--[a-z]", page)
     if on_page:
         press(client, url, **on_page)
     assert "See the table" in press(client, url, confirm="").text
