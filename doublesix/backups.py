@@ -27,7 +27,8 @@ from doublesix.commands import Refused
 FORMAT = 1
 _APP = "tournaments"
 _MANIFEST = "manifest.json"
-_PASSING = ("worker", "attempt", "sentform", "keptfile")  # True only of the running site.
+# These tables are true only of the running site.
+_PASSING = ("worker", "attempt", "sentform", "sentrequest", "keptfile")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError)
 
 

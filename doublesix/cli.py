@@ -65,6 +65,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     return status
 
 
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_given: object) -> None:
+        from importlib.metadata import version  # This import is slow, and seldom needed.
+
+        print(f"doublesix {version('doublesix')}")
+        parser.exit()
+
+
 def _run(argv: Sequence[str]) -> int:
     name = argv[0] if argv else ""
     if name not in SITE_COMMANDS and name not in DJANGO_COMMANDS:
@@ -85,6 +93,7 @@ def _run_ours(name: str, argv: Sequence[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="doublesix", description="Dominoes leagues, bot tournaments and rankings."
     )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     parsers = {
         name: commands.add_parser(name, help=summary, description=f"{summary}.")

@@ -27,9 +27,5 @@ class TooLarge(Refusal):
     status = 413
 
 
-class NeedsRollBack(Conflict):
-    """The change would undo later results, which the message lists."""
-
-
 class OverQuota(Refusal):
     status = 429

@@ -1,8 +1,8 @@
-"""Lets a service ask the person at a page before it does something that they may not mean.
+"""Lets a feature ask its caller before it does something that they may not mean.
 
-A question with no answer yet raises `Unanswered`, which undoes the transaction. The page then shows
-the question, and sends the same form again with the answer. The API, commands and workers have
-nobody to ask, so there each function says what happens instead.
+A question with no answer yet raises `Unanswered`, which undoes the transaction. A page, the API or
+a command then shows the question, and makes the same call again with the answer. A worker has
+nobody to ask, so there a question is a refusal.
 """
 
 import hashlib
@@ -14,23 +14,22 @@ from typing import TypeVar
 
 from django.utils.translation import gettext as _
 
-from tournaments.errors import Conflict, NeedsRollBack
+from tournaments.errors import Conflict
 
 GO_BACK = "go-back"
 
 Candidate = TypeVar("Candidate")
 Answer = TypeVar("Answer")
 
-_form: ContextVar[Mapping[str, object] | None] = ContextVar("form", default=None)
-
 
 @dataclass(frozen=True)
 class Question:
-    """A question for a page. `choices` has a label for each answer; with none, it is typed."""
+    """`choices` has a label for each answer. With no choices, the answer is typed."""
 
     text: str
     choices: Mapping[str, str] = field(default_factory=dict)
     about: object = ""  # Whatever else must still be the same for an answer to hold.
+    on_confirm: str | None = None  # The answer of a program that says only "go on".
 
     @property
     def field_name(self) -> str:
@@ -40,51 +39,90 @@ class Question:
 
 
 class Unanswered(Exception):
-    def __init__(self, questions: list[Question]) -> None:
-        self.questions = questions
+    def __init__(self, questions: Iterable[Question]) -> None:
+        self.questions = list({each.field_name: each for each in questions}.values())
+
+
+@dataclass(frozen=True)
+class Caller:
+    """Whoever made this request, with the answers that they have given so far."""
+
+    answers: Mapping[str, object]
+    is_at_a_page: bool = False
+    confirms_all: bool = False
+
+
+_caller: ContextVar[Caller | None] = ContextVar("caller", default=None)
+_put_off: ContextVar[list[Question] | None] = ContextVar("put_off", default=None)
 
 
 @contextmanager
-def answered_by(form: Mapping[str, object]) -> Iterator[None]:
-    """Take answers from the fields of a form that a page sent."""
-    before = _form.set(form)
+def answered_by(caller: Caller) -> Iterator[None]:
+    before = _caller.set(caller)
     try:
         yield
     finally:
-        _form.reset(before)
+        _caller.reset(before)
+
+
+@contextmanager
+def asked_together() -> Iterator[None]:
+    """Put a program's questions off until the end of this block, which must be in a transaction.
+
+    The program then sees all that it is about to confirm, and not only the first question.
+    """
+    if _put_off.get() is not None:
+        yield
+        return
+    questions: list[Question] = []
+    before = _put_off.set(questions)
+    try:
+        yield
+    except Unanswered as unanswered:
+        questions += unanswered.questions
+    finally:
+        _put_off.reset(before)
+    if questions:
+        raise Unanswered(questions)
 
 
 def can_ask() -> bool:
-    return _form.get() is not None
+    """Say whether a person typed this into a page. A program means exactly what it states."""
+    caller = _caller.get()
+    return caller is not None and caller.is_at_a_page
 
 
 def stop_if_going_back() -> None:
     """Refuse a form that was sent again only to get back to it, with what was typed."""
-    if GO_BACK in (_form.get() or ()):
+    if (caller := _caller.get()) and GO_BACK in caller.answers:
         raise Conflict(_("Nothing was changed."))
 
 
-def ask(question: Question) -> str | None:
-    """Return the answer, or None where there is nobody to ask."""
-    if (form := _form.get()) is None:
-        return None
+def ask(question: Question) -> str:
+    if (caller := _caller.get()) is None:
+        raise Conflict(question.text)
     stop_if_going_back()
-    answer = str(form.get(question.field_name, "")).strip()
-    if not answer or (question.choices and answer not in question.choices):
-        raise Unanswered([question])
-    return answer
+    answer = str(caller.answers.get(question.field_name, "")).strip()
+    if answer and (answer in question.choices or not question.choices):
+        return answer
+    if question.on_confirm and not answer and not caller.is_at_a_page:
+        if caller.confirms_all:
+            return question.on_confirm
+        if (put_off := _put_off.get()) is not None:
+            put_off.append(question)
+            return question.on_confirm
+    raise Unanswered([question])
 
 
 def confirm(text: str, go_on: str, about: object = "") -> None:
-    """Return once the person has pressed `go_on`, or at once where there is nobody to ask."""
-    ask(Question(text, {"yes": go_on}, about))
+    """Ask about a consequence that the caller did not state. `go_on` labels the button."""
+    ask(Question(text, {"yes": go_on}, about, on_confirm="yes"))
 
 
-def confirm_roll_back(text: str) -> None:
-    """Ask before results are lost. Where there is nobody to ask, refuse."""
-    if not can_ask():
-        raise NeedsRollBack(text)
-    confirm(text, _("Roll back, and lose those results"))
+def double_check(text: str, go_on: str, about: object = "") -> None:
+    """Ask whether what was typed into a page is a slip. A program is taken at its word."""
+    if can_ask():
+        confirm(text, go_on, about)
 
 
 def for_each(items: Iterable[Candidate], settle: Callable[[Candidate], Answer]) -> list[Answer]:
@@ -96,5 +134,5 @@ def for_each(items: Iterable[Candidate], settle: Callable[[Candidate], Answer]) 
         except Unanswered as unanswered:
             questions += unanswered.questions
     if questions:
-        raise Unanswered(list({each.field_name: each for each in questions}.values()))
+        raise Unanswered(questions)
     return answers

@@ -1,5 +1,6 @@
 """Running a club through the API, for tests."""
 
+from copy import copy
 from pathlib import Path
 
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -34,10 +35,20 @@ class Api:
     def __init__(self, user=None):
         headers = {"Authorization": f"Bearer {users.new_token(user)}"} if user else {}
         self.client = Client(headers=headers)
+        self.confirms = False
+
+    @property
+    def confirming(self):
+        """The same caller, who sends `confirm=true` with each request."""
+        other = copy(self)
+        other.confirms = True
+        return other
 
     def send(self, method, path, body=None, status=None):
         """The answer's JSON, if it has the status given, or by default any success."""
         call = getattr(self.client, method.lower())
+        if self.confirms and method != "GET":
+            path += "&confirm=true" if "?" in path else "?confirm=true"
         answer = call(f"/api/v1{path}", body, content_type="application/json")
         assert answer.status_code in ([status] if status else range(200, 300)), answer.content
         return answer.json()

@@ -4,19 +4,25 @@ from django.core.exceptions import PermissionDenied, RequestDataTooBig
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
-from ninja import NinjaAPI
 from ninja.errors import HttpError
 
+from tournaments.api import questions
+from tournaments.api.idempotency import once_for_each_key
+from tournaments.api.openapi import DocumentedAPI
 from tournaments.api.requests import TokenAuth
 from tournaments.errors import Refusal
+from tournaments.questions import Unanswered
 
-api = NinjaAPI(
+api = DocumentedAPI(
     title="Doublesix",
     version="1",
     description="Public data needs no token. To get a token, run `doublesix user NAME`.",
     auth=TokenAuth(),
+    parser=questions.ParserWithoutAnswers(),
     urls_namespace="api",
 )
+api.add_decorator(questions.taking_answers)
+api.add_decorator(once_for_each_key, mode="view")
 _MODULES = """
     leagues ratings members tournaments entrants matches captains uploads exports calendars bots
     contests rooms
@@ -27,6 +33,8 @@ for name in _MODULES.split():
 
 def _refuse(request: HttpRequest, error: Exception | type[Exception]) -> HttpResponse:
     match error:
+        case Unanswered():
+            return api.create_response(request, questions.as_json(error), status=409)
         case Refusal():
             status, detail = error.status, str(error)
         case PermissionDenied():
@@ -47,5 +55,5 @@ def not_found(request: HttpRequest, rest: str) -> HttpResponse:
     return _refuse(request, Http404())
 
 
-for kind in (Refusal, PermissionDenied, Http404, HttpError, RequestDataTooBig):
+for kind in (Unanswered, Refusal, PermissionDenied, Http404, HttpError, RequestDataTooBig):
     api.add_exception_handler(kind, _refuse)

@@ -29,6 +29,7 @@ class Swap(Body):
 class NewPenalty(shapes.OnePlayer):
     points: Decimal = Field(description="League points to take away; negative to give them.")
     reason: str
+    stage: penalties.Stage | None = Field(None, description="Where it counts, for a qualifier.")
     roll_back: RollBack = False
 
 
@@ -47,6 +48,7 @@ class PenaltyOut(BaseModel, from_attributes=True):
     player_id: int
     points: float = Field(description="League points taken away; negative if they were given.")
     reason: str
+    is_in_knockout: bool = Field(description="It has no say in who qualified for the knockout.")
 
 
 @router.get("/tournaments/{int:id}/entrants", response=Page[EntrantOut])
@@ -91,7 +93,13 @@ def list_penalties(request: Request, id: int, window: Query[Window]) -> dict[str
 def penalise(request: WriteRequest, id: int, body: NewPenalty) -> Status[PenaltyOut]:
     tournament = access.tournament(request.auth, id, Role.ORGANISER)
     penalty = penalties.penalise(
-        tournament, body.who, body.points, body.reason, request.auth, roll_back=body.roll_back
+        tournament,
+        body.who,
+        body.points,
+        body.reason,
+        request.auth,
+        stage=body.stage,
+        roll_back=body.roll_back,
     )
     return Status(201, PenaltyOut.model_validate(penalty))
 

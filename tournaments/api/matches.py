@@ -19,7 +19,7 @@ from tournaments.api.cards import LegIn, LegOut
 from tournaments.api.requests import Body, Page, Request, Window, WriteRequest
 from tournaments.models import Match, Player, Result, Role, Seat
 from tournaments.models.matches import MatchQuerySet
-from tournaments.results import entering, logged_matches
+from tournaments.results import logged_matches, records
 from tournaments.results.entries import Entry
 from tournaments.teams import rearranging
 
@@ -133,7 +133,7 @@ def rearrange_match(request: WriteRequest, id: int, body: MatchChange) -> MatchO
 def put_result(request: WriteRequest, id: int, body: ResultIn) -> Status[MatchOut]:
     """Enter or correct a result. A record returns 202, and any refusal comes later in `error`."""
     match = access.match(request.auth, id, Role.SCORER)
-    entering.enter_result(match, body.entry(), request.auth)
+    records.enter(match, body.entry(), request.auth)
     return Status(200 if body.record is None else 202, _show(match.pk))
 
 

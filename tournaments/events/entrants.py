@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournaments import bulk, games, limits, questions
 from tournaments.errors import Conflict, Invalid
-from tournaments.events import draws, rounds, squads, strike_outs, walkovers
+from tournaments.events import draws, rounds, squads, stand_ins, strike_outs, walkovers
 from tournaments.leagues import namesakes
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.participants import entered as entered_in
@@ -60,6 +60,7 @@ def add_entrants(tournament: Tournament, entrants: Sequence[Sequence[PlayerRef]]
                 )
                 if back.is_struck_out:
                     strike_outs.bring_back(back)
+                walkovers.reopen(tournament, back)
             elif not pair_up(tournament, players):
                 new.append(players)
         enter(tournament, new, is_present=is_present)
@@ -77,7 +78,7 @@ def pair_up(tournament: Tournament, players: Sequence[Player]) -> bool:
     if len(players) != 2 or players[0] == players[1] or tournament.status != Tournament.Status.OPEN:
         return False
     entries = list(tournament.entrants.filter(Q(player__in=players) | Q(partner__in=players)))
-    if not entries or any(each.partner_id for each in entries) or not questions.can_ask():
+    if not entries or any(each.partner_id for each in entries):
         return False
     _check_shape(tournament, players)
     names = {"alone": entries[0], "pair": " + ".join(map(str, players))}
@@ -103,6 +104,7 @@ def withdraw(tournament: Tournament, who: PlayerRef, *, strike_out: bool = False
         elif tournament.status == Tournament.Status.FINISHED:
             raise Conflict(_("This tournament has finished."))
         elif not entrant.has_withdrawn:
+            stand_ins.look_after_partner(tournament, entrant)
             Entrant.objects.filter(pk=entrant.pk).update(has_withdrawn=True)
             if not tournament.is_ladder:
                 rounds.replan_later_rounds(tournament)
@@ -164,7 +166,6 @@ def _pair_late_entrants(tournament: Tournament) -> None:
     elif tournament.matches.filter(key__gt="").exists():
         raise Conflict(_("The bracket is drawn. To add someone, undo the pairing and start again."))
     else:
-        walkovers.reopen(tournament)
         rounds.pair_afterwards(tournament)
     rounds.advance(tournament)
 

@@ -9,7 +9,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from tournaments import questions
-from tournaments.errors import Conflict, NeedsRollBack
+from tournaments.errors import Conflict
 from tournaments.events import brackets, draws, hosts, listed, venues, walkovers
 from tournaments.events.draw_plans import plan_draw_then_lock
 from tournaments.formats.pairings import Event
@@ -73,7 +73,8 @@ def undo_round(tournament: Tournament, *, roll_back: bool = False) -> None:
         if not undone.exists():
             raise Conflict(_("No round has been paired."))
         if (count := undone.played().count()) and not roll_back:
-            raise NeedsRollBack(_("Results that rolling back would lose: %d.") % count)
+            text = _("Results that rolling back would lose: %d.") % count
+            questions.confirm(text, _("Roll back, and lose those results"))
         Clock.objects.filter(tournament=tournament, round__in=undone.values("round")).delete()
         hidden.remove_matches(undone)
         if tournament.format_spec.by_round:

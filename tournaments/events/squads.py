@@ -79,7 +79,9 @@ class Squads:
         teams = {each.player_id: each.team for each in members.select_related("team__player")}
         if ours := [p for p in found if p.pk in teams and teams[p.pk].player_id == team.player_id]:
             return ours[0]
-        if not questions.can_ask() or (len(found) == 1 and not teams):
+        plays_elsewhere = any(pk not in self._team_of for pk in teams)
+        # A program is refused a name of several players, or of another squad in this tournament.
+        if not (plays_elsewhere or (questions.can_ask() and (teams or len(found) > 1))):
             return None
         # By position, because a player added earlier gets a new id each time the form is sent.
         choices = {
@@ -89,7 +91,8 @@ class Squads:
         text = _("The league already has a “%(name)s”. Who is the one that plays for %(team)s?")
         text %= {"name": found[0].name, "team": team}
         choices["new"] = _("Someone else")
-        answer = questions.ask(Question(text, choices, about=(name_key(who.name), str(team))))
-        if answer is None or answer == "new":
+        about = name_key(who.name), str(team), list(choices.values())
+        answer = questions.ask(Question(text, choices, about, on_confirm="new"))
+        if answer == "new":
             return self._roster.add(PlayerRef(who.name, who.club or team.player.name, who.number))
         return found[int(answer)]

@@ -21,7 +21,7 @@ def strike_out(tournament: Tournament, entrant: Entrant) -> None:
     if tournament.has_bracket:
         raise Conflict(_("The knockout is drawn. To strike results out, undo its pairing first."))
     text = _("%s will leave the table, and its matches will count for nobody.") % entrant
-    questions.confirm(text, _("Strike the results out"))
+    questions.double_check(text, _("Strike the results out"))
     matches = _matches_that_count(entrant)
     stood = Result.objects.filter(match__in=matches, state=Result.State.FINAL, is_walkover=False)
     played = set(stood.values_list("match", flat=True))

@@ -8,7 +8,8 @@ from django.db.models import F, Max
 from analytics.results import Wins
 from tournaments import bulk
 from tournaments.events import draws
-from tournaments.models import Match, Result, Seat, Tournament
+from tournaments.models import Entrant, Match, Result, Seat, Tournament
+from tournaments.standings.progress import current_round
 
 
 def award(tournament: Tournament) -> bool:
@@ -40,11 +41,13 @@ def award(tournament: Tournament) -> bool:
     return bool(absent)
 
 
-def reopen(tournament: Tournament) -> None:
-    """Reopen the matches that were forfeited for entrants who have since come back."""
+def reopen(tournament: Tournament, back: Entrant) -> None:
+    """Reopen the matches that an entrant lost by withdrawing, unless their round has passed."""
     given = Result.objects.filter(is_walkover=True, state=Result.State.FINAL)
-    forfeited = tournament.matches.filter(results__in=given)
-    pks = list(forfeited.exclude(seats__entrant__has_withdrawn=True).values_list("pk", flat=True))
+    forfeited = tournament.matches.filter(results__in=given, pk__in=back.seats.values("match"))
+    if tournament.goes_by_round:
+        forfeited = forfeited.filter(round=current_round(tournament))
+    pks = list(forfeited.exclude(seats__entrant__is_struck_out=True).values_list("pk", flat=True))
     given.filter(match__in=pks).update(state=Result.State.REPLACED)
     Match.objects.filter(pk__in=pks).update(status=Match.Status.READY, revision=F("revision") + 1)
 

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from engine.bots import HOUSE_BOTS
 from engine.games import GAMES
 from tournaments import labels, limits
-from tournaments.forms.kept_files import KeptFileField
+from tournaments.forms.kept_files import KeptFileField, is_file_meant
 
 TEMPLATE = '''def play(view):
     """Return one of view["legal"]. This lays the tile with the most pips."""
@@ -42,9 +42,10 @@ class BotForm(forms.Form):
             raise forms.ValidationError(_("Choose a file, or paste the bot's Python."))
 
     def upload(self) -> tuple[str, bytes]:
-        if file := self.cleaned_data["file"]:
+        file, source = self.cleaned_data["file"], self.cleaned_data["source"]
+        if is_file_meant(file, source, offered=self["source"].initial):
             return file.name, file.read(settings.BOT_UPLOAD_BYTES + 1)
-        return "bot.py", self.cleaned_data["source"].replace("\r\n", "\n").encode()
+        return "bot.py", source.replace("\r\n", "\n").encode()
 
 
 class HouseBotForm(forms.Form):

@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from tournaments import questions
 from tournaments.models import KeptFile
 
 _KEPT_FOR = timedelta(days=1)
@@ -43,6 +44,18 @@ class KeptFileField(forms.FileField):
 
     def bound_data(self, data: Any, initial: Any) -> Any:
         return data
+
+
+def is_file_meant(file: UploadedFile | None, pasted: str, offered: str = "") -> bool:
+    """Say whether a form means its file or its pasted text, and ask if it has both.
+
+    `offered` is the text that the form came with, which nobody has pasted.
+    """
+    if file is None or pasted.split() in ([], offered.split()):
+        return file is not None
+    text = gettext("You have given both a file and pasted text. Which one should be used?")
+    choices = {"text": gettext("The pasted text"), "file": gettext("The file %s") % file.name}
+    return questions.ask(questions.Question(text, choices, about=pasted.split())) == "file"
 
 
 def as_fields(files: Mapping[str, Any]) -> list[tuple[str, str]]:

@@ -61,6 +61,9 @@ class PenaltyForm(AboutPlayers):
         label=_("League points to take away"), decimal_places=2, max_digits=8
     )
     reason = forms.CharField(label=_("Reason"), max_length=limits.REASON_LENGTH)
+    in_knockout = forms.BooleanField(
+        label=_("It is for the knockout, and does not change who qualified"), required=False
+    )
 
 
 class MergeForm(AboutPlayers):

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from engine.errors import RecordError
 from engine.records import decode
 from tournaments import limits
-from tournaments.forms.kept_files import KeptFileField
+from tournaments.forms.kept_files import KeptFileField, is_file_meant
 from tournaments.forms.scoring import score_field
 from tournaments.models import Match
 from tournaments.results.entries import Entry
@@ -107,11 +107,13 @@ class ResultForm(forms.Form):
     def entry(self) -> Entry:
         data = self.cleaned_data
         scores = [data[field.name] for field in self.score_fields()]
+        pasted = data["record"] if data["record"].strip() else None
+        is_file = is_file_meant(self["record_file"].value(), data["record"])
         entry = Entry(
             scores=[score for score in scores if score is not None] or None,
             hands=data["hands"],
             games=data["games"],
-            record=data["record_file"] or (data["record"] if data["record"].strip() else None),
+            record=data["record_file"] if is_file else pasted,
             forfeit=data["forfeit"] or None,
             void=data["void"],
             revision=data["revision"],

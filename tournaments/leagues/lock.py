@@ -75,7 +75,7 @@ def one_write() -> Iterator[None]:
     outer, steps = _steps.get(), list[Callable[[], None]]()
     before = _steps.set(steps)
     try:
-        with transaction.atomic():
+        with transaction.atomic(), questions.asked_together():
             yield
     finally:
         _steps.reset(before)

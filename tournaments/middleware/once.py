@@ -56,10 +56,14 @@ class ActOnce:
         return errors.refused(request, Conflict(message))
 
 
+def form_contents(request: HttpRequest) -> object:
+    files = [(field, file.name, file.size) for field, file in request.FILES.dict().items()]  # type: ignore[union-attr]
+    return sorted(request.POST.lists()), files
+
+
 def _digest(request: HttpRequest) -> str:
     """Tell forms apart by what they hold too: one that was edited and sent again is new."""
-    files = [(field, file.name, file.size) for field, file in request.FILES.dict().items()]  # type: ignore[union-attr]
-    contents = ascii((request.path, sorted(request.POST.lists()), files))
+    contents = ascii((request.path, form_contents(request)))
     return salted_hmac(__name__, contents, algorithm="sha256").hexdigest()
 
 

@@ -25,7 +25,9 @@ class Visitors:
         # `access` activates a league's time zone, which must not outlast the request.
         with (
             timezone.override(None),
-            questions.answered_by(request.POST) if is_form else nullcontext(),
+            questions.answered_by(questions.Caller(request.POST, is_at_a_page=True))
+            if is_form
+            else nullcontext(),
         ):
             response = self.get_response(request)
         if response.status_code == 405 and is_api:

@@ -1,6 +1,6 @@
 from tournaments.models.accounts import Attempt, Token, User
 from tournaments.models.bots import Bot, BotLog, BotVersion, Bundle, Trial
-from tournaments.models.forms import KeptFile, SentForm
+from tournaments.models.forms import KeptFile, SentForm, SentRequest
 from tournaments.models.hall import Clock, TableCode
 from tournaments.models.jobs import Job, Worker
 from tournaments.models.leagues import (
@@ -48,6 +48,7 @@ __all__ = [
     "Season",
     "Seat",
     "SentForm",
+    "SentRequest",
     "Spelling",
     "SquadMember",
     "StoredTable",

@@ -215,6 +215,8 @@ class Penalty(models.Model):
     player = models.ForeignKey(Player, models.RESTRICT, related_name="penalties")
     points = models.DecimalField(max_digits=9, decimal_places=2)
     reason = models.TextField()
+    # Then it counts in the whole tournament's table, but has no say in who qualified.
+    is_in_knockout = models.BooleanField(default=False)
     given_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
 
     class Meta:
@@ -222,4 +224,5 @@ class Penalty(models.Model):
         verbose_name_plural = "penalties"
 
     def __str__(self) -> str:
-        return f"{self.player}: {-float(self.points):+g}"
+        text = f"{self.player}: {-float(self.points):+g}"
+        return gettext("%s in the knockout") % text if self.is_in_knockout else text

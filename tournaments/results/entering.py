@@ -50,8 +50,11 @@ def reload_match(pk: int) -> Match:
     return match
 
 
-def make_final(match: Match, result: Result) -> None:
-    """Let the result stand, and move the tournament on. Lock the league first."""
+def make_final(match: Match, result: Result) -> list[Match]:
+    """Let the result stand, and move the tournament on. Lock the league first.
+
+    Return the later matches that lost their results.
+    """
     was_due = play_offs.due(match.tournament) if match.result else None
     if old := match.result:
         old.state = Result.State.REPLACED
@@ -70,9 +73,12 @@ def make_final(match: Match, result: Result) -> None:
     match.revision, match.error = result.revision, ""
     match.save(update_fields=["status", "revision", "error"])
     rounds.schedule_ladder_if_round_over(match.tournament, [match.round])
-    roll_backs.follow(match.tournament, was_due, roll_back=result.may_roll_back)
+    lost = roll_backs.follow(match.tournament, was_due)
+    if not result.may_roll_back:
+        roll_backs.confirm_losing(lost)
     if match.key and result.winner is None:
         _confirm_nobody_goes_on(match)
+    return lost
 
 
 def make_first_results_final(tournament: Tournament, firsts: list[Result]) -> None:

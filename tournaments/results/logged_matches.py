@@ -14,7 +14,7 @@ from tournaments.leagues import namesakes
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.roster import PlayerRef
 from tournaments.models import Match, Result, Seat, Tournament, User
-from tournaments.results import entering
+from tournaments.results import entering, records
 from tournaments.results.entries import Entry
 
 
@@ -49,12 +49,12 @@ def log_match(
             seat.match = match
         Seat.objects.bulk_create(seats)
         rounds.set_status(tournament, Tournament.Status.RUNNING)
-        _ask_if_logged_before(entering.enter_result(match, entry, by), seats)
+        _ask_if_logged_before(records.enter(entering.reload_match(match.pk), entry, by), seats)
     return match
 
 
 def _ask_if_logged_before(result: Result, seats: list[Seat]) -> None:
-    """Catch two scorers, or two tabs, that log one match."""
+    """Catch two scorers, or two tabs, that log one match. A program has its Idempotency-Key."""
     same = Result.objects.filter(
         match__tournament=result.match.tournament,
         state=Result.State.FINAL,

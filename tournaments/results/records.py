@@ -1,6 +1,7 @@
 """Refereeing uploaded records, and reading a result off a refereed match."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import date
 
 from django.db import transaction
@@ -50,17 +51,55 @@ def referee(result_id: int) -> Callable[[], None]:
 
 
 def referee_now(match: Match, entry: Entry, by: User) -> Result:
-    """Referee a record for someone at a page, who keeps a refused one and can answer questions."""
+    """Referee a record for someone at a page, who keeps the text of a refused one."""
     games = read(as_result(match, entry, by).record)
     with lock_league(match.tournament.league_id):
         result = entering.enter_result(match, entry, by)
         if result.state == Result.State.PENDING:
-            match = entering.reload_match(match.pk)
-            _score(result, games, match)
-            for warning in _warnings(games, result):
-                questions.confirm(warning, _("Store it anyway"))
-            entering.make_final(match, result)
+            _make_final(result, games)
     return result
+
+
+def enter(match: Match, entry: Entry, by: User) -> Result:
+    """Enter any result. A record is left for a worker, which says later if it is refused.
+
+    A worker cannot ask questions, so the record is tried out first, to ask them now.
+    """
+    if entry.record is None:
+        return entering.enter_result(match, entry, by)
+    text, games = as_result(match, entry, by).record, []
+    with suppress(Refusal):
+        games = read(text)
+    with lock_league(match.tournament.league_id):
+        waiting = match.results.filter(state=Result.State.PENDING)
+        was_handed_in = waiting.exists()
+        result = entering.enter_result(match, entry, by)
+        if was_handed_in or not games or result.state != Result.State.PENDING:
+            return result
+        lost = []
+        with suppress(Refusal), transaction.atomic():
+            lost = _make_final(waiting.get(), games)
+            transaction.set_rollback(True)
+        if lost:  # The caller has agreed to lose them.
+            waiting.update(may_roll_back=True)
+    return result
+
+
+def _make_final(result: Result, games: list[Record]) -> list[Match]:
+    match = entering.reload_match(result.match_id)
+    _score(result, games, match)
+    if not all(record.match.over for record in games):
+        if games[0].match.rules.target:
+            text = _("The record stops at %s, before anybody has reached the target.")
+        else:
+            text = _("The record stops at %s, before the last hand is over.")
+        questions.confirm(text % result, _("Store it anyway"))
+    if (day := games[0].headers.get("Date")) and not result.played_on:
+        text = _(
+            "The record's date, “%s”, is not clear and will not be used. Write it as 2025-03-31."
+        )
+        questions.confirm(text % day, _("Store it anyway"))
+    return entering.make_final(match, result)
 
 
 def refuse(result_id: int, reason: str) -> None:
@@ -130,19 +169,6 @@ def _score(result: Result, games: list[Record], match: Match) -> None:
     fill(result, games, [_side_order(record, match) for record in games])
     check_outcome(match, result)
     result.played_on = result.played_on or day_of(games[0])
-
-
-def _warnings(games: list[Record], result: Result) -> Iterator[str]:
-    if not all(record.match.over for record in games):
-        if games[0].match.rules.target:
-            yield _("The record stops at %s, before anybody has reached the target.") % result
-        else:
-            yield _("The record stops at %s, before the last hand is over.") % result
-    if (text := games[0].headers.get("Date")) and not result.played_on:
-        yield (
-            _("The record's date, “%s”, is not clear and will not be used. Write it as 2025-03-31.")
-            % text
-        )
 
 
 def _check_rules(record: Record, match: Match) -> None:

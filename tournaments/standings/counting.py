@@ -31,6 +31,7 @@ class Scope:
     season: Season | None = None
     tournament: Tournament | None = None
     stage: str = ""
+    is_before_knockout: bool = False  # Only for the table by which entrants qualify.
 
     def __str__(self) -> str:
         return ":".join(
@@ -54,16 +55,33 @@ class Scope:
 
     @property
     def penalties(self) -> QuerySet[Penalty]:
-        return Penalty.objects.filter(tournament__in=self.tournaments)
+        given = Penalty.objects.filter(tournament__in=self.tournaments)
+        if self.stage or self.is_before_knockout:
+            return given.filter(is_in_knockout=False)
+        return given
 
     @property
     def matches(self) -> QuerySet[Match]:
         matches = Match.objects.filter(tournament__in=self.tournaments)
         return matches.filter(stage=self.stage) if self.stage else matches
 
-    @property
+    @cached_property
     def scoring(self) -> Scoring:
-        return scoring(self.tournament or self.league)
+        """Return a tournament's scoring, or else the league's.
+
+        Where the league leaves a setting as usual and its tournaments all agree, theirs counts.
+        """
+        if self.tournament:
+            return scoring(self.tournament)
+        own, usual = scoring(self.league), Scoring()
+        started = self.tournaments.exclude(status=Tournament.Status.OPEN)
+        theirs = [scoring(each) for each in started]
+        shared = {}
+        for name, value in vars(own).items():
+            values = {getattr(each, name) for each in theirs}
+            if value == getattr(usual, name) and len(values) == 1:
+                shared[name] = values.pop()
+        return replace(own, **shared)
 
     def arguments(self, by: By) -> dict[str, Any]:
         """Return what `standings` needs besides the results and the scoring."""

@@ -26,7 +26,7 @@ def snapshot(tournament: Tournament, matches: QuerySet[Match] | None = None) -> 
 
     @cache
     def table(stage: str) -> dict[int, Row]:
-        scope = counting.Scope(tournament.league, None, tournament, stage)
+        scope = counting.Scope(tournament.league, None, tournament, stage, is_before_knockout=True)
         counted = stored_results.counted(scope.matches.filter(key=""))
         rows = {frozenset(r.players): r for r in counting.rows(scope, tournament.ranks_by, counted)}
         return {entrant_of[side]: row for side, row in rows.items() if side in entrant_of}

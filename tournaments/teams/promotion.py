@@ -1,6 +1,7 @@
 """Who goes up and who goes down between a season's divisions."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -89,8 +90,18 @@ def marks(division: Division, swap: int) -> dict[tuple[str, ...], Mark]:
     return found
 
 
+def without_unplayed_borders(divisions: Sequence[Division]) -> list[Division]:
+    """Close the borders of each division with no results, whose order says nothing."""
+    closed = list(divisions)
+    for at, (upper, lower) in enumerate(pairwise(divisions)):
+        if not (upper.has_results and lower.has_results):
+            closed[at] = closed[at]._replace(has_below=False)
+            closed[at + 1] = closed[at + 1]._replace(has_above=False)
+    return closed
+
+
 def split(division: Division, swap: int) -> tuple[list[Entrant], list[Entrant], list[Entrant]]:
-    """Return those who go up, stay and go down. A page asks about a tie across a line."""
+    """Return those who go up, stay and go down. Ask about a tie across a line."""
     entrants = {row.players: entrant for row, entrant in division.staying}
     rows = [row for row, _entrant in division.staying]
     up: list[Row] = []
@@ -114,11 +125,11 @@ def _level(order: list[Row], count: int) -> list[Row]:
 
 
 def _first(division: Division, order: list[Row], count: int, text: str) -> list[Row]:
-    level = _level(order, count) if division.has_results else []
+    level = _level(order, count)
     chosen = [row for row in order[:count] if row not in level]
     while len(chosen) < count:
         choices = {str(index): row.name for index, row in enumerate(level)}
         names = {"teams": "; ".join(choices.values()), "name": division.tournament.name}
         answer = questions.ask(Question(text % names, choices))
-        chosen.append(level.pop(int(answer or 0)))
+        chosen.append(level.pop(int(answer)))
     return chosen

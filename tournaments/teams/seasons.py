@@ -61,8 +61,8 @@ def make_next(
             raise Conflict(_("The latest changes are being counted."))
         if error := promotion.why_not(old, swap):
             raise Invalid(error)
-        _confirm_unfinished([each.tournament for each in old])
-        moves = [promotion.split(each, swap) for each in old]
+        _confirm_unfinished(old)
+        moves = [promotion.split(each, swap) for each in promotion.without_unplayed_borders(old)]
         for at, (division, (_up, staying, _down)) in enumerate(zip(old, moves, strict=True)):
             relegated = moves[at - 1][2] if at else []
             promoted = moves[at + 1][0] if at + 1 < len(moves) else []
@@ -75,10 +75,16 @@ def make_next(
     return season
 
 
-def _confirm_unfinished(old: list[Tournament]) -> None:
-    if names := [each.name for each in old if each.status != Tournament.Status.FINISHED]:
+def _confirm_unfinished(old: list[promotion.Division]) -> None:
+    words = []
+    unfinished = [each for each in old if each.tournament.status != Tournament.Status.FINISHED]
+    if names := [each.tournament.name for each in unfinished if each.has_results]:
         text = _("Not finished yet: %s. Teams would go up and down as the tables stand now.")
-        questions.confirm(text % "; ".join(names), _("Make the next season anyway"))
+        words.append(text % "; ".join(names))
+    if names := [each.tournament.name for each in old if not each.has_results]:
+        words.append(_("No results yet: %s. No team would move in or out.") % "; ".join(names))
+    if words:
+        questions.confirm(" ".join(words), _("Make the next season anyway"))
 
 
 def _copy(

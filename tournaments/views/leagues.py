@@ -54,7 +54,7 @@ def _one_table(request: HttpRequest, league: League, season: Season | None) -> d
     rows, has_pairs, is_behind = tables.for_page(scope, by)
     return {
         "table": pages.table_page(request, rows),
-        "scoring": counting.scoring(league),
+        "scoring": scope.scoring,
         "by": by,
         "has_pairs": has_pairs,
         "penalties": scope.penalties.select_related("player", "tournament"),
@@ -88,6 +88,11 @@ def remove_league(request: HttpRequest, slug: str) -> HttpResponse:
     league = access.league(request.user, slug, Role.OWNER)
     if request.method != "POST":
         consequence = _("Its players, tournaments and results go with it, for good.")
+        if count := league.bots.count():
+            text = _(
+                "So do the bots that were entered in its class contests, with their source: %d."
+            )
+            consequence += f" {text % count}"
         return pages.confirm(
             request, _("Remove %s?") % league, consequence, league.get_absolute_url()
         )

@@ -61,7 +61,7 @@ def _store(match: Match, entry: Entry, by: User) -> Result:
     # A card's new names join squads as it is checked, so only `enter_result` may check it.
     is_plain = match.takes_result and not entry.legs
     if is_plain and (warning := stray_digit(match, as_result(match, entry, by))):
-        questions.confirm(warning, _("Store it anyway"))
+        questions.double_check(warning, _("Store it anyway"))
     return entering.enter_result(match, entry, by)
 
 

@@ -41,6 +41,8 @@ def organise(request: pages.SignedInRequest, pk: int) -> HttpResponse:
     may_strike_out = has_results and tournament.format_spec.everyone_meets
     if not may_strike_out:
         del forms["withdraw"].fields["strike_out"]
+    if not (tournament.has_qualifiers and tournament.has_bracket):
+        del forms["penalty"].fields["in_knockout"]
     actions: dict[str, Callable[[dict[str, Any]], object]] = {
         "late": lambda data: entrants.add_entrants(tournament, data["entrants"]),
         "withdraw": lambda data: entrants.withdraw(
@@ -48,7 +50,12 @@ def organise(request: pages.SignedInRequest, pk: int) -> HttpResponse:
         ),
         "swap": lambda data: entrants.swap(tournament, data["one"], data["other"]),
         "penalty": lambda data: penalties.penalise(
-            tournament, data["player"], data["points"], data["reason"], request.user
+            tournament,
+            data["player"],
+            data["points"],
+            data["reason"],
+            request.user,
+            stage="knockout" if data.get("in_knockout") else None,
         ),
     }
     if action in forms and forms[action].is_valid():

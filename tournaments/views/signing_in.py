@@ -10,19 +10,27 @@ from django.contrib.auth import views as auth
 from django.contrib.auth.forms import PasswordResetForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse_lazy
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from analytics.names import name_key
 from tournaments.accounts import throttle, users
 from tournaments.forms.accounts import SignUpForm
-from tournaments.leagues import members
+from tournaments.views import destinations
 
 
 class SignIn(auth.LoginView):
     template_name = "accounts/sign_in.html"
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        response: Any = super().dispatch(request, *args, **kwargs)
+        return destinations.remember(request, response)
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(**kwargs) | destinations.described(self.request)
+
+    def get_default_redirect_url(self) -> str:
+        return destinations.wanted(self.request) or "/"
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         who = name_key(request.POST.get("username", "")), request.META["REMOTE_ADDR"]
@@ -36,22 +44,25 @@ class SignIn(auth.LoginView):
 class NewPassword(auth.PasswordResetConfirmView):
     template_name = "accounts/new_password.html"
     post_reset_login = True
-    success_url = reverse_lazy("home")
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        self.success_url = destinations.wanted(self.request) or "/"
+        return destinations.remember(self.request, super().form_valid(form))
 
 
 def sign_up(request: HttpRequest) -> HttpResponse:
+    context = destinations.described(request)
     if not settings.SIGN_UP_IS_OPEN:
-        return render(request, "accounts/sign_up.html", status=403)
+        return render(request, "accounts/sign_up.html", context, status=403)
     form = SignUpForm(request.POST or None)
     if form.is_valid():
-        wanted = request.GET.get("next", "")
         # A whole class signs up at once, from its school's one address.
-        rate = throttle.CLASS_SIGN_UP if members.is_class_link(wanted) else throttle.SIGN_UP
+        is_class = context["invitation"] and context["invitation"].is_reusable
+        rate = throttle.CLASS_SIGN_UP if is_class else throttle.SIGN_UP
         throttle.spend(rate, request.META["REMOTE_ADDR"])
         login(request, form.save())
-        is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
-        return redirect(wanted if is_ours else "home")
-    return render(request, "accounts/sign_up.html", {"form": form})
+        return _go_on(request, "home")
+    return render(request, "accounts/sign_up.html", context | {"form": form})
 
 
 @never_cache
@@ -67,7 +78,7 @@ def sign_in_link(request: HttpRequest, pk: int, token: str) -> HttpResponse:
         return render(request, "accounts/sign_in_link.html", {"account": user})
     login(request, user)
     request.session["came_by_link"] = True
-    return redirect("account" if user.has_usable_password() else "home")
+    return _go_on(request, "account" if user.has_usable_password() else "home")
 
 
 def lost_password(request: HttpRequest) -> HttpResponse:
@@ -81,3 +92,7 @@ def lost_password(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("If an account has that address, a link is on its way to it."))
         return redirect("sign-in")
     return render(request, "accounts/lost_password.html", {"form": form})
+
+
+def _go_on(request: HttpRequest, otherwise: str) -> HttpResponse:
+    return destinations.remember(request, redirect(destinations.wanted(request) or otherwise))

@@ -64,8 +64,7 @@ def _page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     elif tournament.format_spec.everyone_meets:
         sides = tables.for_page(scope, "side").rows
         context["cross_table"] = drawings.cross_table(tournament, sides)
-    # This counts the first stage again, which is too slow for a large tournament's page.
-    context["is_out_of_line"] = so_far.played <= tables.SMALL and cached(
+    context["is_out_of_line"] = cached(
         league, f"out-of-line:{pk}", lambda: bool(play_offs.new_seats(tournament))
     )
     context["has_clubs"] = bool(clubs.of_players(tournament))

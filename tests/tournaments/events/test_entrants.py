@@ -137,7 +137,7 @@ def test_a_withdrawal_from_a_round_robin_can_be_taken_back(api):
 
 def test_a_replacement_saves_a_night_that_a_withdrawal_ended(api):
     pk = api.start(names(4), **SCHEDULE)
-    assert api.withdraw(pk, "P4")["status"] == "finished"
+    assert api.confirming.withdraw(pk, "P4")["status"] == "finished"
     api.send("POST", f"/tournaments/{pk}/entrants", {"entrants": ["Late"]})
     api.next_round(pk)
     assert seated(api, pk, "ready") == ["Late", "P1", "P2", "P3"]

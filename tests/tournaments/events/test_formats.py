@@ -31,7 +31,7 @@ def night(api, pk):
 @pytest.mark.parametrize("count", [4, 7, pytest.param(10, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("plan", PLANS)
 def test_every_format_ends_whoever_forfeits_or_leaves(api, plan, count):
-    random = Random(f"{plan}{count}")
+    random, api = Random(f"{plan}{count}"), api.confirming
     pk, played = api.start(names(count), seed=count, **PLANS[plan]), {}
     while api.status(pk) != "finished":
         ready, luck = api.matches(pk, "ready"), random.random()

@@ -47,7 +47,7 @@ def test_a_match_cannot_be_scored_before_its_sides_are_known(api):
 
 def test_when_both_forfeit_nobody_advances_and_the_bracket_ends(api):
     pk = api.start(names(4), **KNOCKOUT)
-    api.put(api.matches(pk)[0], forfeit=[0, 1])
+    api.confirming.put(api.matches(pk)[0], forfeit=[0, 1])
     api.play_out(pk)
     final = api.matches(pk)[-1]
     assert (final["status"], final["sides"]) == ("bye", [["P2"]])

@@ -45,10 +45,10 @@ def knockout(api, pk):
     return [([side[0] for side in m["sides"] if side], m["scores"]) for m in matches]
 
 
-def penalise(browser, pk, name, points=3):
+def penalise(browser, pk, name, points=3, **more):
     player = Player.objects.get(name=name).pk
     page = browser.get(f"/tournaments/{pk}/organise/")
-    return press(page, "Penalise", player=player, points=points, reason="Signalling")
+    return press(page, "Penalise", player=player, points=points, reason="Signalling", **more)
 
 
 def enter(browser, match, **typed):
@@ -90,7 +90,7 @@ def test_a_penalty_asks_before_it_loses_a_result_and_keeps_the_others(api, brows
     assert "round 4, P2 – P4 (100–50); round 5, P1 – P2 (100–50)." in asked(page)[0]
     press(page, "Go back")
     assert (knockout(api, pk), Penalty.objects.count()) == (before, 0)
-    press(page, ROLL_BACK)
+    press(page, "In the groups, and lose those results")
     assert knockout(api, pk) == [(["P1", "P3"], [100, 50]), (["P2", "P5"], None), (["P1"], None)]
     assert api.status(pk) == "running"
 
@@ -124,7 +124,8 @@ def test_a_change_of_seeds_alone_loses_nothing(api, browser):
     api.play_out(pk)
     before = api.matches(pk)
     page = penalise(browser, pk, "P1", points=1)
-    assert not asked(page)
+    assert asked(page) == ["P1 has qualified. Which stage does this penalty count in?"]
+    page = press(page, "In the groups")
     assert OUT_OF_LINE not in page.text
     assert api.matches(pk) == before
 
@@ -138,24 +139,62 @@ def test_a_knockout_without_results_is_seeded_again(api, browser):
 
 
 @pytest.mark.slow
-def test_the_api_takes_a_penalty_and_loses_results_only_with_roll_back(api, browser):
+def test_the_api_loses_results_to_a_penalty_only_when_told_to(api):
     pk = play_groups(api, names(8))
     api.play_out(pk)
-    before, path = knockout(api, pk), f"/tournaments/{pk}"
-    penalty = {"name": "P4", "points": 3, "reason": "x"}
-    given = api.send("POST", f"{path}/penalties", penalty, 201)
-    assert api.send("PATCH", path, {"order": ["points"]})["status"] == "finished"
-    assert knockout(api, pk) == before
-    api.send("PUT", f"{path}/knockout", status=409)
-    page = press(press(browser.get(f"{path}/"), "Reseat the knockout"), ROLL_BACK)
+    path, penalty = f"/tournaments/{pk}/penalties", {"name": "P4", "points": 3, "reason": "x"}
+    api.send("POST", path, penalty | {"stage": "qualifying"}, 409)
+    given = api.confirming.send("POST", path, penalty)
     assert knockout(api, pk)[1] == (["P2", "P5"], None)
-    assert OUT_OF_LINE not in page.text
     api.play_out(pk)
-    api.client.delete(f"/api/v1{path}/penalties/{given['id']}?roll_back=true")
+    api.send("DELETE", f"{path}/{given['id']}", status=409)
+    api.client.delete(f"/api/v1{path}/{given['id']}?roll_back=true")
     assert knockout(api, pk)[1] == (["P2", "P4"], None)
     api.play_out(pk)
-    api.send("POST", f"{path}/penalties", penalty | {"roll_back": True})
+    api.send("POST", path, penalty | {"roll_back": True})
     assert knockout(api, pk)[1] == (["P2", "P5"], None)
+
+
+@pytest.mark.parametrize(
+    "plan", [{"groups": 2, "qualifiers": 1}, {"format": "swiss", "rounds": 1, "qualifiers": 2}]
+)
+@pytest.mark.parametrize("is_played", [True, False])
+def test_a_penalty_in_the_final_leaves_who_qualified_alone(api, browser, plan, is_played):
+    pk = api.start(names(4), **plan)
+    for match in api.matches(pk):
+        win(api, match, min(match["sides"])[0])
+    if "rounds" in plan:
+        api.next_round(pk)
+    if is_played:
+        api.play_out(pk)
+    before, points = api.matches(pk), {row["name"]: row["points"] for row in api.table(pk)}
+    if is_played:
+        page = press(penalise(browser, pk, "P1", points=9), "In the knockout")
+    else:
+        page = penalise(browser, pk, "P1", points=9, in_knockout="on")
+    assert "P1: -9 in the knockout" in page.text
+    assert OUT_OF_LINE not in page.text
+    assert api.matches(pk) == before
+    assert {row["name"]: row["points"] for row in api.table(pk)}["P1"] == points["P1"] - 9
+    if "groups" in plan:
+        assert api.table(pk, "stage=group-A")[0]["points"] == 2
+    outsider = {"name": "P4", "points": 1, "reason": "x", "stage": "knockout"}
+    assert (
+        "not qualified" in api.send("POST", f"/tournaments/{pk}/penalties", outsider, 409)["detail"]
+    )
+
+
+def test_a_stored_knockout_that_is_out_of_line_says_so_at_any_size(api, browser, monkeypatch):
+    monkeypatch.setattr("tournaments.standings.tables.SMALL", 1)
+    pk = play_groups(api, names(6), qualifiers=1)
+    api.play_out(pk)
+    Penalty.objects.create(tournament_id=pk, player=Player.objects.get(name="P1"), points=3)
+    api.send("PUT", f"/tournaments/{pk}/knockout", status=409)
+    page = browser.get(f"/tournaments/{pk}/")
+    assert OUT_OF_LINE in page.text
+    page = press(press(page, "Reseat the knockout"), ROLL_BACK)
+    assert knockout(api, pk) == [(["P4", "P2"], None)]
+    assert OUT_OF_LINE not in page.text
 
 
 @pytest.mark.slow

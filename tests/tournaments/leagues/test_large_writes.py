@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from analytics.files import read_results
 from tests.tournaments.club import Api, names
-from tournaments import access
+from tournaments import access, questions
 from tournaments.accounts import users
 from tournaments.errors import Conflict
 from tournaments.events import draws, entrants, planning, rounds
@@ -109,7 +109,7 @@ def test_an_import_into_a_league_that_is_deleted_meanwhile_is_refused(api, leagu
 
 def test_a_draw_leaves_out_someone_who_withdrew_while_it_was_planned(api, meanwhile):
     pk = api.create(names(5))["id"]
-    meanwhile(draws, "stage", lambda: api.withdraw(pk, "P5"))
+    meanwhile(draws, "stage", lambda: api.confirming.withdraw(pk, "P5"))
     api.next_round(pk)
     assert seated(api, pk) == set(names(4))
     assert counts()[:4] == [1, 1, 6, 12]
@@ -124,8 +124,8 @@ def test_two_starts_at_once_draw_once(api, meanwhile):
 
 def test_a_second_withdrawal_during_replanning_gives_one_schedule_without_either(api, meanwhile):
     pk = api.start(names(6), format="rotating", game="partners", rounds=4, pairing="schedule")
-    meanwhile(draws, "stage", lambda: api.withdraw(pk, "P2"))
-    api.withdraw(pk, "P1")
+    meanwhile(draws, "stage", lambda: api.confirming.withdraw(pk, "P2"))
+    api.confirming.withdraw(pk, "P1")
     assert [match["round"] for match in api.matches(pk, "waiting")] == [2, 3, 4]
     assert seated(api, pk, "waiting") == {"P3", "P4", "P5", "P6"}
     assert League.objects.count() == 1
@@ -140,7 +140,7 @@ def test_scores_that_keep_coming_do_not_spoil_a_new_schedule(api, meanwhile, mon
         monkeypatch.setattr(draws, "prepare", lambda *args: pytest.fail("It was planned again."))
 
     meanwhile(draws, "stage", score)
-    api.withdraw(pk, first["sides"][0][0])
+    api.confirming.withdraw(pk, first["sides"][0][0])
     assert len(seated(api, pk, "waiting")) == 11
 
 
@@ -158,7 +158,7 @@ def test_a_round_is_paired_from_a_correction_made_while_it_was_planned(api, mean
 def test_a_schedule_that_a_crash_lost_is_planned_at_the_next_round(api, monkeypatch):
     pk = api.start(names(5), format="rotating", game="partners", rounds=3, pairing="schedule")
     monkeypatch.setattr(rounds, "afterwards", lambda step: None)
-    api.withdraw(pk, "P1")
+    api.confirming.withdraw(pk, "P1")
     api.play_out(pk)
     api.next_round(pk)
     assert [match["round"] for match in api.matches(pk, "ready")] == [2]
@@ -212,7 +212,8 @@ def test_planning_and_deleting_in_batches_hold_no_transaction(api, monkeypatch):
         watch(module, name)
     monkeypatch.setattr("tournaments.bulk._ROWS_IN_A_TURN", 5)
     pk = api.start(names(8), format="rotating", game="partners", pairing="schedule")
-    entrants.withdraw(Tournament.objects.get(pk=pk), PlayerRef("P1"))
+    with questions.answered_by(questions.Caller({}, confirms_all=True)):
+        entrants.withdraw(Tournament.objects.get(pk=pk), PlayerRef("P1"))
     store(league := League.objects.get())
     manage.delete_league(league)
     assert held == {"prepare": {False}, "_stage": {False}, "_purge": {False}}

@@ -45,3 +45,19 @@ def test_a_seasons_table_lists_its_penalties(api, client):
     page = client.get(Season.objects.get(name="Autumn").get_absolute_url()).text
     assert f'Ana: -1 (Late in Autumn) · <a href="/tournaments/{pk}/">Autumn cup</a>' in page
     assert "Late in Spring" not in page
+
+
+def test_a_season_counts_points_as_all_its_tournaments_do(api, visit):
+    def winners_points(query):
+        return api.get(f"/leagues/club/standings{query}")["items"][0]["points"]
+
+    for _ in range(2):
+        api.play_out(api.start(season="2026", points=[3, 1, 0]))
+    api.create(season="2026")
+    season = f"?season={api.get('/leagues/club/seasons')['items'][0]['id']}"
+    assert winners_points(season) == winners_points("") == 6
+    assert visit("nobody").get(f"/leagues/club/{season}").context["table"][0].points == 6
+    api.play_out(api.start(season="2027", points=[1, 0, 0]))
+    assert (winners_points(season), winners_points("")) == (6, 6)
+    api.send("PATCH", "/leagues/club", {"points": [5, 1, 0]})
+    assert (winners_points(season), winners_points("")) == (10, 15)

@@ -128,6 +128,7 @@ def test_silly_dates_are_refused(api):
 
 
 def test_rearranging_makes_and_ends_a_clash_across_divisions(api):
+    api = api.confirming
     pks = api.start(FOUR, **WEEKLY), api.start(teams("Oak", "Ash"), **WEEKLY)
     one, other = (api.matches(pk)[0] for pk in pks)
     assert move(api, other, venue=one["venue"].upper())["date"] == one["date"]

@@ -128,7 +128,7 @@ def test_divisions_of_one_tier_swap_nobody(api):
     make_divisions(api, ["AB", "CD"])
     api.create(["E", "F"], season="2026-27", division=2)
     assert "shares its tier" in follow(api, 422, swap=1)["detail"]
-    follow(api, swap=0)
+    follow(api.confirming, swap=0)
     assert sorted(teams_of()) == ["AB", "CD", "EF"]
 
 
@@ -140,21 +140,13 @@ def test_the_page_asks_about_an_unfinished_division_and_a_tie_at_the_line(api, v
     api.create(["X", "Y"], name="Third", season="2026-27", division=3)
     assert marks(visit("player").get("/leagues/club/"))["W"] == "Level at the line"
     page = press(next_page(visit), "Make the next season", breaks="2027-12-27")
-    assert "Not finished yet: Third" in asked(page)[0]
+    assert "No results yet: Third" in asked(page)[0]
     page = press(page, "anyway")
     assert asked(page) == ["D; W are level in Division 2. Who goes up?"]
     assert "Start the season" in press(page, "W").text
-    assert teams_of() == ["ABW", "CX", "DY"]
+    assert teams_of() == ["ABW", "CD", "XY"]
     new = Tournament.objects.last()
     assert (new.starts, new.breaks) == (date(2027, 9, 6), ["2027-12-27"])
-
-
-def test_without_anyone_to_ask_a_tie_goes_as_the_table_lists_it(api):
-    for pk in make_divisions(api, ["AB", "CD"]):
-        api.next_round(pk)
-        api.put(api.matches(pk)[0], scores=[50, 50])
-    follow(api, swap=1)
-    assert teams_of() == ["AC", "BD"]
 
 
 def test_a_break_that_is_no_date_is_named(api, visit):

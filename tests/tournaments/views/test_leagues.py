@@ -51,3 +51,10 @@ def test_the_sample_is_marked_made_once_and_removable(organiser, client):
         client.post(f"{path}remove/")
     assert not League.objects.filter(is_sample=True).exists()
     assert not Match.objects.exists()
+
+
+def test_removing_a_league_says_that_its_bots_go_too(league, organiser, client):
+    client.force_login(organiser)
+    assert "bots" not in client.get("/leagues/club/remove/").context["consequence"]
+    league.bots.create(name="entry", slug="entry", game="block", owner=organiser)
+    assert "with their source: 1." in client.get("/leagues/club/remove/").text

@@ -71,7 +71,7 @@ def test_a_refused_record_stays_in_its_box(page):
     assert form_with(refused, "Save the result").fields["record"] == record
 
 
-def test_a_record_that_stops_early_is_queried_on_the_page_alone(api, match, page):
+def test_a_record_that_stops_early_is_stored_once_it_is_confirmed(api, match, page):
     record = RECORD.replace("Target: 40", "Target: 100")
     file = SimpleUploadedFile("match.dom", record.encode())
     question = press(page(), "Save the result", record_file=file)
@@ -80,7 +80,7 @@ def test_a_record_that_stops_early_is_queried_on_the_page_alone(api, match, page
     press(question, "Store it anyway")
     assert api.again(match)["status"] == "finished"
     (other,) = api.matches(api.start())
-    api.put(other, record=record)
+    api.confirming.put(other, record=record)
     work()
     assert api.again(other)["scores"] == api.again(match)["scores"]
 

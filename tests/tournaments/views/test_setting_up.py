@@ -94,7 +94,9 @@ def test_start_names_those_who_are_alone_among_pairs(api, browser):
     assert "without a partner: Pepe+Luis; Rosa." in asked(page)[0]
     assert api.status(pk) == "open"
     press(page, "Start anyway")
-    assert api.status(pk) == api.status(api.start(entrants, game="partners")) == "running"
+    assert (
+        api.status(pk) == api.status(api.confirming.start(entrants, game="partners")) == "running"
+    )
     teams = api.create(["La Tranca", "El Capicú"], game="partners")["id"]
     assert not asked(press(browser.get(f"/tournaments/{teams}/"), "Start"))
 
@@ -137,4 +139,4 @@ def test_start_asks_before_it_closes_entries_early(api, browser, form):
     assert "no more bots can enter" in asked(page)[0]
     assert api.status(pk) == "open"
     press(page, "Close entries and start")
-    assert api.status(pk) == api.status(api.start(**plan)) == "running"
+    assert api.status(pk) == api.status(api.confirming.start(**plan)) == "running"

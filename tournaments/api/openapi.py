@@ -1,0 +1,38 @@
+"""Adds to the OpenAPI document what every route that writes takes, and no route declares."""
+
+from typing import Any
+
+from ninja import NinjaAPI
+from ninja.openapi.schema import OpenAPISchema
+
+from tournaments.api.questions import Answers
+
+_FIELDS = Answers.model_json_schema()["properties"]
+_PARAMETERS = [
+    {
+        "in": "query",
+        "name": "confirm",
+        "description": _FIELDS["confirm"]["description"],
+        "schema": _FIELDS["confirm"],
+    },
+    {
+        "in": "header",
+        "name": "Idempotency-Key",
+        "description": "Any unique text. A repeat within a day gets the first answer.",
+        "schema": {"type": "string"},
+    },
+]
+
+
+class DocumentedAPI(NinjaAPI):
+    def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
+        schema = super().get_openapi_schema(**options)
+        for methods in schema["paths"].values():
+            for method, route in methods.items():
+                if method != "get":
+                    route["parameters"] += _PARAMETERS
+                    content = route.get("requestBody", {}).get("content", {})
+                    if ref := content.get("application/json", {}).get("schema", {}).get("$ref"):
+                        body = schema["components"]["schemas"][ref.rpartition("/")[2]]
+                        body["properties"]["answers"] = _FIELDS["answers"]
+        return schema
