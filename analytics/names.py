@@ -64,10 +64,10 @@ def near_matches(names: Iterable[str]) -> list[tuple[str, str]]:
     return [(distinct[first], distinct[second]) for first, second in ordered]
 
 
-def tags(namesakes: Sequence[tuple[str, str]]) -> list[str]:
-    """Return a different tag for each of several people of one name, given (club, number).
+def tags(namesakes: Sequence[Sequence[str]]) -> list[str]:
+    """Return a different tag for each of several people of one name, given their public details.
 
-    It is the club or else the number, where nobody else has it, and otherwise the person's place.
+    It is their first detail that nobody else has, and otherwise the first with the person's place.
     """
     uses = Counter(name_key(detail) for details in namesakes for detail in details)
     return [

@@ -1,5 +1,6 @@
 """Who may see and change a league. Every page and API route finds its object through here."""
 
+from collections.abc import Collection
 from contextlib import suppress
 
 from django.contrib.auth.models import AnonymousUser
@@ -17,6 +18,7 @@ from tournaments.accounts.users import digest
 from tournaments.errors import Gone
 from tournaments.leagues.bot_players import house_bot
 from tournaments.leagues.members import open_invitations
+from tournaments.leagues.privacy import MaySee
 from tournaments.models import (
     Bot,
     Entrant,
@@ -56,6 +58,12 @@ def has_role(visitor: Visitor, league: League, role: Role) -> bool:
         return False
     memberships = Membership.objects.filter(league=league, user=visitor, role__gte=role)
     return visitor.is_superuser or memberships.exists()
+
+
+def may_see(visitor: Visitor, league: League) -> MaySee:
+    """Say which of the league's private details the visitor may see, public league or not."""
+    is_member = has_role(visitor, league, Role.PLAYER)
+    return MaySee(numbers=is_member and has_role(visitor, league, Role.ORGANISER), notes=is_member)
 
 
 def leagues_with_role(visitor: Visitor, role: Role) -> QuerySet[League]:
@@ -120,6 +128,13 @@ def role_that_revokes(invitation: Invitation) -> Role:
     return Role.OWNER if is_an_owners else Role(invitation.role).granted_by
 
 
+def membership(visitor: Visitor, slug: str, pk: int, new_role: Role | None) -> Membership:
+    """Find a member, if the visitor may take their role away and give them the new one."""
+    found = get_object_or_404(league(visitor, slug, Role.ORGANISER).memberships, pk=pk)
+    _enter(visitor, found.league, max(Role(found.role), new_role or Role.PLAYER).granted_by)
+    return found
+
+
 def invitation(secret: str) -> Invitation:
     if found := open_invitations().filter(digest=digest(secret)).first():
         return found
@@ -178,6 +193,14 @@ def sign_up_code(code: str) -> Tournament:
     if found := Tournament.objects.filter(sign_up_code=code).first():
         return found
     raise Gone(_("Sign-up has closed. Please ask at the desk."))
+
+
+def signed_up_for(visitor: Visitor, pk: int, players: Collection[int]) -> Tournament:
+    """Find a tournament for a phone that signed these players up. It may see only their seats."""
+    entries = Entrant.objects.filter(Q(player__in=players) | Q(partner__in=players), tournament=pk)
+    entries = entries.filter(tournament__league__in=League.objects.not_hidden())
+    entry = entries.select_related("tournament__league").first()
+    return entry.tournament if entry else tournament(visitor, pk)
 
 
 def founder(visitor: Visitor) -> User:

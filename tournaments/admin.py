@@ -1,27 +1,57 @@
 """The owner's admin. Play is read-only here, because only the features keep it consistent."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from tournaments import models
+from tournaments.leagues.secret_links import renewed_if_roles_are_lost
+from tournaments.views.people import show_renewals
 
 admin.site.site_header = admin.site.site_title = "Doublesix"
 admin.site.unregister(Group)
 
 
+class RenewsLinks(admin.ModelAdmin):  # type: ignore[type-arg]
+    """Renews a league's secret links when a change here takes a role away, as its own pages do."""
+
+    account_field: str
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        with self._renewing(request, self.model.objects.filter(pk=obj.pk)):
+            obj.save()
+
+    def delete_model(self, request: HttpRequest, obj: Any) -> None:
+        self.delete_queryset(request, self.model.objects.filter(pk=obj.pk))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+        with self._renewing(request, queryset):
+            queryset.delete()
+
+    @contextmanager
+    def _renewing(self, request: HttpRequest, stored: QuerySet[Any]) -> Iterator[None]:
+        accounts = list(stored.values_list(self.account_field, flat=True))
+        with renewed_if_roles_are_lost(accounts) as renewals:
+            yield
+        show_renewals(request, renewals)
+
+
 @admin.register(models.User)
-class Accounts(UserAdmin):  # type: ignore[type-arg]
+class Accounts(RenewsLinks, UserAdmin):  # type: ignore[type-arg]
+    account_field = "pk"
     list_display = ("username", "email", "is_organiser", "is_superuser", "is_active")
     list_filter = ("is_organiser", "is_superuser", "is_active")
     fieldsets = ((None, {"fields": ("password", *list_display)}),)
 
     def save_model(self, request: HttpRequest, obj: models.User, form: Any, change: bool) -> None:
         obj.is_staff = obj.is_superuser
-        obj.save()
+        super().save_model(request, obj, form, change)
 
 
 class ReadOnly(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -51,6 +81,7 @@ for model, columns in {
 
 
 @admin.register(models.Membership)
-class Roles(admin.ModelAdmin):  # type: ignore[type-arg]
+class Roles(RenewsLinks):
+    account_field = "user"
     list_display = ("user", "league", "role")
     raw_id_fields = ("user",)

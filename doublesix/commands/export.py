@@ -10,7 +10,7 @@ from analytics.names import clean_name, name_key
 from doublesix import site
 from doublesix.commands import Refused, WrongCall
 from doublesix.commands.printing import print_csv
-from tournaments.leagues import manage
+from tournaments.leagues import manage, privacy
 from tournaments.models import Season, Tournament
 from tournaments.standings import exports
 
@@ -44,9 +44,9 @@ def run(args: argparse.Namespace) -> int:
         if not data:
             print(f"Warning: {scope} has no records.", file=sys.stderr)
     elif format == "xlsx" or args.output:
-        data = exports.as_file(exports.results(scope), format)
+        data = exports.as_file(exports.results(scope, privacy.EVERYTHING), format)
     else:
-        print_csv(*exports.results(scope))
+        print_csv(*exports.results(scope, privacy.EVERYTHING))
         return 0
     if args.output:
         args.output.write_bytes(data)

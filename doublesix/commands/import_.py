@@ -25,6 +25,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="results, or records (.dom)")
     parser.add_argument("--league", required=True, metavar="NAME", help="made if it is new")
     parser.add_argument(
+        "--public", action="store_true", help="let anyone read a new league (default: private)"
+    )
+    parser.add_argument(
         "--tournament", metavar="NAME", help="default: the file's name, or those in an export"
     )
     parser.add_argument("--season", metavar="NAME", help="made if it is new")
@@ -44,7 +47,13 @@ def run(args: argparse.Namespace) -> int:
     site.migrate()
     batch = _read(args, manage.league_named(args.league))
     with transaction.atomic():
-        league = manage.league_named(args.league) or manage.create_league(args.league, None)
+        known = manage.league_named(args.league)
+        if known and args.public and not known.is_public:
+            raise Refused(
+                f"“{known}” is private, and --public is only for a new league. "
+                "Leave it out, or make the league public under its Settings."
+            )
+        league = known or manage.create_league(args.league, None, is_public=args.public)
         if args.dry_run:
             report = importing.preview(league, batch, skip_repeats=args.skip_repeats)
         else:
@@ -56,6 +65,8 @@ def run(args: argparse.Namespace) -> int:
         print(f"Warning: {warning}", file=sys.stderr)
     if advice := _advice(report, args):
         print(advice, file=sys.stderr)
+    if not known:
+        print(_about_new_league(league, args))
     for changes in report.changes:
         penalties = f" Penalties: {len(changes.penalties)} added, {len(changes.lifted)} lifted."
         print(
@@ -67,6 +78,17 @@ def run(args: argparse.Namespace) -> int:
     if not args.dry_run:
         print(f"The league's page is {league.get_absolute_url()}")
     return 0
+
+
+def _about_new_league(league: League, args: argparse.Namespace) -> str:
+    made = "Would make" if args.dry_run else "Made"
+    if league.is_public:
+        return f"{made} a new league, “{league}”. It is public: anyone can read it."
+    remedy = "give --public" if args.dry_run else "tick Public under its Settings"
+    return (
+        f"{made} a new league, “{league}”. It is private: only the site's owner and those who are "
+        f"invited can read it. To publish it, {remedy}."
+    )
 
 
 def _advice(report: importing.ImportReport, args: argparse.Namespace) -> str:

@@ -19,6 +19,7 @@ PAGES = {
         submit-entry starter-kit
         league dashboards dashboard player chances export-league export-tournament tournament
         averages
+        own-seats
         seats wall print-seating print-sheets match replay review team blank-card
         fixtures calendar
     """,
@@ -61,6 +62,7 @@ API = {
     """,
     "scorer": "log_match put_result settle_card",
     "organiser": """
+        change_member remove_member
         outstanding_cards list_team_links revoke_team_link
         merge_players list_members invite create_tournament change_tournament next_round undo_round
         add_entrants withdraw swap_seats penalise lift_penalty reseat_knockout next_season

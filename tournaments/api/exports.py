@@ -25,7 +25,8 @@ def export_league(
     by: By = "player",
 ) -> HttpResponse:
     """Download standings or results. Importing the results gives the same standings."""
-    return download(request, league_or_season(request.auth, slug, season), sheet, format, by)
+    scope = league_or_season(request.auth, slug, season)
+    return download(request, request.auth, scope, sheet, format, by)
 
 
 @router.get("/tournaments/{int:id}/exports/{sheet}.{format}", openapi_extra=_A_FILE)
@@ -40,4 +41,4 @@ def export_tournament(
     tournament = access.tournament(request.auth, id)
     if tournament.card and sheet == "standings" and request.GET.get("by") == "player":
         sheet = "averages"
-    return download(request, tournament, sheet, format, by)
+    return download(request, request.auth, tournament, sheet, format, by)

@@ -8,16 +8,19 @@ from tournaments import access, addresses
 from tournaments.api import shapes
 from tournaments.api.requests import Body, Page, Request, Window, WriteRequest
 from tournaments.leagues import members, players
+from tournaments.leagues.secret_links import LinkKind
 from tournaments.models import Invitation, Membership, Role
 
 router = Router(tags=["people"])
+
+RoleName = Literal["player", "scorer", "organiser", "owner"]
 
 
 class PlayerOut(BaseModel, from_attributes=True):
     id: int
     name: str
     club: str
-    number: str = Field(description="The membership number.")
+    number: str = Field(description="The membership number. It is empty except for organisers.")
 
 
 class Merge(Body):
@@ -26,7 +29,7 @@ class Merge(Body):
 
 
 class NewInvitation(Body):
-    role: Literal["player", "scorer", "organiser", "owner"]
+    role: RoleName
     player: shapes.PlayerIn | None = Field(None, description="Link the account to this player.")
     reusable: bool = Field(False, description="Let a whole class use it. Only for `player`.")
 
@@ -43,14 +46,31 @@ class OpenInvitation(BaseModel):
 
 
 class MemberOut(BaseModel):
+    id: int
     username: str
     role: str
 
 
+class MemberChange(Body):
+    role: RoleName
+
+
+class RenewalOut(BaseModel):
+    kind: LinkKind
+    to_do: str = Field(description="What to print or send again.")
+    url: str = Field(description="The page that has the new links.")
+
+
+class Renewals(BaseModel):
+    renewed: list[RenewalOut] = Field(description="Links in use that have stopped working.")
+
+
 @router.get("/leagues/{slug:slug}/players", response=Page[PlayerOut])
 def list_players(request: Request, slug: str, window: Query[Window]) -> dict[str, Any]:
-    roster = access.league(request.auth, slug).players.order_by("pk")
-    return window.page(roster.values(*PlayerOut.model_fields), dict)
+    league = access.league(request.auth, slug)
+    hidden = {} if access.may_see(request.auth, league).numbers else {"number": ""}
+    roster = league.players.order_by("pk").values(*PlayerOut.model_fields)
+    return window.page(roster, lambda player: player | hidden)
 
 
 @router.post("/leagues/{slug:slug}/merges", response={201: PlayerOut})
@@ -65,6 +85,18 @@ def merge_players(request: WriteRequest, slug: str, body: Merge) -> Status[Playe
 def list_members(request: Request, slug: str, window: Query[Window]) -> dict[str, Any]:
     memberships = access.league(request.auth, slug, Role.ORGANISER).memberships
     return window.page(memberships.select_related("user").order_by("pk"), _member)
+
+
+@router.patch("/leagues/{slug:slug}/members/{int:id}", response=Renewals)
+def change_member(request: WriteRequest, slug: str, id: int, body: MemberChange) -> Renewals:
+    """Change a member's role. If they stop being an organiser, the links they saw are renewed."""
+    return _set_role(request, slug, id, Role[body.role.upper()])
+
+
+@router.delete("/leagues/{slug:slug}/members/{int:id}", response=Renewals)
+def remove_member(request: WriteRequest, slug: str, id: int) -> Renewals:
+    """Take an account out of the league, and renew the secret links that it saw."""
+    return _set_role(request, slug, id, None)
 
 
 @router.post("/leagues/{slug:slug}/invitations", response={201: InvitationOut})
@@ -94,6 +126,15 @@ def revoke_invitation(request: WriteRequest, slug: str, id: int) -> Status[None]
     return Status(204, None)
 
 
+def _set_role(request: WriteRequest, slug: str, id: int, role: Role | None) -> Renewals:
+    membership = access.membership(request.auth, slug, id, role)
+    renewed = [
+        RenewalOut(kind=each.kind, to_do=each.to_do, url=addresses.public(request, each.path))
+        for each in members.set_role(membership.league, membership.user, role)
+    ]
+    return Renewals(renewed=renewed)
+
+
 def _invitation(found: Invitation) -> OpenInvitation:
     role = Role(found.role).name.lower()
     return OpenInvitation(
@@ -102,4 +143,5 @@ def _invitation(found: Invitation) -> OpenInvitation:
 
 
 def _member(membership: Membership) -> MemberOut:
-    return MemberOut(username=membership.user.username, role=Role(membership.role).name.lower())
+    role = Role(membership.role).name.lower()
+    return MemberOut(id=membership.pk, username=membership.user.username, role=role)

@@ -1,6 +1,6 @@
 """Who comes to an event: its sign-up link, and check-in."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from tournaments import questions
 from tournaments.errors import Conflict
 from tournaments.events import entrants
-from tournaments.hall.cards import new_code
 from tournaments.leagues import namesakes
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.roster import PlayerRef
+from tournaments.leagues.secret_links import new_code
 from tournaments.models import Entrant, Tournament
 
 
@@ -23,13 +23,18 @@ def set_sign_up(tournament: Tournament, *, is_open: bool) -> None:
         )
 
 
-def sign_up(tournament: Tournament, entrant: Sequence[PlayerRef]) -> Entrant:
+def sign_up(
+    tournament: Tournament, entrant: Sequence[PlayerRef], on_this_phone: Collection[int] = ()
+) -> Entrant:
     """Enter a player or a pair, and return their entry. Signing up twice does no harm."""
     with lock_league(tournament.league_id):
         tournament.refresh_from_db()
         if tournament.status != Tournament.Status.OPEN or tournament.is_for_bots:
             raise Conflict(_("Sign-up has closed. Please ask at the desk."))
-        (players,) = namesakes.players_meant(tournament, [entrant], is_sign_up=True)
+        entered = {pk for each in tournament.entrants.all() for pk in each.player_ids}
+        (players,) = namesakes.players_meant(
+            tournament, [entrant], entered, is_sign_up=True, on_this_phone=on_this_phone
+        )
         entries = tournament.entrants.filter(Q(player__in=players) | Q(partner__in=players))
         if not entries.exists():
             entrants.enter(tournament, [players])

@@ -226,7 +226,9 @@ def compare_penalties(changes: Changes, ids_of: IdsOf) -> None:
         (ids_of(row.sides[0])[0], points, reason) for row, points, reason in changes.part.penalties
     )
     for old in changes.tournament.penalties.all() if changes.tournament else ():
-        if wanted[key := (old.player_id, old.points, old.reason)]:
+        # An export that was downloaded by somebody who is not a member gives no reasons.
+        keys = ((old.player_id, old.points, reason) for reason in (old.reason, ""))
+        if key := next((each for each in keys if wanted[each]), None):
             wanted[key] -= 1
         elif old.given_by_id is None:
             changes.lifted.append(old)

@@ -96,7 +96,7 @@ def _exported(league: League, people: list[Person], known: list[Player]) -> dict
 
 def _only_one(person: Person, players: list[Player]) -> Player | None:
     if len(players) > 1:
-        choices = "; ".join(player.full_name for player in players)
+        choices = "; ".join(player.name_with_number for player in players)
         message = _(
             "“%(name)s” could be more than one player: %(choices)s. Rename one of them in the "
             "league, and use that name in the file."

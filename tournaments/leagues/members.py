@@ -8,10 +8,12 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from tournaments import questions
 from tournaments.accounts.users import digest
 from tournaments.errors import Conflict, Invalid
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.roster import PlayerRef, one_of
+from tournaments.leagues.secret_links import Renewal, renewed_if_roles_are_lost
 from tournaments.models import Invitation, League, Membership, Player, Role, User
 
 INVITATION_LASTS = timedelta(days=14)
@@ -67,19 +69,33 @@ def revoke(league: League, pk: int) -> None:
     league.invitations.filter(pk=pk).delete()
 
 
-def set_role(league: League, user: User, role: Role | None) -> None:
-    """Change a member's role. None takes the account out of the league."""
+def set_role(league: League, user: User, role: Role | None) -> list[Renewal]:
+    """Change a member's role, and renew the links that they may no longer use.
+
+    None takes the account out of the league.
+    """
     with lock_league(league.pk):
         owners = league.memberships.filter(role=Role.OWNER)
         if role != Role.OWNER and list(owners.values_list("user", flat=True)) == [user.pk]:
             raise Conflict(_("A league needs an owner. Make someone else one first."))
         before = league.memberships.filter(user=user).values_list("role", flat=True).first() or 0
-        if role is None:
-            league.memberships.filter(user=user).delete()
-            league.players.filter(user=user).update(user=None)
-        else:
-            league.memberships.filter(user=user).update(role=role)
+        with renewed_if_roles_are_lost([user.pk]) as renewals:
+            if role is None:
+                league.memberships.filter(user=user).delete()
+                league.players.filter(user=user).update(user=None)
+            else:
+                league.memberships.filter(user=user).update(role=role)
+        if renewals:
+            text = _(
+                "%(user)s may have kept the league's secret links, so those will stop working at "
+                "once. You will then have this to do: %(tasks)s"
+            )
+            tasks = " ".join(each.to_do for each in renewals)
+            questions.confirm(
+                text % {"user": user, "tasks": tasks}, _("Go on, and renew the links")
+            )
         # Deleted, so that they do not come back with the role. One of unknown maker may be theirs.
         league.invitations.exclude(pk__in=open_invitations().values("pk")).delete()
         lost = [each for each in Role if (role or 0) < each.granted_by <= before]
         league.invitations.filter(made_by=None, role__in=lost).delete()
+    return renewals

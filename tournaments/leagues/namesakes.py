@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from analytics.names import clean_name, name_key, near_matches
 from tournaments import questions
 from tournaments.leagues.roster import PlayerRef, Roster
+from tournaments.leagues.sign_up_names import SignUpName
 from tournaments.models import Player, Tournament
 from tournaments.questions import Question
 
@@ -24,11 +25,14 @@ def players_meant(
     entrants: Entrants,
     entered: Collection[int] = (),
     *,
+    with_numbers: bool = False,
     is_sign_up: bool = False,
+    on_this_phone: Collection[int] = (),
 ) -> list[list[Player]]:
     """Return each entrant's players, adding those who are new. Lock the league first.
 
     An organiser cannot mean the players who are `entered` already. Someone signing up can.
+    Questions quote membership numbers only `with_numbers`, which is for organisers.
     """
     roster = Roster(tournament.league)
     # “Fox & Hounds B” is neither two players nor a misspelling of “Fox & Hounds A”.
@@ -43,10 +47,10 @@ def players_meant(
         place, who = numbered
         if who.id is not None:
             return roster.player(who)
+        similar = alike[name_key(who.name)]
         if is_sign_up:
-            player = _ask_the_player(roster, who, place, alike[name_key(who.name)])
-        else:
-            player = _ask_the_organiser(roster, who, place, alike[name_key(who.name)], taken)
+            return SignUpName(roster, who, place > 0, entered, on_this_phone).player(similar)
+        player = _ask_the_organiser(roster, who, place, similar, taken, with_numbers=with_numbers)
         taken.add(player.pk)
         return player
 
@@ -55,35 +59,27 @@ def players_meant(
 
 
 def _ask_the_organiser(
-    roster: Roster, who: PlayerRef, place: int, alike: list[Player], taken: set[int]
+    roster: Roster,
+    who: PlayerRef,
+    place: int,
+    alike: list[Player],
+    taken: set[int],
+    *,
+    with_numbers: bool,
 ) -> Player:
     found, name = roster.candidates(who), clean_name(who.name)
     free = [player for player in found or alike if player.pk not in taken]
     if not (found or alike) or (len(found) == 1 and free):
         return roster.player(who)
+    shown = {p: p.name_with_number if with_numbers else p.full_name for p in found or alike}
     if not free:
         text = _("“%(entered)s” is already on the list. Is “%(name)s” someone else?")
-        text %= {"entered": (found or alike)[0].full_name, "name": name}
+        text %= {"entered": shown[(found or alike)[0]], "name": name}
     elif found:
         text = _("More than one player is called “%s”. Which is this?") % name
     else:
         text = _("“%s” is new here, and looks like a name that the league has. Who is it?") % name
-    return _choose(roster, who, place, text, {player: player.full_name for player in free})
-
-
-def _ask_the_player(roster: Roster, who: PlayerRef, place: int, alike: list[Player]) -> Player:
-    """Ask whenever the league has that name, unless a membership number settles it."""
-    found = roster.candidates(who)
-    if not (found or alike) or (len(found) == 1 and "" != found[0].number == who.number.strip()):
-        return roster.player(who)
-    if place == 0:
-        text = _("We already have a player called “%s”. Is that you, or someone else?")
-        label = _("I am %s")
-    else:
-        text = _("We already have a player called “%s”. Is that your partner, or someone else?")
-        label = _("My partner is %s")
-    offered = {player: label % player.full_name for player in found or alike}
-    return _choose(roster, who, place, text % (found or alike)[0].name, offered)
+    return _choose(roster, who, place, text, {player: shown[player] for player in free})
 
 
 def _choose(

@@ -32,7 +32,7 @@ def update_player(player: Player, *, name: str, club: str, number: str) -> None:
 
 def _ask_if_the_same(renamed: Player) -> int | None:
     others = renamed.league.players.filter(bot=None, key=renamed.key).exclude(pk=renamed.pk)
-    choices = {str(each.pk): _("Merge with %s") % each.full_name for each in others}
+    choices = {str(each.pk): _("Merge with %s") % each.name_with_number for each in others}
     if not choices:
         return None
     text = _("The league already has a player called “%s”. Is this the same person?") % renamed.name

@@ -101,7 +101,8 @@ def tag_namesakes(league: League) -> None:
 
 
 def _store_tags(namesakes: list[Player]) -> None:
-    wanted = tags([(each.club, each.number) for each in namesakes]) if namesakes[1:] else [""]
+    # Everybody sees a tag, so it is never made from a membership number.
+    wanted = tags([[each.club] for each in namesakes]) if namesakes[1:] else [""]
     for player, tag in zip(namesakes, wanted, strict=True):
         if player.tag != tag:
             player.tag = tag

@@ -136,9 +136,15 @@ class Player(models.Model):
 
     @property
     def full_name(self) -> str:
-        """Return the name with the club and the number, for choosing among namesakes."""
-        name = self.name if self.tag in (self.club, self.number) else str(self)
-        return ", ".join(filter(None, (name, self.club, self.number)))
+        """Return the name with the club, for choosing among namesakes."""
+        if self.tag in ("", self.club):
+            return ", ".join(filter(None, (self.name, self.club)))
+        return str(self)  # Such a tag holds the club already.
+
+    @property
+    def name_with_number(self) -> str:
+        """Return the full name with the membership number. Show it to organisers only."""
+        return ", ".join(filter(None, (self.full_name, self.number)))
 
 
 class Spelling(models.Model):

@@ -8,11 +8,29 @@ from django.db.models import QuerySet
 from analytics.files import write_csv, write_xlsx
 from analytics.files.export import Export, ExportEvent, ExportLine, LineKind, Person, export_table
 from analytics.results import Wins
-from tournaments.models import League, Match, Penalty, Player, Result, Season, Seat, Tournament
+from tournaments.leagues.privacy import MaySee
+from tournaments.models import League, Match, Penalty, Result, Season, Seat, Tournament
 from tournaments.standings import averages, clubs, counting, seasons, tables, team_exports
 
 ExportScope = League | Season | Tournament
 ExportSheet = tuple[Sequence[str], Iterable[Iterable[object]]]
+
+
+class _People(dict[int, Person]):
+    """A league's players by id. They are read again if one was added during the export."""
+
+    def __init__(self, league: League, *, with_numbers: bool) -> None:
+        self._league, self._with_numbers = league, with_numbers
+
+    def __missing__(self, pk: int) -> Person:
+        found = {
+            each.pk: Person(
+                each.name, each.pk, each.club, each.number if self._with_numbers else ""
+            )
+            for each in self._league.players.all()
+        }
+        self.update(found)
+        return found[pk]
 
 
 def as_file(sheet: ExportSheet, format: str) -> bytes:
@@ -48,7 +66,7 @@ def player_averages(tournament: Tournament) -> ExportSheet:
 def pairings(tournament: Tournament) -> ExportSheet:
     """List every match that has been drawn. A side that nobody has reached yet is empty."""
     matches = tournament.matches.order_by("round", "table", "pk")
-    seated = _seated(matches, tournament.league)
+    seated = _seated(matches, _People(tournament.league, with_numbers=False))
     places = list(matches.values_list("pk", "round", "table", "stage", "status"))
     sides = range(max([2, *(max(each) + 1 for each in seated.values())]))
     headings = ["round", "table", "stage", "status", *(f"side_{side + 1}" for side in sides)]
@@ -67,25 +85,28 @@ def pairings(tournament: Tournament) -> ExportSheet:
     )
 
 
-def results(scope: ExportScope) -> ExportSheet:
-    """List all that the standings are counted from, in the layout that `import` reads back."""
+def results(scope: ExportScope, may_see: MaySee) -> ExportSheet:
+    """List all that the standings are counted from, in the layout that `import` reads back.
+
+    What the reader may not see is left empty. Players' ids still tell namesakes apart.
+    """
+    people = _People(league_of(scope), with_numbers=may_see.numbers)
     events = {
         each.pk: ExportEvent(each.name, str(each.season or ""), each.scoring, each.pk)
         for each in _tournaments(scope).select_related("season")
     }
     of_teams = _tournaments(scope).filter(pk__in=list(events)).exclude(card={}).order_by("pk")
     matches = Match.objects.filter(tournament__in=list(events.keys() - {t.pk for t in of_teams}))
-    lines = list(_played(matches, events, league_of(scope)))
+    lines = list(_played(matches, events, people))
     if isinstance(scope, Tournament) and not scope.card:
-        lines += _yet_to_play(scope, events[scope.pk], lines)
-    if of_teams:
-        people = {player.pk: _person(player) for player in league_of(scope).players.all()}
-        for tournament in of_teams:
-            lines += team_exports.lines(tournament, events[tournament.pk], people)
-    for each in Penalty.objects.filter(tournament__in=list(events)).select_related("player"):
-        side, event = (_person(each.player),), events[each.tournament_id]
+        lines += _yet_to_play(scope, events[scope.pk], lines, people)
+    for tournament in of_teams:
+        lines += team_exports.lines(tournament, events[tournament.pk], people)
+    for each in Penalty.objects.filter(tournament__in=list(events)):
+        side, event = (people[each.player_id],), events[each.tournament_id]
+        reason = each.reason if may_see.notes else ""
         lines.append(
-            ExportLine(LineKind.PENALTY, event, (side,), penalty=each.points, reason=each.reason)
+            ExportLine(LineKind.PENALTY, event, (side,), penalty=each.points, reason=reason)
         )
     return export_table(Export(lines, _scorer(scope).scoring))
 
@@ -99,7 +120,7 @@ def records(scope: ExportScope) -> Iterator[str]:
 
 
 def _played(
-    matches: QuerySet[Match], events: dict[int, ExportEvent], league: League
+    matches: QuerySet[Match], events: dict[int, ExportEvent], people: _People
 ) -> Iterator[ExportLine]:
     """Yield the finished matches, and the byes that are not in a bracket."""
     finals = Result.objects.filter(match__in=matches, state=Result.State.FINAL)
@@ -107,7 +128,7 @@ def _played(
         row[0]: row[1:]
         for row in finals.values_list("match", "played_on", "scores", "games", "forfeits")
     }
-    seated = _seated(matches, league)
+    seated = _seated(matches, people)
     for pk, event, status, key, game, number, target, option in matches.order_by(
         "tournament", "round", "table", "pk"
     ).values_list(
@@ -131,32 +152,26 @@ def _played(
 
 
 def _yet_to_play(
-    tournament: Tournament, event: ExportEvent, lines: list[ExportLine]
+    tournament: Tournament, event: ExportEvent, lines: list[ExportLine], people: _People
 ) -> list[ExportLine]:
     seen = {person.id for line in lines for side in line.sides for person in side}
     sides = [
-        tuple(_person(player) for player in (entrant.player, entrant.partner) if player)
-        for entrant in tournament.entrants.select_related("player", "partner")
+        tuple(people[pk] for pk in entrant.player_ids)
+        for entrant in tournament.entrants.all()
         if entrant.player_id not in seen and not entrant.is_struck_out
     ]
     return [ExportLine(LineKind.ENTRANT, event, (side,), tournament.game) for side in sides]
 
 
 def _seated(
-    matches: QuerySet[Match], league: League
+    matches: QuerySet[Match], people: _People
 ) -> defaultdict[int, defaultdict[int, tuple[Person, ...]]]:
     seated: defaultdict[int, defaultdict[int, tuple[Person, ...]]]
     seated = defaultdict(lambda: defaultdict(tuple))
     seats = Seat.objects.filter(match__in=matches.order_by())
-    places = list(seats.values_list("match", "side", "player"))
-    people = {player.pk: _person(player) for player in league.players.all()}
-    for match, side, player in places:
+    for match, side, player in list(seats.values_list("match", "side", "player")):
         seated[match][side] += (people[player],)
     return seated
-
-
-def _person(player: Player) -> Person:
-    return Person(player.name, player.pk, player.club, player.number)
 
 
 def league_of(scope: ExportScope) -> League:

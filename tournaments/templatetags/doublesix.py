@@ -16,6 +16,7 @@ from analytics.standings import Row
 from analytics.tiebreaks import style_of
 from tournaments import access, labels
 from tournaments.dashboards.panel import Panel
+from tournaments.leagues.privacy import MaySee
 from tournaments.models import League, Match, Role
 
 register = template.Library()
@@ -60,6 +61,7 @@ def standings(context: dict[str, Any], page: Page[Row], scoring: Scoring) -> dic
     return {
         "request": context["request"],
         "page": page,
+        "league": context.get("league"),
         "tournament": context.get("tournament"),
         "penalties": [each for each in context.get("penalties", ()) if each.player_id in shown],
         "withdrawn": [each for each in context.get("withdrawn", ()) if each.player_id in shown],
@@ -101,6 +103,11 @@ def stage(match: Match) -> str:
 @register.simple_tag(takes_context=True)
 def has_role(context: dict[str, Any], league: League, role: str) -> bool:
     return access.has_role(context["request"].user, league, Role[role.upper()])
+
+
+@register.simple_tag(takes_context=True)
+def may_see(context: dict[str, Any], league: League) -> MaySee:
+    return access.may_see(context["request"].user, league)
 
 
 @register.simple_tag(takes_context=True)

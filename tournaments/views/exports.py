@@ -26,7 +26,7 @@ def league_export(request: HttpRequest, slug: str, sheet: str, format: str) -> H
     if season and not (season.isdecimal() and len(season) < 19):
         raise Http404
     scope = league_or_season(request.user, slug, int(season) if season else None)
-    return download(request, scope, sheet, format, pages.by(request))
+    return download(request, request.user, scope, sheet, format, pages.by(request))
 
 
 @require_safe
@@ -35,7 +35,7 @@ def tournament_export(request: HttpRequest, pk: int, sheet: str, format: str) ->
     if stage and (sheet != "standings" or stage not in tables.groups(tournament)):
         raise Http404
     by: ByOrClub = "club" if request.GET.get("by") == "club" else pages.by(request)
-    return download(request, tournament, sheet, format, by, stage)
+    return download(request, request.user, tournament, sheet, format, by, stage)
 
 
 def league_or_season(visitor: access.Visitor, slug: str, season: int | None) -> exports.ExportScope:
@@ -45,6 +45,7 @@ def league_or_season(visitor: access.Visitor, slug: str, season: int | None) -> 
 
 def download(
     request: HttpRequest,
+    visitor: access.Visitor,
     scope: exports.ExportScope,
     sheet: str,
     format: str,
@@ -56,7 +57,7 @@ def download(
     if sheet == "standings":
         rows = partial(exports.standings, scope, by, stage)
     elif sheet == "results":
-        rows = partial(exports.results, scope)
+        rows = partial(exports.results, scope, access.may_see(visitor, exports.league_of(scope)))
     elif sheet == "pairings" and isinstance(scope, Tournament):
         rows = partial(exports.pairings, scope)
     elif sheet == "averages" and isinstance(scope, Tournament) and scope.card:
@@ -70,7 +71,7 @@ def download(
         return HttpResponse(exports.as_file(rows(), format), TYPES[format], headers=headers)
     data = export_cache.gzipped(
         exports.league_of(scope),
-        (sheet, format, *rows.args),
+        (sheet, format, *rows.args),  # These include what the visitor may see.
         lambda: exports.as_file(rows(), format),
     )
     return pages.from_gzip(request, data, headers | {"Content-Type": TYPES[format]})

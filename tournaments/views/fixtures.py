@@ -60,10 +60,7 @@ def calendar(request: HttpRequest, pk: int) -> HttpResponse:
 
 def calendar_file(request: HttpRequest, tournament: Tournament, team: str) -> HttpResponse:
     text = calendars.write(tournament, _team(tournament, team), addresses.public(request, ""))
-    headers = {
-        "Content-Disposition": f'inline; filename="fixtures-{tournament.pk}.ics"',
-        "Cache-Control": "private, no-cache",
-    }
+    headers = {"Content-Disposition": f'inline; filename="fixtures-{tournament.pk}.ics"'}
     return HttpResponse(text, content_type="text/calendar; charset=utf-8", headers=headers)
 
 

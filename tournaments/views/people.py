@@ -5,6 +5,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -13,6 +14,7 @@ from analytics.names import near_matches, plain
 from tournaments import access, addresses
 from tournaments.forms.organising import InvitationForm, MergeForm, PlayerForm
 from tournaments.leagues import members, players
+from tournaments.leagues.secret_links import Renewal
 from tournaments.models import Role, User
 from tournaments.views import pages
 
@@ -78,15 +80,21 @@ def league_members(request: pages.SignedInRequest, slug: str) -> HttpResponse:
 
 @require_POST
 def set_role(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    league = access.league(request.user, slug, Role.ORGANISER)
-    membership = get_object_or_404(league.memberships, pk=pk)
     role = next((role for role in Role if str(role.value) == request.POST.get("role")), None)
-    highest = max(Role(membership.role), role or Role.PLAYER)
-    access.league(request.user, slug, highest.granted_by)
+    membership = access.membership(request.user, slug, pk, role)
+    league = membership.league
     with pages.refusals_as_messages(request):
-        members.set_role(league, membership.user, role)
+        show_renewals(request, members.set_role(league, membership.user, role))
     stays = access.has_role(request.user, league, Role.ORGANISER)
     return redirect("members", slug) if stays else redirect("home")
+
+
+def show_renewals(request: HttpRequest, renewals: list[Renewal]) -> None:
+    """Say what to print or send again, with a link to each."""
+    if renewals:
+        tasks = ((each.path, each.to_do) for each in renewals)
+        links = format_html_join(" ", '<br><a href="{}">{}</a>', tasks)
+        messages.warning(request, format_html("{} {}", _("The old links no longer work."), links))
 
 
 @require_POST

@@ -6,23 +6,20 @@ A view must check access before it asks for one. Only readers who are not signed
 import gzip
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from hashlib import sha256
 from threading import Lock
-from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from django.contrib.messages import get_messages
-from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import get_conditional_response
 from django.utils.crypto import salted_hmac
 from django.utils.translation import get_language
-from redis import RedisError
 
 from tournaments.models import League
-from tournaments.views import pages
+from tournaments.views import page_copies, pages
+from tournaments.views.page_copies import Copy
 
 Render = Callable[[], HttpResponse]
 
@@ -30,13 +27,6 @@ Render = Callable[[], HttpResponse]
 # that stream in cannot keep the server busy with one page.
 REST_FACTOR = 12
 LONGEST_LAG = 4  # Seconds.
-
-
-class _Copy(NamedTuple):
-    version: str
-    gzipped: bytes
-    etag: str
-    outlasts_changes_until: float
 
 
 @dataclass
@@ -95,22 +85,18 @@ def _is_for_anybody(request: HttpRequest, page: HttpResponse) -> bool:
 def _keep(key: str, version: str, page: HttpResponse, until: float) -> None:
     etag = f'W/"{sha256(page.content).hexdigest()[:32]}"'
     page["ETag"] = etag
-    page.setdefault("Cache-Control", "private, no-cache")
-    with suppress(RedisError):  # The site's pages do not depend on Redis.
-        caches["pages"].set(key, _Copy(version, gzip.compress(page.content, 6), etag, until))
+    page_copies.store(key, Copy(version, etag, until, gzip.compress(page.content, 6)))
 
 
-def _kept(key: str, version: str, grace: float = 0) -> _Copy | None:
-    with suppress(RedisError):
-        copy: _Copy | None = caches["pages"].get(key)
-        if copy and (copy.version == version or time.time() < copy.outlasts_changes_until + grace):
-            return copy
+def _kept(key: str, version: str, grace: float = 0) -> Copy | None:
+    copy = page_copies.find(key)
+    if copy and (copy.version == version or time.time() < copy.outlasts_changes_until + grace):
+        return copy
     return None
 
 
-def _send(request: HttpRequest, copy: _Copy) -> HttpResponse:
+def _send(request: HttpRequest, copy: Copy) -> HttpResponse:
     if pages.is_unchanged(request, copy.version):
         return HttpResponse(status=204)
-    headers = {"ETag": copy.etag, "Cache-Control": "private, no-cache"}
-    page = pages.from_gzip(request, copy.gzipped, headers)
+    page = pages.from_gzip(request, copy.gzipped, {"ETag": copy.etag})
     return get_conditional_response(request, etag=copy.etag, response=page) or page

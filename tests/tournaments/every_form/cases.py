@@ -45,7 +45,12 @@ CASES = [
     Case("nobody", "/password/", "Send me", {"email": "known@example.org"}, {"email": "known@"}),
     Case("nobody", "{reset_link}", "Set the", NEW_PASSWORD, {"new_password2": "no"}),
     Case("nobody", "/join/{code}/", "Sign me up", {"name": "Eva", "club": "Sur"}, {"number": LONG}),
-    Case("nobody", "/join/{code}/", "Someone else", first=(("Sign me up", {"name": "Ana"}),)),
+    Case(
+        "nobody",
+        "/join/{code}/",
+        "Someone else",
+        first=(("Sign me up", {"name": "Ana", "club": "Sur"}),),
+    ),
     Case("nobody", "/play/", "Block", {"name": "Eva"}, {"friends": "9"}),
     Case("nobody", "{seat}", "Rematch"),
     Case("nobody", "{seat}", "Review my moves"),

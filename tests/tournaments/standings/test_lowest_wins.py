@@ -7,6 +7,7 @@ from tournaments.errors import Invalid
 from tournaments.imports import batches, importing
 from tournaments.imports.partner_marks import read_for_league
 from tournaments.leagues import manage
+from tournaments.leagues.privacy import EVERYTHING
 from tournaments.models import Match, Result
 from tournaments.results.score_warnings import score_warning
 from tournaments.standings import exports, snapshots
@@ -43,7 +44,7 @@ def test_an_import_keeps_its_direction_when_updated_and_exported(league, organis
     assert order(api) == ["Ben", "Cleo", "Ana"]
     load(league, LOW + b"Ana,Ben,80-0\n")
     assert [match.winner for match in Match.objects.detailed().order_by("pk")] == [1, 1, 0, 1]
-    exported = exports.as_file(exports.results(league), "csv")
+    exported = exports.as_file(exports.results(league, EVERYTHING), "csv")
     assert {result.wins for result in read_results(exported, "all.csv").results} == {"lowest"}
     load(manage.create_league("Copy", organiser), exported, name="all.csv")
     assert order(api, "copy") == order(api)

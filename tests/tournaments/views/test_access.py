@@ -24,6 +24,7 @@ BODIES = {
     "create_league": {"name": "x"},
     "merge_players": {"keep": "Ana", "drop": "Ben"},
     "invite": {"role": "player"},
+    "change_member": {"role": "scorer"},
     "next_season": {"name": "x"},
     "create_tournament": {"name": "x", "format": "swiss", "game": "block"},
     "add_entrants": {"entrants": ["x"]},
