@@ -21,7 +21,7 @@ B: 9-8
 
 def test_a_replay_shows_the_engine_a_mark_and_an_uncovered_double(page, site, tmp_path):
     (tmp_path / "night.dom").write_text(RECORD, encoding="utf-8")
-    site.run("import", str(tmp_path / "night.dom"), "--league", "Club")
+    site.run("import", str(tmp_path / "night.dom"), "--league", "Club", "--public")
     page.goto(f"{site.url}/matches/1/replay/#move=5")
     expect(page.get_by_role("status")).to_contain_text("Train A is marked.")
     expect(page.locator(".hub .pips-9:visible")).to_have_count(2)

@@ -16,7 +16,7 @@ NAMES = ["<img src=x>", "W" * 60, *"CDEFGHIJ"]
 def match_page(site, tmp_path):
     def load(text):
         (tmp_path / "night.dom").write_text(text, encoding="utf-8")
-        site.run("import", str(tmp_path / "night.dom"), "--league", "Club")
+        site.run("import", str(tmp_path / "night.dom"), "--league", "Club", "--public")
         return f"{site.url}/matches/1/"
 
     return load

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 def test_a_reader_has_a_match_reviewed(page, site, tmp_path):
     record = tmp_path / "night.dom"
     site.run("play", "random", "tidy", "--matches", 1, "--seed", 1, "--record", record)
-    site.run("import", record, "--league", "Club")
+    site.run("import", record, "--league", "Club", "--public")
     page.goto(f"{site.url}/matches/1/")
     page.get_by_role("button", name="Review the moves").click()
     expect(page.locator("#losses dt")).to_have_text(["random", "tidy"])
@@ -39,7 +39,7 @@ def test_a_reader_has_a_match_reviewed(page, site, tmp_path):
 def test_asking_for_a_review_keeps_the_readers_place(page, site, tmp_path):
     record = tmp_path / "night.dom"
     site.run("play", "random", "tidy", "--matches", 1, "--seed", 1, "--record", record)
-    site.run("import", record, "--league", "Club")
+    site.run("import", record, "--league", "Club", "--public")
     page.goto(f"{site.url}/matches/1/replay/#game=1&hand=2&move=3")
     expect(page.get_by_label("Hand", exact=True)).to_have_value("2")
     page.get_by_role("button", name="Review the moves").click()
@@ -52,7 +52,7 @@ def test_a_match_without_a_decision_says_so_and_lists_no_losses(page, site, tmp_
     record = tmp_path / "night.dom"
     one_move = ["--game", "block", "--rule", "hand-size=1", "--hands", 1, "--seed", 1]
     site.run("play", "random", "tidy", *one_move, "--record", record)
-    site.run("import", record, "--league", "Club")
+    site.run("import", record, "--league", "Club", "--public")
     page.goto(f"{site.url}/matches/1/")
     page.get_by_role("button", name="Review the moves").click()
     expect(page.locator("#unreviewed")).to_be_visible()

@@ -29,7 +29,7 @@ def test_an_edited_copy_of_a_file_updates_its_tournament(page, site, tmp_path):
     first, copy = tmp_path / "Liga 2026.csv", tmp_path / "Liga 2026 (1).csv"
     first.write_text(rows)
     copy.write_text(rows.replace("200-90", "200-99"))
-    site.run("import", first, "--league", "Club")
+    site.run("import", first, "--league", "Club", "--public")
     sign_in(page, site.sign_in_link)
     page.goto(f"{site.url}/leagues/club/import/")
     page.get_by_label("File").set_input_files(copy)

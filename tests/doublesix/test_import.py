@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.release.visitor import Visitor
+
 TESTS = Path(__file__).parents[1]
 
 pytestmark = pytest.mark.slow
@@ -10,7 +12,7 @@ pytestmark = pytest.mark.slow
 
 def test_an_imported_file_gives_the_table_that_standings_gives(site):
     file = TESTS / "analytics" / "results" / "jornada.csv"
-    assert "0 unchanged" in site.run("import", file, "--league", "La Peña").stdout
+    assert "0 unchanged" in site.run("import", file, "--league", "La Peña", "--public").stdout
     assert "0 added" in site.run("import", file, "--league", "LA PEÑA").stdout
     table = json.loads(site.run("standings", file, "--format", "json").stdout)
     assert site.api("GET", "/leagues/la-pena/standings")["items"] == table
@@ -37,3 +39,15 @@ def test_a_refused_or_previewed_file_leaves_no_league(site):
     site.run("import", records / "block-match.dom", "--league", "Club", "--dry-run")
     site.run("import", records / "missing.csv", "--league", "Club", status=1)
     assert site.api("GET", "/leagues")["count"] == 0
+    assert (
+        "Made a new league"
+        in site.run("import", records / "block-match.dom", "--league", "Club").stdout
+    )
+
+
+def test_a_new_league_is_private_and_stays_so(site):
+    file = TESTS / "analytics" / "results" / "jornada.csv"
+    assert "“Mistyped”. It is private" in site.run("import", file, "--league", "Mistyped").stdout
+    refused = site.run("import", file, "--league", "Mistyped", "--public", status=1)
+    assert "only for a new league" in refused.stderr
+    assert "Mistyped" not in Visitor(site).open("/")

@@ -87,8 +87,8 @@ def set_role(league: League, user: User, role: Role | None) -> list[Renewal]:
                 league.memberships.filter(user=user).update(role=role)
         if renewals:
             text = _(
-                "%(user)s may have kept the league's secret links, so those will stop working at "
-                "once. You will then have this to do: %(tasks)s"
+                "The secret links that “%(user)s” could see will stop working at once. You will "
+                "then have this to do: %(tasks)s"
             )
             tasks = " ".join(each.to_do for each in renewals)
             questions.confirm(

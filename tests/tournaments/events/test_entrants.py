@@ -115,7 +115,7 @@ def test_an_invitation_gives_its_role_and_player_once(api, person, visit):
     visit("outsider").post(url)
     assert visit("player").post(url).status_code == 404
     members = api.get("/leagues/club/members")["items"]
-    assert {"username": "the-outsider", "role": "scorer"} in members
+    assert {each["username"]: each["role"] for each in members}["the-outsider"] == "scorer"
     assert Player.objects.get(name="Ana").user == person("outsider")
 
 

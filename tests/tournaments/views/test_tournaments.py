@@ -97,7 +97,8 @@ def test_a_first_place_can_be_shared(api, client):
     assert "first place: <strong>Ana; Ben</strong>" in client.get(f"/tournaments/{pk}/").text
 
 
-def test_each_group_shows_its_penalties_withdrawals_and_downloads(api, client):
+def test_each_group_shows_its_penalties_withdrawals_and_downloads(api, visit):
+    client = visit("player")
     pk = api.start(names(6), groups=2)
     api.withdraw(pk, "P4")
     api.send("POST", f"/tournaments/{pk}/penalties", {"name": "P2", "points": 1, "reason": "Late"})
