@@ -61,7 +61,7 @@ def test_a_costly_move_is_shown_on_the_table(page, site, tmp_path):
     record = tmp_path / "night.dom"
     game = ["--game", "fives", "--rule", "target=60", "--matches", 1, "--seed", 1]
     site.run("play", "random", "heavy", *game, "--record", record)
-    site.run("import", record, "--league", "Club")
+    site.run("import", record, "--league", "Club", "--public")
     page.goto(f"{site.url}/matches/1/")
     page.get_by_role("button", name="Review the moves").click()
     page.locator("#costliest a").first.click(timeout=60_000)

@@ -8,6 +8,7 @@ from django.db.models.functions import Now
 from django.test import Client
 
 from tests.tournaments.worker import work
+from tournaments import questions
 from tournaments.accounts import users
 from tournaments.models import Job
 
@@ -21,6 +22,11 @@ CRASHES = "def play(view):\n    return 1 / 0\n"
 
 def names(count):
     return [f"P{number}" for number in range(1, count + 1)]
+
+
+def confirmed():
+    """Answers the questions of features that a test calls directly: `with confirmed():`."""
+    return questions.answered_by(questions.Caller({}, confirms_all=True))
 
 
 def refit():

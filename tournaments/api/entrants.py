@@ -47,7 +47,7 @@ class PenaltyOut(BaseModel, from_attributes=True):
     id: int
     player_id: int
     points: float = Field(description="League points taken away; negative if they were given.")
-    reason: str
+    reason: str = Field(description="It is empty except for the league's members.")
     is_in_knockout: bool = Field(description="It has no say in who qualified for the knockout.")
 
 
@@ -84,8 +84,11 @@ def swap_seats(request: WriteRequest, id: int, body: Swap) -> Status[TournamentO
 
 @router.get("/tournaments/{int:id}/penalties", response=Page[PenaltyOut])
 def list_penalties(request: Request, id: int, window: Query[Window]) -> dict[str, Any]:
+    tournament = access.tournament(request.auth, id)
+    hidden = {} if access.may_see(request.auth, tournament.league).notes else {"reason": ""}
     return window.page(
-        access.tournament(request.auth, id).penalties.all(), PenaltyOut.model_validate
+        tournament.penalties.all(),
+        lambda penalty: PenaltyOut.model_validate(penalty).model_copy(update=hidden),
     )
 
 

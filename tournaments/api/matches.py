@@ -17,7 +17,7 @@ from tournaments import access
 from tournaments.api import shapes
 from tournaments.api.cards import LegIn, LegOut
 from tournaments.api.requests import Body, Page, Request, Window, WriteRequest
-from tournaments.models import Match, Player, Result, Role, Seat
+from tournaments.models import League, Match, Player, Result, Role, Seat
 from tournaments.models.matches import MatchQuerySet
 from tournaments.results import logged_matches, records
 from tournaments.results.entries import Entry
@@ -64,8 +64,8 @@ class ResultOut(BaseModel):
     state: Result.State
     scores: list[int]
     forfeits: list[int] = Field(description="The sides that forfeited, counted from 0.")
-    reason: str
-    by: str | None = Field(description="The username of whoever entered it.")
+    reason: str = Field(description="It is empty except for the league's members.")
+    by: str | None = Field(description="The username of whoever entered it. Only members get it.")
     at: datetime = Field(description="When it was entered.")
 
 
@@ -88,13 +88,17 @@ class MatchOut(BaseModel):
     played_on: dates.date | None
     date: dates.date | None = Field(description="When it is due.")
     venue: str | None = Field(description="Where it is played. The first side is at home.")
-    error: str | None = Field(description="Why a record was refused, or bots could not play.")
+    error: str | None = Field(
+        description="Why a record was refused, or bots could not play. Only members get it."
+    )
 
 
 @router.get("/tournaments/{int:id}/matches", response=Page[MatchOut])
 def list_matches(request: Request, id: int, window: Query[Window]) -> dict[str, Any]:
-    matches = Match.objects.filter(tournament=access.tournament(request.auth, id))
-    return {"items": _show_all(matches.in_order(), window.part), "count": matches.count()}
+    tournament = access.tournament(request.auth, id)
+    matches = Match.objects.filter(tournament=tournament)
+    shown = _show_all(matches.in_order(), window.part)
+    return {"items": _for_reader(request, tournament.league, shown), "count": matches.count()}
 
 
 @router.post("/tournaments/{int:id}/matches", response={201: MatchOut})
@@ -109,16 +113,18 @@ def log_match(request: WriteRequest, id: int, body: LoggedMatch) -> Status[Match
 @router.get("/matches/{int:id}/history", response=Page[ResultOut])
 def match_history(request: Request, id: int, window: Query[Window]) -> dict[str, Any]:
     """List every result that was entered for the match, oldest first."""
-    history = access.match(request.auth, id).results.order_by("pk")
+    match = access.match(request.auth, id)
     shown = ("revision", "state", "scores", "forfeits", "reason")
-    return window.page(
-        history.values(*shown, by=F("entered_by__username"), at=F("entered_at")), dict
-    )
+    history = match.results.values(*shown, by=F("entered_by__username"), at=F("entered_at"))
+    may_see = access.may_see(request.auth, match.tournament.league)
+    hidden = {} if may_see.notes else {"reason": "", "by": None}
+    return window.page(history.order_by("pk"), lambda result: result | hidden)
 
 
 @router.get("/matches/{int:id}", response=MatchOut)
 def get_match(request: Request, id: int) -> MatchOut:
-    return _show(access.match(request.auth, id).pk)
+    match = access.match(request.auth, id)
+    return _for_reader(request, match.tournament.league, [_show(match.pk)])[0]
 
 
 @router.patch("/matches/{int:id}", response=MatchOut)
@@ -146,6 +152,13 @@ def get_record(request: Request, id: int) -> HttpResponse:
     recorded = access.match(request.auth, id).results.exclude(record="")
     result = get_object_or_404(recorded, state=Result.State.FINAL)
     return HttpResponse(result.record, content_type="text/plain; charset=utf-8")
+
+
+def _for_reader(request: Request, league: League, shown: list[MatchOut]) -> list[MatchOut]:
+    """Leave out the errors, which may quote a refused record, unless the reader is a member."""
+    if access.may_see(request.auth, league).notes:
+        return shown
+    return [each.model_copy(update={"error": None}) for each in shown]
 
 
 def _show(pk: int) -> MatchOut:

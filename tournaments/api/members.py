@@ -1,7 +1,9 @@
 from datetime import datetime
 from typing import Any, Literal
 
+from django.views.decorators.cache import never_cache
 from ninja import Query, Router, Status
+from ninja.decorators import decorate_view
 from pydantic import BaseModel, Field
 
 from tournaments import access, addresses
@@ -100,6 +102,7 @@ def remove_member(request: WriteRequest, slug: str, id: int) -> Renewals:
 
 
 @router.post("/leagues/{slug:slug}/invitations", response={201: InvitationOut})
+@decorate_view(never_cache)  # So that the link is not kept for an Idempotency-Key.
 def invite(request: WriteRequest, slug: str, body: NewInvitation) -> Status[InvitationOut]:
     """Create a link that gives the role to whoever opens it. It lasts for 14 days."""
     role = Role[body.role.upper()]

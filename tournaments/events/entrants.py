@@ -52,7 +52,8 @@ def add_entrants(tournament: Tournament, entrants: Sequence[Sequence[PlayerRef]]
         new = []
         gone = tournament.entrants.filter(has_withdrawn=True)
         withdrawn = {frozenset(each.player_ids): each for each in gone}
-        found = namesakes.players_meant(tournament, entrants, _taken(tournament, entrants))
+        taken = _taken(tournament, entrants)
+        found = namesakes.players_meant(tournament, entrants, taken, with_numbers=True)
         for players in found:
             if back := withdrawn.get(frozenset(player.pk for player in players)):
                 Entrant.objects.filter(pk=back.pk).update(

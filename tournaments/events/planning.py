@@ -77,7 +77,7 @@ def create_tournament(league: League, plan: Plan) -> Tournament:
         tournament.season = manage.season_named(league, plan.season)
         _set_entry_terms(tournament, plan.class_contest, plan.entries_per_account)
         tournament.save()
-        people = namesakes.players_meant(tournament, plan.entrants)
+        people = namesakes.players_meant(tournament, plan.entrants, with_numbers=True)
         bots = [
             [bot_player(league, current_version(slug, plan.game, league))] for slug in plan.bots
         ]

@@ -83,9 +83,12 @@ class Squads:
         # A program is refused a name of several players, or of another squad in this tournament.
         if not (plays_elsewhere or (questions.can_ask() and (teams or len(found) > 1))):
             return None
+        # A captain may be asked, who is not shown the clubs of a private league's players.
+        is_public = self._tournament.league.is_public
+        names = {each: each.full_name if is_public else str(each) for each in found}
         # By position, because a player added earlier gets a new id each time the form is sent.
         choices = {
-            str(index): " · ".join(filter(None, (each.full_name, str(teams.get(each.pk, "")))))
+            str(index): " · ".join(filter(None, (names[each], str(teams.get(each.pk, "")))))
             for index, each in enumerate(found)
         }
         text = _("The league already has a “%(name)s”. Who is the one that plays for %(team)s?")

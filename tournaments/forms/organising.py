@@ -26,7 +26,7 @@ class AboutPlayers(forms.Form):
 
     def __init__(self, players: Iterable[Player], data: Any = None) -> None:
         super().__init__(data, auto_id=f"{type(self).__name__}_%s")
-        choices = [("", "—"), *((player.pk, player.full_name) for player in players)]
+        choices = [("", "—"), *((player.pk, player.name_with_number) for player in players)]
         for field in self.fields.values():
             if isinstance(field, PlayerField):
                 field.choices = lambda: choices  # Django would copy a list, slowly.

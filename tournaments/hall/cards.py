@@ -1,10 +1,9 @@
 """The secret codes on the tables' cards."""
 
-import secrets
-
 from django.db.models import Max
 
 from tournaments.leagues.lock import lock_league
+from tournaments.leagues.secret_links import new_code
 from tournaments.models import TableCode, Tournament
 
 
@@ -29,7 +28,3 @@ def set_address(tournament: Tournament, address: str) -> None:
     """Choose the site's address in the QR codes. With none, the likeliest is used."""
     with lock_league(tournament.league_id):
         Tournament.objects.filter(pk=tournament.pk).update(hall_address=address)
-
-
-def new_code() -> str:
-    return secrets.token_urlsafe(16)

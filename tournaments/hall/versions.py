@@ -11,7 +11,7 @@ from tournaments.models import Clock, Match, Result, Seat, Tournament
 from tournaments.standings.cache import cached
 from tournaments.standings.progress import round_in_play
 
-_NAMES = ("name", "tag", "club", "number")
+_NAMES = ("name", "tag", "club")
 
 
 def digest(*facts: object) -> str:

@@ -48,11 +48,6 @@ def open_invitations() -> QuerySet[Invitation]:
     return Invitation.objects.filter(stands, expires_at__gt=timezone.now()).select_related("player")
 
 
-def is_class_link(path: str) -> bool:
-    secret = path.rstrip("/").rpartition("/")[2]
-    return open_invitations().filter(is_reusable=True, digest=digest(secret)).exists()
-
-
 def accept(invitation: Invitation, user: User) -> None:
     """Give the account the invitation's role, unless it has a higher one already."""
     league = invitation.league

@@ -89,7 +89,7 @@ def _choose(
     choices = {str(index): label for index, label in enumerate(offered.values())}
     choices[_SOMEONE_ELSE] = _("Someone else")
     answer = questions.ask(Question(text, choices, about=(place, list(choices.values()))))
-    if answer is None or answer == _SOMEONE_ELSE:
+    if answer == _SOMEONE_ELSE:
         return roster.add(who)
     return roster.complete(list(offered)[int(answer)], who)
 

@@ -37,7 +37,7 @@ def _ask_if_the_same(renamed: Player) -> int | None:
         return None
     text = _("The league already has a player called “%s”. Is this the same person?") % renamed.name
     answer = questions.ask(Question(text, choices | {"no": _("Someone else")}))
-    return int(answer) if answer and answer != "no" else None
+    return None if answer == "no" else int(answer)
 
 
 def merge(league: League, keep: PlayerRef, drop: PlayerRef) -> Player:

@@ -74,7 +74,7 @@ class SignUpName:
                 "or ask at the desk."
             )
             raise Invalid(message % self._name)
-        return None if answer in (None, _SOMEONE_ELSE) else list(offered)[int(answer or 0)]
+        return None if answer == _SOMEONE_ELSE else list(offered)[int(answer)]
 
     def _question(self, *, has_signed_up: bool) -> str:
         if has_signed_up and self.is_partner:

@@ -4,8 +4,8 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.errors import Conflict, Invalid
-from tournaments.hall.cards import new_code
 from tournaments.leagues.lock import lock_league
+from tournaments.leagues.secret_links import new_code
 from tournaments.models import Entrant, Tournament
 
 

@@ -1,9 +1,8 @@
-"""What players reach without an account: a table's card, and the sign-up link."""
+"""What players reach without an account: a table's card."""
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.request import RawPostDataException
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
@@ -12,10 +11,8 @@ from pydantic import BaseModel, Field, StrictInt, ValidationError
 
 from tournaments import access
 from tournaments.errors import Conflict, Invalid, Refusal
-from tournaments.forms.hall import JoinForm
 from tournaments.hall import clocks, seating, submissions, versions
-from tournaments.hall.arrivals import sign_up
-from tournaments.models import Match, Tournament
+from tournaments.models import Match
 from tournaments.results.entries import Entry
 from tournaments.results.keeping import keeping_of
 from tournaments.standings import progress
@@ -82,17 +79,3 @@ def table_seats(request: HttpRequest, code: str) -> HttpResponse:
     """Show the seats to whoever holds a card, so that a private league's players find them too."""
     card = access.table_code(code)
     return seat_finder(request, card.tournament, card)
-
-
-def join(request: HttpRequest, code: str) -> HttpResponse:
-    tournament = access.sign_up_code(code)
-    form = JoinForm(request.POST or None)
-    if tournament.format_spec.enters_alone or not tournament.has_teams:
-        del form.fields["partner"]
-    if form.is_valid():
-        with pages.refusals_on(form):
-            messages.success(request, _("%s is signed up.") % sign_up(tournament, form.entrant()))
-            return redirect("join", code)
-    is_open = tournament.status == Tournament.Status.OPEN
-    context = {"tournament": tournament, "form": form, "is_open": is_open}
-    return render(request, "hall/join.html", context)

@@ -65,3 +65,9 @@ def test_an_upload_is_stored_once(api):
         answer = api.client.post("/api/v1/bots", form, headers={"Idempotency-Key": "one"})
         assert answer.status_code == 201
     assert BotVersion.objects.filter(bot__name="a").count() == 1
+
+
+def test_an_invitations_link_is_not_kept(api):
+    path, headers = "/api/v1/leagues/club/invitations", {"Idempotency-Key": "one"}
+    answer = api.client.post(path, {"role": "scorer"}, "application/json", headers=headers)
+    assert (answer.status_code, SentRequest.objects.count()) == (201, 0)

@@ -14,8 +14,10 @@ from tests.tournaments.club import RECORDS, names
 from tests.tournaments.teams.pubs import legs, team
 from tests.tournaments.worker import work
 from tournaments import questions
+from tournaments.accounts.users import ensure_user
 from tournaments.errors import Conflict
-from tournaments.models import Player, SquadMember
+from tournaments.hall.cards import table_codes
+from tournaments.models import Player, Role, SquadMember, Tournament
 
 ROOT = Path(__file__).parents[3]
 RECORD = (RECORDS / "block-match.dom").read_text()
@@ -142,6 +144,14 @@ def moving_a_fixture_to_a_busy_date(api):
     return "PATCH", f"/matches/{last['id']}", {"date": first["date"]}
 
 
+@asks_in("members.set_role")
+def removing_an_organiser_who_saw_the_table_cards(api):
+    tournament = Tournament.objects.get(pk=api.start())
+    table_codes(tournament)
+    member = tournament.league.memberships.create(user=ensure_user("other"), role=Role.ORGANISER)
+    return "DELETE", f"/leagues/club/members/{member.pk}", {}
+
+
 def everything_stored():
     models = apps.get_app_config("tournaments").get_models()
     return {model: list(model._base_manager.order_by("pk").values_list()) for model in models}
@@ -180,6 +190,7 @@ def test_a_question_changes_nothing_until_it_is_answered(api, askers, case):
 # These modules ask only about what a program states outright.
 STATED = {
     "namesakes": "A name is a new player or the one who has it, and namesakes are refused",
+    "sign_up_names": "An organiser's program enters players by name, club, number or id",
     "players": "Two players are made one by /merges",
     "kept_files": "A request has one field for a bot's file, and one for a record",
     "logged_matches": "A repeat is told by its Idempotency-Key",

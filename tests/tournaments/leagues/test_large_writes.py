@@ -7,8 +7,8 @@ from django.db import connection
 from django.utils import timezone
 
 from analytics.files import read_results
-from tests.tournaments.club import Api, names
-from tournaments import access, questions
+from tests.tournaments.club import Api, confirmed, names
+from tournaments import access
 from tournaments.accounts import users
 from tournaments.errors import Conflict
 from tournaments.events import draws, entrants, planning, rounds
@@ -212,7 +212,7 @@ def test_planning_and_deleting_in_batches_hold_no_transaction(api, monkeypatch):
         watch(module, name)
     monkeypatch.setattr("tournaments.bulk._ROWS_IN_A_TURN", 5)
     pk = api.start(names(8), format="rotating", game="partners", pairing="schedule")
-    with questions.answered_by(questions.Caller({}, confirms_all=True)):
+    with confirmed():
         entrants.withdraw(Tournament.objects.get(pk=pk), PlayerRef("P1"))
     store(league := League.objects.get())
     manage.delete_league(league)

@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import timezone
 
-from tests.tournaments.club import RECORDS, Api, refit
+from tests.tournaments.club import RECORDS, Api, confirmed, refit
 from tests.tournaments.privacy.walking import paths, walk
 from tests.tournaments.teams.pubs import legs
 from tests.tournaments.worker import work
@@ -129,7 +129,8 @@ def test_no_route_shows_a_marker_to_somebody_who_may_not_see_it(
     monkeypatch.setattr("tournaments.standings.exports.is_large", lambda scope: True)
     monkeypatch.setattr(export_cache, "_files", {})
     removed, removed_client = person("organiser"), signed_in(person("organiser"))
-    members.set_role(league, removed, None)
+    with confirmed():
+        members.set_role(league, removed, None)
     codes = links.codes()
 
     shown = places_of_markers(signed_in(organiser), values, codes)

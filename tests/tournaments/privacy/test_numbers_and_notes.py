@@ -102,7 +102,7 @@ def test_an_upgrade_takes_numbers_out_of_tags_and_their_copies(api):
     error = Match.objects.get(pk=second["id"]).error
     api.send("POST", f"/matches/{second['id']}/room")
     Match.objects.filter(pk=second["id"]).update(error=error)
-    migration = import_module("tournaments.migrations.0011_tags_without_numbers")
+    migration = import_module("tournaments.migrations.0012_tags_without_numbers")
     migration.take_numbers_out_of_tags(apps, None)
     labels = ["Ana (#1)", "Ana (#2)"]
     assert [str(each) for each in Player.objects.order_by("pk")] == labels

@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from tests.tournaments.club import Api
+from tests.tournaments.club import Api, confirmed
 from tests.tournaments.pages import asked, forms, press
 from tournaments.accounts import users
 from tournaments.leagues import members
@@ -53,7 +53,8 @@ def test_an_account_that_sat_in_a_seat_is_not_shown_its_new_link(league, links, 
     browser, old = visit("organiser"), links.codes()["rooms"][0]
     browser.get(f"/rooms/{old}/")
     assert old in browser.get("/play/").text
-    members.set_role(league, person("organiser"), None)
+    with confirmed():
+        members.set_role(league, person("organiser"), None)
     assert "/rooms/" not in browser.get("/play/").text
 
 

@@ -46,6 +46,6 @@ def with_new_tags(text: str, players: Any) -> str:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("tournaments", "0010_rooms")]
+    dependencies = [("tournaments", "0011_penalty_stages_and_requests")]
 
     operations = [migrations.RunPython(take_numbers_out_of_tags, migrations.RunPython.noop)]
