@@ -1,16 +1,18 @@
 """Reads results files as organisers keep them, and writes files that run no formulas."""
 
+from analytics.files.loading import LoadedFile, has_headings, load_file
 from analytics.files.model import (
     LAYOUTS,
     MAX_BYTES,
     MAX_ROWS,
     BadRow,
     Columns,
+    FixtureRow,
     Grid,
     ResultsFile,
     ResultsFileError,
 )
-from analytics.files.reader import read_results
+from analytics.files.reader import read_loaded, read_results
 from analytics.files.roles import ROLES, columns_for
 from analytics.files.writer import write_csv, write_xlsx
 
@@ -21,10 +23,15 @@ __all__ = [
     "ROLES",
     "BadRow",
     "Columns",
+    "FixtureRow",
     "Grid",
+    "LoadedFile",
     "ResultsFile",
     "ResultsFileError",
     "columns_for",
+    "has_headings",
+    "load_file",
+    "read_loaded",
     "read_results",
     "write_csv",
     "write_xlsx",

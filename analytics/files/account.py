@@ -27,6 +27,8 @@ def notes(table: ResultsTable, day_first: bool | None) -> Iterator[str]:
         }[day_first]
     if layout.round is not None:
         yield _("Round: {column}.", column=layout.headings[layout.round])
+    if layout.division is not None:
+        yield _("Division: {column}.", column=layout.headings[layout.division])
     used = layout.used()
     if layout.winner is not None and (table.columns.winner or layout.wins_by):
         yield _("Winner: {column}.", column=layout.headings[layout.winner])
@@ -35,7 +37,7 @@ def notes(table: ResultsTable, day_first: bool | None) -> Iterator[str]:
         yield _("Games won decide each match.")
     if table.dated:
         yield _("Read as fixtures: {rows}.", rows=_rows([each.match.row for each in table.dated]))
-        used.add(layout.venue)
+        used |= {layout.venue, layout.time}
     if unused := [index for index in range(len(layout.headings)) if index not in used]:
         yield _("Not used: {columns}.", columns=layout.named(unused))
     if table.passed_over:

@@ -1,16 +1,17 @@
-"""Reads dates in English and Spanish. It never guesses whether day or month comes first."""
+"""Reads dates in English, Spanish and Portuguese. It never guesses the order of day and month."""
 
 import re
 from collections.abc import Mapping
-from datetime import date, timedelta
+from datetime import date, time, timedelta
 
-from analytics.files.model import Columns, ResultsFileError, quoted
+from analytics.files.model import YEARS, Columns, ResultsFileError, quoted
 from analytics.names import plain
 from analytics.translation import _
 
 _MONTH_NAMES = (
     "january february march april may june july august september october november december",
     "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre",
+    "janeiro fevereiro marco abril maio junho julho agosto setembro outubro novembro dezembro",
 )
 _MONTHS = {"set": 9, "setiembre": 9} | {
     name[:length]: number
@@ -18,17 +19,25 @@ _MONTHS = {"set": 9, "setiembre": 9} | {
     for number, name in enumerate(names.split(), 1)
     for length in (3, 4, None)
 }
-_FILLER = re.compile(
-    r"(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?|lun(es)?|martes|mie(rcoles)?"
-    r"|jue(ves)?|vie(rnes)?|sab(ado)?|dom(ingo)?|st|nd|rd|th|of|the|at|del?|el|o"
+_WEEKDAYS = (
+    "mon(day)?|lun(es)?|seg(unda)?",
+    "tues?(day)?|martes|ter(ca)?",
+    "wed(nes)?(day)?|mie(rcoles)?|qua(rta)?",
+    "thu(rs?)?(day)?|jue(ves)?|qui(nta)?",
+    "fri(day)?|vie(rnes)?|sex(ta)?",
+    "sat(ur)?(day)?|sab(ado)?",
+    "sun(day)?|dom(ingo)?",
 )
+_FILLER = re.compile("|".join([*_WEEKDAYS, "feira|st|nd|rd|th|of|the|at|del?|el|o"]))
+_TIME = re.compile(r"(?<![\d.:/+-])(\d\d?)(?:[:h.](\d\d)(?::\d\d)?|(?= ?[aph])) ?([ap](?=\.? ?m))?")
 _CLOCK = re.compile(
     r"(?:(?<=\d)t|[\s,]+)(?:\d{1,2}[:h]\d\d(?::\d\d(?:[.,]\d+)?)?(?:\s*[ap]\.? ?m\.?)?"
     r"|\d{1,2}(?:\.\d\d)? ?[ap]m)\s*(?:[a-z]{1,4})?\s*(?:[-+]\d\d?(?::?\d\d)?)?$"
 )
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _UNIX_EPOCH = date(1970, 1, 1)
-_NO_YEAR = 4  # A leap year, so that 29 February passes.
+NO_YEAR = 4  # A leap year, so that 29 February passes.
+_NO_DAY = date.min
 
 # A date read with its day first, and with its month first; None where that gives no date.
 _Readings = tuple[date | None, date | None]
@@ -46,12 +55,37 @@ def looks_like_a_date(text: str) -> bool:
     return len(parts) == 3 and is_date(text)
 
 
-def read_dates(
-    places: Mapping[str, str], day_first: bool | None
-) -> tuple[dict[str, date | None], bool | None]:
-    """Return the date for each text (None if it has no year), and whether days come first.
+def weekday_in(cell: str) -> int | None:
+    """Return the day of the week that a date names, with Monday as 0."""
+    words = re.findall(r"[a-z]+", plain(cell[:100]))
+    if words[:1] == ["mar"] and _MONTHS.keys() & words[1:]:
+        return 1
+    named = (n for word in words for n, day in enumerate(_WEEKDAYS) if re.fullmatch(day, word))
+    return next(named, None)
 
-    `places` says where each text is first found.
+
+def time_of(time_cell: str, date_cell: str) -> time | None:
+    """Read "20:00", "8pm" or "20h30" from a cell of its own, or else from the end of a date."""
+    after_date = _CLOCK.search(plain(date_cell[:100]))
+    found = _TIME.search(plain(time_cell[:100])) or _TIME.search(
+        after_date[0] if after_date else ""
+    )
+    if not found:
+        return None
+    hour, minute = int(found[1]), int(found[2] or 0)
+    if found[3]:
+        hour = hour % 12 + 12 * (found[3] == "p")
+    # Midnight is what a spreadsheet shows for a date that has no time.
+    return time(hour, minute) if hour < 24 and minute < 60 and (hour or minute) else None
+
+
+def read_dates(
+    places: Mapping[str, str], day_first: bool | None, *, yearless: bool = False
+) -> tuple[dict[str, date | None], bool | None]:
+    """Return the date for each text (None if it is incomplete), and whether days come first.
+
+    `places` says where each text is first found. With `yearless`, a date that lacks only its year
+    is put in the year `NO_YEAR`.
     """
     readings = {text: _readings(text) for text in places}
     for text, both in readings.items():
@@ -60,7 +94,7 @@ def read_dates(
                 _("{place}: {text} is not a date.", place=places[text], text=quoted(text))
             )
     if day_first is None:
-        day_first = _settle(readings, places)
+        day_first = _settle(readings, places, yearless)
     days: dict[str, date | None] = {}
     for text, both in readings.items():
         day = both[1] if day_first is False else both[0]
@@ -71,11 +105,13 @@ def read_dates(
                 if day_first
                 else _("{place}: {text} is not a date with the month first.", **where)
             )
-        days[text] = None if day.year == _NO_YEAR else day
+        days[text] = None if day == _NO_DAY or (day.year == NO_YEAR and not yearless) else day
     return days, day_first
 
 
-def _settle(readings: Mapping[str, _Readings], places: Mapping[str, str]) -> bool | None:
+def _settle(
+    readings: Mapping[str, _Readings], places: Mapping[str, str], yearless: bool
+) -> bool | None:
     by_day = next((text for text, both in readings.items() if not both[1]), None)
     by_month = next((text for text, both in readings.items() if not both[0]), None)
     if by_day and by_month:
@@ -92,15 +128,15 @@ def _settle(readings: Mapping[str, _Readings], places: Mapping[str, str]) -> boo
     if by_day or by_month:
         return bool(by_day)
     for text, (one, other) in readings.items():
-        if one and one != other and one.year != _NO_YEAR:
+        if one and other and one != other and (yearless or one.year != NO_YEAR):
             raise ResultsFileError(
                 _(
                     "{place}: the date {text} could be {one} or {other}, and no other date "
                     "settles it.",
                     place=places[text],
                     text=quoted(text),
-                    one=one,
-                    other=other,
+                    one=str(one).removeprefix(f"{NO_YEAR:04}-"),
+                    other=str(other).removeprefix(f"{NO_YEAR:04}-"),
                 ),
                 advice=" Give --day-first or --month-first.",
                 readings=[Columns(day_first=True), Columns(day_first=False)],
@@ -112,7 +148,8 @@ def _parts(cell: str) -> list[str]:
     words = re.findall(r"\d+|[^\W\d]+", _CLOCK.sub("", plain(cell[:100])))
     parts = [word for word in words if not _FILLER.fullmatch(word)]
     # "mar" is Tuesday as well as March.
-    return parts[1:] if len(parts) == 4 and parts[0] == "mar" else parts
+    is_tuesday = parts[:1] == ["mar"] and (len(parts) == 4 or _MONTHS.keys() & parts[1:])
+    return parts[1:] if is_tuesday else parts
 
 
 def _readings(cell: str) -> _Readings:
@@ -129,7 +166,7 @@ def _readings(cell: str) -> _Readings:
             numbers.reverse()
         day = _date(str(_MONTHS.get(words[0], 0)), *numbers)
         if day is None and len(numbers) == 1 and len(numbers[0]) == 4 and words[0] in _MONTHS:
-            day = date(_NO_YEAR, 1, 1)  # "March 2026" names no day.
+            day = _NO_DAY  # "March 2026" names no day.
         return day, day
     if len(numbers[0]) == 4 and len(numbers) == 3:
         day = _date(numbers[1], numbers[2], numbers[0])
@@ -148,10 +185,10 @@ def _from_number(digits: str) -> date | None:
 
 def _date(month: str, day: str, year: str | None = None) -> date | None:
     if year is None:
-        number = _NO_YEAR
+        number = NO_YEAR
     elif len(year) == 2:
         number = int(year) + (2000 if int(year) < 69 else 1900)
-    elif not 1800 <= (number := int(year)) < 2200:
+    elif (number := int(year)) not in YEARS:
         return None
     try:
         return date(number, int(month), int(day))

@@ -1,7 +1,7 @@
-"""Reads the dated rows that have no score yet as fixtures."""
+"""Reads the rows that have no score yet as fixtures."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from datetime import date
 
@@ -10,16 +10,18 @@ from analytics.files.header import Group, Header
 from analytics.files.model import ResultsFileError
 from analytics.names import plain
 
-_VENUE = re.compile(r"venue|ground|pub|place|location|where|at|sede|lugar|cancha|bar")
+VENUE = re.compile(r"venue|ground|pub|place|location|where|at|sede|lugar|cancha|bar|campo")
+TIME = re.compile(r"(start )?time|start|kick.?off|hora(rio)?")
+DIVISION = re.compile(r"div(ision|isao)?\.?")
 _NOT_A_SCORE = re.compile(
     r"((match|fixture|game) ?)?(no?|n[º°o]|num(ber|ero)?|id|#)\.?|match|fixture|partido|encuentro"
-    r"|table|mesa|div(ision)?|(start )?time|start|kick.?off|hora(rio)?|season|temporada"
+    r"|table|mesa|div(ision|isao)?|(start )?time|start|kick.?off|hora(rio)?|season|temporada"
 )
 _CALLED_OFF = re.compile(r"cancell?ed|abandoned|void|(cancelad|anulad)[oa]|bye|descansa")
 
 
-def venue_column(header: Header, used: list[int]) -> int | None:
-    named = (i for i, name in enumerate(header.names) if _VENUE.fullmatch(plain(name)))
+def column_headed(header: Header, heading: re.Pattern[str], used: Collection[int]) -> int | None:
+    named = (i for i, name in enumerate(header.names) if heading.fullmatch(plain(name)))
     return next((index for index in named if index not in used), None)
 
 
@@ -39,12 +41,14 @@ def is_called_off(row: list[str], scores: Group) -> bool:
     return any(_CALLED_OFF.fullmatch(plain(row[index])) for index in scores)
 
 
-def readable_dates(places: Mapping[str, str], day_first: bool | None) -> dict[str, date | None]:
+def readable_dates(
+    places: Mapping[str, str], day_first: bool | None, yearless: bool
+) -> dict[str, date | None]:
     """Read what dates can be read. A fixture's bad date must not refuse a file of results."""
     with suppress(ResultsFileError):
-        return read_dates(places, day_first)[0]
+        return read_dates(places, day_first, yearless=yearless)[0]
     days: dict[str, date | None] = {}
     for text, place in places.items():
         with suppress(ResultsFileError):
-            days |= read_dates({text: place}, day_first)[0]
+            days |= read_dates({text: place}, day_first, yearless=yearless)[0]
     return days

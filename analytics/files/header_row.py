@@ -1,13 +1,14 @@
 """Finds the headings below a sheet's titles."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import dropwhile, islice, zip_longest
 from statistics import median_low
 from typing import NamedTuple
 
 from analytics.files.dates import is_date
 from analytics.files.header import Header, NotUnderstood
-from analytics.files.headings import Kind, heading_key, meaning
+from analytics.files.headings import Kind, column_names, heading_key, meaning
 from analytics.files.headless import implied_header, is_a_match
 from analytics.files.layout import Guess, Layout, Sureness
 from analytics.files.model import MAX_COLUMNS, Columns, Grid, ResultsFileError, Sheet
@@ -35,8 +36,7 @@ class Start(NamedTuple):
 
 def find_header(sheet: Sheet, columns: Columns, find: FindLayout) -> Start:
     """Take the first row whose headings are sure, or else the best guess at any row."""
-    filled = ((n, row) for n, row in enumerate(sheet.rows, 1) if "".join(row).strip())
-    top = [(n, _trimmed(row)) for n, row in islice(filled, _SEARCHED_ROWS + _SAMPLE_ROWS)]
+    top = _top(sheet)
     if not top:
         raise NotUnderstood(_("The file is empty."))
     if (widest := max(len(row) for _, row in top)) > MAX_COLUMNS:
@@ -89,6 +89,33 @@ def find_header(sheet: Sheet, columns: Columns, find: FindLayout) -> Start:
     return best
 
 
+def is_headed_by(sheet: Sheet, headings: Sequence[str]) -> bool:
+    """Say whether a sheet has these headings or, if they only number columns, is like that."""
+    rows = [row[:MAX_COLUMNS] for _number, row in _top(sheet)]
+    if not rows or not headings:
+        return False
+    if wanted := _named(headings):
+        return any(
+            _named(column_names(cells)) == wanted
+            for index, row in enumerate(rows[:_SEARCHED_ROWS])
+            for cells in _versions(rows, index, len(row))
+        )
+    first = next((row for row in rows if _filled(row) > 2), rows[0])
+    is_a_row_of_data = _has_figures(first) or any(map(is_date, first))
+    return is_a_row_of_data and max(map(len, rows)) == len(headings)
+
+
+def _named(headings: Sequence[str]) -> dict[int, str]:
+    """Return the key of each heading that does more than number its column."""
+    keys = enumerate(map(heading_key, headings), 1)
+    return {number: key for number, key in keys if key != f"column{number}"}
+
+
+def _top(sheet: Sheet) -> _Top:
+    filled = ((n, row) for n, row in enumerate(sheet.rows, 1) if "".join(row).strip())
+    return [(n, _trimmed(row)) for n, row in islice(filled, _SEARCHED_ROWS + _SAMPLE_ROWS)]
+
+
 def grid_below(sheet: Sheet, row: int, headings: list[str]) -> Grid:
     filled = (cells for cells in islice(sheet.rows, row, None) if "".join(cells).strip())
     rows = [
@@ -105,7 +132,8 @@ def _from_a_match(top: _Top, index: int, layout: Layout) -> Start:
     """Begin at a match whose cells were taken for headings, or at the matches above it."""
     while index and _has_figures(top[index - 1][1]) and _filled(top[index - 1][1]) > 2:
         index -= 1
-    return Start(top[index][0] - 1, layout, has_headings=False)
+    numbered = replace(layout, headings=column_names([""] * len(layout.headings)))
+    return Start(top[index][0] - 1, numbered, has_headings=False)
 
 
 def _without_headings(

@@ -7,7 +7,7 @@ from functools import lru_cache, reduce
 from typing import NamedTuple, TypedDict
 
 from analytics.files.dates import is_date
-from analytics.files.fixtures import venue_column
+from analytics.files.fixtures import DIVISION, TIME, VENUE, column_headed
 from analytics.files.header import Group, Header, written
 from analytics.files.headings import WINNER, Kind
 from analytics.files.model import Columns, ResultsFileError
@@ -41,6 +41,8 @@ class Layout:
     round: int | None = None
     winner: int | None = None
     venue: int | None = None
+    time: int | None = None
+    division: int | None = None
     winner_first: bool = False
     games: tuple[Group, ...] = ()
     wins_by: int = 0
@@ -54,10 +56,18 @@ class Layout:
             sides=written(self.headings, self.sides),
             scores=written(self.headings, self.scores),
             date=given.date if self.date is None else self.headings[self.date],
+            division=given.division if self.division is None else self.headings[self.division],
         )
 
     def used(self) -> set[int | None]:
-        return {*sum(self.sides, ()), *self.scores, *sum(self.games, ()), self.date, self.round}
+        return {
+            *sum(self.sides, ()),
+            *self.scores,
+            *sum(self.games, ()),
+            self.date,
+            self.round,
+            self.division,
+        }
 
     def notes(self) -> Iterator[str]:
         sides = [" + ".join(self.headings[index] for index in side) for side in self.sides]
@@ -70,8 +80,9 @@ class Layout:
         return listed([self.headings[index] for index in indexes])
 
     def cells_about(self, row: list[str]) -> list[str]:
-        """Return the date, the round and the winner, with which a `gathered` match begins."""
-        return ["" if i is None else row[i] for i in (self.date, self.round, self.winner)]
+        """Return the details, from the date to the division, that begin a `gathered` match."""
+        details = (self.date, self.round, self.winner, self.venue, self.division)
+        return ["" if index is None else row[index] for index in details]
 
 
 class Guess(NamedTuple):
@@ -86,6 +97,8 @@ class Details(TypedDict):
     round: int | None
     winner: int | None
     venue: int | None
+    time: int | None
+    division: int | None
 
 
 def details(header: Header, columns: Columns, used: Collection[int]) -> Details:
@@ -97,23 +110,36 @@ def details(header: Header, columns: Columns, used: Collection[int]) -> Details:
     winners = [i for i in named if header.marks(i) == (WINNER,) and i not in used]
     if columns.winner:
         winners = [header.index(columns.winner, "--winner")]
+    division = column_headed(header, DIVISION, used)
+    if columns.division is not None:
+        division = header.index(columns.division, "--division") if columns.division else None
     return Details(
         date=_date(header, columns.date),
         round=min(rounds, default=None),
         winner=min(winners, default=None),
-        venue=venue_column(header, list(used)),
+        venue=column_headed(header, VENUE, used),
+        time=column_headed(header, TIME, used),
+        division=division,
     )
 
 
 @lru_cache(maxsize=256)
 def gathered(sizes: tuple[int, ...], heading: str) -> Layout:
     """Lay out a match that was put together: `cells_about`, then each side's names and score."""
-    sides, at = [], 3
+    sides, at = [], 5
     for size in sizes:
         sides.append(tuple(range(at, at + size)))
         at += size + 1
     scores = tuple(side[-1] + 1 for side in sides)
-    return Layout([heading] * at, tuple(sides), scores, date=0, round=1, winner=2)
+    return Layout(
+        [heading] * at, tuple(sides), scores, date=0, round=1, winner=2, venue=3, division=4
+    )
+
+
+def total_entry(number: int) -> Entry:
+    """Stand in for a row of totals, which the reader lists as passed over."""
+    layout = gathered((1, 1), "")
+    return number, ["Total", *[""] * (len(layout.headings) - 1)], layout
 
 
 def listed(items: Sequence[object], most: int = 10) -> str:

@@ -3,7 +3,7 @@
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, time
 from decimal import Decimal
 
 from analytics.files.export import Export
@@ -19,6 +19,8 @@ MAX_COLUMNS = 1_000
 MAX_SHEETS = 200
 MAX_NAME_LENGTH = 200
 MAX_BAD_ROWS = 1_000
+MAX_SIDES = 10
+YEARS = range(1800, 2200)
 LAYOUTS = ("match-rows", "games", "winners", "blocks", "player-columns", "player-rows")
 
 
@@ -26,8 +28,9 @@ LAYOUTS = ("match-rows", "games", "winners", "blocks", "player-columns", "player
 class Columns:
     """Says how to read a file, as the command line's flags do. None leaves it to the reader.
 
-    An empty `date`, `round` or `team` says that no column holds it. `layout` is one of `LAYOUTS`.
-    `match` and `team` group the rows of a file that has a row for each player.
+    An empty `date`, `round`, `team` or `division` says that no column holds it, and an empty
+    `winner` lets the scores decide. `layout` is one of `LAYOUTS`. `match` and `team` group the rows
+    of a file that has a row for each player. `year` is that of the first date which has none.
     """
 
     sides: str | None = None
@@ -43,6 +46,8 @@ class Columns:
     round: str | None = None
     match: str | None = None
     team: str | None = None
+    year: int | None = None
+    division: str | None = None
 
     @property
     def wins(self) -> Wins:
@@ -51,6 +56,8 @@ class Columns:
     def as_flags(self) -> str:
         named = {key: value for key, value in vars(self).items() if isinstance(value, str)}
         flags = [f"--{key} {shlex.quote(text)}" for key, text in named.items()]
+        if self.year is not None:
+            flags.append(f"--year {self.year}")
         if self.lowest_wins:
             flags.append("--lowest-wins")
         if self.skip_bad_rows:
@@ -80,14 +87,16 @@ class BadRow:
 
 @dataclass(frozen=True)
 class FixtureRow:
-    """Holds a match that has a date and no score yet. The first side is at home."""
+    """Holds a match that has no score yet, and perhaps no date. The first side is at home."""
 
     sheet: str
     row: int
     sides: tuple[tuple[str, ...], ...]
-    day: date
+    day: date | None
     round: int | None
     venue: str
+    time: time | None
+    division: str
 
 
 @dataclass(frozen=True)
@@ -97,7 +106,7 @@ class ResultsFile:
     `advice` is for the command line. From `export` on, the fields come from Doublesix's own export,
     and the three after it are arguments of `standings`. If it has `teams`, then `results` has their
     legs, and `tables` has each table by name, as if it were a file of its own.
-    The exception is `fixtures`, the dated rows without scores, which are read only when asked for.
+    The exception is `fixtures`, the rows without scores, which are read only when asked for.
     """
 
     results: list[MatchResult]
@@ -120,6 +129,11 @@ class ResultsFile:
     bad_rows: list[BadRow] = field(default_factory=list)  # Those that were skipped.
     # The scores of each game of a best-of, by the index of its result.
     games: dict[int, list[tuple[int, ...]]] = field(default_factory=dict)
+    # Each result's venue and division. A list is empty if the file has no such column.
+    venues: list[str] = field(default_factory=list)
+    divisions: list[str] = field(default_factory=list)
+    # The key of every name that may be in a row which was skipped as unreadable or cancelled.
+    skipped_names: frozenset[str] = frozenset()
 
 
 class ResultsFileError(ValueError):
@@ -145,6 +159,12 @@ class ResultsFileError(ValueError):
 
     def __str__(self) -> str:
         return self.cause + self.advice
+
+
+def doubt(cause: str, readings: Sequence[Columns]) -> ResultsFileError:
+    """Refuse a file until one of the readings is chosen, and show the flags for each."""
+    advice = "\n  ".join([" Say which:", *map(Columns.as_flags, readings)])
+    return ResultsFileError(cause, advice=advice, readings=readings)
 
 
 @dataclass(frozen=True)

@@ -9,15 +9,15 @@ from functools import partial
 from itertools import islice
 
 from analytics.files import account, bad_rows
-from analytics.files.dates import read_dates
+from analytics.files.dates import NO_YEAR, read_dates, time_of
 from analytics.files.export_reader import read_export
 from analytics.files.fixtures import readable_dates
 from analytics.files.header import NotUnderstood
 from analytics.files.header_row import FindLayout, find_header, grid_below
 from analytics.files.layouts import best_guess, fixture_list
+from analytics.files.loading import LoadedFile, load_file
 from analytics.files.model import (
     MAX_BAD_ROWS,
-    MAX_BYTES,
     Columns,
     FixtureRow,
     Grid,
@@ -28,10 +28,8 @@ from analytics.files.model import (
 )
 from analytics.files.roles import roles_of
 from analytics.files.roster import NameIndex
-from analytics.files.scores import is_nothing
-from analytics.files.table import CheckedRow, ResultsTable
-from analytics.files.text import read_text
-from analytics.files.workbooks import is_workbook, read_workbook
+from analytics.files.table import CheckedRow, DatedRow, ResultsTable
+from analytics.files.years import Yearless, with_years
 from analytics.names import clean_name
 from analytics.outcomes import sides as decided_sides
 from analytics.results import MatchResult, Side, Wins
@@ -48,21 +46,17 @@ def read_results(
     *,
     fixtures: bool = False,
 ) -> ResultsFile:
-    """Read every result in a CSV, TSV, xlsx, xls or ods file, or raise `ResultsFileError`.
+    """Read every result in a CSV, TSV, xlsx, xls or ods file, or raise `ResultsFileError`."""
+    return read_loaded(load_file(data, filename, columns.encoding), columns, fixtures=fixtures)
 
-    With `fixtures`, dated rows without a score are read too, and no column need hold scores.
+
+def read_loaded(loaded: LoadedFile, columns: Columns, *, fixtures: bool = False) -> ResultsFile:
+    """Read every result in a file that is loaded, or raise `ResultsFileError`.
+
+    With `fixtures`, rows without a score are read too, and no column need hold scores.
     """
-    sheets: list[Sheet] = []
+    sheets, notes, guess = loaded.sheets, list(loaded.notes), loaded.guessed_encoding
     try:
-        if len(data) > MAX_BYTES:
-            raise ResultsFileError(
-                _("The file is larger than the limit of {limit} MB.", limit=MAX_BYTES // 10**6)
-            )
-        if is_workbook(data):
-            (sheets, notes), guess = read_workbook(data), ""
-        else:
-            sheet, guess = read_text(data, columns.encoding)
-            sheets, notes = [sheet], []
         found = None if columns.sides or columns.scores else read_export(sheets, columns, notes)
         found = found or _read_sheets(sheets, columns, notes, fixtures)
         if columns.lowest_wins:
@@ -72,7 +66,7 @@ def read_results(
             found.notes[:0] = account.encoding_note(guess, names)
         return replace(found, top=_top(sheets))
     except ResultsFileError as error:
-        error.cause, error.top = f"{clean_name(filename)}: {error.cause}", _top(sheets)
+        error.cause, error.top = f"{clean_name(loaded.filename)}: {error.cause}", _top(sheets)
         raise
 
 
@@ -142,7 +136,12 @@ def _gathered(
         for table in reversed(tables)
         for each in reversed(table.dated)
     }
-    days, day_first = _dates(places, due, columns.day_first)
+    needs_years = with_fixtures or columns.year is not None
+    due.pop("", None)
+    days, day_first = _dates(places, due, columns.day_first, needs_years)
+    _give_years(tables, days, columns.year)
+    for table in tables:
+        _put_off_future_draws(table, days, with_fixtures)
 
     spellings = roster.spellings()
     matches = [match for table in tables for match in table.matches]
@@ -160,6 +159,8 @@ def _gathered(
     may_be_pairs = names and not columns.split and all(map(_PAIR_MARK.search, names))
     if may_be_pairs:
         notes.append(_("{name} is taken as one name, not as a pair.", name=quoted(names[0])))
+    has_venues = any(table.layout.venue is not None for table in tables)
+    has_divisions = any(table.layout.division is not None for table in tables)
     return ResultsFile(
         results=results,
         rows=[match.row for match in matches],
@@ -171,19 +172,60 @@ def _gathered(
         warnings=[*warnings, *account.repeated_sheets(tables), *account.look_alikes(names)],
         fixtures=fixtures,
         bad_rows=bad,
+        venues=[match.venue for match in matches] if has_venues else [],
+        divisions=[match.division for match in matches] if has_divisions else [],
+        skipped_names=frozenset().union(*(table.skipped_names for table in tables)),
         games={n: list(match.games) for n, match in enumerate(matches) if match.games},
     )
 
 
 def _dates(
-    played: Mapping[str, str], due: Mapping[str, str], day_first: bool | None
+    played: Mapping[str, str], due: Mapping[str, str], day_first: bool | None, yearless: bool
 ) -> tuple[dict[str, date | None], bool | None]:
     """Read the results' dates, and the fixtures'. These may settle whether days come first."""
     if played:
         with suppress(ResultsFileError):
-            days, settled = read_dates(played, day_first)
-            return readable_dates(due, settled) | days, settled
-    return read_dates({**due, **played}, day_first)
+            days, settled = read_dates(played, day_first, yearless=yearless)
+            return readable_dates(due, settled, yearless) | days, settled
+    return read_dates({**due, **played}, day_first, yearless=yearless)
+
+
+def _give_years(tables: list[ResultsTable], days: dict[str, date | None], year: int | None) -> None:
+    """Complete the dates that have no year. The same text may fall in two years."""
+    texts = {text for text, day in days.items() if day and day.year == NO_YEAR}
+    if not texts:
+        return
+    rows = [
+        (table.sheet, match)
+        for table in tables
+        for match in sorted([*table.matches, *(d.match for d in table.dated)], key=lambda m: m.row)
+        if match.date in texts
+    ]
+    written = [Yearless(m.date, (sheet.name, m.division), sheet.place(m.row)) for sheet, m in rows]
+    for (_sheet, match), day in zip(rows, with_years(written, days, year), strict=True):
+        match.date = f"{day.year} {match.date}"
+        days[match.date] = day
+
+
+def _put_off_future_draws(
+    table: ResultsTable, days: Mapping[str, date | None], with_fixtures: bool
+) -> None:
+    """Take a 0–0 that is dated in the future for a match that is still to be played."""
+    today = date.today()
+    future = {text for text, day in days.items() if day and day > today}
+    if not future:
+        return
+    played = []
+    for match in table.matches:
+        if match.date not in future or any(match.scores) or match.games or match.forfeits:
+            played.append(match)
+            continue
+        table.unplayed.append(match.row)
+        if with_fixtures and len(match.sides) == 2:
+            table.dated.append(DatedRow(match, []))
+    table.matches = played
+    table.unplayed.sort()
+    table.dated.sort(key=lambda each: each.match.row)
 
 
 def _fixtures(
@@ -203,12 +245,21 @@ def _fixtures(
     for table in tables:
         kept = []
         for each in table.dated:
-            match, venue = each.match, "" if is_nothing(each.venue) else clean_name(each.venue)
-            if (day := days.get(match.date)) and (day, *match.sides) not in played:
-                sides = tuple(tuple(spelt[key] for key in side) for side in match.sides)
-                found.append(
-                    FixtureRow(table.sheet.name, match.row, sides, day, match.round, venue)
+            match, day = each.match, days.get(each.match.date)
+            if match.date and not day:
+                table.skip_names(match.row)
+            elif (day, *match.sides) not in played:
+                fixture = FixtureRow(
+                    sheet=table.sheet.name,
+                    row=match.row,
+                    sides=tuple(tuple(spelt[key] for key in side) for side in match.sides),
+                    day=day,
+                    round=match.round,
+                    venue=match.venue,
+                    time=time_of(match.time, match.date),
+                    division=match.division,
                 )
+                found.append(fixture)
                 kept.append(each)
         table.dated = kept
         table.unplayed = sorted(set(table.unplayed) - {each.match.row for each in kept})

@@ -7,7 +7,7 @@
 | `scores` | Every side's score, like 200-150. Several columns are games |
 | `player_score` | The score of the player whom its heading names |
 | `match`, `player`, `team`, `score` | Those of a row for each player |
-| `winner`, `date`, `round` | What it says |
+| `winner`, `date`, `round`, `division` | What it says |
 | empty | Nothing that is used |
 """
 
@@ -19,7 +19,7 @@ from analytics.files.model import Columns
 
 _SIDES = tuple(f"side{number}" for number in range(1, 11))
 _SCORES = tuple(f"score{number}" for number in range(1, 11))
-_SINGLE = ("winner", "date", "round", "match", "team")
+_SINGLE = ("winner", "date", "round", "match", "team", "division")
 ROLES = ("", *_SIDES, *_SCORES, "scores", "player_score", "player", "score", *_SINGLE)
 
 
@@ -45,9 +45,10 @@ def columns_for(headings: Sequence[str], roles: Sequence[str], given: Columns) -
         layout=layout,
         sides=sides or None,
         scores=scores or None,
-        winner=named("winner") or None,
+        winner=named("winner") or ("" if given.winner == "" else None),
         date=named("date"),
         round=named("round"),
+        division=named("division"),
         match=named("match") or None,
         team=named("team") if by_player else None,
     )

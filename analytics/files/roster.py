@@ -31,6 +31,12 @@ class NameIndex:
             keys = self._keys[cell] = tuple(map(name_key, self._names(cell)))
         return keys
 
+    def keys_in(self, cells: Iterable[str]) -> set[str]:
+        """Return the key of every cell and of each of its parts, whether or not they are names."""
+        texts = [unprotected(cell.strip()) for cell in cells]
+        parts = [part for text in texts for part in self._split.split(text)] if self._split else []
+        return set(map(name_key, [*texts, *parts])) - {""}
+
     def count(self, cells: Iterable[str]) -> None:
         self._cells.update(cells)
 

@@ -16,6 +16,7 @@ from analytics.files.model import MAX_BAD_ROWS, BadRow, Columns, Sheet, quoted
 from analytics.files.outcome import DRAW, Play, ScoreReader, Unattributed, named_winner
 from analytics.files.roster import NameIndex, Players
 from analytics.files.scores import is_nothing, says_total
+from analytics.names import clean_name
 from analytics.outcomes import winner as winner_of
 from analytics.results import Wins
 from analytics.translation import _
@@ -39,15 +40,17 @@ class CheckedRow:
     round: int | None
     games: tuple[Game, ...] = ()
     forfeits: tuple[int, ...] = ()
+    venue: str = ""
+    division: str = ""
+    time: str = ""
 
 
 @dataclass(slots=True)
 class DatedRow:
-    """Holds a row that has two sides and a date, but no score. `names` are the sides' cells."""
+    """Holds a row that has two sides but no score. `names` are the sides' cells."""
 
     match: CheckedRow
     names: list[str]
-    venue: str
 
 
 @dataclass
@@ -66,6 +69,7 @@ class ResultsTable:
     lowest_won: int = 0  # How many of the disputed rows name the side with the lowest score.
     walkovers: list[int] = field(default_factory=list)  # Those that do not say whose they are.
     bad: list[BadRow] = field(default_factory=list)
+    skipped_names: set[str] = field(default_factory=set)
     hint: str = ""
     dates: dict[str, str] = field(default_factory=dict)  # Each text, and where it is first found.
 
@@ -77,6 +81,7 @@ class ResultsTable:
         self._scores, self._wins = ScoreReader(), self.columns.wins
         self._date_in = cache(lambda cell: "" if is_nothing(cell) else cell.strip())
         self._round_in = cache(_round_number)
+        self._label_in = cache(lambda cell: "" if is_nothing(cell) else clean_name(cell))
         names: list[str] = []
         for number, row, layout in self.layout.entries(self._rows()):
             self._layout = layout  # A sheet's matches need not all be in the same columns.
@@ -88,10 +93,12 @@ class ResultsTable:
                     names += [row[index] for side in layout.sides for index in side]
             except Unattributed:
                 self.walkovers.append(number)
+                self.skip_names(number, row)
             except ValueError as error:
                 if isinstance(row, list) and self._is_aside(row):
                     self.passed_over.append(number)
                     continue
+                self.skip_names(number, row)
                 self.bad.append(
                     BadRow(self.sheet.name, number, f"{self.sheet.place(number)}: {error}.")
                 )
@@ -103,6 +110,11 @@ class ResultsTable:
                     break
         self.bad.sort(key=lambda each: each.row)
         self.roster.count(names)
+
+    def skip_names(self, number: int, gathered: list[str] | ValueError | None = None) -> None:
+        """Remember the names in a row that is left out, and in the cells gathered for its match."""
+        cells = [*self.sheet.rows[number - 1], *(gathered if isinstance(gathered, list) else ())]
+        self.skipped_names |= self.roster.keys_in(cells)
 
     def _rows(self) -> Iterator[tuple[int, list[str]]]:
         """Yield rows at full width. If headings repeat in a new order, restore the first order."""
@@ -162,8 +174,7 @@ class ResultsTable:
                 self.passed_over.append(number)
             return None
         seated, checked = self._checked(row, sides, scores)
-        round_number = None if layout.round is None else self._round_in(row[layout.round])
-        match = CheckedRow(number, seated, checked, day, round_number)
+        match = self._with_details(number, row, seated, checked, day)
         if play and len(seated) > 1:
             seats = [index for index, side in enumerate(sides) if side in seated]
             match.games = tuple(tuple(game[seat] for seat in seats) for game in play.games)
@@ -174,6 +185,20 @@ class ResultsTable:
             self._heed_winner(match, row, sides)
         if day and day not in self.dates:
             self.dates[day] = self.sheet.place(number)
+        return match
+
+    def _with_details(
+        self, number: int, row: list[str], sides: list[Players], scores: tuple[int, ...], day: str
+    ) -> CheckedRow:
+        layout = self._layout
+        round_number = None if layout.round is None else self._round_in(row[layout.round])
+        match = CheckedRow(number, sides, scores, day, round_number)
+        if layout.venue is not None:
+            match.venue = self._label_in(row[layout.venue])
+        if layout.division is not None:
+            match.division = self._label_in(row[layout.division])
+        if layout.time is not None:
+            match.time = row[layout.time]
         return match
 
     def _play(self, row: list[str], sides: list[Players]) -> Play:
@@ -235,13 +260,12 @@ class ResultsTable:
         layout, sides = self._layout, [side for side in sides if side]
         everyone = sum(sides, ())
         is_match = len(sides) == 2 and len(set(everyone).difference(_BYES)) == len(everyone)
-        if day and is_match and not is_called_off(row, layout.scores):
-            round_number = None if layout.round is None else self._round_in(row[layout.round])
+        said = layout.scores if layout.date is None else (*layout.scores, layout.date)
+        if is_called_off(row, said):
+            self.skip_names(number, row)
+        elif is_match and self.layout.date is not None:
             names = [row[index] for side in layout.sides for index in side]
-            venue = "" if layout.venue is None else row[layout.venue]
-            self.dated.append(
-                DatedRow(CheckedRow(number, sides, (), day, round_number), names, venue)
-            )
+            self.dated.append(DatedRow(self._with_details(number, row, sides, (), day), names))
 
     def _checked(
         self, row: list[str], sides: list[Players], scores: list[int | None]

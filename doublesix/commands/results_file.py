@@ -31,8 +31,14 @@ def add_column_arguments(parser: argparse.ArgumentParser) -> None:
         "--scores", metavar="COLUMNS", help="one for each side, or one that holds 200-150"
     )
     group.add_argument("--date", metavar="COLUMN", help="the date's column, or '' for none")
-    group.add_argument("--winner", metavar="COLUMN", help="names who won, whatever the scores say")
+    group.add_argument(
+        "--winner",
+        metavar="COLUMN",
+        help="names who won, whatever the scores say; '' lets the scores decide",
+    )
     group.add_argument("--round", metavar="COLUMN", help="the round's column, or '' for none")
+    group.add_argument("--division", metavar="COLUMN", help="the division's column, or '' for none")
+    group.add_argument("--year", type=int, help="the year of the first date that has none")
     group.add_argument("--layout", choices=LAYOUTS, help="how the sheet is arranged")
     group.add_argument(
         "--match", metavar="COLUMNS", help="numbers the matches, with a row for each player"

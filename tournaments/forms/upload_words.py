@@ -13,6 +13,7 @@ def role_menu(sides: int) -> dict[str, str | dict[str, str]]:
         "": _("Not used"),
         "date": _("Date"),
         "round": _("Round"),
+        "division": _("Division"),
         _("A match in each row"): {
             **{f"side{number}": _("Side %d") % number for number in numbers},
             **{f"score{number}": _("Score %d") % number for number in numbers},

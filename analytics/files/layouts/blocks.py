@@ -23,7 +23,10 @@ class _Blocks(Layout):
 
     def entries(self, rows: Rows) -> Iterator[Entry]:
         width = len(self.headings)
-        parts = [(b, (*sum(b.sides, ()), *b.scores), b.used() | {b.winner}) for b in self.blocks]
+        parts = [
+            (b, (*sum(b.sides, ()), *b.scores), b.used() | {b.winner, b.venue, b.time})
+            for b in self.blocks
+        ]
         for number, row in rows:
             for block, own, kept in parts:
                 if any(row[index].strip() for index in own):

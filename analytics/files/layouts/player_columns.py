@@ -7,7 +7,16 @@ from functools import cache
 
 from analytics.files.header import Header
 from analytics.files.headings import Kind, meaning
-from analytics.files.layout import Entry, Guess, Layout, Rows, Sureness, details, gathered
+from analytics.files.layout import (
+    Entry,
+    Guess,
+    Layout,
+    Rows,
+    Sureness,
+    details,
+    gathered,
+    total_entry,
+)
 from analytics.files.model import Columns
 from analytics.files.scores import is_nothing, says_total, scores_or_none
 from analytics.names import plain
@@ -39,7 +48,7 @@ class _PlayerColumns(Layout):
             scores = [points(row[index]) for index in self.scores]
             unlabelled_sum = played > 1 and scores == sums and not any(row[i] for i in labels)
             if not seats or unlabelled_sum or any(is_total(row[index]) for index in labels):
-                yield number, ["Total", *[""] * 6], gathered((1, 1), "")
+                yield total_entry(number)
             elif len(seats) == 1:
                 yield number, ValueError(_("only one player has a score")), self
             else:

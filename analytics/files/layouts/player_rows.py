@@ -8,7 +8,16 @@ from functools import cache
 
 from analytics.files.header import Group, Header, written
 from analytics.files.headings import Kind
-from analytics.files.layout import Entry, Guess, Layout, Rows, Sureness, details, gathered
+from analytics.files.layout import (
+    Entry,
+    Guess,
+    Layout,
+    Rows,
+    Sureness,
+    details,
+    gathered,
+    total_entry,
+)
 from analytics.files.model import Columns, quoted
 from analytics.files.scores import says_total, scores_or_none
 from analytics.names import name_key, plain
@@ -37,13 +46,13 @@ class _PlayerRows(Layout):
 
     def entries(self, rows: Rows) -> Iterator[Entry]:
         (name,), (score,) = self.sides[0], self.scores
-        keys = [*self.match, *(i for i in (self.date, self.round) if i is not None)]
+        keys = [*self.match, *(i for i in (self.date, self.round, self.division) if i is not None)]
         matches: dict[tuple[str, ...], tuple[int, defaultdict[object, list[list[str]]]]] = {}
         key_of, above = cache(name_key), [""] * len(self.headings)
         is_total = cache(lambda cell: says_total([cell]))
         for number, row in rows:
             if any(is_total(row[i]) for i in (0, name, *keys)) or not (row[name] or row[score]):
-                yield number, ["Total", *[""] * 6], gathered((1, 1), "")
+                yield total_entry(number)
                 continue
             if wrong := [
                 row[i]
