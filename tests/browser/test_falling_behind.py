@@ -85,7 +85,7 @@ def test_a_sheet_says_whether_what_it_shows_was_sent(phone):
     phone.get_by_role("button", name="Add the hand").click()
     phone.context.set_offline(False)
     expect(phone.get_by_text("Sent to the desk")).to_be_visible()
-    expect(phone.locator("#sheet tr")).to_have_count(1)
+    expect(phone.locator("#sheet tbody tr")).to_have_count(1)
     phone.get_by_role("button", name="Undo").click()
     add(phone, 0, 105)
     phone.reload()
@@ -121,7 +121,8 @@ def test_the_desk_keeps_what_is_typed_during_a_save_and_through_a_reload(desk, s
     assert [match["scores"] for match in site.matches(pk)] == [[100, 7], [105, 40], [101, 55]]
     desk.keyboard.type("3\n55\n101\n")
     expect(desk.get_by_text("To correct it, give a reason")).to_be_visible()
-    desk.keyboard.type("\nSides swapped\n")
+    desk.keyboard.press("ArrowDown")
+    desk.keyboard.type("Sides swapped\n")
     expect(desk.get_by_text("Stored at table 3")).to_be_visible()
     assert site.matches(pk)[2]["scores"] == [55, 101]
 

@@ -38,7 +38,7 @@ COUNT_REQUESTS = """
 """
 SHEET = """() => ({
   match: +document.querySelector("#blank-sheet")?.dataset.match || null,
-  lines: [...document.querySelectorAll("#sheet tr")].reverse()
+  lines: [...document.querySelectorAll("#sheet tbody tr")].reverse()
     .map((row) => [...row.cells].slice(1).map((cell) => +cell.textContent)),
   status: document.querySelector("#sheet [role=status]")?.textContent,
 })"""

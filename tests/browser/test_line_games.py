@@ -50,7 +50,7 @@ def test_a_phone_keeps_to_61_and_wipes_at_six_love(new_page, site):
     sit_down(2)
     for side, points in ((0, 1), (0, 2), (1, 1)):
         add_hand(phone, side, points)
-    expect(phone.locator("#sheet tr").first.locator("td")).to_have_text(["3.", "-3", "0"])
+    expect(phone.locator("#sheet tbody tr").first.locator("td")).to_have_text(["3.", "-3", "0"])
     for _ in range(6):
         add_hand(phone, 1, 1)
     send(phone)

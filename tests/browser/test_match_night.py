@@ -61,6 +61,7 @@ def test_two_rounds_from_phones_and_the_desk(new_page, site):
     # Table 2 is typed at the desk, with a stray digit the first time.
     type_in(desk, 2, 2100, 95)
     expect(desk.get_by_role("alert")).to_contain_text("stray digit")
+    desk.keyboard.press("ArrowDown")
     desk.keyboard.press("Escape")
     type_in(desk, 2, 210, 95)
     expect(desk.get_by_text("Stored at table 2")).to_be_visible()

@@ -10,6 +10,7 @@ from django.db.models import Max, QuerySet
 
 from tournaments import bulk
 from tournaments.events import dates, venues
+from tournaments.formats import bracket
 from tournaments.formats.pairings import Pairing, SideIds
 from tournaments.jobs import queue
 from tournaments.leagues import hidden
@@ -35,22 +36,32 @@ def prepare(
     def rules(sides: int) -> str:
         return json.dumps(tournament.match_rules(sides))
 
-    tables: Counter[int] = Counter()
     rows = []
     days = dates.of_rounds(tournament, max((each.round for each in pairings), default=0))
     day_of = {number: day.isoformat() for number, day in enumerate(days, 1)}
     at: dict[SideIds, str] = {(pk,): v for pk, v in tournament.entrants.values_list("pk", "venue")}
-    # Byes come last, so that the tables in use are numbered without gaps.
     pairings = sorted(pairings, key=lambda pairing: len(pairing.sides) == 1)
-    for each in pairings:
-        tables[each.round] += 1
+    for each, table in zip(pairings, _tables(tournament, pairings), strict=True):
         is_called = up_to_round is None or each.round <= up_to_round
         state = status(each.sides, is_complete=is_called and not any(each.feeds))
-        place = each.round, tables[each.round], each.stage, each.key, json.dumps(each.feeds)
+        place = each.round, table, each.stage, each.key, json.dumps(each.feeds)
         is_bye = state == Match.Status.BYE or len(each.sides) == 1
         due = day_of.get(each.round), "" if is_bye else at.get(each.sides[0][:1], "")
         rows.append((*place, each.flaw, rules(len(each.sides)), state.value, *due))
     return Draw(rows, _seats(tournament, enumerate(each.sides for each in pairings)))
+
+
+def _tables(tournament: Tournament, pairings: Sequence[Pairing]) -> list[int]:
+    """Number each round's tables with its byes last, so that those in use have no gaps."""
+    # Outside a hall the number is a place in the bracket, and bots' deals follow from it.
+    byes = bracket.byes(pairings) if tournament.is_in_a_hall else set()
+    is_bye = [len(each.sides) == 1 or each.key in byes for each in pairings]
+    used: Counter[int] = Counter()
+    tables = [0] * len(pairings)
+    for index in sorted(range(len(pairings)), key=is_bye.__getitem__):
+        used[pairings[index].round] += 1
+        tables[index] = used[pairings[index].round]
+    return tables
 
 
 def stage(tournament: Tournament, draw: Draw, new_stage: hidden.NewStage) -> Draw:

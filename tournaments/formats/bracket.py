@@ -52,6 +52,12 @@ def contests(fixtures: Iterable[Fixture]) -> list[Fixture]:
     return found
 
 
+def byes(pairings: Iterable[Pairing]) -> set[str]:
+    """Return the keys of a new bracket's matches that will never have two sides."""
+    drawn = [Fixture(pairing) for pairing in pairings if pairing.key]
+    return {each.pairing.key for each in drawn} - {each.pairing.key for each in contests(drawn)}
+
+
 def shape(slots: list[SideIds]) -> object:
     """Return a value that is equal for two brackets that differ only in top and bottom."""
     half = len(slots) // 2

@@ -5,12 +5,13 @@ import secrets
 from django.db.models import Max
 
 from tournaments.leagues.lock import lock_league
-from tournaments.models import TableCode, Tournament
+from tournaments.models import Match, TableCode, Tournament
 
 
 def table_codes(tournament: Tournament) -> list[TableCode]:
     """Return a code for each table that the entrants can fill, and make those that are missing."""
-    paired = 0 if tournament.is_ladder else tournament.matches.aggregate(n=Max("table"))["n"] or 0
+    seated = tournament.matches.exclude(status=Match.Status.BYE)
+    paired = 0 if tournament.is_ladder else seated.aggregate(n=Max("table"))["n"] or 0
     count = max(-(-tournament.entrants.count() // tournament.entrants_at_a_table), paired)
     TableCode.objects.bulk_create(
         (TableCode(tournament=tournament, table=n, code=new_code()) for n in range(1, count + 1)),

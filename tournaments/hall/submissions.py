@@ -17,13 +17,8 @@ def submit(match: Match, entry: Entry, sender: str, sequence: int = 0) -> None:
     with lock_league(match.tournament.league_id):
         match = entering.reload_match(match.pk)
         new = as_result(match, entry, None)
-        if match.result and entering.same_outcome(new, match.result):
+        if is_confirmed(match, entry):
             return
-        if match.result:
-            message = _("The desk has already confirmed %s. If that is wrong, tell them.")
-            raise Conflict(message % match.result.summary)
-        if match.status not in Match.IN_PLAY or entry.revision != match.revision:
-            raise Conflict(_("The seats at this table have changed. Please tell the desk."))
         sent = match.results.filter(state=Result.State.SUBMITTED)
         own = sent.filter(sender=sender)
         if own.filter(sequence__gt=sequence).exists():  # A slow network can deliver out of order.
@@ -39,6 +34,23 @@ def submit(match: Match, entry: Entry, sender: str, sequence: int = 0) -> None:
         agreed = all(entering.same_outcome(new, other) for other in sent)
         match.status = Match.Status.SUBMITTED if agreed else Match.Status.DISPUTED
         match.save(update_fields=["status"])
+
+
+def is_confirmed(match: Match, entry: Entry) -> bool:
+    """Say whether the desk has stored what a sheet says. Refuse a sheet that cannot count now."""
+    if match.result:
+        if not entering.same_outcome(as_result(match, entry, None), match.result):
+            message = _("The desk has already confirmed %s. If that is wrong, tell them.")
+            raise Conflict(message % match.result.summary)
+    elif match.status not in Match.IN_PLAY or entry.revision != match.revision:
+        raise seats_changed()
+    return match.result is not None
+
+
+def seats_changed() -> Conflict:
+    return Conflict(
+        _("The seats at this table have changed, so this sheet does not count. Tell the desk.")
+    )
 
 
 def confirm(tournament: Tournament, result_ids: list[int], by: User) -> int:

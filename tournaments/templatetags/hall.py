@@ -1,11 +1,9 @@
 import segno
 from django import template
 
-from analytics.names import plain
 from tournaments.models import Tournament
 
 register = template.Library()
-register.filter(plain)
 
 
 @register.filter

@@ -30,7 +30,8 @@ def desk(request: HttpRequest, pk: int) -> HttpResponse:
 def _page(
     request: HttpRequest, tournament: Tournament, refused: ClockForm | None = None
 ) -> HttpResponse:
-    number = progress.round_in_play(tournament)
+    in_play = progress.round_in_play(tournament)
+    number = _round_asked_for(request, in_play)
     tables = seating.matches_at_tables(tournament, number)
     last_clock = Clock.objects.filter(tournament=tournament).first()
     clock = last_clock if last_clock and last_clock.round == number else None
@@ -47,6 +48,7 @@ def _page(
         "league": tournament.league,
         "tournament": tournament,
         "round": number,
+        "round_in_play": in_play,
         "clock": clock,
         "minutes": (refused or ClockForm(initial={"minutes": minutes}))["minutes"],
         "form": DeskForm(tournament.most_sides, initial={"round": number}),
@@ -61,6 +63,12 @@ def _page(
         and access.has_role(request.user, tournament.league, Role.ORGANISER),
     }
     return render(request, "hall/desk.html", context)
+
+
+def _round_asked_for(request: HttpRequest, in_play: int) -> int:
+    """Return the earlier round that the address names, or else the round in play."""
+    earlier = {str(number): number for number in range(1, in_play)}
+    return earlier.get(request.GET.get("round", ""), in_play)
 
 
 @require_POST

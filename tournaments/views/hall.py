@@ -14,16 +14,20 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from analytics.names import plain
-from tournaments import access, addresses
+from analytics.standings import Row
+from tournaments import access, addresses, labels
 from tournaments.forms.hall import AddressForm
-from tournaments.hall import arrivals, clocks, seating, versions
+from tournaments.games import lowest_wins
+from tournaments.hall import arrivals, clocks, paper, seating, versions
 from tournaments.hall.cards import revoke_code, set_address, table_codes
 from tournaments.models import Match, Role, TableCode, Tournament
 from tournaments.standings import counting, progress, tables
+from tournaments.templatetags.doublesix import _number
 from tournaments.views import pages, shared_pages
 
 SEATS_ON_A_SLIDE = 42
-ROWS_ON_A_SLIDE = 28
+ROWS_IN_A_COLUMN = 14
+KEYS_ON_THE_WALL = 3
 
 
 @require_safe
@@ -137,12 +141,16 @@ def wall(request: HttpRequest, pk: int) -> HttpResponse:
     has_table = not out or matches.filter(status=Match.Status.FINISHED).exists()
     scope = counting.Scope(tournament.league, None, tournament)
     rows = tables.for_page(scope, tournament.ranks_by).rows if has_table else []
+    keys = scope.scoring.order[:KEYS_ON_THE_WALL]
+    columns = _slides([(row, _figures(row, keys)) for row in rows], ROWS_IN_A_COLUMN)
     context = {
         "round": number,
         "clock": clocks.clock_of(tournament, number) if out else None,
         "out": out,
         "seat_slides": _slides(_names_and_tables(tournament) if out else [], SEATS_ON_A_SLIDE),
-        "table_slides": _slides([row.as_dict() for row in rows], ROWS_ON_A_SLIDE),
+        "standings_slides": _slides(columns, 2),
+        "headings": [labels.keys()[key][1] for key in keys],
+        "lowest_wins": lowest_wins(tournament.game, tournament.rules),
         **_addresses(request, tournament),
     }
     return _render(request, "hall/wall.html", tournament, context)
@@ -152,10 +160,14 @@ def wall(request: HttpRequest, pk: int) -> HttpResponse:
 def print_seating(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk)
     number = progress.round_in_play(tournament)
+    places = seating.places(tournament, number)
+    matches = seating.matches_at_tables(tournament, number)
     context = {
         "round": number,
-        "places": seating.places(tournament, number),
-        "tables": seating.matches_at_tables(tournament, number),
+        "places": places,
+        "tables": matches,
+        "pages_by_name": paper.pages_by_name(places),
+        "pages_by_table": paper.pages_by_table(matches),
     }
     return _render(request, "hall/print_seating.html", tournament, context)
 
@@ -166,9 +178,10 @@ def print_sheets(request: HttpRequest, pk: int) -> HttpResponse:
     if tournament.card:
         number = progress.round_in_play(tournament)
         return redirect(f"{reverse('blank-card', args=[pk])}?round={number}")
+    matches = seating.matches_at_tables(tournament, progress.round_in_play(tournament))
     context = {
-        "tables": seating.matches_at_tables(tournament, progress.round_in_play(tournament)),
-        "hands": range(12),
+        "sheets": [(match, paper.hand_labels(match)) for match in matches],
+        "games": range(1, tournament.best_of + 1),
     }
     return _render(request, "hall/print_sheets.html", tournament, context)
 
@@ -210,6 +223,11 @@ def _names_and_tables(tournament: Tournament) -> list[tuple[str, int | None]]:
         return [(str(place.player), place.table) for place in places]
 
     return cache.get_or_set(f"wall:{versions.of_seats(tournament)}", read) or []
+
+
+def _figures(row: Row, keys: Sequence[str]) -> list[str]:
+    figures = row.as_dict()
+    return [_number(key, figures[key]) for key in keys]
 
 
 def _slides(items: Sequence[Any], size: int) -> list[Sequence[Any]]:

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from pydantic import BaseModel, Field, StrictInt, ValidationError
 
 from tournaments import access
-from tournaments.errors import Conflict, Invalid, Refusal
+from tournaments.errors import Invalid, Refusal
 from tournaments.forms.hall import JoinForm
 from tournaments.hall import clocks, seating, submissions, versions
 from tournaments.hall.arrivals import sign_up
@@ -31,6 +31,7 @@ class SentSheet(BaseModel):
     sender: str = Field(pattern=r"^[\w-]{1,40}$")
     sequence: StrictInt = Field(0, ge=0, lt=2**31)
     lines: list[list[StrictInt]]
+    was_sent: bool = False  # If it was, the phone only asks what has become of it.
 
 
 @require_safe
@@ -66,11 +67,13 @@ def send_sheet(request: HttpRequest, code: str) -> HttpResponse:
             raise Invalid(_("That sheet cannot be read. Please reload the page.")) from error
         here = Match.objects.filter(tournament=card.tournament, table=card.table)
         present = here.filter(round__lte=progress.round_in_play(card.tournament))
-        if (match := present.filter(pk=sheet.match).first()) is None:
-            raise Conflict(_("The seats at this table have changed. Please tell the desk."))
+        if (match := present.filter(pk=sheet.match).detailed().first()) is None:
+            raise submissions.seats_changed()
         entry = Entry(hands=sheet.lines, revision=sheet.revision)
         if card.tournament.best_of > 1:
             entry = Entry(games=sheet.lines, revision=sheet.revision)
+        if sheet.was_sent:
+            return JsonResponse({"is_confirmed": submissions.is_confirmed(match, entry)})
         submissions.submit(match, entry, sheet.sender, sheet.sequence)
     except Refusal as refusal:
         return JsonResponse({"detail": str(refusal)}, status=refusal.status)

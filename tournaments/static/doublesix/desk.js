@@ -1,8 +1,10 @@
 // Entering scores by keyboard alone: table, score, score, with Enter after each.
 //
 // A finished entry leaves the form at once and waits its turn in a list, so that the typist never
-// waits for the network. It stays there, through a reload too, until it is stored or dropped.
+// waits for the network. It stays there, though the tab is closed, until it is stored or dropped.
 
+import * as entries from "./desk-entries.js";
+import { fetchWithin, sleep } from "./network.js";
 import { store } from "./storage.js";
 
 const RETRY_SECONDS = 3;
@@ -14,14 +16,9 @@ const [tableBox, ...scoreBoxes] = boxes;
 const labels = scoreBoxes.map((box) => box.labels[0].textContent);
 
 const storage = store("sessionStorage");
-const key = `desk:${form.dataset.event}`;
-const kept = storage.get(key) ?? { typed: [], match: null, entries: [] };
-const open = new Map(); // For each item of the list that is not settled, its entry.
+const draftKey = `desk:${form.dataset.event}`;
+const kept = storage.get(draftKey) ?? { typed: [], match: null };
 let match = kept.match;
-
-function keep() {
-  storage.set(key, { typed: boxes.map((box) => box.value), match, entries: [...open.values()] });
-}
 
 // The form follows the round until a score is typed. From then on it is for the match that it shows.
 function showMatch({ isNewTable = false } = {}) {
@@ -37,7 +34,7 @@ function showMatch({ isNewTable = false } = {}) {
     box.labels[0].textContent = match.names[side] ?? labels[side];
     box.parentElement.hidden = match.names.length > 0 && side >= match.names.length;
   });
-  keep();
+  storage.set(draftKey, { typed: boxes.map((box) => box.value), match });
 }
 
 function focus(box) {
@@ -53,18 +50,25 @@ function emptyTheForm() {
 
 let lastInLine = Promise.resolve();
 
-function send(item, entry) {
-  open.set(item, entry);
-  keep();
+function send(item) {
   show(item, "sending");
-  lastInLine = lastInLine.then(() => deliver(item, entry));
+  lastInLine = lastInLine.then(() => deliver(item));
 }
 
-function add(entry) {
-  const item = document.getElementById("entry-item").content.firstElementChild.cloneNode(true);
-  item.querySelector("b").textContent = entry.summary;
-  list.append(item);
-  send(item, entry);
+// Besides a new entry, this takes up those that were typed in another tab, which may be closed.
+function listTheEntries() {
+  const keys = entries.keysOf(form.dataset.event);
+  for (const item of list.querySelectorAll("[data-state=asked]")) {
+    if (!keys.includes(item.dataset.key)) item.remove();
+  }
+  const listed = [...list.children].map((item) => item.dataset.key);
+  for (const key of keys.filter((each) => !listed.includes(each))) {
+    const item = document.getElementById("entry-item").content.firstElementChild.cloneNode(true);
+    item.dataset.key = key;
+    item.querySelector("b").textContent = entries.read(key).summary;
+    list.append(item);
+    send(item);
+  }
 }
 
 function show(item, state, content) {
@@ -76,22 +80,23 @@ function show(item, state, content) {
 async function post(fields) {
   // From the cookie, because signing in again in another tab changes the token.
   const token = document.cookie.match(/csrftoken=(\w+)/)?.[1];
-  const answer = await fetch(form.action, {
+  const answer = await fetchWithin(15, form.action, {
     method: "POST",
     body: new URLSearchParams(fields),
     headers: { "X-CSRFToken": token, "Signed-In": "yes" },
-    signal: AbortSignal.timeout?.(15000),
   });
   if (!answer.ok) throw new Error(answer.statusText);
   return new DOMParser().parseFromString(await answer.text(), "text/html");
 }
 
-async function deliver(item, entry) {
+async function deliver(item) {
+  const entry = entries.read(item.dataset.key);
+  if (!entry) return item.remove(); // Another tab has stored or dropped it.
   const page = await post(entry.fields).catch(() => null);
   if (!page) {
     show(item, "retrying");
-    await new Promise((resolve) => setTimeout(resolve, 1000 * RETRY_SECONDS));
-    return deliver(item, entry);
+    await sleep(RETRY_SECONDS);
+    return deliver(item);
   }
   const [question, stored] = ["questions", "stored"].map((id) => page.getElementById(id));
   if (question) {
@@ -104,45 +109,36 @@ async function deliver(item, entry) {
   } else if (stored) {
     for (const other of list.querySelectorAll("[data-state=stored]")) other.remove();
     show(item, "stored", stored);
-    open.delete(item);
+    entries.forget(item.dataset.key);
     htmx.trigger(live(), "refresh");
   } else {
     show(item, "refused", page.getElementById("refused"));
-    open.delete(item);
+    entries.forget(item.dataset.key);
   }
-  keep();
 }
 
 function drop(item) {
-  open.delete(item);
+  entries.forget(item.dataset.key);
   item.remove();
-  keep();
   focus(tableBox);
-}
-
-const firstAsked = () => list.querySelector("[data-state=asked]");
-
-function takeUpTheFirstQuestion() {
-  const reason = firstAsked()?.querySelector("input[required]");
-  if (reason) reason.focus();
-  else firstAsked()?.querySelector("button").click();
 }
 
 form.addEventListener("input", ({ target }) => showMatch({ isNewTable: target === tableBox }));
 document.addEventListener("htmx:afterSwap", () => showMatch());
 
+// No key that is part of typing a score reaches a question, however often it is pressed. Only the
+// down arrow does, so a question is never answered or dropped before it has been seen.
 form.addEventListener("keydown", (event) => {
   const shown = boxes.filter((box) => !box.parentElement.hidden);
   const place = shown.indexOf(event.target);
-  const isEmpty = !boxes.some((box) => box.value);
   if (event.key === "Escape") {
-    const item = firstAsked() ?? list.querySelector("[data-state=refused]");
-    if (isEmpty && item) drop(item);
-    else emptyTheForm();
+    emptyTheForm();
+  } else if (event.key === "ArrowDown") {
+    event.preventDefault();
+    list.querySelector("[data-state=asked] :is(input[required], button), [data-state=refused] [data-drop]")?.focus();
   } else if (event.key === "Enter" && place >= 0 && place < shown.length - 1) {
     event.preventDefault();
-    if (isEmpty) takeUpTheFirstQuestion();
-    else if (event.target.value) focus(shown[place + 1]);
+    if (event.target.value) focus(shown[place + 1]);
   }
 });
 
@@ -152,19 +148,22 @@ form.addEventListener("submit", (event) => {
   const [table, ...scores] = typed.map((box) => box.value);
   const fields = { round: match.round, seating: match.seating };
   for (const box of typed) fields[box.name] = box.value;
-  add({ fields, summary: `${match.title} · #${table} · ${scores.join("–")}` });
+  entries.add(form.dataset.event, { fields, summary: `${match.title} · #${table} · ${scores.join("–")}` });
+  listTheEntries();
   emptyTheForm();
 });
 
 list.addEventListener("submit", (event) => {
   event.preventDefault();
   const item = event.target.closest("li");
-  if (event.submitter?.name === "go-back") return drop(item);
-  const entry = open.get(item);
-  for (const [name, value] of new FormData(event.target, event.submitter)) {
+  const entry = entries.read(item.dataset.key);
+  const button = event.submitter;
+  if (!entry || button.name === "go-back") return drop(item);
+  for (const [name, value] of [...new FormData(event.target), [button.name, button.value]]) {
     if (name.startsWith("answer-")) entry.fields[name] = value;
   }
-  send(item, entry);
+  entries.write(item.dataset.key, entry);
+  send(item);
   focus(tableBox);
 });
 
@@ -176,6 +175,7 @@ list.addEventListener("click", ({ target }) => {
 });
 
 boxes.forEach((box, index) => (box.value = kept.typed[index] ?? ""));
-kept.entries.forEach(add);
+addEventListener("focus", listTheEntries);
+listTheEntries();
 showMatch();
 focus(tableBox);

@@ -1,5 +1,6 @@
 // The hall's pages: the clock, finding a name, the projector's slides, and printing.
 
+import { searchFor } from "./names.js";
 import { store } from "./storage.js";
 
 const all = (selector) => [...document.querySelectorAll(selector)];
@@ -23,9 +24,9 @@ setInterval(tick, 250);
 
 const finder = document.querySelector("[data-find]");
 function find() {
-  const words = finder.value.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().split(/\s+/);
+  const isWanted = searchFor(finder.value);
   const rows = all("[data-name]");
-  for (const row of rows) row.hidden = !words.every((word) => row.dataset.name.includes(word));
+  for (const row of rows) row.hidden = !isWanted(row.dataset.name);
   for (const note of all("[data-nobody]")) note.hidden = rows.some((row) => !row.hidden);
 }
 if (finder) {
@@ -52,7 +53,7 @@ function shrinkToFit(name) {
 function showSlide() {
   const slides = all("[data-slide]");
   slides.forEach((slide, index) => (slide.hidden = index !== turn % slides.length));
-  all("[data-slide]:not([hidden]) li span").forEach(shrinkToFit);
+  all("[data-slide]:not([hidden]) li span, .wall footer span").forEach(shrinkToFit);
 }
 if (document.querySelector(".wall")) {
   onEachUpdate(showSlide);

@@ -13,6 +13,12 @@ export function leaders(sums, rules) {
   return [...sums.keys()].filter((side) => sums[side] === best);
 }
 
+// Nobody wins a game whose best score is shared.
+export function gamesWon(games, rules, sides = games[0]) {
+  const winners = games.map((game) => leaders(game, rules)).filter((best) => best.length === 1);
+  return sides.map((_, side) => winners.filter(([winner]) => winner === side).length);
+}
+
 // The line to write below `lines` for a hand's points. At six-love it may take every score back to 0.
 export function lineFor(points, lines, rules) {
   const isWipe = rules.wipes && totals([...lines, points]).every(Boolean);

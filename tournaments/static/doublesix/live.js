@@ -19,6 +19,21 @@ document.addEventListener("input", ({ target }) => {
 const IN_USE = "form:is(.edited, .htmx-request, :has(details[open], :focus:not(button, a)))";
 let putBack = null;
 
+// An update replaces every link and button, so the focus goes to the new one that does the same.
+function purposeOf(element) {
+  const attributes = ["href", "name", "value"].map((name) => element.getAttribute(name));
+  const form = ["id", "action"].map((name) => element.form?.getAttribute(name));
+  return element.id || JSON.stringify([element.tagName, ...attributes, ...form]);
+}
+const alike = (element) => inLive(element.tagName).filter((other) => purposeOf(other) === purposeOf(element));
+
+// If there is none, the focus must not fall on a neighbour, where Enter would do something else.
+function giveFocusBack(element, placeAmongAlike) {
+  const successor = live().contains(element) ? element : alike(element)[placeAmongAlike];
+  if (!successor) live().tabIndex = -1;
+  (successor ?? live()).focus({ preventScroll: true });
+}
+
 document.addEventListener("htmx:beforeSwap", (event) => {
   if (event.detail.target !== live() || !event.detail.shouldSwap) return;
   if (Date.now() < busyUntil) {
@@ -26,6 +41,8 @@ document.addEventListener("htmx:beforeSwap", (event) => {
     return;
   }
   const focused = document.activeElement;
+  const hadFocus = live().contains(focused);
+  const placeAmongAlike = alike(focused).indexOf(focused);
   const forms = inLive(IN_USE);
   const opened = inLive("details").map((details) => details.open);
   const scrolled = inLive(".scroll[id]").map((box) => [box.id, box.scrollLeft]);
@@ -36,7 +53,7 @@ document.addEventListener("htmx:beforeSwap", (event) => {
     }
     inLive("details").forEach((details, index) => (details.open ||= Boolean(opened[index])));
     for (const [id, left] of scrolled) document.getElementById(id)?.scrollTo({ left });
-    if (live().contains(focused)) focused.focus({ preventScroll: true });
+    if (hadFocus) giveFocusBack(focused, placeAmongAlike);
   };
 });
 

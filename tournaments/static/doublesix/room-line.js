@@ -1,22 +1,22 @@
 // A seat's line to its room: asks for new scenes, and sends each move until it is answered.
 
-const AFTER_NEWS_MS = 250;
-const SLOWEST_MS = 2000;
-const RETRY_MS = 1500;
-const TIMEOUT_MS = 10_000;
+import { fetchWithin, sleep } from "./network.js";
 
-const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const AFTER_NEWS_SECONDS = 0.25;
+const SLOWEST_SECONDS = 2;
+const RETRY_SECONDS = 1.5;
+const TIMEOUT_SECONDS = 10;
 
 // `receive` gets each piece of news once. `report` gets "offline", "gone", "refused" or null.
 export function follow({ newsUrl, movesUrl, token }, receive, report) {
   let step = null;
-  let pause = AFTER_NEWS_MS;
+  let pause = AFTER_NEWS_SECONDS;
   let wake = () => {};
 
   async function ask(url, options) {
     for (let failures = 0; ; failures++) {
       try {
-        const answer = await fetch(url, { ...options, cache: "no-store", signal: AbortSignal.timeout(TIMEOUT_MS) });
+        const answer = await fetchWithin(TIMEOUT_SECONDS, url, { ...options, cache: "no-store" });
         if (answer.status < 500 && answer.status !== 429) {
           const body = answer.status === 200 ? await answer.json() : null;
           if (failures) report(null);
@@ -26,7 +26,7 @@ export function follow({ newsUrl, movesUrl, token }, receive, report) {
         // The connection dropped. The site takes a repeated move as one, so it is safe to retry.
       }
       report("offline");
-      await sleep(RETRY_MS);
+      await sleep(RETRY_SECONDS);
     }
   }
 
@@ -35,14 +35,14 @@ export function follow({ newsUrl, movesUrl, token }, receive, report) {
       const woken = new Promise((resolve) => (wake = resolve));
       const { status, body } = await ask(step === null ? newsUrl : `${newsUrl}?after=${step}`);
       if (status >= 400) return report("gone");
-      pause = body ? AFTER_NEWS_MS : Math.min(pause * 1.3, SLOWEST_MS);
+      pause = body ? AFTER_NEWS_SECONDS : Math.min(pause * 1.3, SLOWEST_SECONDS);
       if (body) {
         step = body.step;
         receive(body);
         if (body.is_over) return;
-        if (body.is_own_turn) pause = SLOWEST_MS; // Only another tab can bring news.
+        if (body.is_own_turn) pause = SLOWEST_SECONDS; // Only another tab can bring news.
       }
-      await Promise.race([woken, sleep(document.hidden ? 5 * SLOWEST_MS : pause)]);
+      await Promise.race([woken, sleep(document.hidden ? 5 * SLOWEST_SECONDS : pause)]);
     }
   }
 

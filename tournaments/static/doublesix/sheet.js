@@ -14,6 +14,13 @@ let rules = {};
 const totals = (sheet) => keeping.totals(sheet.lines, boxes());
 const isWon = (sheet) => !rules.target || keeping.reachesTarget(totals(sheet), rules);
 
+// What decides the match: the games won in a best of several, and otherwise the points.
+function score(sheet, sides) {
+  return sheet.bestOf > 1 ? keeping.gamesWon(sheet.lines, sheet, sides) : keeping.totals(sheet.lines, sides);
+}
+const hasGamesToCome = (sheet) =>
+  sheet.lines.length < sheet.bestOf && 2 * Math.max(...score(sheet, boxes())) <= sheet.bestOf;
+
 // Why the match is not over yet, whatever its target, if it is not.
 function handsToCome(sheet) {
   const isLevel = keeping.leaders(totals(sheet), rules).length > 1;
@@ -24,33 +31,33 @@ function handsToCome(sheet) {
 }
 
 function rulesOf(data) {
-  const [exact, wipes, shared] = ["exact", "wipes", "shared"].map((name) => name in data);
-  const hands = Number(data.hands);
-  return { target: Number(data.target), hands, lowest: hands > 0, exact, wipes, shared };
+  const [exact, wipes, shared, lowest] = ["exact", "wipes", "shared", "lowest"].map((name) => name in data);
+  return { target: Number(data.target), hands: Number(data.hands), lowest, exact, wipes, shared };
 }
 
 // The sheet changes with the heading above it, so that the two are never of different matches.
 function followTheTable() {
   const blank = document.getElementById("blank-sheet");
-  const { match, revision, round, title } = blank?.dataset ?? {};
+  const { match, revision, round, title, bestOf } = blank?.dataset ?? {};
+  rules = rulesOf(blank?.dataset ?? {});
   const about = { match: +match, revision: +revision, round: +round, title, table, url };
-  const next = blank && sheets.open(eventName, about);
+  const next = blank && sheets.open(eventName, { ...about, bestOf: +bestOf, lowest: rules.lowest });
   if (next !== key) {
     key = next;
-    rules = rulesOf(blank?.dataset ?? {});
     place.replaceChildren(blank?.content.cloneNode(true) ?? "");
     place.hidden = !blank;
   }
   show();
+  sheets.followUp(eventName, key);
 }
 
 function status(sheet) {
   if (sheet.state === "due") return words[sheet.note || "sending"];
-  return sheet.state === "unsent" ? words.unsent : sheet.detail;
+  return sheet.state === "unsent" ? words.unsent : sheet.news || sheet.detail;
 }
 
 function show() {
-  earlier.replaceChildren(...sheets.keysOf(eventName).filter(isWorthAWord).map(noticeOf));
+  showEarlier();
   if (!key) return;
   const sheet = sheets.read(key);
   const body = one("tbody");
@@ -59,7 +66,7 @@ function show() {
     const row = body.insertRow(0);
     for (const text of [`${index + 1}.`, ...line]) row.insertCell().textContent = text;
   });
-  const sums = totals(sheet);
+  const sums = score(sheet, boxes());
   place.querySelectorAll("[data-total]").forEach((b, side) => (b.textContent = sums[side]));
   boxes().forEach((box, side) => {
     if (box.value !== (sheet.typed[side] ?? "")) box.value = sheet.typed[side] ?? "";
@@ -67,10 +74,10 @@ function show() {
   const isEmpty = sheet.lines.length === 0;
   one("[data-undo]").disabled = isEmpty;
   one("[data-send]").disabled = isEmpty && !sheet.typed.some(Boolean);
-  const isOver = !isEmpty && isWon(sheet) && !handsToCome(sheet);
+  const isOver = !isEmpty && isWon(sheet) && !handsToCome(sheet) && !hasGamesToCome(sheet);
   one("[data-send]").classList.toggle("primary", isOver && sheet.state !== "sent");
   const notice = one("[role=status]");
-  notice.hidden = isEmpty;
+  notice.hidden = one("table").hidden = isEmpty;
   notice.textContent = status(sheet);
   notice.classList.toggle("warning", sheet.state !== "sent");
   notice.classList.toggle("error", Boolean(sheet.note) || sheet.state === "refused");
@@ -79,17 +86,24 @@ function show() {
 function isWorthAWord(other) {
   const sheet = sheets.read(other);
   const isOver = sheet.table === table || (key && sheet.round < sheets.read(key).round);
-  const isUnsettled = sheet.state === "unsent" ? isOver : sheet.state !== "sent";
-  return other !== key && isUnsettled && sheet.lines.length > 0 && !sheet.isDismissed;
+  const isUnsettled = sheet.state === "unsent" ? isOver : sheet.state !== "sent" || sheet.news;
+  return other !== key && isUnsettled && sheet.lines.length > 0 && sheet.dismissed !== status(sheet);
+}
+
+// Notices that have not changed are left alone, so that they keep the focus and are read out once.
+function showEarlier() {
+  const notices = document.createDocumentFragment();
+  notices.append(...sheets.keysOf(eventName).filter(isWorthAWord).map(noticeOf));
+  if (notices.textContent !== earlier.textContent) earlier.replaceChildren(notices);
 }
 
 function noticeOf(other) {
   const sheet = sheets.read(other);
   const notice = document.getElementById("earlier-sheet").content.cloneNode(true);
   const text = sheet.state === "unsent" ? words.neverSent : status(sheet);
-  notice.querySelector("span").textContent = `${sheet.title}, ${keeping.totals(sheet.lines).join("–")}: ${text}`;
+  notice.querySelector("span").textContent = `${sheet.title}, ${score(sheet).join("–")}: ${text}`;
   notice.querySelector("button").hidden = sheet.state === "due";
-  notice.querySelector("button").onclick = () => sheets.change(other, (s) => (s.isDismissed = true));
+  notice.querySelector("button").onclick = () => sheets.change(other, (s) => (s.dismissed = status(s)));
   return notice;
 }
 

@@ -2,7 +2,9 @@
 //
 // A sheet belongs to its match, not to a tab or a card: every change reads it from storage first.
 // Its `state` is "unsent", "due", "sent" or "refused", and is always about its present lines.
+// A sent sheet has `news` if the desk has since stored something else, or undone its pairing.
 
+import { fetchWithin, sleep } from "./network.js";
 import { store } from "./storage.js";
 
 const RETRY_SECONDS = 3;
@@ -31,32 +33,66 @@ export function edit(key, act) {
   change(key, (sheet) => {
     act(sheet);
     // A new number, so that the answer to an earlier send is not taken for this one's.
-    Object.assign(sheet, { state: "unsent", sequence: sheet.sequence + 1, note: "" });
+    Object.assign(sheet, { state: "unsent", sequence: sheet.sequence + 1, note: "", news: "" });
   });
 }
 
+async function post({ url, match, revision, sender, sequence, lines, state }) {
+  const body = JSON.stringify({ match, revision, sender, sequence, lines, was_sent: state === "sent" });
+  const answer = await fetchWithin(15, url, { method: "POST", body });
+  if (answer.status >= 500) throw new Error(answer.statusText);
+  return { status: answer.status, ...(await answer.json()) };
+}
+
+const retryPause = () => RETRY_SECONDS * (0.5 + Math.random());
 const onTheirWay = new Set();
 
 export async function deliver(key) {
-  const { state, url, match, revision, sender, sequence, lines } = read(key);
+  const { state, sequence } = read(key);
   if (state !== "due" || onTheirWay.has(key)) return;
   onTheirWay.add(key);
   let outcome = { note: "offline" };
   try {
-    const body = JSON.stringify({ match, revision, sender, sequence, lines });
-    const answer = await fetch(url, { method: "POST", body, signal: AbortSignal.timeout?.(15000) });
-    if (answer.status >= 500) throw new Error(answer.statusText);
-    const { detail } = await answer.json();
+    const { status, detail } = await post(read(key));
     // A sheet whose card was revoked stays due: the table's new card will send it.
-    if (answer.status === 404) outcome = { note: "revoked" };
-    else outcome = { state: answer.ok ? "sent" : "refused", note: "", detail };
+    if (status === 404) outcome = { note: "revoked" };
+    else outcome = { state: status === 200 ? "sent" : "refused", note: "", detail };
   } catch {
     // It stays due.
   }
   onTheirWay.delete(key);
   const isTheSame = read(key).sequence === sequence;
   if (isTheSame && read(key).state === "due") change(key, (sheet) => Object.assign(sheet, outcome));
-  setTimeout(() => deliver(key), isTheSame ? 1000 * RETRY_SECONDS * (0.5 + Math.random()) : 0);
+  setTimeout(() => deliver(key), isTheSame ? 1000 * retryPause() : 0);
+}
+
+const latestQuestion = new Map();
+
+async function askForNews(key) {
+  const question = Symbol();
+  latestQuestion.set(key, question);
+  const isWanted = () => latestQuestion.get(key) === question && read(key).state === "sent";
+  while (isWanted()) {
+    const answer = await post(read(key)).catch(() => null);
+    if (answer && isWanted()) {
+      const news = answer.status === 409 ? answer.detail : "";
+      const isSettled = answer.status === 409 || answer.is_confirmed;
+      // A revoked card is told nothing, so what the phone last heard still holds.
+      if (answer.status !== 404) change(key, (sheet) => Object.assign(sheet, { news, isSettled }));
+      return;
+    }
+    await sleep(retryPause());
+  }
+}
+
+// Asks what has become of the sheets that were sent, other than the one on show. The desk may
+// correct what it confirmed, so those of the last two rounds are asked about even when settled.
+export function followUp(event, shownKey) {
+  const keys = keysOf(event);
+  const lastRound = Math.max(...keys.map((key) => read(key).round));
+  for (const key of keys) {
+    if (key !== shownKey && (!read(key).isSettled || read(key).round >= lastRound - 1)) askForNews(key);
+  }
 }
 
 for (const key of storage.keys("sheet:")) {

@@ -1,6 +1,7 @@
 // Keeps a match's taps in the browser. The server knows the rules, and says what may be tapped next.
 
 import { drawTable, narrow, shape, showFrame, standingTile } from "./drawing.js";
+import { fetchWithin } from "./network.js";
 import { store } from "./storage.js";
 
 const $ = (id) => document.getElementById(id);
@@ -14,8 +15,8 @@ let table;
 let work = Promise.resolve(); // Taps and keys are taken one at a time, in order.
 
 async function send(fields) {
-  const request = { method: "POST", body: new URLSearchParams(fields), signal: AbortSignal.timeout(60000) };
-  const answer = await fetch(url, request).then((response) => response.json()).catch(() => null);
+  const request = { method: "POST", body: new URLSearchParams(fields) };
+  const answer = await fetchWithin(60, url, request).then((response) => response.json()).catch(() => null);
   const trouble = answer ? answer.detail : $("failure").dataset.offline;
   $("failure").textContent = trouble ?? "";
   $("failure").hidden = !trouble;
