@@ -3,24 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import PHONE, allow_network_errors, sign_in
-from tests.programs import Site
+from tests.browser.steps import PHONE, allow_network_errors
 from tests.tournaments.club import names
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    running = Site(tmp_path_factory.mktemp("site")).serve("--workers", "0")
-    yield running
-    running.stop()
-    assert "Traceback" not in running.log
-
-
-@pytest.fixture(scope="module")
-def owner(browser, site):
-    with browser.new_context() as context:
-        sign_in(context.new_page(), site.sign_in_link)
-        return context.storage_state()
+@pytest.fixture
+def site(shared_site):
+    return shared_site
 
 
 @pytest.fixture

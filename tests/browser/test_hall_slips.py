@@ -8,8 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from analytics.names import plain
-from tests.browser.steps import PHONE, allow_network_errors, sign_in
-from tests.programs import Site
+from tests.browser.steps import PHONE, allow_network_errors
 from tests.tournaments.club import names
 
 # Safari 15.4 has no `AbortSignal.timeout`, and leaves a form's button out of its data.
@@ -19,19 +18,9 @@ OLDEST_SAFARI = """
 """
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    running = Site(tmp_path_factory.mktemp("site")).serve("--workers", "0")
-    yield running
-    running.stop()
-    assert "Traceback" not in running.log
-
-
-@pytest.fixture(scope="module")
-def owner(browser, site):
-    with browser.new_context() as context:
-        sign_in(context.new_page(), site.sign_in_link)
-        return context.storage_state()
+@pytest.fixture
+def site(shared_site):
+    return shared_site
 
 
 @pytest.fixture
@@ -110,6 +99,19 @@ def test_the_search_finds_every_spelling_that_the_server_takes_for_the_same(page
       return pairs.filter(([name, key]) => fold(name) !== fold(key));
     }"""
     assert page.evaluate(disagreements, [list(pair) for pair in pairs]) == []
+
+
+def test_a_room_and_the_tapping_page_connect_on_the_oldest_safari(new_page, site):
+    phone = new_page(**PHONE)
+    phone.add_init_script(OLDEST_SAFARI)
+    room = site.api("POST", "/rooms", {"game": "block", "seats": ["person", "tidy"]})
+    phone.goto(room["seats"][0]["url"])
+    expect(phone.locator("#rack button").first).to_be_visible()
+    phone.goto(f"{site.url}/record/")
+    phone.get_by_label("Game", exact=True).select_option("block")
+    phone.get_by_label("Players", exact=True).fill("Ana\nBen")
+    phone.get_by_role("button", name="Start recording").click()
+    expect(phone.get_by_role("button", name="A Ana")).to_be_visible()
 
 
 def test_no_key_of_the_form_answers_a_question_or_drops_it(desk, site, pk):

@@ -33,8 +33,7 @@ def lines(
     finals = Result.objects.filter(match__tournament=tournament, state=Result.State.FINAL)
     results = {result.match_id: result for result in finals}
     kinds = [(e.game or tournament.game, tournament.rules_of(e).get("target")) for e in card.legs]
-    # In the order of the draw, which gives a bracket its shape when the file is read again.
-    for match in tournament.matches.order_by("round", "pk"):
+    for match in tournament.matches.order_by("round", "table", "pk"):
         result = results.get(match.pk) if match.status == Match.Status.FINISHED else None
         line = replace(blank, sides=(seated[match.pk, 0], seated[match.pk, 1]))
         yield (line := _fixture(line, match, result))

@@ -58,7 +58,7 @@ def test_the_wall_shows_the_figures_that_it_ranks_by(api, client, wins, lines):
     api.put(match, scores=[120 if side == ["Ana"] else 35 for side in match["sides"]])
     page = client.get(f"/tournaments/{pk}/wall/")
     assert texts("<h2>(.*?)</h2>", page) == ["Standings"]
-    assert texts("<li.*?</li>", page) == ["Points scored Difference", *lines]
+    assert texts("<li[ >].*?</li>", page) == ["Points scored Difference", *lines]
     assert ("lowest score wins" in page.text) == (wins == "lowest")
 
 

@@ -84,7 +84,8 @@ def all_of(api, league):
             for rows in (api.table(each.pk), api.table(each.pk, "by=player"))
         ]
         seen.append([[getattr(each, name) for name in settings.split()], str(each.season)])
-        seen += [teams, matches, cards, tables]
+        bracket = list(each.matches.exclude(key="").order_by("pk").values_list("key"))
+        seen += [teams, matches, cards, tables, bracket]
     return seen
 
 
