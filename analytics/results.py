@@ -23,6 +23,11 @@ class Wins(StrEnum):
         """Turn a score, a difference or an array of them into a number where more is better."""
         return -score if self == "lowest" else score
 
+    def margin(self, scores: Sequence[int], side: int) -> float:
+        """Return how much better a side's score is than the mean of the others'."""
+        own = scores[side]
+        return float(self.merit(own - (sum(scores) - own) / (len(scores) - 1)))
+
     def best(self, scores: Sequence[int]) -> int:
         return max(scores, key=self.merit)
 

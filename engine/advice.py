@@ -107,7 +107,7 @@ def _scores_more(choice: _Choice) -> str:
         hand.scores[side] - choice.before.scores[side]
         for hand in (choice.after_best, choice.after_played)
     )
-    if best <= played:
+    if choice.before.rules.variant.margin((best, played), 0) <= 0:
         return ""
     message = _("It would have scored {best} at once, against {played}.", best=best, played=played)
     return message if played else _("It would have scored {best} at once.", best=best)

@@ -106,6 +106,15 @@ class Game:
     def lowest_wins(self) -> bool:
         return self.best_score is min
 
+    def margin(self, scores: Sequence[float], side: int) -> float:
+        """Return how much better a side's score is than the mean of the others'.
+
+        More is better, whether the highest score wins or the lowest.
+        """
+        own = scores[side]
+        others = (sum(scores) - own) / (len(scores) - 1)
+        return others - own if self.lowest_wins else own - others
+
     def vary(self, *, name: str, title: Callable[[], str], **changes: Any) -> "Game":
         """Make another game from this one. It uses a kernel only if it says so itself."""
         changes.setdefault("kernel_rules", None)

@@ -38,7 +38,7 @@ class Decision:
     """The points that `played` is expected to lose against `best`."""
     is_mistake: bool
     expected: float
-    """The hand's points for side 0 less the mean of the others', as `seat` could expect them."""
+    """Side 0's margin in this hand (see `Game.margin`), as `seat` could expect it."""
 
 
 @dataclass(frozen=True)

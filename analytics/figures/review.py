@@ -16,8 +16,8 @@ class Point(NamedTuple):
 
 
 def outlook(points: Sequence[Point], side: str, _: Callable[[str], str]) -> go.Figure:
-    """Draw the outlook for `side`, with a cross at each mistake. `_` translates."""
-    figure = theme.over_time(_("Move"), _("Points for %s") % theme.labels([side])[0])
+    """Draw how far ahead `side` is, with a cross at each mistake. `_` translates."""
+    figure = theme.over_time(_("Move"), _("Points ahead: %s") % theme.labels([side])[0])
     figure.add_scatter(
         x=[point.move for point in points],
         y=[point.expected for point in points],

@@ -43,7 +43,7 @@ def sum_hands(sheets: Iterable[MatchHands]) -> tuple[Counter[str], dict[str, Cou
                     how = "blocked" if end == "blocked" else "out"
                     sums[f"{outcome}-{how}" if is_won else "tied"] += 1
             if end:
-                gain = sheet.wins.merit(points[leader] - (total - points[leader]) / others)
+                gain = sheet.wins.margin(points, leader)
                 game.update({"hands": 1, end: 1, "gain": gain, "gain-squared": gain**2})
                 fair_wins = 1 / len(points) if is_won else 0.0
                 leader_wins = int(is_won and points[leader] == best)

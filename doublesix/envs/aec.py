@@ -100,12 +100,10 @@ class DominoesEnv(AECEnv):  # type: ignore[misc]
             self.agent_selection: str = self.possible_agents[turn]
             self._view: dict[str, Any] = self.match.view()
             return
-        scores = self.match.scores
-        sign = -1 if GAMES[self.match.game].lowest_wins else 1
-        for own, seats in zip(scores, self.match.sides, strict=True):
+        game, scores = GAMES[self.match.game], self.match.scores
+        for side, seats in enumerate(self.match.sides):
             for seat in seats:
-                margin = own - (sum(scores) - own) / (len(scores) - 1)
-                self.rewards[self.possible_agents[seat]] = sign * margin
+                self.rewards[self.possible_agents[seat]] = game.margin(scores, side)
         self.terminations = dict.fromkeys(self.agents, True)
         self.agent_selection = self.agents[0]
         self._accumulate_rewards()

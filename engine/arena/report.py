@@ -59,10 +59,8 @@ def summarise(duel: Duel, outcomes: Iterable[DuelMatch]) -> DuelReport:
                 bot.fault = bot.fault or faults[index]
     game, highest = duel.rules.variant, duel.rules.set
     most = max(pips(full_set(highest)), game.most_points(highest))  # No hand gives more.
-    if game.lowest_wins:
-        points = [[-each for each in row] for row in points]
     for index, bot in enumerate(bots):
-        margins = [row[index] - (sum(row) - row[index]) / (len(bots) - 1) for row in points]
+        margins = [game.margin(row, index) for row in points]
         mean = bot.points_per_hand = sum(margins) / sum(hands)
         bot.low, bot.high = -most, most
         if (deals := len(hands)) > 1:

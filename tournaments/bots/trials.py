@@ -63,7 +63,7 @@ def play_more_deals(trial_id: int) -> Callable[[], None]:
                     loser = seated[played.faults.index(fault)].name
                     why = _("%(bot)s forfeited: %(fault)s") % {"bot": loser, "fault": fault}
                     return lambda: stop(trial_id, why)
-                margin += (played.match.scores[side] - played.match.scores[1 - side]) / 2
+                margin += rules.variant.margin(played.match.scores, side) / 2
             trial.margins.append(margin)
             trial.verdict = verdict(trial.margins) or ""
 

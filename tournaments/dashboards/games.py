@@ -98,8 +98,8 @@ def _lead(rankings: list[Ranking]) -> Panel:
         answer % {"game": game, "gain": number(gain, 1), "reach": number(high - gain, 1)},
         estimates(worths, _("Points a hand"), 0, digits=1),
         _(
-            "The points of the side that led, less the mean of the others', with a 95% interval. "
-            "Where the highest double leads, this includes the worth of holding it."
+            "How much better the side that led scored than the mean of the others, with a 95% "
+            "interval. Where the highest double leads, this includes the worth of holding it."
         ),
         [
             _("Game"),

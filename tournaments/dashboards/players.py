@@ -176,7 +176,7 @@ def _endings(shown: Sequence[Rating]) -> Panel:
         question,
         " ".join(message % {"name": name, "share": 100 * sum(c[:2]) / sum(c)} for name, c in rows),
         bars.shares([str(name) for name, _counts in rows], parts, _("Share of hands")),
-        _("From records. A hand is won by the side that scores most in it."),
+        _("From records. A hand is won by the side with the best score in it."),
         [_("Name"), *(part.name for part in parts)],
         [[name, *counts] for name, counts in rows],
     )

@@ -31,10 +31,7 @@ class Stakes:
 
     def worth(self, points: Sequence[int]) -> float:
         """Rate the `points` that each side makes from here. The unit is about one point."""
-        own = points[self.side]
-        margin = own - (sum(points) - own) / (len(points) - 1)
-        if self.rules.variant.lowest_wins:
-            return -margin
+        margin = self.rules.variant.margin(points, self.side)
         if self.scores is None or not self.rules.target:
             return margin
         target = self.rules.target
