@@ -18,7 +18,7 @@ from analytics.cards import Card
 from analytics.ratings.matches import Floats, Ints
 from analytics.ratings.summary import AVERAGE, POINTS
 from analytics.results import MatchResult, Side, Wins
-from analytics.scoring import Scoring, credit, score_sums
+from analytics.scoring import Scoring, Worst, credit, score_sums
 from analytics.tiebreaks import TIEBREAKS, Totals
 
 _MOST_PLAYOUTS, _FEWEST_PLAYOUTS = 10_000, 200
@@ -160,6 +160,11 @@ class _Playouts:
         self.strength = np.where(column("has_withdrawn"), _ABSENT, (ratings - AVERAGE) / POINTS)
         now = np.array([each.totals for each in state.contenders], float)
         self.totals = Totals._make(np.tile(sums, (count, 1)) for sums in now.T)
+        # Until a match has been played, the worst score is taken from those that may come.
+        totals = self.totals
+        worst = totals.worst_scored if state.wins is Wins.LOWEST else totals.worst_conceded
+        highest = max((high for high, _low in state.scores), default=state.scoring.target or 1)
+        worst[:] = worst.max() or highest
 
     def winners(self, strengths: Floats) -> Ints:
         """Draw the side that wins each match. The last axis has the sides' strengths."""
@@ -180,7 +185,7 @@ class _Playouts:
         known, scoring, size = self.state.scores, self.state.scoring, (*is_first.shape[:2], 1)
         if is_first.shape[2] == 1:
             bye = MatchResult((Side((), 0),), wins=self.state.wins)
-            return np.full(size, float(credit(bye.sides[0], bye, scoring)[0]))
+            return np.full(size, float(credit(bye.sides[0], bye, scoring, Worst())[0]))
         drawn = self.rng.choice(known or [(scoring.target or 1, 0)], size)
         is_new = self.rng.integers(len(known) + 1, size=size) == 0
         high = drawn[..., 0]
@@ -206,11 +211,12 @@ class _Playouts:
         capped = np.minimum(scored, target)
         is_draw = (scored[..., :1] == scored[..., -1:]) & (sides == 2)
         win, draw, loss = self.state.scoring.points
-        counts = is_first & ~is_draw, is_draw, ~is_first & ~is_draw, np.array(sides == 1)
+        is_bye = is_unopposed = np.array(sides == 1)
+        counts = is_first & ~is_draw, is_draw, ~is_first & ~is_draw, is_bye, is_unopposed
         capped_lead = capped - (np.minimum(conceded, target) if card else _of_the_others(capped))
         sums = score_sums(self.state.wins, scored, conceded, capped_lead)
         points = np.where(is_draw, draw, np.where(is_first, win, loss)) + bonus
-        for total, gain in zip(self.totals, (*counts, *sums, points), strict=True):
+        for total, gain in zip(self.totals, (*counts, *sums, points), strict=False):
             if not gain.any():
                 continue
             gains = np.broadcast_to(gain[..., None], cells.shape).ravel()

@@ -1,14 +1,15 @@
 """Says what a result is worth in the standings, and adds results up."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from analytics.results import MatchResult, Outcome, Side, Wins
-from analytics.tiebreaks import TIEBREAKS
+from analytics.tiebreaks import TIEBREAKS, Totals
 from analytics.translation import _
 
 ALWAYS_SHOWN = ("for", "against", "difference", "points")
@@ -63,24 +64,68 @@ class Scoring:
         return tuple(dict.fromkeys((*counts, *ALWAYS_SHOWN, *self.order)))
 
 
-UNPLAYED_SCORE = 1000
-"""Where the lowest score wins, what a match counts as for a side that did not play it."""
+class Worst(NamedTuple):
+    """Holds how much harm one match of a table did at most, by its score and by that conceded.
+
+    A score that does no harm counts as 0. So `scored` is the highest score where the lowest wins,
+    and `conceded` is the highest where the highest wins. Neither is then less than the target.
+    """
+
+    scored: int = 0
+    conceded: int = 0
+
+    @staticmethod
+    def among(tops: Iterable["Worst"], scoring: Scoring) -> "Worst":
+        scored, conceded = map(max, zip(Worst(), *tops, strict=True))
+        return Worst(scored and max(scored, scoring.forfeit_score or 0), conceded)
+
+    def put_in(self, totals: Totals) -> Totals:
+        return totals._replace(worst_scored=self.scored, worst_conceded=self.conceded)
 
 
-def gains(result: MatchResult, scoring: Scoring) -> Iterator[tuple[Side, tuple[Exact, ...]]]:
-    """Yield each side with what this result adds to its `Totals`, except the league points."""
+def worst_of_each(results: Iterable[MatchResult], scoring: Scoring) -> Counter[Worst]:
+    """Count the matches by their own `Worst`, so that a corrected one can be taken away."""
+    found = Counter[Worst]()
+    for result in results:
+        scores = [side.score for side in result.sides if not side.forfeited]
+        if len(scores) < 2:  # A forfeit must cost something before any match has been played.
+            scores = [int(result.wins is Wins.LOWEST)]
+        target = result.target or scoring.target or 0
+        merits = [result.wins.merit(score) for score in (0, target, *scores)]
+        found[Worst(-min(merits), max(merits))] += 1
+    return found
+
+
+def gains(
+    result: MatchResult, scoring: Scoring, worst: Worst
+) -> Iterator[tuple[Side, tuple[Exact, ...]]]:
+    """Yield each side with what this result adds to its `Totals`, up to the league points."""
     for side, outcome in zip(result.sides, result.outcomes(), strict=True):
         counts = _BYE if len(result.sides) == 1 and not side.forfeited else _COUNTS[outcome]
-        sums = score_sums(result.wins, *credit(side, result, scoring))
-        if result.wins is Wins.LOWEST and _is_unopposed(side, result):
-            # Its 0 is shown, but must not rank as the best of scores.
-            sums = (*sums[:2], -UNPLAYED_SCORE, *sums[3:])
-        yield side, counts + sums
+        sums = score_sums(result.wins, *credit(side, result, scoring, worst))
+        if side.awarded:
+            sums = _as_a_walkover(sums, result.wins, worst if side.forfeited else Worst())
+        yield side, (*counts, int(_is_unopposed(side, result)), *sums)
+
+
+def _as_a_walkover(sums: tuple[Exact, ...], wins: Wins, harm: Worst) -> tuple[Exact, ...]:
+    """Show a team's walkover by its own score, but rank its harm as that of any other forfeit."""
+    scored, conceded, ours, theirs, *leads = sums
+    if wins is Wins.LOWEST:
+        return scored, conceded, -harm.scored, theirs, *leads
+    return scored, conceded, ours, harm.conceded, *leads
+
+
+def costs_the_worst(result: MatchResult, scoring: Scoring) -> bool:
+    """Say whether a side forfeited this match, and is charged the table's worst score for it."""
+    is_stated = bool(result.target or scoring.target) or scoring.forfeit_score is not None
+    has_forfeit = any(side.forfeited for side in result.sides)
+    return has_forfeit and (result.wins is Wins.LOWEST or not is_stated)
 
 
 def _is_unopposed(side: Side, result: MatchResult) -> bool:
     stayed = [each for each in result.sides if not each.forfeited]
-    return len(stayed) == 1 and stayed[0] is side and not side.awarded
+    return len(stayed) == 1 and stayed[0] is side
 
 
 def score_sums(wins: Wins, scored: Any, conceded: Any, capped_lead: Any) -> tuple[Any, ...]:
@@ -89,7 +134,9 @@ def score_sums(wins: Wins, scored: Any, conceded: Any, capped_lead: Any) -> tupl
     return scored, conceded, ours, theirs, ours - theirs, wins.merit(capped_lead)
 
 
-def credit(side: Side, result: MatchResult, scoring: Scoring) -> tuple[Exact, Exact, Exact]:
+def credit(
+    side: Side, result: MatchResult, scoring: Scoring, worst: Worst
+) -> tuple[Exact, Exact, Exact]:
     """Return what a side scored and conceded, and its lead with both capped at the target."""
     target = result.target or scoring.target
     scored = side.score
@@ -97,8 +144,9 @@ def credit(side: Side, result: MatchResult, scoring: Scoring) -> tuple[Exact, Ex
     if side.awarded:
         scored, *others = side.awarded
     elif side.forfeited and result.wins is Wins.LOWEST:
-        charge = UNPLAYED_SCORE if scoring.forfeit_score is None else scoring.forfeit_score
-        scored, others = max(target or charge, side.score), [0]
+        scored, others = max(worst.scored, side.score), [0]
+    elif side.forfeited and costs_the_worst(result, scoring):
+        scored, others = 0, [worst.conceded]
     elif side.forfeited:
         scored, others = 0, [target or scoring.forfeit_score or 0]
     elif not others and result.wins is Wins.LOWEST:

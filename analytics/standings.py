@@ -8,8 +8,18 @@ from itertools import groupby
 from typing import Any, Literal
 
 from analytics.names import plain
-from analytics.results import MatchResult, Wins
-from analytics.scoring import ALWAYS_SHOWN, Exact, Scoring, exact, gains, mean, rounded, score_sums
+from analytics.results import MatchResult
+from analytics.scoring import (
+    ALWAYS_SHOWN,
+    Exact,
+    Scoring,
+    Worst,
+    exact,
+    gains,
+    mean,
+    rounded,
+    worst_of_each,
+)
 from analytics.tiebreaks import TIEBREAKS, Totals
 
 _EntrantKey = tuple[str, ...]
@@ -20,6 +30,7 @@ class Row:
     """Holds one line of the standings.
 
     `split_by` is the key that put it below the row above, when the first key left them level.
+    `totals` are the sums behind it, from which the chances go on.
     """
 
     rank: int
@@ -32,17 +43,12 @@ class Row:
     points: float
     split_by: str | None
     _figures: Mapping[str, float] = field(repr=False, hash=False)
+    totals: Totals = field(repr=False, compare=False)
 
     def as_dict(self) -> dict[str, str | float]:
         """Return the CSV's columns in order, then the other keys that order the standings."""
         counts = {"played": self.played, "won": self.won, "drawn": self.drawn, "lost": self.lost}
         return {"rank": self.rank, "name": self.name, **counts, **self._figures}
-
-    def totals(self, byes: int, wins: Wins) -> Totals:
-        """Return the totals behind a row whose matches were all played under `wins`."""
-        lead = wins.merit(self._figures.get("effectiveness", 0))
-        sums = score_sums(wins, self._figures["for"], self._figures["against"], lead)
-        return Totals._make((self.won, self.drawn, self.lost, byes, *sums, self.points))
 
 
 def standings(
@@ -60,10 +66,12 @@ def standings(
     played. `adjustments` adds points by player's key. They do not reach that player's pair, which
     has a key of its own: see `side_key`.
     """
-    table = _Ranker(results, scoring, _each_player if by == "player" else _whole_side)
+    results = list(results)
+    worst = Worst.among(worst_of_each(results, scoring), scoring)
+    table = _Ranker(results, scoring, worst, _each_player if by == "player" else _whole_side)
     for players in entrants:
         for entrant in table.entrants_of(players):
-            table.totals.setdefault(entrant, Totals())
+            table.totals.setdefault(entrant, worst.put_in(Totals()))
     for entrant, totals in table.totals.items():
         if adjustments and (points := adjustments.get(side_key(entrant))):
             table.totals[entrant] = totals._replace(points=totals.points + exact(points))
@@ -79,7 +87,8 @@ def standings(
             name, own = shown[entrant], table.totals[entrant]
             counts = own.played, own.won, own.drawn, own.lost
             reason = split_by if entrant == level[0] else None
-            rows.append(Row(rank, name, entrant, *counts, figures["points"], reason, figures))
+            sums = Totals._make(map(float, own))
+            rows.append(Row(rank, name, entrant, *counts, figures["points"], reason, figures, sums))
     return rows
 
 
@@ -90,9 +99,10 @@ class _Ranker:
         self,
         results: Iterable[MatchResult],
         scoring: Scoring,
+        worst: Worst,
         entrants_of: Callable[[tuple[str, ...]], list[_EntrantKey]],
     ) -> None:
-        self.scoring, self.entrants_of = scoring, entrants_of
+        self.scoring, self.worst, self.entrants_of = scoring, worst, entrants_of
         self.totals: defaultdict[_EntrantKey, Totals] = defaultdict(Totals)
         self.results: defaultdict[_EntrantKey, list[MatchResult]] = defaultdict(list)
         self.first_tie: dict[tuple[_EntrantKey, str], Totals] = {}
@@ -102,7 +112,7 @@ class _Ranker:
         for result in results:
             if result.round is not None:
                 self.rounds.add(result.round)
-            for side, gain in gains(result, scoring):
+            for side, gain in gains(result, scoring, worst):
                 for entrant in entrants_of(side.players):
                     self.results[entrant].append(result)
                     gained[entrant].append(gain)
@@ -111,7 +121,7 @@ class _Ranker:
         for entrant, each in gained.items():
             sums = Totals(*map(sum, zip(*each, strict=True)))
             points = win * sums.won + draw * sums.drawn + loss * sums.lost + bonuses[entrant]
-            self.totals[entrant] = sums._replace(points=points)
+            self.totals[entrant] = worst.put_in(sums._replace(points=points))
 
     def value(self, entrant: _EntrantKey, key: str) -> Any:
         """Return the number that the entrant's row shows for this key."""
@@ -148,7 +158,8 @@ class _Ranker:
         if tiebreak.reads == "opponents":
             return {entrant: self._sum_over_opponents(entrant, tiebreak.merit) for entrant in tied}
         if tiebreak.reads == "tie":
-            totals = _Ranker(self._results_among(set(tied)), self.scoring, self.entrants_of).totals
+            among = self._results_among(set(tied))
+            totals = _Ranker(among, self.scoring, self.worst, self.entrants_of).totals
             for entrant in tied:
                 self.first_tie.setdefault((entrant, key), totals[entrant])
         return {entrant: tiebreak.merit(totals[entrant]) for entrant in tied}

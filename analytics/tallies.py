@@ -4,9 +4,9 @@
 """
 
 import io
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from operator import add
 from typing import Any, Literal, overload
@@ -15,15 +15,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analytics.names import plain
-from analytics.results import MatchResult, Wins
-from analytics.scoring import Scoring, exact, gains, rounded, score_sums
+from analytics.results import MatchResult
+from analytics.scoring import Scoring, Worst, exact, gains, rounded, worst_of_each
 from analytics.standings import Row, shown_name, side_key
 from analytics.tiebreaks import TIEBREAKS, Totals
 
 # Totals are stored as whole numbers of 1/2520, which is exact for a mean of up to ten scores.
 _PARTS = 2520
-# League points, the last field, are not stored, so the scoring can change without a recount.
-_STORED = len(Totals._fields) - 1
+# The fields from the league points on are not stored, so the points can change with no recount.
+_STORED = Totals._fields.index("points")
 
 _Member = tuple[str, tuple[str, ...], int]  # A name, its players and its column.
 
@@ -34,10 +34,14 @@ def adds_up(scoring: Scoring) -> bool:
 
 @dataclass(frozen=True, eq=False)
 class Tallies:
-    """Holds the sorted entrants (see `side_key`), and a column of `counts` for each."""
+    """Holds the sorted entrants (see `side_key`), and a column of `counts` for each.
+
+    `worsts` is what `worst_of_each` gives for the matches that were counted.
+    """
 
     entrants: NDArray[np.bytes_]
     counts: NDArray[np.int64]
+    worsts: Counter[Worst] = field(default_factory=Counter)
 
     def __add__(self, other: "Tallies") -> "Tallies":
         """Add the totals. This is quick when `other` is short."""
@@ -46,10 +50,29 @@ class Tallies:
         counts = np.insert(self.counts, places[~is_known], 0, axis=1)
         entrants = np.insert(entrants, places[~is_known], other.entrants[~is_known])
         counts[:, entrants.searchsorted(other.entrants)] += other.counts
-        return Tallies(entrants, counts)
+        worsts = self.worsts.copy()
+        worsts.update(other.worsts)  # Unlike `+`, this keeps the counts that are negative.
+        return Tallies(entrants, counts, worsts)
 
     def __neg__(self) -> "Tallies":
-        return Tallies(self.entrants, -self.counts)
+        worsts = Counter({worst: -count for worst, count in self.worsts.items()})
+        return Tallies(self.entrants, -self.counts, worsts)
+
+    def worst(self, scoring: Scoring) -> Worst:
+        return Worst.among(+self.worsts, scoring)
+
+    def changed(
+        self,
+        added: Sequence[MatchResult],
+        taken: Sequence[MatchResult],
+        scoring: Scoring,
+        by: Literal["player", "side"],
+    ) -> "Tallies":
+        """Add some results and take others away. Forfeits that stay keep their old charge."""
+        worsts = self.worsts + worst_of_each(added, scoring) - worst_of_each(taken, scoring)
+        worst = Worst.among(worsts, scoring)
+        change = tally(added, scoring, by, worst) + -tally(taken, scoring, by, self.worst(scoring))
+        return self + change
 
     def find(self, entrants: NDArray[np.bytes_]) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
         """Return the position where each entrant belongs, and whether it is there."""
@@ -60,29 +83,36 @@ class Tallies:
         out = io.BytesIO()
         np.save(out, self.entrants)
         np.save(out, self.counts)
+        np.save(out, [(*worst, count) for worst, count in self.worsts.items()])
         return out.getvalue()
 
     @staticmethod
     def from_bytes(data: bytes) -> "Tallies":
         stream = io.BytesIO(data)
         entrants, counts = np.load(stream), np.load(stream)
-        if len(counts) == 7:  # Version 0.1.0 stored four whole counts and three sums.
-            counts = np.array([*(counts[:4] * _PARTS), *score_sums(Wins.HIGHEST, *counts[4:])])
-        return Tallies(entrants, counts)
+        worsts = {Worst(*worst): count for *worst, count in np.load(stream).tolist()}
+        return Tallies(entrants, counts, Counter(worsts))
 
 
 def tally(
-    results: Iterable[MatchResult], scoring: Scoring, by: Literal["player", "side"]
+    results: Iterable[MatchResult],
+    scoring: Scoring,
+    by: Literal["player", "side"],
+    worst: Worst | None = None,
 ) -> Tallies:
+    """Add up results. If they are only part of a table, give the table's `worst` for forfeits."""
+    results = list(results)
+    worsts = worst_of_each(results, scoring)
+    worst = worst or Worst.among(worsts, scoring)
     totals: defaultdict[str, list[Any]] = defaultdict(lambda: [0] * _STORED)
     for result in results:
-        for side, gain in gains(result, scoring):
+        for side, gain in gains(result, scoring, worst):
             for entrant in _entrants(side.players, by):
                 totals[entrant] = list(map(add, totals[entrant], gain))
     entrants = sorted(totals)
     sums = np.array([totals[entrant] for entrant in entrants], float)
     counts = np.rint(sums * _PARTS).astype(np.int64)
-    return Tallies(_encoded(entrants), counts.reshape(-1, _STORED).T.copy())
+    return Tallies(_encoded(entrants), counts.reshape(-1, _STORED).T.copy(), worsts)
 
 
 class RankedTallies(Sequence[Row]):
@@ -109,7 +139,8 @@ class RankedTallies(Sequence[Row]):
         is_shown = self._totals.played > 0
         is_shown[tallies.find(listed)[0]] = True
         shown = np.flatnonzero(is_shown)
-        keys = [_narrowed(-TIEBREAKS[key].merit(self._totals)[shown]) for key in scoring.order]
+        merits = (TIEBREAKS[key].merit(self._totals)[shown] for key in scoring.order)
+        keys = [_narrowed(-merit.round(9)) for merit in merits]
         ranking = np.lexsort(keys[::-1])
         self._order = shown[ranking]
         self._differs = np.array([np.diff(key[ranking], prepend=np.inf) != 0 for key in keys])
@@ -151,8 +182,9 @@ class RankedTallies(Sequence[Row]):
         figures = {key: rounded(exact(each[column].item())) for key, each in self._values.items()}
         step = int(self._differs[:, start].argmax())
         split_by = self._scoring.order[step] if step and is_first else None
-        played, points = won + drawn + lost, figures["points"]
-        return Row(start + 1, name, players, played, won, drawn, lost, points, split_by, figures)
+        counts = won + drawn + lost, won, drawn, lost
+        sums = Totals._make(float(each[column]) for each in self._totals)
+        return Row(start + 1, name, players, *counts, figures["points"], split_by, figures, sums)
 
 
 def _totals(
@@ -163,7 +195,9 @@ def _totals(
     points = for_win * totals.won + for_draw * totals.drawn + for_loss * totals.lost
     places, is_known = tallies.find(_encoded(list(adjustments)))
     points[places[is_known]] += np.array(list(adjustments.values()), float)[is_known]
-    return totals._replace(points=points.round(6))  # A rounding error must not break a tie.
+    scored, conceded = (np.full(len(points), worst) for worst in tallies.worst(scoring))
+    # The points are rounded, since a rounding error must not break a tie.
+    return totals._replace(points=points.round(6), worst_scored=scored, worst_conceded=conceded)
 
 
 def _narrowed(key: NDArray[Any]) -> NDArray[Any]:

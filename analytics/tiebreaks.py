@@ -11,13 +11,18 @@ class Totals(NamedTuple):
     """Holds an entrant's sums over some matches, or an array of each sum for many entrants.
 
     `scored` and `conceded` are plain sums. The four fields after them are sums of `Wins.merit`,
-    so they are negated for a match that the lowest score wins. `won` includes `byes`.
+    so they are negated for a match that the lowest score wins. `won` includes `byes`, and so does
+    `unopposed`, which also counts wins by forfeit.
+
+    The last two fields are no sums, and are the same for everyone in a table. They are the most
+    that one match could add to `scored` and to `conceded`, where adding to it is bad, or else 0.
     """
 
     won: Any = 0
     drawn: Any = 0
     lost: Any = 0
     byes: Any = 0
+    unopposed: Any = 0
     scored: Any = 0
     conceded: Any = 0
     merit_scored: Any = 0
@@ -25,6 +30,8 @@ class Totals(NamedTuple):
     difference: Any = 0
     effectiveness: Any = 0
     points: Any = 0
+    worst_scored: Any = 0
+    worst_conceded: Any = 0
 
     @property
     def played(self) -> Any:
@@ -55,18 +62,32 @@ def ratio(part: Any, whole: Any) -> Any:
     return Fraction(part, whole or 1) if isinstance(whole, int) else part / whole.clip(1)
 
 
+def _with_missed_matches(totals: Totals, merit: Any, worst: Any) -> Any:
+    """Rank by a sum that may be better when smaller, so that not playing never helps.
+
+    Each match earns what it saved against the `worst` score, so a missed match counts as the worst.
+    An unopposed match counts as the mean of the entrant's others. A `worst` of 0 changes nothing.
+    """
+    unopposed = totals.unopposed * (worst > 0)
+    opposed = totals.played - unopposed
+    saved = merit + opposed * worst
+    return saved + ratio(unopposed * saved, opposed)
+
+
 TIEBREAKS = {
     "points": Tiebreak(lambda: (_("Pts"), _("League points")), lambda t: t.points),
     "difference": Tiebreak(
         lambda: ("+/−", _("Difference")), lambda t: t.difference, style="signed"
     ),
     "for": Tiebreak(
-        lambda: (_("For"), _("Points scored")), lambda t: t.scored, lambda t: t.merit_scored
+        lambda: (_("For"), _("Points scored")),
+        lambda t: t.scored,
+        ranks_by=lambda t: _with_missed_matches(t, t.merit_scored, t.worst_scored),
     ),
     "against": Tiebreak(
         lambda: (_("Against"), _("Points conceded")),
         lambda t: t.conceded,
-        ranks_by=lambda t: -t.merit_conceded,
+        ranks_by=lambda t: _with_missed_matches(t, -t.merit_conceded, t.worst_conceded),
     ),
     "wins": Tiebreak(lambda: (_("Wins"), _("Wins")), lambda t: t.won),
     "win-rate": Tiebreak(

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from analytics import outcomes
+from analytics.cards import Card, Leg
 from analytics.odds import Contender, State, simulate
 from analytics.ratings import fit, forecasts
 from analytics.results import MatchResult, Side, Wins
@@ -87,7 +88,7 @@ def test_chances_are_the_same(key):
     def chances(results, wins):
         scoring = Scoring(order=(key,))
         rows = standings(results, scoring)
-        field = [Contender(1400 + 30 * i, 50, row.totals(0, wins)) for i, row in enumerate(rows)]
+        field = [Contender(1400 + 30 * i, 50, row.totals) for i, row in enumerate(rows)]
         matches = [((side,), (side + 1,)) for side in range(7)]
         return simulate(State(field, scoring, matches, scores=[(9, 0)] * 99, wins=wins)).chances
 
@@ -109,4 +110,87 @@ def test_not_playing_never_beats_playing_in_a_tiebreak(key):
     matches = (played, forfeit, (Side(("rested",), 0),))
     results = [MatchResult(sides, wins=Wins.LOWEST) for sides in matches]
     rank = {row.name: row.rank for row in standings(results, Scoring(order=("points", key)))}
-    assert rank["won"] < rank["stayed"] == rank["rested"] < rank["lost"] < rank["left"]
+    assert rank["won"] < rank["stayed"] == rank["rested"] < rank["lost"] <= rank["left"]
+
+
+def evening(wins, *matches):
+    """Make results from the points against each name, where None is a forfeit."""
+    results = []
+    for match in matches:
+        scores = [score or 0 for score in match.values()]
+        scores = scores if wins is Wins.LOWEST or None in match.values() else scores[::-1]
+        named = zip(match.items(), scores, strict=True)
+        sides = (Side((name,), score, forfeited=given is None) for (name, given), score in named)
+        results.append(MatchResult(tuple(sides), wins=wins))
+    return results
+
+
+def ranked(results, wins, entrants=()):
+    """Rank by the points against each name, in a fresh count and from running totals."""
+    key = "for" if wins is Wins.LOWEST else "against"
+    scoring = Scoring(order=(key,))
+    rest = {"by": "player", "names": {}, "entrants": entrants, "adjustments": {}}
+    rows = standings(results, scoring, **rest)
+    assert list(RankedTallies(tally(results, scoring, "player"), scoring, **rest)) == rows
+    return [(row.rank, row.name, row.as_dict()[key]) for row in rows]
+
+
+@pytest.mark.parametrize("wins", Wins)
+def test_a_missed_match_ranks_as_the_worst_score(wins):
+    matches = {"Ana": 40, "Ben": 90}, {"Ana": 50, "Ben": 45}, {"Ana": 30, "Late": 60}
+    assert ranked(evening(wins, *matches), wins, [("Absent",)]) == [
+        (1, "Ana", 120),
+        (2, "Ben", 135),  # As 225.
+        (3, "Late", 60),  # As 240.
+        (4, "Absent", 0),  # As 270.
+    ]
+
+
+@pytest.mark.parametrize("wins", Wins)
+def test_a_forfeit_costs_the_worst_score_and_its_winner_keeps_their_mean(wins):
+    first = {"Ana": 10, "Ben": 30}, {"Cleo": 12, "Dov": 25}
+    second = {"Ana": 0, "Dov": None}, {"Cleo": 9, "Ben": 11}
+    assert ranked(evening(wins, *first, *second), wins) == [
+        (1, "Ana", 10),  # As 20.
+        (2, "Cleo", 21),
+        (3, "Ben", 41),
+        (4, "Dov", 55),
+    ]
+
+
+@pytest.mark.parametrize("wins", Wins)
+def test_a_bye_neither_helps_nor_harms(wins):
+    matches = {"Ana": 10, "Ben": 30}, {"Ben": 0}, {"Ana": 45, "Cleo": 50}
+    assert [name for _rank, name, _sum in ranked(evening(wins, *matches), wins)] == [
+        *("Ana", "Ben", "Cleo")  # As 55, 60 and 100.
+    ]
+
+
+@pytest.mark.parametrize(("stated", "charged"), [(None, 130), (50, 130), (500, 500)])
+def test_a_forfeit_never_costs_less_than_playing(stated, charged):
+    results = evening(Wins.LOWEST, {"Ana": 10, "Ben": 130}, {"Cleo": 0, "Dov": None})
+    rows = standings(results, Scoring(target=100, forfeit_score=stated))
+    assert {row.name: row.as_dict()["for"] for row in rows}["Dov"] == charged
+
+
+@pytest.mark.parametrize("wins", Wins)
+def test_a_teams_walkover_is_shown_as_awarded_and_does_not_help(wins):
+    card = Card((Leg(1), Leg(1)), "points")
+    scores = card.forfeit_scores([0], wins)
+    sides = Side(("Away",), scores[0], forfeited=True), Side(("Bell",), scores[1])
+    walkover = card.in_the_table(MatchResult(sides, wins=wins), [])
+    played = evening(wins, {"Away": 100, "Crown": 90}, {"Bell": 95, "Crown": 80})
+    assert ranked([walkover, *played], wins) == [
+        (1, "Crown", 170),
+        (2, "Bell", 95),
+        (3, "Away", 102),
+    ]
+
+
+def test_the_chances_give_no_head_start_to_a_latecomer():
+    scoring = Scoring(order=("for",))
+    results = evening(Wins.LOWEST, *[{"Ana": 40, "Ben": 90}] * 3)
+    rows = standings(results, scoring, entrants=[("Late",)])
+    field = [Contender(1500, 0, row.totals) for row in rows]
+    left = State(field, scoring, [((0,), (2,))], scores=[(90, 40)], wins=Wins.LOWEST)
+    assert (rows[0].name, simulate(left).chances[:, 0].tolist()) == ("Ana", [1, 0, 0])

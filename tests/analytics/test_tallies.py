@@ -1,10 +1,9 @@
 from random import Random
 
-import numpy as np
 import pytest
 
-from analytics.results import MatchResult, Side
-from analytics.scoring import Scoring
+from analytics.results import MatchResult, Side, Wins
+from analytics.scoring import Scoring, costs_the_worst
 from analytics.standings import standings
 from analytics.tallies import RankedTallies, Tallies, adds_up, tally
 from analytics.tiebreaks import TIEBREAKS
@@ -19,7 +18,9 @@ def some_result(random):
         Side(tuple(next(players) for _ in range(size)), random.randrange(3), None, not turn % 9)
         for turn in random.sample(range(99), count)
     ]
-    return MatchResult(tuple(sides), target=random.choice([None, 1, 100]))
+    return MatchResult(
+        tuple(sides), target=random.choice([None, 1, 100]), wins=random.choice([*Wins])
+    )
 
 
 @pytest.mark.parametrize("by", ["player", "side"])
@@ -38,20 +39,13 @@ def test_totals_brought_up_to_date_give_the_rows_of_a_fresh_count(by, seed):
         "adjustments": {"9": -0.3, "absent": 1},
     }
     stored = Tallies.from_bytes(tally(kept + wrong, scoring, by).to_bytes())
-    table = RankedTallies(
-        stored + tally(later, scoring, by) + -tally(wrong, scoring, by), scoring, **rest
-    )
+    totals = stored.changed(later, wrong, scoring, by)
+    if totals.worst(scoring) != stored.worst(scoring):  # A worker counts the forfeits again.
+        kept = [result for result in kept if not costs_the_worst(result, scoring)]
+        totals = tally(kept + wrong, scoring, by).changed(later, wrong, scoring, by)
+    table = RankedTallies(totals, scoring, **rest)
     fresh = standings(kept + later, scoring, **rest)
     assert list(table) == fresh
     assert [list(row.as_dict().items()) for row in table[1:3]] == [
         list(row.as_dict().items()) for row in fresh[1:3]
     ]
-
-
-def test_totals_stored_by_the_first_release_are_read():
-    # Won, drawn, lost and byes, and then for, against and effectiveness in 2520ths.
-    counts = np.array([[1, 0, 0, 0, 120, 30, 70], [0, 0, 1, 0, 30, 120, -70]]).T
-    counts[4:] *= 2520
-    stored = Tallies.from_bytes(Tallies(np.array([b"8", b"9"]), counts).to_bytes())
-    result = MatchResult((Side(("8",), 120), Side(("9",), 30)), target=100)
-    assert stored.counts.tolist() == tally([result], Scoring(), "player").counts.tolist()

@@ -1,7 +1,7 @@
 from django.core.paginator import Paginator
 
 from analytics.odds import Contender, State, simulate
-from analytics.results import MatchResult, Side, Wins
+from analytics.results import MatchResult, Side
 from analytics.scoring import Scoring
 from analytics.standings import standings
 from analytics.tallies import RankedTallies, adds_up, tally
@@ -26,7 +26,7 @@ def test_a_key_added_as_one_row_works_everywhere(monkeypatch):
     assert list(RankedTallies(tally(RESULTS, scoring, "player"), scoring, **rest)) == rows
 
     # The first is certain to beat the second, who then has two losses.
-    field = [Contender(9000 - 4000 * i, 0, r.totals(0, Wins.HIGHEST)) for i, r in enumerate(rows)]
+    field = [Contender(9000 - 4000 * i, 0, r.totals) for i, r in enumerate(rows)]
     assert simulate(State(field, scoring, [((0,), (1,))])).chances[:, 0].tolist() == [1, 0, 0]
 
     assert ("losses", "Fewest losses") in ScoringForm(None, scoring).fields["order_0"].choices

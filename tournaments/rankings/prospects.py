@@ -1,6 +1,5 @@
 """An unfinished tournament as `analytics.odds` plays it out. Only a worker calls it."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -13,7 +12,7 @@ from tournaments.formats.pairings import Event, Fixture
 from tournaments.models import Entrant, Result, Tournament
 from tournaments.rankings.strengths import Strengths
 from tournaments.rankings.team_prospects import with_card
-from tournaments.standings import counting, snapshots, stored_results, tables
+from tournaments.standings import counting, snapshots, tables
 
 _SPREAD_OF_STRANGERS = 100.0  # Of ratings, in a league that has none yet.
 _SCORES_DRAWN_FROM = 500
@@ -38,15 +37,13 @@ def state(tournament: Tournament, strengths: Strengths) -> tuple[list[int], Stat
         for row in tables.tournament_table(tournament, tournament.ranks_by, stage)
         for player in row.players
     }
-    rests = stored_results.byes(tournament.matches.all())
-    byes = Counter(player for each in rests for player in each.result.sides[0].players)
     rules = games.rules_in_force(tournament.game, tournament.rules, tournament.most_sides)
     rules = tournament.match_rules(2) if tournament.card else rules
     wins, contenders = Wins.named(rules.get("wins")), []
     for pk, entrant in entrants.items():
         contender = _contender(entrant, strengths, group_of.get(pk, 0))
-        if row := rows.get(player := str(entrant.player_id)):
-            contender = replace(contender, totals=row.totals(byes[player], wins))
+        if row := rows.get(str(entrant.player_id)):
+            contender = replace(contender, totals=row.totals)
         contenders.append(contender)
     matches = [
         tuple(tuple(index[pk] for pk in side) for side in fixture.pairing.sides)

@@ -14,8 +14,11 @@ from typing import Any, Generic, NamedTuple, TypeVar, overload
 from django.db.models import Max, Q
 
 from analytics import tallies
+from analytics.results import MatchResult
+from analytics.scoring import costs_the_worst
 from analytics.standings import Row
 from analytics.tallies import Tallies
+from analytics.tiebreaks import Totals
 from tournaments.models import Match, Result, StoredTable
 from tournaments.standings import counting, stored_results
 from tournaments.standings.counting import By, Scope
@@ -74,8 +77,9 @@ def as_totals(
         "byes": [each.match for each in held if not each.statement],
         "players": sorted({p for each in held for side in each.result.sides for p in side.players}),
         "credits": _credits(scope),
+        "charges_worst": any(costs_the_worst(each.result, scope.scoring) for each in held),
     }
-    return basis, _tally(held, scope, by).to_bytes()
+    return basis, tallies.tally(_results(held), scope.scoring, by).to_bytes()
 
 
 def as_lines(rows: Iterable[Row]) -> bytes:
@@ -101,7 +105,10 @@ def read(scope: Scope, by: By, most_added: int) -> CountedStandings | None:
     changes = _changes(scope, stored.basis, most_added) if is_alike else None
     added, taken = changes or ([], [])
     if added or taken:
-        totals += _tally(added, scope, by) + -_tally(taken, scope, by)
+        scoring, worst = scope.scoring, totals.worst(scope.scoring)
+        totals = totals.changed(_results(added), _results(taken), scoring, by)
+        if stored.basis["charges_worst"] and totals.worst(scoring) != worst:
+            changes = None  # The stored forfeits were charged a score that is no longer the worst.
     has_pairs = stored.has_pairs or has_pairs_among(added)
     return CountedStandings(
         tallies.RankedTallies(totals, scope.scoring, **arguments), has_pairs, changes is None
@@ -161,12 +168,13 @@ def _credits(scope: Scope) -> list[int | None]:
     return list(astuple(scope.scoring)[2:])
 
 
-def _tally(played: list[StoredResult], scope: Scope, by: By) -> Tallies:
-    return tallies.tally((each.result for each in played), scope.scoring, by)
+def _results(played: list[StoredResult]) -> list[MatchResult]:
+    return [each.result for each in played]
 
 
 def _from_line(line: bytes) -> Row:
     rank, name, players, *rest = json.loads(line)
+    rest[-1] = Totals._make(rest[-1])
     return Row(rank, name, tuple(players), *rest)
 
 

@@ -97,3 +97,20 @@ def test_a_stored_table_has_pairs_penalties_and_labels_and_no_bots(api, order):
             ("Cleo + Dev (Sur)", 0),
             ("Ana + Ben", -1),
         ]
+
+
+def test_a_forfeit_is_charged_again_when_the_worst_score_changes(api):
+    pk = api.start(names(5), game="mexican-train", order=["for"])
+    forfeited, *played, later, last = api.matches(pk)
+    api.put(forfeited, forfeit=[0])
+    for match in played:
+        api.put(match, scores=[200, 300])
+    refit()
+    api.put(later, forfeit=[1])
+    check(is_behind=False)
+    api.put(last, scores=[200, 450])
+    check(is_behind=True)
+    refit()
+    check(is_behind=False)
+    api.put(last, scores=[200, 250], revision=1, reason="A slip")
+    check(is_behind=True)
