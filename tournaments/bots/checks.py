@@ -29,12 +29,14 @@ def check(version_id: int) -> Callable[[], None]:
 
     def store() -> None:
         runs.keep_log(version, None, played.logs[0], fault)
-        if fault:
-            reject(version_id, fault)
-            return
         with lock_league(ladders.arena().pk):
-            if checking.exists():
+            if not checking.exists():
+                return
+            if fault:
+                checking.update(status=BotVersion.Status.REJECTED, fault=runs.storable(fault))
+            else:
                 _accept(version)
+            contests.after_check(version, has_passed=not fault)
 
     return store
 
@@ -50,12 +52,6 @@ def _accept(version: BotVersion) -> None:
     stored.update(status=BotVersion.Status.ACTIVE)
     if version.bot.league_id is None:
         ladders.join(version)
-    contests.enter_new_version(version)
-
-
-def reject(version_id: int, fault: str) -> None:
-    checking = BotVersion.objects.filter(pk=version_id, status=BotVersion.Status.CHECKING)
-    checking.update(status=BotVersion.Status.REJECTED, fault=runs.storable(fault))
 
 
 def note_ladder_match(version: BotVersion, fault: str | None) -> None:
@@ -82,4 +78,4 @@ def bench(bot: Bot) -> None:
         bot.versions.filter(status=BotVersion.Status.ACTIVE).update(
             status=BotVersion.Status.BENCHED
         )
-        contests.withdraw_everywhere(bot.versions.all())
+        contests.withdraw_everywhere(bot.versions.all(), by_owner=True)

@@ -4,17 +4,17 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from django.db.models import QuerySet
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from engine.bots import HOUSE_BOTS
 from tournaments.bots import ladders
 from tournaments.errors import Conflict, Invalid, Refusal
-from tournaments.events import entrants, rounds
+from tournaments.events import entrants, planning, rounds
+from tournaments.leagues import bot_entries
 from tournaments.leagues.bot_players import bot_player, current_version, house_bot
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.roster import PlayerRef
-from tournaments.models import Bot, BotVersion, Entrant, Tournament
+from tournaments.models import Bot, BotVersion, Entrant, Job, Tournament
 
 
 def enter(tournament: Tournament, bot: Bot, *, share_source: bool = False) -> None:
@@ -92,22 +92,23 @@ def withdraw(tournament: Tournament, bot: Bot) -> None:
         tournament.entrants.filter(player__bot__bot=bot).delete()
 
 
-def enter_new_version(version: BotVersion) -> None:
-    """Put a new version in its bot's place wherever entries are open, even if that was benched."""
-    entries = Entrant.objects.filter(
-        player__bot__bot=version.bot_id,
-        tournament__status=Tournament.Status.OPEN,
-        tournament__entries_close_at__gt=timezone.now(),
-    )
-    for entry in entries.select_related("tournament__league").order_by("tournament__league"):
+def after_check(version: BotVersion, *, has_passed: bool) -> None:
+    """Enter a version wherever it was in time, and let the contests that waited for it start."""
+    for entry in bot_entries.of_bot(version.bot):
         with lock_league(entry.tournament.league_id):
-            player = bot_player(entry.tournament.league, version)
-            entries.filter(pk=entry.pk).update(player=player, has_withdrawn=False)
+            if has_passed:
+                bot_entries.offer(entry.tournament, version)
+            _start_when_due(entry.tournament_id)
 
 
-def withdraw_everywhere(versions: QuerySet[BotVersion]) -> None:
-    """Withdraw benched versions from all that is unfinished. Lock the arena first."""
+def withdraw_everywhere(versions: QuerySet[BotVersion], *, by_owner: bool = False) -> None:
+    """Withdraw benched versions from all that is unfinished. Lock the arena first.
+
+    An owner cannot take an entry out of a contest that they may no longer see.
+    """
     playing = Entrant.objects.filter(player__bot__in=versions, has_withdrawn=False)
+    if by_owner:
+        playing = playing.exclude(pk__in=bot_entries.out_of_reach().values("pk"))
     playing = playing.exclude(tournament__status=Tournament.Status.FINISHED)
     for league in sorted(set(playing.values_list("tournament__league", flat=True))):
         with lock_league(league):
@@ -122,14 +123,28 @@ def withdraw_everywhere(versions: QuerySet[BotVersion]) -> None:
 
 
 def start_at_deadline(tournament_id: int) -> Callable[[], None]:
-    """Start the tournament, as a job. With too few entries it stays open, for its organiser."""
+    """Start the tournament, as a job. With too few entries it stays open, for its organiser.
+
+    While an entry is being checked it stays open too, and the check then queues this job again.
+    """
 
     def store() -> None:
-        for tournament in Tournament.objects.filter(
-            pk=tournament_id, status=Tournament.Status.OPEN
-        ):
+        waiting = Tournament.objects.filter(pk=tournament_id, status=Tournament.Status.OPEN)
+        for league in waiting.values_list("league", flat=True):
             # The outer write stands even after a refusal, so open pages update to say why.
-            with lock_league(tournament.league_id), suppress(Refusal):
-                rounds.next_round(tournament)
+            with lock_league(league), suppress(Refusal):
+                tournament = waiting.first()
+                if tournament is None or tournament.takes_bot_entries:
+                    _start_when_due(tournament_id)  # The deadline may have been moved.
+                elif not bot_entries.being_checked(tournament).exists():
+                    rounds.next_round(tournament)
 
     return store
+
+
+def _start_when_due(tournament_id: int) -> None:
+    """Queue the start for the deadline, unless it is queued. Lock the league first."""
+    waiting = Tournament.objects.filter(pk=tournament_id, status=Tournament.Status.OPEN)
+    queued = Job.objects.filter(kind=Job.Kind.START, target=tournament_id, due_at__isnull=False)
+    if (tournament := waiting.first()) and not queued.exists():
+        planning.queue_start(tournament)

@@ -13,6 +13,7 @@ from analytics import ratings
 from engine.arena import bundles
 from tournaments.bots import contests
 from tournaments.errors import Conflict
+from tournaments.leagues import bot_entries
 from tournaments.models import Bundle, Tournament
 from tournaments.rankings.analysis import as_wins
 from tournaments.standings import stored_results, tables
@@ -80,6 +81,8 @@ def write_sources(tournament: Tournament, file: IO[bytes]) -> None:
     contests.check_is_class(tournament)
     if tournament.takes_bot_entries:
         raise Conflict(_("The entries can be downloaded once they have closed."))
+    if tournament.is_past_deadline and bot_entries.being_checked(tournament).exists():
+        raise Conflict(_("Some entries are still being checked. Try again in a moment."))
     taken: set[str] = set()
     with zipfile.ZipFile(file, "w") as archive:
         for version, folder in _folders(tournament).items():

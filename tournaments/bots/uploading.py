@@ -13,11 +13,12 @@ from analytics.names import name_key
 from engine.arena import bundles
 from engine.bots import HOUSE_BOTS
 from engine.games import GAMES
-from tournaments import texts
+from tournaments import questions, texts
 from tournaments.accounts import throttle
 from tournaments.bots import contests
 from tournaments.errors import Conflict, Invalid, OverQuota, TooLarge
 from tournaments.jobs import queue, workers
+from tournaments.leagues import bot_entries
 from tournaments.leagues.bot_players import bots_for
 from tournaments.models import Bot, BotVersion, Bundle, Job, League, Tournament, Trial, User
 
@@ -39,8 +40,7 @@ def upload(
     throttle.spend(throttle.UPLOAD, owner.pk)
     if reason := workers.why_no_uploads():
         raise Conflict(_("This site cannot run uploaded bots safely: %s") % reason)
-    if game not in GAMES:
-        raise Invalid(_("Bots play these games: %s.") % ", ".join(GAMES))
+    check_game(game)
     try:
         packed = bundles.pack(filename, data, settings.BOT_LIMITS)
     except bundles.BundleError as error:
@@ -50,6 +50,8 @@ def upload(
         lock_account(owner)
         bot = _own_bot(owner, texts.checked_name(name), game, league)
         _check_quotas(owner, bot, len(packed))
+        if contest or not bot.league:  # A league's bot was otherwise named as the one to continue.
+            _confirm_replacing_entries(bot, contest)
         number = (bot.versions.aggregate(last=Max("number"))["last"] or 0) + 1
         version = bot.versions.create(number=number)
         Bundle.objects.create(version=version, data=packed, size=len(packed))
@@ -58,6 +60,11 @@ def upload(
         share = queue.account_share(owner.pk)
         queue.enqueue(Job.Kind.CHECK, version.pk, Job.Priority.CHECK, share, runs_uploads=True)
     return version
+
+
+def check_game(game: str) -> None:
+    if game not in GAMES:
+        raise Invalid(_("Bots play these games: %s.") % ", ".join(GAMES))
 
 
 def lock_account(owner: User) -> None:
@@ -75,7 +82,9 @@ def check_queue(owner: User) -> None:
 
 def _own_bot(owner: User, name: str, game: str, league: League | None) -> Bot:
     key = name_key(name)
-    if bot := _named(owner, key, league):
+    if league and not _is_member(owner, league):
+        raise Conflict(_("This bot is only for %s, and you are no longer a member.") % league)
+    if bot := _named(owner, key, game, league):
         if bot.game != game:
             message = _("Your bot %(bot)s plays %(game)s. For another game, use another name.")
             raise Invalid(message % {"bot": bot, "game": bot.get_game_display()})
@@ -92,14 +101,43 @@ def _own_bot(owner: User, name: str, game: str, league: League | None) -> Bot:
         raise Conflict(_("Someone took that name a moment ago. Send it again.")) from error
 
 
-def _named(owner: User, key: str, league: League | None) -> Bot | None:
-    """Find the bot that an upload continues. A league's bot never turns public by its name."""
+def _named(owner: User, key: str, game: str, league: League | None) -> Bot | None:
+    """Find the bot that an upload continues. Ask if a public upload has a class entry's name."""
     named = owner.bots.filter(key=key)
     if (bot := named.filter(league=league).first()) or league:
         return bot
-    if named.count() > 1:
-        raise Invalid(_("You have a bot of that name in several leagues. Send it to its contest."))
-    return named.first()
+    in_leagues = {
+        each.slug: each
+        for each in named.filter(game=game).select_related("league").order_by("pk")
+        if each.league and _is_member(owner, each.league)
+    }
+    if not in_leagues:
+        return None
+    text = _(
+        "You have a class entry of this name. A new version replaces it while entries are open, "
+        "and the organisers will see its source. A public bot is separate, and plays on the ladder."
+    )
+    choices = {
+        slug: _("A new version of my entry in %s") % each.league
+        for slug, each in in_leagues.items()
+    }
+    choices["public"] = _("A separate public bot")
+    return in_leagues.get(questions.ask(questions.Question(text, choices)))
+
+
+def _is_member(owner: User, league: League) -> bool:
+    return owner.is_superuser or league.memberships.filter(user=owner).exists()
+
+
+def _confirm_replacing_entries(bot: Bot, contest: Tournament | None) -> None:
+    """Ask before a version takes over class entries that the upload did not name."""
+    shared = bot_entries.of_bot(bot).filter(shares_source=True).exclude(tournament=contest)
+    if names := ", ".join(str(entry.tournament) for entry in shared):
+        text = _(
+            "%(bot)s is your entry in %(contests)s. This version can take its place, and the "
+            "organisers will then see its source. To keep the two apart, use another name."
+        )
+        questions.confirm(text % {"bot": bot, "contests": names}, _("Replace my entry"))
 
 
 def _check_quotas(owner: User, bot: Bot, size: int) -> None:

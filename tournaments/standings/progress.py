@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import Max, Min
 
 from tournaments.formats import bracket
-from tournaments.formats.pairings import Event
+from tournaments.formats.pairings import Event, too_few_entrants
 from tournaments.models import Match, Tournament
 from tournaments.standings import counting, snapshots, tables
 
@@ -42,7 +42,10 @@ def progress_of(tournament: Tournament) -> Progress:
 
 
 def why_it_cannot_start(tournament: Tournament) -> str:
-    return tournament.format_spec.start_error(_field(tournament))
+    field = _field(tournament)
+    # People join a ladder as they play, but bots need an opponent from the start.
+    too_few = too_few_entrants(field) if tournament.is_for_bots else ""
+    return too_few or tournament.format_spec.start_error(field)
 
 
 def champions(tournament: Tournament) -> list[str]:

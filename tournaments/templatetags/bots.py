@@ -8,11 +8,13 @@ from django.db.models import QuerySet
 
 from tournaments.access import Visitor
 from tournaments.bots.contests import source_notice
+from tournaments.leagues.bot_entries import being_checked
 from tournaments.leagues.bot_players import bots_for
 from tournaments.models import Bot, BotLog, BotVersion, Match, Tournament, User
 
 register = template.Library()
 register.simple_tag(source_notice)
+register.simple_tag(being_checked)
 
 
 class OwnBot(NamedTuple):

@@ -127,7 +127,6 @@ def test_the_pages_set_it_up_and_take_an_entry(api, visit, contest):
 def test_a_leagues_bot_is_nowhere_else(api, contest, visit, organiser):
     ana = student("ana")
     slug = submit(ana, contest, name="Zebra")["slug"]
-    assert ana.upload(FIRST, name="Zebra")["slug"] == slug  # The name alone keeps it private.
     work()
     for client in visit("nobody"), visit("outsider"):
         for path in "/bots/{}/", "/bots/{}/1/", "/api/v1/bots/{}", "/api/v1/bots/{}/forfeits":
