@@ -1,8 +1,8 @@
 """Turns a fit into what people read: rating points, intervals, ranks and groups."""
 
 import math
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
 from statistics import fmean
 
@@ -79,6 +79,17 @@ class Fit:
         unrated = len([player for player in (a, b) if player not in self._errors])
         return math.sqrt(np.dot(apart, apart) + unrated * self.settings.spread**2)
 
+    def among(self, players: Container[str]) -> list[PlayerRating]:
+        """Return the ratings of these players, with ranks that count nobody else."""
+        if not (kept := [each for each in self.ratings if each.player in players]):
+            return []
+        errors = np.array([self._errors[each.player] for each in kept])
+        ranks = _ranks(np.array([each.rating for each in kept]), errors).T.tolist()
+        return [
+            replace(each, rank=rank, best_rank=best, worst_rank=worst)
+            for each, (rank, best, worst) in zip(kept, ranks, strict=True)
+        ]
+
 
 def summarise(
     matches: Matches, design: Design, strengths: Floats, hessian: Hessian, settings: Settings
@@ -93,17 +104,8 @@ def summarise(
     # Rounded, so that players with the same record are level to the last digit.
     figures = np.column_stack([ratings, ratings - reach, ratings + reach]).round(4)
 
-    now = figures[latest, 0]
-    ranks = np.sort(-now).searchsorted(-now) + 1
-    best, worst = _rank_ranges(now, errors[latest])
-    counts = np.column_stack(
-        [
-            np.bincount(matches.lineups.indices),
-            np.minimum(best, ranks),
-            np.maximum(worst, ranks),
-            _groups(matches),
-        ]
-    )
+    ranks, best, worst = _ranks(figures[latest, 0], errors[latest])
+    counts = np.column_stack([np.bincount(matches.lineups.indices), best, worst, _groups(matches)])
     rows = zip(players, ranks.tolist(), figures[latest].tolist(), counts.tolist(), strict=True)
     table = [PlayerRating(player, rank, *interval, *rest) for player, rank, interval, rest in rows]
     return Fit(
@@ -134,10 +136,13 @@ def _errors(design: Design, hessian: Hessian) -> Floats:
     return np.asarray(errors * np.sqrt(variance / (errors**2).sum(axis=1))[:, None])
 
 
-def _rank_ranges(ratings: Floats, errors: Floats) -> Ints:
+def _ranks(ratings: Floats, errors: Floats) -> Ints:
+    """Return three rows: the ranks, and the best and the worst that each might really be."""
+    ranks = np.sort(-ratings).searchsorted(-ratings) + 1
     luck = np.random.default_rng(0).standard_normal((_RANKINGS_DRAWN, errors.shape[1]))
-    ranks = (luck @ errors.T - ratings).argsort(axis=1).argsort(axis=1) + 1
-    return np.asarray(np.quantile(ranks, [0.025, 0.975], axis=0, method="nearest"))
+    drawn = (luck @ errors.T - ratings).argsort(axis=1).argsort(axis=1) + 1
+    best, worst = np.quantile(drawn, [0.025, 0.975], axis=0, method="nearest")
+    return np.array([ranks, np.minimum(best, ranks), np.maximum(worst, ranks)])
 
 
 def _groups(matches: Matches) -> Ints:

@@ -16,20 +16,28 @@ router = Router(tags=["bots"])
 _SHARE_SOURCE = "Agree that the organisers will see the source. A class contest needs it."
 
 
-class BotOut(BaseModel):
+class VersionOut(BaseModel):
+    """Describes a version of a bot. `low` and `high` are its rating's 95% interval."""
+
+    version: int
+    rating: float | None = None
+    low: float | None = None
+    high: float | None = None
+    played: int = Field(default=0, description="How many ladder matches it has played.")
+
+
+class BotOut(VersionOut):
     """Describes a bot's newest version. `low` and `high` are its rating's 95% interval."""
 
     slug: str
     name: str
     game: str | None = Field(description="Null for a house bot, which plays every game.")
     league: str | None = Field(default=None, description="The only league that it plays in.")
-    version: int
     status: BotVersion.Status
     fault: str | None = Field(default=None, description="What went wrong. Only the owner sees it.")
-    rating: float | None = None
-    low: float | None = None
-    high: float | None = None
-    played: int = Field(default=0, description="How many ladder matches it has played.")
+    active: VersionOut | None = Field(
+        description="The version that plays: an earlier one, unless the newest passed its check."
+    )
 
 
 class BotEntry(Body):
@@ -67,10 +75,9 @@ def upload_bot(
 
 
 @router.get("/bots/{slug:slug}", response=BotOut)
-def get_bot(
-    request: Request, slug: str, game: Annotated[str, Query(pattern="^[a-z]+$")] = "block"
-) -> BotOut:
+def get_bot(request: Request, slug: str, game: str = "block") -> BotOut:
     """Get a bot. For a house bot, `game` chooses the ladder that the rating comes from."""
+    uploading.check_game(game)
     return _show(request.auth, access.bot(request.auth, slug), game)
 
 
@@ -129,18 +136,23 @@ def _check_agreed(tournament: Tournament, share_source: bool) -> None:
 def _show(
     visitor: access.Visitor, bot: Bot, game: str = "block", version: BotVersion | None = None
 ) -> BotOut:
-    version = version or bot.versions.latest("number")
-    shown = BotOut(
+    version, game = version or bot.versions.latest("number"), bot.game or game
+    active = bot.versions.filter(status=BotVersion.Status.ACTIVE).first()
+    return BotOut(
+        **_show_version(version, game).model_dump(),
         slug=bot.slug,
         name=bot.name,
         game=bot.game or None,
         league=bot.league.slug if bot.league else None,
-        version=version.number,
         status=BotVersion.Status(version.status),
+        fault=version.fault if version.fault and access.owns(visitor, bot) else None,
+        active=_show_version(active, game) if active else None,
     )
-    if access.owns(visitor, bot):
-        shown.fault = version.fault or None
-    if rating := performance.rating(version, bot.game or game):
+
+
+def _show_version(version: BotVersion, game: str) -> VersionOut:
+    shown = VersionOut(version=version.number)
+    if rating := performance.rating(version, game):
         shown.rating, shown.played = round(rating.rating, 1), rating.played
         shown.low, shown.high = round(rating.low, 1), round(rating.high, 1)
     return shown

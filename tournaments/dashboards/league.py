@@ -19,17 +19,20 @@ CSV_COLUMNS = ("rank", "name", "rating", "low", "high", "played")
 
 def standing(ranking: Ranking, shown: Sequence[Rating]) -> Panel:
     ratings = ranking.ratings.select_related("player").defer("profile")
-    leader, contenders = ratings[0], ratings.filter(best_rank=1).count()
+    leader = ratings.filter(rank=1).first() or ratings[0]
+    contenders = ratings.filter(best_rank=1).count()
     if contenders > 1:
         answer = _("%(name)s leads, but any of %(count)d players could really be the strongest.")
-    else:
+    elif leader.worst_rank == 1:
         answer = _("%(name)s is the strongest, by more than luck explains.")
+    else:
+        answer = _("%(name)s leads, but luck could explain that.")
     columns = ["#", _("Name"), _("Rating"), _("Interval"), _("Possible ranks"), _("Played")]
     if ranking.report["groups"] > 1:
         columns.append(_("Group"))
     rows: list[list[Any]] = [
         [
-            *(each.rank, each.player, round(each.rating), f"{each.low:.0f}–{each.high:.0f}"),
+            *(each.rank or "–", each.player, round(each.rating), f"{each.low:.0f}–{each.high:.0f}"),
             *(each.ranks, each.played, each.group + 1),
         ][: len(columns)]
         for each in shown

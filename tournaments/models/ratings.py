@@ -54,13 +54,14 @@ class Ranking(models.Model):
 class Rating(models.Model):
     ranking = models.ForeignKey(Ranking, models.CASCADE, related_name="ratings")
     player = models.ForeignKey(Player, models.CASCADE, related_name="ratings")
-    rank = models.PositiveIntegerField()
+    # The three ranks are null for a version that has left the site's ladder.
+    rank = models.PositiveIntegerField(null=True)
     rating = models.FloatField()
     low = models.FloatField()
     high = models.FloatField()
     played = models.PositiveIntegerField()
-    best_rank = models.PositiveIntegerField()
-    worst_rank = models.PositiveIntegerField()
+    best_rank = models.PositiveIntegerField(null=True)
+    worst_rank = models.PositiveIntegerField(null=True)
     group = models.PositiveIntegerField()
     points = models.FloatField()  # League points, before penalties.
     profile = models.JSONField(default=dict)  # A `rankings.analysis.Profile`.
@@ -79,9 +80,9 @@ class Rating(models.Model):
     @property
     def ranks(self) -> str:
         best, worst = self.best_rank, self.worst_rank
-        return str(best) if best == worst else f"{best}–{worst}"
+        return str(best or "") if best == worst else f"{best}–{worst}"
 
-    def as_dict(self) -> dict[str, str | float]:
+    def as_dict(self) -> dict[str, str | float | None]:
         """Return the columns of `doublesix ratings`."""
         interval = {name: round(getattr(self, name), 1) for name in ("rating", "low", "high")}
         return {"rank": self.rank, "name": self.player.name, **interval, "played": self.played}

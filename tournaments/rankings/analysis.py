@@ -16,7 +16,7 @@ from analytics.summaries.careers import Career, WinRecord, careers_of
 from analytics.summaries.hands import MatchHands, sum_hands
 from analytics.summaries.histories import history_as_it_stood, history_by_match, race
 from tournaments import models
-from tournaments.models import Match, Ranking, Rating
+from tournaments.models import Entrant, Match, Ranking, Rating
 from tournaments.rankings.rated import rated_results, team_ids
 from tournaments.standings import counting, stored_results
 from tournaments.standings.stored_results import StoredResult
@@ -80,7 +80,8 @@ def digest(ranking: Ranking) -> str:
     roster = league.players.aggregate(Count("pk"), Sum("pk"))
     points = counting.scoring(league).points
     parts = (counting.checksum(matches), counting.bye_ids(matches), roster, points)
-    return hashlib.sha256(repr((*parts, *sorted(team_ids(league)))).encode()).hexdigest()
+    ranked_apart = _on_the_ladder(ranking) if league.is_arena else team_ids(league)
+    return hashlib.sha256(repr((*parts, *sorted(ranked_apart))).encode()).hexdigest()
 
 
 def analyse(ranking: Ranking, played: list[StoredResult] | None = None) -> Analysis:
@@ -91,13 +92,13 @@ def analyse(ranking: Ranking, played: list[StoredResult] | None = None) -> Analy
         played = [each for each in every_game if each.game == ranking.game]
     played = sorted(played, key=lambda each: (each.result.day or date.min, each.match))
     rated = [(each.match, each.result) for each in played if len(each.result.sides) > 1]
+    game_hands, hands = sum_hands(_sheets(ranking, dict(rated)))
     if ranking.is_for_bots:
         rated = [(match, as_wins(result)) for match, result in rated]
     results = [result for _match, result in rated]
     fit = ratings.fit(results, drift=not ranking.is_for_bots)
     careers = careers_of(rated, fit)
     rounds, races = race(_rounds(played), counting.scoring(ranking.league).points)
-    game_hands, hands = sum_hands(_sheets(ranking, dict(rated)))
     kind, histories = _histories(results, fit, careers)
     pairs = _partnerships(careers)
     kept = pairs[:PARTNERSHIPS_KEPT] + pairs[PARTNERSHIPS_KEPT:][-PARTNERSHIPS_KEPT:]
@@ -116,14 +117,30 @@ def analyse(ranking: Ranking, played: list[StoredResult] | None = None) -> Analy
         legs=sum(each.tournament in of_teams for each in played),
     )
     rows = []
-    for rating in fit.ratings:
-        figures, player = asdict(rating), rating.player
+    for figures in _with_ranks(ranking, fit):
+        player = figures["player"]
         profile = _profile(
             careers[player], histories[player], races[player], hands.get(player, Counter())
         )
         figures |= {"player_id": int(figures.pop("player")), "points": races[player][-1]}
         rows.append(Rating(**figures, profile=profile))
     return Analysis(ranking, rows, fit)
+
+
+def _with_ranks(ranking: Ranking, fit: Fit) -> list[dict[str, Any]]:
+    """List the ratings' figures. On the site's ladder, only the versions still there are ranked."""
+    if not ranking.league.is_arena:
+        return list(map(asdict, fit.ratings))
+    ranked = {each.player: asdict(each) for each in fit.among(_on_the_ladder(ranking))}
+    unranked = dict.fromkeys(("rank", "best_rank", "worst_rank"))
+    return [ranked.get(each.player) or asdict(each) | unranked for each in fit.ratings]
+
+
+def _on_the_ladder(ranking: Ranking) -> set[str]:
+    playing = Entrant.objects.filter(
+        tournament__league=ranking.league, tournament__game=ranking.game, has_withdrawn=False
+    )
+    return set(map(str, playing.values_list("player", flat=True)))
 
 
 def as_wins(result: MatchResult) -> MatchResult:

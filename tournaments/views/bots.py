@@ -69,16 +69,24 @@ def new_bot(request: HttpRequest) -> HttpResponse:
 def bot(request: HttpRequest, slug: str, number: int | None = None) -> HttpResponse:
     bot = access.bot(request.user, slug)
     versions = bot.versions.order_by("-number")
-    version = get_object_or_404(versions, number=number) if number else versions[0]
+    newest, active = versions[0], versions.filter(status=BotVersion.Status.ACTIVE).first()
+    # A rejected upload displaces nothing, so the page stays that of the version that plays.
+    rejected = newest if active and newest.status == BotVersion.Status.REJECTED else None
+    if number:
+        version, rejected = get_object_or_404(versions, number=number), None
+    else:
+        version = active if active and rejected else newest
     game = bot.game or next((g for g in GAMES if g == request.GET.get("game")), "partners")
     compared = list(version.trials.select_related("against").order_by("-against__number"))
     # Before the ratings, so that the page asks again if a worker finishes between two reads.
     is_climbing = not bot.league_id and performance.is_climbing(version, game)
     ratings = performance.ratings(game).filter(player__bot__bot=bot)
     by_version = {rating.player.bot_id: rating for rating in ratings.select_related("player")}
-    context = {
+    context: dict[str, object] = {
         "bot": bot,
         "version": version,
+        "active": active,
+        "rejected": rejected,
         "game": game,
         "game_name": labels.games()[game],
         "rating": by_version.get(version.pk),
