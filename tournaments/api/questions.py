@@ -77,9 +77,9 @@ def _answers_in(request: HttpRequest) -> Answers:
 
 def _json_body(request: HttpRequest) -> dict[str, Any]:
     """Return the body's fields. A route that takes no body ignores one that is not JSON."""
-    if request.content_type == "multipart/form-data":
-        return {}
     try:
+        if request.content_type == "multipart/form-data":
+            return {"answers": json.loads(request.POST.get("answers", "{}"))}
         body = json.loads(request.body)
     except (ValueError, RecursionError):
         return {}

@@ -122,7 +122,7 @@ def _named(owner: User, key: str, game: str, league: League | None) -> Bot | Non
         for slug, each in in_leagues.items()
     }
     choices["public"] = _("A separate public bot")
-    return in_leagues.get(questions.ask(questions.Question(text, choices)))
+    return in_leagues.get(questions.ask(questions.Question(text, choices, on_confirm="public")))
 
 
 def _is_member(owner: User, league: League) -> bool:

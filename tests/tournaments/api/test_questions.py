@@ -199,7 +199,9 @@ def test_every_question_that_the_api_can_reach_has_a_case():
                     for call in calls
                 ):
                     asking.add(f"{path.stem}.{function.name}")
-    assert asking == set(CASES.values())
+    # These are asked of a form with a file, and tests/tournaments/bots/test_deadlines.py has them.
+    of_uploads = {"uploading._named", "uploading._confirm_replacing_entries"}
+    assert asking == set(CASES.values()) | of_uploads
 
 
 def test_what_a_program_states_is_stored_as_given(api):

@@ -180,7 +180,7 @@ def test_only_authors_who_were_told_share_their_source(api, contest):
     press(told, "Enter b")
     assert "Share the source of a" in ana.client.get(f"{path}/").text
     api.get(f"{path}/entries.zip", 409)
-    api.next_round(contest)
+    api.confirming.next_round(contest)
     ben.upload(FIRST, name="b")
     work()
     assert unzipped(download(api, contest, "entries.zip")) == {"ben-b-v1/bot.py": HEAVIEST}
@@ -198,7 +198,7 @@ def test_marking(api, contest, visit):
     api.send("POST", f"/tournaments/{contest}/house-bots", {"bots": ["tidy"]})
     assert [row["place"] for row in sheet(api, contest)] == [""] * 3
     work()
-    api.next_round(contest)
+    api.confirming.next_round(contest)
     work()
     rows = {row["account"]: row for row in sheet(api, contest)}
     assert (rows["ana"]["bot"], rows["ana"]["forfeits"], rows[""]["bot"]) == ("'=1+1", "0", "tidy")

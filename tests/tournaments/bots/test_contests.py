@@ -74,7 +74,7 @@ def test_a_bot_with_no_active_version_is_not_offered(person, visit, cup):
 def test_a_benched_entry_is_not_drawn(api, author, cup):
     author.post(f"/tournaments/{cup}/entries/", {"bot": "mine"})
     author.post("/bots/mine/bench/")
-    api.next_round(cup)
+    api.confirming.next_round(cup)
     work()
     assert [sorted(match["sides"]) for match in api.matches(cup)] == [[["heavy"], ["tidy"]]]
 

@@ -1,8 +1,10 @@
 """Every version that is sent in time plays, and no other changes an entry."""
 
+import json
 from datetime import timedelta
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db.models.functions import Now
 from django.utils import timezone
 
@@ -131,6 +133,19 @@ def test_the_public_form_asks_before_it_changes_a_public_bots_class_entry(contes
     assert "mine is your entry in Cup" in asked(page)[0]
     assert BotVersion.objects.filter(bot__slug="mine").count() == 1
     press(page, "Replace my entry")
+    work()
+    assert playing(contest) == ["tidy", "mine v2"]
+
+
+@pytest.mark.parametrize("is_public", [True, False])
+def test_the_api_asks_before_an_upload_changes_a_class_entry(contest, is_public):
+    ana = student("ana")
+    enter_public_bot(ana, contest) if is_public else submit(ana, contest)
+    [question] = ana.upload(HEAVIEST, status=409)["questions"]
+    assert BotVersion.objects.filter(bot__owner__username="ana").count() == 1
+    answers = json.dumps({question["id"]: next(iter(question["choices"]))})
+    form = {"name": "mine", "game": "block", "file": SimpleUploadedFile("a.py", FIRST.encode())}
+    assert ana.client.post("/api/v1/bots", form | {"answers": answers}).status_code == 201
     work()
     assert playing(contest) == ["tidy", "mine v2"]
 

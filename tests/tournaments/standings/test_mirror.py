@@ -15,19 +15,20 @@ from urllib.parse import urljoin
 import pytest
 from django.core.cache import caches
 from django.db import transaction
+from django.utils import timezone
 from python_calamine import CalamineWorkbook
 
 from tests.tournaments.club import names, refit
 
-# What names the direction or one of the two sums, and the time of day.
+# What names the direction or one of the two sums.
 UNSAID = re.compile(
     r"· lowest score wins|\b(wins=)?(highest|lowest)\b"
-    r"|\b(for|against|scored|conceded)\b|\d\d:\d\d",
+    r"|\b(for|against|scored|conceded)\b",
     re.IGNORECASE,
 )
-NOT_FIGURES = {"rules", "created_at"}
+NOT_FIGURES = {"rules"}
 # The same panels again, with another filter.
-NOT_FOLLOWED = re.compile(r"find=|/players/.*game=|season=\d")
+NOT_FOLLOWED = re.compile(r"find=|/players/.*game=[^&]*$|season=\d")
 FOLLOWED = re.compile(r"/(leagues/club|tournaments|matches|players)/")
 NUMBER = re.compile(r"[-−+]?\d+(?:\.\d+)?")
 
@@ -129,7 +130,9 @@ def without_places(line):
 
 
 @pytest.mark.slow
-def test_every_page_figure_and_export_agrees_with_its_mirror(api, visit):
+def test_every_page_figure_and_export_agrees_with_its_mirror(api, visit, monkeypatch):
+    now = timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)  # Pages say when a result was entered.
     client, said = visit("player"), {}
     for wins in "highest", "lowest":
         with transaction.atomic():
@@ -138,7 +141,7 @@ def test_every_page_figure_and_export_agrees_with_its_mirror(api, visit):
         for cache in caches.all():
             cache.clear()
     read = " ".join(path for path, _lines in said["lowest"])
-    for part in "/chances/", "/players/", "/matches/", "partnerships", "csv=", ".csv", ".xlsx":
+    for part in "/chances/", "/players/", "/matches/", "with=", "csv=", ".csv", ".xlsx":
         assert part in read
     for (path, lines), (_path, mirrored) in zip(said["highest"], said["lowest"], strict=True):
         for line, other in zip(lines, mirrored, strict=True):
