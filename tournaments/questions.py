@@ -86,7 +86,7 @@ def asked_together() -> Iterator[None]:
         raise Unanswered(questions)
 
 
-def can_ask() -> bool:
+def is_at_a_page() -> bool:
     """Say whether a person typed this into a page. A program means exactly what it states."""
     caller = _caller.get()
     return caller is not None and caller.is_at_a_page
@@ -121,7 +121,7 @@ def confirm(text: str, go_on: str, about: object = "") -> None:
 
 def double_check(text: str, go_on: str, about: object = "") -> None:
     """Ask whether what was typed into a page is a slip. A program is taken at its word."""
-    if can_ask():
+    if is_at_a_page():
         confirm(text, go_on, about)
 
 

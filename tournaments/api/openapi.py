@@ -12,12 +12,14 @@ _PARAMETERS = [
     {
         "in": "query",
         "name": "confirm",
+        "required": False,
         "description": _FIELDS["confirm"]["description"],
         "schema": _FIELDS["confirm"],
     },
     {
         "in": "header",
         "name": "Idempotency-Key",
+        "required": False,
         "description": "Any unique text. A repeat within a day gets the first answer.",
         "schema": {"type": "string"},
     },

@@ -17,7 +17,7 @@ from tournaments.formats import FORMATS
 from tournaments.formats.options import OPTIONS
 from tournaments.formats.pairings import Format
 from tournaments.jobs import queue
-from tournaments.leagues import hidden, lock, manage, namesakes
+from tournaments.leagues import bot_entries, hidden, lock, manage, namesakes
 from tournaments.leagues.bot_players import bot_player, current_version
 from tournaments.leagues.roster import PlayerRef
 from tournaments.models import Job, League, Tournament
@@ -84,7 +84,7 @@ def create_tournament(league: League, plan: Plan) -> Tournament:
         entrants.enter(tournament, people + bots)
         squads.set_up(tournament, plan.entrants, people)
         if plan.entries_close_at:
-            _queue_start(tournament)
+            queue_start(tournament)
         # A tournament may be created empty, and filled later.
         elif (people or bots) and (error := FORMATS[plan.format].start_error(snapshot(tournament))):
             raise Invalid(error)
@@ -268,10 +268,11 @@ def _move_deadline(tournament: Tournament, deadline: datetime | None) -> None:
             raise Conflict(_("The tournament has started, so its entries cannot open again."))
         tournament.entries_close_at = deadline
         tournament.save()
-        _queue_start(tournament)
+        bot_entries.catch_up(tournament)
+        queue_start(tournament)
 
 
-def _queue_start(tournament: Tournament) -> None:
+def queue_start(tournament: Tournament) -> None:
     due_at = tournament.entries_close_at
     queue.enqueue(Job.Kind.START, tournament.pk, Job.Priority.CHECK, due_at=due_at)
 

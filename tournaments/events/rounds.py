@@ -14,11 +14,11 @@ from tournaments.events import brackets, draws, hosts, listed, venues, walkovers
 from tournaments.events.draw_plans import plan_draw_then_lock
 from tournaments.formats.pairings import Event
 from tournaments.jobs import queue
-from tournaments.leagues import hidden
+from tournaments.leagues import bot_entries, hidden
 from tournaments.leagues.lock import afterwards, lock_league
 from tournaments.models import Clock, Job, Match, Tournament
 from tournaments.models.matches import MatchQuerySet
-from tournaments.standings.progress import current_round
+from tournaments.standings.progress import current_round, why_it_cannot_start
 from tournaments.standings.snapshots import fixtures, snapshot
 
 
@@ -162,6 +162,8 @@ def _plan_next(tournament: Tournament) -> draws.Draw:
     tournament.refresh_from_db()
     if missing := being_played(tournament).count():
         raise Conflict(_("Matches still without a result: %d.") % missing)
+    if tournament.is_for_bots and tournament.status == Tournament.Status.OPEN:
+        _check_bots_can_start(tournament)
     is_over = tournament.status == Tournament.Status.FINISHED
     if tournament.is_ladder or is_over or _waiting(tournament).exists():
         return draws.Draw()
@@ -176,6 +178,15 @@ def _plan_next(tournament: Tournament) -> draws.Draw:
         if error := tournament.format_spec.start_error(event):
             raise Conflict(error)
     return _pair(tournament, event)
+
+
+def _check_bots_can_start(tournament: Tournament) -> None:
+    """Wait for the entries being checked. A check that was set aside holds up no organiser."""
+    awaited = bot_entries.being_checked(tournament).values("pk")
+    if Job.objects.filter(kind=Job.Kind.CHECK, target__in=awaited, due_at__isnull=False).exists():
+        raise Conflict(_("Some entries are still being checked. Try again in a moment."))
+    if error := why_it_cannot_start(tournament):
+        raise Conflict(error)
 
 
 def _draw_next(tournament: Tournament) -> bool:

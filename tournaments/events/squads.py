@@ -81,7 +81,7 @@ class Squads:
             return ours[0]
         plays_elsewhere = any(pk not in self._team_of for pk in teams)
         # A program is refused a name of several players, or of another squad in this tournament.
-        if not (plays_elsewhere or (questions.can_ask() and (teams or len(found) > 1))):
+        if not (plays_elsewhere or (questions.is_at_a_page() and (teams or len(found) > 1))):
             return None
         # A captain may be asked, who is not shown the clubs of a private league's players.
         is_public = self._tournament.league.is_public

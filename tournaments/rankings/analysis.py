@@ -78,10 +78,15 @@ def digest(ranking: Ranking) -> str:
     """Return a digest that changes whenever the analysis might. It covers merges of players."""
     matches, league = matches_of(ranking), ranking.league
     roster = league.players.aggregate(Count("pk"), Sum("pk"))
-    points = counting.scoring(league).points
+    points = _points(ranking)
     parts = (counting.checksum(matches), counting.bye_ids(matches), roster, points)
     ranked_apart = _on_the_ladder(ranking) if league.is_arena else team_ids(league)
     return hashlib.sha256(repr((*parts, *sorted(ranked_apart))).encode()).hexdigest()
+
+
+def _points(ranking: Ranking) -> tuple[float, float, float]:
+    """Return the points for a win, a draw and a loss in the table beside the ranking."""
+    return counting.Scope(ranking.league, ranking.season).scoring.points
 
 
 def analyse(ranking: Ranking, played: list[StoredResult] | None = None) -> Analysis:
@@ -98,7 +103,7 @@ def analyse(ranking: Ranking, played: list[StoredResult] | None = None) -> Analy
     results = [result for _match, result in rated]
     fit = ratings.fit(results, drift=not ranking.is_for_bots)
     careers = careers_of(rated, fit)
-    rounds, races = race(_rounds(played), counting.scoring(ranking.league).points)
+    rounds, races = race(_rounds(played), _points(ranking))
     kind, histories = _histories(results, fit, careers)
     pairs = _partnerships(careers)
     kept = pairs[:PARTNERSHIPS_KEPT] + pairs[PARTNERSHIPS_KEPT:][-PARTNERSHIPS_KEPT:]

@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from analytics import outcomes
 from analytics.cards import Card, Leg, PlayedLeg
 from analytics.results import Wins
-from analytics.scoring import UNPLAYED_SCORE
 from tournaments import limits
 from tournaments.errors import Invalid
 from tournaments.events.squads import Squads
@@ -37,12 +36,13 @@ def checked(match: Match, card: Card, entries: Sequence[LegEntry]) -> list[Playe
     entrants = Entrant.objects.select_related("player")
     teams = [entrants.get(seats=side[0]) for side in match.sides]
     squads, legs = Squads(match.tournament), []
+    worst = max([1, *(score for entry in entries for score in entry.scores or ())])
     for number, (leg, entry) in enumerate(zip(card.legs, entries, strict=True), 1):
         with _naming_the_leg(number):
             rules = match.tournament.rules_of(leg)
             wins, forfeit = Wins.named(rules.get("wins")), sorted(set(entry.forfeit or ()))
-            no_target = UNPLAYED_SCORE if wins is Wins.LOWEST else 1
-            scores = _scores(entry, rules.get("target", no_target), wins)
+            target = rules.get("target", 1)
+            scores = _scores(entry, max(target, worst) if wins is Wins.LOWEST else target, wins)
             sides = [] if forfeit else _players(leg, entry, teams, squads)
         winner = outcomes.winner(scores, [], forfeit, wins)
         legs.append(PlayedLeg(sides=sides, scores=scores, forfeit=forfeit, winner=winner))
@@ -61,7 +61,8 @@ def _scores(entry: LegEntry, target: int, wins: Wins) -> list[int]:
     if entry.forfeit:
         if not set(entry.forfeit) <= {0, 1} or entry.scores is not None:
             raise Invalid(_("A conceded leg has no scores, and names side 0, side 1 or both."))
-        # Where the legs' points are added up, a conceded leg is lost by the whole target.
+        # Where the legs' points are added up, a conceded leg is lost by the whole target or,
+        # if the lowest score wins, by the worst score on the card.
         worse, better = sorted([0, target], key=wins.merit)
         return [worse if side in entry.forfeit else better for side in (0, 1)]
     if entry.scores is None or len(entry.scores) != 2:

@@ -63,7 +63,7 @@ def _ask_if_logged_before(result: Result, seats: list[Seat]) -> None:
     ).exclude(pk=result.pk)
     for seat in seats:
         same = same.filter(match__seats__player=seat.player)
-    if questions.can_ask() and same.exists():
+    if questions.is_at_a_page() and same.exists():
         text = _("These players already have a match of %s on that day. Is this another one?")
         questions.confirm(text % result, _("Log another match"))
 

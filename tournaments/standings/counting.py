@@ -1,7 +1,7 @@
 """Counting stored results and penalties into rows of standings."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
@@ -66,22 +66,26 @@ class Scope:
         return matches.filter(stage=self.stage) if self.stage else matches
 
     @cached_property
-    def scoring(self) -> Scoring:
-        """Return a tournament's scoring, or else the league's.
+    def chosen_scoring(self) -> dict[str, Any]:
+        """Return what was chosen of `Scoring`: by the tournament, or else by the league.
 
         Where the league leaves a setting as usual and its tournaments all agree, theirs counts.
         """
         if self.tournament:
-            return scoring(self.tournament)
-        own, usual = scoring(self.league), Scoring()
-        started = self.tournaments.exclude(status=Tournament.Status.OPEN)
-        theirs = [scoring(each) for each in started]
-        shared = {}
-        for name, value in vars(own).items():
-            values = {getattr(each, name) for each in theirs}
-            if value == getattr(usual, name) and len(values) == 1:
-                shared[name] = values.pop()
-        return replace(own, **shared)
+            return dict(self.tournament.scoring)
+        own, usual = vars(scoring(self.league)), vars(Scoring())
+        started = list(self.tournaments.exclude(status=Tournament.Status.OPEN))
+        shared = {
+            name: value
+            for name, value in (started[0].scoring if started else {}).items()
+            if own[name] == usual[name]
+            and len({getattr(scoring(each), name) for each in started}) == 1
+        }
+        return {**self.league.scoring, **shared}
+
+    @property
+    def scoring(self) -> Scoring:
+        return _as_scoring(self.chosen_scoring)
 
     def arguments(self, by: By) -> dict[str, Any]:
         """Return what `standings` needs besides the results and the scoring."""
@@ -127,7 +131,11 @@ class Scope:
 
 
 def scoring(owner: League | Tournament) -> Scoring:
-    chosen = Scoring(**owner.scoring)
+    return _as_scoring(owner.scoring)
+
+
+def _as_scoring(settings: Mapping[str, Any]) -> Scoring:
+    chosen = Scoring(**settings)
     win, draw, loss = chosen.points
     return replace(chosen, points=(win, draw, loss), order=tuple(chosen.order))
 

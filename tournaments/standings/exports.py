@@ -55,7 +55,7 @@ def standings(scope: ExportScope, by: counting.ByOrClub, stage: str = "") -> Exp
         rows = tables.league_table(
             league_of(scope), by, scope if isinstance(scope, Season) else None
         )
-    return counting.scoring(_scorer(scope)).columns, (row.as_dict().values() for row in rows)
+    return _counted_as(scope).scoring.columns, (row.as_dict().values() for row in rows)
 
 
 def player_averages(tournament: Tournament) -> ExportSheet:
@@ -108,7 +108,7 @@ def results(scope: ExportScope, may_see: MaySee) -> ExportSheet:
         lines.append(
             ExportLine(LineKind.PENALTY, event, (side,), penalty=each.points, reason=reason)
         )
-    return export_table(Export(lines, _scorer(scope).scoring))
+    return export_table(Export(lines, _counted_as(scope).chosen_scoring))
 
 
 def records(scope: ExportScope) -> Iterator[str]:
@@ -178,8 +178,10 @@ def league_of(scope: ExportScope) -> League:
     return scope if isinstance(scope, League) else scope.league
 
 
-def _scorer(scope: ExportScope) -> League | Tournament:
-    return scope.league if isinstance(scope, Season) else scope
+def _counted_as(scope: ExportScope) -> counting.Scope:
+    if isinstance(scope, Tournament):
+        return counting.Scope(scope.league, tournament=scope)
+    return counting.Scope(league_of(scope), scope if isinstance(scope, Season) else None)
 
 
 def _tournaments(scope: ExportScope) -> QuerySet[Tournament]:

@@ -16,7 +16,7 @@ from tournaments.models import Bot, League, Ranking, Rating, Result, Trial
 from tournaments.replay.marks import marks
 
 LIGHTEST = HEAVIEST.replace("max(", "min(")
-MIGRATION = import_module("tournaments.migrations.0012_margins_and_ranks")
+MIGRATION = import_module("tournaments.migrations.0013_margins_and_ranks")
 
 
 @pytest.fixture

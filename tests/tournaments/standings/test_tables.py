@@ -1,3 +1,4 @@
+from analytics.files import read_results
 from tests.tournaments.club import refit
 from tournaments.models import Ranking, Season
 
@@ -57,6 +58,8 @@ def test_a_season_counts_points_as_all_its_tournaments_do(api, visit):
     season = f"?season={api.get('/leagues/club/seasons')['items'][0]['id']}"
     assert winners_points(season) == winners_points("") == 6
     assert visit("nobody").get(f"/leagues/club/{season}").context["table"][0].points == 6
+    export = api.client.get(f"/api/v1/leagues/club/exports/results.csv{season}").content
+    assert read_results(export, "export.csv").export.scoring == {"points": [3, 1, 0]}
     api.play_out(api.start(season="2027", points=[1, 0, 0]))
     assert (winners_points(season), winners_points("")) == (6, 6)
     api.send("PATCH", "/leagues/club", {"points": [5, 1, 0]})

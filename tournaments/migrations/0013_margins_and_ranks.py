@@ -39,7 +39,7 @@ def count_again(apps: Apps, schema_editor: object) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("tournaments", "0011_penalty_stages_and_requests")]
+    dependencies = [("tournaments", "0012_tags_without_numbers")]
 
     operations = [
         *(
