@@ -71,7 +71,7 @@ def standings(context: dict[str, Any], page: Page[Row], scoring: Scoring) -> dic
                 row,
                 row.split_by and names[row.split_by][1],
                 context.get("marks", {}).get(row.players),
-                [(key, _number(key, figures[key]), is_minor[key]) for key in keys],
+                [(key, figure_text(key, figures[key]), is_minor[key]) for key in keys],
             )
             for row, figures in ((row, row.as_dict()) for row in page)
         ],
@@ -125,7 +125,7 @@ def page_url(request: HttpRequest, name: str, number: int) -> str:
     return f"?{query.urlencode()}"
 
 
-def _number(key: str, value: Any) -> str:
+def figure_text(key: str, value: Any) -> str:
     if style_of(key) == "percent":
         return f"{value:.0%}"
     text = number_format(round(value, 1)) if isinstance(value, float) else str(value)
