@@ -163,7 +163,7 @@ def _plan(league: League, batch: Batch, *, skip_repeats: bool) -> tuple[ImportRe
     message = _("“%(new)s” is new, and looks like “%(old)s”, who is already in the league.")
     alike = islice(look_alikes(league, players.values()), _MOST_WARNINGS)
     warnings = [message % {"old": old, "new": name} for old, name in alike]
-    if batch.is_export and league.scoring and not league.scoring.items() <= batch.scoring.items():
+    if batch.scoring is not None and not league.scoring.items() <= batch.scoring.items():
         warnings.append(_("The league's own table keeps its scoring, which is not the file's."))
     stand_ins = {id(player): number for number, player in enumerate(new, _STAND_IN)}
     ids = {person: player.pk or stand_ins[id(player)] for person, player in players.items()}
