@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.utils.translation import gettext as _
 
@@ -36,6 +36,10 @@ class Question:
         """Name the answer after the question, so that a changed question is asked again."""
         words = ascii((self.text, list(self.choices), self.about))
         return f"answer-{hashlib.sha256(words.encode()).hexdigest()[:16]}"
+
+    def as_json(self) -> dict[str, Any]:
+        shown = {"text": self.text, "choices": dict(self.choices), "on_confirm": self.on_confirm}
+        return {"id": self.field_name, **shown}
 
 
 class Unanswered(Exception):
@@ -90,6 +94,16 @@ def is_at_a_page() -> bool:
     """Say whether a person typed this into a page. A program means exactly what it states."""
     caller = _caller.get()
     return caller is not None and caller.is_at_a_page
+
+
+def answers_to(asked: Mapping[str, str | None]) -> dict[str, str]:
+    """Return this request's answers to a worker's questions, given as `on_confirm` by name."""
+    caller = _caller.get() or Caller({})
+    given = {
+        name: caller.answers.get(name) or (caller.confirms_all and on_confirm)
+        for name, on_confirm in asked.items()
+    }
+    return {name: str(answer) for name, answer in given.items() if answer}
 
 
 def stop_if_going_back() -> None:

@@ -79,6 +79,7 @@ class ExportLine:
     leg: int | None = None
     details: str = ""
     wins: Wins | None = None  # Of a match or a bye between people. None if the row does not say.
+    depth: int | None = None  # In a knockout: see `analytics/knockouts.py`.
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,7 @@ class Export:
 
     lines: list[ExportLine]
     scoring: Mapping[str, Any]
+    ranks_by_depth: bool = False  # The exported table is a knockout's.
 
 
 def export_table(export: Export) -> tuple[list[str], Iterator[list[object]]]:
@@ -98,11 +100,14 @@ def export_table(export: Export) -> tuple[list[str], Iterator[list[object]]]:
     has_teams = any(line.kind is LineKind.TOURNAMENT for line in export.lines)
     of_teams = TEAM_COLUMNS if has_teams else ()
     has_lowest = any(line.wins is Wins.LOWEST for line in export.lines)
+    has_depths = any(line.depth is not None for line in export.lines)
+    ranked_by = "depth" if export.ranks_by_depth else ""
     headings = [
         *("tournament", "date", "round", "kind", *seats),
         *(f"score_{letter}" for letter in letters),
         *("games", "forfeit", "penalty", "reason", "target", "game", "season", *of_teams),
         *([WINS_HEADING] if has_lowest else []),
+        *(["depth", "ranked_by"] if has_depths else []),
         *(f"{seat}_{detail}" for seat in seats for detail in ("id", "club", "number")),
         *("tournament_id", "tournament_scoring", "scoring", "month", VERSION_HEADING),
     ]
@@ -124,6 +129,7 @@ def export_table(export: Export) -> tuple[list[str], Iterator[list[object]]]:
             *(line.penalty, line.reason, line.target, line.game, line.event.season),
             *(getattr(line, name) for name in of_teams),
             *([str(line.wins or "")] if has_lowest else []),
+            *([line.depth, ranked_by] if has_depths else []),
             *(detail for person in people for detail in person[1:]),
             *(line.event.id, scoring_of(line.event), scoring),
             # The month settles a date that a spreadsheet has rewritten as 3/4/2026.

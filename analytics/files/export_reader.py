@@ -23,6 +23,7 @@ from analytics.files.headings import heading_key
 from analytics.files.model import MAX_COLUMNS, Columns, ResultsFile, ResultsFileError, Sheet, quoted
 from analytics.files.team_rows import take_teams
 from analytics.files.teams import TeamEvent
+from analytics.knockouts import depths_reached
 from analytics.names import name_key
 from analytics.results import MatchResult, Wins
 from analytics.standings import side_key
@@ -62,6 +63,11 @@ def read_export(sheets: list[Sheet], columns: Columns, notes: list[str]) -> Resu
         names={key: person.name for person, key in keys.items()},
         entrants=[keys_of(line.sides[0]) for line in export.lines if line.kind is LineKind.ENTRANT],
         adjustments=_adjustments(export.lines, keys),
+        depths=depths_reached(
+            (line.depth, list(map(keys_of, line.sides)), _winner(line))
+            for line in export.lines
+            if export.ranks_by_depth and line.depth is not None
+        ),
     )
     return _with_teams(of_people, teams, keys, sheet) if teams else of_people
 
@@ -133,6 +139,12 @@ def _adjustments(lines: Sequence[ExportLine], keys: dict[Person, str]) -> dict[s
         for key in {side_key(keys[each] for each in side) for side in sides}:
             totals[key] -= points
     return dict(totals)
+
+
+def _winner(line: ExportLine) -> int | None:
+    if line.kind is not LineKind.MATCH:
+        return None
+    return outcomes.winner(line.scores, line.games, line.forfeits, Wins.named(line.wins))
 
 
 def _result(

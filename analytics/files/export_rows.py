@@ -85,7 +85,9 @@ class RowReader:
         if len(self.scorings) > 1:
             raise ResultsFileError(_('The rows disagree under "scoring". Make them all the same.'))
         lines = self._with_ids(lines)
-        return Export(lines, read_scoring("".join(self.scorings)))
+        at = self.at("ranked_by")
+        by_depth = at >= 0 and any(row[at].strip() == "depth" for _number, row in self._rows())
+        return Export(lines, read_scoring("".join(self.scorings)), by_depth)
 
     def _rows(self) -> Iterator[tuple[int, list[str]]]:
         headings = self.sheet.rows[self.header - 1]
@@ -191,6 +193,7 @@ class RowReader:
             fixture=self._cell(row, "fixture", as_whole),
             leg=self._number(row, "leg"),
             details=row[self.at("details")].strip(),
+            depth=self._number(row, "depth"),
         )
 
     def _two_sides(

@@ -123,6 +123,7 @@ class ResultsFile:
     entrants: list[tuple[str, ...]] = field(default_factory=list)
     adjustments: dict[str, Decimal] = field(default_factory=dict)
     teams: list[TeamEvent] = field(default_factory=list)
+    depths: dict[str, int] = field(default_factory=dict)  # How far each player got in a knockout.
     tables: list[tuple[str, "ResultsFile"]] = field(default_factory=list)
     fixtures: list[FixtureRow] = field(default_factory=list)
     grid: Grid = field(default_factory=Grid)

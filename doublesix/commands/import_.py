@@ -2,22 +2,21 @@
 
 import argparse
 import gc
-import shlex
 import sys
-from functools import partial
+from collections.abc import Iterator
 from pathlib import Path
 
-from django.db import transaction
-
+from analytics.files import ResultsFileError
 from doublesix import site
-from doublesix.commands import Refused
-from doublesix.commands.results_file import add_column_arguments, load_results
-from engine.records import MAX_BYTES
+from doublesix.commands import Refused, results_file
+from doublesix.commands.asking import add_answer_arguments, answering
 from tournaments import labels
 from tournaments.errors import Invalid
-from tournaments.imports import batches, importing
-from tournaments.imports.partner_marks import read_for_league
-from tournaments.leagues import manage
+from tournaments.imports import batches, importing, plans
+from tournaments.imports.changes import Policy
+from tournaments.imports.previews import Preview, add_report
+from tournaments.imports.sources import LeagueReader
+from tournaments.leagues import hidden, manage
 from tournaments.models import League
 
 
@@ -28,49 +27,69 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--public", action="store_true", help="let anyone read a new league (default: private)"
     )
     parser.add_argument(
-        "--tournament", metavar="NAME", help="default: the file's name, or those in an export"
+        "--tournament",
+        metavar="NAME",
+        help="default: the one with these matches, or the file's name",
     )
     parser.add_argument("--season", metavar="NAME", help="made if it is new")
     parser.add_argument("--game", choices=labels.games(), help="not needed for records")
     parser.add_argument("--dry-run", action="store_true", help="only say what would change")
     parser.add_argument(
-        "--replace", action="store_true", help="go on even if no earlier match is in the file"
+        "--replace", action="store_true", help="remove the matches that are no longer in the file"
     )
     parser.add_argument(
-        "--skip-repeats", action="store_true", help="leave out matches that the league already has"
+        "--overwrite",
+        action="store_true",
+        help="take the file's version where the site changed too",
     )
-    add_column_arguments(parser)
+    parser.add_argument(
+        "--skip-repeats",
+        action=argparse.BooleanOptionalAction,
+        default=True,
+        help="leave out the matches that the league already has, as is done by default",
+    )
+    parser.add_argument("--fresh", action="store_true", help="ignore how earlier files were read")
+    results_file.add_column_arguments(parser)
+    add_answer_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     gc.disable()  # Rows form no reference cycles, and the collector takes a fifth of the time.
     site.migrate()
-    batch = _read(args, manage.league_named(args.league))
-    with transaction.atomic():
-        known = manage.league_named(args.league)
-        if known and args.public and not known.is_public:
-            raise Refused(
-                f"“{known}” is private, and --public is only for a new league. "
-                "Leave it out, or make the league public under its Settings."
+    known, confirms_all = manage.league_named(args.league), args.confirm or args.replace
+    if known and args.public and not known.is_public:
+        raise Refused(
+            f"“{known}” is private, and --public is only for a new league. "
+            "Leave it out, or make the league public under its Settings."
+        )
+    batch = answering(lambda: _read(args, known), args.answer, confirms_all=confirms_all)
+    policy = Policy(args.replace, args.overwrite, skip_repeats=args.skip_repeats)
+    if args.dry_run:
+        with hidden.staging() as empty_league:
+            league = known or empty_league()
+            report = answering(
+                lambda: plans.plan(league, batch, policy), args.answer, confirms_all=confirms_all
             )
+    else:
         league = known or manage.create_league(args.league, None, is_public=args.public)
-        if args.dry_run:
-            report = importing.preview(league, batch, skip_repeats=args.skip_repeats)
-        else:
-            report = importing.store(
-                league, batch, replace=args.replace, skip_repeats=args.skip_repeats
+        try:
+            report = answering(
+                lambda: importing.store(league, batch, None, policy),
+                args.answer,
+                confirms_all=confirms_all,
             )
-        transaction.set_rollback(args.dry_run)
-    for warning in report.warnings:
-        print(f"Warning: {warning}", file=sys.stderr)
-    if advice := _advice(report, args):
-        print(advice, file=sys.stderr)
+        except BaseException:
+            if not (known or league.tournaments.exists()):
+                manage.delete_league(league)
+            raise
+    for line in _remarks(report, policy):
+        print(line, file=sys.stderr)
     if not known:
-        print(_about_new_league(league, args))
+        print(_about_new_league(args))
     for changes in report.changes:
         penalties = f" Penalties: {len(changes.penalties)} added, {len(changes.lifted)} lifted."
         print(
-            f"{'Would import' if args.dry_run else 'Imported'} into {league} / "
+            f"{'Would import' if args.dry_run else 'Imported'} into {known or args.league} / "
             f"{changes.tournament or changes.part.event.name}: "
             f"{', '.join(f'{count} {kind}' for kind, count in changes.counts.items())}."
             f"{penalties if changes.penalties or changes.lifted else ''}"
@@ -80,41 +99,48 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _about_new_league(league: League, args: argparse.Namespace) -> str:
-    made = "Would make" if args.dry_run else "Made"
-    if league.is_public:
-        return f"{made} a new league, “{league}”. It is public: anyone can read it."
+def _about_new_league(args: argparse.Namespace) -> str:
+    made = f"{'Would make' if args.dry_run else 'Made'} a new league, “{args.league}”."
+    if args.public:
+        return f"{made} It is public: anyone can read it."
     remedy = "give --public" if args.dry_run else "tick Public under its Settings"
     return (
-        f"{made} a new league, “{league}”. It is private: only the site's owner and those who are "
-        f"invited can read it. To publish it, {remedy}."
+        f"{made} It is private: only the site's owner and those who are invited can read it. "
+        f"To publish it, {remedy}."
     )
 
 
-def _advice(report: importing.ImportReport, args: argparse.Namespace) -> str:
-    """Say how to count each match once."""
-    if earlier := report.overlap.earlier:
-        flag = f"--tournament {shlex.quote(earlier.name)}"
-        advice = f"This looks like a copy of the file in “{earlier}”. To update that, give {flag}."
-    elif report.overlap.repeats and not args.skip_repeats:
-        advice = "To leave out the matches that the league already has, give --skip-repeats."
-    else:
-        return ""
-    if args.dry_run or not report.counts["added"]:
-        return advice
-    if earlier:
-        return f"{advice} First remove the new tournament, on its page."
-    return f"{advice} First void those just added, or remove their tournament, on the site."
+def _remarks(report: plans.ImportReport, policy: Policy) -> Iterator[str]:
+    """List what the import leaves as it is, with the flag that would change it."""
+    preview = Preview()
+    add_report(preview, report)
+    yield from (f"Warning: {warning}" for warning in preview.warnings)
+    if preview.repeats and policy.skip_repeats:
+        yield "If they are other matches, give --no-skip-repeats."
+    if preview.conflicts and not policy.overwrite:
+        yield f"Changed both on the site and in the file: {preview.conflict_count}."
+        yield from (f"  {each}" for each in preview.conflicts)
+        yield "The site's version stands. To take the file's, give --overwrite."
+    if kept := preview.absent_count - report.counts["removed"]:
+        yield f"Imported before, and not in this file: {kept}."
+        yield from (f"  {each}" for each in preview.absent if each.is_edited or not policy.replace)
+        flags = "--replace --overwrite" if policy.replace else "--replace"
+        yield f"They stay. To remove them, give {flags}."
+    if (kept := preview.penalties_absent) and not policy.replace:
+        yield f"Penalties not in this file: {kept}. To lift them, give --replace."
 
 
 def _read(args: argparse.Namespace, league: League | None) -> batches.Batch:
     to = batches.Destination(args.tournament or "", args.season or "", args.game or "")
+    data, name = results_file.bytes_of(args.file), args.file.name
     try:
-        if not batches.holds_records(args.file.name):
-            found = load_results(args.file, args, partial(read_for_league, league, to=to))
-            return batches.from_results(found, args.file.name, to)
-        with args.file.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-        return batches.from_record_file(data, args.file.name, to, args.encoding)
+        if batches.holds_records(name):
+            return batches.from_record_file(data, name, to, args.encoding)
+        reader = LeagueReader(league, data, name, results_file.columns_from(args), to)
+        found, batch = reader.read(fresh=args.fresh)
     except Invalid as error:
         raise Refused(f"{args.file}: {error}") from error
+    except ResultsFileError as error:
+        raise Refused(str(error)) from None
+    results_file.print_notes(found)
+    return batch

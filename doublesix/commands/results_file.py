@@ -2,7 +2,6 @@
 
 import argparse
 import sys
-from collections.abc import Callable
 from dataclasses import fields
 from pathlib import Path
 
@@ -61,23 +60,29 @@ def add_column_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--encoding", metavar="NAME", help="such as windows-1252 or mac-roman")
 
 
-def load_results(
-    path: str | Path,
-    args: argparse.Namespace,
-    read: Callable[[bytes, str, Columns], ResultsFile] = read_results,
-) -> ResultsFile:
+def load_results(path: str | Path, args: argparse.Namespace) -> ResultsFile:
     """Read the file as the flags say, and tell standard error how it was understood."""
     try:
-        with Path(path).open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise Refused(f"{path}: {error.strerror}") from None
-    columns = Columns(**{field.name: getattr(args, field.name) for field in fields(Columns)})
-    try:
-        found = read(data, str(path), columns)
+        found = read_results(bytes_of(path), str(path), columns_from(args))
     except ResultsFileError as error:
         raise Refused(str(error)) from None
+    print_notes(found)
+    return found
+
+
+def bytes_of(path: str | Path) -> bytes:
+    try:
+        with Path(path).open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise Refused(f"{path}: {error.strerror}") from None
+
+
+def columns_from(args: argparse.Namespace) -> Columns:
+    return Columns(**{field.name: getattr(args, field.name) for field in fields(Columns)})
+
+
+def print_notes(found: ResultsFile) -> None:
     warnings = (f"Warning: {warning}" for warning in found.warnings)
     for line in filter(None, (*found.notes, found.advice, *warnings)):
         print(line, file=sys.stderr)
-    return found

@@ -9,6 +9,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from analytics.files import ResultsFile
+from analytics.knockouts import by_depth
 from analytics.names import clean_name, name_key
 from analytics.scoring import Scoring
 from analytics.standings import standings
@@ -91,6 +92,7 @@ def _table(
         entrants=found.entrants,
         adjustments=_adjustments(args.adjust, found, args.by),
     )
+    table = table if "order" in flags else by_depth(table, found.depths)
     return scoring.columns, [row.as_dict() for row in table]
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from analytics import standings as counting
 from analytics.files import ResultsFile
+from analytics.knockouts import by_depth
 from analytics.results import MatchResult, Side, Wins
 from analytics.scoring import Scoring
 from doublesix.library.duels import DuelResult
@@ -108,7 +109,8 @@ def standings(
     scoring = Scoring(**options | {key: each for key, each in given.items() if each is not None})
     if target:
         matches = [replace(match, target=None) for match in matches]
-    return Standings(counting.standings(matches, scoring, by=by, **extras), scoring)
+    rows = counting.standings(matches, scoring, by=by, **extras)
+    return Standings(by_depth(rows, found.depths if found and not order else {}), scoring)
 
 
 def ratings(results: Results, *, drift: bool = True) -> Ratings:

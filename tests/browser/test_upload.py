@@ -34,7 +34,6 @@ def test_an_edited_copy_of_a_file_updates_its_tournament(page, site, tmp_path):
     page.goto(f"{site.url}/leagues/club/import/")
     page.get_by_label("File").set_input_files(copy)
     page.get_by_role("button", name="Preview").click()
-    page.get_by_role("button", name="Update “Liga 2026” instead").click()
     expect(page.locator(".counts")).to_contain_text("1 changed")
     page.get_by_role("button", name="Import").click()
     expect(page.get_by_role("link", name="See the table")).to_be_visible()

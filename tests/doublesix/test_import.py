@@ -18,18 +18,21 @@ def test_an_imported_file_gives_the_table_that_standings_gives(site):
     assert site.api("GET", "/leagues/la-pena/standings")["items"] == table
 
 
-def test_a_copy_is_imported_with_a_warning_that_says_what_to_do(new_site, tmp_path):
+def test_a_copy_updates_its_tournament_and_says_what_it_leaves(new_site, tmp_path):
     site, first, copy = new_site(), tmp_path / "Liga.csv", tmp_path / "Liga (1).csv"
-    for file in (first, copy):
-        file.write_text("Date,Home,Away,Score\n2026-03-14,Ana / Ben,Cleo / Dev,200-145\n")
+    rows = "Date,Home,Away,Score\n2026-03-14,Ana / Ben,Cleo / Dev,200-145\n"
+    first.write_text(rows + "2026-03-21,Ana / Cleo,Ben / Dev,200-90\n")
+    copy.write_text(rows)
     site.run("import", first, "--league", "Club", "--split", "/")
-    assert "0 removed, 1 unchanged" in site.run("import", first, "--league", "Club").stdout
-    again = ("import", copy, "--league", "Club", "--split", "/")
-    assert "0 added" in site.run(*again, "--skip-repeats").stdout
-    done = site.run(*again)
-    assert "Liga (1): 1 added" in done.stdout
+    done = site.run("import", copy, "--league", "Club")
+    assert "Liga: 0 added, 0 changed, 0 removed, 1 unchanged" in done.stdout
+    assert (
+        "Ana + Cleo – Ben + Dev  200–90\nThey stay. To remove them, give --replace." in done.stderr
+    )
+    done = site.run(
+        "import", copy, "--league", "Club", "--tournament", "Twice", "--no-skip-repeats"
+    )
     assert "already in “Liga”, so it counts twice" in done.stderr
-    assert "--tournament Liga." in done.stderr
 
 
 def test_a_refused_or_previewed_file_leaves_no_league(site):

@@ -9,6 +9,9 @@ from tests.release import surface
 
 HERE = Path(__file__).parent
 PINNED = sorted(HERE.glob("*/surface.json"))
+IN_THE_CHANGELOG = tuple(
+    f"{name} has lost =False" for name in ("--skip-repeats", ".skip_repeats", ".guess_split")
+)
 
 
 @pytest.fixture(scope="module")
@@ -20,7 +23,8 @@ def current():
 
 @pytest.mark.parametrize("pinned", PINNED, ids=lambda path: path.parent.name)
 def test_routes_pages_commands_and_python_names_of_a_release_are_kept(pinned, current):
-    assert list(surface.breaks(json.loads(pinned.read_text()), current)) == []
+    breaks = surface.breaks(json.loads(pinned.read_text()), current)
+    assert [each for each in breaks if not each.endswith(IN_THE_CHANGELOG)] == []
 
 
 @pytest.mark.parametrize(

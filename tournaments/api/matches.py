@@ -56,6 +56,7 @@ class MatchChange(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     date: dates.date | None = Field(None, description="When it is due. Null postpones it.")
+    time: dates.time | None = Field(None, description="When it starts, in the league's time zone.")
     venue: str | None = None
 
 
@@ -87,6 +88,7 @@ class MatchOut(BaseModel):
     winner: int | None = Field(description="The side that won, counted from 0.")
     played_on: dates.date | None
     date: dates.date | None = Field(description="When it is due.")
+    time: dates.time | None = Field(description="When it starts, in the league's time zone.")
     venue: str | None = Field(description="Where it is played. The first side is at home.")
     error: str | None = Field(
         description="Why a record was refused, or bots could not play. Only members get it."
@@ -220,6 +222,7 @@ def _out(match: Match, seats: list[list[Any]], result: Mapping[str, Any]) -> Mat
         games=games or None,
         legs=result.get("legs") or None,
         date=match.date,
+        time=match.time,
         venue=match.venue or None,
         forfeit=forfeits or None,
         winner=0 if is_bye else outcomes.winner(scores, games, forfeits, wins),

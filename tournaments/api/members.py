@@ -1,6 +1,7 @@
 from datetime import datetime
 from typing import Any, Literal
 
+from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
 from ninja import Query, Router, Status
 from ninja.decorators import decorate_view
@@ -11,7 +12,7 @@ from tournaments.api import shapes
 from tournaments.api.requests import Body, Page, Request, Window, WriteRequest
 from tournaments.leagues import members, players
 from tournaments.leagues.secret_links import LinkKind
-from tournaments.models import Invitation, Membership, Role
+from tournaments.models import Invitation, Membership, Player, Role
 
 router = Router(tags=["people"])
 
@@ -23,6 +24,11 @@ class PlayerOut(BaseModel, from_attributes=True):
     name: str
     club: str
     number: str = Field(description="The membership number. It is empty except for organisers.")
+
+
+class SpellingOut(BaseModel):
+    id: int
+    name: str
 
 
 class Merge(Body):
@@ -73,6 +79,29 @@ def list_players(request: Request, slug: str, window: Query[Window]) -> dict[str
     hidden = {} if access.may_see(request.auth, league).numbers else {"number": ""}
     roster = league.players.order_by("pk").values(*PlayerOut.model_fields)
     return window.page(roster, lambda player: player | hidden)
+
+
+@router.delete("/leagues/{slug:slug}/players/{int:id}", response={204: None})
+def delete_player(request: WriteRequest, slug: str, id: int) -> Status[None]:
+    """Delete a player who has no matches, and is not entered anywhere."""
+    players.delete_player(_player(request, slug, id))
+    return Status(204, None)
+
+
+@router.get("/leagues/{slug:slug}/players/{int:id}/spellings", response=Page[SpellingOut])
+def list_spellings(request: Request, slug: str, id: int, window: Query[Window]) -> dict[str, Any]:
+    """List the old names that still find a player, in lower case. It is for organisers."""
+    spellings = _player(request, slug, id).spellings.order_by("pk")
+    return window.page(spellings, lambda each: {"id": each.pk, "name": each.key})
+
+
+@router.delete(
+    "/leagues/{slug:slug}/players/{int:id}/spellings/{int:spelling}", response={204: None}
+)
+def forget_spelling(request: WriteRequest, slug: str, id: int, spelling: int) -> Status[None]:
+    player = _player(request, slug, id)
+    players.forget_spelling(player, get_object_or_404(player.spellings, pk=spelling).key)
+    return Status(204, None)
 
 
 @router.post("/leagues/{slug:slug}/merges", response={201: PlayerOut})
@@ -148,3 +177,8 @@ def _invitation(found: Invitation) -> OpenInvitation:
 def _member(membership: Membership) -> MemberOut:
     role = Role(membership.role).name.lower()
     return MemberOut(id=membership.pk, username=membership.user.username, role=role)
+
+
+def _player(request: Request | WriteRequest, slug: str, id: int) -> Player:
+    league = access.league(request.auth, slug, Role.ORGANISER)
+    return get_object_or_404(league.players, pk=id, bot=None)

@@ -51,15 +51,7 @@ def as_json(unanswered: questions.Unanswered) -> dict[str, Any]:
         how = _("Nothing was changed. To go on, send it again with `answers`.")
     return {
         "detail": " ".join([*(each.text for each in asked), how]),
-        "questions": [
-            {
-                "id": each.field_name,
-                "text": each.text,
-                "choices": dict(each.choices),
-                "on_confirm": each.on_confirm,
-            }
-            for each in asked
-        ],
+        "questions": [each.as_json() for each in asked],
     }
 
 

@@ -1,6 +1,6 @@
 from django.shortcuts import get_object_or_404
 from ninja import File, Form, Router, Status, UploadedFile
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from tournaments import access
 from tournaments.api import shapes
@@ -25,7 +25,11 @@ class ImportOut(BaseModel):
 
 
 class Confirmation(Body):
+    """What is left out stays as it was in the upload's choices."""
+
     replace: bool = False
+    overwrite: bool = False
+    overwrite_matches: list[int] = Field([], max_length=1_000)
 
 
 @router.post("/leagues/{slug:slug}/imports", response={202: ImportOut})
@@ -44,7 +48,7 @@ def get_import(request: Request, slug: str, id: int) -> ImportOut:
 
 @router.patch(_ONE, response={202: ImportOut})
 def read_again(request: WriteRequest, slug: str, id: int, body: Choices) -> Status[ImportOut]:
-    """Change some choices, and get a new preview."""
+    """Change some choices or send `answers`, and get a new preview."""
     upload = _find(request, slug, id)
     uploads.choose(upload, Choices(**upload.choices | body.model_dump(exclude_unset=True)))
     return Status(202, _show(upload))
@@ -56,7 +60,8 @@ def confirm_import(
 ) -> Status[ImportOut]:
     """Store what the preview shows. If the league has changed, a new preview is `ready` instead."""
     upload = _find(request, slug, id)
-    uploads.confirm(upload, request.auth, replace=bool(body and body.replace))
+    stated = body.model_dump(exclude_unset=True) if body else {}
+    uploads.confirm(upload, request.auth, Choices(**upload.choices | stated))
     return Status(202, _show(upload))
 
 

@@ -6,7 +6,7 @@ from django.db.models import OuterRef, Subquery
 from django.utils.translation import gettext as _
 
 from tournaments.errors import Invalid
-from tournaments.events import venues
+from tournaments.events import rounds, venues
 from tournaments.formats.round_robin import ROUND_ROBIN
 from tournaments.models import Entrant, Match, Seat, Tournament
 
@@ -15,6 +15,19 @@ DRAW = 0  # The `Match.draw` of a fixture that came from a file.
 
 def has_list(tournament: Tournament) -> bool:
     return bool(tournament.pk) and tournament.matches.filter(draw=DRAW).exists()
+
+
+def follow_import(tournament: Tournament) -> None:
+    """Bring the entrants, the status and the clashes up to date with what a file has written."""
+    if tournament.is_ladder:
+        is_due = rounds.being_played(tournament).exists()
+        status = Tournament.Status.RUNNING if is_due else Tournament.Status.FINISHED
+        rounds.set_status(tournament, status)
+        venues.mark_clashes(venues.sharing_with(tournament))
+    else:
+        enter_teams(tournament)
+        seat_teams(tournament)
+        rounds.advance(tournament)
 
 
 def enter_teams(tournament: Tournament) -> None:

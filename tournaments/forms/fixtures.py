@@ -11,6 +11,11 @@ class RearrangeForm(forms.Form):
         help_text=_("Leave it empty to postpone the fixture until a date is agreed."),
         widget=forms.DateInput(format="%Y-%m-%d", attrs={"type": "date"}),
     )
+    time = forms.TimeField(
+        label=_("Time"),
+        required=False,
+        widget=forms.TimeInput(format="%H:%M", attrs={"type": "time"}),
+    )
     venue = forms.CharField(
         label=_("Venue"),
         required=False,

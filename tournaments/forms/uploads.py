@@ -14,9 +14,9 @@ from tournaments.imports.batches import holds_records
 from tournaments.imports.previews import Choices, Preview
 
 _MOST_COLUMNS = 300
-_ONE_COLUMN_EACH = ("date", "round", "winner", "team")
+_ONE_COLUMN_EACH = ("date", "round", "winner", "team", "division")
 _AUTOMATIC = dict.fromkeys(
-    ("layout", "sides", "scores", "winner", "date", "round", "match", "team")
+    ("layout", "sides", "scores", "winner", "date", "round", "match", "team", "division")
 )
 _ORDERS = {"": None, "day": True, "month": False}
 _ENCODINGS = (
@@ -43,7 +43,7 @@ class GridColumn(NamedTuple):
 class ChoicesForm(forms.Form):
     tournament = forms.CharField(
         label=gettext_lazy("Tournament"),
-        help_text=gettext_lazy("The name of one that was imported before brings it up to date."),
+        help_text=gettext_lazy("Leave it empty to find it by the file's matches and name."),
         max_length=limits.NAME_LENGTH,
         required=False,
     )
@@ -83,12 +83,13 @@ class ChoicesForm(forms.Form):
     def __init__(self, data: Any, name: str, chosen: Choices, preview: Preview) -> None:
         self.chosen, self.preview, self.grid = chosen, preview, preview.grid
         self.roles = {f"column_{i}": role for i, role in enumerate(self.grid.roles[:_MOST_COLUMNS])}
-        initial = chosen.model_dump() | self.roles
-        initial["split"] = chosen.split or preview.columns.split
-        initial["order"] = next(key for key, each in _ORDERS.items() if each is chosen.day_first)
+        self.in_force = chosen.model_copy(update=preview.recalled)
+        initial = self.in_force.model_dump() | self.roles
+        initial["split"] = self.in_force.split or preview.columns.split
+        initial["order"] = next(k for k, each in _ORDERS.items() if each is self.in_force.day_first)
         super().__init__(data, initial=initial)
         self.fields["tournament"].widget.attrs["placeholder"] = ", ".join(preview.tournaments[:5])
-        encodings = dict.fromkeys([*_ENCODINGS, chosen.encoding])
+        encodings = dict.fromkeys([*_ENCODINGS, self.in_force.encoding])
         self.fields["encoding"] = forms.ChoiceField(
             label=_("Encoding"),
             help_text=_("Change this if accented letters look wrong."),
@@ -112,7 +113,7 @@ class ChoicesForm(forms.Form):
 
     @property
     def has_named_columns(self) -> bool:
-        return any(getattr(self.chosen, name) is not None for name in _AUTOMATIC)
+        return any(getattr(self.in_force, name) is not None for name in _AUTOMATIC)
 
     @property
     def offers(self) -> list[str]:
@@ -133,16 +134,19 @@ class ChoicesForm(forms.Form):
     def choices(self) -> Choices:
         """Return the new choices. Columns stay automatic until the user changes one of them."""
         data = self.cleaned_data
-        new = self._columns() | {
+        typed = {
             "tournament": data["tournament"],
             "season": data["season"],
             "game": data.get("game", ""),
-            "lowest_wins": data.get("lowest_wins") or None,
-            "day_first": _ORDERS[data.get("order", "")],
+            "lowest_wins": data.get("lowest_wins"),
             "encoding": data["encoding"] or None,
+            "split": data.get("split"),
         }
-        if "split" in self.changed_data:
-            new["split"] = data["split"]
+        new = {name: value for name, value in typed.items() if name in self.changed_data}
+        if "order" in self.changed_data:
+            new["day_first"] = _ORDERS[data["order"]]
+        if columns := self._columns():  # They replace the columns of an earlier file.
+            new = self.preview.recalled | new | columns | {"fresh": True}
         if "update" in self.data and self.preview.earlier_tournament:
             new["tournament"] = self.preview.earlier_tournament
         if "repeats" in self.data:
@@ -152,7 +156,14 @@ class ChoicesForm(forms.Form):
         for index, reading in enumerate(self.preview.readings):
             if self.data.get("reading") == str(index):
                 new |= {key: value for key, value in vars(reading).items() if value is not None}
-        return self.chosen.model_copy(update=new)
+        return self.with_ticks(self.chosen.model_copy(update=new))
+
+    def with_ticks(self, choices: Choices) -> Choices:
+        """Add what was ticked beside the lists of absent matches and of conflicts."""
+        listed = {each.match for each in (*self.preview.conflicts, *self.preview.absent)}
+        ticks = {name: name in self.data for name in ("replace", "overwrite")}
+        matches = [pk for pk in listed if f"overwrite_{pk}" in self.data]
+        return choices.model_copy(update=ticks | {"overwrite_matches": matches})
 
     def _columns(self) -> dict[str, Any]:
         """Return the choices that the menus of the columns and of the layout have changed."""
@@ -163,10 +174,10 @@ class ChoicesForm(forms.Form):
         if self.roles.keys().isdisjoint(self.changed_data):
             return _AUTOMATIC | {"layout": layout} if "layout" in self.changed_data else {}
         roles = [self.cleaned_data[key] for key in self.roles] + self.grid.roles[_MOST_COLUMNS:]
-        given = replace(self.chosen.columns, layout=layout or self.preview.columns.layout)
+        given = replace(self.in_force.columns, layout=layout or self.preview.columns.layout)
         named = columns_for(self.grid.headings, roles, given)
         # A refusal may come before these are looked for. Then they are still to be found.
-        unseen = {"date", "round"} - {*roles, *self.grid.roles}
+        unseen = {"date", "round", "division"} - {*roles, *self.grid.roles}
         return {name: getattr(named, name) for name in _AUTOMATIC if name not in unseen}
 
     def _has_accents(self) -> bool:

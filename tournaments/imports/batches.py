@@ -1,16 +1,17 @@
 """Converts a results file, an export or a record file into a `Batch` that can be imported."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from datetime import date
+import datetime
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cache
 from pathlib import PurePath
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from analytics.files import ResultsFile
+from analytics.files import Columns, ResultsFile
 from analytics.files.export import Export, ExportEvent, LineKind, Person
 from analytics.files.teams import TeamEvent
 from analytics.names import name_key
@@ -25,16 +26,40 @@ from tournaments.results.figures import Figures, figures_of
 
 @dataclass(frozen=True, slots=True)
 class MatchRow:
-    """Holds a match, or a bye if it has one side. An empty `game` means the tournament's game."""
+    """Holds a match, a fixture or a bye. An empty `game` means the tournament's game."""
 
     place: str
     sides: tuple[tuple[Person, ...], ...]
     figures: Figures = Figures()  # noqa: RUF009
     game: str = ""
-    day: date | None = None
+    day: datetime.date | None = None
     round: int | None = None
     rules: Mapping[str, Any] = field(default_factory=dict)
     venue: str = ""
+    time: datetime.time | None = None
+    depth: int | None = None
+
+    @property
+    def is_fixture(self) -> bool:
+        return len(self.sides) > 1 and not self.figures.scores
+
+    @property
+    def side_names(self) -> list[str]:
+        return [" + ".join(person.name for person in side) for side in self.sides]
+
+    @property
+    def described(self) -> str:
+        return f"{self.place} ({' – '.join(self.side_names)})"
+
+    def in_order(self, order: Sequence[int]) -> "MatchRow":
+        """Return the row with its sides in another order. It must have no record."""
+        scores, _hands, games, forfeits, *_rest = self.figures
+        figures = Figures(
+            [scores[side] for side in order if scores],
+            games=[[game[side] for side in order] for game in games],
+            forfeits=sorted(map(order.index, forfeits)),
+        )
+        return replace(self, sides=tuple(self.sides[side] for side in order), figures=figures)
 
 
 @dataclass(frozen=True)
@@ -56,8 +81,25 @@ class TournamentRows:
     penalties: list[tuple[MatchRow, Decimal, str]] = field(default_factory=list)
     entrants: list[MatchRow] = field(default_factory=list)
     teams: TeamEvent | None = None  # If it has a card. Then `team_leagues.py` stores it.
-    fixtures: list[MatchRow] = field(default_factory=list)  # They have a day, and no figures.
     lowest_wins: bool = False  # If the organiser said so, or the export does of the game `other`.
+    is_named: bool = True  # Otherwise its name is only the file's.
+    is_division: bool = False  # Its name is from a column of divisions.
+
+    @property
+    def has_fixtures(self) -> bool:
+        return any(row.is_fixture for row in self.rows)
+
+    @property
+    def has_depths(self) -> bool:
+        return any(row.depth is not None for row in (*self.rows, *self.entrants))
+
+
+class Reading(NamedTuple):
+    """Says how a results file was read."""
+
+    headings: Sequence[str] = []
+    columns: Columns = Columns()
+    recalls_lowest_wins: bool = False  # Nobody said so of this file.
 
 
 @dataclass(frozen=True)
@@ -67,13 +109,16 @@ class Batch:
     source: str
     parts: list[TournamentRows]
     scoring: Mapping[str, Any] | None = None
+    reading: Reading = Reading()  # noqa: RUF009
+    skipped_names: frozenset[str] = frozenset()  # The keys of those in rows that were unreadable.
 
     def __post_init__(self) -> None:
-        if not any(part.rows or part.entrants or part.fixtures for part in self.parts):
+        if not any(part.rows or part.entrants for part in self.parts):
             raise Invalid(_("The file holds no results."))
         if sum(len(part.rows) for part in self.parts) > limits.IMPORTED_MATCHES:
             raise TooLarge(_("An import takes at most %d matches.") % limits.IMPORTED_MATCHES)
-        if sum(len(part.fixtures) for part in self.parts) > limits.MATCHES:
+        due = (row.is_fixture for part in self.parts if not part.teams for row in part.rows)
+        if sum(due) > limits.MATCHES:
             raise TooLarge(_("An import takes at most %d fixtures.") % limits.MATCHES)
 
     @property
@@ -90,34 +135,52 @@ def from_results(found: ResultsFile, source: str, to: Destination) -> Batch:
         games.check_name(to.game)
     if found.export:
         return _from_export(found.export, found.teams, source, to)
-    part = TournamentRows(_event(source, to), to.game, lowest_wins=bool(found.columns.lowest_wins))
+    divisions = _by_division(found, to.game)
+    parts = []
+    if to.tournament or not any(divisions):
+        rows = [row for each in divisions.values() for row in each]
+        parts.append(TournamentRows(_event(source, to), rows=rows, is_named=bool(to.tournament)))
+    else:
+        for name, rows in divisions.items():
+            named = replace(to, tournament=_("Division %s") % name if name.isdecimal() else name)
+            parts.append(TournamentRows(_event(source, named), rows=rows, is_division=True))
+    for part in parts:
+        part.game, part.lowest_wins = to.game, bool(found.columns.lowest_wins)
+        if all(row.is_fixture for row in part.rows):  # Only entries put its teams in the table.
+            teams = {side: row for row in part.rows for side in row.sides if len(side) < 3}
+            part.entrants = [MatchRow(row.place, (side,)) for side, row in teams.items()]
+    return Batch(
+        source, parts, skipped_names=found.skipped_names if found.bad_rows else frozenset()
+    )
+
+
+def _by_division(found: ResultsFile, game: str) -> dict[str, list[MatchRow]]:
+    divisions: defaultdict[str, list[MatchRow]] = defaultdict(list)
+    spellings: dict[str, str] = {}
+    rows_of = cache(lambda name: divisions[spellings.setdefault(name_key(name), name)])
     people = cache(lambda names: tuple(map(Person, names)))
     sheets = {*found.sheets, *(each.sheet for each in found.fixtures)}
     label = _("Row %(row)d") if len(sheets) < 2 else _("“%(sheet)s”, row %(row)d")
-    placed = zip(found.results, found.rows, found.sheets, strict=True)
-    for index, (result, number, sheet) in enumerate(placed):
+    for index, result in enumerate(found.results):
+        place = label % {"row": found.rows[index], "sheet": found.sheets[index]}
         sides = tuple([people(side.players) for side in result.sides])
         scores = [side.score for side in result.sides] if len(sides) > 1 else ()
-        place = label % {"row": number, "sheet": sheet}
         forfeits = [seat for seat, side in enumerate(result.sides) if side.forfeited]
-        games_played = [list(game) for game in found.games.get(index, ())]
+        games_played = [list(each) for each in found.games.get(index, ())]
         figures = Figures(scores, (), games_played or (), forfeits or ())
-        part.rows.append(MatchRow(place, sides, figures, to.game, result.day, result.round))
+        venue = found.venues[index][: limits.NAME_LENGTH] if found.venues else ""
+        rows_of(found.divisions[index] if found.divisions else "").append(
+            MatchRow(place, sides, figures, game, result.day, result.round, venue=venue)
+        )
     first_year, last_year = limits.YEARS
     for each in found.fixtures:
-        if first_year <= each.day.year <= last_year:
-            place, sides = (
-                label % {"row": each.row, "sheet": each.sheet},
-                tuple(map(people, each.sides)),
+        if each.day is None or first_year <= each.day.year <= last_year:
+            place = label % {"row": each.row, "sheet": each.sheet}
+            sides, venue = tuple(map(people, each.sides)), each.venue[: limits.NAME_LENGTH]
+            rows_of(each.division).append(
+                MatchRow(place, sides, day=each.day, round=each.round, venue=venue, time=each.time)
             )
-            venue = each.venue[: limits.NAME_LENGTH]
-            part.fixtures.append(
-                MatchRow(place, sides, day=each.day, round=each.round, venue=venue)
-            )
-    if not part.rows:  # With no results, only entries would put the teams in the table.
-        teams = {side: row for row in part.fixtures for side in row.sides if len(side) < 3}
-        part.entrants = [MatchRow(row.place, (side,)) for side, row in teams.items()]
-    return Batch(source, [part])
+    return divisions
 
 
 def from_record_file(
@@ -128,7 +191,9 @@ def from_record_file(
     except RecordError as error:
         raise Invalid(str(error)) from error
     rows = [from_record(record) for record in records.read(text)]
-    return Batch(source, [TournamentRows(_event(source, to), rows=rows)])
+    return Batch(
+        source, [TournamentRows(_event(source, to), rows=rows, is_named=bool(to.tournament))]
+    )
 
 
 def tournament_name(source: str, to: Destination) -> str:
@@ -168,7 +233,9 @@ def _from_export(export: Export, teams: list[TeamEvent], source: str, to: Destin
             if line.wins:
                 rules["wins"] = line.wins.value
             game = to.game or line.game
-            row = MatchRow(place, line.sides, figures, game, line.day, line.round, rules)
+            row = MatchRow(
+                place, line.sides, figures, game, line.day, line.round, rules, depth=line.depth
+            )
             if line.penalty:
                 reason = texts.checked_line(line.reason, limits.REASON_LENGTH)
                 part.penalties.append((row, line.penalty, reason))

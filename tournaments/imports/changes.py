@@ -1,36 +1,45 @@
-"""Finds how a file differs from the tournaments that it names. Nothing is written here."""
+"""Finds how a file changes a tournament. Nothing is written here."""
 
-from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Hashable, Iterator
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from analytics.files.export import Person
-from analytics.names import name_key
 from tournaments import games
 from tournaments.errors import Conflict, Invalid
-from tournaments.events.listed import has_list
-from tournaments.imports import fixtures
-from tournaments.imports.batches import Batch, MatchRow, TournamentRows
-from tournaments.imports.directions import directed
-from tournaments.imports.fixtures import FixtureChanges
-from tournaments.imports.stored_matches import DayAndSides, Ids, Stored, Version, stored_matches
-from tournaments.models import League, Penalty, Tournament
-from tournaments.results.figures import Figures
+from tournaments.imports import targets, versions
+from tournaments.imports.batches import Batch, TournamentRows
+from tournaments.imports.matching import Line, Matcher, pair_rows
+from tournaments.imports.stored_matches import Stored
+from tournaments.imports.versions import VOID, Version
+from tournaments.models import Penalty, Tournament
 
 IdsOf = Callable[[tuple[Person, ...]], tuple[int, ...]]
 
 
-class Change(NamedTuple):
-    """Holds a row, its stored match, and that match as it will be after the import."""
+@dataclass(frozen=True)
+class Policy:
+    """Says what an import may do beyond its defaults, which lose and double nothing."""
 
-    row: MatchRow
+    replace: bool = False  # Remove the matches that have left the file.
+    overwrite: bool = False  # Take the file's version where the site has changed a match too.
+    overwrite_matches: Collection[int] = ()  # Do so for these matches only.
+    skip_repeats: bool = True
+
+    def overwrites(self, old: Stored) -> bool:
+        return self.overwrite or old.match in self.overwrite_matches
+
+
+class Change(NamedTuple):
+    """Holds a row, its stored match, and that match as it will be."""
+
+    line: Line
     old: Stored
-    new: Version
-    keeps_figures: bool
+    new: Stored
 
 
 @dataclass
@@ -39,189 +48,191 @@ class Changes:
 
     part: TournamentRows
     tournament: Tournament | None
-    added: list[tuple[MatchRow, Ids]] = field(default_factory=list)
+    added: list[Line] = field(default_factory=list)
     changed: list[Change] = field(default_factory=list)
-    removed: list[Stored] = field(default_factory=list)
+    conflicts: list[Change] = field(default_factory=list)  # Both the site and the file changed.
+    absent: list[Stored] = field(default_factory=list)  # They have left the file.
+    removed: list[Stored] = field(default_factory=list)  # Those of `absent` that go.
     unchanged: int = 0
-    matched: set[int] = field(default_factory=set)  # The changed, removed and unchanged matches.
+    matched: set[int] = field(default_factory=set)
+    bases: list[tuple[Version, int]] = field(default_factory=list)  # To remember, by match.
     penalties: list[Penalty] = field(default_factory=list)
+    absent_penalties: list[Penalty] = field(default_factory=list)
     lifted: list[Penalty] = field(default_factory=list)
-    fixtures: FixtureChanges | None = None  # If the file or the tournament has a fixture list.
 
     @property
     def counts(self) -> dict[str, int]:
         """Count the matches, byes and fixtures."""
-        listed = self.fixtures or FixtureChanges()
         return {
-            "added": len(self.added) + len(listed.added),
-            "changed": len(self.changed) + len(listed.moved),
-            "removed": len(self.removed) + len(listed.dropped),
-            "unchanged": self.unchanged + listed.unchanged,
+            "added": len(self.added),
+            "changed": len(self.changed),
+            "removed": len(self.removed),
+            "unchanged": self.unchanged,
         }
 
-    @property
-    def replaces_all(self) -> bool:
-        """Say whether no match would stay, which suggests another file with the same name."""
-        if self.removed and not (self.unchanged or self.changed):
-            return True
-        counts = self.counts
-        return bool(counts["removed"]) and not (counts["unchanged"] or counts["changed"])
 
-    @property
-    def lost_corrections(self) -> int:
-        """Count the scores that were corrected on the site, and that the file replaces."""
-        replaced = [each.old for each in self.changed if each.new.scores != each.old.now.scores]
-        gone = (*replaced, *self.removed)
-        return sum(1 for old in gone if old.now.scores not in ([], list(old.figures.scores)))
+def lines_of(part: TournamentRows, ids_of: IdsOf, *, is_export: bool) -> list[Line]:
+    lines = []
+    for row in part.rows:
+        sides = tuple(map(ids_of, row.sides))
+        if len(set().union(*sides)) < sum(map(len, sides)):
+            raise Invalid(f"{row.place}: " + _("one player is named twice."))
+        outcome, detail = versions.outcome_of(row.figures), versions.digest(row.figures.record)
+        due = row.day if row.is_fixture else None
+        version = Version(outcome, detail, row.day, row.time, row.venue, row.round, due, is_export)
+        lines.append(Line(row, sides, version))
+    return lines
 
 
-def compare(league: League, batch: Batch, ids_of: IdsOf) -> Iterator[Changes]:
-    for part, tournament in _tournaments(league, batch):
-        changes = Changes(directed(part, tournament), tournament)
-        stored = stored_matches(tournament, for_export=batch.is_export) if tournament else []
-        _compare_matches(changes, stored, ids_of)
-        if batch.is_export:
-            compare_penalties(changes, ids_of)
-        else:
-            _compare_fixtures(changes, ids_of)
-        if tournament and not takes_imports(tournament) and not changes.fixtures:
-            if changes.added or changes.changed or changes.penalties or not batch.is_export:
-                message = _("“%s” is paired on the site. Import under another name.")
-                raise Conflict(message % tournament)
-            changes.removed, changes.lifted = [], []
-        yield changes
+def compare(
+    changes: Changes,
+    lines: list[Line],
+    stored: list[Stored],
+    names: Mapping[int, str],
+    policy: Policy,
+) -> None:
+    """Merge the rows into the tournament's matches, and list those that have left the file."""
+    is_export = any(line.version.is_from_export for line in lines[:1])
+    # A match that was logged on the site is nobody's row. A row like it is a repeat.
+    matcher = Matcher(lines, (old for old in stored if old.base or old.is_fixture or is_export))
+    pairs = pair_rows(matcher, names)
+    for line, old in pairs:
+        _merge(changes, _turned(line, old), old, policy)
+    left = set(map(id, matcher.lines))
+    changes.added = [line for line in lines if id(line) in left]
+    changes.matched = {old.match for _line, old in pairs}
+    # A file of results says nothing about open fixtures, nor a schedule about results.
+    kinds = {line.row.is_fixture for line in lines}
+    changes.absent = [
+        old
+        for old in stored
+        if old.base and old.match not in changes.matched and old.site.outcome != VOID
+        if (not (old.base.outcome or old.is_bye)) in kinds
+    ]
 
 
-def _compare_fixtures(changes: Changes, ids_of: IdsOf) -> None:
-    """Find the changes to a fixture list. A new result may be that of a stored fixture."""
+def choose_removals(changes: Changes, skipped: Collection[int], policy: Policy) -> None:
+    """Remove absent matches only when told to. A skipped row of these players is not absent."""
+    changes.absent = [
+        old for old in changes.absent if not any(pk in skipped for s in old.sides for pk in s)
+    ]
+    if policy.replace:
+        changes.lifted = changes.absent_penalties
+        changes.removed = [
+            old for old in changes.absent if policy.overwrites(old) or not is_edited(old)
+        ]
+
+
+def is_edited(old: Stored) -> bool:
+    return versions.is_edited(old.base or Version(), old.site)
+
+
+def check_that_it_takes(changes: Changes, batch: Batch) -> None:
+    """Refuse to change a tournament that the site pairs, except as a list of fixtures may."""
     tournament = changes.tournament
-    due = [(row, _meeting(row, ids_of).sides) for row in changes.part.fixtures]
-    if tournament and not takes_imports(tournament):
-        if not fixtures.takes_list(tournament, bool(due)):
-            return
-        fixtures.check_teams(tournament, changes.added + due)
-    elif not (due or (tournament and has_list(tournament))):
+    if tournament is None or targets.takes_any_row(tournament):
         return
-    changes.fixtures = fixtures.compare(tournament, changes.added, due)
-    for row, old in changes.fixtures.played:
-        changes.matched.add(old.match)
-        if list(row.figures.scores) == old.now.scores:  # The site's result may have a card.
-            changes.unchanged += 1
-        else:
-            new = old.now._replace(day=row.day or old.now.day, scores=list(row.figures.scores))
-            changes.changed.append(Change(row, old, new, keeps_figures=False))
-    played = {id(row) for row, _old in changes.fixtures.played}
-    changes.added = [(row, sides) for row, sides in changes.added if id(row) not in played]
+    if batch.is_export:
+        changes.absent, changes.absent_penalties, changes.bases = [], [], []
+        if not (changes.added or changes.changed or changes.penalties):
+            return
+    elif targets.takes_list(tournament, has_fixtures=changes.part.has_fixtures):
+        _check_teams(tournament, changes.added)
+        return
+    elif targets.takes_results(tournament):
+        changes.added = [line for line in changes.added if line.sides[1:]]  # It has its own byes.
+        if not changes.added:
+            return
+        message = _("%(row)s: “%(name)s” is paired on the site, and has no such fixture.")
+        raise Conflict(message % {"row": changes.added[0].row.described, "name": tournament})
+    raise Conflict(_("“%s” is paired on the site. Import under another name.") % tournament)
 
 
-def takes_imports(tournament: Tournament) -> bool:
-    return tournament.is_ladder and not tournament.is_for_bots
+def _check_teams(tournament: Tournament, lines: list[Line]) -> None:
+    """Refuse a name that a round robin does not have, since it is probably misspelt."""
+    entered = set(tournament.entrants.values_list("player", flat=True))
+    for row, sides, _version in lines:
+        if len(sides) > 2 or any(len(side) > 1 for side in sides):
+            message = _("%(place)s: a fixture is between two teams, each with one name.")
+            raise Invalid(message % {"place": row.place})
+        for (person,), (pk,) in zip(row.sides, sides, strict=True):
+            if entered and pk not in entered:
+                message = _("%(place)s: “%(name)s” is not entered in %(tournament)s.")
+                names = {"place": row.place, "name": person.name, "tournament": tournament}
+                raise Invalid(message % names)
 
 
-def _tournaments(
-    league: League, batch: Batch
-) -> Iterator[tuple[TournamentRows, Tournament | None]]:
-    """Find each part's tournament by name. Namesakes go by id if all ids fit, or else in order."""
-    known: defaultdict[str, list[Tournament]] = defaultdict(list)
-    for tournament in league.tournaments.order_by("pk"):
-        known[name_key(tournament.name)].append(tournament)
-    named: defaultdict[str, list[TournamentRows]] = defaultdict(list)
-    for part in sorted(batch.parts, key=lambda part: part.event.id or 0):
-        if not part.teams:
-            named[name_key(part.event.name)].append(part)
-    for key, parts in named.items():
-        by_id: dict[int | None, Tournament] = {each.pk: each for each in known[key]}
-        if all(part.event.id in by_id for part in parts):
-            yield from ((part, by_id[part.event.id]) for part in parts)
-        else:
-            in_order = iter(list(filter(takes_imports, known[key])) or known[key])
-            yield from ((part, next(in_order, None)) for part in parts)
+def _turned(line: Line, old: Stored) -> Line:
+    """Put the row's sides in the match's order, unless the row says who is at home or who leads."""
+    if line.sides == old.sides or set(line.sides) != set(old.sides) or line.version.detail:
+        return line
+    if line.row.is_fixture and old.is_open and old.base and not old.site.detail:
+        return line
+    row = line.row.in_order([line.sides.index(side) for side in old.sides])
+    return Line(row, old.sides, line.version._replace(outcome=versions.outcome_of(row.figures)))
 
 
-def _compare_matches(changes: Changes, stored: list[Stored], ids_of: IdsOf) -> None:
-    """Pair each row with a match, the most alike first. What is left is added or removed."""
-    rows = [(row, _meeting(row, ids_of)) for row in changes.part.rows]
-    olds = sorted(stored, key=lambda old: old.is_void)
-    has_rounds = any(row.round for row in changes.part.rows)
-
-    def pair_by(
-        key: Callable[[DayAndSides, Figures, int | None], Hashable],
-    ) -> list[tuple[MatchRow, Stored]]:
-        free: defaultdict[Hashable, deque[Stored]] = defaultdict(deque)
-        for old in olds if rows else ():
-            free[key(old.meeting, old.figures, old.now.round if has_rounds else None)].append(old)
-        pairs, left = [], []
-        for row, meeting in rows:
-            if free and (alike := free.get(key(meeting, row.figures, row.round))):
-                pairs.append((row, alike.popleft()))
-            else:
-                left.append((row, meeting))
-        taken = {old.match for _row, old in pairs}
-        rows[:], olds[:] = left, [old for old in olds if old.match not in taken]
-        return pairs
-
-    pairs = pair_by(lambda meeting, figures, number: (meeting, _fingerprint(figures), number))
-    pairs += pair_by(lambda meeting, figures, number: (meeting, _fingerprint(figures)))
-    pairs += pair_by(lambda meeting, figures, number: meeting)
-    rows_left, olds_left = rows.copy(), olds.copy()
-    # These rows have a corrected date. Removing the date does not count as correcting it.
-    moved = pair_by(
-        lambda meeting, figures, number: (meeting.sides, _fingerprint(figures), not meeting.day)
-    )
-    if pairs or not _removable(olds):
-        pairs += moved
-    else:  # Nothing else fits, so this is another file, in which some scores are equal by chance.
-        rows[:], olds[:] = rows_left, olds_left
-
-    # The site decides the rounds and the game of a tournament that it paired.
-    is_fixed = changes.tournament is not None and not takes_imports(changes.tournament)
-    for row, old in pairs:
-        change = _change(row, old, is_fixed=is_fixed)
-        is_same_day = old.is_bye or row.day == old.meeting.day
-        if change.keeps_figures and is_same_day and change.new == old.now:
-            changes.unchanged += 1
-        else:
-            changes.changed.append(change)
-    changes.added = [(row, meeting.sides) for row, meeting in rows]
-    changes.removed = _removable(olds)
-    changes.matched = {old.match for _row, old in pairs} | {old.match for old in changes.removed}
+def _merge(changes: Changes, line: Line, old: Stored, policy: Policy) -> None:
+    if old.is_bye:  # The site keeps no day for it.
+        old = old._replace(site=old.site._replace(day=line.version.day or old.site.day))
+    row, base = line.row, _base(line, old)
+    merged = versions.merge(base, old.site, line.version, overwrite=policy.overwrites(old))
+    details: dict[str, Any] = {}
+    if merged.new != old.site:
+        details["site"] = merged.new
+    takes_result = merged.new[:2] != old.site[:2]
+    if takes_result:
+        details["scores"] = row.figures.scores
+    if line.sides != old.sides:
+        details["sides"] = line.sides
+    if (
+        row.round
+        and row.round != old.round
+        and (old.tournament.is_ladder or (old.base and old.base.due))
+    ):
+        details["round"] = row.round
+    if old.tournament.is_ladder and not row.is_fixture:  # Otherwise the site decides the game.
+        if row.depth not in (None, old.depth):
+            details["depth"] = row.depth
+        if takes_result or old.site.detail in ("", versions.SITE_DETAIL):  # A record has its own.
+            details |= _other_game(line, old)
+    change = Change(line, old, old._replace(**details) if details else old)
+    if merged.has_conflict:
+        changes.conflicts.append(change)
+    if details:
+        changes.changed.append(change)
+    else:
+        changes.unchanged += 1
+    if merged.base != old.base and _is_remembered(line, old, has_changed=bool(details)):
+        changes.bases.append((merged.base, old.match))
 
 
-def _meeting(row: MatchRow, ids_of: IdsOf) -> DayAndSides:
-    sides = tuple(map(ids_of, row.sides))
-    if len(set().union(*sides)) < sum(map(len, sides)):
-        raise Invalid(f"{row.place}: " + _("one player is named twice."))
-    return DayAndSides(row.day if len(sides) > 1 else None, sides)
+def _base(line: Line, old: Stored) -> Version:
+    """Return what the file last said of the match, as far as that is known."""
+    if line.version.is_from_export and old.revision <= 1:
+        return old.site  # It has had one result, so that is what was exported.
+    if old.base and (old.base.is_from_export or not line.version.is_from_export):
+        return old.base
+    return Version(day=old.date if old.date == line.version.day else None)
 
 
-def _removable(olds: list[Stored]) -> list[Stored]:
-    return [old for old in olds if old.is_imported and not old.is_void]
+def _is_remembered(line: Line, old: Stored, *, has_changed: bool) -> bool:
+    """Keep a spreadsheet's row over an export's, and leave the site's own matches its own."""
+    if old.base:
+        return old.base.is_from_export or not line.version.is_from_export
+    return has_changed and not line.row.is_fixture
 
 
-def _change(row: MatchRow, old: Stored, *, is_fixed: bool) -> Change:
-    """Take from the row only what differs from its last import."""
-    day, scores, number, game, rules = old.now
-    keeps_figures = _fingerprint(row.figures) == _fingerprint(old.figures)
-    if not keeps_figures:
-        scores = list(row.figures.scores)
-    if not old.is_bye and row.day != old.meeting.day:
-        day = row.day
-    if not is_fixed:
-        number = row.round or number
-        if not (keeps_figures and old.has_record):  # A record has its own game and rules.
-            game = row.game or game
-            rules = row.rules if row.figures.record else {**rules, **row.rules}
-            if "wins" in rules and not games.lowest_wins(game, rules):
-                rules = games.without_wins(rules)
-    return Change(row, old, Version(day, scores, number, game, rules), keeps_figures)
-
-
-def _fingerprint(figures: Figures) -> str:
-    return repr([each or None for each in figures])
+def _other_game(line: Line, old: Stored) -> dict[str, Any]:
+    game = line.row.game or old.game
+    rules = line.row.rules if line.version.detail else {**old.rules, **line.row.rules}
+    if "wins" in rules and not games.lowest_wins(game, rules):
+        rules = games.without_wins(rules)
+    return {} if (game, rules) == (old.game, old.rules) else {"game": game, "rules": rules}
 
 
 def compare_penalties(changes: Changes, ids_of: IdsOf) -> None:
-    """Find the penalties to add and to lift. A file never lifts one that was given on the site."""
+    """Find the new and the absent penalties. A file never lifts one that was given on the site."""
     wanted: Counter[tuple[int, Decimal, str]] = Counter(
         (ids_of(row.sides[0])[0], points, reason) for row, points, reason in changes.part.penalties
     )
@@ -231,7 +242,7 @@ def compare_penalties(changes: Changes, ids_of: IdsOf) -> None:
         if key := next((each for each in keys if wanted[each]), None):
             wanted[key] -= 1
         elif old.given_by_id is None:
-            changes.lifted.append(old)
+            changes.absent_penalties.append(old)
     changes.penalties = [
         Penalty(player_id=player, points=points, reason=reason)
         for player, points, reason in wanted.elements()

@@ -1,29 +1,28 @@
 """Defines an organiser's choices for an uploaded file, and builds its preview."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Mapping
 from dataclasses import fields
 from datetime import date
-from itertools import chain, islice
-from typing import Annotated
+from itertools import islice
+from typing import Annotated, Any
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict, Field
 
 from analytics import outcomes
-from analytics.files import LAYOUTS, BadRow, Columns, Grid, ResultsFile, ResultsFileError
+from analytics.files import LAYOUTS, BadRow, Columns, Grid, ResultsFileError
 from analytics.results import Wins
-from tournaments import labels, limits
+from tournaments import labels, limits, questions
 from tournaments.errors import Refusal
-from tournaments.imports import batches, importing
+from tournaments.imports import batches, plans, targets
 from tournaments.imports.batches import Batch, Destination, MatchRow
-from tournaments.imports.changes import Change
-from tournaments.imports.fixtures import Fixture, FixtureChanges
-from tournaments.imports.partner_marks import read_for_league
-from tournaments.imports.stored_matches import Stored, Version
-from tournaments.models import League, Player, Upload
+from tournaments.imports.changes import Change, Policy, is_edited
+from tournaments.imports.sources import LeagueReader
+from tournaments.imports.stored_matches import Stored
+from tournaments.models import Upload
 
-_SHOWN = 10
+_SHOWN, _SHOWN_TO_CHOOSE = 10, 200
 
 _Text = Annotated[str, Field(max_length=100_000, pattern=r"^[^\x00]*$")]  # To name every column.
 _Layout = Annotated[str, Field(pattern=f"^({'|'.join(LAYOUTS)})$")]
@@ -63,12 +62,24 @@ class Choices(BaseModel):
     team: _Text | None = Field(
         default=None, description="With a row for each player, the column that joins partners."
     )
+    year: int | None = Field(default=None, description="That of the first date which has none.")
+    division: _Text | None = Field(default=None, description="The column that names divisions.")
+    fresh: bool = Field(default=False, description="Ignore how earlier files were read.")
     guess_split: bool = Field(
-        default=False, description="Without `split`, read names that join two players as pairs."
+        default=True, description="Without `split`, read names that join two players as pairs."
     )
     skip_repeats: bool = Field(
-        default=False, description="Leave out the matches that the league already has."
+        default=True, description="Leave out the matches that the league already has."
     )
+    replace: bool = Field(default=False, description="Remove the matches that are `absent`.")
+    overwrite: bool = Field(default=False, description="Take the file's side in all `conflicts`.")
+    overwrite_matches: list[int] = Field(
+        default=[], max_length=1_000, description="Take the file's side for these matches."
+    )
+
+    @property
+    def policy(self) -> Policy:
+        return Policy(self.replace, self.overwrite, set(self.overwrite_matches), self.skip_repeats)
 
     @property
     def columns(self) -> Columns:
@@ -84,6 +95,19 @@ class ShownMatch(BaseModel):
     before: list[int] = []
     is_fixture: bool = Field(default=False, description="It is still to be played.")
     notes: list[str] = Field(default=[], description="What else changes, or where it already is.")
+    match: int | None = Field(default=None, description="Its id, if it is stored already.")
+    is_edited: bool = Field(default=False, description="The site has changed it since its import.")
+
+    def __str__(self) -> str:
+        sides, scores = " – ".join(self.sides), "–".join(map(str, self.scores))
+        return "  ".join(filter(None, (str(self.day or ""), sides, scores, *self.notes)))
+
+
+class Asked(BaseModel):
+    id: str
+    text: str
+    choices: dict[str, str]
+    on_confirm: str | None
 
 
 class Counts(BaseModel):
@@ -94,9 +118,11 @@ class Counts(BaseModel):
 
 
 class Preview(BaseModel):
-    """Shows what an import would do. Lists of matches and new players hold the first ten."""
+    """Shows what an import would do. A list holds its first ten, or 200 if there is a choice."""
 
     error: str = ""
+    questions: list[Asked] = Field(default=[], description="Send `answers` to them with PATCH.")
+    recalled: dict[str, Any] = Field(default={}, description="Choices kept from an earlier file.")
     readings: list[Columns] = Field(default=[], description="The ways to read an ambiguous file.")
     top: list[list[str]] = Field(default=[], description="The first rows, as they are in the file.")
     headings: list[str] = []
@@ -113,6 +139,14 @@ class Preview(BaseModel):
     added: list[ShownMatch] = []
     changed: list[ShownMatch] = []
     removed: list[ShownMatch] = []
+    conflicts: list[ShownMatch] = Field(
+        default=[], description="Changed on the site and in the file. The site's version is shown."
+    )
+    conflict_count: int = 0
+    absent: list[ShownMatch] = Field(
+        default=[], description="Imported before, and not in the file."
+    )
+    absent_count: int = 0
     repeats: list[ShownMatch] = Field(
         default=[], description="New rows that the league already has as other matches."
     )
@@ -124,112 +158,88 @@ class Preview(BaseModel):
     new_player_count: int = 0
     penalties_added: int = 0
     penalties_lifted: int = 0
+    penalties_absent: int = 0
     needs_replace: bool = Field(
-        default=False, description="The import would remove all of a tournament's matches."
+        default=False, description="The file has none of its tournament's earlier matches."
     )
+    fingerprint: str = Field(default="", description="It changes when the import's effect does.")
 
 
 def look_at(upload: Upload) -> tuple[Preview, Batch | None]:
     """Work out what importing the file would do now. A refused file gives no batch."""
-    choices = Choices(**upload.choices)
-    to = Destination(choices.tournament, choices.season, choices.game)
-    preview = Preview()
+    choices, preview = Choices(**upload.choices), Preview()
     try:
-        if batches.holds_records(upload.name):
-            batch = batches.from_record_file(bytes(upload.data), upload.name, to, choices.encoding)
-        else:
-            found = read_for_league(
-                upload.league,
-                bytes(upload.data),
-                upload.name,
-                choices.columns,
-                to,
-                guess_split=choices.guess_split,
-            )
-            preview = _as_read(found)
-            batch = batches.from_results(found, upload.name, to)
-        _add_changes(preview, upload.league, batch, choices)
+        batch = _read(upload, choices, preview)
+        add_report(preview, plans.plan(upload.league, batch, choices.policy))
+        return preview, batch
     except ResultsFileError as error:
-        return _as_refused(error), None
+        preview.error, preview.can_skip_bad_rows = error.cause, "--skip-bad-rows" in error.advice
+        for name in ("readings", "top", "headings", "grid", "bad_rows"):
+            setattr(preview, name, getattr(error, name))
+    except questions.Unanswered as unanswered:
+        preview.questions = [Asked(**each.as_json()) for each in unanswered.questions]
+        preview.error = " ".join(each.text for each in unanswered.questions)
     except Refusal as refusal:
-        return preview.model_copy(update={"error": str(refusal)}), None
-    return preview, batch
+        preview.error = str(refusal)
+    return preview, None
 
 
-def _as_refused(error: ResultsFileError) -> Preview:
-    return Preview(
-        error=error.cause,
-        readings=error.readings,
-        top=error.top,
-        headings=error.headings,
-        grid=error.grid,
-        bad_rows=error.bad_rows,
-        can_skip_bad_rows="--skip-bad-rows" in error.advice,
-    )
+def _read(upload: Upload, choices: Choices, preview: Preview) -> Batch:
+    to, data = Destination(choices.tournament, choices.season, choices.game), bytes(upload.data)
+    if batches.holds_records(upload.name):
+        return batches.from_record_file(data, upload.name, to, choices.encoding)
+    reader = LeagueReader(upload.league, data, upload.name, choices.columns, to)
+    try:
+        found, batch = reader.read(fresh=choices.fresh, guess_split=choices.guess_split)
+    finally:
+        preview.recalled = reader.recalled_in_use
+    for name in ("grid", "bad_rows", "top", "headings", "columns", "notes", "warnings"):
+        setattr(preview, name, getattr(found, name))
+    return batch
 
 
-def _as_read(found: ResultsFile) -> Preview:
-    return Preview(
-        grid=found.grid,
-        bad_rows=found.bad_rows,
-        top=found.top,
-        headings=found.headings,
-        columns=found.columns,
-        notes=found.notes,
-        warnings=found.warnings,
-    )
-
-
-def _add_changes(preview: Preview, league: League, batch: Batch, choices: Choices) -> None:
-    report = importing.preview(league, batch, skip_repeats=choices.skip_repeats)
-    parts, overlap = report.changes, report.overlap
-    preview.counts = Counts(**report.counts)
+def add_report(preview: Preview, report: plans.ImportReport) -> None:
+    parts, repeats, names = report.changes, report.overlap.repeats, report.names.by_id
+    preview.counts, preview.fingerprint = Counts(**report.counts), report.fingerprint
     preview.warnings += report.warnings
-    if preview.bad_rows and preview.counts.removed:
-        preview.warnings.append(_("If a skipped row was imported before, its match is removed."))
     preview.tournaments = [str(part.tournament or part.part.event.name) for part in parts]
-    preview.new_players = [player.name for player in report.new_players[:_SHOWN]]
-    preview.new_player_count = len(report.new_players)
+    preview.new_players = [player.name for player in report.names.new[:_SHOWN]]
+    preview.new_player_count = len(report.names.new)
     preview.penalties_added = sum(len(part.penalties) for part in parts)
     preview.penalties_lifted = sum(len(part.lifted) for part in parts)
-    preview.needs_replace = any(part.replaces_all for part in parts)
-    preview.added = _first(_row(row) for part in parts for row, _sides in part.added)
-    preview.changed = _first(_changed(change) for part in parts for change in part.changed)
-    preview.removed = _first(_stored(old) for part in parts for old in part.removed)
-    for part in parts:
-        if part.fixtures:
-            _add_fixtures(preview, part.fixtures)
-    preview.repeats = _first(_row(each.row, str(each.tournament)) for each in overlap.repeats)
-    preview.repeat_count = len(overlap.repeats)
-    preview.earlier_tournament = str(overlap.earlier or "")
+    preview.penalties_absent = sum(len(part.absent_penalties) for part in parts)
+    preview.needs_replace = any(part.absent and not part.matched for part in parts)
+    preview.added = _first(_row(line.row) for part in parts for line in part.added)
+    preview.changed = _first(_changed(each, names) for part in parts for each in part.changed)
+    preview.removed = _first(_stored(old, names) for part in parts for old in part.removed)
+    conflicts = [each for part in parts for each in part.conflicts]
+    preview.conflicts = [_conflict(each, names) for each in conflicts[:_SHOWN_TO_CHOOSE]]
+    absent = sorted((old for part in parts for old in part.absent), key=is_edited, reverse=True)
+    shown = max(_SHOWN, sum(map(is_edited, absent[:_SHOWN_TO_CHOOSE])))
+    preview.absent = [_stored(old, names) for old in absent[:shown]]
+    preview.conflict_count, preview.absent_count = len(conflicts), len(absent)
+    preview.repeats = _first(_row(line.row, str(old.tournament)) for line, old in repeats)
+    preview.repeat_count = len(repeats)
+    earlier = {old.tournament for _line, old in repeats if old.base}
+    if len(earlier) == len(parts) == 1 and not parts[0].tournament:
+        preview.earlier_tournament = "".join(map(str, filter(targets.takes_any_row, earlier)))
 
 
-def _add_fixtures(preview: Preview, changes: FixtureChanges) -> None:
-    def then(shown: list[ShownMatch], fixtures: Iterable[ShownMatch]) -> list[ShownMatch]:
-        marked = (each.model_copy(update={"is_fixture": True}) for each in fixtures)
-        return _first(chain(shown, marked))
-
-    def moved(row: MatchRow, old: Fixture) -> ShownMatch:
-        day = old.stored.now.day
-        before = ", ".join(filter(None, (date_format(day) if day else "", old.venue))) or "—"
-        return _row(row, *filter(None, [row.venue]), _("Until now: %s") % before)
-
-    added = (_row(row, *filter(None, [row.venue])) for row, _sides in changes.added)
-    preview.added = then(preview.added, added)
-    preview.changed = then(preview.changed, (moved(*each) for each in changes.moved))
-    preview.removed = then(preview.removed, (_stored(old.stored) for old in changes.dropped))
-
-
-def _first(matches: Iterable[ShownMatch]) -> list[ShownMatch]:
+def _first(matches: Iterator[ShownMatch]) -> list[ShownMatch]:
     return list(islice(matches, _SHOWN))
 
 
 def _row(row: MatchRow, *notes: str) -> ShownMatch:
     return ShownMatch(
         day=row.day,
-        sides=[" + ".join(person.name for person in side) for side in row.sides],
+        sides=row.side_names,
         scores=list(row.figures.scores),
-        notes=[*_how_decided(row), *notes],
+        is_fixture=row.is_fixture,
+        notes=[
+            *_how_decided(row),
+            *filter(None, [f"{row.time:%H:%M}" if row.time else "", row.venue]),
+            *notes,
+        ],
     )
 
 
@@ -243,29 +253,50 @@ def _how_decided(row: MatchRow) -> list[str]:
     return notes
 
 
-def _changed(change: Change) -> ShownMatch:
-    """Show the match as it will stand, which may keep a correction made on the site."""
-    row, old, new, keeps_figures = change
-    details = zip(_details(old.now), _details(new), strict=True)
-    notes = [f"{before} → {after}" for before, after in details if before != after]
-    if keeps_figures and new.scores != list(row.figures.scores):
-        notes.append(_("The correction made on the site still stands"))
-    before = [] if keeps_figures else old.now.scores
-    shown = {"day": new.day, "scores": new.scores, "before": before}
-    return _row(row, *notes).model_copy(update=shown)
+def _stored(old: Stored, names: Mapping[int, str]) -> ShownMatch:
+    return ShownMatch(
+        day=old.site.day,
+        sides=[" + ".join(names[pk] for pk in side) for side in old.sides],
+        scores=list(old.scores),
+        is_fixture=old.is_open,
+        match=old.match,
+        is_edited=is_edited(old),
+    )
 
 
-def _details(version: Version) -> list[str]:
+def _changed(change: Change, names: Mapping[int, str]) -> ShownMatch:
+    """Show the match as it will stand, which may keep a change that was made on the site."""
+    line, old, new = change
+    shown = _stored(new, names)
+    details = zip(_details(old, names), _details(new, names), strict=True)
+    shown.notes = [f"{before} → {after}" for before, after in details if before != after]
+    if new.site.outcome != old.site.outcome:
+        shown.before, shown.notes[:0] = list(old.scores), _how_decided(line.row)
+    elif line.version.outcome not in ((), new.site.outcome):
+        shown.notes.append(_("The correction made on the site still stands"))
+    return shown
+
+
+def _conflict(change: Change, names: Mapping[int, str]) -> ShownMatch:
+    line, old, _new = change
+    shown, row = _stored(old, names), _row(line.row)
+    said = [date_format(row.day) if row.day else "", "–".join(map(str, row.scores)), *row.notes]
+    shown.notes = [f"{line.row.place}: {', '.join(filter(None, said))}"]
+    if old.site.venue:
+        shown.notes.insert(0, old.site.venue)
+    if old.site.detail and line.version.outcome not in ((), old.site.outcome):
+        shown.notes.append(_("The file's score would replace the card or the hands on the site."))
+    return shown
+
+
+def _details(match: Stored, names: Mapping[int, str]) -> list[str]:
     return [
-        date_format(version.day) if version.day else "—",
-        _("Round %d") % version.round,
-        labels.games()[version.game],
-        _("Target %s") % version.rules.get("target", "—"),
-        _("The lowest score wins") if version.rules.get("wins") == "lowest" else "—",
+        " – ".join(_stored(match, names).sides),
+        date_format(match.site.day) if match.site.day else "—",
+        f"{match.site.time:%H:%M}" if match.site.time else "—",
+        match.site.venue or "—",
+        _("Round %d") % match.round,
+        labels.games()[match.game],
+        _("Target %s") % match.rules.get("target", "—"),
+        _("The lowest score wins") if match.rules.get("wins") == "lowest" else "—",
     ]
-
-
-def _stored(old: Stored) -> ShownMatch:
-    sides = [Player.objects.filter(pk__in=side).order_by("pk") for side in old.meeting.sides]
-    names = [" + ".join(player.name for player in side) for side in sides]
-    return ShownMatch(day=old.now.day, sides=names, scores=old.now.scores)

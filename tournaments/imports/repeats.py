@@ -1,169 +1,110 @@
-"""Finds the new rows of a file that the league already has. Nothing is written here."""
+"""Finds the rows of a file that the league already has. Nothing is written here."""
 
-from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, field
-from datetime import date, timedelta
+from collections import Counter
+from collections.abc import Iterator
+from datetime import timedelta
+from functools import cache
 from typing import NamedTuple
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
-from tournaments.imports.batches import MatchRow
-from tournaments.imports.changes import Changes, takes_imports
-from tournaments.imports.stored_matches import Ids, sides_of
-from tournaments.models import League, Match, Result, Seat, Tournament
+from tournaments import questions
+from tournaments.imports.matching import (
+    Line,
+    Matcher,
+    Pair,
+    by_day_and_result,
+    by_day_and_sides,
+    by_result,
+)
+from tournaments.imports.stored_matches import Stored, stored_matches
+from tournaments.imports.versions import VOID
+from tournaments.models import League, Match, Tournament
 
 # A result that is typed on the site gets that day's date, which may be after the day of play.
-_DELAYS = [timedelta(days=days) for days in range(1, 7)]
+_MOST_DELAY = timedelta(days=6)
 
 
-class SimilarMatch(NamedTuple):
-    """Links a row to a league's match between the same sides. `scores` are in the row's order."""
+class Overlap(NamedTuple):
+    """`repeats` are the same matches. `same_day` have the same sides and day, and other scores."""
 
-    row: MatchRow
-    tournament: Tournament
-    scores: list[int]
-    is_imported: bool
+    repeats: list[Pair]
+    same_day: list[Pair]
 
 
-@dataclass
-class Overlap:
-    """Lists the new rows that the league may already have.
+class LeagueMatches:
+    """Reads the matches of a league's tournaments, each when it is first needed."""
 
-    `repeats` have the same scores. `same_day` have other scores, so they may be second matches.
-    `earlier` was imported from what looks like an earlier copy of the file.
-    """
+    def __init__(self, league: League) -> None:
+        self.tournaments = list(league.tournaments.select_related("season").order_by("pk"))
+        self.of = cache(stored_matches)
 
-    repeats: list[SimilarMatch] = field(default_factory=list)
-    same_day: list[SimilarMatch] = field(default_factory=list)
-    earlier: Tournament | None = None
+    def near(self, lines: list[Line]) -> Iterator[Stored]:
+        """Yield the matches of every tournament that may have one of these rows."""
+        of_people = [each for each in self.tournaments if lines and not each.is_for_bots]
+        matches = Match.objects.filter(tournament__in=of_people)
+        days = [line.version.day for line in lines if line.version.day]
+        if days and len(days) == len(lines):
+            span = min(days), max(days) + _MOST_DELAY
+            undated = Q(status=Match.Status.FINISHED, results__played_on=None)
+            matches = matches.filter(
+                Q(results__played_on__range=span) | Q(date__range=span) | undated
+            )
+        found = set(matches.values_list("tournament", flat=True).distinct())
+        for tournament in of_people:
+            yield from self.of(tournament) if tournament.pk in found else ()
 
+    def size(self, tournament: Tournament) -> int:
+        return sum(old.site.outcome != VOID for old in self.of(tournament))
 
-class _Scoreline(NamedTuple):
-    """Holds a row or a result, with its sides sorted so that home and away may be swapped."""
+    def overlap(self, lines: list[Line], olds: list[Stored]) -> Overlap:
+        """Look for the rows among these matches, with the strictest test first."""
+        matcher = Matcher(lines, (old for old in olds if not _is_withdrawn(old)))
+        repeats = matcher.take(by_day_and_result)
+        repeats += matcher.take(by_day_and_sides, lambda line, old: not line.version.outcome)
+        repeats += matcher.take(by_result, _was_typed_later)
+        undated = matcher.take(
+            by_result, lambda line, old: not (line.version.day and old.versions[0].day)
+        )
+        same_day = matcher.take(by_day_and_sides)
+        # Without dates, scores in two files may be equal by chance, unless many of them are.
+        shared = Counter(old.tournament for _line, old in (*repeats, *undated, *same_day))
+        copied = {each for each, count in shared.items() if 2 * count >= self.size(each)}
+        repeats += [
+            (line, old)
+            for line, old in undated
+            if old.tournament in copied or (line.is_telling and not old.base)
+        ]
+        return Overlap(repeats, same_day)
 
-    day: date | None
-    sides: Ids
-    scores: tuple[int, ...]
-
-
-@dataclass
-class _LeagueMatch:
-    """Holds a match or a bye: its imported scorelines, and last the one that stands."""
-
-    tournament: Tournament
-    scorelines: list[_Scoreline] = field(default_factory=list)
-    is_imported: bool = False
-
-
-class _Matcher:
-    """Pairs rows with matches. Each row and each match is used once."""
-
-    def __init__(self, rows: list[tuple[MatchRow, Ids]], played: dict[int, _LeagueMatch]) -> None:
-        self.rows = [(row, ids, _scoreline(row.day, ids, row.figures.scores)) for row, ids in rows]
-        self.played = played
-
-    def take(
-        self,
-        key: Callable[[_Scoreline], Hashable],
-        fits: Callable[[_LeagueMatch], bool] = lambda match: True,
-        delay: timedelta = timedelta(),
-    ) -> list[SimilarMatch]:
-        """Pair rows with matches that fit, have the same key and are dated `delay` later."""
-        free: defaultdict[Hashable, deque[int]] = defaultdict(deque)
-        for pk, match in self.played.items() if self.rows else ():
-            for each in match.scorelines if fits(match) else ():
-                free[key(each)].append(pk)
-        free.pop(None, None)  # It stands for "cannot be compared in this way".
-        if not free:
-            return []
-        found, left = [], []
-        for row, sides, scoreline in self.rows:
-            alike = free.get(key(scoreline._replace(day=scoreline.day and scoreline.day + delay)))
-            while alike and alike[0] not in self.played:
-                alike.popleft()
-            if alike:
-                match = self.played.pop(alike.popleft())
-                standing = match.scorelines[-1]
-                by_side = dict(zip(standing.sides, standing.scores, strict=False))
-                scores = [by_side[side] for side in sides if by_side]
-                found.append(SimilarMatch(row, match.tournament, scores, match.is_imported))
-            else:
-                left.append((row, sides, scoreline))
-        self.rows = left
-        return found
-
-
-def find_overlap(league: League, parts: Sequence[Changes]) -> Overlap:
-    """Look for the new rows among the league's other matches, with the strictest test first."""
-    rows = [each for part in parts for each in part.added]
-    matched = {pk for part in parts for pk in part.matched}
-    played = _played(league, [row for row, _sides in rows], matched) if rows else {}
-    if not played:
-        return Overlap()
-    matcher = _Matcher(rows, played)
-    repeats = matcher.take(_day_and_scores)
-    for delay in _DELAYS:
-        repeats += matcher.take(_day_and_scores, lambda match: not match.is_imported, delay)
-    undated = matcher.take(_scores, lambda match: match.scorelines[-1].day is None)
-    if not any(row.day for row, _sides in rows):
-        undated += matcher.take(_scores)
-    same_day = matcher.take(lambda each: each.day and (each.day, each.sides))
-
-    # Without dates, scores in two files may be equal by chance, unless many of them are.
-    shared = Counter(each.tournament for each in (*repeats, *undated, *same_day))
-    copied = [each for each, count in shared.most_common() if 2 * count >= _size(each)]
-    repeats += [
-        each
-        for each in undated
-        if each.tournament in copied or (each.scores and not each.is_imported)
-    ]
-    imported = {each.tournament for each in (*repeats, *same_day) if each.is_imported}
-    is_new = len(parts) == 1 and parts[0].tournament is None
-    earlier = (each for each in copied if is_new and each in imported and takes_imports(each))
-    return Overlap(repeats, same_day, next(earlier, None))
+    def settle_same_day(self, overlap: Overlap, targets: list[Tournament | None]) -> Overlap:
+        """Ask about other scores in the file's own tournament, or in one that it seems to copy."""
+        shared = Counter(old.tournament for _line, old in (*overlap.repeats, *overlap.same_day))
+        close = {*targets, *(each for each, n in shared.items() if 2 * n >= self.size(each))}
+        doubtful = [(line, old) for line, old in overlap.same_day if old.tournament in close]
+        if not doubtful:
+            return overlap
+        text = _(
+            "“%(name)s” has the same sides on the same day, with another score or none: %(rows)s. "
+            "Are these other matches?"
+        )
+        rows = "; ".join(line.row.described for line, _old in doubtful[:5])
+        question = questions.Question(
+            text % {"name": doubtful[0][1].tournament, "rows": rows + "; …" * bool(doubtful[5:])},
+            {"add": _("Other matches: add them"), "skip": _("The same matches: leave them out")},
+            about=[old.match for _line, old in doubtful],
+            on_confirm="add",
+        )
+        left_out = doubtful if questions.ask(question) == "skip" else []
+        others = [(line, old) for line, old in overlap.same_day if old.tournament not in close]
+        return Overlap(overlap.repeats + left_out, others)
 
 
-def _day_and_scores(scoreline: _Scoreline) -> Hashable:
-    return scoreline if scoreline.day else None
+def _is_withdrawn(old: Stored) -> bool:
+    return (old.base or old.site).outcome == VOID
 
 
-def _scores(scoreline: _Scoreline) -> Hashable:
-    return scoreline.sides, scoreline.scores
-
-
-def _scoreline(day: date | None, sides: Ids, scores: Sequence[int]) -> _Scoreline:
-    in_order = sorted(zip(sides, scores, strict=False))
-    return _Scoreline(day, tuple(sorted(sides)), tuple(score for _side, score in in_order))
-
-
-def _size(tournament: Tournament) -> int:
-    return tournament.matches.filter(status__in=[Match.Status.FINISHED, Match.Status.BYE]).count()
-
-
-def _played(league: League, rows: list[MatchRow], matched: set[int]) -> dict[int, _LeagueMatch]:
-    """Read people's matches from around the rows' days, except those already matched."""
-    tournaments = league.tournaments.filter(is_for_bots=False).in_bulk()
-    matches = Match.objects.filter(tournament__in=list(tournaments))
-    results = Result.objects.filter(match__in=matches.filter(status=Match.Status.FINISHED))
-    results = results.filter(Q(state=Result.State.FINAL) | Q(source__gt=""))
-    if days := [row.day for row in rows if row.day]:
-        near = Q(played_on__range=(min(days), max(days) + _DELAYS[-1])) | Q(played_on=None)
-        results = results.filter(match__in=results.filter(near).values("match"))
-    byes = matches.filter(status=Match.Status.BYE)
-    sides = sides_of(Seat.objects.filter(match__in=results.values("match")))
-    sides |= sides_of(Seat.objects.filter(match__in=byes))
-    # A preview holds no lock, so a match may arrive after the seats have been read.
-    wanted = sides.keys() - matched
-    played = {
-        pk: _LeagueMatch(tournaments[tournament], [_Scoreline(None, sides[pk], ())])
-        for pk, tournament in byes.values_list("pk", "tournament")
-        if pk in wanted
-    }
-    columns = ("match", "match__tournament", "played_on", "scores", "source")
-    for pk, tournament, day, scores, source in results.order_by("pk").values_list(*columns):
-        if pk in wanted:
-            match = played.setdefault(pk, _LeagueMatch(tournaments[tournament]))
-            match.scorelines.append(_scoreline(day, sides[pk], scores))
-            match.is_imported |= bool(source)
-    return played
+def _was_typed_later(line: Line, old: Stored) -> bool:
+    day, typed = line.version.day, old.site.day
+    return bool(day and typed and old.scores and not old.base and day < typed <= day + _MOST_DELAY)

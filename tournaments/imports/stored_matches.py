@@ -1,84 +1,81 @@
 """Reads a tournament's matches in a form that can be compared with a file."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
+from tournaments.events import listed
+from tournaments.imports.versions import SITE_DETAIL, VOID, Version, digest, outcome_of
 from tournaments.models import Match, Result, Seat, Tournament
 from tournaments.results.figures import Figures
 
 Ids = tuple[tuple[int, ...], ...]
 
 
-class DayAndSides(NamedTuple):
-    """Says who met, and when. A bye has no day."""
-
-    day: date | None
-    sides: Ids
-
-
-class Version(NamedTuple):
-    """Holds the parts of a match that a file can change."""
-
-    day: date | None
-    scores: list[int]
-    round: int
-    game: str
-    rules: Mapping[str, Any]
-
-
 class Stored(NamedTuple):
-    """Holds a match. A row is compared with `meeting` and `figures`; the site shows `now`."""
+    """Holds a match as the site has it, and as its `base`: the row that was last imported."""
 
     match: int
     revision: int
-    meeting: DayAndSides
-    figures: Figures
-    now: Version
-    is_imported: bool
-    is_corrected_on_site: bool
-    has_record: bool
+    sides: Ids
+    site: Version
+    base: Version | None
+    scores: Sequence[int]
+    round: int
+    game: str
+    rules: Mapping[str, Any]
+    depth: int | None
+    date: date | None  # In the calendar.
+    is_fixture: bool  # It was drawn or listed before it was played.
+    tournament: Tournament
 
     @property
     def is_bye(self) -> bool:
-        return len(self.meeting.sides) == 1
+        return len(self.sides) == 1
 
     @property
-    def is_void(self) -> bool:
-        return not (self.figures.scores or self.is_bye)
+    def is_open(self) -> bool:
+        return not (self.site.outcome or self.is_bye)
+
+    @property
+    def versions(self) -> list[Version]:
+        """List each way in which a row may describe this match."""
+        site, base = self.site, self.base
+        found = [site] if base is None or base == site else [base, site]
+        for version, day in ((base, base and base.due), (site, self.date)):
+            if version and day and day != version.day:
+                found.append(version._replace(day=day))
+        return found
 
 
-def stored_matches(tournament: Tournament, *, for_export: bool) -> list[Stored]:
-    """Read the matches that a file is compared with, oldest first.
-
-    An export is compared with the matches as they stand, less the detail that it lacks. Any other
-    file is compared with what was last imported, so that it undoes no correction made on the site.
-    """
+def stored_matches(tournament: Tournament) -> list[Stored]:
+    """Read the matches that have their sides: the open ones first, and the void ones last."""
     sides = sides_of(Seat.objects.filter(match__tournament=tournament))
-    results = Result.objects.filter(match__tournament=tournament).order_by("pk")
-    finals, from_files = results.filter(state=Result.State.FINAL), results.exclude(source="")
-    imported = set(from_files.values_list("match", flat=True))
-    recorded = set(finals.exclude(record="").values_list("match", flat=True))
-    if for_export:
-        compared, corrected = _figures(finals, ["scores", "games", "forfeits"]), {}
-    else:
-        compared = _figures(from_files, Figures._fields)
-        corrected = _figures(finals.filter(source=""), ["scores"])
-    stored = []
-    columns = ("pk", "revision", "status", "round", "game", "rules")
-    matches = tournament.matches.order_by("pk").values_list(*columns)
-    for pk, revision, status, number, game, rules in matches:
-        is_bye = status == Match.Status.BYE
-        if is_bye or pk in compared:
-            day, figures = compared.get(pk, (None, Figures()))
-            day_now, figures_now = corrected.get(pk, (day, figures))
-            now = Version(day_now, list(figures_now.scores), number, game, rules)
-            flags = is_bye or pk in imported, pk in corrected, pk in recorded
-            stored.append(Stored(pk, revision, DayAndSides(day, sides[pk]), figures, now, *flags))
-    return stored
+    finals, stored = _finals(tournament), []
+    is_paired = not tournament.is_ladder
+    matches = tournament.matches.order_by("date", "pk").values_list(
+        *("pk", "revision", "status", "draw", "file_row", "date", "time", "venue"),
+        *("round", "game", "rules", "depth"),
+    )
+    for pk, revision, status, draw, text, due, time, venue, number, game, rules, depth in matches:
+        # A preview holds no lock, so a match may arrive after the seats have been read.
+        if len(sides.get(pk, ())) < (1 if status == Match.Status.BYE else 2):
+            continue
+        base = Version.from_text(text) if text else None
+        day, scores, outcome, detail = finals.get(pk, (due, (), (), ""))
+        if status in (Match.Status.SUBMITTED, Match.Status.DISPUTED):
+            detail = SITE_DETAIL
+        known = base or Version(round=number)
+        if status == Match.Status.BYE:
+            day = known.day
+        site = Version(outcome, detail, day, time, venue, *known[-3:])
+        is_fixture = is_paired or draw == listed.DRAW
+        rest = scores, number, game, rules, depth, due, is_fixture, tournament
+        stored.append(Stored(pk, revision, sides[pk], site, base, *rest))
+    return sorted(stored, key=lambda old: (old.site.outcome == VOID, not old.is_open))
 
 
 def sides_of(seats: QuerySet[Seat]) -> dict[int, Ids]:
@@ -92,11 +89,18 @@ def sides_of(seats: QuerySet[Seat]) -> dict[int, Ids]:
     }
 
 
-def _figures(
-    results: QuerySet[Result], names: Iterable[str]
-) -> dict[int, tuple[date | None, Figures]]:
-    """Read the day and the named figures of each match's last result."""
-    return {
-        match: (day, Figures(**dict(zip(names, figures, strict=True))))
-        for match, day, *figures in results.values_list("match", "played_on", *names)
+def _finals(tournament: Tournament) -> dict[int, tuple[Any, ...]]:
+    """Read each result's day, scores, outcome and detail. Most have scores and nothing else."""
+    finals = Result.objects.filter(match__tournament=tournament, state=Result.State.FINAL)
+    found = {
+        match: (day, scores, tuple(map(str, scores)) or VOID, "")
+        for match, day, scores in finals.values_list("match", "played_on", "scores")
     }
+    detailed = finals.exclude(hands=[], games=[], forfeits=[], legs=[], record="")
+    for match, day, legs, *rest in detailed.values_list(
+        "match", "played_on", "legs", *Figures._fields
+    ):
+        figures = Figures(*rest)
+        detail = digest(figures.record) or (SITE_DETAIL if legs or figures.hands else "")
+        found[match] = day, figures.scores, outcome_of(figures) or VOID, detail
+    return found

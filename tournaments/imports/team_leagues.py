@@ -16,7 +16,9 @@ from tournaments.events import entrants, planning, rounds
 from tournaments.formats.options import OPTIONS
 from tournaments.imports.batches import Batch, TournamentRows
 from tournaments.imports.changes import Changes, IdsOf, compare_penalties
+from tournaments.imports.matching import Line
 from tournaments.imports.stored_matches import sides_of
+from tournaments.imports.versions import Version
 from tournaments.leagues import manage
 from tournaments.models import (
     Entrant,
@@ -47,10 +49,10 @@ def compare(league: League, batch: Batch, ids_of: IdsOf, warnings: list[str]) ->
         compare_penalties(changes, ids_of)
         if tournament := changes.tournament:
             _refuse_news(changes, tournament, teams, _ids(part, ids_of, {}), warnings)
-            changes.unchanged, changes.lifted = len(part.rows), []
+            changes.unchanged, changes.absent_penalties = len(part.rows), []
         else:
             _unsaved(league, part, teams)
-            changes.added = [(row, tuple(map(ids_of, row.sides))) for row in part.rows]
+            changes.added = [Line(row, (), Version()) for row in part.rows]
         yield changes
 
 

@@ -12,11 +12,12 @@ from django.utils.translation import gettext as _
 
 from analytics.files import MAX_BYTES
 from analytics.names import clean_name
-from tournaments import limits
+from tournaments import limits, questions
 from tournaments.accounts import throttle
 from tournaments.errors import Conflict, OverQuota, Refusal, TooLarge
 from tournaments.imports import importing
 from tournaments.imports.batches import Batch
+from tournaments.imports.plans import ImportReport
 from tournaments.imports.previews import Choices, Preview, look_at
 from tournaments.jobs import queue
 from tournaments.models import Job, League, Upload, User
@@ -53,25 +54,24 @@ def receive(league: League, by: User, file: UploadedFile, choices: Choices) -> U
 
 
 def choose(upload: Upload, choices: Choices) -> None:
-    """Queue the file to be read again with these choices."""
+    """Queue the file to be read again with these choices, and with this request's answers."""
     now = (Upload.Status.READY, Upload.Status.REFUSED)
-    if not _hand_over(upload, now, status=Upload.Status.READING, choices=choices.model_dump()):
+    asked = Preview(**upload.preview).questions
+    answers = upload.answers | questions.answers_to({each.id: each.on_confirm for each in asked})
+    changes = {"choices": choices.model_dump(), "answers": answers}
+    if not _hand_over(upload, now, status=Upload.Status.READING, **changes):
         raise Conflict(_("This file is being read, or has been imported."))
 
 
-def confirm(upload: Upload, by: User, *, replace: bool) -> None:
-    """Queue the file to be stored as previewed. Confirming twice imports it once."""
+def confirm(upload: Upload, by: User, choices: Choices) -> None:
+    """Queue the file to be stored as previewed. Confirming twice imports it once.
+
+    The choices may differ from the preview's in what they replace and overwrite.
+    """
     if upload.status in (Upload.Status.STORING, Upload.Status.DONE):
         return
-    ready, storing = Upload.Status.READY, Upload.Status.STORING
-    if upload.status == ready and Preview(**upload.preview).needs_replace and not replace:
-        raise Conflict(
-            _(
-                "The tournament holds other matches, and this file has none of them. "
-                "Give it another name, or say that it replaces them."
-            )
-        )
-    if not _hand_over(upload, (ready,), status=storing, user=by, may_replace=replace):
+    changes = {"status": Upload.Status.STORING, "user": by, "choices": choices.model_dump()}
+    if not _hand_over(upload, (Upload.Status.READY,), **changes):
         raise Conflict(_("This file has no preview to confirm."))
 
 
@@ -86,11 +86,12 @@ def work_on(pk: int) -> Callable[[], None]:
     upload = Upload.objects.select_related("league", "user").filter(pk=pk).first()
     if upload is None or not upload.is_with_a_worker:
         return lambda: None
-    preview, batch = look_at(upload)
-    # It is stored here, and not in the job's own transaction, so that it is planned without the
-    # lock. The upload is marked as done with it, so a job that runs twice stores it once.
-    if batch and upload.status == Upload.Status.STORING and _store(upload, batch, preview):
-        return lambda: None
+    with questions.answered_by(questions.Caller(upload.answers)):
+        preview, batch = look_at(upload)
+        # It is stored here, and not in the job's own transaction, so that it is planned without
+        # the lock. The upload is marked as done with it, so a job that runs twice stores it once.
+        if batch and upload.status == Upload.Status.STORING and _store(upload, batch, preview):
+            return lambda: None
     return lambda: _show(_as_it_was(upload), preview)
 
 
@@ -122,33 +123,30 @@ def _hand_over(upload: Upload, now: tuple[str, ...], **changes: Any) -> bool:
 def _as_it_was(upload: Upload) -> QuerySet[Upload]:
     """Find the upload, unless it has since been discarded, imported or given other choices."""
     found = Upload.objects.filter(pk=upload.pk, status=upload.status)
-    return found if upload.choices in found.values_list("choices", flat=True) else found.none()
+    is_same = (upload.choices, upload.answers) in found.values_list("choices", "answers")
+    return found if is_same else found.none()
 
 
 def _store(upload: Upload, batch: Batch, preview: Preview) -> bool:
     """Import the file if that does what was confirmed. If not, say why in the preview."""
     changed = _("The league changed after the preview, so nothing was stored. Look again.")
-    receipt = Preview(counts=preview.counts, tournaments=preview.tournaments)
+    kept = {"counts", "tournaments", "conflict_count", "absent_count", "repeat_count"}
+    choices = Choices(**upload.choices)
 
-    def mark_as_done(report: importing.ImportReport) -> None:
-        if report.counts != upload.preview["counts"] or not _as_it_was(upload).update(
-            status=Upload.Status.DONE, data=b"", preview=receipt.model_dump(mode="json")
+    def mark_as_done(report: ImportReport) -> None:
+        if report.fingerprint != upload.preview.get("fingerprint") or not _as_it_was(upload).update(
+            status=Upload.Status.DONE,
+            data=b"",
+            preview=preview.model_dump(mode="json", include=kept),
         ):
             raise _NotAsConfirmed
 
     try:
-        importing.store(
-            upload.league,
-            batch,
-            upload.user,
-            replace=upload.may_replace,
-            skip_repeats=Choices(**upload.choices).skip_repeats,
-            before_writing=mark_as_done,
-        )
-    except _NotAsConfirmed:
+        importing.store(upload.league, batch, upload.user, choices.policy, mark_as_done)
+    except (_NotAsConfirmed, questions.Unanswered):
         pass
     except Refusal as refusal:
-        preview.error = "" if preview.needs_replace else str(refusal)
+        preview.error = str(refusal)
     else:
         return True
     preview.warnings.insert(0, changed)

@@ -1,10 +1,10 @@
-"""Correcting the roster: a player's details, and two spellings of one player."""
+"""Correcting the roster: a player's details, two spellings of one player, a stray name."""
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from analytics.names import name_key
-from tournaments import limits, questions, texts
+from analytics.names import clean_name, name_key
+from tournaments import bulk, limits, questions, texts
 from tournaments.errors import Conflict, Invalid
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.roster import PlayerRef, one_of, tag_namesakes
@@ -38,6 +38,55 @@ def _ask_if_the_same(renamed: Player) -> int | None:
     text = _("The league already has a player called “%s”. Is this the same person?") % renamed.name
     answer = questions.ask(Question(text, choices | {"no": _("Someone else")}))
     return None if answer == "no" else int(answer)
+
+
+def forget_spelling(player: Player, spelling: str) -> None:
+    with lock_league(player.league_id):
+        if not player.spellings.filter(key=name_key(spelling)).delete()[0]:
+            raise Invalid(_("“%s” is not an old spelling of this player.") % clean_name(spelling))
+
+
+def delete_player(player: Player) -> None:
+    """Delete a player who has no matches, other than void ones that came from a file."""
+    with lock_league(player.league_id):
+        void = Match.objects.filter(seats__player=player, status=Match.Status.VOID)
+        void = void.filter(tournament__format="ladder").exclude(file_row="")
+        count = bulk.delete(Match.objects.filter(pk__in=list(void.values_list("pk", flat=True))))
+        player.entries.filter(tournament__format="ladder", seats=None).delete()
+        if tournament := _tournament_with(player):
+            message = _("%(name)s is in “%(tournament)s”, and so cannot be deleted.")
+            raise Conflict(message % {"name": player, "tournament": tournament})
+        if count:
+            text = _("Void matches of this player, which are deleted too: %d.") % count
+            questions.confirm(text, _("Delete"))
+        Player.objects.filter(pk=player.pk).delete()
+        tag_namesakes(player.league)
+
+
+def delete_if_unused(pk: int) -> None:
+    """Delete a name that nothing refers to, and of which nothing else is known. Lock the league."""
+    player = Player.objects.filter(pk=pk, user=None, club="", number="", spellings=None).first()
+    if player and not (_tournament_with(player) or Invitation.objects.filter(player=pk).exists()):
+        player.delete()
+
+
+def _tournament_with(player: Player) -> Tournament | None:
+    tournaments = player.league.tournaments.all()
+    for link in (
+        "entrants__player",
+        "entrants__partner",
+        "matches__seats__player",
+        "penalties__player",
+    ):
+        if found := tournaments.filter(**{link: player}).first():
+            return found
+    if member := player.squads.first():
+        return member.tournament
+    cards = Result.objects.filter(match__tournament__in=tournaments.exclude(card={}))
+    for legs, pk in cards.exclude(legs=[]).values_list("legs", "match__tournament"):
+        if any(player.pk in side for leg in legs for side in leg["sides"]):
+            return tournaments.get(pk=pk)
+    return None
 
 
 def merge(league: League, keep: PlayerRef, drop: PlayerRef) -> Player:

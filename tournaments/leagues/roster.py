@@ -40,9 +40,20 @@ class Roster:
         self.by_key: defaultdict[str, list[Player]] = defaultdict(list)
         for player in league.players.filter(bot=None).order_by("pk"):
             self._index(player)
+        self._formerly: defaultdict[str, list[Player]] = defaultdict(list)
         for pk, key in Spelling.objects.filter(player__league=league).values_list("player", "key"):
-            if self.by_id[pk] not in self.by_key[key]:
-                self.by_key[key].append(self.by_id[pk])
+            self._formerly[key].append(self.by_id[pk])
+        as_shown = defaultdict(list)
+        for player in self.by_id.values():
+            for detail in {player.tag, player.club} - {""}:
+                as_shown[name_key(Player.label(player.name, detail))].append(player)
+        # An old spelling, or "Pedro Gil (Norte)", finds a player only if nobody has that name now.
+        for key, players in (as_shown | self._formerly).items():
+            self.by_key.setdefault(key, list(dict.fromkeys(players)))
+
+    def ever_called(self, key: str) -> list[Player]:
+        """Return those whom the name finds, and then those who had it before."""
+        return list(dict.fromkeys([*self.by_key.get(key, ()), *self._formerly.get(key, ())]))
 
     def player(self, who: PlayerRef) -> Player:
         """Return the player who is meant, and add them if they are new."""

@@ -18,7 +18,7 @@ from tournaments.models.reviews import Loss, Review
 from tournaments.models.rooms import Room, RoomSeat
 from tournaments.models.teams import SquadMember
 from tournaments.models.tournaments import Entrant, Penalty, Tournament
-from tournaments.models.uploads import Upload
+from tournaments.models.uploads import Source, Upload
 
 __all__ = [
     "Attempt",
@@ -49,6 +49,7 @@ __all__ = [
     "Seat",
     "SentForm",
     "SentRequest",
+    "Source",
     "Spelling",
     "SquadMember",
     "StoredTable",

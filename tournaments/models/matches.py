@@ -61,7 +61,11 @@ class Match(models.Model):
     game = models.CharField(max_length=30, choices=labels.games)
     rules = models.JSONField(default=dict, blank=True)
     date = models.DateField(null=True, blank=True)  # When it is due. The first side is at home.
+    time = models.TimeField(null=True, blank=True)  # In the league's time zone.
     venue = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    depth = models.IntegerField(null=True, blank=True)  # Its level in an imported knockout.
+    # Its row in the last file that had it, which the next file is compared with.
+    file_row = models.TextField(blank=True)
     status = models.CharField(max_length=10, choices=Status)
     revision = models.PositiveIntegerField(default=0)
     error = models.TextField(blank=True)

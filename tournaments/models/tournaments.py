@@ -194,6 +194,7 @@ class Entrant(models.Model):
     # Its bot's author entered it, and was told that the organisers would read its source.
     shares_source = models.BooleanField(default=False)
     venue = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    depth = models.IntegerField(null=True, blank=True)  # In an imported knockout, at the least.
     # The secret in a team's link. Empty: it has none.
     captain_code = models.CharField(max_length=32, blank=True, db_index=True)
 

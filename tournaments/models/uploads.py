@@ -3,6 +3,7 @@ from django.urls import reverse
 
 from tournaments.models.accounts import User
 from tournaments.models.leagues import League
+from tournaments.models.tournaments import Tournament
 
 
 class Upload(models.Model):
@@ -23,7 +24,7 @@ class Upload(models.Model):
     # `Choices` and `Preview` of `imports.previews`.
     choices = models.JSONField(default=dict, blank=True)
     preview = models.JSONField(default=dict, blank=True)
-    may_replace = models.BooleanField(default=False)
+    answers = models.JSONField(default=dict, blank=True)  # To the questions of its previews.
 
     def __str__(self) -> str:
         return self.name
@@ -34,3 +35,18 @@ class Upload(models.Model):
     @property
     def is_with_a_worker(self) -> bool:
         return self.status in (self.Status.READING, self.Status.STORING)
+
+
+class Source(models.Model):
+    """How a tournament's last file with some headings was read. Its matches keep their rows."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="sources")
+    file_name = models.TextField()
+    headings = models.JSONField(null=True, blank=True)  # Null if they were not kept.
+    choices = models.JSONField(default=dict, blank=True)  # The fields of `Columns` that were given.
+    names = models.JSONField(
+        default=dict, blank=True
+    )  # A player's id for each doubtful name's key.
+
+    def __str__(self) -> str:
+        return self.file_name

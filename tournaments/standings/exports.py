@@ -10,7 +10,7 @@ from analytics.files.export import Export, ExportEvent, ExportLine, LineKind, Pe
 from analytics.results import Wins
 from tournaments.leagues.privacy import MaySee
 from tournaments.models import League, Match, Penalty, Result, Season, Seat, Tournament
-from tournaments.standings import averages, clubs, counting, seasons, tables, team_exports
+from tournaments.standings import averages, clubs, counting, depths, seasons, tables, team_exports
 
 ExportScope = League | Season | Tournament
 ExportSheet = tuple[Sequence[str], Iterable[Iterable[object]]]
@@ -97,7 +97,20 @@ def results(scope: ExportScope, may_see: MaySee) -> ExportSheet:
     }
     of_teams = _tournaments(scope).filter(pk__in=list(events)).exclude(card={}).order_by("pk")
     matches = Match.objects.filter(tournament__in=list(events.keys() - {t.pk for t in of_teams}))
-    lines = list(_played(matches, events, people))
+    knockouts = {
+        each.pk: depths.for_export(each)
+        for each in _tournaments(scope).filter(pk__in=list(events), card={})
+    }
+    of_matches = {pk: depth for each, _own in knockouts.values() for pk, depth in each.items()}
+    lines = list(_played(matches, events, people, of_matches))
+    seen = {person.id for line in lines for side in line.sides for person in side}
+    for pk, (_of_matches, of_entrants) in knockouts.items():
+        lines += [
+            ExportLine(LineKind.ENTRANT, events[pk], (tuple(people[p] for p in side),), depth=depth)
+            for side, depth in of_entrants.items()
+            if side[0] in seen or isinstance(scope, Tournament)
+        ]
+    is_knockout = isinstance(scope, Tournament) and any(each for _m, each in knockouts.values())
     if isinstance(scope, Tournament) and not scope.card:
         lines += _yet_to_play(scope, events[scope.pk], lines, people)
     for tournament in of_teams:
@@ -108,7 +121,7 @@ def results(scope: ExportScope, may_see: MaySee) -> ExportSheet:
         lines.append(
             ExportLine(LineKind.PENALTY, event, (side,), penalty=each.points, reason=reason)
         )
-    return export_table(Export(lines, _counted_as(scope).chosen_scoring))
+    return export_table(Export(lines, _counted_as(scope).chosen_scoring, is_knockout))
 
 
 def records(scope: ExportScope) -> Iterator[str]:
@@ -120,7 +133,10 @@ def records(scope: ExportScope) -> Iterator[str]:
 
 
 def _played(
-    matches: QuerySet[Match], events: dict[int, ExportEvent], people: _People
+    matches: QuerySet[Match],
+    events: dict[int, ExportEvent],
+    people: _People,
+    depth_of: dict[int, int],
 ) -> Iterator[ExportLine]:
     """Yield the finished matches, and the byes that are not in a bracket."""
     finals = Result.objects.filter(match__in=matches, state=Result.State.FINAL)
@@ -148,6 +164,7 @@ def _played(
                     *(LineKind.MATCH, events[event], sides, game, day, number, target),
                     *(scores, games, forfeits),
                     wins=wins,
+                    depth=depth_of.get(pk),
                 )
 
 

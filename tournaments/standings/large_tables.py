@@ -20,7 +20,7 @@ from analytics.standings import Row
 from analytics.tallies import Tallies
 from analytics.tiebreaks import Totals
 from tournaments.models import Match, Result, StoredTable
-from tournaments.standings import counting, stored_results
+from tournaments.standings import counting, depths, stored_results
 from tournaments.standings.counting import By, Scope
 from tournaments.standings.stored_results import StoredResult
 
@@ -52,7 +52,9 @@ def adds_up(scope: Scope) -> bool:
     """Say whether the standings are sums. A bracket's go by how far each entrant got."""
     if scope.tournament and scope.tournament.card:  # Running totals hold no points for legs.
         return False
-    ends_in_bracket = scope.tournament and scope.tournament.ends_in_bracket
+    ends_in_bracket = scope.tournament and (
+        scope.tournament.ends_in_bracket or depths.is_imported_knockout(scope.tournament)
+    )
     return tallies.adds_up(scope.scoring) and (bool(scope.stage) or not ends_in_bracket)
 
 

@@ -1,15 +1,15 @@
 """The standings of a league, a season and a tournament, as they are shown."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
+from analytics.knockouts import by_depth
 from analytics.standings import Row, shown_name
 from tournaments.models import League, Match, Season, Tournament
-from tournaments.standings import counting, large_tables, stored_results
+from tournaments.standings import counting, depths, large_tables, stored_results
 from tournaments.standings.cache import cached
 from tournaments.standings.counting import By, Scope
 from tournaments.standings.large_tables import CountedStandings, LazyRows
-from tournaments.standings.snapshots import snapshot
 
 SMALL = 1_000  # Finished matches. A worker stores the table of any more.
 _WORTH_A_WAIT = 20_000
@@ -42,7 +42,7 @@ def for_page(scope: Scope, by: By) -> CountedStandings:
 def recount(scope: Scope, by: By, played: list[stored_results.StoredResult]) -> CountedStandings:
     rows = counting.rows(scope, by, (each.result for each in played))
     if scope.tournament and not scope.stage:
-        rows = _by_place(rows, _places(scope.tournament))
+        rows = by_depth(rows, depths.of_players(scope.tournament))
     return CountedStandings(rows, large_tables.has_pairs_among(played))
 
 
@@ -84,23 +84,3 @@ def _counted(scope: Scope, by: By) -> CountedStandings:
         return table._replace(has_pairs=bool(pairs) or table.has_pairs)
 
     return cached(scope.league, f"table:{scope}:{by}", count)
-
-
-def _places(tournament: Tournament) -> dict[str, int]:
-    format = tournament.format_spec
-    if not format.places or not tournament.matches.filter(key__gt="").exists():
-        return {}
-    places = format.places(snapshot(tournament))
-    return {str(p): places.get(e.pk, 0) for e in tournament.entrants.all() for p in e.player_ids}
-
-
-def _by_place(rows: list[Row], places: Mapping[str, int]) -> list[Row]:
-    """Rank a bracket's entrants by how far they got, whatever their points."""
-    if not places:
-        return rows
-    ordered = sorted(rows, key=lambda row: places.get(row.players[0], 0))
-    ranks: dict[int, int] = {}
-    return [
-        replace(row, rank=ranks.setdefault(places.get(row.players[0], 0), position), split_by=None)
-        for position, row in enumerate(ordered, 1)
-    ]

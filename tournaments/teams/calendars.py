@@ -1,6 +1,6 @@
 """Fixtures as a calendar that a phone can subscribe to."""
 
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -12,10 +12,11 @@ from tournaments.models import Match, Player, Tournament
 from tournaments.teams import fixture_list
 
 _REFRESH = timedelta(hours=6)
+_AN_EVENING = timedelta(hours=3)
 
 
 def write(tournament: Tournament, team: Player | None, site: str) -> bytes:
-    """Write an all-day event for each dated fixture. `site` begins the address of its page."""
+    """Write an event for each dated fixture. `site` begins the address of its page."""
     dated = fixture_list.fixtures(tournament, team).exclude(date=None)
     if dated.count() > limits.CALENDAR_EVENTS:
         message = _("A calendar holds at most %d fixtures. Ask for one team's.")
@@ -35,8 +36,13 @@ def write(tournament: Tournament, team: Player | None, site: str) -> bytes:
         event.add("uid", f"match-{match.pk}-{league.created_at.timestamp():.0f}@doublesix")
         event.add("dtstamp", now)
         event.add("sequence", league.revision)  # It must rise when a fixture moves.
-        event.add("dtstart", match.date)
-        event.add("dtend", match.date + timedelta(days=1))
+        if match.time:
+            start = datetime.combine(match.date, match.time, league.zone).astimezone(UTC)
+            event.add("dtstart", start)
+            event.add("dtend", start + _AN_EVENING)
+        else:
+            event.add("dtstart", match.date)
+            event.add("dtend", match.date + timedelta(days=1))
         event.add("summary", fixture_list.title(match))
         event.add("description", f"{league} · {tournament} · {_('Round %d') % match.round}")
         event.add("url", site + match.get_absolute_url())

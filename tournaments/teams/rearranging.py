@@ -1,6 +1,6 @@
-"""Giving one fixture another date or venue."""
+"""Giving one fixture another date, time or venue."""
 
-from datetime import date
+import datetime
 from typing import TypedDict, Unpack
 
 from django.db.models import QuerySet
@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from analytics.names import name_key
 from tournaments import limits, questions, texts
-from tournaments.errors import Conflict
+from tournaments.errors import Conflict, Invalid
 from tournaments.events import dates, venues
 from tournaments.leagues.lock import lock_league
 from tournaments.models import Match, Tournament
@@ -18,7 +18,8 @@ from tournaments.results.entering import reload_match
 class Change(TypedDict, total=False):
     """Holds what changes. None clears it, and a fixture without a date is postponed."""
 
-    date: date | None
+    date: datetime.date | None
+    time: datetime.time | None
     venue: str | None
 
 
@@ -31,6 +32,10 @@ def rearrange(match: Match, **change: Unpack[Change]) -> None:
         if match.status == Match.Status.BYE:
             raise Conflict(_("A bye is not played, so it cannot be rearranged."))
         before = match.date, match.venue
+        starts = change.get("time", match.time)
+        if starts and starts.tzinfo:
+            raise Invalid(_("Give the time without a zone. It is in the league's own."))
+        Match.objects.filter(pk=match.pk).update(time=starts)
         match.date = change.get("date", match.date)
         match.venue = texts.checked_line(change.get("venue", match.venue) or "", limits.NAME_LENGTH)
         if before != (match.date, match.venue):

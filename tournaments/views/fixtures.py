@@ -75,12 +75,13 @@ def _team(tournament: Tournament, asked: str) -> Player | None:
 def rearrange(request: HttpRequest, pk: int) -> HttpResponse:
     match = reload_match(access.match(request.user, pk, Role.ORGANISER).pk)
     tournament = match.tournament
-    now = {"date": match.date, "venue": match.venue}
+    now = {"date": match.date, "time": match.time, "venue": match.venue}
     form = RearrangeForm(request.POST or None, initial=now)
     if form.is_valid():
         with pages.refusals_on(form):
             day = None if "postpone" in request.POST else form.cleaned_data["date"]
-            rearranging.rearrange(match, date=day, venue=form.cleaned_data["venue"])
+            time, venue = form.cleaned_data["time"], form.cleaned_data["venue"]
+            rearranging.rearrange(match, date=day, time=time, venue=venue)
             said = _("Rearranged: %s.") if day else _("Postponed: %s.")
             messages.success(request, said % fixture_list.title(match))
             return redirect("fixtures", tournament.pk)

@@ -13,9 +13,9 @@ from django.views.decorators.http import require_POST
 from analytics.names import near_matches, plain
 from tournaments import access, addresses
 from tournaments.forms.organising import InvitationForm, MergeForm, PlayerForm
-from tournaments.leagues import members, players
+from tournaments.leagues import lock, members, players
 from tournaments.leagues.secret_links import Renewal
-from tournaments.models import Role, User
+from tournaments.models import Match, Role, User
 from tournaments.views import pages
 
 
@@ -43,9 +43,22 @@ def edit_player(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     form = PlayerForm(request.POST or None, initial=vars(player))
     if form.is_valid():
         with pages.refusals_on(form):
-            players.update_player(player, **form.cleaned_data)
+            if "delete" in request.POST:
+                players.delete_player(player)
+                messages.success(request, _("%s was deleted.") % player)
+                return redirect("roster", slug)
+            with lock.one_write():
+                for spelling in request.POST.getlist("forget"):
+                    players.forget_spelling(player, spelling)
+                players.update_player(player, **form.cleaned_data)
             return redirect("roster", slug)
-    return render(request, "leagues/edit_player.html", {"league": league, "form": form})
+    context = {
+        "league": league,
+        "form": form,
+        "spellings": player.spellings.exclude(key=player.key).order_by("key"),
+        "has_played": player.seats.exclude(match__status=Match.Status.VOID).exists(),
+    }
+    return render(request, "leagues/edit_player.html", context)
 
 
 @never_cache

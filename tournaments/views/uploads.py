@@ -21,8 +21,7 @@ def new_upload(request: pages.SignedInRequest, slug: str) -> HttpResponse:
     if form.is_valid():
         with pages.refusals_on(form):
             file = form.cleaned_data["file"]
-            defaults = Choices(guess_split=True, skip_repeats=True)
-            return redirect(uploads.receive(league, request.user, file, defaults))
+            return redirect(uploads.receive(league, request.user, file, Choices()))
     waiting = uploads.uploads_of(league).exclude(status=Upload.Status.DONE)
     return render(request, "uploads/new.html", {"league": league, "form": form, "waiting": waiting})
 
@@ -36,8 +35,10 @@ def upload(request: pages.SignedInRequest, slug: str, pk: int) -> HttpResponse:
     form = ChoicesForm(request.POST or None, upload.name, chosen, preview)
     if is_open and form.is_valid():
         with pages.refusals_on(form):
-            if "confirm" in request.POST and not form.has_changed():
-                uploads.confirm(upload, request.user, replace="replace" in request.POST)
+            if request.POST.get("shown", "") != preview.fingerprint and "confirm" in request.POST:
+                messages.info(request, _("The preview has changed since you saw it. Look again."))
+            elif "confirm" in request.POST and not form.has_changed():
+                uploads.confirm(upload, request.user, form.with_ticks(chosen))
             else:
                 uploads.choose(upload, form.choices())
                 if "confirm" in request.POST:

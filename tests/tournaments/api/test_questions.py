@@ -212,7 +212,12 @@ def test_every_question_that_the_api_can_reach_has_a_case():
                     asking.add(f"{path.stem}.{function.name}")
     # These are asked of a form with a file, and tests/tournaments/bots/test_deadlines.py has them.
     of_uploads = {"uploading._named", "uploading._confirm_replacing_entries"}
-    assert asking == set(CASES.values()) | of_uploads
+    # A worker asks these in a preview, and tests/tournaments/imports has them.
+    of_imports = {
+        *("matching._if_confirmed", "names._ask", "plans._confirm_reading"),
+        *("repeats.settle_same_day", "sources._source", "targets._ask"),
+    }
+    assert asking == set(CASES.values()) | of_uploads | of_imports
 
 
 def test_what_a_program_states_is_stored_as_given(api):

@@ -2,12 +2,13 @@
 
 import pytest
 
-from analytics.files import read_results
 from tests.tournaments.club import RECORDS
-from tournaments.errors import Conflict
+from tests.tournaments.imports import doors
+from tests.tournaments.imports.doors import counts
 from tournaments.imports import batches, importing
 from tournaments.imports.batches import Destination
 from tournaments.models import Match, Tournament
+from tournaments.questions import Unanswered
 
 LIGA = """date,round,home,away,home score,away score
 2026-03-14,1,Ana,Ben,100,50
@@ -18,19 +19,7 @@ UNDATED = "home,away,score\nAna,Ben,2-1\nBen,Cleo,2-0\nCleo,Dev,2-1\n"
 
 @pytest.fixture
 def store(league):
-    def run(text, name="Liga.csv", game="", **options):
-        found = read_results(text.encode(), name)
-        batch = batches.from_results(found, name, Destination(game=game))
-        previewed = importing.preview(league, batch, **options)
-        report = importing.store(league, batch, **options)
-        assert (previewed.counts, previewed.warnings) == (report.counts, report.warnings)
-        return report
-
-    return run
-
-
-def counts(report):
-    return tuple(report.counts.values())
+    return lambda text, name="Liga.csv", **flags: doors.store(league, text, name, **flags)
 
 
 def last(api):
@@ -99,72 +88,106 @@ def test_a_corrected_score_keeps_a_date_that_was_corrected_on_the_site(store, ap
     assert (last(api)["played_on"], last(api)["scores"]) == ("2026-03-22", [100, 95])
 
 
-@pytest.mark.parametrize("edit", [(",90", ",95"), ("Cleo", "Dev")])
-def test_replacing_a_score_that_was_corrected_on_the_site_gets_a_warning(store, api, edit):
+def test_where_both_changed_the_site_stands_and_is_listed_until_it_is_overwritten(store, api):
     store(LIGA)
     correct(api, scores=[100, 9])
-    (warning,) = store(LIGA.replace(*edit)).warnings
-    assert warning == "This file replaces 1 score that was corrected on the site."
+    edited = LIGA.replace(",90", ",95")
+    for _again in range(2):
+        (changes,) = store(edited).changes
+        assert (len(changes.conflicts), last(api)["scores"]) == (1, [100, 9])
+    assert counts(store(edited, overwrite=True)) == (0, 1, 0, 1)
+    assert (store(edited).changes[0].conflicts, last(api)["scores"]) == ([], [100, 95])
 
 
-def test_every_date_may_be_corrected_but_one_equal_score_does_not_make_the_same_file(store):
+def test_a_match_that_the_site_corrected_is_removed_only_by_overwriting(store, api):
     store(LIGA)
-    assert counts(store(LIGA.replace("2026", "2025"))) == (0, 2, 0, 0)
-    with pytest.raises(Conflict, match="already holds 2 other matches"):
-        store(LIGA.replace(",90", ",95"))
+    correct(api, scores=[100, 9])
+    shorter = LIGA.rsplit("2026", 1)[0]
+    assert counts(store(shorter, replace=True)) == (0, 0, 0, 1)
+    assert counts(store(shorter, replace=True, overwrite=True)) == (0, 0, 1, 1)
+
+
+def test_an_old_export_undoes_no_correction(store, api):
+    store(LIGA)
+    text = api.client.get("/api/v1/leagues/club/exports/results.csv").content.decode("utf-8-sig")
+    correct(api, scores=[100, 9])
+    assert (counts(store(text, "all.csv")), last(api)["scores"]) == ((0, 0, 0, 2), [100, 9])
+
+
+def test_every_date_may_be_corrected_but_later_ones_are_asked_about(store):
+    store(LIGA)
+    assert counts(store(LIGA.replace("-03-", "-02-"))) == (0, 2, 0, 0)
+    with pytest.raises(Unanswered):
+        store(LIGA.replace("-03-", "-05-"))
+
+
+def test_a_corrected_name_is_asked_about_and_leaves_no_player_behind(store, api):
+    store(LIGA.replace("Cleo", "Cloe"))
+    correct(api, scores=[100, 9])
+    with pytest.raises(Unanswered):
+        store(LIGA)
+    assert counts(store(LIGA, answer="same")) == (0, 1, 0, 1)
+    assert (last(api)["sides"], last(api)["scores"]) == ([["Ben"], ["Cleo"]], [100, 9])
+    assert api.get("/leagues/club/players")["count"] == 3
 
 
 def test_a_copy_is_known_by_its_scores_from_before_a_correction_and_by_its_byes(store, api):
     text = LIGA.replace("2026-03-21", "2026-03-14,1,Cleo,BYE,100,0\n2026-03-21")
     store(text)
     correct(api, scores=[100, 9])
-    report = store(text, "Liga (1).csv", skip_repeats=True)
-    assert (counts(report), report.overlap.earlier.name) == ((0, 0, 0, 0), "Liga")
+    assert (counts(store(text, "Liga (1).csv")), Tournament.objects.count()) == ((0, 0, 0, 3), 1)
 
 
 @pytest.mark.parametrize(("day", "added"), [("03-27", 1), ("03-28", 0), ("03-30", 0), ("04-04", 1)])
 def test_a_logged_match_may_be_dated_a_few_days_after_its_row(store, api, day, added):
     store(LIGA)
     log(api, f"2026-{day}")
-    report = store(LIGA + "2026-03-28,3,Cleo,Ana,7,100\n", skip_repeats=True)
-    assert (counts(report), report.overlap.earlier) == ((added, 0, 0, 2), None)
+    report = store(LIGA + "2026-03-28,3,Cleo,Ana,7,100\n")
+    assert counts(report) == (added, 0, 0, 2)
 
 
 @pytest.mark.slow
 def test_one_logged_match_stands_for_one_of_two_equal_rows_at_every_import(store, api):
     log(api, "2026-03-28")
     text = LIGA + "2026-03-28,3,Ana,Cleo,100,7\n" * 2
-    assert counts(store(text, skip_repeats=True)) == (3, 0, 0, 0)
-    assert counts(store(text, skip_repeats=True)) == (0, 0, 0, 3)
+    assert counts(store(text)) == (3, 0, 0, 0)
+    assert counts(store(text)) == (0, 0, 0, 3)
 
 
-def test_other_scores_on_the_same_day_are_added_with_a_warning(store, api):
+@pytest.mark.parametrize(("answer", "added"), [("add", 2), ("skip", 1)])
+def test_other_scores_on_the_same_day_are_asked_about(store, api, answer, added):
     log(api, "2026-03-14", ["Ben", "Ana"], [55, 100])
-    report = store(LIGA, skip_repeats=True)
-    assert counts(report) == (2, 0, 0, 0)
-    assert report.warnings == [
-        "Row 2 is added as another match, but “Ladder” has the same players on the same day, "
-        "with the score 100–55."
-    ]
+    with pytest.raises(Unanswered):
+        store(LIGA)
+    assert counts(store(LIGA, answer=answer)) == (added, 0, 0, 0)
 
 
-def test_without_dates_one_equal_score_is_chance_and_most_of_them_are_a_copy(store):
+def test_without_dates_one_equal_score_is_chance_and_most_of_them_may_be_a_copy(store):
     store(UNDATED)
-    other = store("home,away,score\nAna,Ben,2-1\nAna,Dev,2-0\n", "Week 2.csv", skip_repeats=True)
-    assert (counts(other), other.warnings) == ((2, 0, 0, 0), [])
-    copy = store(UNDATED.replace("Cleo,2-0", "Cleo,0-2"), "Liga (1).csv", skip_repeats=True)
-    assert (counts(copy), copy.overlap.earlier.name) == ((1, 0, 0, 0), "Liga")
+    other = store("home,away,score\nAna,Ben,2-1\nAna,Dev,2-0\nAna,Cleo,2-0\n", "Week 2.csv")
+    assert (counts(other), other.warnings) == ((3, 0, 0, 0), [])
+    assert counts(store(UNDATED, "Liga (1).csv")) == (0, 0, 0, 3)
+    with pytest.raises(Unanswered):
+        store(UNDATED.replace("Cleo,2-0", "Cleo,0-2"), "Liga (2).csv")
+
+
+def test_next_weeks_undated_scores_do_not_replace_last_weeks_unasked(store):
+    store(UNDATED)
+    with pytest.raises(Unanswered):
+        store(UNDATED.replace("2-1", "0-2"))
+    assert counts(store(UNDATED.replace("2-1", "0-2"), answer="same")) == (0, 2, 0, 1)
 
 
 def test_a_renamed_tournament_is_still_found(store, api):
     store(LIGA)
     api.send("PATCH", f"/tournaments/{Tournament.objects.get().pk}", {"name": "Spring"})
-    assert store(LIGA, skip_repeats=True).overlap.earlier.name == "Spring"
+    store(LIGA.split("\n")[0] + "\n2026-03-28,3,Ana,Cleo,100,7")
+    assert Tournament.objects.get(name="Spring").matches.count() == 3
 
 
 def test_a_copy_of_a_file_of_records_is_found(league):
     data = (RECORDS / "block-match.dom").read_bytes()
     for name in ("night.dom", "copy.dom"):
         batch = batches.from_record_file(data, name, Destination())
-        importing.store(league, batch, skip_repeats=True)
+        importing.store(league, batch)
     assert Match.objects.count() == 1

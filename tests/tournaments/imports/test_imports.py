@@ -1,22 +1,19 @@
 import pytest
 
-from analytics.files import read_results
 from tests.tournaments.club import RECORDS
-from tournaments.errors import Conflict, Invalid
+from tests.tournaments.imports import doors
 from tournaments.imports import batches, importing
 from tournaments.imports.batches import Destination
-from tournaments.models import Match, Player, Tournament
+from tournaments.models import Match, Tournament
 
 NIGHT = ["2024-01-05,Ana,Ben,100,50", "2024-01-05,Ana,Ben,100,50", "2024-01-12,Ben,Cleo,100,90"]
 
 
 @pytest.fixture
 def store(league):
-    def run(lines, step=importing.store, game="block", **options):
+    def run(lines, **flags):
         text = "\n".join(["date,home,away,home score,away score", *lines])
-        found = read_results(text.encode(), "night.csv")
-        batch = batches.from_results(found, "night.csv", Destination(game=game))
-        return tuple(step(league, batch, **options).counts.values())
+        return doors.counts(doors.store(league, text, game="block", **flags))
 
     return run
 
@@ -51,7 +48,8 @@ def test_a_corrected_score_corrects_its_match(store, api):
 
 def test_a_row_that_left_is_void_until_it_comes_back(store, api):
     store(NIGHT)
-    assert store(NIGHT[:2]) == (0, 0, 1, 2)
+    assert store(NIGHT[:2]) == (0, 0, 0, 2)
+    assert store(NIGHT[:2], replace=True) == (0, 0, 1, 2)
     assert Match.objects.last().status == "void"
     assert store(NIGHT[:2]) == (0, 0, 0, 2)
     assert store(NIGHT) == (0, 1, 0, 2)
@@ -65,24 +63,19 @@ def test_the_same_file_does_not_undo_a_correction_made_on_the_site(store, api):
     assert scores(api)[-1] == [100, 9]
 
 
-def test_a_preview_stores_nothing(store):
-    assert store(NIGHT, importing.preview) == (3, 0, 0, 0)
-    assert not Tournament.objects.exists()
-    assert not Player.objects.exists()
-
-
-def test_another_file_of_the_same_name_needs_consent(store):
+@pytest.mark.parametrize("old", [[], NIGHT[2:]])
+def test_a_file_of_this_weeks_rows_adds_them_and_voids_nothing(store, api, old):
     store(NIGHT)
-    with pytest.raises(Conflict, match="already holds 3 other matches"):
-        store(["2025-01-01,Dev,Eva,100,0"])
-    assert store(["2025-01-01,Dev,Eva,100,0"], replace=True) == (1, 0, 3, 0)
+    assert store([*old, "2024-01-19,Ana,Ben,100,70"]) == (1, 0, 0, len(old))
+    assert scores(api) == [[100, 50], [100, 50], [100, 90], [100, 70]]
+    assert [match.round for match in Match.objects.order_by("pk")] == [1, 1, 2, 3]
 
 
-def test_a_name_that_could_be_two_players_refuses_the_whole_file(store, api):
-    api.create([{"name": "Cleo", "number": 1}, {"name": "Cleo", "number": 2}])
-    with pytest.raises(Invalid, match="Row 4: “Cleo” could be"):
-        store(NIGHT)
-    assert not Match.objects.exists()
+def test_a_row_with_its_sides_turned_is_the_same_match(store, api):
+    store(NIGHT)
+    assert store([*NIGHT[:2], "2024-01-12,Cleo,Ben,90,100"]) == (0, 0, 0, 3)
+    assert store([*NIGHT[:2], "2024-01-12,Cleo,Ben,100,90"]) == (0, 1, 0, 2)
+    assert scores(api)[-1] == [90, 100]
 
 
 def test_records_keep_their_own_games(league):

@@ -8,7 +8,7 @@ import pytest
 
 from analytics.files import write_xlsx
 from analytics.files.workbooks import read_workbook
-from tests.tournaments.imports.test_uploads import confirm, send, settled
+from tests.tournaments.imports.doors import confirm, send, settled
 from tests.tournaments.views.test_uploads import press, upload
 from tournaments.models import Match, Result
 
@@ -123,11 +123,11 @@ def test_every_bad_row_is_named(api, client):
     assert [each["row"] for each in preview["bad_rows"]] == [3, 5]
 
 
-def test_skipping_a_row_that_was_imported_gets_a_warning(api):
+def test_a_skipped_row_that_was_imported_is_not_offered_for_removal(api):
     text = "Home,Away,Score\nAda,Bo,8-5\nBo,Cy,8-2\n"
     import_through_api(api, text)
     preview = settled(api, send(api, text.replace("8-2", "#REF!"), skip_bad_rows=True))["preview"]
-    assert any("its match is removed" in each for each in preview["warnings"])
+    assert (preview["counts"]["unchanged"], preview["absent"]) == (1, [])
 
 
 def test_games_and_forfeits_are_previewed_and_stored(api):

@@ -1,8 +1,8 @@
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db.models.functions import Now
 
 from tests.tournaments.club import RECORDS, Api
+from tests.tournaments.imports.doors import confirm, send, settled
 from tests.tournaments.worker import work
 from tournaments import limits
 from tournaments.models import Job, Match, Player, Tournament, Upload
@@ -10,23 +10,6 @@ from tournaments.models import Job, Match, Player, Tournament, Upload
 HEAD = "home,away,home score,away score\n"
 NIGHT = HEAD + "Peña,Ben,100,50\nBen,Cleo,100,90\n"
 FOUR = "Player 1,Player 2,Player 3,Player 4,Score 1,Score 2\nAna,Ben,Cleo,Dev,200,100\n"
-
-
-def send(api, text, name="night.csv", status=202, **choices):
-    file = SimpleUploadedFile(name, text.encode() if isinstance(text, str) else text)
-    answer = api.client.post("/api/v1/leagues/club/imports", {"file": file, **choices})
-    assert answer.status_code == status, answer.content
-    return f"/leagues/club/imports/{answer.json().get('id')}"
-
-
-def settled(api, path):
-    work()
-    return api.get(path)
-
-
-def confirm(api, path, status=202, **body):
-    api.send("POST", f"{path}/confirmation", body, status)
-    return settled(api, path)
 
 
 def imported(api, text):
@@ -53,7 +36,9 @@ def test_only_a_worker_reads_the_file_and_only_a_confirmation_stores_it(api):
 
 def test_the_next_upload_previews_what_is_added_changed_and_removed(api):
     imported(api, NIGHT)
-    path = send(api, HEAD + "PEÑA,Ben,100,60\nCléo,Dev,100,0\n")
+    path = send(api, HEAD + "PEÑA,Ben,100,60\nCléo,Dev,100,0\n", replace=True)
+    assert settled(api, path)["preview"]["questions"][0]["on_confirm"] == "same"
+    api.confirming.send("PATCH", path, {})
     preview = settled(api, path)["preview"]
     assert [preview[key][0]["scores"] for key in ("added", "changed", "removed")] == [
         [100, 0],
@@ -91,16 +76,16 @@ def test_a_preview_that_no_longer_holds_is_shown_again_and_not_stored(api):
     work()
     confirm(api, first)
     again = confirm(api, second)
-    assert (again["status"], again["preview"]["counts"]["removed"]) == ("ready", 1)
+    assert (again["status"], again["preview"]["absent_count"]) == ("ready", 1)
     assert not Match.objects.filter(status="void").exists()
     assert confirm(api, second)["status"] == "done"
 
 
-def test_another_file_of_the_same_name_must_say_that_it_replaces(api):
+def test_earlier_matches_go_only_if_the_confirmation_says_so(api):
     imported(api, NIGHT)
     path = send(api, HEAD + "Dev,Eva,100,0\n")
-    assert settled(api, path)["preview"]["needs_replace"]
-    confirm(api, path, 409)
+    preview = settled(api, path)["preview"]
+    assert (preview["needs_replace"], preview["absent_count"], preview["removed"]) == (True, 2, [])
     assert confirm(api, path, replace=True)["preview"]["counts"]["removed"] == 2
 
 
@@ -162,33 +147,39 @@ def test_a_file_discarded_while_it_waits_is_not_stored(api):
     assert not Job.objects.exists()
 
 
-@pytest.mark.parametrize(("choices", "added"), [({}, 2), ({"skip_repeats": True}, 0)])
-def test_a_copy_gets_a_warning_and_is_stored_unless_repeats_are_skipped(api, choices, added):
+@pytest.mark.parametrize(
+    ("choices", "added", "earlier"),
+    [({}, 0, ""), ({"tournament": "Copy"}, 0, "night"), ({"skip_repeats": False}, 2, "night")],
+)
+def test_a_copy_counts_twice_only_when_told_to(api, choices, added, earlier):
     imported(api, NIGHT)
     path = send(api, NIGHT, "night (1).csv", **choices)
-    preview = settled(api, path)["preview"]
-    assert (preview["repeat_count"], preview["earlier_tournament"]) == (2, "night")
-    assert "2 matches of this file are already in “night”" in preview["warnings"][0]
+    assert settled(api, path)["preview"]["earlier_tournament"] == earlier
     assert confirm(api, path)["preview"]["counts"]["added"] == added
     assert Match.objects.count() == 2 + added
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("mark", ["/", "y", "-"])
-def test_the_mark_between_partners_is_needed_only_once(api, mark):
-    text = HEAD + "Ana M. | Ben,Cleo | Dev,100,50\n".replace("|", mark)
-    path = send(api, text, split=mark)
+def test_a_name_that_could_be_two_players_is_a_question(api):
+    api.create([{"name": "Cleo", "club": "North"}, {"name": "Cleo", "club": "South"}])
+    path = send(api, NIGHT)
+    (question,) = settled(api, path)["preview"]["questions"]
+    api.send("POST", f"{path}/confirmation", {}, 409)
+    south = next(pk for pk, label in question["choices"].items() if "South" in label)
+    api.send("PATCH", path, {"answers": {question["id"]: south}})
     work()
-    confirm(api, path)
-    assert settled(api, send(api, text))["preview"]["counts"]["unchanged"] == 1
-    other = settled(api, send(api, text, "other.csv"))["preview"]
-    assert other["new_player_count"] == 2
-    assert f"Names with “{mark}” look like pairs" in other["warnings"][0]
+    assert confirm(api, path)["status"] == "done"
+    assert Match.objects.last().side_names == ["Ben", "Cleo (South)"]
 
 
-def test_teams_that_were_imported_as_one_name_stay_so(api):
-    api.create(["Ana", "Ben", "Cleo", "Dev"])
-    text = HEAD + "Ana / Ben,Cleo / Dev,100,50\n"
-    imported(api, text)
-    preview = settled(api, send(api, text, guess_split=True))["preview"]
-    assert (preview["counts"]["unchanged"], preview["warnings"]) == (1, [])
+def test_an_overwrite_is_only_of_the_corrections_that_were_previewed(api):
+    imported(api, NIGHT)
+    match = {"id": Match.objects.last().pk}
+    api.put(match, scores=[100, 9], revision=1, reason="Misread")
+    path = send(api, NIGHT.replace(",90", ",95"))
+    (conflict,) = settled(api, path)["preview"]["conflicts"]
+    assert (conflict["match"], conflict["scores"]) == (match["id"], [100, 9])
+    api.put(match, scores=[100, 19], revision=2, reason="Misread again")
+    assert confirm(api, path, overwrite=True)["status"] == "ready"
+    assert api.again(match)["scores"] == [100, 19]
+    assert confirm(api, path, overwrite_matches=[match["id"]])["status"] == "done"
+    assert api.again(match)["scores"] == [100, 95]

@@ -89,7 +89,7 @@ def test_an_import_that_is_refused_at_the_end_leaves_nothing(league):
 
 def test_an_import_finds_the_players_who_were_added_while_it_planned(api, league, meanwhile):
     meanwhile(importing, "_stage", lambda: api.create(["Ana", "Ben"]))
-    assert [player.name for player in store(league).new_players] == ["Cleo"]
+    assert [player.name for player in store(league).names.new] == ["Cleo"]
     assert counts() == [1, 2, 3, 6, 3, 3]
 
 

@@ -14,6 +14,7 @@ from tests.tournaments.club import Api
 from tournaments.errors import Conflict
 from tournaments.imports import batches, importing
 from tournaments.imports.batches import Destination
+from tournaments.imports.changes import Policy
 from tournaments.leagues import manage
 from tournaments.models import League, Match, Penalty, Player, Season, Tournament
 from tournaments.standings import tables
@@ -82,9 +83,9 @@ def resaved(data):
     return out.getvalue().encode("cp1252")
 
 
-def store(league, data, **to):
+def store(league, data, policy=None, **to):
     batch = batches.from_results(read_results(data, "out"), "out", Destination(**to))
-    return importing.store(league, batch)
+    return importing.store(league, batch, None, policy or Policy())
 
 
 def in_order(rows):
@@ -123,7 +124,7 @@ def test_an_export_gives_the_same_table_everywhere(api, league, played, tmp_path
 @pytest.mark.slow
 def test_a_tournament_imports_beside_itself_under_another_name(api, league, played):
     data = download(api, f"/tournaments/{played.pk}/exports/results.csv")
-    store(league, data, tournament="Again")
+    store(league, data, Policy(skip_repeats=False), tournament="Again")
     assert api.table(Tournament.objects.get(name="Again").pk) == api.table(played.pk)
     assert league.players.count() == len(PEOPLE)
 
@@ -152,7 +153,10 @@ def test_a_plain_files_bye_is_credited_as_the_command_credits_it(api, league, tm
     assert Match.objects.filter(status="bye").count() == 1
     site = api.get("/leagues/club/standings")["items"]
     assert in_order(site) == standings(data, tmp_path, capsys)
-    assert store(league, data.replace(b"Cleo,BYE,100,0", b"")).counts["removed"] == 1
+    assert (
+        store(league, data.replace(b"Cleo,BYE,100,0", b""), Policy(replace=True)).counts["removed"]
+        == 1
+    )
     assert api.get("/leagues/club/standings")["count"] == 2
 
 

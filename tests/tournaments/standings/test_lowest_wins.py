@@ -1,11 +1,11 @@
 import pytest
 
-from analytics.files import Columns, read_results
+from analytics.files import read_results
 from tests.tournaments.club import names, refit
+from tests.tournaments.imports.doors import store
 from tests.tournaments.worker import work
 from tournaments.errors import Invalid
 from tournaments.imports import batches, importing
-from tournaments.imports.partner_marks import read_for_league
 from tournaments.leagues import manage
 from tournaments.leagues.privacy import EVERYTHING
 from tournaments.models import Match, Result
@@ -29,9 +29,7 @@ GAMES = [{"game": "mexican-train"}, {"game": "other", "rules": {"wins": "lowest"
 
 
 def load(league, data=LOW, game="", lowest_wins=None, name="night.csv"):
-    to = batches.Destination(game=game)
-    found = read_for_league(league, data, name, Columns(lowest_wins=lowest_wins), to)
-    importing.store(league, batches.from_results(found, name, to))
+    store(league, data.decode("utf-8-sig"), name, game=game, lowest_wins=lowest_wins)
 
 
 def order(api, league="club"):

@@ -121,7 +121,7 @@ def test_a_team_league_comes_back_whole_and_goes_on(api, league, empty, format):
     for place in (empty, league):
         again = store(place, data)
         assert again.counts == {"added": 0, "changed": 0, "removed": 0, "unchanged": added}
-        assert (again.warnings, again.new_players) == ([], [])
+        assert (again.warnings, again.names.new) == ([], [])
         assert all_of(api, place) == before
     for each in empty.tournaments.exclude(card={}).filter(status="running", format__contains="i"):
         while ready := api.matches(each.pk, "ready"):

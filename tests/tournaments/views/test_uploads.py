@@ -24,7 +24,9 @@ def upload(client, text, name="night.csv"):
 
 def press(client, url, **changes):
     """Submit the form as it is shown, but for the changes."""
-    shown = {field.name: field.value() or "" for field in client.get(url).context["form"]}
+    context = client.get(url).context
+    shown = {field.name: field.value() or "" for field in context["form"]}
+    shown["shown"] = context["preview"].fingerprint
     assert client.post(url, shown | changes).status_code == 302
     work()
     return client.get(url)
@@ -81,11 +83,9 @@ def liga(client):
     press(client, url, confirm="")
 
 
-def test_an_edited_copy_updates_the_earlier_tournament_with_one_click(client, liga):
+def test_an_edited_copy_updates_the_earlier_tournament(client, liga):
     url = upload(client, PAIRS.replace("200-90", "200-99"), "Liga (1).csv")
-    assert '<button class="primary" name="confirm">' not in client.get(url).text
-    assert "Update “Liga” instead" in client.get(url).text
-    assert "<del>200–90</del> 200–99" in press(client, url, update="").text
+    assert "<del>200–90</del> 200–99" in client.get(url).text
     press(client, url, confirm="")
     assert standing() == [("Liga", [200, 145]), ("Liga", [200, 99])]
     assert Player.objects.count() == 4
@@ -123,3 +123,37 @@ def test_the_preview_of_a_corrected_date_shows_the_score_that_will_stand(client,
     page = client.get(upload(client, PAIRS.replace("03-21", "03-22"), "Liga.csv")).text
     assert "March 21, 2026 → March 22, 2026" in page
     assert ("200–9<" in page, "200–90" in page) == (True, False)
+
+
+def test_a_conflict_and_an_absent_match_each_have_their_tick(client, api, liga):
+    first, second = Match.objects.order_by("pk")
+    api.put({"id": first.pk}, scores=[200, 9], revision=1, reason="Misread")
+    url = upload(client, PAIRS.replace("145", "150").rsplit("2026", 1)[0], "Liga.csv")
+    assert f'name="overwrite_{first.pk}"' in client.get(url).text
+    press(client, url, confirm="", **{f"overwrite_{first.pk}": "on", "replace": "on"})
+    assert (standing(), api.again({"id": second.pk})["status"]) == ([("Liga", [200, 150])], "void")
+
+
+def test_a_tab_with_an_older_preview_imports_nothing(client, liga):
+    url = upload(client, PAIRS.replace("145", "150"), "Liga.csv")
+    assert "Look again" in press(client, url, confirm="", shown="older").text
+    assert standing()[0] == ("Liga", [200, 145])
+
+
+def test_a_namesake_is_chosen_from_a_menu(client, api):
+    api.create([{"name": "Ana", "club": club} for club in ("North", "South")])
+    url = upload(client, "Home,Away,Score\nAna,Ben,200-100")
+    (question,) = client.get(url).context["preview"].questions
+    press(client, url, **{question.id: Player.objects.get(club="South").pk})
+    press(client, url, confirm="")
+    assert Match.objects.get().side_names == ["Ana (South)", "Ben"]
+
+
+def test_columns_that_were_chosen_are_kept_until_they_are_guessed_again(client):
+    text = "Uno,Otro,X,Y\nAna,Ben,10,200\n"
+    url = upload(client, text)
+    press(client, url, column_0="side1", column_1="side2", column_2="score2", column_3="score1")
+    press(client, url, confirm="")
+    url = upload(client, text, "copy.csv")
+    assert press(client, url, season="2026").context["preview"].counts.unchanged == 1
+    assert "sides were not found" in press(client, url, automatic="").text
