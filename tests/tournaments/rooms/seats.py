@@ -9,6 +9,7 @@ class Chair(Api):
     """Whoever holds one seat's token."""
 
     def __init__(self, room, token):
+        super().__init__()
         self.room, self.token = room, token
         self.client = Client(headers={"Authorization": f"Bearer {token}"})
 

@@ -19,6 +19,7 @@ from django.utils import timezone
 from python_calamine import CalamineWorkbook
 
 from tests.tournaments.club import names, refit
+from tournaments.models import Result
 
 # What names the direction or one of the two sums.
 UNSAID = re.compile(
@@ -59,6 +60,7 @@ def play(api, wins):
     unfinished = api.start(pairs, name="Pairs", matches_per_pair=2, seed=3, **plan)
     for match in api.matches(unfinished, "ready")[:4]:
         api.put(match, scores=dice.sample(range(200), 2)[:: -1 if is_mirror else 1])
+    Result.objects.update(entered_at=timezone.now())
     refit()
     return swiss, cup, unfinished
 

@@ -37,13 +37,13 @@ def test_a_penalty_counts_against_the_pair_of_its_own_tournament(api):
     assert table(api) == {"Ana": 3.75, "Ben": 1.75, "Cleo": 2, "Dev": 0}
 
 
-def test_a_seasons_table_lists_its_penalties(api, client):
+def test_a_seasons_table_lists_its_penalties(api, visit):
     for season in ("Spring", "Autumn"):
         pk = api.start(season=season, name=f"{season} cup")
         api.play_out(pk)
         penalty = {"name": "Ana", "points": 1, "reason": f"Late in {season}"}
         api.send("POST", f"/tournaments/{pk}/penalties", penalty)
-    page = client.get(Season.objects.get(name="Autumn").get_absolute_url()).text
+    page = visit("player").get(Season.objects.get(name="Autumn").get_absolute_url()).text
     assert f'Ana: -1 (Late in Autumn) · <a href="/tournaments/{pk}/">Autumn cup</a>' in page
     assert "Late in Spring" not in page
 
