@@ -5,6 +5,8 @@ from analytics.files.model import (
     LAYOUTS,
     MAX_BYTES,
     MAX_ROWS,
+    NIL_NILS,
+    ROW_KINDS,
     BadRow,
     Columns,
     FixtureRow,
@@ -14,13 +16,15 @@ from analytics.files.model import (
 )
 from analytics.files.reader import read_loaded, read_results
 from analytics.files.roles import ROLES, columns_for
-from analytics.files.writer import write_csv, write_xlsx
+from analytics.files.writer import TooLongForASheet, write_csv, write_xlsx
 
 __all__ = [
     "LAYOUTS",
     "MAX_BYTES",
     "MAX_ROWS",
+    "NIL_NILS",
     "ROLES",
+    "ROW_KINDS",
     "BadRow",
     "Columns",
     "FixtureRow",
@@ -28,6 +32,7 @@ __all__ = [
     "LoadedFile",
     "ResultsFile",
     "ResultsFileError",
+    "TooLongForASheet",
     "columns_for",
     "has_headings",
     "load_file",

@@ -1,11 +1,10 @@
 """Tells the user how a file was read, and what in it they should check."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 
 from analytics.files.layout import listed
-from analytics.files.model import Columns, quoted
+from analytics.files.model import quoted
 from analytics.files.table import CheckedRow, ResultsTable
 from analytics.names import near_matches
 from analytics.translation import _
@@ -36,12 +35,18 @@ def notes(table: ResultsTable, day_first: bool | None) -> Iterator[str]:
     if not table.columns.winner and any(match.games for match in table.matches):
         yield _("Games won decide each match.")
     if table.dated:
-        yield _("Read as fixtures: {rows}.", rows=_rows([each.match.row for each in table.dated]))
+        yield _(
+            "Read as fixtures: {rows}.", rows=row_numbers([each.match.row for each in table.dated])
+        )
         used |= {layout.venue, layout.time}
     if unused := [index for index in range(len(layout.headings)) if index not in used]:
         yield _("Not used: {columns}.", columns=layout.named(unused))
+    if table.merged and table.columns.row_is in ("hand", "game"):
+        yield _("Added to the match above: {rows}.", rows=row_numbers(table.merged))
+    elif table.merged:
+        yield _("Left out as repeats of another row: {rows}.", rows=row_numbers(table.merged))
     if table.passed_over:
-        yield _("Passed over as titles or totals: {rows}.", rows=_rows(table.passed_over))
+        yield _("Passed over as titles or totals: {rows}.", rows=row_numbers(table.passed_over))
 
 
 def encoding_note(guess: str, names: Iterable[str]) -> Iterator[str]:
@@ -56,49 +61,32 @@ def encoding_note(guess: str, names: Iterable[str]) -> Iterator[str]:
 
 
 def warnings(table: ResultsTable, days: Mapping[str, date | None]) -> Iterator[str]:
-    count, rows = len(table.unplayed), _rows(table.unplayed)
+    count, rows = len(table.unplayed), row_numbers(table.unplayed)
     if count == 1:
         yield _("Skipped 1 row with no score yet: {rows}.", rows=rows)
     elif count:
         yield _("Skipped {count} rows with no score yet: {rows}.", count=count, rows=rows)
     if byes := [match.row for match in table.matches if len(match.sides) == 1]:
-        yield _("Counted as a bye: {rows}.", rows=_rows(byes))
+        yield _("Counted as a bye: {rows}.", rows=row_numbers(byes))
     if forfeits := [match.row for match in table.matches if match.forfeits]:
-        yield _("Counted as a forfeit: {rows}.", rows=_rows(forfeits))
+        yield _("Counted as a forfeit: {rows}.", rows=row_numbers(forfeits))
     if table.walkovers:
         yield _(
             "Skipped a walkover that does not say whose it is: {rows}. Write DQ as the score of "
             "the side that forfeited.",
-            rows=_rows(table.walkovers),
+            rows=row_numbers(table.walkovers),
         )
     if table.disputed:
-        yield _disputed(table)
+        rows = row_numbers(table.disputed)
+        yield _("The named winner lacks the top score, and scores decide: {rows}.", rows=rows)
     if uneven := [m.row for m in table.matches if len(set(map(len, m.sides))) > 1]:
-        yield _("The sides differ in size: {rows}.", rows=_rows(uneven))
+        yield _("The sides differ in size: {rows}.", rows=row_numbers(uneven))
     undated = [match.row for match in table.matches if days.get(match.date) is None]
     if undated and table.layout.date is not None:
         yield _(
-            "Counted without a date, which is missing or incomplete: {rows}.", rows=_rows(undated)
+            "Counted without a date, which is missing or incomplete: {rows}.",
+            rows=row_numbers(undated),
         )
-    if _listed_twice([match for match in table.matches if len(match.sides) == 2]):
-        yield _("Every match seems to be listed twice, once for each side. Both rows were counted.")
-
-
-def _listed_twice(matches: list[CheckedRow]) -> bool:
-    mirrored = matches[0].sides[::-1] if matches else []
-    if not any(match.sides == mirrored for match in matches):  # Far quicker than counting.
-        return False
-    seen = Counter(map(_identity, matches))
-    return len(seen) > 2 and all(seen[(day, *two[::-1])] == n for (day, *two), n in seen.items())
-
-
-def _disputed(table: ResultsTable) -> str:
-    rows = _rows(table.disputed)
-    said = [_("The named winner lacks the top score, and scores decide: {rows}.", rows=rows)]
-    if not table.columns.lowest_wins and 2 * table.lowest_won > len(table.matches):
-        said.append(_("If the lowest score wins, give {flag}.", flag="--lowest-wins"))
-    flag = Columns(winner=table.layout.headings[table.layout.winner or 0]).as_flags()
-    return " ".join([*said, _("To let the named winner decide, give {flag}.", flag=flag)])
 
 
 def repeated_sheets(tables: list[ResultsTable]) -> Iterator[str]:
@@ -112,7 +100,7 @@ def repeated_sheets(tables: list[ResultsTable]) -> Iterator[str]:
                     "Sheet {name} repeats matches of an earlier sheet, and both were counted: "
                     "{rows}. Hide a sheet to leave it out.",
                     name=quoted(table.sheet.name),
-                    rows=_rows(repeats),
+                    rows=row_numbers(repeats),
                 )
             )
         earlier.update(map(_identity, table.matches))
@@ -134,7 +122,7 @@ def look_alikes(names: list[str]) -> Iterator[str]:
         yield _("{count} more pairs of names look alike.", count=len(pairs) - 2 * _MOST_LISTED)
 
 
-def _rows(numbers: Sequence[int]) -> str:
+def row_numbers(numbers: Sequence[int]) -> str:
     if len(numbers) == 1:
         return _("row {number}", number=numbers[0])
     return _("rows {numbers}", numbers=listed(numbers))

@@ -3,21 +3,23 @@
 from collections.abc import Iterator
 
 from analytics.files.layout import listed
-from analytics.files.model import MAX_BAD_ROWS, BadRow, ResultsFileError
+from analytics.files.model import MAX_BAD_ROWS, BadRow, Columns, ResultsFileError, offer
 from analytics.translation import _
 
+SKIP_ADVICE = "\nTo go on without the bad rows, give --skip-bad-rows."
 _MOST_EXPLAINED = 20
 
 
 def refusal(
-    rows: list[BadRow], headings: list[str], hint: str, *, may_skip: bool
+    rows: list[BadRow], headings: list[str], readings: list[Columns], *, may_skip: bool
 ) -> ResultsFileError:
-    lines, advice = list(_lines(rows)), hint
+    """Refuse the file. `readings` are the options under which some of the rows would be good."""
+    lines, advice = list(_lines(rows)), offer(readings) if readings else ""
     if len(rows) > MAX_BAD_ROWS:
         lines.append(_("Reading stopped after {count:,} bad rows.", count=MAX_BAD_ROWS))
     elif may_skip:
-        advice += "\nTo go on without the bad rows, give --skip-bad-rows."
-    error = ResultsFileError("\n".join(lines), headings, advice)
+        advice += SKIP_ADVICE
+    error = ResultsFileError("\n".join(lines), headings, advice, readings)
     error.bad_rows = rows
     return error
 

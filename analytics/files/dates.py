@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from datetime import date, time, timedelta
+from datetime import date, datetime, time, timedelta
 
 from analytics.files.model import YEARS, Columns, ResultsFileError, quoted
 from analytics.names import plain
@@ -41,6 +41,10 @@ _NO_DAY = date.min
 
 # A date read with its day first, and with its month first; None where that gives no date.
 _Readings = tuple[date | None, date | None]
+
+
+def today() -> date:
+    return datetime.now().astimezone().date()
 
 
 def is_date(cell: str) -> bool:

@@ -1,4 +1,7 @@
-"""Finds what Calamine leaves out of a workbook: errors such as #N/A, and an ods file's merges."""
+"""Finds what Calamine leaves out of a workbook.
+
+That is errors such as #N/A, formulas that were never calculated, and an ods file's merges.
+"""
 
 import io
 import posixpath
@@ -6,11 +9,15 @@ import re
 import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from xml.parsers import expat
 
+from analytics.files.scores import UNCALCULATED
+
 Cell = tuple[int, int]  # Row and column, from 0.
-_IN_XLSX = re.compile(rb"""\st=["']e["']""")
+_IN_XLSX = re.compile(rb"""\st=["']e["']|[<:]f[\s>]""")
+_ASKS_TO_CALCULATE = re.compile(rb"""fullCalcOnLoad=["'](1|true)""")
 _IN_ODS = re.compile(rb"""value-type=["']error|number-rows-spanned""")
 _UNKNOWN = "#VALUE!"
 _MOST_REPEATS = 1_000
@@ -26,6 +33,9 @@ def unseen_cells(data: bytes) -> defaultdict[str, Unseen]:
     """Return them by the sheet's name."""
     found: defaultdict[str, Unseen] = defaultdict(Unseen)
     if not data.startswith(b"PK"):
+        # Calamine has already opened the file, so a record that xlrd cannot parse is no refusal.
+        with suppress(Exception):
+            _scan_xls(data, found)
         return found
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         paths = set(archive.namelist())
@@ -34,16 +44,34 @@ def unseen_cells(data: bytes) -> defaultdict[str, Unseen]:
         if paths >= {"xl/workbook.xml", "xl/_rels/workbook.xml.rels"}:
             links = _elements(archive.read("xl/_rels/workbook.xml.rels"))
             targets = {each.get("Id"): each.get("Target", "") for _tag, each in links}
-            for tag, sheet in _elements(archive.read("xl/workbook.xml")):
+            book = archive.read("xl/workbook.xml")
+            is_stale = _ASKS_TO_CALCULATE.search(book) is not None
+            for tag, sheet in _elements(book):
                 path = posixpath.join("/xl", targets.get(sheet.get("id"), ""))[1:]
                 if tag == "sheet" and path in paths and _IN_XLSX.search(xml := archive.read(path)):
-                    _scan_xlsx(xml, found[sheet.get("name", "")])
+                    _scan_xlsx(xml, found[sheet.get("name", "")], is_stale=is_stale)
     return found
 
 
-def _scan_xlsx(xml: bytes, unseen: Unseen) -> None:
+def _scan_xls(data: bytes, found: defaultdict[str, Unseen]) -> None:
+    import xlrd  # Only this old format needs it.
+
+    book = xlrd.open_workbook(
+        file_contents=data, logfile=io.StringIO(), ragged_rows=True, ignore_workbook_corruption=True
+    )
+    for sheet in book.sheets():
+        for row in range(sheet.nrows):
+            for column, kind in enumerate(sheet.row_types(row)):
+                if kind == xlrd.XL_CELL_ERROR:
+                    text = xlrd.error_text_from_code.get(sheet.cell_value(row, column), _UNKNOWN)
+                    found[sheet.name].errors[row, column] = text
+
+
+def _scan_xlsx(xml: bytes, unseen: Unseen, *, is_stale: bool) -> None:
+    """Programs that cannot calculate save a formula with no value, or with 0 and `is_stale`."""
     row = column = -1
-    is_error = False
+    kind = inside = ""
+    formulas: dict[Cell, str] = {}
     for tag, values in _elements(xml):
         if tag == "row":
             row, column = int(values.get("r", row + 2)) - 1, -1
@@ -51,10 +79,18 @@ def _scan_xlsx(xml: bytes, unseen: Unseen) -> None:
             letters = values.get("r", "").rstrip("0123456789")
             number = sum((ord(c) - 64) * 26**power for power, c in enumerate(reversed(letters)))
             column = number - 1 if number else column + 1
-            if is_error := values.get("t") == "e":
+            if (kind := values.get("t", "n")) == "e":
                 unseen.errors[row, column] = _UNKNOWN
-        elif is_error and values.get("text", "").startswith("#"):
-            unseen.errors[row, column] = values["text"]
+        elif tag == "f" and kind == "n":
+            formulas[row, column] = ""
+        elif not tag and inside == "v":
+            if kind == "e" and values["text"].startswith("#"):
+                unseen.errors[row, column] = values["text"]
+            elif (row, column) in formulas:
+                formulas[row, column] += values["text"].strip()
+        inside = tag or inside
+    none_known = is_stale and {"", "0"}.issuperset(formulas.values())
+    unseen.errors |= {cell: UNCALCULATED for cell, v in formulas.items() if none_known or not v}
 
 
 def _scan_ods(xml: bytes, found: defaultdict[str, Unseen]) -> None:

@@ -10,14 +10,15 @@ from analytics.files.header import Group, Header
 from analytics.files.model import ResultsFileError
 from analytics.names import plain
 
-VENUE = re.compile(r"venue|ground|pub|place|location|where|at|sede|lugar|cancha|bar|campo")
+VENUE = re.compile(r"venue|ground|pub|place|location|where|at|sede|lugar|cancha|bar|campo|local")
 TIME = re.compile(r"(start )?time|start|kick.?off|hora(rio)?")
 DIVISION = re.compile(r"div(ision|isao)?\.?")
 _NOT_A_SCORE = re.compile(
     r"((match|fixture|game) ?)?(no?|n[º°o]|num(ber|ero)?|id|#)\.?|match|fixture|partido|encuentro"
+    r"|jogo"
     r"|table|mesa|div(ision|isao)?|(start )?time|start|kick.?off|hora(rio)?|season|temporada"
 )
-_CALLED_OFF = re.compile(r"cancell?ed|abandoned|void|(cancelad|anulad)[oa]|bye|descansa")
+_CALLED_OFF = re.compile(r"cancell?ed|abandoned|void|(cancelad|anulad)[oa]|bye|descansa|folga")
 
 
 def column_headed(header: Header, heading: re.Pattern[str], used: Collection[int]) -> int | None:

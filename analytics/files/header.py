@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from analytics.files.figures import games_in, is_forfeit, is_walkover
 from analytics.files.headings import Kind, Mark, Meaning, column_names, heading_key, meanings
-from analytics.files.model import Columns, ResultsFileError, quoted
+from analytics.files.model import Columns, ResultsFileError, offer, quoted
 from analytics.files.scores import is_nothing, scores_or_none
 from analytics.translation import _
 
@@ -108,9 +108,7 @@ class Header:
 
     def choice(self, cause: str, readings: Iterable[Columns]) -> ResultsFileError:
         readings = list(readings)
-        error = self.error(
-            f"{cause}.", "\n  ".join([" Say which:", *map(Columns.as_flags, readings)])
-        )
+        error = self.error(f"{cause}.", offer(readings))
         error.readings = readings
         return error
 

@@ -1,16 +1,24 @@
 """Finds the headings below a sheet's titles."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import dropwhile, islice, zip_longest
 from statistics import median_low
 from typing import NamedTuple
 
+from analytics.files import unknown_headings
 from analytics.files.dates import is_date
 from analytics.files.header import Header, NotUnderstood
 from analytics.files.headings import Kind, column_names, heading_key, meaning
-from analytics.files.headless import implied_header, is_a_match
-from analytics.files.layout import Guess, Layout, Sureness
+from analytics.files.headless import (
+    figure_columns,
+    implied_header,
+    is_a_match,
+    is_a_row_of_data,
+    names_a_winner,
+    stands_above,
+)
+from analytics.files.layout import FindLayout, Layout, Sureness
 from analytics.files.model import MAX_COLUMNS, Columns, Grid, ResultsFileError, Sheet
 from analytics.names import clean_name
 from analytics.translation import _
@@ -21,7 +29,6 @@ _SAMPLE_ROWS = 100
 
 _SHOWN_ROWS, _SHOWN_LETTERS = 6, 40
 
-FindLayout = Callable[[Header, Columns], Guess]
 _Top = list[tuple[int, list[str]]]
 
 
@@ -46,16 +53,22 @@ def find_header(sheet: Sheet, columns: Columns, find: FindLayout) -> Start:
     rows = [row for _, row in top]
     failures: list[tuple[tuple[bool, int], ResultsFileError]] = []
     guesses: list[tuple[Sureness, Start | ResultsFileError]] = []
+    figures = figure_columns(rows)
+    unknown: tuple[int, Header] | None = None
     for index, row in enumerate(rows[: min(_SEARCHED_ROWS, _SEARCHED_CELLS // widest)]):
         number = top[index][0]
         below = [each for each in rows[index + 1 :][:_SAMPLE_ROWS] if each != row]
         width = min(max(map(len, [row, *below])), len(sheet.rows[number - 1]))
         for cells in _versions(rows, index, width):
-            header = Header(cells, below)
+            header, is_data = Header(cells, below), is_a_row_of_data(cells, figures)
+            if not unknown and stands_above(cells, figures):
+                unknown = number, header
             try:
                 sureness, found = find(header, columns)
             except ResultsFileError as error:
                 sureness, found = Sureness.LIKELY, error
+            if is_data and not (isinstance(found, Layout) and is_a_match(cells, found, below)):
+                continue
             if isinstance(found, ResultsFileError):
                 found.grid = grid_below(sheet, number, header.names)
                 if sureness < Sureness.LIKELY:
@@ -70,18 +83,25 @@ def find_header(sheet: Sheet, columns: Columns, find: FindLayout) -> Start:
                 continue
             start = Start(number, found)
             if is_a_match(cells, found, below):
+                dates = implied_header([cells, *below]).of_kind(Kind.DATE)
+                if columns.date is None and dates:
+                    found = replace(found, date=dates[0])
                 start = _from_a_match(top, index, found)
             if sureness >= Sureness.LIKELY:
                 return start
             guesses.append((sureness, start._replace(is_sure=sureness > Sureness.POSSIBLE)))
         if _has_figures(row) and (guesses or any(understood for (understood, _), _ in failures)):
             break
+    unheaded = NotUnderstood(_("The columns of the sides were not found."))
     (understood, _likeness), failure = max(
-        failures, key=lambda each: each[0], default=((False, 0), NotUnderstood(""))
+        failures, key=lambda each: each[0], default=((False, 0), unheaded)
     )
     if understood:
         raise failure
     if not guesses:
+        if unknown and (offered := unknown_headings.offer(unknown[1], columns, find)):
+            offered.grid = grid_below(sheet, unknown[0], offered.headings)
+            failure = _tentative(offered)
         return _without_headings(sheet, top, columns, find, failure)
     best = max(guesses, key=lambda guess: guess[0])[1]
     if isinstance(best, ResultsFileError):
@@ -101,8 +121,8 @@ def is_headed_by(sheet: Sheet, headings: Sequence[str]) -> bool:
             for cells in _versions(rows, index, len(row))
         )
     first = next((row for row in rows if _filled(row) > 2), rows[0])
-    is_a_row_of_data = _has_figures(first) or any(map(is_date, first))
-    return is_a_row_of_data and max(map(len, rows)) == len(headings)
+    is_data = _has_figures(first) or any(map(is_date, first)) or names_a_winner(first)
+    return is_data and max(map(len, rows)) == len(headings)
 
 
 def _named(headings: Sequence[str]) -> dict[int, str]:
@@ -148,7 +168,7 @@ def _without_headings(
     by_position = (columns.sides or "").strip().lower().startswith("column")
     unscored = by_position and not any(_has_figures(row) for _, row in rows)
     is_unplayed = any(map(is_date, first)) or (by_position and len(first) < usual)
-    if not (_has_figures(first) or unscored or is_unplayed):
+    if not (_has_figures(first) or unscored or is_unplayed or names_a_winner(first)):
         raise failure
     header = implied_header([row for _, row in rows[:_SAMPLE_ROWS]])
     try:

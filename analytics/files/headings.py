@@ -1,4 +1,4 @@
-"""Works out what an English or Spanish heading says about its column.
+"""Works out what an English, Spanish or Portuguese heading says about its column.
 
 A heading is read word by word, and only understood if every word is: "Home score" is, while
 "Home half-time score" is left alone.
@@ -49,41 +49,48 @@ class Meaning:
 _WORDS = {
     Kind.SCORE: "score scores scored point points pts pt pnts result results ft goal goals total "
     "totals games legs frames sets chalks pips wins punto puntos ptos pto puntuacion puntaje "
-    "tanto tantos tanteo marcador resultado resultados res gol goles anotacion juegos partidas",
-    Kind.PARTNER: "partner mate teammate companero companera socio socia",
+    "tanto tantos tanteo marcador resultado resultados res gol goles anotacion juegos partidas "
+    "ponto pontos pontuacao placar gols golos tentos jogos",
+    Kind.PARTNER: "partner mate teammate companero companera socio socia acompanante "
+    "parceiro parceira companheiro companheira",
     Kind.PLAYER: "player players name names member participant competitor entrant seat bot "
-    "jugador jugadora jugadores jugadoras jug nombre nombres participante integrante atleta",
+    "jugador jugadora jugadores jugadoras jug nombre nombres participante integrante atleta "
+    "jogador jogadora jogadores jogadoras nome nomes",
     Kind.TEAM: "team teams side pair pairs couple partnership club pub squad equipo equipos "
-    "pareja parejas dupla duo bando lado",
-    Kind.DATE: "date dates day when fecha dia",
+    "pareja parejas dupla duo bando lado equipe equipes equipa equipas duplas clube",
+    Kind.DATE: "date dates day when fecha dia data",
     Kind.TIMESTAMP: "timestamp datetime temporal",
-    Kind.ROUND: "round rnd rd week wk matchday matchweek gameweek ronda jornada semana",
+    Kind.ROUND: "round rnd rd week wk matchday matchweek gameweek ronda jornada semana rodada",
 }
 _KINDS = {word: kind for kind, words in _WORDS.items() for word in words.split()}
 _FAMILIES = {
     "home": (
-        "home host hosts local locales casa anfitrion",
-        "away visitor visitors visiting guest guests road visitante visitantes visita visit fuera",
+        "home host hosts local locales casa anfitrion mandante mandantes visitado",
+        "away visitor visitors visiting guest guests road visitante visitantes visita visit fuera "
+        "fora",
     ),
     "winner": (
-        "winner winners winning win ganador ganadora ganadores ganadoras vencedor vencedores",
-        "loser losers losing lose perdedor perdedora perdedores perdedoras vencido vencidos",
+        "winner winners winning win ganador ganadora ganadores ganadoras vencedor vencedores "
+        "vencedora vencedoras ganhador ganhadora ganhadores",
+        "loser losers losing lose perdedor perdedora perdedores perdedoras vencido vencidos "
+        "derrotado derrotada derrotados",
     ),
     "us": (
-        "us we our my for nosotros nos favor",
+        "us we our my for nosotros nos favor pro",
         "them they their against opponent opponents opposition opp ellos contra rival rivales "
-        "oponente oponentes contrario contrarios contraria contrincante adversario",
+        "oponente oponentes contrario contrarios contraria contrincante adversario eles "
+        "adversaria adversarios",
     ),
-    "compass": ("ns north south norte sur", "ew eo east west este oeste"),
+    "compass": ("ns north south norte sur sul", "ew eo east west este leste oeste"),
     "white": ("white blancas blanco", "black negras negro"),
     "red": ("red rojo roja", "blue azul"),
     "left": ("left izquierda", "right derecha"),
     "letter": tuple("abcdefghij"),
     "number": (
-        "1 one first uno primer primero primera",
-        "2 two second dos ii segundo segunda",
-        "3 three third tres iii tercer tercero tercera",
-        "4 four fourth cuatro iv cuarto cuarta",
+        "1 one first uno primer primero primera um primeiro primeira",
+        "2 two second dos ii segundo segunda dois",
+        "3 three third tres iii tercer tercero tercera terceiro terceira",
+        "4 four fourth cuatro iv cuarto cuarta quatro quarto quarta",
         *map(str, range(5, 11)),
     ),
 }
@@ -98,10 +105,10 @@ HOME, AWAY, WINNER, LOSER, US, THEM = (
 )
 _COUNTING = ("letter", "number")
 # "Game 1" and "Game 2" are parts of a match, not its sides.
-_PART = re.compile(r"(game|match|partid[ao]|juego)\W*\d")
+_PART = re.compile(r"(game|match|partid[ao]|juego|jogo)\W*\d")
 _FILLER = re.compile(
     r"of|the|s|de|del|la|el|los|las|en|y|and|final|full|time|hora|match|game|partido|partida|juego"
-    r"|played|on|at|marca|st|nd"
+    r"|played|on|at|marca|st|nd|do|da|das|jogo"
 )
 _NUMBERING = ("no", "n", "num", "numero", "number", "nr", "#")
 _SHORTHAND = {"t": "team", "j": "player", "s": "score", "p": "", "eq": "team", "sc": "score"}
@@ -170,7 +177,7 @@ def _tidy(cell: str) -> str:
 def _words(text: str) -> list[str]:
     text = plain(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text))
     text = re.sub(r"\b(n)[-/]?(s)\b|\b(e)[-/]?([wo])\b", r"\1\2\3\4", text)
-    text = re.sub(r"\ba (?=favor)|(?<=or)(\(a\)|/a\b)|^#\s+", "", text)
+    text = re.sub(r"\ba (?=favor)|(?<=or)(\(a\)|/a\b)|^#\s+|(?<=[a-z] )dos (?=[a-z]{3})", "", text)
     words: list[str] = []
     for word in re.findall(r"[^\W\d_]+|\d+|#", text):
         parts = None if word in _KINDS or word in _MARKS else _RUN_TOGETHER.fullmatch(word)

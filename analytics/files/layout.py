@@ -1,21 +1,26 @@
 """Defines what every layout gives the reader: its columns, its matches and how sure it is."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum, auto
 from functools import lru_cache, reduce
-from typing import NamedTuple, TypedDict
+from typing import ClassVar, NamedTuple, TypedDict
 
 from analytics.files.dates import is_date
 from analytics.files.fixtures import DIVISION, TIME, VENUE, column_headed
 from analytics.files.header import Group, Header, written
-from analytics.files.headings import WINNER, Kind
+from analytics.files.headings import WINNER, Kind, heading_words
 from analytics.files.model import Columns, ResultsFileError
 from analytics.translation import _
 
 Rows = Iterable[tuple[int, list[str]]]
 # A match: its row's number, its cells or why it is bad, and what those cells hold.
 Entry = tuple[int, list[str] | ValueError, "Layout"]
+_WINNER = re.compile(
+    r"(id )?(winner|ganador|vencedor|victor|won by|who won|quien gano|quem ganhou|sieger|gewinner"
+    r"|gagnant|vainqueur|vincitore|winnaar|guanyador)( id)?"
+)
 
 
 class Sureness(IntEnum):
@@ -33,6 +38,8 @@ class Layout:
     A best-of has such columns for each of its `games`. A sheet may say who won as well: by putting
     that side first, or by name in a `winner` column. Without scores, that side `wins_by` 1–0.
     """
+
+    name: ClassVar[str] = "match-rows"  # As `--layout` has it.
 
     headings: list[str]
     sides: tuple[Group, ...]
@@ -58,6 +65,10 @@ class Layout:
             date=given.date if self.date is None else self.headings[self.date],
             division=given.division if self.division is None else self.headings[self.division],
         )
+
+    def as_reading(self) -> Columns:
+        """Name the sides, the scores and the layout, and leave the details to be found."""
+        return replace(self.as_columns(Columns()), layout=self.name, date=None, division=None)
 
     def used(self) -> set[int | None]:
         return {
@@ -92,6 +103,9 @@ class Guess(NamedTuple):
     found: Layout | ResultsFileError
 
 
+FindLayout = Callable[[Header, Columns], Guess]
+
+
 class Details(TypedDict):
     date: int | None
     round: int | None
@@ -107,7 +121,11 @@ def details(header: Header, columns: Columns, used: Collection[int]) -> Details:
     if columns.round is not None:
         rounds = [header.index(columns.round, "--round")] if columns.round else []
     named = header.of_kind(Kind.BARE, Kind.TEAM, Kind.PLAYER)
-    winners = [i for i in named if header.marks(i) == (WINNER,) and i not in used]
+    winners = [i for i in named if header.marks(i) == (WINNER,) and i not in used] or [
+        index
+        for index in header.of_kind(Kind.OTHER)
+        if index not in used and _WINNER.fullmatch(" ".join(heading_words(header.written[index])))
+    ]
     if columns.winner:
         winners = [header.index(columns.winner, "--winner")]
     division = column_headed(header, DIVISION, used)

@@ -2,7 +2,7 @@
 
 import shlex
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, time
 from decimal import Decimal
 
@@ -22,6 +22,8 @@ MAX_BAD_ROWS = 1_000
 MAX_SIDES = 10
 YEARS = range(1800, 2200)
 LAYOUTS = ("match-rows", "games", "winners", "blocks", "player-columns", "player-rows")
+ROW_KINDS = ("match", "hand", "game", "report", "copy")
+NIL_NILS = ("draw", "unplayed")
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,9 @@ class Columns:
     An empty `date`, `round`, `team` or `division` says that no column holds it, and an empty
     `winner` lets the scores decide. `layout` is one of `LAYOUTS`. `match` and `team` group the rows
     of a file that has a row for each player. `year` is that of the first date which has none.
+
+    `row_is` is one of `ROW_KINDS`, which `row_kinds.py` explains, and `nil_nil` is one of
+    `NIL_NILS`. An empty `skip_sheets` reads every sheet, even one that repeats the others.
     """
 
     sides: str | None = None
@@ -48,23 +53,36 @@ class Columns:
     team: str | None = None
     year: int | None = None
     division: str | None = None
+    row_is: str | None = None
+    skip_sheets: str | None = None
+    nil_nil: str | None = None
+    nearest_winner: bool | None = None
 
     @property
     def wins(self) -> Wins:
         return Wins.LOWEST if self.lowest_wins else Wins.HIGHEST
 
+    def following(self, reading: "Columns") -> "Columns":
+        """Return these options, together with those that a doubt's reading sets."""
+        return replace(self, **{key: v for key, v in vars(reading).items() if v is not None})
+
     def as_flags(self) -> str:
-        named = {key: value for key, value in vars(self).items() if isinstance(value, str)}
-        flags = [f"--{key} {shlex.quote(text)}" for key, text in named.items()]
-        if self.year is not None:
-            flags.append(f"--year {self.year}")
-        if self.lowest_wins:
-            flags.append("--lowest-wins")
-        if self.skip_bad_rows:
-            flags.append("--skip-bad-rows")
-        if self.day_first is not None:
-            flags.append("--day-first" if self.day_first else "--month-first")
+        flags = []
+        for key, value in vars(self).items():
+            flag = "--" + key.replace("_", "-")
+            if value is True:
+                flags.append(flag)
+            elif value is False and key == "day_first":
+                flags.append("--month-first")
+            elif value is not None and value is not False:
+                text = str(value)  # After a space, text that begins with "-" would be a flag.
+                flags.append(flag + ("=" if text.startswith("-") else " ") + _in_quotes(text))
         return " ".join(flags)
+
+
+def _in_quotes(text: str) -> str:
+    """Quote for a shell. Windows understands an empty text only in double quotation marks."""
+    return shlex.quote(text) if text else '""'
 
 
 @dataclass(frozen=True)
@@ -163,8 +181,11 @@ class ResultsFileError(ValueError):
 
 def doubt(cause: str, readings: Sequence[Columns]) -> ResultsFileError:
     """Refuse a file until one of the readings is chosen, and show the flags for each."""
-    advice = "\n  ".join([" Say which:", *map(Columns.as_flags, readings)])
-    return ResultsFileError(cause, advice=advice, readings=readings)
+    return ResultsFileError(cause, advice=offer(readings), readings=readings)
+
+
+def offer(readings: Sequence[Columns]) -> str:
+    return "\n  ".join([" Say which:", *map(Columns.as_flags, readings)])
 
 
 @dataclass(frozen=True)
@@ -173,6 +194,12 @@ class Sheet:
 
     name: str
     rows: list[list[str]]
+
+    def about(self, message: str) -> str:
+        """Begin a message with the sheet's name, if it has one."""
+        if not self.name:
+            return message
+        return _("Sheet {name}: {message}", name=quoted(self.name), message=message)
 
     def place(self, row: int) -> str:
         return (
@@ -187,6 +214,12 @@ def check_length(name: str) -> None:
         raise ValueError(
             _("a name is longer than the limit of {limit} characters", limit=MAX_NAME_LENGTH)
         )
+
+
+def too_many_sides(count: int) -> ValueError:
+    return ValueError(
+        _("the match has {count:,} sides, and the limit is {limit}", count=count, limit=MAX_SIDES)
+    )
 
 
 def quoted(text: str) -> str:

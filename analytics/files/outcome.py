@@ -1,12 +1,13 @@
 """Reads a row's scores, games and forfeits, and the side that it names as the winner."""
 
 import re
+from difflib import SequenceMatcher
 from functools import cache
 from typing import NamedTuple
 
 from analytics.files.figures import Game, as_own_cells, games_in, is_forfeit, is_walkover
 from analytics.files.header import Group
-from analytics.files.headings import heading_words, meaning
+from analytics.files.headings import THEM, heading_words, meaning
 from analytics.files.layout import Layout
 from analytics.files.model import quoted
 from analytics.files.roster import Players
@@ -17,6 +18,11 @@ from analytics.translation import _
 DRAW = -1
 _DRAWN = re.compile(r"draw|drawn|tied?|empate|empatad[oa]s?|tablas|[dxe=]")
 _INITIALS = {"h": "home", "l": "local", "a": "away", "v": "visitante"}
+_OUTCOMES = {
+    **dict.fromkeys(["w", "win", "won", "yes", "g", "gano", "ganado", "victoria", "vitoria"], 0),
+    **dict.fromkeys(["l", "loss", "lost", "no", "p", "perdio", "perdido", "derrota"], 1),
+}
+_LEAST_LIKENESS, _CLEAR_LEAD = 0.7, 0.1
 _BETWEEN_PARTNERS = re.compile(r"\s*[/&+,]\s*|\s+(?:y|e|and|-)\s+")
 
 
@@ -107,6 +113,8 @@ def named_winner(row: list[str], layout: Layout, sides: list[Players]) -> int | 
     text = plain(key)
     if is_nothing(text) and text not in ("x", "v"):
         return 0 if layout.winner_first else None
+    if text in _OUTCOMES and THEM in meaning(layout.headings[layout.sides[-1][0]]).marks:
+        return _OUTCOMES[text]  # Beside an opponent, "won" is said of the first side.
     # It may name the side as the headings do: "Home", "B", "Team 2", "blue".
     words = [
         set.intersection(*(set(heading_words(layout.headings[i])) for i in side))
@@ -123,6 +131,20 @@ def named_winner(row: list[str], layout: Layout, sides: list[Players]) -> int | 
         if len(found) == 1:
             return found[0]
     return DRAW if _DRAWN.fullmatch(text) else None
+
+
+def nearest_side(cell: str, sides: list[Players]) -> int | None:
+    """Return the index of the one side whose name the cell misspells or shortens."""
+    text = plain(cell[:200])
+
+    def likeness(name: str) -> float:
+        if text and {*text.replace(".", " ").split()} <= {*name.split()}:
+            return 1.0
+        return SequenceMatcher(None, text, name).ratio()
+
+    found = [max(likeness(plain(name)) for name in (*side, " ".join(side))) for side in sides]
+    second, best = sorted(found)[-2:]
+    return found.index(best) if best >= max(_LEAST_LIKENESS, second + _CLEAR_LEAD) else None
 
 
 def _best_of(games: list[Game]) -> Play:

@@ -1,6 +1,5 @@
 """Turns a file's bytes into results, with notes on how it was read."""
 
-import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -8,16 +7,21 @@ from datetime import date
 from functools import partial
 from itertools import islice
 
-from analytics.files import account, bad_rows
+from analytics.files import account, bad_rows, doubts, nil_nil, row_kinds, trials
 from analytics.files.dates import NO_YEAR, read_dates, time_of
+from analytics.files.doubts import hands, pairs, winners
 from analytics.files.export_reader import read_export
 from analytics.files.fixtures import readable_dates
 from analytics.files.header import NotUnderstood
-from analytics.files.header_row import FindLayout, find_header, grid_below
+from analytics.files.header_row import find_header, grid_below
+from analytics.files.headings import heading_key
+from analytics.files.layout import FindLayout
 from analytics.files.layouts import best_guess, fixture_list
 from analytics.files.loading import LoadedFile, load_file
 from analytics.files.model import (
     MAX_BAD_ROWS,
+    NIL_NILS,
+    ROW_KINDS,
     Columns,
     FixtureRow,
     Grid,
@@ -28,7 +32,7 @@ from analytics.files.model import (
 )
 from analytics.files.roles import roles_of
 from analytics.files.roster import NameIndex
-from analytics.files.table import CheckedRow, DatedRow, ResultsTable
+from analytics.files.table import CheckedRow, ResultsTable
 from analytics.files.years import Yearless, with_years
 from analytics.names import clean_name
 from analytics.outcomes import sides as decided_sides
@@ -36,7 +40,6 @@ from analytics.results import MatchResult, Side, Wins
 from analytics.translation import _
 
 _TOP_ROWS, _TOP_COLUMNS, _TOP_LETTERS = 6, 40, 40
-_PAIR_MARK = re.compile(r"[^\W\d]\.? ?([/&+]| (y|and|-) ) ?[^\W\d]")
 
 
 def read_results(
@@ -55,10 +58,11 @@ def read_loaded(loaded: LoadedFile, columns: Columns, *, fixtures: bool = False)
 
     With `fixtures`, rows without a score are read too, and no column need hold scores.
     """
-    sheets, notes, guess = loaded.sheets, list(loaded.notes), loaded.guessed_encoding
+    sheets, guess = loaded.sheets, loaded.guessed_encoding
+    read = partial(_read, with_fixtures=fixtures)
     try:
-        found = None if columns.sides or columns.scores else read_export(sheets, columns, notes)
-        found = found or _read_sheets(sheets, columns, notes, fixtures)
+        found = read(sheets, columns)
+        found.notes[:0] = loaded.notes
         if columns.lowest_wins:
             found.notes.append(_("The lowest score wins."))
         if guess:
@@ -66,8 +70,32 @@ def read_loaded(loaded: LoadedFile, columns: Columns, *, fixtures: bool = False)
             found.notes[:0] = account.encoding_note(guess, names)
         return replace(found, top=_top(sheets))
     except ResultsFileError as error:
+        trials.keep_what_works(error, read, sheets, columns)
         error.cause, error.top = f"{clean_name(loaded.filename)}: {error.cause}", _top(sheets)
         raise
+
+
+def _read(sheets: list[Sheet], columns: Columns, with_fixtures: bool) -> ResultsFile:
+    for value, known in ((columns.row_is, ROW_KINDS), (columns.nil_nil, NIL_NILS)):
+        if value and value not in known:
+            cause = _("{value} is not one of {known}.", value=quoted(value), known=", ".join(known))
+            raise ResultsFileError(cause)
+    notes: list[str] = []
+    sheets = _wanted(sheets, columns, notes)
+    found = None if columns.sides or columns.scores else read_export(sheets, columns, notes)
+    return found or _read_sheets(sheets, columns, notes, with_fixtures)
+
+
+def _wanted(sheets: list[Sheet], columns: Columns, notes: list[str]) -> list[Sheet]:
+    """Leave out the sheets that the options name."""
+    names = [name for name in (columns.skip_sheets or "").split(",") if name.strip()]
+    for name in names:
+        kept = [sheet for sheet in sheets if heading_key(sheet.name) != heading_key(name)]
+        if len(kept) == len(sheets):
+            raise ResultsFileError(_("There is no sheet {name} to leave out.", name=quoted(name)))
+        notes.append(_("Sheet {name} was left out.", name=quoted(name)))
+        sheets = kept
+    return sheets
 
 
 def _top(sheets: list[Sheet]) -> list[list[str]]:
@@ -84,12 +112,15 @@ def _read_sheets(
     roster = NameIndex(columns.split)
     try:
         tables, warnings = _tables(sheets, columns, roster, best_guess)
-    except NotUnderstood:
+    except NotUnderstood as error:
         tables = []
-        if with_fixtures:
-            with suppress(NotUnderstood):
-                tables, warnings = _tables(sheets, columns, roster, fixture_list)
+        with suppress(NotUnderstood if with_fixtures else ResultsFileError):
+            tables, warnings = _tables(sheets, columns, roster, fixture_list)
         if not any(table.dated for table in tables):
+            raise
+        if not with_fixtures:
+            error.cause = _("This is a list of fixtures: it has no columns of scores.")
+            error.advice, error.readings = " `doublesix import` adds them to a league.", []
             raise
     grid = _grid(tables[0], columns)
     try:
@@ -119,12 +150,11 @@ def _gathered(
     with_fixtures: bool,
 ) -> ResultsFile:
     roster, headings = tables[0].roster, tables[0].layout.headings
+    hands.check(tables)
     bad = [row for table in tables for row in table.bad]
     may_skip = any(table.matches for table in tables) and len(bad) <= MAX_BAD_ROWS
     if bad and not (columns.skip_bad_rows and may_skip):
-        raise bad_rows.refusal(
-            bad, headings, max(table.hint for table in tables), may_skip=may_skip
-        )
+        raise bad_rows.refusal(bad, headings, winners.remedies(tables), may_skip=may_skip)
     warnings += bad_rows.warnings(bad)
     for table in () if with_fixtures else tables:
         table.dated.clear()
@@ -140,15 +170,16 @@ def _gathered(
     due.pop("", None)
     days, day_first = _dates(places, due, columns.day_first, needs_years)
     _give_years(tables, days, columns.year)
-    for table in tables:
-        _put_off_future_draws(table, days, with_fixtures)
+    row_kinds.merge(tables, days)
+    nil_nil.settle(tables, days, with_fixtures)
+    doubts.check(tables, days)
 
     spellings = roster.spellings()
     matches = [match for table in tables for match in table.matches]
     results = _results(matches, spellings, days, columns.wins)
     fixtures = _fixtures(tables, roster, spellings, days)
     for table in tables:
-        about = partial(_about, table.sheet) if sheets > 1 else str
+        about = table.sheet.about if sheets > 1 else str
         notes += map(about, account.notes(table, day_first))
         warnings += map(about, account.warnings(table, days))
     due_names = (name for fixture in fixtures for side in fixture.sides for name in side)
@@ -156,8 +187,8 @@ def _gathered(
     understood = {table.layout.as_columns(columns) for table in tables}
     if len(understood) == 1:
         columns = understood.pop()
-    may_be_pairs = names and not columns.split and all(map(_PAIR_MARK.search, names))
-    if may_be_pairs:
+    mark = None if columns.split else pairs.mark_in_all(names)
+    if mark:
         notes.append(_("{name} is taken as one name, not as a pair.", name=quoted(names[0])))
     has_venues = any(table.layout.venue is not None for table in tables)
     has_divisions = any(table.layout.division is not None for table in tables)
@@ -168,7 +199,7 @@ def _gathered(
         headings=headings,
         columns=replace(columns, day_first=day_first),
         notes=notes,
-        advice="To read the names as pairs, give --split." if may_be_pairs else "",
+        advice=f"To read the names as pairs, give {Columns(split=mark).as_flags()}" if mark else "",
         warnings=[*warnings, *account.repeated_sheets(tables), *account.look_alikes(names)],
         fixtures=fixtures,
         bad_rows=bad,
@@ -205,27 +236,6 @@ def _give_years(tables: list[ResultsTable], days: dict[str, date | None], year: 
     for (_sheet, match), day in zip(rows, with_years(written, days, year), strict=True):
         match.date = f"{day.year} {match.date}"
         days[match.date] = day
-
-
-def _put_off_future_draws(
-    table: ResultsTable, days: Mapping[str, date | None], with_fixtures: bool
-) -> None:
-    """Take a 0–0 that is dated in the future for a match that is still to be played."""
-    today = date.today()
-    future = {text for text, day in days.items() if day and day > today}
-    if not future:
-        return
-    played = []
-    for match in table.matches:
-        if match.date not in future or any(match.scores) or match.games or match.forfeits:
-            played.append(match)
-            continue
-        table.unplayed.append(match.row)
-        if with_fixtures and len(match.sides) == 2:
-            table.dated.append(DatedRow(match, []))
-    table.matches = played
-    table.unplayed.sort()
-    table.dated.sort(key=lambda each: each.match.row)
 
 
 def _fixtures(
@@ -278,7 +288,7 @@ def _tables(
             others.append((sheet, error))
         except ResultsFileError as error:
             if len(sheets) > 1:
-                error.cause = _about(sheet, error.cause)
+                error.cause = sheet.about(error.cause)
             raise
     # Beside a sheet of plain results, one that only may hold matches is likelier to be a summary.
     if any(table.start.is_sure for table in tables):
@@ -297,10 +307,6 @@ def _tables(
         )
         for sheet, _error in others
     ]
-
-
-def _about(sheet: Sheet, message: str) -> str:
-    return _("Sheet {name}: {message}", name=quoted(sheet.name), message=message)
 
 
 def _results(

@@ -37,7 +37,9 @@ def columns_for(headings: Sequence[str], roles: Sequence[str], given: Columns) -
         layout, sides, scores = "player-columns", "", named("player_score", joiner=",")
     elif "player" in roles:
         layout, sides = "player-rows", named("player")
-    elif not scores and given.layout in ("winners", "match-rows"):
+    elif given.layout == ("games" if "+" in scores else "match-rows") or (
+        given.layout == "winners" and not scores
+    ):
         layout = given.layout
     by_player = layout == "player-rows"
     return replace(

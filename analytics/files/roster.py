@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import islice
 
 from analytics.files.model import check_length, quoted
 from analytics.files.writer import unprotected
@@ -39,6 +40,10 @@ class NameIndex:
 
     def count(self, cells: Iterable[str]) -> None:
         self._cells.update(cells)
+
+    def first_names(self, most: int) -> list[str]:
+        """Return the first different names that were read, whether or not in a played match."""
+        return [name for cell in islice(self._keys, most) for name in self._names(cell)]
 
     def spellings(self) -> dict[str, str]:
         """Return the commonest spelling for each key. On a tie, "Ana" beats "ANA" and "ana"."""

@@ -23,7 +23,7 @@ def find_scores(header: Header, sides: Sides) -> Group:
     count = len(sides)
     taken = sum(sides, ())
     units: defaultdict[tuple[str, bool], list[int]] = defaultdict(list)
-    for index in header.of_kind(Kind.SCORE):
+    for index in scores_of(header, sides):
         if index not in taken:
             units[header.meanings[index].unit, bool(header.marks(index))].append(index)
     groups = list(units.values())
@@ -45,6 +45,17 @@ def find_scores(header: Header, sides: Sides) -> Group:
             (header.reading(scores=reading) for reading in readings),
         )
     return readings[0]
+
+
+def scores_of(header: Header, sides: Sides) -> list[int]:
+    """List the columns of scores. A leg's winner and loser do not own their teams' scores."""
+    scores = header.of_kind(Kind.SCORE)
+    if WINNER not in sides.values():
+        return scores
+    named = header.of_kind(Kind.TEAM, Kind.PLAYER, Kind.BARE)
+    others = {header.marks(i)[:1] for i in named if header.holds_names(i)}
+    others -= {(), (WINNER,), (LOSER,)}
+    return [index for index in scores if header.marks(index)[:1] not in others]
 
 
 def by_mark(header: Header, columns: Iterable[int]) -> dict[Mark, int]:

@@ -8,13 +8,20 @@ from analytics.files.model import quoted
 from analytics.names import plain
 from analytics.translation import _
 
+UNCALCULATED = "#FORMULA!"  # Stands for a formula that was saved without its value.
 _NOTHING = re.compile(
     r"[-‐‑–—−_?.:*/x\s]*|vs?\.?|n/?[ad]|nan|null|none|tb[acd]|p\s*[-–]\s*p|ppd?|postponed|pending"
     r"|not played|unplayed|to play|cancell?ed|abandoned|void|pendiente|(por|sin) jugar|no jugad[oa]"
     r"|(aplazad|suspendid|cancelad|anulad|pospuest)[oa]|bye|descansa"
+    r"|adiad[oa]|pendente|a (definir|jogar)|nao jogad[oa]|folga"
 )
-_TOTAL = re.compile(r"(grand |sub-?)?total(s|es)?( general)?:?|suma?:?|average:?|promedio:?")
-_NUMBER = r"(\d{1,2}[.,' ]\d{3}|\d{1,6})(?:[.,]0{1,2})?(?:\s*(?:pts?|points?|puntos?|tantos?)\.?)?"
+_TOTAL = re.compile(
+    r"((grand |sub-?)?(total(s|es?)?|totais)( general| geral)?|s[uo]ma|sum|summe|gesamt|average"
+    r"|promedio):?"
+)
+_NUMBER = (
+    r"(\d{1,2}[.,' ]\d{3}|\d{1,6})(?:[.,]0{1,2})?(?:\s*(?:pts?|points?|(?:pu|po|ta)ntos?)\.?)?"
+)
 _BETWEEN = r"\s*(?:[-‐‑‒–—−:x×/]|--|a|to|vs?\.?)\s*"
 _SINGLE = re.compile(_NUMBER)
 _SEVERAL = re.compile(rf"{_NUMBER}(?:{_BETWEEN}{_NUMBER})+")
@@ -40,6 +47,10 @@ def read_scores(cell: str, count: int) -> tuple[int, ...] | None:
     """Read one score, or two to `count` of them. Return None if empty; raise ValueError if bad."""
     if is_nothing(cell):
         return None
+    if cell == UNCALCULATED:
+        raise ValueError(
+            _("a formula was never calculated. Open the file in a spreadsheet, and save it")
+        )
     text = plain(cell[:200]).strip(_WRAPPING)
     # Scientific notation shows two decimals or more, and is taken where that loses no digit.
     if (shown := _SCIENTIFIC.fullmatch(text)) and max(len(shown[1]), 2) >= int(shown[2]):

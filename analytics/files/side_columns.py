@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from analytics.files.header import Group, Header, NotUnderstood
-from analytics.files.headings import THEM, US, Kind, Mark
+from analytics.files.headings import THEM, US, WINNER, Kind, Mark
+from analytics.names import name_key
 from analytics.translation import _
 
 # The sides in order, each with the mark that its headings share.
@@ -31,6 +32,7 @@ def find_sides(header: Header, given_scores: Group, *, scored: bool = True) -> S
     score_marks = {mark for index in scores for mark in header.marks(index)[:1]}
     readings = _marked(header, named, score_marks) or _unmarked(header, named)
     readings = [each for each in readings if set(each.values()) <= score_marks] or readings
+    readings = [each for each in readings if not _says_who_won(header, each, readings)]
     if not readings:
         raise header.error(
             _("The columns of the sides were not found."),
@@ -50,6 +52,21 @@ def find_sides(header: Header, given_scores: Group, *, scored: bool = True) -> S
         if len(sides) == 4 and scored:
             _refuse_unknown_partners(header, sides, scores)
     return readings[0]
+
+
+def _says_who_won(header: Header, sides: Sides, readings: list[Sides]) -> bool:
+    """Say whether "Winner" and "Loser" only repeat the names of two other columns."""
+
+    def names(reading: Sides) -> list[set[str]]:
+        return [{name_key(row[index]) for index in sum(reading, ())} for row in header.sample]
+
+    return WINNER in sides.values() and any(
+        WINNER not in other.values()
+        and all(
+            own - {""} <= theirs for own, theirs in zip(names(sides), names(other), strict=True)
+        )
+        for other in readings
+    )
 
 
 def _marked(header: Header, named: list[int], score_marks: set[Mark]) -> list[Sides]:

@@ -12,8 +12,23 @@ from analytics.files.fixtures import is_called_off
 from analytics.files.header_row import Start
 from analytics.files.headings import WINNER, Kind, heading_key, meaning
 from analytics.files.layout import Layout
-from analytics.files.model import MAX_BAD_ROWS, BadRow, Columns, Sheet, quoted
-from analytics.files.outcome import DRAW, Play, ScoreReader, Unattributed, named_winner
+from analytics.files.model import (
+    MAX_BAD_ROWS,
+    MAX_SIDES,
+    BadRow,
+    Columns,
+    Sheet,
+    quoted,
+    too_many_sides,
+)
+from analytics.files.outcome import (
+    DRAW,
+    Play,
+    ScoreReader,
+    Unattributed,
+    named_winner,
+    nearest_side,
+)
 from analytics.files.roster import NameIndex, Players
 from analytics.files.scores import is_nothing, says_total
 from analytics.names import clean_name
@@ -22,11 +37,15 @@ from analytics.results import Wins
 from analytics.translation import _
 
 _MATCH_IN_ONE_CELL = re.compile(r"([,;\t|]) ?\d{1,4} ?(\1|[-–:]) ?\d{1,4} ?(\1|$)")
-_BYES = ("bye", "(bye)", "descansa")
+_BYES = ("bye", "(bye)", "descansa", "folga")
 
 
 class _LowWinner(ValueError):
     """Says that the side under the heading for winners does not have the best score."""
+
+
+class _MisspeltWinner(ValueError):
+    """Says that the winner's name is only near to that of a side."""
 
 
 @dataclass(slots=True)
@@ -65,12 +84,14 @@ class ResultsTable:
     unplayed: list[int] = field(default_factory=list)
     dated: list[DatedRow] = field(default_factory=list)  # Those of the unplayed.
     passed_over: list[int] = field(default_factory=list)
+    merged: list[int] = field(default_factory=list)  # Those that belong to another row's match.
     disputed: list[int] = field(default_factory=list)
-    lowest_won: int = 0  # How many of the disputed rows name the side with the lowest score.
+    lowest_won: int = 0  # How often the winner has the lowest score, though the highest should win.
+    low_winners: int = 0  # Bad rows in which the side that stands as the winner has lost.
+    misspelt_winners: int = 0
     walkovers: list[int] = field(default_factory=list)  # Those that do not say whose they are.
     bad: list[BadRow] = field(default_factory=list)
     skipped_names: set[str] = field(default_factory=set)
-    hint: str = ""
     dates: dict[str, str] = field(default_factory=dict)  # Each text, and where it is first found.
 
     @property
@@ -102,10 +123,8 @@ class ResultsTable:
                 self.bad.append(
                     BadRow(self.sheet.name, number, f"{self.sheet.place(number)}: {error}.")
                 )
-                if isinstance(error, _LowWinner):
-                    self.hint = (
-                        " Correct it, or give --sides to let scores decide, or --lowest-wins."
-                    )
+                self.low_winners += isinstance(error, _LowWinner)
+                self.misspelt_winners += isinstance(error, _MisspeltWinner)
                 if len(self.bad) > MAX_BAD_ROWS:
                     break
         self.bad.sort(key=lambda each: each.row)
@@ -223,9 +242,17 @@ class ResultsTable:
 
     def _winner(self, row: list[str], sides: list[Players]) -> int | None:
         won, column = named_winner(row, self._layout, sides), self._layout.winner
-        if won is None and column is not None and not is_nothing(row[column]):
-            raise ValueError(_("the winner {name} is not in the match", name=quoted(row[column])))
-        return won
+        if won is not None or column is None or is_nothing(row[column]):
+            return won
+        name, nearest = quoted(row[column]), nearest_side(row[column], sides)
+        if nearest is None:
+            raise ValueError(_("the winner {name} is not in the match", name=name))
+        if self.columns.nearest_winner:
+            return nearest
+        near = quoted(" + ".join(row[index] for index in self._layout.sides[nearest]))
+        raise _MisspeltWinner(
+            _("the winner {name} is not in the match, but {near} is", name=name, near=near)
+        )
 
     def _one_nil(self, won: int, count: int) -> Game:
         lowest = self._wins is Wins.LOWEST and won != DRAW
@@ -235,6 +262,8 @@ class ResultsTable:
         """Let the named winner decide if that was asked for, and otherwise check it."""
         layout, decides = self._layout, bool(self.columns.winner)
         won = self._winner(row, sides) if decides else named_winner(row, layout, sides)
+        if won is None and layout.winner is not None and row[layout.winner].strip():
+            won = nearest_side(row[layout.winner], sides)
         if won is None or (won != DRAW and sides[won] not in match.sides):
             return
         won = won if won == DRAW else match.sides.index(sides[won])
@@ -244,13 +273,14 @@ class ResultsTable:
             leader = self._wins.leader(match.scores)
         if won == (DRAW if leader is None else leader):
             return
+        if not (match.games or match.forfeits) and self._wins is Wins.HIGHEST:
+            self.lowest_won += won == Wins.LOWEST.leader(match.scores)
         if decides:
             if won in match.forfeits:
                 raise ValueError(_("the winner has forfeited"))
             match.games = (self._one_nil(won, len(match.sides)),)
         elif layout.winner is not None:
             self.disputed.append(match.row)
-            self.lowest_won += won == Wins.LOWEST.leader(match.scores)
         elif leader is not None and self._wins is Wins.LOWEST:
             raise _LowWinner(_("the winner has the higher score, but the lowest wins"))
         elif leader is not None:
@@ -283,6 +313,8 @@ class ResultsTable:
                 raise ValueError(_("the score of {name} is missing", name=quoted(row[columns[0]])))
             elif score is not None or sum(map(bool, sides)) < 2:
                 raise self._no_name(columns[0])
+        if len(seated) > MAX_SIDES:
+            raise too_many_sides(len(seated))
         everyone = sum(seated, ())
         if not everyone:
             raise ValueError(_("a bye needs a player"))

@@ -6,10 +6,17 @@ import re
 from collections.abc import Iterable
 from datetime import date
 
+from analytics.translation import _
+
 # Text that already looks protected is protected again, so that reading undoes exactly one mark.
 _FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[-=+@－＝＋＠])")
 _FIRST_XLSX_DAY = date(1900, 3, 1)
 _MEASURED_ROWS = 200
+_XLSX_ROWS, _XLSX_LETTERS = 1_048_576, 32_767
+
+
+class TooLongForASheet(ValueError):
+    """Refuses a table that a workbook would cut short."""
 
 
 def write_csv(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
@@ -22,7 +29,10 @@ def write_csv(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
 
 
 def write_xlsx(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> bytes:
-    """Write a workbook. Text goes into text cells, which stay text even when they are edited."""
+    """Write a workbook. Text goes into text cells, which stay text even when they are edited.
+
+    A table that does not fit on a sheet raises `TooLongForASheet`.
+    """
     from xlsxwriter import Workbook  # Slow to import, and seldom needed.
 
     out = io.BytesIO()
@@ -34,9 +44,23 @@ def write_xlsx(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> byt
             sheet.write_string(0, column, heading, bold)
             widths.append(len(heading))
         for number, row in enumerate(rows, 1):
+            if number >= _XLSX_ROWS:
+                cause = _(
+                    "A sheet of a workbook holds {limit:,} rows, and this export has more. "
+                    "Export it as CSV, or one season at a time.",
+                    limit=_XLSX_ROWS,
+                )
+                raise TooLongForASheet(cause)
             for column, value in enumerate(row):
                 if value is None or value == "":
                     continue
+                if isinstance(value, str) and len(value) >= _XLSX_LETTERS:
+                    cause = _(
+                        "Row {row} of this export has more text in one cell than a workbook can "
+                        "hold. Export it as CSV.",
+                        row=number + 1,
+                    )
+                    raise TooLongForASheet(cause)
                 if number < _MEASURED_ROWS:
                     widths[column] = max(widths[column], len(str(value)))
                 if isinstance(value, str) and _FORMULA.match(value):

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from analytics.files.dates import weekday_in
+from analytics.files.dates import today, weekday_in
 from analytics.files.model import YEARS, Columns, ResultsFileError, doubt, quoted
 from analytics.translation import _
 
@@ -32,7 +32,7 @@ def with_years(
     found = [] if year is None else _fitting(rows, days, weekdays, year)
     if len(found) == len(rows):
         return found
-    now, row = date.today().year, rows[len(found)]
+    now, row = today().year, rows[len(found)]
     nearest = sorted(range(now - 12, now + 3), key=lambda each: abs(each - now))
     likely = [y for y in nearest if len(_fitting(rows, days, weekdays, y)) == len(rows)]
     where = {"place": row.place, "text": quoted(row.text)}

@@ -6,7 +6,16 @@ from collections.abc import Callable
 from dataclasses import fields
 from pathlib import Path
 
-from analytics.files import LAYOUTS, MAX_BYTES, Columns, ResultsFile, ResultsFileError, read_results
+from analytics.files import (
+    LAYOUTS,
+    MAX_BYTES,
+    NIL_NILS,
+    ROW_KINDS,
+    Columns,
+    ResultsFile,
+    ResultsFileError,
+    read_results,
+)
 from doublesix.commands import Refused
 
 
@@ -45,6 +54,22 @@ def add_column_arguments(parser: argparse.ArgumentParser) -> None:
     )
     group.add_argument(
         "--team", metavar="COLUMN", help="is the same for partners, with a row for each player"
+    )
+    group.add_argument(
+        "--row-is",
+        choices=ROW_KINDS,
+        help="a match; a hand or a game of one; one side's or one sheet's report of one; "
+        "or a copy of any row that is equal to it",
+    )
+    group.add_argument(
+        "--skip-sheets", metavar="NAMES", help="the sheets to leave out, or '' to read them all"
+    )
+    group.add_argument("--nil-nil", choices=NIL_NILS, help="what a score of 0-0 means")
+    group.add_argument(
+        "--nearest-winner",
+        action="store_const",
+        const=True,
+        help="take a misspelt winner for the nearest name in the match",
     )
     order = group.add_mutually_exclusive_group()
     order.add_argument(

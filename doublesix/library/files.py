@@ -38,14 +38,27 @@ def read_results(
     split: str | None = None,
     encoding: str | None = None,
     lowest_wins: bool | None = None,
+    winner: str | None = None,
+    skip_bad_rows: bool | None = None,
+    layout: str | None = None,
+    round: str | None = None,
+    match: str | None = None,
+    team: str | None = None,
+    year: int | None = None,
+    division: str | None = None,
+    row_is: str | None = None,
+    skip_sheets: str | None = None,
+    nil_nil: str | None = None,
+    nearest_winner: bool | None = None,
 ) -> "ResultsFile":
     """Read a CSV, TSV, xlsx, xls or ods file with a match in each row, or raise `ResultsFileError`.
 
     The options are the command line's flags, and are needed only where the file leaves a doubt.
     """
+    options = {name: value for name, value in locals().items() if name != "path"}
     from analytics import files
 
-    columns = files.Columns(sides, scores, date, day_first, split, encoding, lowest_wins)
+    columns = files.Columns(**options)
     try:
         return files.read_results(_read(path, files.MAX_BYTES), str(path), columns)
     except files.ResultsFileError as error:

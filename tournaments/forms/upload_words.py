@@ -64,11 +64,35 @@ def in_words(reading: Columns) -> str:
         (_("Rounds under %s"), reading.round),
         (_("Match numbers under %s"), reading.match),
         (_("Teams under %s"), reading.team),
+        (_("Divisions under %s"), reading.division),
+        (_("Leave out these sheets: %s"), reading.skip_sheets),
     ):
         if names:
             words.append(label % names.replace(",", ", ").replace("+", " + "))
-    if reading.day_first is not None:
-        words.append(_("The day comes first") if reading.day_first else _("The month comes first"))
-    if reading.lowest_wins:
-        words.append(_("The lowest score wins"))
+    if reading.split:
+        words.append(_("“%s” separates partners") % reading.split.strip())
+    if reading.year is not None:
+        words.append(_("The first date is in %d") % reading.year)
+    words += [text for (name, value), text in _choices().items() if vars(reading)[name] == value]
+    if reading.winner == "":
+        by_order = reading.layout == "winners"
+        words.append(_("The first side wins") if by_order else _("The scores decide who won"))
     return ". ".join(words)
+
+
+def _choices() -> dict[tuple[str, object], str]:
+    return {
+        ("row_is", "match"): _("Every row is a match of its own"),
+        ("row_is", "hand"): _("The rows are hands, which add up to a match"),
+        ("row_is", "game"): _("The rows are games, and games won decide a match"),
+        ("row_is", "report"): _("A match that is listed for each side or sheet counts once"),
+        ("row_is", "copy"): _("Equal rows are one match"),
+        ("skip_sheets", ""): _("Count every sheet"),
+        ("nil_nil", "draw"): _("0–0 is a draw"),
+        ("nil_nil", "unplayed"): _("0–0 is a match that has not been played"),
+        ("split", ""): _("Each cell is one name"),
+        ("nearest_winner", True): _("A misspelt winner is the nearest name in the match"),
+        ("day_first", True): _("The day comes first"),
+        ("day_first", False): _("The month comes first"),
+        ("lowest_wins", True): _("The lowest score wins"),
+    }

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from django.db.models import QuerySet
 
-from analytics.files import write_csv, write_xlsx
+from analytics.files import TooLongForASheet, write_csv, write_xlsx
 from analytics.files.export import Export, ExportEvent, ExportLine, LineKind, Person, export_table
 from analytics.results import Wins
+from tournaments.errors import TooLarge
 from tournaments.leagues.privacy import MaySee
 from tournaments.models import League, Match, Penalty, Result, Season, Seat, Tournament
 from tournaments.standings import averages, clubs, counting, seasons, tables, team_exports
@@ -35,7 +36,10 @@ class _People(dict[int, Person]):
 
 def as_file(sheet: ExportSheet, format: str) -> bytes:
     """Write the sheet as xlsx or as CSV, with the mark by which Excel knows UTF-8."""
-    return write_xlsx(*sheet) if format == "xlsx" else write_csv(*sheet).encode("utf-8-sig")
+    try:
+        return write_xlsx(*sheet) if format == "xlsx" else write_csv(*sheet).encode("utf-8-sig")
+    except TooLongForASheet as error:
+        raise TooLarge(str(error)) from None
 
 
 def is_large(scope: ExportScope) -> bool:

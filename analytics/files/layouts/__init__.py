@@ -12,6 +12,8 @@ from analytics.files.layouts import (
     games,
     match_rows,
     named_sides,
+    one_side,
+    placings,
     player_columns,
     player_rows,
     standings,
@@ -25,12 +27,14 @@ Guesser = Callable[[Header, Columns], Guess | None]
 _GUESSERS: tuple[tuple[str, Guesser], ...] = (
     ("match-rows", match_rows.guess),
     ("match-rows", named_sides.guess),
+    ("match-rows", placings.guess),
     ("games", games.guess),
     ("winners", winners.guess),
     ("blocks", blocks.guess),
     ("player-columns", player_columns.guess),
     ("player-rows", player_rows.guess),
     ("standings", standings.guess),
+    ("one-side", one_side.guess),
 )
 
 

@@ -1,12 +1,13 @@
 """Reads blocks of matches that stand side by side, such as two groups on one sheet."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import TypeVar
 
 from analytics.files.header import Header, written
-from analytics.files.headings import Kind
+from analytics.files.headings import Kind, heading_key
 from analytics.files.layout import Entry, Guess, Layout, Rows, Sureness
 from analytics.files.layouts import match_rows, winners
 from analytics.files.model import Columns, ResultsFileError
@@ -19,6 +20,8 @@ _Item = TypeVar("_Item")
 
 @dataclass(frozen=True)
 class _Blocks(Layout):
+    name = "blocks"
+
     blocks: tuple[Layout, ...] = ()
 
     def entries(self, rows: Rows) -> Iterator[Entry]:
@@ -49,7 +52,7 @@ class _Blocks(Layout):
 
 def guess(header: Header, columns: Columns) -> Guess | None:
     if columns.sides or columns.scores:
-        return _given(header, columns) if columns.layout else None
+        return _given(header, columns) if columns.layout else _left_out(header, columns)
     found = header.of_kind(*_OF_A_MATCH)
     for count in range(min(len(found) // 2, _MOST_BLOCKS), 1, -1):
         parts = _cut(found, count)
@@ -64,6 +67,25 @@ def guess(header: Header, columns: Columns) -> Guess | None:
                     sureness if first.scores else min(sureness, _unscored(header, parts)),
                     _joined(blocks),
                 )
+    return None
+
+
+def _left_out(header: Header, columns: Columns) -> Guess | None:
+    """Stop if the flags name columns of one block, and there are others."""
+    whole = guess(header, replace(columns, sides=None, scores=None))
+    if not whole or whole.sureness < Sureness.LIKELY or not isinstance(whole.found, _Blocks):
+        return None
+    names = re.split("[,+]", f"{columns.sides or ''},{columns.scores or ''}")
+    named = {heading_key(name) for name in names if name.strip()}
+    for block in whole.found.blocks:
+        own = {heading_key(header.names[index]) for index in (*sum(block.sides, ()), *block.scores)}
+        if named <= own:
+            cause = _(
+                "The sheet has {count} blocks of matches side by side, and only one was named",
+                count=len(whole.found.blocks),
+            )
+            readings = [whole.found.as_reading(), block.as_reading()]
+            return Guess(Sureness.CERTAIN, header.choice(cause, readings))
     return None
 
 

@@ -12,12 +12,14 @@ from analytics.files.model import Columns, ResultsFileError
 from analytics.names import plain
 from analytics.translation import _
 
-_WORD = r"(?:game|set|leg|frame|match|juego|partid[ao]|manga|chico)"
+_WORD = r"(?:game|set|leg|frame|match|juego|jogo|partid[ao]|manga|chico)"
 _GAME = re.compile(rf"(?:{_WORD}|(?<![a-z])g)\W*(\d+)")
 _ORDINAL = re.compile(rf"^(\d+)(?:st|nd|rd|th|er|r?[ao]|d[ao]|[.°])?\W*{_WORD}")
 
 
 class _Games(Layout):
+    name = "games"
+
     def as_columns(self, given: Columns) -> Columns:
         by_side = written(self.headings, zip(*self.games, strict=True))
         return replace(super().as_columns(given), scores=by_side)

@@ -7,6 +7,7 @@ from analytics.files.header import Group, Header, NotUnderstood
 from analytics.files.headings import AWAY, WINNER, Kind
 from analytics.files.layout import Guess, Layout, Sureness, details
 from analytics.files.model import Columns, quoted
+from analytics.files.places import are_ranked
 from analytics.files.score_columns import by_mark, find_scores
 from analytics.files.side_columns import Sides, find_sides, given_sides
 from analytics.translation import _
@@ -44,10 +45,13 @@ def find(header: Header, columns: Columns) -> Layout:
         raise header.error(
             _("The column {column} is named twice.", column=quoted(header.names[twice[0]]))
         )
-    first_won = not columns.sides and next(iter(sides.values())) == WINNER
-    return Layout(
-        header.names, tuple(sides), scores, **details(header, columns, used), winner_first=first_won
+    about = details(header, columns, used)
+    first_won = columns.winner != "" and (
+        next(iter(sides.values())) == WINNER or are_ranked(header, list(sides), scores)
     )
+    if first_won and not columns.winner:
+        about["winner"] = None
+    return Layout(header.names, tuple(sides), scores, **about, winner_first=first_won)
 
 
 def find_list_layout(header: Header, columns: Columns) -> Layout:

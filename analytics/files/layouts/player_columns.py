@@ -17,26 +17,31 @@ from analytics.files.layout import (
     gathered,
     total_entry,
 )
-from analytics.files.model import Columns
+from analytics.files.model import Columns, quoted
 from analytics.files.scores import is_nothing, says_total, scores_or_none
 from analytics.names import plain
 from analytics.translation import _
 
 _NOT_A_PLAYER = re.compile(
-    r"[#\d]|^n[.o°]*$|\b(games?|match|partid[ao]s?|juegos?|hands?|manos?|id|nr|num(ber|ero)?|table"
+    r"[#\d]|^n[.o°]*$|\b(games?|match|partid[ao]s?|juegos?|jogos?|hands?|man?os?|id|nr|num(ber|ero)?|table"
     r"|mesa|year|ano|month|mes|season|temporada|time|hora|duration|duracion|min(ute|uto)?s?|target"
     r"|meta|total(es|s)?|suma?|average|avg|mean|media|promedio|max|margin|diff?(erenc(e|ia))?"
     r"|players|jugadores|rounds|rondas|not[ea]s?|comments?|comentarios?|observaciones|place|venue"
     r"|where|location|lugar|sede|host|stakes?|bet|pot|apuesta|bote|rank|pos|winner|ganador|won|lost)\b"
 )
 _UNIT = re.compile(
-    r"(?i)^(scores?|points|puntos|tantos)( de)?[ _]|(['’]s)?[ _]\(?(scores?|points|pts|puntos)\)?$"
+    r"(?i)^(scores?|points|p[uo]ntos|tantos)( d[eoa])?[ _]"
+    r"|(['’]s)?[ _]\(?(scores?|points|pts|p[uo]ntos)\)?$"
 )
 _RUNNING_ROWS = 5
 
 
 @dataclass(frozen=True)
 class _PlayerColumns(Layout):
+    name = "player-columns"
+
+    in_hands: bool = False  # Only one player need score in a hand.
+
     def entries(self, rows: Rows) -> Iterator[Entry]:
         players = [(index, _UNIT.sub("", self.headings[index])) for index in self.scores]
         labels = [i for i in range(min(self.scores) + 1) if i not in self.scores]
@@ -49,10 +54,11 @@ class _PlayerColumns(Layout):
             unlabelled_sum = played > 1 and scores == sums and not any(row[i] for i in labels)
             if not seats or unlabelled_sum or any(is_total(row[index]) for index in labels):
                 yield total_entry(number)
-            elif len(seats) == 1:
+                continue
+            sums, played = [a + b for a, b in zip(sums, scores, strict=True)], played + 1
+            if len(seats) == 1 and not self.in_hands:
                 yield number, ValueError(_("only one player has a score")), self
             else:
-                sums, played = [a + b for a, b in zip(sums, scores, strict=True)], played + 1
                 cells = [*self.cells_about(row), *(c for seat in seats for c in seat), *row[width:]]
                 yield number, cells, gathered((1,) * len(seats), "")
 
@@ -81,13 +87,29 @@ def guess(header: Header, columns: Columns) -> Guess | None:
         texts = [i for i in free if header.holds_names(i) and not _is_known(header, i)]
         if len(texts) > (about["date"] is not None) or any(i not in unknown for i in texts):
             return None
+        if len(players) == 2 and (others := [i for i in texts if _may_be_opponents(header, i)]):
+            cause = _(
+                "The headings {columns} may be two players. But if {other} holds the opponents, "
+                "then one side is not named, and needs a column",
+                columns=", ".join(header.names[index] for index in players),
+                other=quoted(header.names[others[0]]),
+            )
+            reading = Columns(layout="player-columns")
+            return Guess(Sureness.POSSIBLE, header.choice(cause, [reading]))
         if _only_rise(header.scores(tuple(players), 1)):
             cause = _("The scores only ever rise, so they may be running totals and not matches")
             return Guess(
                 Sureness.POSSIBLE, header.choice(cause, [Columns(layout="player-columns")])
             )
     sides = tuple((index,) for index in players)
-    return Guess(Sureness.POSSIBLE, _PlayerColumns(header.names, sides, tuple(players), **about))
+    in_hands = columns.row_is == "hand"
+    layout = _PlayerColumns(header.names, sides, tuple(players), **about, in_hands=in_hands)
+    return Guess(Sureness.POSSIBLE, layout)
+
+
+def _may_be_opponents(header: Header, index: int) -> bool:
+    cells = header.cells(index)
+    return len(set(cells)) > 1 and 4 * len(cells) > 3 * len(header.sample)
 
 
 def _may_be_a_name(cell: str) -> bool:

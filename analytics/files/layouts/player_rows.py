@@ -4,7 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
+from itertools import pairwise
 
 from analytics.files.header import Group, Header, written
 from analytics.files.headings import Kind
@@ -18,7 +19,7 @@ from analytics.files.layout import (
     gathered,
     total_entry,
 )
-from analytics.files.model import Columns, quoted
+from analytics.files.model import MAX_SIDES, Columns, quoted, too_many_sides
 from analytics.files.scores import says_total, scores_or_none
 from analytics.names import name_key, plain
 from analytics.translation import _
@@ -26,20 +27,31 @@ from analytics.translation import _
 _NUMBER = r"(no?|n[º°o]|nr|nro|num(ber|ero)?|id|#)\.?"
 _MATCH = re.compile(
     rf"({_NUMBER} ?(de )?)?"
-    rf"(game|match|fixture|table|session|partid[ao]|juego|encuentro|mesa)( ?{_NUMBER})?"
+    rf"(game|match|fixture|table|session|partid[ao]|juego|jogo|encuentro|mesa)( ?{_NUMBER})?"
 )
-_TEAM = re.compile(rf"(team|side|pair|colou?r|equipo|pareja|bando|lado)( ?{_NUMBER})?")
+_HAND = re.compile(rf"(hand|deal|man?o)( ?{_NUMBER})?")
+_TEAM = re.compile(
+    rf"(team|side|pair|colou?r|equip[oea]|pareja|dupla|time|bando|lado)( ?{_NUMBER})?"
+)
 _OUTCOMES = {
     **dict.fromkeys(["w", "win", "won", "winner", "g", "gano", "gana", "ganador", "victoria"], "1"),
     **dict.fromkeys(
         ["l", "loss", "lost", "loser", "p", "perdio", "pierde", "perdedor", "derrota"], "0"
     ),
 }
+_PLACE = re.compile(
+    r"place|placing|rank|finish|pos(ition|icion|icao)?|puesto|lugar|colocacao|won\??|win\??|w/l"
+    r"|outcome|result(ado)?"
+)
+_FIRST = re.compile(r"1(st|o|ro|er|[.°])?|first|primero|y(es)?|si|sim|true|x")
+_MOST_PARTNERS = 100
 _Sides = list[list[list[str]]]  # Each side's rows.
 
 
 @dataclass(frozen=True)
 class _PlayerRows(Layout):
+    name = "player-rows"
+
     match: Group = ()
     team: int | None = None
     outcomes: bool = False  # The scores are words: "won" and "lost".
@@ -81,7 +93,12 @@ class _PlayerRows(Layout):
         (name,), (score,), width = self.sides[0], self.scores, len(self.headings)
         if len(sides) < 2:
             return number, ValueError(_("no opponent has a row in this match")), self
-        cells = self.cells_about(sides[0][0])
+        if len(sides) > MAX_SIDES:
+            return number, too_many_sides(len(sides)), self
+        if max(map(len, sides)) > _MOST_PARTNERS:
+            cause = _("a side has more than the limit of {limit} players", limit=_MOST_PARTNERS)
+            return number, ValueError(cause), self
+        cells = self.cells_about(self._naming_the_winner(sides))
         for side in sides:
             scores = [row[score] for row in side if row[score].strip()] or [""]
             if self.outcomes:
@@ -92,6 +109,16 @@ class _PlayerRows(Layout):
             cells += [*(row[name] for row in side), scores[0]]
         cells += [cell for side in sides for row in side for cell in row[width:]]
         return number, cells, gathered(tuple(map(len, sides)), self.headings[name])
+
+    def _naming_the_winner(self, sides: _Sides) -> list[str]:
+        """Return the first row. If a mark such as "1" or "yes" shows who won, put in the name."""
+        first, (name,), column = sides[0][0], self.sides[0], self.winner
+        if column is None:
+            return first
+        won = [side[0][name] for side in sides if _has_won(side[0][column])]
+        if len(won) == 1 or (won and _has_won(first[column])):
+            return [*first[:column], won[0] if len(won) == 1 else "", *first[column + 1 :]]
+        return first
 
     def as_columns(self, given: Columns) -> Columns:
         team = "" if self.team is None else self.headings[self.team]
@@ -106,6 +133,29 @@ class _PlayerRows(Layout):
         if self.team is not None:
             yield _("Partners have the same {column}.", column=self.headings[self.team])
         yield _("Scores: {columns}.", columns=self.named(self.scores))
+
+
+@lru_cache(maxsize=256)
+def _has_won(cell: str) -> bool:
+    return _FIRST.fullmatch(plain(cell)) is not None or _OUTCOMES.get(plain(cell)) == "1"
+
+
+def _places(header: Header, keys: list[str], scores: list[int]) -> int | None:
+    """Find a column of places or outcomes. A "position" may be a seat, which follows no score."""
+    for index, key in enumerate(keys):
+        if index in scores or not _PLACE.fullmatch(key):
+            continue
+        is_a_seat = key.startswith("pos") and not _follows_scores(header, index, scores[0])
+        if not is_a_seat and any(map(_has_won, header.cells(index))):
+            return index
+    return None
+
+
+def _follows_scores(header: Header, places: int, scores: int) -> bool:
+    """Say whether, from one place to the next, the score nearly always rises, or always falls."""
+    rows = [row for row in header.scores((places, scores), 2) if len(row) == 2]
+    rises = [b[1] > a[1] for a, b in pairwise(rows) if b[0] == a[0] + 1 and b[1] != a[1]]
+    return len(rises) > 3 and not 0.1 < sum(rises) / len(rises) < 0.9
 
 
 def guess(header: Header, columns: Columns) -> Guess | None:
@@ -125,7 +175,11 @@ def guess(header: Header, columns: Columns) -> Guess | None:
     if len(names) != 1 or not scores or any(header.marks(i) for i in names if not columns.sides):
         return None
     about = details(header, columns, [*names, *scores])
+    if about["winner"] is None:
+        about["winner"] = _places(header, keys, scores)
     match = chosen("match", [i for i, key in enumerate(keys) if _MATCH.fullmatch(key)])
+    if columns.match is None:
+        match += [index for index, key in enumerate(keys) if _HAND.fullmatch(key)]
     teams = chosen("team", [i for i, k in enumerate(keys) if _TEAM.fullmatch(k) and i not in names])
     if not match:
         others = [i for i, key in enumerate(keys) if re.fullmatch(_NUMBER, key)]

@@ -9,6 +9,8 @@ from analytics.files.header import Header
 from analytics.files.headings import HOME, LOSER, WINNER, Kind
 from analytics.files.layout import Guess, Layout, Sureness, details
 from analytics.files.model import Columns
+from analytics.files.places import are_places
+from analytics.files.score_columns import scores_of
 from analytics.files.side_columns import find_sides, given_sides
 from analytics.names import plain
 from analytics.translation import _
@@ -20,8 +22,10 @@ _LOST = re.compile(
 
 
 class _Winners(Layout):
+    name = "winners"
+
     def as_columns(self, given: Columns) -> Columns:
-        winner = None if self.winner is None else self.headings[self.winner]
+        winner = given.winner if self.winner is None else self.headings[self.winner]
         return replace(super().as_columns(given), scores=None, winner=winner, layout="winners")
 
     def notes(self) -> Iterator[str]:
@@ -47,19 +51,19 @@ def guess(header: Header, columns: Columns) -> Guess | None:
     used = sum(sides, ())
     about = details(header, columns, used)
     order = sorted(sides, key=lambda side: sides[side] != WINNER)
-    says_so = sides[order[0]] == WINNER
-    if says_so:
+    says_so = sides[order[0]] == WINNER or are_places(header, order)
+    if says_so or (columns.winner == "" and columns.sides):
         about["winner"] = None
     if columns.layout != "winners":
-        unused = [*used, *(i for i in (about["date"], about["round"]) if i is not None)]
-        has_scores = any(map(header.holds_figures, header.of_kind(Kind.SCORE)))
+        unused = [*used, *(i for i in about.values() if isinstance(i, int))]
+        has_scores = any(map(header.holds_figures, scores_of(header, sides)))
         if has_scores or (not says_so and may_hold_scores(header, unused)):
             return None
         if not says_so and about["winner"] is None:
             is_a_list = HOME in sides.values() or about["venue"] is not None
             if not columns.sides or is_a_list or header.of_kind(Kind.SCORE):
                 return None
-    if about["winner"] is None and len(order) != 2:
+    if about["winner"] is None and len(order) != 2 and not says_so:
         return None
     layout = _Winners(
         header.names, tuple(order), (), **about, winner_first=about["winner"] is None, wins_by=1

@@ -108,7 +108,7 @@ def test_each_kind_of_sheet(name, flags, expected, saved):
 
 
 @pytest.mark.parametrize("saved", SAVED)
-def test_what_is_refused_or_warned_of(saved):
+def test_what_is_refused(saved):
     def data(name):
         return SAVED[saved](case(name))
 
@@ -119,8 +119,9 @@ def test_what_is_refused_or_warned_of(saved):
     assert all(f"ow {row}:" in str(error) for row in (first, second))
     assert "--skip-bad-rows" in error.advice
     assert error.grid.roles == ["side1", "side2", "scores"]
-    assert "--winner Winner" in read(data("winner-has-fewer-points")).warnings[0]
-    assert "--lowest-wins" in read(data("lowest-wins")).warnings[0]
+    either = [Columns(winner="Winner"), Columns(winner="")]
+    assert refusal(data("winner-has-fewer-points")).readings == either
+    assert refusal(data("lowest-wins")).readings == [Columns(lowest_wins=True), *either]
 
 
 @pytest.mark.parametrize(
@@ -174,7 +175,7 @@ def test_sheets_as_people_keep_them(text, expected):
         (",Ada,Bo,Cy|Ada,x,3-1,1-0|Bo,2-2,x,4-1|Cy,0-1,1-1,x", "cross-table"),
         ("Pos,Equipo,PJ,PG,PP,Puntos|1,Ada,2,2,0,4|2,Bo,2,0,2,0", "standings"),
         ("Name,Mon,Tue|Ada,3,4|Bo,5,6", "not found"),
-        ("Date,Home,Away|2026-03-01,Ada,Bo", "not found"),
+        ("Date,Home,Away|2026-03-01,Ada,Bo", "list of fixtures"),
         ("Ada,Bo|1,0|2,1|3,1|3,2|4,2", "running totals"),
         ("Date,Ada,Bo|2026-03-01,5,|2026-03-02,5,4", "only one player"),
         ("Game,Player,Score|1,Ada,5|1,Bo,x1|2,Cy,3", 'for "Bo"'),

@@ -284,7 +284,10 @@ def test_a_missing_partner_is_refused_but_singles_are_not():
 
 def test_a_winner_with_the_lower_score_is_not_passed_in_silence():
     assert "lower score" in refusal("Winner,Loser,Score\nAna,Ben,150-200")
-    assert "row 2" in read("Home,Away,Score,Winner\nAna,Ben,150-200,Ana").warnings[0]
+    assert "lower score" in refusal("Winner,Loser,Score\nAna,Ben,150-200", sides="Winner,Loser")
+    text = "Home,Away,Score,Winner\nAna,Ben,150-200,Ana"
+    assert "best score in row 2" in refusal(text)
+    assert "row 2" in read(text, winner="").warnings[0]
 
 
 def test_rows_without_a_score_and_byes_are_counted():

@@ -1,9 +1,19 @@
+import io
 from datetime import date
+from itertools import repeat
 from pathlib import Path
 
 import pytest
+from xlsxwriter import Workbook
 
-from analytics.files import ResultsFileError, read_results, workbooks
+from analytics.files import (
+    Columns,
+    ResultsFileError,
+    TooLongForASheet,
+    read_results,
+    workbooks,
+    write_xlsx,
+)
 from analytics.results import MatchResult, Side
 from tests.zips import zipped
 
@@ -93,9 +103,47 @@ def test_every_visible_sheet_of_results_is_read():
     assert read_results(data, "r.xlsx", found.columns).results == found.results
 
 
-def test_a_sheet_that_repeats_another_is_pointed_out():
-    found = read_results(xlsx(One=[HEADINGS, MATCH], Copy=[HEADINGS, MATCH]), "r.xlsx")
+def test_a_sheet_that_repeats_another_is_read_only_when_asked():
+    data = xlsx(One=[HEADINGS, MATCH], Copy=[HEADINGS, MATCH])
+    with pytest.raises(ResultsFileError, match='"Copy" repeats matches'):
+        read_results(data, "r.xlsx")
+    assert read_results(data, "r.xlsx", Columns(skip_sheets="copy")).sheets == ["One"]
+    found = read_results(data, "r.xlsx", Columns(skip_sheets=""))
+    assert found.sheets == ["One", "Copy"]
     assert '"Copy" repeats matches' in found.warnings[0]
+    with pytest.raises(ResultsFileError, match='no sheet "Cpy"'):
+        read_results(data, "r.xlsx", Columns(skip_sheets="Cpy"))
+
+
+def test_an_error_cell_in_xls_is_a_bad_row():
+    data = (Path(__file__).parents[1] / "results" / "error-cell.xls").read_bytes()
+    with pytest.raises(ResultsFileError, match='row 3: under "Score", "#REF!"'):
+        read_results(data, "r.xls")
+
+
+@pytest.mark.parametrize("saved", ["with no value", "with zero", "calculated"])
+def test_formulas_that_were_never_calculated_are_bad_rows(saved):
+    out = io.BytesIO()
+    with Workbook(out, {"in_memory": True}) as book:
+        sheet = book.add_worksheet()
+        for number, row in enumerate([HEADINGS[1:], ["Ada", "Bo", 5, 4], ["Bo", "Cy"]]):
+            sheet.write_row(number, 0, row)
+        values = {"with no value": ("", ""), "with zero": (0, 0), "calculated": (9, 0)}[saved]
+        for column, value in enumerate(values, 2):
+            sheet.write_formula(2, column, "=SUM(Legs!A:A)", None, value)
+    if saved == "calculated":
+        assert str(read_results(out.getvalue(), "r.xlsx").results[1]) == "Bo 9 – Cy 0"
+    else:
+        with pytest.raises(ResultsFileError, match=r"row 3: .* never calculated"):
+            read_results(out.getvalue(), "r.xlsx")
+
+
+def test_a_table_that_a_sheet_would_cut_is_refused():
+    assert write_xlsx(["n"], repeat((), 1_048_575))
+    with pytest.raises(TooLongForASheet, match="1,048,576 rows"):
+        write_xlsx(["n"], repeat((), 1_048_576))
+    with pytest.raises(TooLongForASheet, match="Row 2"):
+        write_xlsx(["n"], [["x" * 40_000]])
 
 
 CORNERS = '<row r="1"><c r="A1"><v>1</v></c></row><row r="{1}"><c r="{0}{1}"><v>1</v></c></row>'
