@@ -41,8 +41,8 @@ def notes(table: ResultsTable, day_first: bool | None) -> Iterator[str]:
         used |= {layout.venue, layout.time}
     if unused := [index for index in range(len(layout.headings)) if index not in used]:
         yield _("Not used: {columns}.", columns=layout.named(unused))
-    if table.merged and table.columns.row_is in ("hand", "game"):
-        yield _("Added to the match above: {rows}.", rows=row_numbers(table.merged))
+    if table.merged and table.columns.row_is in ("hand", "game", "total"):
+        yield _("Read as part of the match above: {rows}.", rows=row_numbers(table.merged))
     elif table.merged:
         yield _("Left out as repeats of another row: {rows}.", rows=row_numbers(table.merged))
     if table.passed_over:

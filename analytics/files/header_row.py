@@ -16,6 +16,7 @@ from analytics.files.headless import (
     is_a_match,
     is_a_row_of_data,
     names_a_winner,
+    names_players,
     stands_above,
 )
 from analytics.files.layout import FindLayout, Layout, Sureness
@@ -60,7 +61,8 @@ def find_header(sheet: Sheet, columns: Columns, find: FindLayout) -> Start:
         below = [each for each in rows[index + 1 :][:_SAMPLE_ROWS] if each != row]
         width = min(max(map(len, [row, *below])), len(sheet.rows[number - 1]))
         for cells in _versions(rows, index, width):
-            header, is_data = Header(cells, below), is_a_row_of_data(cells, figures)
+            header = Header(cells, below)
+            is_data = is_a_row_of_data(cells, figures) or names_players(rows, index, figures)
             if not unknown and stands_above(cells, figures):
                 unknown = number, header
             try:

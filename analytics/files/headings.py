@@ -138,11 +138,22 @@ def heading_key(text: str) -> str:
 
 def meanings(cells: Sequence[str]) -> list[Meaning]:
     # Data tools write a second "Score" as "Score.1".
+    cells = _spelt_out(cells)
     bases = [re.sub(r"[._]\d$", "", cell) for cell in cells]
     return [
         meaning(base if cell.startswith(f"{base}.") and base in cells else cell)
         for cell, base in zip(cells, bases, strict=True)
     ]
+
+
+def _spelt_out(cells: Sequence[str]) -> list[str]:
+    """Put "GF" and "GA" into words. Such initials mean something only beside each other."""
+    keys = [cell.strip().lower() for cell in cells]
+    for ours, theirs in (("gf", "ga"), ("gf", "gc"), ("pf", "pa"), ("pf", "pc")):
+        if ours in keys and theirs in keys:
+            words = {ours: "scored for", theirs: "scored against"}
+            return [words.get(key, cell) for key, cell in zip(keys, cells, strict=True)]
+    return list(cells)
 
 
 def meaning(cell: str) -> Meaning:
@@ -178,6 +189,7 @@ def _words(text: str) -> list[str]:
     text = plain(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text))
     text = re.sub(r"\b(n)[-/]?(s)\b|\b(e)[-/]?([wo])\b", r"\1\2\3\4", text)
     text = re.sub(r"\ba (?=favor)|(?<=or)(\(a\)|/a\b)|^#\s+|(?<=[a-z] )dos (?=[a-z]{3})", "", text)
+    text = re.sub(r"(?<=\d)(rd|th)\b", "", text)
     words: list[str] = []
     for word in re.findall(r"[^\W\d_]+|\d+|#", text):
         parts = None if word in _KINDS or word in _MARKS else _RUN_TOGETHER.fullmatch(word)

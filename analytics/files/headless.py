@@ -73,6 +73,17 @@ def is_a_row_of_data(row: Sequence[str], figures: set[int]) -> bool:
     return not only_numbered and all(_is_a_figure(cell) or is_forfeit(cell) for cell in cells)
 
 
+def names_players(rows: list[list[str]], index: int, figures: set[int]) -> bool:
+    """Say whether a row without scores is a match, since its names play in other rows too."""
+    row = {cell for cell in rows[index] if cell.strip()}
+    if not any(len(above) >= len(rows[index]) and all(above) for above in rows[:index]):
+        return False
+    if any(not is_nothing(cell) for i, cell in enumerate(rows[index]) if i in figures):
+        return False
+    others = ({cell for cell in other if cell.strip()} for other in rows[1:])
+    return any(row & other and other - row for other in others)
+
+
 def stands_above(row: Sequence[str], figures: set[int]) -> bool:
     """Say whether a row may be headings: it has no figure, and it is no title or unplayed match."""
     filled = {index for index, cell in enumerate(row) if not is_nothing(cell)}

@@ -22,7 +22,7 @@ MAX_BAD_ROWS = 1_000
 MAX_SIDES = 10
 YEARS = range(1800, 2200)
 LAYOUTS = ("match-rows", "games", "winners", "blocks", "player-columns", "player-rows")
-ROW_KINDS = ("match", "hand", "game", "report", "copy")
+ROW_KINDS = ("match", "hand", "game", "total", "report", "copy")
 NIL_NILS = ("draw", "unplayed")
 
 

@@ -1,14 +1,21 @@
 """Decides whether a score of 0–0 is a draw, or a match that has not been played."""
 
+import re
+
 from analytics.files.account import row_numbers
 from analytics.files.dates import today
 from analytics.files.model import Columns, ResultsFileError, doubt
 from analytics.files.row_kinds import Days
 from analytics.files.table import CheckedRow, DatedRow, ResultsTable
+from analytics.names import plain
 from analytics.translation import _
 
 _LEAST_POINTS = 7  # Where every other match has this many points in all, nobody draws 0–0.
-_LONG_RUN = 4
+_LONG_RUN, _SAMPLE = 4, 1_000
+_UNPLAYED = re.compile(
+    r"scheduled|upcoming|pending|postponed|not (played|started)|unplayed|cancell?ed|tb[acd]|no"
+    r"|false|pendi?ente|(programad|agendad|aplazad|adiad|cancelad|suspendid)[oa]|(por|sin) jugar"
+)
 
 
 def settle(tables: list[ResultsTable], days: Days, with_fixtures: bool) -> None:
@@ -53,13 +60,15 @@ def _no_results(may_be_fixtures: bool) -> ResultsFileError:
 
 
 def _check_draws(tables: list[ResultsTable], matches: list[CheckedRow]) -> None:
-    """Stop if there are several, and they are unlike every other score or all at the end."""
+    """Stop if they are unlike every other score, fill the end, or lack what other rows have."""
     nils = [number for number, match in enumerate(matches) if _is_nil(match)]
     totals = [sum(m.scores) for m in matches if any(m.scores) and len(m.sides) > 1]
-    if len(nils) < 2 or not totals:
+    if not nils or not totals:
         return
+    is_unlike = min(totals) >= _LEAST_POINTS and (len(nils) > 1 or len(totals) > 2)
     ends_so = len(nils) >= _LONG_RUN and nils[-_LONG_RUN] == len(matches) - _LONG_RUN
-    if min(totals) >= _LEAST_POINTS or ends_so:
+    lacks_dates = all(bool(match.date) != _is_nil(match) for match in matches)
+    if is_unlike or ends_so or lacks_dates or any(map(_says_unplayed, tables)):
         table = next(table for table in tables if any(map(_is_nil, table.matches)))
         cause = _(
             "The score is 0–0 in {rows}, which may be matches that have not been played.",
@@ -68,3 +77,12 @@ def _check_draws(tables: list[ResultsTable], matches: list[CheckedRow]) -> None:
         raise doubt(
             table.sheet.about(cause), [Columns(nil_nil="unplayed"), Columns(nil_nil="draw")]
         )
+
+
+def _says_unplayed(table: ResultsTable) -> bool:
+    """Say whether a cell such as "scheduled" marks a 0–0, and no row that has a score."""
+    rows = [(_is_nil(match), table.sheet.rows[match.row - 1]) for match in table.matches[:_SAMPLE]]
+    marks = {cell for is_nil, row in rows if is_nil for cell in enumerate(row)}
+    marks = {(index, text) for index, text in marks if _UNPLAYED.fullmatch(plain(text[:80]))}
+    scored = (cell for is_nil, row in rows if not is_nil for cell in enumerate(row))
+    return bool(marks and marks.difference(scored))

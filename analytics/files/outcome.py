@@ -18,9 +18,11 @@ from analytics.translation import _
 DRAW = -1
 _DRAWN = re.compile(r"draw|drawn|tied?|empate|empatad[oa]s?|tablas|[dxe=]")
 _INITIALS = {"h": "home", "l": "local", "a": "away", "v": "visitante"}
-_OUTCOMES = {
-    **dict.fromkeys(["w", "win", "won", "yes", "g", "gano", "ganado", "victoria", "vitoria"], 0),
-    **dict.fromkeys(["l", "loss", "lost", "no", "p", "perdio", "perdido", "derrota"], 1),
+_HAS_WON = {
+    **dict.fromkeys(["w", "win", "won", "g", "gano", "ganado", "victoria", "vitoria"], True),
+    **dict.fromkeys(["l", "loss", "lost", "p", "perdio", "perdido", "derrota"], False),
+    **dict.fromkeys(["yes", "y", "si", "sim", "true", "1"], True),
+    **dict.fromkeys(["no", "n", "nao", "false", "0"], False),
 }
 _LEAST_LIKENESS, _CLEAR_LEAD = 0.7, 0.1
 _BETWEEN_PARTNERS = re.compile(r"\s*[/&+,]\s*|\s+(?:y|e|and|-)\s+")
@@ -101,6 +103,14 @@ class ScoreReader:
         return Play(scores, (), forfeits)
 
 
+def holds_outcomes(cells: list[str]) -> bool:
+    """Say whether a column's cells are words such as "won", "L" or "draw"."""
+    texts = [plain(cell[:200]) for cell in cells]
+    return bool(texts) and all(
+        text.isalpha() and (text in _HAS_WON or _DRAWN.fullmatch(text)) for text in texts
+    )
+
+
 def named_winner(row: list[str], layout: Layout, sides: list[Players]) -> int | None:
     """Return the index of the side that the row says won, or `DRAW`, or None if it is unclear."""
     if layout.winner is None:
@@ -113,14 +123,18 @@ def named_winner(row: list[str], layout: Layout, sides: list[Players]) -> int | 
     text = plain(key)
     if is_nothing(text) and text not in ("x", "v"):
         return 0 if layout.winner_first else None
-    if text in _OUTCOMES and THEM in meaning(layout.headings[layout.sides[-1][0]]).marks:
-        return _OUTCOMES[text]  # Beside an opponent, "won" is said of the first side.
     # It may name the side as the headings do: "Home", "B", "Team 2", "blue".
     words = [
         set.intersection(*(set(heading_words(layout.headings[i])) for i in side))
         for side in layout.sides
     ]
     marks = [set(meaning(" ".join(sorted(each))).marks) for each in words]
+    if text in _HAS_WON and len(sides) == 2:
+        # "Yes" is said of the side in the heading, as in "Home won", or beside an opponent.
+        heading = set(heading_words(layout.headings[layout.winner]))
+        about = [i for i in (0, 1) if heading & (words[i] - words[1 - i])]
+        if len(about) == 1 or (THEM in marks[1] and not text.isdecimal()):
+            return min(about, default=0) ^ (not _HAS_WON[text])
     for said in (text, _INITIALS.get(text, text)):
         wanted, mark = set(heading_words(said)), set(meaning(said).marks)
         found = [

@@ -20,8 +20,8 @@ class NameIndex:
 
     def __init__(self, split: str | None) -> None:
         mark = re.escape((split or "").strip()) or (split and r"\s")
-        # A word separates partners only between spaces: "y" is also in "Mary".
-        is_word = (split or "").strip().isalpha()
+        # A word separates partners only between spaces: "y" is also in "Mary". So does " - ".
+        is_word = (split or "").strip().isalpha() or split in (" - ", " – ")
         self._split = re.compile(rf"\s{mark}\s" if is_word else mark, re.I) if mark else None
         self._keys: dict[str, Players] = {}
         self._cells: Counter[str] = Counter()

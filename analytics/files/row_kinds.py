@@ -5,6 +5,7 @@
 | `match` | It stands alone |
 | `hand` | It is added to the rows above it, back to a total, a title or another date |
 | `game` | It joins those rows too, as a game of a best-of |
+| `total` | It holds the running totals of those rows, so the last one counts |
 | `report` | Each side, or each sheet, may list the match. It counts once |
 | `copy` | All the rows with the same date, sides and scores are one match |
 """
@@ -48,6 +49,8 @@ def merge(tables: list[ResultsTable], days: Days) -> None:
         kept = []
         if kind in ("hand", "game"):
             kept = [_added_up(rows, as_games=kind == "game") for rows in pads(table)]
+        elif kind == "total":
+            kept = [replace(rows[-1], row=rows[0].row, date=rows[0].date) for rows in pads(table)]
         else:
             for match in table.matches:
                 if kind == "copy" and kept and _is_another_leg(kept[-1], match):
@@ -59,7 +62,9 @@ def merge(tables: list[ResultsTable], days: Days) -> None:
                     counted[same] += 1
                     kept.append(match)
         table.merged = sorted({each.row for each in table.matches} - {each.row for each in kept})
-        table.disputed = sorted(set(table.disputed).difference(table.merged))
+        # The winner of a hand or of a game need not have won the match.
+        agreed = table.merged if kind in ("report", "copy") else table.disputed
+        table.disputed = sorted(set(table.disputed).difference(agreed))
         table.matches = kept
 
 
@@ -68,14 +73,14 @@ def _is_another_leg(above: CheckedRow, match: CheckedRow) -> bool:
     return replace(match, row=above.row, round=above.round) == above
 
 
-def pads(table: ResultsTable) -> Iterator[list[CheckedRow]]:
+def pads(table: ResultsTable, most_rows: int | None = None) -> Iterator[list[CheckedRow]]:
     """Yield each run of rows that would be the hands of one match."""
     layout, rows = table.layout, table.sheet.rows
     numbered = match_numbers(table)
     breaks = {row for row in table.passed_over if not _is_a_hand_to_come(table, row)}
     run: list[CheckedRow] = []
     known: dict[object, object] = {}
-    for match in table.matches:
+    for match in table.matches[:most_rows]:
         row = rows[match.row - 1]
         said: dict[object, object] = {i: row[i].strip() for i in numbered if i < len(row)}
         said["date"] = match.date

@@ -31,6 +31,9 @@ def find_scores(header: Header, sides: Sides) -> Group:
         groups += _unlike_columns(header, groups, count)
     readings = [r for g in groups if len(g) == count and (r := _in_order(header, g, sides))]
     readings += [(g[0],) for g in groups if len(g) == 1 and not header.marks(g[0])]
+    if not readings:  # One of several blocks may have "Score B".
+        readings = [(g[0],) for g in groups if len(g) == 1 and header.holds_scores(g[0], count)]
+        readings = [each for each in readings if _is_shared_by(header, each[0], taken)]
     if not readings:
         raise header.error(
             _("The columns of the scores were not found."),
@@ -45,6 +48,10 @@ def find_scores(header: Header, sides: Sides) -> Group:
             (header.reading(scores=reading) for reading in readings),
         )
     return readings[0]
+
+
+def _is_shared_by(header: Header, score: int, seats: Group) -> bool:
+    return all(set(header.marks(score)) <= set(header.marks(seat)) for seat in seats)
 
 
 def scores_of(header: Header, sides: Sides) -> list[int]:

@@ -31,12 +31,13 @@ from analytics.files.outcome import (
 )
 from analytics.files.roster import NameIndex, Players
 from analytics.files.scores import is_nothing, says_total
-from analytics.names import clean_name
+from analytics.names import clean_name, name_key
 from analytics.outcomes import winner as winner_of
 from analytics.results import Wins
 from analytics.translation import _
 
 _MATCH_IN_ONE_CELL = re.compile(r"([,;\t|]) ?\d{1,4} ?(\1|[-–:]) ?\d{1,4} ?(\1|$)")
+_MOST_NEAR_WINNERS = 500  # Comparing names is slow, and the column may hold no names at all.
 _BYES = ("bye", "(bye)", "descansa", "folga")
 
 
@@ -89,6 +90,8 @@ class ResultsTable:
     lowest_won: int = 0  # How often the winner has the lowest score, though the highest should win.
     low_winners: int = 0  # Bad rows in which the side that stands as the winner has lost.
     misspelt_winners: int = 0
+    # The first names under "Winner" that are not in their row's match, each with that row.
+    strangers: dict[str, int] = field(default_factory=dict)
     walkovers: list[int] = field(default_factory=list)  # Those that do not say whose they are.
     bad: list[BadRow] = field(default_factory=list)
     skipped_names: set[str] = field(default_factory=set)
@@ -103,6 +106,7 @@ class ResultsTable:
         self._date_in = cache(lambda cell: "" if is_nothing(cell) else cell.strip())
         self._round_in = cache(_round_number)
         self._label_in = cache(lambda cell: "" if is_nothing(cell) else clean_name(cell))
+        self._tries_left = _MOST_NEAR_WINNERS
         names: list[str] = []
         for number, row, layout in self.layout.entries(self._rows()):
             self._layout = layout  # A sheet's matches need not all be in the same columns.
@@ -262,8 +266,11 @@ class ResultsTable:
         """Let the named winner decide if that was asked for, and otherwise check it."""
         layout, decides = self._layout, bool(self.columns.winner)
         won = self._winner(row, sides) if decides else named_winner(row, layout, sides)
-        if won is None and layout.winner is not None and row[layout.winner].strip():
-            won = nearest_side(row[layout.winner], sides)
+        if won is None and layout.winner is not None and self._tries_left:
+            cell = row[layout.winner]
+            self._tries_left -= bool(cell.strip())
+            if cell.strip() and (won := nearest_side(cell, sides)) is None:
+                self.strangers.setdefault(name_key(cell), match.row)
         if won is None or (won != DRAW and sides[won] not in match.sides):
             return
         won = won if won == DRAW else match.sides.index(sides[won])

@@ -23,14 +23,14 @@ def offer(header: Header, columns: Columns, find: FindLayout) -> ResultsFileErro
                 reading = replace(reading, winner=header.names[found.winner])
             cause = _("The headings are not known, but the cells look like sides and results")
             return header.choice(cause, [reading])
-        if not isinstance(found, Layout | NotUnderstood) and found.readings:
+        if not isinstance(found, Layout | NotUnderstood) and any(r.sides for r in found.readings):
             return found
     return None
 
 
 def _rewordings(header: Header) -> Iterator[list[str]]:
     """Yield the headings with "name" for "id", and then with those that the cells imply."""
-    unknown = header.of_kind(Kind.OTHER)
+    unknown = set(header.of_kind(Kind.OTHER))
     words = list(map(heading_words, header.written))
     if any("id" in words[index] for index in unknown):
         yield [
@@ -42,3 +42,6 @@ def _rewordings(header: Header) -> Iterator[list[str]]:
     width = len(header.written)
     implied = implied_header([row[:width] for row in header.sample]).written
     yield [implied[i] if i in unknown else cell for i, cell in enumerate(header.written)]
+    # A word may be known by accident, as the Italian "casa" is.
+    if not header.of_kind(Kind.SCORE) and any(map(header.holds_names, unknown)):
+        yield implied

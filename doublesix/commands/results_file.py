@@ -58,8 +58,8 @@ def add_column_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--row-is",
         choices=ROW_KINDS,
-        help="a match; a hand or a game of one; one side's or one sheet's report of one; "
-        "or a copy of any row that is equal to it",
+        help="a match; a hand, a game or the running total of one; "
+        "one side's or one sheet's report of one; or a copy of any row that is equal to it",
     )
     group.add_argument(
         "--skip-sheets", metavar="NAMES", help="the sheets to leave out, or '' to read them all"

@@ -70,7 +70,7 @@ def in_words(reading: Columns) -> str:
         if names:
             words.append(label % names.replace(",", ", ").replace("+", " + "))
     if reading.split:
-        words.append(_("“%s” separates partners") % reading.split.strip())
+        words.append(_("“%s” separates partners") % reading.split)
     if reading.year is not None:
         words.append(_("The first date is in %d") % reading.year)
     words += [text for (name, value), text in _choices().items() if vars(reading)[name] == value]
@@ -85,6 +85,7 @@ def _choices() -> dict[tuple[str, object], str]:
         ("row_is", "match"): _("Every row is a match of its own"),
         ("row_is", "hand"): _("The rows are hands, which add up to a match"),
         ("row_is", "game"): _("The rows are games, and games won decide a match"),
+        ("row_is", "total"): _("The rows are running totals, and the last one counts"),
         ("row_is", "report"): _("A match that is listed for each side or sheet counts once"),
         ("row_is", "copy"): _("Equal rows are one match"),
         ("skip_sheets", ""): _("Count every sheet"),

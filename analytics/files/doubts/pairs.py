@@ -11,8 +11,8 @@ from analytics.translation import _
 _CLEAR_MARKS = ("/", "+", "\\", "|", ";")
 # These are also found inside one name: "Rose & Crown", "Gil, Marta", "Swan - Reserves".
 _WORDS = ("&", "y", "e", "and", "con", "com", "with", "und", "et", "en", "i")
-_DASHES = (" - ", " – ", "-", ",")
-_NO_PERSON = re.compile(r".|[ivx]+|\W*\d+\W*")
+_DASHES = (" - ", " – ", "-", ",", "_", " ")
+_LABEL = re.compile(r".|[ivx]+|\W*\d+\W*")
 _PAIR_MARK = re.compile(r"[^\W\d]\.? ?([/&+]|(?<= )(?:y|and|-)(?= )) ?[^\W\d]")
 _MOST_NAMES = 1_000
 
@@ -29,23 +29,25 @@ def check(tables: list[ResultsTable]) -> None:
                 "Names such as {name} seem to be pairs, since the same people come in several.",
                 name=quoted(joined[0]),
             )
-            raise doubt(cause, [Columns(split=mark.strip()), Columns(split="")])
+            raise doubt(cause, [Columns(split=mark), Columns(split="")])
 
 
 def _are_pairs(names: list[str], mark: str) -> bool:
     pairs = [pair for pair in set(map(NameIndex(mark).players, names)) if len(pair) > 1]
     counts = Counter(person for pair in pairs for person in pair)
-    people = {person for person in counts if not _NO_PERSON.fullmatch(person)}
-    if 2 * len(people) <= len(counts) or any(
-        people.isdisjoint(each) for each in zip(*pairs, strict=False)
-    ):
+    again = sum(count > 1 for count in counts.values())
+    # "Swan / A" and "Swan / B" are a club's teams, but "A / B" may be two players.
+    are_labels = {all(map(_LABEL.fullmatch, each)) for each in zip(*pairs, strict=False)}
+    if not pairs or (True in are_labels and (False in are_labels or mark not in _CLEAR_MARKS)):
         return False
-    again = {person for person in people if counts[person] > 1}
     if mark in _CLEAR_MARKS:
-        return 3 * len(again) >= len(counts)
+        return 3 * again >= len(counts)
     # A surname or a club always stands on the same side of the mark, and a partner need not.
-    changes_places = any(pair[0] in {other[-1] for other in pairs} for pair in pairs[:100])
-    return 2 * len(again) >= len(counts) and (changes_places or mark in _WORDS)
+    changes_places = bool({pair[0] for pair in pairs} & {pair[-1] for pair in pairs})
+    if mark == " ":  # Any name may have a space, so only a few people in many pairs count.
+        is_mixed = changes_places and all(len(pair) == 2 for pair in pairs)
+        return is_mixed and again == len(counts) < len(pairs)
+    return 2 * again >= len(counts) and (changes_places or mark in _WORDS)
 
 
 def mark_in_all(names: list[str]) -> str | None:

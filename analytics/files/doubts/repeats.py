@@ -73,7 +73,9 @@ def _check_copies(evidence: Evidence, groups: _Groups) -> None:
     tries, hits = (sum(len(rows) - 1 for rows in each) for each in (several, equal))
     rare = RARE / 10 if chance > _COMMON and not details_differ else RARE
     is_unlikely = is_a_pattern(hits, [chance] * tries, rare)
-    if adds_up or (is_unlikely and (details_differ or len(equal) > 1)):
+    if adds_up or (
+        is_unlikely and (details_differ or len({outcome(rows[0]) for rows in equal}) > 1)
+    ):
         cause = _(
             "Rows {first} and {second} have the same sides and scores, and so do most other rows. "
             "They may be the legs of one match, or copies.",

@@ -10,11 +10,15 @@ from analytics.files.model import Columns, doubt
 from analytics.names import name_key, plain
 from analytics.translation import _
 
-_NOT_PLAYING = re.compile(
+# These may name players, who are not playing in that row.
+_OFFICIAL = re.compile(
     r"\b(ref(eree)?|umpire|arbitr[oa]|juez|juiz|scorer|marker|anotador|witness|by|next|bye|sat|mvp"
-    r"|descansa|host|venue|note?a?s?|comments?|country|nation(ality)?|pais|club|city|town|ciudad"
-    r"|state|region|school|colou?r|nick(name)?|alias|apodo|e?mail|phone|id|code|surname|apellidos?"
-    r"|capt?ain|capitan|coach|team|equipo|character|deck|faction|flag|photo|url|user(name)?)\b"
+    r"|descansa|host|venue|note?a?s?|comments?|capt?ain|capitan|coach)\b"
+)
+_DETAIL = re.compile(
+    r"\b(country|nation(ality)?|pais|club|city|town|ciudad|state|region|school|colou?r|nick(name)?"
+    r"|alias|apodo|e?mail|phone|id|code|surname|last|full|apellidos?|team|equipo|character|deck"
+    r"|faction|flag|photo|url|user(name)?|rating|elo|seed|rank|age|handicap)\b"
 )
 
 
@@ -57,8 +61,11 @@ def _is_a_block(evidence: Evidence, own: list[int], shift: int) -> bool:
         return False
     words = [set(re.findall(r"[^\W\d_]+|\d+", plain(name))) for name in layout.headings]
     changes = {frozenset(words[index] ^ words[index + shift]) for index in own}
-    is_alike = len(changes) == 1 and not _NOT_PLAYING.search(" ".join(min(changes)))
-    is_numbered = all(word.isdecimal() for change in changes for word in change - {"column"})
+    added = " ".join(min(changes))
+    is_alike = len(changes) == 1 and not (_OFFICIAL.search(added) or _DETAIL.search(added))
+    is_numbered = all(word.isdecimal() for change in changes for word in change) or (
+        bool(layout.scores) and all("column" in words[index + shift] for index in own)
+    )
     return is_alike or is_numbered or (bool(layout.scores) and _are_players(evidence, seats))
 
 
@@ -67,12 +74,7 @@ def check_partners(evidence: Evidence) -> None:
     layout, header = evidence.layout, evidence.header
     if evidence.columns.sides or not evidence.unused:
         return
-    named = [index for index in evidence.unused if _may_hold_players(evidence, index)]
-    if not named:
-        return
-    sides, count = layout.sides, len(layout.sides)
-    if not _are_players(evidence, named) and not _are_fixed_partners(evidence, named):
-        named = [index for index in named if _are_players(evidence, [index])]
+    named, sides, count = _columns_of_players(evidence), layout.sides, len(layout.sides)
     numbers = [index for index in evidence.unused if header.holds_scores(index)]
     numbers = [index for index in numbers if named and index > min(min(named), *layout.scores)]
     choices: list[tuple[list[Group], Group]] = []
@@ -101,11 +103,38 @@ def check_partners(evidence: Evidence) -> None:
         raise doubt(cause, [*readings, plain_reading])
 
 
+def _columns_of_players(evidence: Evidence) -> list[int]:
+    """Try the columns that go with the sides, then all that hold names, then each alone."""
+    header, sides = evidence.header, evidence.layout.sides
+    free = [index for index in evidence.unused if _may_hold_players(evidence, index)]
+    named = list(filter(header.holds_names, free))
+    beside = [index for index in named if index - 1 in (side[-1] for side in sides)]
+    alike = [index for share in _by_heading(evidence, named) for index in share]
+    for columns in (sorted(alike), beside, named):
+        fits = columns and (len(columns) % len(sides) == 0 or columns is named)
+        if fits and (_are_players(evidence, columns) or _are_fixed_partners(evidence, columns)):
+            return columns
+    if not header.holds_names(sides[0][0]):
+        numbered = [i for share in _by_heading(evidence, free) for i in share]
+        if _are_numbered_partners(evidence, numbered):
+            return sorted(numbered)
+    return [index for index in named if _are_players(evidence, [index])]
+
+
+def _are_numbered_partners(evidence: Evidence, columns: list[int]) -> bool:
+    """Where players are numbers, say whether these columns always hold two more of them."""
+    roster = {key for match in evidence.matches for side in match.sides for key in side}
+    rows = [({name_key(row[i]) for i in columns}, match) for match, row in evidence.rows]
+    return len(rows) > 3 and all(
+        len(keys) == len(match.sides) and keys <= roster.difference(*match.sides)
+        for keys, match in rows
+    )
+
+
 def _may_hold_players(evidence: Evidence, index: int) -> bool:
     heading = evidence.layout.headings[index]
     return (
-        evidence.header.holds_names(index)
-        and not _NOT_PLAYING.search(" ".join(heading_words(heading)))
+        not _OFFICIAL.search(" ".join(heading_words(heading)))
         and not {WINNER, LOSER}.intersection(meaning(heading).marks)
         and not _repeats_the_sides(evidence, index)
     )
@@ -138,6 +167,8 @@ def _are_fixed_partners(evidence: Evidence, columns: list[int]) -> bool:
     firsts = [meaning(layout.headings[side[0]]) for side in layout.sides]
     if len(columns) != len(firsts) or any(each.kind is not Kind.PLAYER for each in firsts):
         return False
+    if any(_DETAIL.search(" ".join(heading_words(layout.headings[i]))) for i in columns):
+        return False
     sides = _with_partners(evidence, columns)
     words = [[set(heading_words(layout.headings[i])) for i in side] for side in sides]
     pairs = {
@@ -147,12 +178,17 @@ def _are_fixed_partners(evidence: Evidence, columns: list[int]) -> bool:
     return all(each[0] & each[-1] for each in words) and len(set(everyone)) == len(everyone)
 
 
+def _by_heading(evidence: Evidence, columns: list[int]) -> list[Group]:
+    """For each side, list the columns whose headings have the word that tells that side apart."""
+    headings = evidence.layout.headings
+    words = [set(heading_words(headings[side[0]])) for side in evidence.layout.sides]
+    own = [each - set.intersection(*words) for each in words]
+    return [tuple(i for i in columns if each & set(heading_words(headings[i]))) for each in own]
+
+
 def _with_partners(evidence: Evidence, columns: list[int]) -> list[Group]:
     """Give each column to the side whose heading it resembles, or else in order of position."""
-    sides, headings = evidence.layout.sides, evidence.layout.headings
-    words = [set(heading_words(headings[side[0]])) for side in sides]
-    own = [each - set.intersection(*words) for each in words]
-    shares = [tuple(i for i in columns if each & set(heading_words(headings[i]))) for each in own]
+    sides, shares = evidence.layout.sides, _by_heading(evidence, columns)
     size = len(columns) // len(sides)
     if sorted(sum(shares, ())) != columns or any(len(share) != size for share in shares):
         places = [sorted(sides).index(side) for side in sides]

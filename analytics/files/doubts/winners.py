@@ -10,15 +10,20 @@ from analytics.files.doubts.evidence import RARE, Evidence, by_chance
 from analytics.files.headings import LOSER, WINNER, heading_words, meaning
 from analytics.files.model import Columns, doubt, quoted
 from analytics.files.outcome import DRAW, named_winner
+from analytics.files.places import place_in
 from analytics.files.table import CheckedRow, ResultsTable
-from analytics.names import name_key, plain
+from analytics.names import name_key
 from analytics.outcomes import winner as winner_of
 from analytics.results import Wins
 from analytics.translation import _
 
-_OUTCOME = re.compile(r"result(ado)?|res|outcome|w/l(/d)?|won\??|win\??|1x2")
+_OUTCOME = re.compile(
+    r"^(result(ado)?|res|outcome|w l( d)?|1 x 2)$|^(?!.*\b(pts|points?|scores?|legs|games|prob)\b)"
+    r".*\b(won|win|winner|gano|gana|ganador|vencedor)\b"
+)
 _NO_WINNER = re.compile(
-    r"\b(start\w*|first|lead\w*|led|break|broke|open\w*|dealer|sali\w+|sale|mano|saida|toss|host"
+    r"\b(start\w*|first|lead\w*|led|break|broke|open\w*|dealer|sali\w+|sale|mano|saida|toss|host|prev\w*|last|pick|predict\w*"
+    r"|lag|hand|set|round"
     r"|venue|country|city|table|board|mesa|paid|pays|by|lost|group|grupo|leg|frame|no|id|half|ht)\b"
 )
 _LEAST_ROWS = 3
@@ -30,10 +35,13 @@ def check(evidence: Evidence) -> None:
         return
     if table.disputed and layout.winner is not None:
         _refuse_dispute(evidence, layout.winner, table.disputed, table.lowest_won)
+    if table.strangers and layout.winner is not None:
+        _check_strangers(evidence, layout.winner)
     if layout.winner is None and layout.wins_by:
         _check_first_side_won(evidence)
     elif layout.winner is None and not layout.winner_first:
         _check_unused_columns(evidence)
+        _check_losers(evidence)
         _check_order(evidence)
 
 
@@ -63,6 +71,36 @@ def _refuse_dispute(evidence: Evidence, column: int, rows: list[int], lowest_won
     judged = len(table.matches) if column == table.layout.winner else len(evidence.rows)
     lowest = [Columns(lowest_wins=True)] if 2 * lowest_won > judged else []
     raise doubt(cause, [*lowest, *_who_decides(table, column)])
+
+
+def _check_strangers(evidence: Evidence, column: int) -> None:
+    """Stop if the winner plays in other rows, and not in the row that names them."""
+    table = evidence.table
+    players = {key for match in table.matches for side in match.sides for key in side}
+    if rows := sorted(row for key, row in table.strangers.items() if key in players):
+        cause = _(
+            "The winner under {column} is not in the match in {rows}.",
+            column=quoted(table.layout.headings[column]),
+            rows=row_numbers(rows),
+        )
+        raise doubt(cause, _who_decides(table, column))
+
+
+def _check_losers(evidence: Evidence) -> None:
+    """Stop if a column of losers names the side with the best score."""
+    headings, wins = evidence.layout.headings, evidence.columns.wins
+    for column in evidence.unused:
+        if meaning(headings[column]).marks != (LOSER,) or not evidence.header.holds_names(column):
+            continue
+        named = _sides_named(evidence, column)
+        if rows := [match.row for match, side in named if side == _leader(match, wins) != DRAW]:
+            cause = _(
+                "The loser under {column} has the best score in {rows}.",
+                column=quoted(headings[column]),
+                rows=row_numbers(rows),
+            )
+            is_lowest = wins is Wins.HIGHEST and 2 * len(rows) > len(named)
+            raise doubt(cause, [*[Columns(lowest_wins=True)] * is_lowest, Columns(winner="")])
 
 
 def _sides_named(evidence: Evidence, column: int) -> list[tuple[CheckedRow, int]]:
@@ -113,7 +151,7 @@ def _check_unused_columns(evidence: Evidence) -> None:
         if len(named) >= _LEAST_ROWS and not against and len({side for _m, side in named}) > 1:
             return  # This column bears the scores out.
         lowest_won = sum(side == Wins.LOWEST.leader(m.scores) for m, side in against)
-        is_outcome = _OUTCOME.fullmatch(plain(layout.headings[column]))
+        is_outcome = _OUTCOME.search(" ".join(heading_words(layout.headings[column])))
         if against and (is_outcome or _follows(evidence, column, named, len(against), lowest_won)):
             disputes.append((column, [match.row for match, _side in against], lowest_won))
     for column, rows, lowest_won in disputes:
@@ -143,13 +181,20 @@ def _leader(match: CheckedRow, wins: Wins) -> int:
 
 
 def _check_order(evidence: Evidence) -> None:
-    """Stop if three or more sides always stand in order of their scores, with the lowest first."""
+    """Stop if the sides always stand in order of their scores, with the lowest first."""
     layout = evidence.layout
-    rows = {match.scores for match in evidence.matches if len(match.sides) > 2}
+    # Two sides may well be written with the loser first, unless their headings are ordinals.
+    has_ordinals = all(place_in(layout.headings[side[0]]) for side in layout.sides)
+    rows = {match.scores for match in evidence.matches if has_ordinals or len(match.sides) > 2}
     if evidence.columns.lowest_wins or layout.name != "match-rows" or len(rows) < 2:
         return
     is_sorted = all(list(match.scores) == sorted(match.scores) for match in evidence.matches)
+    least = 1 / RARE / (2 if has_ordinals else 1)
     firsts = {match.sides[0] for match in evidence.matches}
-    if is_sorted and len(firsts) > 1 and prod(factorial(len(set(row))) for row in rows) > 1 / RARE:
+    if (
+        is_sorted
+        and (has_ordinals or len(firsts) > 1)
+        and prod(factorial(len(set(row))) for row in rows) > least
+    ):
         cause = _("In every row the lowest score stands first, so the columns may be places.")
         raise doubt(cause, [Columns(lowest_wins=True), Columns(winner="")])

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from analytics.files.fixtures import may_hold_scores
 from analytics.files.header import Group, Header, NotUnderstood
-from analytics.files.headings import AWAY, WINNER, Kind
+from analytics.files.headings import AWAY, THEM, WINNER, Kind
 from analytics.files.layout import Guess, Layout, Sureness, details
 from analytics.files.model import Columns, quoted
 from analytics.files.places import are_ranked
@@ -63,6 +63,11 @@ def find_list_layout(header: Header, columns: Columns) -> Layout:
     names_winner = any(WINNER in each.marks for each in header.meanings)
     if day is None or columns.scores or names_winner or may_hold_scores(header, used):
         raise NotUnderstood(_("The columns of the scores were not found."))
+    if not columns.sides and all(header.holds_scores(side[0]) for side in sides):
+        if THEM in sides.values():
+            raise NotUnderstood(_("The columns of the sides were not found."))
+        cause = _("The sides are numbers, so they may be scores whose sides are not named")
+        raise header.choice(cause, [header.reading(sides=sides)])
     return _FixtureList(header.names, tuple(sides), (), **about)
 
 

@@ -21,5 +21,5 @@ def guess(header: Header, columns: Columns) -> Guess | None:
         elif meaning(rest).kind is Kind.SCORE or (not rest and header.holds_scores(index)):
             cells[index] = f"{rest or 'score'} {place}"
     plain = header.reworded(cells)
-    unscored = winners.guess(plain, columns)
+    unscored = None if plain.of_kind(Kind.SCORE) else winners.guess(plain, columns)
     return Guess(Sureness.CERTAIN, unscored.found if unscored else match_rows.find(plain, columns))

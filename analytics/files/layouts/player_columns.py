@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import pairwise
 
 from analytics.files.header import Header
 from analytics.files.headings import Kind, meaning
@@ -29,11 +30,14 @@ _NOT_A_PLAYER = re.compile(
     r"|players|jugadores|rounds|rondas|not[ea]s?|comments?|comentarios?|observaciones|place|venue"
     r"|where|location|lugar|sede|host|stakes?|bet|pot|apuesta|bote|rank|pos|winner|ganador|won|lost)\b"
 )
+_SIDES = {"home", "away", "local", "visitante", "for", "against", "winner", "loser", "opponent"}
 _UNIT = re.compile(
     r"(?i)^(scores?|points|p[uo]ntos|tantos)( d[eoa])?[ _]"
     r"|(['’]s)?[ _]\(?(scores?|points|pts|p[uo]ntos)\)?$"
 )
-_RUNNING_ROWS = 5
+_RUNNING_ROWS, _HIGH_SCORE = 5, 10
+# Hands are counted up from one, or down from the highest double of a set.
+_COUNTS = [({1}, 1), *(({-1}, double) for double in (6, 9, 12, 15, 18))]
 
 
 @dataclass(frozen=True)
@@ -51,8 +55,8 @@ class _PlayerColumns(Layout):
         for number, row in rows:
             seats = [(name, row[index]) for index, name in players if not is_blank(row[index])]
             scores = [points(row[index]) for index in self.scores]
-            unlabelled_sum = played > 1 and scores == sums and not any(row[i] for i in labels)
-            if not seats or unlabelled_sum or any(is_total(row[index]) for index in labels):
+            is_the_sum = played > 1 and scores == sums and _may_be_a_total(row, labels, sums)
+            if not seats or is_the_sum or any(is_total(row[index]) for index in labels):
                 yield total_entry(number)
                 continue
             sums, played = [a + b for a, b in zip(sums, scores, strict=True)], played + 1
@@ -78,6 +82,9 @@ def guess(header: Header, columns: Columns) -> Guess | None:
     free = [i for i in range(len(header.names)) if i not in about.values()]
     unknown = [i for i in free if _may_be_a_name(header.written[i])]
     players = [i for i in unknown if header.holds_scores(i) or not header.cells(i)]
+    if len(players) > 2 and players[0] == 0 and _counts_rows(header.cells(0)):
+        top = max(map(max, header.scores(tuple(players[1:]), 1)), default=0)
+        players = players[1:] if top >= _HIGH_SCORE else players
     if columns.scores:
         players = [header.index(name, "--scores") for name in columns.scores.split(",")]
     if sum(map(header.holds_scores, players)) < 2 or len(set(players)) < len(players):
@@ -86,6 +93,8 @@ def guess(header: Header, columns: Columns) -> Guess | None:
         # Names in the cells mean that the headings are not the players.
         texts = [i for i in free if header.holds_names(i) and not _is_known(header, i)]
         if len(texts) > (about["date"] is not None) or any(i not in unknown for i in texts):
+            return None
+        if not _SIDES.isdisjoint(plain(_UNIT.sub("", header.names[i])) for i in players):
             return None
         if len(players) == 2 and (others := [i for i in texts if _may_be_opponents(header, i)]):
             cause = _(
@@ -98,9 +107,9 @@ def guess(header: Header, columns: Columns) -> Guess | None:
             return Guess(Sureness.POSSIBLE, header.choice(cause, [reading]))
         if _only_rise(header.scores(tuple(players), 1)):
             cause = _("The scores only ever rise, so they may be running totals and not matches")
-            return Guess(
-                Sureness.POSSIBLE, header.choice(cause, [Columns(layout="player-columns")])
-            )
+            kinds = ("match", "total") if about["date"] is None else ("match",)
+            readings = [Columns(layout="player-columns", row_is=kind) for kind in kinds]
+            return Guess(Sureness.POSSIBLE, header.choice(cause, readings))
     sides = tuple((index,) for index in players)
     in_hands = columns.row_is == "hand"
     layout = _PlayerColumns(header.names, sides, tuple(players), **about, in_hands=in_hands)
@@ -135,6 +144,19 @@ def _only_rise(rows: list[tuple[int, ...]]) -> bool:
     return all(
         list(each) == sorted(each) and each[0] < each[-1] for each in zip(*rows, strict=True)
     )
+
+
+def _may_be_a_total(row: list[str], labels: list[int], sums: list[int]) -> bool:
+    """Say whether a row has no label, or has a word and scores too high to add up by chance."""
+    label = "".join(row[index] for index in labels)
+    return not label or (max(sums) >= _HIGH_SCORE and not any(map(str.isdigit, label)))
+
+
+def _counts_rows(cells: list[str]) -> bool:
+    """Say whether a column numbers the rows, upwards or downwards, whatever its heading."""
+    numbers = [int(cell) for cell in cells[:_RUNNING_ROWS] if re.fullmatch(r"\d\d?", cell)]
+    steps = {after - before for before, after in pairwise(numbers)}
+    return len(numbers) > 2 and (steps, numbers[0]) in _COUNTS
 
 
 def _is_a_total(cell: str) -> bool:

@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from analytics.files.fixtures import may_hold_scores
 from analytics.files.header import Header
-from analytics.files.headings import HOME, LOSER, WINNER, Kind
+from analytics.files.headings import HOME, LOSER, THEM, WINNER, Kind
 from analytics.files.layout import Guess, Layout, Sureness, details
 from analytics.files.model import Columns
+from analytics.files.outcome import holds_outcomes
 from analytics.files.places import are_places
 from analytics.files.score_columns import scores_of
 from analytics.files.side_columns import find_sides, given_sides
@@ -16,6 +17,7 @@ from analytics.names import plain
 from analytics.translation import _
 
 _WON = re.compile(r"\b(who |quien )?(won( by)?|victor|gan[oa]|ganaron|ganan)\b|^w(?=\W*\d?$)")
+_OUTCOME = re.compile(r"result(ado)?|res|outcome|w/l(/d)?|won|win")
 _LOST = re.compile(
     r"\b(who |quien )?(lost|beaten|defeated|perdio|pierden?|perdieron)\b|^l(?=\W*\d?$)"
 )
@@ -68,10 +70,15 @@ def guess(header: Header, columns: Columns) -> Guess | None:
     layout = _Winners(
         header.names, tuple(order), (), **about, winner_first=about["winner"] is None, wins_by=1
     )
-    return Guess(Sureness.PROBABLE, layout)
+    # Otherwise a column headed "Result" would be read as scores, and every row would be bad.
+    in_words = layout.winner is not None and _OUTCOME.fullmatch(plain(header.names[layout.winner]))
+    return Guess(Sureness.CERTAIN if in_words else Sureness.PROBABLE, layout)
 
 
 def _in_known_words(header: Header, index: int) -> str:
     text = plain(header.written[index][:80]).strip("¿?")
+    has_opponents = any(THEM in each.marks for each in header.meanings)
+    if has_opponents and _OUTCOME.fullmatch(text) and holds_outcomes(header.cells(index)):
+        return "winner"
     known = _LOST.sub("loser", _WON.sub("winner", text))
     return known if known != text and header.holds_names(index) else header.written[index]

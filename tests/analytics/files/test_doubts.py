@@ -130,6 +130,12 @@ MISLEADING = [
         "--sides Winner+Helper,Loser+Other",
         PAIRS,
     ),
+    (
+        "Player A,Amic A,Player B,Amic B,Score|1,2,3,4,9-1|1,3,2,4,9-2|4,1,3,2,9-3|2,4,1,3,9-5",
+        {},
+        "--sides 'Player A+Amic A,Player B+Amic B' --scores Score",
+        "1 3-1, 2 2-2, 3 1-3, 4 2-2",
+    ),
     # A winner that the scores contradict.
     (
         "P1,P2,Score,Sieger|Oda,Hal,5-9,Oda|Hal,Sia,1-7,Hal|Sia,Oda,8-2,Oda",
@@ -176,7 +182,30 @@ MISLEADING = [
         THREE,
     ),
     ("P1,P2,Winner|Oda Berg,Hal Ek,Oda", {}, "--nearest-winner", "Hal Ek 0-1, Oda Berg 1-0"),
+    *(
+        (f"P1,P2,Score,{heading}|Oda,Hal,5-9,{a}|Hal,Sia,1-7,{b}|Sia,Oda,8-2,{c}", {}, flag, THREE)
+        for heading, a, b, c, flag in (
+            ("Loser", "Hal", "Sia", "Sia", "--lowest-wins"),
+            ("Winner", 1, 1, 2, "--winner Winner"),
+            ("P2 won", "no", "no", "yes", "--winner 'P2 won'"),
+        )
+    ),
+    (
+        "P1,P2,Score,Winner|Oda,Hal,9-5,Oda|Hal,Sia,7-1,Oda|Sia,Oda,2-8,Oda",
+        {},
+        '--winner ""',
+        THREE,
+    ),
+    ("Player,Opponent,Result|Oda,Hal,W|Sia,Hal,L|Sia,Oda,L", {}, "", THREE),
+    ("Team,Opponent,Result,GF,GA|Oda,Hal,W,2,1|Sia,Hal,L,0,3|Sia,Oda,L,1,4", {}, "", THREE),
     # Places.
+    (
+        "1st player,1st score,2nd player,2nd score,3rd player,3rd score|Oda,5,Hal,30,Sia,44"
+        "|Oda,9,Sia,50,Hal,70",
+        {},
+        "--lowest-wins",
+        ODA,
+    ),
     ("1st,Pts,2nd,Pts,3rd,Pts|Oda,5,Hal,30,Sia,44|Oda,9,Sia,50,Hal,70", {}, "--lowest-wins", ODA),
     (
         "1er lugar,2do lugar,3er lugar,Puntos 1,Puntos 2,Puntos 3"
@@ -294,7 +323,38 @@ MISLEADING = [
         "--row-is hand",
         "Hal 1-1, Oda 1-1",
     ),
+    *(
+        (text, {"lowest_wins": True}, "--row-is hand", SIA)
+        for text in (
+            "Manche,Oda,Hal,Sia|1,0,14,9|2,0,20,11|3,120,0,5|Résultat,120,34,25",
+            "Round,Oda,Hal,Sia|Total,120,34,25|1,0,14,9|2,0,20,11|3,120,0,5",
+            "Round,Oda,Hal,Sia|12-12,0,14,9|11-11,0,20,11|10-10,120,0,5",
+            "Round,Oda,Hal,Sia,Winner|1,0,14,9,Oda|2,0,20,11,Oda|3,120,0,5,Hal|Total,120,34,25,Sia",
+        )
+    ),
+    (
+        "Home,Away,Score|Otter,Heron,1-0|Otter,Heron,1-1|Otter,Heron,1-2|Stoat,Otter,0-1"
+        "|Stoat,Otter,1-1|Stoat,Otter,2-1",
+        {},
+        "--row-is total",
+        FIXTURES,
+    ),
+    (
+        "Home,Away,Leg,Score|Otter,Heron,1,61-0|Otter,Heron,2,60-61|Otter,Heron,3,55-61"
+        "|Stoat,Otter,1,61-3|Stoat,Otter,2,61-1",
+        {},
+        "--row-is game",
+        FIXTURES,
+    ),
     # 0-0.
+    *(
+        (text, {}, "--nil-nil unplayed", "Hal 0-1, Oda 1-0")
+        for text in (
+            "P1,P2,Score,Status|Oda,Hal,2-1,played|Hal,Sia,0-0,scheduled",
+            "Date,P1,P2,Score|2026-03-14,Oda,Hal,2-1|,Hal,Sia,0-0",
+            "P1,P2,Score|Oda,Hal,2-1" + "|Hal,Sia,0-0|Oda,Sia,0-0" * 2,
+        )
+    ),
     (
         "P1,P2,Score|Oda,Hal,5-4|Hal,Sia,0-0|Sia,Oda,0-0",
         {},
@@ -308,10 +368,10 @@ MISLEADING = [
                 "_", mark
             ),
             {},
-            Columns(split=mark.strip()).as_flags(),
+            Columns(split=mark if mark in (" - ", " ") else mark.strip()).as_flags(),
             PAIRS,
         )
-        for mark in ("/", " & ", " y ", " e ", " and ", "+", "-", " - ")
+        for mark in ("/", " & ", " y ", " e ", " and ", "+", "-", " - ", "_", " ")
     ),
     # Blocks.
     *(
@@ -345,6 +405,14 @@ MISLEADING = [
         "--sides 'Domicile,Extérieur' --scores 'Buts D,Buts E'",
         "Team A 1-0, Team B 0-1",
     ),
+    (
+        "k1,k2,w|Team A,Team B,Team A|Team B,Team C,Team C",
+        {},
+        "--sides k1,k2 --winner w --layout winners",
+        "Team A 1-0, Team B 0-2, Team C 1-0",
+    ),
+    ("Home,Away,Score,,Home B,Away B,Score B|Oda,Hal,9-1,,Sia,Tom,2-9", {}, "", FOUR),
+    ("Oda,Hal,Sia|1,2,3|2,3,1|3,1,2", {}, "", "Hal 1-2, Oda 1-2, Sia 1-2"),
     ("Hal,Oda,Oda|Hal,Sia,Hal|Sia,Oda,Oda", {}, "", THREE),
     ("Oda,Hal,6:2,3:6,7:5|Hal,Sia,6:1,6:4,|Sia,Oda,0:6,1:6,", {}, "", THREE),
     (
@@ -371,7 +439,9 @@ def test_a_misleading_sheet_stops_or_is_read_rightly(text, flags, advised, expec
         ("Fecha,Rival,Nosotros,Ellos|14/03/2026,Heron,5,4|21/03/2026,Stoat,6,3", "not named"),
         ("Opponent,H/A,For,Against|Heron,H,5,4|Stoat,A,6,3", "not named"),
         ("Date,Gegner,Tore,Gegentore|2026-03-14,Heron,5,4|2026-03-21,Stoat,6,3", "not named"),
-        ("Date,Vs,Home score,Away score|2026-03-14,Heron,5,4|2026-03-21,Stoat,6,3", "not"),
+        ("Date,Vs,Home score,Away score|2026-03-14,Heron,5,4|2026-03-21,Stoat,6,3", "not named"),
+        ("Opponent,Pub,For,Against|Heron,Otter Inn,5,4|Stoat,The Stoat,6,3", "not named"),
+        ("Date,Venue,For,Against|2026-03-14,Home,5,4|2026-03-21,Away,6,3", "were not found"),
         ("Home,Away,Score|Oda,Hal,0-0|Hal,Sia,0-0", "Every score is 0–0"),
         ("Date,Home,Away,Score|2099-03-14,Oda,Hal,0-0", "Every score is 0–0"),
         ("Game,Player,Score" + "".join(f"|1,P{n},{n}" for n in range(50_000)), "50,000 sides"),
