@@ -315,19 +315,18 @@ def _results(
     days: Mapping[str, date | None],
     wins: Wins,
 ) -> list[MatchResult]:
-    sides = {side for match in matches for side in match.sides}
-    spelt = {side: tuple(spellings[key] for key in side) for side in sides}
+    spell = spellings.__getitem__
     return [
         MatchResult(
             decided_sides(
-                [spelt[side] for side in match.sides],
+                [tuple(map(spell, side)) for side in match.sides],
                 match.scores,
                 match.games,
                 match.forfeits,
                 wins,
             )
             if match.games or match.forfeits
-            else tuple(map(Side, [spelt[side] for side in match.sides], match.scores)),
+            else tuple(map(Side, [tuple(map(spell, side)) for side in match.sides], match.scores)),
             days.get(match.date),
             match.round,
             wins=wins,

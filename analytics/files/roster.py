@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from itertools import islice
+from functools import cache
 
 from analytics.files.model import check_length, quoted
 from analytics.files.writer import unprotected
@@ -23,13 +23,14 @@ class NameIndex:
         # A word separates partners only between spaces: "y" is also in "Mary". So does " - ".
         is_word = (split or "").strip().isalpha() or split in (" - ", " – ")
         self._split = re.compile(rf"\s{mark}\s" if is_word else mark, re.I) if mark else None
-        self._keys: dict[str, Players] = {}
+        # It is called for every name in the file, so it is a cache with no Python code around it.
+        self.players = cache(self._players)
+        self._first_cells: list[str] = []
         self._cells: Counter[str] = Counter()
 
-    def players(self, cell: str) -> Players:
-        keys = self._keys.get(cell)
-        if keys is None:
-            keys = self._keys[cell] = tuple(map(name_key, self._names(cell)))
+    def _players(self, cell: str) -> Players:
+        keys = tuple(map(name_key, self._names(cell)))
+        self._first_cells.append(cell)
         return keys
 
     def keys_in(self, cells: Iterable[str]) -> set[str]:
@@ -43,13 +44,13 @@ class NameIndex:
 
     def first_names(self, most: int) -> list[str]:
         """Return the first different names that were read, whether or not in a played match."""
-        return [name for cell in islice(self._keys, most) for name in self._names(cell)]
+        return [name for cell in self._first_cells[:most] for name in self._names(cell)]
 
     def spellings(self) -> dict[str, str]:
         """Return the commonest spelling for each key. On a tie, "Ana" beats "ANA" and "ana"."""
         counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
         for cell, count in self._cells.items():
-            for key, name in zip(self._keys[cell], self._names(cell), strict=True):
+            for key, name in zip(self.players(cell), self._names(cell), strict=True):
                 counts[key][name] += count
         return {
             key: max(seen, key=lambda name: (seen[name], not (name.isupper() or name.islower())))

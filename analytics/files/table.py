@@ -174,7 +174,9 @@ class ResultsTable:
                 )
             )
         sides = [
-            players(row[side[0]]) if len(side) == 1 else sum([players(row[i]) for i in side], ())
+            players(row[side[0]])
+            if len(side) == 1
+            else sum(map(players, map(row.__getitem__, side)), ())
             for side in layout.sides
         ]
         play = None
@@ -308,6 +310,12 @@ class ResultsTable:
         self, row: list[str], sides: list[Players], scores: list[int | None]
     ) -> tuple[list[Players], tuple[int, ...]]:
         layout = self._layout
+        if len(sides) == 2:  # Most rows are two full sides with a score each, and need no more.
+            (one, other), (first, second), (seats, other_seats) = sides, scores, layout.sides
+            is_full = len(one) == len(seats) and len(other) == len(other_seats)
+            is_clear = len({*one, *other, *_BYES}) == len(one) + len(other) + len(_BYES)
+            if is_full and is_clear and first is not None and second is not None:
+                return sides, (first, second)
         seated: list[Players] = []
         scored: list[int] = []
         for columns, side, score in zip(layout.sides, sides, scores, strict=True):
