@@ -1,12 +1,13 @@
 """Reads a row's scores, games and forfeits, and the side that it names as the winner."""
 
 import re
+from difflib import SequenceMatcher
 from functools import cache
 from typing import NamedTuple
 
 from analytics.files.figures import Game, as_own_cells, games_in, is_forfeit, is_walkover
 from analytics.files.header import Group
-from analytics.files.headings import heading_words, meaning
+from analytics.files.headings import THEM, heading_words, meaning
 from analytics.files.layout import Layout
 from analytics.files.model import quoted
 from analytics.files.roster import Players
@@ -17,6 +18,13 @@ from analytics.translation import _
 DRAW = -1
 _DRAWN = re.compile(r"draw|drawn|tied?|empate|empatad[oa]s?|tablas|[dxe=]")
 _INITIALS = {"h": "home", "l": "local", "a": "away", "v": "visitante"}
+_HAS_WON = {
+    **dict.fromkeys(["w", "win", "won", "g", "gano", "ganado", "victoria", "vitoria"], True),
+    **dict.fromkeys(["l", "loss", "lost", "p", "perdio", "perdido", "derrota"], False),
+    **dict.fromkeys(["yes", "y", "si", "sim", "true", "1"], True),
+    **dict.fromkeys(["no", "n", "nao", "false", "0"], False),
+}
+_LEAST_LIKENESS, _CLEAR_LEAD = 0.7, 0.1
 _BETWEEN_PARTNERS = re.compile(r"\s*[/&+,]\s*|\s+(?:y|e|and|-)\s+")
 
 
@@ -95,6 +103,14 @@ class ScoreReader:
         return Play(scores, (), forfeits)
 
 
+def holds_outcomes(cells: list[str]) -> bool:
+    """Say whether a column's cells are words such as "won", "L" or "draw"."""
+    texts = [plain(cell[:200]) for cell in cells]
+    return bool(texts) and all(
+        text.isalpha() and (text in _HAS_WON or _DRAWN.fullmatch(text)) for text in texts
+    )
+
+
 def named_winner(row: list[str], layout: Layout, sides: list[Players]) -> int | None:
     """Return the index of the side that the row says won, or `DRAW`, or None if it is unclear."""
     if layout.winner is None:
@@ -113,6 +129,12 @@ def named_winner(row: list[str], layout: Layout, sides: list[Players]) -> int | 
         for side in layout.sides
     ]
     marks = [set(meaning(" ".join(sorted(each))).marks) for each in words]
+    if text in _HAS_WON and len(sides) == 2:
+        # "Yes" is said of the side in the heading, as in "Home won", or beside an opponent.
+        heading = set(heading_words(layout.headings[layout.winner]))
+        about = [i for i in (0, 1) if heading & (words[i] - words[1 - i])]
+        if len(about) == 1 or (THEM in marks[1] and not text.isdecimal()):
+            return min(about, default=0) ^ (not _HAS_WON[text])
     for said in (text, _INITIALS.get(text, text)):
         wanted, mark = set(heading_words(said)), set(meaning(said).marks)
         found = [
@@ -123,6 +145,20 @@ def named_winner(row: list[str], layout: Layout, sides: list[Players]) -> int | 
         if len(found) == 1:
             return found[0]
     return DRAW if _DRAWN.fullmatch(text) else None
+
+
+def nearest_side(cell: str, sides: list[Players]) -> int | None:
+    """Return the index of the one side whose name the cell misspells or shortens."""
+    text = plain(cell[:200])
+
+    def likeness(name: str) -> float:
+        if text and {*text.replace(".", " ").split()} <= {*name.split()}:
+            return 1.0
+        return SequenceMatcher(None, text, name).ratio()
+
+    found = [max(likeness(plain(name)) for name in (*side, " ".join(side))) for side in sides]
+    second, best = sorted(found)[-2:]
+    return found.index(best) if best >= max(_LEAST_LIKENESS, second + _CLEAR_LEAD) else None
 
 
 def _best_of(games: list[Game]) -> Play:

@@ -23,7 +23,7 @@ def find_scores(header: Header, sides: Sides) -> Group:
     count = len(sides)
     taken = sum(sides, ())
     units: defaultdict[tuple[str, bool], list[int]] = defaultdict(list)
-    for index in header.of_kind(Kind.SCORE):
+    for index in scores_of(header, sides):
         if index not in taken:
             units[header.meanings[index].unit, bool(header.marks(index))].append(index)
     groups = list(units.values())
@@ -31,6 +31,9 @@ def find_scores(header: Header, sides: Sides) -> Group:
         groups += _unlike_columns(header, groups, count)
     readings = [r for g in groups if len(g) == count and (r := _in_order(header, g, sides))]
     readings += [(g[0],) for g in groups if len(g) == 1 and not header.marks(g[0])]
+    if not readings:  # One of several blocks may have "Score B".
+        readings = [(g[0],) for g in groups if len(g) == 1 and header.holds_scores(g[0], count)]
+        readings = [each for each in readings if _is_shared_by(header, each[0], taken)]
     if not readings:
         raise header.error(
             _("The columns of the scores were not found."),
@@ -45,6 +48,21 @@ def find_scores(header: Header, sides: Sides) -> Group:
             (header.reading(scores=reading) for reading in readings),
         )
     return readings[0]
+
+
+def _is_shared_by(header: Header, score: int, seats: Group) -> bool:
+    return all(set(header.marks(score)) <= set(header.marks(seat)) for seat in seats)
+
+
+def scores_of(header: Header, sides: Sides) -> list[int]:
+    """List the columns of scores. A leg's winner and loser do not own their teams' scores."""
+    scores = header.of_kind(Kind.SCORE)
+    if WINNER not in sides.values():
+        return scores
+    named = header.of_kind(Kind.TEAM, Kind.PLAYER, Kind.BARE)
+    others = {header.marks(i)[:1] for i in named if header.holds_names(i)}
+    others -= {(), (WINNER,), (LOSER,)}
+    return [index for index in scores if header.marks(index)[:1] not in others]
 
 
 def by_mark(header: Header, columns: Iterable[int]) -> dict[Mark, int]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import pairwise
 
 from analytics.files.header import Header
 from analytics.files.headings import Kind, meaning
@@ -17,26 +18,34 @@ from analytics.files.layout import (
     gathered,
     total_entry,
 )
-from analytics.files.model import Columns
+from analytics.files.model import Columns, quoted
 from analytics.files.scores import is_nothing, says_total, scores_or_none
 from analytics.names import plain
 from analytics.translation import _
 
 _NOT_A_PLAYER = re.compile(
-    r"[#\d]|^n[.o°]*$|\b(games?|match|partid[ao]s?|juegos?|hands?|manos?|id|nr|num(ber|ero)?|table"
+    r"[#\d]|^n[.o°]*$|\b(games?|match|partid[ao]s?|juegos?|jogos?|hands?|man?os?|id|nr|num(ber|ero)?|table"
     r"|mesa|year|ano|month|mes|season|temporada|time|hora|duration|duracion|min(ute|uto)?s?|target"
     r"|meta|total(es|s)?|suma?|average|avg|mean|media|promedio|max|margin|diff?(erenc(e|ia))?"
     r"|players|jugadores|rounds|rondas|not[ea]s?|comments?|comentarios?|observaciones|place|venue"
     r"|where|location|lugar|sede|host|stakes?|bet|pot|apuesta|bote|rank|pos|winner|ganador|won|lost)\b"
 )
+_SIDES = {"home", "away", "local", "visitante", "for", "against", "winner", "loser", "opponent"}
 _UNIT = re.compile(
-    r"(?i)^(scores?|points|puntos|tantos)( de)?[ _]|(['’]s)?[ _]\(?(scores?|points|pts|puntos)\)?$"
+    r"(?i)^(scores?|points|p[uo]ntos|tantos)( d[eoa])?[ _]"
+    r"|(['’]s)?[ _]\(?(scores?|points|pts|p[uo]ntos)\)?$"
 )
-_RUNNING_ROWS = 5
+_RUNNING_ROWS, _HIGH_SCORE = 5, 10
+# Hands are counted up from one, or down from the highest double of a set.
+_COUNTS = [({1}, 1), *(({-1}, double) for double in (6, 9, 12, 15, 18))]
 
 
 @dataclass(frozen=True)
 class _PlayerColumns(Layout):
+    name = "player-columns"
+
+    in_hands: bool = False  # Only one player need score in a hand.
+
     def entries(self, rows: Rows) -> Iterator[Entry]:
         players = [(index, _UNIT.sub("", self.headings[index])) for index in self.scores]
         labels = [i for i in range(min(self.scores) + 1) if i not in self.scores]
@@ -46,13 +55,14 @@ class _PlayerColumns(Layout):
         for number, row in rows:
             seats = [(name, row[index]) for index, name in players if not is_blank(row[index])]
             scores = [points(row[index]) for index in self.scores]
-            unlabelled_sum = played > 1 and scores == sums and not any(row[i] for i in labels)
-            if not seats or unlabelled_sum or any(is_total(row[index]) for index in labels):
+            is_the_sum = played > 1 and scores == sums and _may_be_a_total(row, labels, sums)
+            if not seats or is_the_sum or any(is_total(row[index]) for index in labels):
                 yield total_entry(number)
-            elif len(seats) == 1:
+                continue
+            sums, played = [a + b for a, b in zip(sums, scores, strict=True)], played + 1
+            if len(seats) == 1 and not self.in_hands:
                 yield number, ValueError(_("only one player has a score")), self
             else:
-                sums, played = [a + b for a, b in zip(sums, scores, strict=True)], played + 1
                 cells = [*self.cells_about(row), *(c for seat in seats for c in seat), *row[width:]]
                 yield number, cells, gathered((1,) * len(seats), "")
 
@@ -72,6 +82,9 @@ def guess(header: Header, columns: Columns) -> Guess | None:
     free = [i for i in range(len(header.names)) if i not in about.values()]
     unknown = [i for i in free if _may_be_a_name(header.written[i])]
     players = [i for i in unknown if header.holds_scores(i) or not header.cells(i)]
+    if len(players) > 2 and players[0] == 0 and _counts_rows(header.cells(0)):
+        top = max(map(max, header.scores(tuple(players[1:]), 1)), default=0)
+        players = players[1:] if top >= _HIGH_SCORE else players
     if columns.scores:
         players = [header.index(name, "--scores") for name in columns.scores.split(",")]
     if sum(map(header.holds_scores, players)) < 2 or len(set(players)) < len(players):
@@ -81,13 +94,31 @@ def guess(header: Header, columns: Columns) -> Guess | None:
         texts = [i for i in free if header.holds_names(i) and not _is_known(header, i)]
         if len(texts) > (about["date"] is not None) or any(i not in unknown for i in texts):
             return None
+        if not _SIDES.isdisjoint(plain(_UNIT.sub("", header.names[i])) for i in players):
+            return None
+        if len(players) == 2 and (others := [i for i in texts if _may_be_opponents(header, i)]):
+            cause = _(
+                "The headings {columns} may be two players. But if {other} holds the opponents, "
+                "then one side is not named, and needs a column",
+                columns=", ".join(header.names[index] for index in players),
+                other=quoted(header.names[others[0]]),
+            )
+            reading = Columns(layout="player-columns")
+            return Guess(Sureness.POSSIBLE, header.choice(cause, [reading]))
         if _only_rise(header.scores(tuple(players), 1)):
             cause = _("The scores only ever rise, so they may be running totals and not matches")
-            return Guess(
-                Sureness.POSSIBLE, header.choice(cause, [Columns(layout="player-columns")])
-            )
+            kinds = ("match", "total") if about["date"] is None else ("match",)
+            readings = [Columns(layout="player-columns", row_is=kind) for kind in kinds]
+            return Guess(Sureness.POSSIBLE, header.choice(cause, readings))
     sides = tuple((index,) for index in players)
-    return Guess(Sureness.POSSIBLE, _PlayerColumns(header.names, sides, tuple(players), **about))
+    in_hands = columns.row_is == "hand"
+    layout = _PlayerColumns(header.names, sides, tuple(players), **about, in_hands=in_hands)
+    return Guess(Sureness.POSSIBLE, layout)
+
+
+def _may_be_opponents(header: Header, index: int) -> bool:
+    cells = header.cells(index)
+    return len(set(cells)) > 1 and 4 * len(cells) > 3 * len(header.sample)
 
 
 def _may_be_a_name(cell: str) -> bool:
@@ -113,6 +144,19 @@ def _only_rise(rows: list[tuple[int, ...]]) -> bool:
     return all(
         list(each) == sorted(each) and each[0] < each[-1] for each in zip(*rows, strict=True)
     )
+
+
+def _may_be_a_total(row: list[str], labels: list[int], sums: list[int]) -> bool:
+    """Say whether a row has no label, or has a word and scores too high to add up by chance."""
+    label = "".join(row[index] for index in labels)
+    return not label or (max(sums) >= _HIGH_SCORE and not any(map(str.isdigit, label)))
+
+
+def _counts_rows(cells: list[str]) -> bool:
+    """Say whether a column numbers the rows, upwards or downwards, whatever its heading."""
+    numbers = [int(cell) for cell in cells[:_RUNNING_ROWS] if re.fullmatch(r"\d\d?", cell)]
+    steps = {after - before for before, after in pairwise(numbers)}
+    return len(numbers) > 2 and (steps, numbers[0]) in _COUNTS
 
 
 def _is_a_total(cell: str) -> bool:
