@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict, Field
 
 from analytics import outcomes
-from analytics.files import LAYOUTS, BadRow, Columns, Grid, ResultsFileError
+from analytics.files import LAYOUTS, NIL_NILS, ROW_KINDS, BadRow, Columns, Grid, ResultsFileError
 from analytics.results import Wins
 from tournaments import labels, limits, questions
 from tournaments.errors import Refusal
@@ -26,6 +26,8 @@ _SHOWN, _SHOWN_TO_CHOOSE = 10, 200
 
 _Text = Annotated[str, Field(max_length=100_000, pattern=r"^[^\x00]*$")]  # To name every column.
 _Layout = Annotated[str, Field(pattern=f"^({'|'.join(LAYOUTS)})$")]
+_RowKind = Annotated[str, Field(pattern=f"^({'|'.join(ROW_KINDS)})$")]
+_NilNil = Annotated[str, Field(pattern=f"^({'|'.join(NIL_NILS)})$")]
 _Name = Annotated[_Text, Field(max_length=limits.NAME_LENGTH)]
 
 
@@ -64,6 +66,12 @@ class Choices(BaseModel):
     )
     year: int | None = Field(default=None, description="That of the first date which has none.")
     division: _Text | None = Field(default=None, description="The column that names divisions.")
+    row_is: _RowKind | None = Field(default=None, description="Where rows join into one match.")
+    skip_sheets: _Text | None = None
+    nil_nil: _NilNil | None = Field(default=None, description="What a score of 0–0 stands for.")
+    nearest_winner: bool | None = Field(
+        default=None, description="Take a misspelt winner for the side with the nearest name."
+    )
     fresh: bool = Field(default=False, description="Ignore how earlier files were read.")
     guess_split: bool = Field(
         default=True, description="Without `split`, read names that join two players as pairs."

@@ -30,7 +30,8 @@ from tournaments.models import League, Source, Tournament
 
 # A sign such as "/" or " - ", or a short word such as " y " or " and ".
 _MARK = re.compile(r"[^\w\s]+|(?<=\s)\w{1,4}(?=\s)")
-_OF_ONE_FILE = ("day_first", "year", "encoding")  # They are recalled only to settle a doubt.
+# These choices are recalled only to settle a doubt.
+_OF_ONE_FILE = ("day_first", "year", "encoding", "nil_nil", "nearest_winner")
 
 
 class LeagueReader:
