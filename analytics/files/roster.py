@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import islice
 
 from analytics.files.model import check_length, quoted
 from analytics.files.writer import unprotected
@@ -19,8 +20,8 @@ class NameIndex:
 
     def __init__(self, split: str | None) -> None:
         mark = re.escape((split or "").strip()) or (split and r"\s")
-        # A word separates partners only between spaces: "y" is also in "Mary".
-        is_word = (split or "").strip().isalpha()
+        # A word separates partners only between spaces: "y" is also in "Mary". So does " - ".
+        is_word = (split or "").strip().isalpha() or split in (" - ", " – ")
         self._split = re.compile(rf"\s{mark}\s" if is_word else mark, re.I) if mark else None
         self._keys: dict[str, Players] = {}
         self._cells: Counter[str] = Counter()
@@ -39,6 +40,10 @@ class NameIndex:
 
     def count(self, cells: Iterable[str]) -> None:
         self._cells.update(cells)
+
+    def first_names(self, most: int) -> list[str]:
+        """Return the first different names that were read, whether or not in a played match."""
+        return [name for cell in islice(self._keys, most) for name in self._names(cell)]
 
     def spellings(self) -> dict[str, str]:
         """Return the commonest spelling for each key. On a tie, "Ana" beats "ANA" and "ana"."""
