@@ -79,6 +79,12 @@ class MatchResult:
         """List the sides that did not forfeit."""
         return [side for side in self.sides if side.players and not side.forfeited]
 
+    @property
+    def is_unplayed(self) -> bool:
+        """Say whether it is a bye, or a forfeit that left the other sides without scores."""
+        scores = [side.score for side in self.sides if not side.forfeited]
+        return len(scores) < 2 or (len(scores) < len(self.sides) and not any(scores))
+
     def merit(self, side: Side) -> int:
         """Return what decides the match: the games won in a best-of, and otherwise the score."""
         return self.wins.merit(side.score) if side.games is None else side.games

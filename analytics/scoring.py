@@ -88,7 +88,7 @@ def worst_of_each(results: Iterable[MatchResult], scoring: Scoring) -> Counter[W
     found = Counter[Worst]()
     for result in results:
         scores = [side.score for side in result.sides if not side.forfeited]
-        if len(scores) < 2:  # A forfeit must cost something before any match has been played.
+        if result.is_unplayed:  # A forfeit must cost something before any match has been played.
             scores = [int(result.wins is Wins.LOWEST)]
         target = result.target or scoring.target or 0
         merits = [result.wins.merit(score) for score in (0, target, *scores)]
@@ -100,12 +100,13 @@ def gains(
     result: MatchResult, scoring: Scoring, worst: Worst
 ) -> Iterator[tuple[Side, tuple[Exact, ...]]]:
     """Yield each side with what this result adds to its `Totals`, up to the league points."""
+    is_unplayed = result.is_unplayed
     for side, outcome in zip(result.sides, result.outcomes(), strict=True):
         counts = _BYE if len(result.sides) == 1 and not side.forfeited else _COUNTS[outcome]
         sums = score_sums(result.wins, *credit(side, result, scoring, worst))
         if side.awarded:
             sums = _as_a_walkover(sums, result.wins, worst if side.forfeited else Worst())
-        yield side, (*counts, int(_is_unopposed(side, result)), *sums)
+        yield side, (*counts, int(is_unplayed and not side.forfeited), *sums)
 
 
 def _as_a_walkover(sums: tuple[Exact, ...], wins: Wins, harm: Worst) -> tuple[Exact, ...]:
@@ -121,11 +122,6 @@ def costs_the_worst(result: MatchResult, scoring: Scoring) -> bool:
     is_stated = bool(result.target or scoring.target) or scoring.forfeit_score is not None
     has_forfeit = any(side.forfeited for side in result.sides)
     return has_forfeit and (result.wins is Wins.LOWEST or not is_stated)
-
-
-def _is_unopposed(side: Side, result: MatchResult) -> bool:
-    stayed = [each for each in result.sides if not each.forfeited]
-    return len(stayed) == 1 and stayed[0] is side
 
 
 def score_sums(wins: Wins, scored: Any, conceded: Any, capped_lead: Any) -> tuple[Any, ...]:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date, timedelta
+from itertools import combinations
 from random import Random
 
 import pytest
@@ -89,11 +90,16 @@ def test_chances_are_the_same(key):
         scoring = Scoring(order=(key,))
         rows = standings(results, scoring)
         field = [Contender(1400 + 30 * i, 50, row.totals) for i, row in enumerate(rows)]
-        matches = [((side,), (side + 1,)) for side in range(7)]
+        matches = [((side,), (side + 1,)) for side in range(0, 8, 2)]
         return simulate(State(field, scoring, matches, scores=[(9, 0)] * 99, wins=wins)).chances
 
+    # Nobody misses a match, since a difference charges for that only where the lowest wins.
+    random = Random(0)
+    duels = [
+        MatchResult(tuple(Side((name,), random.randrange(6)) for name in pair))
+        for pair in combinations("ABCDEFGH", 2)
+    ]
     # As if each side's score were written under its opponent's name.
-    duels = [result for result in HIGH if len(result.sides) == 2 and result.sides[0].games is None]
     swapped = [
         MatchResult((replace(a, score=b.score), replace(b, score=a.score)), wins=Wins.LOWEST)
         for a, b in (result.sides for result in duels)
@@ -194,3 +200,58 @@ def test_the_chances_give_no_head_start_to_a_latecomer():
     field = [Contender(1500, 0, row.totals) for row in rows]
     left = State(field, scoring, [((0,), (2,))], scores=[(90, 40)], wins=Wins.LOWEST)
     assert (rows[0].name, simulate(left).chances[:, 0].tolist()) == ("Ana", [1, 0, 0])
+
+
+def low_tables(*tables):
+    return evening(Wins.LOWEST, *tables)
+
+
+def ranks(results, order, entrants=()):
+    scoring = Scoring(order=order)
+    rest = {"by": "player", "names": {}, "entrants": entrants, "adjustments": {}}
+    rows = standings(results, scoring, **rest)
+    if adds_up(scoring):
+        assert list(RankedTallies(tally(results, scoring, "player"), scoring, **rest)) == rows
+    return " ".join(f"{row.rank}{row.name}" for row in rows)
+
+
+def test_a_table_that_a_forfeit_left_unplayed_ranks_as_each_players_mean():
+    first = {"U": 100, "V": 110, "X": 150}, {"Y": 0, "Z": None, "W": 0}
+    second = {"U": 100, "V": 110, "W": 120}, {"X": 150, "Y": 180, "Z": 200}
+    assert ranks(low_tables(*first, *second), ("for",)) == "1U 2V 3W 4X 5Y 6Z"
+
+
+@pytest.mark.parametrize(
+    ("wins", "key"),
+    [(Wins.LOWEST, "for"), (Wins.LOWEST, "difference"), (Wins.HIGHEST, "against")],
+)
+def test_a_no_show_does_not_share_first_place_with_those_who_came(wins, key):
+    assert ranks(evening(wins, {"Y": 0, "Z": None, "W": 0}), (key,)) == "1W 1Y 3Z"
+    assert ranks(evening(wins, {"Y": 0, "Z": None}), (key,)) == "1Y 2Z"
+
+
+@pytest.mark.parametrize("key", ["difference", "effectiveness", "head-to-head"])
+def test_leaving_after_a_loss_does_not_help_a_difference(key):
+    tables = {"W": 100, "X": 150, "Y": 180, "Z": 200}, {"W": 100, "X": 150, "Y": 195}
+    assert ranks(low_tables(*tables), ("points", key)) == "1W 2X 3Y 4Z"
+
+
+def test_a_teams_walkover_does_not_help_its_difference():
+    card = Card((Leg(1), Leg(1)), "points")
+    scores = card.forfeit_scores([0], Wins.LOWEST)
+    sides = Side(("Away",), scores[0], forfeited=True), Side(("Bell",), scores[1])
+    walkover = card.in_the_table(MatchResult(sides, wins=Wins.LOWEST), [])
+    results = [walkover, *low_tables({"Crown": 20, "Dog": 90})]
+    assert ranks(results, ("points", "difference")) == "1Crown 2Bell 3Dog 4Away"
+
+
+@pytest.mark.parametrize("wins", Wins)
+@pytest.mark.parametrize("key", ["difference", "effectiveness", "head-to-head"])
+def test_no_match_at_all_ranks_below_a_loss(wins, key):
+    assert ranks(evening(wins, {"B": 0, "C": 100}), (key,), [("A",)]) == "1B 2C 3A"
+
+
+def test_where_the_highest_wins_any_match_the_plain_difference_ranks():
+    results = evening(Wins.HIGHEST, {"A": 0, "B": 30}, {"A": 0, "B": 30}, {"A": 0, "C": 40})
+    assert ranks(results, ("difference",)) == "1A 2C 3B"
+    assert ranks(results + low_tables({"D": 90, "E": 95}), ("difference",)) == "1A 2D 3E 4C 5B"

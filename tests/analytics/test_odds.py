@@ -45,7 +45,7 @@ def test_a_lead_that_cannot_be_caught_wins_and_one_who_withdrew_loses_the_rest()
 def test_a_margin_not_yet_seen_is_likelier_the_fewer_scores_are_known(known, share):
     # The second needs a win by more than 50.
     field = [
-        Contender(1500, 0, Totals(points=2, difference=50.5)),
+        Contender(1500, 0, Totals(won=1, points=2, difference=50.5)),
         WEAK,
         Contender(1500, 0, Totals(points=-9)),
     ]
@@ -58,7 +58,7 @@ def test_a_margin_not_yet_seen_is_likelier_the_fewer_scores_are_known(known, sha
 )
 def test_a_bye_to_come_is_worth_what_the_table_gives_for_one(scoring, worth):
     for lead, chances in ((worth - 1, [0, 1]), (worth + 1, [1, 0])):
-        field = [Contender(1500, 0, Totals(points=2, difference=lead)), WEAK]
+        field = [Contender(1500, 0, Totals(won=1, points=2, difference=lead)), WEAK]
         assert firsts(field, scoring, matches=[((1,),)], scores=[(200, 190)]).tolist() == chances
 
 
@@ -68,7 +68,7 @@ def test_a_bye_to_come_leaves_the_win_rate_alone():
 
 
 def test_effectiveness_to_come_is_capped_at_the_target():
-    field = [Contender(1500, 0, Totals(effectiveness=101)), STRONG, WEAK]
+    field = [Contender(1500, 0, Totals(won=1, effectiveness=101)), STRONG, WEAK]
     scoring = Scoring(order=("effectiveness",), target=100)
     assert firsts(field, scoring, matches=[((1,), (2,))], scores=[(150, 0)])[0] == 1
 

@@ -11,6 +11,7 @@ from django.utils.formats import number_format
 from django.utils.html import format_html
 
 from analytics import outcomes
+from analytics.order_notes import order_note
 from analytics.scoring import Scoring
 from analytics.standings import Row
 from analytics.tiebreaks import style_of
@@ -65,6 +66,7 @@ def standings(context: dict[str, Any], page: Page[Row], scoring: Scoring) -> dic
         "tournament": context.get("tournament"),
         "penalties": [each for each in context.get("penalties", ()) if each.player_id in shown],
         "withdrawn": [each for each in context.get("withdrawn", ()) if each.player_id in shown],
+        "order_note": order_note(page, scoring.order),
         "columns": [(*names[key], is_minor[key]) for key in keys],
         "rows": [
             (

@@ -14,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from analytics.names import plain
+from analytics.order_notes import order_note
 from analytics.standings import Row
 from tournaments import access, addresses, labels
 from tournaments.forms.hall import AddressForm
@@ -140,8 +141,10 @@ def wall(request: HttpRequest, pk: int) -> HttpResponse:
     out = list(matches.filter(status__in=Match.IN_PLAY).values_list("table", flat=True))
     has_table = not out or matches.filter(status=Match.Status.FINISHED).exists()
     scope = counting.Scope(tournament.league, None, tournament)
-    rows = tables.for_page(scope, tournament.ranks_by).rows if has_table else []
-    keys = scope.scoring.order[:KEYS_ON_THE_WALL]
+    rows = list(tables.for_page(scope, tournament.ranks_by).rows) if has_table else []
+    order = scope.scoring.order
+    note = order_note(rows, order)
+    keys = ((*order, "played") if note else order)[:KEYS_ON_THE_WALL]
     columns = _slides([(row, _figures(row, keys)) for row in rows], ROWS_IN_A_COLUMN)
     context = {
         "round": number,
@@ -150,6 +153,7 @@ def wall(request: HttpRequest, pk: int) -> HttpResponse:
         "seat_slides": _slides(_names_and_tables(tournament) if out else [], SEATS_ON_A_SLIDE),
         "standings_slides": _slides(columns, 2),
         "headings": [labels.keys()[key][1] for key in keys],
+        "order_note": note,
         "lowest_wins": lowest_wins(tournament.game, tournament.rules),
         **_addresses(request, tournament),
     }

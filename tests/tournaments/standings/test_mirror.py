@@ -2,6 +2,8 @@
 
 In the mirror each side has the score that its opponent had. So the points for and against change
 places, and nothing else may differ: no order, winner, sign, rating, chance or sentence.
+The one exception is a missed match, which a difference charges for only where the lowest wins. So
+the events here that have a latecomer are ordered by the points against.
 """
 
 import csv
