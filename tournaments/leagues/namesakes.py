@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from analytics.names import clean_name, name_key, near_matches
+from analytics.names import clean_name, name_key, near_matches, plain
 from tournaments import questions
 from tournaments.leagues.roster import PlayerRef, Roster
 from tournaments.leagues.sign_up_names import SignUpName
@@ -42,18 +42,25 @@ def players_meant(
         entrants = _split_pairs(roster, entrants)
     everyone = [who for entrant in entrants for who in entrant]
     alike, taken = _look_alikes(roster, everyone), set(entered)
+    signer: Player | None = None
 
     def find(numbered: tuple[int, PlayerRef]) -> Player:
+        nonlocal signer
         place, who = numbered
         if who.id is not None:
             return roster.player(who)
         similar = alike[name_key(who.name)]
         if is_sign_up:
-            return SignUpName(roster, who, place > 0, entered, on_this_phone).player(similar)
+            name = SignUpName(roster, who, place > 0, entered, on_this_phone, signer)
+            signer = name.player(similar)
+            return signer
         player = _ask_the_organiser(roster, who, place, similar, taken, with_numbers=with_numbers)
         taken.add(player.pk)
         return player
 
+    if is_sign_up and len({plain(who.name) for who in everyone}) == 1:
+        # Who a partner of the same name can be depends on the answer about the first.
+        return [list(map(find, enumerate(everyone)))]
     players = iter(questions.for_each(enumerate(everyone), find))
     return [[next(players) for _who in entrant] for entrant in entrants]
 

@@ -75,7 +75,7 @@ class Roster:
         """Return the players of that name whose club and number do not rule them out."""
         name, club, number = _checked(who)
         found = [p for p in self.by_key[name_key(name)] if not _differ(p, club, number)]
-        if numbered := [player for player in found if number and player.number == number]:
+        if numbered := [player for player in found if has_number(player, number)]:
             return numbered
         found = [player for player in found if not (number and player.number)]
         if not club:
@@ -89,6 +89,14 @@ class Roster:
 
     def _tag(self, player: Player) -> None:
         _store_tags([each for each in self.by_key[player.key] if each.key == player.key])
+
+
+def has_number(player: Player, number: str) -> bool:
+    """Say whether this is the player's membership number, whatever its case and punctuation."""
+    own, given = (
+        "".join(filter(str.isalnum, key)) or key for key in map(name_key, (player.number, number))
+    )
+    return "" != own == given
 
 
 def tag_namesakes(league: League) -> None:
@@ -126,7 +134,8 @@ def one_of(players: QuerySet[Player], who: PlayerRef) -> Player:
     found = [
         player
         for player in players.filter(meant).distinct().order_by("pk")
-        if name_key(who.club) in ("", name_key(player.club)) and who.number in ("", player.number)
+        if name_key(who.club) in ("", name_key(player.club))
+        and (not who.number or has_number(player, who.number))
     ]
     if len(found) > 1:
         raise _namesakes(who.name, found)

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from analytics.names import clean_name, name_key, plain
 from tournaments import questions
 from tournaments.errors import Invalid
-from tournaments.leagues.roster import PlayerRef, Roster
+from tournaments.leagues.roster import PlayerRef, Roster, has_number
 from tournaments.models import Player
 from tournaments.questions import Question
 
@@ -22,23 +22,33 @@ _ONE_OF_SEVERAL = "several"
 
 @dataclass(frozen=True)
 class SignUpName:
-    """One name of a sign-up. `entered` and `on_this_phone` hold players' ids."""
+    """One name of a sign-up. `entered` and `on_this_phone` hold players' ids.
+
+    For a partner's name, `signer` is the player who is signing up, once that is known.
+    """
 
     roster: Roster
     who: PlayerRef
     is_partner: bool
     entered: Collection[int]
     on_this_phone: Collection[int]
+    signer: Player | None = None
 
     def player(self, look_alikes: list[Player]) -> Player:
         """Ask whenever the league has that name, unless a membership number settles it."""
-        found = self._candidates()
-        numbered = [each for each in found if "" != each.number == self.who.number.strip()]
-        if len(numbered) == 1:
-            return self.roster.complete(numbered[0], self.who)
-        if not self.roster.league.is_public:
-            look_alikes = [each for each in look_alikes if plain(each.name) == plain(self._name)]
-        if (found or look_alikes) and (chosen := self._ask_which(found or look_alikes)):
+        namesakes = [each for each in self._namesakes() if each != self.signer]
+        numbered = [each for each in namesakes if has_number(each, self.who.number)]
+        # Two clubs may each have given out the same number.
+        settled = [each for each in numbered if not self.who.club or self._may_be_of_club(each)]
+        if len(settled) == 1:
+            return self.roster.complete(settled[0], self.who)
+        found = numbered or namesakes
+        # A club that nobody of this name has rules nobody out, since it may be written another way.
+        if self.who.club and any(map(self._is_of_club, found)):
+            found = list(filter(self._may_be_of_club, found))
+        if not found and self.roster.league.is_public:
+            found = [each for each in look_alikes if each != self.signer]
+        if found and (chosen := self._ask_which(found)):
             return self.roster.complete(chosen, self.who)
         return self.roster.add(self._told_apart())
 
@@ -46,35 +56,78 @@ class SignUpName:
     def _name(self) -> str:
         return clean_name(self.who.name)
 
-    def _candidates(self) -> list[Player]:
+    def _namesakes(self) -> list[Player]:
         """Include “John Brown (Junior)”, who may well type “John Brown” the next time."""
-        start = f"{name_key(self._name)} ("
-        longer = (each.name for each in self.roster.by_id.values() if each.key.startswith(start))
-        names = (replace(self.who, name=name) for name in (self._name, *longer))
-        return list(dict.fromkeys(each for who in names for each in self.roster.candidates(who)))
+        name, everyone = plain(self._name), self.roster.by_id.values()
+        same = self.roster.by_key[name_key(self._name)]
+        same = same or [each for each in everyone if plain(each.name) == name]
+        return list(dict.fromkeys([*same, *filter(self._addition, everyone)]))
+
+    def _addition(self, player: Player) -> str:
+        """Return what the player added to the name that was typed, without accents."""
+        name, start = plain(player.name), f"{plain(self._name)} ("
+        return name.removeprefix(start).removesuffix(")") if name.startswith(start) else ""
+
+    def _is_of_club(self, player: Player) -> bool:
+        return name_key(player.club) == name_key(self.who.club)
+
+    def _may_be_of_club(self, player: Player) -> bool:
+        return not player.club or self._is_of_club(player)
 
     def _ask_which(self, found: list[Player]) -> Player | None:
         is_public = self.roster.league.is_public
-        offered = {each: each.full_name for each in found if is_public}
+        closest = [each for each in found if not self._addition(each)] or found
+        offered = {each: each.full_name for each in found} if is_public else self._as_typed(found)
         offered |= {each: str(each) for each in found if each.pk in self.on_this_phone}
-        if len(found) == 1 and not offered:
-            offered = {found[0]: self._name}
         # By position, because a player added earlier gets a new id each time the form is sent.
         choices = {str(at): self._label(*each) for at, each in enumerate(offered.items())}
         if len(offered) < len(found):
-            choices[_ONE_OF_SEVERAL] = _("A player of that name who is already in this league")
+            choices[_ONE_OF_SEVERAL] = (
+                _("Another player of that name who is already in this league")
+                if offered
+                else _("A player of that name who is already in this league")
+            )
         choices[_SOMEONE_ELSE] = _("Someone else, who is new here")
-        entered = [each for each in found if each.pk in self.entered]
-        name = (entered or found)[0].name if is_public else self._name
+        entered = [each for each in closest if each.pk in self.entered]
+        name = (entered or closest)[0].name if is_public else self._name
         text = self._question(has_signed_up=bool(entered)) % name
         answer = questions.ask(Question(text, choices, (self.is_partner, list(choices.values()))))
         if answer == _ONE_OF_SEVERAL:
-            message = _(
-                "More than one player is called “%s”. Give your club or your membership number, "
-                "or ask at the desk."
-            )
-            raise Invalid(message % self._name)
+            return self._ask_for_a_detail([each for each in found if each not in offered])
         return None if answer == _SOMEONE_ELSE else list(offered)[int(answer)]
+
+    def _as_typed(self, found: list[Player]) -> dict[Player, str]:
+        """Describe the one player, if there is one, whom the typed words alone tell apart."""
+        if len(found) == 1:
+            return {found[0]: self._name}
+        same_name = [each for each in found if not self._addition(each)]
+        fitting = list(filter(self._is_of_club, same_name))
+        fitting = fitting or [each for each in same_name if not each.club]
+        if len(fitting) != 1:
+            return {}
+        if fitting[0].club:
+            text = _("%(name)s of %(club)s, with nothing added to the name")
+        else:
+            text = _("%(name)s, with no club and nothing added to the name")
+        return {fitting[0]: text % {"name": self._name, "club": clean_name(self.who.club)}}
+
+    def _ask_for_a_detail(self, found: list[Player]) -> Player:
+        text = _(
+            "Which “%s”? Type the club, the membership number, or what stands in brackets after "
+            "the name."
+        )
+        answer = questions.ask(Question(text % self._name, about=self.is_partner))
+        detail = plain(answer).strip("() ")
+        fitting = [
+            each
+            for each in found
+            if has_number(each, answer)
+            or (detail and detail in (self._addition(each), plain(each.club), plain(each.tag)))
+        ]
+        if len(fitting) != 1:
+            message = _("That does not tell us which “%s” is meant. Try again, or ask at the desk.")
+            raise Invalid(message % self._name)
+        return fitting[0]
 
     def _question(self, *, has_signed_up: bool) -> str:
         if has_signed_up and self.is_partner:
@@ -107,6 +160,11 @@ class SignUpName:
             "Another player is called “%s”. Add something that tells the two apart, such as a "
             "second surname or a nickname. Everybody will see it."
         )
+        if self.is_partner:
+            text = _(
+                "Your partner is not the only “%s”. Add something to your partner's name, such as "
+                "a second surname or a nickname. Everybody will see it."
+            )
         labels, name = {name_key(str(each)) for each in namesakes}, self._name
         while True:
             answer = questions.ask(Question(text % name, about=self.is_partner))

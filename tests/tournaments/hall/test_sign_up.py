@@ -11,8 +11,8 @@ MARIA = {"name": "María Lopez", "club": "North", "number": "DNI-12345678Z"}
 
 
 class Event:
-    def __init__(self, api):
-        self.pk = api.create([], format="swiss")["id"]
+    def __init__(self, api, **plan):
+        self.pk = api.create([], format="swiss", **plan)["id"]
         self.open()
 
     def open(self):
@@ -112,8 +112,9 @@ def test_a_private_leagues_namesakes_give_their_club_unless_the_phone_knows_them
     page = event.sign_up("Pedro")
     assert "Norte" not in page.text
     page = press(page, "already in this league")
-    assert "Give your club" in page.text
-    phone = press(press(page, "Sign me up", club="Sur"), "I have played").client
+    assert "Norte" not in page.text
+    assert "does not tell us which" in type_answer(page, "Este").text
+    phone = type_answer(press(event.sign_up("Pedro"), "already in this league"), "sur").client
     assert event.entrants() == ["Pedro (Sur)"]
     page = Event(api).sign_up("Pedro", phone)
     assert answers(page)[0] == "I have played here before, as Pedro (Sur)"
@@ -146,3 +147,53 @@ def test_a_phone_with_a_spoilt_cookie_is_led_to_everybodys_seats(event):
     page = event.sign_up("Ana")
     page.client.cookies["signed-up"] = "spoilt"
     assert page.client.get(page.wsgi_request.path).url == f"/tournaments/{event.pk}/seats/"
+
+
+@pytest.mark.parametrize("typed", ["José García", "Jose Garcia"])
+def test_in_a_private_league_each_of_two_namesakes_comes_back_as_himself(api, event, typed):
+    api.create(["José García", "José García (Junior)"])
+    make_private(api)
+    page = press(event.sign_up(typed), "Another player of that name")
+    assert "Junior" not in page.text
+    type_answer(page, "junior")
+    page = event.sign_up(typed)
+    assert asked(page)[0].startswith("We already have a player")
+    assert "Junior" not in page.text
+    press(page, f"I have played here before, as {typed}, with no club and nothing added")
+    assert event.entrants() == ["José García (Junior)", "José García"]
+    assert Player.objects.count() == 2
+
+
+@pytest.mark.parametrize("is_public", [True, False])
+def test_a_club_written_another_way_does_not_double_a_player(api, event, is_public):
+    api.create([MARIA, "Ben"])
+    api.send("PATCH", "/leagues/club", {"public": is_public})
+    event.sign_up("Sam Hill", club="Leeds")
+    page = event.sign_up("Sam Hill", club="Leeds DC")
+    assert "Was that you?" in asked(page)[0]
+    press(page, "I signed up earlier")
+    press(event.sign_up("María Lopez", club="North DC"), "I have played")
+    assert event.entrants() == ["Sam Hill", "María Lopez"]
+    assert Player.objects.count() == 3
+
+
+def test_punctuation_in_a_number_does_not_matter(api, event):
+    api.create([MARIA, "Ben"])
+    event.sign_up("María Lopez", number="dni-12345678-Z")
+    assert event.entrants() == ["María Lopez"]
+    api.create([MARIA | {"number": "DNI 12.345.678 Z"}, "Ben"])
+    assert [each.number for each in Player.objects.order_by("pk")] == [MARIA["number"], ""]
+
+
+@pytest.mark.parametrize("is_known", [True, False])
+def test_a_partner_of_the_same_name_is_never_the_one_who_signs_up(api, is_known):
+    event = Event(api, game="partners")
+    if is_known:
+        api.create(["Tom Lee", "Ben"])
+    page = event.sign_up("Tom Lee", partner="Tom Lee")
+    if is_known:
+        assert len(asked(page)) == 1
+        page = press(page, "I have played")
+    assert asked(page)[0].startswith("Your partner is not the only “Tom Lee”")
+    type_answer(page, "Junior")
+    assert event.entrants() == ["Tom Lee + Tom Lee (Junior)"]
