@@ -1,5 +1,6 @@
 """Teams' venues and squads. Call these inside `lock_league`."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from django.db.models import Q
@@ -76,20 +77,18 @@ class Squads:
         if self._tournament.season_id:
             same_season |= Q(tournament__season=self._tournament.season_id)
         members = SquadMember.objects.filter(same_season, player__in=found)
-        teams = {each.player_id: each.team for each in members.select_related("team__player")}
-        if ours := [p for p in found if p.pk in teams and teams[p.pk].player_id == team.player_id]:
+        teams: defaultdict[int, list[Player]] = defaultdict(list)
+        for member in members.select_related("team__player"):
+            teams[member.player_id].append(member.team.player)
+        if ours := [each for each in found if team.player in teams.get(each.pk, ())]:
             return ours[0]
         plays_elsewhere = any(pk not in self._team_of for pk in teams)
         # A program is refused a name of several players, or of another squad in this tournament.
         if not (plays_elsewhere or (questions.is_at_a_page() and (teams or len(found) > 1))):
             return None
-        # A captain may be asked, who is not shown the clubs of a private league's players.
-        is_public = self._tournament.league.is_public
-        names = {each: each.full_name if is_public else str(each) for each in found}
         # By position, because a player added earlier gets a new id each time the form is sent.
         choices = {
-            str(index): " · ".join(filter(None, (names[each], str(teams.get(each.pk, "")))))
-            for index, each in enumerate(found)
+            str(at): self._label(each, teams[each.pk], team) for at, each in enumerate(found)
         }
         text = _("The league already has a “%(name)s”. Who is the one that plays for %(team)s?")
         text %= {"name": found[0].name, "team": team}
@@ -99,3 +98,19 @@ class Squads:
         if answer == "new":
             return self._roster.add(PlayerRef(who.name, who.club or team.player.name, who.number))
         return found[int(answer)]
+
+    def _label(self, player: Player, own_teams: list[Player], team: Entrant) -> str:
+        """Say whom the player plays for, and what choosing them for this team would do."""
+        # A captain may be asked, who is not shown the clubs of a private league's players.
+        name = player.full_name if self._tournament.league.is_public else str(player)
+        clubs = {name_key(each.name) for each in own_teams}
+        if name_key(player.club) in clubs and player.tag in ("", player.club):
+            name = player.name  # The club would only repeat the team's name.
+        others = ", ".join(dict.fromkeys(map(str, own_teams)))
+        if player.pk in self._team_of:
+            text = _("%(player)s, who plays for %(others)s and cannot play for %(team)s too")
+        elif own_teams:
+            text = _("%(player)s of %(others)s, who stays in that squad and joins %(team)s too")
+        else:
+            text = _("%(player)s, who joins the squad of %(team)s")
+        return text % {"player": name, "others": others, "team": team}

@@ -1,5 +1,6 @@
 """Starting a season's divisions, and making the next season's from them."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
 
@@ -12,7 +13,8 @@ from tournaments.events import planning, rounds
 from tournaments.leagues import manage
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.roster import PlayerRef, TeamRef
-from tournaments.models import Entrant, League, Season, SquadMember, Tournament
+from tournaments.models import Entrant, League, Player, Season, SquadMember, Tournament
+from tournaments.questions import Question
 from tournaments.standings import counting
 from tournaments.standings.seasons import divisions
 from tournaments.teams import promotion
@@ -115,11 +117,29 @@ def _copy(
 
 
 def _entries(teams: list[Entrant]) -> list[list[PlayerRef]]:
-    # Someone who played for two teams that now share a division stays with the later one.
-    team_of = dict(SquadMember.objects.filter(team__in=teams).values_list("player", "team"))
+    teams_of: defaultdict[Player, list[Entrant]] = defaultdict(list)
+    members = SquadMember.objects.filter(team__in=teams).select_related("player", "team__player")
+    for member in members:
+        teams_of[member.player].append(member.team)
+    chosen = questions.for_each(teams_of, lambda player: _one_team(player, teams_of[player]))
+    team_of = {player.pk: team.pk for player, team in zip(teams_of, chosen, strict=True)}
     entries = []
     for team in teams:
         squad = tuple(PlayerRef(id=player) for player, own in team_of.items() if own == team.pk)
         partner = [PlayerRef(id=team.partner_id)] if team.partner_id else []
         entries.append([TeamRef(id=team.player_id, venue=team.venue, players=squad), *partner])
     return entries
+
+
+def _one_team(player: Player, teams: list[Entrant]) -> Entrant:
+    """Ask which squad keeps a player whose teams will share a division."""
+    if len(teams) == 1:
+        return teams[0]
+    by_key = {str(team.player_id): team for team in teams}
+    text = _(
+        "%(player)s is in the squads of %(teams)s, which will be in one division. "
+        "Which team keeps this player?"
+    )
+    text %= {"player": player, "teams": ", ".join(map(str, teams))}
+    choices = {key: str(team) for key, team in by_key.items()}
+    return by_key[questions.ask(Question(text, choices, about=player.pk))]

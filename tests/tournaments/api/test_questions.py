@@ -11,7 +11,7 @@ from django.apps import apps
 from django.utils import timezone
 
 from tests.tournaments.club import RECORDS, names
-from tests.tournaments.teams.pubs import legs, team
+from tests.tournaments.teams.pubs import fixture, legs, play, team
 from tests.tournaments.worker import work
 from tournaments import questions
 from tournaments.accounts.users import ensure_user
@@ -110,6 +110,21 @@ def a_leg_with_a_name_from_another_division(api):
     (leg,) = legs(match, [1], {"Lion": [61], "Bell": [40]})
     leg["sides"][0] = ["Dave"]
     return "PUT", f"/matches/{match['id']}/result", {"legs": [leg]}
+
+
+@asks_in("seasons._one_team")
+def two_teams_of_one_player_in_one_division(api):
+    top, second = divisions(api, ["A", "B"], [{"name": "C", "players": ["Dave"]}, "D"], card=[1])
+    for pk in (top, second):
+        api.next_round(pk)
+    play(api, second, [1], "C", 1, "D")
+    match = fixture(api, top, "A", "B")
+    sides = [{"A": ["Dave"], "B": ["Eve"]}[name] for (name,) in match["sides"]]
+    card = {"legs": [{"sides": sides, "scores": [61 * (side == ["Dave"]) for side in sides]}]}
+    (question,) = api.put(match, 409, **card)["questions"]
+    assert question["choices"]["0"] == "Dave of C, who stays in that squad and joins A too"
+    api.put(match, **card, answers={question["id"]: "0"})
+    return "POST", "/leagues/club/seasons", {"name": "2027", "swap": 1}
 
 
 @asks_in("stand_ins.look_after_partner")
@@ -268,6 +283,26 @@ def test_a_record_is_refused_if_it_would_lose_a_result_that_came_after_it(api):
     work()
     assert "would lose them" in api.again(semi_final)["error"]
     assert api.status(pk) == "finished"
+
+
+@pytest.mark.parametrize("keeper", ["A", "C"])
+def test_the_next_season_drops_a_player_only_from_the_team_that_was_not_chosen(api, keeper):
+    method, path, body = two_teams_of_one_player_in_one_division(api)
+    (question,) = api.confirming.send(method, path, body, 409)["questions"]
+    answer = {label: key for key, label in question["choices"].items()}[keeper]
+    api.send(method, path, body | {"answers": {question["id"]: answer}})
+    squads = SquadMember.objects.filter(player__name="Dave", tournament__season__name="2027")
+    assert [str(each.team) for each in squads] == [keeper]
+
+
+def test_a_choice_names_a_club_that_is_the_team_only_once(api):
+    swan = {"name": "Swan", "players": [{"name": "Dave", "club": "Swan"}]}
+    divisions(api, [swan, "Bell"], card=[1])
+    plan = {"name": "Division 2", "division": 2, "season": "2026", "card": [1]}
+    teams = [{"name": "Oak", "players": ["Dave"]}, "Ash"]
+    body = plan | {"format": "round-robin", "game": "block", "entrants": teams}
+    (question,) = api.send("POST", "/leagues/club/tournaments", body, 409)["questions"]
+    assert question["choices"]["0"] == "Dave of Swan, who stays in that squad and joins Oak too"
 
 
 def test_a_confirmed_namesake_from_another_division_is_someone_else(api):
