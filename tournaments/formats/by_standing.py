@@ -9,7 +9,7 @@ from tournaments.formats.seating import Seating
 
 def pair(event: Event, later: int) -> list[Pairing]:
     """Seat fours in standings order, 1st and 3rd against 2nd and 4th, unless partners repeat."""
-    seating, order = Seating(event), list(event.points())
+    seating, order = Seating(event), list(event.pairing_order())
     due = due_to_rest(order, len(order) % 4, seating.partners)
     seated = [player for player in order if player not in due]
     if not event.fixtures:

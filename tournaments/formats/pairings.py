@@ -109,6 +109,21 @@ class Event:
         listed = {entrant: points for entrant, points in rows if entrant in unlisted}
         return listed | {entrant: 0.0 for entrant in unlisted if entrant not in listed}
 
+    def pairing_order(self) -> dict[int, float]:
+        """Return `points`, with each late entrant ahead of those who have no more points.
+
+        The standings put them last, which would earn them the bye for the rounds that they missed.
+        """
+        points = self.points()
+        if not self.fixtures:
+            return points
+        seated = {each for match in self.fixtures for side in match.pairing.sides for each in side}
+        order = [entrant for entrant in points if entrant in seated]
+        for late in (entrant for entrant in points if entrant not in seated):
+            behind = (at for at, e in enumerate(order) if e in seated and points[e] <= points[late])
+            order.insert(next(behind, len(order)), late)
+        return {entrant: points[entrant] for entrant in order}
+
     def lots(self, purpose: str = "") -> Random:
         """Return a generator seeded for that purpose, which by default is the next round."""
         return Random(f"{self.seed}/{purpose or self.last_round + 1}")

@@ -41,7 +41,7 @@ def rounds(event: Event) -> int:
 
 def next_round(event: Event, later: int) -> list[Pairing]:
     """Pair one round so that `later` more can follow without a rematch."""
-    points = event.points()
+    points = event.pairing_order()
     order = list(points) if event.fixtures else _top_half_against_bottom(event.playing)
     place = {entrant: index for index, entrant in enumerate(order)}
     past, lead = _history(event)

@@ -36,3 +36,13 @@ def test_an_entrant_with_no_match_is_last_where_the_highest_wins(api, client):
     api.send("POST", f"/tournaments/{pk}/entrants", {"entrants": ["Late"]})
     assert [row["difference"] for row in api.table(pk)] == [80, -80, 0]
     assert all("no match yet ranks below" in each.text for each in pages(client, pk))
+
+
+def test_being_last_for_coming_late_does_not_earn_the_bye(api):
+    pk = api.start(names(4), format="swiss", rounds=2)
+    narrow, wide = api.matches(pk)
+    api.put(narrow, scores=[100, 90])
+    api.put(wide, scores=[100, 0])
+    api.send("POST", f"/tournaments/{pk}/entrants", {"entrants": ["Late"]})
+    api.next_round(pk)
+    assert api.matches(pk, "bye")[0]["sides"] == [wide["sides"][1]]
