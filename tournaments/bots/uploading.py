@@ -15,6 +15,7 @@ from engine.bots import HOUSE_BOTS
 from engine.games import GAMES
 from tournaments import questions, texts
 from tournaments.accounts import throttle
+from tournaments.accounts.public_names import public_name
 from tournaments.bots import contests
 from tournaments.errors import Conflict, Invalid, OverQuota, TooLarge
 from tournaments.jobs import queue, workers
@@ -62,6 +63,12 @@ def upload(
     return version
 
 
+def typed_name(bot: Bot) -> str:
+    """Return the name that continues this bot: its own, without what was added for its author."""
+    added = f" ({public_name(bot.owner)})" if bot.owner else ""
+    return bot.own_name.removesuffix(added)
+
+
 def check_game(game: str) -> None:
     if game not in GAMES:
         raise Invalid(_("Bots play these games: %s.") % ", ".join(GAMES))
@@ -90,7 +97,7 @@ def _own_bot(owner: User, name: str, game: str, league: League | None) -> Bot:
             raise Invalid(message % {"bot": bot, "game": bot.get_game_display()})
         return bot
     is_taken = key in HOUSE_BOTS or bots_for(league).filter(key=key).exists()
-    name = f"{name} ({owner})" if is_taken else name
+    name = f"{name} ({public_name(owner)})" if is_taken else name
     if league:  # A numbered address would show which names other leagues have used.
         slug = f"{texts.free_slug(name, 'bot', Bot.objects.none())}-{secrets.token_hex(3)}"
     else:
@@ -113,12 +120,27 @@ def _named(owner: User, key: str, game: str, league: League | None) -> Bot | Non
     }
     if not in_leagues:
         return None
-    text = _(
-        "You have a class entry of this name. A new version replaces it while entries are open, "
-        "and the organisers will see its source. A public bot is separate, and plays on the ladder."
-    )
+    replaceable = {
+        slug
+        for slug, each in in_leagues.items()
+        if any(entry.tournament.takes_bot_entries for entry in bot_entries.of_bot(each))
+    }
+    if replaceable:
+        text = _(
+            "You have a class entry of this name. A new version replaces it while entries are "
+            "open, and the organisers will see its source. A public bot is separate, and plays on "
+            "the ladder."
+        )
+    else:
+        text = _(
+            "You have a bot of this name in a class, but no entry of it can be changed now. If a "
+            "deadline is extended, a new version can replace the entry, and the organisers will "
+            "see its source. A public bot is separate, and plays on the ladder."
+        )
+    entered = _("A new version of my entry in %s")
+    not_entered = _("A new version that stays in %s, and is not entered")
     choices = {
-        slug: _("A new version of my entry in %s") % each.league
+        slug: (entered if slug in replaceable else not_entered) % each.league
         for slug, each in in_leagues.items()
     }
     choices["public"] = _("A separate public bot")

@@ -18,6 +18,7 @@ from engine.game import Rules
 from engine.rules import make_rules
 from tournaments import limits, texts
 from tournaments.accounts import throttle
+from tournaments.accounts.public_names import public_name
 from tournaments.errors import Conflict, Invalid, OverQuota
 from tournaments.models import Room, RoomSeat, User
 from tournaments.rooms import replies, storing
@@ -50,7 +51,7 @@ def open_room(
     if host is None:
         raise Invalid(_("A room needs at least one person."))
     host.is_taken, host.user = True, user
-    host.name = host.name or (user.username if user else "")
+    host.name = host.name or (public_name(user) if user else "")
     with transaction.atomic():
         room = create(rules, seated, opened_from=_admit(address))
     replies.prepare(room)
@@ -85,7 +86,7 @@ def sit(seat: RoomSeat, user: User | None) -> None:
         # Someone who opens the link that they made for a friend does not take that seat too.
         if any(other.user_id == user.pk for other in seat.room.seated):
             return
-        name = seat.name or user.username
+        name = seat.name or public_name(user)
         RoomSeat.objects.filter(pk=seat.pk, user=None).update(user=user, name=name, is_taken=True)
     elif seat.is_taken:
         return

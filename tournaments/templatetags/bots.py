@@ -5,8 +5,10 @@ from typing import Any, NamedTuple
 from django import template
 from django.conf import settings
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from tournaments.access import Visitor
+from tournaments.accounts.public_names import public_name
 from tournaments.bots.contests import source_notice
 from tournaments.leagues.bot_entries import being_checked
 from tournaments.leagues.bot_players import bots_for
@@ -24,6 +26,15 @@ class OwnBot(NamedTuple):
     is_entered: bool
     is_active: bool
     must_agree: bool  # It was entered before this became a class contest, or by an organiser.
+
+
+@register.filter
+def as_author(owner: User | None) -> str:
+    """Name a bot's author as anybody may see them."""
+    if owner is None:
+        return _("House bot")
+    name = public_name(owner)
+    return name if name == owner.username else _("Author %s") % name
 
 
 @register.filter

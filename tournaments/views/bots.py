@@ -53,7 +53,7 @@ def new_bot(request: HttpRequest) -> HttpResponse:
     if "from" in request.GET:
         earlier = access.own_bot(owner, request.GET["from"])
         league = earlier.league
-        initial = {"name": earlier.own_name, "game": earlier.game}
+        initial = {"name": uploading.typed_name(earlier), "game": earlier.game}
         if list(files := _texts(earlier.versions.latest("number"))) == ["bot.py"]:
             initial["source"] = files["bot.py"] or ""
     form = BotForm(request.POST or None, request.FILES or None, initial=initial)

@@ -25,7 +25,7 @@ def submit_entry(request: HttpRequest, pk: int) -> HttpResponse:
     contest, owner = access.tournament(request.user, pk), access.author(request.user)
     contests.check_is_class(contest)
     latest = owner.bots.filter(league=contest.league, game=contest.game).order_by("pk").last()
-    initial = {"name": latest.own_name if latest else ""}
+    initial = {"name": uploading.typed_name(latest) if latest else ""}
     form = BotForm(request.POST or None, request.FILES or None, initial=initial)
     del form.fields["game"]
     if form.is_valid():

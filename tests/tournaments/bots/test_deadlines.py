@@ -174,3 +174,15 @@ def test_a_removed_student_can_neither_replace_nor_withdraw_their_entry(league, 
     work()
     assert ana.client.post(f"/bots/{slug}/bench/").status_code == 302
     assert playing(contest) == ["tidy", "mine"]
+
+
+def test_after_the_deadline_an_upload_is_not_offered_as_the_entry(contest):
+    ana = student("ana")
+    submit(ana, contest)
+    Tournament.objects.filter(pk=contest).update(entries_close_at=timezone.now())
+    [question] = ana.upload(HEAVIEST, status=409)["questions"]
+    assert "no entry of it can be changed now" in question["text"]
+    assert list(question["choices"].values()) == [
+        "A new version that stays in Club, and is not entered",
+        "A separate public bot",
+    ]
