@@ -244,6 +244,35 @@ def test_five_players_hands_stand_under_their_names(new_page, site, cards_of):
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
 
 
+BROKEN_WORDS = """() => [...document.querySelectorAll("th, th span, .pads span")]
+  .flatMap((cell) => [...cell.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE))
+  .flatMap((node) => [...node.data.matchAll(/\\p{L}+/gu)].filter((word) => {
+    const range = new Range();
+    range.setStart(node, word.index);
+    range.setEnd(node, word.index + word[0].length);
+    return range.getClientRects().length > 1;
+  }).map(String))"""
+
+
+def test_no_sheet_of_five_breaks_a_name_on_a_phone(new_page, owner, site, cards_of):
+    plan = {"format": "rotating", "game": "mexican-train", "table_size": 5}
+    pk = site.start_tournament(entrants=[f"Maximiliano {name}" for name in names(5)], **plan)
+    phone = new_page(storage_state=owner, **PHONE)
+    (match,) = site.matches(pk)
+
+    def broken_at(url):
+        phone.goto(url)
+        if "/t/" in url:
+            add(phone, 0, 11, 22, 33, 144)
+        expect(phone.locator("th:visible", has_text="Maximiliano").first).to_be_visible()
+        assert phone.evaluate("document.documentElement.scrollWidth") == 360
+        return phone.evaluate(BROKEN_WORDS)
+
+    broken = [broken_at(cards_of(pk)[0]), broken_at(f"{site.url}/tournaments/{pk}/print/sheets/")]
+    site.api("PUT", f"/matches/{match['id']}/result", {"hands": [[0, 11, 22, 33, 144]]})
+    assert [*broken, broken_at(f"{site.url}/matches/{match['id']}/")] == [[], [], []]
+
+
 def test_a_small_projector_shows_all_the_tables_that_are_out(new_page, site):
     pk = site.start_tournament(format="swiss", entrants=names(40))
     wall = new_page(viewport={"width": 1280, "height": 720})

@@ -1,6 +1,6 @@
 """What becomes of a partner whose side loses a player in mid-round. Lock the league first."""
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments import bulk, questions
@@ -13,18 +13,24 @@ from tournaments.standings.snapshots import fixtures
 _FORFEIT, _VOID = "forfeit", "void"
 
 
-def look_after_partner(tournament: Tournament, leaver: Entrant) -> None:
-    """Ask who takes the leaver's seat, if a partner who stays would otherwise forfeit."""
+def partner_left_alone(tournament: Tournament, leaver: Entrant) -> tuple[Entrant, Match] | None:
+    """Return the partner who would forfeit if this entrant left now, and their match."""
     due = tournament.matches.filter(seats__entrant=leaver, status=Match.Status.READY)
     match = due.exclude(results__state=Result.State.PENDING).first()
     if match is None or tournament.is_for_bots:
-        return
-    in_round = tournament.matches.filter(round=match.round)
-    sides = fixtures(in_round.filter(pk=match.pk))[match.pk].pairing.sides
-    staying = tournament.entrants.filter(has_withdrawn=False).exclude(pk=leaver.pk)
+        return None
+    sides = fixtures(tournament.matches.filter(pk=match.pk))[match.pk].pairing.sides
     own_side = next(side for side in sides if leaver.pk in side)
-    if (partner := staying.filter(pk__in=own_side).first()) is None:
+    partner = _staying(tournament, leaver).filter(pk__in=own_side).first()
+    return (partner, match) if partner else None
+
+
+def look_after_partner(tournament: Tournament, leaver: Entrant) -> None:
+    """Ask who takes the leaver's seat, if a partner who stays would otherwise forfeit."""
+    if (left_alone := partner_left_alone(tournament, leaver)) is None:
         return
+    partner, match = left_alone
+    in_round, staying = tournament.matches.filter(round=match.round), _staying(tournament, leaver)
     rests = in_round.filter(status=Match.Status.BYE)
     resting = {str(each.player_id): each for each in staying.filter(seats__match__in=rests)}
     choices = {key: _("%s takes the seat") % each for key, each in resting.items()}
@@ -37,6 +43,10 @@ def look_after_partner(tournament: Tournament, leaver: Entrant) -> None:
         _make_void(match)
     elif answer != _FORFEIT:
         _take_the_seat(tournament, match, leaver, resting[answer], rests)
+
+
+def _staying(tournament: Tournament, leaver: Entrant) -> QuerySet[Entrant]:
+    return tournament.entrants.filter(has_withdrawn=False).exclude(pk=leaver.pk)
 
 
 def _take_the_seat(

@@ -85,7 +85,7 @@ def set_role(league: League, user: User, role: Role | None) -> list[Renewal]:
                 "The secret links that “%(user)s” could see will stop working at once. You will "
                 "then have this to do: %(tasks)s"
             )
-            tasks = " ".join(each.to_do for each in renewals)
+            tasks = "".join(f"\n• {each.to_do}" for each in renewals)
             questions.confirm(
                 text % {"user": user, "tasks": tasks}, _("Go on, and renew the links")
             )

@@ -5,6 +5,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
 from tournaments import access
@@ -89,8 +90,10 @@ def remove_league(request: HttpRequest, slug: str) -> HttpResponse:
     if request.method != "POST":
         consequence = _("Its players, tournaments and results go with it, for good.")
         if count := league.bots.count():
-            text = _(
-                "So do the bots that were entered in its class contests, with their source: %d."
+            text = ngettext(
+                "So does the %d bot that was entered in its class contests, with its source.",
+                "So do the %d bots that were entered in its class contests, with their source.",
+                count,
             )
             consequence += f" {text % count}"
         return pages.confirm(

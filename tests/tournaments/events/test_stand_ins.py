@@ -4,7 +4,7 @@ import pytest
 
 from tests.tournaments.club import names
 from tests.tournaments.pages import asked, press
-from tournaments.models import Player
+from tournaments.models import Entrant, Player
 
 
 @pytest.fixture
@@ -77,3 +77,12 @@ def test_of_two_who_left_the_one_who_comes_back_wins_their_match(api):
     api.withdraw(pk, other)
     come_back(api, pk, one)
     assert api.again(match)["forfeit"] == [1]
+
+
+def test_checking_out_a_partner_threatens_no_forfeit_before_it_offers_a_stand_in(api, visit, night):
+    match, ((resting,),) = api.matches(night, "ready")[0], api.matches(night, "bye")[0]["sides"]
+    leaver = Entrant.objects.get(player__name=match["sides"][0][0])
+    page = visit("organiser").post(f"/tournaments/{night}/hall/check-in/{leaver.pk}/")
+    assert asked(page)[0].endswith("withdrawn. Next you choose what happens at their table.")
+    press(press(page, "Withdraw"), f"{resting} takes the seat")
+    assert api.again(match)["sides"][0][0] == resting

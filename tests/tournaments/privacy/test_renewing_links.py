@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from tests.tournaments.club import Api, confirmed
-from tests.tournaments.pages import asked, forms, press
+from tests.tournaments.pages import forms, press
 from tournaments.accounts import users
 from tournaments.leagues import members
 from tournaments.models import Membership, Role
@@ -42,7 +42,7 @@ def test_the_page_asks_first_and_then_links_to_what_must_be_printed(links, perso
     old, action = links.codes(), f"{address(person('organiser'))}/"
     page = visit("owner").get("/leagues/club/members/")
     page = next(form for form in forms(page) if form.action == action).send("Save", role="")
-    assert TO_DO[1] in asked(page)[0]
+    assert f"<br>• {TO_DO[1]}<br>" in page.text
     assert links.codes() == old
     page = press(page, "Go on")
     assert f'<a href="/tournaments/{links.running}/print/cards/">{TO_DO[1]}</a>' in page.text

@@ -57,4 +57,4 @@ def test_removing_a_league_says_that_its_bots_go_too(league, organiser, client):
     client.force_login(organiser)
     assert "bots" not in client.get("/leagues/club/remove/").context["consequence"]
     league.bots.create(name="entry", slug="entry", game="block", owner=organiser)
-    assert "with their source: 1." in client.get("/leagues/club/remove/").text
+    assert "So does the 1 bot that was entered" in client.get("/leagues/club/remove/").text
