@@ -39,7 +39,8 @@ def test_each_round_agrees_with_trying_every_pairing(count):
                 run.enter_late() if len(run.entrants) < 10 else run.withdraw(run.event.playing[0])
             # One round at a time, so that it has no later rounds to look ahead to.
             run.options = replace(run.options, rounds=run.options.rounds + 1)
-            points, met, byes = run.event.points(), opponents(run.pairings), rests(run.pairings)
+            points = run.event.pairing_order()
+            met, byes = opponents(run.pairings), rests(run.pairings)
             pairings = run.pair()
             candidates = [e for e in reversed(points) if not byes[e]] if len(points) % 2 else [None]
             for bye in candidates:
