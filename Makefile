@@ -16,7 +16,7 @@ test: lint
 
 quick: .venv/.dev
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --quiet -m 'not slow' \
-		tests/plaintext tests/engine tests/analytics tests/tournaments $(ARGS)
+		tests/engine tests/analytics tests/tournaments $(ARGS)
 
 windows:
 	sh tests/windows/wine.sh $(ARGS)

@@ -1,4 +1,4 @@
-"""Translates this package's messages, which stay in English until a translator is installed."""
+"""Translates the messages of code that knows no Django. Without a translator they are English."""
 
 from collections.abc import Callable
 

@@ -21,7 +21,7 @@ from engine.bots.search.compiled import code, empty_table
 from engine.bots.search.hidden import deduce
 from engine.bots.search.kernel import line, search, styles
 from engine.deal import shuffled_deal
-from engine.game import Rules
+from engine.match_rules import Rules
 from engine.moves import Move, Play, play_of
 from engine.rules import make_rules, rules_for_sides
 from engine.tiles import pips, tiles_in

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import TypeVar
 
+from analytics.translation import _
 from engine.hand import End, Hand
 from engine.moves import PASS, Draw, Move, Play
 from engine.tiles import SUITS
-from engine.translation import _
 
 COSTLIEST = 3
 LEAST_COST = 0.05

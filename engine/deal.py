@@ -7,7 +7,7 @@ from hashlib import shake_256
 from operator import attrgetter
 from typing import NamedTuple
 
-from engine.game import Rules
+from engine.match_rules import Rules
 from engine.tiles import DOUBLES, TILES, UNSEEN, Tile, TileSet, set_size, tiles_in
 
 _TILE_OF_BIT = {tile.bit: tile for tile in TILES}

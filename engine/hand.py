@@ -6,8 +6,8 @@ from operator import sub
 from typing import Self
 
 from engine.deal import Deal, forced_lead
-from engine.game import SEATS, Rules
 from engine.legality import check_move
+from engine.match_rules import SEATS, Rules
 from engine.moves import DRAW, PASS, STOP, Draw, Move, Play
 from engine.tiles import TileSet, spell
 

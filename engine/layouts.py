@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable, Sequence
 from typing import Self
 
-from engine.game import Rules
+from analytics.translation import _
+from engine.match_rules import Rules
 from engine.moves import Move, Play, leads, plays_on
 from engine.tiles import SUITS, SUITS_IN_SET, TileSet
-from engine.translation import _
 
 # The plays at each end of a line, by the end's number and then by the tiles held that show it.
 # A plain dictionary is three times as fast as the cache of `plays_on`.

@@ -1,18 +1,30 @@
 """Checking moves as people write them, and explaining why a move is not allowed."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import Protocol
 
+from analytics.translation import _
 from engine.errors import AmbiguousMoveError, IllegalMoveError
+from engine.layouts import TileLayout
+from engine.match_rules import Rules
 from engine.moves import DRAW, PASS, Draw, Move, Play, play_of
-from engine.tiles import Tile, tile
-from engine.translation import _
-
-if TYPE_CHECKING:
-    from engine.hand import Hand
+from engine.tiles import Tile, TileSet, tile
 
 
-def check_move(hand: "Hand", move: Move) -> None:
+class Position(Protocol):
+    """The parts of a `Hand` that decide what is legal."""
+
+    rules: Rules
+    layout: TileLayout
+    held: list[TileSet]
+    boneyard: list[Tile]
+    draws_left: int
+    turn: int
+    legal: tuple[Move, ...]
+    over: bool
+
+
+def check_move(hand: Position, move: Move) -> None:
     """Raise `IllegalMoveError` unless `move` is allowed.
 
     More is allowed than `hand.legal` offers: a lead either way round, either of two ends that
@@ -31,7 +43,7 @@ def check_move(hand: "Hand", move: Move) -> None:
         raise IllegalMoveError(_("cannot {move} now", move=move))
 
 
-def find_play(hand: "Hand", first: int, second: int, end: str | None = None) -> Play:
+def find_play(hand: Position, first: int, second: int, end: str | None = None) -> Play:
     """Find the play that is meant by a tile's halves as written and, if one is named, an end."""
     laid, layout = tile(first, second), hand.layout
     if not hand.held[hand.turn] & laid.bit:
@@ -61,7 +73,7 @@ def find_play(hand: "Hand", first: int, second: int, end: str | None = None) -> 
     raise IllegalMoveError(_("played {tile}, which does not fit {ends}", tile=laid, ends=shown))
 
 
-def why_no_pass(hand: "Hand") -> str:
+def why_no_pass(hand: Position) -> str:
     """Say why the seat in turn may not pass, in words that follow "passed" or "was skipped"."""
     play = next((move for move in hand.legal if isinstance(move, Play)), None)
     if hand.layout.mid_turn and hand.layout.may_stop:
@@ -90,7 +102,7 @@ def _either(choices: Iterable[str]) -> str:
     return f" {conjunction} ".join(choices)
 
 
-def _opening_play(hand: "Hand", laid: Tile, first: int, second: int, end: str | None) -> Play:
+def _opening_play(hand: Position, laid: Tile, first: int, second: int, end: str | None) -> Play:
     """Check the first tile of a line or of a train."""
     allowed = [move for move in hand.legal if isinstance(move, Play)]
     play = next((each for each in allowed if each.tile == laid), None)
@@ -106,7 +118,7 @@ def _opening_play(hand: "Hand", laid: Tile, first: int, second: int, end: str | 
     return play_of(first, second, play.end)
 
 
-def _why_end_is_closed(hand: "Hand", laid: Tile, end: str) -> str:
+def _why_end_is_closed(hand: Position, laid: Tile, end: str) -> str:
     layout = hand.layout
     facts = {"tile": laid, "where": layout.end_name(end), "ends": ", ".join(layout.ends)}
     if end not in layout.ends:
@@ -114,7 +126,7 @@ def _why_end_is_closed(hand: "Hand", laid: Tile, end: str) -> str:
     return layout.why_closed(facts)
 
 
-def _check_draw(hand: "Hand", draw: Draw) -> None:
+def _check_draw(hand: Position, draw: Draw) -> None:
     rules = hand.rules
     if not rules.variant.drawing:
         raise IllegalMoveError(_("drew a tile, but {game} has no drawing", game=rules.game))

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from hashlib import shake_256
 from struct import unpack
 
+from analytics.translation import _
 from engine.deal import shuffled_deal
 from engine.errors import IllegalMoveError
-from engine.game import Rules
 from engine.match import RefereedMatch
+from engine.match_rules import Rules
 from engine.moves import DRAW, Draw, Move
-from engine.translation import _
 from engine.view import View
 
 

@@ -1,10 +1,10 @@
 """A match: its hands, its scores and its winner."""
 
+from analytics.translation import _
 from engine.deal import Deal
 from engine.errors import DominoError
-from engine.game import Rules
 from engine.hand import End, Hand
-from engine.translation import _
+from engine.match_rules import Rules
 
 MAX_HANDS = 10_000
 """A match ends after this many hands whatever the score, and the side ahead wins."""

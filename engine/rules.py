@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any
 
+from analytics.translation import _
 from engine.errors import RulesError
-from engine.game import Game, Rules
+from engine.game import Game
 from engine.games import GAMES
+from engine.match_rules import Rules
 from engine.tiles import set_size
-from engine.translation import _
 
 OPTION_NAMES = {name for game in GAMES.values() for name in game.options}
 

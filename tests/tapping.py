@@ -2,8 +2,8 @@
 
 from random import Random
 
-from engine.game import SEATS
 from engine.live import LiveMatch
+from engine.match_rules import SEATS
 from engine.moves import Draw
 from engine.onlooker import Onlooker
 from engine.tiles import tiles_in

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 
-import plaintext
+from analytics import decoding
 from analytics.files.model import MAX_CELLS, MAX_ROWS, ResultsFileError, Sheet, quoted
 from analytics.translation import _
 
@@ -15,9 +15,9 @@ _SAMPLE = 200_000
 
 def read_text(data: bytes, encoding: str | None) -> tuple[Sheet, str]:
     """Return the file's one sheet, and its encoding if that is a guess that can be wrong."""
-    decoded = _decode(data, encoding)
+    text, used = _decode(data, encoding)
     # Spreadsheets pad with empty rows, sometimes by the million.
-    text = decoded.text.lstrip("\ufeff").rstrip(",;\t \r\n\x1a\0")
+    text = text.lstrip("\ufeff").rstrip(",;\t \r\n\x1a\0")
     if text.lstrip()[:1] == "<" and re.search(r"<(html|table|\?xml)\b", text[:2000], re.I):
         raise ResultsFileError(_("This is a web page or XML. Save it as CSV or xlsx."))
     text = re.sub(r"\r\r?\n?", "\n", text)
@@ -34,18 +34,18 @@ def read_text(data: bytes, encoding: str | None) -> tuple[Sheet, str]:
         raise ResultsFileError(
             _("The file has more than the limit of {cells:,} cells.", cells=MAX_CELLS)
         )
-    guess = decoded.encoding if decoded.is_legacy and not encoding else ""
+    guess = "" if encoding or used in decoding.UNICODE else used
     return Sheet("", _split(text, separator)), guess
 
 
-def _decode(data: bytes, encoding: str | None) -> plaintext.Decoded:
+def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     try:
-        return plaintext.decode(data, encoding)
+        return decoding.decode(data, encoding)
     except UnicodeDecodeError as error:
         row = error.object[: error.start].decode(error.encoding, "ignore").count("\n") + 1
         name = encoding or error.encoding.upper()
         cause = _("Row {row} is damaged, or is not {encoding} text.", row=row, encoding=name)
-    except ValueError:
+    except (LookupError, ValueError):
         cause = _("This is not a CSV, TSV, xlsx, xls or ods file.")
         if encoding:
             cause = _("The encoding {name} is not known.", name=quoted(encoding))

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
-from engine.game import SEATS
 from engine.hand import Hand
+from engine.match_rules import SEATS
 from engine.tiles import tiles_in
 from tournaments.replay.chains import links_of
 from tournaments.replay.hub import lay_out_around_engine

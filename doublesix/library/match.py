@@ -9,7 +9,7 @@ from typing import Any, Self
 from doublesix.library.moves import find_move
 from engine import games, live
 from engine.errors import AmbiguousMoveError, DominoError, IllegalMoveError
-from engine.game import SEATS
+from engine.match_rules import SEATS
 from engine.moves import Play
 from engine.records import Record, write_record
 from engine.rules import make_rules

@@ -8,15 +8,11 @@ import stat
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from importlib.util import decode_source
 from pathlib import Path, PurePosixPath
 
-import plaintext
+from analytics.translation import _
 from engine.arena.limits import MB, Limits
 from engine.errors import DominoError
-from engine.records.text import LEGACY_ENCODINGS
-from engine.translation import _
 
 MAX_FILES = 2_000
 MAX_NAME_BYTES = 240
@@ -173,13 +169,7 @@ def _without_outer_folders(contents: dict[str, bytes]) -> dict[str, bytes]:
 
 
 def _runnable(name: str, content: bytes) -> bytes:
-    """Undo what Windows editors do to source, where it would stop the bot from starting."""
+    """Undo what Windows editors do to a script, where it would stop the bot from starting."""
     if name == "bot" and re.match(rb"(\xef\xbb\xbf)?#!.*\r\n|\xef\xbb\xbf#!", content):
         return content.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
-    if name.endswith(".py"):
-        try:
-            decode_source(content)
-        except (SyntaxError, UnicodeError, LookupError):  # Python could not read it as it is.
-            with suppress(ValueError):
-                return plaintext.decode(content, legacy=LEGACY_ENCODINGS).text.encode()
     return content

@@ -5,10 +5,10 @@ import signal
 from contextlib import suppress
 from time import monotonic
 
+from analytics.translation import _
 from engine.arena.child import Child, LaunchError, ProcessExit
 from engine.arena.limits import MB, Limits
 from engine.arena.seats import BotFault
-from engine.translation import _
 
 MAX_LINE_BYTES = 1 << 16
 MAX_PRINTED_MB = 8

@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 from engine.arena.child import LaunchError
 from engine.arena.seats import ArenaBot
 from engine.arena.table import PlayedMatch, play_match
-from engine.game import Rules
+from engine.match_rules import Rules
 from engine.records import Record, write_record
 
 MAX_MATCHES = 1_000_000

@@ -16,12 +16,12 @@ from math import ceil
 from pathlib import Path
 from typing import Any
 
+from analytics.translation import _
 from engine.arena import call_filter, runtime
 from engine.arena.child import LaunchError, ProcessExit
 from engine.arena.launcher import messages
 from engine.arena.limits import MB, Limits
 from engine.arena.seats import BotFault
-from engine.translation import _
 
 _TIMEOUT_SECONDS = 60
 

@@ -7,6 +7,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from analytics.translation import _
 from engine.arena import runtime
 from engine.arena.child import Child, LaunchError
 from engine.arena.conversation import Conversation, out_of_memory
@@ -14,7 +15,6 @@ from engine.arena.launcher.python_host import FAILED, NO_PLAY
 from engine.arena.limits import Limits
 from engine.arena.seats import BotFault, SeatedBot
 from engine.moves import Move
-from engine.translation import _
 from engine.view import View, move_text
 
 _SHOWN_ANSWER = 500

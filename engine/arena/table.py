@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from engine.arena.seats import ArenaBot, BotFault, SeatedBot
 from engine.errors import IllegalMoveError, RulesError
-from engine.game import Rules
 from engine.live import LiveMatch
+from engine.match_rules import Rules
 
 
 class PlayedMatch(NamedTuple):

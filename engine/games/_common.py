@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from engine.game import RuleOption, Rules
+from engine.game import RuleOption
 from engine.hand import End, Hand
+from engine.match_rules import Rules
 from engine.tiles import TILES, pips
 
 TARGETS = range(1, 10_001)

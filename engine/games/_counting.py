@@ -3,10 +3,10 @@
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 
-from engine.game import Rules
 from engine.games._line_tactics import best_on_line, fitting_tiles
 from engine.hand import Hand
 from engine.layouts import LineLayout, SpinnerLayout, TileLayout
+from engine.match_rules import Rules
 from engine.moves import Play, leads, plays_on
 from engine.tiles import SUITS, TileSet
 from engine.view import View

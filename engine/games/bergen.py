@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 
+from analytics.translation import _
 from engine.game import Game, Hints, OptionWords, RuleOption
 from engine.games import _common as common
 from engine.games._line_tactics import best_on_line, chance_of_none
@@ -10,7 +11,6 @@ from engine.kernel_rules import KernelRules, prize_for_winner
 from engine.layouts import LineLayout, TileLayout
 from engine.moves import Move, Play
 from engine.tiles import DOUBLES, SUITS, TileSet, pips, tile
-from engine.translation import _
 from engine.view import View
 
 POINT = 15.0  # What the `tidy` bot thinks a point is worth, in pips.

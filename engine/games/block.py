@@ -1,14 +1,15 @@
 """Block: one line and no drawing. The winner of a hand scores the pips that are left."""
 
-from engine.game import Game, Hints, OptionWords, RuleOption, Rules
+from analytics.translation import _
+from engine.game import Game, Hints, OptionWords, RuleOption
 from engine.games import _common as common
 from engine.games._line_tactics import best_on_line
 from engine.hand import Hand
 from engine.kernel_rules import KernelRules
 from engine.layouts import LineLayout, SpinnerLayout
+from engine.match_rules import Rules
 from engine.moves import Play
 from engine.tiles import SUITS, full_set, pips
-from engine.translation import _
 
 COUNTS = ("opponents", "all", "net")
 

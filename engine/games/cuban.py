@@ -1,7 +1,7 @@
 """Cuban: partners with the double-nine set, of which fifteen tiles are not dealt."""
 
+from analytics.translation import _
 from engine.games import partners
-from engine.translation import _
 
 GAME = partners.GAME.vary(
     name="cuban",

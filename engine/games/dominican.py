@@ -1,7 +1,7 @@
 """Dominican: partners in which passes score, and a block is between the blocker and the next."""
 
+from analytics.translation import _
 from engine.games import partners
-from engine.translation import _
 
 GAME = partners.GAME.vary(
     name="dominican",

@@ -1,9 +1,9 @@
 """Draw: Block with a boneyard."""
 
+from analytics.translation import _
 from engine.game import OptionWords, RuleOption
 from engine.games import _common as common
 from engine.games import block
-from engine.translation import _
 
 GAME = block.GAME.vary(
     name="draw",

@@ -1,14 +1,15 @@
 """Fives: Draw in which ends that add up to a multiple of five score at once."""
 
-from engine.game import Hints, OptionWords, RuleOption, Rules
+from analytics.translation import _
+from engine.game import Hints, OptionWords, RuleOption
 from engine.games import _common as common
 from engine.games import draw
 from engine.games._counting import CountedLine, CountedSpinners, Tactics
 from engine.hand import Hand
 from engine.kernel_rules import KernelRules
+from engine.match_rules import Rules
 from engine.moves import Move, Play
 from engine.tiles import full_set, pips
-from engine.translation import _
 
 
 def _new_layout(rules: Rules) -> CountedLine:

@@ -1,13 +1,14 @@
 """Fives and Threes: the ends score a point for each five and three in them, to an exact target."""
 
-from engine.game import Hints, OptionWords, RuleOption, Rules, ScoreKeeping
+from analytics.translation import _
+from engine.game import Hints, OptionWords, RuleOption, ScoreKeeping
 from engine.games import _common as common
 from engine.games import block
 from engine.games._counting import CountedLine, Tactics
 from engine.hand import End, Hand
 from engine.kernel_rules import KernelRules
+from engine.match_rules import Rules
 from engine.moves import Move, Play
-from engine.translation import _
 
 
 def _points(rules: Rules, count: int, score: int, for_going_out: int = 0) -> int:

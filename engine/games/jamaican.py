@@ -1,12 +1,13 @@
 """Jamaican: Block for a point a hand. At six-love, a side wins only while another has none."""
 
-from engine.game import OptionWords, RuleOption, Rules, ScoreKeeping
+from analytics.translation import _
+from engine.game import OptionWords, RuleOption, ScoreKeeping
 from engine.games import _common as common
 from engine.games import block
 from engine.hand import Hand
 from engine.kernel_rules import KernelRules
 from engine.layouts import LineLayout
-from engine.translation import _
+from engine.match_rules import Rules
 
 
 def _leader(rules: Rules, last_hand: Hand | None, volunteer: int | None) -> int | None:

@@ -3,13 +3,14 @@
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
 
-from engine.game import SEATS, Game, Hints, OptionWords, RuleOption, Rules
+from analytics.translation import _
+from engine.game import Game, Hints, OptionWords, RuleOption
 from engine.games import _common as common
 from engine.hand import End, Hand
 from engine.layouts import TileLayout
+from engine.match_rules import SEATS, Rules
 from engine.moves import Move, Play, plays_on
 from engine.tiles import DOUBLES, SUITS, TILES, TileSet, full_set, pips, set_size, tile
-from engine.translation import _
 from engine.view import View
 
 MEXICAN = "M"

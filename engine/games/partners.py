@@ -4,16 +4,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from math import prod
 
-from engine.game import OptionWords, RuleOption, Rules, ScoreKeeping
+from analytics.translation import _
+from engine.game import OptionWords, RuleOption, ScoreKeeping
 from engine.games import _common as common
 from engine.games import block
 from engine.games._line_tactics import best_on_line, chance_of_none, fitting_tiles
 from engine.hand import End, Hand
 from engine.kernel_rules import KernelRules, prize_for_winner
 from engine.layouts import TileLayout
+from engine.match_rules import Rules
 from engine.moves import PASS, Move, Play
 from engine.tiles import SUITS, TileSet, full_set, tile, tiles_in
-from engine.translation import _
 from engine.view import View
 
 PREMIUMS = range(10_001)

@@ -1,7 +1,7 @@
 """Puerto Rican: partners to 500, with prizes for the first hands and for the last tile."""
 
+from analytics.translation import _
 from engine.games import partners
-from engine.translation import _
 
 GAME = partners.GAME.vary(
     name="puerto-rican",

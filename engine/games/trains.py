@@ -2,14 +2,15 @@
 
 from collections.abc import Hashable, Sequence
 
-from engine.game import SEATS, Game, Hints, RuleOption, Rules
+from analytics.translation import _
+from engine.game import Game, Hints, RuleOption
 from engine.games import _common as common
 from engine.hand import Hand
 from engine.kernel_rules import KernelRules
 from engine.layouts import TileLayout
+from engine.match_rules import SEATS, Rules
 from engine.moves import Move, Play, play_of, plays_on
 from engine.tiles import DOUBLES, SUITS, TILES, TileSet, pips, set_size, tiles_in
-from engine.translation import _
 from engine.view import View
 
 

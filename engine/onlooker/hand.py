@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from engine.deal import Deal, first_to_lead
-from engine.game import SEATS, Rules
 from engine.hand import Hand
+from engine.match_rules import SEATS, Rules
 from engine.moves import DRAW, PASS, STOP, Draw, Move, Play
 from engine.onlooker.draws import Lack, order_given
 from engine.records.text import RecordLine

@@ -7,9 +7,10 @@ A tap is a move, as `6-3@L`, `draw`, `pass` or `stop`, or else `lead B`, `blocke
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from analytics.translation import _
 from engine.errors import IllegalMoveError, RecordError
-from engine.game import SEATS, Rules
 from engine.match import RefereedMatch
+from engine.match_rules import SEATS, Rules
 from engine.moves import Draw, Move, Play
 from engine.onlooker.hand import WatchedHand
 from engine.records import Record, write_record
@@ -17,7 +18,6 @@ from engine.records.notation import WrittenHand
 from engine.records.referee import referee
 from engine.records.text import RecordLine
 from engine.tiles import TILES
-from engine.translation import _
 
 Stage = Literal["leader", "play", "left", "fault", "scored", "over"]
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from analytics.translation import _
 from engine.deal import Deal
 from engine.errors import RecordError
-from engine.game import SEATS
+from engine.match_rules import SEATS
 from engine.moves import Draw
 from engine.records.notation import WrittenHand, tile_of
 from engine.tiles import DOUBLES, UNSEEN, TileSet, full_set, spell, tiles_in
-from engine.translation import _
 
 
 def find_deal(written: WrittenHand, names: Sequence[str], number: int = 1) -> Deal:

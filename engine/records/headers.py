@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import lru_cache
 
+from analytics.translation import _
 from engine.errors import RecordError, RulesError
-from engine.game import SEATS
 from engine.match import RefereedMatch
+from engine.match_rules import SEATS
 from engine.records.record import DESCRIPTIONS, FORMAT, MAX_NAME, Record
 from engine.records.text import RecordLine, check_length, quote
 from engine.rules import OPTION_NAMES, make_rules
-from engine.translation import _
 
 _PLAYERS = tuple(f"Player {seat}" for seat in SEATS)
 

@@ -4,12 +4,12 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from analytics.translation import _
 from engine.errors import InvalidMoveError, RecordError
-from engine.game import SEATS, Rules
+from engine.match_rules import SEATS, Rules
 from engine.moves import PASS, Call, Draw
 from engine.records.text import RecordLine, check_length, quote
 from engine.tiles import Tile, TileSet, tile
-from engine.translation import _
 
 MAX_TURNS = 2_000
 FORFEIT = Call("forfeit")

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from itertools import chain, groupby
 
+from analytics.translation import _
 from engine.errors import DominoError, RecordError
-from engine.game import SEATS
+from engine.match_rules import SEATS
 from engine.records.headers import nearest_key, read_headers
 from engine.records.notation import HAND_HEADING, SEAT_LINE, WrittenHand, starts_with_move
 from engine.records.record import Record
 from engine.records.referee import check_before, referee
 from engine.records.text import RecordLine, check_size, lines_of
-from engine.translation import _
 
 
 def read_records(text: str) -> Iterator[Record | RecordError]:

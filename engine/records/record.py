@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from engine.game import SEATS
 from engine.match import RefereedMatch
+from engine.match_rules import SEATS
 
 FORMAT = 1
 DESCRIPTIONS = ("Event", "Date", "Round", "Table", "Note")

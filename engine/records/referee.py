@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from analytics.translation import _
 from engine.errors import DominoError, IllegalMoveError, RecordError
 from engine.hand import End, Hand
 from engine.legality import find_play, why_no_pass
@@ -11,7 +12,6 @@ from engine.moves import PASS, STOP
 from engine.records.deals import find_deal
 from engine.records.notation import FORFEIT, Lay, Turn, WrittenHand
 from engine.tiles import spell
-from engine.translation import _
 
 
 def referee(match: RefereedMatch, written: WrittenHand, names: Sequence[str]) -> None:

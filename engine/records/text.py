@@ -5,14 +5,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import plaintext
+from analytics import decoding
+from analytics.translation import _
 from engine.errors import RecordError
-from engine.translation import _
 
 MAX_BYTES = 64_000_000
 MAX_LINE = 5_000
-# Records and programs have too few words to tell old encodings apart: "José" would become "JosÚ".
-LEGACY_ENCODINGS = ("cp1252",)
 
 # Controls and line separators could fake a line or control a terminal; surrogates cannot be saved.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]+")
@@ -29,12 +27,14 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     """Return a file's text, or raise `RecordError`. The encoding is guessed unless it is given."""
     check_size(data)
     try:
-        return plaintext.decode(data, encoding, LEGACY_ENCODINGS).text
+        # A record has too few words to tell old encodings apart: "José" would become "JosÚ".
+        text, _used = decoding.decode(data, encoding, decoding.LEGACY[:1])
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise RecordError(line, _("this line is in another encoding, or is damaged")) from None
-    except ValueError as error:
+    except (LookupError, ValueError) as error:
         raise RecordError(1, str(error) if encoding else _("this is not a text file")) from None
+    return text
 
 
 def check_size(content: bytes | str) -> None:

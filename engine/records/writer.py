@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from engine.game import SEATS
 from engine.hand import Hand
+from engine.match_rules import SEATS
 from engine.moves import STOP, Move
 from engine.records.notation import FORFEIT
 from engine.records.record import DESCRIPTIONS, FORMAT, MAX_NAME, Record

@@ -29,12 +29,7 @@ def test_however_a_folder_is_zipped_the_bundle_is_the_same(top, tmp_path):
     assert bundle == pack_path(tmp_path, LIMITS) == pack("again.zip", bundle, LIMITS)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
-def test_source_is_read_as_editors_save_it(encoding):
-    assert files(pack("mine.py", SOURCE.encode(encoding), LIMITS)) == {"bot.py": SOURCE.encode()}
-
-
-def test_source_that_python_can_read_is_not_changed():
+def test_python_source_is_not_changed():
     source = "# coding: cp1251\nNAME = 'Иван'\r\n".encode("cp1251")
     assert files(pack("mine.py", source, LIMITS)) == {"bot.py": source}
 

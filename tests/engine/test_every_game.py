@@ -9,11 +9,11 @@ import pytest
 from engine.arena import play_match
 from engine.bots import HOUSE_BOTS
 from engine.errors import RecordError
-from engine.game import SEATS
 from engine.games import GAMES
 from engine.hand import End
 from engine.live import LiveMatch
 from engine.match import RefereedMatch
+from engine.match_rules import SEATS
 from engine.moves import Draw, Play
 from engine.records import Record, read_records, write_record
 from engine.tiles import DOUBLES, full_set, spell, tiles_in

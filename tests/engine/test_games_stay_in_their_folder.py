@@ -24,7 +24,7 @@ IN_A_PAGE = re.compile(
 
 
 def source_files(*suffixes):
-    for folder in "analytics", "doublesix", "engine", "plaintext", "templates", "tournaments":
+    for folder in "analytics", "doublesix", "engine", "templates", "tournaments":
         for path in (ROOT / folder).rglob("*"):
             is_exempt = path.is_relative_to(ROOT / "engine/games") or "vendor" in path.parts
             if path.suffix in suffixes and not is_exempt:

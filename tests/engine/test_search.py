@@ -18,9 +18,9 @@ from engine.bots.search.hidden import Hidden, deduce
 from engine.bots.search.refereed import RefereedTrials
 from engine.bots.search.stakes import Stakes
 from engine.bots.search.trials import trials_for
-from engine.game import Rules
 from engine.games import block
 from engine.match import RefereedMatch
+from engine.match_rules import Rules
 from engine.moves import DRAW
 from engine.records import read_records
 from engine.rules import make_rules, rules_for_sides

@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 
 from engine import arena
 from engine.arena import ArenaBot, play_match
-from engine.game import Rules
+from engine.match_rules import Rules
 from engine.records import Record, write_record
 from engine.rules import rules_for_sides
 from tournaments import limits

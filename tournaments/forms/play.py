@@ -4,8 +4,8 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from engine.game import SEATS
 from engine.games import GAMES
+from engine.match_rules import SEATS
 from tournaments import limits
 from tournaments.rooms import choices
 

@@ -6,8 +6,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from engine.errors import RulesError
-from engine.game import SEATS
 from engine.games import GAMES
+from engine.match_rules import SEATS
 from engine.rules import make_rules
 from tournaments import labels, limits
 from tournaments.forms import house_rules

@@ -7,6 +7,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from analytics import decoding
 from analytics.files import columns_for
 from tournaments import labels, limits
 from tournaments.forms import upload_words
@@ -19,11 +20,6 @@ _AUTOMATIC = dict.fromkeys(
     ("layout", "sides", "scores", "winner", "date", "round", "match", "team", "division")
 )
 _ORDERS = {"": None, "day": True, "month": False}
-_ENCODINGS = (
-    *("UTF-8", "UTF-16", "Windows-1252", "Mac-Roman", "cp850"),
-    *(f"Windows-{page}" for page in (1250, 1251, 1253, 1254, 1255, 1256, 1257)),
-    *("cp932", "cp949", "GB18030", "Big5"),
-)
 
 
 class FileForm(forms.Form):
@@ -79,6 +75,16 @@ class ChoicesForm(forms.Form):
         max_length=10,
         required=False,
     )
+    encoding = forms.CharField(
+        label=gettext_lazy("Encoding"),
+        help_text=gettext_lazy(
+            "If accented letters look wrong, choose an encoding or type one, such as Windows-1250."
+        ),
+        max_length=limits.NAME_LENGTH,
+        required=False,
+        widget=forms.TextInput({"list": "encodings", "placeholder": gettext_lazy("Automatic")}),
+    )
+    usual_encodings = ("UTF-8", *decoding.LEGACY)
 
     def __init__(self, data: Any, name: str, chosen: Choices, preview: Preview) -> None:
         self.chosen, self.preview, self.grid = chosen, preview, preview.grid
@@ -89,13 +95,6 @@ class ChoicesForm(forms.Form):
         initial["order"] = next(k for k, each in _ORDERS.items() if each is self.in_force.day_first)
         super().__init__(data, initial=initial)
         self.fields["tournament"].widget.attrs["placeholder"] = ", ".join(preview.tournaments[:5])
-        encodings = dict.fromkeys([*_ENCODINGS, self.in_force.encoding])
-        self.fields["encoding"] = forms.ChoiceField(
-            label=_("Encoding"),
-            help_text=_("Change this if accented letters look wrong."),
-            choices=[("", _("Automatic")), *((each, each) for each in encodings if each)],
-            required=False,
-        )
         menu = upload_words.role_menu(min(len(self.roles), limits.SIDES))
         for key, heading in zip(self.roles, self.grid.headings, strict=False):
             self.fields[key] = forms.ChoiceField(label=heading, choices=menu, required=False)

@@ -4,7 +4,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from engine.game import SEATS, Rules
+from engine.match_rules import SEATS, Rules
 from engine.rules import make_rules
 from tournaments import labels
 from tournaments.models.accounts import User

@@ -5,8 +5,8 @@ from dataclasses import asdict
 from functools import lru_cache
 from typing import Any
 
-from engine.game import SEATS
 from engine.hand import Hand
+from engine.match_rules import SEATS
 from engine.records import Record, read_records
 from tournaments.replay import words
 from tournaments.replay.chains import links_of

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field, ValidationError
 
 from engine.errors import IllegalMoveError, RulesError
-from engine.game import SEATS
 from engine.match import RefereedMatch
+from engine.match_rules import SEATS
 from engine.moves import DRAW, PASS, STOP, Draw, Play
 from engine.onlooker import Onlooker
 from engine.onlooker.hand import WatchedHand

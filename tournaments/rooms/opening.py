@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from engine.bots import HOUSE_BOTS
 from engine.errors import RulesError
-from engine.game import Rules
+from engine.match_rules import Rules
 from engine.rules import make_rules
 from tournaments import limits, texts
 from tournaments.accounts import throttle

@@ -7,8 +7,8 @@ from copy import copy
 from functools import lru_cache
 
 from engine.bots import HOUSE_BOTS
-from engine.game import SEATS, Rules
 from engine.live import LiveMatch
+from engine.match_rules import SEATS, Rules
 from engine.moves import MOVES_BY_WORD, Move, play_of
 from engine.view import View
 from tournaments import limits

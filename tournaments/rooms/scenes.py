@@ -7,8 +7,8 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from engine.game import SEATS
 from engine.hand import Hand
+from engine.match_rules import SEATS
 from engine.moves import PASS, STOP, Draw, Move, Play
 from engine.records import Record
 from engine.view import move_text

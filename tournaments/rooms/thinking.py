@@ -12,8 +12,8 @@ from threading import Thread
 from engine.bots.search.choice import best_move
 from engine.bots.search.trials import distinct_moves
 from engine.bots.simple import tidy
-from engine.game import Rules
 from engine.live import LiveMatch
+from engine.match_rules import Rules
 from tournaments.rooms import positions
 
 LOADING_SECONDS = 0.5

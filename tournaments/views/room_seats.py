@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from engine.game import SEATS
+from engine.match_rules import SEATS
 from engine.records import Record
 from tournaments import access, addresses
 from tournaments.models import Match, RoomSeat, User

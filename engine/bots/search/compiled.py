@@ -9,7 +9,7 @@ import numpy as np
 from engine.bots.search.hidden import Hidden, chosen_plays
 from engine.bots.search.kernel import line, search
 from engine.bots.search.stakes import Stakes
-from engine.game import Rules
+from engine.match_rules import Rules
 from engine.moves import PASS, Move, Play
 from engine.tiles import full_set, pips
 from engine.view import View

@@ -10,8 +10,8 @@ import numpy as np
 from engine.bots.search.hidden import Hidden, chosen_plays
 from engine.bots.search.kernel.general import layout, scoring, search
 from engine.bots.search.stakes import POINTS_SHARE, Stakes
-from engine.game import SEATS, Rules
 from engine.kernel_rules import LARGEST_SET, KernelRules
+from engine.match_rules import SEATS, Rules
 from engine.moves import PASS, STOP, Move, Play
 from engine.view import View
 

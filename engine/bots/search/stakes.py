@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import exp, sqrt
 
-from engine.game import Rules
+from engine.match_rules import Rules
 
 # A side that is all but sure to win, or to lose, should still play for points.
 POINTS_SHARE = 0.2

@@ -16,7 +16,7 @@ def client(visit):
 
 
 def upload(client, text, name="night.csv"):
-    file = SimpleUploadedFile(name, text.encode())
+    file = SimpleUploadedFile(name, text.encode() if isinstance(text, str) else text)
     url = client.post("/leagues/club/import/", {"file": file}).url
     work()
     return url
@@ -61,6 +61,16 @@ def test_the_order_of_a_date_is_asked_for(client):
     press(client, url, reading="1")
     press(client, url, confirm="")
     assert str(Match.objects.detailed().get().result.played_on) == "2026-01-02"
+
+
+def test_an_encoding_that_is_never_guessed_can_be_typed(client):
+    url = upload(client, "Home,Away,Score\nŁukasz,Michał,200-100".encode("cp1250"))
+    assert '<option value="Mac-Roman">' in client.get(url).text
+    page = press(client, url, encoding="polish").text
+    assert ("is not known" in page, 'name="encoding" value="polish"' in page) == (True, True)
+    press(client, url, encoding="Windows-1250")
+    press(client, url, confirm="")
+    assert Match.objects.detailed().get().side_names == ["Łukasz", "Michał"]
 
 
 def test_a_change_that_was_not_previewed_is_not_imported(client):
