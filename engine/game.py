@@ -35,8 +35,6 @@ class RuleOption(NamedTuple):
     values: Sequence[int | str]
     default: int | str | Callable[[int, int], int]
     """A function gets the number of players and the number of tiles in the set."""
-    is_extra: bool = False
-    """Whether it was added to a released game. Records and views leave it out at its default."""
     words: Callable[[], OptionWords] | None = None
     """One game gives them, and they serve every game with an option of that name."""
 

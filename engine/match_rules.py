@@ -54,11 +54,8 @@ class Rules:
         return seat % len(self.sides)
 
     def options(self) -> dict[str, int | str]:
-        """Return the options, but for extras at their defaults, as JSON for `make_rules`."""
-        extras = {
-            name: each.default for name, each in self.variant.options.items() if each.is_extra
-        }
-        return {name: value for name, value in self.settings.items() if value != extras.get(name)}
+        """Return every option, as JSON for `make_rules`."""
+        return dict(self.settings)
 
     def __repr__(self) -> str:
         options = ", ".join(f"{name}={value}" for name, value in self.options().items())

@@ -123,8 +123,7 @@ def calendar_reader(key: str, tournament_id: int) -> User | None:
 
 
 def role_that_revokes(invitation: Invitation) -> Role:
-    maker = invitation.made_by
-    is_an_owners = maker and has_role(maker, invitation.league, Role.OWNER)
+    is_an_owners = has_role(invitation.made_by, invitation.league, Role.OWNER)
     return Role.OWNER if is_an_owners else Role(invitation.role).granted_by
 
 

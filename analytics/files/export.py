@@ -15,8 +15,7 @@ from typing import Any, NamedTuple
 from analytics.results import Wins
 from analytics.scoring import Scoring
 
-VERSION = 1
-TEAMS_VERSION = 2  # Only an export with teams has it, so that any other opens in older releases.
+VERSION = 2  # Version 1 had no `TEAM_COLUMNS`, and is still read.
 VERSION_HEADING = "doublesix_version"
 WINS_HEADING = "winning_score"  # Only in an export with a match that the lowest score wins.
 TEAM_COLUMNS = ("due", "venue", "fixture", "leg", "details")
@@ -97,15 +96,13 @@ def export_table(export: Export) -> tuple[list[str], Iterator[list[object]]]:
     letters = ascii_lowercase[: max([2, *map(len, shapes)])]
     per_side = max([1, *map(max, shapes)])
     seats = [f"{letter}{seat + 1}" for letter in letters for seat in range(per_side)]
-    has_teams = any(line.kind is LineKind.TOURNAMENT for line in export.lines)
-    of_teams = TEAM_COLUMNS if has_teams else ()
     has_lowest = any(line.wins is Wins.LOWEST for line in export.lines)
     has_depths = any(line.depth is not None for line in export.lines)
     ranked_by = "depth" if export.ranks_by_depth else ""
     headings = [
         *("tournament", "date", "round", "kind", *seats),
         *(f"score_{letter}" for letter in letters),
-        *("games", "forfeit", "penalty", "reason", "target", "game", "season", *of_teams),
+        *("games", "forfeit", "penalty", "reason", "target", "game", "season", *TEAM_COLUMNS),
         *([WINS_HEADING] if has_lowest else []),
         *(["depth", "ranked_by"] if has_depths else []),
         *(f"{seat}_{detail}" for seat in seats for detail in ("id", "club", "number")),
@@ -127,13 +124,13 @@ def export_table(export: Export) -> tuple[list[str], Iterator[list[object]]]:
             " ".join(f"[{' '.join(map(str, game))}]" for game in line.games),
             " ".join(letters[side] for side in line.forfeits),
             *(line.penalty, line.reason, line.target, line.game, line.event.season),
-            *(getattr(line, name) for name in of_teams),
+            *(getattr(line, name) for name in TEAM_COLUMNS),
             *([str(line.wins or "")] if has_lowest else []),
             *([line.depth, ranked_by] if has_depths else []),
             *(detail for person in people for detail in person[1:]),
             *(line.event.id, scoring_of(line.event), scoring),
             # The month settles a date that a spreadsheet has rewritten as 3/4/2026.
-            *(day and day.month, TEAMS_VERSION if has_teams else VERSION),
+            *(day and day.month, VERSION),
         ]
 
     return headings, map(cells, export.lines)

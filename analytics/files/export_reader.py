@@ -10,8 +10,6 @@ from itertools import islice
 from analytics import outcomes
 from analytics.cards import as_rated
 from analytics.files.export import (
-    TEAMS_VERSION,
-    VERSION,
     VERSION_HEADING,
     Export,
     ExportLine,
@@ -40,12 +38,12 @@ def read_export(sheets: list[Sheet], columns: Columns, notes: list[str]) -> Resu
     if len(found) > 1:
         raise ResultsFileError(_("More than one sheet is an export. Hide all of them but one."))
     sheet, header = found[0]
-    export = RowReader(sheet, header, columns.day_first).read()
+    reader = RowReader(sheet, header, columns.day_first)
+    export = reader.read()
     keys = _keys({person for line in export.lines for side in line.sides for person in side})
     keys_of = cache(lambda side: tuple(keys[person] for person in side))
     export, teams = take_teams(export, sheet)
     export = _with_wins(export, columns)
-    version = TEAMS_VERSION if teams else VERSION
     played = [line for line in export.lines if line.kind in (LineKind.MATCH, LineKind.BYE)]
     of_people = ResultsFile(
         results=[_result(line, keys_of) for line in played],
@@ -53,7 +51,7 @@ def read_export(sheets: list[Sheet], columns: Columns, notes: list[str]) -> Resu
         sheets=[sheet.name] * len(played),
         headings=[],
         columns=replace(columns, date=None, split=None),
-        notes=[*notes, _("This is a Doublesix export, version {known}.", known=version)],
+        notes=[*notes, _("This is a Doublesix export, version {known}.", known=reader.version)],
         warnings=[
             _("Skipped the sheet {name}: it is not part of the export.", name=quoted(other.name))
             for other in sheets

@@ -13,7 +13,6 @@ from analytics.files.dates import read_dates
 from analytics.files.export import (
     TEAM_COLUMNS,
     TEAM_KINDS,
-    TEAMS_VERSION,
     VERSION,
     VERSION_HEADING,
     WINS_HEADING,
@@ -59,7 +58,8 @@ class RowReader:
             )
         at = keys.index(heading_key(VERSION_HEADING))
         versions = {cell.strip()[:1] for row in sheet.rows[header:] for cell in row[at : at + 1]}
-        if str(TEAMS_VERSION) not in versions:  # Then any such column is the user's own.
+        self.version = VERSION if str(VERSION) in versions else 1
+        if self.version == 1:  # Then any such column is the user's own.
             keys = ["" if key in TEAM_COLUMNS else key for key in keys]
         self.width = len(sheet.rows[header - 1])
         # A column that was deleted is read from the empty cell that `_rows` adds to each row.
@@ -139,15 +139,15 @@ class RowReader:
         return self._cell(row, name, as_figure)
 
     def _line(self, number: int, row: list[str]) -> ExportLine:
-        if (version := self._number(row, VERSION_HEADING)) not in (None, VERSION, TEAMS_VERSION):
+        if (version := self._number(row, VERSION_HEADING)) not in (None, 1, VERSION):
             raise ValueError(
                 _(
                     "the export has version {version}, and this program reads {known}",
                     version=version,
-                    known=f"{VERSION}–{TEAMS_VERSION}",
+                    known=f"1–{VERSION}",
                 )
             )
-        if version == TEAMS_VERSION and self.at("details") < 0:
+        if version == VERSION and self.at("details") < 0:
             raise ValueError(_('an export of version 2 needs its column "details"'))
         kind = self._cell(row, "kind", as_kind)
         for name in ("scoring", "tournament_scoring"):

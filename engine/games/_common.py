@@ -14,7 +14,7 @@ HAND_SIZES = range(1, len(TILES) + 1)
 RESERVES = range(len(TILES) + 1)
 LEADS = ("highest-double", "lowest-double", "rotate", "any", "winner")
 FIRST_LEADS = ("highest-double", "any")
-EXTRA_FIRST_LEAD = RuleOption(FIRST_LEADS, "highest-double", is_extra=True)
+FIRST_LEAD = RuleOption(FIRST_LEADS, "highest-double")
 BLOCK_WINNERS = ("side", "player", "blocker")
 NO_YES = ("no", "yes")
 

@@ -92,7 +92,7 @@ GAME = Game(
         "set": RuleOption(common.SETS, 6),
         "hand-size": RuleOption(common.HAND_SIZES, lambda players, _: 5 if players == 4 else 6),
         "lead": RuleOption([lead for lead in common.LEADS if lead != "winner"], "lowest-double"),
-        "first-lead": common.EXTRA_FIRST_LEAD,
+        "first-lead": common.FIRST_LEAD,
         "reserve": RuleOption(common.RESERVES, 0),
         "voluntary-draw": RuleOption(common.NO_YES, "no"),
         "block-points": RuleOption(

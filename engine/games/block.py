@@ -89,7 +89,7 @@ GAME = Game(
                 },
             ),
         ),
-        "first-lead": common.EXTRA_FIRST_LEAD,
+        "first-lead": common.FIRST_LEAD,
         "count": RuleOption(
             COUNTS,
             "opponents",

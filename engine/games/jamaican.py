@@ -55,7 +55,7 @@ GAME = block.GAME.vary(
         "hand-size": RuleOption(common.HAND_SIZES, 7),
         "teams": RuleOption(common.NO_YES, "yes"),
         "lead": RuleOption(common.LEADS, "winner"),
-        "first-lead": RuleOption(common.FIRST_LEADS, "highest-double"),
+        "first-lead": common.FIRST_LEAD,
         "block-winner": RuleOption(common.BLOCK_WINNERS, "player"),
         "six-love": RuleOption(
             common.NO_YES,

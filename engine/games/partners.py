@@ -24,7 +24,6 @@ EXTRAS = {
     "block-winner": RuleOption(
         common.BLOCK_WINNERS,
         "side",
-        is_extra=True,
         words=lambda: OptionWords(
             _("Who wins a blocked hand"),
             {
@@ -37,36 +36,25 @@ EXTRAS = {
     "block-tie": RuleOption(
         ("nobody", "leader"),
         "nobody",
-        is_extra=True,
         words=lambda: OptionWords(
             _("Who wins a tied block"), {"nobody": _("Nobody"), "leader": _("The side that led")}
         ),
     ),
     "capicua": RuleOption(
-        PREMIUMS,
-        0,
-        is_extra=True,
-        words=lambda: OptionWords(_("Points for going out at either end (capicúa)")),
+        PREMIUMS, 0, words=lambda: OptionWords(_("Points for going out at either end (capicúa)"))
     ),
     "chuchazo": RuleOption(
-        PREMIUMS,
-        0,
-        is_extra=True,
-        words=lambda: OptionWords(_("Points for going out with 0-0 (chuchazo)")),
+        PREMIUMS, 0, words=lambda: OptionWords(_("Points for going out with 0-0 (chuchazo)"))
     ),
     "round-pass": RuleOption(
-        PREMIUMS, 0, is_extra=True, words=lambda: OptionWords(_("Points when the other three pass"))
+        PREMIUMS, 0, words=lambda: OptionWords(_("Points when the other three pass"))
     ),
     "opening-pass": RuleOption(
-        PREMIUMS,
-        0,
-        is_extra=True,
-        words=lambda: OptionWords(_("Points for a pass straight after the lead")),
+        PREMIUMS, 0, words=lambda: OptionWords(_("Points for a pass straight after the lead"))
     ),
     "premios": RuleOption(
         common.NO_YES,
         "no",
-        is_extra=True,
         words=lambda: OptionWords(_("The first four hands add 100, 75, 50 and 25")),
     ),
 }
@@ -205,7 +193,7 @@ GAME = block.GAME.vary(
         "set": RuleOption(common.SETS, 6),
         "hand-size": RuleOption(common.HAND_SIZES, 7),
         "lead": RuleOption(common.LEADS, "rotate"),
-        "first-lead": common.EXTRA_FIRST_LEAD,
+        "first-lead": common.FIRST_LEAD,
         "count": RuleOption(block.COUNTS, "all"),
         "spinner": block.GAME.options["spinner"],
         **EXTRAS,

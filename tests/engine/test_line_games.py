@@ -221,11 +221,11 @@ def test_an_onlooker_catches_a_revoke_at_its_line(game):
     )
 
 
-def test_extras_are_written_and_shown_only_when_chosen():
+def test_extras_are_written_and_shown():
     for options in {}, {"capicua": 30, "first-lead": "any"}:
         match = LiveMatch(make_rules("partners", 4, options), 1)
         shown = json.loads(match.views()[0].as_text(1))["rules"]
-        assert shown.keys() == {"target", "set", "hand-size", "lead", "count", "spinner", *options}
+        assert (shown["capicua"], shown["premios"]) == (options.get("capicua", 0), "no")
         [again] = read_records(write_record(Record("ABCD", match)))
         assert again.match.rules == match.rules
 

@@ -8,7 +8,7 @@ import pytest
 from tests.release import surface
 
 HERE = Path(__file__).parent
-PINNED = sorted(HERE.glob("*/surface.json"))
+(PINNED,) = HERE.glob("*/surface.json")  # Only the last release has one.
 IN_THE_CHANGELOG = tuple(
     f"{name} has lost =False" for name in ("--skip-repeats", ".skip_repeats", ".guess_split")
 )
@@ -21,9 +21,8 @@ def current():
     return json.loads(subprocess.check_output(script, cwd=HERE.parents[1]))
 
 
-@pytest.mark.parametrize("pinned", PINNED, ids=lambda path: path.parent.name)
-def test_routes_pages_commands_and_python_names_of_a_release_are_kept(pinned, current):
-    breaks = surface.breaks(json.loads(pinned.read_text()), current)
+def test_routes_pages_commands_and_python_names_of_the_last_release_are_kept(current):
+    breaks = surface.breaks(json.loads(PINNED.read_text()), current)
     assert [each for each in breaks if not each.endswith(IN_THE_CHANGELOG)] == []
 
 

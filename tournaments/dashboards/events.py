@@ -87,8 +87,7 @@ def _favourite(forecast: Forecast, name: str) -> str:
 
 def _sources(forecast: Forecast) -> list[str]:
     """Say which results the ratings came from."""
-    if not (basis := forecast.basis):
-        return []
+    basis = forecast.basis
     if "fixtures" in basis:
         message = [
             _("The teams are rated by their fixtures in this league: %d.") % basis["fixtures"]

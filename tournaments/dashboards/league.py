@@ -98,7 +98,7 @@ def race(ranking: Ranking, shown: Sequence[Rating]) -> Panel:
     answer = _("%(name)s leads, by %(lead)g.") if lead else _("The lead is shared, on %(points)g.")
     series = [Series(who(each.player), rounds, each.profile["race"]) for each in shown]
     notes = [_("Rounds are counted on from one tournament to the next. Penalties are left out.")]
-    if ranking.report.get("legs"):
+    if ranking.report["legs"]:
         notes.append(_("These are the players' own points for their legs, and not their teams'."))
     return Panel(
         "race",

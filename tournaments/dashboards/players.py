@@ -22,7 +22,7 @@ _MOST_MET = 12
 
 def panels(ranking: Ranking, shown: Sequence[Rating]) -> list[Panel]:
     """Build the panels, less those on partners if there were none, and on hands if all is legs."""
-    may_have_hands = ranking.report.get("legs", 0) < ranking.matches
+    may_have_hands = ranking.report["legs"] < ranking.matches
     has_partners = any(each.profile["partners"] for each in shown)
     return [
         _history(ranking, shown),

@@ -44,8 +44,8 @@ def open_invitations() -> QuerySet[Invitation]:
     may_give = Q(made_by__is_superuser=True)
     for role in Role:
         may_give |= Q(Exists(maker.filter(role__gte=role.granted_by)), role=role)
-    stands = Q(made_by=None) | (Q(made_by__is_active=True) & may_give)
-    return Invitation.objects.filter(stands, expires_at__gt=timezone.now()).select_related("player")
+    standing = Invitation.objects.filter(may_give, made_by__is_active=True)
+    return standing.filter(expires_at__gt=timezone.now()).select_related("player")
 
 
 def accept(invitation: Invitation, user: User) -> None:
@@ -73,7 +73,6 @@ def set_role(league: League, user: User, role: Role | None) -> list[Renewal]:
         owners = league.memberships.filter(role=Role.OWNER)
         if role != Role.OWNER and list(owners.values_list("user", flat=True)) == [user.pk]:
             raise Conflict(_("A league needs an owner. Make someone else one first."))
-        before = league.memberships.filter(user=user).values_list("role", flat=True).first() or 0
         with renewed_if_roles_are_lost([user.pk]) as renewals:
             if role is None:
                 league.memberships.filter(user=user).delete()
@@ -89,8 +88,6 @@ def set_role(league: League, user: User, role: Role | None) -> list[Renewal]:
             questions.confirm(
                 text % {"user": user, "tasks": tasks}, _("Go on, and renew the links")
             )
-        # Deleted, so that they do not come back with the role. One of unknown maker may be theirs.
+        # Deleted, so that they do not come back with the role.
         league.invitations.exclude(pk__in=open_invitations().values("pk")).delete()
-        lost = [each for each in Role if (role or 0) < each.granted_by <= before]
-        league.invitations.filter(made_by=None, role__in=lost).delete()
     return renewals

@@ -166,8 +166,8 @@ class Invitation(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()
     is_reusable = models.BooleanField(default=False)  # Then any number of accounts may accept it.
-    # It lasts only while its maker may give the role. The first release did not record the maker.
-    made_by = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
+    # It lasts only while its maker may give the role.
+    made_by = models.ForeignKey(User, models.CASCADE, related_name="+")
 
     def __str__(self) -> str:
         return f"{self.get_role_display()} in {self.league}"

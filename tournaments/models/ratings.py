@@ -95,7 +95,7 @@ class Forecast(models.Model):
     playouts = models.PositiveIntegerField()
     places = models.JSONField()
     chances = models.JSONField()
-    basis = models.JSONField(default=dict)  # A `rankings.strengths.Basis`. Empty in old forecasts.
+    basis = models.JSONField()  # A `rankings.strengths.Basis`.
 
     def __str__(self) -> str:
         return f"forecast of {self.tournament}"

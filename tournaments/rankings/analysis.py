@@ -4,7 +4,7 @@ import hashlib
 from collections import Counter, defaultdict
 from dataclasses import asdict, dataclass, replace
 from datetime import date, timedelta
-from typing import Any, Literal, NotRequired, TypedDict
+from typing import Any, Literal, TypedDict
 
 from django.db.models import Count, Q, QuerySet, Sum
 
@@ -40,7 +40,7 @@ class RankingReport(TypedDict):
     lucky_pairs: int
     hands: dict[str, int]
     bands: list[Any]
-    legs: NotRequired[int]  # How many of the matches are legs of teams' fixtures.
+    legs: int  # How many of the matches are legs of teams' fixtures.
 
 
 class Profile(TypedDict):

@@ -175,9 +175,6 @@ def _check_rules(record: Record, match: Match) -> None:
     rules = record.match.rules
     theirs = {"game": rules.game, **rules.settings}
     ours = {"game": match.game, **without_wins(match.rules)}
-    for option, each in rules.variant.options.items():
-        if each.is_extra:
-            ours.setdefault(option, each.default)
     for option, value in ours.items():
         if theirs.get(option) != value:
             message = _("the record has %(option)s %(theirs)s, but this match has %(ours)s")

@@ -4,13 +4,10 @@ from tournaments.leagues import members
 from tournaments.models import Invitation, Membership, Role
 
 
-@pytest.mark.parametrize("is_maker_known", [True, False])
 @pytest.mark.parametrize("new_role", [None, Role.SCORER])
-def test_an_invitation_ends_with_its_makers_role(league, person, visit, new_role, is_maker_known):
+def test_an_invitation_ends_with_its_makers_role(league, person, visit, new_role):
     link = members.invite(league, Role.SCORER, person("organiser"))
     owners = members.invite(league, Role.SCORER, person("owner"))
-    if not is_maker_known:
-        Invitation.objects.filter(made_by=person("organiser")).update(made_by=None)
     removed = visit("organiser")
     members.set_role(league, person("organiser"), new_role)
     assert "has been used, withdrawn or has expired" in removed.post(link).text

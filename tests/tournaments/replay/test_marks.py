@@ -1,4 +1,4 @@
-"""Reviews are given here as the first release stored them."""
+"""Reviews are given here as they are stored."""
 
 from itertools import pairwise
 

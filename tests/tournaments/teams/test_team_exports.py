@@ -209,11 +209,12 @@ def test_the_pairings_have_dates_and_the_averages_have_teams(api, division):
 
 
 @pytest.mark.usefixtures("division")
-def test_an_export_without_teams_keeps_the_first_version(api):
+def test_an_export_without_teams_has_the_same_version_and_the_first_is_still_read(api):
     api.play_out(pk := api.start())
     data = download(api, f"/tournaments/{pk}/exports/results.csv")
-    assert [(row["doublesix_version"], "venue" in row) for row in rows_of(data)] == [("1", False)]
-    own_columns = [row | {"fixture": "Final", "due": "Soon"} for row in rows_of(data)]
-    assert len(read_results(saved(own_columns), "out.csv").results) == 1
+    assert [(row["doublesix_version"], "venue" in row) for row in rows_of(data)] == [("2", True)]
+    own_columns = {"doublesix_version": "1", "fixture": "Final", "due": "Soon"}
+    found = read_results(saved([row | own_columns for row in rows_of(data)]), "out.csv")
+    assert (len(found.results), found.notes[-1]) == (1, "This is a Doublesix export, version 1.")
     assert "date" not in rows_of(download(api, f"/tournaments/{pk}/exports/pairings.csv"))[0]
     assert api.client.get(f"/api/v1/tournaments/{pk}/exports/averages.csv").status_code == 404

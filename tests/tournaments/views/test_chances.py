@@ -70,10 +70,3 @@ def test_bots_are_rated_by_a_ladder_as_soon_as_there_is_one(api, client, short_l
     ratings = {bot: api.get(f"/bots/{bot}?game={game}")["rating"] for bot in ("random", "tidy")}
     expected = 1 / (1 + 10 ** (-abs(ratings["tidy"] - ratings["random"]) / 400))
     assert best_chance(pk)[1] == pytest.approx(expected, abs=0.05)
-
-
-def test_a_forecast_that_does_not_know_its_sources_still_shows(api, client):
-    pk = api.create()["id"]
-    refit()
-    Forecast.objects.update(basis={})
-    assert winner(client, pk).note.startswith("The rest was played out")
