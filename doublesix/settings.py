@@ -165,7 +165,7 @@ STORAGES = {"staticfiles": {"BACKEND": "tournaments.middleware.static_files.Vers
 
 _IN_MEMORY = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
 CACHES: dict[str, dict[str, Any]] = {
-    "default": _IN_MEMORY,
+    "default": _IN_MEMORY | {"TIMEOUT": None},
     "pages": _IN_MEMORY | {"LOCATION": "pages", "TIMEOUT": 60, "OPTIONS": {"MAX_ENTRIES": 2000}},
 }
 if REDIS_URL:

@@ -7,8 +7,8 @@ from hashlib import sha256
 
 from django.db.models import Count, Max, Sum
 
+from tournaments.cache import cached
 from tournaments.models import Clock, Match, Result, Seat, Tournament
-from tournaments.standings.cache import cached
 from tournaments.standings.progress import round_in_play
 
 _NAMES = ("name", "tag", "club")

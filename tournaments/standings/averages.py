@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from analytics.scoring import Scoring
 from analytics.standings import Row, standings
+from tournaments.cache import cached
 from tournaments.models import Player, Tournament
 from tournaments.standings import counting, stored_results
-from tournaments.standings.cache import cached
 
 BY_POINTS = ("points", "difference", "for")
 BY_SHARE = ("win-rate", "wins", "difference")

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from analytics.names import plain
 from analytics.scoring import Exact, Scoring, exact, rounded
 from analytics.standings import Row, shown_name
+from tournaments.cache import cached
 from tournaments.models import Season, Tournament
 from tournaments.standings import stored_results, tables
-from tournaments.standings.cache import cached
 from tournaments.standings.counting import By, Scope
 
 COLUMNS = (*Scoring().columns, "tournaments")

@@ -9,10 +9,10 @@ from analytics.results import MatchResult, Side
 from analytics.scoring import Scoring
 from analytics.standings import Row, standings
 from analytics.tiebreaks import TIEBREAKS
+from tournaments.cache import cached
 from tournaments.leagues.participants import taking_part
 from tournaments.models import Tournament
 from tournaments.standings import averages, counting, stored_results
-from tournaments.standings.cache import cached
 
 
 def scoring(tournament: Tournament) -> Scoring:

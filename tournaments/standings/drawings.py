@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 from analytics.results import MatchResult, Outcome
 from analytics.standings import Row
 from tournaments import labels
+from tournaments.cache import cached
 from tournaments.models import Match, Tournament
 from tournaments.standings import stored_results
-from tournaments.standings.cache import cached
 
 WIDEST_CROSS_TABLE = 24
 FULLEST_CROSS_TABLE = 3_000  # Matches, which a page counts while its reader waits.

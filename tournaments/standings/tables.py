@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from analytics.knockouts import by_depth
 from analytics.standings import Row, shown_name
+from tournaments.cache import cached
 from tournaments.models import League, Match, Season, Tournament
 from tournaments.standings import counting, depths, large_tables, stored_results
-from tournaments.standings.cache import cached
 from tournaments.standings.counting import By, Scope
 from tournaments.standings.large_tables import CountedStandings, LazyRows
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.conf import settings
-from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -16,6 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from analytics.names import plain
 from analytics.standings import Row
 from tournaments import access, addresses, labels
+from tournaments.cache import built_once
 from tournaments.forms.hall import AddressForm
 from tournaments.games import lowest_wins
 from tournaments.hall import arrivals, clocks, paper, seating, versions
@@ -122,7 +122,7 @@ def seat_finder(
 
     def page() -> HttpResponse:
         # Each card has a page of its own, and so has each account. All hold the same roll.
-        shared = cache.get_or_set(f"roll:{version}:{get_language()}", roll)
+        shared = built_once(f"roll:{tournament.pk}:{get_language()}", version, roll)
         context = {"roll": shared, "card": card, "live_version": version}
         return _render(request, "hall/seats.html", tournament, context)
 
@@ -222,7 +222,7 @@ def _names_and_tables(tournament: Tournament) -> list[tuple[str, int | None]]:
         places = seating.places(tournament, progress.round_in_play(tournament))
         return [(str(place.player), place.table) for place in places]
 
-    return cache.get_or_set(f"wall:{versions.of_seats(tournament)}", read) or []
+    return built_once(f"wall:{tournament.pk}", versions.of_seats(tournament), read)
 
 
 def _figures(row: Row, keys: Sequence[str]) -> list[str]:

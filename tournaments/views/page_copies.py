@@ -12,11 +12,12 @@ from django.core.cache import caches
 from django.utils.crypto import constant_time_compare, salted_hmac
 from redis import RedisError
 
+from tournaments.cache import Copy
 
-class Copy(NamedTuple):
+
+class Page(NamedTuple):
     version: str
     etag: str
-    outlasts_changes_until: float
     gzipped: bytes
 
 
@@ -29,23 +30,23 @@ class PlainBytes:
     loads = dumps
 
 
-def store(key: str, copy: Copy) -> None:
-    details = json.dumps([copy.version, copy.etag, copy.outlasts_changes_until])
-    data = b"\n".join([details.encode(), copy.gzipped])
-    with suppress(RedisError):  # The site's pages do not depend on Redis.
-        caches["pages"].set(key, b"\n".join([_signature(key, data), data]))
+class SignedPages:
+    def set(self, key: str, copy: Copy) -> None:
+        details = json.dumps([copy.version, copy.value.etag, copy.outlasts_changes_until])
+        data = b"\n".join([details.encode(), copy.value.gzipped])
+        with suppress(RedisError):  # The site's pages do not depend on Redis.
+            caches["pages"].set(key, b"\n".join([_signature(key, data), data]))
 
-
-def find(key: str) -> Copy | None:
-    try:
-        signature, _newline, data = caches["pages"].get(key, b"").partition(b"\n")
-    except RedisError:
-        return None
-    if not constant_time_compare(signature, _signature(key, data)):
-        return None
-    details, _newline, gzipped = data.partition(b"\n")
-    version, etag, outlasts_changes_until = json.loads(details)
-    return Copy(version, etag, outlasts_changes_until, gzipped)
+    def get(self, key: str) -> Copy | None:
+        try:
+            signature, _newline, data = caches["pages"].get(key, b"").partition(b"\n")
+        except RedisError:
+            return None
+        if not constant_time_compare(signature, _signature(key, data)):
+            return None
+        details, _newline, gzipped = data.partition(b"\n")
+        version, etag, until = json.loads(details)
+        return Copy(version, Page(version, etag, gzipped), until)
 
 
 def _signature(key: str, data: bytes) -> bytes:

@@ -11,11 +11,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from analytics.standings import Row
 from tournaments import access, labels, limits
+from tournaments.cache import cached
 from tournaments.events import planning, roll_backs, rounds, venues
 from tournaments.forms.tournaments import TournamentForm
 from tournaments.models import Match, Role, Tournament
 from tournaments.standings import clubs, counting, drawings, play_offs, progress, tables
-from tournaments.standings.cache import cached
 from tournaments.views import pages, shared_pages
 
 MATCHES_PAGE = 40

@@ -127,7 +127,7 @@ def test_no_route_shows_a_marker_to_somebody_who_may_not_see_it(
 ):
     # Every export is kept, and the organiser goes first, so that the caches hold what they saw.
     monkeypatch.setattr("tournaments.standings.exports.is_large", lambda scope: True)
-    monkeypatch.setattr(export_cache, "_files", {})
+    monkeypatch.setattr(export_cache, "_files", export_cache._Files())
     removed, removed_client = person("organiser"), signed_in(person("organiser"))
     with confirmed():
         members.set_role(league, removed, None)

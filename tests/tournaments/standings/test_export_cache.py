@@ -13,7 +13,7 @@ RESULTS = "/leagues/club/results.csv"
 def builds(api, monkeypatch):
     """Lists the format of each file that is built. More than two matches are a large export."""
     monkeypatch.setattr("tournaments.standings.tables.SMALL", 2)
-    monkeypatch.setattr(export_cache, "_files", {})
+    monkeypatch.setattr(export_cache, "_files", export_cache._Files())
     built, real = [], exports.as_file
     monkeypatch.setattr(exports, "as_file", lambda *args: built.append(args[1]) or real(*args))
     return built

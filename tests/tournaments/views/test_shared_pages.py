@@ -13,6 +13,7 @@ from django.test import Client
 from tests.programs import wait_for
 from tests.tournaments.club import names
 from tests.tournaments.pages import press
+from tournaments import cache
 from tournaments.hall.cards import revoke_code, table_codes
 from tournaments.models import League, Tournament
 from tournaments.views import shared_pages
@@ -37,9 +38,9 @@ def cards(pk):
 @pytest.fixture
 def in_a_crowd(monkeypatch):
     """Every copy outlasts changes to its league, for as long as the test lasts."""
-    made = shared_pages._Rendering
-    monkeypatch.setattr(shared_pages, "_Rendering", lambda: made(has_queue=True))
-    monkeypatch.setattr(shared_pages, "REST_FACTOR", 1e9)
+    made = cache._Build
+    monkeypatch.setattr(cache, "_Build", lambda: made(has_queue=True))
+    monkeypatch.setattr(cache, "REST_FACTOR", 1e9)
     monkeypatch.setattr(shared_pages, "LONGEST_LAG", 600)
 
 
@@ -145,7 +146,7 @@ def test_readers_who_arrive_together_wait_for_one_rendering(rf):
 
     def render():
         renderings.append(1)
-        wait_for(lambda: any(each.has_queue for each in shared_pages._renderings.values()))
+        wait_for(lambda: any(each.has_queue for each in cache._builds.values()))
         return HttpResponse("Standings")
 
     def read(_reader):

@@ -1,0 +1,89 @@
+"""Builds a value once for each version of its source, however many readers ask for it."""
+
+import time
+from collections.abc import Callable, Hashable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from threading import RLock
+from typing import Any, NamedTuple, Protocol, TypeVar, cast
+from weakref import WeakValueDictionary
+
+from django.core.cache import cache
+
+from tournaments.models import League
+
+T = TypeVar("T")
+
+# A copy that may lag is kept, in a crowd, for this many times as long as it took to build. So
+# results that stream in cannot keep the server busy with one page.
+REST_FACTOR = 12
+
+
+class Copy(NamedTuple):
+    version: int | str
+    value: Any
+    outlasts_changes_until: float
+
+    def serves(self, version: int | str, grace: float = 0) -> bool:
+        """Numbered versions count up, so a later copy serves too. Any other has to match."""
+        is_later = isinstance(version, int) and int(self.version) > version
+        is_resting = time.time() < self.outlasts_changes_until + grace
+        return self.version == version or is_later or is_resting
+
+
+class Store(Protocol):
+    def get(self, key: Any, /) -> Copy | None: ...
+    def set(self, key: Any, copy: Copy, /) -> None: ...
+
+
+@dataclass
+class _Build:
+    lock: AbstractContextManager[object] = field(default_factory=RLock)
+    is_running: bool = False
+    has_queue: bool = False
+
+
+_builds: "WeakValueDictionary[Hashable, _Build]" = WeakValueDictionary()
+
+
+def built_once(
+    key: Hashable,
+    version: int | str,
+    build: Callable[[], T],
+    store: Store = cache,
+    *,
+    longest_lag: float = 0,
+    turn: AbstractContextManager[object] | None = None,
+) -> T:
+    """Return the stored value, or build it and store it unless it is None.
+
+    Readers who arrive together wait for one build, unless `turn` is given to take the place of
+    that wait. After a build that had a queue, they may get the old copy for `longest_lag` seconds.
+    """
+    shared = _builds.setdefault(key, _Build())
+    shared.has_queue |= shared.is_running
+    copy = store.get(key)
+    if copy and copy.serves(version, grace=longest_lag if shared.is_running else 0):
+        return cast(T, copy.value)
+    with turn or shared.lock:
+        shared.is_running, started = True, time.time()
+        try:
+            if (copy := store.get(key)) and copy.serves(version):
+                return cast(T, copy.value)
+            if (value := build()) is not None:
+                lag = min(REST_FACTOR * (time.time() - started), longest_lag)
+                until = time.time() + lag if lag and shared.has_queue else 0
+                store.set(key, Copy(version, value, until))
+        finally:
+            shared.is_running = False
+    return value
+
+
+def key_of(league: League) -> str:
+    """Name the league in a key, so that no other league with the same id is taken for it."""
+    return f"{league.pk}:{league.created_at.timestamp()}"
+
+
+def cached(league: League, name: str, build: Callable[[], T]) -> T:
+    """Keep a value that is derived from the league until the league next changes."""
+    return built_once(f"{key_of(league)}:{name}", league.revision, build)
