@@ -14,7 +14,7 @@ from engine.games import GAMES
 from tournaments import games, labels, limits
 from tournaments.errors import Invalid
 from tournaments.models import League, Tournament
-from tournaments.results.keeping import keeping_in
+from tournaments.results.keeping import rules_for_script
 from tournaments.results.score_cards import ScoreCard, chosen_rules, ends_by
 
 
@@ -23,13 +23,9 @@ def games_for_script() -> dict[str, dict[str, Any]]:
 
 
 def _described(game: str) -> dict[str, Any]:
-    keeping, option, seatings = keeping_in(game, {}), ends_by(game), _seatings(game)
+    option, seatings = ends_by(game), _seatings(game)
     return {
-        "rules": {
-            "exact": keeping.exact_target,
-            "wipes": keeping.wipes,
-            "lowest": games.lowest_wins(game, {}),
-        },
+        "rules": rules_for_script(game, {}),
         "ends_by": option,
         "longest": GAMES[game].options[option].values[-1] if game in GAMES else limits.SCORE,
         "is_other": game == games.OTHER,

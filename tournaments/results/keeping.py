@@ -10,6 +10,7 @@ from analytics import outcomes
 from engine.game import ScoreKeeping
 from engine.games import GAMES
 from tournaments.errors import Invalid
+from tournaments.games import lowest_wins
 from tournaments.models import Match
 
 
@@ -22,6 +23,17 @@ def keeping_in(game: str, chosen: Mapping[str, Any]) -> ScoreKeeping:
         return ScoreKeeping()
     defaults = {name: each.default for name, each in GAMES[game].options.items()}
     return GAMES[game].keeping({**defaults, **chosen})
+
+
+def rules_for_script(game: str, rules: Mapping[str, Any], best_of: int = 1) -> dict[str, Any]:
+    """Return all that `keeping.js` needs. In a best of several, its lines are whole games."""
+    described: dict[str, Any] = {"lowest": lowest_wins(game, rules)}
+    if best_of == 1:
+        keeping = keeping_in(game, rules)
+        described["exact"], described["wipes"] = keeping.exact_target, keeping.wipes
+        described["shared"] = keeping.shared_target
+        described |= {name: rules[name] for name in ("target", "hands") if name in rules}
+    return described
 
 
 def check_wipes(hands: Sequence[Sequence[int]]) -> None:

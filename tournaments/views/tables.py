@@ -1,5 +1,7 @@
 """What players reach without an account: a table's card."""
 
+import json
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.request import RawPostDataException
 from django.shortcuts import render
@@ -14,7 +16,7 @@ from tournaments.errors import Invalid, Refusal
 from tournaments.hall import clocks, seating, submissions, versions
 from tournaments.models import Match
 from tournaments.results.entries import Entry
-from tournaments.results.keeping import keeping_of
+from tournaments.results.keeping import rules_for_script
 from tournaments.standings import progress
 from tournaments.views import pages
 from tournaments.views.hall import seat_finder
@@ -40,13 +42,15 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     if pages.is_unchanged(request, version):
         return HttpResponse(status=204)
     match = seating.at_table(tournament, card.table)
+    rules = match and rules_for_script(match.game, match.rules, tournament.best_of)
     context = {
         "league": tournament.league,
         "tournament": tournament,
         "live_version": version,
         "card": card,
         "match": match,
-        "keeping": keeping_of(match) if match and tournament.best_of == 1 else None,
+        "rules": rules,
+        "rules_json": json.dumps(rules),
         "sent": match and submissions.sent_in([match])[match.pk],
         "clock": match and clocks.clock_of(tournament, match.round),
     }

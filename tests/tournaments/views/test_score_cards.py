@@ -31,6 +31,7 @@ def test_the_card_knows_each_games_players_and_end(visit):
     assert ends["mexican-train"] == dict.fromkeys("2345678", 13)
     special = {(name, rule) for name, g in games.items() for rule, on in g["rules"].items() if on}
     assert special == {
+        ("dominican", "shared"),
         ("fives-and-threes", "exact"),
         ("jamaican", "wipes"),
         ("mexican-train", "lowest"),

@@ -4,7 +4,7 @@
 // waits for the network. It stays there, though the tab is closed, until it is stored or dropped.
 
 import * as entries from "./desk-entries.js";
-import { fetchWithin, sleep } from "./network.js";
+import { fetchWithin, retry } from "./network.js";
 import { store } from "./storage.js";
 
 const RETRY_SECONDS = 3;
@@ -52,7 +52,7 @@ let lastInLine = Promise.resolve();
 
 function send(item) {
   show(item, "sending");
-  lastInLine = lastInLine.then(() => deliver(item));
+  lastInLine = lastInLine.then(() => retry(RETRY_SECONDS, () => deliver(item)));
 }
 
 // Besides a new entry, this takes up those that were typed in another tab, which may be closed.
@@ -89,15 +89,17 @@ async function post(fields) {
   return new DOMParser().parseFromString(await answer.text(), "text/html");
 }
 
+// Returns false if the entry has to be sent again.
 async function deliver(item) {
   const entry = entries.read(item.dataset.key);
-  if (!entry) return item.remove(); // Another tab has stored or dropped it.
-  const page = await post(entry.fields).catch(() => null);
-  if (!page) {
-    show(item, "retrying");
-    await sleep(RETRY_SECONDS);
-    return deliver(item);
-  }
+  const page = entry && (await post(entry.fields).catch(() => null));
+  if (!entry) item.remove(); // Another tab has stored or dropped it.
+  else if (!page) show(item, "retrying");
+  else showAnswer(item, page);
+  return Boolean(page || !entry);
+}
+
+function showAnswer(item, page) {
   const [question, stored] = ["questions", "stored"].map((id) => page.getElementById(id));
   if (question) {
     question.removeAttribute("id");

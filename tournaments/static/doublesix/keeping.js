@@ -1,16 +1,23 @@
-// The rules that whoever keeps a score must know, for a table's sheet and for the score card.
+// Keeps a match's score, for a table's sheet and for the score card, which both work offline.
 //
-// `rules` has a `target` or a number of `hands`, and is `exact`, `wipes` or `lowest` where that holds.
+// It knows no game: the site sends the `rules`, from `rules_for_script`. A test plays every game in
+// the engine, and checks that this gives the same scores and the same ending.
 
-export const totals = (lines, sides = lines[0]) =>
-  sides.map((_, side) => lines.reduce((sum, line) => sum + line[side], 0));
+const totals = (lines, sides = lines[0]) => sides.map((_, side) => lines.reduce((sum, line) => sum + line[side], 0));
 
-export const reachesTarget = (sums, rules) => Math.max(...sums) >= rules.target;
-export const overshoots = (sums, rules) => rules.exact && Math.max(...sums) > rules.target;
-
-export function leaders(sums, rules) {
+function leaders(sums, rules) {
   const best = rules.lowest ? Math.min(...sums) : Math.max(...sums);
   return [...sums.keys()].filter((side) => sums[side] === best);
+}
+
+// How the match stands after these lines. `ahead` lists the sides that share the best score.
+export function standing(lines, rules, sides = lines[0]) {
+  const sums = totals(lines, sides);
+  const ahead = leaders(sums, rules);
+  const isAtEnd = rules.hands ? lines.length >= rules.hands : rules.target > 0 && Math.max(...sums) >= rules.target;
+  const overshoots = rules.exact && Math.max(...sums) > rules.target;
+  const isImpossible = overshoots || (rules.exact && isAtEnd && ahead.length > 1);
+  return { sums, ahead, isAtEnd, overshoots, isImpossible, isWon: isAtEnd && ahead.length === 1 };
 }
 
 // Nobody wins a game whose best score is shared.

@@ -8,3 +8,13 @@ export function fetchWithin(seconds, url, options) {
   setTimeout(() => controller.abort(), 1000 * seconds);
   return fetch(url, { ...options, signal: controller.signal });
 }
+
+// Calls `attempt` until it returns something true, and returns that. The pauses are `seconds` long on
+// average, and vary so that the phones of a hall do not all try at once.
+export async function retry(seconds, attempt) {
+  for (;;) {
+    const outcome = await attempt();
+    if (outcome) return outcome;
+    await sleep(seconds * (0.5 + Math.random()));
+  }
+}

@@ -1,11 +1,17 @@
 // A seat's line to its room: asks for new scenes, and sends each move until it is answered.
 
-import { fetchWithin, sleep } from "./network.js";
+import { fetchWithin, retry, sleep } from "./network.js";
 
 const AFTER_NEWS_SECONDS = 0.25;
 const SLOWEST_SECONDS = 2;
 const RETRY_SECONDS = 1.5;
 const TIMEOUT_SECONDS = 10;
+
+async function askOnce(url, options) {
+  const answer = await fetchWithin(TIMEOUT_SECONDS, url, { ...options, cache: "no-store" });
+  const { status } = answer;
+  return status < 500 && status !== 429 && { status, body: status === 200 ? await answer.json() : null };
+}
 
 // `receive` gets each piece of news once. `report` gets "offline", "gone", "refused" or null.
 export function follow({ newsUrl, movesUrl, token }, receive, report) {
@@ -13,21 +19,15 @@ export function follow({ newsUrl, movesUrl, token }, receive, report) {
   let pause = AFTER_NEWS_SECONDS;
   let wake = () => {};
 
-  async function ask(url, options) {
-    for (let failures = 0; ; failures++) {
-      try {
-        const answer = await fetchWithin(TIMEOUT_SECONDS, url, { ...options, cache: "no-store" });
-        if (answer.status < 500 && answer.status !== 429) {
-          const body = answer.status === 200 ? await answer.json() : null;
-          if (failures) report(null);
-          return { status: answer.status, body };
-        }
-      } catch {
-        // The connection dropped. The site takes a repeated move as one, so it is safe to retry.
-      }
-      report("offline");
-      await sleep(RETRY_SECONDS);
-    }
+  // The site takes a repeated move as one, so it is safe to send it again.
+  function ask(url, options) {
+    let hasFailed = false;
+    return retry(RETRY_SECONDS, async () => {
+      const answer = await askOnce(url, options).catch(() => null);
+      if (!answer || hasFailed) report(answer ? null : "offline");
+      hasFailed = true;
+      return answer;
+    });
   }
 
   async function watch() {

@@ -2,7 +2,7 @@
 //
 // A card keeps its `hands` as they were typed. Wipes follow from them, so a mended hand moves those.
 
-import { leaders, lineFor, overshoots, reachesTarget, totals } from "./keeping.js";
+import * as keeping from "./keeping.js";
 import { store } from "./storage.js";
 
 const KEY = "score-card";
@@ -20,17 +20,11 @@ export function blank(setUp, old, wins = setUp.sides.map(() => 0)) {
 }
 
 export const linesOf = ({ hands, rules }) =>
-  hands.reduce((lines, points) => [...lines, lineFor(points, lines, rules)], []);
+  hands.reduce((lines, points) => [...lines, keeping.lineFor(points, lines, rules)], []);
 
 // How the match stands after that many hands.
-export function standing(card, count = card.hands.length, lines = linesOf(card)) {
-  const { rules } = card;
-  const sums = totals(lines.slice(0, count), card.sides);
-  const ahead = leaders(sums, rules);
-  const isAtEnd = rules.hands ? count >= rules.hands : rules.target > 0 && reachesTarget(sums, rules);
-  const isImpossible = overshoots(sums, rules) || (rules.exact && isAtEnd && ahead.length > 1);
-  return { sums, ahead, isAtEnd, isImpossible, isWon: isAtEnd && ahead.length === 1 };
-}
+export const standing = (card, count = card.hands.length, lines = linesOf(card)) =>
+  keeping.standing(lines.slice(0, count), card.rules, card.sides);
 
 export const namesOf = ({ sides }, unnamed) =>
   sides.map((side, index) => side.filter(Boolean).join(" + ") || fill(unnamed, { number: index + 1 }));

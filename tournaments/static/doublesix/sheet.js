@@ -11,35 +11,27 @@ const boxes = () => [...place.querySelectorAll("input")];
 let key = null;
 let rules = {};
 
-const totals = (sheet) => keeping.totals(sheet.lines, boxes());
-const isWon = (sheet) => !rules.target || keeping.reachesTarget(totals(sheet), rules);
-
 // What decides the match: the games won in a best of several, and otherwise the points.
 function score(sheet, sides) {
-  return sheet.bestOf > 1 ? keeping.gamesWon(sheet.lines, sheet, sides) : keeping.totals(sheet.lines, sides);
+  return sheet.bestOf > 1 ? keeping.gamesWon(sheet.lines, sheet, sides) : keeping.standing(sheet.lines, sheet, sides).sums;
 }
 const hasGamesToCome = (sheet) =>
   sheet.lines.length < sheet.bestOf && 2 * Math.max(...score(sheet, boxes())) <= sheet.bestOf;
 
-// Why the match is not over yet, whatever its target, if it is not.
-function handsToCome(sheet) {
-  const isLevel = keeping.leaders(totals(sheet), rules).length > 1;
-  if (rules.shared && isWon(sheet) && isLevel) return words.tied;
-  if (!rules.hands) return "";
-  if (sheet.lines.length < rules.hands) return words.fewHands;
-  return isLevel ? words.level : "";
-}
-
-function rulesOf(data) {
-  const [exact, wipes, shared, lowest] = ["exact", "wipes", "shared", "lowest"].map((name) => name in data);
-  return { target: Number(data.target), hands: Number(data.hands), lowest, exact, wipes, shared };
+// Says why the match does not look over, or nothing if it does.
+function doubt(sheet) {
+  const { isAtEnd, isWon } = keeping.standing(sheet.lines, rules, boxes());
+  if (isWon) return "";
+  if (rules.hands) return isAtEnd ? words.level : words.fewHands;
+  if (isAtEnd) return rules.shared ? words.tied : "";
+  return rules.target ? words.short : "";
 }
 
 // The sheet changes with the heading above it, so that the two are never of different matches.
 function followTheTable() {
   const blank = document.getElementById("blank-sheet");
   const { match, revision, round, title, bestOf } = blank?.dataset ?? {};
-  rules = rulesOf(blank?.dataset ?? {});
+  rules = JSON.parse(blank?.dataset.rules ?? "{}");
   const about = { match: +match, revision: +revision, round: +round, title, table, url };
   const next = blank && sheets.open(eventName, { ...about, bestOf: +bestOf, lowest: rules.lowest });
   if (next !== key) {
@@ -74,7 +66,7 @@ function show() {
   const isEmpty = sheet.lines.length === 0;
   one("[data-undo]").disabled = isEmpty;
   one("[data-send]").disabled = isEmpty && !sheet.typed.some(Boolean);
-  const isOver = !isEmpty && isWon(sheet) && !handsToCome(sheet) && !hasGamesToCome(sheet);
+  const isOver = !isEmpty && !doubt(sheet) && !hasGamesToCome(sheet);
   one("[data-send]").classList.toggle("primary", isOver && sheet.state !== "sent");
   const notice = one("[role=status]");
   notice.hidden = one("table").hidden = isEmpty;
@@ -113,7 +105,7 @@ function addLine() {
   const typed = boxes().map((box) => box.value);
   if (!typed.some(Boolean)) return true;
   const points = typed.map(Number);
-  const isTooMany = keeping.overshoots(keeping.totals([...sheets.read(key).lines, points]), rules);
+  const isTooMany = keeping.standing([...sheets.read(key).lines, points], rules).overshoots;
   if (rules.exact) one("[data-too-many]").hidden = !isTooMany;
   if (isTooMany) return false;
   sheets.edit(key, (sheet) => {
@@ -125,9 +117,8 @@ function addLine() {
 
 function send() {
   if (!one("form").reportValidity() || !addLine()) return;
-  if (!isWon(sheets.read(key)) && !confirm(words.short)) return;
-  const doubt = handsToCome(sheets.read(key));
-  if (doubt && !confirm(doubt)) return;
+  const question = doubt(sheets.read(key));
+  if (question && !confirm(question)) return;
   sheets.change(key, (sheet) => (sheet.state = "due"));
   sheets.deliver(key);
 }

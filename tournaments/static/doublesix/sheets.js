@@ -4,7 +4,7 @@
 // Its `state` is "unsent", "due", "sent" or "refused", and is always about its present lines.
 // A sent sheet has `news` if the desk has since stored something else, or undone its pairing.
 
-import { fetchWithin, sleep } from "./network.js";
+import { fetchWithin, retry } from "./network.js";
 import { store } from "./storage.js";
 
 const RETRY_SECONDS = 3;
@@ -44,12 +44,14 @@ async function post({ url, match, revision, sender, sequence, lines, state }) {
   return { status: answer.status, ...(await answer.json()) };
 }
 
-const retryPause = () => RETRY_SECONDS * (0.5 + Math.random());
 const onTheirWay = new Set();
 
-export async function deliver(key) {
+export const deliver = (key) => retry(RETRY_SECONDS, () => tryToDeliver(key));
+
+// Returns false if the sheet has to be sent again.
+async function tryToDeliver(key) {
   const { state, sequence } = read(key);
-  if (state !== "due" || onTheirWay.has(key)) return;
+  if (state !== "due" || onTheirWay.has(key)) return true;
   onTheirWay.add(key);
   let outcome = { note: "offline" };
   try {
@@ -61,9 +63,9 @@ export async function deliver(key) {
     // It stays due.
   }
   onTheirWay.delete(key);
-  const isTheSame = read(key).sequence === sequence;
-  if (isTheSame && read(key).state === "due") change(key, (sheet) => Object.assign(sheet, outcome));
-  setTimeout(() => deliver(key), isTheSame ? 1000 * retryPause() : 0);
+  if (read(key).sequence !== sequence) return tryToDeliver(key);
+  if (read(key).state === "due") change(key, (sheet) => Object.assign(sheet, outcome));
+  return read(key).state !== "due";
 }
 
 const latestQuestion = new Map();
@@ -72,17 +74,12 @@ async function askForNews(key) {
   const question = Symbol();
   latestQuestion.set(key, question);
   const isWanted = () => latestQuestion.get(key) === question && read(key).state === "sent";
-  while (isWanted()) {
-    const answer = await post(read(key)).catch(() => null);
-    if (answer && isWanted()) {
-      const news = answer.status === 409 ? answer.detail : "";
-      const isSettled = answer.status === 409 || answer.is_confirmed;
-      // A revoked card is told nothing, so what the phone last heard still holds.
-      if (answer.status !== 404) change(key, (sheet) => Object.assign(sheet, { news, isSettled }));
-      return;
-    }
-    await sleep(retryPause());
-  }
+  const answer = await retry(RETRY_SECONDS, () => !isWanted() || post(read(key)).catch(() => null));
+  // A revoked card is told nothing, so what the phone last heard still holds.
+  if (!isWanted() || answer.status === 404) return;
+  const news = answer.status === 409 ? answer.detail : "";
+  const isSettled = answer.status === 409 || answer.is_confirmed;
+  change(key, (sheet) => Object.assign(sheet, { news, isSettled }));
 }
 
 // Asks what has become of the sheets that were sent, other than the one on show. The desk may
