@@ -31,6 +31,11 @@ def test_the_backup_of_every_release_opens_whole(new_site, backup):
     assert site.matches(pk)[0]["forfeit"] is None
 
 
+def holds(new, old):
+    are_objects = isinstance(new, dict) and isinstance(old, dict)
+    return new == old or (are_objects and old and new | old == new)
+
+
 def test_a_backup_carries_teams_with_their_cards_dates_and_venues(new_site, tmp_path):
     site, kept = new_site(), KEPT[0].with_name("format-1_0008.zip")
     site.run("restore", kept)
@@ -45,9 +50,9 @@ def test_a_backup_carries_teams_with_their_cards_dates_and_venues(new_site, tmp_
     ):
         rows = before[f"{table}.jsonl"]
         assert any(text in str(row) for row in rows)
-        # A later migration may add columns.
+        # A later migration may add columns, and options to a match's rules.
         for old, new in zip(rows, after[f"{table}.jsonl"], strict=True):
-            assert all(cell in new for cell in old)
+            assert all(any(holds(each, cell) for each in new) for cell in old)
 
 
 def test_a_backup_carries_a_room_that_can_be_played_on(new_site):
