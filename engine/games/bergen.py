@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 
+from analytics.translation import _
 from engine.game import Game, Hints, OptionWords, RuleOption
 from engine.games import _common as common
 from engine.games._line_tactics import best_on_line, chance_of_none
@@ -10,7 +11,6 @@ from engine.kernel_rules import KernelRules, prize_for_winner
 from engine.layouts import LineLayout, TileLayout
 from engine.moves import Move, Play
 from engine.tiles import DOUBLES, SUITS, TileSet, pips, tile
-from engine.translation import _
 from engine.view import View
 
 POINT = 15.0  # What the `tidy` bot thinks a point is worth, in pips.
@@ -92,7 +92,7 @@ GAME = Game(
         "set": RuleOption(common.SETS, 6),
         "hand-size": RuleOption(common.HAND_SIZES, lambda players, _: 5 if players == 4 else 6),
         "lead": RuleOption([lead for lead in common.LEADS if lead != "winner"], "lowest-double"),
-        "first-lead": common.EXTRA_FIRST_LEAD,
+        "first-lead": common.FIRST_LEAD,
         "reserve": RuleOption(common.RESERVES, 0),
         "voluntary-draw": RuleOption(common.NO_YES, "no"),
         "block-points": RuleOption(
