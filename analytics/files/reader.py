@@ -7,7 +7,7 @@ from datetime import date
 from functools import partial
 from itertools import islice
 
-from analytics.files import account, bad_rows, doubts, nil_nil, row_kinds, trials
+from analytics.files import account, bad_rows, collector, doubts, nil_nil, row_kinds, trials
 from analytics.files.dates import NO_YEAR, read_dates, time_of
 from analytics.files.doubts import hands, pairs, winners
 from analytics.files.export_reader import read_export
@@ -61,7 +61,8 @@ def read_loaded(loaded: LoadedFile, columns: Columns, *, fixtures: bool = False)
     sheets, guess = loaded.sheets, loaded.guessed_encoding
     read = partial(_read, with_fixtures=fixtures)
     try:
-        found = read(sheets, columns)
+        with collector.paused():
+            found = read(sheets, columns)
         found.notes[:0] = loaded.notes
         if columns.lowest_wins:
             found.notes.append(_("The lowest score wins."))

@@ -41,6 +41,14 @@ def _rewordings(header: Header) -> Iterator[list[str]]:
         ]
     width = len(header.written)
     implied = implied_header([row[:width] for row in header.sample]).written
+    # "Spieler 2" is the second side wherever it stands, and "Mitspieler 2" is on that side.
+    ends = {
+        i: words[i][-1] for i in unknown if len(words[i]) > 1 and implied[i] in ("Team", "Score")
+    }
+    yield [
+        f"{implied[i]} {ends.get(i, '')}" if i in unknown else cell
+        for i, cell in enumerate(header.written)
+    ]
     yield [implied[i] if i in unknown else cell for i, cell in enumerate(header.written)]
     # A word may be known by accident, as the Italian "casa" is.
     if not header.of_kind(Kind.SCORE) and any(map(header.holds_names, unknown)):

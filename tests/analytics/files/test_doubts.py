@@ -93,7 +93,7 @@ MISLEADING = [
     # Unused columns that hold names.
     (
         "Spieler 1,Mitspieler 1,Spieler 2,Mitspieler 2,Punkte 1,Punkte 2|Oda,Hal,Sia,Tom,200,145",
-        {"sides": "Spieler 1+Mitspieler 1,Spieler 2+Mitspieler 2"},
+        {},
         "--sides 'Spieler 1+Mitspieler 1,Spieler 2+Mitspieler 2' --scores 'Punkte 1,Punkte 2'",
         "Hal 1-0, Oda 1-0, Sia 0-1, Tom 0-1",
     ),
@@ -413,6 +413,12 @@ MISLEADING = [
     ),
     ("Home,Away,Score,,Home B,Away B,Score B|Oda,Hal,9-1,,Sia,Tom,2-9", {}, "", FOUR),
     ("Oda,Hal,Sia|1,2,3|2,3,1|3,1,2", {}, "", "Hal 1-2, Oda 1-2, Sia 1-2"),
+    (
+        "Spieler 2,Spieler 1,Stand|Hal,Oda,9:1",
+        {},
+        "--sides 'Spieler 1,Spieler 2' --scores Stand",
+        "Hal 0-1, Oda 1-0",
+    ),
     ("Hal,Oda,Oda|Hal,Sia,Hal|Sia,Oda,Oda", {}, "", THREE),
     ("Oda,Hal,6:2,3:6,7:5|Hal,Sia,6:1,6:4,|Sia,Oda,0:6,1:6,", {}, "", THREE),
     (
@@ -475,6 +481,7 @@ def test_what_is_refused(text, cause):
         "Home,Away,Score|Swan,Bell,5-4|Bell,Fox,6-3|Bell,Swan,4-5|Fox,Bell,7-2",
         "Date,Winner,Loser" + "|2026-03-01,Oda,Hal" * 3 + "|2026-03-01,Sia,Tom" * 2,
         "Date,Oda,Hal|2026-03-01,100,40|2026-03-08,60,100|Total,160,140",
+        "Oda,Hal,Remarks|100,40,rain|60,100,late",
         "Game,Oda,Hal|1,100,40|2,60,100|Total,160,140",
         "P1,P2,S1,S2|Oda,Hal,100,40|Hal,Sia,100,60|Total,,200,100",
         "Home,Away,Score|Swan,Bell,0-0|Bell,Fox,1-0|Fox,Swan,0-0|Bell,Swan,3-1",

@@ -8,7 +8,7 @@ from decimal import Decimal
 import pytest
 from django.template.loader import render_to_string
 
-from analytics.files import read_results
+from analytics.files import read_results, writer
 from doublesix.cli import main
 from tests.tournaments.club import Api
 from tournaments.errors import Conflict
@@ -168,6 +168,14 @@ def test_names_are_never_formulas(api, sheet):
     assert b"<f>" not in cells
     header = api.client.get(f"/api/v1{path}.csv")["Content-Disposition"]
     assert header == f"attachment; filename*=utf-8''copa-%C3%B1-x-{sheet}.csv"
+
+
+def test_an_export_that_a_sheet_would_cut_is_refused(api, played, tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(writer, "_XLSX_ROWS", 5)
+    assert "as CSV" in api.get("/leagues/club/exports/results.xlsx", 413)["detail"]
+    assert main(["export", "--league", "club", "--output", str(path := tmp_path / "all.xlsx")]) == 1
+    assert "as CSV" in capsys.readouterr().err
+    assert not path.exists()
 
 
 def test_a_season_has_only_its_own_results(api, visit, league):
