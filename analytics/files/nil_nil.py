@@ -20,6 +20,7 @@ _UNPLAYED = re.compile(
 
 def settle(tables: list[ResultsTable], days: Days, with_fixtures: bool) -> None:
     """Take out the matches that are still to be played, or stop if that is in doubt."""
+    tables = [table for table in tables if not table.layout.wins_by]  # There, 0–0 is a named draw.
     if not any(_is_nil(match) for table in tables for match in table.matches):
         return
     said, now = tables[0].columns.nil_nil, today()

@@ -15,6 +15,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import replace
 from datetime import date
+from functools import lru_cache
 
 from analytics.files.model import MAX_SIDES, ResultsFileError, too_many_sides
 from analytics.files.roster import Players
@@ -28,13 +29,18 @@ Outcome = frozenset[tuple[frozenset[str], int]]
 MATCH_NUMBER = re.compile(r"(game|match|fixture|partid[ao]|juego|jogo)([ _]?(no?|id|#)\.?)?")
 
 
+@lru_cache(maxsize=4096)
+def _in_any_order(side: Players) -> frozenset[str]:
+    return frozenset(side)
+
+
 def meeting(match: CheckedRow) -> Meeting:
     """Return who played, in no order."""
-    return frozenset(map(frozenset, match.sides))
+    return frozenset(map(_in_any_order, match.sides))
 
 
 def outcome(match: CheckedRow) -> Outcome:
-    return frozenset(zip(map(frozenset, match.sides), match.scores, strict=True))
+    return frozenset(zip(map(_in_any_order, match.sides), match.scores, strict=True))
 
 
 def occasion(match: CheckedRow, days: Days) -> Hashable:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from analytics.files.dates import looks_like_a_date
 from analytics.files.model import quoted
@@ -85,6 +86,11 @@ def read_scores(cell: str, count: int) -> tuple[int, ...] | None:
 
 
 def scores_or_none(cell: str, count: int) -> tuple[int, ...] | None:
+    return _scores_or_none(cell[:200], count)
+
+
+@lru_cache(maxsize=4096)
+def _scores_or_none(cell: str, count: int) -> tuple[int, ...] | None:
     try:
         return read_scores(cell, count)
     except ValueError:

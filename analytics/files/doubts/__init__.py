@@ -16,7 +16,7 @@ _OF_A_SHEET = (unused_names.check_blocks, unused_names.check_partners, repeats.c
 def check(tables: list[ResultsTable], days: Days) -> None:
     sheets.check(tables, days)
     for table in tables:
-        evidence = Evidence(table, days)
+        evidence = Evidence(table, days, len(tables))
         try:
             for each in _OF_A_SHEET if table.matches else ():
                 each(evidence)

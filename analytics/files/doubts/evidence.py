@@ -10,16 +10,16 @@ from analytics.files.row_kinds import Days
 from analytics.files.table import CheckedRow, ResultsTable
 
 RARE = 0.02
-_SAMPLE_ROWS, _SAMPLE_MATCHES = 100, 1_000
+_SAMPLE_ROWS, _SAMPLE_MATCHES, _MOST_COLUMNS = 100, 1_000, 60
 
 
 class Evidence:
     """Holds the first matches of a sheet. A pattern that changes a table shows among these."""
 
-    def __init__(self, table: ResultsTable, days: Days) -> None:
+    def __init__(self, table: ResultsTable, days: Days, sheets: int) -> None:
         self.table, self.days = table, days
         self.layout, self.columns = table.layout, table.columns
-        self.matches = [m for m in table.matches[:_SAMPLE_MATCHES] if len(m.sides) > 1]
+        self.matches = [m for m in table.matches[: sample_size(sheets)] if len(m.sides) > 1]
 
     def cells(self, match: CheckedRow) -> list[str]:
         row = self.table.sheet.rows[match.row - 1]
@@ -42,7 +42,13 @@ class Evidence:
         if layout.name not in ("match-rows", "games", "winners"):
             return []
         used = layout.used() | {layout.winner, layout.venue, layout.time}
-        return [i for i in range(len(layout.headings)) if i not in used and self.header.cells(i)]
+        free = [index for index in range(len(layout.headings)) if index not in used]
+        return list(filter(self.header.cells, free[:_MOST_COLUMNS]))
+
+
+def sample_size(sheets: int) -> int:
+    """Return how many matches of each sheet are looked at."""
+    return max(_SAMPLE_MATCHES // sheets, _SAMPLE_ROWS)
 
 
 def chance_of_equal(scores: Sequence[tuple[int, ...]], *, in_any_order: bool = False) -> float:

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from itertools import islice, pairwise
 
+from analytics.files.doubts.evidence import sample_size
 from analytics.files.model import Columns, doubt, quoted
 from analytics.files.row_kinds import MATCH_NUMBER, match_numbers, outcome, pads
 from analytics.files.scores import is_nothing, scores_or_none
@@ -16,7 +17,7 @@ _Runs = list[list[CheckedRow]]
 _HAND = re.compile(r"(hand|deal|mano|mao|dou?ble|duplo|carroca|mula|engine)s?\W*(no?\.?|\d*)")
 _LEG = re.compile(r"(leg|frame|set|manga|chico)([ _]?(no?|id|#|number)\.?)?")
 _MATCH = re.compile(rf"{MATCH_NUMBER.pattern}\W*\d+")
-_MOST_ROWS, _LEAST_RISES = 500, 4
+_LEAST_RISES = 4
 
 
 def check(tables: list[ResultsTable]) -> None:
@@ -24,7 +25,7 @@ def check(tables: list[ResultsTable]) -> None:
     for table in () if columns.row_is else tables:
         if table.layout.games or table.layout.name == "blocks":
             continue
-        runs = list(pads(table, _MOST_ROWS))
+        runs = list(pads(table, sample_size(len(tables)) // 2))
         # Rows that only repeat a match's score are copies, and are checked as such.
         long = [run for run in runs if len(set(map(outcome, run))) > 1]
         long = long if 2 * len(long) > len(runs) else []

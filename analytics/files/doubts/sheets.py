@@ -3,16 +3,17 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from itertools import islice
 
 from analytics.files.doubts.evidence import RARE, chance_of_equal, is_a_pattern
 from analytics.files.headings import column_names
-from analytics.files.model import Columns, doubt, quoted
-from analytics.files.row_kinds import Days, Outcome, outcome
+from analytics.files.model import MAX_SIDES, Columns, doubt, quoted
+from analytics.files.row_kinds import Days, Outcome, meeting, outcome
 from analytics.files.table import ResultsTable
 from analytics.translation import _
 
 _Entry = tuple[Hashable, Outcome]  # A match's day, if every sheet has days, and how it ended.
-_LEAST_ALIKE = 4
+_LEAST_ALIKE, _SAMPLE = 4, 1_000
 _UNCOMMON = 0.1
 
 
@@ -20,6 +21,8 @@ _UNCOMMON = 0.1
 class _Sheet:
     name: str
     matches: Counter[_Entry]
+    meetings: Counter[Hashable]
+    points: int
     sums: set[_Entry]  # What a summary might say of several of these matches.
 
 
@@ -45,30 +48,33 @@ class _Book:
         self.sheets = sheets
         self.by_size = sorted(sheets, key=lambda sheet: sheet.matches.total())[::-1]
         self.matches = Counter(entry for sheet in sheets for entry in sheet.matches.elements())
-        self.meetings = Counter(map(_meeting, self.matches.elements()))
+        self.size = self.matches.total()
+        self.meetings = Counter(key for sheet in sheets for key in sheet.meetings.elements())
         self.sums = Counter(entry for sheet in sheets for entry in sheet.sums)
-        self.points = _points(each for _day, each in self.matches.elements())
-        scores = [tuple(score for _side, score in each) for _day, each in self.matches]
+        self.points = sum(sheet.points for sheet in sheets)
+        scores = [tuple(dict(each).values()) for _day, each in islice(self.matches, _SAMPLE)]
         self.chance = chance_of_equal(scores, in_any_order=True)
 
     def added_up_by(self, sheet: _Sheet) -> list[_Sheet]:
         """Return the sheets of which this one is a summary."""
         size, others = sheet.matches.total(), [each for each in self.sheets if each is not sheet]
         found = sum(n for e, n in sheet.matches.items() if self.sums[e] > (e in sheet.sums))
-        chances = [max([self.chance, *self._chances(sheet)])] * size
-        if 5 * found >= 4 * size and is_a_pattern(found, chances, _UNCOMMON / len(others)):
-            return [each for each in others if not each.sums.isdisjoint(sheet.matches)]
+        if 5 * found >= 4 * size:
+            chances = [max([self.chance, *self._chances(sheet)])] * size
+            if is_a_pattern(found, chances, _UNCOMMON / len(others)):
+                return [each for each in others if not each.sums.isdisjoint(sheet.matches)]
         # A summary in any other shape still gives every side half of all its points.
-        own = _points(each for _day, each in sheet.matches.elements())
-        is_half = own + own == self.points and self.chance < _UNCOMMON
-        return others if is_half and 2 * size < self.matches.total() else []
+        if 2 * sheet.points != self.points or self.chance >= _UNCOMMON or 2 * size >= self.size:
+            return []
+        own, whole = (_points(e for _day, e in each.matches.elements()) for each in (sheet, self))
+        return others if own + own == whole else []
 
     def is_repeated(self, sheet: _Sheet, rare: float) -> bool:
         size = sheet.matches.total()
         found = sum(min(n, self.matches[entry] - n) for entry, n in sheet.matches.items())
-        is_all_the_rest = _LEAST_ALIKE <= found == size == self.matches.total() - size
-        others = len(self.sheets) - 1
-        return is_all_the_rest or is_a_pattern(found, self._chances(sheet), rare / others**2)
+        is_all_the_rest = _LEAST_ALIKE <= found == size == self.size - size
+        rare /= (len(self.sheets) - 1) ** 2
+        return is_all_the_rest or (found > 0 and is_a_pattern(found, self._chances(sheet), rare))
 
     def spare(self, order: list[_Sheet]) -> list[_Sheet]:
         """Return sheets that hold nothing new, if no match is left on two sheets without them."""
@@ -85,27 +91,24 @@ class _Book:
 
     def _chances(self, sheet: _Sheet) -> list[float]:
         """For each match whose sides also meet on another sheet, how likely an equal one is."""
-        own = Counter(map(_meeting, sheet.matches.elements()))
-        elsewhere = (self.meetings[key] - own[key] for key in own.elements())
+        elsewhere = (self.meetings[key] - sheet.meetings[key] for key in sheet.meetings.elements())
         return [1 - (1 - self.chance) ** count for count in elsewhere if count]
 
 
 def _sheet(table: ResultsTable, days: Days) -> _Sheet:
     entries: list[_Entry] = [(days.get(match.date), outcome(match)) for match in table.matches]
     groups: defaultdict[Hashable, list[_Entry]] = defaultdict(list)
-    for entry in entries:
-        groups[_meeting(entry)].append(entry)
+    for entry, match in zip(entries, table.matches, strict=True):
+        groups[entry[0], meeting(match)].append(entry)
     sums: set[_Entry] = {
         (group[0][0], frozenset(total(each for _day, each in group).items()))
-        for group in (*groups.values(), entries)
-        for total in (_points, _wins)
+        for group in (*groups.values(), entries if len(groups) <= MAX_SIDES**2 else [])
         if len(group) > 1
+        for total in (_points, _wins)
     }
-    return _Sheet(table.sheet.name, Counter(entries), sums)
-
-
-def _meeting(entry: _Entry) -> Hashable:
-    return entry[0], frozenset(side for side, _score in entry[1])
+    meetings = Counter({key: len(group) for key, group in groups.items()})
+    points = sum(sum(match.scores) for match in table.matches)
+    return _Sheet(table.sheet.name, Counter(entries), meetings, points, sums)
 
 
 def _points(outcomes: Iterable[Outcome]) -> Counter[frozenset[str]]:

@@ -482,6 +482,7 @@ def test_what_is_refused(text, cause):
         "Date,Winner,Loser" + "|2026-03-01,Oda,Hal" * 3 + "|2026-03-01,Sia,Tom" * 2,
         "Date,Oda,Hal|2026-03-01,100,40|2026-03-08,60,100|Total,160,140",
         "Oda,Hal,Remarks|100,40,rain|60,100,late",
+        "P1,P2,Winner|Oda,Hal,draw|Hal,Sia,draw",
         "Game,Oda,Hal|1,100,40|2,60,100|Total,160,140",
         "P1,P2,S1,S2|Oda,Hal,100,40|Hal,Sia,100,60|Total,,200,100",
         "Home,Away,Score|Swan,Bell,0-0|Bell,Fox,1-0|Fox,Swan,0-0|Bell,Swan,3-1",
