@@ -15,7 +15,9 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import replace
 from datetime import date
+from functools import lru_cache
 
+from analytics.files.model import MAX_SIDES, ResultsFileError, too_many_sides
 from analytics.files.roster import Players
 from analytics.files.table import CheckedRow, ResultsTable
 from analytics.names import plain
@@ -27,13 +29,18 @@ Outcome = frozenset[tuple[frozenset[str], int]]
 MATCH_NUMBER = re.compile(r"(game|match|fixture|partid[ao]|juego|jogo)([ _]?(no?|id|#)\.?)?")
 
 
+@lru_cache(maxsize=4096)
+def _in_any_order(side: Players) -> frozenset[str]:
+    return frozenset(side)
+
+
 def meeting(match: CheckedRow) -> Meeting:
     """Return who played, in no order."""
-    return frozenset(map(frozenset, match.sides))
+    return frozenset(map(_in_any_order, match.sides))
 
 
 def outcome(match: CheckedRow) -> Outcome:
-    return frozenset(zip(map(frozenset, match.sides), match.scores, strict=True))
+    return frozenset(zip(map(_in_any_order, match.sides), match.scores, strict=True))
 
 
 def occasion(match: CheckedRow, days: Days) -> Hashable:
@@ -49,6 +56,9 @@ def merge(tables: list[ResultsTable], days: Days) -> None:
         kept = []
         if kind in ("hand", "game"):
             kept = [_added_up(rows, as_games=kind == "game") for rows in pads(table)]
+            if crowded := next((each for each in kept if len(each.sides) > MAX_SIDES), None):
+                cause = too_many_sides(len(crowded.sides))
+                raise ResultsFileError(f"{table.sheet.place(crowded.row)}: {cause}.")
         elif kind == "total":
             kept = [replace(rows[-1], row=rows[0].row, date=rows[0].date) for rows in pads(table)]
         else:
