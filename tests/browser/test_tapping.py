@@ -32,6 +32,11 @@ def test_an_onlooker_records_a_match_alone_and_a_scorer_one_for_the_league(new_p
     page.get_by_role("button", name="Passes").dblclick()
     expect(question).to_contain_text("Ana to play")
 
+    page.evaluate("""() => {
+      const { key } = document.getElementById("tapping").dataset;
+      localStorage["taps:alone:fewer-options"] = localStorage[key];
+      delete localStorage[key];
+    }""")
     page.reload()
     expect(page.locator("#table .tile")).to_have_count(3)
     tap(page, "1-0")

@@ -1,6 +1,9 @@
 """An account's name may be an e-mail address, which no visitor is shown."""
 
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 
 from tests.tournaments.bots.test_class_contests import student
 from tests.tournaments.club import FIRST
@@ -43,3 +46,23 @@ def test_a_seat_in_a_room_is_not_named_after_an_address(mark):
     guest.client.get(f"/rooms/{RoomSeat.objects.get(number=1).token}/")
     seats = RoomSeat.objects.order_by("number")
     assert [each.name for each in seats] == [f"#{each.user_id}" for each in seats]
+
+
+def test_the_upgrade_takes_the_address_out_of_stored_names(mark, monkeypatch):
+    monkeypatch.setattr(ladders, "_schedule", lambda tournament, fit: None)
+    mark.upload(FIRST, name="tidy")
+    work()
+    mark.send("POST", "/rooms", {"game": "block", "seats": ["person", "person"]})
+    bots, players = Bot.objects.exclude(owner=None), Player.objects.exclude(bot__bot__owner=None)
+
+    def names():
+        seat = RoomSeat.objects.get(number=0)
+        return bots.get().name, bots.get().slug, players.get().name, players.get().key, seat.name
+
+    new, old = names(), f"tidy ({ADDRESS})"
+    bots.update(name=old, slug="tidy-markzq-mailorg")
+    players.update(name=old, key=old)
+    RoomSeat.objects.filter(number=0).update(name=ADDRESS)
+    migration = import_module("tournaments.migrations.0018_names_without_addresses")
+    migration.take_addresses_out_of_names(apps, None)
+    assert names() == new

@@ -66,6 +66,15 @@ async function change(wanted, later = []) {
   if ($("ask").getBoundingClientRect().top < 0) $("ask").parentElement.scrollIntoView();
 }
 
+// The key follows the match's rules, so it changes when the site gives its game a new option.
+function adoptTapsOfThisAddress() {
+  const others = kept.keys(key.replace(/[^:]*$/, ""));
+  const old = others.find((other) => kept.get(other).url === location.href);
+  if (!old || kept.get(key)) return;
+  kept.set(key, kept.get(old));
+  kept.remove(old);
+}
+
 function load() {
   const saved = kept.get(key);
   return show(saved?.taps ?? [], saved?.undone ?? []);
@@ -150,4 +159,5 @@ addEventListener("keydown", (event) => {
 addEventListener("storage", (event) => event.key === key && inTurn(load));
 addEventListener("online", () => inTurn(load));
 narrow.addEventListener("change", drawFelt);
+adoptTapsOfThisAddress();
 inTurn(load);
