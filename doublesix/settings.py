@@ -125,12 +125,12 @@ INSTALLED_APPS = [
     "ninja",
 ]
 MIDDLEWARE = [
-    "tournaments.middleware.cache_control.PrivateByDefault",
+    "tournaments.web.middleware.cache_control.PrivateByDefault",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "tournaments.middleware.static_files.StaticFiles",
+    "tournaments.web.middleware.static_files.StaticFiles",
     "csp.middleware.CSPMiddleware",
-    "tournaments.middleware.once.ActOnce",
+    "tournaments.web.middleware.once.ActOnce",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -138,7 +138,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "tournaments.middleware.visitors.Visitors",
+    "tournaments.web.middleware.visitors.Visitors",
 ]
 ROOT_URLCONF = "doublesix.urls"
 TEMPLATES = [
@@ -148,7 +148,10 @@ TEMPLATES = [
         "DIRS": [PACKAGE.parent / "templates", PACKAGE / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["tournaments.templatetags.form_tokens"],
+            "builtins": ["tournaments.web.form_tokens"],
+            "libraries": {
+                "doublesix": "tournaments.web.tags",
+            },
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -157,11 +160,11 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "tournaments.forms.rendering.Renderer"
+FORM_RENDERER = "tournaments.web.form_rendering.Renderer"
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # So that no install needs a `collectstatic` step.
-STORAGES = {"staticfiles": {"BACKEND": "tournaments.middleware.static_files.VersionedStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "tournaments.web.middleware.static_files.VersionedStorage"}}
 
 _IN_MEMORY = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
 CACHES: dict[str, dict[str, Any]] = {
@@ -174,7 +177,7 @@ if REDIS_URL:
         "LOCATION": REDIS_URL,
         "KEY_PREFIX": "doublesix:pages",
         "OPTIONS": {
-            "serializer": "tournaments.views.page_copies.PlainBytes",
+            "serializer": "tournaments.web.page_copies.PlainBytes",
             "socket_connect_timeout": 0.5,
             "socket_timeout": 0.5,
         },
@@ -197,7 +200,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword")
 ]
-CSRF_FAILURE_VIEW = "tournaments.views.unsent.expired"
+CSRF_FAILURE_VIEW = "tournaments.web.waiting_forms.expired"
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 

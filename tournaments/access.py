@@ -33,7 +33,7 @@ from tournaments.models import (
     TableCode,
     Tournament,
     User,
-    quick,
+    prepared_queries,
 )
 from tournaments.rooms import storing
 from tournaments.teams import team_season
@@ -79,12 +79,12 @@ def league(visitor: Visitor, slug: str, role: Role | None = None) -> League:
     """Find a league. A private one is "not found", so that its name does not leak."""
     if slug == League.ARENA:
         raise Http404
-    return _league(visitor, quick.BY_SLUG, slug, role)
+    return _league(visitor, prepared_queries.BY_SLUG, slug, role)
 
 
 def league_or_arena(visitor: Visitor, slug: str) -> League:
     """Find a league, for the pages that the site's bot ladders have too."""
-    return _league(visitor, quick.BY_SLUG, slug, None)
+    return _league(visitor, prepared_queries.BY_SLUG, slug, None)
 
 
 def player(visitor: Visitor, pk: int) -> Player:
@@ -95,7 +95,7 @@ def player(visitor: Visitor, pk: int) -> Player:
 
 
 def tournament(visitor: Visitor, pk: int, role: Role | None = None) -> Tournament:
-    league = _league(visitor, quick.OF_TOURNAMENT, pk, None)
+    league = _league(visitor, prepared_queries.OF_TOURNAMENT, pk, None)
     if league.is_arena:
         raise Http404
     _enter(visitor, league, role)
@@ -103,8 +103,8 @@ def tournament(visitor: Visitor, pk: int, role: Role | None = None) -> Tournamen
 
 
 def match(visitor: Visitor, pk: int, role: Role | None = None) -> Match:
-    league = _league(visitor, quick.OF_MATCH, pk, role)
-    found = quick.row_or_404(Match, quick.BY_ID, pk)
+    league = _league(visitor, prepared_queries.OF_MATCH, pk, role)
+    found = prepared_queries.row_or_404(Match, prepared_queries.BY_ID, pk)
     found.tournament = _tournament_of(league, found.tournament_id)
     return found
 
@@ -241,7 +241,7 @@ def own_bot(visitor: Visitor, slug: str) -> Bot:
 
 def _league(visitor: Visitor, condition: str, value: int | str, role: Role | None) -> League:
     """Read the league before anything of it, so that a page is never older than its version."""
-    found = quick.row_or_404(League, condition, value)
+    found = prepared_queries.row_or_404(League, condition, value)
     if not (found.is_public or _readable(visitor).filter(pk=found.pk).exists()):
         raise Http404
     _enter(visitor, found, role)
@@ -249,7 +249,7 @@ def _league(visitor: Visitor, condition: str, value: int | str, role: Role | Non
 
 
 def _tournament_of(league: League, pk: int) -> Tournament:
-    found = quick.row_or_404(Tournament, quick.BY_ID, pk)
+    found = prepared_queries.row_or_404(Tournament, prepared_queries.BY_ID, pk)
     if found.league_id != league.pk:  # It has just been removed.
         raise Http404
     found.league = league

@@ -34,9 +34,9 @@ from tournaments.views import (
     team_leagues,
     team_page,
     tournaments,
-    unsent,
     uploads,
 )
+from tournaments.web import waiting_forms
 
 _account = [
     path("", accounts.account, name="account"),
@@ -181,7 +181,7 @@ urlpatterns = [
     ),
     path("record/", tapping.alone, name="tap-record"),
     path("record/taps/", tapping.taps, name="taps"),
-    path("unsent/", unsent.send_again, name="unsent"),
+    path("unsent/", waiting_forms.send_again, name="unsent"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("bots/", bots.ladder, name="ladders"),
     path("ladders/<slug:game>/", bots.ladder, name="ladder"),

@@ -11,10 +11,10 @@ from django.core.wsgi import get_wsgi_application
 from doublesix import server, site
 from doublesix.commands import Refused, cores, whole_number
 from doublesix.worker import supervisor
-from tournaments import addresses
 from tournaments.accounts import users
 from tournaments.demo import ensure_demo
 from tournaments.rooms.replies import Thinkers
+from tournaments.web import addresses
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -7,7 +7,7 @@ from analytics.standings import standings
 from analytics.tallies import RankedTallies, adds_up, tally
 from analytics.tiebreaks import TIEBREAKS, Tiebreak
 from tournaments.forms.scoring import ScoringForm
-from tournaments.templatetags import doublesix as tags
+from tournaments.web import tags
 
 RESULTS = [
     MatchResult((Side((won,), 9), Side((lost,), 0))) for won, lost in ("AB", "AC", "BA", "CA")

@@ -6,12 +6,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from ninja.errors import HttpError
 
-from tournaments.api import questions
-from tournaments.api.idempotency import once_for_each_key
-from tournaments.api.openapi import DocumentedAPI
-from tournaments.api.requests import TokenAuth
 from tournaments.errors import Refusal
 from tournaments.questions import Unanswered
+from tournaments.web.api import questions
+from tournaments.web.api.idempotency import once_for_each_key
+from tournaments.web.api.openapi import DocumentedAPI
+from tournaments.web.api.requests import TokenAuth
 
 api = DocumentedAPI(
     title="Doublesix",

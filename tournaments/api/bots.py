@@ -6,10 +6,10 @@ from ninja import File, Form, Query, Router, Status, UploadedFile
 from pydantic import BaseModel, Field
 
 from tournaments import access
-from tournaments.api.requests import Body, Page, Request, Window, WriteRequest
 from tournaments.bots import contests, performance, uploading
 from tournaments.errors import Invalid
 from tournaments.models import Bot, BotLog, BotVersion, Tournament
+from tournaments.web.api.requests import Body, Page, Request, Window, WriteRequest
 
 router = Router(tags=["bots"])
 

@@ -3,8 +3,8 @@ from ninja import Query, Router
 from pydantic import BaseModel, Field
 
 from tournaments import access
-from tournaments.api.requests import Request
 from tournaments.views.fixtures import calendar_file
+from tournaments.web.api.requests import Request
 
 router = Router(tags=["exports"])
 

@@ -9,15 +9,16 @@ from ninja import Query, Router
 from pydantic import BaseModel, Field, StrictInt
 
 from analytics.cards import MOST_LEGS
-from tournaments import access, addresses
-from tournaments.api import shapes
+from tournaments import access
 from tournaments.api.cards import LegIn
-from tournaments.api.requests import Body, Page, Request, Window, WriteRequest
 from tournaments.models import Entrant, Match, Player, Role
 from tournaments.results import entering
 from tournaments.results.entries import Entry
 from tournaments.teams import agreeing, links, shown_cards, team_season
 from tournaments.teams.shown_cards import ShownCard
+from tournaments.web import addresses
+from tournaments.web.api import shapes
+from tournaments.web.api.requests import Body, Page, Request, Window, WriteRequest
 
 router = Router(tags=["captains"])
 

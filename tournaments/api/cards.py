@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field, StrictInt
 
 from analytics.cards import MOST_LEGS, Card, Leg, LosingBonus
-from tournaments.api import shapes
-from tournaments.api.requests import Body
 from tournaments.errors import Invalid
 from tournaments.results.legs import LegEntry
+from tournaments.web.api import shapes
+from tournaments.web.api.requests import Body
 
 
 class CardLeg(Body):

@@ -5,11 +5,11 @@ from ninja import Query, Router, Status
 from pydantic import BaseModel, Field
 
 from tournaments import access, limits
-from tournaments.api import shapes
-from tournaments.api.requests import Body, Page, Request, Window, WriteRequest
 from tournaments.api.tournaments import RollBack, TournamentOut, show
 from tournaments.events import entrants, penalties
 from tournaments.models import Entrant, Role
+from tournaments.web.api import shapes
+from tournaments.web.api.requests import Body, Page, Request, Window, WriteRequest
 
 router = Router(tags=["entrants"])
 

@@ -4,9 +4,9 @@ from django.http import HttpResponse
 from ninja import Router
 
 from tournaments import access
-from tournaments.api.requests import Request
 from tournaments.standings.counting import By, ByOrClub
 from tournaments.views.exports import TYPES, download, league_or_season
+from tournaments.web.api.requests import Request
 
 router = Router(tags=["exports"])
 

@@ -7,12 +7,12 @@ from pydantic import BaseModel, Field, StrictInt
 
 from analytics.standings import Row
 from tournaments import access, limits
-from tournaments.api.requests import Body, Page, Request, Window, WriteRequest
-from tournaments.api.shapes import ScoringIn, StandingsRow
 from tournaments.leagues import manage
 from tournaments.models import League, Role
 from tournaments.standings import counting, seasons, tables
 from tournaments.teams.seasons import make_next, with_divisions
+from tournaments.web.api.requests import Body, Page, Request, Window, WriteRequest
+from tournaments.web.api.shapes import ScoringIn, StandingsRow
 
 router = Router(tags=["leagues"])
 

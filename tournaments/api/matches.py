@@ -14,14 +14,14 @@ from analytics import outcomes
 from analytics.cards import MOST_LEGS, PlayedLeg
 from analytics.results import Wins
 from tournaments import access
-from tournaments.api import shapes
 from tournaments.api.cards import LegIn, LegOut
-from tournaments.api.requests import Body, Page, Request, Window, WriteRequest
 from tournaments.models import League, Match, Player, Result, Role, Seat
 from tournaments.models.matches import MatchQuerySet
 from tournaments.results import logged_matches, records
 from tournaments.results.entries import Entry
 from tournaments.teams import rearranging
+from tournaments.web.api import shapes
+from tournaments.web.api.requests import Body, Page, Request, Window, WriteRequest
 
 router = Router(tags=["matches"])
 

@@ -7,12 +7,13 @@ from ninja import Query, Router, Status
 from ninja.decorators import decorate_view
 from pydantic import BaseModel, Field
 
-from tournaments import access, addresses
-from tournaments.api import shapes
-from tournaments.api.requests import Body, Page, Request, Window, WriteRequest
+from tournaments import access
 from tournaments.leagues import members, players
 from tournaments.leagues.secret_links import LinkKind
 from tournaments.models import Invitation, Membership, Player, Role
+from tournaments.web import addresses
+from tournaments.web.api import shapes
+from tournaments.web.api.requests import Body, Page, Request, Window, WriteRequest
 
 router = Router(tags=["people"])
 

@@ -9,10 +9,11 @@ from ninja.errors import HttpError
 from ninja.security import HttpBearer
 from pydantic import BaseModel, Field, StrictInt
 
-from tournaments import access, addresses
-from tournaments.api.requests import Body, Page, Request, TokenAuth, Window
+from tournaments import access
 from tournaments.models import Role, Room, RoomSeat, User
 from tournaments.rooms import matches, opening, playing, reviews, storing
+from tournaments.web import addresses
+from tournaments.web.api.requests import Body, Page, Request, TokenAuth, Window
 
 router = Router(tags=["rooms"])
 

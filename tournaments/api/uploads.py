@@ -3,11 +3,11 @@ from ninja import File, Form, Router, Status, UploadedFile
 from pydantic import BaseModel, Field
 
 from tournaments import access
-from tournaments.api import shapes
-from tournaments.api.requests import Body, Request, WriteRequest
 from tournaments.imports import uploads
 from tournaments.imports.previews import Choices, Preview
 from tournaments.models import Role, Upload
+from tournaments.web.api import shapes
+from tournaments.web.api.requests import Body, Request, WriteRequest
 
 router = Router(tags=["imports"])
 

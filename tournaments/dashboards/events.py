@@ -13,8 +13,8 @@ from analytics.figures.lines import Series, lines
 from analytics.figures.theme import Subject
 from analytics.files import write_csv
 from tournaments import labels
-from tournaments.dashboards.panel import Names, Panel, PanelCell, together
 from tournaments.models import Entrant, Forecast, Match, Player, Tournament
+from tournaments.web.panels import Names, Panel, PanelCell, together
 
 
 def chances(tournament: Tournament, forecast: Forecast, shown: Sequence[Any]) -> list[Panel]:

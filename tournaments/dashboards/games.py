@@ -8,8 +8,8 @@ from analytics.figures import bars, theme
 from analytics.figures.ratings import Interval, calibration, estimates
 from analytics.summaries.calibration import Band
 from analytics.summaries.hands import worth_of_the_lead
-from tournaments.dashboards.panel import Panel, number
 from tournaments.models import Ranking
+from tournaments.web.panels import Panel, number
 
 
 def panels(rankings: Sequence[Ranking]) -> list[Panel]:

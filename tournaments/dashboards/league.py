@@ -11,8 +11,8 @@ from analytics.figures.ratings import Interval, intervals, surpluses
 from analytics.files import write_csv
 from analytics.ratings.summary import AVERAGE
 from analytics.summaries.careers import WinRecord
-from tournaments.dashboards.panel import Names, Panel, PanelCell, together, who
 from tournaments.models import Player, Ranking, Rating
+from tournaments.web.panels import Names, Panel, PanelCell, together, who
 
 CSV_COLUMNS = ("rank", "name", "rating", "low", "high", "played")
 

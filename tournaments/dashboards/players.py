@@ -14,8 +14,8 @@ from analytics.figures.ratings import surpluses
 from analytics.ratings.summary import AVERAGE
 from analytics.summaries.careers import Recent, WinRecord
 from tournaments.dashboards import league
-from tournaments.dashboards.panel import CellLink, Names, Panel, number, who
 from tournaments.models import Player, Ranking, Rating
+from tournaments.web.panels import CellLink, Names, Panel, number, who
 
 _MOST_MET = 12
 

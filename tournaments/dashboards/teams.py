@@ -15,9 +15,9 @@ from analytics.standings import Row
 from analytics.summaries.careers import WinRecord
 from analytics.summaries.histories import race
 from tournaments.cache import cached
-from tournaments.dashboards.panel import Panel, who
 from tournaments.models import League, Player, SquadMember, Tournament
 from tournaments.standings import counting, stored_results, tables
+from tournaments.web.panels import Panel, who
 
 _TEAMS_A_PAGE = 16
 _MOST_LINKS = 12

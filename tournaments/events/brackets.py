@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from tournaments import bulk
 from tournaments.events import draws
 from tournaments.formats import bracket
 from tournaments.formats.pairings import Fixture, SideIds
-from tournaments.models import Match, Result, Tournament
+from tournaments.models import Match, Result, Tournament, bulk
 from tournaments.standings import play_offs, snapshots
 
 

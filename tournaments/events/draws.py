@@ -8,13 +8,12 @@ from typing import NamedTuple
 
 from django.db.models import Max, QuerySet
 
-from tournaments import bulk
 from tournaments.events import dates, venues
 from tournaments.formats import bracket
 from tournaments.formats.pairings import Pairing, SideIds
 from tournaments.jobs import queue
 from tournaments.leagues import hidden
-from tournaments.models import Job, Match, Seat, Tournament
+from tournaments.models import Job, Match, Seat, Tournament, bulk
 
 _SEAT_FIELDS = ("match", "side", "entrant", "player")
 

@@ -6,14 +6,14 @@ from functools import partial
 from django.db.models import F, Max, Q
 from django.utils.translation import gettext as _
 
-from tournaments import bulk, games, limits, questions
+from tournaments import games, limits, questions
 from tournaments.errors import Conflict, Invalid
 from tournaments.events import draws, rounds, squads, stand_ins, strike_outs, walkovers
 from tournaments.leagues import namesakes
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.participants import entered as entered_in
 from tournaments.leagues.roster import PlayerRef, one_of
-from tournaments.models import Entrant, Match, Player, Seat, Tournament
+from tournaments.models import Entrant, Match, Player, Seat, Tournament, bulk
 from tournaments.standings.snapshots import fixtures
 
 

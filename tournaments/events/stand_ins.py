@@ -3,9 +3,9 @@
 from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
-from tournaments import bulk, questions
+from tournaments import questions
 from tournaments.events import draws
-from tournaments.models import Entrant, Match, Result, Tournament
+from tournaments.models import Entrant, Match, Result, Tournament, bulk
 from tournaments.models.matches import MatchQuerySet
 from tournaments.questions import Question
 from tournaments.standings.snapshots import fixtures

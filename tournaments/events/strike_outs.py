@@ -7,9 +7,9 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments import bulk, questions
+from tournaments import questions
 from tournaments.errors import Conflict, Invalid
-from tournaments.models import Entrant, Match, Result, Tournament
+from tournaments.models import Entrant, Match, Result, Tournament, bulk
 from tournaments.models.matches import MatchQuerySet
 
 

@@ -10,8 +10,7 @@ from functools import cache
 from django.db.models import Exists, OuterRef, QuerySet
 
 from analytics.names import name_key
-from tournaments import bulk
-from tournaments.models import Entrant, Match, Result, Seat, Tournament
+from tournaments.models import Entrant, Match, Result, Seat, Tournament, bulk
 
 CLASH = "venue"
 _NOT_PLAYED = (Match.Status.BYE, Match.Status.VOID)

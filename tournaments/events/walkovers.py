@@ -6,9 +6,8 @@ from collections import defaultdict
 from django.db.models import F, Max
 
 from analytics.results import Wins
-from tournaments import bulk
 from tournaments.events import draws
-from tournaments.models import Entrant, Match, Result, Seat, Tournament
+from tournaments.models import Entrant, Match, Result, Seat, Tournament, bulk
 from tournaments.standings.progress import current_round
 
 

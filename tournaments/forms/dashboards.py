@@ -7,8 +7,8 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.forms.rendering import LongSelect
 from tournaments.models import League, Ranking
+from tournaments.web.form_rendering import LongSelect
 
 
 def _day(label: Any) -> forms.DateField:

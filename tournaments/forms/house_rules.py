@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from engine.game import OptionWords, RuleOption
 from tournaments import game_options
-from tournaments.forms.rendering import LongSelect
+from tournaments.web.form_rendering import LongSelect
 
 PREFIX = "rule-"
 

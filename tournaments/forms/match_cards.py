@@ -10,7 +10,6 @@ from django.utils.translation import gettext_lazy, pgettext
 from analytics.cards import Card, Leg
 from analytics.results import Wins
 from tournaments import limits
-from tournaments.forms.rendering import LongSelect
 from tournaments.forms.scoring import score_field
 from tournaments.leagues.roster import PlayerRef
 from tournaments.models import Match, Player
@@ -18,6 +17,7 @@ from tournaments.results.entries import Entry
 from tournaments.results.legs import LegEntry
 from tournaments.teams import shown_cards
 from tournaments.teams.shown_cards import ShownCard, ShownLeg
+from tournaments.web.form_rendering import LongSelect
 
 NEW = "new"
 SIDES = (0, 1)

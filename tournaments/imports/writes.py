@@ -14,12 +14,11 @@ from typing import Any
 from django.db.models import F, Max
 from django.utils.translation import gettext as _
 
-from tournaments import bulk
 from tournaments.events import listed
 from tournaments.imports.changes import Change, Changes
 from tournaments.imports.stored_matches import Ids, Stored
 from tournaments.imports.versions import VOID, Version
-from tournaments.models import Match, Result, Seat, Tournament
+from tournaments.models import Match, Result, Seat, Tournament, bulk
 from tournaments.results.figures import Figures, figures_of
 
 _IDS_IN_A_QUERY = 900

@@ -12,9 +12,8 @@ from django.db.models import QuerySet
 from django.db.models.functions import Now
 from django.utils.translation import get_language
 
-from tournaments import bulk
 from tournaments.jobs import workers
-from tournaments.models import Job, Match
+from tournaments.models import Job, Match, bulk
 
 # Short, and renewed while the worker lives, so that a dead worker's job is soon taken again.
 LEASE = timedelta(seconds=6)

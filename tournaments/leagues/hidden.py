@@ -12,9 +12,9 @@ from datetime import timedelta
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from tournaments import bulk, games
+from tournaments import games
 from tournaments.leagues.lock import afterwards
-from tournaments.models import Job, League, Match, TableCode, Tournament
+from tournaments.models import Job, League, Match, TableCode, Tournament, bulk
 
 BATCH = 4_000  # Matches. No more than this many are simply written under the lock.
 

@@ -4,11 +4,11 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from analytics.names import clean_name, name_key
-from tournaments import bulk, limits, questions, texts
+from tournaments import limits, questions, texts
 from tournaments.errors import Conflict, Invalid
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.roster import PlayerRef, one_of, tag_namesakes
-from tournaments.models import Entrant, Invitation, League, Match, Player, Result, Tournament
+from tournaments.models import Entrant, Invitation, League, Match, Player, Result, Tournament, bulk
 from tournaments.questions import Question
 
 

@@ -3,12 +3,12 @@
 from django.db.models import F
 from django.utils.translation import gettext as _
 
-from tournaments import bulk, questions
+from tournaments import questions
 from tournaments.errors import Conflict
 from tournaments.events import roll_backs, rounds, strike_outs
 from tournaments.jobs import queue
 from tournaments.leagues.lock import lock_league
-from tournaments.models import Job, Match, Result, Tournament, User
+from tournaments.models import Job, Match, Result, Tournament, User, bulk
 from tournaments.results.entries import Entry, as_result
 from tournaments.results.figures import Figures, figures_of
 from tournaments.standings import play_offs, progress

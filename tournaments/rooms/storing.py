@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from engine.live import LiveMatch
 from tournaments.errors import Gone
 from tournaments.jobs import queue
-from tournaments.models import Job, Room, RoomSeat, quick
+from tournaments.models import Job, Room, RoomSeat, prepared_queries
 from tournaments.rooms import positions
 
 KEPT_UNFINISHED = timedelta(days=7)
@@ -36,7 +36,9 @@ def seat_with(token: str) -> RoomSeat | None:
     seated = list(RoomSeat.objects.raw(query, [token])) if token.isalnum() else []
     for seat in seated:
         if seat.token == token:
-            seat.room = room = quick.row_or_404(Room, quick.BY_ID, seat.room_id)
+            seat.room = room = prepared_queries.row_or_404(
+                Room, prepared_queries.BY_ID, seat.room_id
+            )
             room.seated = seated
             return seat if room.expires_at > timezone.now() else None
     return None

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from tournaments.accounts import users
 from tournaments.forms.accounts import EmailForm
 from tournaments.models import User
-from tournaments.views.pages import SignedInRequest, show_secret
+from tournaments.web.pages import SignedInRequest, show_secret
 
 
 @login_required

@@ -10,13 +10,13 @@ from engine.arena import bundles
 from engine.games import GAMES
 from tournaments import access, labels
 from tournaments.bots import checks, contests, performance, trials, uploading
-from tournaments.dashboards.panel import who
 from tournaments.errors import Invalid
 from tournaments.forms.bots import BotForm
 from tournaments.jobs import workers
 from tournaments.models import Bot, BotVersion, League, Match, Tournament
 from tournaments.replay.losses import loss_per_decision
-from tournaments.views import pages
+from tournaments.web import pages
+from tournaments.web.panels import who
 
 LONGEST_SOURCE_SHOWN = 100_000
 MOST_OPEN_SHOWN = 30

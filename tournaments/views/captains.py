@@ -12,7 +12,8 @@ from tournaments.forms.match_cards import CardForm, SeenCardForm
 from tournaments.models import Entrant, Match
 from tournaments.results import entering
 from tournaments.teams import agreeing, shown_cards, team_season
-from tournaments.views import match_cards, pages
+from tournaments.views import match_cards
+from tournaments.web import pages
 
 
 @require_safe

@@ -17,8 +17,8 @@ from tournaments.forms.bots import BotForm, HouseBotForm
 from tournaments.jobs import workers
 from tournaments.models import Role, Tournament
 from tournaments.standings import exports
-from tournaments.views import pages
 from tournaments.views.exports import TYPES
+from tournaments.web import pages
 
 
 def submit_entry(request: HttpRequest, pk: int) -> HttpResponse:

@@ -16,12 +16,12 @@ from analytics.names import plain
 from tournaments import access
 from tournaments.dashboards import events, games, players, teams
 from tournaments.dashboards import league as league_panels
-from tournaments.dashboards.panel import Panel
 from tournaments.forms.dashboards import FilterForm
 from tournaments.models import Forecast, League, Player, Ranking, Rating, Season
 from tournaments.rankings.stored import all_time, for_period
 from tournaments.replay.losses import loss_per_decision
-from tournaments.views import pages
+from tournaments.web import pages
+from tournaments.web.panels import Panel
 
 TITLES = {
     "ranking": _("Ranking"),

@@ -14,7 +14,7 @@ from tournaments.hall.desk import enter
 from tournaments.models import Clock, Match, Role, Tournament
 from tournaments.results.score_warnings import score_warning
 from tournaments.standings import progress
-from tournaments.views import pages
+from tournaments.web import pages
 
 USUAL_MINUTES = 45
 

@@ -12,7 +12,7 @@ from tournaments import access
 from tournaments.models import Tournament
 from tournaments.standings import export_cache, exports, tables
 from tournaments.standings.counting import ByOrClub
-from tournaments.views import pages
+from tournaments.web import pages
 
 TYPES = {
     "csv": "text/csv; charset=utf-8",

@@ -9,14 +9,14 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from tournaments import access, addresses
+from tournaments import access
 from tournaments.events import venues
 from tournaments.forms.fixtures import RearrangeForm
 from tournaments.leagues.participants import taking_part
 from tournaments.models import Player, Role, Tournament, User
 from tournaments.results.entering import reload_match
 from tournaments.teams import calendars, fixture_list, rearranging
-from tournaments.views import pages, shared_pages
+from tournaments.web import addresses, pages, shared_pages
 
 _FIXTURES_PAGE = 500
 _TEAMS_OFFERED = 200

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from analytics.names import plain
 from analytics.order_notes import order_note
 from analytics.standings import Row
-from tournaments import access, addresses, labels
+from tournaments import access, labels
 from tournaments.cache import built_once
 from tournaments.forms.hall import AddressForm
 from tournaments.games import lowest_wins
@@ -23,8 +23,8 @@ from tournaments.hall import arrivals, clocks, paper, seating, versions
 from tournaments.hall.cards import revoke_code, set_address, table_codes
 from tournaments.models import Match, Role, TableCode, Tournament
 from tournaments.standings import counting, progress, tables
-from tournaments.templatetags.doublesix import figure_text
-from tournaments.views import pages, shared_pages
+from tournaments.web import addresses, pages, shared_pages
+from tournaments.web.tags import figure_text
 
 SEATS_ON_A_SLIDE = 42
 ROWS_IN_A_COLUMN = 14

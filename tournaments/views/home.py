@@ -12,7 +12,7 @@ from tournaments import access
 from tournaments.accounts import users
 from tournaments.hall.versions import digest
 from tournaments.models import League, Tournament
-from tournaments.views import shared_pages
+from tournaments.web import shared_pages
 
 
 @require_safe

@@ -14,8 +14,9 @@ from tournaments.leagues import manage
 from tournaments.models import League, Role, Season
 from tournaments.standings import counting, tables
 from tournaments.standings.seasons import has_separate_tables, is_circuit
-from tournaments.views import dashboards, pages, shared_pages
+from tournaments.views import dashboards
 from tournaments.views.seasons import circuit, side_by_side
+from tournaments.web import pages, shared_pages
 
 
 @require_safe

@@ -12,12 +12,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from analytics.cards import Card
-from tournaments import access, addresses
+from tournaments import access
 from tournaments.forms.match_cards import SeenCardForm
 from tournaments.models import Match, Role, Tournament
 from tournaments.results import entering
 from tournaments.teams import agreeing, links, shown_cards
-from tournaments.views import pages
+from tournaments.web import addresses, pages
 
 
 @require_safe

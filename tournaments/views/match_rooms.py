@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from tournaments import access, addresses
+from tournaments import access
 from tournaments.models import Role
 from tournaments.results import entering
 from tournaments.rooms import matches, storing
-from tournaments.views import pages
+from tournaments.web import addresses, pages
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

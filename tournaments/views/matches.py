@@ -20,7 +20,8 @@ from tournaments.results.entries import Entry, as_result
 from tournaments.results.score_warnings import stray_digit
 from tournaments.rooms.matches import why_no_room
 from tournaments.teams import shown_cards
-from tournaments.views import dashboards, pages, shared_pages
+from tournaments.views import dashboards
+from tournaments.web import pages, shared_pages
 
 
 @require_safe

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from tournaments import access
 from tournaments.accounts import users
 from tournaments.models import User
-from tournaments.views.pages import SignedInRequest
+from tournaments.web.pages import SignedInRequest
 
 
 @login_required

@@ -18,7 +18,7 @@ from tournaments.leagues.participants import taking_part
 from tournaments.models import Role
 from tournaments.results import logged_matches
 from tournaments.results.entries import Entry
-from tournaments.views import pages
+from tournaments.web import pages
 
 FORMS: dict[str, type[organising.AboutPlayers]] = {
     "late": organising.LateForm,

@@ -11,12 +11,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from analytics.names import near_matches, plain
-from tournaments import access, addresses
+from tournaments import access
 from tournaments.forms.organising import InvitationForm, MergeForm, PlayerForm
 from tournaments.leagues import lock, members, players
 from tournaments.leagues.secret_links import Renewal
 from tournaments.models import Match, Role, User
-from tournaments.views import pages
+from tournaments.web import addresses, pages
 
 
 def roster(request: HttpRequest, slug: str) -> HttpResponse:

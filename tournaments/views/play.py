@@ -10,7 +10,7 @@ from engine.rules import make_rules
 from tournaments.forms.play import PlayForm
 from tournaments.models import User
 from tournaments.rooms import choices, opening, storing
-from tournaments.views import pages
+from tournaments.web import pages
 
 ROOMS_ON_A_PAGE = 12
 

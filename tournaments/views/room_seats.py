@@ -8,11 +8,12 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from engine.match_rules import SEATS
 from engine.records import Record
-from tournaments import access, addresses
+from tournaments import access
 from tournaments.models import Match, RoomSeat, User
 from tournaments.replay.pips import PIPS
 from tournaments.rooms import opening, playing, replies, reviews, scenes, storing
-from tournaments.views import pages, replays
+from tournaments.views import replays
+from tournaments.web import addresses, pages
 
 
 @never_cache

@@ -13,7 +13,7 @@ from tournaments import access, labels, limits
 from tournaments.forms.score_cards import Place, SaveForm, games_for_script
 from tournaments.models import Role
 from tournaments.results import score_cards
-from tournaments.views import pages
+from tournaments.web import pages
 
 
 @require_safe

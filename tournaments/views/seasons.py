@@ -15,7 +15,7 @@ from tournaments.models import Role, Season, Tournament
 from tournaments.standings import circuits, counting, progress, stored_results
 from tournaments.standings.seasons import divisions, with_tables
 from tournaments.teams import promotion, seasons
-from tournaments.views import pages
+from tournaments.web import pages
 
 
 def side_by_side(season: Season) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from tournaments.forms.hall import JoinForm
 from tournaments.hall import arrivals, seating, versions
 from tournaments.models import Entrant, Match, Tournament
 from tournaments.standings import progress
-from tournaments.views import pages
+from tournaments.web import pages
 
 _COOKIE = "signed-up"
 _REMEMBERED_FOR = timedelta(days=365)

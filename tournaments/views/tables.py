@@ -18,8 +18,8 @@ from tournaments.models import Match
 from tournaments.results.entries import Entry
 from tournaments.results.keeping import rules_for_script
 from tournaments.standings import progress
-from tournaments.views import pages
 from tournaments.views.hall import seat_finder
+from tournaments.web import pages
 
 
 class SentSheet(BaseModel):

@@ -10,7 +10,7 @@ from tournaments.forms.team_leagues import CupForm, DivisionsForm, TeamForm
 from tournaments.models import Role, Tournament
 from tournaments.standings import averages, stored_results
 from tournaments.teams import setting_up
-from tournaments.views import pages, shared_pages
+from tournaments.web import pages, shared_pages
 
 
 def new_divisions(request: HttpRequest, slug: str) -> HttpResponse:

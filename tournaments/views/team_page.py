@@ -8,7 +8,7 @@ from tournaments import access
 from tournaments.models import Entrant
 from tournaments.standings import averages, counting
 from tournaments.teams import links, team_season
-from tournaments.views import pages, shared_pages
+from tournaments.web import pages, shared_pages
 
 
 @require_safe

@@ -16,7 +16,7 @@ from tournaments.events import planning, roll_backs, rounds, venues
 from tournaments.forms.tournaments import TournamentForm
 from tournaments.models import Match, Role, Tournament
 from tournaments.standings import clubs, counting, drawings, play_offs, progress, tables
-from tournaments.views import pages, shared_pages
+from tournaments.web import pages, shared_pages
 
 MATCHES_PAGE = 40
 

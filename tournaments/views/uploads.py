@@ -12,7 +12,8 @@ from tournaments.imports import uploads
 from tournaments.imports.blank import blank_file
 from tournaments.imports.previews import Choices, Preview
 from tournaments.models import Role, Upload
-from tournaments.views import exports, pages
+from tournaments.views import exports
+from tournaments.web import pages
 
 
 def new_upload(request: pages.SignedInRequest, slug: str) -> HttpResponse:

@@ -24,7 +24,7 @@ from tournaments.models import Bundle, KeptFile, Penalty
 
 TEMPLATES = Path(__file__).parents[3] / "templates"
 # The desk's script sends the first, and tests/browser covers it. The second has its test below.
-NOT_CASES = {"hall/desk_entry.html", "forms/unsent.html"}
+NOT_CASES = {"hall/desk_entry.html", "web/forms/unsent.html"}
 
 
 @pytest.fixture(autouse=True)

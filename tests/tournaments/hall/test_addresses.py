@@ -1,7 +1,7 @@
 import pytest
 
 from tests.tournaments.pages import press
-from tournaments import addresses
+from tournaments.web import addresses
 
 ADAPTERS = {"192.168.64.1": "en5", "172.17.0.1": "docker0", "10.0.0.5": "en0"}
 

@@ -210,7 +210,7 @@ def test_planning_and_deleting_in_batches_hold_no_transaction(api, monkeypatch):
 
     for module, name in ((draws, "prepare"), (importing, "_stage"), (hidden, "_purge")):
         watch(module, name)
-    monkeypatch.setattr("tournaments.bulk._ROWS_IN_A_TURN", 5)
+    monkeypatch.setattr("tournaments.models.bulk._ROWS_IN_A_TURN", 5)
     pk = api.start(names(8), format="rotating", game="partners", pairing="schedule")
     with confirmed():
         entrants.withdraw(Tournament.objects.get(pk=pk), PlayerRef("P1"))

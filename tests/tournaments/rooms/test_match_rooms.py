@@ -5,8 +5,7 @@ from tests.tournaments.club import names
 from tests.tournaments.pages import press
 from tests.tournaments.rooms.seats import Chair, chairs_of, play_out
 from tests.tournaments.worker import work
-from tournaments import bulk
-from tournaments.models import Match, Result, Room
+from tournaments.models import Match, Result, Room, bulk
 from tournaments.rooms import matches
 
 

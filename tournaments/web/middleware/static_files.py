@@ -11,7 +11,7 @@ from django.contrib.staticfiles.storage import StaticFilesStorage
 from django.http import HttpRequest, HttpResponse
 from whitenoise.middleware import WhiteNoiseMiddleware
 
-from tournaments.views import pages
+from tournaments.web import pages
 
 
 class VersionedStorage(StaticFilesStorage):

@@ -16,7 +16,7 @@ from tests.tournaments.pages import press
 from tournaments import cache
 from tournaments.hall.cards import revoke_code, table_codes
 from tournaments.models import League, Tournament
-from tournaments.views import shared_pages
+from tournaments.web import shared_pages
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ from django.db.models import TextChoices
 from pydantic import Field, StrictInt
 
 from tournaments import limits
-from tournaments.api.requests import Body
 from tournaments.leagues.roster import PlayerRef, TeamRef
+from tournaments.web.api.requests import Body
 
 Score = Annotated[StrictInt, Field(ge=0, le=limits.SCORE)]
 StandingsRow = dict[str, int | float | str]

@@ -16,9 +16,9 @@ from analytics.scoring import Scoring
 from analytics.standings import Row
 from analytics.tiebreaks import style_of
 from tournaments import access, labels
-from tournaments.dashboards.panel import Panel
 from tournaments.leagues.privacy import MaySee
 from tournaments.models import League, Match, Role
+from tournaments.web.panels import Panel
 
 register = template.Library()
 
@@ -52,7 +52,7 @@ def lines(match: Match) -> list[SideLine]:
     ]
 
 
-@register.inclusion_tag("parts/standings.html", takes_context=True)
+@register.inclusion_tag("web/parts/standings.html", takes_context=True)
 def standings(context: dict[str, Any], page: Page[Row], scoring: Scoring) -> dict[str, Any]:
     """Show a page of a table, with the penalties and the withdrawals of those who are on it."""
     shown = {int(player) for row in page for player in row.players}

@@ -20,7 +20,7 @@ _MOST_KEPT = 50
 
 
 class KeptFileInput(forms.FileInput):
-    template_name = "forms/kept_file.html"
+    template_name = "web/forms/kept_file.html"
 
     def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
         if name in files or not (key := data.get(f"{name}-kept")):

@@ -15,8 +15,8 @@ from django.utils.translation import get_language
 
 from tournaments.cache import built_once, key_of
 from tournaments.models import League
-from tournaments.views import pages
-from tournaments.views.page_copies import Page, SignedPages
+from tournaments.web import pages
+from tournaments.web.page_copies import Page, SignedPages
 
 Render = Callable[[], HttpResponse]
 

@@ -9,8 +9,8 @@ from django.views.csrf import csrf_failure
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from tournaments.forms import kept_files
 from tournaments.questions import Question
+from tournaments.web import kept_files
 
 Fields = list[tuple[str, str]]
 
@@ -18,7 +18,7 @@ Fields = list[tuple[str, str]]
 def ask(request: HttpRequest, questions: list[Question]) -> HttpResponse:
     fields = _typed(request) + kept_files.as_fields(request.FILES)
     context = {"action": request.get_full_path(), "fields": fields, "questions": questions}
-    return render(request, "forms/questions.html", context)
+    return render(request, "web/forms/questions.html", context)
 
 
 def sign_in_first(request: HttpRequest) -> HttpResponse:
@@ -34,7 +34,7 @@ def sign_in_first(request: HttpRequest) -> HttpResponse:
 def send_again(request: HttpRequest) -> HttpResponse:
     """Offer the form that was sent after the session had ended."""
     unsent = request.session.pop("unsent", None)
-    return render(request, "forms/unsent.html", unsent) if unsent else redirect("home")
+    return render(request, "web/forms/unsent.html", unsent) if unsent else redirect("home")
 
 
 def expired(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -42,7 +42,7 @@ def expired(request: HttpRequest, reason: str = "") -> HttpResponse:
     is_from_our_page = request.headers.get("Origin") == f"{request.scheme}://{request.get_host()}"
     has_password = any("password" in name for name in request.POST)
     if is_from_our_page and "once" in request.POST and not has_password:
-        return render(request, "forms/unsent.html", _without_files(request), status=403)
+        return render(request, "web/forms/unsent.html", _without_files(request), status=403)
     return csrf_failure(request, reason)
 
 

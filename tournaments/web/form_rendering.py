@@ -9,8 +9,8 @@ from django.utils.safestring import SafeString
 
 
 class Renderer(TemplatesSetting):
-    form_template_name = "forms/form.html"
-    field_template_name = "forms/field.html"
+    form_template_name = "web/forms/form.html"
+    field_template_name = "web/forms/field.html"
 
 
 class LongSelect(forms.Select):

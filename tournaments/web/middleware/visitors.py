@@ -9,9 +9,9 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
 
-from tournaments import addresses, questions
+from tournaments import questions
 from tournaments.errors import Refusal
-from tournaments.views import errors, unsent
+from tournaments.web import addresses, error_pages, waiting_forms
 
 
 class Visitors:
@@ -34,7 +34,7 @@ class Visitors:
             response.content = json.dumps({"detail": f"Use {response['Allow']}."})
             response["Content-Type"] = "application/json"
         elif response.status_code == 405 and request.method == "GET":
-            return errors.to_the_page_above(request)
+            return error_pages.to_the_page_above(request)
         return response
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
@@ -45,13 +45,13 @@ class Visitors:
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, questions.Unanswered):
-            return unsent.ask(request, error.questions)
+            return waiting_forms.ask(request, error.questions)
         if isinstance(error, Refusal):
-            return errors.refused(request, error)
+            return error_pages.refused(request, error)
         if request.user.is_authenticated:
             return None
         # A private league's pages are not found, for someone whose session has ended.
         is_hidden = isinstance(error, Http404) and "once" in request.POST
         if isinstance(error, PermissionDenied) or is_hidden:
-            return unsent.sign_in_first(request)
+            return waiting_forms.sign_in_first(request)
         return None

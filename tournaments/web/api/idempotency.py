@@ -15,8 +15,8 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from tournaments.accounts.users import user_with_token
-from tournaments.middleware.once import REMEMBERED, form_contents
 from tournaments.models import SentRequest
+from tournaments.web.middleware.once import REMEMBERED, form_contents
 
 
 def once_for_each_key(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

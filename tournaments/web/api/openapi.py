@@ -5,7 +5,7 @@ from typing import Any
 from ninja import NinjaAPI
 from ninja.openapi.schema import OpenAPISchema
 
-from tournaments.api.questions import Answers
+from tournaments.web.api.questions import Answers
 
 _FIELDS = Answers.model_json_schema()["properties"]
 _PARAMETERS = [
