@@ -3,8 +3,9 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
+from tournaments.accounts.web import organiser_views, sign_in_views
+from tournaments.accounts.web import views as account_views
 from tournaments.views import (
-    accounts,
     bots,
     captains,
     contests,
@@ -18,7 +19,6 @@ from tournaments.views import (
     match_cards,
     match_rooms,
     matches,
-    organisers,
     organising,
     people,
     play,
@@ -27,7 +27,6 @@ from tournaments.views import (
     score_cards,
     seasons,
     sign_up,
-    signing_in,
     status,
     tables,
     tapping,
@@ -39,10 +38,10 @@ from tournaments.views import (
 from tournaments.web import waiting_forms
 
 _account = [
-    path("", accounts.account, name="account"),
-    path("email/", accounts.set_email, name="set-email"),
-    path("tokens/", accounts.new_token, name="new-token"),
-    path("tokens/<int:pk>/revoke/", accounts.revoke_token, name="revoke-token"),
+    path("", account_views.account, name="account"),
+    path("email/", account_views.set_email, name="set-email"),
+    path("tokens/", account_views.new_token, name="new-token"),
+    path("tokens/<int:pk>/revoke/", account_views.revoke_token, name="revoke-token"),
 ]
 
 _bot = [
@@ -165,18 +164,18 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("healthz", home.health, name="health"),
     path("results-template.<slug:format>", uploads.blank_results, name="blank-results"),
-    path("organisers/", organisers.organisers, name="organisers"),
-    path("organisers/ask/", organisers.ask, name="ask-to-organise"),
-    path("organisers/<int:pk>/", organisers.answer, name="set-organiser"),
+    path("organisers/", organiser_views.organisers, name="organisers"),
+    path("organisers/ask/", organiser_views.ask, name="ask-to-organise"),
+    path("organisers/<int:pk>/", organiser_views.answer, name="set-organiser"),
     path("status/", status.status, name="status"),
     path("status/retry/", status.retry_all, name="retry-all"),
-    path("sign-in/", signing_in.SignIn.as_view(), name="sign-in"),
-    path("sign-in/<int:pk>/<token>/", signing_in.sign_in_link, name="sign-in-link"),
-    path("sign-up/", signing_in.sign_up, name="sign-up"),
-    path("password/", signing_in.lost_password, name="lost-password"),
+    path("sign-in/", sign_in_views.SignIn.as_view(), name="sign-in"),
+    path("sign-in/<int:pk>/<token>/", sign_in_views.sign_in_link, name="sign-in-link"),
+    path("sign-up/", sign_in_views.sign_up, name="sign-up"),
+    path("password/", sign_in_views.lost_password, name="lost-password"),
     path(
         "password/<uidb64>/<token>/",
-        signing_in.NewPassword.as_view(),
+        sign_in_views.NewPassword.as_view(),
         name="password_reset_confirm",
     ),
     path("record/", tapping.alone, name="tap-record"),

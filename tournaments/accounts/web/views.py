@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from tournaments.accounts import users
-from tournaments.forms.accounts import EmailForm
+from tournaments.accounts.web.forms import EmailForm
 from tournaments.models import User
 from tournaments.web.pages import SignedInRequest, show_secret
 

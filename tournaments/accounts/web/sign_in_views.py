@@ -15,8 +15,8 @@ from django.views.decorators.cache import never_cache
 
 from analytics.names import name_key
 from tournaments.accounts import throttle, users
-from tournaments.forms.accounts import SignUpForm
-from tournaments.views import destinations
+from tournaments.accounts.web import destinations
+from tournaments.accounts.web.forms import SignUpForm
 
 
 class SignIn(auth.LoginView):
