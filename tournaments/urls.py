@@ -5,6 +5,7 @@ from django.urls import include, path
 
 from tournaments.accounts.web import organiser_views, sign_in_views
 from tournaments.accounts.web import views as account_views
+from tournaments.jobs.web import views as job_views
 from tournaments.views import (
     bots,
     captains,
@@ -27,7 +28,6 @@ from tournaments.views import (
     score_cards,
     seasons,
     sign_up,
-    status,
     tables,
     tapping,
     team_leagues,
@@ -157,7 +157,7 @@ _match = [
     path("rearrange/", fixtures.rearrange, name="rearrange"),
     path("replay/", replays.replay, name="replay"),
     path("review/", replays.ask_for_review, name="review"),
-    path("retry/", status.retry_match, name="retry-match"),
+    path("retry/", job_views.retry_match, name="retry-match"),
 ]
 
 urlpatterns = [
@@ -167,8 +167,8 @@ urlpatterns = [
     path("organisers/", organiser_views.organisers, name="organisers"),
     path("organisers/ask/", organiser_views.ask, name="ask-to-organise"),
     path("organisers/<int:pk>/", organiser_views.answer, name="set-organiser"),
-    path("status/", status.status, name="status"),
-    path("status/retry/", status.retry_all, name="retry-all"),
+    path("status/", job_views.status, name="status"),
+    path("status/retry/", job_views.retry_all, name="retry-all"),
     path("sign-in/", sign_in_views.SignIn.as_view(), name="sign-in"),
     path("sign-in/<int:pk>/<token>/", sign_in_views.sign_in_link, name="sign-in-link"),
     path("sign-up/", sign_in_views.sign_up, name="sign-up"),

@@ -29,7 +29,7 @@ def status(request: HttpRequest) -> HttpResponse:
         "alive": set(workers.alive()),
         "failures": Job.objects.filter(Q(due_at=None) | ~Q(error="")).order_by("-pk")[:50],
     }
-    return render(request, "status.html", context)
+    return render(request, "jobs/status.html", context)
 
 
 @require_POST
