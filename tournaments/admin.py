@@ -12,7 +12,7 @@ from django.http import HttpRequest
 
 from tournaments import models
 from tournaments.leagues.secret_links import renewed_if_roles_are_lost
-from tournaments.views.people import show_renewals
+from tournaments.leagues.web.people_views import show_renewals
 
 admin.site.site_header = admin.site.site_title = "Doublesix"
 admin.site.unregister(Group)

@@ -6,6 +6,8 @@ from django.urls import include, path
 from tournaments.accounts.web import organiser_views, sign_in_views
 from tournaments.accounts.web import views as account_views
 from tournaments.jobs.web import views as job_views
+from tournaments.leagues.web import home_views, people_views
+from tournaments.leagues.web import views as league_views
 from tournaments.views import (
     bots,
     captains,
@@ -15,13 +17,10 @@ from tournaments.views import (
     exports,
     fixtures,
     hall,
-    home,
-    leagues,
     match_cards,
     match_rooms,
     matches,
     organising,
-    people,
     play,
     replays,
     room_seats,
@@ -53,9 +52,9 @@ _bot = [
 ]
 
 _league = [
-    path("", leagues.league, name="league"),
-    path("settings/", leagues.league_settings, name="league-settings"),
-    path("remove/", leagues.remove_league, name="remove-league"),
+    path("", league_views.league, name="league"),
+    path("settings/", league_views.league_settings, name="league-settings"),
+    path("remove/", league_views.remove_league, name="remove-league"),
     path("tournaments/new/", tournaments.new_tournament, name="new-tournament"),
     path("divisions/new/", team_leagues.new_divisions, name="new-divisions"),
     path("seasons/<int:pk>/cups/new/", team_leagues.new_cup, name="new-cup"),
@@ -63,11 +62,11 @@ _league = [
     path("seasons/<int:pk>/start/", seasons.start_season, name="start-season"),
     path("seasons/<int:pk>/next/", seasons.next_season, name="next-season"),
     path("dashboards/<slug:name>/", dashboards.league, name="dashboard"),
-    path("players/", people.roster, name="roster"),
-    path("players/<int:pk>/edit/", people.edit_player, name="edit-player"),
-    path("members/", people.league_members, name="members"),
-    path("members/<int:pk>/", people.set_role, name="set-role"),
-    path("invitations/<int:pk>/revoke/", people.revoke_invitation, name="revoke-invitation"),
+    path("players/", people_views.roster, name="roster"),
+    path("players/<int:pk>/edit/", people_views.edit_player, name="edit-player"),
+    path("members/", people_views.league_members, name="members"),
+    path("members/<int:pk>/", people_views.set_role, name="set-role"),
+    path("invitations/<int:pk>/revoke/", people_views.revoke_invitation, name="revoke-invitation"),
     path("import/", uploads.new_upload, name="import"),
     path("import/<int:pk>/", uploads.upload, name="upload"),
     path("import/<int:pk>/discard/", uploads.discard_upload, name="discard-upload"),
@@ -161,8 +160,8 @@ _match = [
 ]
 
 urlpatterns = [
-    path("", home.home, name="home"),
-    path("healthz", home.health, name="health"),
+    path("", home_views.home, name="home"),
+    path("healthz", home_views.health, name="health"),
     path("results-template.<slug:format>", uploads.blank_results, name="blank-results"),
     path("organisers/", organiser_views.organisers, name="organisers"),
     path("organisers/ask/", organiser_views.ask, name="ask-to-organise"),
@@ -185,9 +184,9 @@ urlpatterns = [
     path("bots/", bots.ladder, name="ladders"),
     path("ladders/<slug:game>/", bots.ladder, name="ladder"),
     path("bots/new/", bots.new_bot, name="new-bot"),
-    path("leagues/new/", leagues.new_league, name="new-league"),
+    path("leagues/new/", league_views.new_league, name="new-league"),
     path("players/<int:pk>/", dashboards.player, name="player"),
-    path("invitations/<secret>/", people.invitation, name="invitation"),
+    path("invitations/<secret>/", people_views.invitation, name="invitation"),
     path("score/", score_cards.card, name="score-card"),
     path("score/save/", score_cards.save, name="save-score-card"),
     path("join/<slug:code>/", sign_up.join, name="join"),

@@ -24,11 +24,22 @@ api = DocumentedAPI(
 api.add_decorator(questions.taking_answers)
 api.add_decorator(once_for_each_key, mode="view")
 _MODULES = """
-    leagues ratings members tournaments entrants matches captains uploads exports calendars bots
-    contests rooms
+    leagues.web.api
+    api.ratings
+    leagues.web.people_api
+    api.tournaments
+    api.entrants
+    api.matches
+    api.captains
+    api.uploads
+    api.exports
+    api.calendars
+    api.bots
+    api.contests
+    api.rooms
 """
 for name in _MODULES.split():
-    api.add_router("", f"tournaments.api.{name}.router")
+    api.add_router("", f"tournaments.{name}.router")
 
 
 def _refuse(request: HttpRequest, error: Exception | type[Exception]) -> HttpResponse:

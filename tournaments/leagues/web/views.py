@@ -9,8 +9,8 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
 from tournaments import access
-from tournaments.forms.leagues import LeagueForm, LeagueSettingsForm
 from tournaments.leagues import manage
+from tournaments.leagues.web.forms import LeagueForm, LeagueSettingsForm
 from tournaments.models import League, Role, Season
 from tournaments.standings import counting, tables
 from tournaments.standings.seasons import has_separate_tables, is_circuit

@@ -33,7 +33,7 @@ def _home(request: HttpRequest, leagues: QuerySet[League]) -> HttpResponse:
         "takes_requests": settings.WHO_STARTS_LEAGUES == "organisers",
         "requests": request.user.is_superuser and users.waiting_to_organise().count(),
     }
-    return render(request, "home.html", context)
+    return render(request, "leagues/home.html", context)
 
 
 @require_safe
