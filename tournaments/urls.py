@@ -8,13 +8,13 @@ from tournaments.accounts.web import views as account_views
 from tournaments.jobs.web import views as job_views
 from tournaments.leagues.web import home_views, people_views
 from tournaments.leagues.web import views as league_views
+from tournaments.standings.web import export_views
 from tournaments.views import (
     bots,
     captains,
     contests,
     dashboards,
     desk,
-    exports,
     fixtures,
     hall,
     match_cards,
@@ -70,7 +70,7 @@ _league = [
     path("import/", uploads.new_upload, name="import"),
     path("import/<int:pk>/", uploads.upload, name="upload"),
     path("import/<int:pk>/discard/", uploads.discard_upload, name="discard-upload"),
-    path("<slug:sheet>.<slug:format>", exports.league_export, name="export-league"),
+    path("<slug:sheet>.<slug:format>", export_views.league_export, name="export-league"),
 ]
 
 _tournament = [
@@ -90,7 +90,7 @@ _tournament = [
     path("charts/", dashboards.team_charts, name="team-charts"),
     path("fixtures/", fixtures.fixtures, name="fixtures"),
     path("calendar.ics", fixtures.calendar, name="calendar"),
-    path("<slug:sheet>.<slug:format>", exports.tournament_export, name="export-tournament"),
+    path("<slug:sheet>.<slug:format>", export_views.tournament_export, name="export-tournament"),
     path("averages/", team_leagues.averages_page, name="averages"),
     path("teams/<int:player>/edit/", team_leagues.edit_team, name="edit-team"),
     path("organise/", organising.organise, name="organise"),

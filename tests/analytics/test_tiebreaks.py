@@ -6,7 +6,7 @@ from analytics.scoring import Scoring
 from analytics.standings import standings
 from analytics.tallies import RankedTallies, adds_up, tally
 from analytics.tiebreaks import TIEBREAKS, Tiebreak
-from tournaments.forms.scoring import ScoringForm
+from tournaments.standings.web.forms import ScoringForm
 from tournaments.web import tags
 
 RESULTS = [

@@ -32,7 +32,7 @@ _MODULES = """
     api.matches
     api.captains
     api.uploads
-    api.exports
+    standings.web.export_api
     api.calendars
     api.bots
     api.contests

@@ -6,12 +6,12 @@ from pydantic import Field
 
 from engine.bots import HOUSE_BOTS
 from tournaments import access
-from tournaments.api.exports import FileFormat
 from tournaments.api.tournaments import TournamentOut, show
 from tournaments.bots import contests
 from tournaments.models import Role
+from tournaments.standings.web.export_api import FileFormat
+from tournaments.standings.web.export_views import TYPES
 from tournaments.views import contests as files
-from tournaments.views.exports import TYPES
 from tournaments.web.api.requests import Body, Request, WriteRequest
 
 router = Router(tags=["contests"])

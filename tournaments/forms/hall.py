@@ -7,9 +7,9 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
 from tournaments.forms.organising import PlayerForm
-from tournaments.forms.scoring import score_field
 from tournaments.hall.desk import DeskEntry
 from tournaments.leagues.roster import PlayerRef
+from tournaments.standings.web.forms import score_field
 
 
 class JoinForm(PlayerForm):

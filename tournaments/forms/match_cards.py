@@ -10,11 +10,11 @@ from django.utils.translation import gettext_lazy, pgettext
 from analytics.cards import Card, Leg
 from analytics.results import Wins
 from tournaments import limits
-from tournaments.forms.scoring import score_field
 from tournaments.leagues.roster import PlayerRef
 from tournaments.models import Match, Player
 from tournaments.results.entries import Entry
 from tournaments.results.legs import LegEntry
+from tournaments.standings.web.forms import score_field
 from tournaments.teams import shown_cards
 from tournaments.teams.shown_cards import ShownCard, ShownLeg
 from tournaments.web.form_rendering import LongSelect

@@ -8,10 +8,10 @@ from django.utils.translation import gettext_lazy as _
 from engine.errors import RecordError
 from engine.records import decode
 from tournaments import limits
-from tournaments.forms.scoring import score_field
 from tournaments.models import Match
 from tournaments.results.entries import Entry
 from tournaments.results.keeping import keeping_of
+from tournaments.standings.web.forms import score_field
 from tournaments.web.kept_files import KeptFileField, is_file_meant
 
 _LINE = re.compile(r"[0-9]{1,9}(?:(?:\s*[-–,;:/x]\s*|\s+)[0-9]{1,9})*")

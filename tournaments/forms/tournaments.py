@@ -12,10 +12,10 @@ from tournaments.events.planning import Plan
 from tournaments.formats import FORMATS, GROUPS, format_choices
 from tournaments.formats.options import OPTIONS
 from tournaments.forms import house_rules
-from tournaments.forms.scoring import ScoringForm
 from tournaments.leagues.roster import PlayerRef
 from tournaments.models import League, Tournament
 from tournaments.standings import counting
+from tournaments.standings.web.forms import ScoringForm
 
 _GAME_FIELDS = ("game", "target", "best_of", "rules")
 _ENTRY_FIELDS = ("entries_close_at", "class_contest", "entries_per_account")

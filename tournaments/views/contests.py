@@ -17,7 +17,7 @@ from tournaments.forms.bots import BotForm, HouseBotForm
 from tournaments.jobs import workers
 from tournaments.models import Role, Tournament
 from tournaments.standings import exports
-from tournaments.views.exports import TYPES
+from tournaments.standings.web.export_views import TYPES
 from tournaments.web import pages
 
 

@@ -12,7 +12,7 @@ from tournaments.imports import uploads
 from tournaments.imports.blank import blank_file
 from tournaments.imports.previews import Choices, Preview
 from tournaments.models import Role, Upload
-from tournaments.views import exports
+from tournaments.standings.web import export_views
 from tournaments.web import pages
 
 
@@ -58,11 +58,11 @@ def discard_upload(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 
 @require_safe
 def blank_results(request: HttpRequest, format: str) -> HttpResponse:
-    if format not in exports.TYPES:
+    if format not in export_views.TYPES:
         raise Http404
     name = f"{_('Results').lower()}.{format}"
     headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(blank_file(format), exports.TYPES[format], headers=headers)
+    return HttpResponse(blank_file(format), export_views.TYPES[format], headers=headers)
 
 
 def _find(request: HttpRequest, slug: str, pk: int) -> Upload:

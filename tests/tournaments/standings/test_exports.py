@@ -202,7 +202,9 @@ def test_a_private_league_stays_private(api, visit, person, league, rf):
     League.objects.update(is_public=False)
     links = []
     for more in ({}, {"tournament": tournament}, {"season": league.seasons.create(name="2026")}):
-        html = render_to_string("exports/links.html", {"league": league, **more}, rf.get("/"))
+        html = render_to_string(
+            "standings/exports/links.html", {"league": league, **more}, rf.get("/")
+        )
         links += [part.split('"')[0] for part in html.split('href="')[1:]]
     assert len(set(links)) == 14
     for role, status in (("nobody", 404), ("outsider", 404), ("player", 200)):

@@ -6,8 +6,8 @@ from django.utils.translation import gettext_lazy as _
 
 from analytics.scoring import Scoring
 from tournaments import limits
-from tournaments.forms.scoring import ScoringForm
 from tournaments.leagues.manage import time_zones
+from tournaments.standings.web.forms import ScoringForm
 
 
 class LeagueForm(forms.Form):

@@ -5,7 +5,7 @@ from ninja import Router
 
 from tournaments import access
 from tournaments.standings.counting import By, ByOrClub
-from tournaments.views.exports import TYPES, download, league_or_season
+from tournaments.standings.web.export_views import TYPES, download, league_or_season
 from tournaments.web.api.requests import Request
 
 router = Router(tags=["exports"])
