@@ -5,6 +5,8 @@ from django.urls import include, path
 
 from tournaments.accounts.web import organiser_views, sign_in_views
 from tournaments.accounts.web import views as account_views
+from tournaments.events.web import organising_views
+from tournaments.events.web import views as event_views
 from tournaments.jobs.web import views as job_views
 from tournaments.leagues.web import home_views, people_views
 from tournaments.leagues.web import views as league_views
@@ -20,7 +22,6 @@ from tournaments.views import (
     match_cards,
     match_rooms,
     matches,
-    organising,
     play,
     replays,
     room_seats,
@@ -31,7 +32,6 @@ from tournaments.views import (
     tapping,
     team_leagues,
     team_page,
-    tournaments,
     uploads,
 )
 from tournaments.web import waiting_forms
@@ -55,7 +55,7 @@ _league = [
     path("", league_views.league, name="league"),
     path("settings/", league_views.league_settings, name="league-settings"),
     path("remove/", league_views.remove_league, name="remove-league"),
-    path("tournaments/new/", tournaments.new_tournament, name="new-tournament"),
+    path("tournaments/new/", event_views.new_tournament, name="new-tournament"),
     path("divisions/new/", team_leagues.new_divisions, name="new-divisions"),
     path("seasons/<int:pk>/cups/new/", team_leagues.new_cup, name="new-cup"),
     path("dashboards/", dashboards.league, name="dashboards"),
@@ -74,10 +74,10 @@ _league = [
 ]
 
 _tournament = [
-    path("", tournaments.tournament, name="tournament"),
-    path("rounds/", tournaments.next_round, name="next-round"),
-    path("reseat/", tournaments.reseat_knockout, name="reseat-knockout"),
-    path("remove/", tournaments.remove_tournament, name="remove-tournament"),
+    path("", event_views.tournament, name="tournament"),
+    path("rounds/", event_views.next_round, name="next-round"),
+    path("reseat/", event_views.reseat_knockout, name="reseat-knockout"),
+    path("remove/", event_views.remove_tournament, name="remove-tournament"),
     path("entries/", bots.enter_bot, name="enter-bot"),
     path("entries/withdraw/", bots.withdraw_bot, name="withdraw-bot"),
     path("entries/new/", contests.submit_entry, name="submit-entry"),
@@ -93,12 +93,12 @@ _tournament = [
     path("<slug:sheet>.<slug:format>", export_views.tournament_export, name="export-tournament"),
     path("averages/", team_leagues.averages_page, name="averages"),
     path("teams/<int:player>/edit/", team_leagues.edit_team, name="edit-team"),
-    path("organise/", organising.organise, name="organise"),
-    path("settings/", organising.tournament_settings, name="tournament-settings"),
-    path("undo/", organising.undo_round, name="undo-round"),
-    path("close/", organising.close_ladder, name="close-ladder"),
-    path("log/", organising.log_match, name="log-match"),
-    path("penalties/<int:penalty>/lift/", organising.lift_penalty, name="lift-penalty"),
+    path("organise/", organising_views.organise, name="organise"),
+    path("settings/", organising_views.tournament_settings, name="tournament-settings"),
+    path("undo/", organising_views.undo_round, name="undo-round"),
+    path("close/", organising_views.close_ladder, name="close-ladder"),
+    path("log/", organising_views.log_match, name="log-match"),
+    path("penalties/<int:penalty>/lift/", organising_views.lift_penalty, name="lift-penalty"),
     path("hall/", hall.prepare, name="hall"),
     path("hall/sign-up/", hall.set_sign_up, name="set-sign-up"),
     path("hall/check-in/<int:entrant>/", hall.check_in, name="check-in"),

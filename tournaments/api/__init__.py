@@ -27,8 +27,8 @@ _MODULES = """
     leagues.web.api
     api.ratings
     leagues.web.people_api
-    api.tournaments
-    api.entrants
+    events.web.api
+    events.web.entrant_api
     api.matches
     api.captains
     api.uploads

@@ -6,8 +6,8 @@ from pydantic import Field
 
 from engine.bots import HOUSE_BOTS
 from tournaments import access
-from tournaments.api.tournaments import TournamentOut, show
 from tournaments.bots import contests
+from tournaments.events.web.api import TournamentOut, show
 from tournaments.models import Role
 from tournaments.standings.web.export_api import FileFormat
 from tournaments.standings.web.export_views import TYPES

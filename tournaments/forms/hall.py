@@ -6,7 +6,7 @@ from django.core.validators import URLValidator
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
-from tournaments.forms.organising import PlayerForm
+from tournaments.events.web.organising_forms import PlayerForm
 from tournaments.hall.desk import DeskEntry
 from tournaments.leagues.roster import PlayerRef
 from tournaments.standings.web.forms import score_field

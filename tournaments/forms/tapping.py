@@ -10,7 +10,7 @@ from engine.games import GAMES
 from engine.match_rules import SEATS
 from engine.rules import make_rules
 from tournaments import labels, limits
-from tournaments.forms import house_rules
+from tournaments.events.web import house_rules
 from tournaments.games import has_teams
 from tournaments.replay.tapping import Tapped
 

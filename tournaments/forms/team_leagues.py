@@ -9,12 +9,12 @@ from analytics.cards import Card
 from tournaments import games, labels, limits
 from tournaments.errors import Invalid
 from tournaments.events.planning import Plan
+from tournaments.events.web.forms import SettingsForm
+from tournaments.events.web.organising_forms import AboutPlayers
 from tournaments.formats import FORMATS
 from tournaments.formats.single_elimination import SINGLE_ELIMINATION
 from tournaments.forms import card_settings, pasted_teams
 from tournaments.forms.calendar_settings import calendar_fields, calendar_from
-from tournaments.forms.organising import AboutPlayers
-from tournaments.forms.tournaments import SettingsForm
 from tournaments.leagues.roster import PlayerRef, TeamRef
 from tournaments.models import Entrant, League, Tournament
 from tournaments.teams.presets import PRESETS

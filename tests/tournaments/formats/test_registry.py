@@ -8,10 +8,10 @@ import pytest
 
 from tests.tournaments.club import names
 from tests.tournaments.pages import press
+from tournaments.events.web.forms import TournamentForm
 from tournaments.formats import FORMATS
 from tournaments.formats.options import OPTIONS
 from tournaments.formats.pairings import Format, Pairing
-from tournaments.forms.tournaments import TournamentForm
 from tournaments.models import Tournament
 
 ROOT = Path(__file__).parents[3]

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from analytics.names import near_matches, plain
 from tournaments import access
-from tournaments.forms.organising import InvitationForm, MergeForm, PlayerForm
+from tournaments.events.web.organising_forms import InvitationForm, MergeForm, PlayerForm
 from tournaments.leagues import lock, members, players
 from tournaments.leagues.secret_links import Renewal
 from tournaments.models import Match, Role, User

@@ -5,8 +5,8 @@ from ninja import Query, Router, Status
 from pydantic import BaseModel, Field
 
 from tournaments import access, limits
-from tournaments.api.tournaments import RollBack, TournamentOut, show
 from tournaments.events import entrants, penalties
+from tournaments.events.web.api import RollBack, TournamentOut, show
 from tournaments.models import Entrant, Role
 from tournaments.web.api import shapes
 from tournaments.web.api.requests import Body, Page, Request, Window, WriteRequest

@@ -7,8 +7,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
+from tournaments.events.web.forms import pasted_entrants
 from tournaments.forms.results import ScoreLines
-from tournaments.forms.tournaments import pasted_entrants
 from tournaments.leagues.roster import PlayerRef
 from tournaments.models import Player, Role
 from tournaments.web.form_rendering import LongSelect

@@ -9,9 +9,9 @@ from analytics.scoring import Scoring
 from engine.bots import HOUSE_BOTS
 from tournaments import game_options, labels, limits
 from tournaments.events.planning import Plan
+from tournaments.events.web import house_rules
 from tournaments.formats import FORMATS, GROUPS, format_choices
 from tournaments.formats.options import OPTIONS
-from tournaments.forms import house_rules
 from tournaments.leagues.roster import PlayerRef
 from tournaments.models import League, Tournament
 from tournaments.standings import counting

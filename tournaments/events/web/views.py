@@ -13,7 +13,7 @@ from analytics.standings import Row
 from tournaments import access, labels, limits
 from tournaments.cache import cached
 from tournaments.events import planning, roll_backs, rounds, venues
-from tournaments.forms.tournaments import TournamentForm
+from tournaments.events.web.forms import TournamentForm
 from tournaments.models import Match, Role, Tournament
 from tournaments.standings import clubs, counting, drawings, play_offs, progress, tables
 from tournaments.web import pages, shared_pages
@@ -70,7 +70,7 @@ def _page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     context["has_clubs"] = bool(clubs.of_players(tournament))
     if context["has_clubs"] and request.GET.get("by") == "club":
         context |= _by_club(request, tournament)
-    return render(request, "tournaments/tournament.html", context)
+    return render(request, "events/tournament.html", context)
 
 
 def _by_club(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
@@ -115,7 +115,7 @@ def new_tournament(request: HttpRequest, slug: str) -> HttpResponse:
     if form.is_valid():
         with pages.refusals_on(form):
             return redirect(planning.create_tournament(league, form.plan()))
-    return render(request, "tournaments/new.html", {"league": league, "form": form})
+    return render(request, "events/new.html", {"league": league, "form": form})
 
 
 @require_POST

@@ -11,20 +11,20 @@ from django.views.decorators.http import require_POST
 
 from tournaments import access
 from tournaments.events import entrants, listed, penalties, planning, rounds
-from tournaments.forms import organising
+from tournaments.events.web import organising_forms
+from tournaments.events.web.forms import SettingsForm
 from tournaments.forms.team_leagues import LateTeamsForm, TeamSettingsForm
-from tournaments.forms.tournaments import SettingsForm
 from tournaments.leagues.participants import taking_part
 from tournaments.models import Role
 from tournaments.results import logged_matches
 from tournaments.results.entries import Entry
 from tournaments.web import pages
 
-FORMS: dict[str, type[organising.AboutPlayers]] = {
-    "late": organising.LateForm,
-    "withdraw": organising.WithdrawalForm,
-    "swap": organising.SwapForm,
-    "penalty": organising.PenaltyForm,
+FORMS: dict[str, type[organising_forms.AboutPlayers]] = {
+    "late": organising_forms.LateForm,
+    "withdraw": organising_forms.WithdrawalForm,
+    "swap": organising_forms.SwapForm,
+    "penalty": organising_forms.PenaltyForm,
 }
 
 
@@ -72,7 +72,7 @@ def organise(request: pages.SignedInRequest, pk: int) -> HttpResponse:
         "may_strike_out": may_strike_out and not tournament.has_bracket,
         "may_undo": rounds.last_round(tournament).exists(),
     }
-    return render(request, "tournaments/organise.html", context)
+    return render(request, "events/organise.html", context)
 
 
 def tournament_settings(request: HttpRequest, pk: int) -> HttpResponse:
@@ -84,7 +84,7 @@ def tournament_settings(request: HttpRequest, pk: int) -> HttpResponse:
             planning.update_tournament(tournament, **form.changes())
             return redirect(tournament)
     context = {"league": tournament.league, "tournament": tournament, "form": form}
-    return render(request, "tournaments/settings.html", context)
+    return render(request, "events/settings.html", context)
 
 
 def undo_round(request: HttpRequest, pk: int) -> HttpResponse:
@@ -121,7 +121,7 @@ def close_ladder(request: HttpRequest, pk: int) -> HttpResponse:
 
 def log_match(request: pages.SignedInRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk, Role.SCORER)
-    form = organising.LogForm(request.POST or None)
+    form = organising_forms.LogForm(request.POST or None)
     if form.is_valid():
         lines, when = form.cleaned_data["scores"], form.cleaned_data["played_at"]
         entry = Entry(games=lines, played_at=when)
@@ -132,4 +132,4 @@ def log_match(request: pages.SignedInRequest, pk: int) -> HttpResponse:
             messages.success(request, _("Done."))
             return redirect(tournament)
     context = {"league": tournament.league, "tournament": tournament, "form": form}
-    return render(request, "tournaments/log.html", context)
+    return render(request, "events/log.html", context)
