@@ -10,6 +10,8 @@ from tournaments.events.web import views as event_views
 from tournaments.jobs.web import views as job_views
 from tournaments.leagues.web import home_views, people_views
 from tournaments.leagues.web import views as league_views
+from tournaments.results.web import score_pad_views
+from tournaments.results.web import views as result_views
 from tournaments.standings.web import export_views
 from tournaments.views import (
     bots,
@@ -21,11 +23,9 @@ from tournaments.views import (
     hall,
     match_cards,
     match_rooms,
-    matches,
     play,
     replays,
     room_seats,
-    score_cards,
     seasons,
     sign_up,
     tables,
@@ -147,8 +147,8 @@ _room = [
 ]
 
 _match = [
-    path("", matches.match, name="match"),
-    path("result/", matches.enter_result, name="enter-result"),
+    path("", result_views.match, name="match"),
+    path("result/", result_views.enter_result, name="enter-result"),
     path("record/", tapping.of_match, name="tap-match"),
     path("settle/", match_cards.settle, name="settle-card"),
     path("room/", match_rooms.match_room, name="match-room"),
@@ -187,8 +187,8 @@ urlpatterns = [
     path("leagues/new/", league_views.new_league, name="new-league"),
     path("players/<int:pk>/", dashboards.player, name="player"),
     path("invitations/<secret>/", people_views.invitation, name="invitation"),
-    path("score/", score_cards.card, name="score-card"),
-    path("score/save/", score_cards.save, name="save-score-card"),
+    path("score/", score_pad_views.card, name="score-card"),
+    path("score/save/", score_pad_views.save, name="save-score-card"),
     path("join/<slug:code>/", sign_up.join, name="join"),
     path("account/", include(_account)),
     path("bots/<slug:slug>/", include(_bot)),

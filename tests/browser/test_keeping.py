@@ -12,9 +12,9 @@ from engine.arena import play_match
 from engine.bots import HOUSE_BOTS
 from engine.games import GAMES
 from engine.rules import make_rules
-from tournaments.results.keeping import rules_for_script
+from tournaments.results.scoring_rules import rules_for_script
 
-SCRIPT = Path(__file__).parents[2] / "tournaments/static/doublesix/keeping.js"
+SCRIPT = Path(__file__).parents[2] / "tournaments/static/doublesix/results/scoring-rules.js"
 KEEP = """([hands, rules]) => {
   const lines = [];
   return hands.map((points) => {

@@ -29,7 +29,7 @@ _MODULES = """
     leagues.web.people_api
     events.web.api
     events.web.entrant_api
-    api.matches
+    results.web.api
     api.captains
     api.uploads
     standings.web.export_api

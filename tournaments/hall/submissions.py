@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from tournaments.errors import Conflict
 from tournaments.leagues.lock import lock_league
 from tournaments.models import Match, Result, Tournament, User
-from tournaments.results import entering, sent_cards
+from tournaments.results import entering, match_reports
 from tournaments.results.entries import Entry, as_result
 from tournaments.results.figures import figures_of
 
@@ -61,7 +61,7 @@ def confirm(tournament: Tournament, result_ids: list[int], by: User) -> int:
         for pk in result_ids:
             if result := sent.filter(pk=pk).first():
                 result.entered_by = by
-                make_final = sent_cards.make_final if tournament.card else entering.make_final
+                make_final = match_reports.make_final if tournament.card else entering.make_final
                 make_final(entering.reload_match(result.match_id), result)
                 confirmed += 1
     return confirmed

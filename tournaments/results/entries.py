@@ -14,8 +14,8 @@ from tournaments.errors import Invalid, TooLarge
 from tournaments.games import OTHER
 from tournaments.models import Match, Result, User
 from tournaments.results import legs
-from tournaments.results.keeping import check_wipes, keeping_of
 from tournaments.results.legs import LegEntry
+from tournaments.results.scoring_rules import check_wipes, keeping_of
 
 Rows = Sequence[Sequence[int]]
 

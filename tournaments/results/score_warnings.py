@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from analytics.results import Wins
 from engine.games import GAMES
 from tournaments.models import Match, Result
-from tournaments.results.keeping import keeping_of
+from tournaments.results.scoring_rules import keeping_of
 
 
 def score_warning(match: Match, result: Result, *, time_is_up: bool) -> str:

@@ -10,7 +10,7 @@ from tournaments import limits, texts
 from tournaments.errors import Conflict, Invalid
 from tournaments.leagues.lock import lock_league
 from tournaments.models import Entrant, Match, Result, SquadMember, User
-from tournaments.results import entering, sent_cards
+from tournaments.results import entering, match_reports
 from tournaments.results.entries import Entry
 
 REPLACED_CARDS_KEPT = 10  # For each team and fixture.
@@ -32,7 +32,7 @@ def send(match: Match, team: Entrant, entry: Entry) -> None:
         if not match.takes_result:
             raise Conflict(_("This match is waiting for an earlier match or round."))
         _check_ids(match, entry)
-        new = sent_cards.checked(match, entry)
+        new = match_reports.checked(match, entry)
         if match.result:
             if _conflict(new, match.result):
                 raise _already_final(match.result)
@@ -80,12 +80,12 @@ def settle(match: Match, card_id: int, by: User) -> None:
         if not (match.result and match.result.pk == card_id):
             card = _sent_card(match, card_id)
             card.entered_by = by
-            sent_cards.make_final(match, card)
+            match_reports.make_final(match, card)
 
 
 def _agree(match: Match, card: Result) -> None:
     card.reason = ""
-    sent_cards.make_final(match, card)
+    match_reports.make_final(match, card)
 
 
 def _sent_card(match: Match, card_id: int) -> Result:
@@ -126,7 +126,7 @@ def _update_status(match: Match) -> None:
 
 
 def _same(one: Result, other: Result) -> bool:
-    same_legs = sent_cards.comparable_legs(one) == sent_cards.comparable_legs(other)
+    same_legs = match_reports.comparable_legs(one) == match_reports.comparable_legs(other)
     return same_legs and entering.same_outcome(one, other)
 
 

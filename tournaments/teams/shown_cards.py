@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from analytics.cards import Leg
 from tournaments import labels
 from tournaments.models import Match, Player, Result, Tournament
-from tournaments.results.sent_cards import Named, comparable_legs
+from tournaments.results.match_reports import Named, comparable_legs
 from tournaments.teams import agreeing
 
 

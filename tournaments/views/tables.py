@@ -16,7 +16,7 @@ from tournaments.errors import Invalid, Refusal
 from tournaments.hall import clocks, seating, submissions, versions
 from tournaments.models import Match
 from tournaments.results.entries import Entry
-from tournaments.results.keeping import rules_for_script
+from tournaments.results.scoring_rules import rules_for_script
 from tournaments.standings import progress
 from tournaments.views.hall import seat_finder
 from tournaments.web import pages

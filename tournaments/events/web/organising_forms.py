@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
 from tournaments.events.web.forms import pasted_entrants
-from tournaments.forms.results import ScoreLines
 from tournaments.leagues.roster import PlayerRef
 from tournaments.models import Player, Role
+from tournaments.results.web.forms import ScoreLines
 from tournaments.web.form_rendering import LongSelect
 
 

@@ -14,8 +14,8 @@ from engine.games import GAMES
 from tournaments import games, labels, limits
 from tournaments.errors import Invalid
 from tournaments.models import League, Tournament
-from tournaments.results.keeping import rules_for_script
-from tournaments.results.score_cards import ScoreCard, chosen_rules, ends_by
+from tournaments.results.score_pads import ScoreCard, chosen_rules, ends_by
+from tournaments.results.scoring_rules import rules_for_script
 
 
 def games_for_script() -> dict[str, dict[str, Any]]:

@@ -26,7 +26,7 @@ def keeping_in(game: str, chosen: Mapping[str, Any]) -> ScoreKeeping:
 
 
 def rules_for_script(game: str, rules: Mapping[str, Any], best_of: int = 1) -> dict[str, Any]:
-    """Return all that `keeping.js` needs. In a best of several, its lines are whole games."""
+    """Return all that `scoring-rules.js` needs. In a best of several, its lines are whole games."""
     described: dict[str, Any] = {"lowest": lowest_wins(game, rules)}
     if best_of == 1:
         keeping = keeping_in(game, rules)

@@ -10,16 +10,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from tournaments import access, labels, limits
-from tournaments.forms.score_cards import Place, SaveForm, games_for_script
 from tournaments.models import Role
-from tournaments.results import score_cards
+from tournaments.results import score_pads
+from tournaments.results.web.score_pad_forms import Place, SaveForm, games_for_script
 from tournaments.web import pages
 
 
 @require_safe
 def card(request: HttpRequest) -> HttpResponse:
     context = {"games": games_for_script(), "seats": range(limits.SIDES), "limits": limits}
-    return render(request, "score_cards/card.html", context)
+    return render(request, "results/score_pad/pad.html", context)
 
 
 @never_cache
@@ -31,7 +31,7 @@ def save(request: pages.SignedInRequest) -> HttpResponse:
         return redirect("score-card")
     places, without_ladder = {}, []
     for league in leagues:
-        ladders = score_cards.ladders_for(league, game, {"wins": request.GET.get("wins")})
+        ladders = score_pads.ladders_for(league, game, {"wins": request.GET.get("wins")})
         # The first goes by the league's name, so a second tab's "new ladder" finds the one made.
         if ladders or league in organised:
             places[league.slug] = Place(league, next(iter(ladders), None))
@@ -42,7 +42,7 @@ def save(request: pages.SignedInRequest) -> HttpResponse:
     if form.is_valid():
         sent, place = form.cleaned_data["card"], places[form.cleaned_data["place"]]
         with pages.refusals_on(form):
-            match = score_cards.save(
+            match = score_pads.save(
                 sent,
                 place.league,
                 place.ladder.pk if place.ladder else None,
@@ -54,4 +54,4 @@ def save(request: pages.SignedInRequest) -> HttpResponse:
             messages.success(request, format_html("{} {}", news, link))
             return redirect(f"{reverse('score-card')}#saved-{sent.id}")
     context = {"form": form, "without_ladder": without_ladder}
-    return render(request, "score_cards/save.html", context)
+    return render(request, "results/score_pad/save.html", context)

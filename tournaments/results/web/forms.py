@@ -10,7 +10,7 @@ from engine.records import decode
 from tournaments import limits
 from tournaments.models import Match
 from tournaments.results.entries import Entry
-from tournaments.results.keeping import keeping_of
+from tournaments.results.scoring_rules import keeping_of
 from tournaments.standings.web.forms import score_field
 from tournaments.web.kept_files import KeptFileField, is_file_meant
 

@@ -2,8 +2,8 @@
 //
 // A card keeps its `hands` as they were typed. Wipes follow from them, so a mended hand moves those.
 
-import * as keeping from "./keeping.js";
-import { store } from "./storage.js";
+import * as keeping from "./scoring-rules.js";
+import { store } from "../storage.js";
 
 const KEY = "score-card";
 const storage = store("localStorage");

@@ -1,6 +1,6 @@
 // The score card's page: adding, mending and undoing hands, and saying who wins.
 
-import * as cards from "./score-cards.js";
+import * as cards from "./score-pads.js";
 import * as setUp from "./score-set-up.js";
 
 const place = document.getElementById("card");

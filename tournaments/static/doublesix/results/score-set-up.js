@@ -1,7 +1,7 @@
 // The score card's first form: the game, the players and the target. A reload keeps what is typed.
 
-import * as cards from "./score-cards.js";
-import { store } from "./storage.js";
+import * as cards from "./score-pads.js";
+import { store } from "../storage.js";
 
 const form = document.getElementById("set-up");
 export const games = JSON.parse(document.getElementById("score-games").textContent);

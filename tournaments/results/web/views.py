@@ -13,11 +13,11 @@ from analytics import outcomes
 from tournaments import access, questions
 from tournaments.dashboards.events import hand_by_hand
 from tournaments.forms.match_cards import CardForm
-from tournaments.forms.results import ResultForm
 from tournaments.models import Match, Result, Role, User
 from tournaments.results import entering, records
 from tournaments.results.entries import Entry, as_result
 from tournaments.results.score_warnings import stray_digit
+from tournaments.results.web.forms import ResultForm
 from tournaments.rooms.matches import why_no_room
 from tournaments.teams import shown_cards
 from tournaments.views import dashboards
@@ -94,7 +94,7 @@ def _page(
             like = context["final"] or next(iter(context["sent"]), None)
             form = CardForm(match, like=like, may_void=True)
         context["form"] = form
-    return render(request, "matches/match.html", context)
+    return render(request, "results/match.html", context)
 
 
 def _cards(match: Match, history: Iterable[Result]) -> dict[str, Any]:

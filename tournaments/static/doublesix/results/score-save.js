@@ -1,6 +1,6 @@
 // Puts this browser's score card into the form that saves it, and shows what will be saved.
 
-import * as cards from "./score-cards.js";
+import * as cards from "./score-pads.js";
 
 const form = document.getElementById("save-card");
 
