@@ -150,6 +150,7 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": ["tournaments.web.form_tokens"],
             "libraries": {
+                "hall": "tournaments.hall.web.tags",
                 "doublesix": "tournaments.web.tags",
             },
             "context_processors": [

@@ -7,6 +7,8 @@ from tournaments.accounts.web import organiser_views, sign_in_views
 from tournaments.accounts.web import views as account_views
 from tournaments.events.web import organising_views
 from tournaments.events.web import views as event_views
+from tournaments.hall.web import desk_views, sign_up_views, table_views
+from tournaments.hall.web import views as hall_views
 from tournaments.jobs.web import views as job_views
 from tournaments.leagues.web import home_views, people_views
 from tournaments.leagues.web import views as league_views
@@ -18,17 +20,13 @@ from tournaments.views import (
     captains,
     contests,
     dashboards,
-    desk,
     fixtures,
-    hall,
     match_cards,
     match_rooms,
     play,
     replays,
     room_seats,
     seasons,
-    sign_up,
-    tables,
     tapping,
     team_leagues,
     team_page,
@@ -99,33 +97,33 @@ _tournament = [
     path("close/", organising_views.close_ladder, name="close-ladder"),
     path("log/", organising_views.log_match, name="log-match"),
     path("penalties/<int:penalty>/lift/", organising_views.lift_penalty, name="lift-penalty"),
-    path("hall/", hall.prepare, name="hall"),
-    path("hall/sign-up/", hall.set_sign_up, name="set-sign-up"),
-    path("hall/check-in/<int:entrant>/", hall.check_in, name="check-in"),
-    path("hall/address/", hall.choose_address, name="choose-address"),
-    path("hall/phones/", hall.phones, name="hall-phones"),
-    path("hall/revoke/", hall.revoke_card, name="revoke-code"),
-    path("seats/", hall.seats, name="seats"),
-    path("seats/mine/", sign_up.own_seats, name="own-seats"),
-    path("wall/", hall.wall, name="wall"),
-    path("print/seating/", hall.print_seating, name="print-seating"),
-    path("print/sheets/", hall.print_sheets, name="print-sheets"),
-    path("print/cards/", hall.print_cards, name="print-cards"),
+    path("hall/", hall_views.prepare, name="hall"),
+    path("hall/sign-up/", hall_views.set_sign_up, name="set-sign-up"),
+    path("hall/check-in/<int:entrant>/", hall_views.check_in, name="check-in"),
+    path("hall/address/", hall_views.choose_address, name="choose-address"),
+    path("hall/phones/", hall_views.phones, name="hall-phones"),
+    path("hall/revoke/", hall_views.revoke_card, name="revoke-code"),
+    path("seats/", hall_views.seats, name="seats"),
+    path("seats/mine/", sign_up_views.own_seats, name="own-seats"),
+    path("wall/", hall_views.wall, name="wall"),
+    path("print/seating/", hall_views.print_seating, name="print-seating"),
+    path("print/sheets/", hall_views.print_sheets, name="print-sheets"),
+    path("print/cards/", hall_views.print_cards, name="print-cards"),
     path("print/blank-card/", match_cards.blank_cards, name="blank-card"),
     path("print/team-links/", match_cards.print_links, name="print-team-links"),
     path("cards/", match_cards.cards, name="cards"),
     path("cards/revoke/<int:team>/", match_cards.revoke_link, name="revoke-team-link"),
     path("teams/<int:team>/", team_page.team, name="team"),
-    path("desk/", desk.desk, name="desk"),
-    path("desk/scores/", desk.enter_scores, name="desk-scores"),
-    path("desk/confirm/", desk.confirm, name="confirm-results"),
-    path("desk/clock/", desk.set_clock, name="set-clock"),
+    path("desk/", desk_views.desk, name="desk"),
+    path("desk/scores/", desk_views.enter_scores, name="desk-scores"),
+    path("desk/confirm/", desk_views.confirm, name="confirm-results"),
+    path("desk/clock/", desk_views.set_clock, name="set-clock"),
 ]
 
 _table = [
-    path("", tables.table, name="table"),
-    path("sheet/", tables.send_sheet, name="send-sheet"),
-    path("seats/", tables.table_seats, name="table-seats"),
+    path("", table_views.table, name="table"),
+    path("sheet/", table_views.send_sheet, name="send-sheet"),
+    path("seats/", table_views.table_seats, name="table-seats"),
 ]
 
 _captain = [
@@ -189,7 +187,7 @@ urlpatterns = [
     path("invitations/<secret>/", people_views.invitation, name="invitation"),
     path("score/", score_pad_views.card, name="score-card"),
     path("score/save/", score_pad_views.save, name="save-score-card"),
-    path("join/<slug:code>/", sign_up.join, name="join"),
+    path("join/<slug:code>/", sign_up_views.join, name="join"),
     path("account/", include(_account)),
     path("bots/<slug:slug>/", include(_bot)),
     path("leagues/<slug:slug>/", include(_league)),

@@ -6,7 +6,7 @@ import pytest
 
 from tests.tournaments.club import names
 from tests.tournaments.pages import press
-from tournaments.hall.cards import table_codes
+from tournaments.hall.table_codes import table_codes
 from tournaments.models import Tournament
 
 

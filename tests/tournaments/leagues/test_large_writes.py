@@ -12,7 +12,7 @@ from tournaments import access
 from tournaments.accounts import users
 from tournaments.errors import Conflict
 from tournaments.events import draws, entrants, planning, rounds
-from tournaments.hall.cards import table_codes
+from tournaments.hall.table_codes import table_codes
 from tournaments.imports import batches, importing
 from tournaments.leagues import hidden, lock, manage
 from tournaments.leagues.roster import PlayerRef

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.tournaments.pages import asked, form_with, press
-from tournaments.hall import arrivals, cards
+from tournaments.hall import arrivals, table_codes
 from tournaments.models import Player, Tournament
 
 
@@ -131,7 +131,7 @@ def test_a_tag_goes_when_the_namesake_is_renamed(api, visit):
 @pytest.mark.slow
 def test_namesakes_differ_on_every_page_of_the_hall_and_not_in_the_api(api, visit):
     pk = api.start([{"name": "Pedro Gil", "club": club} for club in ("Norte", "Sur")])
-    (match,), card = api.matches(pk), cards.table_codes(Tournament.objects.get())[0]
+    (match,), card = api.matches(pk), table_codes.table_codes(Tournament.objects.get())[0]
     assert match["sides"] == [["Pedro Gil"], ["Pedro Gil"]]
     pages = [
         "",

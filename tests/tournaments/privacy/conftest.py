@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.tournaments.teams.pubs import team
-from tournaments.hall import arrivals, cards
+from tournaments.hall import arrivals, table_codes
 from tournaments.models import Entrant, RoomSeat, TableCode, Tournament
 
 
@@ -25,7 +25,7 @@ def links(api):
     opened = api.create([], name="Open night", format="swiss")["id"]
     arrivals.set_sign_up(Tournament.objects.get(pk=opened), is_open=True)
     running = api.start(["Gus", "Hal"], name="Singles")
-    cards.table_codes(Tournament.objects.get(pk=running))
+    table_codes.table_codes(Tournament.objects.get(pk=running))
     (match,) = api.matches(running)
     api.send("POST", f"/matches/{match['id']}/room")
     teams = [team("Lion"), team("Swan")]

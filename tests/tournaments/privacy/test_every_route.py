@@ -13,7 +13,7 @@ from tests.tournaments.privacy.walking import paths, walk
 from tests.tournaments.teams.pubs import legs
 from tests.tournaments.worker import work
 from tournaments import models
-from tournaments.hall import cards
+from tournaments.hall import table_codes
 from tournaments.leagues import members
 from tournaments.models import Role
 from tournaments.standings import export_cache
@@ -40,7 +40,7 @@ def values(api, league, links, person):
     people = [{"name": "Maria zq-name", "number": f"zq-number-{n}"} for n in (1, 2)]
     people += [{"name": name, "club": "zq-club"} for name in ("Ana", "Ben")]
     night = api.start(people, rules={"target": 40}, season="2026")
-    cards.table_codes(models.Tournament.objects.get(pk=night))
+    table_codes.table_codes(models.Tournament.objects.get(pk=night))
     by_sides = {tuple(sorted(name for (name,) in m["sides"])): m for m in api.matches(night)}
     recorded, namesakes = by_sides["Ana", "Ben"], by_sides["Maria zq-name", "Maria zq-name"]
     corrected, refused = by_sides["Ana", "Maria zq-name"], by_sides["Ben", "Maria zq-name"]

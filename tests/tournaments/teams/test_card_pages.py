@@ -8,7 +8,7 @@ import pytest
 from tests.tournaments.pages import asked, form_with, forms, press
 from tests.tournaments.teams.pubs import fixture, play
 from tests.tournaments.teams.test_captains import CARD, TEAMS, Night
-from tournaments.hall.cards import table_codes
+from tournaments.hall.table_codes import table_codes
 from tournaments.models import Match, Player, Tournament
 
 

@@ -14,7 +14,7 @@ from tests.tournaments.seat_page import finished_seat
 from tests.tournaments.worker import work
 from tournaments import models
 from tournaments.api import api as ninja
-from tournaments.hall import arrivals, cards
+from tournaments.hall import arrivals, table_codes
 from tournaments.leagues import members
 
 VISITORS = ["nobody", "outsider", "player", "scorer", "organiser", "owner"]
@@ -90,7 +90,7 @@ def fill(api, league, person):
         "entries": "mine",
         "ladders": "block",
         "dashboards": "games",
-        "t": cards.table_codes(tournament)[0].code,
+        "t": table_codes.table_codes(tournament)[0].code,
         "join": tournament.sign_up_code,
     }
     by_name = {

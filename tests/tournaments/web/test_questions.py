@@ -16,7 +16,7 @@ from tests.tournaments.worker import work
 from tournaments import questions
 from tournaments.accounts.users import ensure_user
 from tournaments.errors import Conflict
-from tournaments.hall.cards import table_codes
+from tournaments.hall.table_codes import table_codes
 from tournaments.models import Player, Role, SquadMember, Tournament
 
 ROOT = Path(__file__).parents[3]

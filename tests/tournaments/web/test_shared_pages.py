@@ -14,7 +14,7 @@ from tests.programs import wait_for
 from tests.tournaments.club import names
 from tests.tournaments.pages import press
 from tournaments import cache
-from tournaments.hall.cards import revoke_code, table_codes
+from tournaments.hall.table_codes import revoke_code, table_codes
 from tournaments.models import League, Tournament
 from tournaments.web import shared_pages
 

@@ -1,7 +1,7 @@
 // The hall's pages: the clock, finding a name, the projector's slides, and printing.
 
 import { searchFor } from "./names.js";
-import { store } from "./storage.js";
+import { store } from "../storage.js";
 
 const all = (selector) => [...document.querySelectorAll(selector)];
 const onEachUpdate = (act) => {

@@ -17,10 +17,10 @@ from analytics.order_notes import order_note
 from analytics.standings import Row
 from tournaments import access, labels
 from tournaments.cache import built_once
-from tournaments.forms.hall import AddressForm
 from tournaments.games import lowest_wins
 from tournaments.hall import arrivals, clocks, paper, seating, versions
-from tournaments.hall.cards import revoke_code, set_address, table_codes
+from tournaments.hall.table_codes import revoke_code, set_address, table_codes
+from tournaments.hall.web.forms import AddressForm
 from tournaments.models import Match, Role, TableCode, Tournament
 from tournaments.standings import counting, progress, tables
 from tournaments.web import addresses, pages, shared_pages
@@ -201,7 +201,7 @@ def print_cards(request: HttpRequest, pk: int) -> HttpResponse:
         if request.GET.get("table") in (None, str(card.table))
     ]
     context = {"cards": cards, **links}
-    return _render(request, "hall/print_cards.html", tournament, context)
+    return _render(request, "hall/print_codes.html", tournament, context)
 
 
 def _address_form(request: HttpRequest, tournament: Tournament, data: Any = None) -> AddressForm:

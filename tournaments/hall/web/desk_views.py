@@ -8,9 +8,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from tournaments import access
 from tournaments.events import rounds
-from tournaments.forms.hall import ClockForm, DeskForm
 from tournaments.hall import clocks, seating, submissions
 from tournaments.hall.desk import enter
+from tournaments.hall.web.forms import ClockForm, DeskForm
 from tournaments.models import Clock, Match, Role, Tournament
 from tournaments.results.score_warnings import score_warning
 from tournaments.standings import progress

@@ -3,7 +3,7 @@ from django.test import Client
 
 from tests.tournaments.club import names
 from tests.tournaments.pages import press
-from tournaments.hall.cards import revoke_code, table_codes
+from tournaments.hall.table_codes import revoke_code, table_codes
 from tournaments.models import League, Result, Tournament
 
 

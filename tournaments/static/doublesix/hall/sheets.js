@@ -4,8 +4,8 @@
 // Its `state` is "unsent", "due", "sent" or "refused", and is always about its present lines.
 // A sent sheet has `news` if the desk has since stored something else, or undone its pairing.
 
-import { fetchWithin, retry } from "./network.js";
-import { store } from "./storage.js";
+import { fetchWithin, retry } from "../network.js";
+import { store } from "../storage.js";
 
 const RETRY_SECONDS = 3;
 const DAYS_KEPT = 7;

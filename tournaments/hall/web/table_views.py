@@ -14,11 +14,11 @@ from pydantic import BaseModel, Field, StrictInt, ValidationError
 from tournaments import access
 from tournaments.errors import Invalid, Refusal
 from tournaments.hall import clocks, seating, submissions, versions
+from tournaments.hall.web.views import seat_finder
 from tournaments.models import Match
 from tournaments.results.entries import Entry
 from tournaments.results.scoring_rules import rules_for_script
 from tournaments.standings import progress
-from tournaments.views.hall import seat_finder
 from tournaments.web import pages
 
 

@@ -2,7 +2,7 @@
 //
 // Each has a key of its own, so that two tabs never overwrite each other's.
 
-import { store } from "./storage.js";
+import { store } from "../storage.js";
 
 const storage = store("localStorage");
 

@@ -13,8 +13,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from tournaments import access
-from tournaments.forms.hall import JoinForm
 from tournaments.hall import arrivals, seating, versions
+from tournaments.hall.web.forms import JoinForm
 from tournaments.models import Entrant, Match, Tournament
 from tournaments.standings import progress
 from tournaments.web import pages

@@ -1,6 +1,6 @@
 // A table's page on a phone: the sheet of its present match, and news of any earlier one.
 
-import * as keeping from "./results/scoring-rules.js";
+import * as keeping from "../results/scoring-rules.js";
 import * as sheets from "./sheets.js";
 
 const place = document.getElementById("sheet");

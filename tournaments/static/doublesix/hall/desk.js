@@ -4,8 +4,8 @@
 // waits for the network. It stays there, though the tab is closed, until it is stored or dropped.
 
 import * as entries from "./desk-entries.js";
-import { fetchWithin, retry } from "./network.js";
-import { store } from "./storage.js";
+import { fetchWithin, retry } from "../network.js";
+import { store } from "../storage.js";
 
 const RETRY_SECONDS = 3;
 const form = document.getElementById("entry");
