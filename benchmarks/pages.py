@@ -64,7 +64,7 @@ def build(tournaments: int, matches: int) -> None:
 
 def paths() -> list[str]:
     from tournaments.models import Match, Tournament
-    from tournaments.views.dashboards import TITLES
+    from tournaments.rankings.web.views import TITLES
 
     first, swiss = (Tournament.objects.earliest("pk").pk, Tournament.objects.latest("pk").pk)
     return [

@@ -28,7 +28,7 @@ def paths() -> Iterator[str]:
     from django.urls import get_resolver
 
     from tournaments.models import Tournament
-    from tournaments.views.dashboards import TITLES
+    from tournaments.rankings.web.views import TITLES
 
     ids = [Tournament.objects.earliest("pk").pk, Tournament.objects.latest("pk").pk]
     values: dict[str, list[Any]] = {

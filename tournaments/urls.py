@@ -12,6 +12,7 @@ from tournaments.hall.web import views as hall_views
 from tournaments.jobs.web import views as job_views
 from tournaments.leagues.web import home_views, people_views
 from tournaments.leagues.web import views as league_views
+from tournaments.rankings.web import views as ranking_views
 from tournaments.results.web import score_pad_views
 from tournaments.results.web import views as result_views
 from tournaments.standings.web import export_views
@@ -19,7 +20,6 @@ from tournaments.views import (
     bots,
     captains,
     contests,
-    dashboards,
     fixtures,
     match_cards,
     match_rooms,
@@ -56,10 +56,10 @@ _league = [
     path("tournaments/new/", event_views.new_tournament, name="new-tournament"),
     path("divisions/new/", team_leagues.new_divisions, name="new-divisions"),
     path("seasons/<int:pk>/cups/new/", team_leagues.new_cup, name="new-cup"),
-    path("dashboards/", dashboards.league, name="dashboards"),
+    path("dashboards/", ranking_views.league, name="dashboards"),
     path("seasons/<int:pk>/start/", seasons.start_season, name="start-season"),
     path("seasons/<int:pk>/next/", seasons.next_season, name="next-season"),
-    path("dashboards/<slug:name>/", dashboards.league, name="dashboard"),
+    path("dashboards/<slug:name>/", ranking_views.league, name="dashboard"),
     path("players/", people_views.roster, name="roster"),
     path("players/<int:pk>/edit/", people_views.edit_player, name="edit-player"),
     path("members/", people_views.league_members, name="members"),
@@ -84,8 +84,8 @@ _tournament = [
     path("entries.zip", contests.sources, name="entry-sources"),
     path("records.dom", contests.records, name="tournament-records"),
     path("starter-kit.zip", contests.starter_kit, name="starter-kit"),
-    path("chances/", dashboards.chances, name="chances"),
-    path("charts/", dashboards.team_charts, name="team-charts"),
+    path("chances/", ranking_views.chances, name="chances"),
+    path("charts/", ranking_views.team_charts, name="team-charts"),
     path("fixtures/", fixtures.fixtures, name="fixtures"),
     path("calendar.ics", fixtures.calendar, name="calendar"),
     path("<slug:sheet>.<slug:format>", export_views.tournament_export, name="export-tournament"),
@@ -183,7 +183,7 @@ urlpatterns = [
     path("ladders/<slug:game>/", bots.ladder, name="ladder"),
     path("bots/new/", bots.new_bot, name="new-bot"),
     path("leagues/new/", league_views.new_league, name="new-league"),
-    path("players/<int:pk>/", dashboards.player, name="player"),
+    path("players/<int:pk>/", ranking_views.player, name="player"),
     path("invitations/<secret>/", people_views.invitation, name="invitation"),
     path("score/", score_pad_views.card, name="score-card"),
     path("score/save/", score_pad_views.save, name="save-score-card"),

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import sign_in
 from tests.programs import Site
-from tournaments.views.dashboards import TITLES
+from tournaments.rankings.web.views import TITLES
 
 NAME = "<b>=1+1</b>"
 LEAGUE = "/leagues/sample-domino-club"

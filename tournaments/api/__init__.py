@@ -25,7 +25,7 @@ api.add_decorator(questions.taking_answers)
 api.add_decorator(once_for_each_key, mode="view")
 _MODULES = """
     leagues.web.api
-    api.ratings
+    rankings.web.api
     leagues.web.people_api
     events.web.api
     events.web.entrant_api

@@ -11,8 +11,8 @@ from engine.records import read_records
 from tests.tournaments.club import CRASHES, FIRST, HEAVIEST, Api, refit
 from tests.tournaments.worker import work
 from tournaments.bots import ladders, performance
-from tournaments.dashboards import league as league_panels
 from tournaments.models import Bot, League, Ranking, Rating, Result, Trial
+from tournaments.rankings.web import league_panels
 from tournaments.replay.marks import marks
 
 LIGHTEST = HEAVIEST.replace("max(", "min(")

@@ -10,8 +10,8 @@ from tests.tournaments.teams.pubs import fixture, legs, play, team, walk_over
 from tournaments.models import Forecast, Player, Ranking, Tournament
 from tournaments.rankings import prospects, rated
 from tournaments.rankings.strengths import Strengths
+from tournaments.rankings.web.views import TITLES
 from tournaments.standings import stored_results
-from tournaments.views.dashboards import TITLES
 
 TEAMS = [team("Lion"), team("Swan"), team("Bull")]
 CARD = [1, 1, 2]

@@ -12,9 +12,9 @@ from tournaments import access
 from tournaments.leagues import manage
 from tournaments.leagues.web.forms import LeagueForm, LeagueSettingsForm
 from tournaments.models import League, Role, Season
+from tournaments.rankings.web import views as ranking_views
 from tournaments.standings import counting, tables
 from tournaments.standings.seasons import has_separate_tables, is_circuit
-from tournaments.views import dashboards
 from tournaments.views.seasons import circuit, side_by_side
 from tournaments.web import pages, shared_pages
 
@@ -61,7 +61,7 @@ def _one_table(request: HttpRequest, league: League, season: Season | None) -> d
         "has_pairs": has_pairs,
         "penalties": scope.penalties.select_related("player", "tournament"),
         "is_behind": is_behind,
-        "ratings": (ratings := dashboards.leading(league, season)),
+        "ratings": (ratings := ranking_views.leading(league, season)),
         "season_query": f"?season={season.pk}" if season else "",
         "chart": None if ratings else pages.ranking_chart(rows),
     }

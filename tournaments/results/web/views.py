@@ -11,16 +11,16 @@ from django.views.decorators.http import require_POST, require_safe
 
 from analytics import outcomes
 from tournaments import access, questions
-from tournaments.dashboards.events import hand_by_hand
 from tournaments.forms.match_cards import CardForm
 from tournaments.models import Match, Result, Role, User
+from tournaments.rankings.web import views as ranking_views
+from tournaments.rankings.web.event_panels import hand_by_hand
 from tournaments.results import entering, records
 from tournaments.results.entries import Entry, as_result
 from tournaments.results.score_warnings import stray_digit
 from tournaments.results.web.forms import ResultForm
 from tournaments.rooms.matches import why_no_room
 from tournaments.teams import shown_cards
-from tournaments.views import dashboards
 from tournaments.web import pages, shared_pages
 
 
@@ -28,7 +28,7 @@ from tournaments.web import pages, shared_pages
 def match(request: HttpRequest, pk: int) -> HttpResponse:
     match = access.match(request.user, pk)
     if "csv" in request.GET:
-        return dashboards.csv_of(request, [hand_by_hand(entering.reload_match(pk))])
+        return ranking_views.csv_of(request, [hand_by_hand(entering.reload_match(pk))])
     return shared_pages.of_league(request, match.tournament.league, lambda: _page(request, match))
 
 

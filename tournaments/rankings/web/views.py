@@ -14,11 +14,16 @@ from django.views.decorators.http import require_safe
 
 from analytics.names import plain
 from tournaments import access
-from tournaments.dashboards import events, games, players, teams
-from tournaments.dashboards import league as league_panels
-from tournaments.forms.dashboards import FilterForm
 from tournaments.models import Forecast, League, Player, Ranking, Rating, Season
 from tournaments.rankings.stored import all_time, for_period
+from tournaments.rankings.web import (
+    event_panels,
+    game_panels,
+    league_panels,
+    player_panels,
+    team_panels,
+)
+from tournaments.rankings.web.forms import FilterForm
 from tournaments.replay.losses import loss_per_decision
 from tournaments.web import pages
 from tournaments.web.panels import Panel
@@ -73,19 +78,19 @@ def league(request: HttpRequest, slug: str, name: str = "ranking") -> HttpRespon
     elif ranking and name == "games":
         alike = [each for each in stored if each.is_for_bots == ranking.is_for_bots]
         others = [] if ranking.period else [each for each in alike if each != ranking]
-        panels = games.panels([ranking, *others])
+        panels = game_panels.panels([ranking, *others])
     elif ranking:
-        panels = [games.forecasts(ranking)]
+        panels = [game_panels.forecasts(ranking)]
     context |= {"name": name, "title": TITLES[name], "titles": TITLES}
-    context["of_teams"] = teams.latest_tournaments(league, request.GET.get("season", ""))
-    return _answer(request, "dashboards/league.html", panels, context)
+    context["of_teams"] = team_panels.latest_tournaments(league, request.GET.get("season", ""))
+    return _answer(request, "rankings/league.html", panels, context)
 
 
 @require_safe
 def player(request: HttpRequest, pk: int) -> HttpResponse:
     player = access.player(request.user, pk)
     league = player.league
-    if of_team := teams.home_of(player):
+    if of_team := team_panels.home_of(player):
         return redirect("team", of_team.pk, pk)
     if pages.is_unchanged(request, league.version):
         return HttpResponse(status=204)
@@ -100,12 +105,12 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
         ratings = ranking.ratings.filter(player__in=wanted).select_related("player")
         shown = sorted(ratings, key=lambda each: each.player_id != pk)
         shown = shown if shown and shown[0].player_id == pk else []
-    context |= {"player": player, "ratings": shown, "squads": teams.squads_of(player)}
+    context |= {"player": player, "ratings": shown, "squads": team_panels.squads_of(player)}
     context["loss"] = ranking and loss_per_decision(player, ranking.game)
     if len(shown) == 2:
-        context["verdict"] = players.verdict(*shown)
-    panels = players.panels(ranking, shown) if ranking and shown else []
-    return _answer(request, "dashboards/player.html", panels, context)
+        context["verdict"] = player_panels.verdict(*shown)
+    panels = player_panels.panels(ranking, shown) if ranking and shown else []
+    return _answer(request, "rankings/player.html", panels, context)
 
 
 @require_safe
@@ -118,8 +123,8 @@ def chances(request: HttpRequest, pk: int) -> HttpResponse:
     forecast, panels = Forecast.objects.filter(tournament=tournament).first(), []
     if forecast and tournament.status != tournament.Status.FINISHED:
         page = Paginator(forecast.chances, _ENTRANTS_A_PAGE).get_page(request.GET.get("page"))
-        context["page"], panels = page, events.chances(tournament, forecast, list(page))
-    return _answer(request, "dashboards/chances.html", panels, context)
+        context["page"], panels = page, event_panels.chances(tournament, forecast, list(page))
+    return _answer(request, "rankings/chances.html", panels, context)
 
 
 @require_safe
@@ -129,9 +134,9 @@ def team_charts(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect("dashboards", tournament.league.slug)
     if pages.is_unchanged(request, tournament.league.version):
         return HttpResponse(status=204)
-    page, panels = teams.panels(tournament, request.GET.get("page"))
+    page, panels = team_panels.panels(tournament, request.GET.get("page"))
     context = {"league": tournament.league, "tournament": tournament, "page": page}
-    return _answer(request, "dashboards/teams.html", panels, context)
+    return _answer(request, "rankings/teams.html", panels, context)
 
 
 def leading(league: League, season: Season | None) -> Panel | None:

@@ -10,8 +10,8 @@ from tests.tournaments.club import RECORDS, Api, names, refit
 from tests.tournaments.worker import work
 from tournaments.bots import ladders
 from tournaments.models import League, Match, Player, Ranking, Season
+from tournaments.rankings.web.views import TITLES
 from tournaments.standings import tables
-from tournaments.views.dashboards import TITLES
 
 BOARDS = "/leagues/club/dashboards/"
 

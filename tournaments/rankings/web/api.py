@@ -4,9 +4,9 @@ from ninja import Query, Router
 from pydantic import BaseModel, Field
 
 from tournaments import access, games
-from tournaments.forms.dashboards import find_ranking
 from tournaments.models import Rating
 from tournaments.rankings.stored import all_time
+from tournaments.rankings.web.forms import find_ranking
 from tournaments.web.api.requests import Page, Request, Window
 
 router = Router(tags=["leagues"])

@@ -13,8 +13,8 @@ from analytics.figures.lines import Series, lines
 from analytics.figures.ratings import surpluses
 from analytics.ratings.summary import AVERAGE
 from analytics.summaries.careers import Recent, WinRecord
-from tournaments.dashboards import league
 from tournaments.models import Player, Ranking, Rating
+from tournaments.rankings.web import league_panels
 from tournaments.web.panels import CellLink, Names, Panel, number, who
 
 _MOST_MET = 12
@@ -50,7 +50,7 @@ def verdict(one: Rating, other: Rating) -> str:
 
 
 def _history(ranking: Ranking, shown: Sequence[Rating]) -> Panel:
-    axis, note = league.time_axis(ranking)
+    axis, note = league_panels.time_axis(ranking)
     series = []
     for each in shown:
         when, rating, low, high = zip(*each.profile["history"], strict=True)
@@ -118,8 +118,8 @@ def _met(rating: Rating, kind: Literal["partners", "opponents"]) -> Panel:
         answer % {"name": best, "score": won_and_lost(record)},
         surpluses([(who(player), record) for player, record in met], _),
         _("These are the %d met most often.") % len(met) if len(met) < len(records) else "",
-        [_("Name"), *league.record_columns()],
-        [[player, *league.record_cells(record)] for player, record in met],
+        [_("Name"), *league_panels.record_columns()],
+        [[player, *league_panels.record_cells(record)] for player, record in met],
     )
 
 
