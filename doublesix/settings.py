@@ -150,6 +150,7 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": ["tournaments.web.form_tokens"],
             "libraries": {
+                "bots": "tournaments.bots.web.tags",
                 "hall": "tournaments.hall.web.tags",
                 "doublesix": "tournaments.web.tags",
             },

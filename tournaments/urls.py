@@ -5,6 +5,8 @@ from django.urls import include, path
 
 from tournaments.accounts.web import organiser_views, sign_in_views
 from tournaments.accounts.web import views as account_views
+from tournaments.bots.web import contest_views
+from tournaments.bots.web import views as bot_views
 from tournaments.events.web import organising_views
 from tournaments.events.web import views as event_views
 from tournaments.hall.web import desk_views, sign_up_views, table_views
@@ -17,9 +19,7 @@ from tournaments.results.web import score_pad_views
 from tournaments.results.web import views as result_views
 from tournaments.standings.web import export_views
 from tournaments.views import (
-    bots,
     captains,
-    contests,
     fixtures,
     match_cards,
     match_rooms,
@@ -42,11 +42,11 @@ _account = [
 ]
 
 _bot = [
-    path("", bots.bot, name="bot"),
-    path("bench/", bots.bench, name="bench-bot"),
-    path("<int:number>/", bots.bot, name="bot-version"),
-    path("<int:number>/source/", bots.source, name="bot-source"),
-    path("<int:number>/compare/", bots.compare, name="compare-bot"),
+    path("", bot_views.bot, name="bot"),
+    path("bench/", bot_views.bench, name="bench-bot"),
+    path("<int:number>/", bot_views.bot, name="bot-version"),
+    path("<int:number>/source/", bot_views.source, name="bot-source"),
+    path("<int:number>/compare/", bot_views.compare, name="compare-bot"),
 ]
 
 _league = [
@@ -76,14 +76,14 @@ _tournament = [
     path("rounds/", event_views.next_round, name="next-round"),
     path("reseat/", event_views.reseat_knockout, name="reseat-knockout"),
     path("remove/", event_views.remove_tournament, name="remove-tournament"),
-    path("entries/", bots.enter_bot, name="enter-bot"),
-    path("entries/withdraw/", bots.withdraw_bot, name="withdraw-bot"),
-    path("entries/new/", contests.submit_entry, name="submit-entry"),
-    path("marking/", contests.marking_page, name="marking"),
-    path("marks.<slug:format>", contests.marks, name="marks"),
-    path("entries.zip", contests.sources, name="entry-sources"),
-    path("records.dom", contests.records, name="tournament-records"),
-    path("starter-kit.zip", contests.starter_kit, name="starter-kit"),
+    path("entries/", bot_views.enter_bot, name="enter-bot"),
+    path("entries/withdraw/", bot_views.withdraw_bot, name="withdraw-bot"),
+    path("entries/new/", contest_views.submit_entry, name="submit-entry"),
+    path("marking/", contest_views.marking_page, name="marking"),
+    path("marks.<slug:format>", contest_views.marks, name="marks"),
+    path("entries.zip", contest_views.sources, name="entry-sources"),
+    path("records.dom", contest_views.records, name="tournament-records"),
+    path("starter-kit.zip", contest_views.starter_kit, name="starter-kit"),
     path("chances/", ranking_views.chances, name="chances"),
     path("charts/", ranking_views.team_charts, name="team-charts"),
     path("fixtures/", fixtures.fixtures, name="fixtures"),
@@ -179,9 +179,9 @@ urlpatterns = [
     path("record/taps/", tapping.taps, name="taps"),
     path("unsent/", waiting_forms.send_again, name="unsent"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
-    path("bots/", bots.ladder, name="ladders"),
-    path("ladders/<slug:game>/", bots.ladder, name="ladder"),
-    path("bots/new/", bots.new_bot, name="new-bot"),
+    path("bots/", bot_views.ladder, name="ladders"),
+    path("ladders/<slug:game>/", bot_views.ladder, name="ladder"),
+    path("bots/new/", bot_views.new_bot, name="new-bot"),
     path("leagues/new/", league_views.new_league, name="new-league"),
     path("players/<int:pk>/", ranking_views.player, name="player"),
     path("invitations/<secret>/", people_views.invitation, name="invitation"),

@@ -34,8 +34,8 @@ _MODULES = """
     api.uploads
     standings.web.export_api
     api.calendars
-    api.bots
-    api.contests
+    bots.web.api
+    bots.web.contest_api
     api.rooms
 """
 for name in _MODULES.split():

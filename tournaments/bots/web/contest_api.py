@@ -7,11 +7,11 @@ from pydantic import Field
 from engine.bots import HOUSE_BOTS
 from tournaments import access
 from tournaments.bots import contests
+from tournaments.bots.web import contest_views
 from tournaments.events.web.api import TournamentOut, show
 from tournaments.models import Role
 from tournaments.standings.web.export_api import FileFormat
 from tournaments.standings.web.export_views import TYPES
-from tournaments.views import contests as files
 from tournaments.web.api.requests import Body, Request, WriteRequest
 
 router = Router(tags=["contests"])
@@ -36,22 +36,22 @@ def add_house_bots(request: WriteRequest, id: int, body: HouseBots) -> Status[To
 @router.get("/tournaments/{int:id}/marks.{format}", openapi_extra=_gives(*TYPES.values()))
 def export_marks(request: Request, id: int, format: FileFormat) -> HttpResponse:
     """Download a row for each entry: its account, place, rating and forfeits."""
-    return files.marks_file(access.tournament(request.auth, id, Role.ORGANISER), format)
+    return contest_views.marks_file(access.tournament(request.auth, id, Role.ORGANISER), format)
 
 
 @router.get("/tournaments/{int:id}/entries.zip", openapi_extra=_gives("application/zip"))
 def export_sources(request: Request, id: int) -> FileResponse:
     """Download a class contest's frozen entries, a folder for each."""
-    return files.sources_file(access.tournament(request.auth, id, Role.ORGANISER))
+    return contest_views.sources_file(access.tournament(request.auth, id, Role.ORGANISER))
 
 
 @router.get("/tournaments/{int:id}/records.dom", openapi_extra=_gives("text/plain"))
 def export_records(request: Request, id: int) -> HttpResponse:
     """Download the records of all its matches as one file."""
-    return files.records_file(access.tournament(request.auth, id, Role.ORGANISER))
+    return contest_views.records_file(access.tournament(request.auth, id, Role.ORGANISER))
 
 
 @router.get("/tournaments/{int:id}/starter-kit.zip", openapi_extra=_gives("application/zip"))
 def get_starter_kit(request: Request, id: int) -> HttpResponse:
     """Download a bot with comments, and the command that tries it under these rules."""
-    return files.kit_file(access.tournament(request.auth, id))
+    return contest_views.kit_file(access.tournament(request.auth, id))

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from tournaments import access
 from tournaments.bots import contests, marking, starter_kits, uploading
-from tournaments.forms.bots import BotForm, HouseBotForm
+from tournaments.bots.web.forms import BotForm, HouseBotForm
 from tournaments.jobs import workers
 from tournaments.models import Role, Tournament
 from tournaments.standings import exports
@@ -54,7 +54,9 @@ def marking_page(request: HttpRequest, pk: int) -> HttpResponse:
             contests.add_house_bots(tournament, [form.cleaned_data["house_bot"]])
             return redirect("marking", pk)
     context = {"league": tournament.league, "tournament": tournament, "form": form}
-    return render(request, "contests/marking.html", context | {"marks": marking.marks(tournament)})
+    return render(
+        request, "bots/contests/marking.html", context | {"marks": marking.marks(tournament)}
+    )
 
 
 @require_safe

@@ -10,8 +10,8 @@ from engine.arena import bundles
 from engine.games import GAMES
 from tournaments import access, labels
 from tournaments.bots import checks, contests, performance, trials, uploading
+from tournaments.bots.web.forms import BotForm
 from tournaments.errors import Invalid
-from tournaments.forms.bots import BotForm
 from tournaments.jobs import workers
 from tournaments.models import Bot, BotVersion, League, Match, Tournament
 from tournaments.replay.losses import loss_per_decision
