@@ -18,20 +18,15 @@ from tournaments.rankings.web import views as ranking_views
 from tournaments.results.web import score_pad_views
 from tournaments.results.web import views as result_views
 from tournaments.standings.web import export_views
-from tournaments.views import (
-    captains,
-    fixtures,
-    match_cards,
-    match_rooms,
-    play,
-    replays,
-    room_seats,
-    seasons,
-    tapping,
-    team_leagues,
-    team_page,
-    uploads,
+from tournaments.teams.web import (
+    captain_views,
+    fixture_views,
+    report_views,
+    season_views,
+    team_page_views,
 )
+from tournaments.teams.web import views as team_views
+from tournaments.views import match_rooms, play, replays, room_seats, tapping, uploads
 from tournaments.web import waiting_forms
 
 _account = [
@@ -54,11 +49,11 @@ _league = [
     path("settings/", league_views.league_settings, name="league-settings"),
     path("remove/", league_views.remove_league, name="remove-league"),
     path("tournaments/new/", event_views.new_tournament, name="new-tournament"),
-    path("divisions/new/", team_leagues.new_divisions, name="new-divisions"),
-    path("seasons/<int:pk>/cups/new/", team_leagues.new_cup, name="new-cup"),
+    path("divisions/new/", team_views.new_divisions, name="new-divisions"),
+    path("seasons/<int:pk>/cups/new/", team_views.new_cup, name="new-cup"),
     path("dashboards/", ranking_views.league, name="dashboards"),
-    path("seasons/<int:pk>/start/", seasons.start_season, name="start-season"),
-    path("seasons/<int:pk>/next/", seasons.next_season, name="next-season"),
+    path("seasons/<int:pk>/start/", season_views.start_season, name="start-season"),
+    path("seasons/<int:pk>/next/", season_views.next_season, name="next-season"),
     path("dashboards/<slug:name>/", ranking_views.league, name="dashboard"),
     path("players/", people_views.roster, name="roster"),
     path("players/<int:pk>/edit/", people_views.edit_player, name="edit-player"),
@@ -86,11 +81,11 @@ _tournament = [
     path("starter-kit.zip", contest_views.starter_kit, name="starter-kit"),
     path("chances/", ranking_views.chances, name="chances"),
     path("charts/", ranking_views.team_charts, name="team-charts"),
-    path("fixtures/", fixtures.fixtures, name="fixtures"),
-    path("calendar.ics", fixtures.calendar, name="calendar"),
+    path("fixtures/", fixture_views.fixtures, name="fixtures"),
+    path("calendar.ics", fixture_views.calendar, name="calendar"),
     path("<slug:sheet>.<slug:format>", export_views.tournament_export, name="export-tournament"),
-    path("averages/", team_leagues.averages_page, name="averages"),
-    path("teams/<int:player>/edit/", team_leagues.edit_team, name="edit-team"),
+    path("averages/", team_views.averages_page, name="averages"),
+    path("teams/<int:player>/edit/", team_views.edit_team, name="edit-team"),
     path("organise/", organising_views.organise, name="organise"),
     path("settings/", organising_views.tournament_settings, name="tournament-settings"),
     path("undo/", organising_views.undo_round, name="undo-round"),
@@ -109,11 +104,11 @@ _tournament = [
     path("print/seating/", hall_views.print_seating, name="print-seating"),
     path("print/sheets/", hall_views.print_sheets, name="print-sheets"),
     path("print/cards/", hall_views.print_cards, name="print-cards"),
-    path("print/blank-card/", match_cards.blank_cards, name="blank-card"),
-    path("print/team-links/", match_cards.print_links, name="print-team-links"),
-    path("cards/", match_cards.cards, name="cards"),
-    path("cards/revoke/<int:team>/", match_cards.revoke_link, name="revoke-team-link"),
-    path("teams/<int:team>/", team_page.team, name="team"),
+    path("print/blank-card/", report_views.blank_cards, name="blank-card"),
+    path("print/team-links/", report_views.print_links, name="print-team-links"),
+    path("cards/", report_views.cards, name="cards"),
+    path("cards/revoke/<int:team>/", report_views.revoke_link, name="revoke-team-link"),
+    path("teams/<int:team>/", team_page_views.team, name="team"),
     path("desk/", desk_views.desk, name="desk"),
     path("desk/scores/", desk_views.enter_scores, name="desk-scores"),
     path("desk/confirm/", desk_views.confirm, name="confirm-results"),
@@ -127,12 +122,12 @@ _table = [
 ]
 
 _captain = [
-    path("", captains.home, name="captain"),
-    path("fixtures/<int:pk>/", captains.fixture, name="captain-fixture"),
-    path("fixtures/<int:pk>/send/", captains.send, name="send-card"),
-    path("fixtures/<int:pk>/agree/", captains.agree, name="agree-card"),
-    path("fixtures/<int:pk>/dispute/", captains.dispute, name="dispute-card"),
-    path("fixtures/<int:pk>/print/", captains.blank_card, name="captain-blank-card"),
+    path("", captain_views.home, name="captain"),
+    path("fixtures/<int:pk>/", captain_views.fixture, name="captain-fixture"),
+    path("fixtures/<int:pk>/send/", captain_views.send, name="send-card"),
+    path("fixtures/<int:pk>/agree/", captain_views.agree, name="agree-card"),
+    path("fixtures/<int:pk>/dispute/", captain_views.dispute, name="dispute-card"),
+    path("fixtures/<int:pk>/print/", captain_views.blank_card, name="captain-blank-card"),
 ]
 
 _room = [
@@ -148,10 +143,10 @@ _match = [
     path("", result_views.match, name="match"),
     path("result/", result_views.enter_result, name="enter-result"),
     path("record/", tapping.of_match, name="tap-match"),
-    path("settle/", match_cards.settle, name="settle-card"),
+    path("settle/", report_views.settle, name="settle-card"),
     path("room/", match_rooms.match_room, name="match-room"),
     path("room/close/", match_rooms.close_match_room, name="close-match-room"),
-    path("rearrange/", fixtures.rearrange, name="rearrange"),
+    path("rearrange/", fixture_views.rearrange, name="rearrange"),
     path("replay/", replays.replay, name="replay"),
     path("review/", replays.ask_for_review, name="review"),
     path("retry/", job_views.retry_match, name="retry-match"),

@@ -30,10 +30,10 @@ _MODULES = """
     events.web.api
     events.web.entrant_api
     results.web.api
-    api.captains
+    teams.web.report_api
     api.uploads
     standings.web.export_api
-    api.calendars
+    teams.web.calendar_api
     bots.web.api
     bots.web.contest_api
     api.rooms

@@ -4,9 +4,9 @@ import pytest
 
 from tests.tournaments.pages import press
 from tests.tournaments.teams.pubs import fixture, play, team
-from tournaments.forms.pasted_teams import divisions
 from tournaments.models import Player, Tournament
 from tournaments.teams.presets import PRESETS
+from tournaments.teams.web.pasted_teams import divisions
 
 TWO_DIVISIONS = """Rose & Crown A; Rose & Crown; Ana, Ben
 Swan; The Swan; Cleo

@@ -9,7 +9,6 @@ from pydantic import AwareDatetime, BaseModel, Field, StrictInt, create_model
 
 from analytics.standings import Row
 from tournaments import access, limits
-from tournaments.api.cards import CardIn
 from tournaments.errors import Invalid
 from tournaments.events import planning, roll_backs, rounds
 from tournaments.formats import FORMATS
@@ -17,6 +16,7 @@ from tournaments.formats.options import OPTIONS
 from tournaments.leagues.lock import one_write
 from tournaments.models import Role, Tournament
 from tournaments.standings import averages, clubs, counting, tables
+from tournaments.teams.web.card_shapes import CardIn
 from tournaments.web.api import shapes
 from tournaments.web.api.requests import Body, Page, Request, Window, WriteRequest
 

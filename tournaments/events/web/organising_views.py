@@ -13,11 +13,11 @@ from tournaments import access
 from tournaments.events import entrants, listed, penalties, planning, rounds
 from tournaments.events.web import organising_forms
 from tournaments.events.web.forms import SettingsForm
-from tournaments.forms.team_leagues import LateTeamsForm, TeamSettingsForm
 from tournaments.leagues.participants import taking_part
 from tournaments.models import Role
 from tournaments.results import logged_matches
 from tournaments.results.entries import Entry
+from tournaments.teams.web.forms import LateTeamsForm, TeamSettingsForm
 from tournaments.web import pages
 
 FORMS: dict[str, type[organising_forms.AboutPlayers]] = {

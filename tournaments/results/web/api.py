@@ -14,12 +14,12 @@ from analytics import outcomes
 from analytics.cards import MOST_LEGS, PlayedLeg
 from analytics.results import Wins
 from tournaments import access
-from tournaments.api.cards import LegIn, LegOut
 from tournaments.models import League, Match, Player, Result, Role, Seat
 from tournaments.models.matches import MatchQuerySet
 from tournaments.results import logged_matches, records
 from tournaments.results.entries import Entry
 from tournaments.teams import rearranging
+from tournaments.teams.web.card_shapes import LegIn, LegOut
 from tournaments.web.api import shapes
 from tournaments.web.api.requests import Body, Page, Request, Window, WriteRequest
 

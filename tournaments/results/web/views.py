@@ -11,7 +11,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from analytics import outcomes
 from tournaments import access, questions
-from tournaments.forms.match_cards import CardForm
 from tournaments.models import Match, Result, Role, User
 from tournaments.rankings.web import views as ranking_views
 from tournaments.rankings.web.event_panels import hand_by_hand
@@ -20,7 +19,8 @@ from tournaments.results.entries import Entry, as_result
 from tournaments.results.score_warnings import stray_digit
 from tournaments.results.web.forms import ResultForm
 from tournaments.rooms.matches import why_no_room
-from tournaments.teams import shown_cards
+from tournaments.teams import shown_reports
+from tournaments.teams.web.report_forms import CardForm
 from tournaments.web import pages, shared_pages
 
 
@@ -98,7 +98,7 @@ def _page(
 
 
 def _cards(match: Match, history: Iterable[Result]) -> dict[str, Any]:
-    cards = shown_cards.shown(match, history)
+    cards = shown_reports.shown(match, history)
     return {
         "cards": cards,
         "sent": [card for card in reversed(cards) if card.result.state == Result.State.SUBMITTED],

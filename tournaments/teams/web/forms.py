@@ -13,11 +13,11 @@ from tournaments.events.web.forms import SettingsForm
 from tournaments.events.web.organising_forms import AboutPlayers
 from tournaments.formats import FORMATS
 from tournaments.formats.single_elimination import SINGLE_ELIMINATION
-from tournaments.forms import card_settings, pasted_teams
-from tournaments.forms.calendar_settings import calendar_fields, calendar_from
 from tournaments.leagues.roster import PlayerRef, TeamRef
 from tournaments.models import Entrant, League, Tournament
 from tournaments.teams.presets import PRESETS
+from tournaments.teams.web import card_settings, pasted_teams
+from tournaments.teams.web.calendar_settings import calendar_fields, calendar_from
 
 _OWN = "own"
 

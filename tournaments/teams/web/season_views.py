@@ -10,11 +10,11 @@ from django.views.decorators.http import require_POST
 
 from analytics.standings import shown_name
 from tournaments import access, limits
-from tournaments.forms.seasons import NextSeasonForm
 from tournaments.models import Role, Season, Tournament
 from tournaments.standings import circuits, counting, progress, stored_results
 from tournaments.standings.seasons import divisions, with_tables
 from tournaments.teams import promotion, seasons
+from tournaments.teams.web.season_forms import NextSeasonForm
 from tournaments.web import pages
 
 
@@ -78,7 +78,7 @@ def next_season(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
         with pages.refusals_on(form):
             return redirect(seasons.make_next(last, **form.cleaned_data))
     context = {"league": last.league, "season": last, "form": form}
-    return render(request, "seasons/next.html", context)
+    return render(request, "teams/seasons/next.html", context)
 
 
 def _season(request: HttpRequest, slug: str, pk: int) -> Season:

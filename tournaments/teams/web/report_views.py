@@ -13,10 +13,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from analytics.cards import Card
 from tournaments import access
-from tournaments.forms.match_cards import SeenCardForm
 from tournaments.models import Match, Role, Tournament
 from tournaments.results import entering
-from tournaments.teams import agreeing, links, shown_cards
+from tournaments.teams import links, report_exchange, shown_reports
+from tournaments.teams.web.report_forms import SeenCardForm
 from tournaments.web import addresses, pages
 
 
@@ -25,14 +25,14 @@ from tournaments.web import addresses, pages
 def cards(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk, Role.ORGANISER)
     context = _links(request, tournament)
-    disputed, awaiting, overdue = shown_cards.outstanding(tournament)
+    disputed, awaiting, overdue = shown_reports.outstanding(tournament)
     context |= {
-        "disputed": [(match, shown_cards.sent_in(match)) for match in disputed],
-        "awaiting": [(match, shown_cards.sent_in(match)) for match in awaiting],
+        "disputed": [(match, shown_reports.sent_in(match)) for match in disputed],
+        "awaiting": [(match, shown_reports.sent_in(match)) for match in awaiting],
         "overdue": overdue,
         "season": links.season_of(tournament),
     }
-    return render(request, "captains/cards.html", context)
+    return render(request, "teams/captains/reports.html", context)
 
 
 @require_POST
@@ -41,7 +41,7 @@ def settle(request: pages.SignedInRequest, pk: int) -> HttpResponse:
     form = SeenCardForm(request.POST)
     if form.is_valid():
         with pages.refusals_as_messages(request):
-            agreeing.settle(match, form.cleaned_data["card"], request.user)
+            report_exchange.settle(match, form.cleaned_data["card"], request.user)
             match = entering.reload_match(pk)
             said = {"sides": " – ".join(match.side_names), "scores": match.result}
             messages.success(request, _("Saved: %(sides)s, %(scores)s.") % said)
@@ -63,7 +63,7 @@ def print_links(request: HttpRequest, pk: int) -> HttpResponse:
     context = _links(request, access.tournament(request.user, pk, Role.ORGANISER))
     wanted = request.GET.get("team")
     context["links"] = [x for x in context["links"] if wanted in (None, str(x[0].player_id))]
-    return render(request, "captains/print_links.html", context)
+    return render(request, "teams/captains/print_links.html", context)
 
 
 @require_safe
@@ -82,9 +82,9 @@ def blank_cards(request: HttpRequest, pk: int) -> HttpResponse:
 def blank_cards_of(
     request: HttpRequest, tournament: Tournament, matches: Sequence[Match]
 ) -> HttpResponse:
-    legs = zip(shown_cards.titles(tournament), Card.from_dict(tournament.card).legs, strict=True)
+    legs = zip(shown_reports.titles(tournament), Card.from_dict(tournament.card).legs, strict=True)
     context = {"tournament": tournament, "matches": matches or (None,), "legs": list(legs)}
-    return render(request, "captains/blank_cards.html", context)
+    return render(request, "teams/captains/blank_cards.html", context)
 
 
 def _links(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from analytics.cards import Leg
 from tournaments import labels
 from tournaments.models import Match, Player, Result, Tournament
 from tournaments.results.match_reports import Named, comparable_legs
-from tournaments.teams import agreeing
+from tournaments.teams import report_exchange
 
 
 @dataclass(frozen=True)
@@ -63,14 +63,16 @@ def titles(tournament: Tournament) -> list[str]:
 
 def sent_in(match: Match) -> list[ShownCard]:
     is_sent = match.status in (Match.Status.SUBMITTED, Match.Status.DISPUTED)
-    return shown(match, agreeing.sent_in(match)) if is_sent else []
+    return shown(match, report_exchange.sent_in(match)) if is_sent else []
 
 
 def shown(match: Match, results: Iterable[Result]) -> list[ShownCard]:
     results = list(results)
     named = (who for each in results for leg in each.legs for s in leg["sides"] for who in s)
     players = Player.objects.in_bulk({who for who in named if isinstance(who, int)})
-    teams = {agreeing.sender(seat.entrant_id): seat.player for s in match.sides for seat in s}
+    teams = {
+        report_exchange.sender(seat.entrant_id): seat.player for s in match.sides for seat in s
+    }
     rivals = [each for each in results if each.state == Result.State.SUBMITTED and each.legs]
     pairs = zip(*map(comparable_legs, rivals), strict=False) if len(rivals) == 2 else ()
     differing = {at for at, (one, other) in enumerate(pairs) if one != other}

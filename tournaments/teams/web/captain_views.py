@@ -8,11 +8,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from tournaments import access
-from tournaments.forms.match_cards import CardForm, SeenCardForm
 from tournaments.models import Entrant, Match
 from tournaments.results import entering
-from tournaments.teams import agreeing, shown_cards, team_season
-from tournaments.views import match_cards
+from tournaments.teams import report_exchange, shown_reports, team_season
+from tournaments.teams.web import report_views
+from tournaments.teams.web.report_forms import CardForm, SeenCardForm
 from tournaments.web import pages
 
 
@@ -24,7 +24,7 @@ def home(request: HttpRequest, code: str) -> HttpResponse:
     upcoming = next((each for each in fixtures if each.is_to_come), None)
     to_do, waiting = [], []
     for each in fixtures:
-        senders = {card.team for card in shown_cards.sent_in(each.match)}
+        senders = {card.team for card in shown_reports.sent_in(each.match)}
         if senders == {team.player} and each.match.status == Match.Status.SUBMITTED:
             waiting.append(each)
         elif senders or each.is_overdue:
@@ -38,7 +38,7 @@ def home(request: HttpRequest, code: str) -> HttpResponse:
         "to_do": to_do,
         "waiting": waiting,
     }
-    return render(request, "captains/home.html", context)
+    return render(request, "teams/captains/home.html", context)
 
 
 @require_safe
@@ -59,7 +59,7 @@ def send(request: HttpRequest, code: str, pk: int) -> HttpResponse:
     form = CardForm(match, request.POST, may_void=False)
     if form.is_valid():
         with pages.refusals_on(form):
-            agreeing.send(match, team, form.entry())
+            report_exchange.send(match, team, form.entry())
             if not entering.reload_match(pk).result:
                 messages.success(request, _("Your card is sent."))
             return redirect("captain-fixture", code, pk)
@@ -73,7 +73,7 @@ def agree(request: HttpRequest, code: str, pk: int) -> HttpResponse:
     form = SeenCardForm(request.POST)
     if form.is_valid():
         with pages.refusals_as_messages(request):
-            agreeing.agree(match, team, form.cleaned_data["card"])
+            report_exchange.agree(match, team, form.cleaned_data["card"])
     return redirect("captain-fixture", code, pk)
 
 
@@ -84,7 +84,9 @@ def dispute(request: HttpRequest, code: str, pk: int) -> HttpResponse:
     form = SeenCardForm(request.POST)
     if form.is_valid():
         with pages.refusals_on(form):
-            agreeing.dispute(match, team, form.cleaned_data["card"], form.cleaned_data["note"])
+            report_exchange.dispute(
+                match, team, form.cleaned_data["card"], form.cleaned_data["note"]
+            )
             return redirect("captain-fixture", code, pk)
     return _page(request, code, team, entering.reload_match(pk), objection=form)
 
@@ -93,7 +95,7 @@ def dispute(request: HttpRequest, code: str, pk: int) -> HttpResponse:
 @never_cache
 def blank_card(request: HttpRequest, code: str, pk: int) -> HttpResponse:
     _team, match = access.team_fixture(code, pk)
-    return match_cards.blank_cards_of(request, match.tournament, [match])
+    return report_views.blank_cards_of(request, match.tournament, [match])
 
 
 def _page(
@@ -104,7 +106,7 @@ def _page(
     form: CardForm | None = None,
     objection: SeenCardForm | None = None,
 ) -> HttpResponse:
-    sent = shown_cards.sent_in(match)
+    sent = shown_reports.sent_in(match)
     own = next((card for card in sent if card.team == team.player), None)
     theirs = next((card for card in sent if card is not own), None)
     if form is None and match.takes_result and not match.result:
@@ -115,11 +117,11 @@ def _page(
         "tournament": match.tournament,
         "live_version": str(match.tournament.league.version),
         "match": match,
-        "final": shown_cards.shown(match, [match.result])[0] if match.result else None,
+        "final": shown_reports.shown(match, [match.result])[0] if match.result else None,
         "own": own,
         "theirs": theirs,
         "form": form,
         "objection": objection,
         "draft": f"{team.pk}:{own.result.pk if own else ''}",
     }
-    return render(request, "captains/fixture.html", context)
+    return render(request, "teams/captains/fixture.html", context)

@@ -6,10 +6,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from tournaments import access
-from tournaments.forms.team_leagues import CupForm, DivisionsForm, TeamForm
 from tournaments.models import Role, Tournament
 from tournaments.standings import averages, stored_results
 from tournaments.teams import setting_up
+from tournaments.teams.web.forms import CupForm, DivisionsForm, TeamForm
 from tournaments.web import pages, shared_pages
 
 

@@ -10,12 +10,12 @@ from pydantic import BaseModel, Field, StrictInt
 
 from analytics.cards import MOST_LEGS
 from tournaments import access
-from tournaments.api.cards import LegIn
 from tournaments.models import Entrant, Match, Player, Role
 from tournaments.results import entering
 from tournaments.results.entries import Entry
-from tournaments.teams import agreeing, links, shown_cards, team_season
-from tournaments.teams.shown_cards import ShownCard
+from tournaments.teams import links, report_exchange, shown_reports, team_season
+from tournaments.teams.shown_reports import ShownCard
+from tournaments.teams.web.card_shapes import LegIn
 from tournaments.web import addresses
 from tournaments.web.api import shapes
 from tournaments.web.api.requests import Body, Page, Request, Window, WriteRequest
@@ -94,7 +94,7 @@ def send_card(request: HttpRequest, code: str, id: int, body: SentCardIn) -> Car
     """Send the team's card, or replace it. It is final if the other team sent the same."""
     team, match = access.team_fixture(code, id)
     legs = None if body.legs is None else [leg.entry() for leg in body.legs]
-    agreeing.send(match, team, Entry(**body.model_dump(exclude={"legs"}), legs=legs))
+    report_exchange.send(match, team, Entry(**body.model_dump(exclude={"legs"}), legs=legs))
     return _out(entering.reload_match(id))
 
 
@@ -102,14 +102,14 @@ def send_card(request: HttpRequest, code: str, id: int, body: SentCardIn) -> Car
 def agree_card(request: HttpRequest, code: str, id: int, body: SeenCard) -> CardsOut:
     """Agree the other team's card, which makes it final."""
     team, match = access.team_fixture(code, id)
-    agreeing.agree(match, team, body.card)
+    report_exchange.agree(match, team, body.card)
     return _out(entering.reload_match(id))
 
 
 @router.post("/captains/{code}/fixtures/{int:id}/dispute", auth=None, response=CardsOut)
 def dispute_card(request: HttpRequest, code: str, id: int, body: Objection) -> CardsOut:
     team, match = access.team_fixture(code, id)
-    agreeing.dispute(match, team, body.card, body.note)
+    report_exchange.dispute(match, team, body.card, body.note)
     return _out(entering.reload_match(id))
 
 
@@ -118,13 +118,13 @@ def outstanding_cards(request: Request, id: int, window: Query[Window]) -> dict[
     """List the fixtures that are disputed, then those sent in, then those that are overdue."""
     tournament = access.tournament(request.auth, id, Role.ORGANISER)
     links.teams_of(tournament)
-    return window.page([m for each in shown_cards.outstanding(tournament) for m in each], _out)
+    return window.page([m for each in shown_reports.outstanding(tournament) for m in each], _out)
 
 
 @router.post("/matches/{int:id}/settlement", response=CardsOut)
 def settle_card(request: WriteRequest, id: int, body: SeenCard) -> CardsOut:
     """Make a captain's card final, whatever the other captain says."""
-    agreeing.settle(access.match(request.auth, id, Role.SCORER), body.card, request.auth)
+    report_exchange.settle(access.match(request.auth, id, Role.SCORER), body.card, request.auth)
     return _out(entering.reload_match(id))
 
 
@@ -159,8 +159,8 @@ def _out(match: Match) -> CardsOut:
         squads=[[SquadPlayerOut(id=p.pk, name=p.name) for p in squad] for squad in squads],
         status=match.status,
         revision=match.revision,
-        cards=list(map(_card, shown_cards.sent_in(match))),
-        final=_card(shown_cards.shown(match, [match.result])[0]) if match.result else None,
+        cards=list(map(_card, shown_reports.sent_in(match))),
+        final=_card(shown_reports.shown(match, [match.result])[0]) if match.result else None,
     )
 
 

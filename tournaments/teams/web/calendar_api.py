@@ -3,7 +3,7 @@ from ninja import Query, Router
 from pydantic import BaseModel, Field
 
 from tournaments import access
-from tournaments.views.fixtures import calendar_file
+from tournaments.teams.web.fixture_views import calendar_file
 from tournaments.web.api.requests import Request
 
 router = Router(tags=["exports"])

@@ -40,4 +40,4 @@ def _page(request: HttpRequest, team: Entrant) -> HttpResponse:
         "scoring": place and counting.scoring(place.tournament),
         "squad": [(squad[row.players[0]], row) for row in rows if row.players[0] in squad],
     }
-    return render(request, "captains/team.html", context)
+    return render(request, "teams/captains/team.html", context)

@@ -15,8 +15,8 @@ from tournaments.models import Match, Player
 from tournaments.results.entries import Entry
 from tournaments.results.legs import LegEntry
 from tournaments.standings.web.forms import score_field
-from tournaments.teams import shown_cards
-from tournaments.teams.shown_cards import ShownCard, ShownLeg
+from tournaments.teams import shown_reports
+from tournaments.teams.shown_reports import ShownCard, ShownLeg
 from tournaments.web.form_rendering import LongSelect
 
 NEW = "new"
@@ -72,7 +72,7 @@ class CardForm(forms.Form):
         self.fields["way"].choices = ways | ({"void": _("Void")} if may_void else {})  # type: ignore[attr-defined]
         self.fields["forfeit"].choices = list(enumerate(self.teams))  # type: ignore[attr-defined]
         self.score_fields = [self._add(f"score_{s}", score_field(self.teams[s])) for s in SIDES]
-        titled = zip(self.card.legs, shown_cards.titles(match.tournament), strict=True)
+        titled = zip(self.card.legs, shown_reports.titles(match.tournament), strict=True)
         self.legs = [self._add_leg(number, *each) for number, each in enumerate(titled, 1)]
         if like:
             self._start_from(like)
