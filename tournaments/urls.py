@@ -11,6 +11,7 @@ from tournaments.events.web import organising_views
 from tournaments.events.web import views as event_views
 from tournaments.hall.web import desk_views, sign_up_views, table_views
 from tournaments.hall.web import views as hall_views
+from tournaments.imports.web import views as import_views
 from tournaments.jobs.web import views as job_views
 from tournaments.leagues.web import home_views, people_views
 from tournaments.leagues.web import views as league_views
@@ -26,7 +27,7 @@ from tournaments.teams.web import (
     team_page_views,
 )
 from tournaments.teams.web import views as team_views
-from tournaments.views import match_rooms, play, replays, room_seats, tapping, uploads
+from tournaments.views import match_rooms, play, replays, room_seats, tapping
 from tournaments.web import waiting_forms
 
 _account = [
@@ -60,9 +61,9 @@ _league = [
     path("members/", people_views.league_members, name="members"),
     path("members/<int:pk>/", people_views.set_role, name="set-role"),
     path("invitations/<int:pk>/revoke/", people_views.revoke_invitation, name="revoke-invitation"),
-    path("import/", uploads.new_upload, name="import"),
-    path("import/<int:pk>/", uploads.upload, name="upload"),
-    path("import/<int:pk>/discard/", uploads.discard_upload, name="discard-upload"),
+    path("import/", import_views.new_upload, name="import"),
+    path("import/<int:pk>/", import_views.upload, name="upload"),
+    path("import/<int:pk>/discard/", import_views.discard_upload, name="discard-upload"),
     path("<slug:sheet>.<slug:format>", export_views.league_export, name="export-league"),
 ]
 
@@ -155,7 +156,7 @@ _match = [
 urlpatterns = [
     path("", home_views.home, name="home"),
     path("healthz", home_views.health, name="health"),
-    path("results-template.<slug:format>", uploads.blank_results, name="blank-results"),
+    path("results-template.<slug:format>", import_views.blank_results, name="blank-results"),
     path("organisers/", organiser_views.organisers, name="organisers"),
     path("organisers/ask/", organiser_views.ask, name="ask-to-organise"),
     path("organisers/<int:pk>/", organiser_views.answer, name="set-organiser"),

@@ -31,7 +31,7 @@ _MODULES = """
     events.web.entrant_api
     results.web.api
     teams.web.report_api
-    api.uploads
+    imports.web.api
     standings.web.export_api
     teams.web.calendar_api
     bots.web.api

@@ -15,7 +15,7 @@ from analytics.files import Columns, ResultsFileError, load_file, read_loaded
 from doublesix.commands.results_file import add_column_arguments
 from tests.analytics.files.test_doubts import MISLEADING
 from tests.analytics.files.test_layouts import as_csv
-from tournaments.forms.upload_words import in_words
+from tournaments.imports.web.upload_words import in_words
 
 RESULTS = Path(__file__).parents[1] / "results"
 SHEETS = [

@@ -9,7 +9,7 @@ import pytest
 from analytics.files import write_xlsx
 from analytics.files.workbooks import read_workbook
 from tests.tournaments.imports.doors import confirm, send, settled
-from tests.tournaments.views.test_uploads import press, upload
+from tests.tournaments.imports.test_pages import press, upload
 from tournaments.models import Match, Result
 
 FILES = Path(__file__).parents[2] / "analytics" / "results" / "layouts"

@@ -10,9 +10,9 @@ from django.utils.translation import gettext_lazy
 from analytics import decoding
 from analytics.files import columns_for
 from tournaments import labels, limits
-from tournaments.forms import upload_words
 from tournaments.imports.batches import holds_records
 from tournaments.imports.previews import Choices, Preview
+from tournaments.imports.web import upload_words
 
 _MOST_COLUMNS = 300
 _ONE_COLUMN_EACH = ("date", "round", "winner", "team", "division")

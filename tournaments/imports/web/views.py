@@ -7,10 +7,10 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from tournaments import access
-from tournaments.forms.uploads import ChoicesForm, FileForm
 from tournaments.imports import uploads
 from tournaments.imports.blank import blank_file
 from tournaments.imports.previews import Choices, Preview
+from tournaments.imports.web.forms import ChoicesForm, FileForm
 from tournaments.models import Role, Upload
 from tournaments.standings.web import export_views
 from tournaments.web import pages
@@ -24,7 +24,7 @@ def new_upload(request: pages.SignedInRequest, slug: str) -> HttpResponse:
             file = form.cleaned_data["file"]
             return redirect(uploads.receive(league, request.user, file, Choices()))
     waiting = uploads.uploads_of(league).exclude(status=Upload.Status.DONE)
-    return render(request, "uploads/new.html", {"league": league, "form": form, "waiting": waiting})
+    return render(request, "imports/new.html", {"league": league, "form": form, "waiting": waiting})
 
 
 def upload(request: pages.SignedInRequest, slug: str, pk: int) -> HttpResponse:
@@ -47,7 +47,7 @@ def upload(request: pages.SignedInRequest, slug: str, pk: int) -> HttpResponse:
                     messages.info(request, message)
             return redirect(upload)
     context = {"league": upload.league, "upload": upload, "preview": preview, "form": form}
-    return render(request, "uploads/upload.html", context)
+    return render(request, "imports/upload.html", context)
 
 
 @require_POST
