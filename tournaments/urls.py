@@ -16,6 +16,8 @@ from tournaments.jobs.web import views as job_views
 from tournaments.leagues.web import home_views, people_views
 from tournaments.leagues.web import views as league_views
 from tournaments.rankings.web import views as ranking_views
+from tournaments.replay.web import tapping_views
+from tournaments.replay.web import views as replay_views
 from tournaments.results.web import score_pad_views
 from tournaments.results.web import views as result_views
 from tournaments.standings.web import export_views
@@ -27,7 +29,7 @@ from tournaments.teams.web import (
     team_page_views,
 )
 from tournaments.teams.web import views as team_views
-from tournaments.views import match_rooms, play, replays, room_seats, tapping
+from tournaments.views import match_rooms, play, room_seats
 from tournaments.web import waiting_forms
 
 _account = [
@@ -143,13 +145,13 @@ _room = [
 _match = [
     path("", result_views.match, name="match"),
     path("result/", result_views.enter_result, name="enter-result"),
-    path("record/", tapping.of_match, name="tap-match"),
+    path("record/", tapping_views.of_match, name="tap-match"),
     path("settle/", report_views.settle, name="settle-card"),
     path("room/", match_rooms.match_room, name="match-room"),
     path("room/close/", match_rooms.close_match_room, name="close-match-room"),
     path("rearrange/", fixture_views.rearrange, name="rearrange"),
-    path("replay/", replays.replay, name="replay"),
-    path("review/", replays.ask_for_review, name="review"),
+    path("replay/", replay_views.replay, name="replay"),
+    path("review/", replay_views.ask_for_review, name="review"),
     path("retry/", job_views.retry_match, name="retry-match"),
 ]
 
@@ -171,8 +173,8 @@ urlpatterns = [
         sign_in_views.NewPassword.as_view(),
         name="password_reset_confirm",
     ),
-    path("record/", tapping.alone, name="tap-record"),
-    path("record/taps/", tapping.taps, name="taps"),
+    path("record/", tapping_views.alone, name="tap-record"),
+    path("record/taps/", tapping_views.taps, name="taps"),
     path("unsent/", waiting_forms.send_again, name="unsent"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("bots/", bot_views.ladder, name="ladders"),

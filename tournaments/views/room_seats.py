@@ -11,8 +11,8 @@ from engine.records import Record
 from tournaments import access
 from tournaments.models import Match, RoomSeat, User
 from tournaments.replay.pips import PIPS
+from tournaments.replay.web import views as replay_views
 from tournaments.rooms import opening, playing, replies, reviews, scenes, storing
-from tournaments.views import replays
 from tournaments.web import addresses, pages
 
 
@@ -90,14 +90,14 @@ def replay(request: HttpRequest, token: str) -> HttpResponse:
         return redirect(seat)
     own = room.decisions and [each for each in room.decisions if each["seat"] == seat.number]
     if "hand" in request.GET:
-        return replays.one_hand(request, [game], own)
+        return replay_views.one_hand(request, [game], own)
     context = {
         "seat": seat,
         "room": room,
         "review": room.wants_review and {"is_done": not is_waiting},
         "loss": room.losses[seat.number] if room.losses else None,
     }
-    return render(request, "rooms/replay.html", context | replays.page_context([game], own))
+    return render(request, "rooms/replay.html", context | replay_views.page_context([game], own))
 
 
 @require_POST

@@ -1,8 +1,8 @@
 // Keeps a match's taps in the browser. The server knows the rules, and says what may be tapped next.
 
 import { drawTable, narrow, shape, showFrame, standingTile } from "./drawing.js";
-import { fetchWithin } from "./network.js";
-import { store } from "./storage.js";
+import { fetchWithin } from "../network.js";
+import { store } from "../storage.js";
 
 const $ = (id) => document.getElementById(id);
 const match = JSON.parse($("tapped").textContent);

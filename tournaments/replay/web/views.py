@@ -40,7 +40,7 @@ def replay(request: HttpRequest, pk: int) -> HttpResponse:
         "review": review,
         "losses": review and review.losses.select_related("seat__player").order_by("seat"),
     }
-    return render(request, "replays/replay.html", context | page_context(games, decisions))
+    return render(request, "replay/replay.html", context | page_context(games, decisions))
 
 
 def one_hand(

@@ -1,7 +1,7 @@
 // Lists the matches that were tapped on this device outside any league, the latest first.
 
 import { html } from "./drawing.js";
-import { store } from "./storage.js";
+import { store } from "../storage.js";
 
 const kept = store("localStorage");
 const matches = kept.keys("taps:alone:").map(kept.get);

@@ -11,10 +11,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from tournaments import access, labels
 from tournaments.errors import Conflict, Refusal
-from tournaments.forms.tapping import TappingForm
 from tournaments.models import Role
 from tournaments.replay import tapping
 from tournaments.replay.pips import PIPS
+from tournaments.replay.web.tapping_forms import TappingForm
 from tournaments.results import entering
 
 
@@ -24,7 +24,7 @@ def alone(request: HttpRequest) -> HttpResponse:
     form = TappingForm(request.GET if "players" in request.GET else None, request.GET.dict())
     if form.is_valid():
         return _page(request, form.tapped, "alone")
-    return render(request, "tapping/new.html", {"form": form})
+    return render(request, "replay/tapping/new.html", {"form": form})
 
 
 @require_safe
@@ -46,12 +46,14 @@ def taps(request: HttpRequest) -> HttpResponse:
         onlooker = tapping.follow(request.POST.get("match", ""))
         if (number := request.POST.get("review")) is not None:
             costliest = tapping.review_hand(onlooker, number, request.META["REMOTE_ADDR"])
-            review = render_to_string("tapping/review.html", {"costliest": costliest})
+            review = render_to_string("replay/tapping/review.html", {"costliest": costliest})
             return JsonResponse({"review": review})
     except Refusal as refusal:
         return JsonResponse({"detail": str(refusal)}, status=refusal.status)
     content = tapping.content(onlooker)
-    parts = {name: render_to_string(f"tapping/{name}.html", content) for name in ("ask", "sheet")}
+    parts = {
+        name: render_to_string(f"replay/tapping/{name}.html", content) for name in ("ask", "sheet")
+    }
     return JsonResponse(
         {
             **parts,
@@ -74,4 +76,4 @@ def _page(
         "game": labels.games()[tapped.game],
         "pips": PIPS,
     }
-    return render(request, "tapping/tap.html", context)
+    return render(request, "replay/tapping/tap.html", context)
