@@ -35,7 +35,7 @@ from tournaments.models import (
     User,
     prepared_queries,
 )
-from tournaments.rooms import storing
+from tournaments.rooms import stored_rooms
 from tournaments.teams import team_season
 
 Visitor = User | AnonymousUser
@@ -172,10 +172,10 @@ def team_fixture(code: str, pk: int) -> tuple[Entrant, Match]:
 
 def room_seat(token: str) -> RoomSeat:
     """Find a seat by its link. Whoever holds it may see that seat's tiles, and play them."""
-    storing.check_enabled()
-    if seat := storing.seat_with(token):
+    stored_rooms.check_enabled()
+    if seat := stored_rooms.seat_with(token):
         return seat
-    raise storing.gone()
+    raise stored_rooms.gone()
 
 
 def seat_in_room(token: str, room_id: int) -> RoomSeat | None:
@@ -184,7 +184,7 @@ def seat_in_room(token: str, room_id: int) -> RoomSeat | None:
         if (seat := room_seat(token)).room_id == room_id:
             return seat
     if not Room.objects.filter(pk=room_id, expires_at__gt=timezone.now()).exists():
-        raise storing.gone()
+        raise stored_rooms.gone()
     return None
 
 

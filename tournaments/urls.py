@@ -20,6 +20,8 @@ from tournaments.replay.web import tapping_views
 from tournaments.replay.web import views as replay_views
 from tournaments.results.web import score_pad_views
 from tournaments.results.web import views as result_views
+from tournaments.rooms.web import match_views, play_views
+from tournaments.rooms.web import views as room_views
 from tournaments.standings.web import export_views
 from tournaments.teams.web import (
     captain_views,
@@ -29,7 +31,6 @@ from tournaments.teams.web import (
     team_page_views,
 )
 from tournaments.teams.web import views as team_views
-from tournaments.views import match_rooms, play, room_seats
 from tournaments.web import waiting_forms
 
 _account = [
@@ -134,12 +135,12 @@ _captain = [
 ]
 
 _room = [
-    path("", room_seats.table, name="room"),
-    path("news/", room_seats.news, name="room-news"),
-    path("record/", room_seats.record, name="room-record"),
-    path("replay/", room_seats.replay, name="room-replay"),
-    path("review/", room_seats.ask_for_review, name="room-review"),
-    path("rematch/", room_seats.rematch, name="room-rematch"),
+    path("", room_views.table, name="room"),
+    path("news/", room_views.news, name="room-news"),
+    path("record/", room_views.record, name="room-record"),
+    path("replay/", room_views.replay, name="room-replay"),
+    path("review/", room_views.ask_for_review, name="room-review"),
+    path("rematch/", room_views.rematch, name="room-rematch"),
 ]
 
 _match = [
@@ -147,8 +148,8 @@ _match = [
     path("result/", result_views.enter_result, name="enter-result"),
     path("record/", tapping_views.of_match, name="tap-match"),
     path("settle/", report_views.settle, name="settle-card"),
-    path("room/", match_rooms.match_room, name="match-room"),
-    path("room/close/", match_rooms.close_match_room, name="close-match-room"),
+    path("room/", match_views.match_room, name="match-room"),
+    path("room/close/", match_views.close_match_room, name="close-match-room"),
     path("rearrange/", fixture_views.rearrange, name="rearrange"),
     path("replay/", replay_views.replay, name="replay"),
     path("review/", replay_views.ask_for_review, name="review"),
@@ -190,7 +191,7 @@ urlpatterns = [
     path("bots/<slug:slug>/", include(_bot)),
     path("leagues/<slug:slug>/", include(_league)),
     path("tournaments/<int:pk>/", include(_tournament)),
-    path("play/", play.play, name="play"),
+    path("play/", play_views.play, name="play"),
     path("rooms/<slug:token>/", include(_room)),
     path("t/<slug:code>/", include(_table)),
     path("captains/<slug:code>/", include(_captain)),

@@ -36,7 +36,7 @@ _MODULES = """
     teams.web.calendar_api
     bots.web.api
     bots.web.contest_api
-    api.rooms
+    rooms.web.api
 """
 for name in _MODULES.split():
     api.add_router("", f"tournaments.{name}.router")

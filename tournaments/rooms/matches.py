@@ -18,7 +18,7 @@ from tournaments.leagues.lock import lock_league
 from tournaments.models import Match, Result, Room, RoomSeat
 from tournaments.results import entering, records
 from tournaments.results.entries import check_outcome, is_decided
-from tournaments.rooms import opening, playing, storing
+from tournaments.rooms import opening, playing, stored_rooms
 
 
 def why_no_room(match: Match) -> str:
@@ -42,7 +42,7 @@ def room_of(match: Match) -> Room | None:
 
 def open_for(match: Match) -> Room:
     """Return the match's room, which is opened if it has none."""
-    storing.check_enabled()
+    stored_rooms.check_enabled()
     with lock_league(match.tournament.league_id):
         match = entering.reload_match(match.pk)
         if reason := why_no_room(match):

@@ -21,7 +21,7 @@ from tournaments.accounts import throttle
 from tournaments.accounts.public_names import public_name
 from tournaments.errors import Conflict, Invalid, OverQuota
 from tournaments.models import Room, RoomSeat, User
-from tournaments.rooms import replies, storing
+from tournaments.rooms import replies, stored_rooms
 
 PERSON = "person"
 KEPT_UNPLAYED = timedelta(days=1)
@@ -37,7 +37,7 @@ def open_room(
     names: Sequence[str] = (),
 ) -> Room:
     """Open a room. Each seat is `PERSON` or a house bot, and `user` takes the first person's."""
-    storing.check_enabled()
+    stored_rooms.check_enabled()
     try:
         rules = make_rules(game, len(seats), options)
     except RulesError as error:
@@ -63,7 +63,7 @@ def rematch(seat: RoomSeat, address: str) -> RoomSeat:
     with transaction.atomic():
         room = Room.objects.select_for_update().filter(pk=seat.room.pk).first()
         if room is None:
-            raise storing.gone()
+            raise stored_rooms.gone()
         if not room.is_finished:
             raise Conflict(_("This match is not over yet."))
         if found := next_seat(room, seat.number):
@@ -77,7 +77,7 @@ def next_seat(room: Room, number: int) -> RoomSeat | None:
     """Find a seat in the room's rematch, or in the next game of its tournament's match."""
     if room.rematch_id is None:
         return None
-    return storing.seats().filter(room=room.rematch_id, number=number).first()
+    return stored_rooms.seats().filter(room=room.rematch_id, number=number).first()
 
 
 def sit(seat: RoomSeat, user: User | None) -> None:
@@ -107,7 +107,7 @@ def invitations(seat: RoomSeat) -> list[RoomSeat]:
 
 def seats_of(user: User) -> QuerySet[RoomSeat]:
     """Return the user's seats: unfinished rooms first, and then the latest."""
-    own = storing.seats().filter(user=user).defer("room__moves", "room__decisions")
+    own = stored_rooms.seats().filter(user=user).defer("room__moves", "room__decisions")
     return own.prefetch_related("room__seats").order_by("room__is_finished", "-room__moved_at")
 
 
@@ -120,7 +120,7 @@ def create(rules: Rules, seats: Sequence[RoomSeat], **fields: Any) -> Room:
         players=rules.players,
         options=dict(rules.settings),
         seed=secrets.token_hex(16),
-        expires_at=now + (storing.KEPT_FINISHED if "match" in fields else KEPT_UNPLAYED),
+        expires_at=now + (stored_rooms.KEPT_FINISHED if "match" in fields else KEPT_UNPLAYED),
         **fields,
     )
     for seat in seats:

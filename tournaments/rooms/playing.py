@@ -12,7 +12,7 @@ from engine.records import Record, write_record
 from engine.view import move_notation
 from tournaments.errors import Conflict, Invalid
 from tournaments.models import Room, RoomSeat
-from tournaments.rooms import opening, positions, replies, storing
+from tournaments.rooms import opening, positions, replies, stored_rooms
 
 TIME_LEFT = 3600
 """A room has no clock, but a bot's view must give a time."""
@@ -22,7 +22,7 @@ def state(seat: RoomSeat) -> dict[str, Any]:
     """Describe the room as this seat may see it. Bots whose turn it is are asked to reply."""
     room = seat.room
     replies.catch_up(room)
-    match = storing.match_of(room)
+    match = stored_rooms.match_of(room)
     view = json.loads(match.views()[seat.number].as_text(TIME_LEFT))
     return {
         "id": room.pk,
@@ -42,11 +42,11 @@ def play(seat: RoomSeat, step: int, move: Mapping[str, Any] | str) -> None:
     if text is None:
         raise Invalid(_("Send one of the moves in the view's “legal”, as it is written there."))
     if step == room.step and not room.is_finished:
-        match = storing.match_of(room)
+        match = stored_rooms.match_of(room)
         if match.hand.turn != seat.number:
             raise Conflict(_("It is not your turn."))
-        moves = _make(match, text) + positions.replies(match, storing.bots_of(room), None)
-        if storing.add_moves(room, moves):
+        moves = _make(match, text) + positions.replies(match, stored_rooms.bots_of(room), None)
+        if stored_rooms.add_moves(room, moves):
             if not seat.is_taken:
                 opening.sit(seat, None)
             replies.catch_up(room)
@@ -62,7 +62,7 @@ def play(seat: RoomSeat, step: int, move: Mapping[str, Any] | str) -> None:
 def record_of(room: Room) -> Record:
     """Return the hands that are over, which hide nothing any more."""
     over = RefereedMatch(room.rules)
-    over.hands = [hand for hand in storing.match_of(room).hands if hand.over]
+    over.hands = [hand for hand in stored_rooms.match_of(room).hands if hand.over]
     names = [str(seat) for seat in room.seated]
     return Record(names, over, {"Date": room.moved_at.date().isoformat()})
 

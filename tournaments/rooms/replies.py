@@ -17,7 +17,7 @@ from django.db import close_old_connections
 from engine.bots.search.choice import best_move
 from tournaments.errors import Gone
 from tournaments.models import Room
-from tournaments.rooms import positions, storing, thinking
+from tournaments.rooms import bot_processes, positions, stored_rooms
 
 logger = logging.getLogger(__name__)
 
@@ -46,7 +46,7 @@ class Thinkers:
 
     def prepare(self, room: Room) -> None:
         rules = room.rules
-        self._threads.submit(lambda: self._pool().submit(thinking.prepare, rules))
+        self._threads.submit(lambda: self._pool().submit(bot_processes.prepare, rules))
 
     def ask(self, room: Room) -> None:
         with self._lock, suppress(RuntimeError):  # The server is stopping.
@@ -57,18 +57,18 @@ class Thinkers:
     def _pool(self) -> ProcessPoolExecutor:
         with self._lock:
             self._processes = self._processes or ProcessPoolExecutor(
-                PROCESSES, get_context("spawn"), thinking.begin
+                PROCESSES, get_context("spawn"), bot_processes.begin
             )
             return self._processes
 
     def _reply(self, room: Room) -> None:
         asked = room.pk, room.step
         try:
-            position = room.rules, room.seed, room.moves, storing.bots_of(room)
-            moves = self._pool().submit(thinking.replies, *position).result()
+            position = room.rules, room.seed, room.moves, stored_rooms.bots_of(room)
+            moves = self._pool().submit(bot_processes.replies, *position).result()
             close_old_connections()
             with suppress(Gone):
-                storing.add_moves(room, moves)
+                stored_rooms.add_moves(room, moves)
                 catch_up(room)
         except BrokenExecutor:
             logger.warning("A process of the rooms' bots ended. Another will be started.")
@@ -85,17 +85,17 @@ _thinkers: Thinkers | None = None
 
 def prepare(room: Room) -> None:
     """Start loading the search for a new room's game, before its first turn."""
-    if _thinkers and positions.SLOW_BOT in storing.bots_of(room):
+    if _thinkers and positions.SLOW_BOT in stored_rooms.bots_of(room):
         _thinkers.prepare(room)
 
 
 def catch_up(room: Room) -> None:
     """Make or ask for the replies that are due. Outside a web server, make them all now."""
-    bots = storing.bots_of(room)
-    while not room.is_finished and bots[(match := storing.match_of(room)).hand.turn]:
+    bots = stored_rooms.bots_of(room)
+    while not room.is_finished and bots[(match := stored_rooms.match_of(room)).hand.turn]:
         thinkers = _thinkers
         if moves := positions.replies(match, bots, None if thinkers else best_move):
-            storing.add_moves(room, moves)
+            stored_rooms.add_moves(room, moves)
         elif thinkers:
             thinkers.ask(room)
             return

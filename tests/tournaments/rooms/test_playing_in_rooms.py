@@ -15,7 +15,7 @@ from tests.tournaments.rooms.seats import Chair, open_room, play_out
 from tests.tournaments.worker import work
 from tournaments import access
 from tournaments.models import Job, Room, RoomSeat
-from tournaments.rooms import opening, playing, positions, replies, storing
+from tournaments.rooms import opening, playing, positions, replies, stored_rooms
 
 pytestmark = pytest.mark.django_db
 
@@ -36,7 +36,7 @@ def pairs_in(value):
 
 def check_hides(state, chair, seat):
     room = Room.objects.get(pk=chair.room)
-    match = storing.match_of(room)
+    match = stored_rooms.match_of(room)
     others = sum(tiles for at, tiles in enumerate(match.hand.held) if at != seat)
     hidden = {(tile.high, tile.low) for tile in (*tiles_in(others), *match.hand.deal.rest)}
     hidden -= {(tile.high, tile.low) for tile in tiles_in(match.hand.held[seat])}

@@ -7,9 +7,9 @@ from django.views.decorators.cache import never_cache
 
 from engine.games import GAMES
 from engine.rules import make_rules
-from tournaments.forms.play import PlayForm
 from tournaments.models import User
-from tournaments.rooms import choices, opening, storing
+from tournaments.rooms import choices, opening, stored_rooms
+from tournaments.rooms.web.forms import PlayForm
 from tournaments.web import pages
 
 ROOMS_ON_A_PAGE = 12
@@ -17,7 +17,7 @@ ROOMS_ON_A_PAGE = 12
 
 @never_cache  # A form acts once, so going back must fetch a new one.
 def play(request: HttpRequest) -> HttpResponse:
-    storing.check_enabled()
+    stored_rooms.check_enabled()
     user = request.user if isinstance(request.user, User) else None
     form = PlayForm(request.POST or None)
     if form.is_valid():

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from tournaments import access
 from tournaments.models import Role
 from tournaments.results import entering
-from tournaments.rooms import matches, storing
+from tournaments.rooms import matches, stored_rooms
 from tournaments.web import addresses, pages
 
 
@@ -18,7 +18,7 @@ from tournaments.web import addresses, pages
 @never_cache
 def match_room(request: HttpRequest, pk: int) -> HttpResponse:
     match = entering.reload_match(access.match(request.user, pk, Role.ORGANISER).pk)
-    storing.check_enabled()
+    stored_rooms.check_enabled()
     if request.method == "POST":
         with pages.refusals_as_messages(request):
             matches.open_for(match)
@@ -36,7 +36,7 @@ def match_room(request: HttpRequest, pk: int) -> HttpResponse:
     }
     if room:
         context["links"] = [(seat, site + seat.get_absolute_url()) for seat in room.seated]
-        context["scores"] = storing.match_of(room).scores
+        context["scores"] = stored_rooms.match_of(room).scores
     return render(request, "rooms/match_room.html", context)
 
 

@@ -1,6 +1,6 @@
 // A seat at a room's table: shows the scenes one by one, and takes the player's moves.
 
-import { drawTable, html, laidTile, narrow, sentence, shape, showFrame, standingTile, svg } from "./replay/drawing.js";
+import { drawTable, html, laidTile, narrow, sentence, shape, showFrame, standingTile, svg } from "../replay/drawing.js";
 import { follow } from "./room-line.js";
 
 const MOVE_MS = 1000;

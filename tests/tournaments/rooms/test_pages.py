@@ -10,7 +10,7 @@ from tests.tournaments.pages import form_with, press
 from tests.tournaments.seat_page import finished_seat, news, now, play_out
 from tests.tournaments.worker import work
 from tournaments.models import Match, Room
-from tournaments.rooms import choices, matches, opening, storing
+from tournaments.rooms import choices, matches, opening, stored_rooms
 
 pytestmark = pytest.mark.django_db
 
@@ -26,7 +26,7 @@ def start(client, game, **chosen):
 
 
 def bots():
-    return storing.bots_of(Room.objects.latest("pk"))
+    return stored_rooms.bots_of(Room.objects.latest("pk"))
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -101,7 +101,7 @@ def test_a_seat_is_told_every_move_once_and_no_hidden_tile(game):
     seat = opening.open_room(game, ["person", *others], options, address="").seated[0]
     told = play_out(seat)
     seat.room.refresh_from_db()
-    hands, shown = storing.match_of(seat.room).hands, []
+    hands, shown = stored_rooms.match_of(seat.room).hands, []
     for sent in (each for answer in told for each in answer["hands"]):
         hand = hands[sent["number"] - 1]
         earlier = sum(len(each.history) for each in hands[: hand.number - 1])

@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field, StrictInt
 
 from tournaments import access
 from tournaments.models import Role, Room, RoomSeat, User
-from tournaments.rooms import matches, opening, playing, reviews, storing
+from tournaments.rooms import matches, opening, playing, reviews, stored_rooms
 from tournaments.web import addresses
 from tournaments.web.api.requests import Body, Page, Request, TokenAuth, Window
 
@@ -26,7 +26,7 @@ class SeatAuth(HttpBearer):
     """Takes the token of a seat in the room that the path names."""
 
     def __call__(self, request: HttpRequest) -> RoomSeat:
-        storing.check_enabled()
+        stored_rooms.check_enabled()
         seat: RoomSeat | None = super().__call__(request)
         if seat is None:
             raise HttpError(401, _("Send your seat's token: Authorization: Bearer TOKEN"))
@@ -128,7 +128,7 @@ def close_match_room(request: Request, id: int) -> Status[None]:
 @router.get("/rooms", response=Page[OwnSeatOut])
 def list_rooms(request: Request, window: Query[Window]) -> dict[str, Any]:
     """List your account's seats, with those of unfinished rooms first."""
-    storing.check_enabled()
+    stored_rooms.check_enabled()
     if not isinstance(request.auth, User):
         raise HttpError(401, _("Send a valid token: Authorization: Bearer TOKEN"))
     return window.page(opening.seats_of(request.auth), lambda seat: _own(request, seat))

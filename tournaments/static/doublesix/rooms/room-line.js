@@ -1,6 +1,6 @@
 // A seat's line to its room: asks for new scenes, and sends each move until it is answered.
 
-import { fetchWithin, retry, sleep } from "./network.js";
+import { fetchWithin, retry, sleep } from "../network.js";
 
 const AFTER_NEWS_SECONDS = 0.25;
 const SLOWEST_SECONDS = 2;

@@ -12,7 +12,7 @@ from tournaments import access
 from tournaments.models import Match, RoomSeat, User
 from tournaments.replay.pips import PIPS
 from tournaments.replay.web import views as replay_views
-from tournaments.rooms import opening, playing, replies, reviews, scenes, storing
+from tournaments.rooms import opening, playing, replies, reviews, scenes, stored_rooms
 from tournaments.web import addresses, pages
 
 
@@ -55,7 +55,7 @@ def news(request: HttpRequest, token: str) -> HttpResponse:
     replies.catch_up(room)
     if after is not None and after >= room.step:
         return HttpResponse(status=204)
-    names, match = [str(each) for each in room.seated], storing.match_of(room)
+    names, match = [str(each) for each in room.seated], stored_rooms.match_of(room)
     game = playing.record_of(room) if room.is_finished else Record(names, match)
     content = {
         "step": room.step,
