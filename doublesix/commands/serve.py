@@ -12,8 +12,8 @@ from doublesix import server, site
 from doublesix.commands import Refused, cores, whole_number
 from doublesix.worker import supervisor
 from tournaments.accounts import users
-from tournaments.demo import ensure_demo
 from tournaments.rooms.replies import Thinkers
+from tournaments.samples.club import ensure_demo
 from tournaments.web import addresses
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from tournaments.demo import ensure_demo
 from tournaments.models import League, Match
+from tournaments.samples.club import ensure_demo
 
 
 @pytest.mark.parametrize(("role", "status"), [("nobody", 404), ("outsider", 404), ("player", 200)])

@@ -14,7 +14,6 @@ from engine.match import RefereedMatch
 from engine.records import Record
 from engine.rules import make_rules
 from tournaments.bots import ladders
-from tournaments.demo_teams import add_team_league
 from tournaments.events import rounds
 from tournaments.events.planning import Plan, create_tournament
 from tournaments.imports import batches, importing
@@ -23,6 +22,7 @@ from tournaments.leagues.roster import PlayerRef
 from tournaments.models import Job, League, User
 from tournaments.results.entering import enter_result
 from tournaments.results.entries import Entry
+from tournaments.samples.team_league import add_team_league
 
 # Birds, so that nobody takes them for people. Each plays like the house bot beside it.
 _MEMBERS = {
