@@ -4,7 +4,8 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.generic import RedirectView
 from django.views.i18n import set_language
 
-from tournaments.api import api, not_found
+from tournaments import api
+from tournaments.web.api.root import not_found
 
 urlpatterns = [
     path("api/v1/", api.urls),

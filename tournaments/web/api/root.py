@@ -23,23 +23,6 @@ api = DocumentedAPI(
 )
 api.add_decorator(questions.taking_answers)
 api.add_decorator(once_for_each_key, mode="view")
-_MODULES = """
-    leagues.web.api
-    rankings.web.api
-    leagues.web.people_api
-    events.web.api
-    events.web.entrant_api
-    results.web.api
-    teams.web.report_api
-    imports.web.api
-    standings.web.export_api
-    teams.web.calendar_api
-    bots.web.api
-    bots.web.contest_api
-    rooms.web.api
-"""
-for name in _MODULES.split():
-    api.add_router("", f"tournaments.{name}.router")
 
 
 def _refuse(request: HttpRequest, error: Exception | type[Exception]) -> HttpResponse:

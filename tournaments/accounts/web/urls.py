@@ -1,0 +1,28 @@
+from django.contrib.auth.views import LogoutView
+from django.urls import include, path
+
+from tournaments.accounts.web import organiser_views, sign_in_views, views
+
+_account = [
+    path("", views.account, name="account"),
+    path("email/", views.set_email, name="set-email"),
+    path("tokens/", views.new_token, name="new-token"),
+    path("tokens/<int:pk>/revoke/", views.revoke_token, name="revoke-token"),
+]
+
+urlpatterns = [
+    path("organisers/", organiser_views.organisers, name="organisers"),
+    path("organisers/ask/", organiser_views.ask, name="ask-to-organise"),
+    path("organisers/<int:pk>/", organiser_views.answer, name="set-organiser"),
+    path("sign-in/", sign_in_views.SignIn.as_view(), name="sign-in"),
+    path("sign-in/<int:pk>/<token>/", sign_in_views.sign_in_link, name="sign-in-link"),
+    path("sign-up/", sign_in_views.sign_up, name="sign-up"),
+    path("password/", sign_in_views.lost_password, name="lost-password"),
+    path(
+        "password/<uidb64>/<token>/",
+        sign_in_views.NewPassword.as_view(),
+        name="password_reset_confirm",
+    ),
+    path("sign-out/", LogoutView.as_view(), name="sign-out"),
+    path("account/", include(_account)),
+]

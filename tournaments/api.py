@@ -1,0 +1,19 @@
+"""The routes of the HTTP API. Each feature has its own."""
+
+from tournaments.web.api.root import api
+
+api.add_router("", "tournaments.leagues.web.api.router")
+api.add_router("", "tournaments.rankings.web.api.router")
+api.add_router("", "tournaments.leagues.web.people_api.router")
+api.add_router("", "tournaments.events.web.api.router")
+api.add_router("", "tournaments.events.web.entrant_api.router")
+api.add_router("", "tournaments.results.web.api.router")
+api.add_router("", "tournaments.teams.web.report_api.router")
+api.add_router("", "tournaments.imports.web.api.router")
+api.add_router("", "tournaments.standings.web.export_api.router")
+api.add_router("", "tournaments.teams.web.calendar_api.router")
+api.add_router("", "tournaments.bots.web.api.router")
+api.add_router("", "tournaments.bots.web.contest_api.router")
+api.add_router("", "tournaments.rooms.web.api.router")
+
+urls = api.urls

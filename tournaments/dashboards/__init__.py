@@ -1,1 +1,0 @@
-"""Turns stored figures into the dashboards' panels. Nothing here fits ratings or writes."""

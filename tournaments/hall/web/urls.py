@@ -1,0 +1,34 @@
+from django.urls import include, path
+
+from tournaments.hall.web import desk_views, sign_up_views, table_views, views
+
+_tournament = [
+    path("hall/", views.prepare, name="hall"),
+    path("hall/sign-up/", views.set_sign_up, name="set-sign-up"),
+    path("hall/check-in/<int:entrant>/", views.check_in, name="check-in"),
+    path("hall/address/", views.choose_address, name="choose-address"),
+    path("hall/phones/", views.phones, name="hall-phones"),
+    path("hall/revoke/", views.revoke_card, name="revoke-code"),
+    path("seats/", views.seats, name="seats"),
+    path("seats/mine/", sign_up_views.own_seats, name="own-seats"),
+    path("wall/", views.wall, name="wall"),
+    path("print/seating/", views.print_seating, name="print-seating"),
+    path("print/sheets/", views.print_sheets, name="print-sheets"),
+    path("print/cards/", views.print_cards, name="print-cards"),
+    path("desk/", desk_views.desk, name="desk"),
+    path("desk/scores/", desk_views.enter_scores, name="desk-scores"),
+    path("desk/confirm/", desk_views.confirm, name="confirm-results"),
+    path("desk/clock/", desk_views.set_clock, name="set-clock"),
+]
+
+_table = [
+    path("", table_views.table, name="table"),
+    path("sheet/", table_views.send_sheet, name="send-sheet"),
+    path("seats/", table_views.table_seats, name="table-seats"),
+]
+
+urlpatterns = [
+    path("join/<slug:code>/", sign_up_views.join, name="join"),
+    path("tournaments/<int:pk>/", include(_tournament)),
+    path("t/<slug:code>/", include(_table)),
+]

@@ -1,0 +1,22 @@
+from django.urls import include, path
+
+from tournaments.leagues.web import home_views, people_views, views
+
+_league = [
+    path("", views.league, name="league"),
+    path("settings/", views.league_settings, name="league-settings"),
+    path("remove/", views.remove_league, name="remove-league"),
+    path("players/", people_views.roster, name="roster"),
+    path("players/<int:pk>/edit/", people_views.edit_player, name="edit-player"),
+    path("members/", people_views.league_members, name="members"),
+    path("members/<int:pk>/", people_views.set_role, name="set-role"),
+    path("invitations/<int:pk>/revoke/", people_views.revoke_invitation, name="revoke-invitation"),
+]
+
+urlpatterns = [
+    path("", home_views.home, name="home"),
+    path("healthz", home_views.health, name="health"),
+    path("leagues/new/", views.new_league, name="new-league"),
+    path("invitations/<secret>/", people_views.invitation, name="invitation"),
+    path("leagues/<slug:slug>/", include(_league)),
+]

@@ -1,0 +1,46 @@
+from django.urls import include, path
+
+from tournaments.teams.web import (
+    captain_views,
+    fixture_views,
+    report_views,
+    season_views,
+    team_page_views,
+    views,
+)
+
+_league = [
+    path("divisions/new/", views.new_divisions, name="new-divisions"),
+    path("seasons/<int:pk>/cups/new/", views.new_cup, name="new-cup"),
+    path("seasons/<int:pk>/start/", season_views.start_season, name="start-season"),
+    path("seasons/<int:pk>/next/", season_views.next_season, name="next-season"),
+]
+
+_tournament = [
+    path("fixtures/", fixture_views.fixtures, name="fixtures"),
+    path("calendar.ics", fixture_views.calendar, name="calendar"),
+    path("averages/", views.averages_page, name="averages"),
+    path("teams/<int:player>/edit/", views.edit_team, name="edit-team"),
+    path("print/blank-card/", report_views.blank_cards, name="blank-card"),
+    path("print/team-links/", report_views.print_links, name="print-team-links"),
+    path("cards/", report_views.cards, name="cards"),
+    path("cards/revoke/<int:team>/", report_views.revoke_link, name="revoke-team-link"),
+    path("teams/<int:team>/", team_page_views.team, name="team"),
+]
+
+_captain = [
+    path("", captain_views.home, name="captain"),
+    path("fixtures/<int:pk>/", captain_views.fixture, name="captain-fixture"),
+    path("fixtures/<int:pk>/send/", captain_views.send, name="send-card"),
+    path("fixtures/<int:pk>/agree/", captain_views.agree, name="agree-card"),
+    path("fixtures/<int:pk>/dispute/", captain_views.dispute, name="dispute-card"),
+    path("fixtures/<int:pk>/print/", captain_views.blank_card, name="captain-blank-card"),
+]
+
+urlpatterns = [
+    path("leagues/<slug:slug>/", include(_league)),
+    path("tournaments/<int:pk>/", include(_tournament)),
+    path("captains/<slug:code>/", include(_captain)),
+    path("matches/<int:pk>/settle/", report_views.settle, name="settle-card"),
+    path("matches/<int:pk>/rearrange/", fixture_views.rearrange, name="rearrange"),
+]

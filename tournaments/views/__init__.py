@@ -1,1 +1,0 @@
-"""The pages. Each finds its object through `access`, and writes through a service."""
