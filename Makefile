@@ -1,18 +1,23 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+PYTEST := $(BIN)/pytest --numprocesses 3 --dist loadgroup
 
 # The tests start hundreds of processes, and each would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test quick windows bench lint messages
+.PHONY: run test thorough quick windows bench lint messages
 
 run:
 	@exec $(PYTHON) run.py $(ARGS)
 
 test: lint
 	@sh tests/install-programs.sh
-	$(BIN)/pytest --numprocesses 3 --dist loadgroup $(ARGS)
+	$(PYTEST) -m 'not thorough' $(ARGS)
+
+thorough: .venv/.dev
+	@sh tests/install-programs.sh
+	$(PYTEST) -m thorough $(ARGS)
 
 quick: .venv/.dev
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --quiet -m 'not slow' \

@@ -1,4 +1,4 @@
-"""The card of a fixture between two teams: its legs, and what they are worth in the table."""
+"""The pad of a fixture between two teams: its legs, and what they are worth in the table."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace

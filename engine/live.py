@@ -13,7 +13,7 @@ from engine.moves import DRAW, Draw, Move
 from engine.view import View
 
 
-class LiveMatch(RefereedMatch):
+class MatchInPlay(RefereedMatch):
     """The same `rules`, `seed` and `moves` always give the same match.
 
     `hand` is the current hand: `hand.legal` has the moves of the seat in `hand.turn`.

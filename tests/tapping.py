@@ -2,7 +2,7 @@
 
 from random import Random
 
-from engine.live import LiveMatch
+from engine.live import MatchInPlay
 from engine.match_rules import SEATS
 from engine.moves import Draw
 from engine.onlooker import Onlooker
@@ -12,7 +12,7 @@ NAMES = ["Ana", "Ben", "Cy", "Di", "Eva", "Flo", "Gus", "Hal", "Ida", "Jo"]
 
 
 def random_match(rules, seed):
-    match, dice = LiveMatch(rules, seed), Random(seed)
+    match, dice = MatchInPlay(rules, seed), Random(seed)
     while not match.over:
         match.play(dice.choice(match.hand.legal))
     return match

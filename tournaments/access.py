@@ -144,7 +144,7 @@ def table_code(code: str) -> TableCode:
     """Find a table's card. Whoever holds it may see that table and send in its score."""
     card = TableCode.objects.select_related("tournament__league").filter(code=code).first()
     if card is None:
-        raise Gone(_("This card no longer works. Please tell the desk."))
+        raise Gone(_("This code no longer works. Please tell the desk."))
     timezone.activate(card.tournament.league.zone)
     return card
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from engine.game import OptionWords, RuleOption
 from engine.games import GAMES
-from tournaments.games import OTHER, has_teams, rules_in_force
+from tournaments.games import OTHER, is_played_in_pairs, rules_in_force
 
 _OF_OTHER = {
     "teams": RuleOption(("no", "yes"), "no"),
@@ -47,7 +47,7 @@ def chosen_values(game: str, chosen: Mapping[str, Any], sides: int) -> dict[str,
         return {}
     in_force = rules_in_force(game, chosen, sides)
     if "teams" in chosen:
-        in_force["teams"] = "yes" if has_teams(game, in_force) else "no"
+        in_force["teams"] = "yes" if is_played_in_pairs(game, in_force) else "no"
     return {name: in_force[name] for name in by_game()[game] if name in chosen}
 
 

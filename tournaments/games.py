@@ -21,7 +21,7 @@ def check_name(game: str) -> None:
         raise Invalid(message % {"game": game[:30], "games": ", ".join(labels.games())})
 
 
-def has_teams(game: str, chosen: Mapping[str, Any]) -> bool:
+def is_played_in_pairs(game: str, chosen: Mapping[str, Any]) -> bool:
     """Say whether each side is a pair, with the options that were chosen."""
     teams = chosen.get("teams")
     if variant := GAMES.get(game):

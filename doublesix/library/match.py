@@ -46,9 +46,9 @@ class LiveMatch:
         if players is None:
             players = games.GAMES[game].players[0] if game in GAMES else 0
         chosen = make_rules(game, index(players), rules)
-        self._follow(live.LiveMatch(chosen, seed_or_new(seed), (), single_hand))
+        self._follow(live.MatchInPlay(chosen, seed_or_new(seed), (), single_hand))
 
-    def _follow(self, match: live.LiveMatch) -> None:
+    def _follow(self, match: live.MatchInPlay) -> None:
         self._match, self._views = match, match.views()
 
     @property
@@ -151,7 +151,7 @@ class LiveMatch:
         return match.rules, match.seed, match.moves, match.single_hand
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self._follow(live.LiveMatch(*state))
+        self._follow(live.MatchInPlay(*state))
 
     def __repr__(self) -> str:
         hand = self._match.hand

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from engine.arena.seats import ArenaBot, BotFault, SeatedBot
 from engine.errors import IllegalMoveError, RulesError
-from engine.live import LiveMatch
+from engine.live import MatchInPlay
 from engine.match_rules import Rules
 
 
 class PlayedMatch(NamedTuple):
-    match: LiveMatch
+    match: MatchInPlay
     decisions: int
     """How often a bot was asked: forced moves are made for it."""
     cpu_seconds: tuple[float, ...]
@@ -35,7 +35,7 @@ def play_match(
     """
     if len(bots) != len(rules.sides):
         raise RulesError(f"this match needs {len(rules.sides)} bots, not {len(bots)}", "players")
-    match, seat_sides = LiveMatch(rules, seed, (), single_hand), rules.seat_sides
+    match, seat_sides = MatchInPlay(rules, seed, (), single_hand), rules.seat_sides
     views = match.views(seating)
     players: list[SeatedBot] = []
     faults: list[str | None] = [None] * len(bots)

@@ -1,7 +1,10 @@
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser.steps import sign_in
 from tests.programs import wait_for
+
+pytestmark = pytest.mark.thorough
 
 LEAGUE = "/leagues/sample-domino-club"
 LONG_NAMES = [f"María de los Ángeles Echevarría-Castellanos{number}" for number in range(9)]
@@ -12,7 +15,7 @@ def main_pages(page, site):
     bracket = site.start_tournament(format="double-elimination", entrants=LONG_NAMES)
     wait_for(lambda: site.api("GET", f"{LEAGUE}/ratings")["items"])
     page.goto(f"{site.url}/tournaments/{pk}/print/cards/")
-    card = page.locator(".table-cards a").first.text_content().removeprefix(site.url)
+    card = page.locator(".table-codes a").first.text_content().removeprefix(site.url)
     return [
         *("/", "/account/", "/sign-up/", "/status/", "/bots/", "/bots/new/", "/bots/tidy/"),
         *(f"{LEAGUE}/{name}" for name in ("", "dashboards/", "tournaments/new/", "import/")),

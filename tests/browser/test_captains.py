@@ -29,13 +29,13 @@ def test_a_captain_fills_in_a_card_on_a_phone_and_the_other_agrees(site, new_pag
     expect(third.get_by_label(f"Conceded by {home}")).to_be_visible()
     assert not axe_faults(ours)
 
-    ours.get_by_role("button", name="Send the card").tap()
+    ours.get_by_role("button", name="Send the report").tap()
     expect(ours.get_by_role("alert").first).to_have_text(f"Leg 2: A player of {away} is missing.")
     assert ours.evaluate("document.documentElement.scrollWidth") <= 360
     second.locator("select").last.select_option(label=f"{away} 2")
-    ours.get_by_role("button", name="Send the card").tap()
+    ours.get_by_role("button", name="Send the report").tap()
     theirs.get_by_role("button", name="Agree").tap()
     expect(ours.get_by_text("This result is final")).to_be_visible()
-    expect(ours.get_by_text("Change your card")).to_be_hidden()
+    expect(ours.get_by_text("Change your report")).to_be_hidden()
     (match,) = site.matches(pk)
     assert (match["scores"], match["legs"][0]["sides"][0]) == ([2, 1], ["Eva"])

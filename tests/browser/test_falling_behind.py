@@ -28,7 +28,7 @@ def pk(site):
 def phone(new_page, desk, site, pk):
     desk.goto(f"{site.url}/tournaments/{pk}/print/cards/")
     page = new_page(**PHONE)
-    page.goto(desk.locator(".table-cards a").first.text_content())
+    page.goto(desk.locator(".table-codes a").first.text_content())
     desk.goto(f"{site.url}/tournaments/{pk}/desk/")
     return page
 
@@ -61,7 +61,7 @@ def test_a_sheet_is_one_across_tabs_and_cards(phone, desk, site, pk):
     add(phone, 85, 0)
     send(phone)
     expect(phone.get_by_text("Ask the desk for the new card")).to_be_visible()
-    phone.goto(desk.locator(".table-cards a").text_content())
+    phone.goto(desk.locator(".table-codes a").text_content())
     expect(phone.get_by_text("The desk has 145–35")).to_be_visible()
 
 

@@ -17,6 +17,8 @@ import pytest
 from tests.browser.steps import allow_network_errors, sign_in
 from tests.tournaments.club import names
 
+pytestmark = pytest.mark.thorough
+
 STEPS = 150
 COUNT_REQUESTS = """
   window.busy = 0;
@@ -66,7 +68,7 @@ class Hall:
         self.desk, *phones = (self.equip(new_page()) for _device in range(4))
         sign_in(self.desk, site.sign_in_link)
         self.desk.goto(f"{site.url}/tournaments/{self.pk}/print/cards/")
-        cards = self.desk.locator(".table-cards a").all_text_contents()
+        cards = self.desk.locator(".table-codes a").all_text_contents()
         self.tabs = [*phones, phones[0].context.new_page()]
         for tab, table in zip(self.tabs, (0, 0, 1, 0), strict=True):
             tab.goto(cards[table])

@@ -36,7 +36,7 @@ def test_a_phone_keeps_to_61_and_wipes_at_six_love(new_page, site):
 
     def sit_down(pk):
         phone.goto(f"{site.url}/tournaments/{pk}/print/cards/")
-        phone.goto(phone.locator(".table-cards a").first.text_content())
+        phone.goto(phone.locator(".table-codes a").first.text_content())
 
     sit_down(1)
     add_hand(phone, 0, 58)

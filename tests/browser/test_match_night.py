@@ -14,7 +14,7 @@ def open_hall(page, site, players):
     site.start_tournament(format="rotating", game="partners", entrants=names(players), rounds=2)
     sign_in(page, site.sign_in_link)
     page.goto(f"{site.url}/tournaments/1/print/cards/")
-    return page.locator(".table-cards a").all_text_contents()
+    return page.locator(".table-codes a").all_text_contents()
 
 
 def add_hand(phone, side, points):

@@ -59,7 +59,7 @@ def test_two_divisions_that_share_pubs_play_a_season_and_start_the_next(site, ne
 
     page.goto(f"{site.url}/tournaments/{top}/")
     click(page, "Cards")
-    expect(page.get_by_role("heading", name="Overdue cards (5)")).to_be_visible()
+    expect(page.get_by_role("heading", name="Overdue reports (5)")).to_be_visible()
     (home,), (away,) = disputed["sides"]
     ours, theirs = new_page(**PHONE), new_page(**PHONE)
     for phone, name in ((theirs, away), (ours, home)):
@@ -69,14 +69,14 @@ def test_two_divisions_that_share_pubs_play_a_season_and_start_the_next(site, ne
     for select, name in zip(ours.locator(".leg select").all(), (home, away), strict=True):
         select.select_option(label=SQUADS[name])
     ours.get_by_label(f"Won by {home}").tap()
-    click(ours, "Send the card")
+    click(ours, "Send the report")
     theirs.get_by_text("Something is wrong").tap()
     theirs.get_by_label("What is wrong?").fill("We won that leg")
-    click(theirs, "Dispute the card")
+    click(theirs, "Dispute the report")
     expect(theirs.get_by_text("This fixture is disputed")).to_be_visible()
     page.reload()
     expect(page.get_by_text("We won that leg")).to_be_visible()
-    click(page, "Make this card final")
+    click(page, "Make this report final")
     expect(page.get_by_role("heading", name="Disputes")).to_be_hidden()
 
     page.goto(f"{site.url}/tournaments/{second}/organise/")

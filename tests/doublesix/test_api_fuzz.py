@@ -6,6 +6,8 @@ import pytest
 
 from tests.tournaments.club import names
 
+pytestmark = pytest.mark.thorough
+
 
 # Random values go to PostgreSQL alone, which refuses more of them than SQLite does.
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from tournaments.jobs.queue import LEASE
 
 MATCHES = 1500
 PLAN = {"bots": ["heavy", "random"], "game": "partners", "matches_per_pair": MATCHES, "seed": 66}
-pytestmark = pytest.mark.xdist_group("faults")
+pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("faults")]
 
 
 @pytest.fixture(scope="module")

@@ -11,7 +11,7 @@ from engine.bots import HOUSE_BOTS
 from engine.errors import RecordError
 from engine.games import GAMES
 from engine.hand import End
-from engine.live import LiveMatch
+from engine.live import MatchInPlay
 from engine.match import RefereedMatch
 from engine.match_rules import SEATS
 from engine.moves import Draw, Play
@@ -130,7 +130,7 @@ def test_a_view_is_the_same_wherever_the_unseen_tiles_are(game, players):
 def test_a_match_is_rebuilt_from_its_rules_seed_and_moves(game, players):
     for match in matches(game, players, 4):
         rules, moves = pickle.loads(pickle.dumps((match.rules, match.moves)))
-        rebuilt = LiveMatch(rules, match.seed, moves[: len(moves) // 2])
+        rebuilt = MatchInPlay(rules, match.seed, moves[: len(moves) // 2])
         for move in moves[len(moves) // 2 :]:
             assert not rebuilt.over
             assert move in rebuilt.hand.legal

@@ -14,7 +14,7 @@ from engine.bots.search.kernel.general import layout, scoring, search, tactics
 from engine.bots.search.kernel.jit import first
 from engine.bots.search.stakes import Stakes
 from engine.games import GAMES
-from engine.live import LiveMatch
+from engine.live import MatchInPlay
 from engine.moves import DRAW, Draw, Play, play_of
 from engine.rules import make_rules
 from engine.tiles import SUITS, tiles_in
@@ -45,7 +45,7 @@ def odd_hands(game, players, count, random, **values):
     for seed in range(count):
         sets = [each for each in VALUES["set"] if each in GAMES[game].options["set"].values]
         rules = random_rules(game, players, random, 0.8, VALUES | {"set": sets} | values)
-        match = LiveMatch(rules, seed)
+        match = MatchInPlay(rules, seed)
         while not match.over and match.hand.number < 6:
             yield match
 
@@ -139,7 +139,7 @@ def test_an_ending_is_solved_exactly(game, players):
 @pytest.mark.parametrize("players", [2, 4])
 def test_an_ending_is_worth_what_the_stakes_say(players):
     rules, random = make_rules("block", players), Random(3)
-    tables = np.array([empty_table(rules, LiveMatch(rules, 0).views()[0].kernel_rules, 0)])
+    tables = np.array([empty_table(rules, MatchInPlay(rules, 0).views()[0].kernel_rules, 0)])
     tables["over"] = True
     for _ in range(200):
         scores = tuple(random.choices(range(100), k=players))

@@ -9,7 +9,7 @@ from engine.arena.duel import Duel
 from engine.arena.report import summarise
 from engine.bots import HOUSE_BOTS
 from engine.errors import RecordError
-from engine.live import LiveMatch
+from engine.live import MatchInPlay
 from engine.moves import Play
 from engine.records import Record, read_records, write_record
 from engine.review import review
@@ -54,7 +54,7 @@ def test_the_count_round_a_spinner():
 def test_a_count_is_foreseen_and_no_different_count_is_left_out(spinner):
     random = Random(spinner)
     for seed in range(15):
-        match = LiveMatch(make_rules("fives", 2, {"spinner": spinner}), seed, single_hand=True)
+        match = MatchInPlay(make_rules("fives", 2, {"spinner": spinner}), seed, single_hand=True)
         while legal := match.hand.legal:
             layout, move = match.hand.layout.copy(), random.choice(legal)
             match.play(move)
@@ -223,7 +223,7 @@ def test_an_onlooker_catches_a_revoke_at_its_line(game):
 
 def test_extras_are_written_and_shown():
     for options in {}, {"capicua": 30, "first-lead": "any"}:
-        match = LiveMatch(make_rules("partners", 4, options), 1)
+        match = MatchInPlay(make_rules("partners", 4, options), 1)
         shown = json.loads(match.views()[0].as_text(1))["rules"]
         assert (shown["capicua"], shown["premios"]) == (options.get("capicua", 0), "no")
         [again] = read_records(write_record(Record("ABCD", match)))

@@ -8,7 +8,7 @@ from engine.bots import HOUSE_BOTS
 from engine.bots.search import hub as trials
 from engine.bots.search.kernel import hub
 from engine.errors import RecordError, RulesError
-from engine.live import LiveMatch
+from engine.live import MatchInPlay
 from engine.moves import Play, play_of
 from engine.records import Record, read_records
 from engine.review import review
@@ -107,7 +107,7 @@ def test_the_kernel_plays_a_hand_as_the_referee_does():
     random, endings = Random(1), set()
     for seed in range(300):
         rules = random_rules("mexican-train", random.randint(2, 8), random)
-        match = LiveMatch(rules, seed, single_hand=True)
+        match = MatchInPlay(rules, seed, single_hand=True)
         hand, steps = match.hand, random.randrange(30)
         while hand.legal and (steps > 0 or not isinstance(hand.legal[0], Play)):
             hand.play(random.choice(hand.legal))

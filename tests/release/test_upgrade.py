@@ -13,6 +13,8 @@ import pytest
 from tests.programs import Site, wait_for
 from tests.release.visitor import Visitor
 
+pytestmark = pytest.mark.thorough
+
 LEFT = sorted(Path(__file__).parent.glob("*/site.zip"))
 LEAGUE = "/leagues/sample"
 

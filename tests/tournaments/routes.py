@@ -7,7 +7,7 @@ PAGES = {
         home health set_language sign-in sign-in-link sign-up sign-out lost-password
         password_reset_confirm ladders ladder bot bot-version table send-sheet table-seats join
         play room room-news room-record room-replay room-review room-rematch
-        captain captain-fixture send-card agree-card dispute-card captain-blank-card
+        captain captain-fixture send-report agree-report dispute-report captain-blank-card
         blank-results
     """,
     "outsider": """
@@ -24,7 +24,7 @@ PAGES = {
         fixtures calendar
     """,
     "scorer": """
-        log-match desk desk-scores confirm-results set-clock enter-result settle-card tap-match
+        log-match desk desk-scores confirm-results set-clock enter-result settle-report tap-match
     """,
     "organiser": """
         cards revoke-team-link print-team-links
@@ -49,7 +49,7 @@ PAGES = {
 
 API = {
     "nobody": """
-        list_leagues list_bots get_bot captain_fixtures send_card agree_card dispute_card
+        list_leagues list_bots get_bot captain_fixtures send_report agree_report dispute_report
         open_room
     """,
     "outsider": "upload_bot list_rooms",
@@ -60,10 +60,10 @@ API = {
         get_tournament tournament_standings list_entrants list_penalties list_matches
         match_history get_match get_record export_league export_tournament
     """,
-    "scorer": "log_match put_result settle_card",
+    "scorer": "log_match put_result settle_report",
     "organiser": """
         change_member remove_member
-        outstanding_cards list_team_links revoke_team_link
+        outstanding_reports list_team_links revoke_team_link
         merge_players list_members invite create_tournament change_tournament next_round undo_round
         add_entrants withdraw swap_seats penalise lift_penalty reseat_knockout next_season
         rearrange_match open_match_room close_match_room

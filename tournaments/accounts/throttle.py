@@ -1,6 +1,6 @@
 """Rate limits, counted in the database so that every web process shares them.
 
-None of them touches what a hall does from its one address: table cards, sign-up links, the desk.
+None of them touches what a hall does from its one address: table codes, sign-up links, the desk.
 """
 
 import hashlib

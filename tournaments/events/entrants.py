@@ -177,9 +177,9 @@ def _check_shape(tournament: Tournament, players: Sequence[Player]) -> None:
         raise Invalid(_("An entrant is one name or a pair, not “%s”.") % names)
     if len(players) == 2 and tournament.format_spec.enters_alone:
         raise Invalid(_("“%s” is a pair, but in this format everyone enters alone.") % names)
-    if len(players) == 2 and tournament.card:
+    if len(players) == 2 and tournament.is_team_event:
         raise Invalid(_("“%s” is a pair, but here each entrant is a team with one name.") % names)
-    may_pair = tournament.has_teams or tournament.game == games.OTHER
+    may_pair = tournament.is_played_in_pairs or tournament.game == games.OTHER
     if len(players) == 2 and not may_pair:
         raise Invalid(_("“%s” is a pair, but this game is not played in teams.") % names)
 

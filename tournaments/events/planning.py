@@ -175,7 +175,7 @@ def _set_game(tournament: Tournament, game: str, rules: dict[str, Any], best_of:
     tournament.game, tournament.rules, tournament.best_of = game, rules, best_of
     games.rules_in_force(game, rules, tournament.most_sides)
     pair = tournament.entrants.exclude(partner=None).first()
-    if pair and not tournament.has_teams and game != games.OTHER:
+    if pair and not tournament.is_played_in_pairs and game != games.OTHER:
         raise Invalid(_("“%s” is a pair, but this game is not played in teams.") % pair)
 
 
@@ -205,7 +205,7 @@ def _set_card(tournament: Tournament, card: Card | None) -> None:
     """Once play has begun, only what the legs are worth can change."""
     if card is None:
         return
-    is_first_of_list = not tournament.card and listed.has_list(tournament)
+    is_first_of_list = not tournament.is_team_event and listed.has_list(tournament)
     if is_first_of_list and tournament.is_ladder:
         listed.make_round_robin(tournament)
     old, format = tournament.card_spec, tournament.format_spec

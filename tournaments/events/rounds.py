@@ -60,7 +60,7 @@ def advance(tournament: Tournament) -> list[Match]:
         else:
             goes_on = False
         set_status(tournament, Tournament.Status.RUNNING if goes_on else Tournament.Status.FINISHED)
-        if tournament.starts or tournament.card:
+        if tournament.starts or tournament.is_team_event:
             venues.mark_clashes(venues.sharing_with(tournament))
         return lost
 
@@ -149,7 +149,7 @@ def confirm_those_alone(tournament: Tournament, go_on: str) -> None:
     """Ask about one name among pairs: it may be a team's name, or someone without a partner."""
     playing = tournament.entrants.filter(has_withdrawn=False)
     alone = playing.filter(partner=None).select_related("player")
-    if tournament.has_teams and playing.exclude(partner=None).exists() and alone:
+    if tournament.is_played_in_pairs and playing.exclude(partner=None).exists() and alone:
         text = _(
             "Entered without a partner: %s. Each of these names plays as a whole team, against "
             "a pair. To add a partner, go back and open Organise."

@@ -1,1 +1,1 @@
-"""A match night: arrivals, seats, table cards, the clock and the desk."""
+"""A match night: arrivals, seats, table codes, the clock and the desk."""

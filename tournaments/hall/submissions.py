@@ -61,7 +61,9 @@ def confirm(tournament: Tournament, result_ids: list[int], by: User) -> int:
         for pk in result_ids:
             if result := sent.filter(pk=pk).first():
                 result.entered_by = by
-                make_final = match_reports.make_final if tournament.card else entering.make_final
+                make_final = (
+                    match_reports.make_final if tournament.is_team_event else entering.make_final
+                )
                 make_final(entering.reload_match(result.match_id), result)
                 confirmed += 1
     return confirmed

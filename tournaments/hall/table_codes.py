@@ -1,4 +1,4 @@
-"""The secret codes on the tables' cards."""
+"""The secret codes that stand on the tables."""
 
 from django.db.models import Max
 
@@ -20,7 +20,7 @@ def table_codes(tournament: Tournament) -> list[TableCode]:
 
 
 def revoke_code(tournament: Tournament, table: int) -> None:
-    """Give the table a new code, so that its printed card stops working."""
+    """Give the table a new code, so that the printed one stops working."""
     with lock_league(tournament.league_id):
         tournament.table_codes.filter(table=table).update(code=new_code())
 

@@ -38,7 +38,7 @@ def players_meant(
     # “Fox & Hounds B” is neither two players nor a misspelling of “Fox & Hounds A”.
     if not questions.is_at_a_page() or (tournament.card and not is_sign_up):
         return [[roster.player(who) for who in entrant] for entrant in entrants]
-    if tournament.has_teams:
+    if tournament.is_played_in_pairs:
         entrants = _split_pairs(roster, entrants)
     everyone = [who for entrant in entrants for who in entrant]
     alike, taken = _look_alikes(roster, everyone), set(entered)

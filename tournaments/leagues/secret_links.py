@@ -1,6 +1,6 @@
 """Renewing a league's secret links, when somebody who saw them loses the role that shows them.
 
-An organiser sees sign-up links, table cards, teams' links and the seats of matches' rooms. Any
+An organiser sees sign-up links, table codes, teams' links and the seats of matches' rooms. Any
 member may have joined by the link for a whole class. Each of these works without a role.
 """
 
@@ -30,7 +30,7 @@ from tournaments.models import (
 
 class LinkKind(StrEnum):
     SIGN_UP = "sign-up"
-    TABLE_CARDS = "table-cards"
+    TABLE_CODES = "table-codes"
     TEAM_LINKS = "team-links"
     ROOM = "room"
     CLASS = "class"
@@ -48,7 +48,7 @@ class Renewal:
     def to_do(self) -> str:
         return {
             LinkKind.SIGN_UP: _("Share the new sign-up link of %s."),
-            LinkKind.TABLE_CARDS: _("Print the table cards of %s again."),
+            LinkKind.TABLE_CODES: _("Print the table codes of %s again."),
             LinkKind.TEAM_LINKS: _("Give the captains of %s their new links."),
             LinkKind.ROOM: _("Send the players of %s the new links to their seats."),
             LinkKind.CLASS: _("Make a new link for a whole class to join %s."),
@@ -95,10 +95,10 @@ def _roles(user_ids: Collection[int]) -> dict[tuple[int, int], int]:
 def _renew_organisers_links(league: League) -> list[Renewal]:
     """Those of a finished tournament are renewed too, but nobody needs to be given them."""
     tournaments = league.tournaments.order_by("pk")
-    cards = TableCode.objects.filter(tournament__league=league)
+    codes = TableCode.objects.filter(tournament__league=league)
     teams = Entrant.objects.filter(tournament__league=league).exclude(captain_code="")
     with_sign_up = tournaments.exclude(sign_up_code="")
-    for rows, field in ((with_sign_up, "sign_up_code"), (cards, "code"), (teams, "captain_code")):
+    for rows, field in ((with_sign_up, "sign_up_code"), (codes, "code"), (teams, "captain_code")):
         for pk in list(rows.values_list("pk", flat=True)):
             rows.filter(pk=pk).update(**{field: new_code()})
     unfinished = tournaments.exclude(status=Tournament.Status.FINISHED)
@@ -111,9 +111,9 @@ def _renew_organisers_links(league: League) -> list[Renewal]:
         for kind, page, found in (
             (LinkKind.SIGN_UP, "hall", with_sign_up.filter(status=Tournament.Status.OPEN)),
             (
-                LinkKind.TABLE_CARDS,
-                "print-cards",
-                unfinished.filter(pk__in=cards.values("tournament")),
+                LinkKind.TABLE_CODES,
+                "print-codes",
+                unfinished.filter(pk__in=codes.values("tournament")),
             ),
             (LinkKind.TEAM_LINKS, "cards", of_teams),
         )

@@ -69,6 +69,10 @@ class Tournament(models.Model):
         return Options(**self.options)
 
     @property
+    def is_team_event(self) -> bool:
+        return bool(self.card)
+
+    @property
     def card_spec(self) -> Card | None:
         return Card.from_dict(self.card) if self.card else None
 
@@ -96,8 +100,8 @@ class Tournament(models.Model):
         return not (self.is_for_bots or self.is_ladder or is_home_and_away)
 
     @property
-    def has_teams(self) -> bool:
-        return games.has_teams(self.game, self.rules)
+    def is_played_in_pairs(self) -> bool:
+        return games.is_played_in_pairs(self.game, self.rules)
 
     @property
     def has_fixture_list(self) -> bool:
@@ -140,11 +144,11 @@ class Tournament(models.Model):
 
     @property
     def most_sides(self) -> int:
-        return self.format_spec.table_shape(self.format_options, self.has_teams)[0]
+        return self.format_spec.table_shape(self.format_options, self.is_played_in_pairs)[0]
 
     @property
     def entrants_at_a_table(self) -> int:
-        return prod(self.format_spec.table_shape(self.format_options, self.has_teams))
+        return prod(self.format_spec.table_shape(self.format_options, self.is_played_in_pairs))
 
     @property
     def checked_in(self) -> int:

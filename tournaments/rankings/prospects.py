@@ -38,7 +38,7 @@ def state(tournament: Tournament, strengths: Strengths) -> tuple[list[int], Stat
         for player in row.players
     }
     rules = games.rules_in_force(tournament.game, tournament.rules, tournament.most_sides)
-    rules = tournament.match_rules(2) if tournament.card else rules
+    rules = tournament.match_rules(2) if tournament.is_team_event else rules
     wins, contenders = Wins.named(rules.get("wins")), []
     for pk, entrant in entrants.items():
         contender = _contender(entrant, strengths, group_of.get(pk, 0))

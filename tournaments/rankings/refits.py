@@ -170,7 +170,7 @@ def _rankings(league: League) -> tuple[list[Ranking], list[Ranking]]:
 def _forecasts(league: League, history: KnownStrengths, teams: TeamStrengths) -> Iterator[Forecast]:
     unfinished = league.tournaments.exclude(status=Tournament.Status.FINISHED)
     for tournament in (each for each in unfinished if not each.is_ladder):
-        strengths, basis = (teams if tournament.card else history).strengths(tournament)
+        strengths, basis = (teams if tournament.is_team_event else history).strengths(tournament)
         if found := prospects.state(tournament, strengths):
             entrants, state = found
             playouts, places, chances = odds.simulate(state)

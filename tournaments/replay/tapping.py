@@ -23,7 +23,7 @@ from engine.tiles import tiles_in
 from tournaments import limits
 from tournaments.accounts import throttle
 from tournaments.errors import Invalid, OverQuota, TooLarge
-from tournaments.games import has_teams, without_wins
+from tournaments.games import is_played_in_pairs, without_wins
 from tournaments.models import Match
 from tournaments.replay import words
 from tournaments.replay.content import tables_of
@@ -46,7 +46,7 @@ class Tapped(BaseModel):
 def of_match(match: Match) -> Tapped:
     """Seat a league's match. Partners sit opposite, and a team's name stands in both its seats."""
     rules = without_wins(match.rules)
-    places = (0, -1) if has_teams(match.game, rules) else (0,)
+    places = (0, -1) if is_played_in_pairs(match.game, rules) else (0,)
     players = [str(side[place].player) for place in places for side in match.sides]
     return Tapped(game=match.game, players=players, rules=rules, best_of=match.tournament.best_of)
 

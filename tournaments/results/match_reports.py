@@ -1,4 +1,4 @@
-"""A card that a captain has sent, and that is not final. Call these inside `lock_league`.
+"""A report that a captain has sent, and that is not final. Call these inside `lock_league`.
 
 Its new players join neither the league nor a squad until it is final. So in place of a player's id,
 its legs may hold the name, club and number of someone new.
@@ -34,24 +34,24 @@ def checked(match: Match, entry: Entry) -> Result:
     return result
 
 
-def make_final(match: Match, card: Result) -> None:
-    """Add the card's new players, and let it stand. Check it again, since squads can change."""
-    if card.forfeits:
-        entry = Entry(forfeit=card.forfeits)
-    elif card.legs:
-        entry = Entry(legs=_leg_entries(match, card))
+def make_final(match: Match, report: Result) -> None:
+    """Add the report's new players, and let it stand. Check it again, since squads can change."""
+    if report.forfeits:
+        entry = Entry(forfeit=report.forfeits)
+    elif report.legs:
+        entry = Entry(legs=_leg_entries(match, report))
     else:
-        entry = Entry(scores=card.scores)
+        entry = Entry(scores=report.scores)
     result = as_result(match, entry, None)
-    card.scores, card.legs = result.scores, result.legs
-    entering.make_final(match, card)
+    report.scores, report.legs = result.scores, result.legs
+    entering.make_final(match, report)
 
 
-def comparable_legs(card: Result) -> list[object]:
+def comparable_legs(report: Result) -> list[object]:
     """Return the legs without the order of a pair, or the capitals of a new name."""
     return [
         ([set(map(_key, side)) for side in leg["sides"]], leg["scores"], leg["forfeit"])
-        for leg in card.legs
+        for leg in report.legs
     ]
 
 
@@ -59,7 +59,7 @@ def _key(who: Named) -> int | str:
     return who if isinstance(who, int) else name_key(who["name"])
 
 
-def _leg_entries(match: Match, card: Result) -> list[LegEntry]:
+def _leg_entries(match: Match, report: Result) -> list[LegEntry]:
     roster, added = Roster(match.tournament.league), dict[Any, int]()
 
     def player(side: int, who: Named) -> PlayerRef:
@@ -68,7 +68,7 @@ def _leg_entries(match: Match, card: Result) -> list[LegEntry]:
         if (key := (side, *who.values())) not in added:
             named = PlayerRef(who["name"], who["club"], who["number"])
             team = match.sides[side][0].player_id
-            # Another card of this team may have added them since this one was sent.
+            # Another report of this team may have added them since this one was sent.
             ours = (p for p in roster.candidates(named) if p.squads.filter(team__player=team))
             added[key] = (next(ours, None) or roster.add(named)).pk
         return PlayerRef(id=added[key])
@@ -80,5 +80,5 @@ def _leg_entries(match: Match, card: Result) -> list[LegEntry]:
             [[player(side, who) for who in named] for side, named in enumerate(leg["sides"])],
             leg["scores"],
         )
-        for leg in card.legs
+        for leg in report.legs
     ]

@@ -1,4 +1,4 @@
-"""Saving a score card, which was kept in a browser, as a match of a league's ladder."""
+"""Saving a score pad, which was kept in a browser, as a match of a league's ladder."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -21,8 +21,8 @@ from tournaments.results.score_warnings import score_warning
 from tournaments.results.scoring_rules import keeping_in
 
 
-class ScoreCard(BaseModel):
-    """A card as its page sends it. `end` is the target or, in a game without one, the hands."""
+class ScorePad(BaseModel):
+    """A pad as its page sends it. `end` is the target or, in a game without one, the hands."""
 
     id: str = Field(pattern=r"^[\w-]{1,40}$")
     game: str
@@ -53,7 +53,7 @@ def chosen_rules(game: str, *, in_pairs: bool) -> dict[str, Any]:
 
 
 def ladders_for(league: League, game: str, rules: Mapping[str, Any]) -> list[Tournament]:
-    """Return the open ladders that count scores as a card with these rules does, newest first."""
+    """Return the open ladders that count scores as a pad with these rules does, newest first."""
 
     def counting(chosen: Mapping[str, Any]) -> tuple[bool, bool]:
         return games.lowest_wins(game, chosen), keeping_in(game, chosen).wipes
@@ -64,50 +64,48 @@ def ladders_for(league: League, game: str, rules: Mapping[str, Any]) -> list[Tou
 
 
 def save(
-    card: ScoreCard, league: League, ladder_id: int | None, by: User, *, may_make_ladder: bool
+    pad: ScorePad, league: League, ladder_id: int | None, by: User, *, may_make_ladder: bool
 ) -> Match:
-    """Log the card in that ladder, or else in the league's newest. A league takes a card once."""
-    games.check_name(card.game)
-    for number, side in enumerate(card.sides, 1):
+    """Log the pad in that ladder, or else in the league's newest. A league takes a pad once."""
+    games.check_name(pad.game)
+    for number, side in enumerate(pad.sides, 1):
         if not side:
-            raise Invalid(_("Side %d has no name. Go back to the card, and press Change.") % number)
-    entry = Entry(hands=card.hands, played_at=card.played_at)
+            raise Invalid(_("Side %d has no name. Go back to the pad, and press Change.") % number)
+    entry = Entry(hands=pad.hands, played_at=pad.played_at)
     with lock_league(league.pk):
-        results = Result.objects.filter(match__tournament__league=league, sender=card.id)
+        results = Result.objects.filter(match__tournament__league=league, sender=pad.id)
         if saved := results.values_list("match", flat=True).first():
             return _correct(entering.reload_match(saved), entry, by)
-        ladder = _ladder(card, league, ladder_id, may_make=may_make_ladder)
-        sides = [[PlayerRef(name) for name in side] for side in card.sides]
+        ladder = _ladder(pad, league, ladder_id, may_make=may_make_ladder)
+        sides = [[PlayerRef(name) for name in side] for side in pad.sides]
         house_rules = {name: value for name, value in ladder.rules.items() if name != "target"}
-        match = logged_matches.log_match(ladder, sides, entry, by, house_rules | card.rules())
-        match.results.update(sender=card.id)
+        match = logged_matches.log_match(ladder, sides, entry, by, house_rules | pad.rules())
+        match.results.update(sender=pad.id)
         _ask_if_unfinished(match, match.results.get())
         return match
 
 
-def _ladder(
-    card: ScoreCard, league: League, ladder_id: int | None, *, may_make: bool
-) -> Tournament:
-    for ladder in ladders_for(league, card.game, card.rules()):
+def _ladder(pad: ScorePad, league: League, ladder_id: int | None, *, may_make: bool) -> Tournament:
+    for ladder in ladders_for(league, pad.game, pad.rules()):
         if ladder_id in (None, ladder.pk):
             return ladder
     if ladder_id or not may_make:
-        raise Conflict(_("That league has no open ladder for this card. Choose again."))
-    name = _("%s ladder") % labels.games()[card.game]
-    # One card's target is not the ladder's, but who wins is.
-    rules = {option: value for option, value in card.rules().items() if option == "wins"}
-    plan = planning.Plan(name, LADDER.name, card.game, rules=rules)
+        raise Conflict(_("That league has no open ladder for this pad. Choose again."))
+    name = _("%s ladder") % labels.games()[pad.game]
+    # One pad's target is not the ladder's, but who wins is.
+    rules = {option: value for option, value in pad.rules().items() if option == "wins"}
+    plan = planning.Plan(name, LADDER.name, pad.game, rules=rules)
     return planning.create_tournament(league, plan)
 
 
 def _correct(match: Match, entry: Entry, by: User) -> Match:
-    """Offer to correct the match, if its card has changed since it was saved."""
+    """Offer to correct the match, if its pad has changed since it was saved."""
     if not match.result or match.result.hands != entry.hands:
-        text = _("This card is already saved: %(sides)s, %(score)s. Replace its hands with these?")
+        text = _("This pad is already saved: %(sides)s, %(score)s. Replace its hands with these?")
         score = match.result.summary if match.result else ""
         text %= {"sides": " – ".join(match.side_names), "score": score}
         questions.confirm(text, _("Correct the match"), about=match.revision)
-        reason = _("Corrected on the score card")
+        reason = _("Corrected on the score pad")
         entering.enter_result(match, replace(entry, revision=match.revision, reason=reason), by)
     return match
 

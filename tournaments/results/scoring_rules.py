@@ -15,7 +15,7 @@ from tournaments.models import Match
 
 
 def keeping_of(match: Match) -> ScoreKeeping:
-    return ScoreKeeping() if match.tournament.card else keeping_in(match.game, match.rules)
+    return ScoreKeeping() if match.tournament.is_team_event else keeping_in(match.game, match.rules)
 
 
 def keeping_in(game: str, chosen: Mapping[str, Any]) -> ScoreKeeping:

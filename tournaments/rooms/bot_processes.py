@@ -12,7 +12,7 @@ from threading import Thread
 from engine.bots.search.choice import best_move
 from engine.bots.search.trials import distinct_moves
 from engine.bots.simple import tidy
-from engine.live import LiveMatch
+from engine.live import MatchInPlay
 from engine.match_rules import Rules
 from tournaments.rooms import positions
 
@@ -53,7 +53,7 @@ def _loader(rules: Rules) -> tuple[Thread, float]:
 
 
 def _search_once(rules: Rules) -> None:
-    match = LiveMatch(rules, 0)
+    match = MatchInPlay(rules, 0)
     while (legal := match.play_forced()) and len(match.hands) < 10:
         view = match.views()[match.hand.turn]
         if len(distinct_moves(view, legal[0])) > 1:

@@ -25,7 +25,7 @@ def why_no_room(match: Match) -> str:
     """Say why the match cannot be given a room now, or nothing if it can."""
     if match.game not in GAMES:
         return _("The site does not know this game's rules, so it cannot be played in a room.")
-    if match.tournament.card or match.tournament.is_for_bots:
+    if match.tournament.is_team_event or match.tournament.is_for_bots:
         return _("A fixture of teams, or a match between bots, cannot be played in a room.")
     if match.status not in Match.IN_PLAY or not all(match.sides):
         return _("Only a match that is ready and has no result can be played in a room.")

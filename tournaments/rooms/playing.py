@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from engine.live import LiveMatch
+from engine.live import MatchInPlay
 from engine.match import RefereedMatch
 from engine.records import Record, write_record
 from engine.view import move_notation
@@ -71,7 +71,7 @@ def record_text(room: Room) -> str:
     return write_record(record_of(room))
 
 
-def _make(match: LiveMatch, text: str) -> str:
+def _make(match: MatchInPlay, text: str) -> str:
     legal = {str(move): move for move in match.hand.legal}
     if text not in legal:
         message = _("“%(move)s” is not a legal move now. Choose from: %(legal)s.")

@@ -7,7 +7,7 @@ from copy import copy
 from functools import lru_cache
 
 from engine.bots import HOUSE_BOTS
-from engine.live import LiveMatch
+from engine.live import MatchInPlay
 from engine.match_rules import SEATS, Rules
 from engine.moves import MOVES_BY_WORD, Move, play_of
 from engine.view import View
@@ -18,12 +18,12 @@ SECONDS_AT_A_TIME = 0.3
 """Bots that think for longer than this store what they have, and let other rooms have a turn."""
 
 
-def after(rules: Rules, seed: str, moves: str) -> LiveMatch:
+def after(rules: Rules, seed: str, moves: str) -> MatchInPlay:
     """Return the match after these moves. Only those that are new to this process are played."""
     latest = _latest(rules, seed)
     earlier = [each for each in list(latest) if moves.startswith(each[0])]
     if not earlier:
-        earlier = [("", LiveMatch(rules, int(seed, 16)))]
+        earlier = [("", MatchInPlay(rules, int(seed, 16)))]
     known, match = max(earlier, key=lambda each: len(each[0]))
     if len(moves) > len(known):
         match = _copy(match)
@@ -33,11 +33,11 @@ def after(rules: Rules, seed: str, moves: str) -> LiveMatch:
     return _copy(match)
 
 
-def is_finished(match: LiveMatch) -> bool:
+def is_finished(match: MatchInPlay) -> bool:
     return match.over or len(match.hands) > limits.HANDS
 
 
-def make(match: LiveMatch, move: Move) -> str:
+def make(match: MatchInPlay, move: Move) -> str:
     """Make a move, and return it as a room stores it."""
     word = written(match.hand.turn, str(move))
     match.play(move)
@@ -48,7 +48,7 @@ def written(seat: int, move: str) -> str:
     return f"{SEATS[seat]}:{move}"
 
 
-def replies(match: LiveMatch, bots: Sequence[str], search: Callable[[View], Move] | None) -> str:
+def replies(match: MatchInPlay, bots: Sequence[str], search: Callable[[View], Move] | None) -> str:
     """Make the bots' moves, up to a person's turn. Without `search`, stop where it must think."""
     made, deadline = "", time.monotonic() + SECONDS_AT_A_TIME
     while not is_finished(match) and (bot := bots[match.hand.turn]):
@@ -65,7 +65,7 @@ def replies(match: LiveMatch, bots: Sequence[str], search: Callable[[View], Move
 
 
 @lru_cache(maxsize=500)
-def _latest(rules: Rules, seed: str) -> deque[tuple[str, LiveMatch]]:
+def _latest(rules: Rules, seed: str) -> deque[tuple[str, MatchInPlay]]:
     """Return a room's last few positions, since a reader may be a move or two behind.
 
     Threads share them, so only a copy may be played on.
@@ -73,7 +73,7 @@ def _latest(rules: Rules, seed: str) -> deque[tuple[str, LiveMatch]]:
     return deque(maxlen=4)
 
 
-def _copy(match: LiveMatch) -> LiveMatch:
+def _copy(match: MatchInPlay) -> MatchInPlay:
     twin = copy(match)
     twin.hand = match.hand.copy()
     twin.hands = [*match.hands[:-1], twin.hand]

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from engine.live import LiveMatch
+from engine.live import MatchInPlay
 from tournaments.errors import Gone
 from tournaments.jobs import queue
 from tournaments.models import Job, Room, RoomSeat, prepared_queries
@@ -48,7 +48,7 @@ def gone() -> Gone:
     return Gone(_("There is no such room. A room that is left is removed after some days."))
 
 
-def match_of(room: Room) -> LiveMatch:
+def match_of(room: Room) -> MatchInPlay:
     """Return the room's match. It holds every tile, so show only what a seat's view has."""
     return positions.after(room.rules, room.seed, room.moves)
 

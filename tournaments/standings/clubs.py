@@ -17,7 +17,7 @@ from tournaments.standings import averages, counting, stored_results
 
 def scoring(tournament: Tournament) -> Scoring:
     """Order clubs as their players are ordered, by the keys that add up."""
-    own = averages.scoring(tournament) if tournament.card else counting.scoring(tournament)
+    own = averages.scoring(tournament) if tournament.is_team_event else counting.scoring(tournament)
     order = tuple(key for key in own.order if TIEBREAKS[key].adds_up)
     return replace(own, order=order or ("points",))
 
@@ -26,7 +26,7 @@ def of_players(tournament: Tournament) -> dict[str, str]:
     """Return the club of each player who has one. In a squad, it is by default the team's."""
 
     def read() -> dict[str, str]:
-        if tournament.card:
+        if tournament.is_team_event:
             members = tournament.squad_members.filter(team__is_struck_out=False)
             rows = members.values_list("player", "player__club", "team__player__club")
             return {str(pk): own or teams for pk, own, teams in rows if own or teams}
@@ -55,7 +55,7 @@ def _count(tournament: Tournament, scope: counting.Scope) -> list[Row]:
     def between_clubs(result: MatchResult) -> MatchResult:
         return replace(result, sides=tuple(map(of_clubs, result.sides)))
 
-    read = stored_results.legs if tournament.card else stored_results.played
+    read = stored_results.legs if tournament.is_team_event else stored_results.played
     adjustments: dict[str, Decimal] = dict.fromkeys(keys.values(), Decimal())
     for player, points in scope.penalties.values_list("player", "points"):
         if key := keys.get(str(player)):

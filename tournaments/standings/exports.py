@@ -75,7 +75,7 @@ def pairings(tournament: Tournament) -> ExportSheet:
     sides = range(max([2, *(max(each) + 1 for each in seated.values())]))
     headings = ["round", "table", "stage", "status", *(f"side_{side + 1}" for side in sides)]
     due = {pk: [day, venue] for pk, day, venue in matches.values_list("pk", "date", "venue")}
-    if tournament.card or any(map(any, due.values())):
+    if tournament.is_team_event or any(map(any, due.values())):
         headings += ["date", "venue"]
     else:
         due = {}

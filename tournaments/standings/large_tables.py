@@ -50,7 +50,9 @@ class Checkpoint(NamedTuple):
 
 def adds_up(scope: Scope) -> bool:
     """Say whether the standings are sums. A bracket's go by how far each entrant got."""
-    if scope.tournament and scope.tournament.card:  # Running totals hold no points for legs.
+    if (
+        scope.tournament and scope.tournament.is_team_event
+    ):  # Running totals hold no points for legs.
         return False
     ends_in_bracket = scope.tournament and (
         scope.tournament.ends_in_bracket or depths.is_imported_knockout(scope.tournament)
@@ -62,7 +64,7 @@ def fingerprint(scope: Scope, by: By) -> str:
     """Return a digest that changes whenever the standings might."""
     matches = scope.matches
     parts = [counting.checksum(matches), counting.bye_ids(matches), scope.scoring]
-    if scope.tournament and scope.tournament.card:
+    if scope.tournament and scope.tournament.is_team_event:
         parts.append(scope.tournament.card_spec)
     return hashlib.sha256(repr([*parts, scope.arguments(by)]).encode()).hexdigest()
 

@@ -36,7 +36,7 @@ def snapshot(tournament: Tournament, matches: QuerySet[Match] | None = None) -> 
         options=tournament.format_options,
         fixtures=list(fixtures(matches).values()),
         seed=tournament.seed,
-        teams=tournament.has_teams,
+        teams=tournament.is_played_in_pairs,
         standings=lambda stage: [(entrant, row.points) for entrant, row in table(stage).items()],
         ranks=lambda: {entrant: row.rank for entrant, row in table("").items()},
     )

@@ -10,7 +10,7 @@ from tournaments.models import Entrant, Tournament
 
 
 def teams_of(tournament: Tournament) -> QuerySet[Entrant]:
-    if not tournament.card:
+    if not tournament.is_team_event:
         raise Conflict(_("This tournament has no card, so it has no teams."))
     return tournament.entrants.select_related("player").order_by("player__key", "pk")
 

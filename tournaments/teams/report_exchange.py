@@ -1,6 +1,6 @@
-"""Captains send a fixture's card, and agree or dispute the other team's.
+"""Captains send a fixture's report, and agree or dispute the other team's.
 
-Each team has at most one card that is sent in. Its `reason` is the other captain's objection.
+Each team has at most one report that is sent in. Its `reason` is the other captain's objection.
 """
 
 from django.db.models import QuerySet
@@ -13,11 +13,11 @@ from tournaments.models import Entrant, Match, Result, SquadMember, User
 from tournaments.results import entering, match_reports
 from tournaments.results.entries import Entry
 
-REPLACED_CARDS_KEPT = 10  # For each team and fixture.
+REPLACED_REPORTS_KEPT = 10  # For each team and fixture.
 
 
 def sender(team_id: int | None) -> str:
-    """Return the `Result.sender` of an entrant's cards. A table's phone cannot have a colon."""
+    """Return the `Result.sender` of an entrant's reports. A table's phone cannot have a colon."""
     return f"team:{team_id}"
 
 
@@ -26,7 +26,7 @@ def sent_in(match: Match) -> QuerySet[Result]:
 
 
 def send(match: Match, team: Entrant, entry: Entry) -> None:
-    """Store the team's card in place of its last one. Two cards that are the same are final."""
+    """Store the team's report in place of its last one. Two reports that are the same are final."""
     with lock_league(match.tournament.league_id):
         match = entering.reload_match(match.pk)
         if not match.takes_result:
@@ -38,7 +38,9 @@ def send(match: Match, team: Entrant, entry: Entry) -> None:
                 raise _already_final(match.result)
             return
         if entry.revision not in (None, match.revision) or team.pk not in _team_ids(match):
-            raise Conflict(_("This fixture has changed. Check the teams, and send the card again."))
+            raise Conflict(
+                _("This fixture has changed. Check the teams, and send the report again.")
+            )
         own = sent_in(match).filter(sender=sender(team.pk))
         theirs = sent_in(match).exclude(sender=sender(team.pk)).first()
         if theirs and _same(new, theirs):
@@ -49,59 +51,61 @@ def send(match: Match, team: Entrant, entry: Entry) -> None:
             new.sender = sender(team.pk)
             new.save()
             replaced = match.results.filter(sender=new.sender, state=Result.State.REPLACED)
-            for old in replaced.filter(revision=new.revision).order_by("-pk")[REPLACED_CARDS_KEPT:]:
+            for old in replaced.filter(revision=new.revision).order_by("-pk")[
+                REPLACED_REPORTS_KEPT:
+            ]:
                 old.delete()
             _update_status(match)
 
 
 def agree(match: Match, team: Entrant, card_id: int) -> None:
-    """Make the other team's card final, if it is still the one that they stand by."""
+    """Make the other team's report final, if it is still the one that they stand by."""
     with lock_league(match.tournament.league_id):
         match = entering.reload_match(match.pk)
         if not (match.result and match.result.pk == card_id):
-            _agree(match, _their_card(match, team, card_id))
+            _agree(match, _their_report(match, team, card_id))
 
 
 def dispute(match: Match, team: Entrant, card_id: int, note: str) -> None:
     with lock_league(match.tournament.league_id):
         match = entering.reload_match(match.pk)
-        card = _their_card(match, team, card_id)
-        card.reason = texts.checked_line(note, limits.REASON_LENGTH)
-        if not card.reason:
-            raise Invalid(_("Say what is wrong with the card."))
-        card.save(update_fields=["reason"])
+        report = _their_report(match, team, card_id)
+        report.reason = texts.checked_line(note, limits.REASON_LENGTH)
+        if not report.reason:
+            raise Invalid(_("Say what is wrong with the report."))
+        report.save(update_fields=["reason"])
         _update_status(match)
 
 
 def settle(match: Match, card_id: int, by: User) -> None:
-    """Make a team's card final, whatever the other team says."""
+    """Make a team's report final, whatever the other team says."""
     with lock_league(match.tournament.league_id):
         match = entering.reload_match(match.pk)
         if not (match.result and match.result.pk == card_id):
-            card = _sent_card(match, card_id)
-            card.entered_by = by
-            match_reports.make_final(match, card)
+            report = _sent_report(match, card_id)
+            report.entered_by = by
+            match_reports.make_final(match, report)
 
 
-def _agree(match: Match, card: Result) -> None:
-    card.reason = ""
-    match_reports.make_final(match, card)
+def _agree(match: Match, report: Result) -> None:
+    report.reason = ""
+    match_reports.make_final(match, report)
 
 
-def _sent_card(match: Match, card_id: int) -> Result:
+def _sent_report(match: Match, card_id: int) -> Result:
     if match.result:
         raise _already_final(match.result)
-    cards = sent_in(match).filter(sender__in=map(sender, _team_ids(match)))
-    if card := cards.filter(pk=card_id).first():
-        return card
-    raise Conflict(_("That card has been replaced. Look at the fixture again."))
+    reports = sent_in(match).filter(sender__in=map(sender, _team_ids(match)))
+    if report := reports.filter(pk=card_id).first():
+        return report
+    raise Conflict(_("That report has been replaced. Look at the fixture again."))
 
 
-def _their_card(match: Match, team: Entrant, card_id: int) -> Result:
-    card = _sent_card(match, card_id)
-    if card.sender == sender(team.pk):
-        raise Conflict(_("This is your own card. The other captain agrees or disputes it."))
-    return card
+def _their_report(match: Match, team: Entrant, card_id: int) -> Result:
+    report = _sent_report(match, card_id)
+    if report.sender == sender(team.pk):
+        raise Conflict(_("This is your own report. The other captain agrees or disputes it."))
+    return report
 
 
 def _team_ids(match: Match) -> list[int | None]:
@@ -119,8 +123,8 @@ def _check_ids(match: Match, entry: Entry) -> None:
 
 
 def _update_status(match: Match) -> None:
-    cards = list(sent_in(match))
-    is_disputed = any(card.reason or _conflict(card, cards[0]) for card in cards)
+    reports = list(sent_in(match))
+    is_disputed = any(report.reason or _conflict(report, reports[0]) for report in reports)
     match.status = Match.Status.DISPUTED if is_disputed else Match.Status.SUBMITTED
     match.save(update_fields=["status"])
 

@@ -26,7 +26,7 @@ class ShownLeg:
 
 
 @dataclass(frozen=True)
-class ShownCard:
+class ShownReport:
     result: Result
     team: Player | None  # The team whose captain sent it.
     legs: list[ShownLeg]
@@ -61,12 +61,12 @@ def titles(tournament: Tournament) -> list[str]:
     return list(map(title, legs))
 
 
-def sent_in(match: Match) -> list[ShownCard]:
+def sent_in(match: Match) -> list[ShownReport]:
     is_sent = match.status in (Match.Status.SUBMITTED, Match.Status.DISPUTED)
     return shown(match, report_exchange.sent_in(match)) if is_sent else []
 
 
-def shown(match: Match, results: Iterable[Result]) -> list[ShownCard]:
+def shown(match: Match, results: Iterable[Result]) -> list[ShownReport]:
     results = list(results)
     named = (who for each in results for leg in each.legs for s in leg["sides"] for who in s)
     players = Player.objects.in_bulk({who for who in named if isinstance(who, int)})
@@ -90,7 +90,7 @@ def shown(match: Match, results: Iterable[Result]) -> list[ShownCard]:
         )
 
     return [
-        ShownCard(each, teams.get(each.sender), [leg_of(each, *x) for x in enumerate(each.legs)])
+        ShownReport(each, teams.get(each.sender), [leg_of(each, *x) for x in enumerate(each.legs)])
         for each in results
     ]
 

@@ -28,7 +28,7 @@ _ESSENTIAL = ("played", "won", "points")
 
 @dataclass(frozen=True)
 class SideLine:
-    """One side of a match, as a card shows it."""
+    """One side of a match, as its panel shows it."""
 
     name: str
     score: int | None

@@ -27,7 +27,7 @@ def played(match, moves=10**6, seed=1):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_view_is_the_one_that_a_bot_is_sent(game):
     match, dice = LiveMatch(game, seed=3), Random(3)
-    engine = live.LiveMatch(make_rules(game, match.players), 3)
+    engine = live.MatchInPlay(make_rules(game, match.players), 3)
     views = engine.views()
     while not match.over and len(engine.hands) < 3:
         for seat, view in enumerate(views):

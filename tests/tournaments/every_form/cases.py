@@ -214,10 +214,10 @@ CASES = [
     Case("nobody", "{captain}", "Agree"),
     Case("nobody", "{captain}", "Dispute", {"note": "We won"}, {"note": " "}),
     Case(
-        "nobody", "{captain}", "Send the card", {"score_0": "0", "score_1": "1"}, {"score_1": "7"}
+        "nobody", "{captain}", "Send the report", {"score_0": "0", "score_1": "1"}, {"score_1": "7"}
     ),
     Case("scorer", "/matches/{to_tap}/record/", "Save", {"record": "{record}"}),
-    Case("scorer", "/matches/{fixture}/", "Make this card final"),
+    Case("scorer", "/matches/{fixture}/", "Make this report final"),
     Case("scorer", "/matches/{fixture}/", "Save", {"score_0": "1"}, {"score_1": "7"}),
     Case("organiser", "/tournaments/{pubs}/cards/", "Revoke"),
     Case("scorer", DESK, "Confirm 100–0"),

@@ -114,7 +114,7 @@ def test_links_that_have_ended_say_so(api, pk, card, visit):
     League.objects.update(is_public=False)
     assert f'<a href="{card}">' in visit("nobody").get(f"{card}seats/").text
     revoke_code(Tournament.objects.get(), 1)
-    assert "This card no longer works" in visit("nobody").get(card).text
+    assert "This code no longer works" in visit("nobody").get(card).text
     assert "Sign-up has closed" in visit("nobody").get("/join/closed/").text
 
 

@@ -11,7 +11,7 @@ from tournaments.models import Membership, Role
 
 TO_DO = [
     "Share the new sign-up link of Open night.",
-    "Print the table cards of Singles again.",
+    "Print the table codes of Singles again.",
     "Give the captains of Pubs their new links.",
     "Send the players of Gus – Hal the new links to their seats.",
 ]

@@ -70,9 +70,12 @@ def test_every_dashboard_stands_the_thinnest_results(api, client, result):
     pk = api.start(names(3))
     api.put(api.matches(pk)[0], **result)
     refit()
-    for path in everything(pk):
+    *boards, match = everything(pk)
+    for path in boards:
         page = client.get(path).text
-        assert "data-figure" in page or 'class="empty"' in page or "/matches/" in path, path
+        assert "data-figure" in page or 'class="empty"' in page, path
+    page = client.get(match)
+    assert (page.status_code, "data-figure" in page.text) == (200, "hands" in result)
 
 
 def test_a_filter_gets_a_fit_of_its_own_from_a_worker(api, client):

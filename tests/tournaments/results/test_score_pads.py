@@ -11,17 +11,17 @@ CARD = {"id": "1-2-3", "game": "block", "sides": [["Ana"], ["Ben"]], "hands": [[
 
 
 def save(client, typed=None, **changes):
-    card = CARD | changes
-    wins = "&wins=lowest" if card.get("lowest_wins") else ""
-    page = client.get(f"/score/save/?game={card['game']}{wins}")
-    return press(page, "Save the result", card=json.dumps(card), **typed or {})
+    pad = CARD | changes
+    wins = "&wins=lowest" if pad.get("lowest_wins") else ""
+    page = client.get(f"/score/save/?game={pad['game']}{wins}")
+    return press(page, "Save the result", pad=json.dumps(pad), **typed or {})
 
 
 def result():
     return Match.objects.detailed().get().result
 
 
-def test_the_card_knows_each_games_players_and_end(visit):
+def test_the_pad_knows_each_games_players_and_end(visit):
     games = visit("nobody").get("/score/").context["games"]
     ends = {name: {k: s["end"] for k, s in g["seatings"].items()} for name, g in games.items()}
     assert games.keys() == {*GAMES, "other"}
@@ -39,7 +39,7 @@ def test_the_card_knows_each_games_players_and_end(visit):
 
 
 @pytest.mark.parametrize("game", [*GAMES, "other"])
-def test_a_card_of_any_game_is_saved_in_a_new_ladder(visit, game):
+def test_a_pad_of_any_game_is_saved_in_a_new_ladder(visit, game):
     client = visit("organiser")
     offered = client.get("/score/").context["games"][game]
     usual_and_last = dict.fromkeys([offered["usual_seating"], [*offered["seatings"]][-1]])
@@ -48,21 +48,21 @@ def test_a_card_of_any_game_is_saved_in_a_new_ladder(visit, game):
         sides = [["Ana", "Ben"], ["Us"]] if seating == "pairs" else names[: int(seating)]
         hand = [0, *[1] * (len(sides) - 1)] if offered["rules"]["lowest"] else [1]
         hands = [hand + [0] * (len(sides) - len(hand))]
-        card = {"sides": sides, "hands": hands, "end": 1, "in_pairs": seating == "pairs"}
-        assert "The card is saved" in save(client, id=str(number), game=game, **card).text
+        pad = {"sides": sides, "hands": hands, "end": 1, "in_pairs": seating == "pairs"}
+        assert "The pad is saved" in save(client, id=str(number), game=game, **pad).text
         match = Match.objects.detailed().latest("pk")
         assert (match.game, match.result.hands, match.winner) == (game, hands, 0)
     assert Tournament.objects.get().is_ladder
 
 
-def test_a_card_is_saved_once_from_two_tabs(visit):
+def test_a_pad_is_saved_once_from_two_tabs(visit):
     client = visit("organiser")
     for tab in [client.get("/score/save/?game=block") for _ in range(2)]:
-        assert "The card is saved" in press(tab, "Save", card=json.dumps(CARD)).text
+        assert "The pad is saved" in press(tab, "Save", pad=json.dumps(CARD)).text
     assert (Tournament.objects.count(), result().scores) == (1, [105, 0])
 
 
-def test_a_card_that_was_changed_corrects_its_match(visit):
+def test_a_pad_that_was_changed_corrects_its_match(visit):
     client = visit("organiser")
     save(client)
     page = save(client, hands=[[60, 0], [0, 7], [45, 0]])
@@ -71,7 +71,7 @@ def test_a_card_that_was_changed_corrects_its_match(visit):
     assert result().scores == [105, 7]
 
 
-def test_a_scorer_needs_an_open_ladder_and_the_card_keeps_its_target_and_day(api, visit):
+def test_a_scorer_needs_an_open_ladder_and_the_pad_keeps_its_target_and_day(api, visit):
     client = visit("scorer")
     api.start([], format="ladder", game="draw")
     closed = api.start([], format="ladder")
@@ -79,7 +79,7 @@ def test_a_scorer_needs_an_open_ladder_and_the_card_keeps_its_target_and_day(api
     page = client.get("/score/save/?game=block")
     assert "Club has no open ladder" in page.text
     assert not any("Save the result" in form.buttons for form in forms(page))
-    client.post("/score/save/?game=block", {"place": "club", "card": json.dumps(CARD)})
+    client.post("/score/save/?game=block", {"place": "club", "pad": json.dumps(CARD)})
     assert not Match.objects.exists()
     pk = api.start([], format="ladder", rules={"target": 200, "count": "all"})
     save(client, end=105, played_at="2024-05-01T20:00:00Z")
@@ -108,7 +108,7 @@ def test_where_the_lowest_wins_another_game_has_its_own_ladder(api, visit):
 @pytest.mark.parametrize(
     ("game", "question"), [("block", "Nobody has reached"), ("mexican-train", "still to play")]
 )
-def test_an_unfinished_card_is_asked_about(visit, game, question):
+def test_an_unfinished_pad_is_asked_about(visit, game, question):
     page = save(visit("organiser"), game=game, hands=[[20, 0]])
     assert question in asked(page)[0]
     assert not Tournament.objects.exists()
@@ -128,6 +128,6 @@ def test_an_unfinished_card_is_asked_about(visit, game, question):
         ({"end": 0}, "target must be"),
     ],
 )
-def test_a_bad_card_is_refused_and_leaves_no_ladder(visit, changes, words):
+def test_a_bad_pad_is_refused_and_leaves_no_ladder(visit, changes, words):
     assert words in save(visit("organiser"), **changes).text
     assert not Tournament.objects.exists()

@@ -6,7 +6,7 @@ from django.core.cache import caches
 from django.utils import timezone
 
 from engine.games import GAMES
-from engine.live import LiveMatch
+from engine.live import MatchInPlay
 from engine.records import read_records
 from engine.rules import make_rules
 from engine.tiles import tiles_in
@@ -156,8 +156,8 @@ def test_a_move_replays_only_what_is_new(monkeypatch):
     state = me.look()
     while state["step"] < 100:
         state = me.move(state)
-    played, play = [], LiveMatch.play
-    monkeypatch.setattr(LiveMatch, "play", lambda *args: played.append(1) or play(*args))
+    played, play = [], MatchInPlay.play
+    monkeypatch.setattr(MatchInPlay, "play", lambda *args: played.append(1) or play(*args))
     assert 2 * (me.move(state)["step"] - state["step"]) == len(played)
 
 

@@ -48,7 +48,7 @@ def test_a_card_counts_once_the_other_captain_agrees(api, night):
     card = night.send("Lion")
     assert api.again(night.match)["status"] == "submitted"
     assert not any(row["played"] for row in api.table(night.pk))
-    assert "your own card" in night.act("Lion", "agreement", 409, card=card)["detail"]
+    assert "your own report" in night.act("Lion", "agreement", 409, card=card)["detail"]
     for _twice in range(2):
         assert night.act("Swan", "agreement", card=card)["final"]["team"] == "Lion"
     assert api.again(night.match)["winner"] == night.lion

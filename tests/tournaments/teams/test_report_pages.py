@@ -95,15 +95,15 @@ def test_where_points_are_added_up_a_tap_is_not_enough(api, visit):
 
 
 def test_captains_dispute_and_agree_and_see_nothing_else(api, visit, night):
-    sent = press(captain_page(visit, night, "Lion"), "Send the card", **typed(night))
+    sent = press(captain_page(visit, night, "Lion"), "Send the report", **typed(night))
     assert "waiting for the other captain" in sent.text
     home = visit("nobody").get(f"/captains/{night.codes['Swan']}/")
     assert "Waiting for you" in home.text
     stale = captain_page(visit, night, "Swan")
-    own = press(stale, "Send the card", leg1="away")
+    own = press(stale, "Send the report", leg1="away")
     assert own.text.count("Differs") == 2
     assert "Differs" in visit("organiser").get(f"/tournaments/{night.pk}/cards/").text
-    press(sent, "Send the card", leg1="level")
+    press(sent, "Send the report", leg1="level")
     fresh = press(stale, "Agree")
     assert "has been replaced" in fresh.text
     final = press(fresh, "Agree")
@@ -116,7 +116,7 @@ def test_captains_dispute_and_agree_and_see_nothing_else(api, visit, night):
 def test_a_captain_says_that_a_new_player_is_a_namesake(api, visit, night):
     name = f"leg1_player_{night.lion}_0"
     fields = typed(night, **{name: "new", f"{name}_new": "Swan 6"})
-    page = press(captain_page(visit, night, "Lion"), "Send the card", **fields)
+    page = press(captain_page(visit, night, "Lion"), "Send the report", **fields)
     assert asked(page)
     press(page, "Someone else")
     press(captain_page(visit, night, "Swan"), "Agree")
@@ -127,7 +127,7 @@ def test_a_captain_says_that_a_new_player_is_a_namesake(api, visit, night):
 def test_the_organiser_sees_overdue_cards_and_prints(visit, night, league):
     Match.objects.filter(pk=night.match["id"]).update(date=league.today - timedelta(2), venue="Inn")
     client, path = visit("organiser"), f"/tournaments/{night.pk}"
-    assert "Overdue cards (1)" in client.get(f"{path}/cards/").text
+    assert "Overdue reports (1)" in client.get(f"{path}/cards/").text
     assert client.get(f"{path}/print/team-links/").text.count("data:image/svg") == 3
     assert "Lion" not in client.get(f"{path}/print/blank-card/").text
     blank = client.get(f"{path}/print/blank-card/?match={night.match['id']}").text
@@ -167,7 +167,7 @@ def test_the_desk_takes_a_bare_score_and_a_table_sends_no_sheet(api, visit, nigh
     match = Match.objects.filter(tournament=night.pk, status="ready").in_order().first()
     code = table_codes(Tournament.objects.get())[match.table - 1].code
     page = visit("nobody").get(f"/t/{code}/")
-    assert "A captain sends its card" in page.text
+    assert "A captain sends its report" in page.text
     sheet = {"match": match.pk, "revision": 0, "sender": "a", "lines": [[2, 1]]}
     sent = page.client.post(f"/t/{code}/sheet/", sheet, content_type="application/json")
     assert sent.status_code == 422

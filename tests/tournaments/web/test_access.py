@@ -33,7 +33,7 @@ BODIES = {
     "log_match": {"sides": ["Ana", "Ben"]},
     "enter_bot": {"bot": "mine"},
     "add_house_bots": {"bots": ["tidy"]},
-    "settle_card": {"card": 0},
+    "settle_report": {"card": 0},
 }
 
 

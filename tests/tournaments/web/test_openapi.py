@@ -1,5 +1,7 @@
 import pytest
 
+from engine.games import GAMES
+from tests.tournaments.teams.pubs import team
 from tournaments.models import BotVersion, Match, Tournament, Upload
 
 
@@ -17,3 +19,30 @@ def test_each_status_lists_its_own_values(client, schema, model):
     status = schemas[schema]["properties"]["status"]
     status = schemas.get(status.get("$ref", "").rpartition("/")[2], status)
     assert status["enum"] == model.Status.values
+
+
+def offered(schema, schemas):
+    schema = schemas.get(schema.get("$ref", "").rpartition("/")[2], schema)
+    parts = schema.get("anyOf", []) + schema.get("allOf", [])
+    return [*schema.get("enum", []), *(each for part in parts for each in offered(part, schemas))]
+
+
+def test_no_reading_route_refuses_a_game_or_a_value_that_it_offers(api):
+    """The fuzz test looks only for server errors, so it would let a wrong 422 pass."""
+    pk = api.start([team("Lion"), team("Swan")], card=[1])
+    ids = {"tournaments": pk, "matches": api.matches(pk)[0]["id"]}
+    document, tried = api.client.get("/api/v1/openapi.json").json(), set()
+    for path, methods in document["paths"].items():
+        kind = path.split("/")[3]
+        real = path.replace("{id}", str(ids.get(kind, 1)))
+        real = real.replace("{slug}", "tidy" if kind == "bots" else "club")
+        real = real.replace("{sheet}", "standings").replace("{format}", "csv")
+        for each in methods.get("get", {}).get("parameters", []):
+            values = offered(each["schema"], document["components"]["schemas"])
+            for value in (
+                (GAMES if each["name"] == "game" else values) if each["in"] == "query" else ()
+            ):
+                answer = api.client.get(real, {each["name"]: value})
+                assert answer.status_code != 422 or value == "club", (real, value, answer.json())
+                tried.add((each["name"], value, answer.status_code))
+    assert {("game", "mexican-train", 200), ("by", "side", 200)} <= tried

@@ -215,7 +215,8 @@ STATED = {
 def test_every_question_that_the_api_can_reach_has_a_case():
     graph = grimp.build_graph("tournaments", cache_dir=None)
     asking = set()
-    for module in graph.find_upstream_modules("tournaments.api", as_package=True):
+    routes = [module for module in graph.modules if module.endswith("api")]
+    for module in set().union(*map(graph.find_upstream_modules, routes)):
         path = ROOT / f"{module.replace('.', '/')}.py"
         if path.exists() and path.stem not in STATED:
             for function in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):

@@ -201,7 +201,7 @@ def tournament_standings(
         raise Http404
     if by == "club":
         return window.page(clubs.table(tournament, stage), Row.as_dict)
-    if tournament.card and request.GET.get("by") == "player":
+    if tournament.is_team_event and request.GET.get("by") == "player":
         return window.page(averages.table(tournament), averages.Average.as_dict)
     return window.page(tables.tournament_table(tournament, by, stage), Row.as_dict)
 

@@ -32,7 +32,7 @@ def organise(request: pages.SignedInRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk, Role.ORGANISER)
     players = list(taking_part(tournament).order_by("key"))
     action = request.POST.get("action", "")
-    kinds = FORMS | {"late": LateTeamsForm} if tournament.card else FORMS
+    kinds = FORMS | {"late": LateTeamsForm} if tournament.is_team_event else FORMS
     forms = {
         name: kind(players, request.POST if name == action else None)
         for name, kind in kinds.items()

@@ -57,7 +57,7 @@ class _Phone:
 def join(request: HttpRequest, code: str) -> HttpResponse:
     tournament, phone = access.sign_up_code(code), _Phone.of(request)
     form = JoinForm(request.POST or None)
-    if tournament.format_spec.enters_alone or not tournament.has_teams:
+    if tournament.format_spec.enters_alone or not tournament.is_played_in_pairs:
         del form.fields["partner"]
     if form.is_valid():
         with pages.refusals_on(form):

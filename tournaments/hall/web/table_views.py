@@ -1,4 +1,4 @@
-"""What players reach without an account: a table's card."""
+"""What players reach without an account: a table's code."""
 
 import json
 
@@ -36,18 +36,18 @@ class SentSheet(BaseModel):
 @require_safe
 @never_cache
 def table(request: HttpRequest, code: str) -> HttpResponse:
-    card = access.table_code(code)
-    tournament = card.tournament
-    version = versions.of_table(tournament, card.table)
+    table_code = access.table_code(code)
+    tournament = table_code.tournament
+    version = versions.of_table(tournament, table_code.table)
     if pages.is_unchanged(request, version):
         return HttpResponse(status=204)
-    match = seating.at_table(tournament, card.table)
+    match = seating.at_table(tournament, table_code.table)
     rules = match and rules_for_script(match.game, match.rules, tournament.best_of)
     context = {
         "league": tournament.league,
         "tournament": tournament,
         "live_version": version,
-        "card": card,
+        "table_code": table_code,
         "match": match,
         "rules": rules,
         "rules_json": json.dumps(rules),
@@ -61,17 +61,17 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
 @csrf_exempt  # The code in the address is the whole authority; no cookie adds to it.
 def send_sheet(request: HttpRequest, code: str) -> HttpResponse:
     try:
-        card = access.table_code(code)
+        table_code = access.table_code(code)
         try:
             sheet = SentSheet.model_validate_json(request.body)
         except (ValidationError, RawPostDataException) as error:
             raise Invalid(_("That sheet cannot be read. Please reload the page.")) from error
-        here = Match.objects.filter(tournament=card.tournament, table=card.table)
-        present = here.filter(round__lte=progress.round_in_play(card.tournament))
+        here = Match.objects.filter(tournament=table_code.tournament, table=table_code.table)
+        present = here.filter(round__lte=progress.round_in_play(table_code.tournament))
         if (match := present.filter(pk=sheet.match).detailed().first()) is None:
             raise submissions.seats_changed()
         entry = Entry(hands=sheet.lines, revision=sheet.revision)
-        if card.tournament.best_of > 1:
+        if table_code.tournament.best_of > 1:
             entry = Entry(games=sheet.lines, revision=sheet.revision)
         if sheet.was_sent:
             return JsonResponse({"is_confirmed": submissions.is_confirmed(match, entry)})
@@ -83,6 +83,6 @@ def send_sheet(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 def table_seats(request: HttpRequest, code: str) -> HttpResponse:
-    """Show the seats to whoever holds a card, so that a private league's players find them too."""
-    card = access.table_code(code)
-    return seat_finder(request, card.tournament, card)
+    """Show the seats to whoever has a table code, so that a private league's players see them."""
+    table_code = access.table_code(code)
+    return seat_finder(request, table_code.tournament, table_code)

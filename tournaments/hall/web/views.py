@@ -94,13 +94,13 @@ def check_in(request: HttpRequest, pk: int, entrant: int) -> HttpResponse:
 
 
 @require_POST
-def revoke_card(request: HttpRequest, pk: int) -> HttpResponse:
+def revoke_table_code(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk, Role.ORGANISER)
     wanted = request.POST.get("table")
-    for card in tournament.table_codes.all():
-        if str(card.table) == wanted:
-            revoke_code(tournament, card.table)
-            return redirect(f"{reverse('print-cards', args=[pk])}?table={card.table}")
+    for table_code in tournament.table_codes.all():
+        if str(table_code.table) == wanted:
+            revoke_code(tournament, table_code.table)
+            return redirect(f"{reverse('print-codes', args=[pk])}?table={table_code.table}")
     return redirect("hall", pk)
 
 
@@ -110,7 +110,7 @@ def seats(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def seat_finder(
-    request: HttpRequest, tournament: Tournament, card: TableCode | None = None
+    request: HttpRequest, tournament: Tournament, table_code: TableCode | None = None
 ) -> HttpResponse:
     version = versions.of_seats(tournament)
 
@@ -122,9 +122,9 @@ def seat_finder(
         return render_to_string("hall/roll.html", context)
 
     def page() -> HttpResponse:
-        # Each card has a page of its own, and so has each account. All hold the same roll.
+        # Each table code has a page of its own, and so has each account. All hold the same roll.
         shared = built_once(f"roll:{tournament.pk}:{get_language()}", version, roll)
-        context = {"roll": shared, "card": card, "live_version": version}
+        context = {"roll": shared, "table_code": table_code, "live_version": version}
         return _render(request, "hall/seats.html", tournament, context)
 
     return shared_pages.at_version(request, version, page)
@@ -179,7 +179,7 @@ def print_seating(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 def print_sheets(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk)
-    if tournament.card:
+    if tournament.is_team_event:
         number = progress.round_in_play(tournament)
         return redirect(f"{reverse('blank-card', args=[pk])}?round={number}")
     matches = seating.matches_at_tables(tournament, progress.round_in_play(tournament))
@@ -192,15 +192,15 @@ def print_sheets(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_safe
 @never_cache
-def print_cards(request: HttpRequest, pk: int) -> HttpResponse:
+def print_codes(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk, Role.ORGANISER)
     links = _addresses(request, tournament)
-    cards = [
-        (card.table, links["site_url"] + card.get_absolute_url())
-        for card in table_codes(tournament)
-        if request.GET.get("table") in (None, str(card.table))
+    codes = [
+        (table_code.table, links["site_url"] + table_code.get_absolute_url())
+        for table_code in table_codes(tournament)
+        if request.GET.get("table") in (None, str(table_code.table))
     ]
-    context = {"cards": cards, **links}
+    context = {"codes": codes, **links}
     return _render(request, "hall/print_codes.html", tournament, context)
 
 

@@ -105,7 +105,7 @@ def _sources(forecast: Forecast) -> list[str]:
         source = _("The ratings come from this league's matches: %s.")
     counts = (f"{labels.games()[game]} ({count})" for game, count in basis["matches"].items())
     message = [source % ", ".join(counts)]
-    if forecast.tournament.card:
+    if forecast.tournament.is_team_event:
         message.append(_("Each team counts as the average of its squad."))
     if basis["unrated"]:
         message.append(_("Players with no rating, who count as average: %d.") % basis["unrated"])
@@ -123,7 +123,7 @@ def _method(tournament: Tournament) -> str:
             "The rest was played out %s times. Until the knockout is drawn, each place in a group "
             "leads to the slot that it would have now."
         )
-    if tournament.card:
+    if tournament.is_team_event:
         return _("The rest was played out %s times, leg by leg.")
     return _("The rest was played out %s times, match by match.")
 

@@ -130,7 +130,7 @@ def chances(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 def team_charts(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk)
-    if not tournament.card:
+    if not tournament.is_team_event:
         return redirect("dashboards", tournament.league.slug)
     if pages.is_unchanged(request, tournament.league.version):
         return HttpResponse(status=204)

@@ -11,7 +11,7 @@ from engine.match_rules import SEATS
 from engine.rules import make_rules
 from tournaments import labels, limits
 from tournaments.events.web import house_rules
-from tournaments.games import has_teams
+from tournaments.games import is_played_in_pairs
 from tournaments.replay.tapping import Tapped
 
 
@@ -56,7 +56,7 @@ class TappingForm(forms.Form):
         game, chosen = GAMES[data["game"]], house_rules.chosen(data)
         if data["target"] and "target" in game.options:
             chosen["target"] = data["target"]
-        fewest = 4 if has_teams(game.name, chosen) else game.players[0]
+        fewest = 4 if is_played_in_pairs(game.name, chosen) else game.players[0]
         players = data["players"] or [_("Player %s") % letter for letter in SEATS[:fewest]]
         try:
             rules = make_rules(game.name, len(players), chosen)

@@ -32,7 +32,7 @@ def of_match(request: HttpRequest, pk: int) -> HttpResponse:
     match = entering.reload_match(access.match(request.user, pk, Role.SCORER).pk)
     if not match.takes_result or not all(match.sides):
         raise Conflict(_("This match is waiting for an earlier match or round."))
-    if match.game == "other" or match.tournament.card:
+    if match.game == "other" or match.tournament.is_team_event:
         raise Conflict(_("The referee does not know this game, so it has no record."))
     league = match.tournament.league
     return _page(request, tapping.of_match(match), match.seating, match=match, league=league)

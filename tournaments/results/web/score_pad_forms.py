@@ -1,4 +1,4 @@
-"""What the score card's pages offer: the games with their usual rules, and where to save."""
+"""What the score pad's pages offer: the games with their usual rules, and where to save."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -14,7 +14,7 @@ from engine.games import GAMES
 from tournaments import games, labels, limits
 from tournaments.errors import Invalid
 from tournaments.models import League, Tournament
-from tournaments.results.score_pads import ScoreCard, chosen_rules, ends_by
+from tournaments.results.score_pads import ScorePad, chosen_rules, ends_by
 from tournaments.results.scoring_rules import rules_for_script
 
 
@@ -30,7 +30,7 @@ def _described(game: str) -> dict[str, Any]:
         "longest": GAMES[game].options[option].values[-1] if game in GAMES else limits.SCORE,
         "is_other": game == games.OTHER,
         "seatings": seatings,
-        "usual_seating": "pairs" if games.has_teams(game, {}) else next(iter(seatings)),
+        "usual_seating": "pairs" if games.is_played_in_pairs(game, {}) else next(iter(seatings)),
     }
 
 
@@ -40,7 +40,7 @@ def _seatings(game: str) -> dict[str, dict[str, Any]]:
     found = {}
     for key, (sides, label) in (offered | {"pairs": (2, gettext("Two pairs"))}).items():
         chosen = chosen_rules(game, in_pairs=key == "pairs")
-        if games.has_teams(game, chosen) == (key == "pairs"):
+        if games.is_played_in_pairs(game, chosen) == (key == "pairs"):
             with suppress(Invalid):  # The game is not for that many.
                 end = games.rules_in_force(game, chosen, sides).get(ends_by(game))
                 found[key] = {"label": label, "end": end}
@@ -58,7 +58,7 @@ class Place:
 
 class SaveForm(forms.Form):
     place = forms.ChoiceField(label=_("League and ladder"), widget=forms.RadioSelect)
-    card = forms.CharField(widget=forms.HiddenInput, required=False)
+    pad = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, places: Mapping[str, Place], data: Any) -> None:
         super().__init__(data, initial={"place": next(iter(places)) if len(places) == 1 else None})
@@ -67,9 +67,9 @@ class SaveForm(forms.Form):
 
     def clean(self) -> None:
         try:
-            self.cleaned_data["card"] = ScoreCard.model_validate_json(
-                self.cleaned_data.get("card", "")
+            self.cleaned_data["pad"] = ScorePad.model_validate_json(
+                self.cleaned_data.get("pad", "")
             )
         except ValidationError as error:
-            message = _("That card cannot be read. Go back to it, and try again.")
+            message = _("That pad cannot be read. Go back to it, and try again.")
             raise forms.ValidationError(message) from error

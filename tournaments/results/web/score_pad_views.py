@@ -1,4 +1,4 @@
-"""The score card, which anyone may keep in their browser, and saving it to a league."""
+"""The score pad, which anyone may keep in their browser, and saving it to a league."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -17,7 +17,7 @@ from tournaments.web import pages
 
 
 @require_safe
-def card(request: HttpRequest) -> HttpResponse:
+def pad(request: HttpRequest) -> HttpResponse:
     context = {"games": games_for_script(), "seats": range(limits.SIDES), "limits": limits}
     return render(request, "results/score_pad/pad.html", context)
 
@@ -28,7 +28,7 @@ def save(request: pages.SignedInRequest) -> HttpResponse:
     organised = set(access.leagues_with_role(request.user, Role.ORGANISER))
     game = request.GET.get("game", "")
     if game not in labels.games():
-        return redirect("score-card")
+        return redirect("score-pad")
     places, without_ladder = {}, []
     for league in leagues:
         ladders = score_pads.ladders_for(league, game, {"wins": request.GET.get("wins")})
@@ -40,7 +40,7 @@ def save(request: pages.SignedInRequest) -> HttpResponse:
         places |= {f"{league.slug}/{each.pk}": Place(league, each) for each in ladders[1:]}
     form = SaveForm(places, request.POST or None)
     if form.is_valid():
-        sent, place = form.cleaned_data["card"], places[form.cleaned_data["place"]]
+        sent, place = form.cleaned_data["pad"], places[form.cleaned_data["place"]]
         with pages.refusals_on(form):
             match = score_pads.save(
                 sent,
@@ -49,9 +49,9 @@ def save(request: pages.SignedInRequest) -> HttpResponse:
                 request.user,
                 may_make_ladder=place.league in organised,
             )
-            news = _("The card is saved in %s.") % match.tournament
+            news = _("The pad is saved in %s.") % match.tournament
             link = format_html('<a href="{}">{}</a>', match.get_absolute_url(), _("See the match"))
             messages.success(request, format_html("{} {}", news, link))
-            return redirect(f"{reverse('score-card')}#saved-{sent.id}")
+            return redirect(f"{reverse('score-pad')}#saved-{sent.id}")
     context = {"form": form, "without_ladder": without_ladder}
     return render(request, "results/score_pad/save.html", context)

@@ -36,7 +36,7 @@ def match(request: HttpRequest, pk: int) -> HttpResponse:
 def enter_result(request: pages.SignedInRequest, pk: int) -> HttpResponse:
     match = entering.reload_match(access.match(request.user, pk, Role.SCORER).pk)
     form: ResultForm | CardForm = ResultForm(match, request.POST.copy(), request.FILES)
-    if match.tournament.card:
+    if match.tournament.is_team_event:
         if not match.takes_result:
             messages.error(request, _("This match is waiting for an earlier match or round."))
             return redirect(match)
@@ -88,7 +88,7 @@ def _page(
         "may_score": access.has_role(request.user, league, Role.SCORER),
         "form": form or ResultForm(match),
     }
-    if match.tournament.card:
+    if match.tournament.is_team_event:
         context |= _cards(match, context["history"])
         if form is None and context["may_score"] and match.takes_result:
             like = context["final"] or next(iter(context["sent"]), None)

@@ -39,6 +39,6 @@ def export_tournament(
 ) -> HttpResponse:
     """Download a sheet. For teams, `standings` with `by=player` is the players' `averages`."""
     tournament = access.tournament(request.auth, id)
-    if tournament.card and sheet == "standings" and request.GET.get("by") == "player":
+    if tournament.is_team_event and sheet == "standings" and request.GET.get("by") == "player":
         sheet = "averages"
     return download(request, request.auth, tournament, sheet, format, by)

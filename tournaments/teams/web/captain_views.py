@@ -12,7 +12,7 @@ from tournaments.models import Entrant, Match
 from tournaments.results import entering
 from tournaments.teams import report_exchange, shown_reports, team_season
 from tournaments.teams.web import report_views
-from tournaments.teams.web.report_forms import CardForm, SeenCardForm
+from tournaments.teams.web.report_forms import CardForm, SeenReportForm
 from tournaments.web import pages
 
 
@@ -61,7 +61,7 @@ def send(request: HttpRequest, code: str, pk: int) -> HttpResponse:
         with pages.refusals_on(form):
             report_exchange.send(match, team, form.entry())
             if not entering.reload_match(pk).result:
-                messages.success(request, _("Your card is sent."))
+                messages.success(request, _("Your report is sent."))
             return redirect("captain-fixture", code, pk)
     form.data["revision"] = match.revision  # type: ignore[index]
     return _page(request, code, team, match, form)
@@ -70,7 +70,7 @@ def send(request: HttpRequest, code: str, pk: int) -> HttpResponse:
 @require_POST
 def agree(request: HttpRequest, code: str, pk: int) -> HttpResponse:
     team, match = access.team_fixture(code, pk)
-    form = SeenCardForm(request.POST)
+    form = SeenReportForm(request.POST)
     if form.is_valid():
         with pages.refusals_as_messages(request):
             report_exchange.agree(match, team, form.cleaned_data["card"])
@@ -81,7 +81,7 @@ def agree(request: HttpRequest, code: str, pk: int) -> HttpResponse:
 @never_cache
 def dispute(request: HttpRequest, code: str, pk: int) -> HttpResponse:
     team, match = access.team_fixture(code, pk)
-    form = SeenCardForm(request.POST)
+    form = SeenReportForm(request.POST)
     if form.is_valid():
         with pages.refusals_on(form):
             report_exchange.dispute(
@@ -104,7 +104,7 @@ def _page(
     team: Entrant,
     match: Match,
     form: CardForm | None = None,
-    objection: SeenCardForm | None = None,
+    objection: SeenReportForm | None = None,
 ) -> HttpResponse:
     sent = shown_reports.sent_in(match)
     own = next((card for card in sent if card.team == team.player), None)

@@ -14,7 +14,7 @@ from tournaments.models import Entrant, Match, Player, Role
 from tournaments.results import entering
 from tournaments.results.entries import Entry
 from tournaments.teams import links, report_exchange, shown_reports, team_season
-from tournaments.teams.shown_reports import ShownCard
+from tournaments.teams.shown_reports import ShownReport
 from tournaments.teams.web.card_shapes import LegIn
 from tournaments.web import addresses
 from tournaments.web.api import shapes
@@ -23,7 +23,7 @@ from tournaments.web.api.requests import Body, Page, Request, Window, WriteReque
 router = Router(tags=["captains"])
 
 
-class SentCardIn(Body):
+class SentReportIn(Body):
     """Give one of legs, scores or forfeit."""
 
     legs: list[LegIn] | None = Field(None, max_length=MOST_LEGS)
@@ -32,11 +32,11 @@ class SentCardIn(Body):
     revision: StrictInt | None = Field(None, description="Refuse if the fixture has changed since.")
 
 
-class SeenCard(Body):
+class SeenReport(Body):
     card: StrictInt = Field(ge=0, lt=2**63, description="The `id` of the card that was seen.")
 
 
-class Objection(SeenCard):
+class Objection(SeenReport):
     note: str = Field(description="What is wrong with it.")
 
 
@@ -47,7 +47,7 @@ class SentLegOut(BaseModel):
     winner: int | None
 
 
-class SentCardOut(BaseModel):
+class SentReportOut(BaseModel):
     id: int
     team: str | None = Field(description="The team whose captain sent it.")
     scores: list[int]
@@ -61,7 +61,7 @@ class SquadPlayerOut(BaseModel):
     name: str
 
 
-class CardsOut(BaseModel):
+class ReportsOut(BaseModel):
     id: int = Field(description="The match's id.")
     tournament: str
     round: int
@@ -71,8 +71,8 @@ class CardsOut(BaseModel):
     squads: list[list[SquadPlayerOut]]
     status: str = shapes.one_of(Match.Status)
     revision: int
-    cards: list[SentCardOut] = Field(description="Those that are sent in, and not final.")
-    final: SentCardOut | None
+    cards: list[SentReportOut] = Field(description="Those that are sent in, and not final.")
+    final: SentReportOut | None
 
 
 class TeamLinkOut(BaseModel):
@@ -82,15 +82,15 @@ class TeamLinkOut(BaseModel):
     url: str
 
 
-@router.get("/captains/{code}/fixtures", auth=None, response=Page[CardsOut])
+@router.get("/captains/{code}/fixtures", auth=None, response=Page[ReportsOut])
 def captain_fixtures(request: HttpRequest, code: str, window: Query[Window]) -> dict[str, Any]:
     """List the fixtures of the team whose link has this code. It needs no token."""
     fixtures = team_season.fixtures(access.team_link(code))
     return window.page([each.match for each in fixtures], _out)
 
 
-@router.put("/captains/{code}/fixtures/{int:id}/card", auth=None, response=CardsOut)
-def send_card(request: HttpRequest, code: str, id: int, body: SentCardIn) -> CardsOut:
+@router.put("/captains/{code}/fixtures/{int:id}/card", auth=None, response=ReportsOut)
+def send_report(request: HttpRequest, code: str, id: int, body: SentReportIn) -> ReportsOut:
     """Send the team's card, or replace it. It is final if the other team sent the same."""
     team, match = access.team_fixture(code, id)
     legs = None if body.legs is None else [leg.entry() for leg in body.legs]
@@ -98,31 +98,31 @@ def send_card(request: HttpRequest, code: str, id: int, body: SentCardIn) -> Car
     return _out(entering.reload_match(id))
 
 
-@router.post("/captains/{code}/fixtures/{int:id}/agreement", auth=None, response=CardsOut)
-def agree_card(request: HttpRequest, code: str, id: int, body: SeenCard) -> CardsOut:
+@router.post("/captains/{code}/fixtures/{int:id}/agreement", auth=None, response=ReportsOut)
+def agree_report(request: HttpRequest, code: str, id: int, body: SeenReport) -> ReportsOut:
     """Agree the other team's card, which makes it final."""
     team, match = access.team_fixture(code, id)
     report_exchange.agree(match, team, body.card)
     return _out(entering.reload_match(id))
 
 
-@router.post("/captains/{code}/fixtures/{int:id}/dispute", auth=None, response=CardsOut)
-def dispute_card(request: HttpRequest, code: str, id: int, body: Objection) -> CardsOut:
+@router.post("/captains/{code}/fixtures/{int:id}/dispute", auth=None, response=ReportsOut)
+def dispute_report(request: HttpRequest, code: str, id: int, body: Objection) -> ReportsOut:
     team, match = access.team_fixture(code, id)
     report_exchange.dispute(match, team, body.card, body.note)
     return _out(entering.reload_match(id))
 
 
-@router.get("/tournaments/{int:id}/cards", response=Page[CardsOut])
-def outstanding_cards(request: Request, id: int, window: Query[Window]) -> dict[str, Any]:
+@router.get("/tournaments/{int:id}/cards", response=Page[ReportsOut])
+def outstanding_reports(request: Request, id: int, window: Query[Window]) -> dict[str, Any]:
     """List the fixtures that are disputed, then those sent in, then those that are overdue."""
     tournament = access.tournament(request.auth, id, Role.ORGANISER)
     links.teams_of(tournament)
     return window.page([m for each in shown_reports.outstanding(tournament) for m in each], _out)
 
 
-@router.post("/matches/{int:id}/settlement", response=CardsOut)
-def settle_card(request: WriteRequest, id: int, body: SeenCard) -> CardsOut:
+@router.post("/matches/{int:id}/settlement", response=ReportsOut)
+def settle_report(request: WriteRequest, id: int, body: SeenReport) -> ReportsOut:
     """Make a captain's card final, whatever the other captain says."""
     report_exchange.settle(access.match(request.auth, id, Role.SCORER), body.card, request.auth)
     return _out(entering.reload_match(id))
@@ -146,10 +146,10 @@ def _link(request: HttpRequest, team: Entrant, code: str) -> TeamLinkOut:
     return TeamLinkOut(team=team.player.name, player_id=team.player_id, code=code, url=url)
 
 
-def _out(match: Match) -> CardsOut:
+def _out(match: Match) -> ReportsOut:
     seats = [side[0] for side in match.sides if side]
     squads = (Player.objects.filter(squads__team=seat.entrant_id).order_by("key") for seat in seats)
-    return CardsOut(
+    return ReportsOut(
         id=match.pk,
         tournament=match.tournament.name,
         round=match.round,
@@ -164,7 +164,7 @@ def _out(match: Match) -> CardsOut:
     )
 
 
-def _card(card: ShownCard) -> SentCardOut:
+def _card(card: ShownReport) -> SentReportOut:
     legs = [
         SentLegOut(
             sides=[[player.name for player in side] for side in leg.sides if side],
@@ -174,7 +174,7 @@ def _card(card: ShownCard) -> SentCardOut:
         )
         for leg, stored in zip(card.legs, card.result.legs, strict=True)
     ]
-    return SentCardOut(
+    return SentReportOut(
         id=card.result.pk,
         team=card.team.name if card.team else None,
         scores=card.result.scores,

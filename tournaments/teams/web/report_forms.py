@@ -16,7 +16,7 @@ from tournaments.results.entries import Entry
 from tournaments.results.legs import LegEntry
 from tournaments.standings.web.forms import score_field
 from tournaments.teams import shown_reports
-from tournaments.teams.shown_reports import ShownCard, ShownLeg
+from tournaments.teams.shown_reports import ShownLeg, ShownReport
 from tournaments.web.form_rendering import LongSelect
 
 NEW = "new"
@@ -56,7 +56,7 @@ class CardForm(forms.Form):
     )
 
     def __init__(
-        self, match: Match, data: Any = None, like: ShownCard | None = None, *, may_void: bool
+        self, match: Match, data: Any = None, like: ShownReport | None = None, *, may_void: bool
     ) -> None:
         if data is not None:
             data = data.copy()
@@ -142,7 +142,7 @@ class CardForm(forms.Form):
         typed.widget.attrs |= {"placeholder": _("Name"), "list": f"new-names-{side}"}
         return self._add(name, chosen, label), self._add(f"{name}_new", typed, label)
 
-    def _start_from(self, like: ShownCard) -> None:
+    def _start_from(self, like: ShownReport) -> None:
         result = like.result
         if result.forfeits:
             self.initial.update({"way": "walkover", "forfeit": result.forfeits})
@@ -210,7 +210,7 @@ class CardForm(forms.Form):
         return [better if side == WINNERS[outcome] else worse for side in SIDES]
 
 
-class SeenCardForm(forms.Form):
+class SeenReportForm(forms.Form):
     """Names the card that was on the page, so that no later one is agreed unseen."""
 
     card = forms.IntegerField(min_value=0, max_value=2**63 - 1)

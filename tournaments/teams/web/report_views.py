@@ -16,7 +16,7 @@ from tournaments import access
 from tournaments.models import Match, Role, Tournament
 from tournaments.results import entering
 from tournaments.teams import links, report_exchange, shown_reports
-from tournaments.teams.web.report_forms import SeenCardForm
+from tournaments.teams.web.report_forms import SeenReportForm
 from tournaments.web import addresses, pages
 
 
@@ -38,7 +38,7 @@ def cards(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def settle(request: pages.SignedInRequest, pk: int) -> HttpResponse:
     match = access.match(request.user, pk, Role.SCORER)
-    form = SeenCardForm(request.POST)
+    form = SeenReportForm(request.POST)
     if form.is_valid():
         with pages.refusals_as_messages(request):
             report_exchange.settle(match, form.cleaned_data["card"], request.user)

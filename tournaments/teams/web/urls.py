@@ -31,9 +31,9 @@ _tournament = [
 _captain = [
     path("", captain_views.home, name="captain"),
     path("fixtures/<int:pk>/", captain_views.fixture, name="captain-fixture"),
-    path("fixtures/<int:pk>/send/", captain_views.send, name="send-card"),
-    path("fixtures/<int:pk>/agree/", captain_views.agree, name="agree-card"),
-    path("fixtures/<int:pk>/dispute/", captain_views.dispute, name="dispute-card"),
+    path("fixtures/<int:pk>/send/", captain_views.send, name="send-report"),
+    path("fixtures/<int:pk>/agree/", captain_views.agree, name="agree-report"),
+    path("fixtures/<int:pk>/dispute/", captain_views.dispute, name="dispute-report"),
     path("fixtures/<int:pk>/print/", captain_views.blank_card, name="captain-blank-card"),
 ]
 
@@ -41,6 +41,6 @@ urlpatterns = [
     path("leagues/<slug:slug>/", include(_league)),
     path("tournaments/<int:pk>/", include(_tournament)),
     path("captains/<slug:code>/", include(_captain)),
-    path("matches/<int:pk>/settle/", report_views.settle, name="settle-card"),
+    path("matches/<int:pk>/settle/", report_views.settle, name="settle-report"),
     path("matches/<int:pk>/rearrange/", fixture_views.rearrange, name="rearrange"),
 ]

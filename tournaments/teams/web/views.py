@@ -47,7 +47,7 @@ def edit_team(request: HttpRequest, pk: int, player: int) -> HttpResponse:
 @require_safe
 def averages_page(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk)
-    if not tournament.card:
+    if not tournament.is_team_event:
         return redirect(tournament)
     return shared_pages.of_league(
         request, tournament.league, lambda: _averages(request, tournament)

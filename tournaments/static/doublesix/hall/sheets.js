@@ -1,6 +1,6 @@
 // The score sheets that this phone holds, and getting them to the desk.
 //
-// A sheet belongs to its match, not to a tab or a card: every change reads it from storage first.
+// A sheet belongs to its match, not to a tab or a code: every change reads it from storage first.
 // Its `state` is "unsent", "due", "sent" or "refused", and is always about its present lines.
 // A sent sheet has `news` if the desk has since stored something else, or undone its pairing.
 
@@ -56,7 +56,7 @@ async function tryToDeliver(key) {
   let outcome = { note: "offline" };
   try {
     const { status, detail } = await post(read(key));
-    // A sheet whose card was revoked stays due: the table's new card will send it.
+    // A sheet whose code was revoked stays due: the table's new code will send it.
     if (status === 404) outcome = { note: "revoked" };
     else outcome = { state: status === 200 ? "sent" : "refused", note: "", detail };
   } catch {
@@ -75,7 +75,7 @@ async function askForNews(key) {
   latestQuestion.set(key, question);
   const isWanted = () => latestQuestion.get(key) === question && read(key).state === "sent";
   const answer = await retry(RETRY_SECONDS, () => !isWanted() || post(read(key)).catch(() => null));
-  // A revoked card is told nothing, so what the phone last heard still holds.
+  // A revoked code is told nothing, so what the phone last heard still holds.
   if (!isWanted() || answer.status === 404) return;
   const news = answer.status === 409 ? answer.detail : "";
   const isSettled = answer.status === 409 || answer.is_confirmed;

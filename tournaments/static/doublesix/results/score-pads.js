@@ -1,18 +1,18 @@
-// The score card that this browser holds. Every change reads it from storage first, so tabs agree.
+// The score pad that this browser holds. Every change reads it from storage first, so tabs agree.
 //
-// A card keeps its `hands` as they were typed. Wipes follow from them, so a mended hand moves those.
+// A pad keeps its `hands` as they were typed. Wipes follow from them, so a mended hand moves those.
 
 import * as keeping from "./scoring-rules.js";
 import { store } from "../storage.js";
 
-const KEY = "score-card";
+const KEY = "score-card"; // Browsers hold their pads under this name.
 const storage = store("localStorage");
 
 export const read = () => storage.get(KEY);
-export const write = (card) => storage.set(KEY, card);
+export const write = (pad) => storage.set(KEY, pad);
 export const fill = (text, facts) => text.replace(/\{(\w+)\}/g, (_, name) => facts[name]);
 
-// An empty card. The one that it replaces is kept, so that starting again can be undone.
+// An empty pad. The one that it replaces is kept, so that starting again can be undone.
 export function blank(setUp, old, wins = setUp.sides.map(() => 0)) {
   const id = [...crypto.getRandomValues(new Uint32Array(3))].join("-");
   const previous = old?.hands.length ? { ...old, previous: null } : old?.previous;
@@ -23,21 +23,21 @@ export const linesOf = ({ hands, rules }) =>
   hands.reduce((lines, points) => [...lines, keeping.lineFor(points, lines, rules)], []);
 
 // How the match stands after that many hands.
-export const standing = (card, count = card.hands.length, lines = linesOf(card)) =>
-  keeping.standing(lines.slice(0, count), card.rules, card.sides);
+export const standing = (pad, count = pad.hands.length, lines = linesOf(pad)) =>
+  keeping.standing(lines.slice(0, count), pad.rules, pad.sides);
 
 export const namesOf = ({ sides }, unnamed) =>
   sides.map((side, index) => side.filter(Boolean).join(" + ") || fill(unnamed, { number: index + 1 }));
 
-// Where and how a card is sent to a league.
+// Where and how a pad is sent to a league.
 export const saveQuery = ({ game, rules }) => `?game=${game}${rules.lowest ? "&wins=lowest" : ""}`;
-export const forSaving = (card) => ({
-  id: card.id,
-  game: card.game,
-  sides: card.sides.map((side) => side.filter(Boolean)),
-  in_pairs: card.seating === "pairs",
-  lowest_wins: card.rules.lowest,
-  end: card.rules.hands || card.rules.target || null,
-  hands: linesOf(card),
-  played_at: card.playedAt,
+export const forSaving = (pad) => ({
+  id: pad.id,
+  game: pad.game,
+  sides: pad.sides.map((side) => side.filter(Boolean)),
+  in_pairs: pad.seating === "pairs",
+  lowest_wins: pad.rules.lowest,
+  end: pad.rules.hands || pad.rules.target || null,
+  hands: linesOf(pad),
+  played_at: pad.playedAt,
 });

@@ -1,19 +1,19 @@
-// Puts this browser's score card into the form that saves it, and shows what will be saved.
+// Puts this browser's score pad into the form that saves it, and shows what will be saved.
 
-import * as cards from "./score-pads.js";
+import * as pads from "./score-pads.js";
 
-const form = document.getElementById("save-card");
+const form = document.getElementById("save-pad");
 
 function show() {
-  const card = cards.read();
-  form.hidden = !card?.hands.length;
-  document.getElementById("no-card").hidden = !form.hidden;
+  const pad = pads.read();
+  form.hidden = !pad?.hands.length;
+  document.getElementById("no-pad").hidden = !form.hidden;
   if (form.hidden) return;
   // The ladders on offer are those of one game, and another tab may have changed it.
-  if (location.search !== cards.saveQuery(card)) return location.replace(cards.saveQuery(card));
-  form.elements.card.value = JSON.stringify(cards.forSaving(card));
-  const { sums } = cards.standing(card);
-  const sides = cards.namesOf(card, "?").map((name, index) => {
+  if (location.search !== pads.saveQuery(pad)) return location.replace(pads.saveQuery(pad));
+  form.elements.pad.value = JSON.stringify(pads.forSaving(pad));
+  const { sums } = pads.standing(pad);
+  const sides = pads.namesOf(pad, "?").map((name, index) => {
     const side = form.querySelector("template").content.cloneNode(true);
     side.querySelector("span").textContent = name;
     side.querySelector("b").textContent = sums[index];

@@ -1,6 +1,6 @@
-// The score card's first form: the game, the players and the target. A reload keeps what is typed.
+// The score pad's first form: the game, the players and the target. A reload keeps what is typed.
 
-import * as cards from "./score-pads.js";
+import * as pads from "./score-pads.js";
 import { store } from "../storage.js";
 
 const form = document.getElementById("set-up");
@@ -12,14 +12,14 @@ const error = form.querySelector("[role=alert]");
 const drafts = store("sessionStorage");
 const KEY = "score-set-up";
 
-export const isOpen = () => Boolean(drafts.get(KEY)) || !cards.read();
+export const isOpen = () => Boolean(drafts.get(KEY)) || !pads.read();
 const usual = () => games[game.value].seatings[seating.value];
 
-// With `changes`, the form is about the present card, and keeps its hands.
-export function open(card, changes) {
-  const ownEnd = changes ? card.rules.hands || card.rules.target || "" : undefined;
-  const draft = { game: card.game, seating: card.seating, names: card.sides.flat(), end: ownEnd };
-  drafts.set(KEY, { ...draft, lowest: card.rules.lowest, changes: changes && card.id });
+// With `changes`, the form is about the present pad, and keeps its hands.
+export function open(pad, changes) {
+  const ownEnd = changes ? pad.rules.hands || pad.rules.target || "" : undefined;
+  const draft = { game: pad.game, seating: pad.seating, names: pad.sides.flat(), end: ownEnd };
+  drafts.set(KEY, { ...draft, lowest: pad.rules.lowest, changes: changes && pad.id });
   restore();
 }
 
@@ -50,7 +50,7 @@ function showSeating() {
   boxes.forEach((box, index) => {
     box.parentElement.hidden = index >= (inPairs ? 4 : Number(seating.value));
     const label = inPairs ? [words.ofPair, words.partner][index % 2] : words.player;
-    box.labels[0].textContent = cards.fill(label, { number: (inPairs ? index >> 1 : index) + 1 });
+    box.labels[0].textContent = pads.fill(label, { number: (inPairs ? index >> 1 : index) + 1 });
   });
   // A target that was typed outlasts a change in the number of players.
   if (end.value === end.defaultValue || end.dataset.game !== game.value) end.value = usual().end ?? "";
@@ -69,12 +69,12 @@ function chosen() {
   };
 }
 
-function objection(card) {
-  const names = card.sides.flat().filter(Boolean);
+function objection(pad) {
+  const names = pad.sides.flat().filter(Boolean);
   const twice = names.find((name, i) => names.findIndex((n) => n.toLowerCase() === name.toLowerCase()) < i);
-  if (twice) return cards.fill(words.twice, { name: twice });
-  if (card.hands.some((hand) => hand.length !== card.sides.length)) return words.otherSides;
-  return cards.standing(card).isImpossible ? words.pastTarget : "";
+  if (twice) return pads.fill(words.twice, { name: twice });
+  if (pad.hands.some((hand) => hand.length !== pad.sides.length)) return words.otherSides;
+  return pads.standing(pad).isImpossible ? words.pastTarget : "";
 }
 
 export function onClose(show) {
@@ -85,14 +85,14 @@ export function onClose(show) {
   form.querySelector("[data-cancel]").addEventListener("click", close);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const [old, setUp] = [cards.read(), chosen()];
+    const [old, setUp] = [pads.read(), chosen()];
     const isChange = old?.hands.length && drafts.get(KEY)?.changes === old.id;
     const isSameTable = drafts.get(KEY)?.changes && old?.sides.length === setUp.sides.length;
-    const card = isChange ? { ...old, ...setUp } : cards.blank(setUp, old, isSameTable ? old.wins : undefined);
-    error.textContent = objection(card);
+    const pad = isChange ? { ...old, ...setUp } : pads.blank(setUp, old, isSameTable ? old.wins : undefined);
+    error.textContent = objection(pad);
     error.hidden = !error.textContent;
     if (!error.hidden) return;
-    cards.write(card);
+    pads.write(pad);
     close();
   });
 }

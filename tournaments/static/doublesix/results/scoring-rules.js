@@ -1,4 +1,4 @@
-// Keeps a match's score, for a table's sheet and for the score card, which both work offline.
+// Keeps a match's score, for a table's sheet and for the score pad, which both work offline.
 //
 // It knows no game: the site sends the `rules`, from `rules_for_script`. A test plays every game in
 // the engine, and checks that this gives the same scores and the same ending.

@@ -25,7 +25,7 @@ def start(page, game, names, seating=None):
         page.get_by_label("Who is playing").select_option(seating)
     for index, name in enumerate(names):
         page.locator("[name=player]").nth(index).fill(name)
-    press(page, "Start the card")
+    press(page, "Start the pad")
 
 
 def write(page, *points, button="Add the hand"):
@@ -54,7 +54,7 @@ def test_an_evening_at_the_kitchen_table(new_page, site):
     expect(alert).to_contain_text("Two players are called")
     page.reload()
     page.get_by_label("Player 2").fill("Ben")
-    press(page, "Start the card")
+    press(page, "Start the pad")
     write(page, 58, 40)
     write(page, "x", 0)
     expect(alert).to_contain_text("The points for Ana")
@@ -75,7 +75,7 @@ def test_an_evening_at_the_kitchen_table(new_page, site):
     expect_totals(page, 58, 40)
 
     # Eight play Mexican Train by keyboard. The lowest wins, after one more hand if level.
-    press(page, "New card")
+    press(page, "New pad")
     start(page, "mexican-train", EIGHT, seating="8")
     page.get_by_label("Points for Ana").focus()
     page.keyboard.type("9\n12\n0\n0\n30\n41\n7\n118\n")
@@ -89,7 +89,7 @@ def test_an_evening_at_the_kitchen_table(new_page, site):
     expect(verdict).to_have_text("Dev wins with 0.")
 
     # Six-love, where correcting a hand takes a wipe away.
-    press(page, "New card")
+    press(page, "New pad")
     start(page, "jamaican", ["Ana", "Ben", "Cleo", "Dev"], seating="pairs")
     for hand in ((2, 0), (0, 1), (3, 0)):
         write(page, *hand)
@@ -101,7 +101,7 @@ def test_an_evening_at_the_kitchen_table(new_page, site):
     for hand in ((0, 1), (0, 6)):
         write(page, *hand)
 
-    # The card waits while its scorer signs in.
+    # The pad waits while its scorer signs in.
     site.api("POST", "/leagues", {"name": "Kitchen"})
     page.get_by_role("link", name="Save to a league").click()
     expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
@@ -111,6 +111,6 @@ def test_an_evening_at_the_kitchen_table(new_page, site):
     expect(page.get_by_label("Kitchen · a new ladder")).to_be_checked()
     expect_usable(page)
     press(page, "Save the result")
-    expect(page.get_by_text("This card is saved in a league.")).to_be_visible()
+    expect(page.get_by_text("This pad is saved in a league.")).to_be_visible()
     page.get_by_role("link", name="See the match").click()
     expect(page.locator(".scoreboard .won")).to_contain_text("Cleo + Dev")
