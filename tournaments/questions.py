@@ -112,8 +112,12 @@ def stop_if_going_back() -> None:
         raise Conflict(_("Nothing was changed."))
 
 
-def ask(question: Question) -> str:
-    if (caller := _caller.get()) is None:
+def ask(question: Question, otherwise: str = "") -> str:
+    """Return the answer. `otherwise` stands for one that follows from what the caller has said."""
+    caller = _caller.get()
+    if otherwise and not (caller and question.field_name in caller.answers):
+        return otherwise
+    if caller is None:
         raise Conflict(question.text)
     stop_if_going_back()
     answer = str(caller.answers.get(question.field_name, "")).strip()

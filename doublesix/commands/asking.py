@@ -17,12 +17,13 @@ def add_answer_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--answer", action="append", default=[], metavar="ID=CHOICE")
 
 
-def answering(act: Callable[[], Outcome], given: list[str], *, confirms_all: bool) -> Outcome:
+def answering(act: Callable[[], Outcome], args: argparse.Namespace) -> Outcome:
     """Call `act` until its questions have their answers. It must change nothing until then."""
-    answers = {f"answer-{name}": choice for name, _, choice in (a.partition("=") for a in given)}
+    given = (each.partition("=") for each in args.answer)
+    answers = {f"answer-{name}": choice for name, _equals, choice in given}
     while True:
         try:
-            with answered_by(Caller(answers, confirms_all=confirms_all)):
+            with answered_by(Caller(answers, confirms_all=args.confirm)):
                 return act()
         except Unanswered as unanswered:
             if not (sys.stdin and sys.stdin.isatty()):

@@ -56,28 +56,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     gc.disable()  # Rows form no reference cycles, and the collector takes a fifth of the time.
     site.migrate()
-    known, confirms_all = manage.league_named(args.league), args.confirm or args.replace
+    known = manage.league_named(args.league)
     if known and args.public and not known.is_public:
         raise Refused(
             f"“{known}” is private, and --public is only for a new league. "
             "Leave it out, or make the league public under its Settings."
         )
-    batch = answering(lambda: _read(args, known), args.answer, confirms_all=confirms_all)
+    batch = answering(lambda: _read(args, known), args)
     policy = Policy(args.replace, args.overwrite, skip_repeats=args.skip_repeats)
     if args.dry_run:
         with hidden.staging() as empty_league:
             league = known or empty_league()
-            report = answering(
-                lambda: plans.plan(league, batch, policy), args.answer, confirms_all=confirms_all
-            )
+            report = answering(lambda: plans.plan(league, batch, policy), args)
     else:
         league = known or manage.create_league(args.league, None, is_public=args.public)
         try:
-            report = answering(
-                lambda: importing.store(league, batch, None, policy),
-                args.answer,
-                confirms_all=confirms_all,
-            )
+            report = answering(lambda: importing.store(league, batch, None, policy), args)
         except BaseException:
             if not (known or league.tournaments.exists()):
                 manage.delete_league(league)
@@ -120,7 +114,7 @@ def _remarks(report: plans.ImportReport, policy: Policy) -> Iterator[str]:
     if preview.conflicts and not policy.overwrite:
         yield f"Changed both on the site and in the file: {preview.conflict_count}."
         yield from (f"  {each}" for each in preview.conflicts)
-        yield "The site's version stands. To take the file's, give --overwrite."
+        yield "Where they differ, the site's version stands. To take the file's, give --overwrite."
     if kept := preview.absent_count - report.counts["removed"]:
         yield f"Imported before, and not in this file: {kept}."
         yield from (f"  {each}" for each in preview.absent if each.is_edited or not policy.replace)

@@ -47,10 +47,6 @@ class MatchRow:
     def side_names(self) -> list[str]:
         return [" + ".join(person.name for person in side) for side in self.sides]
 
-    @property
-    def described(self) -> str:
-        return f"{self.place} ({' – '.join(self.side_names)})"
-
     def in_order(self, order: Sequence[int]) -> "MatchRow":
         """Return the row with its sides in another order. It must have no record."""
         scores, _hands, games, forfeits, *_rest = self.figures

@@ -95,7 +95,7 @@ def compare(
     is_export = any(line.version.is_from_export for line in lines[:1])
     # A match that was logged on the site is nobody's row. A row like it is a repeat.
     matcher = Matcher(lines, (old for old in stored if old.base or old.is_fixture or is_export))
-    pairs = pair_rows(matcher, names)
+    pairs = pair_rows(matcher, names, is_whole=policy.replace)
     for line, old in pairs:
         _merge(changes, _turned(line, old), old, policy)
     left = set(map(id, matcher.lines))
@@ -116,11 +116,13 @@ def choose_removals(changes: Changes, skipped: Collection[int], policy: Policy) 
     changes.absent = [
         old for old in changes.absent if not any(pk in skipped for s in old.sides for pk in s)
     ]
-    if policy.replace:
-        changes.lifted = changes.absent_penalties
-        changes.removed = [
-            old for old in changes.absent if policy.overwrites(old) or not is_edited(old)
-        ]
+    changes.lifted = changes.absent_penalties if policy.replace else []
+    changes.removed = [
+        old
+        for old in changes.absent
+        if old.match in policy.overwrite_matches
+        or (policy.replace and (policy.overwrite or not is_edited(old)))
+    ]
 
 
 def is_edited(old: Stored) -> bool:
@@ -141,10 +143,11 @@ def check_that_it_takes(changes: Changes, batch: Batch) -> None:
         return
     elif targets.takes_results(tournament):
         changes.added = [line for line in changes.added if line.sides[1:]]  # It has its own byes.
+        _check_teams(tournament, changes.added)
         if not changes.added:
             return
         message = _("%(row)s: “%(name)s” is paired on the site, and has no such fixture.")
-        raise Conflict(message % {"row": changes.added[0].row.described, "name": tournament})
+        raise Conflict(message % {"row": changes.added[0].row.place, "name": tournament})
     raise Conflict(_("“%s” is paired on the site. Import under another name.") % tournament)
 
 
@@ -213,7 +216,9 @@ def _base(line: Line, old: Stored) -> Version:
         return old.site  # It has had one result, so that is what was exported.
     if old.base and (old.base.is_from_export or not line.version.is_from_export):
         return old.base
-    return Version(day=old.date if old.date == line.version.day else None)
+    # A result says when it was played, which is no change to the date that the site gave it.
+    is_played_now = old.is_open and line.version.outcome
+    return Version(day=old.date if is_played_now or old.date == line.version.day else None)
 
 
 def _is_remembered(line: Line, old: Stored, *, has_changed: bool) -> bool:

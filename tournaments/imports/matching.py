@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from datetime import date, timedelta
 from itertools import islice, zip_longest
 from typing import NamedTuple
@@ -16,6 +16,7 @@ from tournaments.imports.stored_matches import Ids, Stored
 from tournaments.imports.versions import VOID, Version
 
 _MOST_TRIED = 50  # Of the matches that have a row's key, so that the work stays linear.
+_MOST_SHOWN = 5
 _JOINING_WORDS = {"y", "e", "and", "con", "with"}
 _SAME_WEEK = timedelta(days=3)
 
@@ -89,34 +90,65 @@ def by_sides(sides: Ids, version: Version) -> Hashable:
     return sides
 
 
-def pair_rows(matcher: Matcher, names: Mapping[int, str]) -> list[Pair]:
-    """Pair a tournament's rows and matches, the most alike first. `names` are by player id."""
-    days = (old.site.day for old in matcher.olds)
-    last_day = max(filter(None, days), default=date.max - _SAME_WEEK)
+def pair_rows(matcher: Matcher, names: Mapping[int, str], *, is_whole: bool) -> list[Pair]:
+    """Pair a tournament's rows and matches, the most alike first, and ask about those in doubt.
 
-    def is_later(line: Line) -> bool:
-        return (line.version.day or date.min) > last_day + _SAME_WEEK
+    `names` are by player id. `is_whole` says that the file is known to hold all the matches.
+    """
+    is_later = _later_than(matcher.olds)
 
     def by_words(sides: Ids, version: Version) -> Hashable:
         texts = (name_key(" ".join(names[pk] for pk in side)) for side in sides)
         words = [frozenset(re.findall(r"\w+", text)) - _JOINING_WORDS for text in texts]
         return version.day, version.outcome, *words
 
-    pairs = matcher.take(lambda sides, v: (sides, v.day, v.round, v.outcome))
-    pairs += matcher.take(by_day_and_result)
-    pairs += matcher.take(by_result, _lacks_a_day)
-    pairs += matcher.take(by_day_and_sides, _rounds_agree)
+    same = matcher.take(lambda sides, v: (sides, v.day, v.round, v.outcome))
+    same += matcher.take(by_day_and_result)
+    same += matcher.take(by_result, _lacks_a_day)
+    same_day = matcher.take(by_day_and_sides, _rounds_agree)
     # "Ana / Ben" was read as one name, and is now read as two.
-    pairs += matcher.take(by_words, lambda line, old: line.sides != old.sides)
+    same += matcher.take(by_words, lambda line, old: line.sides != old.sides)
     fixtures = _pair_fixtures(matcher)
+    pairs = same + same_day + fixtures
+    doubtful = _possible_rematches(matcher, same, same_day)
     if (
-        not pairs
+        not (same or same_day)
         and fixtures[1:]
-        and all(line.version.due and is_later(line) for line, _o in fixtures)
+        and all(is_later(n) and n.row.is_fixture for n, _old in pairs)
     ):
-        return _if_confirmed(matcher, fixtures)  # They may be the second half of the season.
-    pairs += fixtures
-    return pairs + _pair_edited_rows(matcher, pairs, is_later)
+        doubtful += fixtures  # They may be the second half of the season.
+    edited, in_doubt = _pair_edited_rows(matcher, pairs, is_later)
+    pairs, doubtful = pairs + edited, doubtful + in_doubt
+    if not doubtful or _are_the_same(doubtful, names, is_whole=is_whole):
+        return pairs
+    matcher.put_back(doubtful)
+    others = {old.match for _line, old in doubtful}
+    return [(line, old) for line, old in pairs if old.match not in others]
+
+
+def _later_than(olds: list[Stored]) -> Callable[[Line], bool]:
+    """Return a test of whether a row is from a later week, or without dates a later round."""
+    last_day = max(filter(None, (old.site.day for old in olds)), default=date.max - _SAME_WEEK)
+    last_round = max((old.round for old in olds), default=0)
+    return lambda line: (
+        line.version.day > last_day + _SAME_WEEK
+        if line.version.day
+        else (line.version.round or 0) > last_round
+    )
+
+
+def _possible_rematches(matcher: Matcher, same: list[Pair], same_day: list[Pair]) -> list[Pair]:
+    """List the pairs that may be two meetings, because the file seems to hold only new rows."""
+    left = [old for old in matcher.olds if old.base and old.scores]
+    days = {old.site.day for old in left} - {line.version.day for line, _old in same}
+    found = [pair for pair in same_day if pair[0].version.day in days]
+    if matcher.lines and len(left) > len(same):
+        found += [(line, old) for line, old in same if not (line.version.day or line.is_telling)]
+    return [
+        (line, old)
+        for line, old in found
+        if line.version.outcome and not (old.is_fixture or line.version.round)
+    ]
 
 
 def _rounds_agree(line: Line, old: Stored) -> bool:
@@ -151,11 +183,13 @@ def _pair_fixtures(matcher: Matcher) -> list[Pair]:
 
 def _pair_edited_rows(
     matcher: Matcher, sure: list[Pair], is_later: Callable[[Line], bool]
-) -> list[Pair]:
-    """Pair new rows with like matches that have left the file, if it is a copy of the last one.
+) -> tuple[list[Pair], list[Pair]]:
+    """Pair new rows with like matches that have left the file. Return all, and those in doubt.
 
     A file that lacks most earlier rows holds only new ones, so there a like row is another match.
     """
+    if not sure and all(not line.version.day and is_later(line) for line in matcher.lines):
+        return [], []
     matcher.olds = [old for old in matcher.olds if old.base and old.base.outcome != VOID]
     moved = matcher.take(by_result)
     rescored = matcher.take(by_sides, _lacks_a_day)
@@ -165,33 +199,45 @@ def _pair_edited_rows(
     present, missing = len(sure) + len(edited), len(matcher.olds)
     if missing > present:
         matcher.put_back(edited)
-        return []
+        return [], []
     if 4 * missing > present:
-        return _if_confirmed(matcher, edited)
-    plain, doubtful = list[Pair](), renamed
-    for line, old in moved:
-        may_be_new = is_later(line) and not (sure and (line.is_telling or line.version.due))
-        (doubtful if may_be_new else plain).append((line, old))
-    evidence = sum(3 if line.is_telling or line.version.day else 1 for line, _old in sure)
-    (plain if evidence >= 3 * len(rescored) else doubtful).extend(rescored)
-    return plain + _if_confirmed(matcher, doubtful)
+        return edited, edited
+    doubtful = renamed + [
+        (line, old)
+        for line, old in moved
+        if is_later(line) and not (sure and (line.is_telling or line.version.due))
+    ]
+    # An unchanged row shows that this is a copy. One that may be equal by chance counts a third.
+    evidence = sum(3 if n.is_telling or n.version.day or n.version.round else 1 for n, _old in sure)
+    return edited, doubtful + (rescored if evidence < 3 * len(rescored) else [])
 
 
-def _if_confirmed(matcher: Matcher, pairs: list[Pair]) -> list[Pair]:
-    if not pairs:
-        return []
-    text = _(
-        "These rows are like matches of “%(name)s” that are no longer in the file: %(rows)s. "
-        "Are they the same matches, corrected?"
-    )
-    rows = "; ".join(line.row.described for line, _old in pairs[:5]) + "; …" * bool(pairs[5:])
+def _are_the_same(pairs: list[Pair], names: Mapping[int, str], *, is_whole: bool) -> bool:
+    text = _("Are these rows matches that “%(name)s” already has? %(rows)s")
     question = questions.Question(
-        text % {"name": pairs[0][1].tournament, "rows": rows},
-        {"same": _("The same matches, corrected"), "new": _("Other matches")},
+        text % {"name": pairs[0][1].tournament, "rows": side_by_side(pairs, names)},
+        {"same": _("The same matches: update them"), "new": _("Other matches: add them")},
         about=[old.match for _line, old in pairs],
-        on_confirm="same",
     )
-    if questions.ask(question) == "same":
-        return pairs
-    matcher.put_back(pairs)
-    return []
+    return questions.ask(question, otherwise="same" if is_whole else "") == "same"
+
+
+def side_by_side(pairs: list[Pair], names: Mapping[int, str]) -> str:
+    """Describe the first rows, each beside the match that it is like."""
+
+    def described(sides: Ids, scores: Sequence[int], day: date | None) -> str:
+        who = " – ".join(" + ".join(names[pk] for pk in side) for side in sides)
+        return ", ".join(filter(None, (who, "–".join(map(str, scores)), str(day or ""))))
+
+    message = _("%(place)s has %(row)s, and the site has %(match)s.")
+    said = [
+        message
+        % {
+            "place": line.row.place,
+            "row": described(line.sides, line.row.figures.scores, line.version.day),
+            "match": described(old.sides, old.scores, old.site.day),
+        }
+        for line, old in pairs[:_MOST_SHOWN]
+    ]
+    more = [_("In all there are %d.") % len(pairs)] if pairs[_MOST_SHOWN:] else []
+    return " ".join(said + more)

@@ -16,7 +16,6 @@ from tournaments.imports.changes import Changes, Policy
 from tournaments.imports.directions import directed
 from tournaments.imports.names import Names
 from tournaments.imports.repeats import LeagueMatches, Overlap
-from tournaments.imports.stored_matches import Stored
 from tournaments.models import League, Tournament
 
 _MOST_WARNINGS = 20
@@ -57,17 +56,7 @@ def plan(league: League, batch: Batch, policy: Policy = Policy()) -> ImportRepor
     found = _find_targets(matches, batch, names, policy)
     names.settle([tournament for _part, tournament in found if tournament], matches)
     parts = [_compare(part, to, batch, names, matches, policy) for part, to in found]
-    added = [line for part in parts for line in part.added]
-    matched = {pk for part in parts for pk in part.matched}
-    overlap = matches.overlap(
-        added, [old for old in matches.near(added) if old.match not in matched]
-    )
-    if policy.skip_repeats:
-        overlap = matches.settle_same_day(overlap, [part.tournament for part in parts])
-        repeated = {id(line) for line, _old in overlap.repeats}
-        for part in parts:
-            part.added = [line for line in part.added if id(line) not in repeated]
-            part.absent = _without(part.absent, overlap)
+    overlap = _leave_out_repeats(parts, matches, names, policy)
     for part in parts:
         changes.check_that_it_takes(part, batch)
         changes.choose_removals(part, names.skipped, policy)
@@ -82,9 +71,25 @@ def plan(league: League, batch: Batch, policy: Policy = Policy()) -> ImportRepor
     return ImportReport(parts, names, matches, overlap, warnings)
 
 
-def _without(absent: list[Stored], overlap: Overlap) -> list[Stored]:
-    repeated = {old.match for _line, old in overlap.repeats}
-    return [old for old in absent if old.match not in repeated]
+def _leave_out_repeats(
+    parts: list[Changes], matches: LeagueMatches, names: Names, policy: Policy
+) -> Overlap:
+    added = [line for part in parts for line in part.added]
+    own = [part.tournament for part in parts]
+    matched = {pk for part in parts for pk in part.matched}
+    others = [
+        old
+        for old in matches.near(added)
+        if old.match not in matched and not (old.base and old.tournament in own)
+    ]
+    season = parts[0].part.event.season if parts else ""
+    overlap = matches.without_chance(matches.overlap(added, others), season)
+    if policy.skip_repeats:
+        overlap = matches.settle(overlap, own, names.by_id)
+        repeated = {id(line) for line, _old in overlap.repeats}
+        for part in parts:
+            part.added = [line for line in part.added if id(line) not in repeated]
+    return overlap
 
 
 def _find_targets(
@@ -99,7 +104,13 @@ def _find_targets(
         free = [each for each in matches.tournaments if not (batch.is_export and each in taken)]
         lines = changes.lines_of(part, names.ids_of, is_export=batch.is_export) if free else []
         tournament = targets.find_target(
-            matches, free, batch, part, lines, by_content=policy.skip_repeats
+            matches,
+            free,
+            batch,
+            part,
+            lines,
+            by_content=policy.skip_repeats,
+            replaces=policy.replace,
         )
         if tournament and tournament in taken:
             first = found[taken.index(tournament)][0]

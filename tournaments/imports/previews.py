@@ -289,7 +289,7 @@ def _conflict(change: Change, names: Mapping[int, str]) -> ShownMatch:
     line, old, _new = change
     shown, row = _stored(old, names), _row(line.row)
     said = [date_format(row.day) if row.day else "", "–".join(map(str, row.scores)), *row.notes]
-    shown.notes = [f"{line.row.place}: {', '.join(filter(None, said))}"]
+    shown.notes = [_("The file says: %s") % ", ".join(filter(None, said))]
     if old.site.venue:
         shown.notes.insert(0, old.site.venue)
     if old.site.detail and line.version.outcome not in ((), old.site.outcome):

@@ -1,7 +1,7 @@
 """Finds the rows of a file that the league already has. Nothing is written here."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import timedelta
 from functools import cache
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from analytics.names import name_key
 from tournaments import questions
 from tournaments.imports.matching import (
     Line,
@@ -17,6 +18,7 @@ from tournaments.imports.matching import (
     by_day_and_result,
     by_day_and_sides,
     by_result,
+    side_by_side,
 )
 from tournaments.imports.stored_matches import Stored, stored_matches
 from tournaments.imports.versions import VOID
@@ -69,8 +71,7 @@ class LeagueMatches:
         )
         same_day = matcher.take(by_day_and_sides)
         # Without dates, scores in two files may be equal by chance, unless many of them are.
-        shared = Counter(old.tournament for _line, old in (*repeats, *undated, *same_day))
-        copied = {each for each, count in shared.items() if 2 * count >= self.size(each)}
+        copied = self._holding([*repeats, *undated, *same_day], 0.5)
         repeats += [
             (line, old)
             for line, old in undated
@@ -78,27 +79,45 @@ class LeagueMatches:
         ]
         return Overlap(repeats, same_day)
 
-    def settle_same_day(self, overlap: Overlap, targets: list[Tournament | None]) -> Overlap:
-        """Ask about other scores in the file's own tournament, or in one that it seems to copy."""
-        shared = Counter(old.tournament for _line, old in (*overlap.repeats, *overlap.same_day))
-        close = {*targets, *(each for each, n in shared.items() if 2 * n >= self.size(each))}
+    def settle(
+        self, overlap: Overlap, targets: list[Tournament | None], names: Mapping[int, str]
+    ) -> Overlap:
+        """Ask about other scores on one day, in the file's tournament or one that it may copy."""
+        close = {*targets, *self._holding([*overlap.repeats, *overlap.same_day], 0.5)}
         doubtful = [(line, old) for line, old in overlap.same_day if old.tournament in close]
         if not doubtful:
             return overlap
-        text = _(
-            "“%(name)s” has the same sides on the same day, with another score or none: %(rows)s. "
-            "Are these other matches?"
-        )
-        rows = "; ".join(line.row.described for line, _old in doubtful[:5])
+        text = _("Are these rows matches that “%(name)s” already has? %(rows)s")
         question = questions.Question(
-            text % {"name": doubtful[0][1].tournament, "rows": rows + "; …" * bool(doubtful[5:])},
-            {"add": _("Other matches: add them"), "skip": _("The same matches: leave them out")},
+            text % {"name": doubtful[0][1].tournament, "rows": side_by_side(doubtful, names)},
+            {"skip": _("The same matches: leave them out"), "add": _("Other matches: add them")},
             about=[old.match for _line, old in doubtful],
-            on_confirm="add",
         )
         left_out = doubtful if questions.ask(question) == "skip" else []
         others = [(line, old) for line, old in overlap.same_day if old.tournament not in close]
         return Overlap(overlap.repeats + left_out, others)
+
+    def without_chance(self, overlap: Overlap, season: str) -> Overlap:
+        """Drop the undated repeats of another season, and the low scores of a mere part-copy."""
+        whole = self._holding(overlap.repeats, 1)
+        repeats = [
+            (line, old)
+            for line, old in overlap.repeats
+            if (line.version.day and old.site.day)
+            or (may_be_in(old.tournament, season) and (line.is_telling or old.tournament in whole))
+        ]
+        return overlap._replace(repeats=repeats)
+
+    def _holding(self, pairs: list[Pair], share: float) -> set[Tournament]:
+        """Return the tournaments that have at least this share of their matches among the pairs."""
+        shared = Counter(old.tournament for _line, old in pairs)
+        return {each for each, count in shared.items() if count >= share * self.size(each)}
+
+
+def may_be_in(tournament: Tournament, season: str) -> bool:
+    return not (season and tournament.season) or name_key(str(tournament.season)) == name_key(
+        season
+    )
 
 
 def _is_withdrawn(old: Stored) -> bool:

@@ -1,7 +1,7 @@
 """Finds the tournament that a file's rows belong to: by season and content, and then by name."""
 
 from collections import Counter
-from datetime import timedelta
+from datetime import date, timedelta
 from pathlib import PurePath
 
 from django.utils.translation import gettext as _
@@ -10,11 +10,13 @@ from analytics.names import name_key
 from tournaments import questions
 from tournaments.events import listed
 from tournaments.imports.batches import Batch, TournamentRows
-from tournaments.imports.matching import Line, Matcher, by_result
-from tournaments.imports.repeats import LeagueMatches
+from tournaments.imports.matching import Line, Matcher, Pair, by_result
+from tournaments.imports.repeats import LeagueMatches, may_be_in
+from tournaments.imports.stored_matches import Stored
 from tournaments.models import Source, Tournament
 
 _ANOTHER_SEASON = timedelta(days=180)
+_PLAYED_ON_TIME = timedelta(days=14)
 
 
 def takes_any_row(tournament: Tournament) -> bool:
@@ -50,11 +52,12 @@ def find_target(
     lines: list[Line],
     *,
     by_content: bool,
+    replaces: bool,
 ) -> Tournament | None:
     """Return the part's tournament, or None for a new one. Ask if several are possible."""
     season, name = name_key(part.event.season), name_key(part.event.name)
     # A tournament without a season is given the file's, but only if it is surely the file's own.
-    pool = [each for each in tournaments if not (season and each.season) or _in(each, season)]
+    pool = [each for each in tournaments if may_be_in(each, season)]
     sources = Source.objects.filter(tournament__in=[] if part.is_named else pool)
     files = {
         pk for pk, file in sources.values_list("tournament", "file_name") if _stem(file) == name
@@ -66,14 +69,17 @@ def find_target(
     if len(named) == 1 and not looks_further and _in(named[0], season):
         return named[0]
     shared = _shared(league, lines, pool if looks_further else named)
-    if sharing := [each for each in named if shared[each]]:
-        return max(sharing, key=lambda each: shared[each])
-    sizes = {
-        each: league.size(each) for each in shared if takes_any_row(each) or takes_results(each)
-    }
-    holding = [each for each, size in sizes.items() if 2 * shared[each] >= min(size, len(lines))]
     is_telling = any(line.version.day or line.is_telling for line in lines)
-    if len(holding) == 1 and (is_telling or shared[holding[0]] == sizes[holding[0]]):
+    sure = [each for each in shared if is_telling or shared[each] == league.size(each)]
+    if sharing := [each for each in named if each in sure]:
+        return max(sharing, key=lambda each: shared[each])
+    holding = [
+        each
+        for each, count in shared.items()
+        if (takes_any_row(each) or takes_results(each))
+        and 2 * count >= min(league.size(each), len(lines))
+    ]
+    if len(holding) == 1 and holding[0] in sure:
         return holding[0]
     if season or batch.is_export:
         named = [each for each in named if _in(each, season) or not league.of(each)]
@@ -84,12 +90,12 @@ def find_target(
     if len(recent) == 1 or (len(named) == 1 and part.is_named):
         return (recent or named)[0]
     if named:
-        return _ask(part, named)
+        return _ask(league, part, named, otherwise=named[0] if replaces and not named[1:] else None)
     exact, larger = _with_these_teams(league, pool if looks_further else [], part, lines)
     if len(exact) == 1:
         return exact[0]
     possible = exact or (holding if len(holding) == 1 else []) or larger
-    return _ask(part, possible) if possible else None
+    return _ask(league, part, possible) if possible else None
 
 
 def _stem(file_name: str) -> str:
@@ -144,21 +150,51 @@ def _with_these_teams(
             theirs = {side for old in league.of(each) for side in old.sides}
         else:
             continue
-        if teams == theirs and not _is_long_ago(league, each, lines):
+        if _is_long_ago(league, each, lines):
+            continue
+        awaited = [] if is_open else _awaited(league, each, lines)
+        on_time = [line for line, old in awaited if _is_on_time(line, old)]
+        if teams == theirs and (is_open or 2 * len(on_time) > len(lines)):
             exact.append(each)
-        elif teams <= theirs and not is_open:
+        elif teams <= theirs and awaited:
             larger.append(each)
     return exact, larger
 
 
-def _ask(part: TournamentRows, tournaments: list[Tournament]) -> Tournament | None:
+def _awaited(league: LeagueMatches, tournament: Tournament, lines: list[Line]) -> list[Pair]:
+    """Pair the rows with fixtures between the same teams: near in date, or else still open."""
+    matcher = Matcher(lines, league.of(tournament))
+    near = matcher.take(lambda sides, version: frozenset(sides), _is_on_time)
+    return near + matcher.take(lambda sides, version: frozenset(sides), lambda _n, old: old.is_open)
+
+
+def _is_on_time(line: Line, old: Stored) -> bool:
+    day, due = line.version.day, old.site.day
+    return not (day and due) or abs(day - due) <= _PLAYED_ON_TIME
+
+
+def _ask(
+    league: LeagueMatches,
+    part: TournamentRows,
+    tournaments: list[Tournament],
+    otherwise: Tournament | None = None,
+) -> Tournament | None:
     by_id = {str(each.pk): each for each in tournaments}
     choices = {
-        pk: f"{each} · {each.season}" if each.season else str(each) for pk, each in by_id.items()
+        pk: _with_dates(
+            " · ".join(map(str, filter(None, (each, each.season)))),
+            [old.site.day for old in league.of(each)],
+        )
+        for pk, each in by_id.items()
     }
+    name = _with_dates(part.event.name, [row.day for row in part.rows])
     question = questions.Question(
-        _("Which tournament do the matches of “%s” belong to?") % part.event.name,
+        _("Which tournament do the matches of “%s” belong to?") % name,
         choices | {"new": _("A new tournament")},
-        on_confirm=next(iter(by_id)) if len(by_id) == 1 else None,
     )
-    return by_id.get(questions.ask(question))
+    return by_id.get(questions.ask(question, str(otherwise.pk) if otherwise else ""))
+
+
+def _with_dates(name: str, days: list[date | None]) -> str:
+    known = sorted(filter(None, days))
+    return f"{name} ({known[0]} – {known[-1]})" if known else name

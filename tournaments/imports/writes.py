@@ -166,9 +166,10 @@ def _update(rows: Rows, change: Change, places: _Places) -> None:
     line, old, new = change
     values: dict[str, object] = {}
     number, is_moved = new.round, new.site.day != old.site.day
-    if is_moved and (rows.has_list or old.date):
-        values["date"] = _text(new.site.day)
-    elif is_moved and not line.row.round:  # In a list, a match that is played late keeps its round.
+    if is_moved and (rows.has_list or old.date):  # There a match that is late keeps its round.
+        is_paired_here = not (old.base or line.row.is_fixture)
+        values["date"] = _text(old.date if is_paired_here else new.site.day)
+    elif is_moved and not line.row.round:
         number = places.rounds.get(new.site.day, number)
     if number != old.round:
         values["round"], values["table"] = places.take(number)

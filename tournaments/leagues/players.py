@@ -2,6 +2,7 @@
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from analytics.names import clean_name, name_key
 from tournaments import limits, questions, texts
@@ -57,8 +58,12 @@ def delete_player(player: Player) -> None:
             message = _("%(name)s is in “%(tournament)s”, and so cannot be deleted.")
             raise Conflict(message % {"name": player, "tournament": tournament})
         if count:
-            text = _("Void matches of this player, which are deleted too: %d.") % count
-            questions.confirm(text, _("Delete"))
+            text = ngettext(
+                "%(name)s has %(count)d void match, which is deleted too.",
+                "%(name)s has %(count)d void matches, which are deleted too.",
+                count,
+            )
+            questions.confirm(text % {"name": player, "count": count}, _("Delete"))
         Player.objects.filter(pk=player.pk).delete()
         tag_namesakes(player.league)
 

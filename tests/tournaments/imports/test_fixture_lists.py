@@ -50,7 +50,7 @@ def test_a_list_without_a_column_for_scores_is_uploaded(api, visit):
 @pytest.mark.parametrize("rest", [("HG,AG", "5,4"), ("Outcome", "5-4")])
 def test_results_under_unknown_headings_are_not_taken_for_fixtures(rest):
     text = "Date,Home,Away,{}\n2027-09-14,Lion,Swan,{}".format(*rest)
-    with pytest.raises(ResultsFileError, match="were not found"):
+    with pytest.raises(ResultsFileError, match="headings are not known"):
         read_results(text.encode(), "list.csv", fixtures=True)
 
 

@@ -191,3 +191,35 @@ def test_a_copy_of_a_file_of_records_is_found(league):
         batch = batches.from_record_file(data, name, Destination())
         importing.store(league, batch)
     assert Match.objects.count() == 1
+
+
+def test_the_next_rounds_rows_are_new_even_with_an_equal_score(store):
+    store("round,home,away,score\n1,Ana,Ben,2-1\n1,Cleo,Dev,2-0\n")
+    assert counts(store("round,home,away,score\n2,Ana,Ben,2-1\n2,Cleo,Dev,1-2\n")) == (2, 0, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "added"),
+    [
+        (
+            "date,home,away,score\n2026-03-01,Ana,Ben,200-150\n2026-03-01,Cleo,Dev,200-10\n",
+            "date,home,away,score\n2026-03-01,Ana,Ben,120-200\n",
+            1,
+        ),
+        (UNDATED, "home,away,score\nAna,Ben,2-1\nAna,Dev,1-2\n", 2),
+    ],
+)
+def test_a_possible_rematch_in_a_file_of_new_rows_is_asked_about(store, first, second, added):
+    store(first)
+    with pytest.raises(Unanswered) as asked:
+        store(second)
+    assert "and the site has Ana – Ben, 2" in asked.value.questions[0].text
+    assert counts(store(second, answer="new")) == (added, 0, 0, 0)
+    assert counts(store(second)) == (0, 0, 0, added)
+
+
+def test_an_absent_match_that_is_ticked_by_itself_is_removed(store, api):
+    store(LIGA)
+    correct(api, scores=[100, 9])
+    shorter = LIGA.rsplit("2026", 1)[0]
+    assert counts(store(shorter, overwrite_matches=[last(api)["id"]])) == (0, 0, 1, 1)

@@ -44,7 +44,7 @@ def test_the_pages_are_for_organisers(client, visit, role, status):
 def test_unknown_columns_are_assigned_with_controls(client):
     url = upload(client, "Uno,Otro,X,Y\n<b>Ana / Ben,Cleo / Dev,10,200\n")
     page = client.get(url).text
-    assert "sides were not found" in page
+    assert "headings are not known" in page
     assert "--sides" not in page
     assert "<b>Ana" not in page
     roles = {"column_0": "side1", "column_1": "side2", "column_2": "score2"}
@@ -166,4 +166,4 @@ def test_columns_that_were_chosen_are_kept_until_they_are_guessed_again(client):
     press(client, url, confirm="")
     url = upload(client, text, "copy.csv")
     assert press(client, url, season="2026").context["preview"].counts.unchanged == 1
-    assert "sides were not found" in press(client, url, automatic="").text
+    assert "headings are not known" in press(client, url, automatic="").text

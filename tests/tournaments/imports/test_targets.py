@@ -85,8 +85,8 @@ def test_a_few_of_a_divisions_teams_may_be_a_cup_tie(league, divisions):
 
 
 def test_a_division_takes_no_match_that_it_did_not_pair(league, divisions):
-    with pytest.raises(Conflict, match=r"Row 2 .* no such fixture"):
-        store(league, "home,away,score\nLion,Oak,2-1\n", tournament="Premier")
+    with pytest.raises(Conflict, match=r"Row 3.* no such fixture"):
+        store(league, "home,away,score\nOak,Ash,2-1\nOak,Ash,2-1\n", tournament="First")
 
 
 def exported(api, pk):
@@ -130,3 +130,38 @@ def test_a_corrected_final_changes_an_imported_knockouts_champion(league, api):
     final = api.matches(pk)[-1]
     api.put(final, scores=final["scores"][::-1], revision=1, reason="Misread")
     assert [row["name"] for row in api.table(pk)[:2]] == [second, first]
+
+
+@pytest.fixture
+def premier(api):
+    return api.start(
+        ["Lion", "Swan", "Crown", "Plough"], name="Premier", division=1, starts="2026-11-03"
+    )
+
+
+def first_round(api, pk, day):
+    rows = [f"{day},{m['sides'][0][0]},{m['sides'][1][0]},2-1" for m in api.matches(pk)[:2]]
+    return "\n".join(["date,home,away,score", *rows])
+
+
+def test_a_divisions_teams_at_another_time_are_not_its_fixtures_unasked(league, api, premier):
+    with pytest.raises(Unanswered):
+        store(league, first_round(api, premier, "2026-07-01"), "Summer cup.csv")
+    store(league, first_round(api, premier, "2019-11-03"), "2019.csv")
+    assert (api.matches(premier, "finished"), Tournament.objects.count()) == ([], 2)
+
+
+def test_a_fixture_that_was_played_a_day_late_is_no_conflict(league, api, premier):
+    for expected in ((0, 2, 0, 0), (0, 0, 0, 2)):
+        report = store(league, first_round(api, premier, "2026-11-04"))
+        assert (counts(report), report.changes[0].conflicts) == (expected, [])
+    match = api.matches(premier)[0]
+    assert (match["date"], match["played_on"]) == ("2026-11-03", "2026-11-04")
+
+
+@pytest.mark.parametrize("first", ["2025", ""])
+def test_low_scores_that_are_equal_by_chance_stay_in_their_own_season(league, first):
+    text = "home,away,score\nAna,Ben,2-1\nCleo,Dev,2-0\nAna,Cleo,2-1\n"
+    store(league, text, "cup.csv", season=first)
+    store(league, text.replace("2-0", "0-2"), "cup.csv", season="2026", answer="new")
+    assert tournaments() == [("cup", first, 3), ("cup", "2026", 3)]

@@ -37,8 +37,6 @@ def test_only_a_worker_reads_the_file_and_only_a_confirmation_stores_it(api):
 def test_the_next_upload_previews_what_is_added_changed_and_removed(api):
     imported(api, NIGHT)
     path = send(api, HEAD + "PEÑA,Ben,100,60\nCléo,Dev,100,0\n", replace=True)
-    assert settled(api, path)["preview"]["questions"][0]["on_confirm"] == "same"
-    api.confirming.send("PATCH", path, {})
     preview = settled(api, path)["preview"]
     assert [preview[key][0]["scores"] for key in ("added", "changed", "removed")] == [
         [100, 0],

@@ -230,8 +230,8 @@ def test_every_question_that_the_api_can_reach_has_a_case():
     of_uploads = {"uploading._named", "uploading._confirm_replacing_entries"}
     # A worker asks these in a preview, and tests/tournaments/imports has them.
     of_imports = {
-        *("matching._if_confirmed", "names._ask", "plans._confirm_reading"),
-        *("repeats.settle_same_day", "sources._source", "targets._ask"),
+        *("matching._are_the_same", "names._ask", "plans._confirm_reading"),
+        *("repeats.settle", "sources._source", "targets._ask"),
     }
     assert asking == set(CASES.values()) | of_uploads | of_imports
 
