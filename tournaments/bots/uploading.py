@@ -13,7 +13,7 @@ from analytics.names import name_key
 from engine.arena import bundles
 from engine.bots import HOUSE_BOTS
 from engine.games import GAMES
-from tournaments import questions, texts
+from tournaments import questions
 from tournaments.accounts import throttle
 from tournaments.accounts.public_names import public_name
 from tournaments.bots import contests
@@ -21,7 +21,7 @@ from tournaments.errors import Conflict, Invalid, OverQuota, TooLarge
 from tournaments.jobs import queue, workers
 from tournaments.leagues import bot_entries
 from tournaments.leagues.bot_players import bots_for
-from tournaments.models import Bot, BotVersion, Bundle, Job, League, Tournament, Trial, User
+from tournaments.models import Bot, BotVersion, Bundle, Job, League, Tournament, Trial, User, texts
 
 
 def upload(

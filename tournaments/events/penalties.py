@@ -7,13 +7,13 @@ from typing import Literal
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from tournaments import limits, questions, texts
+from tournaments import limits, questions
 from tournaments.errors import Conflict, Invalid
 from tournaments.events import roll_backs
 from tournaments.leagues import participants
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.roster import PlayerRef, one_of
-from tournaments.models import Penalty, Tournament, User
+from tournaments.models import Penalty, Tournament, User, texts
 from tournaments.questions import Question
 from tournaments.standings import play_offs
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from analytics.cards import Card
-from tournaments import games, texts
+from tournaments import games
 from tournaments.errors import Conflict, Invalid
 from tournaments.events import dates, entrants, listed, roll_backs, rounds, squads, venues
 from tournaments.formats import FORMATS
@@ -20,7 +20,7 @@ from tournaments.jobs import queue
 from tournaments.leagues import bot_entries, hidden, lock, manage, namesakes
 from tournaments.leagues.bot_players import bot_player, current_version
 from tournaments.leagues.roster import PlayerRef
-from tournaments.models import Job, League, Tournament
+from tournaments.models import Job, League, Tournament, texts
 from tournaments.standings.progress import current_round
 from tournaments.standings.snapshots import snapshot
 

@@ -7,11 +7,11 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from analytics.names import name_key
-from tournaments import limits, questions, texts
+from tournaments import limits, questions
 from tournaments.errors import Invalid
 from tournaments.events import venues
 from tournaments.leagues.roster import PlayerRef, Roster, TeamRef
-from tournaments.models import Entrant, Player, SquadMember, Tournament
+from tournaments.models import Entrant, Player, SquadMember, Tournament, texts
 from tournaments.questions import Question
 
 

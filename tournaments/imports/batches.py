@@ -17,9 +17,9 @@ from analytics.files.teams import TeamEvent
 from analytics.names import name_key
 from engine.errors import RecordError
 from engine.records import Record, decode, write_record
-from tournaments import games, limits, texts
+from tournaments import games, limits
 from tournaments.errors import Invalid, TooLarge
-from tournaments.models import Result
+from tournaments.models import Result, texts
 from tournaments.results import records
 from tournaments.results.figures import Figures, figures_of
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from copy import copy
 from typing import NamedTuple
 
-from tournaments import games, texts
+from tournaments import games
 from tournaments.events import listed
 from tournaments.imports import sources, targets, team_leagues, writes
 from tournaments.imports.batches import Batch
@@ -15,7 +15,7 @@ from tournaments.imports.names import Names
 from tournaments.imports.plans import ImportReport, plan
 from tournaments.leagues import hidden, lock, manage, players
 from tournaments.leagues.roster import tag_namesakes
-from tournaments.models import Entrant, League, Penalty, Result, Tournament, User
+from tournaments.models import Entrant, League, Penalty, Result, Tournament, User, texts
 
 
 class _Part(NamedTuple):

@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 
 from analytics.files.export import Person
 from analytics.names import name_key, near_matches
-from tournaments import limits, questions, texts
+from tournaments import limits, questions
 from tournaments.errors import Invalid
 from tournaments.imports.batches import Batch
 from tournaments.imports.repeats import LeagueMatches
 from tournaments.leagues.roster import Roster
-from tournaments.models import League, Player, Source, Tournament
+from tournaments.models import League, Player, Source, Tournament, texts
 
 # New players are numbered from here until they are saved, so that they sort as their ids will.
 _STAND_IN = 2**62

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from analytics.files.export import ExportLine, LineKind, Person
 from analytics.files.teams import Setup, TeamEvent
 from analytics.names import name_key
-from tournaments import limits, texts
+from tournaments import limits
 from tournaments.errors import Conflict, Invalid
 from tournaments.events import entrants, planning, rounds
 from tournaments.formats.options import OPTIONS
@@ -29,6 +29,7 @@ from tournaments.models import (
     Seat,
     SquadMember,
     Tournament,
+    texts,
 )
 
 _SMALL = range(2**15)  # What the narrowest column holds.

@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 
 from analytics.names import name_key
 from analytics.scoring import Scoring, exact, rounded
-from tournaments import limits, texts
+from tournaments import limits
 from tournaments.errors import Invalid
 from tournaments.leagues import hidden
 from tournaments.leagues.lock import lock_league
-from tournaments.models import League, Membership, Role, Season, User
+from tournaments.models import League, Membership, Role, Season, User, texts
 
 
 def league_named(name: str) -> League | None:

@@ -5,11 +5,21 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from analytics.names import clean_name, name_key
-from tournaments import limits, questions, texts
+from tournaments import limits, questions
 from tournaments.errors import Conflict, Invalid
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.roster import PlayerRef, one_of, tag_namesakes
-from tournaments.models import Entrant, Invitation, League, Match, Player, Result, Tournament, bulk
+from tournaments.models import (
+    Entrant,
+    Invitation,
+    League,
+    Match,
+    Player,
+    Result,
+    Tournament,
+    bulk,
+    texts,
+)
 from tournaments.questions import Question
 
 

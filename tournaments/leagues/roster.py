@@ -8,9 +8,9 @@ from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from analytics.names import clean_name, name_key, tags
-from tournaments import limits, texts
+from tournaments import limits
 from tournaments.errors import Invalid
-from tournaments.models import League, Player, Spelling
+from tournaments.models import League, Player, Spelling, texts
 
 
 @dataclass(frozen=True)

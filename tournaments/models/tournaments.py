@@ -8,11 +8,11 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from analytics.cards import Card, Leg
-from tournaments import game_options, games, labels, limits
+from tournaments import games, labels, limits
 from tournaments.formats import FORMATS, GROUPS, format_choices
 from tournaments.formats.options import Options
 from tournaments.formats.pairings import Format
-from tournaments.games import rules_in_force
+from tournaments.games import game_options, rules_in_force
 from tournaments.models.accounts import User
 from tournaments.models.leagues import League, Player, Season
 

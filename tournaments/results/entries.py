@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 
 from analytics import outcomes
 from analytics.results import Wins
-from tournaments import limits, texts
+from tournaments import limits
 from tournaments.errors import Invalid, TooLarge
 from tournaments.games import OTHER
-from tournaments.models import Match, Result, User
+from tournaments.models import Match, Result, User, texts
 from tournaments.results import legs
 from tournaments.results.legs import LegEntry
 from tournaments.results.scoring_rules import check_wipes, keeping_of

@@ -8,10 +8,11 @@ from typing import Any
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field, StrictInt
 
-from tournaments import game_options, games, labels, limits, questions
+from tournaments import games, labels, limits, questions
 from tournaments.errors import Conflict, Invalid
 from tournaments.events import planning
 from tournaments.formats.ladder import LADDER
+from tournaments.games import game_options
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.roster import PlayerRef
 from tournaments.models import League, Match, Result, Tournament, User

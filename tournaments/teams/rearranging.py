@@ -7,11 +7,11 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from analytics.names import name_key
-from tournaments import limits, questions, texts
+from tournaments import limits, questions
 from tournaments.errors import Conflict, Invalid
 from tournaments.events import dates, venues
 from tournaments.leagues.lock import lock_league
-from tournaments.models import Match, Tournament
+from tournaments.models import Match, Tournament, texts
 from tournaments.results.entering import reload_match
 
 

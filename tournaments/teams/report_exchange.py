@@ -6,10 +6,10 @@ Each team has at most one report that is sent in. Its `reason` is the other capt
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from tournaments import limits, texts
+from tournaments import limits
 from tournaments.errors import Conflict, Invalid
 from tournaments.leagues.lock import lock_league
-from tournaments.models import Entrant, Match, Result, SquadMember, User
+from tournaments.models import Entrant, Match, Result, SquadMember, User, texts
 from tournaments.results import entering, match_reports
 from tournaments.results.entries import Entry
 

@@ -7,13 +7,13 @@ from datetime import date
 from django.utils.translation import gettext as _
 
 from analytics.names import name_key
-from tournaments import questions, texts
+from tournaments import questions
 from tournaments.errors import Conflict, Invalid, Refusal
 from tournaments.events import planning, rounds
 from tournaments.leagues import manage
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.roster import PlayerRef, TeamRef
-from tournaments.models import Entrant, League, Player, Season, SquadMember, Tournament
+from tournaments.models import Entrant, League, Player, Season, SquadMember, Tournament, texts
 from tournaments.questions import Question
 from tournaments.standings import counting
 from tournaments.standings.seasons import divisions

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from tournaments import limits, texts
+from tournaments import limits
 from tournaments.errors import Conflict, Invalid
 from tournaments.events import venues
 from tournaments.events.planning import Plan, create_tournament
@@ -13,7 +13,7 @@ from tournaments.events.squads import Squads
 from tournaments.leagues import manage
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.roster import PlayerRef, TeamRef
-from tournaments.models import Entrant, League, Season, Tournament
+from tournaments.models import Entrant, League, Season, Tournament, texts
 
 
 def create_divisions(league: League, like: Plan, divisions: Sequence[Sequence[TeamRef]]) -> Season:

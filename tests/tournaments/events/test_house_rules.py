@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tournaments import game_options
+from tournaments.games import game_options
 from tournaments.models import Tournament
 
 NEW = "/leagues/club/tournaments/new/"

@@ -7,11 +7,12 @@ from django.utils.translation import gettext_lazy as _
 
 from analytics.scoring import Scoring
 from engine.bots import HOUSE_BOTS
-from tournaments import game_options, labels, limits
+from tournaments import labels, limits
 from tournaments.events.planning import Plan
 from tournaments.events.web import house_rules
 from tournaments.formats import FORMATS, GROUPS, format_choices
 from tournaments.formats.options import OPTIONS
+from tournaments.games import game_options
 from tournaments.leagues.roster import PlayerRef
 from tournaments.models import League, Tournament
 from tournaments.standings import counting

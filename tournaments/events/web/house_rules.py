@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from engine.game import OptionWords, RuleOption
-from tournaments import game_options
+from tournaments.games import game_options
 from tournaments.web.form_rendering import LongSelect
 
 PREFIX = "rule-"
