@@ -13,8 +13,9 @@ from analytics.translation import _
 _LEAST_POINTS = 7  # Where every other match has this many points in all, nobody draws 0–0.
 _LONG_RUN, _SAMPLE = 4, 1_000
 _UNPLAYED = re.compile(
-    r"scheduled|upcoming|pending|postponed|not (played|started)|unplayed|cancell?ed|tb[acd]|no"
-    r"|false|pendi?ente|(programad|agendad|aplazad|adiad|cancelad|suspendid)[oa]|(por|sin) jugar"
+    r"scheduled|upcoming|pending|postponed|not (played|started)|unplayed|cancell?ed|tb[acd]"
+    r"|(played|finished|completed?|done|jugad[oa]|jogad[oa])\W* (no|n|nao|false|0)"
+    r"|pendi?ente|(programad|agendad|aplazad|adiad|cancelad|suspendid)[oa]|(por|sin) jugar"
 )
 
 
@@ -81,9 +82,14 @@ def _check_draws(tables: list[ResultsTable], matches: list[CheckedRow]) -> None:
 
 
 def _says_unplayed(table: ResultsTable) -> bool:
-    """Say whether a cell such as "scheduled" marks a 0–0, and no row that has a score."""
+    """Say whether "scheduled", or "no" under "Played", marks a 0–0 and no row with a score."""
     rows = [(_is_nil(match), table.sheet.rows[match.row - 1]) for match in table.matches[:_SAMPLE]]
     marks = {cell for is_nil, row in rows if is_nil for cell in enumerate(row)}
-    marks = {(index, text) for index, text in marks if _UNPLAYED.fullmatch(plain(text[:80]))}
+    headings = dict(enumerate(table.layout.headings))
+    marks = {
+        (index, text)
+        for index, text in marks
+        if any(_UNPLAYED.fullmatch(plain(s[:80])) for s in (text, f"{headings.get(index)} {text}"))
+    }
     scored = (cell for is_nil, row in rows if not is_nil for cell in enumerate(row))
     return bool(marks and marks.difference(scored))

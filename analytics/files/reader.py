@@ -1,11 +1,11 @@
 """Turns a file's bytes into results, with notes on how it was read."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 
 from analytics.files import account, bad_rows, collector, doubts, nil_nil, row_kinds, trials
 from analytics.files.dates import NO_YEAR, read_dates, time_of
@@ -64,6 +64,8 @@ def read_loaded(loaded: LoadedFile, columns: Columns, *, fixtures: bool = False)
         with collector.paused():
             found = read(sheets, columns)
         found.notes[:0] = loaded.notes
+        if columns.split is None and not found.export:
+            found = _advising_on_pairs(found, partial(trials.works, read, sheets, columns))
         if columns.lowest_wins:
             found.notes.append(_("The lowest score wins."))
         if guess:
@@ -85,6 +87,18 @@ def _read(sheets: list[Sheet], columns: Columns, with_fixtures: bool) -> Results
     sheets = _wanted(sheets, columns, notes)
     found = None if columns.sides or columns.scores else read_export(sheets, columns, notes)
     return found or _read_sheets(sheets, columns, notes, with_fixtures)
+
+
+def _advising_on_pairs(found: ResultsFile, works: Callable[[Columns], bool]) -> ResultsFile:
+    """Say how to read the names as pairs, if every one of them has a mark such as "/"."""
+    played = (side.players for result in found.results for side in result.sides)
+    due = (side for fixture in found.fixtures for side in fixture.sides)
+    names = (name for side in chain(played, due) for name in side)
+    first = next(names, "")
+    if not (mark := pairs.mark_in_all(first, names)) or not works(reading := Columns(split=mark)):
+        return found
+    found.notes.append(_("{name} is taken as one name, not as a pair.", name=quoted(first)))
+    return replace(found, advice=f"To read the names as pairs, give {reading.as_flags()}")
 
 
 def _wanted(sheets: list[Sheet], columns: Columns, notes: list[str]) -> list[Sheet]:
@@ -188,9 +202,6 @@ def _gathered(
     understood = {table.layout.as_columns(columns) for table in tables}
     if len(understood) == 1:
         columns = understood.pop()
-    mark = None if columns.split else pairs.mark_in_all(names)
-    if mark:
-        notes.append(_("{name} is taken as one name, not as a pair.", name=quoted(names[0])))
     has_venues = any(table.layout.venue is not None for table in tables)
     has_divisions = any(table.layout.division is not None for table in tables)
     return ResultsFile(
@@ -200,7 +211,6 @@ def _gathered(
         headings=headings,
         columns=replace(columns, day_first=day_first),
         notes=notes,
-        advice=f"To read the names as pairs, give {Columns(split=mark).as_flags()}" if mark else "",
         warnings=[*warnings, *account.repeated_sheets(tables), *account.look_alikes(names)],
         fixtures=fixtures,
         bad_rows=bad,

@@ -19,11 +19,10 @@ def keep_what_works(
     offers = _offers(error)
     if not offers:
         return
-    most = max(_MOST_ROWS // max(len(sheets), 1), _LEAST_OF_A_SHEET)
-    trial = _Trial(read, [Sheet(sheet.name, sheet.rows[:most]) for sheet in sheets])
+    trial = _Trial(read, sheets)
     failures = {each: failure for each in offers if (failure := trial.failure(given, each))}
     if len(failures) == len(offers):
-        if any(len(sheet.rows) > most for sheet in sheets):
+        if trial.is_cut:
             return  # The rest of the file may hold what the trials lacked.
         if (other := failures[offers[0]]).cause != error.cause and not (
             error.bad_rows and other.bad_rows
@@ -38,13 +37,20 @@ def keep_what_works(
         error.advice = error.advice.replace(SKIP_ADVICE, "")
 
 
+def works(read: Read, sheets: list[Sheet], given: Columns, reading: Columns) -> bool:
+    return _Trial(read, sheets).failure(given, reading) is None
+
+
 def _offers(error: ResultsFileError) -> list[Columns]:
     return [*error.readings, *([_SKIP] if SKIP_ADVICE in error.advice else [])]
 
 
 class _Trial:
     def __init__(self, read: Read, sheets: list[Sheet]) -> None:
-        self._read, self._sheets, self._left = read, sheets, _MOST_TRIALS
+        most = max(_MOST_ROWS // max(len(sheets), 1), _LEAST_OF_A_SHEET)
+        self._sheets = [Sheet(sheet.name, sheet.rows[:most]) for sheet in sheets]
+        self._read, self._left = read, _MOST_TRIALS
+        self.is_cut = any(len(sheet.rows) > most for sheet in sheets)
 
     def failure(self, given: Columns, reading: Columns) -> ResultsFileError | None:
         """Return the refusal at which a reading ends, however any further doubts are answered."""

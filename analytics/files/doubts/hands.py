@@ -76,7 +76,9 @@ def _sign_of_hands(table: ResultsTable, long: _Runs) -> str:
     closing = [row for run in long if (row := _total_below(table, run, totals))]
     if len(long) == len(totals) == 1 and totals[0] < long[0][0].row:
         closing = totals  # It is kept in sight, under the names.
-    if closing and 2 * len(closing) >= len(long):
+    # One total below several nights is the season's, and rows that all reach a target are matches.
+    closes_most = len(closing) >= min(len(long), 2) and 2 * len(closing) >= len(long)
+    if closes_most and len({max(match.scores) for run in long for match in run}) > 1:
         return _by_total(closing[0])
     return _by_label(long[0][0].row) if long and is_labelled else ""
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 from analytics.files.model import Columns, doubt, quoted
 from analytics.files.roster import NameIndex
@@ -50,7 +51,9 @@ def _are_pairs(names: list[str], mark: str) -> bool:
     return 2 * again >= len(counts) and (changes_places or mark in _WORDS)
 
 
-def mark_in_all(names: list[str]) -> str | None:
+def mark_in_all(first: str, others: Iterable[str]) -> str | None:
     """Return the mark that would make a pair of every name, if there is one."""
-    found = _PAIR_MARK.search(names[0]) if names else None
-    return found[1] if found and all(map(_PAIR_MARK.search, names)) else None
+    found = _PAIR_MARK.search(first)
+    if not found or not all(map(_PAIR_MARK.search, set(others))):
+        return None
+    return " - " if found[1] == "-" else found[1]

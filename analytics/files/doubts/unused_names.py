@@ -10,13 +10,14 @@ from analytics.files.model import Columns, doubt
 from analytics.names import name_key, plain
 from analytics.translation import _
 
-# These may name players, who are not playing in that row.
+# These may hold the names of players or of teams, who are not playing in that row.
 _OFFICIAL = re.compile(
     r"\b(ref(eree)?|umpire|arbitr[oa]|juez|juiz|scorer|marker|anotador|witness|by|next|bye|sat|mvp"
-    r"|descansa|host|venue|note?a?s?|comments?|capt?ain|capitan|coach)\b"
+    r"|descansa|host|venue|note?a?s?|comments?|capt?ain|capitan|coach|city|country|town|ciudad"
+    r"|pais|place|location|lugar|sede)\b"
 )
 _DETAIL = re.compile(
-    r"\b(country|nation(ality)?|pais|club|city|town|ciudad|state|region|school|colou?r|nick(name)?"
+    r"\b(nation(ality)?|club|state|region|school|colou?r|nick(name)?"
     r"|alias|apodo|e?mail|phone|id|code|surname|last|full|apellidos?|team|equipo|character|deck"
     r"|faction|flag|photo|url|user(name)?|rating|elo|seed|rank|age|handicap)\b"
 )

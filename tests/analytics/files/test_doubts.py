@@ -351,6 +351,7 @@ MISLEADING = [
         (text, {}, "--nil-nil unplayed", "Hal 0-1, Oda 1-0")
         for text in (
             "P1,P2,Score,Status|Oda,Hal,2-1,played|Hal,Sia,0-0,scheduled",
+            "P1,P2,Score,Played?|Oda,Hal,2-1,TRUE|Hal,Sia,0-0,FALSE",
             "Date,P1,P2,Score|2026-03-14,Oda,Hal,2-1|,Hal,Sia,0-0",
             "P1,P2,Score|Oda,Hal,2-1" + "|Hal,Sia,0-0|Oda,Sia,0-0" * 2,
         )
@@ -483,6 +484,11 @@ def test_what_is_refused(text, cause):
         "Date,Oda,Hal|2026-03-01,100,40|2026-03-08,60,100|Total,160,140",
         "Oda,Hal,Remarks|100,40,rain|60,100,late",
         "P1,P2,Winner|Oda,Hal,draw|Hal,Sia,draw",
+        ",Oda,Hal,Sia|1,121,40,|2,,60,121|Total,121,100,121",
+        "Date,Oda,Hal|2026-03-01,104,40|2026-03-01,9,110|2026-03-08,60,100|2026-03-08,7,131"
+        "|Total,180,381",
+        "P1,P2,Score,Neutral|Oda,Hal,2-1,TRUE|Hal,Sia,0-0,FALSE",
+        "Home,Away,Score,City,Country|Peru,Cuba,2-1,Macau,Macau|Macau,Cuba,1-3,Lima,Peru",
         "Game,Oda,Hal|1,100,40|2,60,100|Total,160,140",
         "P1,P2,S1,S2|Oda,Hal,100,40|Hal,Sia,100,60|Total,,200,100",
         "Home,Away,Score|Swan,Bell,0-0|Bell,Fox,1-0|Fox,Swan,0-0|Bell,Swan,3-1",

@@ -170,6 +170,9 @@ def test_flags_name_columns_in_any_case_and_order():
 def test_a_pair_in_one_cell_is_split_only_when_asked():
     assert matches(HEAD + "Ana / Ben,Cleo/Dev,200,150", split="/") == [PAIRS]
     assert matches(HEAD + "Mary y Ben,Cleo Y Dev,2,1", split="y")[0][0] == ("Mary+Ben", 2)
+    assert read(HEAD + "Ana / Ben,Cleo/Dev,200,150").advice.endswith("give --split /")
+    assert not read(HEAD + "Ana / Ben,Ana / Dev,200,150").advice
+    assert matches(HEAD + "Jo-Ann - Ben,Cleo - Dev,2,1", split=" - ")[0][0] == ("Jo-Ann+Ben", 2)
     assert matches(HEAD + "Trinidad and Tobago,Ben,2,1")[0][0] == ("Trinidad and Tobago", 2)
 
 
