@@ -107,7 +107,7 @@ class Header:
         return Columns(named.get("sides"), named.get("scores"), named.get("date"))
 
     def choice(self, cause: str, readings: Iterable[Columns]) -> ResultsFileError:
-        readings = list(readings)
+        readings = list(dict.fromkeys(readings))
         error = self.error(f"{cause}.", offer(readings))
         error.readings = readings
         return error
