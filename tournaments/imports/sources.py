@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -22,7 +22,7 @@ from analytics.files import (
     read_loaded,
 )
 from analytics.names import name_key
-from tournaments import games, questions
+from tournaments import games, limits, questions
 from tournaments.imports import batches
 from tournaments.imports.batches import Batch, Destination, Reading
 from tournaments.leagues.roster import Roster
@@ -30,6 +30,7 @@ from tournaments.models import League, Source, Tournament
 
 # A sign such as "/" or " - ", or a short word such as " y " or " and ".
 _MARK = re.compile(r"[^\w\s]+|(?<=\s)\w{1,4}(?=\s)")
+_ROWS_SEARCHED = 200  # For a mark between partners.
 # These choices are recalled only to settle a doubt.
 _OF_ONE_FILE = ("day_first", "year", "encoding", "nil_nil", "nearest_winner")
 
@@ -53,23 +54,19 @@ class LeagueReader:
                 self.recalled = {key: self.recalled.get(key) for key in ("split", "lowest_wins")}
             if self._load(self.given.encoding).guessed_encoding:
                 self.recalled["encoding"] = source.choices.get("encoding")
-        if self.to.game:
-            self.recalled["lowest_wins"] = games.lowest_wins(self.to.game, {}) or self.recalled.get(
-                "lowest_wins"
-            )
-        found = self._read_settling_dates(source)
-        if found.export and self.recalled:  # Its rows say for themselves how to read them.
+        if self.to.game and games.lowest_wins(self.to.game, {}):
+            self.recalled["lowest_wins"] = True
+        mark = self._mark_between_players(source) if guess_split else None
+        self.recalled["split"] = mark or self.recalled.get("split")
+        found = self._read_settling_doubts(source)
+        if found.export and self.recalled_in_use:  # Its rows say for themselves how to read them.
             self.recalled = {}
             found = self._read()
+        elif mark:
+            message = _("Names with “%s” are read as pairs of the league's players.")
+            found.notes.append(message % mark)
         elif source and any(self.recalled_in_use.values()):
             found.notes.append(_("It is read as the last file of “%s” was.") % source.tournament)
-        may_split = guess_split and self.league and self.columns.split is None and not found.export
-        if may_split and self.league and (mark := _mark_between_players(self.league, found)):
-            self.recalled["split"] = mark
-            found = self._read()
-            found.notes.append(
-                _("Names with “%s” are read as pairs of the league's players.") % mark
-            )
         chosen = replace(self.columns, day_first=found.columns.day_first, skip_bad_rows=None)
         reading = Reading(found.headings, chosen, "lowest_wins" in self.recalled_in_use)
         return found, replace(batches.from_results(found, self.name, self.to), reading=reading)
@@ -86,7 +83,7 @@ class LeagueReader:
     def _read(self) -> ResultsFile:
         return read_loaded(self._load(self.columns.encoding), self.columns, fixtures=True)
 
-    def _read_settling_dates(self, source: Source | None) -> ResultsFile:
+    def _read_settling_doubts(self, source: Source | None) -> ResultsFile:
         try:
             return self._read()
         except ResultsFileError as doubt:
@@ -100,11 +97,49 @@ class LeagueReader:
             if not (source and key and source.choices.get(key) is not None):
                 raise
             self.recalled[key] = source.choices[key]
-            found = self._read_settling_dates(source)
+            found = self._read_settling_doubts(source)
             if key == "year" and not _begins_within(found, source.tournament):
                 del self.recalled[key]  # It may be the next season's file.
                 raise
             return found
+
+    def _mark_between_players(self, source: Source | None) -> str | None:
+        """Find a mark that joins two known players, and that is in most of the file's names."""
+        if self.league is None or self.columns.split is not None:
+            return None
+        players = Roster(self.league).by_key
+
+        def marks_in(name: str) -> Iterator[str]:
+            for mark in _MARK.finditer(name):
+                halves = name[: mark.start()], name[mark.end() :]
+                if all(name_key(half) in players for half in halves):
+                    yield mark[0]
+
+        cells = {
+            cell
+            for sheet in self._load(self.columns.encoding).sheets
+            for row in sheet.rows[:_ROWS_SEARCHED]
+            for cell in row
+            if len(cell) < limits.NAME_LENGTH
+        }
+        marks = Counter(
+            mark
+            for cell in sorted(cells)
+            if name_key(cell) not in players
+            for mark in marks_in(cell)
+        )
+        if not marks:
+            return None
+        mark, self.recalled["split"] = marks.most_common(1)[0][0], ""
+        try:
+            found = self._read_settling_doubts(source)
+        finally:
+            del self.recalled["split"]
+        names = {name for each in found.results for side in each.sides for name in side.players}
+        joined = [
+            name for name in names if name_key(name) not in players and mark in _MARK.findall(name)
+        ]
+        return mark if 2 * len(joined) > len(names) else None
 
     def _source(self) -> Source | None:
         """Find the source with this file's headings. The file's own tournament comes first."""
@@ -176,20 +211,3 @@ def _begins_within(found: ResultsFile, tournament: Tournament) -> bool:
     days = [*(each.day for each in found.results), *(each.day for each in found.fixtures)]
     first = min(filter(None, days))
     return tournament.matches.filter(Q(date=first) | Q(results__played_on=first)).exists()
-
-
-def _mark_between_players(league: League, found: ResultsFile) -> str | None:
-    """Find a mark that joins two known players, and that is in most of the file's names."""
-    names = {name for result in found.results for side in result.sides for name in side.players}
-    players = Roster(league).by_key
-    unknown = sorted(name for name in names if name_key(name) not in players)
-    marks = Counter(
-        mark[0]
-        for name in unknown
-        for mark in _MARK.finditer(name)
-        if name_key(name[: mark.start()]) in players and name_key(name[mark.end() :]) in players
-    )
-    for mark, _count in marks.most_common(1):
-        if 2 * sum(mark in _MARK.findall(name) for name in unknown) > len(names):
-            return mark
-    return None

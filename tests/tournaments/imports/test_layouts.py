@@ -146,7 +146,7 @@ def test_a_named_winner_wins_where_the_lowest_score_does(api, name):
 
 
 def test_naming_the_winner_later_corrects_the_matches(api):
-    import_through_api(api, case("winner-has-fewer-points"))
+    import_through_api(api, case("winner-has-fewer-points"), winner="")
     import_through_api(api, case("winner-has-fewer-points"), winner="Winner")
     assert (table(api), Match.objects.count()) == (BEST_OF, 3)
 

@@ -87,7 +87,10 @@ def test_pairs_that_were_read_as_one_name_are_put_right(league, mark):
 
 def test_names_that_join_the_leagues_players_are_pairs(league, api):
     api.create(["Ana", "Ben", "Cleo", "Dev"])
-    store(league, PAIRS)
+    store(
+        league,
+        PAIRS + "2026-03-21,Ana / Cleo,Ben / Dev,200-90\n2026-03-28,Ana / Dev,Ben / Cleo,200-9\n",
+    )
     assert roster() == ["Ana", "Ben", "Cleo", "Dev"]
 
 

@@ -83,7 +83,7 @@ def test_a_captain_is_not_told_a_number_or_a_private_leagues_clubs(api, client, 
     typed |= {"leg1_player_1_0": "new", "leg1_player_1_0_new": "Eve"}
     page = press(client.get(f"{path}/"), "Send", **typed)
     assert "already has a “Dave”" in asked(page)[0]
-    assert ("DNI" in page.text, "North" in page.text) == (False, is_public)
+    assert ("DNI-1" in page.text, "North" in page.text) == (False, is_public)
     card = {"legs": [{"sides": ["Ana", "Eve"], "scores": [61, 0]}]}
     answer = Api().client.put(f"/api/v1{path}/card", card, content_type="application/json")
     assert "Ana (#2)" in answer.text

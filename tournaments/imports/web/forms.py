@@ -18,7 +18,7 @@ _MOST_COLUMNS = 300
 _ONE_COLUMN_EACH = ("date", "round", "winner", "team", "division")
 _AUTOMATIC = dict.fromkeys(
     ("layout", "sides", "scores", "winner", "date", "round", "match", "team", "division")
-)
+) | dict.fromkeys(("row_is", "skip_sheets", "nil_nil", "nearest_winner"))
 _ORDERS = {"": None, "day": True, "month": False}
 
 
@@ -118,10 +118,6 @@ class ChoicesForm(forms.Form):
     def offers(self) -> list[str]:
         """Describe in words each way to read an ambiguous file."""
         return [upload_words.in_words(reading) for reading in self.preview.readings]
-
-    @property
-    def warnings(self) -> list[str]:
-        return list(map(upload_words.without_flags, self.preview.warnings))
 
     def clean(self) -> None:
         for role in () if "automatic" in self.data else _ONE_COLUMN_EACH:

@@ -1,7 +1,5 @@
 """Puts the reader's roles, layouts and readings into words for the upload page."""
 
-import re
-
 from django.utils.translation import gettext as _
 
 from analytics.files import LAYOUTS, Columns
@@ -40,17 +38,6 @@ def layouts() -> dict[str, str]:
         "player-rows": _("A row for each player"),
     }
     return {name: titles.get(name, name) for name in LAYOUTS}
-
-
-def without_flags(warning: str) -> str:
-    """Replace the advice on flags that ends a warning with advice on the page's controls."""
-    controls = {
-        "--lowest-wins": _("If the lowest score wins, say so under Options."),
-        "--winner": _("To let the named winner decide, choose “Winner” in that column's menu."),
-    }
-    said = re.sub(rf"(?<=\.) [^.]* ({'|'.join(controls)})\b.*", "", warning)
-    advice = (text for flag, text in controls.items() if flag in warning.removeprefix(said))
-    return " ".join([said, *advice])
 
 
 def in_words(reading: Columns) -> str:
