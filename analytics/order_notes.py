@@ -25,14 +25,12 @@ def _note(above: Row, below: Row, order: Sequence[str]) -> str:
             continue
         ranked = _compare(tiebreak, above.totals, below.totals)
         shown = _compare(tiebreak, _sums_alone(above.totals), _sums_alone(below.totals))
-        if ranked >= 0 and ranked != shown:
-            if worst := round(tiebreak.missed(above.totals)):
-                return _(
-                    "A missed match ranks as the worst score, {worst}. "
-                    "A bye or a win by forfeit ranks as one's own mean.",
-                    worst=worst,
-                )
-            return "" if below.played else _("Whoever has no match yet ranks below the others.")
+        if ranked >= 0 and ranked != shown and (worst := round(tiebreak.missed(above.totals))):
+            return _(
+                "A missed match ranks as the worst score, {worst}. "
+                "A bye or a win by forfeit ranks as one's own mean.",
+                worst=worst,
+            )
         if ranked:
             return ""
     return ""

@@ -162,8 +162,6 @@ class _Ranker:
             totals = _Ranker(among, self.scoring, self.worst, self.entrants_of).totals
             for entrant in tied:
                 self.first_tie.setdefault((entrant, key), totals[entrant])
-            # Whoever has no match at all has lost to nobody in the tie, which must not help.
-            return {e: (self.totals[e].played > 0, tiebreak.merit(totals[e])) for e in tied}
         return {entrant: tiebreak.merit(totals[entrant]) for entrant in tied}
 
     def _results_among(self, tied: set[_EntrantKey]) -> Iterable[MatchResult]:

@@ -6,8 +6,6 @@ from typing import Any, Literal, NamedTuple
 
 from analytics.translation import _
 
-_BELOW_ANY_LEAD = -(10**12)
-
 
 class Totals(NamedTuple):
     """Holds an entrant's sums over some matches, or an array of each sum for many entrants.
@@ -99,17 +97,12 @@ def _lead(totals: Totals, lead: Any) -> Any:
     return _with_missed_matches(totals, lead + unshown * (worst > 0), worst)
 
 
-def _lead_or_last(totals: Totals, lead: Any) -> Any:
-    """Rank by `_lead`, but put whoever has no match below those who played and lost."""
-    return _lead(totals, lead) + _BELOW_ANY_LEAD * (totals.played == 0)
-
-
 TIEBREAKS = {
     "points": Tiebreak(lambda: (_("Pts"), _("League points")), lambda t: t.points),
     "difference": Tiebreak(
         lambda: ("+/−", _("Difference")),
         lambda t: t.difference,
-        ranks_by=lambda t: _lead_or_last(t, t.difference),
+        ranks_by=lambda t: _lead(t, t.difference),
         style="signed",
         missed=_worst_deficit,
     ),
@@ -143,7 +136,7 @@ TIEBREAKS = {
     "effectiveness": Tiebreak(
         lambda: (_("Eff."), _("Effectiveness")),
         lambda t: t.effectiveness,
-        ranks_by=lambda t: _lead_or_last(t, t.effectiveness),
+        ranks_by=lambda t: _lead(t, t.effectiveness),
         style="signed",
         missed=_worst_deficit,
     ),

@@ -245,10 +245,9 @@ def test_a_teams_walkover_does_not_help_its_difference():
     assert ranks(results, ("points", "difference")) == "1Crown 2Bell 3Dog 4Away"
 
 
-@pytest.mark.parametrize("wins", Wins)
-@pytest.mark.parametrize("key", ["difference", "effectiveness", "head-to-head"])
-def test_no_match_at_all_ranks_below_a_loss(wins, key):
-    assert ranks(evening(wins, {"B": 0, "C": 100}), (key,), [("A",)]) == "1B 2C 3A"
+@pytest.mark.parametrize("key", ["difference", "effectiveness"])
+def test_no_match_at_all_ranks_below_a_loss(key):
+    assert ranks(low_tables({"B": 10, "C": 100}), (key,), [("A",)]) == "1B 2C 3A"
 
 
 def test_where_the_highest_wins_any_match_the_plain_difference_ranks():

@@ -49,7 +49,7 @@ def finish_the_round(site, pk):
     site.api("POST", f"/tournaments/{pk}/rounds")
 
 
-def test_a_sheet_is_one_across_tabs_and_cards(phone, desk, site, pk):
+def test_a_sheet_is_one_across_tabs_and_codes(phone, desk, site, pk):
     add(phone, 20, 0)
     tab = phone.context.new_page()
     tab.goto(phone.url)
@@ -60,7 +60,7 @@ def test_a_sheet_is_one_across_tabs_and_cards(phone, desk, site, pk):
     desk.get_by_role("button", name="Revoke and reprint").click()
     add(phone, 85, 0)
     send(phone)
-    expect(phone.get_by_text("Ask the desk for the new card")).to_be_visible()
+    expect(phone.get_by_text("Ask the desk for the new code")).to_be_visible()
     phone.goto(desk.locator(".table-codes a").text_content())
     expect(phone.get_by_text("The desk has 145–35")).to_be_visible()
 

@@ -58,7 +58,7 @@ def test_two_divisions_that_share_pubs_play_a_season_and_start_the_next(site, ne
     expect(page.get_by_text("Saved:")).to_be_visible()
 
     page.goto(f"{site.url}/tournaments/{top}/")
-    click(page, "Cards")
+    click(page, "Match reports")
     expect(page.get_by_role("heading", name="Overdue reports (5)")).to_be_visible()
     (home,), (away,) = disputed["sides"]
     ours, theirs = new_page(**PHONE), new_page(**PHONE)

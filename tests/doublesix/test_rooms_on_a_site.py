@@ -12,7 +12,8 @@ def test_a_room_outlasts_a_kill_and_a_backup_while_its_bots_reply(new_site, tmp_
     guest = Guest(site.url, "partners", ["person", "search", "search", "search"], {"target": 30})
     before = wait_for(guest.my_turn)
     guest.move(before)
-    processes = family(site.server)
+    # A process that is still starting complains when its parent is killed, so the log ends here.
+    processes, first_log = family(site.server), site.log
     site.server.kill()
     wait_for(lambda: not any(map(is_running, processes)))
     site.run("backup", backup := tmp_path / "backup.zip")
@@ -25,7 +26,7 @@ def test_a_room_outlasts_a_kill_and_a_backup_while_its_bots_reply(new_site, tmp_
     assert record.match.scores == state["scores"]
     assert sum(len(hand.history) for hand in record.match.hands) == state["step"]
     copy.stop()
-    assert "Traceback" not in site.log + copy.log
+    assert "Traceback" not in first_log + copy.log
 
 
 def is_running(process):

@@ -2,7 +2,7 @@
 
 PAGES = {
     "nobody": """
-        score-card
+        score-pad
         tap-record taps
         home health set_language sign-in sign-in-link sign-up sign-out lost-password
         password_reset_confirm ladders ladder bot bot-version table send-sheet table-seats join
@@ -11,7 +11,7 @@ PAGES = {
         blank-results
     """,
     "outsider": """
-        save-score-card
+        save-score-pad
         unsent account set-email new-token revoke-token new-bot invitation ask-to-organise
     """,
     "player": """
@@ -30,7 +30,7 @@ PAGES = {
         cards revoke-team-link print-team-links
         new-tournament roster edit-player members set-role revoke-invitation import upload
         discard-upload organise tournament-settings undo-round close-ladder lift-penalty
-        next-round remove-tournament hall set-sign-up check-in revoke-code print-cards retry-match
+        next-round remove-tournament hall set-sign-up check-in revoke-code print-codes retry-match
         rearrange
         reseat-knockout choose-address hall-phones
         new-divisions new-cup edit-team
@@ -64,6 +64,7 @@ API = {
     "organiser": """
         change_member remove_member
         outstanding_reports list_team_links revoke_team_link
+        delete_player list_spellings forget_spelling
         merge_players list_members invite create_tournament change_tournament next_round undo_round
         add_entrants withdraw swap_seats penalise lift_penalty reseat_knockout next_season
         rearrange_match open_match_room close_match_room

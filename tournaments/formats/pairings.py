@@ -112,7 +112,7 @@ class Event:
     def pairing_order(self) -> dict[int, float]:
         """Return `points`, with each late entrant ahead of those who have no more points.
 
-        The standings put them last, which would earn them the bye for the rounds that they missed.
+        Where the lowest score wins, the standings put them last, which would earn them the bye.
         """
         points = self.points()
         if not self.fixtures:

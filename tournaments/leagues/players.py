@@ -61,9 +61,10 @@ def delete_player(player: Player) -> None:
     """Delete a player who has no matches, other than void ones that came from a file."""
     with lock_league(player.league_id):
         void = Match.objects.filter(seats__player=player, status=Match.Status.VOID)
-        void = void.filter(tournament__format="ladder").exclude(file_row="")
+        ladders = [each for each in player.league.tournaments.all() if each.is_ladder]
+        void = void.filter(tournament__in=ladders).exclude(file_row="")
         count = bulk.delete(Match.objects.filter(pk__in=list(void.values_list("pk", flat=True))))
-        player.entries.filter(tournament__format="ladder", seats=None).delete()
+        player.entries.filter(tournament__in=ladders, seats=None).delete()
         if tournament := _tournament_with(player):
             message = _("%(name)s is in “%(tournament)s”, and so cannot be deleted.")
             raise Conflict(message % {"name": player, "tournament": tournament})

@@ -66,8 +66,7 @@ def test_the_wall_numbers_its_pages_so_that_they_are_not_taken_for_tables(api, c
     pk = api.start(names(30), format="swiss")
     api.put(api.matches(pk)[0], scores=[100, 0])
     headings = texts("<h2>(.*?)</h2>", client.get(f"/tournaments/{pk}/wall/"))
-    note = "Whoever has no match yet ranks below the others."
-    assert headings == ["Where do I sit?", *(f"Standings page {n} of 2 {note}" for n in (1, 2))]
+    assert headings == ["Where do I sit?", *(f"Standings page {n} of 2" for n in (1, 2))]
 
 
 def test_the_wall_and_the_phones_say_that_the_clock_is_paused(api, visit, client):

@@ -52,10 +52,10 @@ def test_the_page_asks_first_and_then_links_to_what_must_be_printed(links, perso
 def test_an_account_that_sat_in_a_seat_is_not_shown_its_new_link(league, links, person, visit):
     browser, old = visit("organiser"), links.codes()["rooms"][0]
     browser.get(f"/rooms/{old}/")
-    assert old in browser.get("/play/").text
+    assert f'href="/rooms/{old}' in browser.get("/play/").text
     with confirmed():
         members.set_role(league, person("organiser"), None)
-    assert "/rooms/" not in browser.get("/play/").text
+    assert 'href="/rooms/' not in browser.get("/play/").text
 
 
 @pytest.mark.parametrize(

@@ -27,22 +27,3 @@ def test_a_table_in_the_order_of_its_figures_needs_no_note(api, client):
     pk = api.start(names(3), order=["for"], **TRAIN)
     api.put(api.matches(pk, "ready")[0], scores=[100, 110, 150])
     assert [each.context["order_note"] for each in pages(client, pk)] == ["", ""]
-
-
-def test_an_entrant_with_no_match_is_last_where_the_highest_wins(api, client):
-    pk = api.start(names(2), format="swiss", rounds=1)
-    api.put(api.matches(pk)[0], scores=[100, 20])
-    api.send("PATCH", f"/tournaments/{pk}", {"rounds": 2})
-    api.send("POST", f"/tournaments/{pk}/entrants", {"entrants": ["Late"]})
-    assert [row["difference"] for row in api.table(pk)] == [80, -80, 0]
-    assert all("no match yet ranks below" in each.text for each in pages(client, pk))
-
-
-def test_being_last_for_coming_late_does_not_earn_the_bye(api):
-    pk = api.start(names(4), format="swiss", rounds=2)
-    narrow, wide = api.matches(pk)
-    api.put(narrow, scores=[100, 90])
-    api.put(wide, scores=[100, 0])
-    api.send("POST", f"/tournaments/{pk}/entrants", {"entrants": ["Late"]})
-    api.next_round(pk)
-    assert api.matches(pk, "bye")[0]["sides"] == [wide["sides"][1]]

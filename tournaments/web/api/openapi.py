@@ -4,6 +4,7 @@ from typing import Any
 
 from ninja import NinjaAPI
 from ninja.openapi.schema import OpenAPISchema
+from ninja.operation import Operation
 
 from tournaments.web.api.questions import Answers
 
@@ -27,6 +28,10 @@ _PARAMETERS = [
 
 
 class DocumentedAPI(NinjaAPI):
+    def get_openapi_operation_id(self, operation: Operation) -> str:
+        """Leave out the module's name, so that moving a route does not rename it in clients."""
+        return str(operation.view_func.__name__)
+
     def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
         schema = super().get_openapi_schema(**options)
         for methods in schema["paths"].values():
