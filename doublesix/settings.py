@@ -148,7 +148,7 @@ TEMPLATES = [
         "DIRS": [PACKAGE.parent / "templates", PACKAGE / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["tournaments.web.form_tokens"],
+            "builtins": ["tournaments.web.form_rendering"],
             "libraries": {
                 "bots": "tournaments.bots.web.tags",
                 "hall": "tournaments.hall.web.tags",

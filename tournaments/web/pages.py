@@ -3,13 +3,15 @@
 import gzip
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import PurePosixPath
 from typing import Any
 
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import is_valid_path
 from django.utils.html import format_html
 from django.utils.translation import gettext
 
@@ -80,3 +82,13 @@ def confirm(
 ) -> HttpResponse:
     context = {"question": question, "consequence": consequence, "back": back, "seen": seen}
     return render(request, "confirm.html", context)
+
+
+def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    return render(request, "refused.html", {"refusal": refusal}, status=refusal.status)
+
+
+def to_the_page_above(request: HttpRequest) -> HttpResponse:
+    """Lead from an address that only takes a form to the page that holds the form."""
+    above = (f"{folder}/" for folder in PurePosixPath(request.path).parents)
+    return redirect(next(filter(is_valid_path, above), "/"))

@@ -1,4 +1,4 @@
-"""Ways in: a password, a new account, a one-time link, and a reset by e-mail."""
+"""Signing in by password, new account, one-time link or e-mail, and going on to the wanted page."""
 
 from typing import Any
 from urllib.parse import urlsplit
@@ -10,13 +10,20 @@ from django.contrib.auth import views as auth
 from django.contrib.auth.forms import PasswordResetForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from analytics.names import name_key
 from tournaments.accounts import throttle, users
-from tournaments.accounts.web import destinations
+from tournaments.accounts.users import digest
 from tournaments.accounts.web.forms import SignUpForm
+from tournaments.leagues.members import open_invitations
+
+# A link to reset a password, or to sign in once, arrives without the `next` of the sign-in page.
+_COOKIE = "going-to"
+_SECONDS_KEPT = 3600
 
 
 class SignIn(auth.LoginView):
@@ -24,13 +31,13 @@ class SignIn(auth.LoginView):
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         response: Any = super().dispatch(request, *args, **kwargs)
-        return destinations.remember(request, response)
+        return _remember_destination(request, response)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(**kwargs) | destinations.described(self.request)
+        return super().get_context_data(**kwargs) | _destination_context(self.request)
 
     def get_default_redirect_url(self) -> str:
-        return destinations.wanted(self.request) or "/"
+        return _destination(self.request) or "/"
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         who = name_key(request.POST.get("username", "")), request.META["REMOTE_ADDR"]
@@ -46,12 +53,12 @@ class NewPassword(auth.PasswordResetConfirmView):
     post_reset_login = True
 
     def form_valid(self, form: Any) -> HttpResponse:
-        self.success_url = destinations.wanted(self.request) or "/"
-        return destinations.remember(self.request, super().form_valid(form))
+        self.success_url = _destination(self.request) or "/"
+        return _remember_destination(self.request, super().form_valid(form))
 
 
 def sign_up(request: HttpRequest) -> HttpResponse:
-    context = destinations.described(request)
+    context = _destination_context(request)
     if not settings.SIGN_UP_IS_OPEN:
         return render(request, "accounts/sign_up.html", context, status=403)
     form = SignUpForm(request.POST or None)
@@ -95,4 +102,30 @@ def lost_password(request: HttpRequest) -> HttpResponse:
 
 
 def _go_on(request: HttpRequest, otherwise: str) -> HttpResponse:
-    return destinations.remember(request, redirect(destinations.wanted(request) or otherwise))
+    return _remember_destination(request, redirect(_destination(request) or otherwise))
+
+
+def _destination(request: HttpRequest) -> str:
+    """Return the path on this site that the visitor was going to, or ""."""
+    path = request.GET.get("next", request.COOKIES.get(_COOKIE, ""))
+    return path if path.startswith("/") and url_has_allowed_host_and_scheme(path, None) else ""
+
+
+def _remember_destination(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    """Keep the destination until the visitor has signed in."""
+    if request.user.is_authenticated:
+        response.delete_cookie(_COOKIE, samesite="Lax")
+    elif path := _destination(request):
+        options: dict[str, Any] = {"secure": request.is_secure(), "httponly": True}
+        response.set_cookie(_COOKIE, path, _SECONDS_KEPT, samesite="Lax", **options)
+    return response
+
+
+def _destination_context(request: HttpRequest) -> dict[str, Any]:
+    """Return what `accounts/destination.html` shows. Only an invitation may name a league."""
+    path = _destination(request)
+    secret = path.rstrip("/").rpartition("/")[2]
+    return {
+        "going_to": "" if path == reverse("home") else path,
+        "invitation": open_invitations().filter(digest=digest(secret)).first(),
+    }

@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from tournaments.accounts.web import organiser_views, sign_in_views, views
+from tournaments.accounts.web import sign_in_views, views
 
 _account = [
     path("", views.account, name="account"),
@@ -11,9 +11,9 @@ _account = [
 ]
 
 urlpatterns = [
-    path("organisers/", organiser_views.organisers, name="organisers"),
-    path("organisers/ask/", organiser_views.ask, name="ask-to-organise"),
-    path("organisers/<int:pk>/", organiser_views.answer, name="set-organiser"),
+    path("organisers/", views.organisers, name="organisers"),
+    path("organisers/ask/", views.ask_to_organise, name="ask-to-organise"),
+    path("organisers/<int:pk>/", views.set_organiser, name="set-organiser"),
     path("sign-in/", sign_in_views.SignIn.as_view(), name="sign-in"),
     path("sign-in/<int:pk>/<token>/", sign_in_views.sign_in_link, name="sign-in-link"),
     path("sign-up/", sign_in_views.sign_up, name="sign-up"),

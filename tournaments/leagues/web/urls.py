@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.leagues.web import home_views, people_views, views
+from tournaments.leagues.web import people_views, views
 
 _league = [
     path("", views.league, name="league"),
@@ -14,8 +14,8 @@ _league = [
 ]
 
 urlpatterns = [
-    path("", home_views.home, name="home"),
-    path("healthz", home_views.health, name="health"),
+    path("", views.home, name="home"),
+    path("healthz", views.health, name="health"),
     path("leagues/new/", views.new_league, name="new-league"),
     path("invitations/<secret>/", people_views.invitation, name="invitation"),
     path("leagues/<slug:slug>/", include(_league)),

@@ -1,17 +1,25 @@
+"""The home page, the health check, and a league's page and settings."""
+
+from functools import partial
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.db import Error, connection
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
 from tournaments import access
+from tournaments.accounts import users
+from tournaments.hall.versions import digest
 from tournaments.leagues import manage
 from tournaments.leagues.web.forms import LeagueForm, LeagueSettingsForm
-from tournaments.models import League, Role, Season
+from tournaments.models import League, Role, Season, Tournament
 from tournaments.rankings.web import views as ranking_views
 from tournaments.standings import counting, tables
 from tournaments.standings.seasons import has_separate_tables, is_circuit
@@ -104,3 +112,34 @@ def remove_league(request: HttpRequest, slug: str) -> HttpResponse:
         manage.delete_league(league)
         messages.success(request, _("%s is removed.") % league)
     return redirect("home")
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    leagues = access.visible_leagues(request.user)
+    version = digest(list(leagues.order_by("pk").values_list("pk", "revision")))
+    return shared_pages.at_version(request, version, partial(_home, request, leagues))
+
+
+def _home(request: HttpRequest, leagues: QuerySet[League]) -> HttpResponse:
+    running = Tournament.objects.filter(league__in=leagues, status=Tournament.Status.RUNNING)
+    context = {
+        "leagues": Paginator(leagues.order_by("is_sample", "slug"), 60).get_page(
+            request.GET.get("page")
+        ),
+        "running": running.select_related("league").order_by("-pk")[:6],
+        "has_rooms": settings.ROOMS_ARE_ON,
+        "takes_requests": settings.WHO_STARTS_LEAGUES == "organisers",
+        "requests": request.user.is_superuser and users.waiting_to_organise().count(),
+    }
+    return render(request, "leagues/home.html", context)
+
+
+@require_safe
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        connection.ensure_connection()
+        Tournament.objects.exists()
+    except Error:
+        return JsonResponse({"detail": "The database is not answering."}, status=503)
+    return JsonResponse({"detail": "Ready."})

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.rooms.web import match_views, play_views, views
+from tournaments.rooms.web import views
 
 _room = [
     path("", views.table, name="room"),
@@ -12,8 +12,8 @@ _room = [
 ]
 
 urlpatterns = [
-    path("play/", play_views.play, name="play"),
+    path("play/", views.play, name="play"),
     path("rooms/<slug:token>/", include(_room)),
-    path("matches/<int:pk>/room/", match_views.match_room, name="match-room"),
-    path("matches/<int:pk>/room/close/", match_views.close_match_room, name="close-match-room"),
+    path("matches/<int:pk>/room/", views.match_room, name="match-room"),
+    path("matches/<int:pk>/room/close/", views.close_match_room, name="close-match-room"),
 ]

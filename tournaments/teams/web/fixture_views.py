@@ -15,7 +15,7 @@ from tournaments.leagues.participants import taking_part
 from tournaments.models import Player, Role, Tournament, User
 from tournaments.results.entering import reload_match
 from tournaments.teams import calendars, fixture_list, rearranging
-from tournaments.teams.web.fixture_forms import RearrangeForm
+from tournaments.teams.web.forms import RearrangeForm
 from tournaments.web import addresses, pages, shared_pages
 
 _FIXTURES_PAGE = 500

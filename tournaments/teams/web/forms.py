@@ -1,5 +1,7 @@
-"""The forms that set up a league of teams."""
+"""The forms that set up a league of teams, rearrange its fixtures and make its next season."""
 
+import re
+from datetime import date, timedelta
 from typing import Any
 
 from django import forms
@@ -14,12 +16,14 @@ from tournaments.events.web.organising_forms import AboutPlayers
 from tournaments.formats import FORMATS
 from tournaments.formats.single_elimination import SINGLE_ELIMINATION
 from tournaments.leagues.roster import PlayerRef, TeamRef
-from tournaments.models import Entrant, League, Tournament
+from tournaments.models import Entrant, League, Season, Tournament
 from tournaments.teams.presets import PRESETS
-from tournaments.teams.web import card_settings, pasted_teams
-from tournaments.teams.web.calendar_settings import calendar_fields, calendar_from
+from tournaments.teams.promotion import Division
+from tournaments.teams.web import pasted_teams, shared_fields
+from tournaments.teams.web.shared_fields import calendar_fields, calendar_from
 
 _OWN = "own"
+_MOST_BREAKS = 366
 
 
 def teams_field() -> forms.CharField:
@@ -69,10 +73,10 @@ class DivisionsForm(forms.Form):
 
     def __init__(self, data: Any, league: League) -> None:
         super().__init__(data, initial={"season": league.today.year})
-        self.fields |= card_settings.card_fields() | calendar_fields()
+        self.fields |= shared_fields.card_fields() | calendar_fields()
 
     def own_report(self) -> list[forms.BoundField]:
-        return [self[name] for name in (*card_settings.card_fields(), "win", "draw")]
+        return [self[name] for name in (*shared_fields.card_fields(), "win", "draw")]
 
     def clean_teams(self) -> list[list[TeamRef]]:
         if not (divisions := pasted_teams.divisions(self.cleaned_data["teams"])):
@@ -97,7 +101,7 @@ class DivisionsForm(forms.Form):
     def _card(self) -> Card:
         data = self.cleaned_data
         if data["preset"] == _OWN:
-            return card_settings.card_from(data)
+            return shared_fields.card_from(data)
         if data["legs"]:
             raise Invalid(
                 _("You have typed legs of your own. Choose “Our own card”, or clear them.")
@@ -120,9 +124,9 @@ class TeamSettingsForm(SettingsForm):
         super().__init__(data, tournament)
         self.fields["bye_score"].widget = self.fields["forfeit_score"].widget = forms.HiddenInput()
         self.fields["season"].help_text = ""
-        self.fields |= card_settings.card_fields()
+        self.fields |= shared_fields.card_fields()
         card = tournament.card_spec  # An imported list of fixtures has none yet.
-        self.initial = {**self.initial, **(card_settings.as_typed(card) if card else {})}
+        self.initial = {**self.initial, **(shared_fields.as_typed(card) if card else {})}
         if "game" in self.fields:
             self.fields["best_of"].widget = forms.HiddenInput()
             self.fields |= calendar_fields()
@@ -139,7 +143,7 @@ class TeamSettingsForm(SettingsForm):
         data = self.cleaned_data
         changes = super().changes()
         if data["legs"] or "legs" in self.initial:
-            changes["card"] = card_settings.card_from(data)
+            changes["card"] = shared_fields.card_from(data)
         if "starts" in data:
             changes |= calendar_from(data) | {"starts": data["starts"] or "none"}
         return changes
@@ -177,3 +181,68 @@ class TeamForm(forms.Form):
 
     def clean_joining(self) -> list[PlayerRef]:
         return pasted_teams.names(self.cleaned_data["joining"])
+
+
+class RearrangeForm(forms.Form):
+    date = forms.DateField(
+        label=_("Date"),
+        required=False,
+        help_text=_("Leave it empty to postpone the fixture until a date is agreed."),
+        widget=forms.DateInput(format="%Y-%m-%d", attrs={"type": "date"}),
+    )
+    time = forms.TimeField(
+        label=_("Time"),
+        required=False,
+        widget=forms.TimeInput(format="%H:%M", attrs={"type": "time"}),
+    )
+    venue = forms.CharField(
+        label=_("Venue"),
+        required=False,
+        max_length=limits.NAME_LENGTH,
+        widget=forms.TextInput(attrs={"list": "venues"}),
+    )
+
+
+class NextSeasonForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=limits.NAME_LENGTH)
+    swap = forms.IntegerField(
+        label=_("Teams that go up, and down"), min_value=0, max_value=limits.ENTRANTS
+    )
+    starts = forms.DateField(
+        label=_("Date of the first round"),
+        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+        required=False,
+    )
+    breaks = forms.CharField(
+        label=_("Dates without play"),
+        help_text=_("One on each line, such as 2027-12-27. Past dates are not carried over."),
+        widget=forms.Textarea({"rows": 3}),
+        required=False,
+    )
+
+    def __init__(self, data: Any, last: Season, divisions: list[Division]) -> None:
+        """Offer the next name, and the same day of the week a year later."""
+        name = re.sub(r"\d+", lambda old: str(int(old[0]) + 1).zfill(len(old[0])), last.name)
+        began = [day for each in divisions if (day := each.tournament.starts) and day.year < 9999]
+        initial = {
+            "name": "" if name == last.name else name,
+            "swap": min([last.swap, *(each.most_swapped for each in divisions)]),
+            "starts": min(began) + timedelta(weeks=52) if began else None,
+        }
+        super().__init__(data, initial=initial)
+        if len({each.tournament.division for each in divisions}) == 1:
+            del self.fields["swap"]
+
+    def clean_breaks(self) -> list[date]:
+        typed = self.cleaned_data["breaks"].replace(",", " ").replace(";", " ").split()
+        if len(typed) > _MOST_BREAKS:
+            raise forms.ValidationError(_("Give at most %d dates.") % _MOST_BREAKS)
+        return list(map(_day, typed))
+
+
+def _day(text: str) -> date:
+    # Only this order is taken, since 03/04 is a different day in different countries.
+    try:
+        return date.fromisoformat(text)
+    except ValueError as error:
+        raise forms.ValidationError(_("“%s” is not a date such as 2027-12-27.") % text) from error

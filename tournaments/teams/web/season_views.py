@@ -14,7 +14,7 @@ from tournaments.models import Role, Season, Tournament
 from tournaments.standings import circuits, counting, progress, stored_results
 from tournaments.standings.seasons import divisions, with_tables
 from tournaments.teams import promotion, seasons
-from tournaments.teams.web.season_forms import NextSeasonForm
+from tournaments.teams.web.forms import NextSeasonForm
 from tournaments.web import pages
 
 

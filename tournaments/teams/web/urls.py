@@ -1,13 +1,6 @@
 from django.urls import include, path
 
-from tournaments.teams.web import (
-    captain_views,
-    fixture_views,
-    report_views,
-    season_views,
-    team_page_views,
-    views,
-)
+from tournaments.teams.web import captain_views, fixture_views, report_views, season_views, views
 
 _league = [
     path("divisions/new/", views.new_divisions, name="new-divisions"),
@@ -25,7 +18,7 @@ _tournament = [
     path("print/team-links/", report_views.print_links, name="print-team-links"),
     path("cards/", report_views.cards, name="cards"),
     path("cards/revoke/<int:team>/", report_views.revoke_link, name="revoke-team-link"),
-    path("teams/<int:team>/", team_page_views.team, name="team"),
+    path("teams/<int:team>/", views.team, name="team"),
 ]
 
 _captain = [

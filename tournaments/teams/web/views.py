@@ -1,4 +1,4 @@
-"""Setting up divisions, cups and squads, and the players' averages."""
+"""Setting up divisions, cups and squads; a team's page; and the players' averages."""
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -6,9 +6,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from tournaments import access
-from tournaments.models import Role, Tournament
-from tournaments.standings import averages, stored_results
-from tournaments.teams import setting_up
+from tournaments.models import Entrant, Role, Tournament
+from tournaments.standings import averages, counting, stored_results
+from tournaments.teams import links, setting_up, team_season
 from tournaments.teams.web.forms import CupForm, DivisionsForm, TeamForm
 from tournaments.web import pages, shared_pages
 
@@ -54,6 +54,13 @@ def averages_page(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
+@require_safe
+def team(request: HttpRequest, pk: int, team: int) -> HttpResponse:
+    tournament = access.tournament(request.user, pk)
+    found = get_object_or_404(links.teams_of(tournament), player=team)
+    return shared_pages.of_league(request, tournament.league, lambda: _team_page(request, found))
+
+
 def _averages(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     by_share, typed = request.GET.get("order") == "share", request.GET.get("least", "")
     order = averages.BY_SHARE if by_share else averages.BY_POINTS
@@ -70,3 +77,28 @@ def _averages(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "least": least,
     }
     return render(request, "teams/averages.html", context)
+
+
+def _team_page(request: HttpRequest, team: Entrant) -> HttpResponse:
+    tournament, fixtures = team.tournament, team_season.fixtures(team)
+    place = team_season.place(team)
+    squad = {str(member.player_id): member.player for member in team.squad.select_related("player")}
+    rows = [each.row for each in averages.table(tournament, least_played=1)]
+    rows += [each.row for each in averages.table(tournament) if not each.row.played]
+    context = {
+        "league": tournament.league,
+        "tournament": tournament,
+        "team": team,
+        "fixtures": fixtures,
+        "next": next((each for each in fixtures if each.is_to_come), None),
+        "last": max(
+            (each for each in reversed(fixtures) if each.outcome),
+            key=lambda each: each.played_on,
+            default=None,
+        ),
+        "place": place,
+        "table": place and pages.table_page(request, place.nearby),
+        "scoring": place and counting.scoring(place.tournament),
+        "squad": [(squad[row.players[0]], row) for row in rows if row.players[0] in squad],
+    }
+    return render(request, "teams/captains/team.html", context)

@@ -19,7 +19,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.errors import Conflict
 from tournaments.models import SentForm
-from tournaments.web import error_pages
+from tournaments.web import pages
 
 REMEMBERED = timedelta(days=1)
 _SECONDS_TO_WAIT = 30
@@ -53,7 +53,7 @@ class ActOnce:
                 return _repeat(request, sent)
             time.sleep(0.05)
         message = _("This form was already sent. Check whether it went through.")
-        return error_pages.refused(request, Conflict(message))
+        return pages.refused(request, Conflict(message))
 
 
 def form_contents(request: HttpRequest) -> object:

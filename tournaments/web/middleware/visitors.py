@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from tournaments import questions
 from tournaments.errors import Refusal
-from tournaments.web import addresses, error_pages, waiting_forms
+from tournaments.web import addresses, pages, waiting_forms
 
 
 class Visitors:
@@ -34,7 +34,7 @@ class Visitors:
             response.content = json.dumps({"detail": f"Use {response['Allow']}."})
             response["Content-Type"] = "application/json"
         elif response.status_code == 405 and request.method == "GET":
-            return error_pages.to_the_page_above(request)
+            return pages.to_the_page_above(request)
         return response
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
@@ -47,7 +47,7 @@ class Visitors:
         if isinstance(error, questions.Unanswered):
             return waiting_forms.ask(request, error.questions)
         if isinstance(error, Refusal):
-            return error_pages.refused(request, error)
+            return pages.refused(request, error)
         if request.user.is_authenticated:
             return None
         # A private league's pages are not found, for someone whose session has ended.

@@ -1,9 +1,9 @@
-"""Cards that captains send and agree, and the teams' links by which they do."""
+"""Routes for the match reports that captains send and agree, the teams' links, and calendars."""
 
 import datetime as dates
 from typing import Any
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from ninja import Query, Router
 from pydantic import BaseModel, Field, StrictInt
@@ -16,6 +16,7 @@ from tournaments.results.entries import Entry
 from tournaments.teams import links, report_exchange, shown_reports, team_season
 from tournaments.teams.shown_reports import ShownReport
 from tournaments.teams.web.card_shapes import LegIn
+from tournaments.teams.web.fixture_views import calendar_file
 from tournaments.web import addresses
 from tournaments.web.api import shapes
 from tournaments.web.api.requests import Body, Page, Request, Window, WriteRequest
@@ -139,6 +140,22 @@ def revoke_team_link(request: WriteRequest, id: int, player_id: int) -> TeamLink
     """Revoke a team's link, and return its new one."""
     team = links.revoke(access.tournament(request.auth, id, Role.ORGANISER), player_id)
     return _link(request, team, team.captain_code)
+
+
+class CalendarQuery(BaseModel):
+    team: int | None = Field(None, description="A team's player id, for its fixtures alone.")
+    key: str = Field("", description="A member's key to a private league's calendar.")
+
+
+@router.get(
+    "/tournaments/{int:id}/calendar.ics",
+    tags=["exports"],
+    openapi_extra={"responses": {200: {"content": {"text/calendar": {}}}}},
+)
+def get_calendar(request: Request, id: int, query: Query[CalendarQuery]) -> HttpResponse:
+    """Return the dated fixtures as a calendar to subscribe to."""
+    tournament = access.tournament(access.calendar_reader(query.key, id) or request.auth, id)
+    return calendar_file(request, tournament, "" if query.team is None else str(query.team))
 
 
 def _link(request: HttpRequest, team: Entrant, code: str) -> TeamLinkOut:
