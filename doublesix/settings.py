@@ -179,7 +179,7 @@ if REDIS_URL:
         "LOCATION": REDIS_URL,
         "KEY_PREFIX": "doublesix:pages",
         "OPTIONS": {
-            "serializer": "tournaments.web.page_copies.PlainBytes",
+            "serializer": "tournaments.web.shared_pages.PlainBytes",
             "socket_connect_timeout": 0.5,
             "socket_timeout": 0.5,
         },

@@ -12,7 +12,7 @@ api.add_router("", "tournaments.teams.web.api.router")
 api.add_router("", "tournaments.imports.web.api.router")
 api.add_router("", "tournaments.standings.web.export_api.router")
 api.add_router("", "tournaments.bots.web.api.router")
-api.add_router("", "tournaments.bots.web.contest_api.router")
+api.add_router("", "tournaments.bots.web.api.contest_router")
 api.add_router("", "tournaments.rooms.web.api.router")
 
 urls = api.urls

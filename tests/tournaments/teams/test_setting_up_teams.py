@@ -6,7 +6,7 @@ from tests.tournaments.pages import press
 from tests.tournaments.teams.pubs import fixture, play, team
 from tournaments.models import Player, Tournament
 from tournaments.teams.presets import PRESETS
-from tournaments.teams.web.pasted_teams import divisions
+from tournaments.teams.web.shared_fields import divisions
 
 TWO_DIVISIONS = """Rose & Crown A; Rose & Crown; Ana, Ben
 Swan; The Swan; Cleo

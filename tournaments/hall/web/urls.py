@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.hall.web import desk_views, sign_up_views, table_views, views
+from tournaments.hall.web import desk_views, phone_views, views
 
 _tournament = [
     path("hall/", views.prepare, name="hall"),
@@ -10,7 +10,7 @@ _tournament = [
     path("hall/phones/", views.phones, name="hall-phones"),
     path("hall/revoke/", views.revoke_table_code, name="revoke-code"),
     path("seats/", views.seats, name="seats"),
-    path("seats/mine/", sign_up_views.own_seats, name="own-seats"),
+    path("seats/mine/", phone_views.own_seats, name="own-seats"),
     path("wall/", views.wall, name="wall"),
     path("print/seating/", views.print_seating, name="print-seating"),
     path("print/sheets/", views.print_sheets, name="print-sheets"),
@@ -22,13 +22,13 @@ _tournament = [
 ]
 
 _table = [
-    path("", table_views.table, name="table"),
-    path("sheet/", table_views.send_sheet, name="send-sheet"),
-    path("seats/", table_views.table_seats, name="table-seats"),
+    path("", phone_views.table, name="table"),
+    path("sheet/", phone_views.send_sheet, name="send-sheet"),
+    path("seats/", phone_views.table_seats, name="table-seats"),
 ]
 
 urlpatterns = [
-    path("join/<slug:code>/", sign_up_views.join, name="join"),
+    path("join/<slug:code>/", phone_views.join, name="join"),
     path("tournaments/<int:pk>/", include(_tournament)),
     path("t/<slug:code>/", include(_table)),
 ]

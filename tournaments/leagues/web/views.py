@@ -23,7 +23,7 @@ from tournaments.models import League, Role, Season, Tournament
 from tournaments.rankings.web import views as ranking_views
 from tournaments.standings import counting, tables
 from tournaments.standings.seasons import has_separate_tables, is_circuit
-from tournaments.teams.web.season_views import circuit, side_by_side
+from tournaments.teams.web.views import circuit, side_by_side
 from tournaments.web import pages, shared_pages
 
 

@@ -1,3 +1,5 @@
+"""A match's page, and the score pad, which anyone may keep in a browser and save to a league."""
+
 from collections.abc import Iterable
 from itertools import accumulate
 from typing import Any
@@ -6,18 +8,21 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from analytics import outcomes
-from tournaments import access, questions
+from tournaments import access, labels, limits, questions
 from tournaments.models import Match, Result, Role, User
 from tournaments.rankings.web import views as ranking_views
 from tournaments.rankings.web.event_panels import hand_by_hand
-from tournaments.results import entering, records
+from tournaments.results import entering, records, score_pads
 from tournaments.results.entries import Entry, as_result
 from tournaments.results.score_warnings import stray_digit
-from tournaments.results.web.forms import ResultForm
+from tournaments.results.web.forms import Place, ResultForm, SaveForm, games_for_script
 from tournaments.rooms.matches import why_no_room
 from tournaments.teams import shown_reports
 from tournaments.teams.web.report_forms import CardForm
@@ -54,6 +59,47 @@ def enter_result(request: pages.SignedInRequest, pk: int) -> HttpResponse:
     # The page now shows what stands, so sending the form again corrects that knowingly.
     form.data["revision"] = match.revision  # type: ignore[index]
     return _page(request, match, form)
+
+
+@require_safe
+def score_pad(request: HttpRequest) -> HttpResponse:
+    context = {"games": games_for_script(), "seats": range(limits.SIDES), "limits": limits}
+    return render(request, "results/score_pad/pad.html", context)
+
+
+@never_cache
+def save_score_pad(request: pages.SignedInRequest) -> HttpResponse:
+    leagues = access.leagues_with_role(request.user, Role.SCORER).order_by("name")
+    organised = set(access.leagues_with_role(request.user, Role.ORGANISER))
+    game = request.GET.get("game", "")
+    if game not in labels.games():
+        return redirect("score-pad")
+    places, without_ladder = {}, []
+    for league in leagues:
+        ladders = score_pads.ladders_for(league, game, {"wins": request.GET.get("wins")})
+        # The first goes by the league's name, so a second tab's "new ladder" finds the one made.
+        if ladders or league in organised:
+            places[league.slug] = Place(league, next(iter(ladders), None))
+        else:
+            without_ladder.append(league)
+        places |= {f"{league.slug}/{each.pk}": Place(league, each) for each in ladders[1:]}
+    form = SaveForm(places, request.POST or None)
+    if form.is_valid():
+        sent, place = form.cleaned_data["pad"], places[form.cleaned_data["place"]]
+        with pages.refusals_on(form):
+            match = score_pads.save(
+                sent,
+                place.league,
+                place.ladder.pk if place.ladder else None,
+                request.user,
+                may_make_ladder=place.league in organised,
+            )
+            news = _("The pad is saved in %s.") % match.tournament
+            link = format_html('<a href="{}">{}</a>', match.get_absolute_url(), _("See the match"))
+            messages.success(request, format_html("{} {}", news, link))
+            return redirect(f"{reverse('score-pad')}#saved-{sent.id}")
+    context = {"form": form, "without_ladder": without_ladder}
+    return render(request, "results/score_pad/save.html", context)
 
 
 def _store(match: Match, entry: Entry, by: User) -> Result:

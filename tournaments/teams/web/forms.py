@@ -19,7 +19,7 @@ from tournaments.leagues.roster import PlayerRef, TeamRef
 from tournaments.models import Entrant, League, Season, Tournament
 from tournaments.teams.presets import PRESETS
 from tournaments.teams.promotion import Division
-from tournaments.teams.web import pasted_teams, shared_fields
+from tournaments.teams.web import shared_fields
 from tournaments.teams.web.shared_fields import calendar_fields, calendar_from
 
 _OWN = "own"
@@ -79,7 +79,7 @@ class DivisionsForm(forms.Form):
         return [self[name] for name in (*shared_fields.card_fields(), "win", "draw")]
 
     def clean_teams(self) -> list[list[TeamRef]]:
-        if not (divisions := pasted_teams.divisions(self.cleaned_data["teams"])):
+        if not (divisions := shared_fields.pasted_divisions(self.cleaned_data["teams"])):
             raise forms.ValidationError(_("A tournament needs at least two entrants."))
         return divisions
 
@@ -113,7 +113,7 @@ class LateTeamsForm(AboutPlayers):
     entrants = teams_field()
 
     def clean_entrants(self) -> list[list[TeamRef]]:
-        divisions = pasted_teams.divisions(self.cleaned_data["entrants"])
+        divisions = shared_fields.pasted_divisions(self.cleaned_data["entrants"])
         return [[team] for teams in divisions for team in teams]
 
 
@@ -180,7 +180,7 @@ class TeamForm(forms.Form):
         self.fields["leaving"].choices = squad  # type: ignore[attr-defined]
 
     def clean_joining(self) -> list[PlayerRef]:
-        return pasted_teams.names(self.cleaned_data["joining"])
+        return shared_fields.pasted_names(self.cleaned_data["joining"])
 
 
 class RearrangeForm(forms.Form):

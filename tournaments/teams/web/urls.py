@@ -1,12 +1,12 @@
 from django.urls import include, path
 
-from tournaments.teams.web import captain_views, fixture_views, report_views, season_views, views
+from tournaments.teams.web import captain_views, fixture_views, report_views, views
 
 _league = [
     path("divisions/new/", views.new_divisions, name="new-divisions"),
     path("seasons/<int:pk>/cups/new/", views.new_cup, name="new-cup"),
-    path("seasons/<int:pk>/start/", season_views.start_season, name="start-season"),
-    path("seasons/<int:pk>/next/", season_views.next_season, name="next-season"),
+    path("seasons/<int:pk>/start/", views.start_season, name="start-season"),
+    path("seasons/<int:pk>/next/", views.next_season, name="next-season"),
 ]
 
 _tournament = [
