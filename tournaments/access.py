@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from engine.bots import HOUSE_BOTS
 from tournaments.accounts.users import digest
 from tournaments.errors import Gone
-from tournaments.leagues.bot_players import house_bot
+from tournaments.leagues.bot_entries import house_bot
 from tournaments.leagues.members import open_invitations
 from tournaments.leagues.privacy import MaySee
 from tournaments.models import (

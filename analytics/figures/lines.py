@@ -1,7 +1,7 @@
-"""Draws players' lines through time, each with a name at its end."""
+"""Draws lines through time: one for each player, or one for a hand's expected outcome."""
 
 import html
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import plotly.graph_objects as go
@@ -62,6 +62,35 @@ _DATES = [
     {"dtickrange": ["M1", "M11"], "value": "%Y-%m"},
     {"dtickrange": ["M12", None], "value": "%Y"},
 ]
+
+
+class Point(NamedTuple):
+    move: int
+    expected: float
+    told: str
+    is_mistake: bool
+
+
+def outlook(points: Sequence[Point], side: str, _: Callable[[str], str]) -> go.Figure:
+    """Draw how far ahead `side` is, with a cross at each mistake. `_` translates."""
+    figure = theme.over_time(_("Move"), _("Points ahead: %s") % theme.labels([side])[0])
+    figure.add_scatter(
+        x=[point.move for point in points],
+        y=[point.expected for point in points],
+        mode="lines+markers",
+        line={"color": theme.BLUE, "width": 2.5},
+        marker={
+            "color": [theme.VERMILION if point.is_mistake else theme.BLUE for point in points],
+            "symbol": ["x" if point.is_mistake else "circle" for point in points],
+            "size": [14 if point.is_mistake else 7 for point in points],
+            "opacity": 1,
+            "line_width": 0,
+        },
+        hovertext=[theme.text(point.told) for point in points],
+        hovertemplate="%{hovertext}<br>%{y:+.1f}<extra></extra>",
+    )
+    zero = theme.rule(x0=0, x1=1, xref="paper", y0=0, y1=0)
+    return figure.update_layout(height=260, shapes=[zero])
 
 
 def _line(line: Series, dash: str) -> go.Scatter:

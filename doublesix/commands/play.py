@@ -17,9 +17,8 @@ from typing import TypeVar
 from doublesix.commands import Refused, WrongCall, cores, whole_number
 from doublesix.commands.bot_files import bots_in_folder, load_bots
 from doublesix.commands.duel_report import as_text
-from engine.arena.duel import MAX_MATCHES, Duel, DuelMatch
+from engine.arena.duel import MAX_MATCHES, Duel, DuelMatch, RoundRobin
 from engine.arena.report import summarise
-from engine.arena.round_robin import RoundRobin
 from engine.bots import HOUSE_BOTS
 from engine.errors import DominoError
 from engine.games import GAMES

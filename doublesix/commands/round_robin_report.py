@@ -8,8 +8,7 @@ from analytics import ratings
 from analytics.results import MatchResult, Side
 from doublesix.commands.columns import aligned
 from engine.arena import report as duels
-from engine.arena.duel import DuelMatch
-from engine.arena.round_robin import RoundRobin
+from engine.arena.duel import DuelMatch, RoundRobin
 
 
 @dataclass

@@ -35,7 +35,7 @@ class Standings(Table):
 
     def figure(self) -> "Figure":
         """Draw the matches that the leaders won, drew and lost."""
-        from analytics.figures.table import ranking
+        from analytics.figures.bars import ranking
 
         return ranking(self._rows, str)
 

@@ -1,4 +1,4 @@
-"""Many matches between the same bots, each deal played once from each seat."""
+"""Duels and round robins: many matches between the same bots, each deal played from each seat."""
 
 import os
 import signal
@@ -9,6 +9,7 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import shake_256
+from itertools import combinations
 from multiprocessing import Pipe, parent_process
 from multiprocessing.connection import Connection, wait
 from operator import itemgetter
@@ -104,6 +105,30 @@ class Duel:
             if not retries:
                 raise
             return self._play_with_retries(bots, seed, shift, retries - 1)
+
+
+class RoundRobin(Duel):
+    """Shares `matches` equally among the pairs, which play in order, each on deals of its own."""
+
+    @cached_property
+    def pairs(self) -> list[tuple[int, int]]:
+        return list(combinations(range(len(self.bots)), 2))
+
+    @property
+    def matches_a_pair(self) -> int:
+        return self.matches // len(self.pairs)
+
+    def duel(self, pair: int) -> Duel:
+        bots = [self.bots[index] for index in self.pairs[pair]]
+        seed = self.seed * len(self.pairs) + pair
+        return Duel(self.rules, bots, self.matches_a_pair, seed, self.single_hands, self.recorded)
+
+    def play(self, number: int) -> DuelMatch:
+        """Play a match as its pair's duel does. Only `logs` has a place for every bot."""
+        pair, number = divmod(number, self.matches_a_pair)
+        outcome = self.duel(pair).play(number)
+        logs = dict(zip(self.pairs[pair], outcome.logs, strict=True))
+        return outcome._replace(logs=tuple(logs.get(index, "") for index in range(len(self.bots))))
 
 
 def _result(future: Future[list[DuelMatch]]) -> list[DuelMatch]:

@@ -1,4 +1,4 @@
-"""Accounts, API tokens and one-time sign-in links."""
+"""Accounts and their public names, API tokens and one-time sign-in links."""
 
 import hashlib
 import secrets
@@ -81,3 +81,8 @@ def user_with_link(pk: int, token: str) -> User | None:
 def digest(secret: str) -> str:
     # A token is 256 random bits, so a slow hash would add nothing.
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def public_name(user: User) -> str:
+    """Return the account's name, or its number if the name may be an e-mail address."""
+    return f"#{user.pk}" if "@" in user.username else user.username

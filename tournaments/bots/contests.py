@@ -11,7 +11,7 @@ from tournaments.bots import ladders
 from tournaments.errors import Conflict, Invalid, Refusal
 from tournaments.events import entrants, planning, rounds
 from tournaments.leagues import bot_entries
-from tournaments.leagues.bot_players import bot_player, current_version, house_bot
+from tournaments.leagues.bot_entries import bot_player, current_version, house_bot
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.roster import PlayerRef
 from tournaments.models import Bot, BotVersion, Entrant, Job, Tournament

@@ -12,7 +12,7 @@ from tournaments.bots import scheduling
 from tournaments.events import draws, rounds
 from tournaments.formats.pairings import Pairing
 from tournaments.jobs import queue
-from tournaments.leagues.bot_players import bot_player, house_bot
+from tournaments.leagues.bot_entries import bot_player, house_bot
 from tournaments.leagues.lock import lock_league
 from tournaments.models import BotVersion, Entrant, Job, League, Match, Ranking, Result, Tournament
 from tournaments.rankings import analysis, stored

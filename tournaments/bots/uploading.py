@@ -15,12 +15,12 @@ from engine.bots import HOUSE_BOTS
 from engine.games import GAMES
 from tournaments import questions
 from tournaments.accounts import throttle
-from tournaments.accounts.public_names import public_name
+from tournaments.accounts.users import public_name
 from tournaments.bots import contests
 from tournaments.errors import Conflict, Invalid, OverQuota, TooLarge
 from tournaments.jobs import queue, workers
 from tournaments.leagues import bot_entries
-from tournaments.leagues.bot_players import bots_for
+from tournaments.leagues.bot_entries import bots_for
 from tournaments.models import Bot, BotVersion, Bundle, Job, League, Tournament, Trial, User, texts
 
 

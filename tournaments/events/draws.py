@@ -2,17 +2,19 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache
 from typing import NamedTuple
 
-from django.db.models import Max, QuerySet
+from django.db.models import Count, Max, QuerySet, Sum
 
 from tournaments.events import dates, venues
 from tournaments.formats import bracket
 from tournaments.formats.pairings import Pairing, SideIds
 from tournaments.jobs import queue
 from tournaments.leagues import hidden
+from tournaments.leagues.lock import plan_then_lock
 from tournaments.models import Job, Match, Seat, Tournament, bulk
 
 _SEAT_FIELDS = ("match", "side", "entrant", "player")
@@ -146,3 +148,41 @@ def queue_bot_matches(
     guarded = set(uploaded.values_list("match", flat=True))
     share = share or queue.league_share(tournament.league_id)
     queue.enqueue_matches([(pk, pk in guarded) for pk in ready], priority, share)
+
+
+@contextmanager
+def plan_draw_then_lock(
+    tournament: Tournament, plan: Callable[[Tournament], Draw], *, reads_results: bool
+) -> Iterator[Draw]:
+    """Plan a draw, then yield it with the league locked. A change to its tournament plans it again.
+
+    Without `reads_results`, a new score does not count as a change.
+    """
+
+    def basis() -> object:
+        return _field_and_seats(tournament), reads_results and _results(tournament)
+
+    with (
+        hidden.staging() as new_stage,
+        plan_then_lock(
+            tournament.league_id,
+            lambda: stage(tournament, plan(tournament), new_stage),
+            basis,
+        ) as draw,
+    ):
+        yield draw
+
+
+def _field_and_seats(tournament: Tournament) -> object:
+    entrants = tournament.entrants.values_list(
+        "pk", "player", "partner", "player__club", "is_present", "has_withdrawn", "venue"
+    )
+    # Every new seating inserts seats, and ids are never used twice.
+    seats = Seat.objects.filter(match__tournament=tournament).aggregate(Count("pk"), Max("pk"))
+    row = Tournament.objects.filter(pk=tournament.pk).values_list()
+    return list(row), list(entrants), seats, tournament.matches.count()
+
+
+def _results(tournament: Tournament) -> object:
+    matches = tournament.matches.values_list("status").annotate(Count("pk"), Sum("revision"))
+    return sorted(matches), list(tournament.penalties.values_list("pk", "player"))

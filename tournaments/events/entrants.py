@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournaments import games, limits, questions
 from tournaments.errors import Conflict, Invalid
-from tournaments.events import draws, rounds, squads, stand_ins, strike_outs, walkovers
+from tournaments.events import draws, rounds, squads, withdrawals
 from tournaments.leagues import namesakes
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.participants import entered as entered_in
@@ -60,8 +60,8 @@ def add_entrants(tournament: Tournament, entrants: Sequence[Sequence[PlayerRef]]
                     has_withdrawn=False, is_present=is_present or F("is_present")
                 )
                 if back.is_struck_out:
-                    strike_outs.bring_back(back)
-                walkovers.reopen(tournament, back)
+                    withdrawals.bring_back(back)
+                withdrawals.reopen_walkovers(tournament, back)
             elif not pair_up(tournament, players):
                 new.append(players)
         enter(tournament, new, is_present=is_present)
@@ -100,12 +100,12 @@ def withdraw(tournament: Tournament, who: PlayerRef, *, strike_out: bool = False
         if tournament.status == Tournament.Status.OPEN:
             bulk.delete(Entrant.objects.filter(pk=entrant.pk))
         elif strike_out:
-            strike_outs.strike_out(tournament, entrant)
+            withdrawals.strike_out(tournament, entrant)
             rounds.advance(tournament)
         elif tournament.status == Tournament.Status.FINISHED:
             raise Conflict(_("This tournament has finished."))
         elif not entrant.has_withdrawn:
-            stand_ins.look_after_partner(tournament, entrant)
+            withdrawals.look_after_partner(tournament, entrant)
             Entrant.objects.filter(pk=entrant.pk).update(has_withdrawn=True)
             if not tournament.is_ladder:
                 rounds.replan_later_rounds(tournament)

@@ -18,7 +18,7 @@ from tournaments.formats.options import OPTIONS
 from tournaments.formats.pairings import Format
 from tournaments.jobs import queue
 from tournaments.leagues import bot_entries, hidden, lock, manage, namesakes
-from tournaments.leagues.bot_players import bot_player, current_version
+from tournaments.leagues.bot_entries import bot_player, current_version
 from tournaments.leagues.roster import PlayerRef
 from tournaments.models import Job, League, Tournament, texts
 from tournaments.standings.progress import current_round

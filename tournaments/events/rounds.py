@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 
 from tournaments import questions
 from tournaments.errors import Conflict
-from tournaments.events import brackets, draws, hosts, listed, venues, walkovers
-from tournaments.events.draw_plans import plan_draw_then_lock
+from tournaments.events import brackets, draws, hosts, listed, venues, withdrawals
+from tournaments.events.draws import plan_draw_then_lock
 from tournaments.formats.pairings import Event
 from tournaments.jobs import queue
 from tournaments.leagues import bot_entries, hidden
@@ -49,7 +49,7 @@ def advance(tournament: Tournament) -> list[Match]:
     while True:
         if not (by_round := tournament.goes_by_round):
             lost += brackets.settle(tournament)
-        if walkovers.award(tournament):
+        if withdrawals.award_walkovers(tournament):
             continue
         if being_played(tournament).exists():
             goes_on = True

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournaments import questions
 from tournaments.errors import Conflict
-from tournaments.events import entrants, stand_ins
+from tournaments.events import entrants, withdrawals
 from tournaments.leagues import namesakes
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.roster import PlayerRef
@@ -62,7 +62,7 @@ def check_in(tournament: Tournament, entrant_id: int, *, is_present: bool) -> No
             entrants.add_entrants(tournament, [players])
         elif not (is_present or has_withdrawn or tournament.status == Tournament.Status.OPEN):
             text = _("Play has begun, so %s will be withdrawn, and will forfeit any match now due.")
-            if stand_ins.partner_left_alone(tournament, entrant):
+            if withdrawals.partner_left_alone(tournament, entrant):
                 text = _(
                     "Play has begun, so %s will be withdrawn. Next you choose what happens at "
                     "their table."

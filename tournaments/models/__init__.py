@@ -12,12 +12,10 @@ from tournaments.models.leagues import (
     Season,
     Spelling,
 )
-from tournaments.models.matches import Match, Result, Seat
+from tournaments.models.matches import Loss, Match, Result, Review, Seat
 from tournaments.models.ratings import Forecast, Ranking, Rating, StoredTable
-from tournaments.models.reviews import Loss, Review
 from tournaments.models.rooms import Room, RoomSeat
-from tournaments.models.teams import SquadMember
-from tournaments.models.tournaments import Entrant, Penalty, Tournament
+from tournaments.models.tournaments import Entrant, Penalty, SquadMember, Tournament
 from tournaments.models.uploads import Source, Upload
 
 __all__ = [

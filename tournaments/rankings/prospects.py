@@ -11,11 +11,12 @@ from tournaments.formats import groups, single_elimination
 from tournaments.formats.pairings import Event, Fixture
 from tournaments.models import Entrant, Result, Tournament
 from tournaments.rankings.strengths import Strengths
-from tournaments.rankings.team_prospects import with_card
 from tournaments.standings import counting, snapshots, tables
 
 _SPREAD_OF_STRANGERS = 100.0  # Of ratings, in a league that has none yet.
 _SCORES_DRAWN_FROM = 500
+_FIXTURES_DRAWN_FROM = 100
+_TARGET_IF_NONE = 100
 
 
 def state(tournament: Tournament, strengths: Strengths) -> tuple[list[int], State] | None:
@@ -59,7 +60,7 @@ def state(tournament: Tournament, strengths: Strengths) -> tuple[list[int], Stat
     left = State(
         contenders, scoring, matches, rounds, ties, _scores(tournament), tournament.best_of, wins
     )
-    return list(entrants), with_card(left, tournament)
+    return list(entrants), _with_card(left, tournament)
 
 
 def _contender(entrant: Entrant, strengths: Strengths, group: int) -> Contender:
@@ -117,3 +118,23 @@ def _scores(tournament: Tournament) -> list[tuple[int, int]]:
     scores = [(max(each), min(each)) for each in latest.values_list("scores", flat=True)]
     # One drawn match must not make every match a draw.
     return scores if any(high > low for high, low in scores) else []
+
+
+def _with_card(state: State, tournament: Tournament) -> State:
+    """Add the tournament's card, if it has one, and how its latest legs have gone."""
+    if not (card := tournament.card_spec):
+        return state
+    finals = Result.objects.filter(state=Result.State.FINAL, forfeits=[], match__status="finished")
+    latest = finals.filter(match__tournament=tournament).order_by("-pk")[:_FIXTURES_DRAWN_FROM]
+    played, count = list(latest.values_list("scores", "legs")), len(card.legs)
+    if card.score == "legs":
+        level = sum(max(count - sum(scores), 0) for scores, _legs in played)
+        # As if one more fixture had no level leg, so that an early odd one counts for less.
+        return replace(state, card=card, level_legs=level / (count * (len(played) + 1)))
+    known = [leg["scores"] for _scores, legs in played for leg in legs if not leg["forfeit"]]
+    known = known or [[score // count for score in scores] for scores, _legs in played]
+    scores = [(max(each), min(each)) for each in known]
+    if not any(high > low for high, low in scores):
+        target = tournament.rules_of(card.legs[0]).get("target", _TARGET_IF_NONE)
+        scores = [(target, target * tenths // 10) for tenths in range(10)]
+    return replace(state, card=card, scores=scores)

@@ -9,7 +9,7 @@ from django.utils.formats import number_format
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from analytics.figures.review import Point, outlook
+from analytics.figures.lines import Point, outlook
 from engine import advice
 from engine.bots.search.stakes import Stakes
 from engine.hand import Hand

@@ -1,9 +1,10 @@
-"""Having a refereed match reviewed."""
+"""Having a refereed match reviewed, and what a player's reviews add up to."""
 
 from collections import Counter
 from collections.abc import Callable
 
 from django.db import transaction
+from django.db.models import Sum
 from django.utils.translation import gettext as _
 
 from analytics.names import name_key
@@ -11,7 +12,7 @@ from engine.review import Decision, review
 from tournaments.accounts import throttle
 from tournaments.errors import Conflict, OverQuota
 from tournaments.jobs import queue
-from tournaments.models import Job, Loss, Match, Result, Review, Seat
+from tournaments.models import Job, Loss, Match, Player, Result, Review, Seat
 from tournaments.replay.content import games_in
 
 MOST_WAITING = 100
@@ -85,3 +86,12 @@ def make(result_id: int) -> Callable[[], None]:
 def give_up(result_id: int, reason: str) -> None:
     """Delete the unfinished review, so that it can be requested again."""
     Review.objects.filter(pk=result_id, is_done=False).delete()
+
+
+def loss_per_decision(player: Player, game: str) -> tuple[float, int] | None:
+    """Return the average loss over the player's reviewed matches, and the number of decisions."""
+    losses = Loss.objects.filter(
+        seat__player=player, seat__match__game=game, review__result__state=Result.State.FINAL
+    )
+    total = losses.aggregate(points=Sum("points"), count=Sum("decisions"))
+    return (total["points"] / total["count"], total["count"]) if total["count"] else None

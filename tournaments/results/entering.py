@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from tournaments import questions
 from tournaments.errors import Conflict
-from tournaments.events import roll_backs, rounds, strike_outs
+from tournaments.events import roll_backs, rounds, withdrawals
 from tournaments.jobs import queue
 from tournaments.leagues.lock import lock_league
 from tournaments.models import Job, Match, Result, Tournament, User, bulk
@@ -22,7 +22,7 @@ def enter_result(match: Match, entry: Entry, by: User | None) -> Result:
             raise Conflict(_("This match is waiting for an earlier match or round."))
         if not match.takes_result:
             raise Conflict(_("This match has no opponents, so it takes no result."))
-        strike_outs.refuse_if_struck_out(match)
+        withdrawals.refuse_if_struck_out(match)
         new, old = as_result(match, entry, by), match.result
         if old and _says_nothing_new(new, old, entry):
             return old

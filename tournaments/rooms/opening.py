@@ -18,7 +18,7 @@ from engine.match_rules import Rules
 from engine.rules import make_rules
 from tournaments import limits
 from tournaments.accounts import throttle
-from tournaments.accounts.public_names import public_name
+from tournaments.accounts.users import public_name
 from tournaments.errors import Conflict, Invalid, OverQuota
 from tournaments.models import Room, RoomSeat, User, texts
 from tournaments.rooms import replies, stored_rooms

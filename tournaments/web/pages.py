@@ -15,7 +15,7 @@ from django.urls import is_valid_path
 from django.utils.html import format_html
 from django.utils.translation import gettext
 
-from analytics.figures.table import ranking
+from analytics.figures.bars import ranking
 from analytics.figures.theme import MOST_ROWS
 from analytics.standings import Row
 from tournaments.errors import Refusal

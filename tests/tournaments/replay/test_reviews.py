@@ -12,7 +12,7 @@ from tests.tournaments.worker import work
 from tournaments.jobs import queue
 from tournaments.models import Job, Loss, Player, Review
 from tournaments.replay import reviews
-from tournaments.replay.losses import loss_per_decision
+from tournaments.replay.reviews import loss_per_decision
 
 
 @pytest.fixture

@@ -8,10 +8,9 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.access import Visitor
-from tournaments.accounts.public_names import public_name
+from tournaments.accounts.users import public_name
 from tournaments.bots.contests import source_notice
-from tournaments.leagues.bot_entries import being_checked
-from tournaments.leagues.bot_players import bots_for
+from tournaments.leagues.bot_entries import being_checked, bots_for
 from tournaments.models import Bot, BotLog, BotVersion, Match, Tournament, User
 
 register = template.Library()

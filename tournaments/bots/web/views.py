@@ -14,7 +14,7 @@ from tournaments.bots.web.forms import BotForm
 from tournaments.errors import Invalid
 from tournaments.jobs import workers
 from tournaments.models import Bot, BotVersion, League, Match, Tournament
-from tournaments.replay.losses import loss_per_decision
+from tournaments.replay.reviews import loss_per_decision
 from tournaments.web import pages
 from tournaments.web.panels import who
 

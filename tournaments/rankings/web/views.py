@@ -24,7 +24,7 @@ from tournaments.rankings.web import (
     team_panels,
 )
 from tournaments.rankings.web.forms import FilterForm
-from tournaments.replay.losses import loss_per_decision
+from tournaments.replay.reviews import loss_per_decision
 from tournaments.web import pages
 from tournaments.web.panels import Panel
 

@@ -14,7 +14,7 @@ from tournaments.events import venues
 from tournaments.leagues.participants import taking_part
 from tournaments.models import Player, Role, Tournament, User
 from tournaments.results.entering import reload_match
-from tournaments.teams import calendars, fixture_list, rearranging
+from tournaments.teams import fixture_list, rearranging
 from tournaments.teams.web.forms import RearrangeForm
 from tournaments.web import addresses, pages, shared_pages
 
@@ -59,7 +59,9 @@ def calendar(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def calendar_file(request: HttpRequest, tournament: Tournament, team: str) -> HttpResponse:
-    text = calendars.write(tournament, _team(tournament, team), addresses.public(request, ""))
+    text = fixture_list.as_calendar(
+        tournament, _team(tournament, team), addresses.public(request, "")
+    )
     headers = {"Content-Disposition": f'inline; filename="fixtures-{tournament.pk}.ics"'}
     return HttpResponse(text, content_type="text/calendar; charset=utf-8", headers=headers)
 
