@@ -141,16 +141,16 @@ def invitation(secret: str) -> Invitation:
 
 
 def table_code(code: str) -> TableCode:
-    """Find a table's card. Whoever holds it may see that table and send in its score."""
-    card = TableCode.objects.select_related("tournament__league").filter(code=code).first()
-    if card is None:
+    """Find a table code. Whoever holds it may see that table and send in its score."""
+    found = TableCode.objects.select_related("tournament__league").filter(code=code).first()
+    if found is None:
         raise Gone(_("This code no longer works. Please tell the desk."))
-    timezone.activate(card.tournament.league.zone)
-    return card
+    timezone.activate(found.tournament.league.zone)
+    return found
 
 
 def team_link(code: str) -> Entrant:
-    """Find a team by its link. Whoever holds it may see its fixtures, and send their cards."""
+    """Find a team by its link. Whoever holds it may see its fixtures, and send their reports."""
     teams = Entrant.objects.filter(tournament__league__in=League.objects.not_hidden())
     teams = teams.exclude(captain_code="").exclude(tournament__card={})
     teams = teams.select_related("player", "tournament__league")

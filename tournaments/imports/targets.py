@@ -34,7 +34,7 @@ def takes_list(tournament: Tournament, *, has_fixtures: bool) -> bool:
 def takes_results(tournament: Tournament) -> bool:
     """Say whether it is a round robin whose fixtures take their results from a file."""
     return _is_round_robin(tournament) and bool(
-        tournament.card or tournament.division or listed.has_list(tournament)
+        tournament.is_team_event or tournament.division or listed.has_list(tournament)
     )
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tournaments.results.figures import Figures
 
 VOID = ("void",)
-SITE_DETAIL = "site"  # The `detail` of a match with hands, legs or a card that no file gave.
+SITE_DETAIL = "site"  # The `detail` of a match with hands, legs or a report that no file gave.
 
 
 class Version(NamedTuple):

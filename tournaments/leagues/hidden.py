@@ -75,7 +75,7 @@ def remove_league(league: League) -> None:
 
 
 def _close(tournaments: QuerySet[Tournament]) -> None:
-    """Stop the workers, cards and links that reach these tournaments without their league."""
+    """Stop the workers, codes and links that reach these tournaments without their league."""
     of_bots = Match.objects.filter(tournament__in=tournaments.filter(is_for_bots=True))
     # Not claimed jobs: a worker locks its job before the league, so that could deadlock.
     bulk.delete(Job.objects.filter(kind=Job.Kind.PLAY, token="", target__in=of_bots.values("pk")))

@@ -36,7 +36,7 @@ def players_meant(
     """
     roster = Roster(tournament.league)
     # “Fox & Hounds B” is neither two players nor a misspelling of “Fox & Hounds A”.
-    if not questions.is_at_a_page() or (tournament.card and not is_sign_up):
+    if not questions.is_at_a_page() or (tournament.is_team_event and not is_sign_up):
         return [[roster.player(who) for who in entrant] for entrant in entrants]
     if tournament.is_played_in_pairs:
         entrants = _split_pairs(roster, entrants)

@@ -97,8 +97,8 @@ def _tournament_with(player: Player) -> Tournament | None:
             return found
     if member := player.squads.first():
         return member.tournament
-    cards = Result.objects.filter(match__tournament__in=tournaments.exclude(card={}))
-    for legs, pk in cards.exclude(legs=[]).values_list("legs", "match__tournament"):
+    reports = Result.objects.filter(match__tournament__in=tournaments.exclude(card={}))
+    for legs, pk in reports.exclude(legs=[]).values_list("legs", "match__tournament"):
         if any(player.pk in side for leg in legs for side in leg["sides"]):
             return tournaments.get(pk=pk)
     return None
@@ -154,10 +154,8 @@ def _make_one_squad_member(kept: Player, dropped: Player) -> None:
         if twin:
             member.delete()
     dropped.squads.update(player=kept)
-    with_cards = Result.objects.filter(
-        match__tournament__in=kept.league.tournaments.exclude(card={})
-    )
-    for result in with_cards.exclude(legs=[]):
+    reports = Result.objects.filter(match__tournament__in=kept.league.tournaments.exclude(card={}))
+    for result in reports.exclude(legs=[]):
         named = [leg for leg in result.legs if any(dropped.pk in side for side in leg["sides"])]
         for leg in named:
             if result.state == Result.State.FINAL and any(kept.pk in s for s in leg["sides"]):

@@ -115,7 +115,7 @@ def _renew_organisers_links(league: League) -> list[Renewal]:
                 "print-codes",
                 unfinished.filter(pk__in=codes.values("tournament")),
             ),
-            (LinkKind.TEAM_LINKS, "cards", of_teams),
+            (LinkKind.TEAM_LINKS, "match-reports", of_teams),
         )
         for each in found
     ]

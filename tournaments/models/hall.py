@@ -8,7 +8,7 @@ from tournaments.models.tournaments import Tournament
 
 
 class TableCode(models.Model):
-    """The secret on a table's card. It is kept as it is, so that a card can be printed again."""
+    """The secret in a table's QR code. It is not hashed, so that it can be printed again."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="table_codes")
     table = models.PositiveIntegerField()

@@ -84,7 +84,7 @@ class Tournament(models.Model):
     def match_rules(self, sides: int) -> dict[str, Any]:
         """Return the options that a new match keeps. Those of a game hold for a fixture's legs."""
         rules = rules_in_force(self.game, self.rules, max(2, sides))
-        if not self.card:
+        if not self.is_team_event:
             return rules
         adds_points = self.card["score"] == "points"
         return {"wins": rules["wins"]} if adds_points and "wins" in rules else {}
@@ -96,7 +96,7 @@ class Tournament(models.Model):
     @property
     def is_in_a_hall(self) -> bool:
         """Say whether people play it at numbered tables in one place."""
-        is_home_and_away = self.card and (self.division or self.starts)
+        is_home_and_away = self.is_team_event and (self.division or self.starts)
         return not (self.is_for_bots or self.is_ladder or is_home_and_away)
 
     @property
@@ -105,8 +105,8 @@ class Tournament(models.Model):
 
     @property
     def has_fixture_list(self) -> bool:
-        """Say whether its matches have dates or cards. Imported fixtures are draw 0."""
-        if self.starts or self.card:
+        """Say whether it has dates, teams or imported fixtures. Those have the draw number 0."""
+        if self.starts or self.is_team_event:
             return True
         # An index finds each of these two at once, however many matches there are.
         draws = self.matches.values_list("draw", flat=True)

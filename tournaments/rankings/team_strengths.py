@@ -57,13 +57,13 @@ class TeamStrengths:
         by_legs = set(tournaments.filter(card__score="legs").values_list("pk", flat=True))
         by_points = tournaments.filter(card__score="points")
         finals = Result.objects.filter(match__tournament__in=by_points, state=Result.State.FINAL)
-        cards = dict(finals.values_list("match", "legs"))
+        legs_of = dict(finals.values_list("match", "legs"))
         for each in self._load():
             result, sides = each.result, each.result.sides
             if len(sides) == len(result.stayed) == 2 and all({*s.players} <= teams for s in sides):
                 if each.tournament in by_legs:
                     won = [side.score for side in sides]
-                elif legs := cards.get(each.match):
+                elif legs := legs_of.get(each.match):
                     won = legs_won(legs)
                 else:
                     won = [int(outcome is Outcome.WON) for outcome in result.outcomes()]

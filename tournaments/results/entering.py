@@ -65,7 +65,7 @@ def make_final(match: Match, result: Result) -> list[Match]:
         result.hands = result.hands or next(sheets, [])
         sent.update(state=Result.State.REPLACED)
     if result.played_on is None:
-        today = match.tournament.league.today  # A card often comes in days after its fixture.
+        today = match.tournament.league.today  # A report often comes in days after its fixture.
         result.played_on = old.played_on if old else min(match.date or today, today)
     result.state, result.revision = Result.State.FINAL, match.revision + 1
     result.save()

@@ -115,7 +115,7 @@ def results(scope: ExportScope, may_see: MaySee) -> ExportSheet:
             if side[0] in seen or isinstance(scope, Tournament)
         ]
     is_knockout = isinstance(scope, Tournament) and any(each for _m, each in knockouts.values())
-    if isinstance(scope, Tournament) and not scope.card:
+    if isinstance(scope, Tournament) and not scope.is_team_event:
         lines += _yet_to_play(scope, events[scope.pk], lines, people)
     for tournament in of_teams:
         lines += team_exports.lines(tournament, events[tournament.pk], people)

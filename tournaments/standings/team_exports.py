@@ -16,7 +16,7 @@ from tournaments.models import Match, Result, Seat, Tournament
 def lines(
     tournament: Tournament, event: ExportEvent, people: Mapping[int, Person]
 ) -> Iterator[ExportLine]:
-    """Yield the rows. Captains' links, and cards that are not yet agreed, are left out."""
+    """Yield the rows. Captains' links, and reports that are not yet agreed, are left out."""
     blank = ExportLine(LineKind.TOURNAMENT, event, ((), ()), tournament.game)
     card = Card.from_dict(tournament.card)
     yield replace(blank, details=details_text(_setup(tournament, card)))

@@ -24,7 +24,7 @@ class Change(TypedDict, total=False):
 
 
 def rearrange(match: Match, **change: Unpack[Change]) -> None:
-    """Move a fixture. Its revision stays, so a card that is being typed is still good."""
+    """Move a fixture. Its revision stays, so a report that is being typed is still valid."""
     if day := change.get("date"):
         dates.check(day)
     with lock_league(match.tournament.league_id):

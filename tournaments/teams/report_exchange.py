@@ -58,18 +58,18 @@ def send(match: Match, team: Entrant, entry: Entry) -> None:
             _update_status(match)
 
 
-def agree(match: Match, team: Entrant, card_id: int) -> None:
+def agree(match: Match, team: Entrant, report_id: int) -> None:
     """Make the other team's report final, if it is still the one that they stand by."""
     with lock_league(match.tournament.league_id):
         match = entering.reload_match(match.pk)
-        if not (match.result and match.result.pk == card_id):
-            _agree(match, _their_report(match, team, card_id))
+        if not (match.result and match.result.pk == report_id):
+            _agree(match, _their_report(match, team, report_id))
 
 
-def dispute(match: Match, team: Entrant, card_id: int, note: str) -> None:
+def dispute(match: Match, team: Entrant, report_id: int, note: str) -> None:
     with lock_league(match.tournament.league_id):
         match = entering.reload_match(match.pk)
-        report = _their_report(match, team, card_id)
+        report = _their_report(match, team, report_id)
         report.reason = texts.checked_line(note, limits.REASON_LENGTH)
         if not report.reason:
             raise Invalid(_("Say what is wrong with the report."))
@@ -77,12 +77,12 @@ def dispute(match: Match, team: Entrant, card_id: int, note: str) -> None:
         _update_status(match)
 
 
-def settle(match: Match, card_id: int, by: User) -> None:
+def settle(match: Match, report_id: int, by: User) -> None:
     """Make a team's report final, whatever the other team says."""
     with lock_league(match.tournament.league_id):
         match = entering.reload_match(match.pk)
-        if not (match.result and match.result.pk == card_id):
-            report = _sent_report(match, card_id)
+        if not (match.result and match.result.pk == report_id):
+            report = _sent_report(match, report_id)
             report.entered_by = by
             match_reports.make_final(match, report)
 
@@ -92,17 +92,17 @@ def _agree(match: Match, report: Result) -> None:
     match_reports.make_final(match, report)
 
 
-def _sent_report(match: Match, card_id: int) -> Result:
+def _sent_report(match: Match, report_id: int) -> Result:
     if match.result:
         raise _already_final(match.result)
     reports = sent_in(match).filter(sender__in=map(sender, _team_ids(match)))
-    if report := reports.filter(pk=card_id).first():
+    if report := reports.filter(pk=report_id).first():
         return report
     raise Conflict(_("That report has been replaced. Look at the fixture again."))
 
 
-def _their_report(match: Match, team: Entrant, card_id: int) -> Result:
-    report = _sent_report(match, card_id)
+def _their_report(match: Match, team: Entrant, report_id: int) -> Result:
+    report = _sent_report(match, report_id)
     if report.sender == sender(team.pk):
         raise Conflict(_("This is your own report. The other captain agrees or disputes it."))
     return report
@@ -135,7 +135,7 @@ def _same(one: Result, other: Result) -> bool:
 
 
 def _conflict(one: Result, other: Result) -> bool:
-    """Say whether they cannot both be right. A bare score can agree with a whole card."""
+    """Say whether they cannot both be right. A bare score can agree with a report of legs."""
     if one.legs and other.legs:
         return not _same(one, other)
     return not entering.same_outcome(one, other)

@@ -1,4 +1,4 @@
-"""A fixture's cards with their players' names, as pages and the API show them."""
+"""A fixture's match reports with their players' names, as pages and the API show them."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ class ShownLeg:
     scores: list[int] | None  # None if it was conceded, or only its winner was given.
     forfeit: list[int]
     winner: int | None
-    differs: bool  # From the other team's card.
+    differs: bool  # From the other team's report.
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Outstanding(NamedTuple):
 
 
 def outstanding(tournament: Tournament) -> Outstanding:
-    """Return the fixtures whose cards are not final. One is overdue from the day after its date."""
+    """Return the fixtures with no final report. A fixture is overdue the day after its date."""
     matches = Match.objects.filter(tournament=tournament).select_related("tournament")
     matches = matches.detailed().order_by("date", "round", "table")
     return Outstanding(

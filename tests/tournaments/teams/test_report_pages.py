@@ -160,7 +160,7 @@ def test_fixtures_without_two_teams_have_pages_and_no_form(api, visit):
     for each in api.get(f"/captains/{code}/fixtures")["items"]:
         for path in (f"/matches/{each['id']}/", f"/captains/{code}/fixtures/{each['id']}/"):
             page = visit("scorer").get(path)
-            assert ("card-form" in page.text) == (each["status"] == "ready")
+            assert ("report-form" in page.text) == (each["status"] == "ready")
 
 
 def test_the_desk_takes_a_bare_score_and_a_table_sends_no_sheet(api, visit, night):

@@ -193,7 +193,7 @@ def tournament_standings(
 ) -> dict[str, Any]:
     """List a row for each player or, with `by=side`, each pair. `stage=group-A` picks a group.
 
-    With a card it lists the teams, unless `by=player` asks for the players' averages.
+    In a team event it lists the teams, unless `by=player` asks for the players' averages.
     `by=club` adds up the players of each club.
     """
     tournament = access.tournament(request.auth, id)

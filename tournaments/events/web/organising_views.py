@@ -77,7 +77,7 @@ def organise(request: pages.SignedInRequest, pk: int) -> HttpResponse:
 
 def tournament_settings(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk, Role.ORGANISER)
-    takes_a_card = tournament.card or listed.has_list(tournament)
+    takes_a_card = tournament.is_team_event or listed.has_list(tournament)
     form = (TeamSettingsForm if takes_a_card else SettingsForm)(request.POST or None, tournament)
     if form.is_valid():
         with pages.refusals_on(form):

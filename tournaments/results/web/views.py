@@ -25,7 +25,7 @@ from tournaments.results.score_warnings import stray_digit
 from tournaments.results.web.forms import Place, ResultForm, SaveForm, games_for_script
 from tournaments.rooms.matches import why_no_room
 from tournaments.teams import shown_reports
-from tournaments.teams.web.report_forms import CardForm
+from tournaments.teams.web.report_forms import ReportForm
 from tournaments.web import pages, shared_pages
 
 
@@ -40,12 +40,12 @@ def match(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def enter_result(request: pages.SignedInRequest, pk: int) -> HttpResponse:
     match = entering.reload_match(access.match(request.user, pk, Role.SCORER).pk)
-    form: ResultForm | CardForm = ResultForm(match, request.POST.copy(), request.FILES)
+    form: ResultForm | ReportForm = ResultForm(match, request.POST.copy(), request.FILES)
     if match.tournament.is_team_event:
         if not match.takes_result:
             messages.error(request, _("This match is waiting for an earlier match or round."))
             return redirect(match)
-        form = CardForm(match, request.POST, may_void=True)
+        form = ReportForm(match, request.POST, may_void=True)
     if form.is_valid():
         with pages.refusals_on(form):
             result = _store(match, form.entry(), request.user)
@@ -105,7 +105,7 @@ def save_score_pad(request: pages.SignedInRequest) -> HttpResponse:
 def _store(match: Match, entry: Entry, by: User) -> Result:
     if entry.record is not None:
         return records.referee_now(match, entry, by)
-    # A card's new names join squads as it is checked, so only `enter_result` may check it.
+    # Checking legs adds their new names to the squads, so only `enter_result` may check them.
     is_plain = match.takes_result and not entry.legs
     if is_plain and (warning := stray_digit(match, as_result(match, entry, by))):
         questions.double_check(warning, _("Store it anyway"))
@@ -113,7 +113,7 @@ def _store(match: Match, entry: Entry, by: User) -> Result:
 
 
 def _page(
-    request: HttpRequest, seen: Match, form: ResultForm | CardForm | None = None
+    request: HttpRequest, seen: Match, form: ResultForm | ReportForm | None = None
 ) -> HttpResponse:
     # In this order, so that the page asks again if the referee finishes between two reads.
     league = seen.tournament.league
@@ -135,18 +135,20 @@ def _page(
         "form": form or ResultForm(match),
     }
     if match.tournament.is_team_event:
-        context |= _cards(match, context["history"])
+        context |= _reports(match, context["history"])
         if form is None and context["may_score"] and match.takes_result:
             like = context["final"] or next(iter(context["sent"]), None)
-            form = CardForm(match, like=like, may_void=True)
+            form = ReportForm(match, like=like, may_void=True)
         context["form"] = form
     return render(request, "results/match.html", context)
 
 
-def _cards(match: Match, history: Iterable[Result]) -> dict[str, Any]:
-    cards = shown_reports.shown(match, history)
+def _reports(match: Match, history: Iterable[Result]) -> dict[str, Any]:
+    reports = shown_reports.shown(match, history)
     return {
-        "cards": cards,
-        "sent": [card for card in reversed(cards) if card.result.state == Result.State.SUBMITTED],
-        "final": next((card for card in cards if card.result == match.result), None),
+        "reports": reports,
+        "sent": [
+            report for report in reversed(reports) if report.result.state == Result.State.SUBMITTED
+        ],
+        "final": next((report for report in reports if report.result == match.result), None),
     }

@@ -60,7 +60,7 @@ def download(
         rows = partial(exports.results, scope, access.may_see(visitor, exports.league_of(scope)))
     elif sheet == "pairings" and isinstance(scope, Tournament):
         rows = partial(exports.pairings, scope)
-    elif sheet == "averages" and isinstance(scope, Tournament) and scope.card:
+    elif sheet == "averages" and isinstance(scope, Tournament) and scope.is_team_event:
         rows = partial(exports.player_averages, scope)
     else:
         raise Http404

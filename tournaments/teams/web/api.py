@@ -34,7 +34,7 @@ class SentReportIn(Body):
 
 
 class SeenReport(Body):
-    card: StrictInt = Field(ge=0, lt=2**63, description="The `id` of the card that was seen.")
+    card: StrictInt = Field(ge=0, lt=2**63, description="The `id` of the report that was seen.")
 
 
 class Objection(SeenReport):
@@ -92,7 +92,7 @@ def captain_fixtures(request: HttpRequest, code: str, window: Query[Window]) -> 
 
 @router.put("/captains/{code}/fixtures/{int:id}/card", auth=None, response=ReportsOut)
 def send_report(request: HttpRequest, code: str, id: int, body: SentReportIn) -> ReportsOut:
-    """Send the team's card, or replace it. It is final if the other team sent the same."""
+    """Send the team's report, or replace it. It is final if the other team sent the same."""
     team, match = access.team_fixture(code, id)
     legs = None if body.legs is None else [leg.entry() for leg in body.legs]
     report_exchange.send(match, team, Entry(**body.model_dump(exclude={"legs"}), legs=legs))
@@ -101,7 +101,7 @@ def send_report(request: HttpRequest, code: str, id: int, body: SentReportIn) ->
 
 @router.post("/captains/{code}/fixtures/{int:id}/agreement", auth=None, response=ReportsOut)
 def agree_report(request: HttpRequest, code: str, id: int, body: SeenReport) -> ReportsOut:
-    """Agree the other team's card, which makes it final."""
+    """Agree the other team's report, which makes it final."""
     team, match = access.team_fixture(code, id)
     report_exchange.agree(match, team, body.card)
     return _out(entering.reload_match(id))
@@ -124,7 +124,7 @@ def outstanding_reports(request: Request, id: int, window: Query[Window]) -> dic
 
 @router.post("/matches/{int:id}/settlement", response=ReportsOut)
 def settle_report(request: WriteRequest, id: int, body: SeenReport) -> ReportsOut:
-    """Make a captain's card final, whatever the other captain says."""
+    """Make a captain's report final, whatever the other captain says."""
     report_exchange.settle(access.match(request.auth, id, Role.SCORER), body.card, request.auth)
     return _out(entering.reload_match(id))
 
@@ -176,12 +176,12 @@ def _out(match: Match) -> ReportsOut:
         squads=[[SquadPlayerOut(id=p.pk, name=p.name) for p in squad] for squad in squads],
         status=match.status,
         revision=match.revision,
-        cards=list(map(_card, shown_reports.sent_in(match))),
-        final=_card(shown_reports.shown(match, [match.result])[0]) if match.result else None,
+        cards=list(map(_report, shown_reports.sent_in(match))),
+        final=_report(shown_reports.shown(match, [match.result])[0]) if match.result else None,
     )
 
 
-def _card(card: ShownReport) -> SentReportOut:
+def _report(report: ShownReport) -> SentReportOut:
     legs = [
         SentLegOut(
             sides=[[player.name for player in side] for side in leg.sides if side],
@@ -189,13 +189,13 @@ def _card(card: ShownReport) -> SentReportOut:
             forfeit=leg.forfeit or None,
             winner=leg.winner,
         )
-        for leg, stored in zip(card.legs, card.result.legs, strict=True)
+        for leg, stored in zip(report.legs, report.result.legs, strict=True)
     ]
     return SentReportOut(
-        id=card.result.pk,
-        team=card.team.name if card.team else None,
-        scores=card.result.scores,
+        id=report.result.pk,
+        team=report.team.name if report.team else None,
+        scores=report.result.scores,
         legs=legs or None,
-        forfeit=card.result.forfeits or None,
-        objection=card.result.reason if card.team and card.result.reason else None,
+        forfeit=report.result.forfeits or None,
+        objection=report.result.reason if report.team and report.result.reason else None,
     )

@@ -12,7 +12,7 @@ from tournaments.models import Entrant, Match
 from tournaments.results import entering
 from tournaments.teams import report_exchange, shown_reports, team_season
 from tournaments.teams.web import report_views
-from tournaments.teams.web.report_forms import CardForm, SeenReportForm
+from tournaments.teams.web.report_forms import ReportForm, SeenReportForm
 from tournaments.web import pages
 
 
@@ -24,7 +24,7 @@ def home(request: HttpRequest, code: str) -> HttpResponse:
     upcoming = next((each for each in fixtures if each.is_to_come), None)
     to_do, waiting = [], []
     for each in fixtures:
-        senders = {card.team for card in shown_reports.sent_in(each.match)}
+        senders = {report.team for report in shown_reports.sent_in(each.match)}
         if senders == {team.player} and each.match.status == Match.Status.SUBMITTED:
             waiting.append(each)
         elif senders or each.is_overdue:
@@ -56,7 +56,7 @@ def send(request: HttpRequest, code: str, pk: int) -> HttpResponse:
     team, match = access.team_fixture(code, pk)
     if not match.takes_result:
         return redirect("captain-fixture", code, pk)
-    form = CardForm(match, request.POST, may_void=False)
+    form = ReportForm(match, request.POST, may_void=False)
     if form.is_valid():
         with pages.refusals_on(form):
             report_exchange.send(match, team, form.entry())
@@ -103,14 +103,14 @@ def _page(
     code: str,
     team: Entrant,
     match: Match,
-    form: CardForm | None = None,
+    form: ReportForm | None = None,
     objection: SeenReportForm | None = None,
 ) -> HttpResponse:
     sent = shown_reports.sent_in(match)
-    own = next((card for card in sent if card.team == team.player), None)
-    theirs = next((card for card in sent if card is not own), None)
+    own = next((report for report in sent if report.team == team.player), None)
+    theirs = next((report for report in sent if report is not own), None)
     if form is None and match.takes_result and not match.result:
-        form = CardForm(match, like=own or theirs, may_void=False)
+        form = ReportForm(match, like=own or theirs, may_void=False)
     context = {
         "code": code,
         "team": team,

@@ -75,7 +75,7 @@ class DivisionsForm(forms.Form):
         super().__init__(data, initial={"season": league.today.year})
         self.fields |= shared_fields.card_fields() | calendar_fields()
 
-    def own_report(self) -> list[forms.BoundField]:
+    def own_card(self) -> list[forms.BoundField]:
         return [self[name] for name in (*shared_fields.card_fields(), "win", "draw")]
 
     def clean_teams(self) -> list[list[TeamRef]]:

@@ -1,4 +1,4 @@
-"""The form for a fixture's card, which scorers and captains share."""
+"""The form for a fixture's result, which scorers and captains share."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -27,7 +27,7 @@ FORFEITS = {"home-concedes": [0], "away-concedes": [1], "both-concede": [0, 1]}
 
 @dataclass
 class LegFields:
-    """Holds one leg's fields. Each of a side's players is a choice, and a box for a new name."""
+    """Holds one leg's fields. Each player has a menu, and a box for a new name."""
 
     number: int
     title: str
@@ -38,8 +38,8 @@ class LegFields:
     error: str = ""
 
 
-class CardForm(forms.Form):
-    """Takes a card leg by leg, just its score, or a walkover. It starts from the card `like`."""
+class ReportForm(forms.Form):
+    """Takes a result leg by leg, as one score, or as a walkover. `like` is a report to copy."""
 
     way = forms.ChoiceField(widget=forms.RadioSelect)
     forfeit = forms.TypedMultipleChoiceField(
@@ -92,7 +92,7 @@ class CardForm(forms.Form):
             self._entry = Entry(forfeit=data["forfeit"])
 
     def full_clean(self) -> None:
-        """Pass over mistakes in the parts of the form that are hidden."""
+        """Ignore mistakes in the parts of the form that are hidden."""
         way = self.data.get("way")
         for name, field in self.fields.items():
             is_unused = name.startswith("leg") and way != "legs"
@@ -211,7 +211,7 @@ class CardForm(forms.Form):
 
 
 class SeenReportForm(forms.Form):
-    """Names the card that was on the page, so that no later one is agreed unseen."""
+    """Names the report that the page showed, so that nobody agrees a newer one by mistake."""
 
     card = forms.IntegerField(min_value=0, max_value=2**63 - 1)
     note = forms.CharField(required=False)

@@ -1,4 +1,4 @@
-"""The organiser's side of cards: those that are not final, the teams' links, and blank cards."""
+"""The organiser's pages for match reports that are not final, teams' links and blank cards."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -22,7 +22,7 @@ from tournaments.web import addresses, pages
 
 @require_safe
 @never_cache
-def cards(request: HttpRequest, pk: int) -> HttpResponse:
+def reports(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk, Role.ORGANISER)
     context = _links(request, tournament)
     disputed, awaiting, overdue = shown_reports.outstanding(tournament)
@@ -45,7 +45,9 @@ def settle(request: pages.SignedInRequest, pk: int) -> HttpResponse:
             match = entering.reload_match(pk)
             said = {"sides": " – ".join(match.side_names), "scores": match.result}
             messages.success(request, _("Saved: %(sides)s, %(scores)s.") % said)
-    return redirect("cards", match.tournament_id) if "cards" in request.POST else redirect(match)
+    if "to-reports" in request.POST:
+        return redirect("match-reports", match.tournament_id)
+    return redirect(match)
 
 
 @require_POST
@@ -54,7 +56,7 @@ def revoke_link(request: HttpRequest, pk: int, team: int) -> HttpResponse:
     with pages.refusals_as_messages(request):
         revoked = links.revoke(tournament, team)
         messages.success(request, _("%s has a new link. The old one no longer works.") % revoked)
-    return redirect("cards", pk)
+    return redirect("match-reports", pk)
 
 
 @require_safe

@@ -16,7 +16,7 @@ _tournament = [
     path("teams/<int:player>/edit/", views.edit_team, name="edit-team"),
     path("print/blank-card/", report_views.blank_cards, name="blank-card"),
     path("print/team-links/", report_views.print_links, name="print-team-links"),
-    path("cards/", report_views.cards, name="cards"),
+    path("cards/", report_views.reports, name="match-reports"),
     path("cards/revoke/<int:team>/", report_views.revoke_link, name="revoke-team-link"),
     path("teams/<int:team>/", views.team, name="team"),
 ]

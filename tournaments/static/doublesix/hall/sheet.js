@@ -1,6 +1,6 @@
 // A table's page on a phone: the sheet of its present match, and news of any earlier one.
 
-import * as keeping from "../results/scoring-rules.js";
+import * as scoring from "../results/scoring-rules.js";
 import * as sheets from "./sheets.js";
 
 const place = document.getElementById("sheet");
@@ -13,14 +13,14 @@ let rules = {};
 
 // What decides the match: the games won in a best of several, and otherwise the points.
 function score(sheet, sides) {
-  return sheet.bestOf > 1 ? keeping.gamesWon(sheet.lines, sheet, sides) : keeping.standing(sheet.lines, sheet, sides).sums;
+  return sheet.bestOf > 1 ? scoring.gamesWon(sheet.lines, sheet, sides) : scoring.standing(sheet.lines, sheet, sides).sums;
 }
 const hasGamesToCome = (sheet) =>
   sheet.lines.length < sheet.bestOf && 2 * Math.max(...score(sheet, boxes())) <= sheet.bestOf;
 
 // Says why the match does not look over, or nothing if it does.
 function doubt(sheet) {
-  const { isAtEnd, isWon } = keeping.standing(sheet.lines, rules, boxes());
+  const { isAtEnd, isWon } = scoring.standing(sheet.lines, rules, boxes());
   if (isWon) return "";
   if (rules.hands) return isAtEnd ? words.level : words.fewHands;
   if (isAtEnd) return rules.shared ? words.tied : "";
@@ -105,11 +105,11 @@ function addLine() {
   const typed = boxes().map((box) => box.value);
   if (!typed.some(Boolean)) return true;
   const points = typed.map(Number);
-  const isTooMany = keeping.standing([...sheets.read(key).lines, points], rules).overshoots;
+  const isTooMany = scoring.standing([...sheets.read(key).lines, points], rules).overshoots;
   if (rules.exact) one("[data-too-many]").hidden = !isTooMany;
   if (isTooMany) return false;
   sheets.edit(key, (sheet) => {
-    sheet.lines.push(keeping.lineFor(points, sheet.lines, rules));
+    sheet.lines.push(scoring.lineFor(points, sheet.lines, rules));
     sheet.typed = [];
   });
   return true;

@@ -2,7 +2,7 @@
 //
 // A pad keeps its `hands` as they were typed. Wipes follow from them, so a mended hand moves those.
 
-import * as keeping from "./scoring-rules.js";
+import * as scoring from "./scoring-rules.js";
 import { store } from "../storage.js";
 
 const KEY = "score-card"; // Browsers hold their pads under this name.
@@ -20,11 +20,11 @@ export function blank(setUp, old, wins = setUp.sides.map(() => 0)) {
 }
 
 export const linesOf = ({ hands, rules }) =>
-  hands.reduce((lines, points) => [...lines, keeping.lineFor(points, lines, rules)], []);
+  hands.reduce((lines, points) => [...lines, scoring.lineFor(points, lines, rules)], []);
 
 // How the match stands after that many hands.
 export const standing = (pad, count = pad.hands.length, lines = linesOf(pad)) =>
-  keeping.standing(lines.slice(0, count), pad.rules, pad.sides);
+  scoring.standing(lines.slice(0, count), pad.rules, pad.sides);
 
 export const namesOf = ({ sides }, unnamed) =>
   sides.map((side, index) => side.filter(Boolean).join(" + ") || fill(unnamed, { number: index + 1 }));

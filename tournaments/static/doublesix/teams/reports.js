@@ -1,4 +1,4 @@
-// A fixture's card: its running score, winners that follow typed scores, and sharing a team's link.
+// The form for a match report. It shows the running score, and marks the winner of each leg.
 
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const scoresOf = (leg) => all("[type=number]", leg).map((box) => box.valueAsNumber);
@@ -12,7 +12,7 @@ function markTheWinner(leg) {
 }
 
 function show() {
-  const form = document.getElementById("card-form");
+  const form = document.getElementById("report-form");
   if (!form) return;
   const total = [0, 0];
   for (const leg of all(".leg", form)) {
@@ -31,7 +31,7 @@ function show() {
 
 // A new player's name is typed once, and then offered for their other legs.
 function offerNewNames() {
-  for (const list of all("#card-form datalist")) {
+  for (const list of all("#report-form datalist")) {
     const names = new Set(all(`[list=${list.id}]`).map((box) => box.value.trim()));
     list.replaceChildren(...[...names].filter(Boolean).map((name) => new Option(name)));
   }
@@ -43,7 +43,7 @@ function start() {
   for (const details of all(".leg details:has(:checked)")) details.open = true;
 }
 
-// Before the draft is saved, so that it holds the winner too.
+// This listens in the capture phase, so that the winner is marked before the draft is saved.
 addEventListener("input", ({ target }) => {
   if (target.matches(".leg [type=number]")) markTheWinner(target.closest(".leg"));
   show();
@@ -52,7 +52,7 @@ document.addEventListener("change", ({ target }) => {
   if (target.matches(".pick select") && target.value === "new") target.nextElementSibling.focus();
   if (target.matches(".pick input")) offerNewNames();
 });
-// Enter in a box would send a card that is half filled in.
+// Enter in a box would send a report that is half filled in.
 document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target.matches(".leg input")) event.preventDefault();
 });
