@@ -212,8 +212,6 @@ LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 FORMAT_MODULE_PATH = "tournaments.locale"
 TIME_ZONE = "UTC"
 
-NINJA_PAGINATION_MAX_LIMIT = 1000
-
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,

@@ -137,10 +137,10 @@ def confirm(text: str, go_on: str, about: object = "") -> None:
     ask(Question(text, {"yes": go_on}, about, on_confirm="yes"))
 
 
-def double_check(text: str, go_on: str, about: object = "") -> None:
+def double_check(text: str, go_on: str) -> None:
     """Ask whether what was typed into a page is a slip. A program is taken at its word."""
     if is_at_a_page():
-        confirm(text, go_on, about)
+        confirm(text, go_on)
 
 
 def for_each(items: Iterable[Candidate], settle: Callable[[Candidate], Answer]) -> list[Answer]:

@@ -54,13 +54,11 @@ def check_in(tournament: Tournament, entrant_id: int, *, is_present: bool) -> No
         if not entry.update(is_present=is_present):
             raise Conflict(_("That entrant is no longer on the list."))
         entrant = entry.get()
-        players, has_withdrawn = (
-            [PlayerRef(id=pk) for pk in entrant.player_ids],
-            entrant.has_withdrawn,
-        )
-        if is_present and has_withdrawn:
+        players = [PlayerRef(id=pk) for pk in entrant.player_ids]
+        is_open = tournament.status == Tournament.Status.OPEN
+        if is_present and entrant.has_withdrawn:
             entrants.add_entrants(tournament, [players])
-        elif not (is_present or has_withdrawn or tournament.status == Tournament.Status.OPEN):
+        elif not (is_present or entrant.has_withdrawn or is_open):
             text = _("Play has begun, so %s will be withdrawn, and will forfeit any match now due.")
             if withdrawals.partner_left_alone(tournament, entrant):
                 text = _(

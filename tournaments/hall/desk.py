@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from tournaments import questions
 from tournaments.errors import Conflict, Invalid
 from tournaments.hall import clocks, submissions
-from tournaments.hall.seating import round_matches
+from tournaments.hall.seating import at_table, round_matches
 from tournaments.leagues.lock import lock_league
 from tournaments.models import Match, Result, Tournament, User
 from tournaments.questions import Question
@@ -45,7 +45,7 @@ def enter(tournament: Tournament, typed: DeskEntry, by: User) -> tuple[Match, Re
 
 def _match_meant(tournament: Tournament, typed: DeskEntry) -> Match:
     place = {"round": typed.round, "table": typed.table}
-    match = _at(tournament, typed.round, typed.table)
+    match = at_table(tournament, typed.round, typed.table)
     if match is None:
         raise Invalid(_("Round %(round)d has no table %(table)d.") % place)
     if typed.seating not in ("", match.seating):
@@ -55,7 +55,7 @@ def _match_meant(tournament: Tournament, typed: DeskEntry) -> Match:
         raise Conflict(message % place)
     if not _began_unannounced(tournament, typed.round):
         return match
-    earlier = _at(tournament, typed.round - 1, typed.table)
+    earlier = at_table(tournament, typed.round - 1, typed.table)
     if not (earlier and earlier.result):
         return match
     # The typist may not have seen the round end, and may be mending its last score.
@@ -63,11 +63,6 @@ def _match_meant(tournament: Tournament, typed: DeskEntry) -> Match:
     choices = {"new": _described(match), "earlier": _("Correct: %s") % _described(earlier)}
     answer = questions.ask(Question(text, choices, about=(match.seating, earlier.seating)))
     return earlier if answer == "earlier" else match
-
-
-def _at(tournament: Tournament, number: int, table: int) -> Match | None:
-    found = round_matches(tournament, number).filter(table=table)
-    return next((match for match in found if match.takes_result), None)
 
 
 def _began_unannounced(tournament: Tournament, number: int) -> bool:

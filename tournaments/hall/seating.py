@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from analytics.names import plain
 from tournaments.models import Entrant, Match, Player, Tournament
 from tournaments.models.matches import MatchQuerySet
-from tournaments.standings.progress import round_in_play
 
 # A round of a ladder has no limit: a file without dates puts all its matches in one.
 MOST_LADDER_TABLES = 200
@@ -29,8 +28,8 @@ def matches_at_tables(tournament: Tournament, number: int) -> list[Match]:
     return [match for match in _shown(tournament, number) if match.takes_result]
 
 
-def at_table(tournament: Tournament, table: int) -> Match | None:
-    found = round_matches(tournament, round_in_play(tournament)).filter(table=table)
+def at_table(tournament: Tournament, number: int, table: int) -> Match | None:
+    found = round_matches(tournament, number).filter(table=table)
     return next((match for match in found if match.takes_result), None)
 
 

@@ -44,9 +44,8 @@ class Source(models.Model):
     file_name = models.TextField()
     headings = models.JSONField(null=True, blank=True)  # Null if they were not kept.
     choices = models.JSONField(default=dict, blank=True)  # The fields of `Columns` that were given.
-    names = models.JSONField(
-        default=dict, blank=True
-    )  # A player's id for each doubtful name's key.
+    # A player's id for each doubtful name's key.
+    names = models.JSONField(default=dict, blank=True)
 
     def __str__(self) -> str:
         return self.file_name

@@ -50,10 +50,8 @@ class Checkpoint(NamedTuple):
 
 def adds_up(scope: Scope) -> bool:
     """Say whether the standings are sums. A bracket's go by how far each entrant got."""
-    if (
-        scope.tournament and scope.tournament.is_team_event
-    ):  # Running totals hold no points for legs.
-        return False
+    if scope.tournament and scope.tournament.is_team_event:
+        return False  # Running totals hold no points for legs.
     ends_in_bracket = scope.tournament and (
         scope.tournament.ends_in_bracket or depths.is_imported_knockout(scope.tournament)
     )

@@ -1,7 +1,7 @@
 """What pages share."""
 
 import gzip
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import PurePosixPath
 from typing import Any
@@ -13,13 +13,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import is_valid_path
 from django.utils.html import format_html
+from django.utils.http import content_disposition_header
 from django.utils.translation import gettext
 
 from analytics.figures.bars import ranking
 from analytics.figures.theme import MOST_ROWS
 from analytics.standings import Row
 from tournaments.errors import Refusal
-from tournaments.models import User
+from tournaments.models import Tournament, User
 from tournaments.standings.counting import By
 
 TABLE_PAGE = 100
@@ -75,6 +76,20 @@ def table_page(request: HttpRequest, rows: Sequence[Row]) -> Page[Row]:
 def ranking_chart(rows: Sequence[Row]) -> str | None:
     rows = rows[:MOST_ROWS]
     return ranking(rows, gettext).to_json() if any(row.played for row in rows) else None
+
+
+def render_tournament(
+    request: HttpRequest, template: str, tournament: Tournament, context: Mapping[str, Any]
+) -> HttpResponse:
+    """Render a page that belongs to a tournament. Its trail and tabs need the league too."""
+    return render(
+        request, template, {"league": tournament.league, "tournament": tournament, **context}
+    )
+
+
+def attachment(name: str, data: bytes | str, content_type: str) -> HttpResponse:
+    disposition = content_disposition_header(True, name)
+    return HttpResponse(data, content_type, headers={"Content-Disposition": disposition})
 
 
 def confirm(

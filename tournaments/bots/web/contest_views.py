@@ -6,7 +6,6 @@ from tempfile import TemporaryFile
 from django.contrib import messages
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -53,10 +52,8 @@ def marking_page(request: HttpRequest, pk: int) -> HttpResponse:
         with pages.refusals_on(form):
             contests.add_house_bots(tournament, [form.cleaned_data["house_bot"]])
             return redirect("marking", pk)
-    context = {"league": tournament.league, "tournament": tournament, "form": form}
-    return render(
-        request, "bots/contests/marking.html", context | {"marks": marking.marks(tournament)}
-    )
+    context = {"form": form, "marks": marking.marks(tournament)}
+    return pages.render_tournament(request, "bots/contests/marking.html", tournament, context)
 
 
 @require_safe
@@ -83,7 +80,7 @@ def marks_file(tournament: Tournament, format: str) -> HttpResponse:
     if format not in TYPES:
         raise Http404
     data = exports.as_file((marking.Mark._fields, marking.marks(tournament)), format)
-    return _attachment(tournament, f"marks.{format}", data, TYPES[format])
+    return pages.attachment(_file_name(tournament, f"marks.{format}"), data, TYPES[format])
 
 
 def sources_file(tournament: Tournament) -> FileResponse:
@@ -99,17 +96,14 @@ def sources_file(tournament: Tournament) -> FileResponse:
 
 def records_file(tournament: Tournament) -> HttpResponse:
     data = "\n".join(text.rstrip() + "\n" for text in exports.records(tournament)).encode()
-    return _attachment(tournament, "records.dom", data, "text/plain; charset=utf-8")
+    return pages.attachment(
+        _file_name(tournament, "records.dom"), data, "text/plain; charset=utf-8"
+    )
 
 
 def kit_file(tournament: Tournament) -> HttpResponse:
     data = starter_kits.kit(tournament)
-    return _attachment(tournament, "starter-kit.zip", data, "application/zip")
-
-
-def _attachment(tournament: Tournament, ending: str, data: bytes, kind: str) -> HttpResponse:
-    disposition = content_disposition_header(True, _file_name(tournament, ending))
-    return HttpResponse(data, kind, headers={"Content-Disposition": disposition})
+    return pages.attachment(_file_name(tournament, "starter-kit.zip"), data, "application/zip")
 
 
 def _file_name(tournament: Tournament, ending: str) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -64,15 +64,13 @@ def organise(request: pages.SignedInRequest, pk: int) -> HttpResponse:
             messages.success(request, _("Done."))
             return redirect(tournament)
     context = {
-        "league": tournament.league,
-        "tournament": tournament,
         "forms": forms,
         "entrants": tournament.entrants.select_related("player", "partner"),
         "penalties": tournament.penalties.select_related("player"),
         "may_strike_out": may_strike_out and not tournament.has_bracket,
         "may_undo": rounds.last_round(tournament).exists(),
     }
-    return render(request, "events/organise.html", context)
+    return pages.render_tournament(request, "events/organise.html", tournament, context)
 
 
 def tournament_settings(request: HttpRequest, pk: int) -> HttpResponse:
@@ -83,8 +81,7 @@ def tournament_settings(request: HttpRequest, pk: int) -> HttpResponse:
         with pages.refusals_on(form):
             planning.update_tournament(tournament, **form.changes())
             return redirect(tournament)
-    context = {"league": tournament.league, "tournament": tournament, "form": form}
-    return render(request, "events/settings.html", context)
+    return pages.render_tournament(request, "events/settings.html", tournament, {"form": form})
 
 
 def undo_round(request: HttpRequest, pk: int) -> HttpResponse:
@@ -131,5 +128,4 @@ def log_match(request: pages.SignedInRequest, pk: int) -> HttpResponse:
             logged_matches.log_match(tournament, form.cleaned_data["sides"], entry, request.user)
             messages.success(request, _("Done."))
             return redirect(tournament)
-    context = {"league": tournament.league, "tournament": tournament, "form": form}
-    return render(request, "events/log.html", context)
+    return pages.render_tournament(request, "events/log.html", tournament, {"form": form})

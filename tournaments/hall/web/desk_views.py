@@ -45,8 +45,6 @@ def _page(
         for result in sent[match.pk][:1]
     ]
     context = {
-        "league": tournament.league,
-        "tournament": tournament,
         "round": number,
         "round_in_play": in_play,
         "clock": clock,
@@ -62,7 +60,7 @@ def _page(
         and not rounds.being_played(tournament).exists()
         and access.has_role(request.user, tournament.league, Role.ORGANISER),
     }
-    return render(request, "hall/desk.html", context)
+    return pages.render_tournament(request, "hall/desk.html", tournament, context)
 
 
 def _round_asked_for(request: HttpRequest, in_play: int) -> int:

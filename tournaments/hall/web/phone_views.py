@@ -134,11 +134,9 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     version = versions.of_table(tournament, table_code.table)
     if pages.is_unchanged(request, version):
         return HttpResponse(status=204)
-    match = seating.at_table(tournament, table_code.table)
+    match = seating.at_table(tournament, progress.round_in_play(tournament), table_code.table)
     rules = match and rules_for_script(match.game, match.rules, tournament.best_of)
     context = {
-        "league": tournament.league,
-        "tournament": tournament,
         "live_version": version,
         "table_code": table_code,
         "match": match,
@@ -147,7 +145,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         "sent": match and submissions.sent_in([match])[match.pk],
         "clock": match and clocks.clock_of(tournament, match.round),
     }
-    return render(request, "hall/table.html", context)
+    return pages.render_tournament(request, "hall/table.html", tournament, context)
 
 
 @require_POST

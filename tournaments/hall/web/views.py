@@ -5,7 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import get_language
@@ -57,7 +57,7 @@ def _prepare(
     }
     if not settings.SITE_URL:
         context["address_form"] = refused or _address_form(request, tournament)
-    return _render(request, "hall/prepare.html", tournament, context)
+    return pages.render_tournament(request, "hall/prepare.html", tournament, context)
 
 
 @require_POST
@@ -75,7 +75,9 @@ def choose_address(request: HttpRequest, pk: int) -> HttpResponse:
 def phones(request: HttpRequest, pk: int) -> HttpResponse:
     """Say whether a phone has connected yet. The hall's page asks every few seconds."""
     tournament = access.tournament(request.user, pk, Role.ORGANISER)
-    return _render(request, "hall/phones.html", tournament, _addresses(request, tournament))
+    return pages.render_tournament(
+        request, "hall/phones.html", tournament, _addresses(request, tournament)
+    )
 
 
 @require_POST
@@ -125,7 +127,7 @@ def seat_finder(
         # Each table code has a page of its own, and so has each account. All hold the same roll.
         shared = built_once(f"roll:{tournament.pk}:{get_language()}", version, roll)
         context = {"roll": shared, "table_code": table_code, "live_version": version}
-        return _render(request, "hall/seats.html", tournament, context)
+        return pages.render_tournament(request, "hall/seats.html", tournament, context)
 
     return shared_pages.at_version(request, version, page)
 
@@ -157,7 +159,7 @@ def wall(request: HttpRequest, pk: int) -> HttpResponse:
         "lowest_wins": lowest_wins(tournament.game, tournament.rules),
         **_addresses(request, tournament),
     }
-    return _render(request, "hall/wall.html", tournament, context)
+    return pages.render_tournament(request, "hall/wall.html", tournament, context)
 
 
 @require_safe
@@ -173,7 +175,7 @@ def print_seating(request: HttpRequest, pk: int) -> HttpResponse:
         "pages_by_name": paper.pages_by_name(places),
         "pages_by_table": paper.pages_by_table(matches),
     }
-    return _render(request, "hall/print_seating.html", tournament, context)
+    return pages.render_tournament(request, "hall/print_seating.html", tournament, context)
 
 
 @require_safe
@@ -187,7 +189,7 @@ def print_sheets(request: HttpRequest, pk: int) -> HttpResponse:
         "sheets": [(match, paper.hand_labels(match)) for match in matches],
         "games": range(1, tournament.best_of + 1),
     }
-    return _render(request, "hall/print_sheets.html", tournament, context)
+    return pages.render_tournament(request, "hall/print_sheets.html", tournament, context)
 
 
 @require_safe
@@ -201,7 +203,7 @@ def print_codes(request: HttpRequest, pk: int) -> HttpResponse:
         if request.GET.get("table") in (None, str(table_code.table))
     ]
     context = {"codes": codes, **links}
-    return _render(request, "hall/print_codes.html", tournament, context)
+    return pages.render_tournament(request, "hall/print_codes.html", tournament, context)
 
 
 def _address_form(request: HttpRequest, tournament: Tournament, data: Any = None) -> AddressForm:
@@ -236,11 +238,3 @@ def _figures(row: Row, keys: Sequence[str]) -> list[str]:
 
 def _slides(items: Sequence[Any], size: int) -> list[Sequence[Any]]:
     return [items[first : first + size] for first in range(0, len(items), size)]
-
-
-def _render(
-    request: HttpRequest, template: str, tournament: Tournament, context: dict[str, Any]
-) -> HttpResponse:
-    return render(
-        request, template, {"league": tournament.league, "tournament": tournament} | context
-    )

@@ -1,7 +1,6 @@
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
@@ -61,8 +60,7 @@ def blank_results(request: HttpRequest, format: str) -> HttpResponse:
     if format not in export_views.TYPES:
         raise Http404
     name = f"{_('Results').lower()}.{format}"
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(blank_file(format), export_views.TYPES[format], headers=headers)
+    return pages.attachment(name, blank_file(format), export_views.TYPES[format])
 
 
 def _find(request: HttpRequest, slug: str, pk: int) -> Upload:

@@ -114,29 +114,38 @@ def race(ranking: Ranking, shown: Sequence[Rating]) -> Panel:
 def head_to_head(ranking: Ranking, shown: Sequence[Rating]) -> Panel:
     found = [[each.profile["opponents"].get(str(o.player_id)) for o in shown] for each in shown]
     records = [[WinRecord._make(record) if record else None for record in row] for row in found]
+    note = _(
+        "Read along a row: that player's wins and losses against each of the others. Blue is "
+        "ahead and orange is behind. A draw is half of each."
+    )
+    empty = _("These players have not met. Try another page.")
+    return who_beats_whom([each.player for each in shown], records, note, empty)
+
+
+def who_beats_whom(
+    players: Sequence[Player], records: list[list[WinRecord | None]], note: str, empty: str
+) -> Panel:
+    """Build the grid of records between players or teams. It says `empty` if none have met."""
     meetings = [
-        (one.player, other.player, record)
-        for one, row in zip(shown, records, strict=True)
-        for other, record in zip(shown, row, strict=True)
+        (one, other, record)
+        for one, row in zip(players, records, strict=True)
+        for other, record in zip(players, row, strict=True)
         if record
     ]
     question = _("Who beats whom?")
     if not meetings:
-        return Panel("head-to-head", question, _("These players have not met. Try another page."))
+        return Panel("head-to-head", question, empty)
     name, other, best = max(meetings, key=lambda each: 2 * each[2].won - each[2].played)
     answer = _("The most one-sided record here is %(name)s against %(other)s: %(score)s.")
     return Panel(
         "head-to-head",
         question,
         answer % {"name": name, "other": other, "score": grids.won_and_lost(best)},
-        grids.head_to_head([str(each.player) for each in shown], records, _),
-        _(
-            "Read along a row: that player's wins and losses against each of the others. Blue is "
-            "ahead and orange is behind. A draw is half of each."
-        ),
+        grids.head_to_head(list(map(str, players)), records, _),
+        note,
         [_("Name"), _("Opponent"), _("Won"), _("Lost")],
         [[one, other, record.won, record.played - record.won] for one, other, record in meetings],
-        is_wide=len(shown) > 4,
+        is_wide=len(players) > 4,
     )
 
 

@@ -8,7 +8,6 @@ from django.core.paginator import Page, Paginator
 from django.db.models import F
 from django.utils.translation import gettext as _
 
-from analytics.figures import grids
 from analytics.figures.lines import Series, lines
 from analytics.results import MatchResult, Outcome
 from analytics.standings import Row
@@ -16,6 +15,7 @@ from analytics.summaries.careers import WinRecord
 from analytics.summaries.histories import race
 from tournaments.cache import cached
 from tournaments.models import League, Player, SquadMember, Tournament
+from tournaments.rankings.web.league_panels import who_beats_whom
 from tournaments.standings import counting, stored_results, tables
 from tournaments.web.panels import Panel, who
 
@@ -90,27 +90,8 @@ def _head_to_head(teams: list[Player], results: Sequence[MatchResult]) -> Panel:
             shares[side.players[0], other.players[0]].append(_SHARE[outcome])
     found = [[shares[str(one.pk), str(other.pk)] for other in teams] for one in teams]
     records = [[WinRecord(len(s), sum(s), 0, 0) if s else None for s in row] for row in found]
-    meetings = [
-        (one, other, record)
-        for one, row in zip(teams, records, strict=True)
-        for other, record in zip(teams, row, strict=True)
-        if record
-    ]
-    question = _("Who beats whom?")
-    if not meetings:
-        return Panel("head-to-head", question, _("These teams have not played each other."))
-    name, rival, best = max(meetings, key=lambda each: 2 * each[2].won - each[2].played)
-    answer = _("The most one-sided record here is %(name)s against %(other)s: %(score)s.")
-    return Panel(
-        "head-to-head",
-        question,
-        answer % {"name": name, "other": rival, "score": grids.won_and_lost(best)},
-        grids.head_to_head(list(map(str, teams)), records, _),
-        _(
-            "Read along a row: the fixtures that team won and lost against each of the others. "
-            "A draw is half of each, and walkovers are left out."
-        ),
-        [_("Name"), _("Opponent"), _("Won"), _("Lost")],
-        [[one, other, record.won, record.played - record.won] for one, other, record in meetings],
-        is_wide=len(teams) > 4,
+    note = _(
+        "Read along a row: the fixtures that team won and lost against each of the others. "
+        "A draw is half of each, and walkovers are left out."
     )
+    return who_beats_whom(teams, records, note, _("These teams have not played each other."))

@@ -7,7 +7,7 @@ from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header, urlencode
+from django.utils.http import urlencode
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
@@ -152,10 +152,8 @@ def leading(league: League, season: Season | None) -> Panel | None:
 def csv_of(request: HttpRequest, panels: Sequence[Panel | None]) -> HttpResponse:
     for panel in panels:
         if panel and panel.figure and panel.key == request.GET["csv"]:
-            headers = {"Content-Disposition": content_disposition_header(True, f"{panel.key}.csv")}
-            # With the mark by which Excel knows UTF-8.
-            body = panel.csv().encode("utf-8-sig")
-            return HttpResponse(body, "text/csv; charset=utf-8", headers=headers)
+            body = panel.csv().encode("utf-8-sig")  # Excel needs the byte order mark.
+            return pages.attachment(f"{panel.key}.csv", body, "text/csv; charset=utf-8")
     raise Http404
 
 

@@ -90,8 +90,8 @@ def news(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def record(request: HttpRequest, token: str) -> HttpResponse:
     room = access.room_seat(token).room
-    headers = {"Content-Disposition": f'attachment; filename="{room.game}-{room.pk}.dom"'}
-    return HttpResponse(playing.record_text(room), "text/plain; charset=utf-8", headers=headers)
+    name = f"{room.game}-{room.pk}.dom"
+    return pages.attachment(name, playing.record_text(room), "text/plain; charset=utf-8")
 
 
 @never_cache
@@ -175,8 +175,6 @@ def match_room(request: HttpRequest, pk: int) -> HttpResponse:
     tournament, room = match.tournament, matches.room_of(match)
     site = addresses.public(request, "", tournament.hall_address)
     context = {
-        "league": tournament.league,
-        "tournament": tournament,
         "match": match,
         "why_not": matches.why_no_room(match),
         "room": room,
@@ -186,7 +184,7 @@ def match_room(request: HttpRequest, pk: int) -> HttpResponse:
     if room:
         context["links"] = [(seat, site + seat.get_absolute_url()) for seat in room.seated]
         context["scores"] = stored_rooms.match_of(room).scores
-    return render(request, "rooms/match_room.html", context)
+    return pages.render_tournament(request, "rooms/match_room.html", tournament, context)
 
 
 @require_POST

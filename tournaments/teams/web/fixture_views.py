@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
@@ -39,8 +39,6 @@ def _page(request: HttpRequest, tournament: Tournament, team: Player | None) -> 
     path = f"{reverse('calendar', args=[tournament.pk])}?{urlencode(query)}".rstrip("?")
     address = addresses.public(request, path)
     context = {
-        "league": tournament.league,
-        "tournament": tournament,
         "team": team,
         "teams": taking_part(tournament).order_by("key")[:_TEAMS_OFFERED],
         "page": Paginator(matches, _FIXTURES_PAGE).get_page(request.GET.get("page")),
@@ -49,7 +47,7 @@ def _page(request: HttpRequest, tournament: Tournament, team: Player | None) -> 
         "calendar": {"path": path, "address": address, "rest": address.partition("://")[2]},
         "may_organise": access.has_role(request.user, tournament.league, Role.ORGANISER),
     }
-    return render(request, "teams/fixtures.html", context)
+    return pages.render_tournament(request, "teams/fixtures.html", tournament, context)
 
 
 @require_safe
@@ -89,11 +87,9 @@ def rearrange(request: HttpRequest, pk: int) -> HttpResponse:
             return redirect("fixtures", tournament.pk)
     known = tournament.entrants.exclude(venue="").values_list("venue", flat=True)
     context = {
-        "league": tournament.league,
-        "tournament": tournament,
         "match": match,
         "title": fixture_list.title(match),
         "form": form,
         "venues": sorted(set(known)),
     }
-    return render(request, "teams/rearrange.html", context)
+    return pages.render_tournament(request, "teams/rearrange.html", tournament, context)

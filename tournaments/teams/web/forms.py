@@ -23,7 +23,6 @@ from tournaments.teams.web import shared_fields
 from tournaments.teams.web.shared_fields import calendar_fields, calendar_from
 
 _OWN = "own"
-_MOST_BREAKS = 366
 
 
 def teams_field() -> forms.CharField:
@@ -235,8 +234,8 @@ class NextSeasonForm(forms.Form):
 
     def clean_breaks(self) -> list[date]:
         typed = self.cleaned_data["breaks"].replace(",", " ").replace(";", " ").split()
-        if len(typed) > _MOST_BREAKS:
-            raise forms.ValidationError(_("Give at most %d dates.") % _MOST_BREAKS)
+        if len(typed) > limits.BREAKS:
+            raise forms.ValidationError(_("Give at most %d dates.") % limits.BREAKS)
         return list(map(_day, typed))
 
 

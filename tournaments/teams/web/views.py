@@ -45,8 +45,9 @@ def edit_team(request: HttpRequest, pk: int, player: int) -> HttpResponse:
         with pages.refusals_on(form):
             setting_up.change_team(team, **form.cleaned_data)
             return redirect("organise", pk)
-    context = {"league": tournament.league, "tournament": tournament, "team": team, "form": form}
-    return render(request, "teams/edit_team.html", context)
+    return pages.render_tournament(
+        request, "teams/edit_team.html", tournament, {"team": team, "form": form}
+    )
 
 
 @require_safe
@@ -137,14 +138,12 @@ def _averages(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     page = Paginator(averages.table(tournament, order, least), pages.TABLE_PAGE)
     shown = page.get_page(request.GET.get("rows"))
     context = {
-        "league": tournament.league,
-        "tournament": tournament,
         "page": shown,
         "rows": [(row, labels.get(row.players[0], row.name), team) for row, team in shown],
         "by_share": by_share,
         "least": least,
     }
-    return render(request, "teams/averages.html", context)
+    return pages.render_tournament(request, "teams/averages.html", tournament, context)
 
 
 def _team_page(request: HttpRequest, team: Entrant) -> HttpResponse:
@@ -154,8 +153,6 @@ def _team_page(request: HttpRequest, team: Entrant) -> HttpResponse:
     rows = [each.row for each in averages.table(tournament, least_played=1)]
     rows += [each.row for each in averages.table(tournament) if not each.row.played]
     context = {
-        "league": tournament.league,
-        "tournament": tournament,
         "team": team,
         "fixtures": fixtures,
         "next": next((each for each in fixtures if each.is_to_come), None),
@@ -169,7 +166,7 @@ def _team_page(request: HttpRequest, team: Entrant) -> HttpResponse:
         "scoring": place and counting.scoring(place.tournament),
         "squad": [(squad[row.players[0]], row) for row in rows if row.players[0] in squad],
     }
-    return render(request, "teams/captains/team.html", context)
+    return pages.render_tournament(request, "teams/captains/team.html", tournament, context)
 
 
 def _season(request: HttpRequest, slug: str, pk: int) -> Season:

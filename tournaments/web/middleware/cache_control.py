@@ -1,17 +1,12 @@
 """Keeps answers out of shared caches. Unless told not to, a CDN keeps CSV, xlsx and zip files."""
 
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
 
 
-class PrivateByDefault:
-    """Middleware. List it first, so that it sees every answer."""
+class PrivateByDefault(MiddlewareMixin):
+    """List this middleware first, so that it sees every response."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        response = self.get_response(request)
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         response.setdefault("Cache-Control", "private, no-cache")
         return response

@@ -5,7 +5,6 @@ it gets that same redirect. One that comes back as a page has changed nothing, a
 """
 
 import time
-from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
@@ -15,6 +14,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from tournaments.errors import Conflict
@@ -28,14 +28,10 @@ _SECONDS_TO_WAIT = 30
 _SECONDS_TO_KEEP_COOKIES = 60
 
 
-class ActOnce:
-    """Middleware. List it before those that set cookies, so that it sees their cookies."""
+class ActOnce(MiddlewareMixin):
+    """List this middleware before those that set cookies, so that it sees their cookies."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        response = self.get_response(request)
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if sent := getattr(request, "sent_form", None):
             _remember(sent, response)
         return response
