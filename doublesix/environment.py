@@ -1,15 +1,24 @@
-"""Reads settings from the environment. A value works, or is refused under the setting's name."""
+"""Reads settings from the environment, and prepares the data folder.
+
+A value works, or is refused under the setting's name.
+"""
 
 import os
 import re
-from collections.abc import Callable
+import secrets
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from email.utils import parseaddr
+from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import SplitResult, parse_qs, quote, urlsplit
 
 import idna
 from django.core.exceptions import ImproperlyConfigured
 from environ import Env
+from filelock import FileLock
+from platformdirs import user_data_path
 
 Value = TypeVar("Value")
 
@@ -19,6 +28,7 @@ _CREDENTIALS = re.compile(
     r"(?<=://)(?![^@]*/[^@]*\?\w+=).*?(?=@[^@/?#]*(/[^@?#]*)?(\?\w+=.*)?$)", re.DOTALL
 )
 _SQLITE_OPTIONS = {"timeout", "transaction_mode", "init_command", "cached_statements"}
+_MUST = "DOUBLESIX_DATA must name a folder that Doublesix can write in"
 
 
 def read(name: str, parse: Callable[[str], Value], must: str) -> Value | None:
@@ -127,3 +137,34 @@ def email(text: str) -> dict[str, Any]:
 def sender(text: str) -> str:
     _require(text.isprintable() and re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(text)[1]))
     return text
+
+
+def data_folder(chosen: str) -> Path:
+    """Return the chosen folder, or else the platform's own, and make it if it is new."""
+    if chosen.startswith("$") or chosen.isspace():  # Either would quietly start an empty site.
+        raise ImproperlyConfigured(f"{_MUST}, not {chosen!r}")
+    with _named_errors():
+        folder = (
+            Path(chosen).expanduser().resolve() if chosen else user_data_path("doublesix", False)
+        )
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    """Return the key that signs sessions and links. It is made once, for this user alone."""
+    path = folder / "secret-key"
+    with _named_errors(), FileLock(folder / "secret-key.lock"):
+        with suppress(FileNotFoundError):
+            return path.read_text()
+        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as file:
+            file.write(secrets.token_urlsafe(48))
+        return Path(file.name).replace(path).read_text()
+
+
+@contextmanager
+def _named_errors() -> Iterator[None]:
+    try:
+        yield
+    except (OSError, RuntimeError) as error:
+        raise ImproperlyConfigured(f"{_MUST}: {error}") from error

@@ -9,15 +9,14 @@ from urllib.parse import urlsplit
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from doublesix import data_folder
 from doublesix import environment as env
 from engine.arena import Limits
 from engine.arena.limits import MB
 from engine.errors import DominoError
 
 PACKAGE = Path(__file__).resolve().parent
-DATA_FOLDER = data_folder.prepare(os.environ.get("DOUBLESIX_DATA", ""))
-SECRET_KEY = env.secret("DOUBLESIX_SECRET_KEY") or data_folder.secret_key(DATA_FOLDER)
+DATA_FOLDER = env.data_folder(os.environ.get("DOUBLESIX_DATA", ""))
+SECRET_KEY = env.secret("DOUBLESIX_SECRET_KEY") or env.secret_key(DATA_FOLDER)
 
 SITE_URL = env.read("DOUBLESIX_URL", env.site_url, "look like https://dominoes.example.org") or ""
 _site = urlsplit(SITE_URL)

@@ -5,6 +5,7 @@ from django.views.generic import RedirectView
 from django.views.i18n import set_language
 
 from tournaments import api
+from tournaments.web import waiting_forms
 from tournaments.web.api.root import not_found
 
 urlpatterns = [
@@ -15,5 +16,6 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     # A token in the language switch would make every page different for each reader.
     path("language/", csrf_exempt(set_language), name="set_language"),
+    path("unsent/", waiting_forms.send_again, name="unsent"),
     path("", include("tournaments.urls")),
 ]

@@ -3,7 +3,6 @@
 from django.urls import include, path
 
 urlpatterns = [
-    path("", include("tournaments.web.urls")),
     path("", include("tournaments.accounts.web.urls")),
     path("", include("tournaments.bots.web.urls")),
     path("", include("tournaments.events.web.urls")),

@@ -1,12 +1,13 @@
 """A hand as an onlooker follows it, knowing only how many tiles each player holds."""
 
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from engine.deal import Deal, first_to_lead
 from engine.hand import Hand
 from engine.match_rules import SEATS, Rules
 from engine.moves import DRAW, PASS, STOP, Draw, Move, Play
-from engine.onlooker.draws import Lack, order_given
 from engine.records.text import RecordLine
 from engine.tiles import SUITS, UNSEEN, Tile, TileSet, spell, tiles_in
 
@@ -130,6 +131,31 @@ class WatchedHand:
             self.is_blocked = not is_open or self._idle_passes == self.rules.players
 
 
+class Lack(NamedTuple):
+    """What a move shows: the player held none of `tiles`, having been given `given` in all."""
+
+    given: int
+    tiles: TileSet
+    is_certain: bool = True
+    """False for a draw that the rules allow with a tile that fits."""
+
+
+def order_given(due: Mapping[Tile, int], lacks: Sequence[Lack]) -> list[Tile]:
+    """Order a player's tiles as they may have come: first the deal, and then each draw.
+
+    `due` says how many tiles the player had been given when each was laid or left. If no order
+    explains every lack, this one explains as many as it can from the start, so that the referee
+    refuses the first move that cannot be true.
+    """
+    order = _order(due, lacks)
+    certain = [lack for lack in lacks if lack.is_certain]
+    count = len(certain)
+    while order is None:  # With no lack there is always an order.
+        order = _order(due, certain[:count])
+        count -= 1
+    return order
+
+
 @lru_cache(maxsize=16)
 def _forced_leads(rules: Rules, tiles: TileSet) -> list[TileSet]:
     """List the tiles that some deal obliges a player to lead, each outranking the next."""
@@ -138,3 +164,20 @@ def _forced_leads(rules: Rules, tiles: TileSet) -> list[TileSet]:
         leads.append(first_to_lead(rules, tiles))
         tiles ^= leads[-1]
     return leads
+
+
+def _order(due: Mapping[Tile, int], lacks: Sequence[Lack]) -> list[Tile] | None:
+    """Fill each place with the tile that is due soonest, of those that may have come by then."""
+    barred, later = [0] * len(due), 0
+    for lack in lacks:
+        barred[lack.given - 1] |= lack.tiles
+    for place in reversed(range(len(due))):
+        barred[place] = later = later | barred[place]
+    waiting, order = sorted(due, key=due.__getitem__), []
+    for place, tiles in enumerate(barred):
+        chosen = next((tile for tile in waiting if not tile.bit & tiles), None)
+        if chosen is None or due[chosen] <= place:
+            return None
+        waiting.remove(chosen)
+        order.append(chosen)
+    return order

@@ -27,10 +27,10 @@ PAGES = {
         log-match desk desk-scores confirm-results set-clock enter-result settle-report tap-match
     """,
     "organiser": """
-        cards revoke-team-link print-team-links
+        match-reports revoke-team-link print-team-links
         new-tournament roster edit-player members set-role revoke-invitation import upload
         discard-upload organise tournament-settings undo-round close-ladder lift-penalty
-        next-round remove-tournament hall set-sign-up check-in revoke-code print-cards retry-match
+        next-round remove-tournament hall set-sign-up check-in revoke-code print-codes retry-match
         rearrange
         reseat-knockout choose-address hall-phones
         new-divisions new-cup edit-team

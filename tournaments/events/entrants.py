@@ -11,8 +11,8 @@ from tournaments.errors import Conflict, Invalid
 from tournaments.events import draws, rounds, squads, withdrawals
 from tournaments.leagues import namesakes
 from tournaments.leagues.lock import lock_league
-from tournaments.leagues.participants import entered as entered_in
 from tournaments.leagues.roster import PlayerRef, one_of
+from tournaments.leagues.roster import entered as entered_in
 from tournaments.models import Entrant, Match, Player, Seat, Tournament, bulk
 from tournaments.standings.snapshots import fixtures
 

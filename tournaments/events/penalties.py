@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from tournaments import limits, questions
 from tournaments.errors import Conflict, Invalid
 from tournaments.events import roll_backs
-from tournaments.leagues import participants
+from tournaments.leagues import roster
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.roster import PlayerRef, one_of
 from tournaments.models import Penalty, Tournament, User, texts
@@ -37,7 +37,7 @@ def penalise(
         raise Invalid(_("Give a reason for the penalty."))
     with lock_league(tournament.league_id):
         tournament.refresh_from_db()
-        player = one_of(participants.taking_part(tournament), who)
+        player = one_of(roster.taking_part(tournament), who)
         penalty = Penalty(
             tournament=tournament, player=player, points=points, reason=reason, given_by=by
         )

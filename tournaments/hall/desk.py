@@ -12,7 +12,7 @@ from tournaments.hall.seating import at_table, round_matches
 from tournaments.leagues.lock import lock_league
 from tournaments.models import Match, Result, Tournament, User
 from tournaments.questions import Question
-from tournaments.results import entering, score_warnings
+from tournaments.results import entering, scoring_rules
 from tournaments.results.entries import Entry, as_result
 
 
@@ -78,7 +78,7 @@ def _warning(match: Match, new: Result) -> str:
     sent = submissions.sent_in([match])[match.pk]
     clock = clocks.clock_of(match.tournament, match.round)
     warnings = [
-        score_warnings.score_warning(match, new, time_is_up=bool(clock and not clock.seconds_left))
+        scoring_rules.score_warning(match, new, time_is_up=bool(clock and not clock.seconds_left))
     ]
     if sent and not any(entering.same_outcome(each, new) for each in sent):
         warnings.append(_("The table sent in %s.") % ", ".join(map(str, sent)))

@@ -1,16 +1,18 @@
-"""Finding a league's players by what people call them, and adding those who are new."""
+"""Finding the players of a league or of a tournament, and adding those who are new."""
 
 from collections import defaultdict
 from dataclasses import dataclass
 from itertools import groupby
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from analytics.names import clean_name, name_key, tags
 from tournaments import limits
 from tournaments.errors import Invalid
-from tournaments.models import League, Player, Spelling, texts
+from tournaments.models import League, Player, Seat, Spelling, Tournament, texts
+
+_SEATS_WORTH_LISTING = 20_000  # With more, it is quicker to look for one seat of each player.
 
 
 @dataclass(frozen=True)
@@ -153,6 +155,25 @@ def one_of(players: QuerySet[Player], who: PlayerRef) -> Player:
     if not found:
         raise Invalid(_("“%s” is not among these players.") % (who.id or clean_name(who.name)))
     return found[0]
+
+
+def entered(tournament: Tournament) -> QuerySet[Player]:
+    entrants = tournament.entrants
+    return Player.objects.filter(
+        Q(pk__in=entrants.values("player")) | Q(pk__in=entrants.values("partner"))
+    )
+
+
+def taking_part(tournament: Tournament) -> QuerySet[Player]:
+    """Return the players who are entered and, on a ladder, all who have played."""
+    if not tournament.is_ladder:
+        return entered(tournament)
+    seats = Seat.objects.filter(match__tournament=tournament)
+    if seats[_SEATS_WORTH_LISTING:].exists():
+        seated = Q(Exists(seats.filter(player=OuterRef("pk"))))
+    else:
+        seated = Q(pk__in=seats.values("player"))
+    return tournament.league.players.filter(seated | Q(pk__in=entered(tournament)))
 
 
 def _namesakes(name: str, players: list[Player]) -> Invalid:

@@ -22,8 +22,7 @@ from tournaments.models import (
 from tournaments.rankings import analysis, prospects
 from tournaments.rankings.rated import games_played, rated_results
 from tournaments.rankings.stored import lock_for_refit, store_ranking
-from tournaments.rankings.strengths import KnownStrengths
-from tournaments.rankings.team_strengths import TeamStrengths
+from tournaments.rankings.strengths import KnownStrengths, TeamStrengths
 from tournaments.standings import large_tables, stored_results, tables
 from tournaments.standings.counting import By, Scope
 from tournaments.standings.stored_results import StoredResult

@@ -18,8 +18,7 @@ from tournaments.leagues.roster import PlayerRef
 from tournaments.models import League, Match, Result, Tournament, User
 from tournaments.results import entering, logged_matches
 from tournaments.results.entries import Entry
-from tournaments.results.score_warnings import score_warning
-from tournaments.results.scoring_rules import keeping_in
+from tournaments.results.scoring_rules import keeping_in, score_warning
 
 
 class ScorePad(BaseModel):

@@ -9,9 +9,9 @@ from functools import lru_cache
 from multiprocessing import parent_process
 from threading import Thread
 
+from engine.bots import tidy
 from engine.bots.search.choice import best_move
 from engine.bots.search.trials import distinct_moves
-from engine.bots.simple import tidy
 from engine.live import MatchInPlay
 from engine.match_rules import Rules
 from tournaments.rooms import positions

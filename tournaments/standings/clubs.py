@@ -10,7 +10,7 @@ from analytics.scoring import Scoring
 from analytics.standings import Row, standings
 from analytics.tiebreaks import TIEBREAKS
 from tournaments.cache import cached
-from tournaments.leagues.participants import taking_part
+from tournaments.leagues.roster import taking_part
 from tournaments.models import Tournament
 from tournaments.standings import averages, counting, stored_results
 

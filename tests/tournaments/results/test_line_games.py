@@ -5,7 +5,7 @@ from engine.bots import HOUSE_BOTS
 from engine.rules import rules_for_sides
 from tests.tournaments.club import names
 from tournaments.models import Match, Result
-from tournaments.results.score_warnings import score_warning
+from tournaments.results.scoring_rules import score_warning
 
 LINE_GAMES = ["fives", "fives-and-threes", "dominican", "puerto-rican", "cuban", "jamaican"]
 

@@ -9,7 +9,7 @@ from tournaments.imports import batches, importing
 from tournaments.leagues import manage
 from tournaments.leagues.privacy import EVERYTHING
 from tournaments.models import Match, Result
-from tournaments.results.score_warnings import score_warning
+from tournaments.results.scoring_rules import score_warning
 from tournaments.standings import exports, snapshots
 
 

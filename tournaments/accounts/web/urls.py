@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from tournaments.accounts.web import sign_in_views, views
+from tournaments.accounts.web import views
 
 _account = [
     path("", views.account, name="account"),
@@ -14,13 +14,13 @@ urlpatterns = [
     path("organisers/", views.organisers, name="organisers"),
     path("organisers/ask/", views.ask_to_organise, name="ask-to-organise"),
     path("organisers/<int:pk>/", views.set_organiser, name="set-organiser"),
-    path("sign-in/", sign_in_views.SignIn.as_view(), name="sign-in"),
-    path("sign-in/<int:pk>/<token>/", sign_in_views.sign_in_link, name="sign-in-link"),
-    path("sign-up/", sign_in_views.sign_up, name="sign-up"),
-    path("password/", sign_in_views.lost_password, name="lost-password"),
+    path("sign-in/", views.SignIn.as_view(), name="sign-in"),
+    path("sign-in/<int:pk>/<token>/", views.sign_in_link, name="sign-in-link"),
+    path("sign-up/", views.sign_up, name="sign-up"),
+    path("password/", views.lost_password, name="lost-password"),
     path(
         "password/<uidb64>/<token>/",
-        sign_in_views.NewPassword.as_view(),
+        views.NewPassword.as_view(),
         name="password_reset_confirm",
     ),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from engine.bots import HOUSE_BOTS
 from tournaments import access
 from tournaments.bots import contests, performance, uploading
-from tournaments.bots.web import contest_views
+from tournaments.bots.web import views
 from tournaments.errors import Invalid
 from tournaments.events.web.api import TournamentOut, show
 from tournaments.models import Bot, BotLog, BotVersion, Role, Tournament
@@ -153,19 +153,19 @@ def add_house_bots(request: WriteRequest, id: int, body: HouseBots) -> Status[To
 @contest_router.get("/tournaments/{int:id}/marks.{format}", openapi_extra=_gives(*TYPES.values()))
 def export_marks(request: Request, id: int, format: FileFormat) -> HttpResponse:
     """Download a row for each entry: its account, place, rating and forfeits."""
-    return contest_views.marks_file(access.tournament(request.auth, id, Role.ORGANISER), format)
+    return views.marks_file(access.tournament(request.auth, id, Role.ORGANISER), format)
 
 
 @contest_router.get("/tournaments/{int:id}/entries.zip", openapi_extra=_gives("application/zip"))
 def export_sources(request: Request, id: int) -> FileResponse:
     """Download a class contest's frozen entries, a folder for each."""
-    return contest_views.sources_file(access.tournament(request.auth, id, Role.ORGANISER))
+    return views.sources_file(access.tournament(request.auth, id, Role.ORGANISER))
 
 
 @contest_router.get("/tournaments/{int:id}/records.dom", openapi_extra=_gives("text/plain"))
 def export_records(request: Request, id: int) -> HttpResponse:
     """Download the records of all its matches as one file."""
-    return contest_views.records_file(access.tournament(request.auth, id, Role.ORGANISER))
+    return views.records_file(access.tournament(request.auth, id, Role.ORGANISER))
 
 
 @contest_router.get(
@@ -173,7 +173,7 @@ def export_records(request: Request, id: int) -> HttpResponse:
 )
 def get_starter_kit(request: Request, id: int) -> HttpResponse:
     """Download a bot with comments, and the command that tries it under these rules."""
-    return contest_views.kit_file(access.tournament(request.auth, id))
+    return views.kit_file(access.tournament(request.auth, id))
 
 
 def _check_agreed(tournament: Tournament, share_source: bool) -> None:

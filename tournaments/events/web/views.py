@@ -1,3 +1,6 @@
+"""A tournament's page, and the organiser's pages for its entrants, rounds and settings."""
+
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -12,13 +15,24 @@ from django.views.decorators.http import require_POST, require_safe
 from analytics.standings import Row
 from tournaments import access, labels, limits
 from tournaments.cache import cached
-from tournaments.events import planning, roll_backs, rounds, venues
-from tournaments.events.web.forms import TournamentForm
+from tournaments.events import entrants, listed, penalties, planning, roll_backs, rounds, venues
+from tournaments.events.web import organising_forms
+from tournaments.events.web.forms import SettingsForm, TournamentForm
+from tournaments.leagues.roster import taking_part
 from tournaments.models import Match, Role, Tournament
+from tournaments.results import logged_matches
+from tournaments.results.entries import Entry
 from tournaments.standings import clubs, counting, drawings, play_offs, progress, tables
+from tournaments.teams.web.forms import LateTeamsForm, TeamSettingsForm
 from tournaments.web import pages, shared_pages
 
 MATCHES_PAGE = 40
+FORMS: dict[str, type[organising_forms.AboutPlayers]] = {
+    "late": organising_forms.LateForm,
+    "withdraw": organising_forms.WithdrawalForm,
+    "swap": organising_forms.SwapForm,
+    "penalty": organising_forms.PenaltyForm,
+}
 
 
 @require_safe
@@ -148,3 +162,106 @@ def remove_tournament(request: HttpRequest, pk: int) -> HttpResponse:
         planning.delete_tournament(tournament)
         messages.success(request, _("%s is removed.") % tournament)
     return redirect(tournament.league)
+
+
+def organise(request: pages.SignedInRequest, pk: int) -> HttpResponse:
+    tournament = access.tournament(request.user, pk, Role.ORGANISER)
+    players = list(taking_part(tournament).order_by("key"))
+    action = request.POST.get("action", "")
+    kinds = FORMS | {"late": LateTeamsForm} if tournament.is_team_event else FORMS
+    forms = {
+        name: kind(players, request.POST if name == action else None)
+        for name, kind in kinds.items()
+    }
+    has_results = tournament.status != tournament.Status.OPEN
+    may_strike_out = has_results and tournament.format_spec.everyone_meets
+    if not may_strike_out:
+        del forms["withdraw"].fields["strike_out"]
+    if not (tournament.has_qualifiers and tournament.has_bracket):
+        del forms["penalty"].fields["in_knockout"]
+    actions: dict[str, Callable[[dict[str, Any]], object]] = {
+        "late": lambda data: entrants.add_entrants(tournament, data["entrants"]),
+        "withdraw": lambda data: entrants.withdraw(
+            tournament, data["player"], strike_out=data.get("strike_out", False)
+        ),
+        "swap": lambda data: entrants.swap(tournament, data["one"], data["other"]),
+        "penalty": lambda data: penalties.penalise(
+            tournament,
+            data["player"],
+            data["points"],
+            data["reason"],
+            request.user,
+            stage="knockout" if data.get("in_knockout") else None,
+        ),
+    }
+    if action in forms and forms[action].is_valid():
+        with pages.refusals_on(forms[action]):
+            actions[action](forms[action].cleaned_data)
+            messages.success(request, _("Done."))
+            return redirect(tournament)
+    context = {
+        "forms": forms,
+        "entrants": tournament.entrants.select_related("player", "partner"),
+        "penalties": tournament.penalties.select_related("player"),
+        "may_strike_out": may_strike_out and not tournament.has_bracket,
+        "may_undo": rounds.last_round(tournament).exists(),
+    }
+    return pages.render_tournament(request, "events/organise.html", tournament, context)
+
+
+def tournament_settings(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = access.tournament(request.user, pk, Role.ORGANISER)
+    takes_a_card = tournament.is_team_event or listed.has_list(tournament)
+    form = (TeamSettingsForm if takes_a_card else SettingsForm)(request.POST or None, tournament)
+    if form.is_valid():
+        with pages.refusals_on(form):
+            planning.update_tournament(tournament, **form.changes())
+            return redirect(tournament)
+    return pages.render_tournament(request, "events/settings.html", tournament, {"form": form})
+
+
+def undo_round(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = access.tournament(request.user, pk, Role.ORGANISER)
+    undone = rounds.last_round(tournament)
+    results = undone.played().count()
+    # The question names what it is about, so that a second click cannot undo a second round.
+    seen = f"{undone.order_by('pk').first()}/{results}"
+    if request.POST.get("seen") != seen:
+        consequence = _("Pairings that go: %(matches)d. Results lost with them: %(results)d.")
+        consequence %= {"matches": undone.count(), "results": results}
+        back = tournament.get_absolute_url()
+        return pages.confirm(request, _("Undo the last pairing?"), consequence, back, seen)
+    with pages.refusals_as_messages(request):
+        rounds.undo_round(tournament, roll_back=True)
+    return redirect(tournament)
+
+
+@require_POST
+def lift_penalty(request: HttpRequest, pk: int, penalty: int) -> HttpResponse:
+    tournament = access.tournament(request.user, pk, Role.ORGANISER)
+    with pages.refusals_as_messages(request):
+        penalties.lift(tournament, penalty)
+    return redirect("organise", pk)
+
+
+@require_POST
+def close_ladder(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = access.tournament(request.user, pk, Role.ORGANISER)
+    with pages.refusals_as_messages(request):
+        planning.close_ladder(tournament)
+    return redirect(tournament)
+
+
+def log_match(request: pages.SignedInRequest, pk: int) -> HttpResponse:
+    tournament = access.tournament(request.user, pk, Role.SCORER)
+    form = organising_forms.LogForm(request.POST or None)
+    if form.is_valid():
+        lines, when = form.cleaned_data["scores"], form.cleaned_data["played_at"]
+        entry = Entry(games=lines, played_at=when)
+        if tournament.best_of == len(lines) == 1:
+            entry = Entry(scores=lines[0], played_at=when)
+        with pages.refusals_on(form):
+            logged_matches.log_match(tournament, form.cleaned_data["sides"], entry, request.user)
+            messages.success(request, _("Done."))
+            return redirect(tournament)
+    return pages.render_tournament(request, "events/log.html", tournament, {"form": form})

@@ -12,7 +12,7 @@ from tournaments.hall import clocks, seating, submissions
 from tournaments.hall.desk import enter
 from tournaments.hall.web.forms import ClockForm, DeskForm
 from tournaments.models import Clock, Match, Role, Tournament
-from tournaments.results.score_warnings import score_warning
+from tournaments.results.scoring_rules import score_warning
 from tournaments.standings import progress
 from tournaments.web import pages
 

@@ -21,7 +21,7 @@ from tournaments.rankings.web import views as ranking_views
 from tournaments.rankings.web.event_panels import hand_by_hand
 from tournaments.results import entering, records, score_pads
 from tournaments.results.entries import Entry, as_result
-from tournaments.results.score_warnings import stray_digit
+from tournaments.results.scoring_rules import stray_digit
 from tournaments.results.web.forms import Place, ResultForm, SaveForm, games_for_script
 from tournaments.rooms.matches import why_no_room
 from tournaments.teams import shown_reports

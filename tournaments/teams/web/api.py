@@ -16,7 +16,7 @@ from tournaments.results.entries import Entry
 from tournaments.teams import links, report_exchange, shown_reports, team_season
 from tournaments.teams.shown_reports import ShownReport
 from tournaments.teams.web.card_shapes import LegIn
-from tournaments.teams.web.fixture_views import calendar_file
+from tournaments.teams.web.views import calendar_file
 from tournaments.web import addresses
 from tournaments.web.api import shapes
 from tournaments.web.api.requests import Body, Page, Request, Window, WriteRequest

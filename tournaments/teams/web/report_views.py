@@ -1,4 +1,4 @@
-"""The organiser's pages for match reports that are not final, teams' links and blank cards."""
+"""Match reports: a captain's pages, which a team's link opens, and the organiser's pages."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -13,11 +13,122 @@ from django.views.decorators.http import require_POST, require_safe
 
 from analytics.cards import Card
 from tournaments import access
-from tournaments.models import Match, Role, Tournament
+from tournaments.models import Entrant, Match, Role, Tournament
 from tournaments.results import entering
-from tournaments.teams import links, report_exchange, shown_reports
-from tournaments.teams.web.report_forms import SeenReportForm
+from tournaments.teams import links, report_exchange, shown_reports, team_season
+from tournaments.teams.web.report_forms import ReportForm, SeenReportForm
 from tournaments.web import addresses, pages
+
+
+@require_safe
+@never_cache
+def captain_home(request: HttpRequest, code: str) -> HttpResponse:
+    team = access.team_link(code)
+    fixtures = team_season.fixtures(team)
+    upcoming = next((each for each in fixtures if each.is_to_come), None)
+    to_do, waiting = [], []
+    for each in fixtures:
+        senders = {report.team for report in shown_reports.sent_in(each.match)}
+        if senders == {team.player} and each.match.status == Match.Status.SUBMITTED:
+            waiting.append(each)
+        elif senders or each.is_overdue:
+            to_do.append(each)
+    context = {
+        "code": code,
+        "team": team,
+        "tournament": team.tournament,
+        "fixtures": fixtures,
+        "next": upcoming,
+        "to_do": to_do,
+        "waiting": waiting,
+    }
+    return render(request, "teams/captains/home.html", context)
+
+
+@require_safe
+@never_cache
+def captain_fixture(request: HttpRequest, code: str, pk: int) -> HttpResponse:
+    team, match = access.team_fixture(code, pk)
+    if pages.is_unchanged(request, match.tournament.league.version):
+        return HttpResponse(status=204)
+    return _fixture_page(request, code, team, match)
+
+
+@require_POST
+@never_cache
+def send(request: HttpRequest, code: str, pk: int) -> HttpResponse:
+    team, match = access.team_fixture(code, pk)
+    if not match.takes_result:
+        return redirect("captain-fixture", code, pk)
+    form = ReportForm(match, request.POST, may_void=False)
+    if form.is_valid():
+        with pages.refusals_on(form):
+            report_exchange.send(match, team, form.entry())
+            if not entering.reload_match(pk).result:
+                messages.success(request, _("Your report is sent."))
+            return redirect("captain-fixture", code, pk)
+    form.data["revision"] = match.revision  # type: ignore[index]
+    return _fixture_page(request, code, team, match, form)
+
+
+@require_POST
+def agree(request: HttpRequest, code: str, pk: int) -> HttpResponse:
+    team, match = access.team_fixture(code, pk)
+    form = SeenReportForm(request.POST)
+    if form.is_valid():
+        with pages.refusals_as_messages(request):
+            report_exchange.agree(match, team, form.cleaned_data["card"])
+    return redirect("captain-fixture", code, pk)
+
+
+@require_POST
+@never_cache
+def dispute(request: HttpRequest, code: str, pk: int) -> HttpResponse:
+    team, match = access.team_fixture(code, pk)
+    form = SeenReportForm(request.POST)
+    if form.is_valid():
+        with pages.refusals_on(form):
+            report_exchange.dispute(
+                match, team, form.cleaned_data["card"], form.cleaned_data["note"]
+            )
+            return redirect("captain-fixture", code, pk)
+    return _fixture_page(request, code, team, entering.reload_match(pk), objection=form)
+
+
+@require_safe
+@never_cache
+def captain_blank_card(request: HttpRequest, code: str, pk: int) -> HttpResponse:
+    _team, match = access.team_fixture(code, pk)
+    return blank_cards_of(request, match.tournament, [match])
+
+
+def _fixture_page(
+    request: HttpRequest,
+    code: str,
+    team: Entrant,
+    match: Match,
+    form: ReportForm | None = None,
+    objection: SeenReportForm | None = None,
+) -> HttpResponse:
+    sent = shown_reports.sent_in(match)
+    own = next((report for report in sent if report.team == team.player), None)
+    theirs = next((report for report in sent if report is not own), None)
+    if form is None and match.takes_result and not match.result:
+        form = ReportForm(match, like=own or theirs, may_void=False)
+    context = {
+        "code": code,
+        "team": team,
+        "tournament": match.tournament,
+        "live_version": str(match.tournament.league.version),
+        "match": match,
+        "final": shown_reports.shown(match, [match.result])[0] if match.result else None,
+        "own": own,
+        "theirs": theirs,
+        "form": form,
+        "objection": objection,
+        "draft": f"{team.pk}:{own.result.pk if own else ''}",
+    }
+    return render(request, "teams/captains/fixture.html", context)
 
 
 @require_safe

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.teams.web import captain_views, fixture_views, report_views, views
+from tournaments.teams.web import report_views, views
 
 _league = [
     path("divisions/new/", views.new_divisions, name="new-divisions"),
@@ -10,8 +10,8 @@ _league = [
 ]
 
 _tournament = [
-    path("fixtures/", fixture_views.fixtures, name="fixtures"),
-    path("calendar.ics", fixture_views.calendar, name="calendar"),
+    path("fixtures/", views.fixtures, name="fixtures"),
+    path("calendar.ics", views.calendar, name="calendar"),
     path("averages/", views.averages_page, name="averages"),
     path("teams/<int:player>/edit/", views.edit_team, name="edit-team"),
     path("print/blank-card/", report_views.blank_cards, name="blank-card"),
@@ -22,12 +22,12 @@ _tournament = [
 ]
 
 _captain = [
-    path("", captain_views.home, name="captain"),
-    path("fixtures/<int:pk>/", captain_views.fixture, name="captain-fixture"),
-    path("fixtures/<int:pk>/send/", captain_views.send, name="send-report"),
-    path("fixtures/<int:pk>/agree/", captain_views.agree, name="agree-report"),
-    path("fixtures/<int:pk>/dispute/", captain_views.dispute, name="dispute-report"),
-    path("fixtures/<int:pk>/print/", captain_views.blank_card, name="captain-blank-card"),
+    path("", report_views.captain_home, name="captain"),
+    path("fixtures/<int:pk>/", report_views.captain_fixture, name="captain-fixture"),
+    path("fixtures/<int:pk>/send/", report_views.send, name="send-report"),
+    path("fixtures/<int:pk>/agree/", report_views.agree, name="agree-report"),
+    path("fixtures/<int:pk>/dispute/", report_views.dispute, name="dispute-report"),
+    path("fixtures/<int:pk>/print/", report_views.captain_blank_card, name="captain-blank-card"),
 ]
 
 urlpatterns = [
@@ -35,5 +35,5 @@ urlpatterns = [
     path("tournaments/<int:pk>/", include(_tournament)),
     path("captains/<slug:code>/", include(_captain)),
     path("matches/<int:pk>/settle/", report_views.settle, name="settle-report"),
-    path("matches/<int:pk>/rearrange/", fixture_views.rearrange, name="rearrange"),
+    path("matches/<int:pk>/rearrange/", views.rearrange, name="rearrange"),
 ]
