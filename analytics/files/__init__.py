@@ -17,27 +17,3 @@ from analytics.files.model import (
 from analytics.files.reader import read_loaded, read_results
 from analytics.files.roles import ROLES, columns_for
 from analytics.files.writer import TooLongForASheet, write_csv, write_xlsx
-
-__all__ = [
-    "LAYOUTS",
-    "MAX_BYTES",
-    "MAX_ROWS",
-    "NIL_NILS",
-    "ROLES",
-    "ROW_KINDS",
-    "BadRow",
-    "Columns",
-    "FixtureRow",
-    "Grid",
-    "LoadedFile",
-    "ResultsFile",
-    "ResultsFileError",
-    "TooLongForASheet",
-    "columns_for",
-    "has_headings",
-    "load_file",
-    "read_loaded",
-    "read_results",
-    "write_csv",
-    "write_xlsx",
-]

@@ -5,15 +5,3 @@ from engine.arena.limits import Limits
 from engine.arena.program import ProgramBot
 from engine.arena.seats import ArenaBot, BotFault, HouseBot, SeatedBot
 from engine.arena.table import PlayedMatch, play_match
-
-__all__ = [
-    "ArenaBot",
-    "BotFault",
-    "HouseBot",
-    "LaunchError",
-    "Limits",
-    "PlayedMatch",
-    "ProgramBot",
-    "SeatedBot",
-    "play_match",
-]

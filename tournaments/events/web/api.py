@@ -23,15 +23,9 @@ from tournaments.web.api.requests import Body, Page, Request, Window, WriteReque
 router = Router(tags=["tournaments"])
 
 _WHO_PLAYS = {"entrants", "bots", "entries_close_at"}
-_PLAN_FIELDS = {"name", "format", "game", "bots", "best_of", "season", "seed", "entries_close_at"}
-_PLAN_FIELDS |= {
-    "division",
-    "starts",
-    "every_days",
-    "breaks",
-    "class_contest",
-    "entries_per_account",
-}
+_CONTEST_FIELDS = {"bots", "entries_close_at", "class_contest", "entries_per_account"}
+_SEASON_FIELDS = {"season", "division", "starts", "every_days", "breaks"}
+_PLAN_FIELDS = {"name", "format", "game", "best_of", "seed", *_CONTEST_FIELDS, *_SEASON_FIELDS}
 
 RollBack = Annotated[bool, Field(description="Reseat the knockout even if that deletes results.")]
 EntryLimit = Annotated[StrictInt, Field(ge=0, le=limits.ENTRANTS, description="0 is no limit.")]
