@@ -1,4 +1,4 @@
-"""Why a service refused. The message is for the person who asked."""
+"""Why a feature refused a request. The message is for the person who asked."""
 
 
 class Refusal(Exception):

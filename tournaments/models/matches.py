@@ -49,7 +49,8 @@ class Match(models.Model):
     OVER = (Status.FINISHED, Status.BYE, Status.VOID)
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="matches")
-    # Matches made by one call of the format share a draw; the next five are its `Pairing`.
+    # Matches made by one call of the format share a draw. The format's `Pairing` gives `round`,
+    # `stage`, `key`, `feeds` and `flaw`.
     draw = models.PositiveIntegerField(default=1)
     round = models.PositiveIntegerField()
     stage = models.CharField(max_length=20, blank=True)

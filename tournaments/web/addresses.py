@@ -1,4 +1,4 @@
-"""Links that must work on someone else's device, and what can be told about whether they will."""
+"""Builds links for other people's devices, and checks whether those devices can open them."""
 
 import socket
 from contextlib import suppress
@@ -36,7 +36,7 @@ def public(request: HttpRequest, path: str, chosen: str = "") -> str:
 
 
 def own_sites(request: HttpRequest) -> list[str]:
-    """Write the site's address on each of this machine's networks, the likeliest first."""
+    """List the site's address on each of this machine's networks, the most likely one first."""
     port = urlsplit(f"//{request.get_host()}").port or 80
     return [f"{request.scheme}://{address}:{port}" for address in on_the_network()]
 
@@ -66,19 +66,19 @@ def note_visitor(request: HttpRequest) -> None:
     host = request.headers.get("Host", "")
     if settings.SITE_URL or host in _reached or len(_reached) >= _MOST_HOSTS:
         return
-    # A computer that calls one of its own addresses calls from that address.
+    # A request from this computer to one of its own addresses comes from that same address.
     caller = request.META.get("REMOTE_ADDR", "").removeprefix("::ffff:")
     if caller not in _LOOPBACK and caller not in _adapters():
         _reached.add(host)
 
 
 def has_been_reached(site: str) -> bool:
-    """Say whether another device has used that address. The owner's setting is taken on trust."""
+    """Say whether another device has used that address. Assume so if the owner set `SITE_URL`."""
     return bool(settings.SITE_URL) or (urlsplit(site).netloc in _reached and not _is_local(site))
 
 
 def on_the_network() -> list[str]:
-    """List this machine's addresses, the likeliest to be the hall's first."""
+    """List this machine's addresses. The one most likely to be on the hall's network is first."""
     adapters, usual = _adapters(), _on_the_default_route()
     return sorted(adapters, key=lambda each: (_is_virtual(adapters[each], each), each != usual))
 

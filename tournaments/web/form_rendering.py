@@ -33,7 +33,7 @@ class LongSelect(forms.Select):
 
 @register.simple_tag(takes_context=True)
 def form_tokens(context: dict[str, Any]) -> str:
-    """Write Django's CSRF token, and the token by which `middleware.once` knows a copy."""
+    """Write Django's CSRF token, and the token by which `middleware.once` detects a repeat."""
     return format_html(
         '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
         '<input type="hidden" name="once" value="{}">',

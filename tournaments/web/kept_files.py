@@ -47,9 +47,9 @@ class KeptFileField(forms.FileField):
 
 
 def is_file_meant(file: UploadedFile | None, pasted: str, offered: str = "") -> bool:
-    """Say whether a form means its file or its pasted text, and ask if it has both.
+    """Say whether to use the form's file and not its pasted text. Ask if it has both.
 
-    `offered` is the text that the form came with, which nobody has pasted.
+    `offered` is the form's initial text, which does not count as pasted.
     """
     if file is None or pasted.split() in ([], offered.split()):
         return file is not None

@@ -32,7 +32,7 @@ class SignedInRequest(HttpRequest):
 
 @contextmanager
 def refusals_on(form: forms.BaseForm) -> Iterator[None]:
-    """Show a service's refusal on the form, which keeps what was typed."""
+    """Show a feature's refusal on the form, which keeps what was typed."""
     try:
         yield
     except Refusal as refusal:
@@ -48,7 +48,7 @@ def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
 
 
 def show_secret(request: HttpRequest, text: str, secret: str) -> None:
-    """Show it once, on the next page, so that a reload neither shows it nor makes another."""
+    """Show a secret once, on the next page, so that a reload neither shows it nor makes another."""
     messages.success(request, format_html('{} <code class="secret">{}</code>', text, secret))
 
 
@@ -58,7 +58,7 @@ def is_unchanged(request: HttpRequest, version: int | str) -> bool:
 
 
 def from_gzip(request: HttpRequest, gzipped: bytes, headers: dict[str, Any]) -> HttpResponse:
-    """Send what is kept compressed, and unpack it only for a client that cannot."""
+    """Send gzipped data as it is, or decompress it for a client that does not accept gzip."""
     headers = headers | {"Vary": "Accept-Encoding"}
     if "gzip" in request.headers.get("Accept-Encoding", ""):
         return HttpResponse(gzipped, headers=headers | {"Content-Encoding": "gzip"})
@@ -104,6 +104,6 @@ def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 
 def to_the_page_above(request: HttpRequest) -> HttpResponse:
-    """Lead from an address that only takes a form to the page that holds the form."""
+    """Redirect a GET of a POST-only address to the nearest page above it, which has the form."""
     above = (f"{folder}/" for folder in PurePosixPath(request.path).parents)
     return redirect(next(filter(is_valid_path, above), "/"))

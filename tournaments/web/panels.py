@@ -21,7 +21,7 @@ class CellLink(NamedTuple):
 
 @dataclass(frozen=True)
 class Names:
-    """Names a player or a side. Pages tell namesakes apart, and a CSV file has the plain names."""
+    """Names a player or a side. A page adds tags to namesakes, but a CSV file does not."""
 
     players: Sequence[Player]
     url: str = ""

@@ -1,4 +1,4 @@
-"""Pages that a crowd reads: rendered once for each language and version, and then sent to all.
+"""Caches the pages that a crowd reads, so that each is rendered once per language and version.
 
 A view must check access before it asks for one. Only readers who are not signed in share copies.
 """
@@ -72,12 +72,12 @@ def _signature(key: str, data: bytes) -> bytes:
 
 
 def of_league(request: HttpRequest, league: League, render: Render) -> HttpResponse:
-    """Answer with a page that may change with any write to the league. In a crowd it may lag."""
+    """Return a page that any write to the league may change. Under load it may be a little old."""
     return _answer(request, key_of(league), str(league.version), render, LONGEST_LAG)
 
 
 def at_version(request: HttpRequest, version: str, render: Render) -> HttpResponse:
-    """Answer with a page that has a version of its own, and never lags."""
+    """Return a page that has its own version. It is always up to date."""
     return _answer(request, "", version, render, longest_lag=0)
 
 

@@ -1,4 +1,4 @@
-"""What templates need arranged before they can show it."""
+"""Template tags and filters that the pages of all features use."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -22,7 +22,7 @@ from tournaments.web.panels import Panel
 
 register = template.Library()
 
-# The columns that a phone has room for, beside whatever the table is ordered by.
+# A phone has room for only these columns, and for those that order the table.
 _ESSENTIAL = ("played", "won", "points")
 
 

@@ -1,4 +1,4 @@
-"""Forms that must wait, for an answer or for their sender to sign in. Nothing typed is lost."""
+"""Keeps what was typed in a form while its sender answers a question or signs in."""
 
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
@@ -38,7 +38,7 @@ def send_again(request: HttpRequest) -> HttpResponse:
 
 
 def expired(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """Offer a form again whose CSRF token is old, as it is after signing in from another tab."""
+    """Offer to resend a form whose CSRF token has expired, as after a sign-in in another tab."""
     is_from_our_page = request.headers.get("Origin") == f"{request.scheme}://{request.get_host()}"
     has_password = any("password" in name for name in request.POST)
     if is_from_our_page and "once" in request.POST and not has_password:
@@ -47,7 +47,7 @@ def expired(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def _without_files(request: HttpRequest) -> dict[str, object]:
-    """Describe a form that may be a stranger's. It will ask for its files again."""
+    """Return the form without its files, which are not stored for an unverified sender."""
     fields = _typed(request) + [(f"{name}-kept", "gone") for name in request.FILES]
     return {"action": request.get_full_path(), "fields": fields}
 

@@ -70,7 +70,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/sign_up.html", context, status=403)
     form = SignUpForm(request.POST or None)
     if form.is_valid():
-        # A whole class signs up at once, from its school's one address.
+        # A whole class may sign up at once, from its school's single IP address.
         is_class = context["invitation"] and context["invitation"].is_reusable
         rate = throttle.CLASS_SIGN_UP if is_class else throttle.SIGN_UP
         throttle.spend(rate, request.META["REMOTE_ADDR"])
@@ -81,7 +81,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def sign_in_link(request: HttpRequest, pk: int, token: str) -> HttpResponse:
-    """Sign in on POST alone, so that a chat app's preview of the link does not spend it."""
+    """Sign in only on POST, so that a chat app's preview does not use up the link."""
     user = users.user_with_link(pk, token)
     if user is None:
         if request.user.is_authenticated:
@@ -101,7 +101,7 @@ def lost_password(request: HttpRequest) -> HttpResponse:
     form = PasswordResetForm(request.POST or None)
     if form.is_valid():
         throttle.spend(throttle.PASSWORD_RESET, name_key(form.cleaned_data["email"]))
-        site = urlsplit(settings.SITE_URL)  # Never the request's host, which its sender chooses.
+        site = urlsplit(settings.SITE_URL)  # The request's host could be forged.
         form.save(domain_override=site.netloc, use_https=site.scheme == "https")
         messages.success(request, _("If an account has that address, a link is on its way to it."))
         return redirect("sign-in")
@@ -129,7 +129,7 @@ def _remember_destination(request: HttpRequest, response: HttpResponse) -> HttpR
 
 
 def _destination_context(request: HttpRequest) -> dict[str, Any]:
-    """Return what `accounts/destination.html` shows. Only an invitation may name a league."""
+    """Return what `accounts/destination.html` shows. It names a league only for an invitation."""
     path = _destination(request)
     secret = path.rstrip("/").rpartition("/")[2]
     return {

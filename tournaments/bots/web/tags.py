@@ -1,4 +1,4 @@
-"""What the pages about bots offer to each visitor."""
+"""Template tags for the pages about bots."""
 
 from typing import Any, NamedTuple
 
@@ -19,7 +19,7 @@ register.simple_tag(being_checked)
 
 
 class OwnBot(NamedTuple):
-    """An author's bot. A benched one stays entered, since its next version takes its place."""
+    """Describes an author's bot. A benched bot stays entered, for its next version."""
 
     bot: Bot
     is_entered: bool

@@ -78,7 +78,7 @@ def bot(request: HttpRequest, slug: str, number: int | None = None) -> HttpRespo
     bot = access.bot(request.user, slug)
     versions = bot.versions.order_by("-number")
     newest, active = versions[0], versions.filter(status=BotVersion.Status.ACTIVE).first()
-    # A rejected upload displaces nothing, so the page stays that of the version that plays.
+    # A rejected upload replaces nothing, so the page still shows the version that plays.
     rejected = newest if active and newest.status == BotVersion.Status.REJECTED else None
     if number:
         version, rejected = get_object_or_404(versions, number=number), None
@@ -86,7 +86,7 @@ def bot(request: HttpRequest, slug: str, number: int | None = None) -> HttpRespo
         version = active if active and rejected else newest
     game = bot.game or next((g for g in GAMES if g == request.GET.get("game")), "partners")
     compared = list(version.trials.select_related("against").order_by("-against__number"))
-    # Before the ratings, so that the page asks again if a worker finishes between two reads.
+    # Read this before the ratings, so that the page polls again if a worker finishes in between.
     is_climbing = not bot.league_id and performance.is_climbing(version, game)
     ratings = performance.ratings(game).filter(player__bot__bot=bot)
     by_version = {rating.player.bot_id: rating for rating in ratings.select_related("player")}
@@ -234,7 +234,7 @@ def marks_file(tournament: Tournament, format: str) -> HttpResponse:
 
 
 def sources_file(tournament: Tournament) -> FileResponse:
-    # On disk, since each entry may be of several megabytes. The response closes the file.
+    # The zip is built on disk, since an entry may be large. The response closes the file.
     with ExitStack() as on_failure:
         file = on_failure.enter_context(TemporaryFile())
         marking.write_sources(tournament, file)

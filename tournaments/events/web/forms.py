@@ -49,7 +49,7 @@ def _option_field(name: str) -> forms.Field:
 
 
 class SetUpForm(ScoringForm):
-    """Asks what both a new tournament and its settings need."""
+    """Has the fields that the forms for a new tournament and for its settings share."""
 
     name = forms.CharField(label=_("Name"), max_length=limits.NAME_LENGTH)
     game = forms.ChoiceField(label=_("Game"), choices=labels.games)
@@ -107,7 +107,7 @@ class SetUpForm(ScoringForm):
         fields = house_rules.fields()
         self.rule_names = list(fields)
         self.fields |= fields
-        if self.is_bound:  # What was filled in for another game is neither checked nor used.
+        if self.is_bound:  # Ignore the fields that belong to other games.
             for name in fields.keys() - house_rules.names_for(self["game"].value()):
                 self.fields[name].disabled = True
 
@@ -171,7 +171,7 @@ class TournamentForm(SetUpForm):
         self.fields["groups"].help_text = _("Leave empty for two.")
 
     def sections(self) -> dict[str, list[tuple[forms.BoundField, str]]]:
-        """List each section's fields, and for an option the formats that show it."""
+        """List each section's fields, each with the names of the formats that have its option."""
         main_options = " ".join(name for name in _OPTION_FIELDS if name != "table_size")
         sections = {
             "main": f"name format {main_options} game target season entrants",
@@ -214,7 +214,7 @@ class TournamentForm(SetUpForm):
 def _formats_with(field: str) -> list[str]:
     option = _OPTION_FIELDS.get(field)
     found = [key for key, format in format_choices().items() if option in format.options]
-    if option in ("groups", "qualifiers"):  # A round robin has these only as the choice of groups.
+    if option in ("groups", "qualifiers"):  # A plain round robin does not offer these.
         found.remove(format_choices()[GROUPS].name)
     return found
 

@@ -1,4 +1,4 @@
-"""A field for each of the games' options. A page shows those of the game that is chosen."""
+"""Makes a form field for each game option. A page shows only those of the chosen game."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -43,7 +43,7 @@ def chosen(data: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def for_script() -> dict[str, dict[str, object]]:
-    """For each game and each of its fields, give the values to offer and what empty means."""
+    """For each game's fields, give the values to offer and the label of the empty choice."""
     words = game_options.words()
 
     def entry(name: str, option: RuleOption) -> dict[str, object]:

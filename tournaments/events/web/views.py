@@ -51,7 +51,7 @@ def _page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "league": league,
         "tournament": tournament,
         "table": pages.table_page(request, rows),
-        # The larger the hall, the more phones have this page open.
+        # A larger hall has more phones on this page, so each one polls less often.
         "seconds_between_updates": min(max(len(rows) // 80, 2), 15),
         "scoring": counting.scoring(tournament),
         "by": by,
@@ -99,7 +99,7 @@ def _group(scope: counting.Scope) -> tuple[str, str, Page[Row]]:
 
 def _matches(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     """Return the page of matches that is asked for, or else the one that play has reached."""
-    # Each of these questions is answered by an index alone, however many matches there are.
+    # Each of these queries reads only an index, however many matches there are.
     matches = Match.objects.filter(tournament=tournament)
     is_under_way = matches.filter(status__in=set(Match.Status).difference(Match.OVER)).exists()
     if tournament.ends_in_bracket:
@@ -224,7 +224,7 @@ def undo_round(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk, Role.ORGANISER)
     undone = rounds.last_round(tournament)
     results = undone.played().count()
-    # The question names what it is about, so that a second click cannot undo a second round.
+    # The confirmation names the round, so that a second click cannot undo another round.
     seen = f"{undone.order_by('pk').first()}/{results}"
     if request.POST.get("seen") != seen:
         consequence = _("Pairings that go: %(matches)d. Results lost with them: %(results)d.")

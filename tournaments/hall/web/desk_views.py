@@ -1,4 +1,4 @@
-"""The desk: one screen for a round, from the clock's start to the next pairing."""
+"""The desk, which is the one page that a scorer needs to run a round."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -71,7 +71,7 @@ def _round_asked_for(request: HttpRequest, in_play: int) -> int:
 
 @require_POST
 def enter_scores(request: pages.SignedInRequest, pk: int) -> HttpResponse:
-    """Answer with a line for the desk's list of entries: stored, or not stored and why."""
+    """Store the scores, and return a line for the desk's list that says whether that worked."""
     tournament = access.tournament(request.user, pk, Role.SCORER)
     form = DeskForm(tournament.most_sides, request.POST)
     context: dict[str, object] = {"form": form}

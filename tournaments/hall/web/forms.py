@@ -26,7 +26,7 @@ class JoinForm(PlayerForm):
 
 
 class AddressForm(forms.Form):
-    """Takes one of the computer's own addresses, or another that leads to it."""
+    """Chooses the site's address in QR codes: one of the computer's own, or a typed one."""
 
     listed = forms.ChoiceField(label=_("Address in the QR codes"), required=False)
     other = forms.CharField(
@@ -51,7 +51,7 @@ class AddressForm(forms.Form):
 
     def address(self) -> str:
         listed, typed = self.cleaned_data["listed"], self.cleaned_data["other"]
-        # The box still holds the last choice when a listed address is picked in its place.
+        # If the user picks a listed address, the text box still holds the old one. Ignore that.
         return str(listed if listed and typed in ("", self._chosen) else typed)
 
 

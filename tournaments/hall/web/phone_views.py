@@ -35,10 +35,10 @@ _MOST_REMEMBERED = 50  # A tablet at the door signs up more people than a cookie
 
 @dataclass
 class _Phone:
-    """What a browser remembers, in a signed cookie: the last link that it used, and for whom."""
+    """Holds what a signed cookie remembers: the last sign-up code used, and who was signed up."""
 
     code: str = ""
-    sign_ups: list[list[int]] = field(default_factory=list)  # Tournaments' ids with players' ids.
+    sign_ups: list[list[int]] = field(default_factory=list)  # Each is [tournament id, player id].
 
     @classmethod
     def of(cls, request: HttpRequest) -> "_Phone":
@@ -86,7 +86,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 def own_seats(request: HttpRequest, pk: int) -> HttpResponse:
-    """Show how this phone's players are listed now, since a namesake can change that, and where."""
+    """Show where this phone's players sit, and their names, which a namesake may have changed."""
     phone = _Phone.of(request)
     tournament = access.signed_up_for(request.user, pk, phone.players(pk))
     version = versions.of_seats(tournament)
@@ -103,7 +103,7 @@ def own_seats(request: HttpRequest, pk: int) -> HttpResponse:
         "round": number,
         "is_open": is_open,
         "entries": [(each, matches.filter(seats__entrant=each).first()) for each in entries],
-        # Only the code that this phone used: one that was renewed must not reach it.
+        # Show the sign-up code only if this phone used it. A renewed code must stay secret.
         "code": is_open and phone.code == tournament.sign_up_code and phone.code,
     }
     return render(request, "hall/own_seats.html", context)
@@ -116,14 +116,14 @@ def _entries(tournament: Tournament, phone: _Phone) -> list[Entrant]:
 
 
 class SentSheet(BaseModel):
-    """A phone's sheet. It names its match, so that if late it cannot land on the next one."""
+    """Holds a phone's score sheet. It names its match, so a late sheet cannot go to the next."""
 
     match: StrictInt
     revision: StrictInt
     sender: str = Field(pattern=r"^[\w-]{1,40}$")
     sequence: StrictInt = Field(0, ge=0, lt=2**31)
     lines: list[list[StrictInt]]
-    was_sent: bool = False  # If it was, the phone only asks what has become of it.
+    was_sent: bool = False  # True if the phone sent it earlier, and now only asks for its status.
 
 
 @require_safe
@@ -149,7 +149,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_POST
-@csrf_exempt  # The code in the address is the whole authority; no cookie adds to it.
+@csrf_exempt  # The table code in the address authorises this request, and no cookie is read.
 def send_sheet(request: HttpRequest, code: str) -> HttpResponse:
     try:
         table_code = access.table_code(code)

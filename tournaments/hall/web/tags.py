@@ -14,5 +14,5 @@ def qr(url: str) -> str:
 
 @register.filter
 def storage_name(tournament: Tournament) -> str:
-    """Name what a browser keeps for this event. Another site at this address may repeat its id."""
+    """Return the event's key in browser storage. Its id alone could match another site's event."""
     return f"{tournament.pk}-{tournament.created_at:%Y%m%d%H%M%S}"

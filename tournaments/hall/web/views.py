@@ -44,7 +44,7 @@ def _prepare(
     request: HttpRequest, tournament: Tournament, refused: AddressForm | None = None
 ) -> HttpResponse:
     entrants = list(tournament.entrants.select_related("player", "partner"))
-    # Once play has begun, whoever is being seated counts as here, checked in or not.
+    # After the start, everyone who has not withdrawn counts as here, even without a check-in.
     is_open = tournament.status == Tournament.Status.OPEN
     here = {
         each for each in entrants if not each.has_withdrawn and (each.is_present or not is_open)
@@ -124,7 +124,7 @@ def seat_finder(
         return render_to_string("hall/roll.html", context)
 
     def page() -> HttpResponse:
-        # Each table code has a page of its own, and so has each account. All hold the same roll.
+        # The page differs for each table code and account, but they all share the list of seats.
         shared = built_once(f"roll:{tournament.pk}:{get_language()}", version, roll)
         context = {"roll": shared, "table_code": table_code, "live_version": version}
         return pages.render_tournament(request, "hall/seats.html", tournament, context)
@@ -222,7 +222,7 @@ def _addresses(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
 
 
 def _names_and_tables(tournament: Tournament) -> list[tuple[str, int | None]]:
-    """Read the seats once for each seating, though every result renews the projector's page."""
+    """Return the seats from a cache, since every result makes the projector's page reload."""
 
     def read() -> list[tuple[str, int | None]]:
         places = seating.places(tournament, progress.round_in_play(tournament))

@@ -171,7 +171,7 @@ class ChoicesForm(forms.Form):
         roles = [self.cleaned_data[key] for key in self.roles] + self.grid.roles[_MOST_COLUMNS:]
         given = replace(self.in_force.columns, layout=layout or self.preview.columns.layout)
         named = columns_for(self.grid.headings, roles, given)
-        # A refusal may come before these are looked for. Then they are still to be found.
+        # A file may be refused before the reader looks for these columns, so keep them automatic.
         unseen = {"date", "round", "division"} - {*roles, *self.grid.roles}
         return {name: getattr(named, name) for name in _AUTOMATIC if name not in unseen}
 

@@ -1,4 +1,4 @@
-"""How the workers are doing, for the site's owner; and trying again what they set aside."""
+"""Shows the workers' status to the site's owner, and retries jobs that were set aside."""
 
 from django.db.models import Count, Min, Q
 from django.db.models.functions import Now

@@ -132,7 +132,7 @@ def remove_member(request: WriteRequest, slug: str, id: int) -> Renewals:
 
 
 @router.post("/leagues/{slug:slug}/invitations", response={201: InvitationOut})
-@decorate_view(never_cache)  # So that the link is not kept for an Idempotency-Key.
+@decorate_view(never_cache)  # The link is secret, so no Idempotency-Key may store it.
 def invite(request: WriteRequest, slug: str, body: NewInvitation) -> Status[InvitationOut]:
     """Create a link that gives the role to whoever opens it. It lasts for 14 days."""
     role = Role[body.role.upper()]

@@ -17,7 +17,7 @@ def _day(label: Any) -> forms.DateField:
 
 
 class FilterForm(forms.Form):
-    """Uses the first of `rankings`, which must not be empty, if a game has no results."""
+    """Needs at least one of `rankings`. It uses the first if the chosen game has no results."""
 
     since = _day(_("From"))
     until = _day(_("To"))
@@ -52,6 +52,6 @@ class FilterForm(forms.Form):
 
 
 def find_ranking(rankings: Sequence[Ranking], choice: str) -> Ranking | None:
-    """Find a game's ranking of people, or of bots if only they have played it."""
+    """Find a game's ranking of people. If only bots have played the game, find theirs."""
     by_choice = {each.choice: each for each in rankings}
     return by_choice.get(choice) or by_choice.get(f"{choice}-bots")

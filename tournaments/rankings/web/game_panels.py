@@ -13,7 +13,7 @@ from tournaments.web.panels import Panel, number
 
 
 def panels(rankings: Sequence[Ranking]) -> list[Panel]:
-    """Build panels with a row for each ranking that has records. Answers describe the first."""
+    """Build panels with a row for each ranking that has records. The text describes the first."""
     recorded = [each for each in rankings if each.report["hands"].get("hands", 0) > 1]
     return [_blocks(recorded), _lead(recorded)]
 

@@ -21,7 +21,7 @@ _MOST_MET = 12
 
 
 def panels(ranking: Ranking, shown: Sequence[Rating]) -> list[Panel]:
-    """Build the panels, less those on partners if there were none, and on hands if all is legs."""
+    """Build the panels. Skip partners if there were none, and hands if every match was a leg."""
     may_have_hands = ranking.report["legs"] < ranking.matches
     has_partners = any(each.profile["partners"] for each in shown)
     return [
@@ -34,7 +34,7 @@ def panels(ranking: Ranking, shown: Sequence[Rating]) -> list[Panel]:
 
 
 def verdict(one: Rating, other: Rating) -> str:
-    """Say which of two is stronger, whether that is certain, and how their matches have gone."""
+    """Say which player is stronger, whether that is certain, and how their matches went."""
     ahead, behind = sorted((one, other), key=lambda each: -each.rating)
     gap = ahead.rating - behind.rating
     if gap > (one.spread**2 + other.spread**2) ** 0.5:

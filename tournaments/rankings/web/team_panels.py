@@ -40,7 +40,7 @@ def panels(tournament: Tournament, number: str | None) -> tuple[Page[Row], list[
 
 
 def home_of(player: Player) -> Tournament | None:
-    """If the name is a team's, return its tournament: of the latest season, a division first."""
+    """If this is a team, return its tournament in the latest season. Prefer a division."""
     entered = Tournament.objects.filter(entrants__player=player).exclude(card={})
     order = F("season").desc(nulls_last=True), F("division").asc(nulls_last=True), "-pk"
     return entered.order_by(*order).first()
@@ -54,7 +54,7 @@ def squads_of(player: Player) -> list[SquadMember]:
 
 
 def latest_tournaments(league: League, season: str) -> list[Tournament]:
-    """List the tournaments of teams in the season with that id, or else in the latest."""
+    """List the team events of the season with that id, or else those of the latest season."""
     found = list(league.tournaments.exclude(card={}).order_by("pk"))
     asked = [each for each in found if str(each.season_id) == season]
     return (asked or [e for e in found if e.season_id == found[-1].season_id])[-_MOST_LINKS:]

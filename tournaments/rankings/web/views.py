@@ -42,7 +42,7 @@ _ENTRANTS_A_PAGE = 20
 
 
 class _ByPlayer(NamedTuple):
-    """A dashboard that pages through the players, as many at a time as stay legible."""
+    """Describes a dashboard that shows `size` players on a page, so that its chart is legible."""
 
     panel: Callable[[Ranking, Sequence[Rating]], Panel]
     size: int
@@ -140,7 +140,7 @@ def team_charts(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def leading(league: League, season: Season | None) -> Panel | None:
-    """Return the top of the league's main ranking, for its own page, once there is one."""
+    """Return the panel of top ratings for the league's page, or None if there are none yet."""
     for ranking in all_time(league)[:1]:
         ranking = for_period(ranking, season, None, None) if season else ranking
         if ranking.matches:
@@ -196,7 +196,7 @@ def _page_of_players(
         if not number and (wanted := request.GET.get("find")) in ids:
             number = ids.index(wanted) // board.size + 1
     page = Paginator(ids, board.size).get_page(number)
-    # By id, so that the database does not sort everyone's profile to find a few.
+    # Select by id, so that the database does not have to sort every player's profile.
     shown = ratings.filter(player__in=list(page)).select_related("player")
     return page, list(shown)
 

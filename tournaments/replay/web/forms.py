@@ -1,4 +1,4 @@
-"""Setting up a match that is recorded by tapping, outside any league."""
+"""The form that sets up a match to record by tapping, outside any league."""
 
 from typing import Any
 

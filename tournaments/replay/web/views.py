@@ -73,8 +73,8 @@ def page_context(games: Sequence[Record], decisions: Sequence[Stored] | None) ->
     }
 
 
-# With a token in its button, a crowd could not share a match's page. Any reader may ask, and a
-# match is reviewed once, so a forged or repeated request gains nothing.
+# A CSRF token in the button would stop readers from sharing a cached match page. Anyone may ask,
+# and a match is reviewed only once, so a forged or repeated request does no harm.
 @csrf_exempt
 @require_POST
 def ask_for_review(request: HttpRequest, pk: int) -> HttpResponse:
@@ -107,7 +107,7 @@ def tap_match(request: HttpRequest, pk: int) -> HttpResponse:
 @csrf_exempt  # It reads no account and stores nothing.
 @require_POST
 def taps(request: HttpRequest) -> HttpResponse:
-    """Say where the taps so far lead or, with `review`, what the moves of one hand cost."""
+    """Return the position after the taps so far. With `review`, review one hand instead."""
     try:
         onlooker = tapping.follow(request.POST.get("match", ""))
         if (number := request.POST.get("review")) is not None:
@@ -141,7 +141,7 @@ def _index(request: HttpRequest, name: str, count: int) -> int:
 def _tapping_page(
     request: HttpRequest, tapped: tapping.Tapped, place: str, **context: object
 ) -> HttpResponse:
-    # The browser keeps the taps under this key. A match's key outlasts a change of name.
+    # The browser stores the taps under this key. Renaming a league's player does not change it.
     identity = tapped.model_dump_json(exclude={"players"} if context else None)
     context |= {
         "key": f"taps:{place}:{sha256(identity.encode()).hexdigest()[:16]}",

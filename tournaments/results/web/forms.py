@@ -24,7 +24,7 @@ from tournaments.standings.web.forms import score_field
 from tournaments.web.kept_files import KeptFileField, is_file_meant
 
 _LINE = re.compile(r"[0-9]{1,9}(?:(?:\s*[-–,;:/x]\s*|\s+)[0-9]{1,9})*")
-# A dash is a minus sign if it touches its number and not the one before: "0 -4", but not "1-0".
+# A dash is a minus sign if a digit follows it and none precedes it: "0 -4", but not "1-0".
 _MINUS = re.compile(r"(?<![0-9])[-–−](?=[0-9])")
 
 
@@ -152,13 +152,13 @@ def _described(game: str) -> dict[str, Any]:
 
 
 def _seatings(game: str) -> dict[str, dict[str, Any]]:
-    """Return each number of players that the game takes, and `pairs`, with its usual end."""
+    """Return the game's ways to seat players, each with its usual target or number of hands."""
     offered = {str(n): (n, gettext("%d players") % n) for n in range(2, limits.SIDES + 1)}
     found = {}
     for key, (sides, label) in (offered | {"pairs": (2, gettext("Two pairs"))}).items():
         chosen = chosen_rules(game, in_pairs=key == "pairs")
         if games.is_played_in_pairs(game, chosen) == (key == "pairs"):
-            with suppress(Invalid):  # The game is not for that many.
+            with suppress(Invalid):  # The game does not allow that many players.
                 end = games.rules_in_force(game, chosen, sides).get(ends_by(game))
                 found[key] = {"label": label, "end": end}
     return found
@@ -167,7 +167,7 @@ def _seatings(game: str) -> dict[str, dict[str, Any]]:
 @dataclass(frozen=True)
 class Place:
     league: League
-    ladder: Tournament | None  # None: one will be made.
+    ladder: Tournament | None  # If it is None, saving makes a new ladder.
 
     def __str__(self) -> str:
         return f"{self.league} · {self.ladder or gettext('a new ladder')}"

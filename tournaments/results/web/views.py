@@ -56,7 +56,7 @@ def enter_result(request: pages.SignedInRequest, pk: int) -> HttpResponse:
                 request, said % {"sides": " – ".join(match.side_names), "scores": result.summary}
             )
             return redirect(match if result.record else match.tournament)
-    # The page now shows what stands, so sending the form again corrects that knowingly.
+    # The page now shows the current result, so the user may correct it by sending the form again.
     form.data["revision"] = match.revision  # type: ignore[index]
     return _page(request, match, form)
 
@@ -77,7 +77,7 @@ def save_score_pad(request: pages.SignedInRequest) -> HttpResponse:
     places, without_ladder = {}, []
     for league in leagues:
         ladders = score_pads.ladders_for(league, game, {"wins": request.GET.get("wins")})
-        # The first goes by the league's name, so a second tab's "new ladder" finds the one made.
+        # The first choice's key is the league's slug, so two tabs cannot each make a new ladder.
         if ladders or league in organised:
             places[league.slug] = Place(league, next(iter(ladders), None))
         else:
@@ -115,7 +115,7 @@ def _store(match: Match, entry: Entry, by: User) -> Result:
 def _page(
     request: HttpRequest, seen: Match, form: ResultForm | ReportForm | None = None
 ) -> HttpResponse:
-    # In this order, so that the page asks again if the referee finishes between two reads.
+    # Read `is_pending` first, so that the page polls again if the referee finishes in between.
     league = seen.tournament.league
     is_pending = seen.results.filter(state=Result.State.PENDING).exists()
     match = entering.reload_match(seen.pk)

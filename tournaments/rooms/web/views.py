@@ -37,7 +37,7 @@ ROOMS_ON_A_PAGE = 12
 @never_cache
 @require_safe
 def table(request: HttpRequest, token: str) -> HttpResponse:
-    """Show the page or, with `?next`, only what follows the match."""
+    """Show the page. With `?next`, show only the button for a rematch or the next game."""
     seat = access.room_seat(token)
     room, rules = seat.room, seat.room.rules
     if "next" in request.GET:
@@ -68,7 +68,7 @@ def news(request: HttpRequest, token: str) -> HttpResponse:
         after = int(request.GET["after"]) if "after" in request.GET else None
     except ValueError:
         raise Http404 from None
-    if after is None:  # Not done by the page, which a chat also fetches to preview the link.
+    if after is None:  # Take the seat here, since a chat app's preview also fetches the page.
         opening.sit(seat, None)
     replies.catch_up(room)
     if after is not None and after >= room.step:
@@ -134,7 +134,7 @@ def rematch(request: HttpRequest, token: str) -> HttpResponse:
     return redirect(seat)
 
 
-@never_cache  # A form acts once, so going back must fetch a new one.
+@never_cache  # A form works only once, so the Back button must fetch a new one.
 def play(request: HttpRequest) -> HttpResponse:
     stored_rooms.check_enabled()
     user = request.user if isinstance(request.user, User) else None

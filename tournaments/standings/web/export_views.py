@@ -1,4 +1,4 @@
-"""Downloads. The API's routes answer through the same two functions."""
+"""Downloads of standings, results and pairings. The API's routes use `download` too."""
 
 from functools import partial
 

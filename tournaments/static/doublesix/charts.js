@@ -1,4 +1,4 @@
-// Draws each [data-figure] in the page's own colours, and again when it or they change.
+// Draws each [data-figure] in the page's colours. It redraws when a figure or the colour scheme changes.
 
 const CONFIG = { responsive: true, displayModeBar: false, showSendToCloud: false };
 
@@ -22,7 +22,7 @@ function template() {
   };
 }
 
-// Plotly is ten times the rest of a page, so it is fetched only when there is a chart to draw.
+// Plotly is ten times as large as the rest of a page, so it is fetched only when there is a chart to draw.
 let fetching = null;
 
 function fetchPlotly() {
@@ -40,7 +40,7 @@ function fetchPlotly() {
   ]).then(draw, () => (fetching = null));
 }
 
-// Under a long table, few of a hall's phones ever scroll as far as the chart.
+// Few readers scroll to a chart under a long table, so Plotly is not fetched until it is in view.
 const onScreen = new IntersectionObserver((seen) => {
   if (seen.some((each) => each.isIntersecting)) fetchPlotly();
 });

@@ -1,11 +1,11 @@
-// Pages that update themselves: they keep what their reader is doing, and say when they cannot.
+// Runs the pages that update themselves. An update keeps the reader's input, and a notice shows if it fails.
 
 import { store } from "./storage.js";
 
 const live = () => document.getElementById("live");
 const inLive = (selector) => [...(live()?.querySelectorAll(selector) ?? [])];
 
-// An update waits for a press or a burst of typing to end, and no longer.
+// Updates are skipped for a moment after the reader presses or types.
 let busyUntil = 0;
 document.addEventListener("pointerdown", () => (busyUntil = Date.now() + 1000));
 document.addEventListener("input", ({ target }) => {
@@ -14,8 +14,8 @@ document.addEventListener("input", ({ target }) => {
   target.form?.classList.add("edited");
 });
 
-// A form in use is carried over whole. It keeps the revision that its typist saw, so the server
-// can tell if what it is about has changed.
+// An update leaves a form that is in use unchanged. The form keeps the revision that its typist saw,
+// so the server can tell if the match has changed since.
 const IN_USE = "form:is(.edited, .htmx-request, :has(details[open], :focus:not(button, a)))";
 let putBack = null;
 
@@ -27,7 +27,7 @@ function purposeOf(element) {
 }
 const alike = (element) => inLive(element.tagName).filter((other) => purposeOf(other) === purposeOf(element));
 
-// If there is none, the focus must not fall on a neighbour, where Enter would do something else.
+// If no new element matches, the container takes the focus. On a neighbour, Enter would do something else.
 function giveFocusBack(element, placeAmongAlike) {
   const successor = live().contains(element) ? element : alike(element)[placeAmongAlike];
   if (!successor) live().tabIndex = -1;
@@ -87,8 +87,7 @@ document.addEventListener("input", ({ target }) => {
 });
 restoreDrafts();
 
-// A phone in a pocket asks for nothing, and one that was told the site is busy waits as long as it
-// was asked to.
+// A hidden page does not poll. After a 503, a page waits for as long as Retry-After says.
 let quietUntil = 0;
 
 document.addEventListener("htmx:beforeRequest", (event) => {
@@ -99,12 +98,12 @@ document.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
 });
 document.addEventListener("visibilitychange", () => live() && htmx.trigger(live(), "refresh"));
 
-// Saying what is wrong.
+// Shows a notice when a request fails.
 const TROUBLES = { 401: "signed-out", 403: "closed", 404: "closed" };
 const notices = [...document.querySelectorAll("[data-trouble]")];
 
 document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
-  // On the request itself, since the element that made it may have left the page by then.
+  // Listen on the request itself, since the element that made it may have left the page by then.
   xhr.addEventListener("loadend", () => {
     const isUpdate = requestConfig.verb === "get";
     const hasFailed = xhr.status === 0 || xhr.status >= 400;

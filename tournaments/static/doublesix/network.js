@@ -1,4 +1,4 @@
-// Requests over a network that may stop answering without saying so.
+// Timeouts and retries, for a network that may stop answering without any error.
 
 export const sleep = (seconds) => new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
 
@@ -9,7 +9,7 @@ export function fetchWithin(seconds, url, options) {
   return fetch(url, { ...options, signal: controller.signal });
 }
 
-// Calls `attempt` until it returns something true, and returns that. The pauses are `seconds` long on
+// Calls `attempt` until it returns a truthy value, and returns that. The pauses are `seconds` long on
 // average, and vary so that the phones of a hall do not all try at once.
 export async function retry(seconds, attempt) {
   for (;;) {

@@ -1,4 +1,4 @@
-// Small comforts. Every page works without them.
+// Optional enhancements. Every page works without them.
 
 import "./live.js";
 
@@ -7,7 +7,7 @@ const format = document.querySelector("select[name=format]");
 function showOptions() {
   for (const option of document.querySelectorAll("[data-formats]")) {
     option.hidden = !option.dataset.formats.split(" ").includes(format.value);
-    // What was typed for another format must not be sent unseen.
+    // Disable the hidden fields, so that the form does not send them.
     for (const field of option.querySelectorAll("input, select")) field.disabled = option.hidden;
   }
 }
@@ -36,7 +36,7 @@ function showRules() {
 }
 if (rulesByGame) {
   game.addEventListener("change", showRules);
-  addEventListener("pageshow", showRules); // Going back restores the game without a change.
+  addEventListener("pageshow", showRules); // The Back button restores the menu without a change event.
   showRules();
 }
 

@@ -1,4 +1,4 @@
-// What a page keeps in the browser. Where a browser stores nothing, it lasts as long as the page.
+// Stores JSON in localStorage or sessionStorage. If the browser refuses, values last as long as the page.
 
 export function store(kind) {
   let storage = {};
@@ -6,7 +6,7 @@ export function store(kind) {
     window[kind].setItem("works", "yes");
     storage = window[kind];
   } catch {
-    // The plain object stands in.
+    // Keep the plain object as the storage.
   }
   return {
     get: (key) => JSON.parse(storage[key] ?? "null"),

@@ -1,4 +1,4 @@
-"""The parts of requests and answers that only a tournament of teams has."""
+"""The API's schemas for a team event's card and its legs."""
 
 from typing import Literal
 
@@ -38,7 +38,7 @@ class CardIn(Body):
     )
 
     def card_after(self, old: Card | None) -> Card | None:
-        """Return the card with what this request gives changed."""
+        """Return the card, with the changes that this request makes to it."""
         given = self.model_dump(include=set(CardIn.model_fields), exclude_none=True)
         if not given:
             return old

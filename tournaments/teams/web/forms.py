@@ -117,14 +117,14 @@ class LateTeamsForm(AboutPlayers):
 
 
 class TeamSettingsForm(SettingsForm):
-    """Adds the card and the dates. After the start, only what the legs are worth can change."""
+    """Adds the card and the dates. After the start, only the points for legs can change."""
 
     def __init__(self, data: Any, tournament: Tournament) -> None:
         super().__init__(data, tournament)
         self.fields["bye_score"].widget = self.fields["forfeit_score"].widget = forms.HiddenInput()
         self.fields["season"].help_text = ""
         self.fields |= shared_fields.card_fields()
-        card = tournament.card_spec  # An imported list of fixtures has none yet.
+        card = tournament.card_spec  # An imported list of fixtures has no card yet.
         self.initial = {**self.initial, **(shared_fields.as_typed(card) if card else {})}
         if "game" in self.fields:
             self.fields["best_of"].widget = forms.HiddenInput()

@@ -60,7 +60,7 @@ class ReportForm(forms.Form):
     ) -> None:
         if data is not None:
             data = data.copy()
-            data.setdefault("way", "score")  # The tournament's page has a form of two scores.
+            data.setdefault("way", "score")  # The short form on a tournament's page omits it.
         super().__init__(data, initial={"revision": match.revision, "way": "legs"})
         self.match, self.card = match, Card.from_dict(match.tournament.card)
         self.teams = match.side_names

@@ -119,7 +119,7 @@ def calendar_from(data: dict[str, Any]) -> dict[str, Any]:
 def pasted_divisions(text: str) -> list[list[TeamRef]]:
     """Read a team a line: `Name; venue; one player, another`. An empty line ends a division.
 
-    Tabs do for semicolons. A line that repeats a team, or leaves it out, adds to its squad.
+    A tab counts as a semicolon. A line that repeats or omits the team's name adds to its squad.
     """
     found: list[dict[str, TeamRef]] = [{}]
     key = ""

@@ -1,7 +1,7 @@
 """Makes a request to the API act once, however often it is sent with one `Idempotency-Key`.
 
-A request that succeeds is remembered for a day, and a copy of it gets the same answer. One that was
-refused has changed nothing, and may go again.
+A request that succeeds is remembered for a day, and a repeat of it gets the same response.
+A request that was refused has changed nothing, so the client may send it again.
 """
 
 from collections.abc import Callable
@@ -28,7 +28,7 @@ def once_for_each_key(view: Callable[..., HttpResponse]) -> Callable[..., HttpRe
             return view(request, **arguments)
         try:
             contents = _digest(request.method, request.path, _body(request))
-        except RequestDataTooBig:  # The view says so, as it does without a key.
+        except RequestDataTooBig:  # The view reports this error itself.
             return view(request, **arguments)
         SentRequest.objects.filter(sent_at__lt=timezone.now() - REMEMBERED).delete()
         sent, is_first = SentRequest.objects.get_or_create(
@@ -51,7 +51,7 @@ def once_for_each_key(view: Callable[..., HttpResponse]) -> Callable[..., HttpRe
 
 
 def _body(request: HttpRequest) -> object:
-    """Return what was sent. A form with a file has other boundaries each time it is sent."""
+    """Return what was sent. A multipart body is parsed, since its boundary changes each time."""
     return form_contents(request) if request.content_type == "multipart/form-data" else request.body
 
 

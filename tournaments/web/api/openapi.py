@@ -1,4 +1,4 @@
-"""Adds to the OpenAPI document what every route that writes takes, and no route declares."""
+"""Adds to the OpenAPI document the parameters that all writing routes take without declaring."""
 
 from typing import Any
 

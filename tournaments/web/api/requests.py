@@ -26,7 +26,7 @@ class WriteRequest(HttpRequest):
 
 
 class TokenAuth(HttpBearer):
-    """Lets a browser's session read. Writing needs a token, so no other site can forge it."""
+    """Accepts a browser's session for reads. A write needs a token, which prevents CSRF."""
 
     def __call__(self, request: HttpRequest) -> Visitor:
         if request.method == "GET" and "Authorization" not in request.headers:

@@ -1,4 +1,4 @@
-"""The HTTP API. Each route finds its object through `access` and calls a service."""
+"""The HTTP API. Each route finds its object through `access`, and calls a feature's logic."""
 
 from django.core.exceptions import PermissionDenied, RequestDataTooBig
 from django.http import Http404, HttpRequest, HttpResponse

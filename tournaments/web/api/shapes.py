@@ -58,7 +58,7 @@ class ScoringIn(Body):
 
 
 def one_of(choices: type[TextChoices]) -> Any:
-    """List a field's values in place. As shared schemas, all enums named `Status` would merge."""
+    """List a field's values inline. OpenAPI would merge all shared enums named `Status`."""
     return Field(json_schema_extra={"enum": [*choices.values]})
 
 

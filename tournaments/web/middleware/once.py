@@ -1,7 +1,7 @@
 """Makes every form act once, however often a double click, a reload or a network sends it.
 
-Each page gives its forms a random `once` field. A form that acts ends in a redirect, and a copy of
-it gets that same redirect. One that comes back as a page has changed nothing, and may go again.
+Each form has a random `once` field. A view that acts on a form redirects, and a repeat gets the
+same redirect. A view that returns a page has changed nothing, so the form may be sent again.
 """
 
 import time
@@ -23,8 +23,8 @@ from tournaments.web import pages
 
 REMEMBERED = timedelta(days=1)
 _SECONDS_TO_WAIT = 30
-# A browser drops the answer to the first click, with its messages and its session cookie. These
-# can hold secrets, so they are kept briefly, and never in the database.
+# After a double click, a browser drops the first response and its cookies, so a repeat sends them
+# again. Cookies can hold secrets, so they are kept briefly, and never in the database.
 _SECONDS_TO_KEEP_COOKIES = 60
 
 
@@ -58,7 +58,7 @@ def form_contents(request: HttpRequest) -> object:
 
 
 def _digest(request: HttpRequest) -> str:
-    """Tell forms apart by what they hold too: one that was edited and sent again is new."""
+    """Hash the form's contents too, so that a form that was edited counts as a new one."""
     contents = ascii((request.path, form_contents(request)))
     return salted_hmac(__name__, contents, algorithm="sha256").hexdigest()
 

@@ -1,4 +1,4 @@
-"""Scripts and styles, at addresses that change with them, so that a phone keeps them for good."""
+"""Serves static files at addresses that hold their digest, so browsers can cache them for ever."""
 
 import gzip
 from functools import cache

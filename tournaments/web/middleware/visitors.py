@@ -1,4 +1,4 @@
-"""Turns what a view could not finish into a page that says why, and how to go on."""
+"""Turns a view's refusal or question into a page that explains it, and says how to go on."""
 
 import json
 from collections.abc import Callable
@@ -50,7 +50,7 @@ class Visitors:
             return pages.refused(request, error)
         if request.user.is_authenticated:
             return None
-        # A private league's pages are not found, for someone whose session has ended.
+        # Someone whose session has ended gets a 404 from a private league, so offer to sign in.
         is_hidden = isinstance(error, Http404) and "once" in request.POST
         if isinstance(error, PermissionDenied) or is_hidden:
             return waiting_forms.sign_in_first(request)

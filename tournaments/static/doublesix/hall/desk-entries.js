@@ -1,6 +1,6 @@
-// The desk's entries that are not stored yet. They outlast the tab in which they were typed.
+// Keeps the desk's unsent entries in localStorage, so that closing the tab does not lose them.
 //
-// Each has a key of its own, so that two tabs never overwrite each other's.
+// Each entry has its own key, so that two tabs never overwrite each other's entries.
 
 import { store } from "../storage.js";
 
@@ -13,7 +13,7 @@ export const forget = storage.remove;
 export const keysOf = (event) =>
   storage.keys(`desk-entry:${event}:`).sort((one, other) => read(one).place - read(other).place);
 
-// Puts the entry at the end of the line, and returns its key.
+// Adds the entry to the end of the queue, and returns its key.
 export function add(event, entry) {
   const key = `desk-entry:${event}:${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
   const last = keysOf(event).at(-1);

@@ -1,7 +1,7 @@
 // Entering scores by keyboard alone: table, score, score, with Enter after each.
 //
-// A finished entry leaves the form at once and waits its turn in a list, so that the typist never
-// waits for the network. It stays there, though the tab is closed, until it is stored or dropped.
+// A finished entry moves from the form to a queue at once, so the typist never waits for the network.
+// It stays in the queue until it is stored or dropped, even if the tab is closed.
 
 import * as entries from "./desk-entries.js";
 import { fetchWithin, retry } from "../network.js";
@@ -20,7 +20,7 @@ const draftKey = `desk:${form.dataset.event}`;
 const kept = storage.get(draftKey) ?? { typed: [], match: null };
 let match = kept.match;
 
-// The form follows the round until a score is typed. From then on it is for the match that it shows.
+// The form follows the current round until a score is typed. After that it keeps the match that it shows.
 function showMatch({ isNewTable = false } = {}) {
   if (isNewTable || !match || !scoreBoxes.some((box) => box.value)) {
     const table = live().querySelector(`[data-table="${Number(tableBox.value)}"]`);
@@ -55,7 +55,7 @@ function send(item) {
   lastInLine = lastInLine.then(() => retry(RETRY_SECONDS, () => deliver(item)));
 }
 
-// Besides a new entry, this takes up those that were typed in another tab, which may be closed.
+// Lists and sends every new entry, including those from another tab, which may now be closed.
 function listTheEntries() {
   const keys = entries.keysOf(form.dataset.event);
   for (const item of list.querySelectorAll("[data-state=asked]")) {
@@ -78,7 +78,7 @@ function show(item, state, content) {
 }
 
 async function post(fields) {
-  // From the cookie, because signing in again in another tab changes the token.
+  // Read the token from the cookie, because signing in again in another tab changes the token.
   const token = document.cookie.match(/csrftoken=(\w+)/)?.[1];
   const answer = await fetchWithin(15, form.action, {
     method: "POST",
@@ -105,7 +105,7 @@ function showAnswer(item, page) {
     question.removeAttribute("id");
     question.className = "";
     question.querySelector("h1").remove();
-    // The keys that come next are the next table's, so the question does not take them.
+    // The typist is already entering the next table, so the question must not take the focus.
     question.querySelector("[autofocus]")?.removeAttribute("autofocus");
     show(item, "asked", question);
   } else if (stored) {
@@ -128,8 +128,8 @@ function drop(item) {
 form.addEventListener("input", ({ target }) => showMatch({ isNewTable: target === tableBox }));
 document.addEventListener("htmx:afterSwap", () => showMatch());
 
-// No key that is part of typing a score reaches a question, however often it is pressed. Only the
-// down arrow does, so a question is never answered or dropped before it has been seen.
+// Only the down arrow moves the focus to a question. So the keys for typing a score can never answer
+// or drop a question that the typist has not seen.
 form.addEventListener("keydown", (event) => {
   const shown = boxes.filter((box) => !box.parentElement.hidden);
   const place = shown.indexOf(event.target);

@@ -9,7 +9,7 @@ const onEachUpdate = (act) => {
   document.addEventListener("htmx:afterSwap", act);
 };
 
-// The server sends the seconds left, not the hour, because a phone's own clock may be wrong.
+// The server sends the seconds left and not the time of day, because a phone's own clock may be wrong.
 const deadlines = new WeakMap();
 function tick() {
   for (const clock of all(".clock:not([data-paused])")) {
@@ -41,7 +41,7 @@ if (finder) {
 
 const SECONDS_A_SLIDE = 8;
 let turn = 0;
-// A name is never cut, because the end may be all that tells it from another.
+// A long name shrinks and is never cut short, because two names may differ only at the end.
 function shrinkToFit(name) {
   const isTooTall = () => name.scrollHeight > name.parentElement.clientHeight;
   for (let size = 100; size >= 30; size -= 5) {

@@ -1,10 +1,10 @@
 // Finding a name from a few of its letters.
 //
-// Pages hold names as they are spelt, and this file folds both the name and what is typed.
+// Pages hold names with their accents and capitals. This file normalises both the names and the search.
 
 const WITHOUT_A_STROKE = { Ø: "O", Ł: "L", Đ: "D", Ħ: "H", Æ: "AE", Œ: "OE" };
 
-// It ends in capitals, because there "ß" is "SS" and Greek has only one sigma.
+// The result is in upper case, where "ß" becomes "SS" and Greek has only one sigma.
 export function fold(text) {
   const capitals = text.normalize("NFKD").toLowerCase().toUpperCase();
   return capitals

@@ -1,4 +1,4 @@
-// A table's page on a phone: the sheet of its present match, and news of any earlier one.
+// A table's page on a phone. It shows the current match's sheet, and news of earlier sheets.
 
 import * as scoring from "../results/scoring-rules.js";
 import * as sheets from "./sheets.js";
@@ -11,7 +11,7 @@ const boxes = () => [...place.querySelectorAll("input")];
 let key = null;
 let rules = {};
 
-// What decides the match: the games won in a best of several, and otherwise the points.
+// Returns the games won if the match is a best of several, and otherwise the points.
 function score(sheet, sides) {
   return sheet.bestOf > 1 ? scoring.gamesWon(sheet.lines, sheet, sides) : scoring.standing(sheet.lines, sheet, sides).sums;
 }
@@ -27,7 +27,7 @@ function doubt(sheet) {
   return rules.target ? words.short : "";
 }
 
-// The sheet changes with the heading above it, so that the two are never of different matches.
+// Replaces the sheet when the page's heading changes, so that both always show the same match.
 function followTheTable() {
   const blank = document.getElementById("blank-sheet");
   const { match, revision, round, title, bestOf } = blank?.dataset ?? {};

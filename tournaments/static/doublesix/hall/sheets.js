@@ -1,7 +1,7 @@
 // The score sheets that this phone holds, and getting them to the desk.
 //
-// A sheet belongs to its match, not to a tab or a code: every change reads it from storage first.
-// Its `state` is "unsent", "due", "sent" or "refused", and is always about its present lines.
+// A sheet belongs to its match, not to a tab or a table code, so every change reads it from storage first.
+// Its `state` is "unsent", "due", "sent" or "refused". Editing its lines makes it "unsent" again.
 // A sent sheet has `news` if the desk has since stored something else, or undone its pairing.
 
 import { fetchWithin, retry } from "../network.js";
@@ -32,7 +32,7 @@ export function open(event, about) {
 export function edit(key, act) {
   change(key, (sheet) => {
     act(sheet);
-    // A new number, so that the answer to an earlier send is not taken for this one's.
+    // The sequence number rises, so that the response to an earlier version is ignored.
     Object.assign(sheet, { state: "unsent", sequence: sheet.sequence + 1, note: "", news: "" });
   });
 }
@@ -75,15 +75,15 @@ async function askForNews(key) {
   latestQuestion.set(key, question);
   const isWanted = () => latestQuestion.get(key) === question && read(key).state === "sent";
   const answer = await retry(RETRY_SECONDS, () => !isWanted() || post(read(key)).catch(() => null));
-  // A revoked code is told nothing, so what the phone last heard still holds.
+  // The server tells a revoked code nothing, so the phone keeps the last news that it had.
   if (!isWanted() || answer.status === 404) return;
   const news = answer.status === 409 ? answer.detail : "";
   const isSettled = answer.status === 409 || answer.is_confirmed;
   change(key, (sheet) => Object.assign(sheet, { news, isSettled }));
 }
 
-// Asks what has become of the sheets that were sent, other than the one on show. The desk may
-// correct what it confirmed, so those of the last two rounds are asked about even when settled.
+// Asks for the status of each sent sheet, except the one on the screen. The desk may correct a result
+// that it has confirmed, so this also asks about the settled sheets of the last two rounds.
 export function followUp(event, shownKey) {
   const keys = keysOf(event);
   const lastRound = Math.max(...keys.map((key) => read(key).round));

@@ -1,4 +1,4 @@
-// Draws tiles and the table. A page that uses it includes replays/tiles.html and replay.css.
+// Draws tiles and the table. A page that uses it includes replay/tiles.html and replay.css.
 
 export const narrow = matchMedia("(max-width: 36rem)");
 export const shape = () => (narrow.matches ? "narrow" : "wide");
@@ -28,7 +28,7 @@ function tile(halves, transform) {
   return svg("g", { class: "tile", transform }, body, ...(halves ?? []).map(half));
 }
 
-// A tile in a hand, such as [6, 3]. Null lies face down, and is labelled `unknown`.
+// Draws a tile in a hand, such as [6, 3]. If `halves` is null, it is face down and labelled `unknown`.
 export function standingTile(halves, unknown) {
   const attributes = { viewBox: "-1 -2 2 4", role: "img", "aria-label": halves?.join("-") ?? unknown };
   return svg("svg", attributes, tile(halves, "rotate(90)"));
@@ -61,7 +61,7 @@ export function drawTable(table, { width, height, tiles, hub }) {
   if (hub) table.append(drawHub(hub));
 }
 
-// The engine, and a badge at the start of each train. A marked train's badge flies a flag.
+// Draws the engine, and a badge at the start of each train. A marked train's badge has a flag.
 function drawHub({ number, x, y, badges }) {
   const spoke = (to) => svg("path", { class: "spoke", d: `M${x + 1} ${y}h1V${to.y}H${to.x - 1}` });
   const badge = (train) =>

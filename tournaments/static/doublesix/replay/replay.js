@@ -7,8 +7,8 @@ const END_OF_HAND_MS = 2800;
 const $ = (id) => document.getElementById(id);
 const handCounts = JSON.parse($("hand-counts").textContent);
 
-let at; // The game and hand on show, from 1, and the move, from 0 for the deal.
-let wanted; // Where the reader has asked to be, which may still be loading.
+let at; // The position shown. Its game and hand count from 1, and its move 0 is the deal.
+let wanted; // The position that the reader asked for. It may still be loading.
 let content;
 let isPlaying = false;
 let timer, fragmentTimer;
@@ -68,7 +68,7 @@ function drawHand() {
   }
 }
 
-// The tile that the review would have played. The view grows if it lies off the table's edge.
+// Draws the tile that the review would have played. The view grows if it lies off the table's edge.
 function drawGhost() {
   const { width, height } = content.tables[shape()];
   const ghosts = Object.values(content.ghosts ?? {}).map((each) => each[shape()]);
@@ -162,7 +162,7 @@ async function go(position) {
   if (isNew) drawHand();
   drawFrame();
   setPlaying(isPlaying && !isAtEnd());
-  // Browsers ration changes to the history, and a dragged slider would use them up.
+  // Browsers limit the rate of changes to the history, and dragging the slider would exceed it.
   clearTimeout(fragmentTimer);
   fragmentTimer = setTimeout(() => history.replaceState(null, "", `#${new URLSearchParams(at)}`), 150);
 }

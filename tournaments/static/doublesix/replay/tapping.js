@@ -112,7 +112,7 @@ $("tapping").addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (!button || button.form) return;
   const { tap = "" } = button.dataset;
-  // Quick draws, undos and tiles left are meant. Any other second click would hit the next turn.
+  // People do repeat Draw, Undo and the tiles left quickly. Any other double click would play the next turn too.
   const mayRepeat = tap === "draw" || tap.startsWith("left") || button.matches(".steps *");
   if (event.detail > 1 && !mayRepeat) return;
   inTurn(() => {

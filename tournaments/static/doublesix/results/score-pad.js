@@ -1,4 +1,4 @@
-// The score pad's page: adding, mending and undoing hands, and saying who wins.
+// The score pad's page. It adds, corrects and undoes hands, and says who wins.
 
 import * as pads from "./score-pads.js";
 import * as setUp from "./score-set-up.js";
@@ -10,7 +10,7 @@ const boxes = () => [...place.querySelectorAll("input")];
 const namesOf = (pad) => pads.namesOf(pad, pad.seating === "pairs" ? words.pair : words.player);
 const scoresOf = (pad, scores) => namesOf(pad).map((name, side) => `${name} ${scores[side]}`).join(", ");
 
-// Screen readers say a text again whenever it is set.
+// Sets a text only if it has changed, since a screen reader reads it out whenever it is set.
 function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }

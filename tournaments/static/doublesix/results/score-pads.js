@@ -1,6 +1,6 @@
 // The score pad that this browser holds. Every change reads it from storage first, so tabs agree.
 //
-// A pad keeps its `hands` as they were typed. Wipes follow from them, so a mended hand moves those.
+// A pad stores its `hands` as they were typed. Wipes are derived, so correcting a hand can move a wipe.
 
 import * as scoring from "./scoring-rules.js";
 import { store } from "../storage.js";
@@ -12,7 +12,7 @@ export const read = () => storage.get(KEY);
 export const write = (pad) => storage.set(KEY, pad);
 export const fill = (text, facts) => text.replace(/\{(\w+)\}/g, (_, name) => facts[name]);
 
-// An empty pad. The one that it replaces is kept, so that starting again can be undone.
+// Returns an empty pad. It holds the pad that it replaces, so that starting again can be undone.
 export function blank(setUp, old, wins = setUp.sides.map(() => 0)) {
   const id = [...crypto.getRandomValues(new Uint32Array(3))].join("-");
   const previous = old?.hands.length ? { ...old, previous: null } : old?.previous;
@@ -22,14 +22,14 @@ export function blank(setUp, old, wins = setUp.sides.map(() => 0)) {
 export const linesOf = ({ hands, rules }) =>
   hands.reduce((lines, points) => [...lines, scoring.lineFor(points, lines, rules)], []);
 
-// How the match stands after that many hands.
+// Returns how the match stands after `count` hands.
 export const standing = (pad, count = pad.hands.length, lines = linesOf(pad)) =>
   scoring.standing(lines.slice(0, count), pad.rules, pad.sides);
 
 export const namesOf = ({ sides }, unnamed) =>
   sides.map((side, index) => side.filter(Boolean).join(" + ") || fill(unnamed, { number: index + 1 }));
 
-// Where and how a pad is sent to a league.
+// These give the query string and the data for saving a pad to a league.
 export const saveQuery = ({ game, rules }) => `?game=${game}${rules.lowest ? "&wins=lowest" : ""}`;
 export const forSaving = (pad) => ({
   id: pad.id,

@@ -15,7 +15,7 @@ const KEY = "score-set-up";
 export const isOpen = () => Boolean(drafts.get(KEY)) || !pads.read();
 const usual = () => games[game.value].seatings[seating.value];
 
-// With `changes`, the form is about the present pad, and keeps its hands.
+// If `changes` is true, the form edits the current pad and keeps its hands.
 export function open(pad, changes) {
   const ownEnd = changes ? pad.rules.hands || pad.rules.target || "" : undefined;
   const draft = { game: pad.game, seating: pad.seating, names: pad.sides.flat(), end: ownEnd };
@@ -52,7 +52,7 @@ function showSeating() {
     const label = inPairs ? [words.ofPair, words.partner][index % 2] : words.player;
     box.labels[0].textContent = pads.fill(label, { number: (inPairs ? index >> 1 : index) + 1 });
   });
-  // A target that was typed outlasts a change in the number of players.
+  // A typed target is kept when the number of players changes.
   if (end.value === end.defaultValue || end.dataset.game !== game.value) end.value = usual().end ?? "";
   end.defaultValue = usual().end ?? "";
   end.dataset.game = game.value;

@@ -10,7 +10,7 @@ function leaders(sums, rules) {
   return [...sums.keys()].filter((side) => sums[side] === best);
 }
 
-// How the match stands after these lines. `ahead` lists the sides that share the best score.
+// Returns how the match stands after these lines. `ahead` lists the sides that share the best score.
 export function standing(lines, rules, sides = lines[0]) {
   const sums = totals(lines, sides);
   const ahead = leaders(sums, rules);
@@ -26,7 +26,7 @@ export function gamesWon(games, rules, sides = games[0]) {
   return sides.map((_, side) => winners.filter(([winner]) => winner === side).length);
 }
 
-// The line to write below `lines` for a hand's points. At six-love it may take every score back to 0.
+// Returns the line to add to `lines` for a hand's points. At six-love it may reset every score to 0.
 export function lineFor(points, lines, rules) {
   const isWipe = rules.wipes && totals([...lines, points]).every(Boolean);
   return isWipe ? totals(lines, points).map((sum) => 0 - sum) : points;

@@ -1,4 +1,4 @@
-// A seat's line to its room: asks for new scenes, and sends each move until it is answered.
+// Connects a seat to its room. It polls for new scenes, and resends each move until the server answers.
 
 import { fetchWithin, retry, sleep } from "../network.js";
 
@@ -19,7 +19,7 @@ export function follow({ newsUrl, movesUrl, token }, receive, report) {
   let pause = AFTER_NEWS_SECONDS;
   let wake = () => {};
 
-  // The site takes a repeated move as one, so it is safe to send it again.
+  // The server counts a repeated move only once, so it is safe to send it again.
   function ask(url, options) {
     let hasFailed = false;
     return retry(RETRY_SECONDS, async () => {

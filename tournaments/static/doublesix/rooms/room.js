@@ -17,7 +17,7 @@ let shownAt = 0;
 let timer;
 let chosen = null; // The tile that is waiting for an end.
 let isSending = false;
-let hasJustTapped = false; // The rest of a double tap must not fall on the next thing offered.
+let hasJustTapped = false; // The second tap of a double tap must not press the next button offered.
 let wantsFocus = false;
 
 const moves = () => (isSending || hasJustTapped || coming.length ? [] : shown.moves);
@@ -44,7 +44,7 @@ function drawFelt(isLastNew) {
   $("table").setAttribute("viewBox", `${left} ${top} ${right - left} ${bottom - top}`);
 }
 
-// A place where the chosen tile could go, numbered as its button is.
+// Draws a place where the chosen tile could go, with the same number as its button.
 function drawGhost(ghost, number, play) {
   const { x, y, from } = ghost;
   const piece = laidTile(ghost);
@@ -83,7 +83,7 @@ function drawFacts() {
   $("log").replaceChildren(...told.reverse().map((text) => html("li", sentence(text))));
 }
 
-// Tiles keep their buttons, and so the focus, for as long as they are held.
+// A tile keeps its button for as long as it is held, so that it also keeps the focus.
 function drawRack() {
   const old = new Map([...$("rack").children].map((node) => [node.value, node]));
   const held = new Set(shown.tiles.map(String));
@@ -156,7 +156,7 @@ function showNext() {
   pace();
 }
 
-// The player's own move shows at once, and the end of a hand waits for them.
+// The player's own move shows at once. At the end of a hand, the page waits until they go on.
 function pace() {
   clearTimeout(timer);
   if (!coming.length || shown?.left) return;
