@@ -120,7 +120,7 @@ class Hall:
         self.desk["Cookie"] += "; " + re.search(r"sessionid=\w+", answer.head)[0]
         self.desk["Content_Type"] = "application/x-www-form-urlencoded"
         page = await Phone(self.site, **self.desk).ask_once(f"{self.path}print/cards/")
-        self.cards = list(dict.fromkeys(re.findall(r"/t/[\w-]+/", page.text)))
+        self.codes = list(dict.fromkeys(re.findall(r"/t/[\w-]+/", page.text)))
 
     async def rush(self) -> None:
         site, dice, times = self.site, Random(1), defaultdict(list)
@@ -138,7 +138,7 @@ class Hall:
         ]
         for match in matches[::2]:
             sheet = {"match": match["id"], "revision": 0, "sender": "a", "lines": [[100, 40]]}
-            path = f"{self.cards[match['table'] - 1]}sheet/"
+            path = f"{self.codes[match['table'] - 1]}sheet/"
             requests.append(timed("sheets", Phone(site).ask_once(path, json.dumps(sheet))))
         for match in matches[1::2]:
             typed = urlencode({"round": 2, "table": match["table"], "score_0": 100, "score_1": 40})

@@ -2,7 +2,7 @@
 
 PAGES = {
     "nobody": """
-        score-card
+        score-pad
         tap-record taps
         home health set_language sign-in sign-in-link sign-up sign-out lost-password
         password_reset_confirm ladders ladder bot bot-version table send-sheet table-seats join
@@ -11,7 +11,7 @@ PAGES = {
         blank-results
     """,
     "outsider": """
-        save-score-card
+        save-score-pad
         unsent account set-email new-token revoke-token new-bot invitation ask-to-organise
     """,
     "player": """

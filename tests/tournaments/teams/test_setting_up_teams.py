@@ -6,7 +6,7 @@ from tests.tournaments.pages import press
 from tests.tournaments.teams.pubs import fixture, play, team
 from tournaments.models import Player, Tournament
 from tournaments.teams.presets import PRESETS
-from tournaments.teams.web.shared_fields import divisions
+from tournaments.teams.web.shared_fields import pasted_divisions
 
 TWO_DIVISIONS = """Rose & Crown A; Rose & Crown; Ana, Ben
 Swan; The Swan; Cleo
@@ -18,7 +18,7 @@ Bull"""
 def read(text):
     return [
         [(each.name, each.venue, [player.name for player in each.players]) for each in teams]
-        for teams in divisions(text)
+        for teams in pasted_divisions(text)
     ]
 
 

@@ -52,7 +52,7 @@ def pages(resolver=None, prefix=""):
 def operations():
     for path, methods in ninja.get_openapi_schema()["paths"].items():
         for method, operation in methods.items():
-            yield re.sub(r"^tournaments_api_[a-z]+_", "", operation["operationId"]), method, path
+            yield re.sub(r"^tournaments_.*?_api_", "", operation["operationId"]), method, path
 
 
 @pytest.fixture
