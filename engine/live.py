@@ -1,8 +1,10 @@
 """A match in progress, which deals its own hands and is given its moves from outside."""
 
 from collections.abc import Iterable
+from copy import copy
 from hashlib import shake_256
 from struct import unpack
+from typing import Self
 
 from analytics.translation import _
 from engine.deal import shuffled_deal
@@ -34,6 +36,13 @@ class MatchInPlay(RefereedMatch):
         """Every move so far, as it was given to `play`."""
         made = [move for hand in self.hands for _seat, move in hand.history]
         return [DRAW if isinstance(move, Draw) else move for move in made]
+
+    def copy(self) -> Self:
+        """Return a match that can be played on without changing this one."""
+        twin = copy(self)
+        twin.hand = self.hand.copy()
+        twin.hands = [*self.hands[:-1], twin.hand]
+        return twin
 
     def views(self, seating: int = 0) -> list[View]:
         """Make a view for each seat, which follows the match from now on.

@@ -8,9 +8,8 @@ from engine.hand import Hand
 from engine.match_rules import SEATS
 from engine.tiles import tiles_in
 from tournaments.replay.chains import links_of
-from tournaments.replay.hub import lay_out_around_engine
 from tournaments.replay.pips import PIPS
-from tournaments.replay.table import SHAPES, lay_out
+from tournaments.replay.table import SHAPES, lay_out, lay_out_around_engine
 
 _PIXELS = 13
 _HEADING = 3

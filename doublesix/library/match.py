@@ -1,6 +1,5 @@
 """A match that is stepped from Python."""
 
-import copy
 import os
 from collections.abc import Mapping, Sequence
 from operator import index
@@ -131,10 +130,8 @@ class LiveMatch:
 
     def copy(self) -> Self:
         """Return an independent match, with the same hidden tiles and the same deals to come."""
-        match, twin = copy.copy(self._match), object.__new__(type(self))
-        match.hand = match.hand.copy()
-        match.hands = [*match.hands[:-1], match.hand]
-        twin._follow(match)
+        twin = object.__new__(type(self))
+        twin._follow(self._match.copy())
         return twin
 
     __copy__ = copy

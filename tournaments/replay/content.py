@@ -11,8 +11,7 @@ from engine.records import Record, read_records
 from tournaments.replay import words
 from tournaments.replay.chains import links_of
 from tournaments.replay.frames import Frame, frames_of
-from tournaments.replay.hub import lay_out_around_engine
-from tournaments.replay.table import SHAPES, Shape, lay_out
+from tournaments.replay.table import SHAPES, Shape, lay_out, lay_out_around_engine
 
 
 @lru_cache(maxsize=2)  # A reader asks for hand after hand of one record.

@@ -4,17 +4,22 @@ The whole hand is laid out at once, so that no tile moves as the replay goes on.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from math import sqrt
 
+from engine.hand import Hand
+from engine.moves import play_of
+from engine.tiles import tiles_in
 from tournaments.replay.bending import Crowded, Spot, bend
-from tournaments.replay.chains import LaidTile
+from tournaments.replay.chains import LaidTile, links_of
 
 _ROOM_PER_TILE = 24
 _EDGE_SHIFTS = ((0, 0), (-4, -4), (4, 4), (-2, 2), (-4, 4), (-6, 6))
 _MARGIN = 1
 _LABEL = 3  # Left of an engine, for its seat's letter.
 ANGLES = {(1, 0): 0, (0, 1): 90, (-1, 0): 180, (0, -1): 270}
+_SPOKE = 4  # From the engine's centre to the nearest train's badge.
+_EXTRA = 2  # The width that the engine needs, beyond that of a seat's letter.
 
 
 @dataclass(frozen=True)
@@ -63,6 +68,35 @@ def lay_out(links: Sequence[LaidTile], shape: Shape) -> TablePicture:
         if any(tile.continues is not None for tile in tables[-1].tiles):
             return tables[max(len(tables) - 2, 0)]  # A search that fails is slow, so stop here.
     return min(tables, key=lambda table: max(table.width, table.height * shape.aspect))
+
+
+def lay_out_around_engine(hand: Hand, shape: Shape) -> dict[str, object]:
+    """Lay out the trains one below another. Each starts at a badge, joined to the engine."""
+    [engine] = tiles_in(hand.layout.centre)
+    names = list(hand.layout.ends)
+    # A badge takes the place of a double, so that an empty train has its room too.
+    links = [LaidTile(play_of(engine.high, engine.low, name)) for name in names]
+    for link in links_of(hand):
+        start = names.index(link.play.end or "")
+        links.append(
+            LaidTile(link.play, start if link.parent is None else link.parent + len(names))
+        )
+    picture = lay_out(links, replace(shape, most_trains_in_a_column=len(names)))
+    placed = [replace(tile, x=tile.x + _EXTRA) for tile in picture.tiles]
+    badges, tiles = placed[: len(names)], placed[len(names) :]
+    return {
+        "width": picture.width + _EXTRA,
+        "height": picture.height,
+        "tiles": [
+            asdict(tile) | {"continues": _among_tiles(tile.continues, len(names))} for tile in tiles
+        ],
+        "hub": {
+            "number": engine.high,
+            "x": min(badge.x for badge in badges) - _SPOKE,
+            "y": (badges[0].y + badges[-1].y) // 2,
+            "badges": [{"name": badge.train, "x": badge.x, "y": badge.y} for badge in badges],
+        },
+    }
 
 
 def _arrange(links: Sequence[LaidTile], shape: Shape, edges: tuple[int, int]) -> TablePicture:
@@ -128,3 +162,7 @@ def _branch(links: Sequence[LaidTile], root: int) -> list[int]:
     for parent in tiles:
         tiles.extend(tile for tile, link in enumerate(links) if link.parent == parent)
     return tiles
+
+
+def _among_tiles(index: int | None, badges: int) -> int | None:
+    return index - badges if index is not None and index >= badges else None

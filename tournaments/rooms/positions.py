@@ -3,7 +3,6 @@
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
-from copy import copy
 from functools import lru_cache
 
 from engine.bots import HOUSE_BOTS
@@ -26,11 +25,11 @@ def after(rules: Rules, seed: str, moves: str) -> MatchInPlay:
         earlier = [("", MatchInPlay(rules, int(seed, 16)))]
     known, match = max(earlier, key=lambda each: len(each[0]))
     if len(moves) > len(known):
-        match = _copy(match)
+        match = match.copy()
         for word in moves[len(known) :].split():
             match.play(_move(word.partition(":")[2]))
         latest.append((moves, match))
-    return _copy(match)
+    return match.copy()
 
 
 def is_finished(match: MatchInPlay) -> bool:
@@ -71,13 +70,6 @@ def _latest(rules: Rules, seed: str) -> deque[tuple[str, MatchInPlay]]:
     Threads share them, so only a copy may be played on.
     """
     return deque(maxlen=4)
-
-
-def _copy(match: MatchInPlay) -> MatchInPlay:
-    twin = copy(match)
-    twin.hand = match.hand.copy()
-    twin.hands = [*match.hands[:-1], twin.hand]
-    return twin
 
 
 def _move(text: str) -> Move:

@@ -127,7 +127,7 @@ def two_teams_of_one_player_in_one_division(api):
     return "POST", "/leagues/club/seasons", {"name": "2027", "swap": 1}
 
 
-@asks_in("stand_ins.look_after_partner")
+@asks_in("withdrawals.look_after_partner")
 def withdrawing_a_partner(api):
     pk = api.start(names(5), format="rotating", game="partners")
     leaver = api.matches(pk, "ready")[0]["sides"][0][0]
@@ -207,7 +207,7 @@ STATED = {
     "namesakes": "A name is a new player or the one who has it, and namesakes are refused",
     "sign_up_names": "An organiser's program enters players by name, club, number or id",
     "players": "Two players are made one by /merges",
-    "kept_files": "A request has one field for a bot's file, and one for a record",
+    "waiting_forms": "A request has one field for a bot's file, and one for a record",
     "logged_matches": "A repeat is told by its Idempotency-Key",
 }
 

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from engine.bots import HOUSE_BOTS
 from engine.games import GAMES
 from tournaments import labels, limits
-from tournaments.web.kept_files import KeptFileField, is_file_meant
+from tournaments.web.waiting_forms import KeptFileField, is_file_meant
 
 TEMPLATE = '''def play(view):
     """Return one of view["legal"]. This lays the tile with the most pips."""

@@ -48,8 +48,6 @@ def _page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     rows, has_pairs, is_behind = tables.for_page(scope, by)
     so_far = cached(league, f"progress:{pk}", lambda: progress.progress_of(tournament))
     context = {
-        "league": league,
-        "tournament": tournament,
         "table": pages.table_page(request, rows),
         # A larger hall has more phones on this page, so each one polls less often.
         "seconds_between_updates": min(max(len(rows) // 80, 2), 15),
@@ -84,7 +82,7 @@ def _page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     context["has_clubs"] = bool(clubs.of_players(tournament))
     if context["has_clubs"] and request.GET.get("by") == "club":
         context |= _by_club(request, tournament)
-    return render(request, "events/tournament.html", context)
+    return pages.render_tournament(request, "events/tournament.html", tournament, context)
 
 
 def _by_club(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:

@@ -21,7 +21,7 @@ from tournaments.results.entries import Entry
 from tournaments.results.score_pads import ScorePad, chosen_rules, ends_by
 from tournaments.results.scoring_rules import keeping_of, rules_for_script
 from tournaments.standings.web.forms import score_field
-from tournaments.web.kept_files import KeptFileField, is_file_meant
+from tournaments.web.waiting_forms import KeptFileField, is_file_meant
 
 _LINE = re.compile(r"[0-9]{1,9}(?:(?:\s*[-–,;:/x]\s*|\s+)[0-9]{1,9})*")
 # A dash is a minus sign if a digit follows it and none precedes it: "0 -4", but not "1-0".
