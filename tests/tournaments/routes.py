@@ -62,7 +62,7 @@ API = {
     """,
     "scorer": "log_match put_result settle_report",
     "organiser": """
-        change_member remove_member
+        change_member remove_member delete_player list_spellings forget_spelling
         outstanding_reports list_team_links revoke_team_link
         merge_players list_members invite create_tournament change_tournament next_round undo_round
         add_entrants withdraw swap_seats penalise lift_penalty reseat_knockout next_season

@@ -194,8 +194,8 @@ CASES = [
         "scorer",
         "/score/save/?game=block",
         "Save",
-        {"card": '{{"id": "1", "game": "block", "sides": [["Ana"], ["Bo"]], "hands": [[100,0]]}}'},
-        {"card": '{{"id": "1", "game": "block", "sides": [["Ana"], []], "hands": [[100, 0]]}}'},
+        {"pad": '{{"id": "1", "game": "block", "sides": [["Ana"], ["Bo"]], "hands": [[100,0]]}}'},
+        {"pad": '{{"id": "1", "game": "block", "sides": [["Ana"], []], "hands": [[100, 0]]}}'},
     ),
     Case(
         "scorer",

@@ -81,6 +81,7 @@ def fill(api, league, person):
         "tournaments": pk,
         "matches": api.matches(pk)[0]["id"],
         "players": league.players.first().pk,
+        "spellings": league.players.first().spellings.create(key="old name").pk,
         "members": member.pk,
         "seasons": season.pk,
         "check-in": tournament.entrants.first().pk,

@@ -209,6 +209,7 @@ STATED = {
     "players": "Two players are made one by /merges",
     "waiting_forms": "A request has one field for a bot's file, and one for a record",
     "logged_matches": "A repeat is told by its Idempotency-Key",
+    "score_pads": "A program logs a match with its hands, and only a page saves a pad",
 }
 
 
