@@ -9,15 +9,14 @@ from urllib.parse import urlsplit
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from doublesix import data_folder
 from doublesix import environment as env
 from engine.arena import Limits
 from engine.arena.limits import MB
 from engine.errors import DominoError
 
 PACKAGE = Path(__file__).resolve().parent
-DATA_FOLDER = data_folder.prepare(os.environ.get("DOUBLESIX_DATA", ""))
-SECRET_KEY = env.secret("DOUBLESIX_SECRET_KEY") or data_folder.secret_key(DATA_FOLDER)
+DATA_FOLDER = env.data_folder(os.environ.get("DOUBLESIX_DATA", ""))
+SECRET_KEY = env.secret("DOUBLESIX_SECRET_KEY") or env.secret_key(DATA_FOLDER)
 
 SITE_URL = env.read("DOUBLESIX_URL", env.site_url, "look like https://dominoes.example.org") or ""
 _site = urlsplit(SITE_URL)
@@ -148,7 +147,7 @@ TEMPLATES = [
         "DIRS": [PACKAGE.parent / "templates", PACKAGE / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["tournaments.web.form_tokens"],
+            "builtins": ["tournaments.web.form_rendering"],
             "libraries": {
                 "bots": "tournaments.bots.web.tags",
                 "hall": "tournaments.hall.web.tags",
@@ -179,7 +178,7 @@ if REDIS_URL:
         "LOCATION": REDIS_URL,
         "KEY_PREFIX": "doublesix:pages",
         "OPTIONS": {
-            "serializer": "tournaments.web.page_copies.PlainBytes",
+            "serializer": "tournaments.web.shared_pages.PlainBytes",
             "socket_connect_timeout": 0.5,
             "socket_timeout": 0.5,
         },
@@ -211,8 +210,6 @@ LANGUAGES = [("en", "English"), ("es", "Español")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 FORMAT_MODULE_PATH = "tournaments.locale"
 TIME_ZONE = "UTC"
-
-NINJA_PAGINATION_MAX_LIMIT = 1000
 
 LOGGING = {
     "version": 1,

@@ -27,7 +27,7 @@ PAGES = {
         log-match desk desk-scores confirm-results set-clock enter-result settle-report tap-match
     """,
     "organiser": """
-        cards revoke-team-link print-team-links
+        match-reports revoke-team-link print-team-links
         new-tournament roster edit-player members set-role revoke-invitation import upload
         discard-upload organise tournament-settings undo-round close-ladder lift-penalty
         next-round remove-tournament hall set-sign-up check-in revoke-code print-codes retry-match
@@ -62,7 +62,7 @@ API = {
     """,
     "scorer": "log_match put_result settle_report",
     "organiser": """
-        change_member remove_member
+        change_member remove_member delete_player list_spellings forget_spelling
         outstanding_reports list_team_links revoke_team_link
         delete_player list_spellings forget_spelling
         merge_players list_members invite create_tournament change_tournament next_round undo_round

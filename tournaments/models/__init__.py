@@ -12,52 +12,8 @@ from tournaments.models.leagues import (
     Season,
     Spelling,
 )
-from tournaments.models.matches import Match, Result, Seat
+from tournaments.models.matches import Loss, Match, Result, Review, Seat
 from tournaments.models.ratings import Forecast, Ranking, Rating, StoredTable
-from tournaments.models.reviews import Loss, Review
 from tournaments.models.rooms import Room, RoomSeat
-from tournaments.models.teams import SquadMember
-from tournaments.models.tournaments import Entrant, Penalty, Tournament
+from tournaments.models.tournaments import Entrant, Penalty, SquadMember, Tournament
 from tournaments.models.uploads import Source, Upload
-
-__all__ = [
-    "Attempt",
-    "Bot",
-    "BotLog",
-    "BotVersion",
-    "Bundle",
-    "Clock",
-    "Entrant",
-    "Forecast",
-    "Invitation",
-    "Job",
-    "KeptFile",
-    "League",
-    "Loss",
-    "Match",
-    "Membership",
-    "Penalty",
-    "Player",
-    "Ranking",
-    "Rating",
-    "Result",
-    "Review",
-    "Role",
-    "Room",
-    "RoomSeat",
-    "Season",
-    "Seat",
-    "SentForm",
-    "SentRequest",
-    "Source",
-    "Spelling",
-    "SquadMember",
-    "StoredTable",
-    "TableCode",
-    "Token",
-    "Tournament",
-    "Trial",
-    "Upload",
-    "User",
-    "Worker",
-]

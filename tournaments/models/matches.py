@@ -49,7 +49,8 @@ class Match(models.Model):
     OVER = (Status.FINISHED, Status.BYE, Status.VOID)
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="matches")
-    # Matches made by one call of the format share a draw; the next five are its `Pairing`.
+    # Matches made by one call of the format share a draw. The format's `Pairing` gives `round`,
+    # `stage`, `key`, `feeds` and `flaw`.
     draw = models.PositiveIntegerField(default=1)
     round = models.PositiveIntegerField()
     stage = models.CharField(max_length=20, blank=True)
@@ -197,6 +198,37 @@ class Result(models.Model):
         if self.forfeits:
             return gettext("Forfeit")
         return str(self) if self.scores or self.state == self.State.PENDING else gettext("Void")
+
+
+class Review(models.Model):
+    """What each decision in a result's record cost. Until `is_done`, a worker has it."""
+
+    result = models.OneToOneField(Result, models.CASCADE, primary_key=True)
+    is_done = models.BooleanField(default=False)
+    # Each has the game, hand and move that it is about, and the figures of an engine `Decision`.
+    decisions = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return f"review of {self.result.match}"
+
+
+class Loss(models.Model):
+    """The points that one player's decisions cost in all, in a reviewed match."""
+
+    review = models.ForeignKey(Review, models.CASCADE, related_name="losses")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="losses")
+    decisions = models.PositiveIntegerField()
+    points = models.FloatField()
+
+    class Meta:
+        verbose_name_plural = "losses"
+
+    def __str__(self) -> str:
+        return f"{self.seat}: {self.per_decision:.2f}"
+
+    @property
+    def per_decision(self) -> float:
+        return self.points / self.decisions
 
 
 def _dashed(scores: list[int]) -> str:

@@ -1,23 +1,26 @@
 """What pages share."""
 
 import gzip
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from pathlib import PurePosixPath
 from typing import Any
 
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import is_valid_path
 from django.utils.html import format_html
+from django.utils.http import content_disposition_header
 from django.utils.translation import gettext
 
-from analytics.figures.table import ranking
+from analytics.figures.bars import ranking
 from analytics.figures.theme import MOST_ROWS
 from analytics.standings import Row
 from tournaments.errors import Refusal
-from tournaments.models import User
+from tournaments.models import Tournament, User
 from tournaments.standings.counting import By
 
 TABLE_PAGE = 100
@@ -29,7 +32,7 @@ class SignedInRequest(HttpRequest):
 
 @contextmanager
 def refusals_on(form: forms.BaseForm) -> Iterator[None]:
-    """Show a service's refusal on the form, which keeps what was typed."""
+    """Show a feature's refusal on the form, which keeps what was typed."""
     try:
         yield
     except Refusal as refusal:
@@ -45,7 +48,7 @@ def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
 
 
 def show_secret(request: HttpRequest, text: str, secret: str) -> None:
-    """Show it once, on the next page, so that a reload neither shows it nor makes another."""
+    """Show a secret once, on the next page, so that a reload neither shows it nor makes another."""
     messages.success(request, format_html('{} <code class="secret">{}</code>', text, secret))
 
 
@@ -55,7 +58,7 @@ def is_unchanged(request: HttpRequest, version: int | str) -> bool:
 
 
 def from_gzip(request: HttpRequest, gzipped: bytes, headers: dict[str, Any]) -> HttpResponse:
-    """Send what is kept compressed, and unpack it only for a client that cannot."""
+    """Send gzipped data as it is, or decompress it for a client that does not accept gzip."""
     headers = headers | {"Vary": "Accept-Encoding"}
     if "gzip" in request.headers.get("Accept-Encoding", ""):
         return HttpResponse(gzipped, headers=headers | {"Content-Encoding": "gzip"})
@@ -75,8 +78,32 @@ def ranking_chart(rows: Sequence[Row]) -> str | None:
     return ranking(rows, gettext).to_json() if any(row.played for row in rows) else None
 
 
+def render_tournament(
+    request: HttpRequest, template: str, tournament: Tournament, context: Mapping[str, Any]
+) -> HttpResponse:
+    """Render a page that belongs to a tournament. Its trail and tabs need the league too."""
+    return render(
+        request, template, {"league": tournament.league, "tournament": tournament, **context}
+    )
+
+
+def attachment(name: str, data: bytes | str, content_type: str) -> HttpResponse:
+    disposition = content_disposition_header(True, name)
+    return HttpResponse(data, content_type, headers={"Content-Disposition": disposition})
+
+
 def confirm(
     request: HttpRequest, question: str, consequence: str, back: str, seen: str = ""
 ) -> HttpResponse:
     context = {"question": question, "consequence": consequence, "back": back, "seen": seen}
     return render(request, "confirm.html", context)
+
+
+def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    return render(request, "refused.html", {"refusal": refusal}, status=refusal.status)
+
+
+def to_the_page_above(request: HttpRequest) -> HttpResponse:
+    """Redirect a GET of a POST-only address to the nearest page above it, which has the form."""
+    above = (f"{folder}/" for folder in PurePosixPath(request.path).parents)
+    return redirect(next(filter(is_valid_path, above), "/"))

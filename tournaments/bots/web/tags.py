@@ -1,4 +1,4 @@
-"""What the pages about bots offer to each visitor."""
+"""Template tags for the pages about bots."""
 
 from typing import Any, NamedTuple
 
@@ -8,10 +8,9 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.access import Visitor
-from tournaments.accounts.public_names import public_name
+from tournaments.accounts.users import public_name
 from tournaments.bots.contests import source_notice
-from tournaments.leagues.bot_entries import being_checked
-from tournaments.leagues.bot_players import bots_for
+from tournaments.leagues.bot_entries import being_checked, bots_for
 from tournaments.models import Bot, BotLog, BotVersion, Match, Tournament, User
 
 register = template.Library()
@@ -20,7 +19,7 @@ register.simple_tag(being_checked)
 
 
 class OwnBot(NamedTuple):
-    """An author's bot. A benched one stays entered, since its next version takes its place."""
+    """Describes an author's bot. A benched bot stays entered, for its next version."""
 
     bot: Bot
     is_entered: bool

@@ -1,4 +1,4 @@
-"""The desk: one screen for a round, from the clock's start to the next pairing."""
+"""The desk, which is the one page that a scorer needs to run a round."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -12,7 +12,7 @@ from tournaments.hall import clocks, seating, submissions
 from tournaments.hall.desk import enter
 from tournaments.hall.web.forms import ClockForm, DeskForm
 from tournaments.models import Clock, Match, Role, Tournament
-from tournaments.results.score_warnings import score_warning
+from tournaments.results.scoring_rules import score_warning
 from tournaments.standings import progress
 from tournaments.web import pages
 
@@ -45,8 +45,6 @@ def _page(
         for result in sent[match.pk][:1]
     ]
     context = {
-        "league": tournament.league,
-        "tournament": tournament,
         "round": number,
         "round_in_play": in_play,
         "clock": clock,
@@ -62,7 +60,7 @@ def _page(
         and not rounds.being_played(tournament).exists()
         and access.has_role(request.user, tournament.league, Role.ORGANISER),
     }
-    return render(request, "hall/desk.html", context)
+    return pages.render_tournament(request, "hall/desk.html", tournament, context)
 
 
 def _round_asked_for(request: HttpRequest, in_play: int) -> int:
@@ -73,7 +71,7 @@ def _round_asked_for(request: HttpRequest, in_play: int) -> int:
 
 @require_POST
 def enter_scores(request: pages.SignedInRequest, pk: int) -> HttpResponse:
-    """Answer with a line for the desk's list of entries: stored, or not stored and why."""
+    """Store the scores, and return a line for the desk's list that says whether that worked."""
     tournament = access.tournament(request.user, pk, Role.SCORER)
     form = DeskForm(tournament.most_sides, request.POST)
     context: dict[str, object] = {"form": form}

@@ -7,7 +7,7 @@ from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header, urlencode
+from django.utils.http import urlencode
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
@@ -24,7 +24,7 @@ from tournaments.rankings.web import (
     team_panels,
 )
 from tournaments.rankings.web.forms import FilterForm
-from tournaments.replay.losses import loss_per_decision
+from tournaments.replay.reviews import loss_per_decision
 from tournaments.web import pages
 from tournaments.web.panels import Panel
 
@@ -42,7 +42,7 @@ _ENTRANTS_A_PAGE = 20
 
 
 class _ByPlayer(NamedTuple):
-    """A dashboard that pages through the players, as many at a time as stay legible."""
+    """Describes a dashboard that shows `size` players on a page, so that its chart is legible."""
 
     panel: Callable[[Ranking, Sequence[Rating]], Panel]
     size: int
@@ -140,7 +140,7 @@ def team_charts(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def leading(league: League, season: Season | None) -> Panel | None:
-    """Return the top of the league's main ranking, for its own page, once there is one."""
+    """Return the panel of top ratings for the league's page, or None if there are none yet."""
     for ranking in all_time(league)[:1]:
         ranking = for_period(ranking, season, None, None) if season else ranking
         if ranking.matches:
@@ -152,10 +152,8 @@ def leading(league: League, season: Season | None) -> Panel | None:
 def csv_of(request: HttpRequest, panels: Sequence[Panel | None]) -> HttpResponse:
     for panel in panels:
         if panel and panel.figure and panel.key == request.GET["csv"]:
-            headers = {"Content-Disposition": content_disposition_header(True, f"{panel.key}.csv")}
-            # With the mark by which Excel knows UTF-8.
-            body = panel.csv().encode("utf-8-sig")
-            return HttpResponse(body, "text/csv; charset=utf-8", headers=headers)
+            body = panel.csv().encode("utf-8-sig")  # Excel needs the byte order mark.
+            return pages.attachment(f"{panel.key}.csv", body, "text/csv; charset=utf-8")
     raise Http404
 
 
@@ -198,7 +196,7 @@ def _page_of_players(
         if not number and (wanted := request.GET.get("find")) in ids:
             number = ids.index(wanted) // board.size + 1
     page = Paginator(ids, board.size).get_page(number)
-    # By id, so that the database does not sort everyone's profile to find a few.
+    # Select by id, so that the database does not have to sort every player's profile.
     shown = ratings.filter(player__in=list(page)).select_related("player")
     return page, list(shown)
 

@@ -1,3 +1,5 @@
+"""A match's page, and the score pad, which anyone may keep in a browser and save to a league."""
+
 from collections.abc import Iterable
 from itertools import accumulate
 from typing import Any
@@ -6,21 +8,24 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from analytics import outcomes
-from tournaments import access, questions
+from tournaments import access, labels, limits, questions
 from tournaments.models import Match, Result, Role, User
 from tournaments.rankings.web import views as ranking_views
 from tournaments.rankings.web.event_panels import hand_by_hand
-from tournaments.results import entering, records
+from tournaments.results import entering, records, score_pads
 from tournaments.results.entries import Entry, as_result
-from tournaments.results.score_warnings import stray_digit
-from tournaments.results.web.forms import ResultForm
+from tournaments.results.scoring_rules import stray_digit
+from tournaments.results.web.forms import Place, ResultForm, SaveForm, games_for_script
 from tournaments.rooms.matches import why_no_room
 from tournaments.teams import shown_reports
-from tournaments.teams.web.report_forms import CardForm
+from tournaments.teams.web.report_forms import ReportForm
 from tournaments.web import pages, shared_pages
 
 
@@ -35,12 +40,12 @@ def match(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def enter_result(request: pages.SignedInRequest, pk: int) -> HttpResponse:
     match = entering.reload_match(access.match(request.user, pk, Role.SCORER).pk)
-    form: ResultForm | CardForm = ResultForm(match, request.POST.copy(), request.FILES)
+    form: ResultForm | ReportForm = ResultForm(match, request.POST.copy(), request.FILES)
     if match.tournament.is_team_event:
         if not match.takes_result:
             messages.error(request, _("This match is waiting for an earlier match or round."))
             return redirect(match)
-        form = CardForm(match, request.POST, may_void=True)
+        form = ReportForm(match, request.POST, may_void=True)
     if form.is_valid():
         with pages.refusals_on(form):
             result = _store(match, form.entry(), request.user)
@@ -51,15 +56,56 @@ def enter_result(request: pages.SignedInRequest, pk: int) -> HttpResponse:
                 request, said % {"sides": " – ".join(match.side_names), "scores": result.summary}
             )
             return redirect(match if result.record else match.tournament)
-    # The page now shows what stands, so sending the form again corrects that knowingly.
+    # The page now shows the current result, so the user may correct it by sending the form again.
     form.data["revision"] = match.revision  # type: ignore[index]
     return _page(request, match, form)
+
+
+@require_safe
+def score_pad(request: HttpRequest) -> HttpResponse:
+    context = {"games": games_for_script(), "seats": range(limits.SIDES), "limits": limits}
+    return render(request, "results/score_pad/pad.html", context)
+
+
+@never_cache
+def save_score_pad(request: pages.SignedInRequest) -> HttpResponse:
+    leagues = access.leagues_with_role(request.user, Role.SCORER).order_by("name")
+    organised = set(access.leagues_with_role(request.user, Role.ORGANISER))
+    game = request.GET.get("game", "")
+    if game not in labels.games():
+        return redirect("score-pad")
+    places, without_ladder = {}, []
+    for league in leagues:
+        ladders = score_pads.ladders_for(league, game, {"wins": request.GET.get("wins")})
+        # The first choice's key is the league's slug, so two tabs cannot each make a new ladder.
+        if ladders or league in organised:
+            places[league.slug] = Place(league, next(iter(ladders), None))
+        else:
+            without_ladder.append(league)
+        places |= {f"{league.slug}/{each.pk}": Place(league, each) for each in ladders[1:]}
+    form = SaveForm(places, request.POST or None)
+    if form.is_valid():
+        sent, place = form.cleaned_data["pad"], places[form.cleaned_data["place"]]
+        with pages.refusals_on(form):
+            match = score_pads.save(
+                sent,
+                place.league,
+                place.ladder.pk if place.ladder else None,
+                request.user,
+                may_make_ladder=place.league in organised,
+            )
+            news = _("The pad is saved in %s.") % match.tournament
+            link = format_html('<a href="{}">{}</a>', match.get_absolute_url(), _("See the match"))
+            messages.success(request, format_html("{} {}", news, link))
+            return redirect(f"{reverse('score-pad')}#saved-{sent.id}")
+    context = {"form": form, "without_ladder": without_ladder}
+    return render(request, "results/score_pad/save.html", context)
 
 
 def _store(match: Match, entry: Entry, by: User) -> Result:
     if entry.record is not None:
         return records.referee_now(match, entry, by)
-    # A card's new names join squads as it is checked, so only `enter_result` may check it.
+    # Checking legs adds their new names to the squads, so only `enter_result` may check them.
     is_plain = match.takes_result and not entry.legs
     if is_plain and (warning := stray_digit(match, as_result(match, entry, by))):
         questions.double_check(warning, _("Store it anyway"))
@@ -67,9 +113,9 @@ def _store(match: Match, entry: Entry, by: User) -> Result:
 
 
 def _page(
-    request: HttpRequest, seen: Match, form: ResultForm | CardForm | None = None
+    request: HttpRequest, seen: Match, form: ResultForm | ReportForm | None = None
 ) -> HttpResponse:
-    # In this order, so that the page asks again if the referee finishes between two reads.
+    # Read `is_pending` first, so that the page polls again if the referee finishes in between.
     league = seen.tournament.league
     is_pending = seen.results.filter(state=Result.State.PENDING).exists()
     match = entering.reload_match(seen.pk)
@@ -89,18 +135,20 @@ def _page(
         "form": form or ResultForm(match),
     }
     if match.tournament.is_team_event:
-        context |= _cards(match, context["history"])
+        context |= _reports(match, context["history"])
         if form is None and context["may_score"] and match.takes_result:
             like = context["final"] or next(iter(context["sent"]), None)
-            form = CardForm(match, like=like, may_void=True)
+            form = ReportForm(match, like=like, may_void=True)
         context["form"] = form
     return render(request, "results/match.html", context)
 
 
-def _cards(match: Match, history: Iterable[Result]) -> dict[str, Any]:
-    cards = shown_reports.shown(match, history)
+def _reports(match: Match, history: Iterable[Result]) -> dict[str, Any]:
+    reports = shown_reports.shown(match, history)
     return {
-        "cards": cards,
-        "sent": [card for card in reversed(cards) if card.result.state == Result.State.SUBMITTED],
-        "final": next((card for card in cards if card.result == match.result), None),
+        "reports": reports,
+        "sent": [
+            report for report in reversed(reports) if report.result.state == Result.State.SUBMITTED
+        ],
+        "final": next((report for report in reports if report.result == match.result), None),
     }

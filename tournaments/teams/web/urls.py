@@ -1,40 +1,33 @@
 from django.urls import include, path
 
-from tournaments.teams.web import (
-    captain_views,
-    fixture_views,
-    report_views,
-    season_views,
-    team_page_views,
-    views,
-)
+from tournaments.teams.web import report_views, views
 
 _league = [
     path("divisions/new/", views.new_divisions, name="new-divisions"),
     path("seasons/<int:pk>/cups/new/", views.new_cup, name="new-cup"),
-    path("seasons/<int:pk>/start/", season_views.start_season, name="start-season"),
-    path("seasons/<int:pk>/next/", season_views.next_season, name="next-season"),
+    path("seasons/<int:pk>/start/", views.start_season, name="start-season"),
+    path("seasons/<int:pk>/next/", views.next_season, name="next-season"),
 ]
 
 _tournament = [
-    path("fixtures/", fixture_views.fixtures, name="fixtures"),
-    path("calendar.ics", fixture_views.calendar, name="calendar"),
+    path("fixtures/", views.fixtures, name="fixtures"),
+    path("calendar.ics", views.calendar, name="calendar"),
     path("averages/", views.averages_page, name="averages"),
     path("teams/<int:player>/edit/", views.edit_team, name="edit-team"),
     path("print/blank-card/", report_views.blank_cards, name="blank-card"),
     path("print/team-links/", report_views.print_links, name="print-team-links"),
-    path("cards/", report_views.cards, name="cards"),
+    path("cards/", report_views.reports, name="match-reports"),
     path("cards/revoke/<int:team>/", report_views.revoke_link, name="revoke-team-link"),
-    path("teams/<int:team>/", team_page_views.team, name="team"),
+    path("teams/<int:team>/", views.team, name="team"),
 ]
 
 _captain = [
-    path("", captain_views.home, name="captain"),
-    path("fixtures/<int:pk>/", captain_views.fixture, name="captain-fixture"),
-    path("fixtures/<int:pk>/send/", captain_views.send, name="send-report"),
-    path("fixtures/<int:pk>/agree/", captain_views.agree, name="agree-report"),
-    path("fixtures/<int:pk>/dispute/", captain_views.dispute, name="dispute-report"),
-    path("fixtures/<int:pk>/print/", captain_views.blank_card, name="captain-blank-card"),
+    path("", report_views.captain_home, name="captain"),
+    path("fixtures/<int:pk>/", report_views.captain_fixture, name="captain-fixture"),
+    path("fixtures/<int:pk>/send/", report_views.send, name="send-report"),
+    path("fixtures/<int:pk>/agree/", report_views.agree, name="agree-report"),
+    path("fixtures/<int:pk>/dispute/", report_views.dispute, name="dispute-report"),
+    path("fixtures/<int:pk>/print/", report_views.captain_blank_card, name="captain-blank-card"),
 ]
 
 urlpatterns = [
@@ -42,5 +35,5 @@ urlpatterns = [
     path("tournaments/<int:pk>/", include(_tournament)),
     path("captains/<slug:code>/", include(_captain)),
     path("matches/<int:pk>/settle/", report_views.settle, name="settle-report"),
-    path("matches/<int:pk>/rearrange/", fixture_views.rearrange, name="rearrange"),
+    path("matches/<int:pk>/rearrange/", views.rearrange, name="rearrange"),
 ]

@@ -1,11 +1,10 @@
 """Makes every form act once, however often a double click, a reload or a network sends it.
 
-Each page gives its forms a random `once` field. A form that acts ends in a redirect, and a copy of
-it gets that same redirect. One that comes back as a page has changed nothing, and may go again.
+Each form has a random `once` field. A view that acts on a form redirects, and a repeat gets the
+same redirect. A view that returns a page has changed nothing, so the form may be sent again.
 """
 
 import time
-from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
@@ -15,27 +14,24 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from tournaments.errors import Conflict
 from tournaments.models import SentForm
-from tournaments.web import error_pages
+from tournaments.web import pages
 
 REMEMBERED = timedelta(days=1)
 _SECONDS_TO_WAIT = 30
-# A browser drops the answer to the first click, with its messages and its session cookie. These
-# can hold secrets, so they are kept briefly, and never in the database.
+# After a double click, a browser drops the first response and its cookies, so a repeat sends them
+# again. Cookies can hold secrets, so they are kept briefly, and never in the database.
 _SECONDS_TO_KEEP_COOKIES = 60
 
 
-class ActOnce:
-    """Middleware. List it before those that set cookies, so that it sees their cookies."""
+class ActOnce(MiddlewareMixin):
+    """List this middleware before those that set cookies, so that it sees their cookies."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        response = self.get_response(request)
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if sent := getattr(request, "sent_form", None):
             _remember(sent, response)
         return response
@@ -53,7 +49,7 @@ class ActOnce:
                 return _repeat(request, sent)
             time.sleep(0.05)
         message = _("This form was already sent. Check whether it went through.")
-        return error_pages.refused(request, Conflict(message))
+        return pages.refused(request, Conflict(message))
 
 
 def form_contents(request: HttpRequest) -> object:
@@ -62,7 +58,7 @@ def form_contents(request: HttpRequest) -> object:
 
 
 def _digest(request: HttpRequest) -> str:
-    """Tell forms apart by what they hold too: one that was edited and sent again is new."""
+    """Hash the form's contents too, so that a form that was edited counts as a new one."""
     contents = ascii((request.path, form_contents(request)))
     return salted_hmac(__name__, contents, algorithm="sha256").hexdigest()
 
