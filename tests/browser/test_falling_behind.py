@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.steps import PHONE, allow_network_errors
 from tests.tournaments.club import names
 
+pytestmark = pytest.mark.thorough
+
 
 @pytest.fixture
 def site(shared_site):

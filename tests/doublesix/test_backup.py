@@ -9,6 +9,8 @@ import pytest
 from tests.programs import wait_for
 from tests.release.visitor import Visitor
 
+pytestmark = pytest.mark.thorough
+
 KEPT = sorted((Path(__file__).parent / "backups").glob("*.zip"))
 
 

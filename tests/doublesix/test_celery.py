@@ -11,6 +11,8 @@ from tests.programs import Redis, pgbouncer, program, wait_for
 from tests.tournaments.club import FIRST, SLEEPS
 from tournaments.models import Job
 
+pytestmark = pytest.mark.thorough
+
 DUEL = {"bots": ["heavy", "random"], "matches_per_pair": 4}
 
 

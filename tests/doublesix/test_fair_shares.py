@@ -8,6 +8,8 @@ import pytest
 from tests.programs import wait_for
 from tests.tournaments.club import SLEEPS
 
+pytestmark = pytest.mark.thorough
+
 
 @pytest.mark.parametrize("has_redis", [False, True])
 def test_people_do_not_wait_for_sleeping_bots(new_site, redis, has_redis):

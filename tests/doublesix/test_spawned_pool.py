@@ -7,6 +7,8 @@ import pytest
 
 from tests.programs import wait_for
 
+pytestmark = pytest.mark.thorough
+
 # Python runs this in each of the site's processes. Windows also lacks Celery's event loop.
 PRETEND = """
 import sys

@@ -64,7 +64,6 @@ API = {
     "organiser": """
         change_member remove_member delete_player list_spellings forget_spelling
         outstanding_reports list_team_links revoke_team_link
-        delete_player list_spellings forget_spelling
         merge_players list_members invite create_tournament change_tournament next_round undo_round
         add_entrants withdraw swap_seats penalise lift_penalty reseat_knockout next_season
         rearrange_match open_match_room close_match_room
