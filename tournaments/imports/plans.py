@@ -85,7 +85,10 @@ def _leave_out_repeats(
     season = parts[0].part.event.season if parts else ""
     overlap = matches.without_chance(matches.overlap(added, others), season)
     if policy.skip_repeats:
-        overlap = matches.settle(overlap, own, names.by_id)
+        rows = sum(len(part.part.rows) for part in parts)
+        # If most of the file is like a night that the league has, it may be a correction of that.
+        is_alike = 2 * (len(overlap.repeats) + len(overlap.same_day)) > rows
+        overlap = matches.settle(overlap, matches.tournaments if is_alike else own, names.by_id)
         repeated = {id(line) for line, _old in overlap.repeats}
         for part in parts:
             part.added = [line for line in part.added if id(line) not in repeated]

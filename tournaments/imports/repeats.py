@@ -1,7 +1,7 @@
 """Finds the rows of a file that the league already has. Nothing is written here."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import timedelta
 from functools import cache
 from typing import NamedTuple
@@ -80,9 +80,9 @@ class LeagueMatches:
         return Overlap(repeats, same_day)
 
     def settle(
-        self, overlap: Overlap, targets: list[Tournament | None], names: Mapping[int, str]
+        self, overlap: Overlap, targets: Sequence[Tournament | None], names: Mapping[int, str]
     ) -> Overlap:
-        """Ask about other scores on one day, in the file's tournament or one that it may copy."""
+        """Ask about other scores on one day, in `targets` or a tournament that the file may copy."""
         close = {*targets, *self._holding([*overlap.repeats, *overlap.same_day], 0.5)}
         doubtful = [(line, old) for line, old in overlap.same_day if old.tournament in close]
         if not doubtful:

@@ -223,3 +223,9 @@ def test_an_absent_match_that_is_ticked_by_itself_is_removed(store, api):
     correct(api, scores=[100, 9])
     shorter = LIGA.rsplit("2026", 1)[0]
     assert counts(store(shorter, overwrite_matches=[last(api)["id"]])) == (0, 0, 1, 1)
+
+
+def test_another_score_for_one_match_is_asked_about_under_any_name(store):
+    store(LIGA + "2026-03-28,3,Ana,Cleo,100,7\n")
+    with pytest.raises(Unanswered):
+        store("date,home,away,score\n2026-03-14,Ana,Ben,60-100\n", "one.csv")
