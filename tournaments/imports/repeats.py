@@ -82,7 +82,7 @@ class LeagueMatches:
     def settle(
         self, overlap: Overlap, targets: Sequence[Tournament | None], names: Mapping[int, str]
     ) -> Overlap:
-        """Ask about other scores on one day, in `targets` or a tournament that the file may copy."""
+        """Ask about other scores on one day, in `targets` or where the file may be a copy."""
         close = {*targets, *self._holding([*overlap.repeats, *overlap.same_day], 0.5)}
         doubtful = [(line, old) for line, old in overlap.same_day if old.tournament in close]
         if not doubtful:

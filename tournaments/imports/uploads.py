@@ -18,7 +18,7 @@ from tournaments.errors import Conflict, OverQuota, Refusal, TooLarge
 from tournaments.imports import importing
 from tournaments.imports.batches import Batch
 from tournaments.imports.plans import ImportReport
-from tournaments.imports.previews import Choices, Preview, look_at
+from tournaments.imports.previews import Choices, Counts, Preview, look_at
 from tournaments.jobs import queue
 from tournaments.models import Job, League, Upload, User
 
@@ -134,7 +134,13 @@ def _store(upload: Upload, batch: Batch, preview: Preview) -> bool:
     choices = Choices(**upload.choices)
 
     def mark_as_done(report: ImportReport) -> None:
-        if report.fingerprint != upload.preview.get("fingerprint") or not _as_it_was(upload).update(
+        seen = Preview(**upload.preview)  # One from before an upgrade may have only its counts.
+        is_as_seen = (
+            seen.fingerprint == report.fingerprint
+            if seen.fingerprint
+            else seen.counts == Counts(**report.counts)
+        )
+        if not is_as_seen or not _as_it_was(upload).update(
             status=Upload.Status.DONE,
             data=b"",
             preview=preview.model_dump(mode="json", include=kept),
