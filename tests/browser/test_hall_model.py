@@ -19,7 +19,7 @@ from tests.tournaments.club import names
 
 pytestmark = pytest.mark.thorough
 
-STEPS = 150
+STEPS, MOST_EXTRA_STEPS = 150, 1_000
 COUNT_REQUESTS = """
   window.busy = 0;
   window.confirm = () => true;
@@ -194,6 +194,14 @@ def test_the_hall_stores_only_what_was_sent_and_keeps_what_it_acknowledged(
         step()
         hall.settle()
         hall.check()
+
+    # Which request is lost depends on timing, so go on until both kinds of result have been stored.
+    for step in dice.choices(list(weights), list(weights.values()), k=MOST_EXTRA_STEPS):
+        if {bool(hands) for *_rest, hands in hall.check()} == {True, False}:
+            break
+        for each in (step, hall.answer_at_the_desk):
+            each()
+            hall.settle()
 
     # Once the network is mended, nothing stays on its way.
     hall.is_bad = False
