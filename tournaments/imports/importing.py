@@ -137,8 +137,8 @@ def _enter(
         for row in changes.part.entrants
     }
     known = {tuple(sorted(each.player_ids)): each for each in tournament.entrants.all()}
-    for side, entrant in known.items():
-        if depths.get(side) != entrant.depth and changes.part.has_depths:
+    for side, entrant in known.items() if changes.part.has_depths else ():
+        if depths.get(side) != entrant.depth:
             tournament.entrants.filter(pk=entrant.pk).update(depth=depths.get(side))
     Entrant.objects.bulk_create(
         Entrant(

@@ -90,6 +90,10 @@ def by_sides(sides: Ids, version: Version) -> Hashable:
     return sides
 
 
+def by_sides_in_any_order(sides: Ids, version: Version) -> Hashable:
+    return frozenset(sides)
+
+
 def pair_rows(matcher: Matcher, names: Mapping[int, str], *, is_whole: bool) -> list[Pair]:
     """Pair a tournament's rows and matches, the most alike first, and ask about those in doubt.
 
@@ -172,7 +176,7 @@ def _pair_fixtures(matcher: Matcher) -> list[Pair]:
     )
     pairs += matcher.take(by_sides, awaits_a_result)
     pairs += matcher.take(  # A list of results may put the winner first.
-        lambda sides, version: frozenset(sides),
+        by_sides_in_any_order,
         lambda line, old: line.version.outcome and old.is_open and awaits_a_result(line, old),
     )
     return pairs + matcher.take(
@@ -213,16 +217,27 @@ def _pair_edited_rows(
 
 
 def _are_the_same(pairs: list[Pair], names: Mapping[int, str], *, is_whole: bool) -> bool:
-    text = _("Are these rows matches that “%(name)s” already has? %(rows)s")
-    question = questions.Question(
-        text % {"name": pairs[0][1].tournament, "rows": side_by_side(pairs, names)},
+    question = question_about(
+        pairs,
+        names,
         {"same": _("The same matches: update them"), "new": _("Other matches: add them")},
-        about=[old.match for _line, old in pairs],
     )
     return questions.ask(question, otherwise="same" if is_whole else "") == "same"
 
 
-def side_by_side(pairs: list[Pair], names: Mapping[int, str]) -> str:
+def question_about(
+    pairs: list[Pair], names: Mapping[int, str], choices: Mapping[str, str]
+) -> questions.Question:
+    """Return the question whether these rows are the matches that they are like."""
+    text = _("Are these rows matches that “%(name)s” already has? %(rows)s")
+    return questions.Question(
+        text % {"name": pairs[0][1].tournament, "rows": _side_by_side(pairs, names)},
+        choices,
+        about=[old.match for _line, old in pairs],
+    )
+
+
+def _side_by_side(pairs: list[Pair], names: Mapping[int, str]) -> str:
     """Describe the first rows, each beside the match that it is like."""
 
     def described(sides: Ids, scores: Sequence[int], day: date | None) -> str:

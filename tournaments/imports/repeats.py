@@ -18,7 +18,7 @@ from tournaments.imports.matching import (
     by_day_and_result,
     by_day_and_sides,
     by_result,
-    side_by_side,
+    question_about,
 )
 from tournaments.imports.stored_matches import Stored, stored_matches
 from tournaments.imports.versions import VOID
@@ -87,11 +87,10 @@ class LeagueMatches:
         doubtful = [(line, old) for line, old in overlap.same_day if old.tournament in close]
         if not doubtful:
             return overlap
-        text = _("Are these rows matches that “%(name)s” already has? %(rows)s")
-        question = questions.Question(
-            text % {"name": doubtful[0][1].tournament, "rows": side_by_side(doubtful, names)},
+        question = question_about(
+            doubtful,
+            names,
             {"skip": _("The same matches: leave them out"), "add": _("Other matches: add them")},
-            about=[old.match for _line, old in doubtful],
         )
         left_out = doubtful if questions.ask(question) == "skip" else []
         others = [(line, old) for line, old in overlap.same_day if old.tournament not in close]
@@ -114,10 +113,12 @@ class LeagueMatches:
         return {each for each, count in shared.items() if count >= share * self.size(each)}
 
 
+def is_in(tournament: Tournament, season: str) -> bool:
+    return name_key(str(tournament.season or "")) == name_key(season)
+
+
 def may_be_in(tournament: Tournament, season: str) -> bool:
-    return not (season and tournament.season) or name_key(str(tournament.season)) == name_key(
-        season
-    )
+    return not (season and tournament.season) or is_in(tournament, season)
 
 
 def _is_withdrawn(old: Stored) -> bool:

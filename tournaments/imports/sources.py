@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
-from pathlib import PurePath
 from typing import Any
 
 from django.db.models import Q
@@ -143,16 +142,14 @@ class LeagueReader:
 
     def _source(self) -> Source | None:
         """Find the source with this file's headings. The file's own tournament comes first."""
-        sources = Source.objects.filter(tournament__league=self.league) if self.league else None
-        known = (
-            list(sources.select_related("tournament").order_by("-pk"))
-            if sources is not None
-            else []
-        )
+        if self.league is None:
+            return None
+        sources = Source.objects.filter(tournament__league=self.league)
+        known = list(sources.select_related("tournament").order_by("-pk"))
         is_alike = cache(lambda headings, encoding: has_headings(self._as(encoding), headings))
         name = name_key(batches.tournament_name(self.name, self.to))
         own = [each for each in known if name_key(each.tournament.name) == name]
-        own = own or [each for each in known if name_key(PurePath(each.file_name).stem) == name]
+        own = own or [each for each in known if each.file_key == name]
         alike = [
             each
             for each in known

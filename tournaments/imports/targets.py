@@ -2,7 +2,6 @@
 
 from collections import Counter
 from datetime import date, timedelta
-from pathlib import PurePath
 
 from django.utils.translation import gettext as _
 
@@ -10,8 +9,8 @@ from analytics.names import name_key
 from tournaments import questions
 from tournaments.events import listed
 from tournaments.imports.batches import Batch, TournamentRows
-from tournaments.imports.matching import Line, Matcher, Pair, by_result
-from tournaments.imports.repeats import LeagueMatches, may_be_in
+from tournaments.imports.matching import Line, Matcher, Pair, by_result, by_sides_in_any_order
+from tournaments.imports.repeats import LeagueMatches, is_in, may_be_in
 from tournaments.imports.stored_matches import Stored
 from tournaments.models import Source, Tournament
 
@@ -59,14 +58,12 @@ def find_target(
     # A tournament without a season is given the file's, but only if it is surely the file's own.
     pool = [each for each in tournaments if may_be_in(each, season)]
     sources = Source.objects.filter(tournament__in=[] if part.is_named else pool)
-    files = {
-        pk for pk, file in sources.values_list("tournament", "file_name") if _stem(file) == name
-    }
+    files = {source.tournament_id for source in sources if source.file_key == name}
     named = [each for each in pool if name_key(each.name) == name or each.pk in files]
     if batch.is_export and (own := [each for each in named if each.pk == part.event.id]):
         return own[0]
     looks_further = by_content and (batch.is_export or not part.is_named or part.is_division)
-    if len(named) == 1 and not looks_further and _in(named[0], season):
+    if len(named) == 1 and not looks_further and is_in(named[0], season):
         return named[0]
     shared = _shared(league, lines, pool if looks_further else named)
     is_telling = any(line.version.day or line.is_telling for line in lines)
@@ -82,7 +79,7 @@ def find_target(
     if len(holding) == 1 and holding[0] in sure:
         return holding[0]
     if season or batch.is_export:
-        named = [each for each in named if _in(each, season) or not league.of(each)]
+        named = [each for each in named if is_in(each, season) or not league.of(each)]
     named = list(filter(takes_any_row, named)) or named
     if batch.is_export:
         return next(iter(named), None)
@@ -96,14 +93,6 @@ def find_target(
         return exact[0]
     possible = exact or (holding if len(holding) == 1 else []) or larger
     return _ask(league, part, possible) if possible else None
-
-
-def _stem(file_name: str) -> str:
-    return name_key(PurePath(file_name).stem)
-
-
-def _in(tournament: Tournament, season: str) -> bool:
-    return name_key(str(tournament.season or "")) == season
 
 
 def _shared(
@@ -164,8 +153,8 @@ def _with_these_teams(
 def _awaited(league: LeagueMatches, tournament: Tournament, lines: list[Line]) -> list[Pair]:
     """Pair the rows with fixtures between the same teams: near in date, or else still open."""
     matcher = Matcher(lines, league.of(tournament))
-    near = matcher.take(lambda sides, version: frozenset(sides), _is_on_time)
-    return near + matcher.take(lambda sides, version: frozenset(sides), lambda _n, old: old.is_open)
+    near = matcher.take(by_sides_in_any_order, _is_on_time)
+    return near + matcher.take(by_sides_in_any_order, lambda _n, old: old.is_open)
 
 
 def _is_on_time(line: Line, old: Stored) -> bool:

@@ -1,6 +1,9 @@
+from pathlib import PurePath
+
 from django.db import models
 from django.urls import reverse
 
+from analytics.names import name_key
 from tournaments.models.accounts import User
 from tournaments.models.leagues import League
 from tournaments.models.tournaments import Tournament
@@ -49,3 +52,8 @@ class Source(models.Model):
 
     def __str__(self) -> str:
         return self.file_name
+
+    @property
+    def file_key(self) -> str:
+        """Return the file's name as it is compared with the name of a tournament."""
+        return name_key(PurePath(self.file_name).stem)
