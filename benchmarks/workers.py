@@ -1,6 +1,6 @@
 """Bot matches through Celery and the database, beside `doublesix play` on the same cores.
 
-Also what a second worker adds, a worker's memory over time, and readers while workers play.
+Also what a second worker adds, and a worker's memory over time.
 """
 
 import time
@@ -19,7 +19,6 @@ from tests.programs import Postgres, Redis, Site, wait_for
 DUELS = {("search", "heavy"): 240, ("tidy", "heavy"): 3000, ("heavy", "random"): 6000}
 ROUNDS = 3
 MEMORY_MATCHES = 20_000
-READERS = 50
 
 
 @contextmanager
@@ -92,35 +91,7 @@ def memory() -> None:
     print(f"A worker's memory after each {MEMORY_MATCHES // 5:,} matches: {', '.join(sizes)} MB")
 
 
-def readers() -> None:
-    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with running(2, embedded=False) as site:
-        pk = start(site, ("search", "heavy"), 5000)
-        league = site.api("GET", f"/tournaments/{pk}")["league"]
-        paths = ["/", f"/leagues/{league}/", f"/tournaments/{pk}/", "/matches/1/"]
-
-        def read(number: int) -> float | None:
-            started = time.perf_counter()
-            try:
-                opener.open(site.url + paths[number % len(paths)], timeout=60).read()
-            except OSError:
-                return None
-            return time.perf_counter() - started
-
-        started = time.perf_counter()
-        with ThreadPoolExecutor(READERS) as pool:
-            times = list(pool.map(read, range(20 * READERS)))
-        rate = len(times) / (time.perf_counter() - started)
-        assert not is_over(site, pk)
-    slow = quantiles(filter(None, times), n=20)[-1]
-    print(
-        f"{READERS} readers without a pause while two workers play: {times.count(None)} errors in "
-        f"{len(times):,} pages (target 0); {rate:.0f} pages a second, 95% within {slow:.1f} s"
-    )
-
-
 if __name__ == "__main__":
     throughput(embedded=False)
     throughput(embedded=True)
     memory()
-    readers()

@@ -172,17 +172,6 @@ CACHES: dict[str, dict[str, Any]] = {
     "default": _IN_MEMORY | {"TIMEOUT": None},
     "pages": _IN_MEMORY | {"LOCATION": "pages", "TIMEOUT": 60, "OPTIONS": {"MAX_ENTRIES": 2000}},
 }
-if REDIS_URL:
-    CACHES["pages"] |= {
-        "BACKEND": "django.core.cache.backends.redis.RedisCache",
-        "LOCATION": REDIS_URL,
-        "KEY_PREFIX": "doublesix:pages",
-        "OPTIONS": {
-            "serializer": "tournaments.web.shared_pages.PlainBytes",
-            "socket_connect_timeout": 0.5,
-            "socket_timeout": 0.5,
-        },
-    }
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -220,6 +209,6 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
         "tournaments": {"level": env.choice("DOUBLESIX_LOG", "warning", "info").upper()},
-        "waitress.queue": {"level": "ERROR"},
+        "uvicorn": {"level": "ERROR"},  # It would warn of each request that is not HTTP.
     },
 }

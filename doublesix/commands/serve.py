@@ -8,8 +8,9 @@ from contextlib import suppress
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
-from doublesix import server, site
+from doublesix import site
 from doublesix.commands import Refused, cores, whole_number
+from doublesix.server.running import Server
 from doublesix.worker import supervisor
 from tournaments.accounts import users
 from tournaments.rooms.replies import Thinkers
@@ -39,8 +40,8 @@ def run(args: argparse.Namespace) -> int:
         if args.demo:
             ensure_demo(owner)
         site.warm_up()
-        web = server.create(get_wsgi_application(), listener, args.host)
-        address, *others = _addresses(args.host, listener.getsockname()[1])
+        web, port = Server(get_wsgi_application(), args.host), listener.getsockname()[1]
+        address, *others = _addresses(args.host, port)
         with suppress(KeyboardInterrupt), Thinkers(), supervisor.worker(args.workers):
             print(f"Doublesix is at {address}/")
             if args.host in addresses.EVERY_INTERFACE:
@@ -50,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
             else:
                 print(f"Sign in as its owner (works once): {address}{users.sign_in_path(owner)}")
             print(f"Its data is in {settings.DATA_FOLDER}. Ctrl-C stops it.", flush=True)
-            web.run()
+            web.run(listener, lambda: _listen(args.host, port))
     return 0
 
 

@@ -8,6 +8,8 @@ import msvcrt
 import os
 import re
 import signal
+import socket
+import struct
 import subprocess
 import sys
 import tempfile
@@ -110,6 +112,45 @@ def ctrl_c_stops_a_worker():
         wait_for(lambda: "Workers: 1 alive" in doublesix("doctor"))
 
 
+def play_in_a_room(address):
+    """Play a hand against `search`, and learn of each reply from the stream alone."""
+
+    def ask(method, path, body=None, **headers):
+        with closing(http.client.HTTPConnection(address, timeout=120)) as connection:
+            connection.request(method, f"/api/v1/rooms{path}", body and json.dumps(body), headers)
+            return json.load(connection.getresponse())
+
+    room = ask("POST", "", {"game": "block", "seats": ["person", "search"], "rules": {"target": 1}})
+    token = room["seats"][0]["token"]
+    seat = {"Authorization": f"Bearer {token}"}
+    with closing(http.client.HTTPConnection(address, timeout=240)) as stream:
+        stream.request("GET", f"/live/?page=/rooms/{token}/news/")
+        for line in stream.getresponse():
+            if b"version" not in line:
+                continue
+            state = ask("GET", f"/{room['id']}", **seat)
+            if state["status"] == "finished":
+                return
+            if legal := state["view"]["legal"]:
+                move = {"step": state["step"], "move": legal[0]}
+                ask("POST", f"/{room['id']}/moves", move, **seat)
+    raise AssertionError("The stream ended before the match.")
+
+
+def is_listening(address):
+    host, port = address.split(":")
+    with socket.socket() as probe:
+        return probe.connect_ex((host, int(port))) == 0
+
+
+def reset_connections(address):
+    """Drop connections before they are accepted, as phones on a weak network do."""
+    host, port = address.split(":")
+    for _ in range(50):
+        with socket.create_connection((host, int(port))) as phone:
+            phone.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("hh", 1, 0))
+
+
 def the_site_serves_and_works():
     token = doublesix("user", "ana", "--organiser").strip()
 
@@ -146,12 +187,18 @@ def the_site_serves_and_works():
         refusal = send("POST", "/bots", f"{form}--x--\r\n", "multipart/form-data; boundary=x")
         assert "confinement needs Linux" in str(refusal), refusal
 
+        play_in_a_room(address)
+
         pool = running("--billiard-fork")
         assert len(pool) == 6
         for process in pool:
             with suppress(psutil.NoSuchProcess):  # The worker has noticed, and ended it.
                 process.kill()
         play("After a crash", bots=["tidy", "heavy"])
+
+        with suppress(ConnectionError):
+            reset_connections(address)
+        wait_for(lambda: is_listening(address))
 
         phones = [http.client.HTTPConnection(address, timeout=120) for _ in range(600)]
         for phone in phones + phones[::20]:

@@ -1,6 +1,6 @@
 """Versions of what the hall's phones show, which change far less often than their league's.
 
-A phone asks every few seconds whether its page is out of date, and every result changes the league.
+Every result changes the league, and must not make 2,000 phones fetch their pages again.
 """
 
 from hashlib import sha256
@@ -15,7 +15,8 @@ _NAMES = ("name", "tag", "club")
 
 
 def digest(*facts: object) -> str:
-    return str(int.from_bytes(sha256(ascii(facts).encode()).digest()[:8]))
+    """Return a version that cannot be mistaken for a number."""
+    return "v" + sha256(ascii(facts).encode()).hexdigest()[:16]
 
 
 def of_seats(tournament: Tournament) -> str:
@@ -25,7 +26,11 @@ def of_seats(tournament: Tournament) -> str:
         # Every new seating or entry inserts rows, and ids are never used twice.
         sums = Count("pk"), Max("pk"), Sum("player")
         return digest(
-            (tournament.pk, tournament.created_at, tournament.name, number),
+            (tournament.pk, tournament.created_at, tournament.name, number, tournament.status),
+            # Whoever may no longer see the page finds that out when its version changes.
+            tournament.league.is_public,
+            list(tournament.league.memberships.order_by("pk").values_list("user")),
+            list(tournament.table_codes.values_list("code")),
             seats.exclude(match__status=Match.Status.WAITING).aggregate(*sums),
             tournament.entrants.aggregate(*sums, Sum("partner")),
             list(tournament.entrants.filter(has_withdrawn=True).values_list("pk")),

@@ -52,11 +52,6 @@ def show_secret(request: HttpRequest, text: str, secret: str) -> None:
     messages.success(request, format_html('{} <code class="secret">{}</code>', text, secret))
 
 
-def is_unchanged(request: HttpRequest, version: int | str) -> bool:
-    """Say whether a page that updates itself has already seen this version."""
-    return request.headers.get("Seen-Revision") == str(version)
-
-
 def from_gzip(request: HttpRequest, gzipped: bytes, headers: dict[str, Any]) -> HttpResponse:
     """Send gzipped data as it is, or decompress it for a client that does not accept gzip."""
     headers = headers | {"Vary": "Accept-Encoding"}

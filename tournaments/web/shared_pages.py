@@ -1,30 +1,30 @@
 """Caches the pages that a crowd reads, so that each is rendered once per language and version.
 
 A view must check access before it asks for one. Only readers who are not signed in share copies.
+Their answers say for how long the web server may repeat them without asking Django.
 """
 
 import gzip
-import json
 from collections.abc import Callable
-from contextlib import suppress
+from dataclasses import dataclass
 from hashlib import sha256
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from django.contrib.messages import get_messages
 from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import get_conditional_response
-from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import get_language
-from redis import RedisError
 
-from tournaments.cache import Copy, built_once, key_of
+from tournaments.cache import built_once, key_of
 from tournaments.models import League
-from tournaments.web import pages
+from tournaments.web import live, pages, topics
 
 Render = Callable[[], HttpResponse]
 
 LONGEST_LAG = 4  # Seconds.
+_SECONDS_KEPT = 10
+_SECONDS_KEPT_IF_OLD = 0.5
 
 
 class Page(NamedTuple):
@@ -33,75 +33,61 @@ class Page(NamedTuple):
     gzipped: bytes
 
 
-class PlainBytes:
-    """Takes the place of the serializer of Django's Redis cache, which uses pickle."""
+@dataclass(frozen=True)
+class Keeping:
+    """Any visitor may be sent this answer for some seconds, while its source has this counter."""
 
-    def dumps(self, data: bytes) -> bytes:
-        return data
+    HEADER: ClassVar[str] = "Kept-While"
 
-    loads = dumps
+    source: topics.Source
+    counter: str
+    seconds: float
 
+    def __str__(self) -> str:
+        return f"{self.source.kind} {self.source.id} {self.counter} {self.seconds}"
 
-class SignedPages:
-    """Stores the copies of shared pages, as signed bytes.
-
-    Other applications may write to the same Redis. So nothing that is read from it is unpickled,
-    and nothing is sent to a reader unless this site signed it.
-    """
-
-    def set(self, key: str, copy: Copy) -> None:
-        details = json.dumps([copy.version, copy.value.etag, copy.outlasts_changes_until])
-        data = b"\n".join([details.encode(), copy.value.gzipped])
-        with suppress(RedisError):  # The site's pages do not depend on Redis.
-            caches["pages"].set(key, b"\n".join([_signature(key, data), data]))
-
-    def get(self, key: str) -> Copy | None:
-        try:
-            signature, _newline, data = caches["pages"].get(key, b"").partition(b"\n")
-        except RedisError:
-            return None
-        if not constant_time_compare(signature, _signature(key, data)):
-            return None
-        details, _newline, gzipped = data.partition(b"\n")
-        version, etag, until = json.loads(details)
-        return Copy(version, Page(version, etag, gzipped), until)
-
-
-def _signature(key: str, data: bytes) -> bytes:
-    return salted_hmac(f"{__name__}:{key}", data, algorithm="sha256").hexdigest().encode()
+    @classmethod
+    def parse(cls, text: str) -> "Keeping":
+        kind, id, counter, seconds = text.split()
+        return cls(topics.Source(kind, int(id)), counter, float(seconds))
 
 
 def of_league(request: HttpRequest, league: League, render: Render) -> HttpResponse:
     """Return a page that any write to the league may change. Under load it may be a little old."""
-    return _answer(request, key_of(league), str(league.version), render, LONGEST_LAG)
+    return _answer(request, key_of(league), topics.of_league(league), render, LONGEST_LAG)
 
 
-def at_version(request: HttpRequest, version: str, render: Render) -> HttpResponse:
+def of_topic(request: HttpRequest, state: topics.State, render: Render) -> HttpResponse:
     """Return a page that has its own version. It is always up to date."""
-    return _answer(request, "", version, render, longest_lag=0)
+    return _answer(request, "", state, render, longest_lag=0)
 
 
 def _answer(
-    request: HttpRequest, name: str, version: str, render: Render, longest_lag: float
+    request: HttpRequest, name: str, state: topics.State, render: Render, longest_lag: float
 ) -> HttpResponse:
-    if pages.is_unchanged(request, version):
-        return HttpResponse(status=204)
     if request.user.is_authenticated or len(get_messages(request)):
+        live.follow(request, state)
         return render()
-    # The secret key keeps apart sites that share a Redis.
+    try:
+        live.follow(request, state)
+    except live.UpToDate:
+        return _for_anybody(HttpResponse(status=204), state, _SECONDS_KEPT)
     about = ascii((name, get_language(), request.get_host(), request.get_full_path()))
-    key = salted_hmac(__name__, about, algorithm="sha256").hexdigest()
     rendered: list[HttpResponse] = []
 
     def build() -> Page | None:
         rendered.append(page := render())
         if not _is_for_anybody(request, page):
             return None
-        page["ETag"] = f'W/"{sha256(page.content).hexdigest()[:32]}"'
-        return Page(version, page["ETag"], gzip.compress(page.content, 6))
+        etag = f'W/"{sha256(page.content).hexdigest()[:32]}"'
+        return Page(state.version, etag, gzip.compress(page.content, 6))
 
-    copy = built_once(key, version, build, SignedPages(), longest_lag=longest_lag)
-    return _send(request, copy) if copy and not rendered else rendered[0]
+    key = sha256(about.encode()).hexdigest()
+    copy = built_once(key, state.version, build, caches["pages"], longest_lag=longest_lag)
+    if copy is None:
+        return rendered[0]
+    seconds = _SECONDS_KEPT if copy.version == state.version else _SECONDS_KEPT_IF_OLD
+    return _for_anybody(_send(request, copy), state, seconds)
 
 
 def _is_for_anybody(request: HttpRequest, page: HttpResponse) -> bool:
@@ -110,8 +96,13 @@ def _is_for_anybody(request: HttpRequest, page: HttpResponse) -> bool:
     return page.status_code == 200 and is_html and not (has_a_form or page.cookies)
 
 
+def _for_anybody(response: HttpResponse, state: topics.State, seconds: float) -> HttpResponse:
+    response[Keeping.HEADER] = str(Keeping(state.topic.source, state.counter, seconds))
+    return response
+
+
 def _send(request: HttpRequest, copy: Page) -> HttpResponse:
-    if pages.is_unchanged(request, copy.version):
+    if live.has_seen(request, copy.version):
         return HttpResponse(status=204)
     page = pages.from_gzip(request, copy.gzipped, {"ETag": copy.etag})
     return get_conditional_response(request, etag=copy.etag, response=page) or page

@@ -83,7 +83,7 @@ def test_a_shared_tablet_still_asks(event):
 def test_the_first_of_two_is_told_how_he_is_listed_now(event):
     first = event.sign_up("José García")
     press(event.sign_up("José García", club="Sur"), "Someone else")
-    seen = {"Seen-Revision": first.context["live_version"]}
+    seen = {"Seen-Revision": first.wsgi_request.followed.version}
     update = first.client.get(first.wsgi_request.path, headers=seen)
     assert "look for “José García (#1)”" in update.text
 

@@ -45,7 +45,7 @@ def in_a_crowd(monkeypatch):
 
 
 def is_stale(page):
-    seen = re.search(r'"Seen-Revision": "(\d+)"', page.text)[1]
+    seen = re.search(r'"Seen-Revision": "(\w+)"', page.text)[1]
     answer = page.client.get(page.wsgi_request.path, headers={"Seen-Revision": seen})
     return answer.status_code != 204
 
@@ -54,6 +54,7 @@ def test_a_second_reader_gets_the_same_page_without_its_being_rendered(paths):
     for path in ["/", *paths]:
         first, second = Client().get(path), Client().get(path, HTTP_ACCEPT_ENCODING="gzip")
         assert first.templates
+        assert first["Kept-While"] == second["Kept-While"]
         assert not second.templates
         assert gzip.decompress(second.content) == first.content
         assert not first.cookies
@@ -89,7 +90,9 @@ def test_a_revoked_card_stops_at_once_and_no_card_sees_anothers_code(cards, in_a
 def test_an_accounts_page_is_neither_shared_nor_taken_from_the_crowds(paths, visit, in_a_crowd):
     for path in ["/", *paths]:
         for _ in range(2):
-            assert "the-scorer" in visit("scorer").get(path).text
+            own = visit("scorer").get(path)
+            assert "the-scorer" in own.text
+            assert "Kept-While" not in own
             assert "the-scorer" not in Client().get(path).text
 
 

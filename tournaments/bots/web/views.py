@@ -23,7 +23,7 @@ from tournaments.models import Bot, BotVersion, League, Match, Role, Tournament
 from tournaments.replay.reviews import loss_per_decision
 from tournaments.standings import exports
 from tournaments.standings.web.export_views import TYPES
-from tournaments.web import pages
+from tournaments.web import live, pages
 from tournaments.web.panels import who
 
 LONGEST_SOURCE_SHOWN = 100_000
@@ -35,8 +35,8 @@ def ladder(request: HttpRequest, game: str = "partners") -> HttpResponse:
     if game not in GAMES:
         raise Http404
     league = League.objects.filter(slug=League.ARENA).first()
-    if league and pages.is_unchanged(request, league.version):
-        return HttpResponse(status=204)
+    if league:
+        live.follow(request, league)
     ratings = list(performance.ladder(game))
     rows = [Interval(who(each.player), each.rating, each.low, each.high) for each in ratings]
     due = Match.objects.filter(tournament__league=league, game=game, status=Match.Status.READY)

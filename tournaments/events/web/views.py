@@ -49,8 +49,6 @@ def _page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     so_far = cached(league, f"progress:{pk}", lambda: progress.progress_of(tournament))
     context = {
         "table": pages.table_page(request, rows),
-        # A larger hall has more phones on this page, so each one polls less often.
-        "seconds_between_updates": min(max(len(rows) // 80, 2), 15),
         "scoring": counting.scoring(tournament),
         "by": by,
         "has_pairs": has_pairs,

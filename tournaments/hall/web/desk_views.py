@@ -14,7 +14,7 @@ from tournaments.hall.web.forms import ClockForm, DeskForm
 from tournaments.models import Clock, Match, Role, Tournament
 from tournaments.results.scoring_rules import score_warning
 from tournaments.standings import progress
-from tournaments.web import pages
+from tournaments.web import live, pages
 
 USUAL_MINUTES = 45
 
@@ -22,8 +22,7 @@ USUAL_MINUTES = 45
 @require_safe
 def desk(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk, Role.SCORER)
-    if pages.is_unchanged(request, tournament.league.version):
-        return HttpResponse(status=204)
+    live.follow(request, tournament.league)
     return _page(request, tournament)
 
 

@@ -19,14 +19,14 @@ from pydantic import BaseModel, Field, StrictInt, ValidationError
 
 from tournaments import access
 from tournaments.errors import Invalid, Refusal
-from tournaments.hall import arrivals, clocks, seating, submissions, versions
+from tournaments.hall import arrivals, clocks, seating, submissions
 from tournaments.hall.web.forms import JoinForm
 from tournaments.hall.web.views import seat_finder
 from tournaments.models import Entrant, Match, Tournament
 from tournaments.results.entries import Entry
 from tournaments.results.scoring_rules import rules_for_script
 from tournaments.standings import progress
-from tournaments.web import pages
+from tournaments.web import live, pages, topics
 
 _COOKIE = "signed-up"
 _REMEMBERED_FOR = timedelta(days=365)
@@ -89,9 +89,7 @@ def own_seats(request: HttpRequest, pk: int) -> HttpResponse:
     """Show where this phone's players sit, and their names, which a namesake may have changed."""
     phone = _Phone.of(request)
     tournament = access.signed_up_for(request.user, pk, phone.players(pk))
-    version = versions.of_seats(tournament)
-    if pages.is_unchanged(request, version):
-        return HttpResponse(status=204)
+    live.follow(request, topics.of_hall(tournament))
     if not (entries := _entries(tournament, phone)):
         return redirect("seats", pk)
     number = progress.round_in_play(tournament)
@@ -99,7 +97,6 @@ def own_seats(request: HttpRequest, pk: int) -> HttpResponse:
     is_open = tournament.status == Tournament.Status.OPEN
     context = {
         "tournament": tournament,
-        "live_version": version,
         "round": number,
         "is_open": is_open,
         "entries": [(each, matches.filter(seats__entrant=each).first()) for each in entries],
@@ -131,13 +128,10 @@ class SentSheet(BaseModel):
 def table(request: HttpRequest, code: str) -> HttpResponse:
     table_code = access.table_code(code)
     tournament = table_code.tournament
-    version = versions.of_table(tournament, table_code.table)
-    if pages.is_unchanged(request, version):
-        return HttpResponse(status=204)
+    live.follow(request, topics.of_hall(tournament, table_code.table))
     match = seating.at_table(tournament, progress.round_in_play(tournament), table_code.table)
     rules = match and rules_for_script(match.game, match.rules, tournament.best_of)
     context = {
-        "live_version": version,
         "table_code": table_code,
         "match": match,
         "rules": rules,

@@ -23,7 +23,7 @@ from tournaments.hall.table_codes import revoke_code, set_address, table_codes
 from tournaments.hall.web.forms import AddressForm
 from tournaments.models import Match, Role, TableCode, Tournament
 from tournaments.standings import counting, progress, tables
-from tournaments.web import addresses, pages, shared_pages
+from tournaments.web import addresses, live, pages, shared_pages, topics
 from tournaments.web.tags import figure_text
 
 SEATS_ON_A_SLIDE = 42
@@ -35,8 +35,7 @@ KEYS_ON_THE_WALL = 3
 @never_cache
 def prepare(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk, Role.ORGANISER)
-    if pages.is_unchanged(request, tournament.league.version):
-        return HttpResponse(status=204)
+    live.follow(request, tournament.league)
     return _prepare(request, tournament)
 
 
@@ -114,7 +113,7 @@ def seats(request: HttpRequest, pk: int) -> HttpResponse:
 def seat_finder(
     request: HttpRequest, tournament: Tournament, table_code: TableCode | None = None
 ) -> HttpResponse:
-    version = versions.of_seats(tournament)
+    state = topics.of_hall(tournament)
 
     def roll() -> str:
         number = progress.round_in_play(tournament)
@@ -125,19 +124,18 @@ def seat_finder(
 
     def page() -> HttpResponse:
         # The page differs for each table code and account, but they all share the list of seats.
-        shared = built_once(f"roll:{tournament.pk}:{get_language()}", version, roll)
-        context = {"roll": shared, "table_code": table_code, "live_version": version}
+        shared = built_once(f"roll:{tournament.pk}:{get_language()}", state.version, roll)
+        context = {"roll": shared, "table_code": table_code}
         return pages.render_tournament(request, "hall/seats.html", tournament, context)
 
-    return shared_pages.at_version(request, version, page)
+    return shared_pages.of_topic(request, state, page)
 
 
 @require_safe
 def wall(request: HttpRequest, pk: int) -> HttpResponse:
     """Show the seating until the round is over, and the standings once it has a result."""
     tournament = access.tournament(request.user, pk)
-    if pages.is_unchanged(request, tournament.league.version):
-        return HttpResponse(status=204)
+    live.follow(request, tournament.league)
     number = progress.round_in_play(tournament)
     matches = seating.round_matches(tournament, number)
     out = list(matches.filter(status__in=Match.IN_PLAY).values_list("table", flat=True))

@@ -16,7 +16,6 @@ from django.views.decorators.http import require_safe
 
 from tournaments import access
 from tournaments.accounts import users
-from tournaments.hall.versions import digest
 from tournaments.leagues import manage
 from tournaments.leagues.web.forms import LeagueForm, LeagueSettingsForm
 from tournaments.models import League, Role, Season, Tournament
@@ -24,7 +23,7 @@ from tournaments.rankings.web import views as ranking_views
 from tournaments.standings import counting, tables
 from tournaments.standings.seasons import has_separate_tables, is_circuit
 from tournaments.teams.web.views import circuit, side_by_side
-from tournaments.web import pages, shared_pages
+from tournaments.web import pages, shared_pages, topics
 
 
 @require_safe
@@ -117,8 +116,7 @@ def remove_league(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     leagues = access.visible_leagues(request.user)
-    version = digest(list(leagues.order_by("pk").values_list("pk", "revision")))
-    return shared_pages.at_version(request, version, partial(_home, request, leagues))
+    return shared_pages.of_topic(request, topics.of_site(), partial(_home, request, leagues))
 
 
 def _home(request: HttpRequest, leagues: QuerySet[League]) -> HttpResponse:

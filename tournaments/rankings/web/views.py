@@ -25,7 +25,7 @@ from tournaments.rankings.web import (
 )
 from tournaments.rankings.web.forms import FilterForm
 from tournaments.replay.reviews import loss_per_decision
-from tournaments.web import pages
+from tournaments.web import live, pages
 from tournaments.web.panels import Panel
 
 TITLES = {
@@ -62,8 +62,7 @@ def league(request: HttpRequest, slug: str, name: str = "ranking") -> HttpRespon
     league = access.league_or_arena(request.user, slug)
     if name not in TITLES:
         raise Http404
-    if pages.is_unchanged(request, league.version):
-        return HttpResponse(status=204)
+    live.follow(request, league)
     stored = all_time(league)
     form, ranking, context = _filtered(request, league, stored)
     panels: list[Panel] = []
@@ -92,8 +91,7 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
     league = player.league
     if of_team := team_panels.home_of(player):
         return redirect("team", of_team.pk, pk)
-    if pages.is_unchanged(request, league.version):
-        return HttpResponse(status=204)
+    live.follow(request, league)
     played = dict(player.ratings.values_list("ranking", "played"))
     stored = sorted((r for r in all_time(league) if r.pk in played), key=lambda r: -played[r.pk])
     form, ranking, context = _filtered(request, league, stored)
@@ -117,8 +115,7 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
 def chances(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk)
     league = tournament.league
-    if pages.is_unchanged(request, league.version):
-        return HttpResponse(status=204)
+    live.follow(request, league)
     context = {"league": league, "tournament": tournament, "is_updating": league.awaits_refit}
     forecast, panels = Forecast.objects.filter(tournament=tournament).first(), []
     if forecast and tournament.status != tournament.Status.FINISHED:
@@ -132,8 +129,7 @@ def team_charts(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk)
     if not tournament.is_team_event:
         return redirect("dashboards", tournament.league.slug)
-    if pages.is_unchanged(request, tournament.league.version):
-        return HttpResponse(status=204)
+    live.follow(request, tournament.league)
     page, panels = team_panels.panels(tournament, request.GET.get("page"))
     context = {"league": tournament.league, "tournament": tournament, "page": page}
     return _answer(request, "rankings/teams.html", panels, context)

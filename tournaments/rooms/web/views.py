@@ -29,7 +29,7 @@ from tournaments.rooms import (
     stored_rooms,
 )
 from tournaments.rooms.web.forms import PlayForm
-from tournaments.web import addresses, pages
+from tournaments.web import addresses, live, pages, topics
 
 ROOMS_ON_A_PAGE = 12
 
@@ -68,9 +68,10 @@ def news(request: HttpRequest, token: str) -> HttpResponse:
         after = int(request.GET["after"]) if "after" in request.GET else None
     except ValueError:
         raise Http404 from None
+    replies.catch_up(room)
+    live.follow(request, topics.of_room(room))
     if after is None:  # Take the seat here, since a chat app's preview also fetches the page.
         opening.sit(seat, None)
-    replies.catch_up(room)
     if after is not None and after >= room.step:
         return HttpResponse(status=204)
     names, match = [str(each) for each in room.seated], stored_rooms.match_of(room)
@@ -78,7 +79,6 @@ def news(request: HttpRequest, token: str) -> HttpResponse:
     content = {
         "step": room.step,
         "is_over": room.is_finished,
-        "is_own_turn": match.hand.turn == seat.number,
         "names": names,
         "awaited": [guest.number for guest in opening.invitations(seat)],
         "hands": scenes.hands_since(game, seat.number, after),

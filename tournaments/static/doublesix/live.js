@@ -1,6 +1,7 @@
 // Runs the pages that update themselves. An update keeps the reader's input, and a notice shows if it fails.
 
 import { store } from "./storage.js";
+import { follow, stopFollowing } from "./stream.js";
 
 const live = () => document.getElementById("live");
 const inLive = (selector) => [...(live()?.querySelectorAll(selector) ?? [])];
@@ -38,6 +39,7 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   if (event.detail.target !== live() || !event.detail.shouldSwap) return;
   if (Date.now() < busyUntil) {
     event.detail.shouldSwap = false;
+    updateIn(busyUntil - Date.now());
     return;
   }
   const focused = document.activeElement;
@@ -61,6 +63,7 @@ document.addEventListener("htmx:afterSwap", () => {
   putBack?.();
   putBack = null;
   restoreDrafts();
+  listen();
 });
 
 // Where a page has many forms, sending one must not empty the others.
@@ -87,16 +90,59 @@ document.addEventListener("input", ({ target }) => {
 });
 restoreDrafts();
 
-// A hidden page does not poll. After a 503, a page waits for as long as Retry-After says.
-let quietUntil = 0;
+// The stream says when to update. A page that follows nothing, such as a bot's while it is checked, asks
+// every few seconds.
+const PAUSE_MS = 2500;
+let told = null;
+let timer = null;
+let isUpdating = false;
+let isToldAgain = false;
 
-document.addEventListener("htmx:beforeRequest", (event) => {
-  if (event.target === live() && (document.hidden || Date.now() < quietUntil)) event.preventDefault();
+const shownVersion = () => JSON.parse(live().getAttribute("hx-headers") ?? "{}")["Seen-Revision"];
+const isStreamed = () => live()?.hasAttribute("data-is-streamed");
+
+function updateIn(ms) {
+  clearTimeout(timer);
+  timer = setTimeout(() => {
+    if (document.hidden || !window.htmx) updateIn(PAUSE_MS);
+    else if (live()) htmx.trigger(live(), "refresh");
+  }, ms);
+}
+
+// Versions that are numbers rise, so a page can be ahead of the stream. Others just differ.
+function hear(version) {
+  told = version;
+  const isCurrent = version === shownVersion() || (version && Number(shownVersion()) > Number(version));
+  if (isCurrent && notices.every((notice) => notice.hidden)) return;
+  if (isUpdating) isToldAgain = true;
+  else updateIn(0);
+}
+
+function listen() {
+  if (isStreamed()) return follow(live().getAttribute("hx-get"), hear);
+  stopFollowing();
+  if (live()?.hasAttribute("hx-get")) updateIn(PAUSE_MS);
+}
+
+function afterAnUpdate(xhr) {
+  const hasFailed = xhr.status === 0 || xhr.status >= 500;
+  // In a crowd, the server may send a copy that is a few seconds old.
+  const isOld = xhr.status < 400 && isStreamed() && Number(shownVersion()) < Number(told);
+  if (hasFailed) updateIn(1000 * xhr.getResponseHeader("Retry-After") || PAUSE_MS);
+  else if (isToldAgain) hear(told);
+  else if (isOld || !isStreamed()) updateIn(PAUSE_MS);
+  isToldAgain = false;
+}
+
+document.addEventListener("htmx:beforeSend", ({ target, detail: { xhr } }) => {
+  if (target !== live()) return;
+  isUpdating = true;
+  xhr.addEventListener("loadend", () => {
+    isUpdating = false;
+    afterAnUpdate(xhr);
+  });
 });
-document.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
-  if (xhr.status === 503) quietUntil = Date.now() + 1000 * xhr.getResponseHeader("Retry-After");
-});
-document.addEventListener("visibilitychange", () => live() && htmx.trigger(live(), "refresh"));
+listen();
 
 // Shows a notice when a request fails.
 const TROUBLES = { 401: "signed-out", 403: "closed", 404: "closed" };

@@ -17,7 +17,7 @@ from tournaments.models import Entrant, Match, Role, Tournament
 from tournaments.results import entering
 from tournaments.teams import links, report_exchange, shown_reports, team_season
 from tournaments.teams.web.report_forms import ReportForm, SeenReportForm
-from tournaments.web import addresses, pages
+from tournaments.web import addresses, live, pages
 
 
 @require_safe
@@ -49,8 +49,7 @@ def captain_home(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def captain_fixture(request: HttpRequest, code: str, pk: int) -> HttpResponse:
     team, match = access.team_fixture(code, pk)
-    if pages.is_unchanged(request, match.tournament.league.version):
-        return HttpResponse(status=204)
+    live.follow(request, match.tournament.league)
     return _fixture_page(request, code, team, match)
 
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from tournaments import questions
 from tournaments.errors import Refusal
-from tournaments.web import addresses, pages, waiting_forms
+from tournaments.web import addresses, live, pages, waiting_forms
 
 
 class Visitors:
@@ -30,6 +30,7 @@ class Visitors:
             else nullcontext(),
         ):
             response = self.get_response(request)
+        live.name_the_topic(request, response)
         if response.status_code == 405 and is_api:
             response.content = json.dumps({"detail": f"Use {response['Allow']}."})
             response["Content-Type"] = "application/json"
@@ -44,6 +45,8 @@ class Visitors:
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, live.UpToDate):
+            return HttpResponse(status=204)
         if isinstance(error, questions.Unanswered):
             return waiting_forms.ask(request, error.questions)
         if isinstance(error, Refusal):

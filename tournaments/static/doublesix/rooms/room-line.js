@@ -1,9 +1,10 @@
-// Connects a seat to its room. It polls for new scenes, and resends each move until the server answers.
+// Connects a seat to its room. It fetches new scenes when the stream tells of them, and resends
+// each move until the server answers.
 
 import { fetchWithin, retry, sleep } from "../network.js";
+import * as stream from "../stream.js";
 
-const AFTER_NEWS_SECONDS = 0.25;
-const SLOWEST_SECONDS = 2;
+const LONGEST_QUIET_SECONDS = 30;
 const RETRY_SECONDS = 1.5;
 const TIMEOUT_SECONDS = 10;
 
@@ -16,7 +17,6 @@ async function askOnce(url, options) {
 // `receive` gets each piece of news once. `report` gets "offline", "gone", "refused" or null.
 export function follow({ newsUrl, movesUrl, token }, receive, report) {
   let step = null;
-  let pause = AFTER_NEWS_SECONDS;
   let wake = () => {};
 
   // The server counts a repeated move only once, so it is safe to send it again.
@@ -35,14 +35,12 @@ export function follow({ newsUrl, movesUrl, token }, receive, report) {
       const woken = new Promise((resolve) => (wake = resolve));
       const { status, body } = await ask(step === null ? newsUrl : `${newsUrl}?after=${step}`);
       if (status >= 400) return report("gone");
-      pause = body ? AFTER_NEWS_SECONDS : Math.min(pause * 1.3, SLOWEST_SECONDS);
       if (body) {
         step = body.step;
         receive(body);
         if (body.is_over) return;
-        if (body.is_own_turn) pause = SLOWEST_SECONDS; // Only another tab can bring news.
       }
-      await Promise.race([woken, sleep(document.hidden ? 5 * SLOWEST_SECONDS : pause)]);
+      await Promise.race([woken, sleep(LONGEST_QUIET_SECONDS)]);
     }
   }
 
@@ -56,7 +54,7 @@ export function follow({ newsUrl, movesUrl, token }, receive, report) {
     return hasMoved;
   }
 
-  document.addEventListener("visibilitychange", () => wake());
-  watch();
+  stream.follow(newsUrl, (version) => version === String(step) || wake());
+  watch().then(stream.stopFollowing);
   return { send };
 }

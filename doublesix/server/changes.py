@@ -1,0 +1,81 @@
+"""Notices when the topics that open pages follow have changed, and wakes their followers."""
+
+import asyncio
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+
+from doublesix.server.counters import Counters, DatabaseThread
+from tournaments.web import topics
+from tournaments.web.topics import Topic
+
+TICK = 0.1  # Seconds.
+# After a league's followers are woken, they are left alone for a second, and longer in a crowd.
+# So results that stream in cannot keep 2,000 phones asking.
+REST = 1.0
+WOKEN_IN_A_SECOND = 300
+
+
+@dataclass(eq=False)
+class Follower:
+    version: str
+    is_behind: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+@dataclass
+class _Followed:
+    followers: set[Follower] = field(default_factory=set)
+    counter: str | None = None  # Its source's, when its followers were last compared with it.
+    rests_until: float = 0
+
+
+class Changes:
+    def __init__(self, counters: Counters) -> None:
+        self._counters = counters
+        self._database = DatabaseThread()  # Versions can take time, and kept pages must not wait.
+        self._followed: dict[Topic, _Followed] = {}
+
+    @contextmanager
+    def following(self, topic: Topic, version: str) -> Iterator[Follower]:
+        follower, followed = Follower(version), self._followed.setdefault(topic, _Followed())
+        followed.followers.add(follower)
+        followed.counter = None  # It may have changed since this follower's version was read.
+        try:
+            yield follower
+        finally:
+            followed.followers.discard(follower)
+
+    async def look(self) -> None:
+        """Wake each follower whose version is no longer its topic's."""
+        now = time.monotonic()
+        self._followed = {
+            topic: each
+            for topic, each in self._followed.items()
+            if each.followers or each.rests_until > now - REST
+        }
+        rested = {topic: each for topic, each in self._followed.items() if each.rests_until <= now}
+        if not rested:
+            return
+        counters = (await self._counters.read({topic.source for topic in rested})).counters
+        if counters is None:
+            return
+        due = {t: each for t, each in rested.items() if each.counter != counters.get(t.source, "")}
+        for topic, followed in due.items():
+            followed.counter = counters.get(topic.source, "")
+        versions = due and await self._database.run(partial(topics.versions, due, counters))
+        for topic, followed in due.items():
+            if versions is None:
+                followed.counter = None
+            else:
+                self._wake(topic, followed, versions.get(topic))
+
+    def _wake(self, topic: Topic, followed: _Followed, version: str | None) -> None:
+        behind = [each for each in followed.followers if each.version != version]
+        for follower in behind:
+            follower.is_behind.set()
+        if topic.source.kind != "room":
+            rest, now = REST + len(behind) / WOKEN_IN_A_SECOND, time.monotonic()
+            # After a quiet time, a second change is told at once too, such as a corrected seat.
+            followed.rests_until = max(followed.rests_until, now - rest) + rest

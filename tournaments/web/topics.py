@@ -1,0 +1,99 @@
+"""What a live page can follow, and how to tell from the database that it has changed."""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from django.db import connection
+
+from tournaments.hall import versions as hall_versions
+from tournaments.models import League, Room, Tournament
+
+# The server asks these many times a second, so the SQL is written out.
+_COUNTERS = {
+    "league": "SELECT id, revision + refits FROM tournaments_league WHERE id IN ({})",
+    "room": "SELECT id, step FROM tournaments_room WHERE id IN ({})",
+    "site": "SELECT 0, COUNT(*), MAX(id), SUM(revision) FROM tournaments_league",
+}
+
+
+class Source(NamedTuple):
+    """Something with a counter that changes at each write: a league, a room, or all leagues."""
+
+    kind: str
+    id: int = 0
+
+
+SITE = Source("site")
+
+
+class Topic(NamedTuple):
+    """A source, or a part of a league that changes less often: some seats, or one table."""
+
+    source: Source
+    tournament: int = 0
+    table: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.source.kind} {self.source.id} {self.tournament} {self.table}"
+
+    @classmethod
+    def parse(cls, text: str) -> "Topic":
+        kind, id, tournament, table = text.split()
+        return cls(Source(kind, int(id)), int(tournament), int(table))
+
+
+class State(NamedTuple):
+    """A topic as a view found it. A version that is a number rises, and any other just differs."""
+
+    topic: Topic
+    counter: str
+    version: str
+
+
+def of_league(league: League) -> State:
+    return State(Topic(Source("league", league.pk)), str(league.version), str(league.version))
+
+
+def of_hall(tournament: Tournament, table: int = 0) -> State:
+    """Return the state of a tournament's seats or, with its number, of one table."""
+    whole = of_league(tournament.league)
+    version = (
+        hall_versions.of_table(tournament, table) if table else hall_versions.of_seats(tournament)
+    )
+    return State(Topic(whole.topic.source, tournament.pk, table), whole.counter, version)
+
+
+def of_room(room: Room) -> State:
+    return State(Topic(Source("room", room.pk)), str(room.step), str(room.step))
+
+
+def of_site() -> State:
+    counter = count([SITE])[SITE]
+    return State(Topic(SITE), counter, counter)
+
+
+def count(sources: Collection[Source]) -> dict[Source, str]:
+    """Read each source's counter. A source that has been deleted has none."""
+    counters = {}
+    with connection.cursor() as cursor:
+        for kind in {source.kind for source in sources}:
+            ids = ", ".join(f"{source.id:d}" for source in sources if source.kind == kind)
+            cursor.execute(_COUNTERS[kind].format(ids))
+            for id, *numbers in cursor.fetchall():
+                counters[Source(kind, id)] = (
+                    hall_versions.digest(*numbers) if kind == "site" else str(*numbers)
+                )
+    return counters
+
+
+def versions(topics: Collection[Topic], counters: Mapping[Source, str]) -> dict[Topic, str]:
+    """Find the version of each topic that still exists."""
+    ids = {topic.tournament for topic in topics if topic.tournament}
+    tournaments = Tournament.objects.select_related("league").in_bulk(ids)
+    found = {}
+    for topic in topics:
+        if topic.tournament in tournaments:
+            found[topic] = of_hall(tournaments[topic.tournament], topic.table).version
+        elif not topic.tournament and topic.source in counters:
+            found[topic] = counters[topic.source]
+    return found
