@@ -23,6 +23,8 @@ def _note(above: Row, below: Row, order: Sequence[str]) -> str:
             if above.as_dict()[key] != below.as_dict()[key]:
                 return ""
             continue
+        if above.totals == below.totals:
+            continue
         ranked = _compare(tiebreak, above.totals, below.totals)
         shown = _compare(tiebreak, _sums_alone(above.totals), _sums_alone(below.totals))
         if ranked >= 0 and ranked != shown and (worst := round(tiebreak.missed(above.totals))):

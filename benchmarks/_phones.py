@@ -2,7 +2,6 @@
 
 import asyncio
 import gzip
-import json
 import re
 import time
 from typing import Any, NamedTuple
@@ -74,13 +73,15 @@ class Phone:
         writer.write(f"GET /live/?page={path} HTTP/1.1\r\n{head}".encode())
         seen = ""
         try:
-            async for line in events:
-                if b"version" in line:
+            while lines := await events.read(100_000):
+                if versions := re.findall(rb'"version": "(\w+)"', lines):
+                    started = time.monotonic()
                     self.hang_up()  # By now a browser's idle connection would have been closed.
                     while (answer := await self.ask(path, Seen_Revision=seen)).status == 503:
                         await asyncio.sleep(int(re.search(r"retry-after: (\d+)", answer.head)[1]))
-                    seen = json.loads(line.removeprefix(b"data:"))["version"]
+                    seen = versions[-1].decode()
                     changes.append(time.monotonic())
+                    await asyncio.sleep(min(8 * (changes[-1] - started), 8))  # As `live.js` rests.
         finally:
             writer.close()
             self.hang_up()

@@ -6,14 +6,14 @@ Everything comes from one address, as in a hall.
 import json
 import time
 from collections.abc import Callable
-from itertools import islice
-from random import Random
 from tempfile import TemporaryDirectory
 from urllib.parse import urlencode
 
 from doublesix import open_files
+from engine.rules import make_rules
 from tests.phones import Phones
 from tests.programs import Site
+from tests.tapping import NAMES, random_match, watch
 from tests.tournaments.club import names
 
 SCRIPT = b"GET /static/doublesix/vendor/plotly-cartesian.min.js HTTP/1.1\r\nHost: localhost\r\n\r\n"
@@ -22,7 +22,9 @@ FORM = {
     "Cookie": f"csrftoken={'x' * 32}",
     "X_CSRFToken": "x" * 32,
 }
-LONG_MATCH = urlencode({"match": json.dumps(LONG)})
+TAPS = watch(random_match(make_rules("draw", 2, {"target": 2000}), 1))[1]
+TAPPED = {"game": "draw", "players": NAMES[:2], "rules": {"target": 2000}, "taps": TAPS}
+LONG_MATCH = urlencode({"match": json.dumps(TAPPED)})
 
 FLOODS: dict[str, Callable[[Phones], object]] = {
     "An idle site": lambda phones: None,

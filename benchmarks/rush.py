@@ -40,8 +40,8 @@ class Hall:
         entrants = [f"Sample Player {number}" for number in range(players)]
         self.pk = site.start_tournament(entrants=entrants, format="swiss", rules={"target": 100})
         self.path = f"/tournaments/{self.pk}/"
-        for match in site.matches(self.pk)[: -2 * RESULTS]:  # So that the standings are full.
-            self.finish(match)
+        self.finish_round()
+        site.api("POST", f"{self.path}rounds")
 
     def finish_round(self) -> None:
         for match in self.site.matches(self.pk):
@@ -79,7 +79,9 @@ class Hall:
             path = f"{self.codes[match['table'] - 1]}sheet/"
             requests.append(timed("sheets", Phone(site).ask_once(path, json.dumps(sheet))))
         for match in matches[1::2]:
-            typed = urlencode({"round": match["round"], "table": match["table"], "score_0": 100, "score_1": 40})
+            typed = urlencode(
+                {"round": match["round"], "table": match["table"], "score_0": 100, "score_1": 40}
+            )
             request = Phone(site, **self.desk).ask_once(f"{self.path}desk/scores/", typed)
             requests.append(timed("desk", request))
         Phone(site, **self.desk).watch(f"{self.path}desk/", [])

@@ -4,11 +4,9 @@ Also what a second worker adds, and a worker's memory over time.
 """
 
 import time
-import urllib.request
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-from statistics import median, quantiles
+from statistics import median
 from tempfile import TemporaryDirectory
 
 import psutil

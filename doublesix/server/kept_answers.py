@@ -32,7 +32,8 @@ class _Kept:
     answer: Answer
     keeping: Keeping | None  # None for a script or a style, which lasts as long as the process.
     expires_at: float
-    confirmed_at: float
+    confirmed_at: float  # It is right for every request that came before this moment.
+    is_outdated: bool = False
 
     @property
     def size(self) -> int:
@@ -50,10 +51,12 @@ class KeptAnswers:
         if kept is None or kept.expires_at < came_at:
             return None
         if kept.keeping and kept.confirmed_at <= came_at:
+            if kept.is_outdated:
+                return None
             source = kept.keeping.source
             started_at, counters = await self._counters.read([source])
             if not counters or counters.get(source) != kept.keeping.counter:
-                kept.expires_at = -inf
+                kept.is_outdated = True
                 return None
             kept.confirmed_at = max(kept.confirmed_at, started_at)
         if key in self._kept:

@@ -7,9 +7,7 @@ from functools import cached_property, lru_cache
 from http import HTTPStatus
 from io import BytesIO
 from ipaddress import IPv6Address, ip_address, ip_network
-from string import punctuation
 from typing import IO, Any, NamedTuple
-from urllib.parse import quote
 
 from django.conf import settings
 from django.http import parse_cookie

@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 
 # A thread that computes hands over after this long. With Python's usual 5 ms, each query of a
 # result, and each answer of the event loop, would wait that long behind costly work.
-SWITCH_SECONDS = 0.001
+SWITCH_SECONDS = 0.0001
 _FILES_OF_OUR_OWN = 100  # The database's, and those of the other processes' pipes.
 _SECONDS_TO_FINISH = 5
 
@@ -35,7 +35,6 @@ class Server:
         config = uvicorn.Config(
             self._application,
             http=protocol,
-            loop="asyncio",
             ws="none",
             lifespan="off",
             interface="asgi3",
@@ -60,7 +59,9 @@ class Server:
             for task in tasks:
                 task.cancel()
 
-        asyncio.run(serve())
+        # This is uvloop, except on Windows. It waits less for its turn among Python's threads.
+        with asyncio.Runner(loop_factory=self._uvicorn.config.get_loop_factory()) as runner:
+            runner.run(serve())
 
     async def _watch_for_changes(self) -> None:
         while True:

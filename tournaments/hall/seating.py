@@ -1,9 +1,10 @@
 """Where play has got to, as a hall sees it: one round, at numbered tables."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from analytics.names import plain
-from tournaments.models import Entrant, Match, Player, Tournament
+from tournaments.models import Entrant, Match, Player, Seat, Tournament
 from tournaments.models.matches import MatchQuerySet
 
 # A round of a ladder has no limit: a file without dates puts all its matches in one.
@@ -20,12 +21,33 @@ class PlayerPlace:
     opponents: list[str]
 
 
+@dataclass(frozen=True)
+class Table:
+    """Who sits in one match. Its players have only their ids and names."""
+
+    match_id: int
+    number: int
+    sides: list[list[Player]]
+
+    @cached_property
+    def side_names(self) -> list[str]:
+        return [" + ".join(map(str, side)) for side in self.sides]
+
+    @property
+    def is_contested(self) -> bool:
+        return sum(map(bool, self.sides)) > 1
+
+    @property
+    def seating(self) -> str:
+        return Match.seating_of(self.match_id, [[each.pk for each in side] for side in self.sides])
+
+
 def round_matches(tournament: Tournament, number: int) -> MatchQuerySet:
     return Match.objects.filter(tournament=tournament, round=number).in_order().detailed()
 
 
 def matches_at_tables(tournament: Tournament, number: int) -> list[Match]:
-    return [match for match in _shown(tournament, number) if match.takes_result]
+    return [match for match in _shown(tournament, number).detailed() if match.takes_result]
 
 
 def at_table(tournament: Tournament, number: int, table: int) -> Match | None:
@@ -33,19 +55,34 @@ def at_table(tournament: Tournament, number: int, table: int) -> Match | None:
     return next((match for match in found if match.takes_result), None)
 
 
+def tables_of(tournament: Tournament, number: int) -> list[Table]:
+    """List who sits in each of the round's matches. For 2,000 players, models would be too slow."""
+    seats = Seat.objects.filter(match__in=_shown(tournament, number).values("pk"))
+    seats = seats.exclude(match__status=Match.Status.WAITING)
+    seats = seats.order_by("match__table", "match", "side", "pk")
+    player = "player", "player__name", "player__tag", "player__club"
+    tables: dict[int, Table] = {}
+    for match, table, side, pk, name, tag, club in seats.values_list(
+        "match", "match__table", "side", *player
+    ):
+        sides = tables.setdefault(match, Table(match, table, [])).sides
+        sides += ([] for _ in range(side + 1 - len(sides)))
+        sides[side].append(Player(pk=pk, name=name, tag=tag, club=club))
+    return list(tables.values())
+
+
 def places(tournament: Tournament, number: int) -> list[PlayerPlace]:
     """List the round's players by name, each with their table, partners and opponents."""
     places = [
         PlayerPlace(
-            player=seat.player,
-            table=match.table if match.takes_result else None,
-            partners=[other.player for other in side if other != seat],
-            opponents=[name for i, name in enumerate(match.side_names) if name and i != index],
+            player=player,
+            table=table.number if table.is_contested else None,
+            partners=[other for other in side if other is not player],
+            opponents=[name for i, name in enumerate(table.side_names) if name and i != index],
         )
-        for match in _shown(tournament, number)
-        if match.status != Match.Status.WAITING
-        for index, side in enumerate(match.sides)
-        for seat in side
+        for table in tables_of(tournament, number)
+        for index, side in enumerate(table.sides)
+        for player in side
     ]
     return sorted(places, key=lambda place: plain(str(place.player)))
 
@@ -53,10 +90,10 @@ def places(tournament: Tournament, number: int) -> list[PlayerPlace]:
 def unseated(tournament: Tournament, places: list[PlayerPlace]) -> list[Entrant]:
     """Return the entrants who have no place in the round: latecomers, and those who are out."""
     seated = {place.player.pk for place in places}
-    entrants = tournament.entrants.select_related("player", "partner")
-    return [each for each in entrants if each.player_id not in seated]
+    entrants = tournament.entrants.exclude(player__in=seated)
+    return list(entrants.select_related("player", "partner"))
 
 
 def _shown(tournament: Tournament, number: int) -> MatchQuerySet:
-    matches = round_matches(tournament, number)
+    matches = Match.objects.filter(tournament=tournament, round=number).in_order()
     return matches[:MOST_LADDER_TABLES] if tournament.is_ladder else matches

@@ -100,7 +100,11 @@ class Match(models.Model):
     @property
     def seating(self) -> str:
         """Return a text that names this match and who sits in it, and changes with either."""
-        return f"{self.pk}:{[[seat.player_id for seat in side] for side in self.sides]}"
+        return self.seating_of(self.pk, [[seat.player_id for seat in side] for side in self.sides])
+
+    @staticmethod
+    def seating_of(pk: int, player_ids: list[list[int]]) -> str:
+        return f"{pk}:{player_ids}"
 
     @property
     def takes_result(self) -> bool:

@@ -3,6 +3,8 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.html import format_html_join
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -11,7 +13,8 @@ from tournaments.events import rounds
 from tournaments.hall import clocks, seating, submissions
 from tournaments.hall.desk import enter
 from tournaments.hall.web.forms import ClockForm, DeskForm
-from tournaments.models import Clock, Match, Role, Tournament
+from tournaments.models import Clock, Match, Result, Role, Tournament
+from tournaments.models.matches import MatchQuerySet
 from tournaments.results.scoring_rules import score_warning
 from tournaments.standings import progress
 from tournaments.web import live, pages
@@ -31,15 +34,17 @@ def _page(
 ) -> HttpResponse:
     in_play = progress.round_in_play(tournament)
     number = _round_asked_for(request, in_play)
-    tables = seating.matches_at_tables(tournament, number)
+    tables = [table for table in seating.tables_of(tournament, number) if table.is_contested]
+    matches = seating.round_matches(tournament, number)
+    unconfirmed = list(matches.filter(status__in=(Match.Status.SUBMITTED, Match.Status.DISPUTED)))
     last_clock = Clock.objects.filter(tournament=tournament).first()
     clock = last_clock if last_clock and last_clock.round == number else None
     minutes = last_clock.minutes if last_clock else USUAL_MINUTES
-    sent = submissions.sent_in(tables)
+    sent = submissions.sent_in(unconfirmed)
     time_is_up = bool(clock and not clock.seconds_left)
     waiting = [
         (match, result, score_warning(match, result, time_is_up=time_is_up))
-        for match in tables
+        for match in unconfirmed
         if match.status == Match.Status.SUBMITTED
         for result in sent[match.pk][:1]
     ]
@@ -49,17 +54,42 @@ def _page(
         "clock": clock,
         "minutes": (refused or ClockForm(initial={"minutes": minutes}))["minutes"],
         "form": DeskForm(tournament.most_sides, initial={"round": number}),
-        "tables": tables,
-        "out": [match for match in tables if match.status == Match.Status.READY],
+        **_lists(matches, tables),
         "waiting": waiting,
         "likely": [result for _match, result, why in waiting if not why],
-        "conflicts": [(m, sent[m.pk]) for m in tables if m.status == Match.Status.DISPUTED],
-        "done": [match for match in tables if match.status in Match.OVER],
+        "conflicts": [(m, sent[m.pk]) for m in unconfirmed if m.status == Match.Status.DISPUTED],
         "may_pair": tournament.status != Tournament.Status.FINISHED
         and not rounds.being_played(tournament).exists()
         and access.has_role(request.user, tournament.league, Role.ORGANISER),
     }
     return pages.render_tournament(request, "hall/desk.html", tournament, context)
+
+
+def _lists(matches: MatchQuerySet, tables: list[seating.Table]) -> dict[str, object]:
+    """Write the lists that have an item for every table. Templates are too slow for a thousand."""
+    ready = set(matches.filter(status=Match.Status.READY).values_list("pk", flat=True))
+    over = Result.objects.filter(match__in=matches.filter(status__in=Match.OVER).values("pk"))
+    summaries = dict.fromkeys(
+        matches.filter(status__in=Match.OVER).values_list("pk", flat=True), ""
+    )
+    for result in over.filter(state=Result.State.FINAL).defer("record"):
+        summaries[result.match_id] = result.summary
+    address = reverse("match", args=[0]).replace("/0/", "/{}/")
+    out = [(t.match_id, " – ".join(t.side_names), t.number) for t in tables if t.match_id in ready]
+    done = [
+        (t.match_id, t.number, summaries[t.match_id]) for t in tables if t.match_id in summaries
+    ]
+    names = [
+        (t.number, t.seating, format_html_join("", "<i>{}</i>", zip(t.side_names))) for t in tables
+    ]
+    return {
+        "out_count": len(out),
+        "out": format_html_join("", f'<a href="{address}" title="{{}}">{{}}</a>', out),
+        "done": format_html_join(
+            "", f'<a href="{address}"><b>{{}}</b> <small>{{}}</small></a>', done
+        ),
+        "names": format_html_join("", '<p data-table="{}" data-seating="{}">{}</p>', names),
+    }
 
 
 def _round_asked_for(request: HttpRequest, in_play: int) -> int:

@@ -93,6 +93,10 @@ restoreDrafts();
 // The stream says when to update. A page that follows nothing, such as a bot's while it is checked, asks
 // every few seconds.
 const PAUSE_MS = 2500;
+// A page that takes long to render rests for this many times as long, so that it leaves the site free.
+const REST_FACTOR = 8;
+const LONGEST_REST_MS = 8000;
+let restsUntil = 0;
 let told = null;
 let timer = null;
 let isUpdating = false;
@@ -115,7 +119,7 @@ function hear(version) {
   const isCurrent = version === shownVersion() || (version && Number(shownVersion()) > Number(version));
   if (isCurrent && notices.every((notice) => notice.hidden)) return;
   if (isUpdating) isToldAgain = true;
-  else updateIn(0);
+  else updateIn(restsUntil - Date.now());
 }
 
 function listen() {
@@ -136,8 +140,10 @@ function afterAnUpdate(xhr) {
 
 document.addEventListener("htmx:beforeSend", ({ target, detail: { xhr } }) => {
   if (target !== live()) return;
+  const startedAt = Date.now();
   isUpdating = true;
   xhr.addEventListener("loadend", () => {
+    restsUntil = Date.now() + Math.min(REST_FACTOR * (Date.now() - startedAt), LONGEST_REST_MS);
     isUpdating = false;
     afterAnUpdate(xhr);
   });

@@ -112,7 +112,6 @@ function showAnswer(item, page) {
     for (const other of list.querySelectorAll("[data-state=stored]")) other.remove();
     show(item, "stored", stored);
     entries.forget(item.dataset.key);
-    htmx.trigger(live(), "refresh");
   } else {
     show(item, "refused", page.getElementById("refused"));
     entries.forget(item.dataset.key);
