@@ -54,10 +54,6 @@ class _Client:
         for at in range(0, len(answer.body) or 1, _PART):
             await self.write(answer.body[at : at + _PART], is_last=at + _PART >= len(answer.body))
 
-    async def until_it_leaves(self) -> None:
-        while (await self.receive())["type"] != "http.disconnect":
-            pass
-
 
 class _HeldBytes:
     def __init__(self) -> None:
@@ -97,7 +93,7 @@ class Application:
             if request.path == streams.PATH and (pages := streams.pages_of(request)):
                 await client.start(200, streams.HEADERS)
                 stream = streams.Stream(request, self.changes, self._answer, client.write)
-                await stream.run(pages, client.until_it_leaves())
+                await stream.run(pages, client.connection.is_lost.wait())
             else:
                 await self._serve(request, client)
         client.connection.unanswered -= 1

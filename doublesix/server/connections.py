@@ -5,13 +5,27 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 PATIENCE = 60  # Seconds for a client to send a request's head, or to move the next part of a body.
 LONGEST_HEAD = 64_000
 MOST_PIPELINED = 64
+
+
+class _Forgiving:
+    """Wraps a transport, and drops what is written after it has closed. uvloop would raise."""
+
+    def __init__(self, transport: asyncio.Transport) -> None:
+        self._transport = transport
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._transport, name)
+
+    def write(self, data: bytes) -> None:
+        if not self._transport.is_closing():
+            self._transport.write(data)
 
 
 class Connection(HttpToolsProtocol):
@@ -25,11 +39,12 @@ class Connection(HttpToolsProtocol):
         self.address = ""  # Behind a proxy, this is the visitor who sent the latest request.
         self.idle_since: float | None = time.monotonic()  # None while the site is at work.
         self.unanswered = 0
+        self.is_lost = asyncio.Event()  # Of pipelined requests, Uvicorn tells only the last.
         self._everyone = everyone
         self._head_bytes = 0
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
+        super().connection_made(cast(asyncio.Transport, _Forgiving(transport)))
         self.address = (transport.get_extra_info("peername") or [""])[0]
         self.cut = transport.abort
         self._everyone.add(self)
@@ -37,6 +52,7 @@ class Connection(HttpToolsProtocol):
     def connection_lost(self, error: Exception | None) -> None:
         super().connection_lost(error)
         self._everyone.discard(self)
+        self.is_lost.set()
 
     def data_received(self, data: bytes) -> None:
         self._head_bytes += len(data)

@@ -27,7 +27,8 @@ _SEATS = (
     # Whoever may no longer see a page finds that out when its version changes.
     """SELECT CAST(user_id AS TEXT) AS line
     FROM tournaments_membership WHERE league_id = %(league)s ORDER BY id""",
-    "SELECT code AS line FROM tournaments_tablecode WHERE tournament_id = %(tournament)s ORDER BY id",
+    """SELECT code AS line
+    FROM tournaments_tablecode WHERE tournament_id = %(tournament)s ORDER BY id""",
 )
 _TABLES = (
     f"""SELECT m."table" || ' ' || id || ' ' || status || ' ' || revision AS line

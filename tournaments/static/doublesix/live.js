@@ -110,7 +110,7 @@ function updateIn(ms) {
   timer = setTimeout(() => {
     if (document.hidden || !window.htmx) updateIn(PAUSE_MS);
     else if (live()) htmx.trigger(live(), "refresh");
-  }, ms);
+  }, Math.max(ms, 0));
 }
 
 // Versions that are numbers rise, so a page can be ahead of the stream. Others just differ.
