@@ -1,5 +1,6 @@
 """Turns the bytes of a file into text."""
 
+import codecs
 from collections.abc import Sequence
 
 UNICODE = (
@@ -18,7 +19,9 @@ def decode(
     Raises `LookupError` if the data is not text or the encoding is unknown, and `ValueError` if
     the encoding cannot read the data. That is usually a `UnicodeDecodeError`, with a position.
     """
-    if not encoding:
+    if encoding:
+        _check_is_for_files(encoding)
+    else:
         import chardet  # Imported here, so that programs that read no file start sooner.
 
         encoding = chardet.detect(
@@ -30,3 +33,19 @@ def decode(
     if not encoding:
         raise LookupError("The data is not text.")
     return data.decode(encoding).removeprefix("\ufeff"), encoding
+
+
+def _check_is_for_files(encoding: str) -> None:
+    """Refuse a codec that cannot write a long line in two pieces and read it back.
+
+    Such a codec is for single words, such as a host's name, and may take hours over a file.
+    """
+    piece = "a" * 100
+    try:
+        piece.encode(encoding)  # This raises `LookupError` unless the codec is one for text.
+        written = b"".join(codecs.iterencode([piece, piece], encoding))
+        if written.decode(encoding) == 2 * piece:
+            return
+    except UnicodeError:
+        pass
+    raise LookupError(f"{encoding!r} is not an encoding for files")

@@ -1,3 +1,5 @@
+from encodings.aliases import aliases
+
 import pytest
 
 from analytics.decoding import UNICODE, decode
@@ -38,9 +40,19 @@ def test_a_given_encoding_is_used():
         (bytes(range(256)), None, "not text"),
         (b"Ana", "klingon", "unknown encoding"),
         (b"Ana", "base64", "not a text encoding"),
+        (b"Ana-", "punycode", "not an encoding for files"),
+        (b"Ana", "idna", "not an encoding for files"),
         (b"Jos\xe9,", "utf-8", "position 3"),
     ],
 )
 def test_what_cannot_be_read_is_refused(data, encoding, message):
     with pytest.raises((LookupError, UnicodeDecodeError), match=message):
         decode(data, encoding)
+
+
+def test_no_encoding_of_a_script_is_refused():
+    names = {
+        name for name in aliases.values() if name.startswith(("cp", "iso", "utf", "euc", "mac"))
+    }
+    assert len(names) > 60
+    assert {decode("Ana".encode(name), name)[0] for name in names} == {"Ana"}
