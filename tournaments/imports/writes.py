@@ -174,11 +174,8 @@ def _update(rows: Rows, change: Change, places: _Places) -> None:
     if number != old.round:
         values["round"], values["table"] = places.take(number)
     if (new.site.time, new.site.venue) != (old.site.time, old.site.venue):
-        values |= {
-            "date": _text(new.site.day),
-            "time": _text(new.site.time),
-            "venue": new.site.venue,
-        }
+        values.setdefault("date", _text(old.date or new.site.day))
+        values |= {"time": _text(new.site.time), "venue": new.site.venue}
     if (new.game, new.rules, new.depth) != (old.game, old.rules, old.depth):
         values |= {"game": new.game, "rules": json.dumps(new.rules), "depth": new.depth}
     if new.sides != old.sides:

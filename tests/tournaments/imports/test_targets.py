@@ -159,6 +159,14 @@ def test_a_fixture_that_was_played_a_day_late_is_no_conflict(league, api, premie
     assert (match["date"], match["played_on"]) == ("2026-11-03", "2026-11-04")
 
 
+def test_a_late_fixture_keeps_its_due_date_at_another_venue(league, api, premier):
+    headings, *rows = first_round(api, premier, "2026-11-04").splitlines()
+    store(league, "\n".join([f"{headings},venue", *(f"{row},The Hall" for row in rows)]))
+    match = api.matches(premier)[0]
+    assert (match["date"], match["played_on"]) == ("2026-11-03", "2026-11-04")
+    assert match["venue"] == "The Hall"
+
+
 @pytest.mark.parametrize("first", ["2025", ""])
 def test_low_scores_that_are_equal_by_chance_stay_in_their_own_season(league, first):
     text = "home,away,score\nAna,Ben,2-1\nCleo,Dev,2-0\nAna,Cleo,2-1\n"
