@@ -1,10 +1,11 @@
 """What each decision of a match cost, against the best move that the search finds."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from random import Random
 from statistics import fmean
+from typing import NamedTuple
 
 from engine.bots.search.choice import race
 from engine.bots.search.hidden import deduce
@@ -55,19 +56,39 @@ def review(match: RefereedMatch, checkpoint: Callable[[], None] | None = None) -
 
     `checkpoint` is called before each choice, and may raise to give the review up.
     """
-    choices = list(islice(_choices(match), MAX_DECISIONS + 1))
-    effort = 2 * min(FULL_EFFORT_DECISIONS / max(len(choices), 1), 1)
-    decisions = []
+    reviewer, decisions = Reviewer(match), []
     losses: list[list[float]] = [[] for _ in range(match.rules.players)]
-    for choice in choices[:MAX_DECISIONS]:
+    for index in range(reviewer.count):
         if checkpoint:
             checkpoint()
-        if judged := _judge(choice, effort):
-            decision, loss = judged
-            decisions.append(decision)
-            losses[decision.seat].append(loss)
-    averages = [max(fmean(each), 0.0) if each else None for each in losses]
-    return MatchReview(decisions, averages, len(choices) <= MAX_DECISIONS)
+        if judged := reviewer.judge(index):
+            decisions.append(judged.decision)
+            losses[judged.decision.seat].append(judged.loss)
+    return MatchReview(decisions, list(map(average_loss, losses)), reviewer.is_complete)
+
+
+def average_loss(losses: Sequence[float]) -> float | None:
+    return max(fmean(losses), 0.0) if losses else None
+
+
+class Judged(NamedTuple):
+    decision: Decision
+    loss: float
+    """An unbiased estimate of the decision's cost, which may be negative."""
+
+
+class Reviewer:
+    """Judges a match's choices one by one. No verdict depends on which were judged before it."""
+
+    def __init__(self, match: RefereedMatch) -> None:
+        self._choices = list(islice(_choices(match), MAX_DECISIONS + 1))
+        self._effort = 2 * min(FULL_EFFORT_DECISIONS / max(len(self._choices), 1), 1)
+        self.count = min(len(self._choices), MAX_DECISIONS)
+        self.is_complete = len(self._choices) <= MAX_DECISIONS
+
+    def judge(self, index: int) -> Judged | None:
+        """Return None if no deal fits what the player saw, as in a partial record."""
+        return _judge(self._choices[index], self._effort)
 
 
 @dataclass(frozen=True)
@@ -102,8 +123,7 @@ def _stakes(view: View) -> Stakes:
     )
 
 
-def _judge(choice: _Choice, effort: float) -> tuple[Decision, float] | None:
-    """Return the decision, and an unbiased estimate of its cost, which may be negative."""
+def _judge(choice: _Choice, effort: float) -> Judged | None:
     view, played, index = choice.view, choice.moves[0], len(choice.position.history)
     if (hidden := deduce(view)) is None:
         return None
@@ -127,4 +147,4 @@ def _judge(choice: _Choice, effort: float) -> tuple[Decision, float] | None:
         is_mistake=loss > MISTAKE_ERRORS * error and loss >= rules.variant.hints.least_mistake,
         expected=first.worth(choice.position.points) + fmean(outlook or [0.0]),
     )
-    return decision, loss
+    return Judged(decision, loss)

@@ -1,6 +1,8 @@
 """Choosing a move. Moves that fall behind are dropped, so the others get more playouts."""
 
+import time
 from collections.abc import Sequence
+from math import inf
 from random import Random
 
 from engine.bots.search.hidden import deduce
@@ -16,18 +18,22 @@ FINALISTS = 3
 """Each stage also drops the worse half of the moves, down to this many."""
 
 
-def best_move(view: View) -> Move:
-    """Choose the move that does most for the side's chance of winning the match."""
+def best_move(view: View, seconds: float = inf) -> Move:
+    """Choose the move that does most for the side's chance of winning the match.
+
+    Once it has used `seconds` of processor time, it starts no further stage.
+    """
     moves = distinct_moves(view, view.legal[0])
     if len(moves) == 1 or (hidden := deduce(view)) is None:
         return moves[0]
     stakes = Stakes(view.rules, view.rules.side_of(view.seat), tuple(view.scores))
     trials = trials_for(view, hidden, stakes, Random(view.pick(range(1 << 30))))
-    return race(trials, moves, trials.rounds)
+    return race(trials, moves, trials.rounds, seconds)
 
 
-def race(trials: Trials, moves: Sequence[Move], rounds: int) -> Move:
+def race(trials: Trials, moves: Sequence[Move], rounds: int, seconds: float = inf) -> Move:
     """Find the best of `moves`, with about as much work as `rounds` trials of three moves."""
+    stop_at = time.thread_time() + seconds
     results: dict[Move, list[float]] = {move: [] for move in trials.shortlist(moves)}
     favourite = best = next(iter(results))
     for _ in range(STAGES):
@@ -40,7 +46,7 @@ def race(trials: Trials, moves: Sequence[Move], rounds: int) -> Move:
             lead, error = gain(results[best], results[move])
             if place > max(len(running) // 2, FINALISTS) or lead >= BEATEN * error:
                 del results[move]
-        if len(results) == 1:
+        if len(results) == 1 or time.thread_time() > stop_at:
             break
     if trials.errors_to_switch and favourite in results:
         lead, error = gain(results[best], results[favourite])

@@ -14,8 +14,11 @@ from engine.bots.search.refereed import RefereedTrials
 from engine.bots.search.stakes import Stakes
 from engine.kernel_rules import LARGEST_SET
 from engine.layouts import TileLayout
+from engine.match_rules import Rules
 from engine.moves import Move, Play
 from engine.view import View
+
+LARGE_HAND = 20
 
 
 class Trials(Protocol):
@@ -32,20 +35,29 @@ class Trials(Protocol):
 
 
 def trials_for(view: View, hidden: Hidden, stakes: Stakes, random: Random) -> Trials:
-    if (own := view.rules.variant.hints.own_kernel) and _has_numba():
-        return cast(Trials, resolve_name(own)(view, hidden, stakes, random))
-    allowed = view.rules.variant.kernel_options
-    fits = all(value in allowed.get(name, ()) for name, value in view.rules.settings.items())
-    # The imports wait until they are needed, since Numba takes half a second to load.
-    if fits and _has_numba():
-        from engine.bots.search.compiled import CompiledTrials
+    kernel = kernel_for(view.rules)
+    # A kernel is imported only when it is needed, since Numba takes half a second to load.
+    kind = resolve_name(kernel) if kernel else RefereedTrials
+    return cast(Trials, kind(view, hidden, stakes, random))
 
-        return CompiledTrials(view, hidden, stakes, random)
-    if view.rules.variant.kernel_rules and view.rules.set <= LARGEST_SET and _has_numba():
-        from engine.bots.search.general import GeneralTrials
 
-        return GeneralTrials(view, hidden, stakes, random)
-    return RefereedTrials(view, hidden, stakes, random)
+def kernel_for(rules: Rules) -> str:
+    """Name the compiled `Trials` class for these rules as `module:name`, or return ""."""
+    if not _has_numba():
+        return ""
+    if own := rules.variant.hints.own_kernel:
+        return own
+    allowed = rules.variant.kernel_options
+    if all(value in allowed.get(name, ()) for name, value in rules.settings.items()):
+        return "engine.bots.search.compiled:CompiledTrials"
+    if rules.variant.kernel_rules and rules.set <= LARGEST_SET:
+        return "engine.bots.search.general:GeneralTrials"
+    return ""
+
+
+def is_costly(rules: Rules) -> bool:
+    """Say whether a decision may take many times as long to search as in the usual games."""
+    return not kernel_for(rules) or rules.hand_size > LARGE_HAND
 
 
 @cache
