@@ -10,6 +10,7 @@ import zlib
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
+from graphlib import TopologicalSorter
 from itertools import islice
 from typing import IO, Any
 
@@ -18,11 +19,12 @@ from django.core.exceptions import ValidationError
 from django.core.management.color import no_style
 from django.db import IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models import DateTimeField, Model
+from django.db.models import SET_NULL, DateTimeField, Model, QuerySet
 from django.utils import timezone
 
 from doublesix import site
 from doublesix.commands import Refused
+from tournaments.models import Job, League
 
 FORMAT = 1
 _APP = "tournaments"
@@ -40,11 +42,12 @@ def write(file: IO[bytes]) -> int:
         raise Refused("There is no site here to back up. Check DOUBLESIX_DATA and DATABASE_URL.")
     tables: dict[str, Any] = {}
     with _snapshot(), zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
-        for name, model in _models(_apps_at(executor, migration)).items():
+        left_out: dict[str, set[Any]] = {}
+        for name, model in _parents_first(_models(_apps_at(executor, migration))).items():
             columns = [field.attname for field in model._meta.fields]
             tables[name] = {"columns": columns, "rows": 0}
             with archive.open(f"{name}.jsonl", "w", force_zip64=True) as lines:
-                for row in _rows(model, columns):
+                for row in _lasting_rows(model, columns, left_out):
                     lines.write(json.dumps(row, default=_as_text).encode() + b"\n")
                     tables[name]["rows"] += 1
         made = timezone.now().isoformat()
@@ -84,7 +87,7 @@ def _holds_data(apps: Apps) -> bool:
     users = apps.get_model(_APP, "user")._base_manager
     others = (model for name, model in _models(apps).items() if name != "user")
     return users.exclude(is_superuser=True, password__startswith="!").exists() or any(
-        model._base_manager.exists() for model in others
+        model._base_manager.exclude(pk__in=_passing(model)).exists() for model in others
     )
 
 
@@ -92,6 +95,9 @@ def _load(archive: zipfile.ZipFile, apps: Apps, tables: dict[str, Any]) -> int:
     models = _models(apps)
     with connection.cursor() as cursor:
         cursor.execute(f"DELETE FROM {models['user']._meta.db_table}")
+        if connection.vendor == "postgresql":  # A running worker would add its regular job.
+            cursor.execute(f"LOCK TABLE {models['job']._meta.db_table} IN EXCLUSIVE MODE")
+        _passing(models["job"]).delete()
         for name, model in models.items():
             by_column = {field.attname: field for field in model._meta.fields}
             fields = [by_column[column] for column in tables[name]["columns"]]
@@ -132,8 +138,49 @@ def _apps_at(executor: MigrationExecutor, migration: str) -> Apps:
 
 
 def _models(apps: Apps) -> dict[str, type[Model]]:
-    named = {str(model._meta.model_name): model for model in apps.get_app_config(_APP).get_models()}
+    named = {_name(model): model for model in apps.get_app_config(_APP).get_models()}
     return {name: model for name, model in named.items() if name not in _PASSING}
+
+
+def _parents(model: type[Model]) -> dict[str, str]:
+    """Name the table of each column whose row cannot exist without the row that it refers to."""
+    return {
+        field.attname: _name(field.remote_field.model)
+        for field in model._meta.fields
+        if field.remote_field and field.remote_field.on_delete is not SET_NULL
+    }
+
+
+def _parents_first(models: dict[str, type[Model]]) -> dict[str, type[Model]]:
+    graph = {name: _parents(model).values() for name, model in models.items()}
+    return {name: models[name] for name in TopologicalSorter(graph).static_order()}
+
+
+def _name(model: type[Model]) -> str:
+    return str(model._meta.model_name)
+
+
+def _passing(model: type[Model]) -> QuerySet[Any]:
+    """Return a table's rows that are true only of the running site."""
+    rows = model._base_manager
+    if _name(model) == "league":
+        return rows.filter(slug__startswith=League.HIDDEN)
+    return rows.filter(kind=Job.Kind.EXPIRE) if _name(model) == "job" else rows.none()
+
+
+def _lasting_rows(
+    model: type[Model], columns: list[str], left_out: dict[str, set[Any]]
+) -> Iterator[tuple[Any, ...]]:
+    """Skip the passing rows, and those that depend on a row that was left out. Note their ids."""
+    ids = left_out[_name(model)] = set(_passing(model).values_list("pk", flat=True))
+    key = columns.index(model._meta.pk.attname)
+    parents = [(columns.index(name), left_out[table]) for name, table in _parents(model).items()]
+    parents = [(column, gone) for column, gone in parents if gone]
+    for row in _rows(model, columns):
+        if row[key] in ids or any(row[column] in gone for column, gone in parents):
+            ids.add(row[key])
+        else:
+            yield row
 
 
 def _rows(model: type[Model], columns: list[str]) -> Iterator[tuple[Any, ...]]:

@@ -5,8 +5,10 @@ from django.views.generic import RedirectView
 from django.views.i18n import set_language
 
 from tournaments import api
-from tournaments.web import waiting_forms
+from tournaments.web import failures, waiting_forms
 from tournaments.web.api.root import not_found
+
+handler500 = failures.server_error
 
 urlpatterns = [
     path("api/v1/", api.urls),

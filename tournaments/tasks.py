@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import override
 
+from tournaments import expiry
 from tournaments.bots import checks, contests, ladders, playing, trials
 from tournaments.imports import uploads
 from tournaments.jobs import queue, turns
@@ -38,7 +39,7 @@ HANDLERS: dict[str, Handler] = {
     Job.Kind.REVIEW: Handler(reviews.make, reviews.give_up),
     Job.Kind.START: Handler(contests.start_at_deadline),
     Job.Kind.UPLOAD: Handler(uploads.work_on, uploads.give_up),
-    Job.Kind.EXPIRE: Handler(uploads.expire),
+    Job.Kind.EXPIRE: Handler(expiry.clear),
     Job.Kind.ROOM_RESULT: Handler(room_matches.enter_result, room_matches.give_up),
     Job.Kind.ROOM_REVIEW: Handler(room_reviews.make, room_reviews.give_up),
 }

@@ -23,6 +23,7 @@ logger = logging.getLogger("doublesix.worker")
 
 POLL_SECONDS = 0.2
 RENEW_SECONDS = 1.5
+EXPIRE_SECONDS = 30
 
 _ended: SimpleQueue["JobRequest"] = SimpleQueue()
 
@@ -70,7 +71,7 @@ class Dispatcher(threading.Thread):
         self.is_consuming = False
         self._app = app
         self._turns: dict[str, Turns] = defaultdict(Turns)
-        self._renew_at = self._report_at = 0.0
+        self._renew_at = self._report_at = self._expire_at = 0.0
         self._working = threading.Lock()
 
     def run(self) -> NoReturn:
@@ -112,6 +113,9 @@ class Dispatcher(threading.Thread):
         if now >= self._report_at:
             workers.report(self.name)
             self._report_at = now + workers.REPORT_EVERY.total_seconds()
+        if now >= self._expire_at:
+            self._expire_at = now + EXPIRE_SECONDS
+            queue.enqueue_expiry()
         if now >= self._renew_at:
             queue.renew([each.id for each in taken if each.seconds > 1 and each.is_alive])
             self._renew_at = now + RENEW_SECONDS

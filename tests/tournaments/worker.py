@@ -1,5 +1,7 @@
 """Doing jobs in the test's own process, the most urgent first, with no broker."""
 
+from django.db.models.functions import Now
+
 from tournaments import tasks
 from tournaments.jobs import queue
 from tournaments.models import Job
@@ -26,3 +28,10 @@ def claim(most=1, **only):
 def work():
     while job := hand_out(100):
         tasks.run(job.token, job.attempts + 1)
+
+
+def expire():
+    """Do the regular job that a worker's dispatcher would queue."""
+    queue.enqueue_expiry()
+    while Job.objects.filter(kind=Job.Kind.EXPIRE).update(due_at=Now()):
+        work()

@@ -4,12 +4,15 @@ None of them touches what a hall does from its one address: table codes, sign-up
 """
 
 import hashlib
+from contextlib import suppress
 from datetime import timedelta
+from ipaddress import IPv6Address, IPv6Network
 from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from tournaments.errors import OverQuota
@@ -23,6 +26,9 @@ class Rate(NamedTuple):
 
 
 SIGN_IN = Rate("sign-in", 10, 5)  # For one name from one address.
+# From one address. Without these two, endless different names would each be given a row.
+ANY_SIGN_IN = Rate("any-sign-in", 2_000, 5)
+ANY_PASSWORD_RESET = Rate("any-reset", 100, 60)
 SIGN_UP = Rate("sign-up", 30, 10)  # From one address.
 CLASS_SIGN_UP = Rate("class-sign-up", 300, 10)  # From one address, with a link for a class.
 PASSWORD_RESET = Rate("reset", 3, 60)  # For one e-mail address.
@@ -32,12 +38,19 @@ ROOM = Rate("room", 300, 10)  # From one address.
 UPLOAD = Rate("upload", 60, 1)  # By one account.
 
 
+def visitor_at(address: str) -> str:
+    """Return a keyed hash of an address. In IPv6 one connection has a whole /64 of them."""
+    with suppress(ValueError):
+        full = IPv6Address(address)
+        address = str(full.ipv4_mapped or IPv6Network((int(full), 64), strict=False))
+    return salted_hmac("room", address, algorithm="sha256").hexdigest()
+
+
 def spend(rate: Rate, *who: object) -> None:
     """Count an attempt, or refuse it."""
     now = timezone.now()
     with transaction.atomic():
-        Attempt.objects.filter(expires_at__lte=now).delete()
-        if _attempts(rate, who).count() >= rate.most:
+        if _attempts(rate, who).filter(expires_at__gt=now).count() >= rate.most:
             raise OverQuota(_("Too many attempts. Try again in %d min.") % rate.minutes)
         Attempt.objects.create(
             key=_key(rate, who), expires_at=now + timedelta(minutes=rate.minutes)

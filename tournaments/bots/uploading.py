@@ -13,7 +13,7 @@ from analytics.names import name_key
 from engine.arena import bundles
 from engine.bots import HOUSE_BOTS
 from engine.games import GAMES
-from tournaments import questions
+from tournaments import questions, receipts
 from tournaments.accounts import throttle
 from tournaments.accounts.users import public_name
 from tournaments.bots import contests
@@ -49,6 +49,7 @@ def upload(
         raise kind(str(error)) from error
     with transaction.atomic():
         lock_account(owner)
+        receipts.sign()
         bot = _own_bot(owner, texts.checked_name(name), game, league)
         _check_quotas(owner, bot, len(packed))
         if contest or not bot.league:  # A league's bot was otherwise named as the one to continue.

@@ -85,7 +85,7 @@ def write(
         return False
     number = (tournament.matches.aggregate(last=Max("draw"))["last"] or 0) + 1
     if draw.staged_in:
-        draw.staged_in.matches.update(tournament=tournament, draw=number)
+        hidden.move_into_view(draw.staged_in, tournament, draw=number)
     else:
         _insert(Match(tournament=tournament, draw=number, game=tournament.game), draw)
     if tournament.starts:

@@ -115,7 +115,7 @@ def _write(part: _Part, names: Names, origin: Result, saved: Mapping[int, int]) 
     changes.tournament = tournament
     writes.change_stored(rows, origin, saved)
     if staged_in:
-        staged_in.matches.update(tournament=tournament)
+        hidden.move_into_view(staged_in, tournament)
     else:
         writes.add_new(tournament, rows, origin, saved)
     _enter(changes, tournament, names, saved)

@@ -7,12 +7,12 @@ from typing import Any
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.db.models import QuerySet
-from django.db.models.functions import Now
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from analytics.files import MAX_BYTES
 from analytics.names import clean_name
-from tournaments import limits, questions
+from tournaments import limits, questions, receipts
 from tournaments.accounts import throttle
 from tournaments.errors import Conflict, OverQuota, Refusal, TooLarge
 from tournaments.imports import importing
@@ -31,7 +31,13 @@ class _NotAsConfirmed(Exception):
 
 def uploads_of(league: League) -> QuerySet[Upload]:
     """Return the league's uploads without their bytes, which only a worker needs."""
-    return league.uploads.defer("data").order_by("pk")
+    return league.uploads.exclude(pk__in=expired()).defer("data").order_by("pk")
+
+
+def expired() -> QuerySet[Upload]:
+    """Return the uploads that are too old. One that is confirmed waits for its worker."""
+    old = Upload.objects.filter(sent_at__lt=timezone.now() - KEPT)
+    return old.exclude(status=Upload.Status.STORING)
 
 
 def receive(league: League, by: User, file: UploadedFile, choices: Choices) -> Upload:
@@ -42,6 +48,7 @@ def receive(league: League, by: User, file: UploadedFile, choices: Choices) -> U
         message = _("%d files are already waiting in this league. Import or discard one first.")
         raise OverQuota(message % limits.WAITING_UPLOADS)
     with transaction.atomic():
+        receipts.sign()
         upload = league.uploads.create(
             user=by,
             name=clean_name(file.name or ""),
@@ -49,7 +56,6 @@ def receive(league: League, by: User, file: UploadedFile, choices: Choices) -> U
             choices=choices.model_dump(),
         )
         _enqueue(upload)
-        queue.enqueue(Job.Kind.EXPIRE, upload.pk, Job.Priority.CHECK, due_at=Now() + KEPT)
     return upload
 
 
@@ -75,9 +81,7 @@ def confirm(upload: Upload, by: User, choices: Choices) -> None:
         raise Conflict(_("This file has no preview to confirm."))
 
 
-@transaction.atomic
 def discard(upload: Upload) -> None:
-    Job.objects.filter(kind=Job.Kind.EXPIRE, target=upload.pk).delete()
     Upload.objects.filter(pk=upload.pk).delete()
 
 
@@ -97,13 +101,6 @@ def work_on(pk: int) -> Callable[[], None]:
 
 def give_up(pk: int, reason: str) -> None:
     _show(Upload.objects.filter(pk=pk).exclude(status=Upload.Status.DONE), Preview(error=reason))
-
-
-def expire(pk: int) -> Callable[[], None]:
-    def remove() -> None:
-        Upload.objects.filter(pk=pk).delete()
-
-    return remove
 
 
 def _enqueue(upload: Upload) -> None:

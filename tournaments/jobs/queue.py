@@ -29,6 +29,11 @@ def account_share(user_id: int | None) -> str:
     return f"account {user_id}"
 
 
+def visitor_share(visitor: str) -> str:
+    """Name the share of what `throttle.visitor_at` gives for an address."""
+    return f"visitor {visitor[:32]}"
+
+
 def enqueue(
     kind: Job.Kind, target: int, priority: Job.Priority, share: str = "", **more: Any
 ) -> None:
@@ -52,6 +57,10 @@ def enqueue_matches(
 def enqueue_refit(league_id: int, pause: float = 0) -> None:
     share = league_share(league_id)
     enqueue_unless_queued(Job.Kind.REFIT, league_id, Job.Priority.REFIT, pause, share)
+
+
+def enqueue_expiry() -> None:
+    enqueue_unless_queued(Job.Kind.EXPIRE, 0, Job.Priority.CHECK)
 
 
 def enqueue_unless_waiting(

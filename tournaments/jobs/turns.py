@@ -11,6 +11,7 @@ BATCH_SECONDS = 1.0
 LARGEST_BATCH = 500
 # Nobody waits for a ladder's routine matches, so their time counts this many times.
 _BACKGROUND_COST = 4
+_REMEMBERED = 10_000  # Shares. Every room and every visitor's address may be one.
 _COST_OF_A_TURN = 0.01  # So that processes which are free together go to different shares.
 
 
@@ -24,6 +25,8 @@ class Turns:
 
     def choose(self, waiting: Sequence[Job], running: Iterable[tuple[str, float]] = ()) -> Job:
         """Choose among each share's next job. `running` has the share and seconds of each task."""
+        if len(self._used) > _REMEMBERED:  # Everybody starts level again.
+            self._used, self._batches = {}, {}
         so_far: dict[str, float] = defaultdict(float)
         for share, seconds in running:
             so_far[share] += _cost(share, seconds)

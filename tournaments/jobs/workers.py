@@ -20,8 +20,11 @@ def why_no_uploads_here() -> str:
 def report(name: str) -> None:
     facts = {"seen_at": Now(), "why_no_uploads": why_no_uploads_here()}
     if not Worker.objects.filter(name=name).update(**facts):
-        Worker.objects.filter(seen_at__lt=Now() - timedelta(days=1)).delete()
         Worker.objects.create(name=name, **facts)
+
+
+def recent() -> QuerySet[Worker]:
+    return Worker.objects.filter(seen_at__gt=Now() - timedelta(days=1))
 
 
 def alive() -> QuerySet[Worker]:

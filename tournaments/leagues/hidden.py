@@ -2,24 +2,31 @@
 
 New matches are stored in one, a batch at a time, and then moved into view. Matches to be deleted
 are moved into one, and then deleted a batch at a time. Nobody can see or lock a hidden league.
+The job in `expiry.py` deletes those that a crash or a full disk leaves behind.
 """
 
+import logging
 import secrets
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from datetime import timedelta
+from contextlib import ExitStack, contextmanager
+from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db import OperationalError
+from django.db.models import F, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from tournaments import games
+from tournaments.errors import Conflict
+from tournaments.leagues import stage_locks
 from tournaments.leagues.lock import afterwards
-from tournaments.models import Job, League, Match, TableCode, Tournament, bulk
+from tournaments.models import Job, League, Match, Player, Room, TableCode, Tournament, bulk
+
+logger = logging.getLogger(__name__)
 
 BATCH = 4_000  # Matches. No more than this many are simply written under the lock.
 
 _STAGED, _REMOVED = f"{League.HIDDEN}staged-", f"{League.HIDDEN}removed-"
-_ABANDONED_AFTER = timedelta(hours=6)
 
 NewStage = Callable[[], League]
 
@@ -30,15 +37,25 @@ def staging() -> Iterator[NewStage]:
     made: list[str] = []  # Slugs, because SQLite gives out an id again after a rollback.
 
     def new_stage() -> League:
-        stage = _new_league(_STAGED)
-        made.append(stage.slug)
-        return stage
+        made.append(slug := _new_slug(_STAGED))
+        locks.enter_context(stage_locks.held(slug))
+        return League.objects.create(slug=slug, is_public=False)
 
-    try:
-        yield new_stage
-    finally:
-        if made:
-            _purge(Q(slug__in=made))
+    with ExitStack() as locks:
+        try:
+            yield new_stage
+        finally:
+            if made:
+                _purge(League.objects.filter(slug__in=made))
+
+
+def move_into_view(staged: Tournament, tournament: Tournament, **changes: Any) -> None:
+    """Move the staged matches into the tournament. Call this inside the lock."""
+    # A stage can lose its lock, if the database ends that one connection.
+    stage = League.objects.filter(pk=staged.league_id, slug__startswith=_STAGED)
+    if not stage.update(revision=F("revision") + 1):
+        raise Conflict(_("This was interrupted, and nothing was stored. Try again."))
+    staged.matches.update(tournament=tournament, **changes)
 
 
 def new_tournament(hidden: League) -> Tournament:
@@ -51,16 +68,15 @@ def remove_matches(matches: QuerySet[Match]) -> int:
     """Delete the matches and return their number. Call this and the next two inside the lock."""
     if not matches[BATCH:].exists():
         return bulk.delete(matches)
-    afterwards(_purge_removed)
+    _close_rooms(matches)
     # A waiting match takes no result from a scorer or a worker who has already read it.
-    place = new_tournament(_new_league(_REMOVED))
+    place = new_tournament(_new_bin())
     return matches.update(tournament=place, status=Match.Status.WAITING)
 
 
 def remove_tournament(tournament: Tournament) -> None:
     _close(Tournament.objects.filter(pk=tournament.pk))
-    Tournament.objects.filter(pk=tournament.pk).update(league=_new_league(_REMOVED), season=None)
-    afterwards(_purge_removed)
+    Tournament.objects.filter(pk=tournament.pk).update(league=_new_bin(), season=None)
 
 
 def remove_league(league: League) -> None:
@@ -68,10 +84,17 @@ def remove_league(league: League) -> None:
     league.memberships.all().delete()
     league.invitations.all().delete()
     league.rankings.filter(is_wanted=True).update(is_wanted=False)
-    League.objects.filter(pk=league.pk).update(
-        slug=_new_slug(_REMOVED), is_public=False, is_sample=False
-    )
-    afterwards(_purge_removed)
+    removed = League.objects.filter(pk=league.pk)
+    removed.update(slug=_new_slug(_REMOVED), is_public=False, is_sample=False)
+    afterwards(lambda: _purge(removed))
+
+
+def left_behind() -> Iterator[QuerySet[Any]]:
+    """Yield, in the order for deleting, what was removed and the stages that nobody is filling."""
+    for stage in list(League.objects.filter(slug__startswith=_STAGED)):
+        if not stage_locks.is_held(stage.slug):
+            League.objects.filter(slug=stage.slug).update(slug=_new_slug(_REMOVED))
+    yield from _contents(League.objects.filter(slug__startswith=_REMOVED))
 
 
 def _close(tournaments: QuerySet[Tournament]) -> None:
@@ -79,31 +102,36 @@ def _close(tournaments: QuerySet[Tournament]) -> None:
     of_bots = Match.objects.filter(tournament__in=tournaments.filter(is_for_bots=True))
     # Not claimed jobs: a worker locks its job before the league, so that could deadlock.
     bulk.delete(Job.objects.filter(kind=Job.Kind.PLAY, token="", target__in=of_bots.values("pk")))
+    _close_rooms(Match.objects.filter(tournament__in=tournaments))
     TableCode.objects.filter(tournament__in=tournaments).delete()
     tournaments.update(status=Tournament.Status.FINISHED, sign_up_code="")
 
 
-def _new_league(prefix: str) -> League:
-    return League.objects.create(slug=_new_slug(prefix), is_public=False)
+def _close_rooms(matches: QuerySet[Match]) -> None:
+    Room.objects.filter(match__in=matches).update(expires_at=timezone.now())
+
+
+def _new_bin() -> League:
+    """Make a hidden league that is deleted, with what it is given, once the lock is released."""
+    league = League.objects.create(slug=_new_slug(_REMOVED), is_public=False)
+    afterwards(lambda: _purge(League.objects.filter(slug=league.slug)))
+    return league
 
 
 def _new_slug(prefix: str) -> str:
     return prefix + secrets.token_urlsafe(16)
 
 
-def _purge_removed() -> None:
-    """Delete all that was removed, and whatever a crash has left hidden."""
-    abandoned = Q(slug__startswith=_STAGED, created_at__lt=timezone.now() - _ABANDONED_AFTER)
-    _purge(Q(slug__startswith=_REMOVED) | abandoned)
+def _contents(leagues: QuerySet[League]) -> Iterator[QuerySet[Any]]:
+    for pk in list(leagues.values_list("pk", flat=True)):
+        yield Match.objects.filter(tournament__league=pk)
+        yield Player.objects.filter(league=pk)
+        yield League.objects.filter(pk=pk)
 
 
-def _purge(which: Q) -> None:
-    leagues = League.objects.filter(pk__in=[each.pk for each in League.objects.filter(which)])
-    for tournament in Tournament.objects.filter(league__in=leagues):
-        ids = list(tournament.matches.order_by("pk").values_list("pk", flat=True))
-        for start in range(0, len(ids), BATCH):
-            batch = ids[start : start + BATCH]
-            with bulk.one_turn():
-                bulk.delete(tournament.matches.filter(pk__range=(batch[0], batch[-1])))
-    with bulk.one_turn():
-        bulk.delete(leagues)
+def _purge(leagues: QuerySet[League]) -> None:
+    try:
+        for rows in _contents(leagues):
+            bulk.delete_in_turns(rows)
+    except OperationalError as error:
+        logger.warning("A hidden league is left for a worker to delete: %s", error)

@@ -12,7 +12,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils.translation import gettext as _
 
-from tournaments import questions
+from tournaments import questions, receipts
 from tournaments.errors import Conflict
 from tournaments.jobs import queue
 from tournaments.models import League
@@ -34,6 +34,7 @@ def lock_league(league_id: int) -> Iterator[None]:
     with one_write():
         if not League.objects.not_hidden().filter(pk=league_id).update(revision=F("revision") + 1):
             raise Conflict(_("This league has been removed."))
+        receipts.sign()
         if not League.objects.filter(pk=league_id, slug=League.ARENA).exists():
             queue.enqueue_refit(league_id)
         yield

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from analytics.names import name_key
 from analytics.scoring import Scoring, exact, rounded
-from tournaments import limits
+from tournaments import limits, receipts
 from tournaments.errors import Invalid
 from tournaments.leagues import hidden
 from tournaments.leagues.lock import lock_league
@@ -38,6 +38,7 @@ def create_league(
         league.slug = texts.free_slug(league.name, "league", League.objects.all())
         try:
             with transaction.atomic():
+                receipts.sign()
                 league.save()
                 if owner:
                     Membership.objects.create(league=league, user=owner, role=Role.OWNER)

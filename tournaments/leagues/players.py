@@ -1,6 +1,7 @@
 """Correcting the roster: a player's details, two spellings of one player, a stray name."""
 
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -82,7 +83,8 @@ def delete_player(player: Player) -> None:
 def delete_if_unused(pk: int) -> None:
     """Delete a name that nothing refers to, and of which nothing else is known. Lock the league."""
     player = Player.objects.filter(pk=pk, user=None, club="", number="", spellings=None).first()
-    if player and not (_tournament_with(player) or Invitation.objects.filter(player=pk).exists()):
+    invitations = Invitation.objects.filter(player=pk, expires_at__gt=timezone.now())
+    if player and not (_tournament_with(player) or invitations.exists()):
         player.delete()
 
 

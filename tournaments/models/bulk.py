@@ -4,20 +4,30 @@ Values are not checked or converted: give dates and JSON as text, and relations 
 """
 
 import json
+import shutil
+import sqlite3
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import chain, islice
+from math import inf
+from pathlib import Path
 from typing import Any
 
-from django.db import connection, models, transaction
+from django.db import DatabaseError, OperationalError, connection, models, transaction
 from django.db.backends.utils import CursorWrapper
 from django.db.models.deletion import get_candidate_relations_to_delete
+from django.utils.translation import gettext as _
+
+from tournaments.errors import Conflict
 
 Row = tuple[Any, ...]
 
 _VALUES_IN_A_QUERY = 900
 _ROWS_IN_A_TURN = 20_000
+_SPARE_BYTES = 32_000_000
+_FIRST_DELETION = 8  # Rows.
+_SECONDS_IN_A_DELETION = 0.1
 _LONGEST_PAUSE = 0.15  # Seconds. A writer that waits for SQLite tries again every 0.1 s.
 # With SQLite's usual 2 MB, a large write stores each page of an index again and again.
 _SQLITE_CACHE_KB = 128_000
@@ -43,8 +53,23 @@ def insert(like: models.Model, names: Sequence[str], rows: Iterable[Row]) -> Non
         return
     left = iter(rows)
     while batch := list(islice(left, _ROWS_IN_A_TURN)):
+        _check_space()
         with one_turn():
             _insert(like, names, batch)
+
+
+def _check_space() -> None:
+    """Stop before SQLite's disk is full, since it could then not even delete what was inserted."""
+    if connection.vendor != "sqlite":
+        return
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT freelist_count * page_size FROM pragma_freelist_count, pragma_page_size"
+        )
+        (reusable,) = cursor.fetchone()
+    folder = Path(connection.settings_dict["NAME"]).parent
+    if shutil.disk_usage(folder).free + reusable < _SPARE_BYTES:
+        raise Conflict(_("The site's disk is nearly full, so nothing was stored. Tell its owner."))
 
 
 def _insert(like: models.Model, names: Sequence[str], rows: Iterable[Row]) -> None:
@@ -96,12 +121,48 @@ def delete(rows: models.QuerySet[Any]) -> int:
         return _cascade(rows)
 
 
+def delete_in_turns(rows: models.QuerySet[Any], until: float = inf) -> bool:
+    """Delete the rows a batch at a time. Return False if `time.monotonic` passed `until` first.
+
+    Batches grow while they are quick. One that fails is tried again smaller, because deleting
+    needs space too, and a full disk may have a little.
+    """
+    size, most = _FIRST_DELETION, _VALUES_IN_A_QUERY
+    while ids := list(rows.order_by().values_list("pk", flat=True)[:size]):
+        try:
+            with one_turn():
+                started = time.monotonic()
+                delete(rows.model._base_manager.filter(pk__in=ids))
+                is_quick = time.monotonic() - started < _SECONDS_IN_A_DELETION
+        except OperationalError as error:
+            if len(ids) == 1 or is_busy(error):
+                raise
+            size = most = max(len(ids) // 4, 1)
+            if connection.vendor == "sqlite":  # A checkpoint lets it reuse the space of its log.
+                with suppress(OperationalError), connection.cursor() as cursor:
+                    cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")
+            continue
+        size = min(2 * size, most) if is_quick else max(size // 2, 1)
+        if time.monotonic() > until:
+            return False
+    return True
+
+
+def is_busy(error: DatabaseError) -> bool:
+    """Say whether SQLite gave up waiting for another write to end."""
+    code: int = getattr(error.__cause__, "sqlite_errorcode", 0)
+    return code & 0xFF == sqlite3.SQLITE_BUSY  # The higher bits give the kind of wait.
+
+
 def _cascade(rows: models.QuerySet[Any]) -> int:
     relation: Any
     for relation in get_candidate_relations_to_delete(rows.model._meta):
+        name = relation.field.name
+        dependents = relation.related_model._base_manager.filter(**{f"{name}__in": rows})
         if relation.on_delete in (models.CASCADE, models.RESTRICT):
-            dependents = relation.related_model._base_manager
-            _cascade(dependents.filter(**{f"{relation.field.name}__in": rows}))
+            _cascade(dependents)
+        elif relation.on_delete is models.SET_NULL:
+            dependents.update(**{name: None})
     return rows._raw_delete(rows.db)
 
 

@@ -16,7 +16,7 @@ class Job(models.Model):
         REVIEW = "review", "review result"
         START = "start", "start tournament"
         UPLOAD = "upload", "read upload"
-        EXPIRE = "expire", "remove upload"
+        EXPIRE = "expire", "clear what has expired"
         ROOM_RESULT = "room_result", "enter result of room"
         ROOM_REVIEW = "room_review", "review room"
 
@@ -41,6 +41,7 @@ class Job(models.Model):
         CHECK = 20
         REFIT = 25
         REVIEW = 28
+        LONG_REVIEW = 29
         TOURNAMENT = 30
         NEW_BOT = 40
         LADDER = 50
@@ -48,7 +49,7 @@ class Job(models.Model):
     kind = models.CharField(max_length=20, choices=Kind)
     target = models.BigIntegerField()
     queue = models.CharField(max_length=20, choices=Queue)
-    share = models.CharField(max_length=40)  # Whose turn it uses: a league's or an account's.
+    share = models.CharField(max_length=40)  # Whose turn it uses, such as a league's.
     priority = models.SmallIntegerField(choices=Priority)
     # When a worker may take it: now, after a retry's pause or after a lease. Null: set aside.
     due_at = models.DateTimeField(null=True, db_default=Now())

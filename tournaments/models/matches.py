@@ -207,6 +207,7 @@ class Review(models.Model):
     is_done = models.BooleanField(default=False)
     # Each has the game, hand and move that it is about, and the figures of an engine `Decision`.
     decisions = models.JSONField(default=list)
+    progress = models.JSONField(default=dict)  # The `Progress` of `replay/review_turns.py`.
 
     def __str__(self) -> str:
         return f"review of {self.result.match}"

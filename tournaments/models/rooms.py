@@ -22,7 +22,7 @@ class Room(models.Model):
     step = models.PositiveIntegerField(default=0)  # How many moves there are.
     is_finished = models.BooleanField(default=False)
     moved_at = models.DateTimeField(default=timezone.now)
-    expires_at = models.DateTimeField(db_index=True)
+    expires_at = models.DateTimeField()
     opened_from = models.CharField(max_length=64, blank=True)  # A keyed hash of the address.
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
     # The tournament's match that it decides, and that match's `seating` and `revision` at the time.
@@ -32,9 +32,27 @@ class Room(models.Model):
     decisions = models.JSONField(null=True)
     losses = models.JSONField(default=list)
     wants_review = models.BooleanField(default=False)
+    review_progress = models.JSONField(default=dict)  # As `Review.progress`.
 
     class Meta:
-        indexes = [models.Index(fields=["is_finished", "opened_from"])]
+        # Given an index of all rooms, SQLite would read it through to count the unfinished ones.
+        indexes = [
+            models.Index(
+                fields=["opened_from", "expires_at"],
+                condition=models.Q(is_finished=False),
+                name="unfinished_rooms",
+            ),
+            models.Index(
+                fields=["opened_from", "moved_at"],
+                condition=models.Q(is_finished=True),
+                name="finished_rooms",
+            ),
+            models.Index(
+                fields=["expires_at"],
+                condition=models.Q(is_finished=True),
+                name="finished_rooms_by_expiry",
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"room {self.pk}"

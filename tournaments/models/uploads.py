@@ -2,6 +2,7 @@ from pathlib import PurePath
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from analytics.names import name_key
 from tournaments.models.accounts import User
@@ -28,6 +29,8 @@ class Upload(models.Model):
     choices = models.JSONField(default=dict, blank=True)
     preview = models.JSONField(default=dict, blank=True)
     answers = models.JSONField(default=dict, blank=True)  # To the questions of its previews.
+    # Without the index, finding the old ones would read through every file.
+    sent_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:
         return self.name

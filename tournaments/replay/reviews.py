@@ -8,14 +8,12 @@ from django.db.models import Sum
 from django.utils.translation import gettext as _
 
 from analytics.names import name_key
-from engine.review import Decision, review
-from tournaments.accounts import throttle
-from tournaments.errors import Conflict, OverQuota
-from tournaments.jobs import queue
+from engine.review import average_loss
+from tournaments.errors import Conflict
 from tournaments.models import Job, Loss, Match, Player, Result, Review, Seat
+from tournaments.replay import review_turns
 from tournaments.replay.content import games_in
 
-MOST_WAITING = 100
 MOST_GAMES = 9
 
 
@@ -28,49 +26,38 @@ def ask(match: Match, address: str) -> None:
         raise Conflict(_("Only a match with a record can be reviewed."))
     if Review.objects.filter(result=result).exists():
         return
-    throttle.spend(throttle.REVIEW, address)
     with transaction.atomic():
-        check_space(Job.Kind.REVIEW)
-        if Review.objects.get_or_create(result=result)[1]:
-            queue.enqueue(Job.Kind.REVIEW, result.pk, Job.Priority.REVIEW)
-
-
-def check_space(kind: Job.Kind) -> None:
-    if Job.objects.filter(kind=kind, due_at__isnull=False).count() >= MOST_WAITING:
-        raise OverQuota(_("Many reviews are waiting. Try again in a few minutes."))
-
-
-def as_stored(game: int, decision: Decision) -> dict[str, object]:
-    return {
-        "game": game,
-        "hand": decision.hand,
-        "move": decision.move,
-        "best": str(decision.best),
-        "cost": round(decision.cost, 2),
-        "is_mistake": decision.is_mistake,
-        "expected": round(decision.expected, 1),
-    }
+        progress = review_turns.admit(address)
+        start = {"progress": progress.model_dump()}
+        if Review.objects.get_or_create(result=result, defaults=start)[1]:
+            progress.queue_next_turn(Job.Kind.REVIEW, result.pk)
 
 
 def make(result_id: int) -> Callable[[], None]:
-    """Review a result's record, as a job."""
+    """Take a turn at reviewing a result's record, as a job."""
     waiting = Review.objects.filter(pk=result_id, is_done=False)
-    result = Result.objects.filter(review__in=waiting).first()
-    if result is None:
+    if (review := waiting.select_related("result").first()) is None:
         return lambda: None
-    decisions = []
+    result, progress = review.result, review_turns.Progress(**review.progress)
+    games = games_in(result.record)[:MOST_GAMES]
+
+    def go_on() -> None:
+        if waiting.update(progress=progress.model_dump()):
+            progress.queue_next_turn(Job.Kind.REVIEW, result_id)
+
+    if not progress.take_a_turn([game.match for game in games]):
+        return go_on
+    decisions = [each.decision for each in progress.verdicts]
     counts, points = Counter[str](), dict[str, float]()
-    for number, game in enumerate(games_in(result.record)[:MOST_GAMES]):
-        found = review(game.match)
-        for each in found.decisions:
-            decisions.append(as_stored(number, each))
-            # The seat's average and not this cost, since costs are clipped at 0 and so run high.
-            key = name_key(game.players[each.seat])
-            counts[key] += 1
-            points[key] = points.get(key, 0.0) + (found.loss_per_decision[each.seat] or 0.0)
+    for number, game in enumerate(games):
+        for seat, key in enumerate(map(name_key, game.players)):
+            # From the seat's average and not its costs, which are clipped at 0 and so run high.
+            if losses := progress.losses(number, seat):
+                counts[key] += len(losses)
+                points[key] = points.get(key, 0.0) + len(losses) * (average_loss(losses) or 0.0)
 
     def store() -> None:
-        if not waiting.update(is_done=True, decisions=decisions):
+        if not waiting.update(is_done=True, decisions=decisions, progress={}):
             return
         for seat in Seat.objects.filter(match=result.match_id).select_related("player"):
             spellings = {seat.player.key, name_key(str(seat.player))}

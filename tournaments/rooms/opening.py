@@ -9,7 +9,6 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from engine.bots import HOUSE_BOTS
@@ -112,9 +111,8 @@ def seats_of(user: User) -> QuerySet[RoomSeat]:
 
 
 def create(rules: Rules, seats: Sequence[RoomSeat], **fields: Any) -> Room:
-    """Store a new room with these seats, and remove the rooms that have expired."""
+    """Store a new room with these seats."""
     now = timezone.now()
-    Room.objects.filter(expires_at__lte=now).only("pk").delete()
     room = Room.objects.create(
         game=rules.game,
         players=rules.players,
@@ -152,11 +150,11 @@ def _in_play() -> QuerySet[Room]:
 def _admit(address: str) -> str:
     """Refuse a room that is past a limit. Return what stands for the address in a room."""
     check_space()
-    key = salted_hmac("room", address, algorithm="sha256").hexdigest()
+    key = throttle.visitor_at(address)
     if _in_play().filter(opened_from=key).count() >= limits.ROOMS_AT_AN_ADDRESS:
         message = _("Your network has %d unfinished rooms. Finish one, or try again later.")
         raise OverQuota(message % limits.ROOMS_AT_AN_ADDRESS)
-    throttle.spend(throttle.ROOM, address)
+    throttle.spend(throttle.ROOM, key)
     return key
 
 

@@ -13,7 +13,7 @@ from engine.view import View
 from tournaments import limits
 
 SLOW_BOT = "search"
-SECONDS_AT_A_TIME = 0.3
+SECONDS_AT_A_TIME = 0.2
 """Bots that think for longer than this store what they have, and let other rooms have a turn."""
 
 

@@ -1,15 +1,17 @@
 """Finding rooms, and adding moves to them."""
 
+from collections.abc import Iterator
 from contextlib import nullcontext
 from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from engine.live import MatchInPlay
+from tournaments import limits
 from tournaments.errors import Gone
 from tournaments.jobs import queue
 from tournaments.models import Job, Room, RoomSeat, prepared_queries
@@ -42,6 +44,24 @@ def seat_with(token: str) -> RoomSeat | None:
             room.seated = seated
             return seat if room.expires_at > timezone.now() else None
     return None
+
+
+def unwanted() -> Iterator[QuerySet[Room]]:
+    """Yield the rooms that have expired, and then visitors' oldest finished ones past a limit."""
+    for is_finished in (False, True):  # Each kind has its own index.
+        yield Room.objects.filter(is_finished=is_finished, expires_at__lte=timezone.now())
+    finished, most = Room.objects.filter(is_finished=True), limits.FINISHED_ROOMS_AT_AN_ADDRESS
+    counts = finished.values_list("opened_from").annotate(count=Count("pk"))
+    for address, _count in list(counts.filter(count__gt=most)):
+        yield _all_but_the_latest(finished.filter(opened_from=address), most)
+    if finished.count() > limits.FINISHED_ROOMS:
+        yield _all_but_the_latest(finished, limits.FINISHED_ROOMS)
+
+
+def _all_but_the_latest(rooms: QuerySet[Room], most: int) -> QuerySet[Room]:
+    rooms = rooms.filter(match=None).exclude(seats__user__isnull=False)
+    moved_at = rooms.order_by("-moved_at").values_list("moved_at", flat=True)[most:].first()
+    return rooms.filter(moved_at__lte=moved_at) if moved_at else rooms.none()
 
 
 def gone() -> Gone:

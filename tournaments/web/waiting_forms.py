@@ -1,14 +1,16 @@
-"""Keeps a form's text and files while its sender corrects it, answers a question or signs in."""
+"""Keeps a form's text and files while its sender corrects it, answers a question or signs in.
+
+Nothing is stored for a sender who is not signed in. Their form is kept in a page or a cookie.
+"""
 
 import secrets
-from collections.abc import Mapping
-from datetime import timedelta
 from typing import Any
 
 from django import forms
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
+from django.core import signing
 from django.core.files.uploadedfile import SimpleUploadedFile, UploadedFile
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -22,11 +24,14 @@ from django.views.decorators.http import require_safe
 
 from tournaments import questions
 from tournaments.models import KeptFile
+from tournaments.models.forms import REMEMBERED
 from tournaments.questions import Question
 
 Fields = list[tuple[str, str]]
-_KEPT_FOR = timedelta(days=1)
+REPEATS = "repeats"  # The field by which a form says that it stands for an earlier one.
 _MOST_KEPT = 50
+_COOKIE = "unsent"
+_LONGEST_COOKIE = 2_000  # By default, nginx takes 4 KB of headers in all.
 
 
 class KeptFileInput(forms.FileInput):
@@ -35,7 +40,8 @@ class KeptFileInput(forms.FileInput):
     def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
         if name in files or not (key := data.get(f"{name}-kept")):
             return files.get(name)
-        kept = KeptFile.objects.filter(key=key).first() if key.isalnum() else None
+        recent = KeptFile.objects.filter(kept_at__gte=timezone.now() - REMEMBERED)
+        kept = recent.filter(key=key).first() if key.isalnum() else None
         if kept is None:  # An empty file makes the form refuse it, where None would be ignored.
             return SimpleUploadedFile(gettext("the file"), b"")
         return SimpleUploadedFile(kept.name, bytes(kept.data))
@@ -68,32 +74,40 @@ def is_file_meant(file: UploadedFile | None, pasted: str, offered: str = "") -> 
     return questions.ask(questions.Question(text, choices, about=pasted.split())) == "file"
 
 
-def _kept_as_fields(files: Mapping[str, Any]) -> list[tuple[str, str]]:
-    """Keep these files, and return the hidden fields that refer to them."""
-    return [(f"{name}-kept", _keep(files[name])) for name in files]
-
-
 def _keep(file: UploadedFile) -> str:
     key = secrets.token_hex(32)
     if (file.size or 0) <= settings.BOT_UPLOAD_BYTES:
         file.seek(0)
         newest = KeptFile.objects.create(key=key, name=file.name or "", data=file.read())
-        old = KeptFile.objects.filter(kept_at__lt=timezone.now() - _KEPT_FOR)
-        (old | KeptFile.objects.filter(pk__lte=newest.pk - _MOST_KEPT)).delete()
+        KeptFile.objects.filter(pk__lte=newest.pk - _MOST_KEPT).delete()
     return key
 
 
 def ask(request: HttpRequest, questions: list[Question]) -> HttpResponse:
-    fields = _typed(request) + _kept_as_fields(request.FILES)
+    fields = _typed(request) + _files(request, keep=request.user.is_authenticated)
     context = {"action": request.get_full_path(), "fields": fields, "questions": questions}
     return render(request, "web/forms/questions.html", context)
+
+
+def sent_twice(request: HttpRequest, original: str, *, is_under_way: bool) -> HttpResponse:
+    """Hold a repeat until its original is answered, or offer it if that has come to nothing."""
+    fields = [(name, value) for name, value in _typed(request) if "password" not in name]
+    fields += [*_files(request, keep=request.user.is_authenticated), (REPEATS, original)]
+    context = {"action": request.get_full_path(), "fields": fields, "is_under_way": is_under_way}
+    return render(request, "web/forms/sent_twice.html", context, status=202)
 
 
 def sign_in_first(request: HttpRequest) -> HttpResponse:
     if "once" not in request.POST:
         return redirect_to_login(request.get_full_path())
-    request.session["unsent"] = _without_files(request)
-    return redirect_to_login(reverse("unsent"))
+    unsent = _without_files(request)
+    cookie = signing.dumps(unsent, salt=_COOKIE, compress=True)
+    if len(cookie) > _LONGEST_COOKIE:
+        return render(request, "web/forms/unsent.html", unsent | {"must_sign_in": True}, status=403)
+    response = redirect_to_login(reverse("unsent"))
+    options: dict[str, Any] = {"secure": request.is_secure(), "httponly": True, "samesite": "Lax"}
+    response.set_cookie(_COOKIE, cookie, REMEMBERED, path=reverse("unsent"), **options)
+    return response
 
 
 @login_required
@@ -101,8 +115,13 @@ def sign_in_first(request: HttpRequest) -> HttpResponse:
 @require_safe
 def send_again(request: HttpRequest) -> HttpResponse:
     """Offer the form that was sent after the session had ended."""
-    unsent = request.session.pop("unsent", None)
-    return render(request, "web/forms/unsent.html", unsent) if unsent else redirect("home")
+    try:
+        unsent = signing.loads(request.COOKIES.get(_COOKIE, ""), salt=_COOKIE, max_age=REMEMBERED)
+    except signing.BadSignature:
+        return redirect("home")
+    response = render(request, "web/forms/unsent.html", unsent)
+    response.delete_cookie(_COOKIE, path=reverse("unsent"), samesite="Lax")
+    return response
 
 
 def expired(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -116,8 +135,14 @@ def expired(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def _without_files(request: HttpRequest) -> dict[str, object]:
     """Return the form without its files, which are not stored for an unverified sender."""
-    fields = _typed(request) + [(f"{name}-kept", "gone") for name in request.FILES]
+    fields = _typed(request) + _files(request, keep=False)
     return {"action": request.get_full_path(), "fields": fields}
+
+
+def _files(request: HttpRequest, *, keep: bool) -> Fields:
+    """Return the hidden fields that refer to the form's files."""
+    files: dict[str, Any] = request.FILES.dict()
+    return [(f"{name}-kept", _keep(file) if keep else "gone") for name, file in files.items()]
 
 
 def _typed(request: HttpRequest) -> Fields:
@@ -125,5 +150,5 @@ def _typed(request: HttpRequest) -> Fields:
         (name, value)
         for name, values in request.POST.lists()
         for value in values
-        if name not in ("csrfmiddlewaretoken", "once")
+        if name not in ("csrfmiddlewaretoken", "once", REPEATS)
     ]

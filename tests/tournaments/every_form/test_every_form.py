@@ -23,8 +23,8 @@ from tests.tournaments.pages import form_with, forms, press
 from tournaments.models import Bundle, KeptFile, Penalty
 
 TEMPLATES = Path(__file__).parents[3] / "templates"
-# The desk's script sends the first, and tests/browser covers it. The second has its test below.
-NOT_CASES = {"hall/desk_entry.html", "web/forms/unsent.html"}
+# The desk's script sends the first, and tests/browser covers it. The others hold another form.
+NOT_CASES = {"hall/desk_entry.html", "web/forms/unsent.html", "web/forms/sent_twice.html"}
 
 
 @pytest.fixture(autouse=True)

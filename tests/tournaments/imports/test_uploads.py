@@ -1,9 +1,11 @@
+from datetime import timedelta
+
 import pytest
 from django.db.models.functions import Now
 
 from tests.tournaments.club import RECORDS, Api
 from tests.tournaments.imports.doors import confirm, send, settled
-from tests.tournaments.worker import work
+from tests.tournaments.worker import expire, work
 from tournaments import limits
 from tournaments.models import Job, Match, Player, Tournament, Upload
 
@@ -130,9 +132,14 @@ def test_uploads_are_limited_in_size_and_number_and_gone_after_a_day(api, monkey
     send(api, NIGHT, status=429)
     work()
     assert Upload.objects.count() == limits.WAITING_UPLOADS
-    Job.objects.update(due_at=Now())
-    work()
-    assert not Upload.objects.exists()
+    confirmed, left = (f"/leagues/club/imports/{each.pk}" for each in Upload.objects.all()[:2])
+    api.send("POST", f"{confirmed}/confirmation", {})
+    Upload.objects.update(sent_at=Now() - timedelta(hours=25))
+    api.get(left, 404)
+    fresh = send(api, NIGHT)
+    expire()
+    assert Match.objects.exists()
+    assert fresh.endswith(f"/{Upload.objects.get().pk}")
 
 
 def test_a_file_discarded_while_it_waits_is_not_stored(api):

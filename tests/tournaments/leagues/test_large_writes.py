@@ -1,13 +1,14 @@
 """Writes that are planned before the lock is taken, with a batch of only two matches."""
 
-from datetime import timedelta
+from contextlib import nullcontext
+from types import SimpleNamespace
 
 import pytest
 from django.db import connection
-from django.utils import timezone
 
 from analytics.files import read_results
 from tests.tournaments.club import Api, confirmed, names
+from tests.tournaments.worker import expire
 from tournaments import access
 from tournaments.accounts import users
 from tournaments.errors import Conflict
@@ -16,7 +17,7 @@ from tournaments.hall.table_codes import table_codes
 from tournaments.imports import batches, importing
 from tournaments.leagues import hidden, lock, manage
 from tournaments.leagues.roster import PlayerRef
-from tournaments.models import Job, League, Match, Player, Result, Seat, TableCode, Tournament
+from tournaments.models import Job, League, Match, Player, Result, Seat, TableCode, Tournament, bulk
 from tournaments.results.entering import enter_result
 from tournaments.results.entries import Entry
 
@@ -248,25 +249,54 @@ def test_deleting_a_tournament_leaves_the_others_and_the_players(api):
     assert api.status(kept) == "finished"
 
 
-def test_what_a_crash_leaves_is_out_of_reach_and_goes_with_the_next_deletion(
+def test_what_a_crash_leaves_is_out_of_reach_and_goes_with_the_regular_job(
     api, league, monkeypatch
 ):
     pk = api.start(names(4))
     table_codes(Tournament.objects.get())
+    room = api.send("POST", f"/matches/{api.matches(pk)[0]['id']}/room")
     with monkeypatch.context() as crash:
         crash.setattr(hidden, "afterwards", lambda step: None)
         manage.delete_league(league)
     for visitor in (Api(), api, Api(users.ensure_owner())):
         visitor.get(f"/tournaments/{pk}", 404)
         assert visitor.get("/leagues")["items"] == []
+    assert api.client.get(f"/rooms/{room['seats'][0]['token']}/").status_code == 404
     assert (manage.league_named("Club"), TableCode.objects.count()) == (None, 0)
     with pytest.raises(Conflict, match="removed"):
         rounds.undo_round(Tournament.objects.get())
     again = manage.create_league("Club", None)
     assert again.slug == "club"
+    manage.delete_league(again)
+    League.objects.create(slug=f"{League.HIDDEN}staged-abandoned")
     with hidden.staging() as new_stage:
-        in_use, abandoned = new_stage(), new_stage()
-        League.objects.filter(pk=abandoned.pk).update(created_at=timezone.now() - timedelta(days=1))
-        manage.delete_league(again)
+        in_use = new_stage()
+        expire()
         assert list(League.objects.all()) == [in_use]
     assert counts() == [0, 0, 0, 0, 0, 0]
+
+
+def test_an_import_whose_stage_was_taken_for_abandoned_stores_nothing(
+    league, meanwhile, monkeypatch
+):
+    monkeypatch.setattr("tournaments.leagues.stage_locks.is_held", lambda slug: False)
+    meanwhile(importing, "_stage", lambda: list(hidden.left_behind()))
+    with pytest.raises(Conflict, match="interrupted"):
+        store(league)
+    expire()
+    assert counts() == [1, 0, 0, 0, 0, 0]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_import_stops_while_the_disk_still_has_space_to_delete_it(
+    league, meanwhile, monkeypatch
+):
+    def fill_the_disk():
+        assert Match.objects.count() == 3
+        monkeypatch.setattr("shutil.disk_usage", lambda path: SimpleNamespace(free=1_000_000))
+
+    meanwhile(bulk, "_insert", fill_the_disk)
+    is_sqlite = connection.vendor == "sqlite"  # The disk of PostgreSQL is not ours to see.
+    with pytest.raises(Conflict, match="nearly full") if is_sqlite else nullcontext():
+        store(league)
+    assert counts()[:3] == ([1, 0, 0] if is_sqlite else [1, 1, 3])

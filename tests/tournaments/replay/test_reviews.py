@@ -8,10 +8,11 @@ from engine.records import Record, write_record
 from engine.review import review
 from engine.rules import rules_for_sides
 from tests.tournaments.pages import press
-from tests.tournaments.worker import work
+from tests.tournaments.worker import hand_out, work
+from tournaments import tasks
 from tournaments.jobs import queue
 from tournaments.models import Job, Loss, Player, Review
-from tournaments.replay import reviews
+from tournaments.replay import review_turns, reviews
 from tournaments.replay.reviews import loss_per_decision
 
 
@@ -44,7 +45,11 @@ def loss_of(name, game="block"):
 
 
 @pytest.mark.slow
-def test_a_match_is_reviewed_once_and_each_player_gets_their_own_loss(recorded, visit):
+@pytest.mark.parametrize("seconds", [0, 100], ids=["in many turns", "in one"])
+def test_a_match_is_reviewed_once_and_each_player_gets_their_own_loss(
+    recorded, visit, monkeypatch, seconds
+):
+    monkeypatch.setattr(review_turns, "SECONDS_IN_A_TURN", seconds)
     match, played = recorded(target=30)
     assert ask(visit, match).url == ask(visit, match).url == f"/matches/{match['id']}/replay/"
     assert Job.objects.filter(kind="review").count() == 1
@@ -98,7 +103,7 @@ def test_a_corrected_result_takes_its_review_out_of_the_averages(recorded, visit
 
 
 def test_only_so_many_wait(recorded, visit, monkeypatch):
-    monkeypatch.setattr(reviews, "MOST_WAITING", 1)
+    monkeypatch.setattr(review_turns, "MOST_WAITING", 1)
     first, second = (recorded(target=10)[0] for _ in range(2))
     assert [ask(visit, match).status_code for match in (first, second)] == [302, 429]
     assert Review.objects.count() == 1
@@ -123,3 +128,29 @@ def test_one_that_is_set_aside_can_be_asked_for_again(recorded, visit):
     ask(visit, match)
     work()
     assert Loss.objects.count() == 2
+
+
+def test_a_review_that_has_used_its_budget_ends_with_what_it_has(recorded, visit, monkeypatch):
+    monkeypatch.setattr(review_turns, "SECONDS_IN_A_TURN", 0)
+    monkeypatch.setattr(review_turns, "MOST_SECONDS", 0)
+    ask(visit, recorded(target=30)[0])
+    work()
+    assert len(Review.objects.get(is_done=True).decisions) == 1
+
+
+def test_a_costly_record_gives_way_to_a_usual_one_that_was_asked_for_later(recorded, visit):
+    costly, usual = recorded("draw", set=12, target=10)[0], recorded(target=10)[0]
+    ask(visit, costly)
+    ask(visit, usual)
+    while not Review.objects.filter(is_done=True).exists():
+        tasks.run(hand_out(kind="review").token, 1)
+    waiting = Review.objects.get(is_done=False)
+    assert (waiting.result.match_id, waiting.progress["verdicts"]) == (costly["id"], [])
+
+
+def test_each_address_has_a_share_of_its_own_and_only_so_many_waiting(recorded, monkeypatch):
+    monkeypatch.setattr(review_turns, "MOST_WAITING_AT_AN_ADDRESS", 1)
+    first, second = (f"/matches/{recorded(target=10)[0]['id']}/review/" for _ in range(2))
+    assert [Client().post(path).status_code for path in (first, second)] == [302, 429]
+    Client().post(second, REMOTE_ADDR="127.0.0.2")
+    assert len(set(Job.objects.filter(kind="review").values_list("share"))) == 2

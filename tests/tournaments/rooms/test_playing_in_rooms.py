@@ -3,6 +3,8 @@ from datetime import timedelta
 
 import pytest
 from django.core.cache import caches
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from engine.games import GAMES
@@ -12,7 +14,7 @@ from engine.rules import make_rules
 from engine.tiles import tiles_in
 from tests.tournaments.club import Api
 from tests.tournaments.rooms.seats import Chair, open_room, play_out
-from tests.tournaments.worker import work
+from tests.tournaments.worker import expire, work
 from tournaments import access
 from tournaments.models import Job, Room, RoomSeat
 from tournaments.rooms import opening, playing, positions, replies, stored_rooms
@@ -218,7 +220,7 @@ def test_a_room_that_is_left_is_removed_and_a_move_puts_that_off():
     assert Room.objects.get(pk=used.room).expires_at > timezone.now() + timedelta(days=6)
     Room.objects.filter(pk=left.room).update(expires_at=timezone.now())
     left.look(404)
-    open_room()
+    expire()
     assert not RoomSeat.objects.filter(room=left.room).exists()
     used.look(200)
 
@@ -242,3 +244,14 @@ def test_the_owner_can_turn_rooms_off(settings):
     settings.ROOMS_ARE_ON = False
     assert "turned off" in me.look(404)["detail"]
     Api().send("POST", "/rooms", {"game": "block", "seats": PEOPLE}, 404)
+
+
+def test_opening_a_room_reads_none_that_is_finished():
+    with CaptureQueriesContext(connection) as queries:
+        open_room()
+    counts = [each["sql"] for each in queries if 'FROM "tournaments_room" ' in each["sql"]]
+    assert len(counts) == 2
+    if connection.vendor == "sqlite":  # PostgreSQL would simply read so small a table.
+        for sql in counts:
+            plan = connection.cursor().execute(f"EXPLAIN QUERY PLAN {sql}").fetchall()
+            assert "INDEX unfinished_rooms" in str(plan)

@@ -71,3 +71,18 @@ def test_an_invitations_link_is_not_kept(api):
     path, headers = "/api/v1/leagues/club/invitations", {"Idempotency-Key": "one"}
     answer = api.client.post(path, {"role": "scorer"}, "application/json", headers=headers)
     assert (answer.status_code, SentRequest.objects.count()) == (201, 0)
+
+
+def test_a_request_that_failed_after_its_write_is_not_repeated(log, monkeypatch):
+    with monkeypatch.context() as crash:
+        crash.setattr("ninja.NinjaAPI.create_response", lambda *args, **options: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            log("one")
+    SentRequest.objects.update(sent_at=F("sent_at") - timedelta(minutes=1))
+    again = log("one")
+    assert (again.status_code, again.json()["went_through"], Match.objects.count()) == (
+        409,
+        True,
+        1,
+    )
+    assert "Retry-After" not in again

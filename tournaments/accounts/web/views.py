@@ -48,6 +48,7 @@ class SignIn(auth.LoginView):
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         who = name_key(request.POST.get("username", "")), request.META["REMOTE_ADDR"]
+        throttle.spend(throttle.ANY_SIGN_IN, throttle.visitor_at(request.META["REMOTE_ADDR"]))
         throttle.spend(throttle.SIGN_IN, *who)
         response = super().post(request, *args, **kwargs)
         if response.status_code == 302:
@@ -100,6 +101,8 @@ def lost_password(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/lost_password.html")
     form = PasswordResetForm(request.POST or None)
     if form.is_valid():
+        visitor = throttle.visitor_at(request.META["REMOTE_ADDR"])
+        throttle.spend(throttle.ANY_PASSWORD_RESET, visitor)
         throttle.spend(throttle.PASSWORD_RESET, name_key(form.cleaned_data["email"]))
         site = urlsplit(settings.SITE_URL)  # The request's host could be forged.
         form.save(domain_override=site.netloc, use_https=site.scheme == "https")

@@ -1,14 +1,29 @@
-"""Shows the workers' status to the site's owner, and retries jobs that were set aside."""
+"""The health check, the workers' status, and retrying jobs that were set aside."""
 
+from django.db import Error
 from django.db.models import Count, Min, Q
 from django.db.models.functions import Now
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from tournaments import access
 from tournaments.jobs import queue, workers
-from tournaments.models import Job, Role, Worker
+from tournaments.jobs.health import WriteCheck
+from tournaments.models import Job, Role
+
+_write_check = WriteCheck()
+
+
+@require_safe
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        Job.objects.exists()
+    except Error:
+        return JsonResponse({"detail": "The database is not answering."}, status=503)
+    if not _write_check.can_write():
+        return JsonResponse({"detail": "The database cannot be written."}, status=503)
+    return JsonResponse({"detail": "Ready."})
 
 
 @require_safe
@@ -25,7 +40,7 @@ def status(request: HttpRequest) -> HttpResponse:
             later=Count("pk", filter=~due & Q(token="")),
             oldest=Min("due_at", filter=due),
         ),
-        "workers": Worker.objects.order_by("-seen_at")[:200],
+        "workers": workers.recent().order_by("-seen_at")[:200],
         "alive": set(workers.alive()),
         "failures": Job.objects.filter(Q(due_at=None) | ~Q(error="")).order_by("-pk")[:50],
     }

@@ -15,7 +15,6 @@ _league = [
 
 urlpatterns = [
     path("", views.home, name="home"),
-    path("healthz", views.health, name="health"),
     path("leagues/new/", views.new_league, name="new-league"),
     path("invitations/<secret>/", people_views.invitation, name="invitation"),
     path("leagues/<slug:slug>/", include(_league)),

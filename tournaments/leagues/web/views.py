@@ -1,4 +1,4 @@
-"""The home page, the health check, and a league's page and settings."""
+"""The home page, and a league's page and settings."""
 
 from functools import partial
 from typing import Any
@@ -6,9 +6,8 @@ from typing import Any
 from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db import Error, connection
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -133,13 +132,3 @@ def _home(request: HttpRequest, leagues: QuerySet[League]) -> HttpResponse:
         "requests": request.user.is_superuser and users.waiting_to_organise().count(),
     }
     return render(request, "leagues/home.html", context)
-
-
-@require_safe
-def health(request: HttpRequest) -> HttpResponse:
-    try:
-        connection.ensure_connection()
-        Tournament.objects.exists()
-    except Error:
-        return JsonResponse({"detail": "The database is not answering."}, status=503)
-    return JsonResponse({"detail": "Ready."})
