@@ -139,6 +139,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "tournaments.web.middleware.visitors.Visitors",
 ]
+MESSAGE_STORAGE = "tournaments.web.message_storage.SessionsOnlyForAccounts"
 ROOT_URLCONF = "doublesix.urls"
 TEMPLATES = [
     {
