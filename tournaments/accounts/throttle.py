@@ -4,9 +4,7 @@ None of them touches what a hall does from its one address: table codes, sign-up
 """
 
 import hashlib
-from contextlib import suppress
 from datetime import timedelta
-from ipaddress import IPv6Address, IPv6Network
 from typing import NamedTuple
 
 from django.db import transaction
@@ -39,10 +37,7 @@ UPLOAD = Rate("upload", 60, 1)  # By one account.
 
 
 def visitor_at(address: str) -> str:
-    """Return a keyed hash of an address. In IPv6 one connection has a whole /64 of them."""
-    with suppress(ValueError):
-        full = IPv6Address(address)
-        address = str(full.ipv4_mapped or IPv6Network((int(full), 64), strict=False))
+    """Return a keyed hash of an address."""
     return salted_hmac("room", address, algorithm="sha256").hexdigest()
 
 
