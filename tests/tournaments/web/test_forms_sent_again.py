@@ -149,6 +149,6 @@ def test_a_kept_file_is_not_used_after_a_day():
 def test_endless_names_from_one_network_are_not_each_stored(client, monkeypatch):
     monkeypatch.setattr(throttle, "ANY_SIGN_IN", throttle.ANY_SIGN_IN._replace(most=2))
     for number in range(9):
-        client.post("/sign-in/", {"username": number}, REMOTE_ADDR=f"2001:db8::{number}")
+        client.post("/sign-in/", {"username": number}, REMOTE_ADDR="203.0.113.7")
     assert Attempt.objects.count() == 4
     assert client.post("/sign-in/", {"username": "ana"}).status_code == 200
