@@ -172,6 +172,13 @@ def test_a_page_says_when_its_session_ends_or_its_league_turns_private(desk, new
     expect(desk.get_by_text("Tables still out (3)")).to_be_visible()
 
 
+def test_a_lone_scorer_learns_of_being_signed_out_at_the_next_score(desk, site, pk):
+    desk.goto(f"{site.url}/tournaments/{pk}/desk/")
+    desk.context.clear_cookies(name="sessionid")
+    desk.keyboard.type("1\n100\n5\n")
+    expect(desk.get_by_text("You have been signed out")).to_be_visible()
+
+
 def test_the_wall_shows_long_names_whole(page, site):
     long = [f"María del Carmen Rodríguez de la Fuente {end}" for end in ("y Ruiz", "Sanz", "Gil")]
     pk = site.start_tournament(format="swiss", entrants=[*long, "Ana"])

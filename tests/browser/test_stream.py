@@ -59,3 +59,12 @@ def test_a_page_keeps_up_where_no_stream_gets_through(page, site):
     expect_round([page], 2)
     page.close()
     allow_network_errors(page)
+
+
+def test_a_page_follows_a_change_of_language_in_another_tab(page, site):
+    pk = site.start_tournament(format="swiss", entrants=names(4))
+    page.goto(f"{site.url}/tournaments/{pk}/seats/")
+    page.context.add_cookies([{"name": "django_language", "value": "es", "url": site.url}])
+    next_round(site, pk)
+    expect(page.locator("h1")).to_have_text("¿Dónde me siento?")
+    expect(page.locator("#live")).to_contain_text("Ronda 2")

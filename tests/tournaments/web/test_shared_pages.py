@@ -169,3 +169,15 @@ def test_scripts_are_compressed_and_kept_for_good_and_their_plain_addresses_stil
     assert script["Content-Type"] == "text/javascript; charset=utf-8"
     assert gzip.decompress(script.content) == client.get("/static/doublesix/site.js").getvalue()
     assert client.get(path.replace("site.js", "../../settings.py")).status_code == 404
+
+
+def test_a_table_that_has_sent_its_score_is_no_longer_out_and_a_stored_one_has_no_clock(
+    api, pk, cards, visit
+):
+    press(visit("scorer").get(f"/tournaments/{pk}/desk/"), "Start the clock")
+    ours, _theirs = api.matches(pk)
+    sheet = {"match": ours["id"], "revision": 0, "sender": "a", "lines": [[100, 0]]}
+    Client().post(f"{cards[0]}sheet/", sheet, content_type="application/json")
+    assert "Tables still out (1)" in Client().get(f"/tournaments/{pk}/wall/").text
+    api.put(ours, scores=[100, 0])
+    assert ['role="timer"' in Client().get(card).text for card in cards] == [False, True]

@@ -137,7 +137,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         "rules": rules,
         "rules_json": json.dumps(rules),
         "sent": match and submissions.sent_in([match])[match.pk],
-        "clock": match and clocks.clock_of(tournament, match.round),
+        "clock": match and not match.result and clocks.clock_of(tournament, match.round),
     }
     return pages.render_tournament(request, "hall/table.html", tournament, context)
 

@@ -138,8 +138,8 @@ def wall(request: HttpRequest, pk: int) -> HttpResponse:
     live.follow(request, tournament.league)
     number = progress.round_in_play(tournament)
     matches = seating.round_matches(tournament, number)
-    out = list(matches.filter(status__in=Match.IN_PLAY).values_list("table", flat=True))
-    has_table = not out or matches.filter(status=Match.Status.FINISHED).exists()
+    in_play = list(matches.filter(status__in=Match.IN_PLAY).values_list("table", "status"))
+    has_table = not in_play or matches.filter(status=Match.Status.FINISHED).exists()
     scope = counting.Scope(tournament.league, None, tournament)
     rows = list(tables.for_page(scope, tournament.ranks_by).rows) if has_table else []
     order = scope.scoring.order
@@ -148,9 +148,9 @@ def wall(request: HttpRequest, pk: int) -> HttpResponse:
     columns = _slides([(row, _figures(row, keys)) for row in rows], ROWS_IN_A_COLUMN)
     context = {
         "round": number,
-        "clock": clocks.clock_of(tournament, number) if out else None,
-        "out": out,
-        "seat_slides": _slides(_names_and_tables(tournament) if out else [], SEATS_ON_A_SLIDE),
+        "clock": clocks.clock_of(tournament, number) if in_play else None,
+        "out": [table for table, status in in_play if status == Match.Status.READY],
+        "seat_slides": _slides(_names_and_tables(tournament) if in_play else [], SEATS_ON_A_SLIDE),
         "standings_slides": _slides(columns, 2),
         "headings": [labels.keys()[key][1] for key in keys],
         "order_note": note,

@@ -42,6 +42,9 @@ document.addEventListener("htmx:beforeSwap", (event) => {
     updateIn(busyUntil - Date.now());
     return;
   }
+  // Another tab has switched the language. An update would leave this page in two.
+  const isInAnotherLanguage = event.detail.xhr.getResponseHeader("Content-Language") !== document.documentElement.lang;
+  if (isInAnotherLanguage && !document.querySelector(IN_USE)) location.reload();
   const focused = document.activeElement;
   const hadFocus = live().contains(focused);
   const placeAmongAlike = alike(focused).indexOf(focused);
@@ -143,7 +146,8 @@ document.addEventListener("htmx:beforeSend", ({ target, detail: { xhr } }) => {
   const startedAt = Date.now();
   isUpdating = true;
   xhr.addEventListener("loadend", () => {
-    restsUntil = Date.now() + Math.min(REST_FACTOR * (Date.now() - startedAt), LONGEST_REST_MS);
+    const rest = Math.min(REST_FACTOR * (Date.now() - startedAt), LONGEST_REST_MS);
+    if (xhr.status === 200) restsUntil = Date.now() + rest;
     isUpdating = false;
     afterAnUpdate(xhr);
   });

@@ -85,6 +85,7 @@ async function post(fields) {
     body: new URLSearchParams(fields),
     headers: { "X-CSRFToken": token, "Signed-In": "yes" },
   });
+  if (answer.status === 401) htmx.trigger(live(), "refresh"); // That shows the notice about signing in.
   if (!answer.ok) throw new Error(answer.statusText);
   return new DOMParser().parseFromString(await answer.text(), "text/html");
 }
