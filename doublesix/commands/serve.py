@@ -40,8 +40,8 @@ def run(args: argparse.Namespace) -> int:
         if args.demo:
             ensure_demo(owner)
         site.warm_up()
-        web, port = Server(get_wsgi_application(), args.host), listener.getsockname()[1]
-        address, *others = _addresses(args.host, port)
+        web = Server(get_wsgi_application(), args.host)
+        address, *others = _addresses(args.host, listener.getsockname()[1])
         with suppress(KeyboardInterrupt), Thinkers(), supervisor.worker(args.workers):
             print(f"Doublesix is at {address}/")
             if args.host in addresses.EVERY_INTERFACE:
@@ -51,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
             else:
                 print(f"Sign in as its owner (works once): {address}{users.sign_in_path(owner)}")
             print(f"Its data is in {settings.DATA_FOLDER}. Ctrl-C stops it.", flush=True)
-            web.run(listener, lambda: _listen(args.host, port))
+            web.run(listener)
     return 0
 
 

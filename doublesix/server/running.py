@@ -4,7 +4,6 @@ import asyncio
 import logging
 import socket
 import sys
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 from wsgiref.types import WSGIApplication
@@ -12,7 +11,7 @@ from wsgiref.types import WSGIApplication
 import uvicorn
 
 from doublesix import open_files
-from doublesix.server import changes, connections
+from doublesix.server import changes, connections, event_loops
 from doublesix.server.application import Application
 
 logger = logging.getLogger(__name__)
@@ -48,19 +47,18 @@ class Server:
         )
         self._uvicorn = uvicorn.Server(config)
 
-    def run(self, listener: socket.socket, listen_again: Callable[[], socket.socket]) -> None:
+    def run(self, listener: socket.socket) -> None:
         """Serve until Ctrl-C, and then raise KeyboardInterrupt."""
         sys.setswitchinterval(SWITCH_SECONDS)
 
         async def serve() -> None:
-            beside = [self._watch_for_changes(), self._tidy(listener, listen_again)]
+            beside = [self._watch_for_changes(), self._tidy()]
             tasks = [asyncio.create_task(each) for each in beside]
             await self._uvicorn.serve([listener])
             for task in tasks:
                 task.cancel()
 
-        # This is uvloop, except on Windows. It waits less for its turn among Python's threads.
-        with asyncio.Runner(loop_factory=self._uvicorn.config.get_loop_factory()) as runner:
+        with asyncio.Runner(loop_factory=event_loops.new_loop) as runner:
             runner.run(serve())
 
     async def _watch_for_changes(self) -> None:
@@ -73,11 +71,8 @@ class Server:
             except Exception:
                 logger.exception("Open pages could not be told of changes")
 
-    async def _tidy(self, listener: socket.socket, again: Callable[[], socket.socket]) -> None:
-        while not self._uvicorn.should_exit:
-            # On Windows, asyncio closes the listener if a client resets before it is accepted.
-            if listener.fileno() == -1:
-                await self._uvicorn.startup([listener := again()])
+    async def _tidy(self) -> None:
+        while True:
             self._connections.cut_the_idle(connections.PATIENCE)
             for lane in self._application.lanes.values():
                 lane.turns.tidy()

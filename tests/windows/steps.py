@@ -137,12 +137,6 @@ def play_in_a_room(address):
     raise AssertionError("The stream ended before the match.")
 
 
-def is_listening(address):
-    host, port = address.split(":")
-    with socket.socket() as probe:
-        return probe.connect_ex((host, int(port))) == 0
-
-
 def reset_connections(address):
     """Drop connections before they are accepted, as phones on a weak network do."""
     host, port = address.split(":")
@@ -196,10 +190,7 @@ def the_site_serves_and_works():
                 process.kill()
         play("After a crash", bots=["tidy", "heavy"])
 
-        with suppress(ConnectionError):
-            reset_connections(address)
-        wait_for(lambda: is_listening(address))
-
+        reset_connections(address)
         phones = [http.client.HTTPConnection(address, timeout=120) for _ in range(600)]
         for phone in phones + phones[::20]:
             stack.enter_context(closing(phone)).request("GET", "/healthz")

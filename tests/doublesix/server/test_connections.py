@@ -8,7 +8,7 @@ import pytest
 
 from doublesix.server.messages import Request
 from tests.phones import is_cut
-from tests.programs import is_listening, wait_for
+from tests.programs import wait_for
 
 SCRIPT = b"GET /static/doublesix/vendor/plotly-cartesian.min.js HTTP/1.1\r\nHost: localhost\r\n\r\n"
 HALF_A_HEAD = b"GET / HTTP/1.1\r\nHost: loc"
@@ -124,22 +124,6 @@ def test_a_visitor_cannot_choose_their_own_address(settings, proxies, forwarded,
     headers = [(b"x-forwarded-for", forwarded.encode()), (b"x_forwarded_for", b"192.0.2.1")]
     scope = {"method": "GET", "path": "/", "query_string": b"", "client": ("127.0.0.1", 1)}
     assert Request.of(scope | {"headers": headers}).address == address
-
-
-def test_it_listens_again_if_asyncio_closes_the_listener(start):
-    # On Windows, asyncio does this when it fails to accept a connection.
-    site, phones = start("""
-import asyncio, uvicorn
-startup = uvicorn.Server.startup
-async def start_and_close(server, sockets):
-    await startup(server, sockets)
-    uvicorn.Server.startup = startup
-    server.servers[0].close()
-    print("closed", flush=True)
-uvicorn.Server.startup = start_and_close""")
-    assert site.server.stdout.readline() == "closed\n"
-    wait_for(lambda: is_listening(phones.port))
-    assert phones.get("/healthz").status == 200
 
 
 def test_ctrl_c_does_not_wait_for_streams_or_slow_clients(start):
