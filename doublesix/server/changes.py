@@ -64,7 +64,9 @@ class Changes:
         due = {t: each for t, each in rested.items() if each.counter != counters.get(t.source, "")}
         for topic, followed in due.items():
             followed.counter = counters.get(topic.source, "")
-        versions = due and await self._database.run(partial(topics.versions, due, counters))
+        if not due:
+            return
+        versions = await self._database.run(partial(topics.versions, due, counters))
         for topic, followed in due.items():
             if versions is None:
                 followed.counter = None

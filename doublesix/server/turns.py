@@ -47,7 +47,7 @@ class Turns:
         self._line.setdefault(address, visitor)
         self._call_the_next()
         if longest_wait is not None and not called.done():
-            timer = loop.call_later(longest_wait, lambda: called.done() or called.set_result(False))
+            timer = loop.call_later(longest_wait, _turn_away, called)
             called.add_done_callback(lambda _called: timer.cancel())
         started = None
         try:
@@ -96,3 +96,8 @@ class Turns:
             if visitor.running < self._most_for_one and not visitor.is_over_budget:
                 return address
         return None
+
+
+def _turn_away(called: asyncio.Future[bool]) -> None:
+    if not called.done():
+        called.set_result(False)
