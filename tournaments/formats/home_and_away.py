@@ -10,15 +10,19 @@ alternate.
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from tournaments.formats.matching import Pair
 from tournaments.formats.round_robin import once_through
-from tournaments.formats.timetable import Slot, Timetable
+from tournaments.formats.timetable import Slot, Timetable, copied
 
 # The most rounds from a match to its return, in the grids that follow the usual one.
 _GAPS = (1000, 3, 1)
 _CHOICES_PER_TEAM = 30
-_REPAIRS = 4_000
+# A grid gets its full repair only if a trial leaves it few faults, or if no other grid does better.
+_TRIAL, _FEW_FAULTS, _REPAIRS = 500, 12, 3_500
+
+_Outline = tuple[tuple[tuple[int, str], ...], tuple[int, ...]]
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,11 @@ class Division:
     @property
     def lap(self) -> int:
         return rounds_in_a_lap(len(self.venues))
+
+    @property
+    def outline(self) -> _Outline:
+        """Return the venues and the days as a key."""
+        return tuple(self.venues.items()), tuple(self.days)
 
 
 def rounds_in_a_lap(teams: int) -> int:
@@ -56,7 +65,11 @@ def schedule(
     for venue, day in booked:
         taken[venue] |= bits.get(day, 0)
     in_bits = [Division(d.venues, [bits[day] for day in d.days], d.has_started) for d in divisions]
-    slots = {slot.team: slot for slot in _best(in_bits, taken).slots}
+    if any(taken.values()) or any(each.has_started for each in divisions):
+        best = _best(in_bits, taken)
+    else:
+        best = _first_plan(tuple(each.outline for each in in_bits))
+    slots = {slot.team: slot for slot in best.slots}
     return [
         []
         if division.has_started
@@ -69,14 +82,26 @@ def _meetings(slots: list[Slot], day: int) -> list[Pair]:
     return [(slot.team, slot.opponents[day].team) for slot in slots if slot.hosts & day]
 
 
+@lru_cache(maxsize=4)
+def _first_plan(outlines: tuple[_Outline, ...]) -> Timetable:
+    """Plan a season in which nothing has started. The answer is shared, so do not change it."""
+    return _best([Division(dict(venues), days) for venues, days in outlines], {})
+
+
 def _best(divisions: Sequence[Division], booked: Mapping[str, int]) -> Timetable:
-    tried = []
+    tried, repaired = [], []
     for timetable in _starting_points(divisions, booked):
-        timetable.repair(_REPAIRS)
+        timetable.repair(_TRIAL)
         tried.append(timetable)
+        if sum(timetable.faults()) <= _FEW_FAULTS:
+            timetable.repair(_REPAIRS)
+            repaired.append(timetable)
         if not any(timetable.faults()):
             break
-    return min(tried, key=Timetable.faults)
+    best = min(tried, key=Timetable.faults)
+    if best not in repaired:
+        best.repair(_REPAIRS)
+    return best
 
 
 def _starting_points(
@@ -84,9 +109,9 @@ def _starting_points(
 ) -> Iterator[Timetable]:
     waiting = [division for division in divisions if not division.has_started]
     if len(waiting) < len(divisions):
-        first_plan = _best([Division(each.venues, each.days) for each in divisions], {})
+        first_plan = _first_plan(tuple(each.outline for each in divisions))
         teams = {team for division in waiting for team in division.venues}
-        yield Timetable((slot for slot in first_plan.slots if slot.team in teams), booked)
+        yield Timetable(copied([slot for slot in first_plan.slots if slot.team in teams]), booked)
     for gap in (None, *_GAPS):
         timetable = Timetable((s for each in waiting for s in _grid(each, divisions, gap)), booked)
         timetable.choose_slots(_CHOICES_PER_TEAM * min(len(timetable.slots), 100))

@@ -5,11 +5,12 @@ its opponents and its home days. Any team of the division can take any slot.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from math import exp
 from random import Random
+from typing import NamedTuple
 
 _CLASH = 2  # What a clash costs the search, where a third match running at home costs 1.
 _HEAT = 0.35
@@ -39,6 +40,23 @@ class Slot:
         return self.runs().bit_count() + lead // 2
 
 
+def copied(slots: Sequence[Slot]) -> list[Slot]:
+    """Copy the slots of whole divisions."""
+    copies = {slot: replace(slot) for slot in slots}
+    for slot, copy in copies.items():
+        copy.division = [copies[each] for each in slot.division]
+        copy.opponents = {day: copies[met] for day, met in slot.opponents.items()}
+    return list(copies.values())
+
+
+class _Saved(NamedTuple):
+    team: int
+    venue: str
+    opponents: dict[int, Slot]
+    plays: int
+    hosts: int
+
+
 class Timetable:
     """Holds the slots of all divisions, and the days on which venues are `booked` already."""
 
@@ -49,15 +67,21 @@ class Timetable:
             self._at[slot.venue].append(slot)
         # The clashes that no timetable avoids, because a venue has more matches than days.
         self._fewest = {venue: self._excess(venue) for venue in self._at}
+        # The faults, where there are any. A move counts again only what it has touched.
+        self._clashing: dict[str, int] = {}
+        self._unfair: dict[Slot, int] = {}
+        self._unsaved: set[Slot] = set()
+        self._saved: dict[Slot, _Saved] = {}
+        self._recount(self.slots)
 
     def faults(self) -> tuple[int, int]:
         """Count the clashes that might be avoided, and what is unfair in home and away."""
-        return sum(map(self._clashes, self._at)), sum(map(Slot.unfairness, self.slots))
+        return sum(self._clashing.values()), sum(self._unfair.values())
 
     def choose_slots(self, steps: int) -> None:
         """Give teams that share a venue opposite slots, as far as the grids have any."""
         for _ in range(steps):
-            if not (clashing := [venue for venue in self._at if self._clashes(venue)]):
+            if not (clashing := list(self._clashing)):
                 return
             slot = self._lots.choice(self._at[self._lots.choice(clashing)])
             others = [each for each in slot.division if each.venue != slot.venue]
@@ -69,21 +93,23 @@ class Timetable:
 
     def repair(self, steps: int) -> None:
         """Anneal, always moving a match that is at fault. End with the best timetable seen."""
-        best, saved = self.faults(), self._saved()
+        best = self.faults()
+        self._save()
         faulty = self._faulty()
-        for step in range(steps):
+        for _ in range(steps):
             if not faulty:
                 return
             slot = self._lots.choice(faulty)
             at_fault = slot.runs() | slot.hosts & self._taken(slot) or slot.plays
             day = self._lots.choice([each for each in slot.opponents if each & at_fault])
             move = self._lots.choice((self._try_turning, self._try_moving, self._try_trading))
-            if move(slot, day) and (step % 8 == 0 or len(faulty) < 8):
+            if move(slot, day):
                 faulty = self._faulty()
                 if (faults := self.faults()) < best:
-                    best, saved = faults, self._saved()
+                    best = faults
+                    self._save()
         if self.faults() > best:
-            self._restore(saved)
+            self._restore()
 
     def _try_turning(self, slot: Slot, day: int) -> bool:
         """Reverse home and away for two teams, and then for those whom that makes clash."""
@@ -110,7 +136,7 @@ class Timetable:
                 other.hosts ^= days
 
         turn()
-        return self._attempt(turn, {each for pair in turned for each in pair})
+        return self._attempt(turn, dict.fromkeys(each for pair in turned for each in pair))
 
     def _try_moving(self, slot: Slot, day: int) -> bool:
         """Exchange two days for a team, and for the fewest others that this takes."""
@@ -142,16 +168,15 @@ class Timetable:
             self._trade(slot, other)
         return is_taken
 
-    def _attempt(self, change: Callable[[], None], slots: Iterable[Slot]) -> bool:
+    def _attempt(self, change: Callable[[], None], slots: Collection[Slot]) -> bool:
         """Make a change, and make it again to undo it if it costs too much."""
-        venues = {slot.venue for slot in slots}
-
-        def cost() -> int:
-            return _CLASH * sum(map(self._clashes, venues)) + sum(map(Slot.unfairness, slots))
-
-        before = cost()
         change()
-        if not (is_taken := self._accepts(cost() - before)):
+        venues = {slot.venue for slot in slots}
+        clashes = sum(self._clashes(venue) - self._clashing.get(venue, 0) for venue in venues)
+        unfairness = sum(slot.unfairness() - self._unfair.get(slot, 0) for slot in slots)
+        if is_taken := self._accepts(_CLASH * clashes + unfairness):
+            self._recount(slots)
+        else:
             change()
         return is_taken
 
@@ -170,6 +195,7 @@ class Timetable:
             mates[mates.index(old)] = new
         one.team, other.team = other.team, one.team
         one.venue, other.venue = other.venue, one.venue
+        self._recount((one, other))
 
     def _taken(self, slot: Slot) -> int:
         """Return the days on which others have the slot's venue."""
@@ -192,16 +218,28 @@ class Timetable:
         free = sum(days) & ~self._booked.get(venue, 0)
         return max(sum(slot.plays.bit_count() // 2 for slot in slots) - free.bit_count(), 0)
 
+    def _recount(self, slots: Collection[Slot]) -> None:
+        self._unsaved.update(slots)
+        for slot in slots:
+            self._unfair[slot] = slot.unfairness()
+            self._clashing[slot.venue] = self._clashes(slot.venue)
+            if not self._unfair[slot]:
+                del self._unfair[slot]
+            if not self._clashing[slot.venue]:
+                del self._clashing[slot.venue]
+
     def _faulty(self) -> list[Slot]:
-        clashing = {venue for venue in self._at if self._clashes(venue)}
-        return [slot for slot in self.slots if slot.venue in clashing or slot.unfairness()]
+        return [*self._unfair, *(slot for venue in self._clashing for slot in self._at[venue])]
 
-    def _saved(self) -> list[Slot]:
-        return [replace(slot, opponents=slot.opponents.copy()) for slot in self.slots]
+    def _save(self) -> None:
+        while self._unsaved:
+            slot = self._unsaved.pop()
+            opponents = slot.opponents.copy()
+            self._saved[slot] = _Saved(slot.team, slot.venue, opponents, slot.plays, slot.hosts)
 
-    def _restore(self, saved: list[Slot]) -> None:
+    def _restore(self) -> None:
         self._at.clear()
-        for slot, old in zip(self.slots, saved, strict=True):
-            slot.team, slot.venue, slot.opponents = old.team, old.venue, old.opponents
-            slot.plays, slot.hosts = old.plays, old.hosts
+        for slot in self.slots:
+            slot.team, slot.venue, slot.opponents, slot.plays, slot.hosts = self._saved[slot]
             self._at[slot.venue].append(slot)
+        self._recount(self.slots)
