@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -152,9 +152,11 @@ def table_code(code: str) -> TableCode:
 def team_link(code: str) -> Entrant:
     """Find a team by its link. Whoever holds it may see its fixtures, and send their reports."""
     teams = Entrant.objects.filter(tournament__league__in=League.objects.not_hidden())
-    teams = teams.exclude(captain_code="").exclude(tournament__card={})
-    teams = teams.select_related("player", "tournament__league")
-    team = None if "\0" in code else teams.filter(captain_code=code).first()
+    teams = teams.exclude(tournament__card={}).select_related(
+        "player", "team", "tournament__league"
+    )
+    teams = teams.order_by(F("tournament__division").asc(nulls_last=True), "pk")
+    team = teams.filter(team__captain_code=code).first() if code and "\0" not in code else None
     if team is None:
         raise Gone(_("This link no longer works. Ask the organiser for your team's new one."))
     timezone.activate(team.tournament.league.zone)

@@ -40,7 +40,8 @@ def prepare(
     rows = []
     days = dates.of_rounds(tournament, max((each.round for each in pairings), default=0))
     day_of = {number: day.isoformat() for number, day in enumerate(days, 1)}
-    at: dict[SideIds, str] = {(pk,): v for pk, v in tournament.entrants.values_list("pk", "venue")}
+    homes = tournament.entrants.values_list("pk", "team__venue")
+    at: dict[SideIds, str] = {(pk,): venue or "" for pk, venue in homes}
     pairings = sorted(pairings, key=lambda pairing: len(pairing.sides) == 1)
     for each, table in zip(pairings, _tables(tournament, pairings), strict=True):
         is_called = up_to_round is None or each.round <= up_to_round
@@ -175,7 +176,7 @@ def plan_draw_then_lock(
 
 def _field_and_seats(tournament: Tournament) -> object:
     entrants = tournament.entrants.values_list(
-        "pk", "player", "partner", "player__club", "is_present", "has_withdrawn", "venue"
+        "pk", "player", "partner", "player__club", "is_present", "has_withdrawn", "team__venue"
     )
     # Every new seating inserts seats, and ids are never used twice.
     seats = Seat.objects.filter(match__tournament=tournament).aggregate(Count("pk"), Max("pk"))

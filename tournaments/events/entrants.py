@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournaments import games, limits, questions
 from tournaments.errors import Conflict, Invalid
-from tournaments.events import draws, rounds, squads, withdrawals
+from tournaments.events import draws, rounds, season_teams, squads, withdrawals
 from tournaments.leagues import namesakes
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.roster import PlayerRef, one_of
@@ -37,6 +37,7 @@ def enter(
         entry(seed=seed, player=players[0], partner=players[1] if len(players) == 2 else None)
         for seed, players in enumerate(entrants, last + 1)
     )
+    season_teams.attach(tournament)
 
 
 def add_entrants(tournament: Tournament, entrants: Sequence[Sequence[PlayerRef]]) -> None:

@@ -27,7 +27,8 @@ def pair(tournament: Tournament, event: Event) -> list[Pairing]:
 
 
 def _venues(tournament: Tournament) -> dict[int, str]:
-    return {pk: name_key(venue) for pk, venue in tournament.entrants.values_list("pk", "venue")}
+    homes = tournament.entrants.values_list("pk", "team__venue")
+    return {pk: name_key(venue or "") for pk, venue in homes}
 
 
 def _schedule(tournament: Tournament, event: Event) -> list[Pairing]:

@@ -6,9 +6,9 @@ from django.db.models import OuterRef, Subquery
 from django.utils.translation import gettext as _
 
 from tournaments.errors import Invalid
-from tournaments.events import rounds, venues
+from tournaments.events import rounds, season_teams, venues
 from tournaments.formats.round_robin import ROUND_ROBIN
-from tournaments.models import Entrant, Match, Seat, Tournament
+from tournaments.models import Entrant, Match, Seat, Team, Tournament, bulk
 
 DRAW = 0  # The `Match.draw` of a fixture that came from a file.
 
@@ -41,8 +41,11 @@ def enter_teams(tournament: Tournament) -> None:
         Entrant(tournament=tournament, player_id=player, seed=seed)
         for seed, player in enumerate(new, len(entered) + 1)
     )
-    for player, venue in usual.items():
-        tournament.entrants.filter(player=player, venue="").update(venue=venue)
+    season_teams.attach(tournament)
+    hosts = [each for each in tournament.entrants.select_related("team") if each.player_id in usual]
+    season_teams.give_teams(tournament, hosts)
+    if homes := [(usual[each.player_id], each.team_id) for each in hosts if not each.venue]:
+        bulk.update(Team, ["venue"], homes)
 
 
 def seat_teams(tournament: Tournament) -> None:

@@ -12,7 +12,16 @@ from django.utils.translation import gettext as _
 from analytics.cards import Card
 from tournaments import games
 from tournaments.errors import Conflict, Invalid
-from tournaments.events import dates, entrants, listed, roll_backs, rounds, squads, venues
+from tournaments.events import (
+    dates,
+    entrants,
+    listed,
+    roll_backs,
+    rounds,
+    season_teams,
+    squads,
+    venues,
+)
 from tournaments.formats import FORMATS
 from tournaments.formats.options import OPTIONS
 from tournaments.formats.pairings import Format
@@ -133,6 +142,7 @@ def update_tournament(
         _set_card(tournament, card or tournament.card_spec)
         _set_entry_terms(tournament, class_contest, entries_per_account)
         tournament.save()
+        season_teams.attach(tournament)
         if tournament.season_id != season_before:
             venues.mark_clashes(left.exclude(pk=tournament.pk))
             venues.mark_clashes(venues.sharing_with(tournament))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import date
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -9,9 +10,9 @@ from django.utils.translation import gettext as _
 from analytics.names import name_key
 from tournaments import limits, questions
 from tournaments.errors import Invalid
-from tournaments.events import venues
+from tournaments.events import season_teams, venues
 from tournaments.leagues.roster import PlayerRef, Roster, TeamRef
-from tournaments.models import Entrant, Player, SquadMember, Tournament, texts
+from tournaments.models import Entrant, Match, Player, Registration, Team, Tournament, texts
 from tournaments.questions import Question
 
 
@@ -30,9 +31,23 @@ def set_up(
     for team in tournament.entrants.filter(player__in=teams).select_related("player"):
         given = teams[team.player_id]
         if given.venue:
-            venues.move_team(team, texts.checked_line(given.venue, limits.NAME_LENGTH))
+            venue = texts.checked_line(given.venue, limits.NAME_LENGTH)
+            venues.move_team(season_teams.team_for(team), venue)
         for who in given.players:
             squads.member(team, who)
+
+
+def of_match(match: Match) -> list[list[Player]]:
+    """List, for each side, the players whom it can field, in the order of their names."""
+    registered = Registration.objects.on(match.squad_day)
+    sides = (
+        registered.filter(team__entries=side[0].entrant_id) if side else registered.none()
+        for side in match.sides
+    )
+    return [
+        list(Player.objects.filter(pk__in=each.values("player")).order_by("key", "pk"))
+        for each in sides
+    ]
 
 
 class Squads:
@@ -40,27 +55,28 @@ class Squads:
 
     def __init__(self, tournament: Tournament) -> None:
         self._tournament, self._roster = tournament, Roster(tournament.league)
-        members = tournament.squad_members.select_related("team__player")
+        members = Registration.objects.of(tournament).current().select_related("team__player")
         self._team_of = {member.player_id: member.team for member in members}
         self._teams = set(tournament.entrants.values_list("player", flat=True))
 
-    def member(self, team: Entrant, who: PlayerRef) -> Player:
+    def member(self, entrant: Entrant, who: PlayerRef, day: date | None = None) -> Player:
         """Return the team's player who is meant. Someone who is in no squad joins this one."""
+        team = season_teams.team_for(entrant)
         player = self._find(team, who)
         if player.pk in self._teams:
             raise Invalid(_("“%s” is a team, not a player.") % player)
         if player.pk not in self._team_of:
-            if team.squad.count() >= limits.SQUAD:
+            if team.registrations.current().count() >= limits.SQUAD:
                 message = _("The squad of %(team)s is full: it takes %(most)d players.")
                 raise Invalid(message % {"team": team, "most": limits.SQUAD})
-            team.squad.create(tournament=self._tournament, player=player)
+            team.registrations.create(player=player)
             self._team_of[player.pk] = team
         if (other := self._team_of[player.pk]) != team:
             message = _("%(player)s is in the squad of %(other)s, and cannot play for %(team)s.")
             raise Invalid(message % {"player": player, "other": other, "team": team})
         return player
 
-    def _find(self, team: Entrant, who: PlayerRef) -> Player:
+    def _find(self, team: Team, who: PlayerRef) -> Player:
         if who.id is not None:
             return self._roster.player(who)
         found = self._roster.candidates(who)
@@ -71,12 +87,12 @@ class Squads:
             return chosen
         return self._roster.player(who)
 
-    def _ask_who(self, team: Entrant, who: PlayerRef, found: list[Player]) -> Player | None:
+    def _ask_who(self, team: Team, who: PlayerRef, found: list[Player]) -> Player | None:
         """Ask when the name plays for another team this season, or is more than one player's."""
-        same_season = Q(tournament=self._tournament)
+        same_season = Q(team__in=self._tournament.entrants.values("team"))
         if self._tournament.season_id:
-            same_season |= Q(tournament__season=self._tournament.season_id)
-        members = SquadMember.objects.filter(same_season, player__in=found)
+            same_season |= Q(team__season=self._tournament.season_id)
+        members = Registration.objects.current().filter(same_season, player__in=found)
         teams: defaultdict[int, list[Player]] = defaultdict(list)
         for member in members.select_related("team__player"):
             teams[member.player_id].append(member.team.player)
@@ -99,7 +115,7 @@ class Squads:
             return self._roster.add(PlayerRef(who.name, who.club or team.player.name, who.number))
         return found[int(answer)]
 
-    def _label(self, player: Player, own_teams: list[Player], team: Entrant) -> str:
+    def _label(self, player: Player, own_teams: list[Player], team: Team) -> str:
         """Say whom the player plays for, and what choosing them for this team would do."""
         # A captain may be asked, who is not shown the clubs of a private league's players.
         name = player.full_name if self._tournament.league.is_public else str(player)

@@ -10,7 +10,7 @@ from functools import cache
 from django.db.models import Exists, OuterRef, QuerySet
 
 from analytics.names import name_key
-from tournaments.models import Entrant, Match, Result, Seat, Tournament, bulk
+from tournaments.models import Match, Result, Seat, Team, Tournament, bulk
 
 CLASH = "venue"
 _NOT_PLAYED = (Match.Status.BYE, Match.Status.VOID)
@@ -47,8 +47,8 @@ def mark_clashes(tournaments: QuerySet[Tournament]) -> None:
 
 def of_home_sides(matches: QuerySet[Match]) -> dict[int, str]:
     """Return the venue of each match's first side, where it has one."""
-    seats = Seat.objects.filter(match__in=matches, side=0, entrant__venue__gt="")
-    return dict(seats.values_list("match", "entrant__venue"))
+    seats = Seat.objects.filter(match__in=matches, side=0, entrant__team__venue__gt="")
+    return dict(seats.values_list("match", "entrant__team__venue"))
 
 
 def follow_home_sides(matches: QuerySet[Match], before: dict[int, str]) -> None:
@@ -64,13 +64,13 @@ def follow_home_sides(matches: QuerySet[Match], before: dict[int, str]) -> None:
         bulk.update(Match, ["venue"], moves)
 
 
-def move_team(team: Entrant, venue: str) -> None:
+def move_team(team: Team, venue: str) -> None:
     """Give a team another venue, and take along its home matches that are still to be played."""
-    at_home = team.seats.filter(side=0).exclude(match__status__in=Match.OVER)
+    at_home = Seat.objects.filter(entrant__team=team, side=0).exclude(match__status__in=Match.OVER)
     matches = Match.objects.filter(pk__in=at_home.values("match"))
     before = of_home_sides(matches)
     team.venue = venue
     team.save(update_fields=["venue"])
     if matches.exists():
         follow_home_sides(matches, before)
-        mark_clashes(sharing_with(team.tournament))
+        mark_clashes(sharing_with(team.entries.earliest("pk").tournament))

@@ -12,7 +12,7 @@ from analytics.files.teams import Setup, TeamEvent
 from analytics.names import name_key
 from tournaments import limits
 from tournaments.errors import Conflict, Invalid
-from tournaments.events import entrants, planning, rounds
+from tournaments.events import entrants, planning, rounds, season_teams
 from tournaments.formats.options import OPTIONS
 from tournaments.imports.batches import Batch, TournamentRows
 from tournaments.imports.changes import Changes, IdsOf, compare_penalties
@@ -25,9 +25,9 @@ from tournaments.models import (
     League,
     Match,
     Penalty,
+    Registration,
     Result,
     Seat,
-    SquadMember,
     Tournament,
     texts,
 )
@@ -194,18 +194,23 @@ def _add_teams(
             tournament=tournament,
             player_id=ids[team.person],
             seed=seed,
-            venue=team.venue,
             has_withdrawn=team.entry.has_withdrawn or team.entry.is_struck_out,
             is_struck_out=team.entry.is_struck_out,
         )
         for seed, team in enumerate(teams.teams, 1)
     }
     Entrant.objects.bulk_create(entered.values())
-    SquadMember.objects.bulk_create(
-        SquadMember(tournament=tournament, team=entered[team.person], player_id=ids[person])
-        for team in teams.teams
-        for person in team.squad
-    )
+    season_teams.give_teams(tournament, list(entered.values()))
+    for each in teams.teams:
+        team = season_teams.team_for(entered[each.person])
+        team.venue = team.venue or each.venue
+        team.save(update_fields=["venue"])
+        known = set(team.registrations.values_list("player", flat=True))
+        Registration.objects.bulk_create(
+            Registration(team=team, player_id=ids[person])
+            for person in each.squad
+            if ids[person] not in known
+        )
     return entered
 
 

@@ -95,11 +95,10 @@ def _tournament_with(player: Player) -> Tournament | None:
         "entrants__partner",
         "matches__seats__player",
         "penalties__player",
+        "entrants__team__registrations__player",
     ):
         if found := tournaments.filter(**{link: player}).first():
             return found
-    if member := player.squads.first():
-        return member.tournament
     reports = Result.objects.filter(match__tournament__in=tournaments.exclude(card={}))
     for legs, pk in reports.exclude(legs=[]).values_list("legs", "match__tournament"):
         if any(player.pk in side for leg in legs for side in leg["sides"]):
@@ -150,13 +149,13 @@ def _make_one_entrant(kept: Player, dropped: Player) -> None:
 
 def _make_one_squad_member(kept: Player, dropped: Player) -> None:
     """Give `kept` the squads and the legs of `dropped`. Refuse if they are two people."""
-    for member in dropped.squads.select_related("tournament"):
-        twin = kept.squads.filter(tournament=member.tournament).first()
-        if twin and twin.team_id != member.team_id:
-            raise _two_people(kept, dropped, member.tournament)
-        if twin:
+    for member in dropped.registrations.all():
+        for entry in member.team.entries.all():
+            if kept.registrations.of(entry.tournament).exclude(team=member.team).exists():
+                raise _two_people(kept, dropped, entry.tournament)
+        if kept.registrations.filter(team=member.team).exists():
             member.delete()
-    dropped.squads.update(player=kept)
+    dropped.registrations.update(player=kept)
     reports = Result.objects.filter(match__tournament__in=kept.league.tournaments.exclude(card={}))
     for result in reports.exclude(legs=[]):
         named = [leg for leg in result.legs if any(dropped.pk in side for side in leg["sides"])]

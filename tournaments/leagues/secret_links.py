@@ -96,16 +96,14 @@ def _renew_organisers_links(league: League) -> list[Renewal]:
     """Those of a finished tournament are renewed too, but nobody needs to be given them."""
     tournaments = league.tournaments.order_by("pk")
     codes = TableCode.objects.filter(tournament__league=league)
-    teams = Entrant.objects.filter(tournament__league=league).exclude(captain_code="")
+    teams = league.teams.exclude(captain_code="")
     with_sign_up = tournaments.exclude(sign_up_code="")
     for rows, field in ((with_sign_up, "sign_up_code"), (codes, "code"), (teams, "captain_code")):
         for pk in list(rows.values_list("pk", flat=True)):
             rows.filter(pk=pk).update(**{field: new_code()})
     unfinished = tournaments.exclude(status=Tournament.Status.FINISHED)
-    # A team's link is kept with one of its entries, and opens all its tournaments of that season.
-    seasons = teams.exclude(tournament__season=None).values("tournament__season")
-    of_teams = unfinished.filter(pk__in=teams.values("tournament"))
-    of_teams |= unfinished.filter(season__in=seasons).exclude(card={})
+    entries = Entrant.objects.filter(team__in=teams)
+    of_teams = unfinished.filter(pk__in=entries.values("tournament")).exclude(card={})
     renewals = [
         Renewal(kind, each.name, reverse(page, args=[each.pk]))
         for kind, page, found in (

@@ -15,6 +15,7 @@ class Job(models.Model):
         FILTER = "filter", "fit filtered rankings"
         REVIEW = "review", "review result"
         START = "start", "start tournament"
+        START_SEASON = "start_season", "start season"
         UPLOAD = "upload", "read upload"
         EXPIRE = "expire", "clear what has expired"
         ROOM_RESULT = "room_result", "enter result of room"
@@ -29,6 +30,7 @@ class Job(models.Model):
         **dict.fromkeys((Kind.REFEREE, Kind.UPLOAD, Kind.START, Kind.EXPIRE), Queue.URGENT),
         **dict.fromkeys((Kind.REFIT, Kind.FILTER, Kind.LADDER, Kind.REVIEW), Queue.ANALYTICS),
         **dict.fromkeys((Kind.PLAY, Kind.CHECK, Kind.TRIAL), Queue.BOTS),
+        Kind.START_SEASON: Queue.ANALYTICS,
         Kind.ROOM_RESULT: Queue.URGENT,
         Kind.ROOM_REVIEW: Queue.ANALYTICS,
     }

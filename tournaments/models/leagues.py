@@ -70,6 +70,10 @@ class Season(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
     name = models.CharField(_("name"), max_length=limits.NAME_LENGTH)
     swap = models.PositiveSmallIntegerField(default=2)  # How many teams go up, and how many down.
+    # While a worker starts its divisions: how many there are, and how many it has dealt with.
+    start_total = models.PositiveSmallIntegerField(null=True, blank=True)
+    start_done = models.PositiveSmallIntegerField(default=0, db_default=0)
+    start_refusals = models.JSONField(default=list, blank=True)
 
     class Meta:
         ordering = ["-pk"]

@@ -1,3 +1,4 @@
+import datetime as dates
 from functools import cached_property
 
 from django.db import models
@@ -29,7 +30,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
         claimed = Job.objects.filter(kind=Job.Kind.PLAY, target=models.OuterRef("pk"), token__gt="")
         final = Result.objects.filter(state=Result.State.FINAL).defer("record")
         return self.annotate(is_claimed=models.Exists(claimed)).prefetch_related(
-            models.Prefetch("seats", Seat.objects.select_related("player")),
+            models.Prefetch("seats", Seat.objects.select_related("player", "entrant__team")),
             models.Prefetch("results", final, to_attr="final"),
         )
 
@@ -63,6 +64,7 @@ class Match(models.Model):
     rules = models.JSONField(default=dict, blank=True)
     date = models.DateField(null=True, blank=True)  # When it is due. The first side is at home.
     time = models.TimeField(null=True, blank=True)  # In the league's time zone.
+    is_postponed = models.BooleanField(default=False, db_default=False)  # It awaits a new date.
     venue = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     depth = models.IntegerField(null=True, blank=True)  # Its level in an imported knockout.
     # Its row in the last file that had it, which the next file is compared with.
@@ -95,7 +97,26 @@ class Match(models.Model):
 
     @property
     def side_names(self) -> list[str]:
-        return [" + ".join(str(seat.player) for seat in side) for side in self.sides]
+        return [" + ".join(seat.label for seat in side) for side in self.sides]
+
+    @property
+    def day(self) -> dates.date | None:
+        """Return the date to show: when it was played, or else when it is due."""
+        result = self.result
+        is_played = result and result.scores and not (result.forfeits or result.is_walkover)
+        return (result.played_on if result and is_played else None) or self.date
+
+    @property
+    def squad_day(self) -> dates.date:
+        """Return the day whose squads may play it."""
+        if self.date:
+            return self.date
+        final = self.results.filter(state=Result.State.FINAL)
+        return final.values_list("played_on", flat=True).first() or self.tournament.league.today
+
+    @property
+    def start_time(self) -> dates.time | None:
+        return self.time or self.tournament.time
 
     @property
     def seating(self) -> str:
@@ -145,6 +166,20 @@ class Seat(models.Model):
     def __str__(self) -> str:
         return f"{self.player} in {self.match}"
 
+    @property
+    def name(self) -> str:
+        """Return the player's name or, for a team, the name that it had that season."""
+        return self._name_that_season or self.player.name
+
+    @property
+    def label(self) -> str:
+        return self._name_that_season or str(self.player)
+
+    @property
+    def _name_that_season(self) -> str:
+        team = self.entrant.team if self.entrant else None
+        return team.name if team and team.player_id == self.player_id else ""
+
 
 class Result(models.Model):
     """One statement of how a match went. Those that were replaced are its history."""
@@ -165,6 +200,8 @@ class Result(models.Model):
     games = models.JSONField(default=list, blank=True)
     forfeits = models.JSONField(default=list, blank=True)
     legs = models.JSONField(default=list, blank=True)  # Of a fixture's card: see `PlayedLeg`.
+    # The side that goes through from a level fixture of a knockout.
+    decided_for = models.PositiveSmallIntegerField(null=True, blank=True)
     # From a record, for each hand: how it ended, and the side that led it.
     endings = models.JSONField(default=list, blank=True)
     is_walkover = models.BooleanField(default=False)  # It follows from a withdrawal.
@@ -195,6 +232,8 @@ class Result(models.Model):
 
     @property
     def winner(self) -> int | None:
+        if self.decided_for is not None:
+            return self.decided_for
         return outcomes.winner(self.scores, self.games, self.forfeits, self.match.wins)
 
     @property

@@ -15,6 +15,7 @@ from tournaments.formats.pairings import Format
 from tournaments.games import game_options, rules_in_force
 from tournaments.models.accounts import User
 from tournaments.models.leagues import League, Player, Season
+from tournaments.models.teams import Team
 
 
 class Tournament(models.Model):
@@ -48,6 +49,7 @@ class Tournament(models.Model):
     starts = models.DateField(null=True, blank=True)
     every_days = models.PositiveSmallIntegerField(default=7)
     breaks = models.JSONField(default=list, blank=True)
+    time = models.TimeField(null=True, blank=True)  # Of fixtures without their own.
     # Never shown, because it would reveal the lots and the bots' deals.
     seed = models.CharField(max_length=64)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -191,22 +193,34 @@ class Entrant(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
     player = models.ForeignKey(Player, models.RESTRICT, related_name="entries")
     partner = models.ForeignKey(Player, models.RESTRICT, null=True, blank=True, related_name="+")
+    team = models.ForeignKey(Team, models.RESTRICT, null=True, blank=True, related_name="entries")
     seed = models.PositiveIntegerField()
     is_present = models.BooleanField(default=False)
     has_withdrawn = models.BooleanField(default=False)
     is_struck_out = models.BooleanField(default=False)  # It withdrew, and its results do not count.
     # Its bot's author entered it, and was told that the organisers would read its source.
     shares_source = models.BooleanField(default=False)
-    venue = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     depth = models.IntegerField(null=True, blank=True)  # In an imported knockout, at the least.
-    # The secret in a team's link. Empty: it has none.
-    captain_code = models.CharField(max_length=32, blank=True, db_index=True)
 
     class Meta:
         ordering = ["seed"]
 
     def __str__(self) -> str:
-        return f"{self.player} + {self.partner}" if self.partner_id else str(self.player)
+        first = (self.team and self.team.name) or str(self.player)
+        return f"{first} + {self.partner}" if self.partner_id else first
+
+    @property
+    def name(self) -> str:
+        """Return the name that its first player, or its team, had that season."""
+        return (self.team and self.team.name) or self.player.name
+
+    @property
+    def venue(self) -> str:
+        return self.team.venue if self.team else ""
+
+    @property
+    def squad(self) -> list[Player]:
+        return self.team.squad if self.team else []
 
     @property
     def player_ids(self) -> tuple[int, ...]:
@@ -231,18 +245,3 @@ class Penalty(models.Model):
     def __str__(self) -> str:
         text = f"{self.player}: {-float(self.points):+g}"
         return gettext("%s in the knockout") % text if self.is_in_knockout else text
-
-
-class SquadMember(models.Model):
-    """Puts a player in a team's squad, for one tournament."""
-
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="squad_members")
-    team = models.ForeignKey(Entrant, models.CASCADE, related_name="squad")
-    player = models.ForeignKey(Player, models.RESTRICT, related_name="squads")
-
-    class Meta:
-        ordering = ["pk"]
-        constraints = [models.UniqueConstraint("tournament", "player", name="one_squad_a_player")]
-
-    def __str__(self) -> str:
-        return f"{self.player} of {self.team}"

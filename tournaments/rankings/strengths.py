@@ -13,7 +13,7 @@ from analytics.ratings.summary import AVERAGE, Z95
 from analytics.results import MatchResult, Outcome
 from tournaments import games
 from tournaments.leagues.roster import entered
-from tournaments.models import League, Ranking, Rating, Result, Tournament
+from tournaments.models import League, Ranking, Rating, Registration, Result, Tournament
 from tournaments.rankings.rated import team_ids
 from tournaments.standings.stored_results import StoredResult
 
@@ -158,7 +158,8 @@ class TeamStrengths:
         by_fixtures, count = self._by_fixtures
         fixtures = sum(by_fixtures.played(teams))
         if fixtures < _ENOUGH_FIXTURES * len(teams):
-            squads = dict(tournament.squad_members.values_list("player", "team__player"))
+            members = Registration.objects.of(tournament).current()
+            squads = dict(members.values_list("player", "team__player"))
             people = self._people.of_people(tournament.game, list(squads))
             seats = sum(players for players, _game in tournament.card["legs"])
             if sum(people.played(squads)) > seats * fixtures:

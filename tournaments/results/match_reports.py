@@ -69,7 +69,9 @@ def _leg_entries(match: Match, report: Result) -> list[LegEntry]:
             named = PlayerRef(who["name"], who["club"], who["number"])
             team = match.sides[side][0].player_id
             # Another report of this team may have added them since this one was sent.
-            ours = (p for p in roster.candidates(named) if p.squads.filter(team__player=team))
+            ours = (
+                p for p in roster.candidates(named) if p.registrations.filter(team__player=team)
+            )
             added[key] = (next(ours, None) or roster.add(named)).pk
         return PlayerRef(id=added[key])
 

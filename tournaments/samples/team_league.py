@@ -61,7 +61,7 @@ def _team(name: str, squad: str) -> TeamRef:
 def _legs(match: Match, random: Random) -> list[LegEntry]:
     """Let everyone play a single and a pair. The earlier in their squad, the better they are."""
     teams = [Entrant.objects.get(seats=side[0]) for side in match.sides]
-    squads = [[PlayerRef(id=each.player_id) for each in team.squad.all()] for team in teams]
+    squads = [[PlayerRef(id=each.pk) for each in team.squad] for team in teams]
     home, away = ([*random.sample(range(6), 6), *random.sample(range(6), 6)] for _ in teams)
     legs = []
     for leg in _PRESET.card.legs:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from analytics.scoring import Scoring
 from analytics.standings import Row, standings
 from tournaments.cache import cached
-from tournaments.models import Player, Tournament
+from tournaments.models import Player, Registration, Tournament
 from tournaments.standings import counting, stored_results
 
 BY_POINTS = ("points", "difference", "for")
@@ -35,8 +35,10 @@ def table(
     league = tournament.league
 
     def count() -> list[Average]:
-        members = tournament.squad_members.select_related("team__player")
-        members = members.filter(team__is_struck_out=False)
+        members = Registration.objects.current().select_related("team__player")
+        members = members.filter(
+            team__in=tournament.entrants.filter(is_struck_out=False).values("team")
+        )
         teams = {str(member.player_id): member.team.player for member in members}
         rows = standings(
             (each.result for each in stored_results.legs(tournament.matches.all())),

@@ -11,7 +11,7 @@ from analytics.standings import Row, standings
 from analytics.tiebreaks import TIEBREAKS
 from tournaments.cache import cached
 from tournaments.leagues.roster import taking_part
-from tournaments.models import Tournament
+from tournaments.models import Registration, Tournament
 from tournaments.standings import averages, counting, stored_results
 
 
@@ -27,7 +27,8 @@ def of_players(tournament: Tournament) -> dict[str, str]:
 
     def read() -> dict[str, str]:
         if tournament.is_team_event:
-            members = tournament.squad_members.filter(team__is_struck_out=False)
+            counted = tournament.entrants.filter(is_struck_out=False)
+            members = Registration.objects.current().filter(team__in=counted.values("team"))
             rows = members.values_list("player", "player__club", "team__player__club")
             return {str(pk): own or teams for pk, own, teams in rows if own or teams}
         struck = tournament.entrants.filter(is_struck_out=True)

@@ -20,12 +20,12 @@ def lines(
     blank = ExportLine(LineKind.TOURNAMENT, event, ((), ()), tournament.game)
     card = Card.from_dict(tournament.card)
     yield replace(blank, details=details_text(_setup(tournament, card)))
-    for team in tournament.entrants.prefetch_related("squad"):
+    for team in tournament.entrants.prefetch_related("team__registrations__player"):
         name = (people[team.player_id],)
         entry = details_text(Entry(team.seed, team.has_withdrawn, team.is_struck_out))
         yield replace(blank, kind=LineKind.TEAM, sides=(name,), venue=team.venue, details=entry)
-        for member in team.squad.all():
-            yield replace(blank, kind=LineKind.SQUAD, sides=(name, (people[member.player_id],)))
+        for member in team.squad:
+            yield replace(blank, kind=LineKind.SQUAD, sides=(name, (people[member.pk],)))
     seated: defaultdict[tuple[int, int], tuple[Person, ...]] = defaultdict(tuple)
     seats = Seat.objects.filter(match__tournament=tournament)
     for pk, side, player in seats.values_list("match", "side", "player"):

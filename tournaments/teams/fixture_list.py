@@ -18,15 +18,15 @@ _AN_EVENING = timedelta(hours=3)
 
 
 def fixtures(tournament: Tournament, team: Player | None = None) -> MatchQuerySet:
-    """Return the matches, each with its `day`: when it is due, or else when it was played."""
+    """Return the matches, in the order of when they are due, or else of when they were played."""
     matches = Match.objects.filter(tournament=tournament).exclude(status=Match.Status.BYE)
     if team:
         matches = matches.filter(pk__in=Seat.objects.filter(player=team).values("match"))
     final = Result.objects.filter(match=OuterRef("pk"), state=Result.State.FINAL)
-    dated: MatchQuerySet = matches.annotate(
-        day=Coalesce("date", Subquery(final.values("played_on")))
+    dated: MatchQuerySet = matches.alias(
+        due=Coalesce("date", Subquery(final.values("played_on")))
     )
-    return dated.order_by(F("day").asc(nulls_last=True), "round", "table", "pk").detailed()
+    return dated.order_by(F("due").asc(nulls_last=True), "round", "table", "pk").detailed()
 
 
 def title(match: Match) -> str:

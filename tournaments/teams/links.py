@@ -4,15 +4,16 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.errors import Conflict, Invalid
+from tournaments.events import season_teams
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.secret_links import new_code
-from tournaments.models import Entrant, Tournament
+from tournaments.models import Entrant, Team, Tournament
 
 
 def teams_of(tournament: Tournament) -> QuerySet[Entrant]:
     if not tournament.is_team_event:
         raise Conflict(_("This tournament has no card, so it has no teams."))
-    return tournament.entrants.select_related("player").order_by("player__key", "pk")
+    return tournament.entrants.select_related("player", "team").order_by("player__key", "pk")
 
 
 def season_of(tournament: Tournament) -> QuerySet[Tournament]:
@@ -31,24 +32,20 @@ def entries_of(team: Entrant) -> QuerySet[Entrant]:
 
 def codes(tournament: Tournament) -> dict[Entrant, str]:
     """Return each team's code, and make those that are missing."""
-    teams = list(teams_of(tournament))
-    coded = Entrant.objects.filter(tournament__in=season_of(tournament)).exclude(captain_code="")
-    found = coded.order_by("-pk").values_list("player", "captain_code")
-    known = dict(found.all())
-    for team in teams:
-        if team.player_id not in known:
-            Entrant.objects.filter(pk=team.pk, captain_code="").update(captain_code=new_code())
-    known = dict(found.all())
-    return {team: known[team.player_id] for team in teams if team.player_id in known}
+    teams = Team.objects.filter(pk__in=teams_of(tournament).values("team"))
+    without = teams.filter(captain_code="")
+    for pk in list(without.values_list("pk", flat=True)):
+        without.filter(pk=pk).update(captain_code=new_code())
+    return {each: each.team.captain_code for each in teams_of(tournament) if each.team}
 
 
 def revoke(tournament: Tournament, player_id: int) -> Entrant:
     """Give the team a new code, so that its old link stops working. Return the team."""
     with lock_league(tournament.league_id):
-        team = teams_of(tournament).filter(player=player_id).first()
-        if team is None:
+        entrant = teams_of(tournament).filter(player=player_id).first()
+        if entrant is None:
             raise Invalid(_("That team is not in this tournament."))
-        entries_of(team).update(captain_code="")
+        team = season_teams.team_for(entrant)
         team.captain_code = new_code()
         team.save(update_fields=["captain_code"])
-    return team
+    return entrant

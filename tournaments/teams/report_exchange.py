@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from tournaments import limits
 from tournaments.errors import Conflict, Invalid
 from tournaments.leagues.lock import lock_league
-from tournaments.models import Entrant, Match, Result, SquadMember, User, texts
+from tournaments.models import Entrant, Match, Registration, Result, User, texts
 from tournaments.results import entering, match_reports
 from tournaments.results.entries import Entry
 
@@ -114,7 +114,7 @@ def _team_ids(match: Match) -> list[int | None]:
 
 def _check_ids(match: Match, entry: Entry) -> None:
     """Refuse an id from outside the two squads, by which a link could read a private roster."""
-    squads = SquadMember.objects.filter(team__in=_team_ids(match))
+    squads = Registration.objects.filter(team__entries__in=_team_ids(match))
     known = {None, *squads.values_list("player", flat=True)}
     for number, leg in enumerate(entry.legs or (), 1):
         if any(who.id not in known for side in leg.sides for who in side):

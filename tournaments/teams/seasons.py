@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
 
+from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext as _
 
 from analytics.names import name_key
@@ -13,7 +14,7 @@ from tournaments.events import planning, rounds
 from tournaments.leagues import manage
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.roster import PlayerRef, TeamRef
-from tournaments.models import Entrant, League, Player, Season, SquadMember, Tournament, texts
+from tournaments.models import Entrant, League, Player, Season, Tournament, texts
 from tournaments.questions import Question
 from tournaments.standings import counting
 from tournaments.standings.seasons import divisions
@@ -118,9 +119,10 @@ def _copy(
 
 def _entries(teams: list[Entrant]) -> list[list[PlayerRef]]:
     teams_of: defaultdict[Player, list[Entrant]] = defaultdict(list)
-    members = SquadMember.objects.filter(team__in=teams).select_related("player", "team__player")
-    for member in members:
-        teams_of[member.player].append(member.team)
+    prefetch_related_objects(teams, "team__registrations__player")
+    for team in teams:
+        for player in team.squad:
+            teams_of[player].append(team)
     chosen = questions.for_each(teams_of, lambda player: _one_team(player, teams_of[player]))
     team_of = {player.pk: team.pk for player, team in zip(teams_of, chosen, strict=True)}
     entries = []

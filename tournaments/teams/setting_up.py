@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournaments import limits
 from tournaments.errors import Conflict, Invalid
-from tournaments.events import venues
+from tournaments.events import season_teams, venues
 from tournaments.events.planning import Plan, create_tournament
 from tournaments.events.squads import Squads
 from tournaments.leagues import manage
@@ -39,14 +39,14 @@ def create_cup(season: Season, like: Plan) -> Tournament:
         if (top := divisions.first()) is None:
             raise Conflict(_("This season has no divisions, so there are no teams for a cup."))
         entered = Entrant.objects.filter(tournament__in=divisions, has_withdrawn=False)
-        teams = entered.order_by("tournament__division", "seed").prefetch_related("squad")
+        teams = entered.order_by("tournament__division", "seed")
         plan = replace(
             like,
             season=season.name,
             game=top.game,
             rules=top.rules,
             card=top.card_spec,
-            entrants=[[_as_typed(team)] for team in teams],
+            entrants=[[PlayerRef(id=team.player_id)] for team in teams],
         )
         return create_tournament(season.league, plan)
 
@@ -57,16 +57,12 @@ def change_team(
     """Change a team's venue and squad. Those who leave keep the legs that they have played."""
     with lock_league(team.tournament.league_id):
         team.refresh_from_db()
-        venues.move_team(team, texts.checked_line(venue, limits.NAME_LENGTH))
-        team.squad.filter(player__in=leaving).delete()
+        own = season_teams.team_for(team)
+        venues.move_team(own, texts.checked_line(venue, limits.NAME_LENGTH))
+        own.registrations.filter(player__in=leaving).delete()
         squads = Squads(team.tournament)
         for who in joining:
             squads.member(team, who)
-
-
-def _as_typed(team: Entrant) -> TeamRef:
-    squad = tuple(PlayerRef(id=member.player_id) for member in team.squad.all())
-    return TeamRef(id=team.player_id, venue=team.venue, players=squad)
 
 
 def _check_one_division_each(division: Tournament) -> None:

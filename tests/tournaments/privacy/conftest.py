@@ -6,7 +6,7 @@ import pytest
 
 from tests.tournaments.teams.pubs import team
 from tournaments.hall import arrivals, table_codes
-from tournaments.models import Entrant, RoomSeat, TableCode, Tournament
+from tournaments.models import RoomSeat, TableCode, Team, Tournament
 
 
 def _codes():
@@ -14,7 +14,7 @@ def _codes():
     found = {
         "join": Tournament.objects.values_list("sign_up_code", flat=True),
         "t": TableCode.objects.values_list("code", flat=True),
-        "captains": Entrant.objects.values_list("captain_code", flat=True),
+        "captains": Team.objects.values_list("captain_code", flat=True),
         "rooms": RoomSeat.objects.exclude(room__match=None).values_list("token", flat=True),
     }
     return {kind: [code for code in codes.order_by("pk") if code] for kind, codes in found.items()}

@@ -6,7 +6,7 @@ import pytest
 
 from tests.tournaments.club import Api
 from tests.tournaments.teams.pubs import fixture, legs, team
-from tournaments.models import League, Match, Player, SquadMember
+from tournaments.models import League, Match, Player, Registration
 
 CARD = [1, 1, 2]
 TEAMS = [team("Lion"), team("Swan"), team("Bull")]
@@ -99,16 +99,16 @@ def test_the_organiser_settles_a_dispute(api, night, visit, way):
 
 
 def test_new_names_join_only_from_the_final_card_and_merging_goes_on(api, night):
-    before = Player.objects.count(), SquadMember.objects.count()
+    before = Player.objects.count(), Registration.objects.count()
     for number in range(13):
         night.send("Lion", new=f"Typo {number}")
     card = night.send("Lion", new="Eva")
-    assert (Player.objects.count(), SquadMember.objects.count()) == before
+    assert (Player.objects.count(), Registration.objects.count()) == before
     assert api.get(f"/matches/{night.match['id']}/history")["count"] == 11
     api.send("POST", "/leagues/club/merges", {"keep": "Lion 6", "drop": "Lion 2"})
     final = night.act("Swan", "agreement", card=card)["final"]
     assert [leg["sides"][night.lion][0] for leg in final["legs"]] == ["Eva", "Lion 6", "Eva"]
-    assert SquadMember.objects.get(player__name="Eva").team.player.name == "Lion"
+    assert Registration.objects.get(player__name="Eva").team.player.name == "Lion"
 
 
 def test_a_new_player_on_two_waiting_cards_is_one_person(api, night):

@@ -120,7 +120,9 @@ def test_a_captain_says_that_a_new_player_is_a_namesake(api, visit, night):
     assert asked(page)
     press(page, "Someone else")
     press(captain_page(visit, night, "Swan"), "Agree")
-    both = Player.objects.filter(name="Swan 6").values_list("squads__team__player__name", flat=True)
+    both = Player.objects.filter(name="Swan 6").values_list(
+        "registrations__team__player__name", flat=True
+    )
     assert sorted(both) == ["Lion", "Swan"]
 
 

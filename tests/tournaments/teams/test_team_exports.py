@@ -66,7 +66,7 @@ def all_of(api, league):
     for each in league.tournaments.exclude(card={}).order_by("pk"):
         settings = "name format game status rules options scoring card_spec division starts breaks"
         teams = [
-            (str(team), team.venue, team.has_withdrawn, sorted(str(m) for m in team.squad.all()))
+            (str(team), team.venue, team.has_withdrawn, sorted(str(m) for m in team.squad))
             for team in each.entrants.all()
         ]
         matches = [

@@ -17,7 +17,7 @@ from tournaments import questions
 from tournaments.accounts.users import ensure_user
 from tournaments.errors import Conflict
 from tournaments.hall.table_codes import table_codes
-from tournaments.models import Player, Role, SquadMember, Tournament
+from tournaments.models import Player, Registration, Role, Tournament
 
 ROOT = Path(__file__).parents[3]
 RECORD = (RECORDS / "block-match.dom").read_text()
@@ -298,7 +298,7 @@ def test_the_next_season_drops_a_player_only_from_the_team_that_was_not_chosen(a
     (question,) = api.confirming.send(method, path, body, 409)["questions"]
     answer = {label: key for key, label in question["choices"].items()}[keeper]
     api.send(method, path, body | {"answers": {question["id"]: answer}})
-    squads = SquadMember.objects.filter(player__name="Dave", tournament__season__name="2027")
+    squads = Registration.objects.filter(player__name="Dave", team__season__name="2027")
     assert [str(each.team) for each in squads] == [keeper]
 
 
@@ -314,7 +314,7 @@ def test_a_choice_names_a_club_that_is_the_team_only_once(api):
 
 def test_a_confirmed_namesake_from_another_division_is_someone_else(api):
     api.confirming.send(*a_leg_with_a_name_from_another_division(api))
-    daves = SquadMember.objects.filter(player__name="Dave").values_list("player", flat=True)
+    daves = Registration.objects.filter(player__name="Dave").values_list("player", flat=True)
     assert len(daves) == len(set(daves)) == 2
 
 

@@ -54,7 +54,8 @@ class PenaltyOut(BaseModel, from_attributes=True):
 @router.get("/tournaments/{int:id}/entrants", response=Page[EntrantOut])
 def list_entrants(request: Request, id: int, window: Query[Window]) -> dict[str, Any]:
     entered = access.tournament(request.auth, id).entrants
-    found = entered.select_related("player", "partner").prefetch_related("squad__player")
+    found = entered.select_related("player", "partner", "team")
+    found = found.prefetch_related("team__registrations__player")
     return window.page(found, _entrant)
 
 
@@ -120,10 +121,10 @@ def lift_penalty(
 def _entrant(entrant: Entrant) -> EntrantOut:
     return EntrantOut(
         seed=entrant.seed,
-        names=[player.name for player in (entrant.player, entrant.partner) if player],
+        names=[entrant.name, *([entrant.partner.name] if entrant.partner else [])],
         player_ids=list(entrant.player_ids),
         withdrawn=entrant.has_withdrawn,
         struck_out=entrant.is_struck_out,
         venue=entrant.venue or None,
-        players=[member.player.name for member in entrant.squad.all()],
+        players=[player.name for player in entrant.squad],
     )

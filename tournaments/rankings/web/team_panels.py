@@ -14,7 +14,7 @@ from analytics.standings import Row
 from analytics.summaries.careers import WinRecord
 from analytics.summaries.histories import race
 from tournaments.cache import cached
-from tournaments.models import League, Player, SquadMember, Tournament
+from tournaments.models import Entrant, League, Player, Tournament
 from tournaments.rankings.web.league_panels import who_beats_whom
 from tournaments.standings import counting, stored_results, tables
 from tournaments.web.panels import Panel, who
@@ -46,9 +46,12 @@ def home_of(player: Player) -> Tournament | None:
     return entered.order_by(*order).first()
 
 
-def squads_of(player: Player) -> list[SquadMember]:
-    """List the player's places in the squads of their latest season."""
-    squads = player.squads.select_related("team__player", "tournament__season")
+def squads_of(player: Player) -> list[Entrant]:
+    """List the entries of the teams that the player is with, in their latest season."""
+    squads = Entrant.objects.filter(team__in=player.registrations.current().values("team"))
+    squads = squads.exclude(tournament__card={}).select_related(
+        "player", "team", "tournament__season"
+    )
     latest = list(squads.order_by("-tournament")[:_MOST_LINKS])
     return [each for each in latest[::-1] if each.tournament.season == latest[0].tournament.season]
 

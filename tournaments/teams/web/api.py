@@ -10,7 +10,8 @@ from pydantic import BaseModel, Field, StrictInt
 
 from analytics.cards import MOST_LEGS
 from tournaments import access
-from tournaments.models import Entrant, Match, Player, Role
+from tournaments.events import squads
+from tournaments.models import Entrant, Match, Role
 from tournaments.results import entering
 from tournaments.results.entries import Entry
 from tournaments.teams import links, report_exchange, shown_reports, team_season
@@ -139,7 +140,7 @@ def list_team_links(request: Request, id: int, window: Query[Window]) -> dict[st
 def revoke_team_link(request: WriteRequest, id: int, player_id: int) -> TeamLinkOut:
     """Revoke a team's link, and return its new one."""
     team = links.revoke(access.tournament(request.auth, id, Role.ORGANISER), player_id)
-    return _link(request, team, team.captain_code)
+    return _link(request, team, links.codes(team.tournament)[team])
 
 
 class CalendarQuery(BaseModel):
@@ -160,20 +161,22 @@ def get_calendar(request: Request, id: int, query: Query[CalendarQuery]) -> Http
 
 def _link(request: HttpRequest, team: Entrant, code: str) -> TeamLinkOut:
     url = addresses.public(request, reverse("captain", args=[code]), team.tournament.hall_address)
-    return TeamLinkOut(team=team.player.name, player_id=team.player_id, code=code, url=url)
+    return TeamLinkOut(team=team.name, player_id=team.player_id, code=code, url=url)
 
 
 def _out(match: Match) -> ReportsOut:
     seats = [side[0] for side in match.sides if side]
-    squads = (Player.objects.filter(squads__team=seat.entrant_id).order_by("key") for seat in seats)
+    fielded = [
+        squad for side, squad in zip(match.sides, squads.of_match(match), strict=True) if side
+    ]
     return ReportsOut(
         id=match.pk,
         tournament=match.tournament.name,
         round=match.round,
         date=match.date,
         venue=match.venue or None,
-        teams=[seat.player.name for seat in seats],
-        squads=[[SquadPlayerOut(id=p.pk, name=p.name) for p in squad] for squad in squads],
+        teams=[seat.name for seat in seats],
+        squads=[[SquadPlayerOut(id=p.pk, name=p.name) for p in squad] for squad in fielded],
         status=match.status,
         revision=match.revision,
         cards=list(map(_report, shown_reports.sent_in(match))),

@@ -175,7 +175,7 @@ class TeamForm(forms.Form):
 
     def __init__(self, data: Any, team: Entrant) -> None:
         super().__init__(data, initial={"venue": team.venue})
-        squad = [(each.player_id, each.player) for each in team.squad.select_related("player")]
+        squad = [(player.pk, player) for player in team.squad]
         self.fields["leaving"].choices = squad  # type: ignore[attr-defined]
 
     def clean_joining(self) -> list[PlayerRef]:

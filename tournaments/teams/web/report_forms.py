@@ -10,8 +10,9 @@ from django.utils.translation import gettext_lazy, pgettext
 from analytics.cards import Card, Leg
 from analytics.results import Wins
 from tournaments import limits
+from tournaments.events import squads
 from tournaments.leagues.roster import PlayerRef
-from tournaments.models import Match, Player
+from tournaments.models import Match
 from tournaments.results.entries import Entry
 from tournaments.results.legs import LegEntry
 from tournaments.standings.web.forms import score_field
@@ -64,10 +65,7 @@ class ReportForm(forms.Form):
         super().__init__(data, initial={"revision": match.revision, "way": "legs"})
         self.match, self.card = match, Card.from_dict(match.tournament.card)
         self.teams = match.side_names
-        self._squads = [
-            Player.objects.filter(squads__team=side[0].entrant_id).order_by("key", "pk")
-            for side in match.sides
-        ]
+        self._squads = squads.of_match(match)
         ways = {"legs": _("Leg by leg"), "score": _("Just the score"), "walkover": _("Walkover")}
         self.fields["way"].choices = ways | ({"void": _("Void")} if may_void else {})  # type: ignore[attr-defined]
         self.fields["forfeit"].choices = list(enumerate(self.teams))  # type: ignore[attr-defined]

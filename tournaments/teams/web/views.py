@@ -218,7 +218,7 @@ def rearrange(request: HttpRequest, pk: int) -> HttpResponse:
             said = _("Rearranged: %s.") if day else _("Postponed: %s.")
             messages.success(request, said % fixture_list.title(match))
             return redirect("fixtures", tournament.pk)
-    known = tournament.entrants.exclude(venue="").values_list("venue", flat=True)
+    known = tournament.entrants.filter(team__venue__gt="").values_list("team__venue", flat=True)
     context = {
         "match": match,
         "title": fixture_list.title(match),
@@ -247,7 +247,7 @@ def _averages(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def _team_page(request: HttpRequest, team: Entrant) -> HttpResponse:
     tournament, fixtures = team.tournament, team_season.fixtures(team)
     place = team_season.place(team)
-    squad = {str(member.player_id): member.player for member in team.squad.select_related("player")}
+    squad = {str(player.pk): player for player in team.squad}
     rows = [each.row for each in averages.table(tournament, least_played=1)]
     rows += [each.row for each in averages.table(tournament) if not each.row.played]
     context = {
