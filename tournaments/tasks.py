@@ -17,6 +17,7 @@ from tournaments.replay import reviews
 from tournaments.results import records
 from tournaments.rooms import matches as room_matches
 from tournaments.rooms import reviews as room_reviews
+from tournaments.teams import starting
 
 logger = logging.getLogger(__name__)
 
@@ -38,6 +39,7 @@ HANDLERS: dict[str, Handler] = {
     Job.Kind.FILTER: Handler(stored.fit_wanted, stored.drop_wanted),
     Job.Kind.REVIEW: Handler(reviews.make, reviews.give_up),
     Job.Kind.START: Handler(contests.start_at_deadline),
+    Job.Kind.START_SEASON: Handler(starting.work_on, starting.give_up),
     Job.Kind.UPLOAD: Handler(uploads.work_on, uploads.give_up),
     Job.Kind.EXPIRE: Handler(expiry.clear),
     Job.Kind.ROOM_RESULT: Handler(room_matches.enter_result, room_matches.give_up),

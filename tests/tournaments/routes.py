@@ -68,6 +68,7 @@ API = {
         add_entrants withdraw swap_seats penalise lift_penalty reseat_knockout next_season
         rearrange_match open_match_room close_match_room
         list_invitations revoke_invitation add_house_bots export_marks export_sources export_records
+        start_season get_season_start
         upload_file get_import read_again discard_import confirm_import
     """,
     "owner": "change_league",

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournaments import games, limits, questions
 from tournaments.errors import Conflict, Invalid
-from tournaments.events import draws, rounds, season_teams, squads, withdrawals
+from tournaments.events import draws, rounds, season_limits, season_teams, squads, withdrawals
 from tournaments.leagues import namesakes
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.roster import PlayerRef, one_of
@@ -24,6 +24,7 @@ def enter(
     present = list(tournament.entrants.all())
     entered = {player for entrant in present for player in entrant.player_ids}
     check_size(tournament, len(present) + len(entrants))
+    season_limits.check_entering(tournament, len(entrants))
     for players in entrants:
         _check_shape(tournament, players)
         for player in players:

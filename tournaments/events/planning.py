@@ -15,9 +15,11 @@ from tournaments.errors import Conflict, Invalid
 from tournaments.events import (
     dates,
     entrants,
+    imported,
     listed,
     roll_backs,
     rounds,
+    season_limits,
     season_teams,
     squads,
     venues,
@@ -85,6 +87,7 @@ def create_tournament(league: League, plan: Plan) -> Tournament:
     with lock.lock_league(league.pk):
         tournament.season = manage.season_named(league, plan.season)
         _set_entry_terms(tournament, plan.class_contest, plan.entries_per_account)
+        season_limits.check_saving(tournament, len(plan.entrants))
         tournament.save()
         people = namesakes.players_meant(tournament, plan.entrants, with_numbers=True)
         bots = [
@@ -138,9 +141,15 @@ def update_tournament(
             tournament.scoring = manage.checked_scoring(scoring)
         game = tournament.game if game is None else game
         rules = tournament.rules if rules is None else rules
+        old_game, old_rules = tournament.game, tournament.rules
         _set_game(tournament, game, dict(rules), best_of or tournament.best_of)
         _set_card(tournament, card or tournament.card_spec)
+        if isinstance(division, int):
+            imported.make_division(tournament)
+        if (old_game, old_rules) != (tournament.game, tournament.rules):
+            imported.follow_game(tournament, old_game)
         _set_entry_terms(tournament, class_contest, entries_per_account)
+        season_limits.check_saving(tournament)
         tournament.save()
         season_teams.attach(tournament)
         if tournament.season_id != season_before:
@@ -176,7 +185,12 @@ def delete_tournament(tournament: Tournament) -> None:
 def _set_game(tournament: Tournament, game: str, rules: dict[str, Any], best_of: int) -> None:
     if (game, rules, best_of) == (tournament.game, tournament.rules, tournament.best_of):
         return
-    if tournament.status != Tournament.Status.OPEN:
+    if imported.is_imported(tournament) and best_of == tournament.best_of:
+        if game != tournament.game and rules == tournament.rules and game != games.OTHER:
+            rules = games.without_wins(rules)  # The game itself now says which score wins.
+        if games.lowest_wins(game, rules) != games.lowest_wins(tournament.game, tournament.rules):
+            imported.check_no_legs(tournament)
+    elif tournament.status != Tournament.Status.OPEN:
         raise Conflict(_("The tournament has started, so its game and its rules cannot change."))
     if tournament.is_for_bots and game != tournament.game:
         _check_bots_can_play(game)
@@ -215,7 +229,7 @@ def _set_card(tournament: Tournament, card: Card | None) -> None:
     """Once play has begun, only what the legs are worth can change."""
     if card is None:
         return
-    is_first_of_list = not tournament.is_team_event and listed.has_list(tournament)
+    is_first_of_list = not tournament.is_team_event and imported.is_imported(tournament)
     if is_first_of_list and tournament.is_ladder:
         listed.make_round_robin(tournament)
     old, format = tournament.card_spec, tournament.format_spec

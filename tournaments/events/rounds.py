@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
 from django.db.models import Max, Min
 from django.utils import timezone
@@ -22,17 +23,17 @@ from tournaments.standings.progress import current_round, why_it_cannot_start
 from tournaments.standings.snapshots import fixtures, snapshot
 
 
-def next_round(tournament: Tournament) -> None:
-    """Start the tournament, or pair its next round."""
-    with plan_draw_then_lock(tournament, _plan_next, reads_results=True) as draw:
+def next_round(tournament: Tournament, schedules: hosts.Schedules | None = None) -> None:
+    """Start the tournament, or pair its next round. Divisions may share their `schedules`."""
+    plan = partial(_plan_next, schedules=schedules)
+    with plan_draw_then_lock(tournament, plan, reads_results=True) as draw:
         if tournament.is_ladder:
             _start_ladder(tournament)
             return
         if tournament.status == Tournament.Status.OPEN:
             if tournament.checked_in:
                 tournament.entrants.filter(is_present=False).update(has_withdrawn=True)
-            _confirm_closing_entries(tournament)
-            confirm_those_alone(tournament, _("Start anyway"))
+            confirm_start(tournament)
         if not (_open_waiting(tournament) or draws.write(tournament, draw)):
             raise Conflict(_("No round is left to pair."))
         advance(tournament)
@@ -137,6 +138,11 @@ def set_status(tournament: Tournament, status: Tournament.Status) -> None:
     tournament.status = status
 
 
+def confirm_start(tournament: Tournament) -> None:
+    _confirm_closing_entries(tournament)
+    confirm_those_alone(tournament, _("Start anyway"))
+
+
 def _confirm_closing_entries(tournament: Tournament) -> None:
     if tournament.takes_bot_entries:
         closes = timezone.localtime(tournament.entries_close_at, tournament.league.zone)
@@ -157,7 +163,7 @@ def confirm_those_alone(tournament: Tournament, go_on: str) -> None:
         questions.confirm(text % "; ".join(map(str, alone)), go_on)
 
 
-def _plan_next(tournament: Tournament) -> draws.Draw:
+def _plan_next(tournament: Tournament, schedules: hosts.Schedules | None) -> draws.Draw:
     """Check that play can go on, and pair the next matches unless they are waiting already."""
     tournament.refresh_from_db()
     if missing := being_played(tournament).count():
@@ -177,7 +183,7 @@ def _plan_next(tournament: Tournament) -> draws.Draw:
             event = replace(event, entrants=field)
         if error := tournament.format_spec.start_error(event):
             raise Conflict(error)
-    return _pair(tournament, event)
+    return _pair(tournament, event, schedules)
 
 
 def _check_bots_can_start(tournament: Tournament) -> None:
@@ -195,9 +201,11 @@ def _draw_next(tournament: Tournament) -> bool:
     return draws.write(tournament, _pair(tournament, snapshot(tournament)))
 
 
-def _pair(tournament: Tournament, event: Event) -> draws.Draw:
+def _pair(
+    tournament: Tournament, event: Event, schedules: hosts.Schedules | None = None
+) -> draws.Draw:
     format = tournament.format_spec
-    pairings = hosts.pair(tournament, event)
+    pairings = hosts.pair(tournament, event, schedules)
     first = min(pairing.round for pairing in pairings) if pairings and format.by_round else None
     return draws.prepare(tournament, pairings, up_to_round=first)
 

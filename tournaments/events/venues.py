@@ -4,6 +4,9 @@ Writes need the league's lock.
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import date
 from functools import cache
 
@@ -14,6 +17,7 @@ from tournaments.models import Match, Result, Seat, Team, Tournament, bulk
 
 CLASH = "venue"
 _NOT_PLAYED = (Match.Status.BYE, Match.Status.VOID)
+_is_marking = ContextVar("is_marking", default=True)
 
 
 def sharing_with(tournament: Tournament) -> QuerySet[Tournament]:
@@ -35,8 +39,20 @@ def bookings(tournaments: QuerySet[Tournament]) -> dict[tuple[str, date], list[i
     return dict(found)
 
 
+@contextmanager
+def without_marking() -> Iterator[None]:
+    """Mark no clashes during many writes to one season. The caller marks them once, afterwards."""
+    before = _is_marking.set(False)
+    try:
+        yield
+    finally:
+        _is_marking.reset(before)
+
+
 def mark_clashes(tournaments: QuerySet[Tournament]) -> None:
     """Give the flaw to the matches that share a venue and a date, and take it from all others."""
+    if not _is_marking.get():
+        return
     clashing = {pk for pks in bookings(tournaments).values() if len(pks) > 1 for pk in pks}
     flawed = Match.objects.filter(tournament__in=tournaments).exclude(flaw="")
     flaws = dict(flawed.values_list("pk", "flaw"))

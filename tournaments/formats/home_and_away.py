@@ -22,7 +22,7 @@ _CHOICES_PER_TEAM = 30
 # A grid gets its full repair only if a trial leaves it few faults, or if no other grid does better.
 _TRIAL, _FEW_FAULTS, _REPAIRS = 500, 12, 3_500
 
-_Outline = tuple[tuple[tuple[int, str], ...], tuple[int, ...]]
+Outline = tuple[tuple[tuple[int, str], ...], tuple[int, ...]]
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Division:
         return rounds_in_a_lap(len(self.venues))
 
     @property
-    def outline(self) -> _Outline:
+    def outline(self) -> Outline:
         """Return the venues and the days as a key."""
         return tuple(self.venues.items()), tuple(self.days)
 
@@ -83,7 +83,7 @@ def _meetings(slots: list[Slot], day: int) -> list[Pair]:
 
 
 @lru_cache(maxsize=4)
-def _first_plan(outlines: tuple[_Outline, ...]) -> Timetable:
+def _first_plan(outlines: tuple[Outline, ...]) -> Timetable:
     """Plan a season in which nothing has started. The answer is shared, so do not change it."""
     return _best([Division(dict(venues), days) for venues, days in outlines], {})
 

@@ -176,6 +176,9 @@ def _turned(line: Line, old: Stored) -> Line:
 
 
 def _merge(changes: Changes, line: Line, old: Stored, policy: Policy) -> None:
+    if old.struck_out and old.struck_out.outcome == line.version.outcome:
+        changes.unchanged += 1
+        return
     if old.is_bye:  # The site keeps no day for it.
         old = old._replace(site=old.site._replace(day=line.version.day or old.site.day))
     row, base = line.row, _base(line, old)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from tournaments.events import listed
 from tournaments.imports.versions import SITE_DETAIL, VOID, Version, digest, outcome_of
@@ -31,6 +31,7 @@ class Stored(NamedTuple):
     date: date | None  # In the calendar.
     is_fixture: bool  # It was drawn or listed before it was played.
     tournament: Tournament
+    struck_out: Version | None = None  # The result that stood until a side was struck out.
 
     @property
     def is_bye(self) -> bool:
@@ -45,6 +46,8 @@ class Stored(NamedTuple):
         """List each way in which a row may describe this match."""
         site, base = self.site, self.base
         found = [site] if base is None or base == site else [base, site]
+        if self.struck_out:
+            found.append(self.struck_out)
         for version, day in ((base, base and base.due), (site, self.date)):
             if version and day and day != version.day:
                 found.append(version._replace(day=day))
@@ -54,7 +57,9 @@ class Stored(NamedTuple):
 def stored_matches(tournament: Tournament) -> list[Stored]:
     """Read the matches that have their sides: the open ones first, and the void ones last."""
     sides = sides_of(Seat.objects.filter(match__tournament=tournament))
-    finals, stored = _finals(tournament), []
+    results = Result.objects.filter(match__tournament=tournament)
+    finals, stored = _outcomes(results.filter(state=Result.State.FINAL)), []
+    struck = _outcomes(_struck_out(tournament))
     is_paired = not tournament.is_ladder
     matches = tournament.matches.order_by("date", "pk").values_list(
         *("pk", "revision", "status", "draw", "file_row", "date", "time", "venue"),
@@ -74,7 +79,11 @@ def stored_matches(tournament: Tournament) -> list[Stored]:
         site = Version(outcome, detail, day, time, venue, *known[-3:])
         is_fixture = is_paired or draw == listed.DRAW
         rest = scores, number, game, rules, depth, due, is_fixture, tournament
-        stored.append(Stored(pk, revision, sides[pk], site, base, *rest))
+        stood = None
+        if pk in struck:
+            day, _scores, outcome, detail = struck[pk]
+            stood = site._replace(outcome=outcome, detail=detail, day=day)
+        stored.append(Stored(pk, revision, sides[pk], site, base, *rest, stood))
     return sorted(stored, key=lambda old: (old.site.outcome == VOID, not old.is_open))
 
 
@@ -89,9 +98,21 @@ def sides_of(seats: QuerySet[Seat]) -> dict[int, Ids]:
     }
 
 
-def _finals(tournament: Tournament) -> dict[int, tuple[Any, ...]]:
+def _struck_out(tournament: Tournament) -> QuerySet[Result]:
+    """Find the results that would stand again if the struck-out entrants came back."""
+    seats = Seat.objects.filter(entrant__in=tournament.entrants.filter(is_struck_out=True))
+    voids = Result.objects.filter(
+        match__in=seats.values("match"), state=Result.State.FINAL, is_walkover=False
+    )
+    stood = Result.objects.filter(match__in=voids.values("match")).exclude(scores=[])
+    # Rival reports share a revision, and the one that was made final got a day.
+    in_order = stood.order_by("revision", F("played_on").asc(nulls_first=True), "pk")
+    latest = dict(in_order.values_list("match", "pk"))
+    return Result.objects.filter(pk__in=latest.values())
+
+
+def _outcomes(finals: QuerySet[Result]) -> dict[int, tuple[Any, ...]]:
     """Read each result's day, scores, outcome and detail. Most have scores and nothing else."""
-    finals = Result.objects.filter(match__tournament=tournament, state=Result.State.FINAL)
     found = {
         match: (day, scores, tuple(map(str, scores)) or VOID, "")
         for match, day, scores in finals.values_list("match", "played_on", "scores")

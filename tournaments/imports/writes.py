@@ -73,11 +73,13 @@ def change_stored(rows: Rows, origin: Result, saved: Mapping[int, int]) -> None:
     for status, all_ids in rows.statuses.items():
         for ids in _in_parts(all_ids):
             Match.objects.filter(pk__in=ids).update(
-                status=status, revision=F("revision") + 1, error=""
+                status=status, revision=F("revision") + 1, error="", is_postponed=False
             )
     bulk.insert(origin, _RESULT_FIELDS, rows.corrections)
     for name, values in rows.updates.items():
         bulk.update(Match, [name], values)
+    for ids in _in_parts([match for day, match in rows.updates.get("date", ()) if day]):
+        Match.objects.filter(pk__in=ids).update(is_postponed=False)
     for ids in _in_parts(list(rows.new_sides)):
         bulk.delete(Seat.objects.filter(match__in=ids))
     _seat((seat for pk, sides in rows.new_sides.items() for seat in _seats(pk, sides)), saved)

@@ -11,7 +11,7 @@ from tournaments.models import Entrant, League, Match, User
 from tournaments.results.entering import enter_result
 from tournaments.results.entries import Entry
 from tournaments.results.legs import LegEntry
-from tournaments.teams import setting_up
+from tournaments.teams.new_divisions import NewDivision, create_divisions
 from tournaments.teams.presets import PRESETS
 
 # Trees, fish and the like, so that nobody takes them for people.
@@ -45,9 +45,9 @@ def add_team_league(owner: User) -> None:
         card=_PRESET.card,
         starts=league.today - timedelta(weeks=_ROUNDS_PLAYED, days=-3),
     )
-    teams = [[_team(*each) for each in division.items()] for division in _DIVISIONS]
+    teams = [NewDivision([_team(*each) for each in division.items()]) for division in _DIVISIONS]
     random = Random(6)
-    for division in setting_up.create_divisions(league, plan, teams).tournaments.order_by("pk"):
+    for division in create_divisions(league, plan, teams).tournaments.order_by("pk"):
         rounds.next_round(division)
         for match in rounds.being_played(division).filter(round__lte=_ROUNDS_PLAYED).detailed():
             enter_result(match, Entry(legs=_legs(match, random)), None)

@@ -1,4 +1,4 @@
-"""Starting a season's divisions, and making the next season's from them."""
+"""Making the next season's divisions from the last one's."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from analytics.names import name_key
 from tournaments import questions
-from tournaments.errors import Conflict, Invalid, Refusal
-from tournaments.events import planning, rounds
+from tournaments.errors import Conflict, Invalid
+from tournaments.events import planning
 from tournaments.leagues import manage
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.roster import PlayerRef, TeamRef
@@ -19,18 +19,6 @@ from tournaments.questions import Question
 from tournaments.standings import counting
 from tournaments.standings.seasons import divisions
 from tournaments.teams import promotion
-
-
-def start(season: Season) -> list[str]:
-    """Start each division that has not started. Return why any of them could not."""
-    refusals = []
-    for division in divisions(season):
-        if division.status == Tournament.Status.OPEN:
-            try:
-                rounds.next_round(division)
-            except Refusal as refusal:
-                refusals.append(f"{division}: {refusal}")
-    return refusals
 
 
 def with_divisions(league: League, name: str | None) -> Season:

@@ -1,4 +1,4 @@
-"""Setting up a season's divisions and cups, and changing a team afterwards."""
+"""Setting up a season's cups, and changing a team afterwards."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,30 +6,13 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from tournaments import limits
-from tournaments.errors import Conflict, Invalid
+from tournaments.errors import Conflict
 from tournaments.events import season_teams, venues
 from tournaments.events.planning import Plan, create_tournament
 from tournaments.events.squads import Squads
-from tournaments.leagues import manage
 from tournaments.leagues.lock import lock_league
-from tournaments.leagues.roster import PlayerRef, TeamRef
-from tournaments.models import Entrant, League, Season, Tournament, texts
-
-
-def create_divisions(league: League, like: Plan, divisions: Sequence[Sequence[TeamRef]]) -> Season:
-    """Make a division of each list of teams, below the divisions that the season has."""
-    with lock_league(league.pk):
-        season = manage.season_named(league, like.season)
-        if season is None:
-            raise Invalid(_("Give the season a name."))
-        tiers = season.tournaments.values_list("division", flat=True)
-        for tier, teams in enumerate(divisions, max(filter(None, tiers), default=0) + 1):
-            plan = replace(like, name=_("Division %d") % tier, entrants=[[team] for team in teams])
-            try:
-                _check_one_division_each(create_tournament(league, replace(plan, division=tier)))
-            except Invalid as error:
-                raise Invalid(f"{plan.name}: {error}") from error
-    return season
+from tournaments.leagues.roster import PlayerRef
+from tournaments.models import Entrant, Season, Tournament, texts
 
 
 def create_cup(season: Season, like: Plan) -> Tournament:
@@ -63,12 +46,3 @@ def change_team(
         squads = Squads(team.tournament)
         for who in joining:
             squads.member(team, who)
-
-
-def _check_one_division_each(division: Tournament) -> None:
-    others = Entrant.objects.filter(
-        tournament__season=division.season, tournament__division__gt=0, has_withdrawn=False
-    ).exclude(tournament=division)
-    if twice := others.filter(player__in=division.entrants.values("player")).first():
-        message = _("“%(team)s” is already in %(division)s.")
-        raise Invalid(message % {"team": twice, "division": twice.tournament})

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from analytics.scoring import Scoring
 from engine.bots import HOUSE_BOTS
 from tournaments import labels, limits
+from tournaments.events import imported
 from tournaments.events.planning import Plan
 from tournaments.events.web import house_rules
 from tournaments.formats import FORMATS, GROUPS, format_choices
@@ -243,7 +244,7 @@ class SettingsForm(SetUpForm):
         super().__init__(data, counting.scoring(tournament), initial)
         self.is_open = tournament.status == Tournament.Status.OPEN
         # A form that was opened before the start keeps its fields, so that a change is refused.
-        if not ("game" in data if data else self.is_open):
+        if not ("game" in data if data else self.is_open or imported.is_imported(tournament)):
             for name in (*_GAME_FIELDS, *self.rule_names, *_ENTRY_FIELDS):
                 del self.fields[name]
         elif not tournament.is_for_bots:

@@ -1,9 +1,11 @@
 """The small forms of a tournament's and a league's organising pages."""
 
 from collections.abc import Iterable
+from datetime import datetime, time
 from typing import Any
 
 from django import forms
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
@@ -11,6 +13,7 @@ from tournaments.events.web.forms import pasted_entrants
 from tournaments.leagues.roster import PlayerRef
 from tournaments.models import Player, Role
 from tournaments.results.web.forms import ScoreLines
+from tournaments.web.date_fields import DayField
 from tournaments.web.form_rendering import LongSelect
 
 
@@ -104,9 +107,11 @@ class LogForm(forms.Form):
         help_text=_("In the same order: “104 61”. For several games, a line for each."),
         widget=forms.Textarea({"rows": 1}),
     )
-    played_at = forms.DateTimeField(
-        label=_("When, if not today"), widget=forms.DateInput({"type": "date"}), required=False
-    )
+    played_at = DayField(label=_("When, if not today"), required=False)
+
+    def clean_played_at(self) -> datetime | None:
+        day = self.cleaned_data["played_at"]
+        return timezone.make_aware(datetime.combine(day, time.min)) if day else None
 
     def clean_sides(self) -> list[list[PlayerRef]]:
         return pasted_entrants(self.cleaned_data["sides"])

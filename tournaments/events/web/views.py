@@ -15,7 +15,15 @@ from django.views.decorators.http import require_POST, require_safe
 from analytics.standings import Row
 from tournaments import access, labels, limits
 from tournaments.cache import cached
-from tournaments.events import entrants, listed, penalties, planning, roll_backs, rounds, venues
+from tournaments.events import (
+    entrants,
+    imported,
+    penalties,
+    planning,
+    roll_backs,
+    rounds,
+    venues,
+)
 from tournaments.events.web import organising_forms
 from tournaments.events.web.forms import SettingsForm, TournamentForm
 from tournaments.leagues.roster import taking_part
@@ -23,6 +31,7 @@ from tournaments.models import Match, Role, Tournament
 from tournaments.results import logged_matches
 from tournaments.results.entries import Entry
 from tournaments.standings import clubs, counting, drawings, play_offs, progress, tables
+from tournaments.teams import new_divisions
 from tournaments.teams.web.forms import LateTeamsForm, TeamSettingsForm
 from tournaments.web import pages, shared_pages
 
@@ -190,6 +199,8 @@ def organise(request: pages.SignedInRequest, pk: int) -> HttpResponse:
             stage="knockout" if data.get("in_knockout") else None,
         ),
     }
+    if isinstance(late := forms["late"], LateTeamsForm):
+        actions["late"] = lambda data: new_divisions.add_teams(tournament, late.confirmed_teams())
     if action in forms and forms[action].is_valid():
         with pages.refusals_on(forms[action]):
             actions[action](forms[action].cleaned_data)
@@ -207,7 +218,7 @@ def organise(request: pages.SignedInRequest, pk: int) -> HttpResponse:
 
 def tournament_settings(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk, Role.ORGANISER)
-    takes_a_card = tournament.is_team_event or listed.has_list(tournament)
+    takes_a_card = tournament.is_team_event or imported.is_imported(tournament)
     form = (TeamSettingsForm if takes_a_card else SettingsForm)(request.POST or None, tournament)
     if form.is_valid():
         with pages.refusals_on(form):

@@ -1,26 +1,21 @@
 """The filter that every dashboard keeps in its URL."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models import League, Ranking
+from tournaments.web.date_fields import DayField
 from tournaments.web.form_rendering import LongSelect
-
-
-def _day(label: Any) -> forms.DateField:
-    widget = forms.DateInput({"type": "date"})
-    return forms.DateField(label=label, required=False, input_formats=["%Y-%m-%d"], widget=widget)
 
 
 class FilterForm(forms.Form):
     """Needs at least one of `rankings`. It uses the first if the chosen game has no results."""
 
-    since = _day(_("From"))
-    until = _day(_("To"))
+    since = DayField(label=_("From"), required=False)
+    until = DayField(label=_("To"), required=False)
 
     def __init__(self, league: League, rankings: Sequence[Ranking], query: QueryDict) -> None:
         self.whole = find_ranking(rankings, query.get("game", "")) or rankings[0]

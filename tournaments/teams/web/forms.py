@@ -1,15 +1,20 @@
 """The forms that set up a league of teams, rearrange its fixtures and make its next season."""
 
 import re
-from datetime import date, timedelta
+from collections.abc import Sequence
+from datetime import timedelta
+from math import gcd
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from analytics.cards import Card
-from tournaments import games, labels, limits
+from analytics.files.listed_teams import Reading
+from analytics.names import name_key
+from tournaments import games, labels, limits, questions
 from tournaments.errors import Invalid
+from tournaments.events.break_days import confirm_match_nights
 from tournaments.events.planning import Plan
 from tournaments.events.web.forms import SettingsForm
 from tournaments.events.web.organising_forms import AboutPlayers
@@ -17,24 +22,16 @@ from tournaments.formats import FORMATS
 from tournaments.formats.single_elimination import SINGLE_ELIMINATION
 from tournaments.leagues.roster import PlayerRef, TeamRef
 from tournaments.models import Entrant, League, Season, Tournament
+from tournaments.teams import new_divisions
+from tournaments.teams.new_divisions import NewDivision
 from tournaments.teams.presets import PRESETS
 from tournaments.teams.promotion import Division
 from tournaments.teams.web import shared_fields
+from tournaments.teams.web.pasted_lists import ColumnsForm, TeamListField, fingerprint, understood
 from tournaments.teams.web.shared_fields import calendar_fields, calendar_from
+from tournaments.web.date_fields import BreaksField, DayField, TimeOfDayField
 
 _OWN = "own"
-
-
-def teams_field() -> forms.CharField:
-    return forms.CharField(
-        label=_("Teams"),
-        help_text=_(
-            "One on each line, with its venue and players if you like: "
-            "“Red Lion A; Red Lion; Ana, Ben, Cleo”. Columns pasted from a spreadsheet work too."
-        ),
-        widget=forms.Textarea({"rows": 8}),
-        strip=False,
-    )
 
 
 class DivisionsForm(forms.Form):
@@ -43,7 +40,7 @@ class DivisionsForm(forms.Form):
         max_length=limits.NAME_LENGTH,
         widget=forms.TextInput({"list": "seasons"}),
     )
-    teams = teams_field()
+    teams = TeamListField()
     preset = forms.ChoiceField(
         label=_("The card"),
         choices=[
@@ -73,14 +70,33 @@ class DivisionsForm(forms.Form):
     def __init__(self, data: Any, league: League) -> None:
         super().__init__(data, initial={"season": league.today.year})
         self.fields |= shared_fields.card_fields() | calendar_fields()
+        self.league = league
+        self.menus: ColumnsForm | None = None
+        self.reading: Reading | None = None
+        self.divisions: list[NewDivision] = []
 
     def own_card(self) -> list[forms.BoundField]:
         return [self[name] for name in (*shared_fields.card_fields(), "win", "draw")]
 
-    def clean_teams(self) -> list[list[TeamRef]]:
-        if not (divisions := shared_fields.pasted_divisions(self.cleaned_data["teams"])):
-            raise forms.ValidationError(_("A tournament needs at least two entrants."))
-        return divisions
+    def clean_teams(self) -> None:
+        listed = self.cleaned_data["teams"]
+        self.menus = ColumnsForm(self.data, listed)
+        self.reading, self.divisions = understood(listed, list(self.menus.roles.values()))
+
+    @property
+    def shown(self) -> str:
+        """Identify the list as it is understood, which the user must have seen."""
+        return fingerprint(self.divisions)
+
+    @property
+    def is_agreed(self) -> bool:
+        return "create" in self.data and self.data.get("shown") == self.shown
+
+    def named_divisions(self) -> list[tuple[str, Sequence[TeamRef]]]:
+        key = name_key(self.data.get("season", ""))
+        season = next((s for s in self.league.seasons.all() if name_key(s.name) == key), None)
+        tiers = enumerate(self.divisions, new_divisions.next_tier(season))
+        return [(new_divisions.name_of(each, tier), each.teams) for tier, each in tiers]
 
     def plan(self) -> Plan:
         data, card = self.cleaned_data, self._card()
@@ -109,42 +125,81 @@ class DivisionsForm(forms.Form):
 
 
 class LateTeamsForm(AboutPlayers):
-    entrants = teams_field()
+    entrants = TeamListField()
 
-    def clean_entrants(self) -> list[list[TeamRef]]:
-        divisions = shared_fields.pasted_divisions(self.cleaned_data["entrants"])
-        return [[team] for teams in divisions for team in teams]
+    def clean_entrants(self) -> None:
+        listed = self.cleaned_data["entrants"]
+        reading, divisions = understood(listed, listed.grid.roles)
+        self._teams = [team for division in divisions for team in division.teams]
+        self._is_plain = len(self._teams) == sum(bool(row.filled) for row in listed.rows)
+        self._is_plain &= not reading.notes and all(listed.grid.roles)
+
+    def confirmed_teams(self) -> list[TeamRef]:
+        """Show how the list was understood, unless each line is a team and nothing is left out."""
+        if not self._is_plain:
+            lines = (
+                "; ".join([team.name, team.venue or "–", ", ".join(p.name for p in team.players)])
+                for team in self._teams
+            )
+            shown = " ".join(f"“{line.rstrip('; ')}”" for line in lines)
+            text = _("The list is read as these teams, venues and players: %s") % shown
+            questions.double_check(text, _("Add"))
+        return self._teams
 
 
 class TeamSettingsForm(SettingsForm):
-    """Adds the card and the dates. After the start, only the points for legs can change."""
+    """Adds the division, the card and the dates. An imported tournament has no card yet."""
 
     def __init__(self, data: Any, tournament: Tournament) -> None:
         super().__init__(data, tournament)
-        self.fields["bye_score"].widget = self.fields["forfeit_score"].widget = forms.HiddenInput()
-        self.fields["season"].help_text = ""
+        self.card = card = tournament.card_spec
+        calendar = calendar_fields()
+        self.fields["division"] = forms.IntegerField(
+            label=_("Division"),
+            help_text=_("Its tier in the season: 1 is the top. Leave it empty for a cup."),
+            min_value=1,
+            max_value=99,
+            required=False,
+        )
         self.fields |= shared_fields.card_fields()
-        card = tournament.card_spec  # An imported list of fixtures has no card yet.
         self.initial = {**self.initial, **(shared_fields.as_typed(card) if card else {})}
+        self.initial |= {name: getattr(tournament, name) for name in ("division", *calendar)}
+        if card:
+            self.fields["season"].help_text = ""
+            for name in ("bye_score", "forfeit_score"):
+                self.fields[name].widget = forms.HiddenInput()
         if "game" in self.fields:
             self.fields["best_of"].widget = forms.HiddenInput()
-            self.fields |= calendar_fields()
-            self.initial |= {"starts": tournament.starts, "every_days": tournament.every_days}
-            self.initial["breaks"] = ", ".join(tournament.breaks)
-        elif card:
+        # A form that was opened before the start keeps its fields, so that a change is refused.
+        if "starts" in data if data else self.is_open:
+            self.fields |= calendar
+            return
+        self.fields["time"] = calendar["time"]
+        if card:
             self.fields["legs"].disabled = self.fields["card_score"].disabled = True
 
+    def first_card(self) -> list[forms.BoundField]:
+        """List the card's fields if there is no card yet, since most imports need none."""
+        return [] if self.card else [self[name] for name in (*shared_fields.card_fields(), "time")]
+
+    def own_fields(self) -> list[forms.BoundField]:
+        apart = {field.name for field in self.first_card()}
+        return [field for field in super().own_fields() if field.name not in apart]
+
     def scoring_rows(self) -> list[list[forms.BoundField]]:
-        """Leave out the scores of a bye and a forfeit, which the card's walkover gives."""
-        return super().scoring_rows()[:-1]
+        """Leave out the scores of a bye and a forfeit, if the card's walkover gives them."""
+        return super().scoring_rows()[: -1 if self.card else None]
 
     def changes(self) -> dict[str, Any]:
         data = self.cleaned_data
         changes = super().changes()
-        if data["legs"] or "legs" in self.initial:
+        if data["legs"] or self.card:
             changes["card"] = shared_fields.card_from(data)
-        if "starts" in data:
+        if {"starts", "every_days", "breaks"}.intersection(self.changed_data):
             changes |= calendar_from(data) | {"starts": data["starts"] or "none"}
+        for name in ("division", "time"):
+            if name in self.changed_data and name in self.data:
+                changes[name] = data[name] or "none"
         return changes
 
 
@@ -183,17 +238,12 @@ class TeamForm(forms.Form):
 
 
 class RearrangeForm(forms.Form):
-    date = forms.DateField(
+    date = DayField(
         label=_("Date"),
         required=False,
         help_text=_("Leave it empty to postpone the fixture until a date is agreed."),
-        widget=forms.DateInput(format="%Y-%m-%d", attrs={"type": "date"}),
     )
-    time = forms.TimeField(
-        label=_("Time"),
-        required=False,
-        widget=forms.TimeInput(format="%H:%M", attrs={"type": "time"}),
-    )
+    time = TimeOfDayField(label=_("Time"), required=False)
     venue = forms.CharField(
         label=_("Venue"),
         required=False,
@@ -207,17 +257,8 @@ class NextSeasonForm(forms.Form):
     swap = forms.IntegerField(
         label=_("Teams that go up, and down"), min_value=0, max_value=limits.ENTRANTS
     )
-    starts = forms.DateField(
-        label=_("Date of the first round"),
-        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
-        required=False,
-    )
-    breaks = forms.CharField(
-        label=_("Dates without play"),
-        help_text=_("One on each line, such as 2027-12-27. Past dates are not carried over."),
-        widget=forms.Textarea({"rows": 3}),
-        required=False,
-    )
+    starts = DayField(label=_("Date of the first round"), required=False)
+    breaks = BreaksField()
 
     def __init__(self, data: Any, last: Season, divisions: list[Division]) -> None:
         """Offer the next name, and the same day of the week a year later."""
@@ -229,19 +270,10 @@ class NextSeasonForm(forms.Form):
             "starts": min(began) + timedelta(weeks=52) if began else None,
         }
         super().__init__(data, initial=initial)
+        self._every_days = gcd(*(each.tournament.every_days for each in divisions))
         if len({each.tournament.division for each in divisions}) == 1:
             del self.fields["swap"]
 
-    def clean_breaks(self) -> list[date]:
-        typed = self.cleaned_data["breaks"].replace(",", " ").replace(";", " ").split()
-        if len(typed) > limits.BREAKS:
-            raise forms.ValidationError(_("Give at most %d dates.") % limits.BREAKS)
-        return list(map(_day, typed))
-
-
-def _day(text: str) -> date:
-    # Only this order is taken, since 03/04 is a different day in different countries.
-    try:
-        return date.fromisoformat(text)
-    except ValueError as error:
-        raise forms.ValidationError(_("“%s” is not a date such as 2027-12-27.") % text) from error
+    def confirm_breaks(self) -> None:
+        data = self.cleaned_data
+        confirm_match_nights(data["starts"], self._every_days, data["breaks"])

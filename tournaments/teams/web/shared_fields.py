@@ -1,22 +1,16 @@
 """The fields for teams, a card and the rounds' dates, which several forms share."""
 
 import re
-from dataclasses import replace
-from datetime import date
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from analytics.cards import Card, Leg, LosingBonus
-from analytics.names import name_key
-from tournaments import limits
 from tournaments.errors import Invalid
-from tournaments.leagues.roster import PlayerRef, TeamRef
-
-_FORMATS = ["%Y-%m-%d", "%d/%m/%Y", "%d/%m/%y", "%d.%m.%Y"]
-_DIVISION = re.compile(r"(?:divisi[oó]n \w+|\w+ divisi[oó]n):?", re.IGNORECASE)
-_HEADINGS = {"team", "teams", "team name", "equipo", "equipos"}
+from tournaments.events.break_days import confirm_match_nights
+from tournaments.leagues.roster import PlayerRef
+from tournaments.web.date_fields import BreaksField, DayField, TimeOfDayField
 
 
 def card_fields() -> dict[str, forms.Field]:
@@ -81,62 +75,21 @@ def card_from(data: dict[str, Any]) -> Card:
         raise Invalid(str(error)) from error
 
 
-class DatesField(forms.CharField):
-    def clean(self, value: Any) -> list[date]:
-        dates = []
-        for text in re.findall(r"[^\s,;]+", super().clean(value)):
-            try:
-                dates.append(forms.DateField(input_formats=_FORMATS).clean(text))
-            except forms.ValidationError as error:
-                message = _("“%s” is not a date. Write one as 2027-12-24 or 24/12/2027.")
-                raise forms.ValidationError(message % text) from error
-        return dates
-
-
 def calendar_fields(days_apart: int = 7) -> dict[str, forms.Field]:
     return {
-        "starts": forms.DateField(
-            label=_("The first round's date"),
-            widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
-            required=False,
-        ),
+        "starts": DayField(label=_("The first round's date"), required=False),
+        "time": TimeOfDayField(label=_("When fixtures start"), required=False),
         "every_days": forms.IntegerField(
             label=_("Days between rounds"), initial=days_apart, min_value=1, max_value=366
         ),
-        "breaks": DatesField(
-            label=_("Dates with no play"),
-            help_text=_("Such as 24/12/2027, 31/12/2027. Each later round moves back."),
-            max_length=4000,
-            required=False,
-        ),
+        "breaks": BreaksField(),
     }
 
 
 def calendar_from(data: dict[str, Any]) -> dict[str, Any]:
-    return {name: data[name] for name in ("starts", "every_days", "breaks")}
-
-
-def pasted_divisions(text: str) -> list[list[TeamRef]]:
-    """Read a team a line: `Name; venue; one player, another`. An empty line ends a division.
-
-    A tab counts as a semicolon. A line that repeats or omits the team's name adds to its squad.
-    """
-    found: list[dict[str, TeamRef]] = [{}]
-    key = ""
-    for number, line in enumerate(text.splitlines(), 1):
-        name, venue, *squad = [cell.strip() for cell in (*re.split(r"[;\t]", line), "")]
-        if not (venue or any(squad)) and (not name or _DIVISION.fullmatch(name)):
-            found.append({})
-        elif name.lower() not in _HEADINGS:
-            key, teams = name_key(name) or key, found[-1]
-            if not name and key not in teams:
-                raise forms.ValidationError(_("Line %d does not begin with a team.") % number)
-            team = teams.get(key, TeamRef(name))
-            players = (*team.players, *pasted_names(",".join(squad)))
-            teams[key] = replace(team, venue=team.venue or venue, players=players)
-    if sum(map(len, found)) > limits.ENTRANTS:
-        raise forms.ValidationError(_("A tournament takes at most %d entrants.") % limits.ENTRANTS)
-    return [list(teams.values()) for teams in found if teams]
+    """Return the dates, once the user has been asked about any break that moves nothing."""
+    confirm_match_nights(data["starts"], data["every_days"], data["breaks"])
+    return {name: data[name] for name in ("starts", "time", "every_days", "breaks")}
 
 
 def pasted_names(text: str) -> list[PlayerRef]:

@@ -26,8 +26,10 @@ from tournaments.teams import (
     rearranging,
     seasons,
     setting_up,
+    starting,
     team_season,
 )
+from tournaments.teams.new_divisions import create_divisions
 from tournaments.teams.web.forms import (
     CupForm,
     DivisionsForm,
@@ -44,10 +46,9 @@ _TEAMS_OFFERED = 200
 def new_divisions(request: HttpRequest, slug: str) -> HttpResponse:
     league = access.league(request.user, slug, Role.ORGANISER)
     form = DivisionsForm(request.POST or None, league)
-    if form.is_valid():
+    if form.is_valid() and form.is_agreed:
         with pages.refusals_on(form):
-            teams = form.cleaned_data["teams"]
-            return redirect(setting_up.create_divisions(league, form.plan(), teams))
+            return redirect(create_divisions(league, form.plan(), form.divisions))
     return render(request, "teams/new_divisions.html", {"league": league, "form": form})
 
 
@@ -136,8 +137,8 @@ def circuit(request: HttpRequest, season: Season) -> dict[str, Any]:
 @require_POST
 def start_season(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     season = _season(request, slug, pk)
-    for refusal in seasons.start(season):
-        messages.error(request, refusal)
+    with pages.refusals_as_messages(request):
+        starting.start(season)
     return redirect(season)
 
 
@@ -148,6 +149,7 @@ def next_season(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     form = NextSeasonForm(request.POST or None, last, old)
     if form.is_valid():
         with pages.refusals_on(form):
+            form.confirm_breaks()
             return redirect(seasons.make_next(last, **form.cleaned_data))
     context = {"league": last.league, "season": last, "form": form}
     return render(request, "teams/seasons/next.html", context)

@@ -1,0 +1,164 @@
+"""Making a season's divisions from a list of teams, in one short write."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from analytics.names import name_key
+from tournaments import limits, questions
+from tournaments.errors import Invalid
+from tournaments.events import entrants, season_limits, season_teams
+from tournaments.events.planning import Plan, create_tournament
+from tournaments.events.squads import Squads
+from tournaments.leagues import manage
+from tournaments.leagues.lock import lock_league
+from tournaments.leagues.roster import PlayerRef, Roster, TeamRef
+from tournaments.models import (
+    Entrant,
+    League,
+    Player,
+    Registration,
+    Season,
+    Team,
+    Tournament,
+    bulk,
+    texts,
+)
+from tournaments.standings.snapshots import snapshot
+from tournaments.teams import venue_names
+
+
+class NewDivision(NamedTuple):
+    """Without a name, it is called after its tier."""
+
+    teams: Sequence[TeamRef]
+    name: str = ""
+
+
+class _Entry(NamedTuple):
+    entrant: Entrant
+    typed: TeamRef
+
+
+def create_divisions(league: League, like: Plan, divisions: Sequence[NewDivision]) -> Season:
+    """Make the divisions, below those that the season has."""
+    typed = [team for division in divisions for team in division.teams]
+    check(divisions)
+    with lock_league(league.pk):
+        if (season := manage.season_named(league, like.season)) is None:
+            raise Invalid(_("Give the season a name."))
+        season_limits.check_room(season, len(divisions), len(typed))
+        spelt = venue_names.settled(season, [team.venue for team in typed])
+        roster = _roster_with(league, [*typed, *(who for t in typed for who in t.players)])
+        entries = []
+        for tier, division in enumerate(divisions, next_tier(season)):
+            plan = replace(like, name=name_of(division, tier), division=tier)
+            with _naming(plan.name):
+                entries += _create(season, plan, division, roster)
+        homes = [(spelt[each.venue], entrant.team_id) for entrant, each in entries if each.venue]
+        bulk.update(Team, ["venue"], homes)
+        _register(season, entries, roster)
+    return season
+
+
+def add_teams(tournament: Tournament, teams: Sequence[TeamRef]) -> None:
+    """Enter more teams in a tournament, before or after its start."""
+    with lock_league(tournament.league_id):
+        spelt = venue_names.settled(tournament.season, [team.venue for team in teams])
+        entrants.add_entrants(tournament, [[replace(t, venue=spelt[t.venue])] for t in teams])
+
+
+def next_tier(season: Season | None) -> int:
+    tiers = season.tournaments.values_list("division", flat=True) if season else ()
+    return max(filter(None, tiers), default=0) + 1
+
+
+def name_of(division: NewDivision, tier: int) -> str:
+    return division.name or _("Division %d") % tier
+
+
+def check(divisions: Sequence[NewDivision]) -> None:
+    """Refuse a list that is too large for any season, or has a name that is too long."""
+    season_limits.check_room(None, len(divisions), sum(len(each.teams) for each in divisions))
+    for team in (team for division in divisions for team in division.teams):
+        if len(team.players) > limits.SQUAD:
+            message = _("The squad of %(team)s is full: it takes %(most)d players.")
+            raise Invalid(message % {"team": team.name[:40], "most": limits.SQUAD})
+        with _naming(team.name[:40]):
+            texts.checked_line(team.venue, limits.NAME_LENGTH)
+            for who in (team, *team.players):
+                texts.checked_line(who.name, limits.NAME_LENGTH)
+
+
+@contextmanager
+def _naming(place: str) -> Iterator[None]:
+    try:
+        yield
+    except Invalid as error:
+        raise Invalid(f"{place}: {error}") from error
+
+
+def _roster_with(league: League, everyone: Sequence[PlayerRef]) -> Roster:
+    """Add the names that the league has never had, all at once, and read the roster."""
+    known, names = Roster(league).by_key, dict[str, str]()
+    for who in everyone:
+        if _is_only_a_name(who) and not known.get(key := name_key(who.name)):
+            names.setdefault(key, texts.checked_name(who.name))
+    bulk.insert(Player(league=league), ["key", "name"], names.items())
+    return Roster(league)
+
+
+def _is_only_a_name(who: PlayerRef) -> bool:
+    return who.id is None and not (who.club or who.number)
+
+
+def _create(season: Season, plan: Plan, division: NewDivision, roster: Roster) -> list[_Entry]:
+    if division.name and name_key(division.name) in (
+        name_key(name) for name in season.tournaments.values_list("name", flat=True)
+    ):
+        raise Invalid(_("This season already has a tournament of that name."))
+    players = [roster.player(team) for team in division.teams]
+    playing = Entrant.objects.filter(
+        tournament__season=season, tournament__division__gt=0, has_withdrawn=False
+    )
+    if twice := playing.filter(player__in=players).first():
+        message = _("“%(team)s” is already in %(division)s.")
+        raise Invalid(message % {"team": twice, "division": twice.tournament})
+    tournament = create_tournament(roster.league, plan)
+    entrants.enter(tournament, [[player] for player in players])
+    if error := tournament.format_spec.start_error(snapshot(tournament)):
+        raise Invalid(error)
+    entered = list(tournament.entrants.select_related("team").order_by("seed"))
+    season_teams.give_teams(tournament, entered)
+    return [_Entry(*each) for each in zip(entered, division.teams, strict=True)]
+
+
+def _register(season: Season, entries: list[_Entry], roster: Roster) -> None:
+    """Register at once each name that can mean only one free player, and then ask about the rest."""
+    stored = list(Registration.objects.filter(team__season=season).values_list("team", "player"))
+    taken = {player for _team, player in stored} | {*season.teams.values_list("player", flat=True)}
+    sizes = Counter(team for team, _player in stored)
+    rows, doubtful = [], []
+    for entrant, typed in entries:
+        for who in typed.players:
+            found = roster.by_key[name_key(who.name)] if _is_only_a_name(who) else []
+            # A team that the season has already may have a squad, which `Squads` knows about.
+            if len(found) == 1 and found[0].pk not in taken and not sizes[entrant.team_id]:
+                taken.add(found[0].pk)
+                rows.append((entrant.team_id, found[0].pk))
+            else:
+                doubtful.append((entrant, who))
+    bulk.insert(Registration(), ["team", "player"], rows)
+    squads_of = cache(lambda tournament: Squads(tournament, roster))
+
+    def settle(each: tuple[Entrant, PlayerRef]) -> None:
+        entrant, who = each
+        with _naming(entrant.tournament.name):
+            squads_of(entrant.tournament).member(entrant, who)
+
+    questions.for_each(doubtful, settle)
