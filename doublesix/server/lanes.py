@@ -44,6 +44,7 @@ WITH_PASSWORDS = {"sign-in", "sign-up", "account", "lost-password", "password_re
 COSTLY = {
     *("taps", "export-league", "export-tournament", "export_league", "export_tournament"),
     *("calendar", "get_calendar", "starter-kit", "get_starter_kit", "blank-results"),
+    *("team-calendar", "get_team_calendar", "captain-calendar", "get_captain_calendar"),
 }
 
 

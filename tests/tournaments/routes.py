@@ -8,7 +8,7 @@ PAGES = {
         password_reset_confirm ladders ladder bot bot-version table send-sheet table-seats join
         play room room-news room-record room-replay room-review room-rematch
         captain captain-fixture send-report agree-report dispute-report captain-blank-card
-        blank-results
+        blank-results captain-calendar
     """,
     "outsider": """
         save-score-pad
@@ -21,7 +21,7 @@ PAGES = {
         averages
         own-seats
         seats wall print-seating print-sheets match replay review team blank-card
-        fixtures calendar
+        fixtures calendar team-calendar
     """,
     "scorer": """
         log-match desk desk-scores confirm-results set-clock enter-result settle-report tap-match
@@ -31,7 +31,7 @@ PAGES = {
         new-tournament roster edit-player members set-role revoke-invitation import upload
         discard-upload organise tournament-settings undo-round close-ladder lift-penalty
         next-round remove-tournament hall set-sign-up check-in revoke-code print-codes retry-match
-        rearrange
+        rearrange add-break add-fixture
         reseat-knockout choose-address hall-phones
         new-divisions new-cup edit-team
         start-season next-season
@@ -50,11 +50,11 @@ PAGES = {
 API = {
     "nobody": """
         list_leagues list_bots get_bot captain_fixtures send_report agree_report dispute_report
-        open_room
+        open_room get_captain_calendar
     """,
     "outsider": "upload_bot list_rooms",
     "player": """
-        get_calendar
+        get_calendar get_team_calendar
         submit_entry get_starter_kit
         get_league list_seasons league_standings league_ratings list_players list_tournaments
         get_tournament tournament_standings list_entrants list_penalties list_matches
@@ -66,6 +66,7 @@ API = {
         outstanding_reports list_team_links revoke_team_link
         merge_players list_members invite create_tournament change_tournament next_round undo_round
         add_entrants withdraw swap_seats penalise lift_penalty reseat_knockout next_season
+        add_break add_season_break add_fixture
         rearrange_match open_match_room close_match_room
         list_invitations revoke_invitation add_house_bots export_marks export_sources export_records
         upload_file get_import read_again discard_import confirm_import

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournaments import games, limits, questions
 from tournaments.errors import Conflict, Invalid
-from tournaments.events import draws, rounds, season_teams, squads, withdrawals
+from tournaments.events import draws, drop_outs, rounds, season_teams, squads, withdrawals
 from tournaments.leagues import namesakes
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.roster import PlayerRef, one_of
@@ -73,6 +73,7 @@ def add_entrants(tournament: Tournament, entrants: Sequence[Sequence[PlayerRef]]
             _pair_late_entrants(tournament)
         if had_ended and tournament.status == Tournament.Status.FINISHED:  # No round was left.
             raise Conflict(_("This tournament has finished."))
+        drop_outs.return_to_cups(tournament, [players[0] for players in found])
 
 
 def pair_up(tournament: Tournament, players: Sequence[Player]) -> bool:
@@ -111,6 +112,7 @@ def withdraw(tournament: Tournament, who: PlayerRef, *, strike_out: bool = False
             if not tournament.is_ladder:
                 rounds.replan_later_rounds(tournament)
                 rounds.advance(tournament)
+        drop_outs.leave_cups(tournament, entrant.player)
 
 
 def swap(tournament: Tournament, one: PlayerRef, other: PlayerRef) -> None:

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
+from datetime import time as time_of_day
 from typing import Any, Literal
 
 from django.utils import timezone
@@ -13,6 +14,7 @@ from analytics.cards import Card
 from tournaments import games
 from tournaments.errors import Conflict, Invalid
 from tournaments.events import (
+    called_off,
     dates,
     entrants,
     listed,
@@ -57,6 +59,7 @@ class Plan:
     starts: date | None = None
     every_days: int = 7
     breaks: Sequence[date] = ()
+    time: time_of_day | None = None
 
     @property
     def is_for_bots(self) -> bool:
@@ -82,6 +85,7 @@ def create_tournament(league: League, plan: Plan) -> Tournament:
     games.rules_in_force(plan.game, plan.rules, tournament.most_sides)
     _set_card(tournament, plan.card)
     dates.set_up(tournament, plan.starts, plan.every_days, plan.breaks)
+    dates.set_time(tournament, plan.time)
     with lock.lock_league(league.pk):
         tournament.season = manage.season_named(league, plan.season)
         _set_entry_terms(tournament, plan.class_contest, plan.entries_per_account)
@@ -120,6 +124,7 @@ def update_tournament(
     starts: date | Literal["none"] | None = None,
     every_days: int | None = None,
     breaks: Sequence[date] | None = None,
+    time: time_of_day | Literal["none"] | None = None,
     roll_back: bool = False,
 ) -> None:
     """Change what is given. A new number of rounds can end play early, or extend it."""
@@ -131,7 +136,9 @@ def update_tournament(
         season_before, left = tournament.season_id, venues.sharing_with(tournament)
         if division is not None:
             tournament.division = None if division == "none" else division
+        breaks_before = tournament.breaks
         dates.set_up(tournament, starts, every_days, breaks)
+        dates.set_time(tournament, time)
         if season is not None:
             tournament.season = manage.season_named(tournament.league, season)
         if scoring is not None:
@@ -146,6 +153,7 @@ def update_tournament(
         if tournament.season_id != season_before:
             venues.mark_clashes(left.exclude(pk=tournament.pk))
             venues.mark_clashes(venues.sharing_with(tournament))
+        called_off.follow({tournament: breaks_before})
         if round_count is not None:
             _set_rounds(tournament, None if round_count == "default" else round_count)
         if qualifiers is not None:

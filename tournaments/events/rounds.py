@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from tournaments import questions
 from tournaments.errors import Conflict
-from tournaments.events import brackets, draws, hosts, listed, venues, withdrawals
+from tournaments.events import brackets, double_nights, draws, hosts, listed, venues, withdrawals
 from tournaments.events.draws import plan_draw_then_lock
 from tournaments.formats.pairings import Event
 from tournaments.jobs import queue
@@ -36,6 +36,7 @@ def next_round(tournament: Tournament) -> None:
         if not (_open_waiting(tournament) or draws.write(tournament, draw)):
             raise Conflict(_("No round is left to pair."))
         advance(tournament)
+        double_nights.confirm_draw(tournament)
 
 
 def advance(tournament: Tournament) -> list[Match]:

@@ -64,7 +64,7 @@ class Match(models.Model):
     rules = models.JSONField(default=dict, blank=True)
     date = models.DateField(null=True, blank=True)  # When it is due. The first side is at home.
     time = models.TimeField(null=True, blank=True)  # In the league's time zone.
-    is_postponed = models.BooleanField(default=False, db_default=False)  # It awaits a new date.
+    is_postponed = models.BooleanField(default=False, db_default=False)  # Its date was cleared.
     venue = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     depth = models.IntegerField(null=True, blank=True)  # Its level in an imported knockout.
     # Its row in the last file that had it, which the next file is compared with.
@@ -104,7 +104,15 @@ class Match(models.Model):
         """Return the date to show: when it was played, or else when it is due."""
         result = self.result
         is_played = result and result.scores and not (result.forfeits or result.is_walkover)
-        return (result.played_on if result and is_played else None) or self.date
+        if result and (is_played or not self.date):
+            return result.played_on or self.date
+        return self.date
+
+    @property
+    def awaits_new_date(self) -> bool:
+        """Say whether it is postponed, and nobody has given it a date or a result since."""
+        is_unplayed = self.status in (self.Status.READY, self.Status.WAITING)
+        return self.is_postponed and is_unplayed and self.date is None
 
     @property
     def squad_day(self) -> dates.date:

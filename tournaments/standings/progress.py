@@ -13,7 +13,7 @@ from tournaments.standings import counting, snapshots, tables
 
 
 class Progress(NamedTuple):
-    """How far a tournament has got. Byes are not matches, and not every format has `rounds`."""
+    """How far a tournament has got. Byes and void matches do not count. Some have no `rounds`."""
 
     played: int
     matches: int  # Also those that are not drawn yet.
@@ -26,7 +26,7 @@ def progress_of(tournament: Tournament) -> Progress:
         return _to_the_final(tournament)
     # Each count is answered by an index alone, however many matches there are.
     matches = Match.objects.filter(tournament=tournament)
-    played = matches.filter(status__in=(Match.Status.FINISHED, Match.Status.VOID)).count()
+    played = matches.filter(status=Match.Status.FINISHED).count()
     drawn = played + matches.filter(status__in=Match.IN_PLAY).count()
     format = tournament.format_spec
     if not format.rounds:
@@ -70,12 +70,14 @@ def bracket_winner(tournament: Tournament) -> str:
 
 def _to_the_final(tournament: Tournament) -> Progress:
     matches = Match.objects.filter(tournament=tournament)
-    knockout = bracket.contests(snapshots.fixtures(matches.filter(key__gt="")).values())
-    in_groups = matches.filter(key="").exclude(status=Match.Status.BYE)
+    drawn = snapshots.fixtures(matches.filter(key__gt=""))
+    void = set(matches.filter(status=Match.Status.VOID).values_list("key", flat=True))
+    knockout = [each for each in bracket.contests(drawn.values()) if each.pairing.key not in void]
+    in_groups = matches.filter(key="").exclude(status__in=(Match.Status.BYE, Match.Status.VOID))
     played = in_groups.filter(status__in=Match.OVER).count()
     played += len([fixture for fixture in knockout if fixture.is_over])
     to_draw = 0
-    if tournament.status == Tournament.Status.RUNNING and not knockout:
+    if tournament.status == Tournament.Status.RUNNING and not drawn:
         to_draw = _in_the_knockout(_field(tournament))
     return Progress(played, in_groups.count() + len(knockout) + to_draw)
 

@@ -1,32 +1,57 @@
-"""A tournament's fixtures in order of date, for its page and for a calendar to subscribe to."""
+"""A tournament's fixtures in order of date, with the teams that have a free week."""
 
-from datetime import UTC, datetime, timedelta
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import date
+from typing import NamedTuple
 
-from django.db.models import F, OuterRef, Subquery
+from django.db.models import Exists, F, OuterRef, Subquery
 from django.db.models.functions import Coalesce
-from django.utils import timezone
 from django.utils.translation import gettext as _
-from icalendar import Calendar, Event
 
-from tournaments import limits
-from tournaments.errors import TooLarge
-from tournaments.models import Match, Player, Result, Seat, Tournament
+from tournaments.events import dates
+from tournaments.models import Entrant, Match, Player, Result, Seat, Tournament
 from tournaments.models.matches import MatchQuerySet
 
-_REFRESH = timedelta(hours=6)
-_AN_EVENING = timedelta(hours=3)
+
+class Night(NamedTuple):
+    day: date | None
+    matches: list[Match]
+    free: list[Entrant]
 
 
 def fixtures(tournament: Tournament, team: Player | None = None) -> MatchQuerySet:
-    """Return the matches, in the order of when they are due, or else of when they were played."""
+    """Return the matches in the order of `Match.day`."""
     matches = Match.objects.filter(tournament=tournament).exclude(status=Match.Status.BYE)
     if team:
         matches = matches.filter(pk__in=Seat.objects.filter(player=team).values("match"))
     final = Result.objects.filter(match=OuterRef("pk"), state=Result.State.FINAL)
-    dated: MatchQuerySet = matches.alias(
-        due=Coalesce("date", Subquery(final.values("played_on")))
+    played = final.filter(forfeits=[], is_walkover=False).exclude(scores=[])
+    day = Coalesce(
+        Subquery(played.values("played_on")), F("date"), Subquery(final.values("played_on"))
     )
-    return dated.order_by(F("due").asc(nulls_last=True), "round", "table", "pk").detailed()
+    return matches.order_by(day.asc(nulls_last=True), "round", "table", "pk").detailed()
+
+
+def nights(tournament: Tournament, matches: Iterable[Match], team: Player | None) -> list[Night]:
+    """Group the matches by day. One team's list has its free weeks too."""
+    by_day: dict[date | None, list[Match]] = {}
+    for match in matches:
+        by_day.setdefault(match.day, []).append(match)
+    free = _free_weeks(tournament, team)
+    days = by_day.keys() | (free.keys() if team else set())
+    in_order = sorted(days, key=lambda day: day or date.max)
+    return [Night(day, by_day.get(day, []), free.get(day, [])) for day in in_order]
+
+
+def is_off(match: Match) -> bool:
+    """Say whether nobody should turn up for it: it is postponed, void, or a walkover."""
+    if match.status == Match.Status.WAITING:  # It becomes a walkover once it has an opponent.
+        entrants = (seat.entrant for side in match.sides for seat in side)
+        if any(entrant and entrant.has_withdrawn for entrant in entrants):
+            return True
+    is_forfeited = bool(match.result and match.result.forfeits)
+    return match.awaits_new_date or match.status == Match.Status.VOID or is_forfeited
 
 
 def title(match: Match) -> str:
@@ -38,39 +63,25 @@ def title(match: Match) -> str:
     return " – ".join(names) + (f" ({result.summary})" if result else "")
 
 
-def as_calendar(tournament: Tournament, team: Player | None, site: str) -> bytes:
-    """Write an event for each dated fixture. `site` begins the address of its page."""
-    dated = fixtures(tournament, team).exclude(date=None)
-    if dated.count() > limits.CALENDAR_EVENTS:
-        message = _("A calendar holds at most %d fixtures. Ask for one team's.")
-        raise TooLarge(message % limits.CALENDAR_EVENTS)
-    league, now = tournament.league, timezone.now()
-    name = f"{team or league} · {tournament}"
-    calendar = Calendar()
-    calendar.add("prodid", "-//Doublesix//Fixtures//EN")
-    calendar.add("version", "2.0")
-    calendar.add("name", name)
-    calendar.add("x-wr-calname", name)
-    calendar.add("refresh-interval", _REFRESH, parameters={"VALUE": "DURATION"})
-    for match in dated:
-        assert match.date is not None
-        event = Event()
-        # The site's address can change, so the league's age tells two sites' matches apart.
-        event.add("uid", f"match-{match.pk}-{league.created_at.timestamp():.0f}@doublesix")
-        event.add("dtstamp", now)
-        event.add("sequence", league.revision)  # It must rise when a fixture moves.
-        if match.time:
-            start = datetime.combine(match.date, match.time, league.zone).astimezone(UTC)
-            event.add("dtstart", start)
-            event.add("dtend", start + _AN_EVENING)
-        else:
-            event.add("dtstart", match.date)
-            event.add("dtend", match.date + timedelta(days=1))
-        event.add("summary", title(match))
-        event.add("description", f"{league} · {tournament} · {_('Round %d') % match.round}")
-        event.add("url", site + match.get_absolute_url())
-        event.add("status", "CANCELLED" if match.status == Match.Status.VOID else "CONFIRMED")
-        if match.venue:
-            event.add("location", match.venue)
-        calendar.add_component(event)
-    return bytes(calendar.to_ical())
+def _free_weeks(tournament: Tournament, team: Player | None) -> dict[date | None, list[Entrant]]:
+    """List, for each match night of a round robin, who has no opponent in its round."""
+    has_weeks = tournament.is_team_event or tournament.starts
+    if not (has_weeks and tournament.format_spec.everyone_meets):
+        return {}
+    day_of = dates.by_round(tournament)
+    in_league = tournament.matches.filter(key="")
+    days = {day_of.get(number) for number in in_league.values_list("round", flat=True).distinct()}
+    given = Result.objects.filter(match=OuterRef("pk"), state=Result.State.FINAL, is_walkover=True)
+    real = in_league.exclude(status=Match.Status.BYE).exclude(Exists(given))
+    busy = defaultdict(set)
+    seats = Seat.objects.filter(match__in=real)
+    for entrant, number, day in seats.values_list("entrant", "match__round", "match__date"):
+        busy[entrant].update((day, day_of.get(number)))
+    playing = tournament.entrants.filter(has_withdrawn=False).order_by("player__key")
+    shown = [
+        entrant
+        for entrant in playing.select_related("player", "partner", "team")
+        if team is None or team.pk in entrant.player_ids
+    ]
+    free = {day: [each for each in shown if day not in busy[each.pk]] for day in days if day}
+    return {day: entrants for day, entrants in free.items() if entrants}

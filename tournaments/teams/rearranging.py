@@ -8,11 +8,12 @@ from django.utils.translation import gettext as _
 
 from analytics.names import name_key
 from tournaments import limits, questions
-from tournaments.errors import Conflict, Invalid
+from tournaments.errors import Conflict
 from tournaments.events import dates, venues
 from tournaments.leagues.lock import lock_league
 from tournaments.models import Match, Tournament, texts
 from tournaments.results.entering import reload_match
+from tournaments.teams import fixture_list
 
 
 class Change(TypedDict, total=False):
@@ -33,19 +34,20 @@ def rearrange(match: Match, **change: Unpack[Change]) -> None:
             raise Conflict(_("A bye is not played, so it cannot be rearranged."))
         before = match.date, match.venue
         starts = change.get("time", match.time)
-        if starts and starts.tzinfo:
-            raise Invalid(_("Give the time without a zone. It is in the league's own."))
+        dates.check_time(starts)
         Match.objects.filter(pk=match.pk).update(time=starts)
         match.date = change.get("date", match.date)
+        if match.date != before[0]:
+            match.is_postponed = match.date is None
         match.venue = texts.checked_line(change.get("venue", match.venue) or "", limits.NAME_LENGTH)
         if before != (match.date, match.venue):
-            match.save(update_fields=["date", "venue"])
+            match.save(update_fields=["date", "venue", "is_postponed"])
             season = venues.sharing_with(match.tournament)
-            _confirm_clashes(match, season)
+            confirm_clashes(match, season, _("Rearrange it anyway"))
             venues.mark_clashes(season)
 
 
-def _confirm_clashes(match: Match, season: QuerySet[Tournament]) -> None:
+def confirm_clashes(match: Match, season: QuerySet[Tournament], go_on: str) -> None:
     if match.date is None:
         return
     there = venues.bookings(season).get((name_key(match.venue), match.date), [])
@@ -54,10 +56,11 @@ def _confirm_clashes(match: Match, season: QuerySet[Tournament]) -> None:
     that_day = that_day.exclude(status__in=[Match.Status.BYE, Match.Status.VOID])
     said = []
     for other in that_day.in_order().detailed():
+        takes_place = other.day == match.date and not fixture_list.is_off(other)
         names = {"venue": other.venue, "fixture": " – ".join(other.side_names)}
         if other.pk in there:
             said.append(_("%(venue)s already has %(fixture)s on that date.") % names)
-        elif any(seat.player_id in players for seat in other.seats.all()):
+        elif takes_place and any(seat.player_id in players for seat in other.seats.all()):
             said.append(_("One of these teams plays on that date: %(fixture)s.") % names)
     if said:
-        questions.confirm(" ".join(said), _("Rearrange it anyway"))
+        questions.confirm(" ".join(said), go_on)

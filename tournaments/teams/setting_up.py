@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournaments import limits
 from tournaments.errors import Conflict, Invalid
-from tournaments.events import season_teams, venues
+from tournaments.events import double_nights, season_teams, venues
 from tournaments.events.planning import Plan, create_tournament
 from tournaments.events.squads import Squads
 from tournaments.leagues import manage
@@ -48,7 +48,9 @@ def create_cup(season: Season, like: Plan) -> Tournament:
             card=top.card_spec,
             entrants=[[PlayerRef(id=team.player_id)] for team in teams],
         )
-        return create_tournament(season.league, plan)
+        cup = create_tournament(season.league, plan)
+        double_nights.confirm_new_cup(cup)
+        return cup
 
 
 def change_team(

@@ -40,7 +40,7 @@ class Outstanding(NamedTuple):
 
 def outstanding(tournament: Tournament) -> Outstanding:
     """Return the fixtures with no final report. A fixture is overdue the day after its date."""
-    matches = Match.objects.filter(tournament=tournament).select_related("tournament")
+    matches = Match.objects.filter(tournament=tournament).select_related("tournament__season")
     matches = matches.detailed().order_by("date", "round", "table")
     return Outstanding(
         list(matches.filter(status=Match.Status.DISPUTED)),

@@ -9,7 +9,7 @@ from analytics.standings import Row
 from tournaments.models import Entrant, Match, Tournament
 from tournaments.models.matches import MatchQuerySet
 from tournaments.standings import counting, tables
-from tournaments.teams import links
+from tournaments.teams import fixture_list, links
 
 NEIGHBOURS = 2  # The rows above a team, and below it, that its page shows.
 
@@ -42,8 +42,10 @@ class TeamFixture:
         return "drawn" if self.match.winner is None and not self.match.result.forfeits else "lost"
 
     @property
-    def played_on(self) -> date:
-        return (self.match.result.played_on if self.match.result else None) or date.min
+    def is_past_result(self) -> bool:
+        """Say whether it has an outcome, and is not a walkover whose date is still to come."""
+        is_ahead = (self.match.day or self.today) > self.today
+        return bool(self.outcome) and not (is_ahead and fixture_list.is_off(self.match))
 
     @property
     def is_overdue(self) -> bool:
@@ -53,7 +55,8 @@ class TeamFixture:
     @property
     def is_to_come(self) -> bool:
         is_unplayed = self.match.status in (Match.Status.READY, Match.Status.WAITING)
-        return is_unplayed and (self.match.date or self.today) >= self.today
+        is_ahead = (self.match.date or self.today) >= self.today
+        return is_unplayed and is_ahead and not fixture_list.is_off(self.match)
 
 
 class Place(NamedTuple):
@@ -65,7 +68,7 @@ class Place(NamedTuple):
 
 def matches_of(team: Entrant) -> MatchQuerySet:
     matches = Match.objects.filter(seats__entrant__in=links.entries_of(team))
-    return matches.select_related("tournament__league").detailed()
+    return matches.select_related("tournament__league", "tournament__season").detailed()
 
 
 def fixtures(team: Entrant) -> list[TeamFixture]:
@@ -74,8 +77,13 @@ def fixtures(team: Entrant) -> list[TeamFixture]:
     matches = matches_of(team).order_by("tournament", "round", "pk")
     return [
         TeamFixture(match, side_of(team, match), today)
-        for match in sorted(matches, key=lambda match: match.date or date.max)
+        for match in sorted(matches, key=lambda match: match.day or date.max)
     ]
+
+
+def last_result(listed: Sequence[TeamFixture]) -> TeamFixture | None:
+    past = (each for each in reversed(listed) if each.is_past_result)
+    return max(past, key=lambda each: each.match.day or date.min, default=None)
 
 
 def side_of(team: Entrant, match: Match) -> int:

@@ -184,6 +184,20 @@ CASES = [
         {"date": "0027-01-05"},
     ),
     Case(
+        "organiser",
+        "/tournaments/{weekly}/breaks/new/",
+        "Move the fixtures",
+        {"first": "2027-09-14"},
+        {"first": "2027-09-15"},
+    ),
+    Case(
+        "organiser",
+        "/tournaments/{weekly}/fixtures/new/",
+        "Add the fixture",
+        {"home": "{Ana}", "away": "{Ben}", "date": "2027-09-16"},
+        {"away": "{Ana}"},
+    ),
+    Case(
         "scorer",
         "/tournaments/{ladder}/log/",
         "Save",

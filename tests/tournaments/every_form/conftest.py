@@ -85,6 +85,7 @@ def ids(api, league, person, settings):
         },
         **{"pubs": pubs, "fixture": fixture, "captain": f"/captains/{away}/fixtures/{fixture}/"},
         "groups": groups,
+        "weekly": api.start(FOUR, starts="2027-09-07"),
         "to_tap": api.matches(api.start(rules={"target": 40}))[0]["id"],
         "record": (RECORDS / "block-match.dom").read_text(),
         **{"to_start": to_start, "ended": ended},

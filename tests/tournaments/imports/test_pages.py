@@ -131,7 +131,7 @@ def test_the_mark_between_partners_is_shown_again_and_can_be_taken_away(client, 
 def test_the_preview_of_a_corrected_date_shows_the_score_that_will_stand(client, api, liga):
     api.put({"id": Match.objects.last().pk}, scores=[200, 9], revision=1, reason="Misread")
     page = client.get(upload(client, PAIRS.replace("03-21", "03-22"), "Liga.csv")).text
-    assert "March 21, 2026 → March 22, 2026" in page
+    assert "Sat 21 Mar 2026 → Sun 22 Mar 2026" in page
     assert ("200–9<" in page, "200–90" in page) == (True, False)
 
 

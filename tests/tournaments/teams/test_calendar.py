@@ -161,11 +161,11 @@ def test_a_calendar_keeps_its_uids_and_its_text(api, client):
     path = f"/api/v1/tournaments/{pk}/calendar.ics"
     before = events(client.get(f"{path}?team={match['player_ids'][0][0]}"))
     move(api, match, date="2028-03-01")
-    api.put(match, scores=[100, 5])
+    api.put(match, scores=[100, 5], played_at="2026-03-01T21:00")
     after = events(client.get(path))
     assert (len(before), len(after)) == (6, 12)
     (uid,) = [uid for uid in before if before[uid].start != after[uid].start]
-    assert (after[uid].start, after[uid]["location"]) == (date(2028, 3, 1), venue)
+    assert (after[uid].start, after[uid]["location"]) == (date(2026, 3, 1), venue)
     assert after[uid]["summary"] == f"Lion, A 100–5 {match['sides'][1][0]}"
     assert after[uid]["sequence"] > before[uid]["sequence"]
     assert client.get(f"{path}?team=999").status_code == 404

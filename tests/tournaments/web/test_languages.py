@@ -116,7 +116,7 @@ def test_a_time_shows_in_the_leagues_zone(api, visit):
     League.objects.update(time_zone="America/Santo_Domingo")
     Result.objects.update(entered_at=datetime(2026, 3, 8, 1, 30, tzinfo=UTC))
     client, url = visit("player"), f"/matches/{match['id']}/"
-    assert "March 7, 2026, 9:30 p.m." in client.get(url).text
+    assert "Sat 7 Mar 2026, 21:30" in client.get(url).text
     assert "7 de marzo de 2026 a las 21:30" in client.get(url, HTTP_ACCEPT_LANGUAGE="es").text
 
 

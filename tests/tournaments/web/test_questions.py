@@ -95,6 +95,30 @@ def new_scoring_that_changes_who_qualified(api):
     return "PATCH", f"/tournaments/{pk}", {"order": ["for"]}
 
 
+@asks_in("called_off.follow")
+def a_week_called_off_after_one_of_its_fixtures(api):
+    pk = api.start(names(4), starts="2020-09-01")
+    api.put(api.matches(pk)[0], scores=[100, 0])
+    return "POST", f"/tournaments/{pk}/breaks", {"first": "2020-09-01"}
+
+
+@asks_in("double_nights.confirm_draw")
+def a_cup_on_a_league_night(api):
+    plan = {"card": [1], "starts": "2027-09-07"}
+    api.next_round(*divisions(api, ["A", "B"], **plan))
+    cup = api.create(["A", "B"], season="2026", **KNOCKOUT, **plan)["id"]
+    return "POST", f"/tournaments/{cup}/rounds", {}
+
+
+@asks_in("drop_outs._ask_about_return")
+def a_team_that_left_the_cup_comes_back(api):
+    (pk,) = divisions(api, names(4), card=[1])
+    api.next_round(pk)
+    api.start(names(4), season="2026", card=[1], **KNOCKOUT)
+    api.withdraw(pk, "P1")
+    return "POST", f"/tournaments/{pk}/entrants", {"entrants": ["P1"]}
+
+
 @asks_in("rounds.undo_round")
 def undoing_results(api):
     api.play_out(pk := api.start())
@@ -153,7 +177,7 @@ def starting_before_the_deadline(api):
     return "POST", f"/tournaments/{pk}/rounds", {}
 
 
-@asks_in("rearranging._confirm_clashes")
+@asks_in("rearranging.confirm_clashes")
 def moving_a_fixture_to_a_busy_date(api):
     first, *_others, last = api.matches(api.start(names(3), starts="2026-09-07"), "ready")
     return "PATCH", f"/matches/{last['id']}", {"date": first["date"]}

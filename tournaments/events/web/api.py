@@ -1,5 +1,6 @@
 from collections.abc import Callable
 from datetime import date, datetime
+from datetime import time as time_of_day
 from typing import Annotated, Any, Literal
 
 from django.http import Http404
@@ -24,7 +25,7 @@ router = Router(tags=["tournaments"])
 
 _WHO_PLAYS = {"entrants", "bots", "entries_close_at"}
 _CONTEST_FIELDS = {"bots", "entries_close_at", "class_contest", "entries_per_account"}
-_SEASON_FIELDS = {"season", "division", "starts", "every_days", "breaks"}
+_SEASON_FIELDS = {"season", "division", "starts", "every_days", "breaks", "time"}
 _PLAN_FIELDS = {"name", "format", "game", "best_of", "seed", *_CONTEST_FIELDS, *_SEASON_FIELDS}
 
 RollBack = Annotated[bool, Field(description="Reseat the knockout even if that deletes results.")]
@@ -70,11 +71,12 @@ class NewTournament(CardIn, shapes.ScoringIn):
     starts: date | None = Field(None, description="The first round's date.")
     every_days: StrictInt = Field(7, ge=1, le=limits.DAYS_APART, description="Between rounds.")
     breaks: list[date] = Field([], max_length=limits.BREAKS, description="Dates to pass over.")
+    time: time_of_day | None = Field(None, description="When fixtures start, in the league's zone.")
 
 
 @_with_options("rounds", "qualifiers")
 class TournamentChange(CardIn, shapes.ScoringIn):
-    """`game`, `rules`, `best_of`, `card` and the dates change only before the start."""
+    """`game`, `rules`, `best_of`, `card`, `starts` and `every_days` are fixed at the start."""
 
     name: str | None = None
     season: str | None = None
@@ -88,7 +90,10 @@ class TournamentChange(CardIn, shapes.ScoringIn):
     division: StrictInt | None = Field(None, ge=1, le=99)
     starts: date | None = None
     every_days: StrictInt | None = Field(None, ge=1, le=limits.DAYS_APART)
-    breaks: list[date] | None = Field(None, max_length=limits.BREAKS)
+    breaks: list[date] | None = Field(
+        None, max_length=limits.BREAKS, description="After the start, unplayed fixtures move."
+    )
+    time: time_of_day | None = Field(None, description="Null clears it.")
     roll_back: RollBack = False
 
 
@@ -107,6 +112,7 @@ class TournamentOut(BaseModel):
     starts: date | None
     every_days: int
     breaks: list[date]
+    time: time_of_day | None
 
 
 @router.get("/leagues/{slug:slug}/tournaments", response=Page[TournamentOut])
@@ -147,6 +153,8 @@ def change_tournament(request: WriteRequest, id: int, body: TournamentChange) ->
         )
         changes["card"] = body.card_after(tournament.card_spec)
         changes["round_count"] = changes.pop("rounds")
+        if "time" in body.model_fields_set:
+            changes["time"] = body.time or "none"
         planning.update_tournament(tournament, scoring=tournament.scoring | body.scoring, **changes)
         if body.status:
             planning.close_ladder(tournament)
@@ -216,4 +224,5 @@ def show(tournament: Tournament) -> TournamentOut:
         starts=tournament.starts,
         every_days=tournament.every_days,
         breaks=tournament.breaks,
+        time=tournament.time,
     )

@@ -56,7 +56,7 @@ class MatchChange(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     date: dates.date | None = Field(None, description="When it is due. Null postpones it.")
-    time: dates.time | None = Field(None, description="When it starts, in the league's time zone.")
+    time: dates.time | None = Field(None, description="In the league's zone. Null: the usual time.")
     venue: str | None = None
 
 
@@ -89,6 +89,7 @@ class MatchOut(BaseModel):
     played_on: dates.date | None
     date: dates.date | None = Field(description="When it is due.")
     time: dates.time | None = Field(description="When it starts, in the league's time zone.")
+    postponed: bool = Field(description="Its date was cleared, and it awaits a new one.")
     venue: str | None = Field(description="Where it is played. The first side is at home.")
     error: str | None = Field(
         description="Why a record was refused, or bots could not play. Only members get it."
@@ -109,7 +110,7 @@ def log_match(request: WriteRequest, id: int, body: LoggedMatch) -> Status[Match
     tournament = access.tournament(request.auth, id, Role.SCORER)
     sides = list(map(shapes.players, body.sides))
     match = logged_matches.log_match(tournament, sides, body.entry(), request.auth)
-    return Status(201, _show(match.pk))
+    return Status(201, show_match(match.pk))
 
 
 @router.get("/matches/{int:id}/history", response=Page[ResultOut])
@@ -126,7 +127,7 @@ def match_history(request: Request, id: int, window: Query[Window]) -> dict[str,
 @router.get("/matches/{int:id}", response=MatchOut)
 def get_match(request: Request, id: int) -> MatchOut:
     match = access.match(request.auth, id)
-    return _for_reader(request, match.tournament.league, [_show(match.pk)])[0]
+    return _for_reader(request, match.tournament.league, [show_match(match.pk)])[0]
 
 
 @router.patch("/matches/{int:id}", response=MatchOut)
@@ -134,7 +135,7 @@ def rearrange_match(request: WriteRequest, id: int, body: MatchChange) -> MatchO
     """Rearrange a fixture. Matches at one venue on one date get the flaw `venue`."""
     match = access.match(request.auth, id, Role.ORGANISER)
     rearranging.rearrange(match, **body.model_dump(exclude_unset=True))
-    return _show(match.pk)
+    return show_match(match.pk)
 
 
 @router.put("/matches/{int:id}/result", response={200: MatchOut, 202: MatchOut})
@@ -142,7 +143,7 @@ def put_result(request: WriteRequest, id: int, body: ResultIn) -> Status[MatchOu
     """Enter or correct a result. A record returns 202, and any refusal comes later in `error`."""
     match = access.match(request.auth, id, Role.SCORER)
     records.enter(match, body.entry(), request.auth)
-    return Status(200 if body.record is None else 202, _show(match.pk))
+    return Status(200 if body.record is None else 202, show_match(match.pk))
 
 
 @router.get(
@@ -163,7 +164,7 @@ def _for_reader(request: Request, league: League, shown: list[MatchOut]) -> list
     return [each.model_copy(update={"error": None}) for each in shown]
 
 
-def _show(pk: int) -> MatchOut:
+def show_match(pk: int) -> MatchOut:
     if not (shown := _show_all(Match.objects.filter(pk=pk), slice(1))):
         raise Http404
     return shown[0]
@@ -171,6 +172,7 @@ def _show(pk: int) -> MatchOut:
 
 def _show_all(matches: MatchQuerySet, part: slice) -> list[MatchOut]:
     """Read seats and results as plain rows, because objects are too slow for 1,000 matches."""
+    matches = matches.annotate(usual_time=F("tournament__time"))
     found = list(matches.detailed().prefetch_related(None).defer("rules")[part])
     ids = [match.pk for match in found]
     seats = defaultdict(list)
@@ -222,7 +224,8 @@ def _out(match: Match, seats: list[list[Any]], result: Mapping[str, Any]) -> Mat
         games=games or None,
         legs=result.get("legs") or None,
         date=match.date,
-        time=match.time,
+        time=match.time or vars(match)["usual_time"],
+        postponed=match.awaits_new_date,
         venue=match.venue or None,
         forfeit=forfeits or None,
         winner=0 if is_bye else outcomes.winner(scores, games, forfeits, wins),

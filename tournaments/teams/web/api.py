@@ -1,9 +1,9 @@
-"""Routes for the match reports that captains send and agree, the teams' links, and calendars."""
+"""Routes for the match reports that captains send and agree, and for the teams' links."""
 
 import datetime as dates
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.urls import reverse
 from ninja import Query, Router
 from pydantic import BaseModel, Field, StrictInt
@@ -11,13 +11,12 @@ from pydantic import BaseModel, Field, StrictInt
 from analytics.cards import MOST_LEGS
 from tournaments import access
 from tournaments.events import squads
-from tournaments.models import Entrant, Match, Role
+from tournaments.models import Entrant, Match, Role, Tournament
 from tournaments.results import entering
 from tournaments.results.entries import Entry
 from tournaments.teams import links, report_exchange, shown_reports, team_season
 from tournaments.teams.shown_reports import ShownReport
 from tournaments.teams.web.card_shapes import LegIn
-from tournaments.teams.web.views import calendar_file
 from tournaments.web import addresses
 from tournaments.web.api import shapes
 from tournaments.web.api.requests import Body, Page, Request, Window, WriteRequest
@@ -66,8 +65,11 @@ class SquadPlayerOut(BaseModel):
 class ReportsOut(BaseModel):
     id: int = Field(description="The match's id.")
     tournament: str
+    season: str | None
     round: int
     date: dates.date | None
+    time: dates.time | None = Field(description="When it starts, in the league's time zone.")
+    postponed: bool
     venue: str | None
     teams: list[str] = Field(description="The home team, then the away team.")
     squads: list[list[SquadPlayerOut]]
@@ -79,6 +81,7 @@ class ReportsOut(BaseModel):
 
 class TeamLinkOut(BaseModel):
     team: str
+    season: str | None
     player_id: int
     code: str
     url: str
@@ -143,25 +146,14 @@ def revoke_team_link(request: WriteRequest, id: int, player_id: int) -> TeamLink
     return _link(request, team, links.codes(team.tournament)[team])
 
 
-class CalendarQuery(BaseModel):
-    team: int | None = Field(None, description="A team's player id, for its fixtures alone.")
-    key: str = Field("", description="A member's key to a private league's calendar.")
-
-
-@router.get(
-    "/tournaments/{int:id}/calendar.ics",
-    tags=["exports"],
-    openapi_extra={"responses": {200: {"content": {"text/calendar": {}}}}},
-)
-def get_calendar(request: Request, id: int, query: Query[CalendarQuery]) -> HttpResponse:
-    """Return the dated fixtures as a calendar to subscribe to."""
-    tournament = access.tournament(access.calendar_reader(query.key, id) or request.auth, id)
-    return calendar_file(request, tournament, "" if query.team is None else str(query.team))
-
-
 def _link(request: HttpRequest, team: Entrant, code: str) -> TeamLinkOut:
     url = addresses.public(request, reverse("captain", args=[code]), team.tournament.hall_address)
-    return TeamLinkOut(team=team.name, player_id=team.player_id, code=code, url=url)
+    season = _season(team.tournament)
+    return TeamLinkOut(team=team.name, season=season, player_id=team.player_id, code=code, url=url)
+
+
+def _season(tournament: Tournament) -> str | None:
+    return tournament.season.name if tournament.season else None
 
 
 def _out(match: Match) -> ReportsOut:
@@ -172,8 +164,11 @@ def _out(match: Match) -> ReportsOut:
     return ReportsOut(
         id=match.pk,
         tournament=match.tournament.name,
+        season=_season(match.tournament),
         round=match.round,
         date=match.date,
+        time=match.start_time,
+        postponed=match.awaits_new_date,
         venue=match.venue or None,
         teams=[seat.name for seat in seats],
         squads=[[SquadPlayerOut(id=p.pk, name=p.name) for p in squad] for squad in fielded],

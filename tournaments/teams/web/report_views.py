@@ -16,6 +16,7 @@ from tournaments import access
 from tournaments.models import Entrant, Match, Role, Tournament
 from tournaments.results import entering
 from tournaments.teams import links, report_exchange, shown_reports, team_season
+from tournaments.teams.web import calendar_views
 from tournaments.teams.web.report_forms import ReportForm, SeenReportForm
 from tournaments.web import addresses, live, pages
 
@@ -39,6 +40,7 @@ def captain_home(request: HttpRequest, code: str) -> HttpResponse:
         "tournament": team.tournament,
         "fixtures": fixtures,
         "next": upcoming,
+        "calendar": calendar_views.offer_of(request, reverse("captain-calendar", args=[code])),
         "to_do": to_do,
         "waiting": waiting,
     }

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.teams.web import report_views, views
+from tournaments.teams.web import calendar_views, fixture_views, report_views, views
 
 _league = [
     path("divisions/new/", views.new_divisions, name="new-divisions"),
@@ -10,8 +10,11 @@ _league = [
 ]
 
 _tournament = [
-    path("fixtures/", views.fixtures, name="fixtures"),
-    path("calendar.ics", views.calendar, name="calendar"),
+    path("fixtures/", fixture_views.fixtures, name="fixtures"),
+    path("fixtures/new/", fixture_views.add_fixture, name="add-fixture"),
+    path("breaks/new/", fixture_views.add_break, name="add-break"),
+    path("calendar.ics", calendar_views.calendar, name="calendar"),
+    path("teams/<int:team>/calendar.ics", calendar_views.team_calendar, name="team-calendar"),
     path("averages/", views.averages_page, name="averages"),
     path("teams/<int:player>/edit/", views.edit_team, name="edit-team"),
     path("print/blank-card/", report_views.blank_cards, name="blank-card"),
@@ -23,6 +26,7 @@ _tournament = [
 
 _captain = [
     path("", report_views.captain_home, name="captain"),
+    path("calendar.ics", calendar_views.captain_calendar, name="captain-calendar"),
     path("fixtures/<int:pk>/", report_views.captain_fixture, name="captain-fixture"),
     path("fixtures/<int:pk>/send/", report_views.send, name="send-report"),
     path("fixtures/<int:pk>/agree/", report_views.agree, name="agree-report"),
@@ -35,5 +39,5 @@ urlpatterns = [
     path("tournaments/<int:pk>/", include(_tournament)),
     path("captains/<slug:code>/", include(_captain)),
     path("matches/<int:pk>/settle/", report_views.settle, name="settle-report"),
-    path("matches/<int:pk>/rearrange/", views.rearrange, name="rearrange"),
+    path("matches/<int:pk>/rearrange/", fixture_views.rearrange, name="rearrange"),
 ]
