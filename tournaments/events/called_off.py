@@ -80,7 +80,7 @@ def _checked(asked: Break) -> Break:
     dates.check(asked.first)
     dates.check(asked.last)
     if asked.last < asked.first:
-        raise Invalid(_("“%s” ends before it begins.") % asked)
+        raise Invalid(_("“%s” ends before it begins.") % str(asked))
     if (asked.last - asked.first).days >= limits.BREAKS:
         raise Invalid(_("A calendar takes at most %d breaks.") % limits.BREAKS)
     return asked

@@ -34,7 +34,7 @@ def test_times_are_the_leagues_across_the_end_of_summer_time(api, client):
     assert starts() == [*usual, own]
     assert api.send("PATCH", f"/tournaments/{pk}", {"name": "Premier"})["time"] == "20:00:00"
     api.send("PATCH", f"/tournaments/{pk}", {"time": "20:00+01:00"}, 422)
-    api.send("PATCH", f"/tournaments/{pk}", {"time": None})
+    api.send("PATCH", f"/tournaments/{pk}", {"time": "none"})
     assert starts() == [date(2027, 10, 26), date(2027, 11, 2), own]
 
 
@@ -73,4 +73,4 @@ def test_a_private_calendar_needs_a_members_key_or_the_captains_link(api, client
     captains = f"/captains/{lion['code']}/calendar.ics"
     assert ["url" in each for each in events(client.get(captains)).values()] == [False] * 3
     api.send("DELETE", f"/tournaments/{pk}/team-links/{lion['player_id']}")
-    assert client.get(captains).status_code == client.get(f"/api/v1{captains}").status_code == 410
+    assert client.get(captains).status_code == client.get(f"/api/v1{captains}").status_code == 404

@@ -93,7 +93,7 @@ class TournamentChange(CardIn, shapes.ScoringIn):
     breaks: list[date] | None = Field(
         None, max_length=limits.BREAKS, description="After the start, unplayed fixtures move."
     )
-    time: time_of_day | None = Field(None, description="Null clears it.")
+    time: time_of_day | Literal["none"] | None = Field(None, description="`none` clears it.")
     roll_back: RollBack = False
 
 
@@ -153,8 +153,6 @@ def change_tournament(request: WriteRequest, id: int, body: TournamentChange) ->
         )
         changes["card"] = body.card_after(tournament.card_spec)
         changes["round_count"] = changes.pop("rounds")
-        if "time" in body.model_fields_set:
-            changes["time"] = body.time or "none"
         planning.update_tournament(tournament, scoring=tournament.scoring | body.scoring, **changes)
         if body.status:
             planning.close_ladder(tournament)
