@@ -94,6 +94,15 @@ def start_the_night(site, notes, organiser):
     notes["answers"] = {path: site.api("GET", path)["items"] for path in paths}
 
 
+def pack(site, notes, output):
+    notes |= {"token": site.token(), "left_at": datetime.now(UTC).isoformat()}
+    with closing(sqlite3.connect(site.database)) as database:
+        database.execute("VACUUM INTO ?", [str(site.folder / "copy")])
+    with zipfile.ZipFile(output, "w", zipfile.ZIP_LZMA) as archive:
+        archive.write(site.folder / "copy", "doublesix.sqlite3")
+        archive.writestr("notes.json", json.dumps(notes, indent=1))
+
+
 def main(checkout, output):
     settings.configure()
     os.chdir(checkout)
@@ -108,13 +117,7 @@ def main(checkout, output):
             start_the_night(site, notes, organiser)
         finally:
             site.stop()
-        notes |= {"token": site.token(), "organiser": organiser.cookies, "guest": guest.cookies}
-        notes["left_at"] = datetime.now(UTC).isoformat()
-        with closing(sqlite3.connect(Path(folder, "data", "doublesix.sqlite3"))) as database:
-            database.execute("VACUUM INTO ?", [f"{folder}/copy"])
-        with zipfile.ZipFile(output, "w", zipfile.ZIP_LZMA) as archive:
-            archive.write(f"{folder}/copy", "doublesix.sqlite3")
-            archive.writestr("notes.json", json.dumps(notes, indent=1))
+        pack(site, notes | {"organiser": organiser.cookies, "guest": guest.cookies}, output)
 
 
 if __name__ == "__main__":

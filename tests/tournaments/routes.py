@@ -37,6 +37,7 @@ PAGES = {
         start-season next-season
         marking marks entry-sources tournament-records
         match-room close-match-room
+        dismiss-team-differences
     """,
     "owner": "league-settings remove-league",
     # For a bot's author, for those who may start leagues, or for the site's owner.
@@ -69,6 +70,7 @@ API = {
         rearrange_match open_match_room close_match_room
         list_invitations revoke_invitation add_house_bots export_marks export_sources export_records
         upload_file get_import read_again discard_import confirm_import
+        list_team_differences dismiss_team_differences
     """,
     "owner": "change_league",
     "someone else": """

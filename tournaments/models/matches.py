@@ -107,6 +107,11 @@ class Match(models.Model):
         return f"{pk}:{player_ids}"
 
     @property
+    def is_cup_tie(self) -> bool:
+        """Say whether it is a fixture of teams in a bracket, which a decider settles if level."""
+        return bool(self.key) and self.tournament.is_team_event
+
+    @property
     def takes_result(self) -> bool:
         return self.status != self.Status.WAITING and sum(map(bool, self.sides)) > 1
 
@@ -198,7 +203,20 @@ class Result(models.Model):
         return outcomes.winner(self.scores, self.games, self.forfeits, self.match.wins)
 
     @property
+    def decider(self) -> str:
+        """Say who went through, if the score is level."""
+        if self.decided_for is None:
+            return ""
+        if self.state == self.State.REPLACED:  # Other teams may have been seated since.
+            if self.decided_for:
+                return gettext("the away team won the decider")
+            return gettext("the home team won the decider")
+        return gettext("%s won the decider") % self.match.side_names[self.decided_for]
+
+    @property
     def summary(self) -> str:
+        if self.decider:
+            return f"{self} ({self.decider})"
         if self.forfeits:
             return gettext("Forfeit")
         return str(self) if self.scores or self.state == self.State.PENDING else gettext("Void")

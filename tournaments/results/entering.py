@@ -9,6 +9,7 @@ from tournaments.events import roll_backs, rounds, withdrawals
 from tournaments.jobs import queue
 from tournaments.leagues.lock import lock_league
 from tournaments.models import Job, Match, Result, Tournament, User, bulk
+from tournaments.results import slips
 from tournaments.results.entries import Entry, as_result
 from tournaments.results.figures import Figures, figures_of
 from tournaments.standings import play_offs, progress
@@ -39,6 +40,7 @@ def enter_result(match: Match, entry: Entry, by: User | None) -> Result:
         if old and same_outcome(new, old) and not (new.hands or new.legs):  # Only its day changes.
             new.hands, new.endings, new.record = old.hands, old.endings, old.record
             new.legs = old.legs
+        slips.double_check(match, new)
         make_final(match, new)
         return new
 
@@ -134,10 +136,13 @@ def _adds_detail(new: Result, old: Result) -> bool:
 
 
 def same_outcome(new: Result, old: Result) -> bool:
-    return (new.scores, new.games, new.forfeits) == (old.scores, old.games, old.forfeits)
+    same_scores = (new.scores, new.games) == (old.scores, old.games)
+    return same_scores and (new.forfeits, new.decided_for) == (old.forfeits, old.decided_for)
 
 
 def _stands(result: Result | None) -> str:
     if result is None or not result.scores:
         return _("It has no result now.")
-    return _("It stands as a forfeit.") if result.forfeits else _("It stands at %s.") % result
+    return (
+        _("It stands as a forfeit.") if result.forfeits else _("It stands at %s.") % result.summary
+    )

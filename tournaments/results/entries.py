@@ -24,6 +24,7 @@ Rows = Sequence[Sequence[int]]
 class Entry:
     """Give one of scores, hands, games, legs, record, forfeit or void.
 
+    A level fixture of a knockout also names its `winner`.
     A correction also names the `revision` that it corrects, and a `reason`.
     """
 
@@ -34,6 +35,7 @@ class Entry:
     record: str | None = None
     forfeit: Sequence[int] | None = None
     void: bool = False
+    winner: int | None = None
     played_at: datetime | None = None
     revision: int | None = None
     reason: str = ""
@@ -42,6 +44,15 @@ class Entry:
 
 def as_result(match: Match, entry: Entry, by: User | None) -> Result:
     """Check an entry and return it as an unsaved result. A record is left for the referee."""
+    result = _as_played(match, entry, by)
+    if entry.winner is not None:
+        result.decided_for = _decided_for(match, result, entry.winner)
+    if result.scores:
+        check_outcome(match, result)
+    return result
+
+
+def _as_played(match: Match, entry: Entry, by: User | None) -> Result:
     sides = len(match.sides)
     # At a table of three or more, those who stay after a forfeit still have scores.
     plays_on = entry.forfeit is not None and sides - len(set(entry.forfeit)) > 1
@@ -97,8 +108,16 @@ def as_result(match: Match, entry: Entry, by: User | None) -> Result:
         result.scores = _row(entry.scores or (), sides, _("Scores"))
         if card and card.score == "legs" and sum(result.scores) > len(card.legs):
             raise Invalid(_("The scores are legs won, and the card has %d.") % len(card.legs))
-    check_outcome(match, result)
     return result
+
+
+def _decided_for(match: Match, result: Result, winner: int) -> int:
+    is_level = bool(result.scores) and not result.forfeits and result.winner is None
+    if not (match.is_cup_tie and is_level):
+        raise Invalid(_("Name a winner only if a knockout fixture of teams ends level."))
+    if winner not in (0, 1):
+        raise Invalid(_("The winner is side 0 or side 1."))
+    return winner
 
 
 def check_outcome(match: Match, result: Result) -> None:
@@ -116,6 +135,8 @@ def check_outcome(match: Match, result: Result) -> None:
             raise Invalid(
                 _("Nobody has yet won the best of %d games. Give any not played as 0–0.") % best_of
             )
+    if match.is_cup_tie and result.winner is None:
+        raise Invalid(_("This cup tie is level at %s: say which team won the decider.") % result)
     if match.key and result.winner is None:
         raise Invalid(_("A knockout match cannot be drawn: play on until one side leads."))
 

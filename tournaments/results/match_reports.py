@@ -13,7 +13,7 @@ from django.db.models import Max
 from analytics.names import name_key
 from tournaments.leagues.roster import PlayerRef, Roster
 from tournaments.models import Match, Result
-from tournaments.results import entering
+from tournaments.results import entering, slips
 from tournaments.results.entries import Entry, as_result
 from tournaments.results.legs import LegEntry
 
@@ -26,6 +26,7 @@ def checked(match: Match, entry: Entry) -> Result:
     newest = players.aggregate(pk=Max("pk"))["pk"] or 0
     with transaction.atomic():
         result = as_result(match, entry, None)
+        slips.double_check(match, result)
         added = players.filter(pk__gt=newest).values_list("pk", "name", "club", "number")
         new = {pk: {"name": name, "club": club, "number": no} for pk, name, club, no in added}
         transaction.set_rollback(True)
@@ -39,9 +40,9 @@ def make_final(match: Match, report: Result) -> None:
     if report.forfeits:
         entry = Entry(forfeit=report.forfeits)
     elif report.legs:
-        entry = Entry(legs=_leg_entries(match, report))
+        entry = Entry(legs=_leg_entries(match, report), winner=report.decided_for)
     else:
-        entry = Entry(scores=report.scores)
+        entry = Entry(scores=report.scores, winner=report.decided_for)
     result = as_result(match, entry, None)
     report.scores, report.legs = result.scores, result.legs
     entering.make_final(match, report)

@@ -1,7 +1,9 @@
 """A tournament's standings by club, in which each club has the sums of its players."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
+from datetime import date
 from decimal import Decimal
 
 from analytics.names import name_key
@@ -11,7 +13,7 @@ from analytics.standings import Row, standings
 from analytics.tiebreaks import TIEBREAKS
 from tournaments.cache import cached
 from tournaments.leagues.roster import taking_part
-from tournaments.models import Tournament
+from tournaments.models import Registration, Tournament
 from tournaments.standings import averages, counting, stored_results
 
 
@@ -23,13 +25,12 @@ def scoring(tournament: Tournament) -> Scoring:
 
 
 def of_players(tournament: Tournament) -> dict[str, str]:
-    """Return the club of each player who has one. In a squad, it is by default the team's."""
+    """Return the club of each player who has one. In a squad, it is that of their latest team."""
 
     def read() -> dict[str, str]:
         if tournament.is_team_event:
-            members = tournament.squad_members.filter(team__is_struck_out=False)
-            rows = members.values_list("player", "player__club", "team__player__club")
-            return {str(pk): own or teams for pk, own, teams in rows if own or teams}
+            members = sorted(_registrations(tournament), key=lambda each: each.left or date.max)
+            return {str(each.player_id): club for each in members if (club := _club(each))}
         struck = tournament.entrants.filter(is_struck_out=True)
         players = taking_part(tournament).exclude(club="").order_by("pk")
         players = players.exclude(pk__in=[pk for each in struck for pk in each.player_ids])
@@ -47,26 +48,66 @@ def table(tournament: Tournament, stage: str = "") -> list[Row]:
 def _count(tournament: Tournament, scope: counting.Scope) -> list[Row]:
     if not (clubs := of_players(tournament)):
         return []
-    keys = {player: name_key(club) for player, club in clubs.items()}
-
-    def of_clubs(side: Side) -> Side:
-        return replace(side, players=tuple(keys[each] for each in side.players if each in keys))
-
-    def between_clubs(result: MatchResult) -> MatchResult:
-        return replace(result, sides=tuple(map(of_clubs, result.sides)))
-
-    read = stored_results.legs if tournament.is_team_event else stored_results.played
-    adjustments: dict[str, Decimal] = dict.fromkeys(keys.values(), Decimal())
-    for player, points in scope.penalties.values_list("player", "points"):
-        if key := keys.get(str(player)):
-            adjustments[key] -= points
+    read = _legs_by_club if tournament.is_team_event else _matches_by_club
+    results = list(read(tournament, scope))
+    spellings = Counter(clubs.values())
+    played = (club for result in results for side in result.sides for club in side.players)
+    spellings.update(dict.fromkeys(played, 0))
     # Of a club's spellings, the commonest comes last and so is kept.
-    names = {name_key(club): club for club, _n in reversed(Counter(clubs.values()).most_common())}
+    names = {name_key(club): club for club, _n in reversed(spellings.most_common())}
+    keys = {club: name_key(club) for club in spellings}
+
+    def by_key(side: Side) -> Side:
+        return replace(side, players=tuple(keys[club] for club in side.players))
+
+    adjustments: dict[str, Decimal] = dict.fromkeys(names, Decimal())
+    for player, points in scope.penalties.values_list("player", "points"):
+        if club := clubs.get(str(player)):
+            adjustments[keys[club]] -= points
     rows = standings(
-        (between_clubs(each.result) for each in read(scope.matches)),
+        (replace(each, sides=tuple(map(by_key, each.sides))) for each in results),
         scoring(tournament),
         names=names,
         entrants=[] if scope.stage else [(key,) for key in names],
         adjustments=adjustments,
     )
     return [replace(row, players=()) for row in rows]
+
+
+def _matches_by_club(tournament: Tournament, scope: counting.Scope) -> Iterator[MatchResult]:
+    """Yield the results, with each player's club in place of the player."""
+    clubs = of_players(tournament)
+    for result in stored_results.counted(scope.matches):
+        sides = (
+            replace(side, players=tuple(clubs[each] for each in side.players if each in clubs))
+            for side in result.sides
+        )
+        yield replace(result, sides=tuple(sides))
+
+
+def _legs_by_club(tournament: Tournament, scope: counting.Scope) -> Iterator[MatchResult]:
+    """Yield the legs, with the club that each player had in that team in place of the player."""
+    spells: defaultdict[tuple[int | None, str], list[Registration]] = defaultdict(list)
+    for each in _registrations(tournament):
+        spells[each.team_id, str(each.player_id)].append(each)
+    latest = of_players(tournament)
+
+    def club_of(player: str, team: int | None, day: date | None) -> str:
+        if not (own := spells[team, player]):
+            return latest.get(player, "")
+        return _club(next((each for each in own if each.covers(day)), own[0]))
+
+    for leg in averages.team_legs(scope.matches):
+        sides = []
+        for side, team in zip(leg.result.sides, leg.teams, strict=True):
+            clubs = (club_of(player, team, leg.squad_day) for player in side.players)
+            sides.append(replace(side, players=tuple(filter(None, clubs))))
+        yield replace(leg.result, sides=tuple(sides))
+
+
+def _registrations(tournament: Tournament) -> list[Registration]:
+    return list(averages.registrations(tournament).select_related("player", "team__player"))
+
+
+def _club(registration: Registration) -> str:
+    return registration.club or registration.player.club or registration.team.player.club

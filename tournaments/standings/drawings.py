@@ -22,7 +22,7 @@ TALLEST_BRACKET = 32
 
 @dataclass(frozen=True)
 class Cell:
-    """The score of a single meeting, or the wins and losses of several."""
+    """The scores of one or two meetings, or the wins and losses of more."""
 
     text: str = ""
     outcome: str = ""
@@ -93,10 +93,18 @@ def _cell(meetings: list[tuple[MatchResult, int]]) -> Cell:
     tally = Counter(result.outcomes()[index] for result, index in meetings)
     won, lost = tally[Outcome.WON], tally[Outcome.LOST]
     outcome = Outcome.WON if won > lost else Outcome.LOST if lost > won else Outcome.DRAWN
-    (result, index), *others = meetings
-    ours, theirs = result.sides[index], result.sides[1 - index]
-    if others or ours.forfeited or theirs.forfeited:
+    if len(meetings) > 2:
         return Cell(f"{won}–{lost}", outcome)
+    in_order = sorted(meetings, key=lambda meeting: meeting[0].round or 0)
+    return Cell(", ".join(_score(result, index) for result, index in in_order), outcome)
+
+
+def _score(result: MatchResult, index: int) -> str:
+    ours, theirs = result.sides[index], result.sides[1 - index]
+    if (
+        ours.forfeited or theirs.forfeited
+    ) and ours.awarded is None:  # Only a card gives it a score.
+        return f"{int(not ours.forfeited)}–{int(not theirs.forfeited)}"
     if ours.games is not None:
-        return Cell(f"{ours.games}–{theirs.games}", outcome)
-    return Cell(f"{ours.score}–{theirs.score}", outcome)
+        return f"{ours.games}–{theirs.games}"
+    return f"{ours.score}–{theirs.score}"

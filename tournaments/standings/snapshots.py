@@ -50,7 +50,8 @@ def fixtures(matches: QuerySet[Match]) -> dict[int, Fixture]:
     for match, side, entrant in seats.values_list("match", "side", "entrant"):
         seated[match][side][entrant] = None
     finals = Result.objects.filter(match__in=matches, state=Result.State.FINAL)
-    stored = {row[0]: row[1:] for row in finals.values_list("match", "scores", "games", "forfeits")}
+    rows = finals.values_list("match", "scores", "games", "forfeits", "decided_for")
+    stored = {row[0]: row[1:] for row in rows}
     found = {}
     for pk, status, number, stage, key, feeds, wins in matches.order_by("pk").values_list(
         "pk", "status", "round", "stage", "key", "feeds", "rules__wins"
@@ -58,8 +59,9 @@ def fixtures(matches: QuerySet[Match]) -> dict[int, Fixture]:
         count = max(len(feeds), max(seated[pk], default=-1) + 1)
         sides = tuple(tuple(seated[pk][side]) for side in range(count))
         pairing = Pairing(number, sides, stage, key, tuple(feed and Feed(*feed) for feed in feeds))
-        scores, each_game, forfeits = stored.get(pk, ([], [], []))
-        winner = outcomes.winner(scores, each_game, forfeits, Wins.named(wins)) if scores else None
+        scores, each_game, forfeits, winner = stored.get(pk, ([], [], [], None))
+        if scores and winner is None:
+            winner = outcomes.winner(scores, each_game, forfeits, Wins.named(wins))
         if status == Match.Status.BYE:
             winner = sides.index(max(sides))
         was_played = not forfeits and status != Match.Status.VOID

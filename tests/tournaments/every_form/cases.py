@@ -82,6 +82,7 @@ CASES = [
     ),
     Case("owner", f"{LEAGUE}/settings/", "Save", {"name": "Pub", "win": "3"}, {"loss": "9"}),
     Case("owner", f"{LEAGUE}/remove/", "Yes"),
+    Case("organiser", f"{LEAGUE}/", "Dismiss this list"),
     Case(
         "organiser",
         f"{LEAGUE}/divisions/new/",

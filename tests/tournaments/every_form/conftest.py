@@ -58,6 +58,7 @@ def ids(api, league, person, settings):
     home, away = (each["code"] for each in api.get(f"/tournaments/{pubs}/team-links")["items"])
     fixture = api.matches(pubs)[0]["id"]
     api.send("PUT", f"/captains/{home}/fixtures/{fixture}/card", {"scores": [1, 0]})
+    league.teams.first().differences.create(kind="venue", tournament="Cup", kept="Oak", other="Ash")
 
     deadline = (timezone.now() + timedelta(days=1)).isoformat()
     contest = api.create(bots=[], entries_close_at=deadline)["id"]

@@ -21,6 +21,7 @@ from tournaments.models import League, Role, Season, Tournament
 from tournaments.rankings.web import views as ranking_views
 from tournaments.standings import counting, tables
 from tournaments.standings.seasons import has_separate_tables, is_circuit
+from tournaments.teams import differences
 from tournaments.teams.web.views import circuit, side_by_side
 from tournaments.web import pages, shared_pages, topics
 
@@ -45,6 +46,8 @@ def _page(request: HttpRequest, league: League) -> HttpResponse:
         "may_organise": access.has_role(request.user, league, Role.ORGANISER),
         "may_own": access.has_role(request.user, league, Role.OWNER),
     }
+    if context["may_organise"]:
+        context["team_differences"] = differences.of_league(league)
     if season and has_separate_tables(season):
         context |= side_by_side(season)
     else:

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
-from django.db.models import F
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from ninja import Query, Router, Status
@@ -36,6 +35,9 @@ class ResultIn(Body):
     record: str | None = Field(None, description="The text of a `.dom` file, with every move.")
     forfeit: list[StrictInt] | None = Field(None, description="The sides that forfeit, from 0.")
     void: bool = Field(False, description="The match was abandoned, and counts for nothing.")
+    winner: StrictInt | None = Field(
+        None, description="The side, from 0, that won the decider of a level cup tie of teams."
+    )
     played_at: datetime | None = Field(None, description="Only the day is kept.")
     revision: StrictInt | None = Field(None, description="To correct a result, give its revision.")
     reason: str = Field("", description="Why the result is corrected.")
@@ -65,6 +67,7 @@ class ResultOut(BaseModel):
     state: Result.State
     scores: list[int]
     forfeits: list[int] = Field(description="The sides that forfeited, counted from 0.")
+    winner: int | None = Field(description="The side that won, counted from 0.")
     reason: str = Field(description="It is empty except for the league's members.")
     by: str | None = Field(description="The username of whoever entered it. Only members get it.")
     at: datetime = Field(description="When it was entered.")
@@ -116,11 +119,22 @@ def log_match(request: WriteRequest, id: int, body: LoggedMatch) -> Status[Match
 def match_history(request: Request, id: int, window: Query[Window]) -> dict[str, Any]:
     """List every result that was entered for the match, oldest first."""
     match = access.match(request.auth, id)
-    shown = ("revision", "state", "scores", "forfeits", "reason")
-    history = match.results.values(*shown, by=F("entered_by__username"), at=F("entered_at"))
+    history = match.results.select_related("entered_by").defer("record").order_by("pk")
     may_see = access.may_see(request.auth, match.tournament.league)
-    hidden = {} if may_see.notes else {"reason": "", "by": None}
-    return window.page(history.order_by("pk"), lambda result: result | hidden)
+
+    def out(result: Result) -> ResultOut:
+        return ResultOut(
+            revision=result.revision,
+            state=Result.State(result.state),
+            scores=result.scores,
+            forfeits=result.forfeits,
+            winner=result.winner if result.scores else None,
+            reason=result.reason if may_see.notes else "",
+            by=result.entered_by.username if result.entered_by and may_see.notes else None,
+            at=result.entered_at,
+        )
+
+    return window.page(history, out)
 
 
 @router.get("/matches/{int:id}", response=MatchOut)
@@ -178,7 +192,7 @@ def _show_all(matches: MatchQuerySet, part: slice) -> list[MatchOut]:
     for pk, *seat in rows:
         seats[pk].append(seat)
     finals = Result.objects.filter(match__in=ids, state=Result.State.FINAL)
-    names = ("match", "scores", "hands", "games", "forfeits", "legs")
+    names = ("match", "scores", "hands", "games", "forfeits", "legs", "decided_for")
     figures = finals.values(*names, "played_on", "match__rules__wins")
     by_match = {each["match"]: each for each in figures}
     named = {pk for each in figures for leg in each["legs"] for s in leg["sides"] for pk in s}
@@ -207,6 +221,8 @@ def _out(match: Match, seats: list[list[Any]], result: Mapping[str, Any]) -> Mat
         result.get(name, []) for name in ("scores", "hands", "games", "forfeits")
     )
     wins = Wins.named(result.get("match__rules__wins"))
+    if (winner := result.get("decided_for")) is None:
+        winner = 0 if is_bye else outcomes.winner(scores, games, forfeits, wins)
     return MatchOut(
         id=match.pk,
         round=match.round,
@@ -225,7 +241,7 @@ def _out(match: Match, seats: list[list[Any]], result: Mapping[str, Any]) -> Mat
         time=match.time,
         venue=match.venue or None,
         forfeit=forfeits or None,
-        winner=0 if is_bye else outcomes.winner(scores, games, forfeits, wins),
+        winner=winner,
         played_on=result.get("played_on"),
         error=match.error or None,
     )

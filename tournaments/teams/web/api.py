@@ -30,6 +30,9 @@ class SentReportIn(Body):
     legs: list[LegIn] | None = Field(None, max_length=MOST_LEGS)
     scores: list[StrictInt] | None = None
     forfeit: list[StrictInt] | None = Field(None, description="The sides that forfeit, from 0.")
+    winner: StrictInt | None = Field(
+        None, description="The side, from 0, that won the decider of a level cup tie of teams."
+    )
     revision: StrictInt | None = Field(None, description="Refuse if the fixture has changed since.")
 
 
@@ -54,6 +57,7 @@ class SentReportOut(BaseModel):
     scores: list[int]
     legs: list[SentLegOut] | None
     forfeit: list[int] | None
+    winner: int | None = Field(description="The side that won, counted from 0.")
     objection: str | None = Field(description="Why the other captain disputes it.")
 
 
@@ -197,5 +201,6 @@ def _report(report: ShownReport) -> SentReportOut:
         scores=report.result.scores,
         legs=legs or None,
         forfeit=report.result.forfeits or None,
+        winner=report.result.winner if report.result.scores else None,
         objection=report.result.reason if report.team and report.result.reason else None,
     )

@@ -48,6 +48,13 @@ class ReportForm(forms.Form):
         widget=forms.CheckboxSelectMultiple,
         required=False,
     )
+    winner = forms.TypedChoiceField(
+        label=gettext_lazy("If the score is level, who won the decider?"),
+        coerce=int,
+        empty_value=None,
+        widget=forms.RadioSelect,
+        required=False,
+    )
     revision = forms.IntegerField(widget=forms.HiddenInput)
     reason = forms.CharField(
         label=gettext_lazy("Reason for the correction"),
@@ -71,6 +78,7 @@ class ReportForm(forms.Form):
         ways = {"legs": _("Leg by leg"), "score": _("Just the score"), "walkover": _("Walkover")}
         self.fields["way"].choices = ways | ({"void": _("Void")} if may_void else {})  # type: ignore[attr-defined]
         self.fields["forfeit"].choices = list(enumerate(self.teams))  # type: ignore[attr-defined]
+        self.fields["winner"].choices = [("", _("No decider")), *enumerate(self.teams)]  # type: ignore[attr-defined]
         self.score_fields = [self._add(f"score_{s}", score_field(self.teams[s])) for s in SIDES]
         titled = zip(self.card.legs, shown_reports.titles(match.tournament), strict=True)
         self.legs = [self._add_leg(number, *each) for number, each in enumerate(titled, 1)]
@@ -80,12 +88,12 @@ class ReportForm(forms.Form):
     def clean(self) -> None:
         data, self._entry = self.cleaned_data, Entry(void=True)
         if data.get("way") == "legs":
-            self._entry = Entry(legs=self._leg_entries())
+            self._entry = Entry(legs=self._leg_entries(), winner=data.get("winner"))
         elif data.get("way") == "score":
             scores = [data.get(field.name) for field in self.score_fields]
             if None in scores:
                 raise forms.ValidationError(_("Give both teams' scores."))
-            self._entry = Entry(scores=[score or 0 for score in scores])
+            self._entry = Entry(scores=[score or 0 for score in scores], winner=data.get("winner"))
         elif data.get("way") == "walkover":
             if not data.get("forfeit"):
                 raise forms.ValidationError(_("Say which team did not play."))
@@ -144,6 +152,7 @@ class ReportForm(forms.Form):
 
     def _start_from(self, like: ShownReport) -> None:
         result = like.result
+        self.initial["winner"] = result.decided_for
         if result.forfeits:
             self.initial.update({"way": "walkover", "forfeit": result.forfeits})
         elif result.scores and not like.legs:

@@ -153,7 +153,10 @@ def settle(request: pages.SignedInRequest, pk: int) -> HttpResponse:
         with pages.refusals_as_messages(request):
             report_exchange.settle(match, form.cleaned_data["card"], request.user)
             match = entering.reload_match(pk)
-            said = {"sides": " – ".join(match.side_names), "scores": match.result}
+            said = {
+                "sides": " – ".join(match.side_names),
+                "scores": match.result and match.result.summary,
+            }
             messages.success(request, _("Saved: %(sides)s, %(scores)s.") % said)
     if "to-reports" in request.POST:
         return redirect("match-reports", match.tournament_id)

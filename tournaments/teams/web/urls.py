@@ -1,9 +1,10 @@
 from django.urls import include, path
 
-from tournaments.teams.web import report_views, views
+from tournaments.teams.web import difference_views, report_views, views
 
 _league = [
     path("divisions/new/", views.new_divisions, name="new-divisions"),
+    path("team-differences/dismiss/", difference_views.dismiss, name="dismiss-team-differences"),
     path("seasons/<int:pk>/cups/new/", views.new_cup, name="new-cup"),
     path("seasons/<int:pk>/start/", views.start_season, name="start-season"),
     path("seasons/<int:pk>/next/", views.next_season, name="next-season"),
