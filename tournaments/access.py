@@ -21,6 +21,7 @@ from tournaments.leagues.members import open_invitations
 from tournaments.leagues.privacy import MaySee
 from tournaments.models import (
     Bot,
+    EarlierLink,
     Entrant,
     Invitation,
     League,
@@ -156,7 +157,9 @@ def team_link(code: str) -> Entrant:
         "player", "team", "tournament__league"
     )
     teams = teams.order_by(F("tournament__division").asc(nulls_last=True), "pk")
-    team = teams.filter(team__captain_code=code).first() if code and "\0" not in code else None
+    earlier = EarlierLink.objects.filter(code=code).values("stands_for")
+    teams = teams.filter(Q(team__captain_code=code) | Q(team__captain_code__in=earlier))
+    team = teams.first() if code and "\0" not in code else None
     if team is None:
         raise Gone(_("This link no longer works. Ask the organiser for your team's new one."))
     timezone.activate(team.tournament.league.zone)

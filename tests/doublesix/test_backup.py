@@ -45,8 +45,6 @@ def test_a_backup_carries_teams_with_their_cards_dates_and_venues(new_site, tmp_
     before, after = contents(kept), contents(again)
     for table, text in (
         ("tournament", "2026-12-25"),
-        ("entrant", "The Swan Inn"),
-        ("squadmember", ""),
         ("match", "2026-09-01"),
         ("result", "winner"),
     ):
@@ -55,6 +53,8 @@ def test_a_backup_carries_teams_with_their_cards_dates_and_venues(new_site, tmp_
         # A later migration may add columns, and options to a match's rules.
         for old, new in zip(rows, after[f"{table}.jsonl"], strict=True):
             assert all(any(holds(each, cell) for each in new) for cell in old)
+    assert "The Swan Inn" in str(after["team.jsonl"])
+    assert len(after["registration.jsonl"]) == len(before["squadmember.jsonl"]) > 0
 
 
 def test_a_backup_carries_a_room_that_can_be_played_on(new_site):

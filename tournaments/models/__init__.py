@@ -15,6 +15,6 @@ from tournaments.models.leagues import (
 from tournaments.models.matches import Loss, Match, Result, Review, Seat
 from tournaments.models.ratings import Forecast, Ranking, Rating, StoredTable
 from tournaments.models.rooms import Room, RoomSeat
-from tournaments.models.teams import Registration, Team, TeamDifference
+from tournaments.models.teams import EarlierLink, Registration, Team, TeamDifference
 from tournaments.models.tournaments import Entrant, Penalty, Tournament
 from tournaments.models.uploads import Source, Upload

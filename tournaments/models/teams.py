@@ -98,3 +98,17 @@ class TeamDifference(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} of {self.team} in {self.tournament}"
+
+
+class EarlierLink(models.Model):
+    """A second link that a captain was given, before the team's copies became one team.
+
+    It stands for the team's own code, so whatever revokes or renews that ends this link too.
+    """
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="+")
+    code = models.CharField(max_length=32, db_index=True)
+    stands_for = models.CharField(max_length=32)
+
+    def __str__(self) -> str:
+        return f"earlier link {self.pk}"

@@ -247,9 +247,6 @@ def _averages(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def _team_page(request: HttpRequest, team: Entrant) -> HttpResponse:
     tournament, fixtures = team.tournament, team_season.fixtures(team)
     place = team_season.place(team)
-    squad = {str(player.pk): player for player in team.squad}
-    rows = [each.row for each in averages.table(tournament, least_played=1)]
-    rows += [each.row for each in averages.table(tournament) if not each.row.played]
     context = {
         "team": team,
         "fixtures": fixtures,
@@ -262,7 +259,7 @@ def _team_page(request: HttpRequest, team: Entrant) -> HttpResponse:
         "place": place,
         "table": place and pages.table_page(request, place.nearby),
         "scoring": place and counting.scoring(place.tournament),
-        "squad": [(squad[row.players[0]], row) for row in rows if row.players[0] in squad],
+        "squad": averages.of_team(team),
     }
     return pages.render_tournament(request, "teams/captains/team.html", tournament, context)
 
