@@ -4,8 +4,9 @@ Call these inside `lock_league`.
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 
-from django.db.models import Max
+from django.db.models import F, Max, QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments import questions
@@ -36,7 +37,7 @@ def make_division(tournament: Tournament) -> None:
 
 
 def follow_game(tournament: Tournament, old_game: str) -> None:
-    """Give its new game and rules to its matches. One with a record, or another game, keeps its own."""
+    """Give its matches its new game and rules, unless they have a record or another game."""
     matches = tournament.matches.filter(game=old_game).exclude(results__record__gt="")
     rows = matches.values_list("pk", "status", "rules__wins").annotate(Max("seats__side"))
     by_sides, turned = defaultdict(list), []
@@ -47,10 +48,13 @@ def follow_game(tournament: Tournament, old_game: str) -> None:
             turned.append(pk)
     if turned:
         _confirm_other_winners(len(turned))
+    for some in _in_parts(turned):  # Stored tables notice a change only by its revision.
+        some.update(revision=F("revision") + 1)
+        finals = Result.objects.filter(match__in=some, state=Result.State.FINAL)
+        finals.update(revision=F("revision") + 1)
     for sides, pks in by_sides.items():
         rules = tournament.match_rules(sides)
-        for start in range(0, len(pks), _IDS_IN_A_QUERY):
-            some = Match.objects.filter(pk__in=pks[start : start + _IDS_IN_A_QUERY])
+        for some in _in_parts(pks):
             some.update(game=tournament.game, rules=rules)
 
 
@@ -58,6 +62,11 @@ def check_no_legs(tournament: Tournament) -> None:
     """Refuse to turn round who wins a leg, once legs have been added up into fixtures' scores."""
     if Result.objects.filter(match__tournament=tournament).exclude(legs=[]).exists():
         raise Conflict(_("Legs have been entered, so whether high or low wins cannot change."))
+
+
+def _in_parts(pks: list[int]) -> Iterator[QuerySet[Match]]:
+    for start in range(0, len(pks), _IDS_IN_A_QUERY):
+        yield Match.objects.filter(pk__in=pks[start : start + _IDS_IN_A_QUERY])
 
 
 def _confirm_other_winners(count: int) -> None:

@@ -64,7 +64,7 @@ class Match(models.Model):
     rules = models.JSONField(default=dict, blank=True)
     date = models.DateField(null=True, blank=True)  # When it is due. The first side is at home.
     time = models.TimeField(null=True, blank=True)  # In the league's time zone.
-    is_postponed = models.BooleanField(default=False, db_default=False)  # It awaits a new date.
+    is_postponed = models.BooleanField(default=False, db_default=False)  # Its date was cleared.
     venue = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     depth = models.IntegerField(null=True, blank=True)  # Its level in an imported knockout.
     # Its row in the last file that had it, which the next file is compared with.
@@ -104,7 +104,15 @@ class Match(models.Model):
         """Return the date to show: when it was played, or else when it is due."""
         result = self.result
         is_played = result and result.scores and not (result.forfeits or result.is_walkover)
-        return (result.played_on if result and is_played else None) or self.date
+        if result and (is_played or not self.date):
+            return result.played_on or self.date
+        return self.date
+
+    @property
+    def awaits_new_date(self) -> bool:
+        """Say whether it is postponed, and nobody has given it a date or a result since."""
+        is_unplayed = self.status in (self.Status.READY, self.Status.WAITING)
+        return self.is_postponed and is_unplayed and self.date is None
 
     @property
     def squad_day(self) -> dates.date:
@@ -126,6 +134,11 @@ class Match(models.Model):
     @staticmethod
     def seating_of(pk: int, player_ids: list[list[int]]) -> str:
         return f"{pk}:{player_ids}"
+
+    @property
+    def is_cup_tie(self) -> bool:
+        """Say whether it is a fixture of teams in a bracket, which a decider settles if level."""
+        return bool(self.key) and self.tournament.is_team_event
 
     @property
     def takes_result(self) -> bool:
@@ -237,7 +250,20 @@ class Result(models.Model):
         return outcomes.winner(self.scores, self.games, self.forfeits, self.match.wins)
 
     @property
+    def decider(self) -> str:
+        """Say who went through, if the score is level."""
+        if self.decided_for is None:
+            return ""
+        if self.state == self.State.REPLACED:  # Other teams may have been seated since.
+            if self.decided_for:
+                return gettext("the away team won the decider")
+            return gettext("the home team won the decider")
+        return gettext("%s won the decider") % self.match.side_names[self.decided_for]
+
+    @property
     def summary(self) -> str:
+        if self.decider:
+            return f"{self} ({self.decider})"
         if self.forfeits:
             return gettext("Forfeit")
         return str(self) if self.scores or self.state == self.State.PENDING else gettext("Void")

@@ -82,6 +82,7 @@ CASES = [
     ),
     Case("owner", f"{LEAGUE}/settings/", "Save", {"name": "Pub", "win": "3"}, {"loss": "9"}),
     Case("owner", f"{LEAGUE}/remove/", "Yes"),
+    Case("organiser", f"{LEAGUE}/", "Dismiss this list"),
     Case(
         "organiser",
         f"{LEAGUE}/divisions/new/",
@@ -182,6 +183,20 @@ CASES = [
         "Rearrange",
         {"date": "2027-01-05", "venue": "Red Lion"},
         {"date": "0027-01-05"},
+    ),
+    Case(
+        "organiser",
+        "/tournaments/{weekly}/breaks/new/",
+        "Move the fixtures",
+        {"first": "2027-09-14"},
+        {"first": "2027-09-15"},
+    ),
+    Case(
+        "organiser",
+        "/tournaments/{weekly}/fixtures/new/",
+        "Add the fixture",
+        {"home": "{Ana}", "away": "{Ben}", "date": "2027-09-16"},
+        {"away": "{Ana}"},
     ),
     Case(
         "scorer",

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
-from django.db.models import F
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from ninja import Query, Router, Status
@@ -36,6 +35,9 @@ class ResultIn(Body):
     record: str | None = Field(None, description="The text of a `.dom` file, with every move.")
     forfeit: list[StrictInt] | None = Field(None, description="The sides that forfeit, from 0.")
     void: bool = Field(False, description="The match was abandoned, and counts for nothing.")
+    winner: StrictInt | None = Field(
+        None, description="The side, from 0, that won the decider of a level cup tie of teams."
+    )
     played_at: datetime | None = Field(None, description="Only the day is kept.")
     revision: StrictInt | None = Field(None, description="To correct a result, give its revision.")
     reason: str = Field("", description="Why the result is corrected.")
@@ -56,7 +58,7 @@ class MatchChange(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     date: dates.date | None = Field(None, description="When it is due. Null postpones it.")
-    time: dates.time | None = Field(None, description="When it starts, in the league's time zone.")
+    time: dates.time | None = Field(None, description="In the league's zone. Null: the usual time.")
     venue: str | None = None
 
 
@@ -65,6 +67,7 @@ class ResultOut(BaseModel):
     state: Result.State
     scores: list[int]
     forfeits: list[int] = Field(description="The sides that forfeited, counted from 0.")
+    winner: int | None = Field(description="The side that won, counted from 0.")
     reason: str = Field(description="It is empty except for the league's members.")
     by: str | None = Field(description="The username of whoever entered it. Only members get it.")
     at: datetime = Field(description="When it was entered.")
@@ -89,6 +92,7 @@ class MatchOut(BaseModel):
     played_on: dates.date | None
     date: dates.date | None = Field(description="When it is due.")
     time: dates.time | None = Field(description="When it starts, in the league's time zone.")
+    postponed: bool = Field(description="Its date was cleared, and it awaits a new one.")
     venue: str | None = Field(description="Where it is played. The first side is at home.")
     error: str | None = Field(
         description="Why a record was refused, or bots could not play. Only members get it."
@@ -109,24 +113,35 @@ def log_match(request: WriteRequest, id: int, body: LoggedMatch) -> Status[Match
     tournament = access.tournament(request.auth, id, Role.SCORER)
     sides = list(map(shapes.players, body.sides))
     match = logged_matches.log_match(tournament, sides, body.entry(), request.auth)
-    return Status(201, _show(match.pk))
+    return Status(201, show_match(match.pk))
 
 
 @router.get("/matches/{int:id}/history", response=Page[ResultOut])
 def match_history(request: Request, id: int, window: Query[Window]) -> dict[str, Any]:
     """List every result that was entered for the match, oldest first."""
     match = access.match(request.auth, id)
-    shown = ("revision", "state", "scores", "forfeits", "reason")
-    history = match.results.values(*shown, by=F("entered_by__username"), at=F("entered_at"))
+    history = match.results.select_related("entered_by").defer("record").order_by("pk")
     may_see = access.may_see(request.auth, match.tournament.league)
-    hidden = {} if may_see.notes else {"reason": "", "by": None}
-    return window.page(history.order_by("pk"), lambda result: result | hidden)
+
+    def out(result: Result) -> ResultOut:
+        return ResultOut(
+            revision=result.revision,
+            state=Result.State(result.state),
+            scores=result.scores,
+            forfeits=result.forfeits,
+            winner=result.winner if result.scores else None,
+            reason=result.reason if may_see.notes else "",
+            by=result.entered_by.username if result.entered_by and may_see.notes else None,
+            at=result.entered_at,
+        )
+
+    return window.page(history, out)
 
 
 @router.get("/matches/{int:id}", response=MatchOut)
 def get_match(request: Request, id: int) -> MatchOut:
     match = access.match(request.auth, id)
-    return _for_reader(request, match.tournament.league, [_show(match.pk)])[0]
+    return _for_reader(request, match.tournament.league, [show_match(match.pk)])[0]
 
 
 @router.patch("/matches/{int:id}", response=MatchOut)
@@ -134,7 +149,7 @@ def rearrange_match(request: WriteRequest, id: int, body: MatchChange) -> MatchO
     """Rearrange a fixture. Matches at one venue on one date get the flaw `venue`."""
     match = access.match(request.auth, id, Role.ORGANISER)
     rearranging.rearrange(match, **body.model_dump(exclude_unset=True))
-    return _show(match.pk)
+    return show_match(match.pk)
 
 
 @router.put("/matches/{int:id}/result", response={200: MatchOut, 202: MatchOut})
@@ -142,7 +157,7 @@ def put_result(request: WriteRequest, id: int, body: ResultIn) -> Status[MatchOu
     """Enter or correct a result. A record returns 202, and any refusal comes later in `error`."""
     match = access.match(request.auth, id, Role.SCORER)
     records.enter(match, body.entry(), request.auth)
-    return Status(200 if body.record is None else 202, _show(match.pk))
+    return Status(200 if body.record is None else 202, show_match(match.pk))
 
 
 @router.get(
@@ -163,7 +178,7 @@ def _for_reader(request: Request, league: League, shown: list[MatchOut]) -> list
     return [each.model_copy(update={"error": None}) for each in shown]
 
 
-def _show(pk: int) -> MatchOut:
+def show_match(pk: int) -> MatchOut:
     if not (shown := _show_all(Match.objects.filter(pk=pk), slice(1))):
         raise Http404
     return shown[0]
@@ -171,6 +186,7 @@ def _show(pk: int) -> MatchOut:
 
 def _show_all(matches: MatchQuerySet, part: slice) -> list[MatchOut]:
     """Read seats and results as plain rows, because objects are too slow for 1,000 matches."""
+    matches = matches.annotate(usual_time=F("tournament__time"))
     found = list(matches.detailed().prefetch_related(None).defer("rules")[part])
     ids = [match.pk for match in found]
     seats = defaultdict(list)
@@ -178,7 +194,7 @@ def _show_all(matches: MatchQuerySet, part: slice) -> list[MatchOut]:
     for pk, *seat in rows:
         seats[pk].append(seat)
     finals = Result.objects.filter(match__in=ids, state=Result.State.FINAL)
-    names = ("match", "scores", "hands", "games", "forfeits", "legs")
+    names = ("match", "scores", "hands", "games", "forfeits", "legs", "decided_for")
     figures = finals.values(*names, "played_on", "match__rules__wins")
     by_match = {each["match"]: each for each in figures}
     named = {pk for each in figures for leg in each["legs"] for s in leg["sides"] for pk in s}
@@ -207,6 +223,8 @@ def _out(match: Match, seats: list[list[Any]], result: Mapping[str, Any]) -> Mat
         result.get(name, []) for name in ("scores", "hands", "games", "forfeits")
     )
     wins = Wins.named(result.get("match__rules__wins"))
+    if (winner := result.get("decided_for")) is None:
+        winner = 0 if is_bye else outcomes.winner(scores, games, forfeits, wins)
     return MatchOut(
         id=match.pk,
         round=match.round,
@@ -222,10 +240,11 @@ def _out(match: Match, seats: list[list[Any]], result: Mapping[str, Any]) -> Mat
         games=games or None,
         legs=result.get("legs") or None,
         date=match.date,
-        time=match.time,
+        time=match.time or vars(match)["usual_time"],
+        postponed=match.awaits_new_date,
         venue=match.venue or None,
         forfeit=forfeits or None,
-        winner=0 if is_bye else outcomes.winner(scores, games, forfeits, wins),
+        winner=winner,
         played_on=result.get("played_on"),
         error=match.error or None,
     )

@@ -37,7 +37,8 @@ class TeamListField(forms.CharField):
             label=_("Teams"),
             help_text=_(
                 "One on each line, with its venue and players if you like: "
-                "“Red Lion A; Red Lion; Ana, Ben, Cleo”. Columns pasted from a spreadsheet work too."
+                "“Red Lion A; Red Lion; Ana, Ben, Cleo”. "
+                "Columns pasted from a spreadsheet work too."
             ),
             widget=forms.Textarea({"rows": 8}),
             max_length=_MOST_LETTERS,

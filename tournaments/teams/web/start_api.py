@@ -11,7 +11,7 @@ from tournaments.models import Role, Season
 from tournaments.teams import starting
 from tournaments.web.api.requests import Request, WriteRequest
 
-router = Router(tags=["Team leagues"])
+router = Router(tags=["tournaments"])
 _START = "/leagues/{slug:slug}/seasons/{int:season_id}/start"
 
 
