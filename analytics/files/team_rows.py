@@ -11,9 +11,11 @@ from analytics.files.teams import (
     Details,
     Entry,
     ExportFixture,
+    ExportMember,
     ExportTeam,
     Setup,
     Slot,
+    Stay,
     TeamEvent,
     read_details,
 )
@@ -66,7 +68,7 @@ class _Gatherer:
             self.event = TeamEvent(head.event, head.game, _details(Setup, head), head.row)
         self.sheet, self.card = sheet, self.event.setup.card
         self.teams: dict[Person, ExportTeam] = {}
-        self.members: set[Person] = set()
+        self.members: set[tuple[Person, Person | None]] = set()
         self.numbered: dict[int | None, ExportFixture] = {}
         self.keys: set[str] = set()
 
@@ -104,14 +106,20 @@ class _Gatherer:
         return self.teams[side[0]]
 
     def _member(self, line: ExportLine) -> None:
-        team = self._known(line.sides[0])
+        team, stay = self._known(line.sides[0]), _details(Stay, line)
+        if stay.joined and stay.left and stay.left <= stay.joined:
+            raise ValueError(_('under "details", a player leaves before joining'))
+        # Teams of different divisions may share a player, and meet in their season's cup.
+        may_share = self.event.event.season and not self.event.setup.division
         for person in line.sides[1]:
-            if person in self.members or person in self.teams:
+            place = person, team.person if may_share else None
+            if (stay.left is None and place in self.members) or person in self.teams:
                 raise ValueError(
                     _("{name} is in a squad already, or is a team", name=quoted(person.name))
                 )
-            self.members.add(person)
-            team.squad.append(person)
+            if stay.left is None:
+                self.members.add(place)
+            team.members.append(ExportMember(person, stay, line.row))
 
     def _fixture(self, line: ExportLine) -> None:
         slot = _details(Slot, line)
@@ -160,8 +168,11 @@ class _Gatherer:
             return
         if min(line.scores) < 0 or (self.card.score == "legs" and sum(line.scores) > count):
             raise ValueError(_("a card of {count} legs cannot have this score", count=count))
-        if slot.key and not line.forfeits and line.scores[0] == line.scores[1]:
+        is_level_tie = bool(slot.key) and not line.forfeits and line.scores[0] == line.scores[1]
+        if is_level_tie and slot.decided_for is None:
             raise ValueError(_("a knockout match cannot be drawn"))
+        if slot.decided_for is not None and not is_level_tie:
+            raise ValueError(_('only a level match of a knockout takes "decided_for"'))
         if 0 < len(legs) < count:
             raise ValueError(_("leg {number} is missing", number=len(legs) + 1))
         home, away = (

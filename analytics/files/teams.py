@@ -1,5 +1,6 @@
 """Defines a tournament of teams as an export holds it. What has no column is JSON in `details`."""
 
+import datetime as dates
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date
@@ -26,6 +27,7 @@ class Setup:
     starts: date | None = None
     every_days: int = 7
     breaks: tuple[date, ...] = ()
+    time: dates.time | None = None
     swap: int | None = None  # Of its season.
     wins: Wins = Wins.HIGHEST
     lowest_wins_legs: tuple[int, ...] = ()  # Their numbers, from 1.
@@ -41,6 +43,16 @@ class Entry:
     seed: int | None = None
     has_withdrawn: bool = False
     is_struck_out: bool = False
+    name: str = ""  # What it was called that season, if it has another name now.
+
+
+@dataclass(frozen=True)
+class Stay:
+    """Holds the details of a player in a squad. `club` is the one that they had there."""
+
+    joined: date | None = None
+    left: date | None = None
+    club: str = ""
 
 
 @dataclass(frozen=True)
@@ -55,14 +67,28 @@ class Slot:
     flaw: str = ""
     status: Literal["ready", "waiting", "bye", "void"] = "ready"
     by_withdrawal: bool = False
+    time: dates.time | None = None
+    is_postponed: bool = False
+    decided_for: Literal[0, 1] | None = None  # The side that won a level fixture of a knockout.
+
+
+class ExportMember(NamedTuple):
+    person: Person
+    stay: Stay
+    row: int
 
 
 class ExportTeam(NamedTuple):
     person: Person
     venue: str
     entry: Entry
-    squad: list[Person]
+    members: list[ExportMember]
     row: int
+
+    @property
+    def squad(self) -> list[Person]:
+        """List everyone who has been in the squad, once."""
+        return list(dict.fromkeys(each.person for each in self.members))
 
 
 class ExportFixture(NamedTuple):
@@ -112,7 +138,7 @@ class TeamEvent:
                     yield leg.row, _result(leg, keys, self.setup.wins_leg(leg.leg), line)
 
 
-def details_text(details: Setup | Entry | Slot) -> str:
+def details_text(details: Setup | Entry | Stay | Slot) -> str:
     return str(_adapter(type(details).__name__).dump_json(details, exclude_defaults=True).decode())
 
 
@@ -126,7 +152,7 @@ def read_details(kind: type[Details], text: str) -> Details:
 def _adapter(name: str) -> Any:
     from pydantic import TypeAdapter  # Slow to import, and seldom needed.
 
-    return TypeAdapter({kind.__name__: kind for kind in (Setup, Entry, Slot)}[name])
+    return TypeAdapter({kind.__name__: kind for kind in (Setup, Entry, Stay, Slot)}[name])
 
 
 def _result(

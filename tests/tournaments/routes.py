@@ -33,7 +33,7 @@ PAGES = {
         next-round remove-tournament hall set-sign-up check-in revoke-code print-codes retry-match
         rearrange
         reseat-knockout choose-address hall-phones
-        new-divisions new-cup edit-team
+        new-divisions new-cup edit-team transfer
         start-season next-season
         marking marks entry-sources tournament-records
         match-room close-match-room
@@ -55,6 +55,7 @@ API = {
     "outsider": "upload_bot list_rooms",
     "player": """
         get_calendar
+        list_teams
         submit_entry get_starter_kit
         get_league list_seasons league_standings league_ratings list_players list_tournaments
         get_tournament tournament_standings list_entrants list_penalties list_matches
@@ -64,6 +65,7 @@ API = {
     "organiser": """
         change_member remove_member delete_player list_spellings forget_spelling
         outstanding_reports list_team_links revoke_team_link
+        change_team transfer_player
         merge_players list_members invite create_tournament change_tournament next_round undo_round
         add_entrants withdraw swap_seats penalise lift_penalty reseat_knockout next_season
         rearrange_match open_match_room close_match_room

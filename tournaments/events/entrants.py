@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from tournaments import games, limits, questions
 from tournaments.errors import Conflict, Invalid
 from tournaments.events import draws, rounds, season_teams, squads, withdrawals
-from tournaments.leagues import namesakes
+from tournaments.leagues import namesakes, team_records
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.roster import PlayerRef, one_of
 from tournaments.leagues.roster import entered as entered_in
@@ -88,8 +88,10 @@ def pair_up(tournament: Tournament, players: Sequence[Player]) -> bool:
     questions.confirm(text, _("Enter the pair"))
     kept, *others = entries
     bulk.delete(tournament.entrants.filter(pk__in=[each.pk for each in others]))
+    kept.team = kept.team if kept.player == players[0] else None
     kept.player, kept.partner = players
     kept.save()
+    team_records.delete_unused(tournament.league_id)
     return True
 
 
@@ -100,6 +102,7 @@ def withdraw(tournament: Tournament, who: PlayerRef, *, strike_out: bool = False
         entrant = find(tournament, who)
         if tournament.status == Tournament.Status.OPEN:
             bulk.delete(Entrant.objects.filter(pk=entrant.pk))
+            team_records.delete_unused(tournament.league_id)
         elif strike_out:
             withdrawals.strike_out(tournament, entrant)
             rounds.advance(tournament)

@@ -142,10 +142,13 @@ def update_tournament(
         _set_card(tournament, card or tournament.card_spec)
         _set_entry_terms(tournament, class_contest, entries_per_account)
         tournament.save()
-        season_teams.attach(tournament)
         if tournament.season_id != season_before:
+            season_teams.follow_season(tournament)
             venues.mark_clashes(left.exclude(pk=tournament.pk))
             venues.mark_clashes(venues.sharing_with(tournament))
+        season_teams.attach(tournament)
+        if division is not None or season is not None:
+            squads.check_one_squad_each(tournament)
         if round_count is not None:
             _set_rounds(tournament, None if round_count == "default" else round_count)
         if qualifiers is not None:

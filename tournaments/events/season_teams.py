@@ -2,7 +2,13 @@
 
 from collections.abc import Sequence
 
-from tournaments.models import Entrant, Team, Tournament, bulk
+from django.utils.translation import gettext as _
+
+from analytics.names import name_key
+from tournaments import questions
+from tournaments.events import venues
+from tournaments.leagues import team_records
+from tournaments.models import Entrant, Match, Registration, Team, Tournament, bulk
 
 
 def attach(tournament: Tournament) -> None:
@@ -43,3 +49,54 @@ def give_teams(tournament: Tournament, entrants: Sequence[Entrant]) -> None:
         found = others.values_list("pk", "player")
         if rows := [(teams[player].pk, pk) for pk, player in found if player in teams]:
             bulk.update(Entrant, ["team_id"], rows)
+
+
+def follow_season(tournament: Tournament) -> None:
+    """Give the entrants the teams of the season that the tournament has just been saved with."""
+    entrants = list(tournament.entrants.exclude(team=None).select_related("team__player"))
+    old = {each.player_id: each.team for each in entrants if each.team}
+    season = tournament.season_id
+    known = list(Team.objects.filter(season=season, player__in=old)) if season else []
+    _confirm_differences(tournament, [(old[each.player_id], each) for each in known])
+    due = Match.objects.filter(tournament=tournament).exclude(status__in=Match.OVER)
+    homes = venues.of_home_sides(due)
+    for entrant in entrants:
+        entrant.team = None
+    give_teams(tournament, entrants)
+    for entrant in entrants:
+        team = team_for(entrant)
+        _fill_in(team, old[entrant.player_id], is_new=team not in known)
+    venues.follow_home_sides(due, homes)
+    team_records.delete_unused(tournament.league_id)
+    attach(tournament)
+
+
+def _confirm_differences(tournament: Tournament, pairs: Sequence[tuple[Team, Team]]) -> None:
+    """Each pair is a team as the tournament has it, and as its new season has it."""
+    words = []
+    for own, kept in pairs:
+        names = {"team": own, "season": tournament.season}
+        if own.venue and kept.venue and name_key(own.venue) != name_key(kept.venue):
+            text = _("In %(season)s, %(team)s plays at %(kept)s, and not at %(other)s.")
+            words.append(text % (names | {"kept": kept.venue, "other": own.venue}))
+        if kept.registrations.exists() and (lost := set(own.squad) - set(kept.squad)):
+            text = _("In %(season)s, the squad of %(team)s does not have %(players)s.")
+            words.append(text % (names | {"players": ", ".join(sorted(map(str, lost)))}))
+    if words:
+        words.append(_("The season's venues and squads will be used. Results stay as they are."))
+        questions.confirm(" ".join(words), _("Change the season"))
+
+
+def _fill_in(team: Team, old: Team, *, is_new: bool) -> None:
+    """Give the team what it lacks of the old one. A link stays with a team that is still in use."""
+    if is_new:
+        team.name = old.name
+    if not old.entries.exists():
+        team.captain_code = team.captain_code or old.captain_code
+        old.differences.update(team=team)
+    team.save()
+    if old.venue and not team.venue:
+        venues.move_team(team, old.venue)
+    if not team.registrations.exists():
+        copied = old.registrations.values("player_id", "joined", "left", "club")
+        Registration.objects.bulk_create(Registration(team=team, **each) for each in copied)

@@ -6,14 +6,14 @@ from copy import copy
 from typing import NamedTuple
 
 from tournaments import games
-from tournaments.events import listed
+from tournaments.events import listed, season_teams
 from tournaments.imports import sources, targets, team_leagues, writes
 from tournaments.imports.batches import Batch
 from tournaments.imports.changes import Changes, Policy
 from tournaments.imports.directions import game_after
 from tournaments.imports.names import Names
 from tournaments.imports.plans import ImportReport, plan
-from tournaments.leagues import hidden, lock, manage, players
+from tournaments.leagues import hidden, lock, manage, players, team_records
 from tournaments.leagues.roster import tag_namesakes
 from tournaments.models import Entrant, League, Penalty, Result, Tournament, User, texts
 
@@ -110,8 +110,11 @@ def _write(part: _Part, names: Names, origin: Result, saved: Mapping[int, int]) 
     if changes.tournament and changes.tournament.game != tournament.game:
         tournament.matches.exclude(results__record__gt="").update(game=tournament.game)
     season = manage.season_named(tournament.league, changes.part.event.season)
+    has_moved = tournament.pk and season and season != tournament.season
     tournament.season = season or tournament.season
     tournament.save()
+    if has_moved:
+        season_teams.follow_season(tournament)
     changes.tournament = tournament
     writes.change_stored(rows, origin, saved)
     if staged_in:
@@ -160,4 +163,5 @@ def _forget_unseated(changes: Changes, tournament: Tournament) -> None:
     for pk in before:
         if not tournament.matches.filter(seats__player=pk).exists():
             tournament.entrants.filter(player=pk).delete()
+            team_records.delete_unused(tournament.league_id)
             players.delete_if_unused(pk)

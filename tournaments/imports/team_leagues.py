@@ -3,23 +3,25 @@
 import secrets
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from dataclasses import asdict
+from datetime import time
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from analytics.files.export import ExportLine, LineKind, Person
-from analytics.files.teams import Setup, TeamEvent
+from analytics.files.teams import ExportTeam, Setup, TeamEvent
 from analytics.names import name_key
 from tournaments import limits
 from tournaments.errors import Conflict, Invalid
-from tournaments.events import entrants, planning, rounds, season_teams
+from tournaments.events import dates, entrants, planning, rounds, season_teams, venues
 from tournaments.formats.options import OPTIONS
 from tournaments.imports.batches import Batch, TournamentRows
 from tournaments.imports.changes import Changes, IdsOf, compare_penalties
 from tournaments.imports.matching import Line
 from tournaments.imports.stored_matches import sides_of
 from tournaments.imports.versions import Version
-from tournaments.leagues import manage
+from tournaments.leagues import manage, team_records
 from tournaments.models import (
     Entrant,
     League,
@@ -28,6 +30,7 @@ from tournaments.models import (
     Registration,
     Result,
     Seat,
+    Team,
     Tournament,
     texts,
 )
@@ -97,7 +100,7 @@ def _refuse_news(
     sides = sides_of(Seat.objects.filter(match__tournament=tournament))
     finals = Result.objects.filter(match__tournament=tournament, state=Result.State.FINAL)
     results = defaultdict(list)
-    for pk, *figures in finals.values_list("match", "scores", "forfeits", "legs"):
+    for pk, *figures in finals.values_list("match", "scores", "forfeits", "legs", "decided_for"):
         results[sides.get(pk)].append(figures)
     due = {
         (sides.get(pk), *at) for pk, *at in tournament.matches.values_list("pk", "date", "venue")
@@ -105,10 +108,15 @@ def _refuse_news(
     entered = set(tournament.entrants.values_list("player", flat=True))
     news = [_("Row %d") % team.row for team in teams.teams if ids[team.person] not in entered]
     has_moved = False
-    for line, _slot, legs in teams.fixtures:
+    for line, slot, legs in teams.fixtures:
         met = tuple(tuple(ids[team] for team in side) for side in line.sides)
         has_moved |= all(met) and (met, line.due, line.venue) not in due
-        figures = [list(line.scores), list(line.forfeits), teams.played_legs(legs, ids)]
+        figures = [
+            list(line.scores),
+            list(line.forfeits),
+            teams.played_legs(legs, ids),
+            slot.decided_for,
+        ]
         if figures in results[met]:
             results[met].remove(figures)
         elif line.kind is LineKind.MATCH:
@@ -141,25 +149,33 @@ def _unsaved(league: League, part: TournamentRows, teams: TeamEvent) -> Tourname
         division=setup.division,
         starts=setup.starts,
         every_days=setup.every_days,
+        time=setup.time,
         breaks=sorted({day.isoformat() for day in setup.breaks}),
         seed=secrets.token_hex(16),
     )
     try:
-        _check_details(_fits(setup))
+        _check_details(_fits(setup) and _is_local(setup.time))
         planning.check_with_card(tournament, setup.card)
         entrants.check_size(tournament, len(teams.teams))
         for team in teams.teams:
             row = team.row
             texts.checked_line(team.venue, limits.NAME_LENGTH)
-            if len(team.squad) > limits.SQUAD:
+            texts.checked_line(team.entry.name, limits.NAME_LENGTH)
+            if sum(each.stay.left is None for each in team.members) > limits.SQUAD:
                 message = _("The squad of %(team)s is full: it takes %(most)d players.")
                 raise Invalid(message % {"team": team.person.name, "most": limits.SQUAD})
+            for member in team.members:
+                row = member.row
+                texts.checked_line(member.stay.club, limits.NAME_LENGTH)
+                for day in filter(None, (member.stay.joined, member.stay.left)):
+                    dates.check(day)
         for line, slot, _legs in teams.fixtures:
             row = line.row
             texts.checked_line(line.venue, limits.NAME_LENGTH)
             for code in (slot.stage, slot.key, slot.flaw):
                 texts.checked_line(code, _CODE_LENGTH)
             _check_details((slot.table or 0) in _SMALL and slot.draw in _SMALL)
+            _check_details(_is_local(slot.time))
             _check_details(tournament.ends_in_bracket or not slot.key)
     except Invalid as error:
         raise Invalid(f"{_('Row %d') % row}: {error}") from error
@@ -169,6 +185,10 @@ def _unsaved(league: League, part: TournamentRows, teams: TeamEvent) -> Tourname
 def _check_details(fits: bool) -> None:
     if not fits:
         raise Invalid(_("A value under “details” is out of range."))
+
+
+def _is_local(at: time | None) -> bool:
+    return at is None or at.tzinfo is None
 
 
 def _fits(setup: Setup) -> bool:
@@ -202,16 +222,27 @@ def _add_teams(
     Entrant.objects.bulk_create(entered.values())
     season_teams.give_teams(tournament, list(entered.values()))
     for each in teams.teams:
-        team = season_teams.team_for(entered[each.person])
-        team.venue = team.venue or each.venue
-        team.save(update_fields=["venue"])
-        known = set(team.registrations.values_list("player", flat=True))
-        Registration.objects.bulk_create(
-            Registration(team=team, player_id=ids[person])
-            for person in each.squad
-            if ids[person] not in known
-        )
+        _fill_in(season_teams.team_for(entered[each.person]), each, ids)
     return entered
+
+
+def _fill_in(team: Team, given: ExportTeam, ids: Mapping[Person, int]) -> None:
+    """Give the season's team what it lacks. What the site has, or an earlier row gave, stands."""
+    if given.venue and not team.venue:
+        venues.move_team(team, texts.checked_line(given.venue, limits.NAME_LENGTH))
+    if given.entry.name and team.entries.count() == 1:
+        team.name = texts.checked_line(given.entry.name, limits.NAME_LENGTH)
+        team.save(update_fields=["name"])
+    placed: set[int] = set()
+    if team.registrations.exists():
+        season = Registration.objects.filter(team__in=team_records.of_the_same_season(team))
+        named = season.filter(player__in=[ids[person] for person in given.squad])
+        placed = set(named.values_list("player", flat=True))
+    Registration.objects.bulk_create(
+        Registration(team=team, player_id=ids[person], **asdict(stay))
+        for person, stay, _row in given.members
+        if ids[person] not in placed
+    )
 
 
 def _add_fixtures(
@@ -235,6 +266,8 @@ def _add_fixtures(
             game=tournament.game,
             rules=rules,
             date=line.due,
+            time=slot.time,
+            is_postponed=slot.is_postponed and not line.due and status not in Match.OVER,
             venue=line.venue,
             status=status,
         )
@@ -256,6 +289,7 @@ def _add_fixtures(
                     scores=list(line.scores),
                     forfeits=list(line.forfeits),
                     legs=teams.played_legs(legs, ids),
+                    decided_for=slot.decided_for if line.kind is LineKind.MATCH else None,
                     is_walkover=slot.by_withdrawal or is_struck_out,
                     played_on=line.day or line.due,
                 )

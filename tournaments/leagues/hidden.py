@@ -18,7 +18,7 @@ from django.utils.translation import gettext as _
 
 from tournaments import games
 from tournaments.errors import Conflict
-from tournaments.leagues import stage_locks
+from tournaments.leagues import stage_locks, team_records
 from tournaments.leagues.lock import afterwards
 from tournaments.models import Job, League, Match, Player, Room, TableCode, Tournament, bulk
 
@@ -77,6 +77,8 @@ def remove_matches(matches: QuerySet[Match]) -> int:
 def remove_tournament(tournament: Tournament) -> None:
     _close(Tournament.objects.filter(pk=tournament.pk))
     Tournament.objects.filter(pk=tournament.pk).update(league=_new_bin(), season=None)
+    if tournament.entrants.exclude(team=None).update(team=None):
+        team_records.delete_unused(tournament.league_id)
 
 
 def remove_league(league: League) -> None:

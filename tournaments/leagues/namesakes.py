@@ -34,6 +34,8 @@ def players_meant(
     An organiser cannot mean the players who are `entered` already. Someone signing up can.
     Questions quote membership numbers only `with_numbers`, which is for organisers.
     """
+    if not entrants:
+        return []
     roster = Roster(tournament.league)
     # “Fox & Hounds B” is neither two players nor a misspelling of “Fox & Hounds A”.
     if not questions.is_at_a_page() or (tournament.is_team_event and not is_sign_up):

@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 from analytics.names import clean_name, name_key
 from tournaments import limits, questions
 from tournaments.errors import Conflict, Invalid
+from tournaments.leagues import team_records
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.roster import PlayerRef, one_of, tag_namesakes
 from tournaments.models import (
@@ -27,7 +28,7 @@ from tournaments.questions import Question
 def update_player(player: Player, *, name: str, club: str, number: str) -> None:
     """Change a player's details. If another player has the new name, offer to merge the two."""
     with lock_league(player.league_id):
-        player.name = texts.checked_name(name)
+        old_name, player.name = player.name, texts.checked_name(name)
         player.club, player.number = (
             texts.checked_line(t, limits.NAME_LENGTH) for t in (club, number)
         )
@@ -35,7 +36,8 @@ def update_player(player: Player, *, name: str, club: str, number: str) -> None:
         if name_key(name) != player.key:  # So that a file with the old spelling imports as before.
             player.spellings.get_or_create(key=player.key)
             player.key = name_key(name)
-            same = _ask_if_the_same(player)
+            if not (same := _ask_if_the_same(player)):
+                team_records.keep_old_name(player, old_name)
         player.save()
         if same:
             merge(player.league, keep=PlayerRef(id=same), drop=PlayerRef(id=player.pk))
@@ -76,7 +78,7 @@ def delete_player(player: Player) -> None:
                 count,
             )
             questions.confirm(text % {"name": player, "count": count}, _("Delete"))
-        Player.objects.filter(pk=player.pk).delete()
+        _delete(player)
         tag_namesakes(player.league)
 
 
@@ -85,7 +87,13 @@ def delete_if_unused(pk: int) -> None:
     player = Player.objects.filter(pk=pk, user=None, club="", number="", spellings=None).first()
     invitations = Invitation.objects.filter(player=pk, expires_at__gt=timezone.now())
     if player and not (_tournament_with(player) or invitations.exists()):
-        player.delete()
+        _delete(player)
+
+
+def _delete(player: Player) -> None:
+    team_records.delete_unused(player.league_id)
+    player.registrations.all().delete()
+    Player.objects.filter(pk=player.pk).delete()
 
 
 def _tournament_with(player: Player) -> Tournament | None:
@@ -95,10 +103,12 @@ def _tournament_with(player: Player) -> Tournament | None:
         "entrants__partner",
         "matches__seats__player",
         "penalties__player",
-        "entrants__team__registrations__player",
     ):
         if found := tournaments.filter(**{link: player}).first():
             return found
+    teams = player.registrations.current().values("team")
+    if found := tournaments.filter(entrants__team__in=teams).first():
+        return found
     reports = Result.objects.filter(match__tournament__in=tournaments.exclude(card={}))
     for legs, pk in reports.exclude(legs=[]).values_list("legs", "match__tournament"):
         if any(player.pk in side for leg in legs for side in leg["sides"]):
@@ -113,6 +123,7 @@ def merge(league: League, keep: PlayerRef, drop: PlayerRef) -> Player:
         kept, dropped = one_of(people, keep), one_of(people, drop)
         _make_one_entrant(kept, dropped)
         _make_one_squad_member(kept, dropped)
+        team_records.merge_teams(kept, dropped)
         for related in (dropped.seats, dropped.entries, dropped.penalties, dropped.spellings):
             related.update(player=kept)
         Entrant.objects.filter(partner=dropped).update(partner=kept)
@@ -149,13 +160,9 @@ def _make_one_entrant(kept: Player, dropped: Player) -> None:
 
 def _make_one_squad_member(kept: Player, dropped: Player) -> None:
     """Give `kept` the squads and the legs of `dropped`. Refuse if they are two people."""
-    for member in dropped.registrations.all():
-        for entry in member.team.entries.all():
-            if kept.registrations.of(entry.tournament).exclude(team=member.team).exists():
-                raise _two_people(kept, dropped, entry.tournament)
-        if kept.registrations.filter(team=member.team).exists():
-            member.delete()
-    dropped.registrations.update(player=kept)
+    if tournament := team_records.where_rivals(kept, dropped):
+        raise _two_people(kept, dropped, tournament)
+    team_records.merge_registrations(kept, dropped)
     reports = Result.objects.filter(match__tournament__in=kept.league.tournaments.exclude(card={}))
     for result in reports.exclude(legs=[]):
         named = [leg for leg in result.legs if any(dropped.pk in side for side in leg["sides"])]

@@ -1,16 +1,17 @@
 """Finding the players of a league or of a tournament, and adding those who are new."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import groupby
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from analytics.names import clean_name, name_key, tags
 from tournaments import limits
 from tournaments.errors import Invalid
-from tournaments.models import League, Player, Seat, Spelling, Tournament, texts
+from tournaments.models import League, Player, Registration, Seat, Spelling, Tournament, texts
 
 _SEATS_WORTH_LISTING = 20_000  # With more, it is quicker to look for one seat of each player.
 
@@ -72,7 +73,7 @@ class Roster:
         name, club, number = _checked(who)
         new = self.league.players.create(name=name, key=name_key(name), club=club, number=number)
         self._index(new)
-        self._tag(new)
+        self.tag(new)
         return new
 
     def complete(self, player: Player, who: PlayerRef) -> Player:
@@ -81,7 +82,7 @@ class Roster:
         if (club and not player.club) or (number and not player.number):
             player.club, player.number = player.club or club, player.number or number
             player.save()
-            self._tag(player)
+            self.tag(player)
         return player
 
     def candidates(self, who: PlayerRef) -> list[Player]:
@@ -100,8 +101,10 @@ class Roster:
         self.by_id[player.pk] = player
         self.by_key[player.key].append(player)
 
-    def _tag(self, player: Player) -> None:
-        _store_tags([each for each in self.by_key[player.key] if each.key == player.key])
+    def tag(self, player: Player) -> None:
+        """Bring the tags of the player and their namesakes up to date."""
+        namesakes = [each for each in self.by_key[player.key] if each.key == player.key]
+        _store_tags(namesakes, _teams_of(namesakes) if namesakes[1:] else {})
 
 
 def has_number(player: Player, number: str) -> bool:
@@ -117,13 +120,22 @@ def tag_namesakes(league: League) -> None:
     people = league.players.filter(bot=None)
     shared = people.values("key").annotate(count=Count("pk")).filter(count__gt=1).values("key")
     found = people.filter(Q(key__in=shared) | ~Q(tag="")).order_by("key", "pk")
+    teams = _teams_of(found)
     for _key, namesakes in groupby(found, lambda player: player.key):
-        _store_tags(list(namesakes))
+        _store_tags(list(namesakes), teams)
 
 
-def _store_tags(namesakes: list[Player]) -> None:
+def _teams_of(players: Iterable[Player]) -> dict[int, str]:
+    """Return the name of the team that each player last joined."""
+    found = Registration.objects.filter(player__in=players)
+    found = found.order_by(F("team__season").asc(), F("left").asc(nulls_last=True), "pk")
+    return dict(found.values_list("player", "team__player__name"))
+
+
+def _store_tags(namesakes: list[Player], teams: Mapping[int, str]) -> None:
     # Everybody sees a tag, so it is never made from a membership number.
-    wanted = tags([[each.club] for each in namesakes]) if namesakes[1:] else [""]
+    details = [[each.club or teams.get(each.pk, "")] for each in namesakes]
+    wanted = tags(details) if namesakes[1:] else [""]
     for player, tag in zip(namesakes, wanted, strict=True):
         if player.tag != tag:
             player.tag = tag

@@ -155,6 +155,16 @@ class Match(models.Model):
 class Seat(models.Model):
     """A player's place on a side of a match. A logged or imported match has no entrants."""
 
+    # What `name` returns, for a query.
+    NAME = models.Case(
+        models.When(
+            entrant__team__name__gt="",
+            entrant__player=models.F("player"),
+            then="entrant__team__name",
+        ),
+        default="player__name",
+    )
+
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats")
     side = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, models.RESTRICT, related_name="seats")

@@ -77,6 +77,10 @@ class Registration(models.Model):
             return self.left is None
         return (self.joined or date.min) <= day and (self.left is None or day < self.left)
 
+    def overlaps(self, other: "Registration") -> bool:
+        start = max(self.joined or date.min, other.joined or date.min)
+        return self.covers(start) and other.covers(start)
+
 
 class TeamDifference(models.Model):
     """Says where a team's tournaments disagreed, when an upgrade made one team of their copies."""

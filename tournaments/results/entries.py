@@ -83,7 +83,7 @@ def as_result(match: Match, entry: Entry, by: User | None) -> Result:
     elif entry.legs is not None:
         if not card:
             raise Invalid(_("This tournament has no card, so its matches have no legs."))
-        result.legs = legs.checked(match, card, entry.legs)
+        result.legs = legs.checked(match, card, entry.legs, result.played_on)
         result.scores = card.fixture_scores(result.legs)
     elif entry.games is not None:
         result.games = _rows(entry.games, sides, limits.GAMES, _("Game %d"))

@@ -67,10 +67,10 @@ def _leg_entries(match: Match, report: Result) -> list[LegEntry]:
             return PlayerRef(id=who)
         if (key := (side, *who.values())) not in added:
             named = PlayerRef(who["name"], who["club"], who["number"])
-            team = match.sides[side][0].player_id
+            team = match.sides[side][0].entrant_id
             # Another report of this team may have added them since this one was sent.
             ours = (
-                p for p in roster.candidates(named) if p.registrations.filter(team__player=team)
+                p for p in roster.candidates(named) if p.registrations.filter(team__entries=team)
             )
             added[key] = (next(ours, None) or roster.add(named)).pk
         return PlayerRef(id=added[key])

@@ -60,7 +60,7 @@ def _count(season: Season, by: By) -> list[Standing]:
     points: dict[tuple[str, ...], Exact] = {
         who: sum(exact(finish.points) for finish in own.values()) for who, own in finishes.items()
     }
-    names = stored_results.names(season.league)
+    names = stored_results.names(season.league, season)
     shown = {who: shown_name(who, names) for who in points}
     order = sorted(points, key=lambda who: (-points[who], plain(shown[who]), who))
     ranks: dict[Exact, int] = {}

@@ -91,7 +91,7 @@ class Scope:
         """Return what `standings` needs besides the results and the scoring."""
         return {
             "by": by,
-            "names": stored_results.names(self.league),
+            "names": stored_results.names(self.league, self.tournament or self.season),
             "entrants": self._entrants(by),
             "adjustments": self._adjustments(by),
         }

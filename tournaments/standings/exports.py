@@ -11,7 +11,16 @@ from analytics.results import Wins
 from tournaments.errors import TooLarge
 from tournaments.leagues.privacy import MaySee
 from tournaments.models import League, Match, Penalty, Result, Season, Seat, Tournament
-from tournaments.standings import averages, clubs, counting, depths, seasons, tables, team_exports
+from tournaments.standings import (
+    averages,
+    clubs,
+    counting,
+    depths,
+    seasons,
+    stored_results,
+    tables,
+    team_exports,
+)
 
 ExportScope = League | Season | Tournament
 ExportSheet = tuple[Sequence[str], Iterable[Iterable[object]]]
@@ -71,6 +80,7 @@ def pairings(tournament: Tournament) -> ExportSheet:
     """List every match that has been drawn. A side that nobody has reached yet is empty."""
     matches = tournament.matches.order_by("round", "table", "pk")
     seated = _seated(matches, _People(tournament.league, with_numbers=False))
+    old = stored_results.old_names(tournament)
     places = list(matches.values_list("pk", "round", "table", "stage", "status"))
     sides = range(max([2, *(max(each) + 1 for each in seated.values())]))
     headings = ["round", "table", "stage", "status", *(f"side_{side + 1}" for side in sides)]
@@ -82,7 +92,10 @@ def pairings(tournament: Tournament) -> ExportSheet:
     return headings, (
         [
             *place,
-            *(" + ".join(each.name for each in seated[pk][side]) for side in sides),
+            *(
+                " + ".join(old.get(str(each.id), each.name) for each in seated[pk][side])
+                for side in sides
+            ),
             *due.get(pk, ()),
         ]
         for pk, *place in places

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from analytics import outcomes
 from analytics.cards import Card
 from analytics.results import MatchResult, Side, Wins
 from tournaments import models
-from tournaments.models import League, Match, Player, Seat, Tournament
+from tournaments.models import League, Match, Player, Season, Seat, Team, Tournament
 
 
 class StoredResult(NamedTuple):
@@ -103,14 +103,27 @@ def _with_cards(matches: QuerySet[Match]) -> dict[int, Tournament]:
     return Tournament.objects.exclude(card={}).filter(Exists(own)).in_bulk()
 
 
-def names(league: League) -> dict[str, str]:
-    return {str(pk): name for pk, name in league.players.values_list("pk", "name")}
+def names(league: League, when: Season | Tournament | None = None) -> dict[str, str]:
+    """Return the names by the player's key. A team has the name that it had `when`."""
+    return {str(pk): name for pk, name in league.players.values_list("pk", "name")} | old_names(
+        when
+    )
 
 
-def labels(league: League) -> dict[str, str]:
+def labels(league: League, when: Season | Tournament | None = None) -> dict[str, str]:
     """Return the names of the league's namesakes as pages show them, by the player's key."""
     tagged = league.players.exclude(tag="").values_list("pk", "name", "tag")
-    return {str(pk): Player.label(name, tag) for pk, name, tag in tagged}
+    found = {str(pk): Player.label(name, tag) for pk, name, tag in tagged}
+    return found and found | old_names(when)
+
+
+def old_names(when: Season | Tournament | None) -> dict[str, str]:
+    """Return what teams were called then, if they are now called something else."""
+    if when is None:
+        return {}
+    own = Q(season=when) if isinstance(when, Season) else Q(entries__tournament=when)
+    renamed = Team.objects.filter(own).exclude(name="")
+    return {str(pk): name for pk, name in renamed.values_list("player", "name")}
 
 
 def _seated(matches: QuerySet[Match]) -> defaultdict[int, list[tuple[str, ...]]]:

@@ -27,9 +27,10 @@ def tournament_table(tournament: Tournament, by: By = "player", stage: str = "")
 def for_page(scope: Scope, by: By) -> CountedStandings:
     """Return the table with namesakes told apart, as pages show it."""
     table = _without_a_long_wait(scope, by)
-    if not (labels := stored_results.labels(scope.league)):
+    when = scope.tournament or scope.season
+    if not (labels := stored_results.labels(scope.league, when)):
         return table
-    names = stored_results.names(scope.league) | labels
+    names = stored_results.names(scope.league, when) | labels
 
     def labelled(row: Row) -> Row:
         if labels.keys().isdisjoint(row.players):

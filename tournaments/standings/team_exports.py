@@ -8,7 +8,7 @@ from typing import Any
 
 from analytics.cards import Card
 from analytics.files.export import ExportEvent, ExportLine, LineKind, Person
-from analytics.files.teams import Entry, Setup, Slot, details_text
+from analytics.files.teams import Entry, Setup, Slot, Stay, details_text
 from analytics.results import Wins
 from tournaments.models import Match, Result, Seat, Tournament
 
@@ -20,12 +20,18 @@ def lines(
     blank = ExportLine(LineKind.TOURNAMENT, event, ((), ()), tournament.game)
     card = Card.from_dict(tournament.card)
     yield replace(blank, details=details_text(_setup(tournament, card)))
-    for team in tournament.entrants.prefetch_related("team__registrations__player"):
-        name = (people[team.player_id],)
-        entry = details_text(Entry(team.seed, team.has_withdrawn, team.is_struck_out))
-        yield replace(blank, kind=LineKind.TEAM, sides=(name,), venue=team.venue, details=entry)
-        for member in team.squad:
-            yield replace(blank, kind=LineKind.SQUAD, sides=(name, (people[member.pk],)))
+    for entrant in tournament.entrants.prefetch_related("team__registrations"):
+        # A team has one name in the whole file, so that it stays one team from season to season.
+        name, team = (people[entrant.player_id],), entrant.team
+        entry = Entry(
+            entrant.seed, entrant.has_withdrawn, entrant.is_struck_out, team.name if team else ""
+        )
+        row = replace(blank, kind=LineKind.TEAM, sides=(name,), venue=entrant.venue)
+        yield replace(row, details=details_text(entry))
+        for each in team.registrations.all() if team else ():
+            row = replace(blank, kind=LineKind.SQUAD, sides=(name, (people[each.player_id],)))
+            stay = Stay(each.joined, each.left, each.club)
+            yield row if stay == Stay() else replace(row, details=details_text(stay))
     seated: defaultdict[tuple[int, int], tuple[Person, ...]] = defaultdict(tuple)
     seats = Seat.objects.filter(match__tournament=tournament)
     for pk, side, player in seats.values_list("match", "side", "player"):
@@ -59,6 +65,7 @@ def _setup(tournament: Tournament, card: Card) -> Setup:
         starts=tournament.starts,
         every_days=tournament.every_days,
         breaks=tuple(map(date.fromisoformat, tournament.breaks)),
+        time=tournament.time,
         swap=tournament.season.swap if tournament.season else None,
         wins=Wins.named(tournament.match_rules(2).get("wins")),
         lowest_wins_legs=tuple(n for n, each in enumerate(wins, 1) if each is Wins.LOWEST),
@@ -68,9 +75,11 @@ def _setup(tournament: Tournament, card: Card) -> Setup:
 def _fixture(line: ExportLine, match: Match, result: Result | None) -> ExportLine:
     feeds = tuple(feed and tuple(feed) for feed in match.feeds)
     slot = Slot(match.table, match.draw, match.stage, match.key, feeds, match.flaw)
+    slot = replace(slot, time=match.time, is_postponed=match.is_postponed)
     line = replace(line, round=match.round, due=match.date, venue=match.venue, fixture=match.pk)
     if result:
-        slot = replace(slot, by_withdrawal=result.is_walkover)
+        winner: Any = result.decided_for
+        slot = replace(slot, by_withdrawal=result.is_walkover, decided_for=winner)
         line = replace(line, kind=LineKind.MATCH, day=result.played_on)
         line = replace(line, scores=result.scores, forfeits=result.forfeits)
     elif match.status == Match.Status.BYE and not match.key:

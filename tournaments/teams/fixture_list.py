@@ -23,9 +23,7 @@ def fixtures(tournament: Tournament, team: Player | None = None) -> MatchQuerySe
     if team:
         matches = matches.filter(pk__in=Seat.objects.filter(player=team).values("match"))
     final = Result.objects.filter(match=OuterRef("pk"), state=Result.State.FINAL)
-    dated: MatchQuerySet = matches.alias(
-        due=Coalesce("date", Subquery(final.values("played_on")))
-    )
+    dated: MatchQuerySet = matches.alias(due=Coalesce("date", Subquery(final.values("played_on"))))
     return dated.order_by(F("due").asc(nulls_last=True), "round", "table", "pk").detailed()
 
 

@@ -27,7 +27,7 @@ def season_of(tournament: Tournament) -> QuerySet[Tournament]:
 def entries_of(team: Entrant) -> QuerySet[Entrant]:
     """Return the team's entries in all the tournaments of its season."""
     entries = Entrant.objects.filter(tournament__in=season_of(team.tournament))
-    return entries.filter(player=team.player_id).order_by("pk")
+    return entries.filter(player=team.player_id).select_related("team").order_by("pk")
 
 
 def codes(tournament: Tournament) -> dict[Entrant, str]:

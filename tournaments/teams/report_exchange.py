@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournaments import limits
 from tournaments.errors import Conflict, Invalid
+from tournaments.events import squads
 from tournaments.leagues.lock import lock_league
 from tournaments.models import Entrant, Match, Registration, Result, User, texts
 from tournaments.results import entering, match_reports
@@ -114,8 +115,8 @@ def _team_ids(match: Match) -> list[int | None]:
 
 def _check_ids(match: Match, entry: Entry) -> None:
     """Refuse an id from outside the two squads, by which a link could read a private roster."""
-    squads = Registration.objects.filter(team__entries__in=_team_ids(match))
-    known = {None, *squads.values_list("player", flat=True)}
+    members = Registration.objects.filter(team__entries__in=_team_ids(match))
+    known = {None, *members.values_list("player", flat=True)}.union(*squads.already_named(match))
     for number, leg in enumerate(entry.legs or (), 1):
         if any(who.id not in known for side in leg.sides for who in side):
             why = _("That player is in neither squad. Give their name.")

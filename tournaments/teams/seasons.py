@@ -10,11 +10,21 @@ from django.utils.translation import gettext as _
 from analytics.names import name_key
 from tournaments import questions
 from tournaments.errors import Conflict, Invalid, Refusal
-from tournaments.events import planning, rounds
+from tournaments.events import planning, rounds, season_teams
 from tournaments.leagues import manage
 from tournaments.leagues.lock import lock_league
-from tournaments.leagues.roster import PlayerRef, TeamRef
-from tournaments.models import Entrant, League, Player, Season, Tournament, texts
+from tournaments.leagues.roster import PlayerRef
+from tournaments.models import (
+    Entrant,
+    League,
+    Player,
+    Registration,
+    Season,
+    Team,
+    Tournament,
+    bulk,
+    texts,
+)
 from tournaments.questions import Question
 from tournaments.standings import counting
 from tournaments.standings.seasons import divisions
@@ -102,7 +112,7 @@ def _copy(
         name=old.name,
         format=old.format,
         game=old.game,
-        entrants=_entries(teams),
+        entrants=[[PlayerRef(id=pk) for pk in team.player_ids] for team in teams],
         rules=old.rules,
         options=old.options,
         scoring=vars(counting.scoring(old)),
@@ -114,23 +124,26 @@ def _copy(
         every_days=old.every_days,
         breaks=[*still_ahead, *breaks],
     )
-    planning.create_tournament(season.league, plan)
+    _copy_teams(teams, planning.create_tournament(season.league, plan))
 
 
-def _entries(teams: list[Entrant]) -> list[list[PlayerRef]]:
+def _copy_teams(teams: list[Entrant], division: Tournament) -> None:
+    """Give the new division's teams the venues and squads that they ended last season with."""
     teams_of: defaultdict[Player, list[Entrant]] = defaultdict(list)
     prefetch_related_objects(teams, "team__registrations__player")
     for team in teams:
         for player in team.squad:
             teams_of[player].append(team)
     chosen = questions.for_each(teams_of, lambda player: _one_team(player, teams_of[player]))
-    team_of = {player.pk: team.pk for player, team in zip(teams_of, chosen, strict=True)}
-    entries = []
-    for team in teams:
-        squad = tuple(PlayerRef(id=player) for player, own in team_of.items() if own == team.pk)
-        partner = [PlayerRef(id=team.partner_id)] if team.partner_id else []
-        entries.append([TeamRef(id=team.player_id, venue=team.venue, players=squad), *partner])
-    return entries
+    venues = {team.player_id: team.venue for team in teams if team.team_id}
+    entrants = list(division.entrants.filter(player__in=venues))
+    season_teams.give_teams(division, entrants)
+    new = {each.player_id: each.team_id for each in entrants}
+    bulk.update(Team, ["venue"], [(venue, new[pk]) for pk, venue in venues.items()])
+    Registration.objects.bulk_create(
+        Registration(team_id=new[team.player_id], player=player)
+        for player, team in zip(teams_of, chosen, strict=True)
+    )
 
 
 def _one_team(player: Player, teams: list[Entrant]) -> Entrant:

@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
+from analytics.names import name_key
 from tournaments import limits
 from tournaments.errors import Conflict, Invalid
-from tournaments.events import season_teams, venues
+from tournaments.events import venues
 from tournaments.events.planning import Plan, create_tournament
-from tournaments.events.squads import Squads
-from tournaments.leagues import manage
+from tournaments.leagues import manage, players, team_records
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.roster import PlayerRef, TeamRef
-from tournaments.models import Entrant, League, Season, Tournament, texts
+from tournaments.models import Entrant, League, Player, Season, Team, Tournament, texts
 
 
 def create_divisions(league: League, like: Plan, divisions: Sequence[Sequence[TeamRef]]) -> Season:
@@ -51,18 +51,31 @@ def create_cup(season: Season, like: Plan) -> Tournament:
         return create_tournament(season.league, plan)
 
 
-def change_team(
-    team: Entrant, venue: str, leaving: Sequence[int], joining: Sequence[PlayerRef]
-) -> None:
-    """Change a team's venue and squad. Those who leave keep the legs that they have played."""
-    with lock_league(team.tournament.league_id):
+def change_team(team: Team, *, name: str | None = None, venue: str | None = None) -> None:
+    """Change what is given, for all the tournaments of the team's season."""
+    with lock_league(team.league_id):
         team.refresh_from_db()
-        own = season_teams.team_for(team)
-        venues.move_team(own, texts.checked_line(venue, limits.NAME_LENGTH))
-        own.registrations.filter(player__in=leaving).delete()
-        squads = Squads(team.tournament)
-        for who in joining:
-            squads.member(team, who)
+        if venue is not None:
+            venues.move_team(team, texts.checked_line(venue, limits.NAME_LENGTH))
+        if name is not None and (name := texts.checked_name(name)) != team.shown_name:
+            _rename(team, name)
+
+
+def _rename(team: Team, name: str) -> None:
+    """In the team's latest season this is its name from now on. In another, that season's alone."""
+    others = team_records.of_the_same_season(team).exclude(pk=team.pk).select_related("player")
+    if name_key(name) != name_key(team.shown_name) and any(
+        name_key(name) in (name_key(each.name), each.player.key) for each in others
+    ):
+        raise Invalid(_("Another team of this season is called “%s”.") % name)
+    player = Player.objects.get(pk=team.player_id)
+    is_latest = team_records.latest(player) in (team, None)
+    team.name = "" if is_latest or name == player.name else name
+    team.save(update_fields=["name"])
+    if is_latest:
+        players.update_player(player, name=name, club=player.club, number=player.number)
+    elif name_key(name) != player.key:
+        player.spellings.get_or_create(key=name_key(name))
 
 
 def _check_one_division_each(division: Tournament) -> None:

@@ -17,7 +17,7 @@ from analytics.standings import Row
 from analytics.tiebreaks import style_of
 from tournaments import access, labels
 from tournaments.leagues.privacy import MaySee
-from tournaments.models import League, Match, Role
+from tournaments.models import League, Match, Role, Tournament
 from tournaments.web.panels import Panel
 
 register = template.Library()
@@ -53,9 +53,18 @@ def lines(match: Match) -> list[SideLine]:
 
 
 @register.inclusion_tag("web/parts/standings.html", takes_context=True)
-def standings(context: dict[str, Any], page: Page[Row], scoring: Scoring) -> dict[str, Any]:
-    """Show a page of a table, with the penalties and the withdrawals of those who are on it."""
+def standings(
+    context: dict[str, Any], page: Page[Row], scoring: Scoring, of: Tournament | None = None
+) -> dict[str, Any]:
+    """Show a page of a table, with the penalties and the withdrawals of those who are on it.
+
+    A team leads to its page in the tournament that the table is `of`, by default the page's own.
+    """
     shown = {int(player) for row in page for player in row.players}
+    of, team_pages = of or context.get("tournament"), dict[tuple[str, ...], str]()
+    if of and of.is_team_event:
+        for pk in of.entrants.filter(player__in=shown).values_list("player", flat=True):
+            team_pages[(str(pk),)] = reverse("team", args=[of.pk, pk])
     names = labels.keys()
     keys = [key for key in scoring.columns if key in names]
     is_minor = {key: key not in (*_ESSENTIAL, *scoring.order[:2]) for key in keys}
@@ -71,6 +80,7 @@ def standings(context: dict[str, Any], page: Page[Row], scoring: Scoring) -> dic
         "rows": [
             (
                 row,
+                row.players and (team_pages.get(row.players) or page_of(row)),
                 row.split_by and names[row.split_by][1],
                 context.get("marks", {}).get(row.players),
                 [(key, figure_text(key, figures[key]), is_minor[key]) for key in keys],

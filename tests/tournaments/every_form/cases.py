@@ -103,6 +103,13 @@ CASES = [
         {"venue": "The Oak", "joining": "Zoe"},
         {"venue": LONG},
     ),
+    Case(
+        "organiser",
+        "/tournaments/{pubs}/teams/{Lion}/transfer/",
+        "Save the transfer",
+        {"player": "{Leo}", "to": "{Swan}", "date": "2027-01-05"},
+        {"date": "1066-10-14"},
+    ),
     Case("organiser", f"{LEAGUE}/?season={{to_start}}", "Start the season"),
     Case(
         "organiser",

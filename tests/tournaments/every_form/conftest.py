@@ -54,7 +54,7 @@ def ids(api, league, person, settings):
     api.create(season="Winter", division=1)
     to_start, ended = league.seasons.values_list("pk", flat=True)
 
-    pubs = api.start(["Lion", "Swan"], card=[1])
+    pubs = api.start([{"name": "Lion", "players": ["Leo"]}, "Swan"], card=[1])
     home, away = (each["code"] for each in api.get(f"/tournaments/{pubs}/team-links")["items"])
     fixture = api.matches(pubs)[0]["id"]
     api.send("PUT", f"/captains/{home}/fixtures/{fixture}/card", {"scores": [1, 0]})

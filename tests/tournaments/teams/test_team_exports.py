@@ -1,17 +1,19 @@
 import csv
 import io
 import json
-from datetime import date, timedelta
+from collections import Counter
+from datetime import date, time, timedelta
 
 import pytest
 
 from analytics.files import ResultsFileError, read_results
 from doublesix.cli import main
 from tests.tournaments.standings.test_exports import download, store
+from tests.tournaments.teams.one_season import OneSeason, id_of
 from tests.tournaments.teams.pubs import fixture, legs, play, team, walk_over
 from tournaments.errors import Conflict, Invalid
 from tournaments.leagues import manage
-from tournaments.models import Match, Tournament
+from tournaments.models import Match, Player, Registration, Team, Tournament
 
 CARD = [1, 1, 2]
 TEAMS = [team("Lion", "=Red Lion"), team("Swan", "Peña"), team("Bull"), team("Crown"), team("Oak")]
@@ -150,6 +152,40 @@ def test_a_score_typed_beside_a_fixture_is_its_result(api, division, empty):
     assert api.status(empty.tournaments.get().pk) == "finished"
 
 
+def test_a_season_s_teams_come_back_with_their_transfers_and_old_names(api, empty):
+    season = OneSeason(api)
+    Player.objects.filter(name="Lion 1").update(club="Lion")
+    season.transfer("Lion 1", "Swan", "2026-01-10")
+    Registration.objects.create(
+        team=Team.objects.get(player__name="Oak"), player_id=id_of("Swan 2")
+    )
+    Tournament.objects.filter(pk=season.first).update(time=time(20))
+    first, second = api.matches(season.first)
+    Match.objects.filter(pk=first["id"]).update(time=time(19, 30))
+    Match.objects.filter(pk=second["id"]).update(date=None, is_postponed=True)
+    api.put(season.cup_tie("Lion"), scores=[0, 0], winner=1)
+    new = season.make_next()
+    api.send("PATCH", f"/leagues/club/seasons/{new.pk}/teams/{id_of('Lion')}", {"name": "Griffin"})
+    store(empty, download(api, ALL))
+
+    def facts(league):
+        teams = ("team__season__name", "team__player__name", "team__name", "team__venue")
+        members = Registration.objects.filter(team__league=league)
+        matches = Match.objects.filter(tournament__league=league)
+        return (
+            Counter(members.values_list(*teams, "player__name", "joined", "left", "club")),
+            Counter(
+                matches.values_list(
+                    "time", "tournament__time", "is_postponed", "results__decided_for"
+                )
+            ),
+            league.teams.count(),
+            all_of(api, league),
+        )
+
+    assert facts(empty) == facts(new.league)
+
+
 def test_rows_that_cannot_be_right_are_refused_by_number(api, division, empty):
     data = download(api, ALL)
     setup = json.loads(rows_of(data)[0]["details"])
@@ -162,6 +198,10 @@ def test_rows_that_cannot_be_right_are_refused_by_number(api, division, empty):
         ("team", None, 'no row of the kind "team"'),
         ("team", {"venue": "x" * 101}, "100"),
         ("squad", {"b1": "Swan 1", "b1_id": ""}, "in a squad already"),
+        ("squad", {"details": '{"joined":"2026-09-02","left":"2026-09-01"}'}, "before joining"),
+        ("squad", {"details": '{"joined":"0001-01-01"}'}, "not in the years"),
+        ("match", {"details": '{"decided_for":0}'}, "only a level match"),
+        ("fixture", {"details": '{"time":"20:00:00Z"}'}, "range"),
         ("fixture", {"b1": "", "b1_id": "", "details": ""}, "between two teams"),
         ("fixture", {"details": '{"key":"F","feeds":[["winner","W"],null]}'}, "bracket"),
         ("leg", None, "leg 1 is missing"),

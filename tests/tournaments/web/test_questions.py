@@ -127,6 +127,22 @@ def two_teams_of_one_player_in_one_division(api):
     return "POST", "/leagues/club/seasons", {"name": "2027", "swap": 1}
 
 
+@asks_in("transfers._confirm_going_back")
+def a_transfer_from_before_a_leg_that_was_played(api):
+    (pk,) = divisions(api, [team("Lion"), team("Swan")], card=[1], starts="2026-01-05")
+    api.next_round(pk)
+    play(api, pk, [1], "Lion", 1, "Swan")
+    path = f"/leagues/club/seasons/{Tournament.objects.get().season_id}/transfers"
+    return "POST", path, {"player": "Lion 1", "date": "2026-01-01"}
+
+
+@asks_in("season_teams._confirm_differences")
+def a_cup_that_joins_a_season_with_other_venues(api):
+    divisions(api, [team("Lion"), team("Swan")], card=[1])
+    pk = api.create([team("Lion", "Town Hall"), team("Swan")], card=[1], **KNOCKOUT)["id"]
+    return "PATCH", f"/tournaments/{pk}", {"season": "2026"}
+
+
 @asks_in("withdrawals.look_after_partner")
 def withdrawing_a_partner(api):
     pk = api.start(names(5), format="rotating", game="partners")

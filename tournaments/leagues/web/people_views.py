@@ -57,7 +57,7 @@ def edit_player(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
         "form": form,
         "spellings": player.spellings.exclude(key=player.key).order_by("key"),
         "has_played": player.seats.exclude(match__status=Match.Status.VOID).exists(),
-        "is_in_a_squad": player.registrations.exists(),
+        "is_in_a_squad": player.registrations.current().exists(),
     }
     return render(request, "leagues/edit_player.html", context)
 

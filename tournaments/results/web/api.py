@@ -174,7 +174,7 @@ def _show_all(matches: MatchQuerySet, part: slice) -> list[MatchOut]:
     found = list(matches.detailed().prefetch_related(None).defer("rules")[part])
     ids = [match.pk for match in found]
     seats = defaultdict(list)
-    rows = Seat.objects.filter(match__in=ids).values_list("match", "side", "player", "player__name")
+    rows = Seat.objects.filter(match__in=ids).values_list("match", "side", "player", Seat.NAME)
     for pk, *seat in rows:
         seats[pk].append(seat)
     finals = Result.objects.filter(match__in=ids, state=Result.State.FINAL)

@@ -15,8 +15,8 @@ from tournaments.events.web.forms import SettingsForm
 from tournaments.events.web.organising_forms import AboutPlayers
 from tournaments.formats import FORMATS
 from tournaments.formats.single_elimination import SINGLE_ELIMINATION
-from tournaments.leagues.roster import PlayerRef, TeamRef
-from tournaments.models import Entrant, League, Season, Tournament
+from tournaments.leagues.roster import TeamRef
+from tournaments.models import League, Season, Tournament
 from tournaments.teams.presets import PRESETS
 from tournaments.teams.promotion import Division
 from tournaments.teams.web import shared_fields
@@ -159,27 +159,6 @@ class CupForm(forms.Form):
         data, options = self.cleaned_data, {"draw": "random"}
         format = SINGLE_ELIMINATION.name
         return Plan(data["name"], format, game="", options=options, **calendar_from(data))
-
-
-class TeamForm(forms.Form):
-    venue = forms.CharField(label=_("Venue"), max_length=limits.NAME_LENGTH, required=False)
-    joining = forms.CharField(
-        label=_("New players, one on each line"), widget=forms.Textarea({"rows": 3}), required=False
-    )
-    leaving = forms.TypedMultipleChoiceField(
-        label=_("Players who are leaving"),
-        coerce=int,
-        widget=forms.CheckboxSelectMultiple,
-        required=False,
-    )
-
-    def __init__(self, data: Any, team: Entrant) -> None:
-        super().__init__(data, initial={"venue": team.venue})
-        squad = [(player.pk, player) for player in team.squad]
-        self.fields["leaving"].choices = squad  # type: ignore[attr-defined]
-
-    def clean_joining(self) -> list[PlayerRef]:
-        return shared_fields.pasted_names(self.cleaned_data["joining"])
 
 
 class RearrangeForm(forms.Form):

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.teams.web import report_views, views
+from tournaments.teams.web import report_views, team_views, views
 
 _league = [
     path("divisions/new/", views.new_divisions, name="new-divisions"),
@@ -13,7 +13,8 @@ _tournament = [
     path("fixtures/", views.fixtures, name="fixtures"),
     path("calendar.ics", views.calendar, name="calendar"),
     path("averages/", views.averages_page, name="averages"),
-    path("teams/<int:player>/edit/", views.edit_team, name="edit-team"),
+    path("teams/<int:player>/edit/", team_views.edit_team, name="edit-team"),
+    path("teams/<int:player>/transfer/", team_views.transfer, name="transfer"),
     path("print/blank-card/", report_views.blank_cards, name="blank-card"),
     path("print/team-links/", report_views.print_links, name="print-team-links"),
     path("cards/", report_views.reports, name="match-reports"),

@@ -33,7 +33,6 @@ from tournaments.teams.web.forms import (
     DivisionsForm,
     NextSeasonForm,
     RearrangeForm,
-    TeamForm,
 )
 from tournaments.web import addresses, pages, shared_pages
 
@@ -58,19 +57,6 @@ def new_cup(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
         with pages.refusals_on(form):
             return redirect(setting_up.create_cup(season, form.plan()))
     return render(request, "teams/new_cup.html", {"league": league, "season": season, "form": form})
-
-
-def edit_team(request: HttpRequest, pk: int, player: int) -> HttpResponse:
-    tournament = access.tournament(request.user, pk, Role.ORGANISER)
-    team = get_object_or_404(tournament.entrants, player=player)
-    form = TeamForm(request.POST or None, team)
-    if form.is_valid():
-        with pages.refusals_on(form):
-            setting_up.change_team(team, **form.cleaned_data)
-            return redirect("organise", pk)
-    return pages.render_tournament(
-        request, "teams/edit_team.html", tournament, {"team": team, "form": form}
-    )
 
 
 @require_safe
@@ -119,7 +105,9 @@ def circuit(request: HttpRequest, season: Season) -> dict[str, Any]:
     """Return what the league's page shows of a circuit."""
     counted, by = circuits.tournaments(season), pages.by(request)
     page = Paginator(circuits.table(season, by), pages.TABLE_PAGE).get_page(request.GET.get("rows"))
-    names = stored_results.names(season.league) | stored_results.labels(season.league)
+    names = stored_results.names(season.league, season) | stored_results.labels(
+        season.league, season
+    )
     return {
         "is_circuit": True,
         "counted": counted,
