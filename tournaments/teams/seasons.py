@@ -122,6 +122,7 @@ def _copy(
         division=old.division,
         starts=starts,
         every_days=old.every_days,
+        time=old.time,
         breaks=[*still_ahead, *breaks],
     )
     _copy_teams(teams, planning.create_tournament(season.league, plan))

@@ -1,6 +1,6 @@
 """A transfer has a date, and reaches every tournament of the season."""
 
-from datetime import date
+from datetime import date, time
 
 import pytest
 
@@ -121,7 +121,10 @@ def test_the_next_season_has_the_last_squads_without_dates_or_links(season):
     season.code("Lion")
     season.transfer("Lion 1", "Oak", "2026-01-10")
     season.transfer("Lion 2", None, "2026-01-10")
-    teams = {str(team): team for team in season.make_next().teams.all()}
+    season.api.send("PATCH", f"/tournaments/{season.first}", {"time": "20:00"})
+    new = season.make_next()
+    assert new.tournaments.get(division=1).time == time(20)
+    teams = {str(team): team for team in new.teams.all()}
     assert [each.name for each in teams["Lion"].squad] == [f"Lion {n}" for n in range(3, 7)]
     moved = teams["Oak"].registrations.get(player__name="Lion 1")
     assert (moved.joined, teams["Lion"].venue, teams["Lion"].captain_code) == (None, "Lion", "")
