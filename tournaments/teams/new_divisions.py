@@ -141,7 +141,8 @@ def _create(season: Season, plan: Plan, division: NewDivision, roster: Roster) -
 def _register(season: Season, entries: list[_Entry], roster: Roster) -> None:
     """Register at once each name that can mean only one free player. Ask about the rest."""
     stored = list(Registration.objects.filter(team__season=season).values_list("team", "player"))
-    taken = {player for _team, player in stored} | {*season.teams.values_list("player", flat=True)}
+    taken = {player for _team, player in stored}
+    taken.update(roster.league.teams.values_list("player", flat=True))
     sizes = Counter(team for team, _player in stored)
     rows, doubtful = [], []
     for entrant, typed in entries:

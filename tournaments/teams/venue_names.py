@@ -15,14 +15,17 @@ _ARTICLES = re.compile(r"^(?:the|ye|el|la|los|las|bar)\s+|,\s*the$|\s+(?:inn|pub
 _AND = re.compile(r"\s*[&+]\s*|\s+y\s+")
 
 
-def settled(season: Season | None, names: Iterable[str]) -> dict[str, str]:
+def settled(
+    season: Season | None, names: Iterable[str], moving: Team | None = None
+) -> dict[str, str]:
     """Return the spelling to store for each venue that was typed.
 
-    A venue that the season has keeps its spelling. A program is taken at its word.
+    The season's venues keep their spelling, but for that of the team that is `moving`.
+    A program is not asked.
     """
     names = list(names)
     teams = season.teams.exclude(venue="").order_by("pk") if season else Team.objects.none()
-    stored = list(teams.values_list("venue", flat=True))
+    stored = [team.venue for team in teams if team != moving]
     spellings: dict[str, str] = {}
     for name in filter(None, (*stored, *names)):
         spellings.setdefault(name_key(name), name)

@@ -89,6 +89,7 @@ CASES = [
         "Create the divisions",
         {"season": "Summer", "teams": "Oak; The Oak\nAsh"},
         {"breaks": "Christmas"},
+        first=(("Check the list", {"teams": "Oak; The Oak\nAsh"}),),
     ),
     Case(
         "organiser",
@@ -103,6 +104,13 @@ CASES = [
         "Save",
         {"venue": "The Oak", "joining": "Zoe"},
         {"venue": LONG},
+    ),
+    Case(
+        "organiser",
+        "/tournaments/{pubs}/teams/{Lion}/transfer/",
+        "Save the transfer",
+        {"player": "{Leo}", "to": "{Swan}", "date": "2027-01-05"},
+        {"date": "1066-10-14"},
     ),
     Case("organiser", f"{LEAGUE}/?season={{to_start}}", "Start the season"),
     Case(

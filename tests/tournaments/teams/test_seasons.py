@@ -5,6 +5,7 @@ import pytest
 
 from tests.tournaments.pages import asked, press
 from tests.tournaments.teams.pubs import play, team
+from tests.tournaments.worker import work
 from tournaments.models import Season, Tournament
 
 TIERS = ["ABCD", "EFGH", "IJKL"]
@@ -77,7 +78,9 @@ def test_the_league_opens_on_its_divisions_with_the_lines_marked(api, visit):
 def test_one_button_starts_every_division_that_can_start(api, visit):
     pks = make_divisions(api, ["AB", "", "CD", "EF"])
     api.next_round(pks[3])
-    page = press(visit("organiser").get("/leagues/club/"), "Start the season")
+    press(visit("organiser").get("/leagues/club/"), "Start the season")
+    work()
+    page = visit("organiser").get("/leagues/club/")
     assert [api.status(pk) for pk in pks] == ["running", "open", "running", "running"]
     assert "Division 2: A tournament needs at least two entrants." in page.text
 
