@@ -2,9 +2,9 @@
 
 python -m benchmarks.seasons [DIVISIONS ...]
 
-A division has 11 to 14 teams of eight players, and every venue has two teams, drawn by lot from all
-divisions. A second process enters a score in another league 20 times a second, and notes its longest
-wait. The peer is the same score while nothing else is written. `calendar` has the planner's peer.
+A division has 11 to 14 teams of eight players. Every venue has two teams, drawn by lot from all
+divisions. A second process enters a score in another league 20 times a second, and notes its
+longest wait. The peer is the same score while nothing else is written.
 """
 
 import os

@@ -38,7 +38,8 @@ def test_an_empty_line_or_a_title_begins_the_next_division(text):
     "text",
     [
         "Lion, The Lion, Ana, Ben\nSwan, The Swan, Cleo",
-        "Team\tPhone\tVenue\tPlayers\nLion\t07700 900123\tThe Lion\tAna, Ben\nSwan\t\tThe Swan\tCleo",
+        "Team\tPhone\tVenue\tPlayers\nLion\t07700 900123\tThe Lion\tAna, Ben\n"
+        "Swan\t\tThe Swan\tCleo",
         "Lion;The Lion;07700 900123;Ana, Ben\nSwan;The Swan;07700 900124;Cleo",
         "Lion; The Lion; Ana (07700 900123), Ben ben@example.org\nSwan; The Swan; Cleo",
         "Player,Team,Pub\nAna,Lion,The Lion\nCleo,Swan,The Swan\nBen,Lion,The Lion",

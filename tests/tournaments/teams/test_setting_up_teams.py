@@ -50,7 +50,7 @@ def test_a_card_of_ones_own(set_up):
     [
         ("Lion\nSwan\n\nBull", "Division 2: A tournament needs at least two"),
         ("Lion\nSwan\n\nBull\nLion", "Division 2: “Lion” is already in Division 1"),
-        ("; Pub; Ana", "Line 1 does not begin with a team"),
+        ("; Pub; Ana\nLion", "Line 1 does not begin with a team"),
     ],
 )
 def test_a_list_that_cannot_be_right_stores_nothing(set_up, teams, said):
