@@ -5,6 +5,7 @@ from tournaments.teams.web import (
     difference_views,
     fixture_views,
     report_views,
+    team_views,
     views,
 )
 
@@ -23,7 +24,8 @@ _tournament = [
     path("calendar.ics", calendar_views.calendar, name="calendar"),
     path("teams/<int:team>/calendar.ics", calendar_views.team_calendar, name="team-calendar"),
     path("averages/", views.averages_page, name="averages"),
-    path("teams/<int:player>/edit/", views.edit_team, name="edit-team"),
+    path("teams/<int:player>/edit/", team_views.edit_team, name="edit-team"),
+    path("teams/<int:player>/transfer/", team_views.transfer, name="transfer"),
     path("print/blank-card/", report_views.blank_cards, name="blank-card"),
     path("print/team-links/", report_views.print_links, name="print-team-links"),
     path("cards/", report_views.reports, name="match-reports"),
