@@ -1,4 +1,4 @@
-"""A season on paper, and what its tables and pages should say. It imports nothing of the product."""
+"""A season on paper, and what its tables and pages should say. It uses none of the product."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
@@ -103,7 +103,7 @@ class Tournament:
         return fixture.date is None or bool(self.withdrawn & set(fixture.teams))
 
     def table(self):
-        """Two points for a win, one for a draw, and one for each leg, unless the team was absent."""
+        """Two points for a win, one for a draw, and one a leg for a team that turned up."""
         rows = {team.name: Counter() for team in self.teams}
         for fixture in self.fixtures:
             for side, team in enumerate(fixture.teams):
