@@ -131,7 +131,9 @@ def _titles(listed: TeamList) -> set[int]:
     """Find the lines that name a division: by their words, or by standing alone above each one."""
     rows = [row for row in listed.rows if not listed.headings or row.cells != listed.headings.cells]
     found = {row.line for row in rows if is_title(row)}
-    blocks = [list(each) for is_filled, each in groupby(rows, lambda r: bool(r.filled)) if is_filled]
+    blocks = [
+        list(each) for is_filled, each in groupby(rows, lambda r: bool(r.filled)) if is_filled
+    ]
     if blocks[1:] and all(_has_a_title(block, listed) for block in blocks):
         found.update(block[0].line for block in blocks)
     return found

@@ -136,7 +136,9 @@ def _is_division(cell: str) -> bool:
 
 def _role(heading: str) -> Role:
     words = " ".join(_FILLER.sub("", _words(re.sub(r"\(.*", "", heading))).split())
-    return next((role for role, each in _HEADINGS.items() if re.fullmatch(each, words)), Role.IGNORE)
+    return next(
+        (role for role, each in _HEADINGS.items() if re.fullmatch(each, words)), Role.IGNORE
+    )
 
 
 def _find_headings(rows: Sequence[Row]) -> Row | None:

@@ -26,6 +26,7 @@ def bookings(tournaments: QuerySet[Tournament], of: Tournament | None) -> dict[N
         seats = seats.filter(player__in=of.entrants.values("player"))
     found = defaultdict(list)
     for day, team, match in seats.values_list("match__date", "player", "match"):
+        assert day is not None
         found[Night(day, team)].append(match)
     return dict(found)
 
@@ -65,9 +66,9 @@ def confirm_draw(cup: Tournament) -> None:
     later = cup.matches.filter(status=Match.Status.WAITING).values("date")
     others = _taking_place(season.exclude(pk=cup.pk))
     shared = others.filter(date__in=later, seats__player__in=cup.entrants.values("player"))
-    if days := sorted(set(shared.values_list("date", flat=True))):
+    if days := sorted(filter(None, set(shared.values_list("date", flat=True)))):
         text = _("Later rounds fall on dates when its teams have other fixtures: %s.")
-        said.append(text % "; ".join(date_format(day) for day in days if day))
+        said.append(text % "; ".join(map(date_format, days)))
     if said:
         questions.confirm(" ".join(said), _("Draw it anyway"))
 

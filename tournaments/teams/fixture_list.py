@@ -73,7 +73,7 @@ def _free_weeks(tournament: Tournament, team: Player | None) -> dict[date | None
     days = {day_of.get(number) for number in in_league.values_list("round", flat=True).distinct()}
     given = Result.objects.filter(match=OuterRef("pk"), state=Result.State.FINAL, is_walkover=True)
     real = in_league.exclude(status=Match.Status.BYE).exclude(Exists(given))
-    busy = defaultdict(set)
+    busy: dict[int | None, set[date | None]] = defaultdict(set)
     seats = Seat.objects.filter(match__in=real)
     for entrant, number, day in seats.values_list("entrant", "match__round", "match__date"):
         busy[entrant].update((day, day_of.get(number)))

@@ -18,7 +18,7 @@ from tournaments.web.api.requests import Body, Request, WriteRequest
 
 router = Router(tags=["fixtures"])
 
-_ICS = {"responses": {200: {"content": {"text/calendar": {}}}}}
+_ICS: dict[str, object] = {"responses": {200: {"content": {"text/calendar": {}}}}}
 
 
 class BreakIn(Body):
