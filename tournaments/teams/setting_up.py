@@ -1,35 +1,19 @@
-"""Setting up a season's divisions and cups, and changing a team afterwards."""
+"""Setting up a season's cups, and changing a team afterwards."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
+from analytics.names import name_key
 from tournaments import limits
 from tournaments.errors import Conflict, Invalid
-from tournaments.events import double_nights, season_teams, venues
+from tournaments.events import double_nights, venues
 from tournaments.events.planning import Plan, create_tournament
-from tournaments.events.squads import Squads
-from tournaments.leagues import manage
+from tournaments.leagues import players, team_records
 from tournaments.leagues.lock import lock_league
-from tournaments.leagues.roster import PlayerRef, TeamRef
-from tournaments.models import Entrant, League, Season, Tournament, texts
-
-
-def create_divisions(league: League, like: Plan, divisions: Sequence[Sequence[TeamRef]]) -> Season:
-    """Make a division of each list of teams, below the divisions that the season has."""
-    with lock_league(league.pk):
-        season = manage.season_named(league, like.season)
-        if season is None:
-            raise Invalid(_("Give the season a name."))
-        tiers = season.tournaments.values_list("division", flat=True)
-        for tier, teams in enumerate(divisions, max(filter(None, tiers), default=0) + 1):
-            plan = replace(like, name=_("Division %d") % tier, entrants=[[team] for team in teams])
-            try:
-                _check_one_division_each(create_tournament(league, replace(plan, division=tier)))
-            except Invalid as error:
-                raise Invalid(f"{plan.name}: {error}") from error
-    return season
+from tournaments.leagues.roster import PlayerRef
+from tournaments.models import Entrant, Player, Season, Team, Tournament, texts
+from tournaments.teams import venue_names
 
 
 def create_cup(season: Season, like: Plan) -> Tournament:
@@ -53,24 +37,31 @@ def create_cup(season: Season, like: Plan) -> Tournament:
         return cup
 
 
-def change_team(
-    team: Entrant, venue: str, leaving: Sequence[int], joining: Sequence[PlayerRef]
-) -> None:
-    """Change a team's venue and squad. Those who leave keep the legs that they have played."""
-    with lock_league(team.tournament.league_id):
+def change_team(team: Team, *, name: str | None = None, venue: str | None = None) -> None:
+    """Change what is given, for all the tournaments of the team's season."""
+    with lock_league(team.league_id):
         team.refresh_from_db()
-        own = season_teams.team_for(team)
-        venues.move_team(own, texts.checked_line(venue, limits.NAME_LENGTH))
-        own.registrations.filter(player__in=leaving).delete()
-        squads = Squads(team.tournament)
-        for who in joining:
-            squads.member(team, who)
+        if venue is not None:
+            venue = texts.checked_line(venue, limits.NAME_LENGTH)
+            if venue != team.venue:
+                venue = venue_names.settled(team.season, [venue], moving=team)[venue]
+            venues.move_team(team, venue)
+        if name is not None and (name := texts.checked_name(name)) != team.shown_name:
+            _rename(team, name)
 
 
-def _check_one_division_each(division: Tournament) -> None:
-    others = Entrant.objects.filter(
-        tournament__season=division.season, tournament__division__gt=0, has_withdrawn=False
-    ).exclude(tournament=division)
-    if twice := others.filter(player__in=division.entrants.values("player")).first():
-        message = _("“%(team)s” is already in %(division)s.")
-        raise Invalid(message % {"team": twice, "division": twice.tournament})
+def _rename(team: Team, name: str) -> None:
+    """In the team's latest season this is its name from now on. In another, that season's alone."""
+    others = team_records.of_the_same_season(team).exclude(pk=team.pk).select_related("player")
+    if name_key(name) != name_key(team.shown_name) and any(
+        name_key(name) in (name_key(each.name), each.player.key) for each in others
+    ):
+        raise Invalid(_("Another team of this season is called “%s”.") % name)
+    player = Player.objects.get(pk=team.player_id)
+    is_latest = team_records.latest(player) in (team, None)
+    team.name = "" if is_latest or name == player.name else name
+    team.save(update_fields=["name"])
+    if is_latest:
+        players.update_player(player, name=name, club=player.club, number=player.number)
+    elif name_key(name) != player.key:
+        player.spellings.get_or_create(key=name_key(name))

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -18,14 +17,15 @@ from tournaments.teams import (
     promotion,
     seasons,
     setting_up,
+    starting,
     team_season,
 )
+from tournaments.teams.new_divisions import create_divisions
 from tournaments.teams.web import calendar_views
 from tournaments.teams.web.forms import (
     CupForm,
     DivisionsForm,
     NextSeasonForm,
-    TeamForm,
 )
 from tournaments.web import pages, shared_pages
 
@@ -33,10 +33,9 @@ from tournaments.web import pages, shared_pages
 def new_divisions(request: HttpRequest, slug: str) -> HttpResponse:
     league = access.league(request.user, slug, Role.ORGANISER)
     form = DivisionsForm(request.POST or None, league)
-    if form.is_valid():
+    if form.is_valid() and form.is_agreed:
         with pages.refusals_on(form):
-            teams = form.cleaned_data["teams"]
-            return redirect(setting_up.create_divisions(league, form.plan(), teams))
+            return redirect(create_divisions(league, form.plan(), form.divisions))
     return render(request, "teams/new_divisions.html", {"league": league, "form": form})
 
 
@@ -47,19 +46,6 @@ def new_cup(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
         with pages.refusals_on(form):
             return redirect(setting_up.create_cup(season, form.plan()))
     return render(request, "teams/new_cup.html", {"league": league, "season": season, "form": form})
-
-
-def edit_team(request: HttpRequest, pk: int, player: int) -> HttpResponse:
-    tournament = access.tournament(request.user, pk, Role.ORGANISER)
-    team = get_object_or_404(tournament.entrants, player=player)
-    form = TeamForm(request.POST or None, team)
-    if form.is_valid():
-        with pages.refusals_on(form):
-            setting_up.change_team(team, **form.cleaned_data)
-            return redirect("organise", pk)
-    return pages.render_tournament(
-        request, "teams/edit_team.html", tournament, {"team": team, "form": form}
-    )
 
 
 @require_safe
@@ -108,7 +94,9 @@ def circuit(request: HttpRequest, season: Season) -> dict[str, Any]:
     """Return what the league's page shows of a circuit."""
     counted, by = circuits.tournaments(season), pages.by(request)
     page = Paginator(circuits.table(season, by), pages.TABLE_PAGE).get_page(request.GET.get("rows"))
-    names = stored_results.names(season.league) | stored_results.labels(season.league)
+    names = stored_results.names(season.league, season) | stored_results.labels(
+        season.league, season
+    )
     return {
         "is_circuit": True,
         "counted": counted,
@@ -125,8 +113,8 @@ def circuit(request: HttpRequest, season: Season) -> dict[str, Any]:
 @require_POST
 def start_season(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     season = _season(request, slug, pk)
-    for refusal in seasons.start(season):
-        messages.error(request, refusal)
+    with pages.refusals_as_messages(request):
+        starting.start(season)
     return redirect(season)
 
 
@@ -137,6 +125,7 @@ def next_season(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     form = NextSeasonForm(request.POST or None, last, old)
     if form.is_valid():
         with pages.refusals_on(form):
+            form.confirm_breaks()
             return redirect(seasons.make_next(last, **form.cleaned_data))
     context = {"league": last.league, "season": last, "form": form}
     return render(request, "teams/seasons/next.html", context)
