@@ -7,7 +7,7 @@ from itertools import groupby
 
 from analytics.files.model import ResultsFileError, quoted
 from analytics.files.team_lists import Role, Row, TeamList, is_title, without_contacts
-from analytics.names import name_key
+from analytics.names import clean_name, name_key
 from analytics.translation import _
 
 
@@ -49,7 +49,7 @@ def read_teams(listed: TeamList, roles: Sequence[str]) -> Reading:
         if not row.filled:
             reader.end_block()
         elif row.line in titles:
-            reader.enter_division(row.filled[0].rstrip(": "))
+            reader.enter_division(row.filled[0])
         elif listed.headings and row.line < listed.headings.line:
             reader.leave_out(row, ", ".join(row.filled))
         elif not (listed.headings and row.cells == listed.headings.cells):
@@ -71,6 +71,7 @@ class _Reader:
             self._division = self._team = None
 
     def enter_division(self, name: str) -> ListedDivision:
+        name = clean_name(name).rstrip(":. ")
         name = _("Division {number}", number=name) if name.isdecimal() else name
         division = self._named.get(name_key(name)) if name else None
         if division is None:
@@ -85,7 +86,7 @@ class _Reader:
         self.reading.notes.append(note)
 
     def read(self, row: Row) -> None:
-        cells = dict(zip(self._roles, row.cells, strict=True))
+        cells = dict(zip(self._roles, map(clean_name, row.cells), strict=True))
         named = cells.get(Role.DIVISION, "")
         division = self._division if self._division and not named else self.enter_division(named)
         venue, players = self._name(row, cells.get(Role.VENUE, "")), list(self._players(row))
@@ -115,9 +116,9 @@ class _Reader:
         names = []
         for role, cell in columns:
             if role == Role.PLAYERS:
-                names += re.split(r"[,;]", cell)
+                names += re.split(r"[,;\n]", cell)
             elif role == Role.PLAYER:
-                names.append(f"{cell} {next(surnames, '')}")
+                names += f"{cell} {next(surnames, '')}".split("\n")
         return filter(None, (self._name(row, each.strip()) for each in [*names, *surnames]))
 
     def _name(self, row: Row, cell: str) -> str:

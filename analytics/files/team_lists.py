@@ -113,7 +113,7 @@ def _cut(text: str, separator: str) -> list[Row]:
     declared = text if own else f"sep={separator}\n" + text.lstrip("\ufeff")
     rows = load_file(declared.encode(), _("Teams"), "utf-8").sheets[0].rows[0 if own else 1 :]
     return [
-        Row(line, [clean_name(cell.replace("\n", ", ")) for cell in cells])
+        Row(line, ["\n".join(map(clean_name, cell.split("\n"))).strip() for cell in cells])
         for line, cells in enumerate(rows, 1)
     ]
 

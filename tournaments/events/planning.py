@@ -97,8 +97,9 @@ def create_tournament(league: League, plan: Plan) -> Tournament:
         bots = [
             [bot_player(league, current_version(slug, plan.game, league))] for slug in plan.bots
         ]
-        entrants.enter(tournament, people + bots)
-        squads.set_up(tournament, plan.entrants, people)
+        if people or bots:
+            entrants.enter(tournament, people + bots)
+            squads.set_up(tournament, plan.entrants, people)
         if plan.entries_close_at:
             queue_start(tournament)
         # A tournament may be created empty, and filled later.

@@ -20,7 +20,7 @@ from tournaments.formats.timetable import Slot, Timetable, copied
 _GAPS = (1000, 3, 1)
 _CHOICES_PER_TEAM = 30
 # A grid gets its full repair only if a trial leaves it few faults, or if no other grid does better.
-_TRIAL, _FEW_FAULTS, _REPAIRS = 500, 12, 3_500
+_TRIAL, _FEW_FAULTS, _REPAIRS = 500, 6, 2_000
 
 Outline = tuple[tuple[tuple[int, str], ...], tuple[int, ...]]
 

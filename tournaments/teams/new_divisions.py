@@ -14,7 +14,8 @@ from tournaments import limits, questions
 from tournaments.errors import Invalid
 from tournaments.events import entrants, season_limits, season_teams
 from tournaments.events.planning import Plan, create_tournament
-from tournaments.events.squads import Squads
+from tournaments.events.squads import Squads, check_one_squad_each
+from tournaments.formats.pairings import EntrantInfo, Event
 from tournaments.leagues import manage
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.roster import PlayerRef, Roster, TeamRef
@@ -29,7 +30,6 @@ from tournaments.models import (
     bulk,
     texts,
 )
-from tournaments.standings.snapshots import snapshot
 from tournaments.teams import venue_names
 
 
@@ -55,11 +55,7 @@ def create_divisions(league: League, like: Plan, divisions: Sequence[NewDivision
         season_limits.check_room(season, len(divisions), len(typed))
         spelt = venue_names.settled(season, [team.venue for team in typed])
         roster = _roster_with(league, [*typed, *(who for t in typed for who in t.players)])
-        entries = []
-        for tier, division in enumerate(divisions, next_tier(season)):
-            plan = replace(like, name=name_of(division, tier), division=tier)
-            with _naming(plan.name):
-                entries += _create(season, plan, division, roster)
+        entries = _enter(season, like, divisions, roster)
         homes = [(spelt[each.venue], entrant.team_id) for entrant, each in entries if each.venue]
         bulk.update(Team, ["venue"], homes)
         _register(season, entries, roster)
@@ -117,25 +113,41 @@ def _is_only_a_name(who: PlayerRef) -> bool:
     return who.id is None and not (who.club or who.number)
 
 
-def _create(season: Season, plan: Plan, division: NewDivision, roster: Roster) -> list[_Entry]:
-    if division.name and name_key(division.name) in (
-        name_key(name) for name in season.tournaments.values_list("name", flat=True)
-    ):
-        raise Invalid(_("This season already has a tournament of that name."))
-    players = [roster.player(team) for team in division.teams]
+def _enter(
+    season: Season, like: Plan, divisions: Sequence[NewDivision], roster: Roster
+) -> list[_Entry]:
+    """Make the tournaments, and then the entrants and teams of them all at once."""
+    names = set(map(name_key, season.tournaments.values_list("name", flat=True)))
     playing = Entrant.objects.filter(
         tournament__season=season, tournament__division__gt=0, has_withdrawn=False
     )
-    if twice := playing.filter(player__in=players).first():
-        message = _("“%(team)s” is already in %(division)s.")
-        raise Invalid(message % {"team": twice, "division": twice.tournament})
-    tournament = create_tournament(roster.league, plan)
-    entrants.enter(tournament, [[player] for player in players])
-    if error := tournament.format_spec.start_error(snapshot(tournament)):
+    division_of = dict(playing.values_list("player", "tournament__name"))
+    entries = []
+    for tier, division in enumerate(divisions, next_tier(season)):
+        name = name_of(division, tier)
+        with _naming(name):
+            if division.name and name_key(name) in names:
+                raise Invalid(_("This season already has a tournament of that name."))
+            tournament = create_tournament(roster.league, replace(like, name=name, division=tier))
+            _check_size(tournament, len(division.teams))
+            for seed, team in enumerate(division.teams, 1):
+                if (player := roster.player(team)).pk in division_of:
+                    message = _("“%(team)s” is already in %(division)s.")
+                    raise Invalid(message % {"team": player, "division": division_of[player.pk]})
+                division_of[player.pk] = name
+                entries.append(
+                    _Entry(Entrant(tournament=tournament, player=player, seed=seed), team)
+                )
+    if made := Entrant.objects.bulk_create(each.entrant for each in entries):
+        season_teams.give_teams(made[0].tournament, made)
+    return entries
+
+
+def _check_size(tournament: Tournament, teams: int) -> None:
+    entrants.check_size(tournament, teams)
+    event = Event([EntrantInfo(number) for number in range(teams)], tournament.format_options)
+    if error := tournament.format_spec.start_error(event):
         raise Invalid(error)
-    entered = list(tournament.entrants.select_related("team").order_by("seed"))
-    season_teams.give_teams(tournament, entered)
-    return [_Entry(*each) for each in zip(entered, division.teams, strict=True)]
 
 
 def _register(season: Season, entries: list[_Entry], roster: Roster) -> None:
@@ -155,6 +167,8 @@ def _register(season: Season, entries: list[_Entry], roster: Roster) -> None:
             else:
                 doubtful.append((entrant, who))
     bulk.insert(Registration(), ["team", "player"], rows)
+    for tournament in {entrant.tournament for entrant, _typed in entries if sizes[entrant.team_id]}:
+        check_one_squad_each(tournament)
     squads_of = cache(lambda tournament: Squads(tournament, roster))
 
     def settle(each: tuple[Entrant, PlayerRef]) -> None:

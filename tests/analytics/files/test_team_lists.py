@@ -50,6 +50,7 @@ def test_an_empty_line_or_a_title_begins_the_next_division(text):
         'Team\tVenue\tPlayers\nLion\tThe Lion\t"Ana\nBen"\nSwan\tThe Swan\tCleo',
         "Our league\n\nNo.;Team;Ground;Squad\n1;Lion;The Lion;Ana, Ben\n2;Swan;The Swan;Cleo",
         "1\tLion\tThe Lion\tAna\tBen\n2\tSwan\tThe Swan\tCleo",
+        'Team\tVenue\tPlayer\nLion\t"The\nLion"\t"Ana\nBen"\nSwan\tThe Swan\tCleo',
         "Teams\nLion; The Lion; Ana, Ben\nSwan; The Swan; Cleo",
     ],
 )
@@ -65,7 +66,7 @@ def test_the_same_teams_however_they_were_laid_out(text):
         ("North\nA;a\nB;b\n\nSouth\nC;c\nD;d", ["North", "South"]),
         ("North:\nA\nB\nSouth:\nC\nD", ["North", "South"]),
         ("Premier\nTeam;Pub\nA;a\nB;b\n\nDiv 1\nTeam;Pub\nC;c\nD;d", ["Premier", "Div 1"]),
-        ("Team;Division\nC;2\nA;1\n\nD;2\nB;1", ["Division 1", "Division 2"]),
+        ("Team;Division\nC;2\nA;1\n\nD;2.\nB;1", ["Division 1", "Division 2"]),
         ("Premier;A\n;B\nDivision 1;C\n;D", ["Premier", "Division 1"]),
     ],
 )
