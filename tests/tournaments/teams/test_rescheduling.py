@@ -112,6 +112,18 @@ def test_the_page_calls_off_the_whole_season_by_default(api, visit):
     assert days(api, other) == ["09-10"]
 
 
+def test_settings_change_the_breaks_and_the_time_but_a_stale_page_undoes_no_break(api, visit):
+    pk, client = division(api), visit("organiser")
+    path = f"/tournaments/{pk}/settings/"
+    stale = client.get(path)
+    call_off(api, pk, "2097-09-17")
+    press(stale, "Save", time="20:30")
+    assert (days(api, pk)[-1], api.matches(pk)[0]["time"]) == ("09-24", "20:30:00")
+    assert "No match night" in asked(press(client.get(path), "Save", breaks="18/09/2097"))[0]
+    press(client.get(path), "Save", breaks="")
+    assert days(api, pk)[-1] == "09-17"
+
+
 def test_an_added_fixture_reopens_the_tournament_and_counts(api):
     pk = division(api, ["Lion", "Swan"], time="20:00")
     api.put(api.matches(pk)[0], scores=[1, 0])

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import date, timedelta
 from math import gcd
 from typing import Any
 
@@ -175,6 +175,10 @@ class TeamSettingsForm(SettingsForm):
             self.fields |= calendar
             return
         self.fields["time"] = calendar["time"]
+        if tournament.starts and tournament.status == Tournament.Status.RUNNING:
+            self.fields["breaks"] = calendar["breaks"]
+            # Otherwise a page that was opened before a week was called off would take it back.
+            self.fields["breaks"].show_hidden_initial = True
         if card:
             self.fields["legs"].disabled = self.fields["card_score"].disabled = True
 
@@ -195,7 +199,12 @@ class TeamSettingsForm(SettingsForm):
         changes = super().changes()
         if data["legs"] or self.card:
             changes["card"] = shared_fields.card_from(data)
-        if {"starts", "every_days", "breaks"}.intersection(self.changed_data):
+        if "starts" not in self.fields:
+            if "breaks" in self.changed_data and "breaks" in self.data:
+                changes["breaks"] = data["breaks"]
+                added = set(data["breaks"]) - set(map(date.fromisoformat, self.initial["breaks"]))
+                confirm_match_nights(self.initial["starts"], self.initial["every_days"], added)
+        elif {"starts", "every_days", "breaks"}.intersection(self.changed_data):
             changes |= calendar_from(data) | {"starts": data["starts"] or "none"}
         for name in ("division", "time"):
             if name in self.changed_data and name in self.data:
