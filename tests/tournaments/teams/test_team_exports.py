@@ -180,10 +180,11 @@ def test_a_season_s_teams_come_back_with_their_transfers_and_old_names(api, empt
                 )
             ),
             league.teams.count(),
-            all_of(api, league),
         )
 
     assert facts(empty) == facts(new.league)
+    for copied, own in zip(all_of(api, empty), all_of(api, new.league), strict=True):
+        assert copied == own
 
 
 def test_rows_that_cannot_be_right_are_refused_by_number(api, division, empty):

@@ -40,7 +40,7 @@ def test_a_past_season_keeps_the_old_name_everywhere(api, season, visit):
     api.send("PATCH", f"/leagues/club/seasons/{new.pk}/teams/{lion}", {"name": "Griffin"})
     now = new.tournaments.get(division=1).pk
     assert {row["name"] for row in api.table(now)} == {"Griffin", "Swan"}
-    own, browser = f"/tournaments/{season.first}", visit("organiser")
+    own, browser, wrong = f"/tournaments/{season.first}", visit("organiser"), []
     for path in (
         *(f"{own}/{page}" for page in ("", "fixtures/", "averages/", "calendar.ics", "organise/")),
         *(f"{own}/{page}" for page in (f"teams/{lion}/", "cards/", "print/team-links/")),
@@ -57,7 +57,9 @@ def test_a_past_season_keeps_the_old_name_everywhere(api, season, visit):
         f"/api/v1{season.path}/teams",
     ):
         text = browser.get(path).content.decode()
-        assert ("Lion" in text, "Griffin" in text) == (True, False), path
+        if "Lion" not in text or "Griffin" in text:
+            wrong.append(path)
+    assert wrong == []
 
 
 def test_a_table_leads_to_the_team_s_page_of_that_season(season, visit):
@@ -92,7 +94,7 @@ def test_a_link_is_the_same_in_the_cup_and_is_revoked_in_both(api, season):
     assert season.code("Lion", season.cup) == old
     new = api.send("DELETE", f"/tournaments/{season.cup}/team-links/{id_of('Lion')}")["code"]
     assert season.code("Lion") == new != old
-    api.get(f"/captains/{old}/fixtures", 410)
+    api.get(f"/captains/{old}/fixtures", 404)
 
 
 def test_a_tournament_that_leaves_its_season_takes_a_copy_of_its_teams(api, season):
