@@ -145,7 +145,6 @@ def _find_headings(rows: Sequence[Row]) -> Row | None:
     """Find the row of headings, above which there may only be titles."""
     for row in [each for each in rows if each.filled][:_SEARCHED_ROWS]:
         roles = [_role(cell) for cell in row.filled]
-        # "Lion; Pub; Captain" may be a team, so without the word for a team the first cell decides.
         known = [
             bool(role or _NAME.fullmatch(_words(cell)) or _CLUB.fullmatch(_words(cell)))
             for role, cell in zip(roles, row.filled, strict=True)

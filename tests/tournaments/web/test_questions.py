@@ -11,13 +11,14 @@ from django.apps import apps
 from django.utils import timezone
 
 from tests.tournaments.club import RECORDS, names
+from tests.tournaments.imports.doors import store
 from tests.tournaments.teams.pubs import fixture, legs, play, team
 from tests.tournaments.worker import work
 from tournaments import questions
 from tournaments.accounts.users import ensure_user
 from tournaments.errors import Conflict
 from tournaments.hall.table_codes import table_codes
-from tournaments.models import Player, Registration, Role, Tournament
+from tournaments.models import League, Player, Registration, Role, Tournament
 
 ROOT = Path(__file__).parents[3]
 RECORD = (RECORDS / "block-match.dom").read_text()
@@ -48,6 +49,12 @@ def groups_and_final(api):
 def next_season_too_soon(api):
     divisions(api, ["A", "B"], ["C", "D"])
     return "POST", "/leagues/club/seasons", {"name": "2027", "swap": 1}
+
+
+@asks_in("imported._confirm_other_winners")
+def an_imported_tournament_whose_lowest_score_is_to_win(api):
+    store(League.objects.get(slug="club"), "a,b,score_a,score_b\nAna,Ben,1,2\n")
+    return "PATCH", f"/tournaments/{Tournament.objects.get().pk}", {"rules": {"wins": "lowest"}}
 
 
 @asks_in("promotion._first")
@@ -246,6 +253,7 @@ def test_a_question_changes_nothing_until_it_is_answered(api, askers, case):
 STATED = {
     "namesakes": "A name is a new player or the one who has it, and namesakes are refused",
     "sign_up_names": "An organiser's program enters players by name, club, number or id",
+    "venue_names": "A venue is spelt as it was given",
     "players": "Two players are made one by /merges",
     "waiting_forms": "A request has one field for a bot's file, and one for a record",
     "logged_matches": "A repeat is told by its Idempotency-Key",
