@@ -43,13 +43,19 @@ def latest(player: Player) -> Team | None:
 
 
 def keep_old_name(player: Player, old_name: str) -> None:
-    """Leave a team that has just been renamed its old name in the seasons before its latest."""
-    if (present := latest(player)) is None:
+    """Leave a team that has just been renamed its old name in the seasons that are past.
+
+    Its latest season is past once it has finished.
+    """
+    if (newest := latest(player)) is None:
         return
     unfinished = Tournament.objects.exclude(status=Tournament.Status.FINISHED)
-    past = competing(player.teams.filter(name="")).exclude(pk=present.pk)
-    past.exclude(season=None, entries__tournament__in=unfinished).update(name=old_name)
-    player.teams.filter(Q(pk=present.pk) | Q(name=player.name)).update(name="")
+    playing = player.teams.filter(entries__tournament__in=unfinished)
+    present = set(playing.filter(Q(season=None) | Q(pk=newest.pk)).values_list("pk", flat=True))
+    if newest.season_id is None:
+        present.add(newest.pk)
+    competing(player.teams.filter(name="")).exclude(pk__in=present).update(name=old_name)
+    player.teams.filter(Q(pk__in=present) | Q(name=player.name)).update(name="")
 
 
 def merge_teams(kept: Player, dropped: Player) -> None:

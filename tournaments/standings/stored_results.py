@@ -1,6 +1,7 @@
 """Stored matches as the analytics want them. A player's key is their id, as text."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -124,6 +125,12 @@ def old_names(when: Season | Tournament | None) -> dict[str, str]:
     own = Q(season=when) if isinstance(when, Season) else Q(entries__tournament=when)
     renamed = Team.objects.filter(own).exclude(name="")
     return {str(pk): name for pk, name in renamed.values_list("player", "name")}
+
+
+def as_called(players: Iterable[Player], tournament: Tournament) -> list[Player]:
+    """Return the players to show. A team that was called otherwise is an unsaved copy."""
+    old = old_names(tournament)
+    return [Player(pk=e.pk, name=old[str(e.pk)]) if str(e.pk) in old else e for e in players]
 
 
 def _seated(matches: QuerySet[Match]) -> defaultdict[int, list[tuple[str, ...]]]:

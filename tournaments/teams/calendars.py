@@ -12,6 +12,7 @@ from tournaments import limits
 from tournaments.errors import TooLarge
 from tournaments.events import dates
 from tournaments.models import Entrant, League, Match, Player, Tournament
+from tournaments.standings import stored_results
 from tournaments.teams import fixture_list, team_season
 
 _REFRESH = timedelta(hours=6)
@@ -27,7 +28,8 @@ def of_tournament(tournament: Tournament, team: Player | None, site: str) -> byt
         message = _("A calendar holds at most %d fixtures. Ask for one team's.")
         raise TooLarge(message % limits.CALENDAR_EVENTS)
     league = tournament.league
-    return _calendar(league, f"{team or league} · {tournament}", matches, site)
+    whose = stored_results.as_called([team], tournament)[0] if team else league
+    return _calendar(league, f"{whose} · {tournament}", matches, site)
 
 
 def of_team(team: Entrant, site: str | None) -> bytes:

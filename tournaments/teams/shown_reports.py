@@ -10,6 +10,7 @@ from analytics.cards import Leg
 from tournaments import labels
 from tournaments.models import Match, Player, Result, Tournament
 from tournaments.results.match_reports import Named, comparable_legs
+from tournaments.standings import stored_results
 from tournaments.teams import report_exchange
 
 
@@ -70,9 +71,9 @@ def shown(match: Match, results: Iterable[Result]) -> list[ShownReport]:
     results = list(results)
     named = (who for each in results for leg in each.legs for s in leg["sides"] for who in s)
     players = Player.objects.in_bulk({who for who in named if isinstance(who, int)})
-    teams = {
-        report_exchange.sender(seat.entrant_id): seat.player for s in match.sides for seat in s
-    }
+    seats = [seat for side in match.sides for seat in side]
+    called = stored_results.as_called((seat.player for seat in seats), match.tournament)
+    teams = dict(zip((report_exchange.sender(s.entrant_id) for s in seats), called, strict=True))
     rivals = [each for each in results if each.state == Result.State.SUBMITTED and each.legs]
     pairs = zip(*map(comparable_legs, rivals), strict=False) if len(rivals) == 2 else ()
     differing = {at for at, (one, other) in enumerate(pairs) if one != other}

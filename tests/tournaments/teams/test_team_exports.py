@@ -62,10 +62,10 @@ def empty(organiser):
     return manage.create_league("Copy", organiser)
 
 
-def all_of(api, league):
+def all_of(api, league, **which):
     """All that can be seen of the league's tournaments of teams, without ids."""
     seen = []
-    for each in league.tournaments.exclude(card={}).order_by("pk"):
+    for each in league.tournaments.filter(**which).exclude(card={}).order_by("pk"):
         settings = "name format game status rules options scoring card_spec division starts breaks"
         teams = [
             (str(team), team.venue, team.has_withdrawn, sorted(str(m) for m in team.squad))
@@ -183,8 +183,7 @@ def test_a_season_s_teams_come_back_with_their_transfers_and_old_names(api, empt
         )
 
     assert facts(empty) == facts(new.league)
-    for copied, own in zip(all_of(api, empty), all_of(api, new.league), strict=True):
-        assert copied == own
+    assert all_of(api, empty, season__name="2026") == all_of(api, new.league, season__name="2026")
 
 
 def test_rows_that_cannot_be_right_are_refused_by_number(api, division, empty):

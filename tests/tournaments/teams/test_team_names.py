@@ -82,6 +82,16 @@ def test_the_roster_renames_a_team_in_its_latest_season_and_the_old_name_finds_i
     assert not Team.objects.exclude(name="").exists()
 
 
+def test_a_name_that_changes_between_seasons_leaves_the_finished_one(api, season):
+    for pk in (season.first, season.second, season.cup):
+        while ready := api.matches(pk, "ready"):
+            api.put(ready[0], scores=[1, 0])
+    rename("Lion", "Griffin")
+    assert season.change("Swan", name="Cygnet")["name"] == "Cygnet"
+    assert set(season.teams()) == {"Lion", "Cygnet", "Oak", "Ash"}
+    assert set(map(str, season.make_next().teams.all())) == {"Griffin", "Cygnet", "Oak", "Ash"}
+
+
 def test_renaming_a_team_in_a_past_season_changes_that_season_alone(season):
     season.make_next()
     assert season.change("Lion", name="Old Lion")["name"] == "Old Lion"

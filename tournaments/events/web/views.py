@@ -30,7 +30,15 @@ from tournaments.leagues.roster import taking_part
 from tournaments.models import Match, Role, Tournament
 from tournaments.results import logged_matches
 from tournaments.results.entries import Entry
-from tournaments.standings import clubs, counting, drawings, play_offs, progress, tables
+from tournaments.standings import (
+    clubs,
+    counting,
+    drawings,
+    play_offs,
+    progress,
+    stored_results,
+    tables,
+)
 from tournaments.teams import new_divisions
 from tournaments.teams.web.forms import LateTeamsForm, TeamSettingsForm
 from tournaments.web import pages, shared_pages
@@ -171,7 +179,7 @@ def remove_tournament(request: HttpRequest, pk: int) -> HttpResponse:
 
 def organise(request: pages.SignedInRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk, Role.ORGANISER)
-    players = list(taking_part(tournament).order_by("key"))
+    players = stored_results.as_called(taking_part(tournament).order_by("key"), tournament)
     action = request.POST.get("action", "")
     kinds = FORMS | {"late": LateTeamsForm} if tournament.is_team_event else FORMS
     forms = {
@@ -208,7 +216,7 @@ def organise(request: pages.SignedInRequest, pk: int) -> HttpResponse:
             return redirect(tournament)
     context = {
         "forms": forms,
-        "entrants": tournament.entrants.select_related("player", "partner"),
+        "entrants": tournament.entrants.select_related("player", "partner", "team"),
         "penalties": tournament.penalties.select_related("player"),
         "may_strike_out": may_strike_out and not tournament.has_bracket,
         "may_undo": rounds.last_round(tournament).exists(),

@@ -33,10 +33,8 @@ def panels(tournament: Tournament, number: str | None) -> tuple[Page[Row], list[
         scope.league, f"fixtures:{scope}", lambda: stored_results.counted(scope.matches)
     )
     found = Player.objects.in_bulk([int(row.players[0]) for row in page])
-    for key, name in stored_results.old_names(tournament).items():
-        if int(key) in found:
-            found[int(key)] = Player(pk=int(key), name=name)
     teams = [found[pk] for row in page if (pk := int(row.players[0])) in found]
+    teams = stored_results.as_called(teams, tournament)
     if not teams or all(len(result.sides) == 1 for result in results):
         return page, []
     return page, [_race(tournament, teams, results), _head_to_head(teams, results)]
