@@ -1,6 +1,5 @@
 """Making a season's divisions from a list of teams, in one short write."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -155,19 +154,20 @@ def _register(season: Season, entries: list[_Entry], roster: Roster) -> None:
     stored = list(Registration.objects.filter(team__season=season).values_list("team", "player"))
     taken = {player for _team, player in stored}
     taken.update(roster.league.teams.values_list("player", flat=True))
-    sizes = Counter(team for team, _player in stored)
+    with_squads = {team for team, _player in stored}
     rows, doubtful = [], []
     for entrant, typed in entries:
         for who in typed.players:
             found = roster.by_key[name_key(who.name)] if _is_only_a_name(who) else []
             # A team that the season has already may have a squad, which `Squads` knows about.
-            if len(found) == 1 and found[0].pk not in taken and not sizes[entrant.team_id]:
+            if len(found) == 1 and found[0].pk not in taken and entrant.team_id not in with_squads:
                 taken.add(found[0].pk)
                 rows.append((entrant.team_id, found[0].pk))
             else:
                 doubtful.append((entrant, who))
     bulk.insert(Registration(), ["team", "player"], rows)
-    for tournament in {entrant.tournament for entrant, _typed in entries if sizes[entrant.team_id]}:
+    known = (entrant for entrant, _typed in entries if entrant.team_id in with_squads)
+    for tournament in {entrant.tournament for entrant in known}:
         check_one_squad_each(tournament)
     squads_of = cache(lambda tournament: Squads(tournament, roster))
 

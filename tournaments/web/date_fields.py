@@ -44,7 +44,11 @@ class BreaksField(forms.Field):
             "Dates or ranges, with commas between them, such as 20/12/2027 to 02/01/2028. "
             "Each later round moves back."
         )
-        usual = {"label": _("Dates with no play"), "help_text": help_text, "required": False}
+        usual: dict[str, Any] = {
+            "label": _("Dates with no play"),
+            "help_text": help_text,
+            "required": False,
+        }
         super().__init__(**usual | options)
 
     def prepare_value(self, value: Any) -> Any:

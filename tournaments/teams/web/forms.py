@@ -143,7 +143,7 @@ class LateTeamsForm(AboutPlayers):
             )
             shown = " ".join(f"“{line.rstrip('; ')}”" for line in lines)
             text = _("The list is read as these teams, venues and players: %s") % shown
-            questions.double_check(text, _("Add"))
+            questions.double_check(text, str(_("Add")))
         return self._teams
 
 

@@ -16,7 +16,7 @@ from tournaments.teams.new_divisions import NewDivision
 
 _MOST_LETTERS = 500_000
 _MENU = {
-    Role.IGNORE: _("Ignore"),
+    Role.IGNORE: _("Not used"),
     Role.TEAM: _("Team"),
     Role.VENUE: _("Venue"),
     Role.DIVISION: _("Division"),
