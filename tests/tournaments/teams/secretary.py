@@ -131,7 +131,7 @@ class Secretary:
         divisions = {t: s for s in open_to_it for t in s.tournaments if not t.is_cup}
         division, fixture = self._pick(lambda t, f: t in divisions and f.is_due)
         team, cup = fixture.teams[0], divisions[division].tournaments[-1]
-        self.api.send("POST", f"/tournaments/{division.id}/withdrawals", {"id": team.id})
+        self.api.send("POST", f"/tournaments/{division.id}/withdrawals", {"player_id": team.id})
         for each in (division,) if cup.fixtures[-1].result else (division, cup):
             each.withdrawn.add(team)
             each.move_on()
