@@ -33,6 +33,7 @@ def test_two_divisions_that_share_pubs_play_a_season_and_start_the_next(site, ne
     page.get_by_label("Legs", exact=True).fill("1")
     page.get_by_label("The first round's date").fill("2025-09-04")
     page.get_by_label("Dates with no play").fill("18/09/2025")
+    click(page, "Check the list")
     click(page, "Create the divisions")
     click(page, "Start the season")
     expect(page.get_by_text("Under way")).to_have_count(2)

@@ -72,6 +72,7 @@ API = {
         add_break add_season_break add_fixture
         rearrange_match open_match_room close_match_room
         list_invitations revoke_invitation add_house_bots export_marks export_sources export_records
+        start_season get_season_start
         upload_file get_import read_again discard_import confirm_import
         list_team_differences dismiss_team_differences
     """,

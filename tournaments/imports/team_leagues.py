@@ -14,7 +14,15 @@ from analytics.files.teams import ExportTeam, Setup, TeamEvent
 from analytics.names import name_key
 from tournaments import limits
 from tournaments.errors import Conflict, Invalid
-from tournaments.events import dates, entrants, planning, rounds, season_teams, venues
+from tournaments.events import (
+    dates,
+    entrants,
+    planning,
+    rounds,
+    season_limits,
+    season_teams,
+    venues,
+)
 from tournaments.formats.options import OPTIONS
 from tournaments.imports.batches import Batch, TournamentRows
 from tournaments.imports.changes import Changes, IdsOf, compare_penalties
@@ -73,6 +81,7 @@ def store(
         if season and teams.setup.swap is not None and not season.tournaments.exclude(card={}):
             season.swap = teams.setup.swap
             season.save()
+        season_limits.check_saving(tournament, len(teams.teams))
         tournament.save()
         _add_fixtures(tournament, teams, _add_teams(tournament, teams, ids), ids, origin)
         for penalty in changes.penalties:

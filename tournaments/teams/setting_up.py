@@ -1,6 +1,5 @@
-"""Setting up a season's divisions and cups, and changing a team afterwards."""
+"""Setting up a season's cups, and changing a team afterwards."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
@@ -10,26 +9,11 @@ from tournaments import limits
 from tournaments.errors import Conflict, Invalid
 from tournaments.events import double_nights, venues
 from tournaments.events.planning import Plan, create_tournament
-from tournaments.leagues import manage, players, team_records
+from tournaments.leagues import players, team_records
 from tournaments.leagues.lock import lock_league
-from tournaments.leagues.roster import PlayerRef, TeamRef
-from tournaments.models import Entrant, League, Player, Season, Team, Tournament, texts
-
-
-def create_divisions(league: League, like: Plan, divisions: Sequence[Sequence[TeamRef]]) -> Season:
-    """Make a division of each list of teams, below the divisions that the season has."""
-    with lock_league(league.pk):
-        season = manage.season_named(league, like.season)
-        if season is None:
-            raise Invalid(_("Give the season a name."))
-        tiers = season.tournaments.values_list("division", flat=True)
-        for tier, teams in enumerate(divisions, max(filter(None, tiers), default=0) + 1):
-            plan = replace(like, name=_("Division %d") % tier, entrants=[[team] for team in teams])
-            try:
-                _check_one_division_each(create_tournament(league, replace(plan, division=tier)))
-            except Invalid as error:
-                raise Invalid(f"{plan.name}: {error}") from error
-    return season
+from tournaments.leagues.roster import PlayerRef
+from tournaments.models import Entrant, Player, Season, Team, Tournament, texts
+from tournaments.teams import venue_names
 
 
 def create_cup(season: Season, like: Plan) -> Tournament:
@@ -58,7 +42,10 @@ def change_team(team: Team, *, name: str | None = None, venue: str | None = None
     with lock_league(team.league_id):
         team.refresh_from_db()
         if venue is not None:
-            venues.move_team(team, texts.checked_line(venue, limits.NAME_LENGTH))
+            venue = texts.checked_line(venue, limits.NAME_LENGTH)
+            if venue != team.venue:
+                venue = venue_names.settled(team.season, [venue], moving=team)[venue]
+            venues.move_team(team, venue)
         if name is not None and (name := texts.checked_name(name)) != team.shown_name:
             _rename(team, name)
 
@@ -71,19 +58,8 @@ def _rename(team: Team, name: str) -> None:
     ):
         raise Invalid(_("Another team of this season is called “%s”.") % name)
     player = Player.objects.get(pk=team.player_id)
-    is_latest = team_records.latest(player) in (team, None)
-    team.name = "" if is_latest or name == player.name else name
-    team.save(update_fields=["name"])
-    if is_latest:
+    if team_records.latest(player) in (team, None):
         players.update_player(player, name=name, club=player.club, number=player.number)
     elif name_key(name) != player.key:
         player.spellings.get_or_create(key=name_key(name))
-
-
-def _check_one_division_each(division: Tournament) -> None:
-    others = Entrant.objects.filter(
-        tournament__season=division.season, tournament__division__gt=0, has_withdrawn=False
-    ).exclude(tournament=division)
-    if twice := others.filter(player__in=division.entrants.values("player")).first():
-        message = _("“%(team)s” is already in %(division)s.")
-        raise Invalid(message % {"team": twice, "division": twice.tournament})
+    Team.objects.filter(pk=team.pk).update(name="" if name == player.name else name)

@@ -89,6 +89,7 @@ CASES = [
         "Create the divisions",
         {"season": "Summer", "teams": "Oak; The Oak\nAsh"},
         {"breaks": "Christmas"},
+        first=(("Check the list", {"teams": "Oak; The Oak\nAsh"}),),
     ),
     Case(
         "organiser",

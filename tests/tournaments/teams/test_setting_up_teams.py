@@ -6,7 +6,6 @@ from tests.tournaments.pages import press
 from tests.tournaments.teams.pubs import fixture, play, team
 from tournaments.models import Player, Tournament
 from tournaments.teams.presets import PRESETS
-from tournaments.teams.web.shared_fields import pasted_divisions
 
 TWO_DIVISIONS = """Rose & Crown A; Rose & Crown; Ana, Ben
 Swan; The Swan; Cleo
@@ -15,32 +14,12 @@ Rose & Crown B; Rose & Crown; Dev
 Bull"""
 
 
-def read(text):
-    return [
-        [(each.name, each.venue, [player.name for player in each.players]) for each in teams]
-        for teams in pasted_divisions(text)
-    ]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Lion; The Lion; Ana, Ben\nSwan\n\n\nBull;; Cleo\n",
-        "Team\tVenue\tPlayers\r\nLion\tThe Lion\tAna\tBen\r\nSwan\t\t\r\n\t\t\r\nBull\t\tCleo",
-        "Division 1\nLion\tThe Lion\tAna\nSwan\nlion\t\tBen\nSecond Division:\nBull\t\tCleo",
-        "Lion\tThe Lion\tAna\n\t\tBen\nSwan\nDivisión 2\nBull\t\tCleo",
-    ],
-)
-def test_a_list_of_teams_reads_the_same_however_it_was_pasted(text):
-    lion = ("Lion", "The Lion", ["Ana", "Ben"])
-    assert read(text) == [[lion, ("Swan", "", [])], [("Bull", "", ["Cleo"])]]
-
-
 @pytest.fixture
 def set_up(visit):
     def send(teams=TWO_DIVISIONS, **typed):
         page = visit("organiser").get("/leagues/club/divisions/new/")
-        return press(page, "Create the divisions", teams=teams, **typed)
+        page = press(page, "Check the list", teams=teams, **typed)
+        return press(page, "Create the divisions") if page.context["form"].divisions else page
 
     return send
 
@@ -71,7 +50,7 @@ def test_a_card_of_ones_own(set_up):
     [
         ("Lion\nSwan\n\nBull", "Division 2: A tournament needs at least two"),
         ("Lion\nSwan\n\nBull\nLion", "Division 2: “Lion” is already in Division 1"),
-        ("; Pub; Ana", "Line 1 does not begin with a team"),
+        ("; Pub; Ana\nLion", "Line 1 does not begin with a team"),
     ],
 )
 def test_a_list_that_cannot_be_right_stores_nothing(set_up, teams, said):
