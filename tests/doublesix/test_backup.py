@@ -115,3 +115,13 @@ def test_restore_refuses_and_leaves_the_site_as_it_was(new_site, tmp_path):
         assert cause in site.run("restore", bad, status=1).stderr
     site.run("restore", KEPT[-1])
     assert "already holds data" in site.run("restore", KEPT[-1], status=1).stderr
+
+
+def test_teams_are_moved_into_their_seasons_on_postgresql_too(new_site, postgres, tmp_path):
+    teams = []
+    for site in (new_site(), new_site(DATABASE_URL=postgres.new_database())):
+        site.run("restore", KEPT[0].with_name("format-1_0019.zip"))
+        site.run("backup", again := tmp_path / f"{len(teams)}.zip")
+        teams.append([contents(again)[f"{name}.jsonl"] for name in ("team", "registration")])
+    assert teams[0] == teams[1]
+    assert all(teams[0])

@@ -35,10 +35,14 @@ class Played:
     """A result. A void one has no scores, and a walkover names the side that was `absent`."""
 
     scores: list | None
-    day: date | None = None
+    day: date
     legs: list = field(default_factory=list)
     absent: int | None = None
     decider: int | None = None
+
+    @property
+    def took_place(self):
+        return self.scores is not None and self.absent is None
 
     @property
     def winner(self):
@@ -47,8 +51,8 @@ class Played:
         return self.decider
 
 
-def walkover(absent):
-    return Played(list(WALKOVER[::-1] if absent == 0 else WALKOVER), absent=absent)
+def walkover(absent, day):
+    return Played(list(WALKOVER[::-1] if absent == 0 else WALKOVER), day, absent=absent)
 
 
 @dataclass(eq=False)
@@ -67,7 +71,10 @@ class Fixture:
 
     @property
     def day(self):
-        return (self.result and self.result.day) or self.date
+        """A void fixture or a walkover stays on its due date, if it has one."""
+        if self.result and (self.result.took_place or not self.date):
+            return self.result.day
+        return self.date
 
     @property
     def winner(self):
@@ -84,7 +91,7 @@ class Tournament:
     is_cup: bool = False
     withdrawn: set = field(default_factory=set)
 
-    def move_on(self):
+    def move_on(self, today):
         """Seat the cup's winners, and give walkovers against the teams that have withdrawn."""
         first_round = len(self.teams) // 2
         for at, fixture in enumerate(self.fixtures):
@@ -95,11 +102,11 @@ class Tournament:
                     fixture.venue = teams[0].venue if teams[0] else ""
             for side, team in enumerate(fixture.teams):
                 if fixture.is_due and team in self.withdrawn:
-                    fixture.result = walkover(side)
+                    fixture.result = walkover(side, today)
 
     def is_off(self, fixture):
-        if result := fixture.result:
-            return result.scores is None or result.absent is not None
+        if fixture.result:
+            return not fixture.result.took_place
         return fixture.date is None or bool(self.withdrawn & set(fixture.teams))
 
     def table(self):

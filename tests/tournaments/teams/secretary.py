@@ -65,13 +65,13 @@ class Secretary:
     def void(self):
         _tournament, fixture = self._pick(lambda t, f: not t.is_cup and f.result and f.result.legs)
         self._put(fixture, void=True)
-        fixture.result = Played(None)
+        fixture.result = Played(None, fixture.result.day)
 
     def walkover(self):
         tournament, fixture = self._pick(lambda t, f: f.is_due)
         self._put(fixture, forfeit=[absent := self.dice.randrange(2)])
-        fixture.result = recount.walkover(absent)
-        tournament.move_on()
+        fixture.result = recount.walkover(absent, self.today)
+        tournament.move_on(self.today)
 
     def transfer(self, old=None):
         season = self.seasons[-1]
@@ -134,7 +134,7 @@ class Secretary:
         self.api.send("POST", f"/tournaments/{division.id}/withdrawals", {"player_id": team.id})
         for each in (division,) if cup.fixtures[-1].result else (division, cup):
             each.withdrawn.add(team)
-            each.move_on()
+            each.move_on(self.today)
 
     def imported_score(self):
         division, fixture = self._pick(
@@ -228,7 +228,7 @@ class Secretary:
         enter(fixture, legs=legs, winner=decider)
         day = fixture.result.day if fixture.result else min(fixture.date or self.today, self.today)
         fixture.result, fixture.has_had_a_card = Played(scores, day, legs, decider=decider), True
-        tournament.move_on()
+        tournament.move_on(self.today)
 
     def _put(self, fixture, status=None, **result):
         match = self.api.get(f"/matches/{fixture.id}")

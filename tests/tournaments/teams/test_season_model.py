@@ -2,7 +2,6 @@
 
 import os
 from collections import Counter, deque
-from datetime import date
 from random import Random
 
 import pytest
@@ -85,9 +84,9 @@ def check_team_page(client, season, tournament, team, today):
 
     to_come = [f.day for t, f in own if not f.result and not t.is_off(f) and f.day >= today]
     assert (shown["next"] and shown["next"].match.day) == min(to_come, default=None)
-    past = [f.day or date.min for _t, f in own if f.result and f.result.scores]
+    past = [f.day for _t, f in own if f.result and f.result.scores]
     past = [day for day in past if day <= today]
-    assert (shown["last"] and (shown["last"].match.day or date.min)) == max(past, default=None)
+    assert (shown["last"] and shown["last"].match.day) == max(past, default=None)
 
     division = next(each for each in season.tournaments if team in each.teams)
     assert shown["place"].row.rank == ranks(division.table(), "points", "difference")[team.name]
@@ -105,7 +104,8 @@ def check_calendar(secretary, client, season, tournament, team):
     assert events.keys() == {fixture.id for _tournament, fixture in own}
     for each, fixture in own:
         event = events[fixture.id]
-        assert event["dtstart"].dt == (fixture.day or fixture.drawn_for)
+        lost_its_date = each.is_off(fixture) and not fixture.date
+        assert event["dtstart"].dt == (fixture.drawn_for if lost_its_date else fixture.day)
         assert event["status"] == ("CANCELLED" if each.is_off(fixture) else "CONFIRMED")
         assert event.get("location", "") == fixture.venue
         assert all(side.name in event["summary"] for side in fixture.teams if side)
