@@ -26,7 +26,7 @@ def rivals(team: Team) -> dict[int, Tournament]:
 
     A season's cup brings divisions together, so it takes their squads as they are.
     """
-    found = {}
+    found: dict[int, Tournament] = {}
     for each in Tournament.objects.filter(entrants__team=team):
         if each.division or not (each.season_id and each.ends_in_bracket):
             others = each.entrants.exclude(team=team).filter(team__isnull=False)

@@ -127,7 +127,7 @@ def _copy_teams(teams: list[Entrant], division: Tournament) -> None:
     venues = {team.player_id: team.venue for team in teams if team.team_id}
     entrants = list(division.entrants.filter(player__in=venues))
     season_teams.give_teams(division, entrants)
-    new = {each.player_id: each.team_id for each in entrants}
+    new = {each.player_id: season_teams.team_for(each).pk for each in entrants}
     bulk.update(Team, ["venue"], [(venue, new[pk]) for pk, venue in venues.items()])
     Registration.objects.bulk_create(
         Registration(team_id=new[team.player_id], player=player)

@@ -62,7 +62,7 @@ def test_one_name_in_two_teams_is_asked_about(set_up):
     page = set_up("Lion;; Ana\nSwan\n\nBull;; Ana\nPlough")
     assert "Who is the one that plays for Bull?" in page.text
     press(page, "Someone else")
-    assert sorted(map(str, Player.objects.filter(name="Ana")))[-1] == "Ana (Bull)"
+    assert sorted(map(str, Player.objects.filter(name="Ana"))) == ["Ana (Bull)", "Ana (Lion)"]
 
 
 def test_a_cup_takes_every_team_of_the_season_with_its_squad(api, set_up, visit):
@@ -90,7 +90,8 @@ def test_a_player_moves_to_another_team_and_keeps_their_legs(api, pk, visit):
     edit("Lion", leaving=Player.objects.get(name="Lion 1").pk)
     edit("Bull", joining="Lion 1\nZoe")
     rows = {row["name"]: (row["team"], row["won"]) for row in api.table(pk, "by=player")}
-    assert (rows["Lion 1"], rows["Zoe"]) == (("Bull", 1), ("Bull", 0))
+    assert (rows["Lion 1"], rows["Zoe"]) == (("Lion", 1), ("Bull", 0))
+    assert "Lion 1" in api.get(f"/tournaments/{pk}/entrants")["items"][2]["players"]
 
 
 def test_the_settings_change_what_legs_are_worth_and_keep_the_rest(api, pk, visit):

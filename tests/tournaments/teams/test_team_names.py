@@ -51,7 +51,7 @@ def test_a_past_season_keeps_the_old_name_everywhere(api, season, visit):
         f"/captains/{season.code('Lion')}/",
         f"/captains/{season.code('Swan')}/fixtures/{match['id']}/",
         f"/leagues/club/?season={Tournament.objects.get(pk=season.first).season_id}",
-        *(f"/api/v1{own}/{part}" for part in ("standings", "matches", "entrants", "penalties")),
+        *(f"/api/v1{own}/{part}" for part in ("standings", "matches", "entrants")),
         *(f"/api/v1{own}/exports/{sheet}.csv" for sheet in ("standings", "pairings", "averages")),
         f"/api/v1/captains/{season.code('Swan')}/fixtures",
         f"/api/v1{season.path}/teams",

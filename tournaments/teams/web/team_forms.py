@@ -52,7 +52,7 @@ class TransferForm(forms.Form):
         label=_("New team"), coerce=lambda value: None if value == _NO_TEAM else int(value)
     )
     date = DayField(
-        label=_("From"), help_text=_("Fixtures before this date stay with the old team.")
+        label=_("First day"), help_text=_("Fixtures before this date stay with the old team.")
     )
 
     def __init__(self, data: Any, team: Team) -> None:
