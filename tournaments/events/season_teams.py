@@ -92,7 +92,7 @@ def _fill_in(team: Team, old: Team, *, is_new: bool) -> None:
     if is_new:
         team.name = old.name
     if not old.entries.exists():
-        team.captain_code = team.captain_code or old.captain_code
+        team_records.take_over_link(team, old)
         old.differences.update(team=team)
     team.save()
     if old.venue and not team.venue:

@@ -4,7 +4,7 @@ from datetime import date
 
 from django.db.models import F, Q, QuerySet
 
-from tournaments.models import Entrant, Player, Registration, Team, Tournament
+from tournaments.models import EarlierLink, Entrant, Player, Registration, Team, Tournament
 
 
 def competing(teams: QuerySet[Team]) -> QuerySet[Team]:
@@ -63,14 +63,25 @@ def merge_teams(kept: Player, dropped: Player) -> None:
     for team in dropped.teams.exclude(season=None):
         if twin := kept.teams.filter(season=team.season_id).first():
             twin.venue = twin.venue or team.venue
-            twin.captain_code = twin.captain_code or team.captain_code
             twin.save()
+            take_over_link(twin, team)
             for related in (team.entries, team.registrations, team.differences):
                 related.update(team=twin)
             team.delete()
             _unite(twin.registrations.all())
     dropped.teams.update(player=kept)
     delete_unused(kept.league_id)
+
+
+def take_over_link(team: Team, old: Team) -> None:
+    """Let the link of a team that is about to be deleted open the team that takes its place."""
+    if not team.captain_code:
+        team.captain_code = old.captain_code
+        team.save(update_fields=["captain_code"])
+    elif old.captain_code:
+        links = EarlierLink.objects.filter(league=team.league_id)
+        links.filter(stands_for=old.captain_code).update(stands_for=team.captain_code)
+        links.create(league_id=team.league_id, code=old.captain_code, stands_for=team.captain_code)
 
 
 def where_rivals(one: Player, other: Player) -> Tournament | None:

@@ -105,7 +105,7 @@ class TeamDifference(models.Model):
 
 
 class EarlierLink(models.Model):
-    """A second link that a captain was given, before the team's copies became one team.
+    """A second link that a captain was given, before two copies of the team became one.
 
     It stands for the team's own code, so whatever revokes or renews that ends this link too.
     """

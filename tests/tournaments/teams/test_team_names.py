@@ -129,6 +129,16 @@ def test_a_tournament_that_joins_a_season_takes_its_teams(api, season):
     assert not Team.objects.filter(season=None).exists()
 
 
+def test_a_link_from_before_a_tournament_joined_the_season_works_until_it_is_revoked(api, season):
+    pk = api.start([team("Lion"), team("Bull")], name="Shield", card=[1])
+    codes = [season.code("Lion"), season.code("Lion", pk)]
+    api.confirming.send("PATCH", f"/tournaments/{pk}", {"season": "2026"})
+    assert api.get(f"/captains/{codes[0]}/fixtures") == api.get(f"/captains/{codes[1]}/fixtures")
+    api.send("DELETE", f"/tournaments/{pk}/team-links/{id_of('Lion')}")
+    for code in codes:
+        api.get(f"/captains/{code}/fixtures", 404)
+
+
 def test_a_team_lasts_as_long_as_it_is_entered_somewhere(api, season):
     code = season.code("Lion")
     planning.delete_tournament(Tournament.objects.get(pk=season.first))
