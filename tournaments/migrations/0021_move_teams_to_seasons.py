@@ -5,12 +5,13 @@ Where copies disagree, a division's wins, and otherwise the oldest. No result is
 
 from collections import defaultdict
 from datetime import timedelta
+from typing import Any
 
 from django.db import migrations
 from django.db.models import Q
 
 
-def move_teams(apps, schema_editor):
+def move_teams(apps: Any, schema_editor: Any) -> None:
     Entrant = apps.get_model("tournaments", "Entrant")
     Tournament = apps.get_model("tournaments", "Tournament")
     with_more = Entrant.objects.filter(Q(venue__gt="") | Q(squad__isnull=False))
@@ -28,7 +29,7 @@ def move_teams(apps, schema_editor):
     schema_editor.connection.check_constraints()
 
 
-def _move_season(apps, entrants):
+def _move_season(apps: Any, entrants: Any) -> None:
     """Make the teams of one season, or of one tournament that has no season."""
     found = entrants.select_related("tournament").prefetch_related("squad__player")
     entries = sorted(found, key=lambda e: (e.tournament.division is None, e.tournament_id, e.pk))
@@ -51,9 +52,10 @@ def _move_season(apps, entrants):
         _list_differences(team, own, squads[player])
 
 
-def _united_squads(entries, copies):
+def _united_squads(entries: list[Any], copies: dict[int, list[Any]]) -> dict[int, list[Any]]:
     """Return each team's players. A cup's copy yields where it has a player in another team."""
-    squads, teams_of, in_divisions = defaultdict(list), defaultdict(set), set()
+    squads, in_divisions = defaultdict(list), set()
+    teams_of: defaultdict[int, set[int]] = defaultdict(set)
     tournaments = {team: {each.tournament_id for each in own} for team, own in copies.items()}
     for entry in entries:
         team = entry.player_id
@@ -71,7 +73,7 @@ def _united_squads(entries, copies):
     return squads
 
 
-def _keep_links(apps, team, copies):
+def _keep_links(apps: Any, team: Any, copies: list[Any]) -> None:
     """Keep every link that worked. Each opened all of the team's season, as its one link will.
 
     The oldest entry's is the one that organisers were shown. A code in a tournament without a card
@@ -90,7 +92,7 @@ def _keep_links(apps, team, copies):
         team.differences.create(kind="link", tournament=each.tournament.name)
 
 
-def _register(apps, team, squad):
+def _register(apps: Any, team: Any, squad: list[Any]) -> None:
     """Register the squad. Anybody else with legs was in it from their first to their last."""
     Registration = apps.get_model("tournaments", "Registration")
     finals = apps.get_model("tournaments", "Result").objects.filter(
@@ -112,7 +114,7 @@ def _register(apps, team, squad):
         team.registrations.create(player=player, joined=min(own), left=max(own) + timedelta(days=1))
 
 
-def _list_differences(team, copies, squad):
+def _list_differences(team: Any, copies: list[Any], squad: list[Any]) -> None:
     """A copy without a venue, or without players, says nothing and so does not disagree."""
     for each in copies:
         name, players = each.tournament.name, [member.player for member in each.squad.all()]
@@ -126,7 +128,7 @@ def _list_differences(team, copies, squad):
             )
 
 
-def _names(players):
+def _names(players: list[Any]) -> str:
     return ", ".join(sorted(f"{p.name} ({p.tag})" if p.tag else p.name for p in players))
 
 
