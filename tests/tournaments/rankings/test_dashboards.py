@@ -99,7 +99,7 @@ def test_a_filter_gets_a_fit_of_its_own_from_a_worker(api, client):
 @pytest.mark.parametrize(
     ("query", "said"),
     [
-        ("since=soon", "From: Enter a valid date"),
+        ("since=soon", "From: “soon” is not a date"),
         ("since=2024-02-02&until=2024-01-01", "The last day is before the first"),
         ("season=99", "Season: Select a valid choice"),
         ("game=chess&page=-4&find=%00&with=x", "Ana"),
