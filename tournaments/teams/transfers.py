@@ -28,8 +28,8 @@ def transfer(
 ) -> Player:
     """From that day, by default today, the player is with the team whose player id is `to`.
 
-    `teams` are the season's. The player leaves all the others or, given `only_from`, that team
-    and the new team's rivals. Legs that were played stay as they are.
+    `teams` are the season's. The player leaves all the others, but keeps a second squad that they
+    had beside `only_from`, unless it is the new team's rival. Legs that were played stay.
     """
     day = day or league.today
     dates.check(day)
@@ -41,8 +41,9 @@ def transfer(
         history = list(player.registrations.filter(team__in=teams).select_related("team__player"))
         ending = [each for each in history if each.team != team and (each.left or date.max) > day]
         if only_from:
-            left_behind = {only_from.pk, *(team_records.rivals(team) if team else ())}
-            ending = [each for each in ending if each.team_id in left_behind]
+            barred = {only_from.pk, *(team_records.rivals(team) if team else ())}
+            there = [each for each in history if each.team == only_from]
+            ending = [e for e in ending if e.team_id in barred or not any(map(e.overlaps, there))]
         own = [each for each in history if each.team == team and (each.left or date.max) >= day]
         if not ending and _is_done_already(player, team, history, day):
             return player

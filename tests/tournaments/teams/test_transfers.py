@@ -137,6 +137,14 @@ def test_the_page_transfers_a_player(season, visit):
     assert season.stays("Lion 1") == {("Lion", None, "2026-01-10"), ("Oak", "2026-01-10", None)}
 
 
+def test_the_old_team_s_page_corrects_a_transfer_to_the_wrong_team(season, visit):
+    season.transfer("Lion 1", "Oak", "2026-01-10")
+    form = visit("organiser").get(f"/tournaments/{season.first}/teams/{id_of('Lion')}/transfer/")
+    typed = {"player": id_of("Lion 1"), "to": id_of("Swan"), "date": "2026-01-10"}
+    press(press(form, "Save the transfer", **typed), "Transfer anyway")
+    assert season.stays("Lion 1") == {("Lion", None, "2026-01-10"), ("Swan", "2026-01-10", None)}
+
+
 def add(team, name, choice):
     """Type the name into the team's new players, and return the choices that were offered."""
     entrant = Entrant.objects.filter(player__name=team).earliest("pk")
@@ -167,6 +175,12 @@ def test_a_player_of_two_divisions_plays_for_either_in_the_cup_but_not_for_both(
     season.play(tie, Oak="Lion 1")
     refusal = api.send("POST", f"/tournaments/{season.first}/entrants", {"entrants": ["Oak"]}, 422)
     assert "Lion 1 is in the squad of Lion" in str(refusal)
+
+
+def test_a_transfer_from_one_squad_leaves_the_player_s_second_squad(league, season):
+    add("Oak", "Lion 1", "stays")
+    add("Swan", "Lion 1", "of Lion, who moves")
+    assert {name for name, _joined, left in season.stays("Lion 1") if not left} == {"Oak", "Swan"}
 
 
 def test_both_namesakes_are_told_apart_by_their_teams(season):
