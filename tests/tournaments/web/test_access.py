@@ -14,6 +14,7 @@ from tests.tournaments.seat_page import finished_seat
 from tests.tournaments.worker import work
 from tournaments import models
 from tournaments.api import api as ninja
+from tournaments.events import season_teams
 from tournaments.hall import arrivals, table_codes
 from tournaments.leagues import members
 
@@ -34,6 +35,10 @@ BODIES = {
     "enter_bot": {"bot": "mine"},
     "add_house_bots": {"bots": ["tidy"]},
     "settle_report": {"card": 0},
+    "transfer_player": {"player": "Ana"},
+    "add_break": {"first": "2027-01-05"},
+    "add_season_break": {"first": "2027-01-05"},
+    "add_fixture": {"home": "Ana", "away": "Ben"},
 }
 
 
@@ -68,6 +73,7 @@ def fill(api, league, person):
     season = league.seasons.create(name="2026")
     models.Tournament.objects.update(season=season, division=1)
     tournament = models.Tournament.objects.get()
+    season_teams.give_teams(tournament, list(tournament.entrants.all()))
     arrivals.set_sign_up(tournament, is_open=True)
     tournament.refresh_from_db()
     member = models.Membership.objects.create(
@@ -83,6 +89,7 @@ def fill(api, league, person):
         "players": league.players.first().pk,
         "spellings": league.players.first().spellings.create(key="old name").pk,
         "members": member.pk,
+        "teams": tournament.entrants.first().player_id,
         "seasons": season.pk,
         "check-in": tournament.entrants.first().pk,
         "import": upload,
