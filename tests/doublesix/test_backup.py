@@ -45,8 +45,6 @@ def test_a_backup_carries_teams_with_their_cards_dates_and_venues(new_site, tmp_
     before, after = contents(kept), contents(again)
     for table, text in (
         ("tournament", "2026-12-25"),
-        ("entrant", "The Swan Inn"),
-        ("squadmember", ""),
         ("match", "2026-09-01"),
         ("result", "winner"),
     ):
@@ -55,6 +53,8 @@ def test_a_backup_carries_teams_with_their_cards_dates_and_venues(new_site, tmp_
         # A later migration may add columns, and options to a match's rules.
         for old, new in zip(rows, after[f"{table}.jsonl"], strict=True):
             assert all(any(holds(each, cell) for each in new) for cell in old)
+    assert "The Swan Inn" in str(after["team.jsonl"])
+    assert len(after["registration.jsonl"]) == len(before["squadmember.jsonl"]) > 0
 
 
 def test_a_backup_carries_a_room_that_can_be_played_on(new_site):
@@ -115,3 +115,13 @@ def test_restore_refuses_and_leaves_the_site_as_it_was(new_site, tmp_path):
         assert cause in site.run("restore", bad, status=1).stderr
     site.run("restore", KEPT[-1])
     assert "already holds data" in site.run("restore", KEPT[-1], status=1).stderr
+
+
+def test_teams_are_moved_into_their_seasons_on_postgresql_too(new_site, postgres, tmp_path):
+    teams = []
+    for site in (new_site(), new_site(DATABASE_URL=postgres.new_database())):
+        site.run("restore", KEPT[0].with_name("format-1_0019.zip"))
+        site.run("backup", again := tmp_path / f"{len(teams)}.zip")
+        teams.append([contents(again)[f"{name}.jsonl"] for name in ("team", "registration")])
+    assert teams[0] == teams[1]
+    assert all(teams[0])

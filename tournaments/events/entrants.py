@@ -8,8 +8,16 @@ from django.utils.translation import gettext as _
 
 from tournaments import games, limits, questions
 from tournaments.errors import Conflict, Invalid
-from tournaments.events import draws, rounds, squads, withdrawals
-from tournaments.leagues import namesakes
+from tournaments.events import (
+    draws,
+    drop_outs,
+    rounds,
+    season_limits,
+    season_teams,
+    squads,
+    withdrawals,
+)
+from tournaments.leagues import namesakes, team_records
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.roster import PlayerRef, one_of
 from tournaments.leagues.roster import entered as entered_in
@@ -24,6 +32,7 @@ def enter(
     present = list(tournament.entrants.all())
     entered = {player for entrant in present for player in entrant.player_ids}
     check_size(tournament, len(present) + len(entrants))
+    season_limits.check_entering(tournament, len(entrants))
     for players in entrants:
         _check_shape(tournament, players)
         for player in players:
@@ -37,6 +46,7 @@ def enter(
         entry(seed=seed, player=players[0], partner=players[1] if len(players) == 2 else None)
         for seed, players in enumerate(entrants, last + 1)
     )
+    season_teams.attach(tournament)
 
 
 def add_entrants(tournament: Tournament, entrants: Sequence[Sequence[PlayerRef]]) -> None:
@@ -72,6 +82,7 @@ def add_entrants(tournament: Tournament, entrants: Sequence[Sequence[PlayerRef]]
             _pair_late_entrants(tournament)
         if had_ended and tournament.status == Tournament.Status.FINISHED:  # No round was left.
             raise Conflict(_("This tournament has finished."))
+        drop_outs.return_to_cups(tournament, [players[0] for players in found])
 
 
 def pair_up(tournament: Tournament, players: Sequence[Player]) -> bool:
@@ -87,8 +98,10 @@ def pair_up(tournament: Tournament, players: Sequence[Player]) -> bool:
     questions.confirm(text, _("Enter the pair"))
     kept, *others = entries
     bulk.delete(tournament.entrants.filter(pk__in=[each.pk for each in others]))
+    kept.team = kept.team if kept.player == players[0] else None
     kept.player, kept.partner = players
     kept.save()
+    team_records.delete_unused(tournament.league_id)
     return True
 
 
@@ -99,6 +112,7 @@ def withdraw(tournament: Tournament, who: PlayerRef, *, strike_out: bool = False
         entrant = find(tournament, who)
         if tournament.status == Tournament.Status.OPEN:
             bulk.delete(Entrant.objects.filter(pk=entrant.pk))
+            team_records.delete_unused(tournament.league_id)
         elif strike_out:
             withdrawals.strike_out(tournament, entrant)
             rounds.advance(tournament)
@@ -110,6 +124,7 @@ def withdraw(tournament: Tournament, who: PlayerRef, *, strike_out: bool = False
             if not tournament.is_ladder:
                 rounds.replan_later_rounds(tournament)
                 rounds.advance(tournament)
+        drop_outs.leave_cups(tournament, entrant.player)
 
 
 def swap(tournament: Tournament, one: PlayerRef, other: PlayerRef) -> None:

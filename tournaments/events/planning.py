@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
+from datetime import time as time_of_day
 from typing import Any, Literal
 
 from django.utils import timezone
@@ -12,7 +13,19 @@ from django.utils.translation import gettext as _
 from analytics.cards import Card
 from tournaments import games
 from tournaments.errors import Conflict, Invalid
-from tournaments.events import dates, entrants, listed, roll_backs, rounds, squads, venues
+from tournaments.events import (
+    called_off,
+    dates,
+    entrants,
+    imported,
+    listed,
+    roll_backs,
+    rounds,
+    season_limits,
+    season_teams,
+    squads,
+    venues,
+)
 from tournaments.formats import FORMATS
 from tournaments.formats.options import OPTIONS
 from tournaments.formats.pairings import Format
@@ -48,6 +61,7 @@ class Plan:
     starts: date | None = None
     every_days: int = 7
     breaks: Sequence[date] = ()
+    time: time_of_day | None = None
 
     @property
     def is_for_bots(self) -> bool:
@@ -73,16 +87,19 @@ def create_tournament(league: League, plan: Plan) -> Tournament:
     games.rules_in_force(plan.game, plan.rules, tournament.most_sides)
     _set_card(tournament, plan.card)
     dates.set_up(tournament, plan.starts, plan.every_days, plan.breaks)
+    dates.set_time(tournament, plan.time)
     with lock.lock_league(league.pk):
         tournament.season = manage.season_named(league, plan.season)
         _set_entry_terms(tournament, plan.class_contest, plan.entries_per_account)
+        season_limits.check_saving(tournament, len(plan.entrants))
         tournament.save()
         people = namesakes.players_meant(tournament, plan.entrants, with_numbers=True)
         bots = [
             [bot_player(league, current_version(slug, plan.game, league))] for slug in plan.bots
         ]
-        entrants.enter(tournament, people + bots)
-        squads.set_up(tournament, plan.entrants, people)
+        if people or bots:
+            entrants.enter(tournament, people + bots)
+            squads.set_up(tournament, plan.entrants, people)
         if plan.entries_close_at:
             queue_start(tournament)
         # A tournament may be created empty, and filled later.
@@ -111,6 +128,7 @@ def update_tournament(
     starts: date | Literal["none"] | None = None,
     every_days: int | None = None,
     breaks: Sequence[date] | None = None,
+    time: time_of_day | Literal["none"] | None = None,
     roll_back: bool = False,
 ) -> None:
     """Change what is given. A new number of rounds can end play early, or extend it."""
@@ -122,20 +140,33 @@ def update_tournament(
         season_before, left = tournament.season_id, venues.sharing_with(tournament)
         if division is not None:
             tournament.division = None if division == "none" else division
+        breaks_before = tournament.breaks
         dates.set_up(tournament, starts, every_days, breaks)
+        dates.set_time(tournament, time)
         if season is not None:
             tournament.season = manage.season_named(tournament.league, season)
         if scoring is not None:
             tournament.scoring = manage.checked_scoring(scoring)
         game = tournament.game if game is None else game
         rules = tournament.rules if rules is None else rules
+        old_game, old_rules = tournament.game, tournament.rules
         _set_game(tournament, game, dict(rules), best_of or tournament.best_of)
         _set_card(tournament, card or tournament.card_spec)
+        if isinstance(division, int):
+            imported.make_division(tournament)
+        if (old_game, old_rules) != (tournament.game, tournament.rules):
+            imported.follow_game(tournament, old_game)
         _set_entry_terms(tournament, class_contest, entries_per_account)
+        season_limits.check_saving(tournament)
         tournament.save()
         if tournament.season_id != season_before:
+            season_teams.follow_season(tournament)
             venues.mark_clashes(left.exclude(pk=tournament.pk))
             venues.mark_clashes(venues.sharing_with(tournament))
+        season_teams.attach(tournament)
+        if division is not None or season is not None:
+            squads.check_one_squad_each(tournament)
+        called_off.follow({tournament: breaks_before})
         if round_count is not None:
             _set_rounds(tournament, None if round_count == "default" else round_count)
         if qualifiers is not None:
@@ -166,7 +197,12 @@ def delete_tournament(tournament: Tournament) -> None:
 def _set_game(tournament: Tournament, game: str, rules: dict[str, Any], best_of: int) -> None:
     if (game, rules, best_of) == (tournament.game, tournament.rules, tournament.best_of):
         return
-    if tournament.status != Tournament.Status.OPEN:
+    if imported.is_imported(tournament) and best_of == tournament.best_of:
+        if game != tournament.game and rules == tournament.rules and game != games.OTHER:
+            rules = games.without_wins(rules)  # The game itself now says which score wins.
+        if games.lowest_wins(game, rules) != games.lowest_wins(tournament.game, tournament.rules):
+            imported.check_no_legs(tournament)
+    elif tournament.status != Tournament.Status.OPEN:
         raise Conflict(_("The tournament has started, so its game and its rules cannot change."))
     if tournament.is_for_bots and game != tournament.game:
         _check_bots_can_play(game)
@@ -205,7 +241,7 @@ def _set_card(tournament: Tournament, card: Card | None) -> None:
     """Once play has begun, only what the legs are worth can change."""
     if card is None:
         return
-    is_first_of_list = not tournament.is_team_event and listed.has_list(tournament)
+    is_first_of_list = not tournament.is_team_event and imported.is_imported(tournament)
     if is_first_of_list and tournament.is_ladder:
         listed.make_round_robin(tournament)
     old, format = tournament.card_spec, tournament.format_spec

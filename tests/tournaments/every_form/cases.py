@@ -82,12 +82,14 @@ CASES = [
     ),
     Case("owner", f"{LEAGUE}/settings/", "Save", {"name": "Pub", "win": "3"}, {"loss": "9"}),
     Case("owner", f"{LEAGUE}/remove/", "Yes"),
+    Case("organiser", f"{LEAGUE}/", "Dismiss this list"),
     Case(
         "organiser",
         f"{LEAGUE}/divisions/new/",
         "Create the divisions",
         {"season": "Summer", "teams": "Oak; The Oak\nAsh"},
         {"breaks": "Christmas"},
+        first=(("Check the list", {"teams": "Oak; The Oak\nAsh"}),),
     ),
     Case(
         "organiser",
@@ -102,6 +104,13 @@ CASES = [
         "Save",
         {"venue": "The Oak", "joining": "Zoe"},
         {"venue": LONG},
+    ),
+    Case(
+        "organiser",
+        "/tournaments/{pubs}/teams/{Lion}/transfer/",
+        "Save the transfer",
+        {"player": "{Leo}", "to": "{Swan}", "date": "2027-01-05"},
+        {"date": "1066-10-14"},
     ),
     Case("organiser", f"{LEAGUE}/?season={{to_start}}", "Start the season"),
     Case(
@@ -182,6 +191,20 @@ CASES = [
         "Rearrange",
         {"date": "2027-01-05", "venue": "Red Lion"},
         {"date": "0027-01-05"},
+    ),
+    Case(
+        "organiser",
+        "/tournaments/{weekly}/breaks/new/",
+        "Move the fixtures",
+        {"first": "2027-09-14"},
+        {"first": "2027-09-15"},
+    ),
+    Case(
+        "organiser",
+        "/tournaments/{weekly}/fixtures/new/",
+        "Add the fixture",
+        {"home": "{Ana}", "away": "{Ben}", "date": "2027-09-16"},
+        {"away": "{Ana}"},
     ),
     Case(
         "scorer",

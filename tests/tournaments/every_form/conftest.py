@@ -54,10 +54,11 @@ def ids(api, league, person, settings):
     api.create(season="Winter", division=1)
     to_start, ended = league.seasons.values_list("pk", flat=True)
 
-    pubs = api.start(["Lion", "Swan"], card=[1])
+    pubs = api.start([{"name": "Lion", "players": ["Leo"]}, "Swan"], card=[1])
     home, away = (each["code"] for each in api.get(f"/tournaments/{pubs}/team-links")["items"])
     fixture = api.matches(pubs)[0]["id"]
     api.send("PUT", f"/captains/{home}/fixtures/{fixture}/card", {"scores": [1, 0]})
+    league.teams.first().differences.create(kind="venue", tournament="Cup", kept="Oak", other="Ash")
 
     deadline = (timezone.now() + timedelta(days=1)).isoformat()
     contest = api.create(bots=[], entries_close_at=deadline)["id"]
@@ -85,6 +86,7 @@ def ids(api, league, person, settings):
         },
         **{"pubs": pubs, "fixture": fixture, "captain": f"/captains/{away}/fixtures/{fixture}/"},
         "groups": groups,
+        "weekly": api.start(FOUR, starts="2027-09-07"),
         "to_tap": api.matches(api.start(rules={"target": 40}))[0]["id"],
         "record": (RECORDS / "block-match.dom").read_text(),
         **{"to_start": to_start, "ended": ended},

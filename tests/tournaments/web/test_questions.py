@@ -11,13 +11,14 @@ from django.apps import apps
 from django.utils import timezone
 
 from tests.tournaments.club import RECORDS, names
+from tests.tournaments.imports.doors import store
 from tests.tournaments.teams.pubs import fixture, legs, play, team
 from tests.tournaments.worker import work
 from tournaments import questions
 from tournaments.accounts.users import ensure_user
 from tournaments.errors import Conflict
 from tournaments.hall.table_codes import table_codes
-from tournaments.models import Player, Role, SquadMember, Tournament
+from tournaments.models import League, Player, Registration, Role, Tournament
 
 ROOT = Path(__file__).parents[3]
 RECORD = (RECORDS / "block-match.dom").read_text()
@@ -48,6 +49,12 @@ def groups_and_final(api):
 def next_season_too_soon(api):
     divisions(api, ["A", "B"], ["C", "D"])
     return "POST", "/leagues/club/seasons", {"name": "2027", "swap": 1}
+
+
+@asks_in("imported._confirm_other_winners")
+def an_imported_tournament_whose_lowest_score_is_to_win(api):
+    store(League.objects.get(slug="club"), "a,b,score_a,score_b\nAna,Ben,1,2\n")
+    return "PATCH", f"/tournaments/{Tournament.objects.get().pk}", {"rules": {"wins": "lowest"}}
 
 
 @asks_in("promotion._first")
@@ -95,6 +102,30 @@ def new_scoring_that_changes_who_qualified(api):
     return "PATCH", f"/tournaments/{pk}", {"order": ["for"]}
 
 
+@asks_in("called_off.follow")
+def a_week_called_off_after_one_of_its_fixtures(api):
+    pk = api.start(names(4), starts="2020-09-01")
+    api.put(api.matches(pk)[0], scores=[100, 0])
+    return "POST", f"/tournaments/{pk}/breaks", {"first": "2020-09-01"}
+
+
+@asks_in("double_nights.confirm_draw")
+def a_cup_on_a_league_night(api):
+    plan = {"card": [1], "starts": "2027-09-07"}
+    api.next_round(*divisions(api, ["A", "B"], **plan))
+    cup = api.create(["A", "B"], season="2026", **KNOCKOUT, **plan)["id"]
+    return "POST", f"/tournaments/{cup}/rounds", {}
+
+
+@asks_in("drop_outs._ask_about_return")
+def a_team_that_left_the_cup_comes_back(api):
+    (pk,) = divisions(api, names(4), card=[1])
+    api.next_round(pk)
+    api.start(names(4), season="2026", card=[1], **KNOCKOUT)
+    api.withdraw(pk, "P1")
+    return "POST", f"/tournaments/{pk}/entrants", {"entrants": ["P1"]}
+
+
 @asks_in("rounds.undo_round")
 def undoing_results(api):
     api.play_out(pk := api.start())
@@ -127,6 +158,22 @@ def two_teams_of_one_player_in_one_division(api):
     return "POST", "/leagues/club/seasons", {"name": "2027", "swap": 1}
 
 
+@asks_in("transfers._confirm_going_back")
+def a_transfer_from_before_a_leg_that_was_played(api):
+    (pk,) = divisions(api, [team("Lion"), team("Swan")], card=[1], starts="2026-01-05")
+    api.next_round(pk)
+    play(api, pk, [1], "Lion", 1, "Swan")
+    path = f"/leagues/club/seasons/{Tournament.objects.get().season_id}/transfers"
+    return "POST", path, {"player": "Lion 1", "date": "2026-01-01"}
+
+
+@asks_in("season_teams._confirm_differences")
+def a_cup_that_joins_a_season_with_other_venues(api):
+    divisions(api, [team("Lion"), team("Swan")], card=[1])
+    pk = api.create([team("Lion", "Town Hall"), team("Swan")], card=[1], **KNOCKOUT)["id"]
+    return "PATCH", f"/tournaments/{pk}", {"season": "2026"}
+
+
 @asks_in("withdrawals.look_after_partner")
 def withdrawing_a_partner(api):
     pk = api.start(names(5), format="rotating", game="partners")
@@ -153,7 +200,7 @@ def starting_before_the_deadline(api):
     return "POST", f"/tournaments/{pk}/rounds", {}
 
 
-@asks_in("rearranging._confirm_clashes")
+@asks_in("rearranging.confirm_clashes")
 def moving_a_fixture_to_a_busy_date(api):
     first, *_others, last = api.matches(api.start(names(3), starts="2026-09-07"), "ready")
     return "PATCH", f"/matches/{last['id']}", {"date": first["date"]}
@@ -206,6 +253,7 @@ def test_a_question_changes_nothing_until_it_is_answered(api, askers, case):
 STATED = {
     "namesakes": "A name is a new player or the one who has it, and namesakes are refused",
     "sign_up_names": "An organiser's program enters players by name, club, number or id",
+    "venue_names": "A venue is spelt as it was given",
     "players": "Two players are made one by /merges",
     "waiting_forms": "A request has one field for a bot's file, and one for a record",
     "logged_matches": "A repeat is told by its Idempotency-Key",
@@ -298,7 +346,7 @@ def test_the_next_season_drops_a_player_only_from_the_team_that_was_not_chosen(a
     (question,) = api.confirming.send(method, path, body, 409)["questions"]
     answer = {label: key for key, label in question["choices"].items()}[keeper]
     api.send(method, path, body | {"answers": {question["id"]: answer}})
-    squads = SquadMember.objects.filter(player__name="Dave", tournament__season__name="2027")
+    squads = Registration.objects.filter(player__name="Dave", team__season__name="2027")
     assert [str(each.team) for each in squads] == [keeper]
 
 
@@ -314,7 +362,7 @@ def test_a_choice_names_a_club_that_is_the_team_only_once(api):
 
 def test_a_confirmed_namesake_from_another_division_is_someone_else(api):
     api.confirming.send(*a_leg_with_a_name_from_another_division(api))
-    daves = SquadMember.objects.filter(player__name="Dave").values_list("player", flat=True)
+    daves = Registration.objects.filter(player__name="Dave").values_list("player", flat=True)
     assert len(daves) == len(set(daves)) == 2
 
 

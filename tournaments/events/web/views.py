@@ -15,14 +15,31 @@ from django.views.decorators.http import require_POST, require_safe
 from analytics.standings import Row
 from tournaments import access, labels, limits
 from tournaments.cache import cached
-from tournaments.events import entrants, listed, penalties, planning, roll_backs, rounds, venues
+from tournaments.events import (
+    entrants,
+    imported,
+    penalties,
+    planning,
+    roll_backs,
+    rounds,
+    venues,
+)
 from tournaments.events.web import organising_forms
 from tournaments.events.web.forms import SettingsForm, TournamentForm
 from tournaments.leagues.roster import taking_part
 from tournaments.models import Match, Role, Tournament
 from tournaments.results import logged_matches
 from tournaments.results.entries import Entry
-from tournaments.standings import clubs, counting, drawings, play_offs, progress, tables
+from tournaments.standings import (
+    clubs,
+    counting,
+    drawings,
+    play_offs,
+    progress,
+    stored_results,
+    tables,
+)
+from tournaments.teams import new_divisions
 from tournaments.teams.web.forms import LateTeamsForm, TeamSettingsForm
 from tournaments.web import pages, shared_pages
 
@@ -162,7 +179,7 @@ def remove_tournament(request: HttpRequest, pk: int) -> HttpResponse:
 
 def organise(request: pages.SignedInRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk, Role.ORGANISER)
-    players = list(taking_part(tournament).order_by("key"))
+    players = stored_results.as_called(taking_part(tournament).order_by("key"), tournament)
     action = request.POST.get("action", "")
     kinds = FORMS | {"late": LateTeamsForm} if tournament.is_team_event else FORMS
     forms = {
@@ -190,6 +207,8 @@ def organise(request: pages.SignedInRequest, pk: int) -> HttpResponse:
             stage="knockout" if data.get("in_knockout") else None,
         ),
     }
+    if isinstance(late := forms["late"], LateTeamsForm):
+        actions["late"] = lambda data: new_divisions.add_teams(tournament, late.confirmed_teams())
     if action in forms and forms[action].is_valid():
         with pages.refusals_on(forms[action]):
             actions[action](forms[action].cleaned_data)
@@ -197,7 +216,7 @@ def organise(request: pages.SignedInRequest, pk: int) -> HttpResponse:
             return redirect(tournament)
     context = {
         "forms": forms,
-        "entrants": tournament.entrants.select_related("player", "partner"),
+        "entrants": tournament.entrants.select_related("player", "partner", "team"),
         "penalties": tournament.penalties.select_related("player"),
         "may_strike_out": may_strike_out and not tournament.has_bracket,
         "may_undo": rounds.last_round(tournament).exists(),
@@ -207,7 +226,7 @@ def organise(request: pages.SignedInRequest, pk: int) -> HttpResponse:
 
 def tournament_settings(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk, Role.ORGANISER)
-    takes_a_card = tournament.is_team_event or listed.has_list(tournament)
+    takes_a_card = tournament.is_team_event or imported.is_imported(tournament)
     form = (TeamSettingsForm if takes_a_card else SettingsForm)(request.POST or None, tournament)
     if form.is_valid():
         with pages.refusals_on(form):

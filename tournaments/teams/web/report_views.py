@@ -16,6 +16,7 @@ from tournaments import access
 from tournaments.models import Entrant, Match, Role, Tournament
 from tournaments.results import entering
 from tournaments.teams import links, report_exchange, shown_reports, team_season
+from tournaments.teams.web import calendar_views
 from tournaments.teams.web.report_forms import ReportForm, SeenReportForm
 from tournaments.web import addresses, live, pages
 
@@ -39,6 +40,7 @@ def captain_home(request: HttpRequest, code: str) -> HttpResponse:
         "tournament": team.tournament,
         "fixtures": fixtures,
         "next": upcoming,
+        "calendar": calendar_views.offer_of(request, reverse("captain-calendar", args=[code])),
         "to_do": to_do,
         "waiting": waiting,
     }
@@ -153,7 +155,10 @@ def settle(request: pages.SignedInRequest, pk: int) -> HttpResponse:
         with pages.refusals_as_messages(request):
             report_exchange.settle(match, form.cleaned_data["card"], request.user)
             match = entering.reload_match(pk)
-            said = {"sides": " – ".join(match.side_names), "scores": match.result}
+            said = {
+                "sides": " – ".join(match.side_names),
+                "scores": match.result and match.result.summary,
+            }
             messages.success(request, _("Saved: %(sides)s, %(scores)s.") % said)
     if "to-reports" in request.POST:
         return redirect("match-reports", match.tournament_id)
