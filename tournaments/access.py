@@ -123,6 +123,19 @@ def calendar_reader(key: str, tournament_id: int) -> User | None:
     return user if user and constant_time_compare(key, calendar_key(user, tournament_id)) else None
 
 
+def team_calendar_key(code: str) -> str:
+    """Return what lets anybody read a team's calendar, for as long as its link has this code."""
+    return salted_hmac("team-calendar", code, algorithm="sha256").hexdigest()[:32]
+
+
+def team_by_calendar_key(key: str, tournament_id: int, player_id: int) -> Entrant | None:
+    entries = Entrant.objects.filter(tournament=tournament_id, player=player_id)
+    for code in entries.filter(team__captain_code__gt="").values_list("team__captain_code"):
+        if constant_time_compare(key, team_calendar_key(*code)):
+            return team_link(*code)
+    return None
+
+
 def role_that_revokes(invitation: Invitation) -> Role:
     is_an_owners = has_role(invitation.made_by, invitation.league, Role.OWNER)
     return Role.OWNER if is_an_owners else Role(invitation.role).granted_by

@@ -8,7 +8,7 @@ PAGES = {
         password_reset_confirm ladders ladder bot bot-version table send-sheet table-seats join
         play room room-news room-record room-replay room-review room-rematch
         captain captain-fixture send-report agree-report dispute-report captain-blank-card
-        blank-results captain-calendar
+        blank-results
     """,
     "outsider": """
         save-score-pad
@@ -51,7 +51,7 @@ PAGES = {
 API = {
     "nobody": """
         list_leagues list_bots get_bot captain_fixtures send_report agree_report dispute_report
-        open_room get_captain_calendar
+        open_room
     """,
     "outsider": "upload_bot list_rooms",
     "player": """

@@ -6,9 +6,10 @@ On SQLite it stops every league's writes, so slow work goes before it or after i
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from threading import Lock
 from typing import TypeVar
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F
 from django.utils.translation import gettext as _
 
@@ -21,6 +22,8 @@ PLANS_WITHOUT_THE_LOCK = 3
 
 Plan = TypeVar("Plan")
 
+_LONGEST_IN_LINE = 20  # Seconds. After that a writer takes its chance with SQLite.
+_line = Lock()
 _steps: ContextVar[list[Callable[[], None]] | None] = ContextVar("steps", default=None)
 
 
@@ -76,7 +79,7 @@ def one_write() -> Iterator[None]:
     outer, steps = _steps.get(), list[Callable[[], None]]()
     before = _steps.set(steps)
     try:
-        with transaction.atomic(), questions.asked_together():
+        with _in_line(), transaction.atomic(), questions.asked_together():
             yield
     finally:
         _steps.reset(before)
@@ -85,6 +88,18 @@ def one_write() -> Iterator[None]:
             step()
     else:
         outer += steps
+
+
+@contextmanager
+def _in_line() -> Iterator[None]:
+    """Queue this process's writers. SQLite's own only sleep and try again, so some wait seconds."""
+    must_queue = connection.vendor == "sqlite" and not connection.in_atomic_block
+    is_first = must_queue and _line.acquire(timeout=_LONGEST_IN_LINE)
+    try:
+        yield
+    finally:
+        if is_first:
+            _line.release()
 
 
 def afterwards(step: Callable[[], None]) -> None:

@@ -16,7 +16,7 @@ def bring_back(api, pk, status=201, **body):
 def test_leaving_a_division_reaches_the_cups_and_the_calendar(api, client, strike_out):
     pk, drawn, undrawn = division(api), cup(api), new_cup(api, name="Shield")
     other_season = cup(api, season="Summer")
-    path = f"/captains/{link(api, pk, 'Lion')['code']}/calendar.ics"
+    path = f"/tournaments/{pk}/teams/{link(api, pk, 'Lion')['player_id']}/calendar.ics"
     api.send("POST", f"/tournaments/{pk}/withdrawals", {"name": "Lion", "strike_out": strike_out})
     assert [withdrawn(api, each) for each in (drawn, undrawn, other_season)] == [["Lion"]] * 2 + [
         []

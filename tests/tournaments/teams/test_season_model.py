@@ -95,7 +95,8 @@ def check_team_page(client, season, tournament, team, today):
 
 
 def check_calendar(secretary, client, season, tournament, team):
-    answer = client.get(f"/captains/{secretary.code_of(tournament, team)}/calendar.ics")
+    home = client.get(f"/captains/{secretary.code_of(tournament, team)}/")
+    answer = client.get(home.context["calendar"]["path"])
     events = {
         int(event["uid"].split("-")[1]): event
         for event in Calendar.from_ical(answer.content).walk("VEVENT")

@@ -14,9 +14,8 @@ def test_a_team_has_one_calendar_at_every_door(api, client):
     for place in (*places, f"/captains/{lion['code']}/"):
         page = client.get(place)
         assert "Winter" in page.text
-        assert page.context["calendar"]["path"] == f"{place}calendar.ics"
         for root in ("", "/api/v1"):
-            assert events(client.get(f"{root}{place}calendar.ics")).keys() == own
+            assert events(client.get(root + page.context["calendar"]["path"])).keys() == own
 
 
 def test_times_are_the_leagues_across_the_end_of_summer_time(api, client):
@@ -57,7 +56,10 @@ def test_what_will_not_be_played_is_cancelled_under_its_uid(api, client):
 
 def test_an_empty_calendar_has_a_component(api, client):
     pk = new_cup(api)
-    for place in (f"/tournaments/{pk}", f"/captains/{link(api, pk, 'Lion')['code']}"):
+    for place in (
+        f"/tournaments/{pk}",
+        f"/tournaments/{pk}/teams/{link(api, pk, 'Lion')['player_id']}",
+    ):
         calendar = Calendar.from_ical(client.get(f"{place}/calendar.ics").content)
         assert [each.name for each in calendar.subcomponents] == ["VTIMEZONE"]
 
@@ -70,7 +72,13 @@ def test_a_private_calendar_needs_a_members_key_or_the_captains_link(api, client
     path = page.context["calendar"]["path"]
     assert len(events(client.get(path))) == 3
     assert client.get(path.partition("?")[0]).status_code in (302, 404)
-    captains = f"/captains/{lion['code']}/calendar.ics"
+    captains = client.get(f"/captains/{lion['code']}/").context["calendar"]["path"]
+    assert lion["code"] not in captains
+    other = link(api, pk, "Swan")["player_id"]
+    assert (
+        client.get(captains.replace(f"/{lion['player_id']}/cal", f"/{other}/cal")).status_code
+        == 404
+    )
     assert ["url" in each for each in events(client.get(captains)).values()] == [False] * 3
     api.send("DELETE", f"/tournaments/{pk}/team-links/{lion['player_id']}")
     assert client.get(captains).status_code == client.get(f"/api/v1{captains}").status_code == 404

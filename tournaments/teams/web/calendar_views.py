@@ -4,12 +4,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.http import urlencode
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from tournaments import access
 from tournaments.leagues.roster import taking_part
-from tournaments.models import Player, Tournament, User
+from tournaments.models import Entrant, Player, Tournament, User
 from tournaments.teams import calendars, links
 from tournaments.web import addresses
 
@@ -21,16 +20,7 @@ def calendar(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_safe
 def team_calendar(request: HttpRequest, pk: int, team: int) -> HttpResponse:
-    return team_file(request, _by_key(request, pk), team)
-
-
-@require_safe
-@never_cache
-def captain_calendar(request: HttpRequest, code: str) -> HttpResponse:
-    team = access.team_link(code)
-    # A private league's pages would not open for a captain who has no account.
-    site = addresses.public(request, "") if team.tournament.league.is_public else None
-    return _file(calendars.of_team(team, site), f"team-{team.player_id}")
+    return team_file(request, request.user, pk, team)
 
 
 def tournament_file(request: HttpRequest, tournament: Tournament, team: str) -> HttpResponse:
@@ -39,9 +29,19 @@ def tournament_file(request: HttpRequest, tournament: Tournament, team: str) -> 
     return _file(text, f"fixtures-{tournament.pk}")
 
 
-def team_file(request: HttpRequest, tournament: Tournament, player_id: int) -> HttpResponse:
-    team = get_object_or_404(links.teams_of(tournament), player=player_id)
-    return _file(calendars.of_team(team, addresses.public(request, "")), f"team-{player_id}")
+def team_file(
+    request: HttpRequest, visitor: access.Visitor, pk: int, player_id: int
+) -> HttpResponse:
+    """Send a team's calendar to a reader of the league, or for a member's or its captain's key."""
+    key = request.GET.get("key", "")
+    site: str | None = addresses.public(request, "")
+    if team := access.team_by_calendar_key(key, pk, player_id):
+        # A private league's pages would not open for a captain who has no account.
+        site = site if team.tournament.league.is_public else None
+    else:
+        tournament = access.tournament(access.calendar_reader(key, pk) or visitor, pk)
+        team = get_object_or_404(links.teams_of(tournament), player=player_id)
+    return _file(calendars.of_team(team, site), f"team-{player_id}")
 
 
 def chosen_team(tournament: Tournament, asked: str) -> Player | None:
@@ -62,10 +62,17 @@ def offer(request: HttpRequest, tournament: Tournament, team: Player | None) -> 
         query["team"] = team.pk
     if not tournament.league.is_public and isinstance(request.user, User):
         query["key"] = access.calendar_key(request.user, tournament.pk)
-    return offer_of(request, f"{path}?{urlencode(query)}".rstrip("?"))
+    return _offer_of(request, f"{path}?{urlencode(query)}".rstrip("?"))
 
 
-def offer_of(request: HttpRequest, path: str) -> dict[str, str]:
+def offer_to_captain(request: HttpRequest, team: Entrant) -> dict[str, str]:
+    """Return an address that the captain can pass to the squad, since it only lets them read."""
+    assert team.team
+    path = reverse("team-calendar", args=[team.tournament_id, team.player_id])
+    return _offer_of(request, f"{path}?key={access.team_calendar_key(team.team.captain_code)}")
+
+
+def _offer_of(request: HttpRequest, path: str) -> dict[str, str]:
     address = addresses.public(request, path)
     return {"path": path, "address": address, "rest": address.partition("://")[2]}
 

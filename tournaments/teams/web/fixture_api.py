@@ -2,7 +2,7 @@
 
 import datetime as dates
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from ninja import Query, Router, Status
 from pydantic import BaseModel, Field
@@ -39,7 +39,7 @@ class FixtureIn(Body):
 
 
 class CalendarKey(BaseModel):
-    key: str = Field("", description="A member's key to a private league's calendar.")
+    key: str = Field("", description="The key in the address that a page offers.")
 
 
 class CalendarQuery(CalendarKey):
@@ -87,11 +87,4 @@ def get_team_calendar(
     request: Request, id: int, player_id: int, query: Query[CalendarKey]
 ) -> HttpResponse:
     """Return a team's calendar for the whole season: its division and its cups."""
-    tournament = access.tournament(access.calendar_reader(query.key, id) or request.auth, id)
-    return calendar_views.team_file(request, tournament, player_id)
-
-
-@router.get("/captains/{code}/calendar.ics", auth=None, tags=["captains"], openapi_extra=_ICS)
-def get_captain_calendar(request: HttpRequest, code: str) -> HttpResponse:
-    """Return the season's calendar of the team whose link has this code. It needs no token."""
-    return calendar_views.captain_calendar(request, code)
+    return calendar_views.team_file(request, request.auth, id, player_id)

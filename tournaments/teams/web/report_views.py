@@ -40,7 +40,7 @@ def captain_home(request: HttpRequest, code: str) -> HttpResponse:
         "tournament": team.tournament,
         "fixtures": fixtures,
         "next": upcoming,
-        "calendar": calendar_views.offer_of(request, reverse("captain-calendar", args=[code])),
+        "calendar": calendar_views.offer_to_captain(request, team),
         "to_do": to_do,
         "waiting": waiting,
     }

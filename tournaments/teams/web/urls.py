@@ -35,7 +35,6 @@ _tournament = [
 
 _captain = [
     path("", report_views.captain_home, name="captain"),
-    path("calendar.ics", calendar_views.captain_calendar, name="captain-calendar"),
     path("fixtures/<int:pk>/", report_views.captain_fixture, name="captain-fixture"),
     path("fixtures/<int:pk>/send/", report_views.send, name="send-report"),
     path("fixtures/<int:pk>/agree/", report_views.agree, name="agree-report"),
