@@ -140,17 +140,18 @@ class Application:
 
     async def _answer(self, request: Request) -> Answer:
         came_at, key = time.monotonic(), kept_answers.key_of(request)
-        if kept := await self._kept.find(key, came_at):
+        is_an_update = "seen-revision" in request.headers  # It was told of a change, and wants it.
+        if kept := await self._kept.find(key, came_at, may_be_late=not is_an_update):
             return kept
         lane = self.lanes[lanes.lane_for(request)]
         try:
             async with lane.turn(request):
                 # Somebody who was ahead in the line may have asked for the same page.
-                if kept := await self._kept.find(key, came_at):
+                if kept := await self._kept.find(key, came_at, may_be_late=False):
                     return kept
-                asked_at = time.monotonic()
+                asked = self._kept.asking(key)
                 answer = await lane.ask_django(request)
-                self._kept.offer(key, request, answer, asked_at)
+                self._kept.offer(key, request, answer, asked)
                 return answer
         except Busy:
             return messages.busy(request)

@@ -58,9 +58,10 @@ class Changes:
         rested = {topic: each for topic, each in self._followed.items() if each.rests_until <= now}
         if not rested:
             return
-        counters = (await self._counters.read({topic.source for topic in rested})).counters
-        if counters is None:
+        counts = (await self._counters.read({topic.source for topic in rested})).counters
+        if counts is None:
             return
+        counters = {source: count.changes for source, count in counts.items()}
         due = {t: each for t, each in rested.items() if each.counter != counters.get(t.source, "")}
         for topic, followed in due.items():
             followed.counter = counters.get(topic.source, "")

@@ -38,7 +38,7 @@ class DatabaseThread:
 
 class Reading(NamedTuple):
     started_at: float
-    counters: dict[Source, str] | None  # None if the database did not answer.
+    counters: dict[Source, topics.Count] | None  # None if the database did not answer.
 
 
 class Counters:

@@ -1,8 +1,11 @@
 """Repeats, without entering Django, what Django has said that any visitor may be sent.
 
-A page is repeated only if the database shows that its league has not changed, in a reading that
-began after the request came. Every change of who may see a league changes it. So a page is never
-sent after its league has turned private, or its link was revoked, in any process.
+The database is read before each repeat, and after the request came. Every change of who may see a
+league changes its counter. So a page is never sent after its league has turned private, or its link
+was revoked, in any process.
+
+While one reader has a changed page renewed, the others of a crowd get the last copy, provided that
+it is still public. Their stream then tells them of the change.
 """
 
 import time
@@ -10,6 +13,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import lru_cache
 from math import inf
+from typing import NamedTuple
 
 from django.conf import settings
 from django.contrib.messages.storage.cookie import CookieStorage
@@ -27,13 +31,28 @@ _LONGEST_KEY = 1_000
 _VARIES_BY = ("host", "seen-revision", "signed-in", "if-none-match", "if-modified-since")
 
 
+# In a crowd, a renewed copy rests for some times as long as it took to make, within these seconds.
+SHORTEST_REST, LONGEST_LAG = 0.5, 4.0
+_REST_FACTOR = 8
+
+
+class Asked(NamedTuple):
+    """When Django was asked for a page, and the audience that had been read before that."""
+
+    at: float
+    audience: str
+
+
 @dataclass
 class _Kept:
     answer: Answer
     keeping: Keeping | None  # None for a script or a style, which lasts as long as the process.
     expires_at: float
     confirmed_at: float  # It is right for every request that came before this moment.
-    is_outdated: bool = False
+    audience: str = ""  # Its source's, as read before the page was rendered or while it was right.
+    latest_audience: str = ""
+    is_sent_late_until: float = 0
+    has_been_sent_late: bool = False
 
     @property
     def size(self) -> int:
@@ -46,36 +65,49 @@ class KeptAnswers:
         self._kept: dict[Hashable, _Kept] = {}  # The least recently used is first.
         self._bytes = 0
 
-    async def find(self, key: Hashable, came_at: float) -> Answer | None:
-        kept = self._kept.get(key)
-        if kept is None or kept.expires_at < came_at:
+    async def find(self, key: Hashable, came_at: float, *, may_be_late: bool) -> Answer | None:
+        """Return the kept answer, or None if the caller has to ask Django."""
+        if (kept := self._kept.get(key)) is None:
             return None
-        if kept.keeping and kept.confirmed_at <= came_at:
-            if kept.is_outdated:
-                return None
-            source = kept.keeping.source
-            started_at, counters = await self._counters.read([source])
-            if not counters or counters.get(source) != kept.keeping.counter:
-                kept.is_outdated = True
-                return None
-            kept.confirmed_at = max(kept.confirmed_at, started_at)
-        if key in self._kept:
-            self._kept[key] = self._kept.pop(key)
-        return kept.answer
+        self._kept[key] = self._kept.pop(key)
+        if kept.keeping is None or kept.confirmed_at > came_at:
+            return kept.answer
+        started_at, counts = await self._counters.read([kept.keeping.source])
+        if (count := (counts or {}).get(kept.keeping.source)) is None:
+            return None
+        kept.latest_audience = count.audience
+        if count.changes == kept.keeping.counter and came_at < kept.expires_at:
+            kept.confirmed_at, kept.audience = max(kept.confirmed_at, started_at), count.audience
+            return kept.answer
+        is_still_public = count.audience and count.audience == kept.audience
+        if not (may_be_late and kept.keeping.is_public and is_still_public):
+            return None
+        if came_at < kept.is_sent_late_until:
+            kept.has_been_sent_late = True
+            return kept.answer
+        if kept.confirmed_at > came_at - 2 * LONGEST_LAG:  # An older copy is of no use to anybody.
+            kept.is_sent_late_until = came_at + LONGEST_LAG  # This caller renews it.
+        return None
 
-    def offer(self, key: Hashable, request: Request, answer: Answer, asked_at: float) -> None:
-        """Keep Django's answer, if Django says that it may be kept."""
+    def asking(self, key: Hashable) -> Asked:
+        return Asked(time.monotonic(), self._kept[key].latest_audience if key in self._kept else "")
+
+    def offer(self, key: Hashable, request: Request, answer: Answer, asked: Asked) -> None:
+        """Replace the kept answer with Django's, if Django says that it may be kept."""
+        if earlier := self._kept.pop(key, None):
+            self._bytes -= earlier.size
         if key is None or answer.status not in (200, 204, 304) or answer.header("Set-Cookie"):
             return
         if text := answer.header(Keeping.HEADER):
-            keeping = Keeping.parse(text)
-            kept = _Kept(answer, keeping, time.monotonic() + keeping.seconds, asked_at)
+            keeping, now = Keeping.parse(text), time.monotonic()
+            kept = _Kept(answer, keeping, now + keeping.seconds, asked.at, asked.audience)
+            if earlier and earlier.has_been_sent_late:
+                rest = max(_REST_FACTOR * (now - asked.at), SHORTEST_REST)
+                kept.is_sent_late_until = now + min(rest, LONGEST_LAG)
         elif is_static(request):
-            kept = _Kept(answer, None, inf, asked_at)
+            kept = _Kept(answer, None, inf, asked.at)
         else:
             return
-        if earlier := self._kept.pop(key, None):
-            self._bytes -= earlier.size
         self._kept[key] = kept
         self._bytes += kept.size
         while self._bytes > MOST_BYTES:

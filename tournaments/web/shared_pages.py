@@ -42,14 +42,15 @@ class Keeping:
     source: topics.Source
     counter: str
     seconds: float
+    is_public: bool = False  # Everybody may see it while its league is public.
 
     def __str__(self) -> str:
-        return f"{self.source.kind} {self.source.id} {self.counter} {self.seconds}"
+        return f"{self.source.kind} {self.source.id} {self.counter} {self.seconds} {self.is_public}"
 
     @classmethod
     def parse(cls, text: str) -> "Keeping":
-        kind, id, counter, seconds = text.split()
-        return cls(topics.Source(kind, int(id)), counter, float(seconds))
+        kind, id, counter, seconds, is_public = text.split()
+        return cls(topics.Source(kind, int(id)), counter, float(seconds), is_public == "True")
 
 
 def of_league(request: HttpRequest, league: League, render: Render) -> HttpResponse:
@@ -97,7 +98,8 @@ def _is_for_anybody(request: HttpRequest, page: HttpResponse) -> bool:
 
 
 def _for_anybody(response: HttpResponse, state: topics.State, seconds: float) -> HttpResponse:
-    response[Keeping.HEADER] = str(Keeping(state.topic.source, state.counter, seconds))
+    keeping = Keeping(state.topic.source, state.counter, seconds, is_public=not state.is_by_link)
+    response[Keeping.HEADER] = str(keeping)
     return response
 
 

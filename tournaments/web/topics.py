@@ -10,7 +10,10 @@ from tournaments.models import League, Room, Tournament
 
 # The server asks these many times a second, so the SQL is written out.
 _COUNTERS = {
-    "league": "SELECT id, revision + refits FROM tournaments_league WHERE id IN ({})",
+    "league": """SELECT id, revision + refits, (
+        SELECT COUNT(*) || ' ' || COALESCE(MAX(id), 0) FROM tournaments_tournament
+        WHERE league_id = league.id
+    ), is_public FROM tournaments_league league WHERE id IN ({})""",
     "room": "SELECT id, step FROM tournaments_room WHERE id IN ({})",
     "site": "SELECT 0, COUNT(*), MAX(id), SUM(revision) FROM tournaments_league",
 }
@@ -48,6 +51,13 @@ class State(NamedTuple):
     topic: Topic
     counter: str
     version: str
+    is_by_link: bool = False  # The reader has a secret link, which can be revoked.
+
+
+class Count(NamedTuple):
+    changes: str
+    # For a public league, this stays the same while visitors may see all that they could before.
+    audience: str = ""
 
 
 def of_league(league: League) -> State:
@@ -68,22 +78,26 @@ def of_room(room: Room) -> State:
 
 
 def of_site() -> State:
-    counter = count([SITE])[SITE]
+    counter = count([SITE])[SITE].changes
     return State(Topic(SITE), counter, counter)
 
 
-def count(sources: Collection[Source]) -> dict[Source, str]:
+def count(sources: Collection[Source]) -> dict[Source, Count]:
     """Read each source's counter. A source that has been deleted has none."""
-    counters = {}
+    counts = {}
     with connection.cursor() as cursor:
         for kind in {source.kind for source in sources}:
             ids = ", ".join(f"{source.id:d}" for source in sources if source.kind == kind)
             cursor.execute(_COUNTERS[kind].format(ids))
-            for id, *numbers in cursor.fetchall():
-                counters[Source(kind, id)] = (
-                    hall_versions.digest(*numbers) if kind == "site" else str(*numbers)
-                )
-    return counters
+            counts |= {Source(kind, id): _as_count(kind, row) for id, *row in cursor.fetchall()}
+    return counts
+
+
+def _as_count(kind: str, row: list[object]) -> Count:
+    if kind == "league":
+        changes, tournaments, is_public = row
+        return Count(str(changes), str(tournaments) if is_public else "")
+    return Count(hall_versions.digest(*row) if kind == "site" else str(*row))
 
 
 def versions(topics: Collection[Topic], counters: Mapping[Source, str]) -> dict[Topic, str]:

@@ -68,6 +68,22 @@ def test_forty_costly_posts_hold_up_no_result_no_page_and_no_other_address(start
     site.server.kill()
 
 
+def test_while_a_page_is_renewed_a_crowd_gets_the_last_copy_but_only_if_it_is_still_public(start):
+    site, phones = start(HANGING + "application.kept_answers.LONGEST_LAG = 600")
+    pk = site.start_tournament(entrants=["Ana", "Ben", "Cy", "Di"], format="swiss")
+    path = f"/tournaments/{pk}/"
+    before = [phones.get(path).body for _ in range(2)][-1]
+    site.api("PUT", f"/matches/{site.matches(pk)[0]['id']}/result", {"scores": [137, 0]})
+    readers = [phones.send("GET", path, Hangs="yes") for _ in range(2)]
+    (answered,), _, _ = select.select([each.sock for each in readers], [], [], 60)
+    late = next(each for each in readers if each.sock is answered)
+    assert late.getresponse().read() == before
+    assert b">137<" in phones.get(path, Seen_Revision="0").body
+    site.api("PATCH", "/leagues/club", {"public": False})
+    assert phones.get(path).status == 404
+    release(phones)
+
+
 def lane(method, path, size=0, **headers):
     return lanes.lane_for(Request(method, "http", path, "", headers, "", size=size))
 

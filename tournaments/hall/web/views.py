@@ -113,7 +113,7 @@ def seats(request: HttpRequest, pk: int) -> HttpResponse:
 def seat_finder(
     request: HttpRequest, tournament: Tournament, table_code: TableCode | None = None
 ) -> HttpResponse:
-    state = topics.of_hall(tournament)
+    state = topics.of_hall(tournament)._replace(is_by_link=table_code is not None)
 
     def roll() -> str:
         number = progress.round_in_play(tournament)
