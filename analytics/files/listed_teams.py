@@ -64,6 +64,7 @@ class _Reader:
         self._division: ListedDivision | None = None
         self._named: dict[str, ListedDivision] = {}
         self._team: ListedTeam | None = None
+        self._rows: list[list[str]] = []
 
     def end_block(self) -> None:
         """Let an empty line end a division that has teams, unless a column names the divisions."""
@@ -107,6 +108,17 @@ class _Reader:
             )
         team.venue = team.venue or venue
         known = set(map(name_key, team.players))
+        is_repeated = players and known >= set(map(name_key, players))
+        if is_repeated and row.cells not in self._rows:
+            note = _(
+                "Line {line}: {team} already has {name}, so this is taken as the same player. "
+                "If it is somebody else, add to one of the names, such as “Jr”.",
+                line=row.line,
+                team=quoted(team.name),
+                name=quoted(players[0]),
+            )
+            self.reading.notes.append(note)
+        self._rows.append(row.cells)
         team.players += {name_key(p): p for p in players if name_key(p) not in known}.values()
 
     def _players(self, row: Row) -> Iterator[str]:

@@ -36,6 +36,22 @@ def make_division(tournament: Tournament) -> None:
         listed.make_round_robin(tournament)
 
 
+def model_for(division: Tournament) -> Tournament | None:
+    """Ask whether a new division takes the card and the points of its season's other divisions."""
+    if division.is_team_event or not (division.season and is_imported(division)):
+        return None
+    others = division.season.tournaments.filter(division__gt=0).exclude(card={})
+    if (like := others.order_by("division").first()) is None:
+        return None
+    text = _("This division has no card. Does it play as %s does?") % like
+    choices = {
+        "same": _("Yes: give it that card, and those points"),
+        "none": _("No: it has no captains, squads or averages"),
+    }
+    answer = questions.ask(questions.Question(text, choices, about=like.pk, on_confirm="same"))
+    return like if answer == "same" else None
+
+
 def follow_game(tournament: Tournament, old_game: str) -> None:
     """Give its matches its new game and rules, unless they have a record or another game."""
     matches = tournament.matches.filter(game=old_game).exclude(results__record__gt="")

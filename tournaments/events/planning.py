@@ -151,6 +151,8 @@ def update_tournament(
         rules = tournament.rules if rules is None else rules
         old_game, old_rules = tournament.game, tournament.rules
         _set_game(tournament, game, dict(rules), best_of or tournament.best_of)
+        if not card and isinstance(division, int) and (like := imported.model_for(tournament)):
+            card, tournament.scoring = like.card_spec, like.scoring
         _set_card(tournament, card or tournament.card_spec)
         if isinstance(division, int):
             imported.make_division(tournament)

@@ -88,3 +88,15 @@ def test_a_file_that_dates_a_postponed_fixture_ends_its_postponement(league):
     due.update(date=None, is_postponed=True)
     store(league, rows.replace("10-05", "10-19"), overwrite=True)
     assert [(str(each.date), each.is_postponed) for each in due] == [("2026-10-19", False)]
+
+
+def test_it_is_asked_whether_it_takes_the_card_of_the_other_divisions(api, league):
+    top = imported(league)
+    api.send("PATCH", f"/tournaments/{top}", DIVISION | {"points": [3, 1, 0]})
+    text = f"{HEADINGS}2026-09-15,Globe,Star,2,1\n"
+    store(league, text, "second.csv")
+    path, change = f"/tournaments/{top + 1}", {"season": "2026", "division": 2}
+    assert "has no card" in str(api.send("PATCH", path, change, status=409))
+    api.send("PATCH", f"{path}?confirm=true", change)
+    assert Tournament.objects.get(pk=top + 1).card == Tournament.objects.get(pk=top).card
+    assert [row["points"] for row in api.table(top + 1)] == [3, 0]

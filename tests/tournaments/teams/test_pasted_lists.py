@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 import pytest
@@ -144,3 +145,9 @@ def test_a_break_without_a_match_night_is_asked_about(check):
     assert "2028" not in question
     press(page, "Keep these dates")
     assert len(Tournament.objects.get().breaks) == 7
+
+
+def test_a_name_that_a_team_has_twice_is_pointed_out(check):
+    rows = ["Oak\tDave Hill\t07700 900111", "Oak\tDave Hill\t07700 900222", "Elm\tBo Ray\t"]
+    page = check("\n".join(["Team\tPlayer\tPhone", *rows, rows[2]]))
+    assert re.findall(r"Line (\d): .* already has", page.text) == ["3"]

@@ -180,6 +180,13 @@ def test_a_void_fixture_is_not_counted_as_played(api, client):
     assert "1 of 1 matches played" in client.get(f"/tournaments/{knockout}/").text
 
 
+def test_a_new_cup_is_offered_the_breaks_of_its_season(api, visit):
+    call_off(api, division(api), "2097-09-10")
+    form = visit("organiser").get(f"/leagues/club/seasons/{Season.objects.get().pk}/cups/new/")
+    press(form, "Create the cup", starts="2097-09-04")
+    assert Tournament.objects.get(division=None).breaks == ["2097-09-10"]
+
+
 def test_a_cup_on_a_league_night_names_the_teams(api, visit):
     division(api, ["Lion", "Swan", "Bell"])
     (first,) = [m for m in api.matches(Tournament.objects.get().pk) if m["round"] == 1]

@@ -51,6 +51,14 @@ def next_season_too_soon(api):
     return "POST", "/leagues/club/seasons", {"name": "2027", "swap": 1}
 
 
+@asks_in("imported.model_for")
+def an_imported_division_beside_one_that_has_a_card(api):
+    api.create(season="2026", division=1, card=[1, 1, 2])
+    store(League.objects.get(), "Home,Away,Home score,Away score\nGlobe,Star,2,1\n")
+    pk = Tournament.objects.latest("pk").pk
+    return "PATCH", f"/tournaments/{pk}", {"season": "2026", "division": 2}
+
+
 @asks_in("imported._confirm_other_winners")
 def an_imported_tournament_whose_lowest_score_is_to_win(api):
     store(League.objects.get(slug="club"), "a,b,score_a,score_b\nAna,Ben,1,2\n")

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from tournaments import access
 from tournaments.events import called_off, double_nights, venues
 from tournaments.leagues.roster import taking_part
-from tournaments.models import Player, Role, Tournament
+from tournaments.models import Match, Player, Role, Tournament
 from tournaments.results.entering import reload_match
 from tournaments.teams import extra_fixtures, fixture_list, links, rearranging
 from tournaments.teams.web import calendar_views
@@ -46,7 +46,7 @@ def _fixtures_page(
         "teams": [(each, then.get(each.pk, each)) for each in offered],
         "page": page,
         "nights": fixture_list.nights(tournament, page, team),
-        "clashes": matches.filter(flaw=venues.CLASH).count(),
+        "clashes": matches.filter(flaw=venues.CLASH).exclude(status__in=Match.OVER).count(),
         "on_double_nights": {pk for pks in twice.values() for pk in pks},
         "has_dates": has_dates,
         "calendar": calendar_views.offer(request, tournament, team),

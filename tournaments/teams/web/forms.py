@@ -215,14 +215,17 @@ class TeamSettingsForm(SettingsForm):
 class CupForm(forms.Form):
     name = forms.CharField(label=_("Name"), initial=_("Cup"), max_length=limits.NAME_LENGTH)
 
-    def __init__(self, data: Any) -> None:
-        super().__init__(data)
+    def __init__(self, data: Any, season: Season) -> None:
+        top = season.tournaments.exclude(division=None).order_by("division").first()
+        super().__init__(data, initial={"breaks": top.breaks if top else []})
         self.fields |= calendar_fields(days_apart=28)
 
     def plan(self) -> Plan:
         data, options = self.cleaned_data, {"draw": "random"}
         format = SINGLE_ELIMINATION.name
-        return Plan(data["name"], format, game="", options=options, **calendar_from(data))
+        # The season's breaks need hold no cup night, so nothing is asked about them.
+        dates = {name: data[name] for name in calendar_fields()}
+        return Plan(data["name"], format, game="", options=options, **dates)
 
 
 class RearrangeForm(forms.Form):

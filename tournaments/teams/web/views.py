@@ -41,7 +41,8 @@ def new_divisions(request: HttpRequest, slug: str) -> HttpResponse:
 
 def new_cup(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     league = access.league(request.user, slug, Role.ORGANISER)
-    season, form = get_object_or_404(league.seasons, pk=pk), CupForm(request.POST or None)
+    season = get_object_or_404(league.seasons, pk=pk)
+    form = CupForm(request.POST or None, season)
     if form.is_valid():
         with pages.refusals_on(form):
             return redirect(setting_up.create_cup(season, form.plan()))
