@@ -148,7 +148,7 @@ TEMPLATES = [
         "DIRS": [PACKAGE.parent / "templates", PACKAGE / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["tournaments.web.form_rendering"],
+            "builtins": ["tournaments.web.form_rendering", "tournaments.web.sharing.tags"],
             "libraries": {
                 "bots": "tournaments.bots.web.tags",
                 "hall": "tournaments.hall.web.tags",

@@ -2,10 +2,12 @@ from tournaments.models.accounts import Attempt, Token, User
 from tournaments.models.bots import Bot, BotLog, BotVersion, Bundle, Trial
 from tournaments.models.forms import KeptFile, SentForm, SentRequest
 from tournaments.models.hall import Clock, TableCode
+from tournaments.models.highlights import Highlights, Honour
 from tournaments.models.jobs import Job, Worker
 from tournaments.models.leagues import (
     Invitation,
     League,
+    Logo,
     Membership,
     Player,
     Role,

@@ -23,6 +23,18 @@ class League(models.Model):
     name = models.CharField(_("name"), max_length=limits.NAME_LENGTH)
     slug = models.SlugField(max_length=60, unique=True)
     is_public = models.BooleanField(_("public"), default=True)
+    description = models.TextField(
+        _("description"),
+        max_length=limits.DESCRIPTION_LENGTH,
+        blank=True,
+        default="",
+        db_default="",
+    )
+    contact = models.CharField(
+        _("contact"), max_length=limits.CONTACT_LENGTH, blank=True, default="", db_default=""
+    )
+    # Empty without a logo. It is in the logo's address, so that browsers may keep the picture.
+    logo_digest = models.CharField(max_length=16, blank=True, default="", db_default="")
     is_sample = models.BooleanField(default=False)
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
     # What was chosen of `Scoring`: for its own tables, and for new tournaments to start from.
@@ -64,6 +76,16 @@ class League(models.Model):
     @property
     def today(self) -> date:
         return timezone.localdate(timezone=self.zone)
+
+
+class Logo(models.Model):
+    """A league's picture. It is in the database, so that a backup holds it."""
+
+    league = models.OneToOneField(League, models.CASCADE, primary_key=True, related_name="logo")
+    image = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"logo of {self.league}"
 
 
 class Season(models.Model):

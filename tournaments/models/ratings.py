@@ -64,6 +64,10 @@ class Rating(models.Model):
     worst_rank = models.PositiveIntegerField(null=True)
     group = models.PositiveIntegerField()
     points = models.FloatField()  # League points, before penalties.
+    # The change in strength over the period, with its interval. Null where too little is known.
+    change = models.FloatField(null=True)
+    change_low = models.FloatField(null=True)
+    change_high = models.FloatField(null=True)
     profile = models.JSONField(default=dict)  # A `rankings.analysis.Profile`.
 
     class Meta:
@@ -110,6 +114,7 @@ class StoredTable(models.Model):
     has_pairs = models.BooleanField()
     basis = models.JSONField()
     data = models.BinaryField()
+    trend = models.JSONField(default=dict, db_default={})  # Form, and earlier places.
 
     class Meta:
         constraints = [models.UniqueConstraint("league", "scope", "by", name="one_table_per_scope")]

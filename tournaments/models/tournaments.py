@@ -45,6 +45,7 @@ class Tournament(models.Model):
     card = models.JSONField(default=dict, blank=True)  # A `Card`, if the entrants are teams.
     best_of = models.PositiveSmallIntegerField(default=1)
     division = models.PositiveSmallIntegerField(null=True, blank=True)  # Its tier, from 1.
+    held_on = models.DateField(null=True, blank=True)  # As announced. It schedules nothing.
     # The first round's date, the days between rounds, and the dates that are passed over.
     starts = models.DateField(null=True, blank=True)
     every_days = models.PositiveSmallIntegerField(default=7)
