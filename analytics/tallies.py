@@ -168,6 +168,19 @@ class RankedTallies(Sequence[Row]):
             for position, level, start in zip(positions, levels.tolist(), starts, strict=True)
         ]
 
+    def ranks_of(self, entrants: list[str]) -> dict[str, int]:
+        """Return the ranks of those of these entrants who have played, and build no rows."""
+        starts = self._level_starts
+        ranks = np.zeros(len(self._tallies.entrants), int)
+        ranks[self._order] = np.repeat(starts[:-1] + 1, np.diff(starts))
+        columns, is_known = self._tallies.find(_encoded(entrants))
+        played = self._totals.played
+        return {
+            entrant: int(ranks[column])
+            for entrant, column, known in zip(entrants, columns, is_known, strict=True)
+            if known and played[column]
+        }
+
     def _members(self, level: int) -> list[_Member]:
         """List the entrants that share one rank, alphabetically."""
         members = []

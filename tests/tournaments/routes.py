@@ -19,7 +19,7 @@ PAGES = {
         submit-entry starter-kit
         league dashboards dashboard player chances export-league export-tournament tournament
         averages
-        own-seats
+        own-seats player-matches
         seats wall print-seating print-sheets match replay review team blank-card
         fixtures calendar team-calendar
     """,

@@ -4,7 +4,7 @@ import hashlib
 from collections import Counter, defaultdict
 from dataclasses import asdict, dataclass, replace
 from datetime import date, timedelta
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 from django.db.models import Count, Q, QuerySet, Sum
 
@@ -17,6 +17,7 @@ from analytics.summaries.hands import MatchHands, sum_hands
 from analytics.summaries.histories import history_as_it_stood, history_by_match, race
 from tournaments import models
 from tournaments.models import Entrant, Match, Ranking, Rating
+from tournaments.rankings import comparisons
 from tournaments.rankings.rated import rated_results, team_ids
 from tournaments.standings import counting, stored_results
 from tournaments.standings.stored_results import StoredResult
@@ -51,6 +52,7 @@ class Profile(TypedDict):
     partners: dict[str, list[float]]
     opponents: dict[str, list[float]]
     hands: dict[str, int]
+    peers: NotRequired[dict[str, Any]]  # See `rankings.comparisons`.
 
 
 @dataclass(frozen=True)
@@ -129,6 +131,7 @@ def analyse(ranking: Ranking, played: list[StoredResult] | None = None) -> Analy
         )
         figures |= {"player_id": int(figures.pop("player")), "points": races[player][-1]}
         rows.append(Rating(**figures, profile=profile))
+    comparisons.add_to_profiles(rows, played)
     return Analysis(ranking, rows, fit)
 
 

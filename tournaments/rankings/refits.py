@@ -8,6 +8,7 @@ from functools import cache
 from django.db.models import Count, QuerySet
 
 from analytics import odds
+from analytics.tallies import Tallies
 from tournaments.jobs import queue
 from tournaments.models import (
     Forecast,
@@ -23,7 +24,7 @@ from tournaments.rankings import analysis, prospects
 from tournaments.rankings.rated import games_played, rated_results
 from tournaments.rankings.stored import lock_for_refit, store_ranking
 from tournaments.rankings.strengths import KnownStrengths, TeamStrengths
-from tournaments.standings import large_tables, stored_results, tables
+from tournaments.standings import large_tables, stored_results, tables, trends
 from tournaments.standings.counting import By, Scope
 from tournaments.standings.stored_results import StoredResult
 
@@ -113,7 +114,7 @@ def _large_scopes(league: League) -> Iterator[Scope]:
 
 
 def _stale_tables(league: League, scopes: list[Scope]) -> Iterator[tuple[Scope, By, str]]:
-    stored = StoredTable.objects.filter(league=league)
+    stored = StoredTable.objects.filter(league=league).exclude(trend={})
     seen = set(stored.values_list("scope", "by", "basis__fingerprint"))
     for scope in scopes:
         for by in _BOTH:
@@ -128,8 +129,11 @@ def _count(
     played = [p for p in load() if p.tournament in inside and scope.stage in ("", p.stage)]
     if large_tables.adds_up(scope):
         basis, data = large_tables.as_totals(scope, by, played, mark)
+        trend = trends.of_totals(scope, by, mark.settled(played), Tallies.from_bytes(data))
     else:
-        basis, data = {}, large_tables.as_lines(tables.recount(scope, by, played).rows)
+        rows = tables.recount(scope, by, played).rows
+        basis, data = {}, large_tables.as_lines(rows)
+        trend = trends.of_rows(scope, by, played, rows)
     return StoredTable(
         league=scope.league,
         scope=str(scope),
@@ -137,6 +141,7 @@ def _count(
         has_pairs=large_tables.has_pairs_among(played),
         basis=basis | {"fingerprint": fingerprint},
         data=data,
+        trend=trend._asdict(),
     )
 
 

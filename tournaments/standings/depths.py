@@ -10,6 +10,11 @@ def is_imported_knockout(tournament: Tournament) -> bool:
     return tournament.is_ladder and tournament.entrants.filter(depth__isnull=False).exists()
 
 
+def order_the_table(tournament: Tournament) -> bool:
+    """Say whether the tournament's table goes by how far each entrant got."""
+    return tournament.has_bracket or is_imported_knockout(tournament)
+
+
 def of_players(tournament: Tournament) -> dict[str, int]:
     """Return each player's depth by id. It is empty unless the tournament has a bracket."""
     if is_imported_knockout(tournament):

@@ -47,6 +47,14 @@ class Checkpoint(NamedTuple):
         pending = Result.objects.filter(state=Result.State.PENDING)
         return Checkpoint(last, list(pending.values_list("pk", flat=True)))
 
+    def settled(self, played: list[StoredResult]) -> list[StoredResult]:
+        """Keep the results that stood at this checkpoint, which are those that totals hold."""
+        return [
+            each
+            for each in played
+            if each.statement <= self.last and each.statement not in self.pending
+        ]
+
 
 def adds_up(scope: Scope) -> bool:
     """Say whether the standings are sums. A bracket's go by how far each entrant got."""
@@ -71,8 +79,7 @@ def as_totals(
     scope: Scope, by: By, played: list[StoredResult], mark: Checkpoint
 ) -> tuple[dict[str, Any], bytes]:
     """Return the basis and the data to store for standings that are sums."""
-    held = [each for each in played if each.statement <= mark.last]
-    held = [each for each in held if each.statement not in mark.pending]
+    held = mark.settled(played)
     basis = {
         "mark": mark,
         "checksum": _checksum([each for each in held if each.statement]),
@@ -91,7 +98,8 @@ def as_lines(rows: Iterable[Row]) -> bytes:
 
 def read(scope: Scope, by: By, most_added: int) -> CountedStandings | None:
     """Read stored standings, and add the results since then if there are at most `most_added`."""
-    stored = StoredTable.objects.filter(league=scope.league, scope=str(scope), by=by).first()
+    found = StoredTable.objects.filter(league=scope.league, scope=str(scope), by=by)
+    stored = found.defer("trend").first()
     if stored is None:
         return None
     if "mark" not in stored.basis:

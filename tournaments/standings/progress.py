@@ -54,9 +54,8 @@ def champions(tournament: Tournament) -> list[str]:
         return []
     if tournament.ends_in_bracket:
         return [name] if (name := bracket_winner(tournament)) else []
-    table = tables.for_page(
-        counting.Scope(tournament.league, None, tournament), tournament.ranks_by
-    )
+    scope = counting.Scope(tournament.league, None, tournament)
+    table = tables.for_page(scope, tournament.ranks_by, shows_trends=False)
     first = takewhile(lambda row: row.rank == 1, () if table.is_behind else table.rows)
     return [row.name for row in first if row.played]
 

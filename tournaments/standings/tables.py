@@ -7,7 +7,7 @@ from analytics.knockouts import by_depth
 from analytics.standings import Row, shown_name
 from tournaments.cache import cached
 from tournaments.models import League, Match, Season, Tournament
-from tournaments.standings import counting, depths, large_tables, stored_results
+from tournaments.standings import counting, depths, large_tables, stored_results, trends
 from tournaments.standings.counting import By, Scope
 from tournaments.standings.large_tables import CountedStandings, LazyRows
 
@@ -24,9 +24,12 @@ def tournament_table(tournament: Tournament, by: By = "player", stage: str = "")
     return _exact(Scope(tournament.league, None, tournament, stage), by)
 
 
-def for_page(scope: Scope, by: By) -> CountedStandings:
-    """Return the table with namesakes told apart, as pages show it."""
-    table = _without_a_long_wait(scope, by)
+def for_page(scope: Scope, by: By, *, shows_trends: bool = True) -> CountedStandings:
+    """Return the table with namesakes told apart, as pages show it.
+
+    If the page `shows_trends`, they are found now, so that the results are read only once.
+    """
+    table = _without_a_long_wait(scope, by, shows_trends)
     when = scope.tournament or scope.season
     if not (labels := stored_results.labels(scope.league, when)):
         return table
@@ -38,6 +41,18 @@ def for_page(scope: Scope, by: By) -> CountedStandings:
         return replace(row, name=shown_name(row.players, names))
 
     return table._replace(rows=LazyRows(table.rows, labelled))
+
+
+def trends_of(scope: Scope, by: By) -> trends.Trends:
+    """Return the trends of the table's rows. Those of a large table come only from a worker."""
+
+    def find() -> trends.Trends | None:
+        if not _is_within(scope, SMALL):
+            return None
+        played = stored_results.played(scope.matches)
+        return trends.of_rows(scope, by, played, recount(scope, by, played).rows)
+
+    return cached(scope.league, f"trends:{scope}:{by}", find) or trends.stored(scope, by)
 
 
 def recount(scope: Scope, by: By, played: list[stored_results.StoredResult]) -> CountedStandings:
@@ -54,10 +69,10 @@ def groups(tournament: Tournament) -> list[str]:
     return sorted(set(stages.distinct()), key=lambda stage: (len(stage), stage))
 
 
-def _without_a_long_wait(scope: Scope, by: By) -> CountedStandings:
+def _without_a_long_wait(scope: Scope, by: By, with_trends: bool) -> CountedStandings:
     """Return it exact, unless it is large and only counting all of it again would make it so."""
     if _is_within(scope, SMALL):
-        return _counted(scope, by)
+        return _counted(scope, by, with_trends)
     if stored := large_tables.read(scope, by, most_added=SMALL):
         return stored
     return (
@@ -76,9 +91,13 @@ def _is_within(scope: Scope, most: int) -> bool:
     return not scope.matches.filter(status=Match.Status.FINISHED)[most:].exists()
 
 
-def _counted(scope: Scope, by: By) -> CountedStandings:
+def _counted(scope: Scope, by: By, with_trends: bool = False) -> CountedStandings:
     def count() -> CountedStandings:
-        table = recount(scope, by, stored_results.played(scope.matches))
+        played = stored_results.played(scope.matches)
+        table = recount(scope, by, played)
+        if with_trends:
+            key = f"trends:{scope}:{by}"
+            cached(scope.league, key, lambda: trends.of_rows(scope, by, played, table.rows))
         pairs = (
             scope.tournament and scope.tournament.entrants.filter(partner__isnull=False).exists()
         )

@@ -64,6 +64,7 @@ class Place(NamedTuple):
     row: Row
     teams: int
     nearby: Sequence[Row]
+    stage: str
 
 
 def matches_of(team: Entrant) -> MatchQuerySet:
@@ -103,5 +104,6 @@ def place(team: Entrant) -> Place | None:
         for at, row in enumerate(rows):
             if row.players == (str(team.player_id),):
                 first = max(0, min(at - NEIGHBOURS, len(rows) - 2 * NEIGHBOURS - 1))
-                return Place(tournament, row, len(rows), rows[first : first + 2 * NEIGHBOURS + 1])
+                nearby = rows[first : first + 2 * NEIGHBOURS + 1]
+                return Place(tournament, row, len(rows), nearby, stage)
     return None

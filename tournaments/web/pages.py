@@ -14,10 +14,7 @@ from django.shortcuts import redirect, render
 from django.urls import is_valid_path
 from django.utils.html import format_html
 from django.utils.http import content_disposition_header
-from django.utils.translation import gettext
 
-from analytics.figures.bars import ranking
-from analytics.figures.theme import MOST_ROWS
 from analytics.standings import Row
 from tournaments.errors import Refusal
 from tournaments.models import Tournament, User
@@ -66,11 +63,6 @@ def by(request: HttpRequest) -> By:
 
 def table_page(request: HttpRequest, rows: Sequence[Row]) -> Page[Row]:
     return Paginator(rows, TABLE_PAGE).get_page(request.GET.get("rows"))
-
-
-def ranking_chart(rows: Sequence[Row]) -> str | None:
-    rows = rows[:MOST_ROWS]
-    return ranking(rows, gettext).to_json() if any(row.played for row in rows) else None
 
 
 def render_tournament(

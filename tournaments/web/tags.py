@@ -1,29 +1,32 @@
 """Template tags and filters that the pages of all features use."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from django import template
 from django.core.paginator import Page
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.formats import number_format
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
 from analytics import outcomes
 from analytics.order_notes import order_note
+from analytics.results import Outcome
 from analytics.scoring import Scoring
 from analytics.standings import Row
-from analytics.tiebreaks import style_of
 from tournaments import access, labels
 from tournaments.leagues.privacy import MaySee
 from tournaments.models import League, Match, Role, Tournament
+from tournaments.standings import depths, tables
+from tournaments.standings.counting import Scope
+from tournaments.standings.trends import Trends
+from tournaments.web import standings_table
 from tournaments.web.panels import Panel
 
 register = template.Library()
-
-# A phone has room for only these columns, and for those that order the table.
-_ESSENTIAL = ("played", "won", "points")
 
 
 @dataclass(frozen=True)
@@ -54,40 +57,72 @@ def lines(match: Match) -> list[SideLine]:
 
 @register.inclusion_tag("web/parts/standings.html", takes_context=True)
 def standings(
-    context: dict[str, Any], page: Page[Row], scoring: Scoring, of: Tournament | None = None
+    context: template.Context,
+    page: Page[Row],
+    scoring: Scoring,
+    of: Tournament | None = None,
+    stage: str = "",
+    key: str = "table",
 ) -> dict[str, Any]:
-    """Show a page of a table, with the penalties and the withdrawals of those who are on it.
+    """Show a page of a table, with the trends, penalties and withdrawals of those who are on it.
 
-    A team leads to its page in the tournament that the table is `of`, by default the page's own.
+    The table is `of` a tournament or of its `stage`, and by default of the page's own tournament,
+    season or league. A team leads to its page in that tournament. `key` names it for sharing.
     """
+    by: Any = "side" if stage else of.ranks_by if of else context["by"]
+    league, of = context["league"], of or context.get("tournament")
+    season = None if of else context.get("season")
+    trends = Trends() if by == "club" else tables.trends_of(Scope(league, season, of, stage), by)
     shown = {int(player) for row in page for player in row.players}
-    of, team_pages = of or context.get("tournament"), dict[tuple[str, ...], str]()
+    team_pages = dict[tuple[str, ...], str]()
     if of and of.is_team_event:
         for pk in of.entrants.filter(player__in=shown).values_list("player", flat=True):
             team_pages[(str(pk),)] = reverse("team", args=[of.pk, pk])
-    names = labels.keys()
-    keys = [key for key in scoring.columns if key in names]
-    is_minor = {key: key not in (*_ESSENTIAL, *scoring.order[:2]) for key in keys}
+    names, columns = labels.keys(), standings_table.columns(page, scoring)
+    of_rows = [trends.of(row) for row in page]
+    guides = {form: _form_guide(form) for form in {trend.form for trend in of_rows} if form}
     return {
         "request": context["request"],
         "page": page,
-        "league": context.get("league"),
+        "key": key,
+        "title": labels.stage(stage) if stage else str(of or season or league),
+        "league": league,
         "tournament": context.get("tournament"),
-        "penalties": [each for each in context.get("penalties", ()) if each.player_id in shown],
-        "withdrawn": [each for each in context.get("withdrawn", ()) if each.player_id in shown],
+        "penalties": [each for each in context.get("penalties") or () if each.player_id in shown],
+        "withdrawn": [each for each in context.get("withdrawn") or () if each.player_id in shown],
         "order_note": order_note(page, scoring.order),
-        "columns": [(*names[key], is_minor[key]) for key in keys],
+        "columns": columns,
+        "has_form": bool(guides),
+        "has_moves": any(trend.places_gained for trend in of_rows),
+        "last_day": trends.last_day,
         "rows": [
             (
                 row,
                 row.players and (team_pages.get(row.players) or page_of(row)),
                 row.split_by and names[row.split_by][1],
-                context.get("marks", {}).get(row.players),
-                [(key, figure_text(key, figures[key]), is_minor[key]) for key in keys],
+                (context.get("marks") or {}).get(row.players),
+                standings_table.move(trend.places_gained),
+                guides.get(trend.form, ""),
+                standings_table.cells(row, columns),
             )
-            for row, figures in ((row, row.as_dict()) for row in page)
+            for row, trend in zip(page, of_rows, strict=True)
         ],
     }
+
+
+def _form_guide(form: Sequence[Outcome]) -> str:
+    return render_to_string("web/parts/form_guide.html", {"outcomes": form})
+
+
+@register.simple_tag(takes_context=True)
+def table_heading(context: template.Context, scoring: Scoring) -> str:
+    """Say what orders the page's own table."""
+    tournament = context.get("tournament")
+    if tournament and context["by"] != "club" and depths.order_the_table(tournament):
+        return _("Table, by the round reached")
+    if (key := scoring.order[0]) == "points":
+        return _("Table, by points")
+    return _("Table, by “%s”") % labels.keys()[key][1]
 
 
 @register.filter
@@ -135,11 +170,3 @@ def page_url(request: HttpRequest, name: str, number: int) -> str:
     query = request.GET.copy()
     query[name] = str(number)
     return f"?{query.urlencode()}"
-
-
-def figure_text(key: str, value: Any) -> str:
-    if style_of(key) == "percent":
-        return f"{value:.0%}"
-    text = number_format(round(value, 1)) if isinstance(value, float) else str(value)
-    text = text.replace("-", "−")
-    return f"+{text}" if value > 0 and style_of(key) == "signed" else text

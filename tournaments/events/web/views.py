@@ -73,7 +73,6 @@ def _page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "champions": progress.champions(tournament),
         "cannot_start": tournament.is_past_deadline and progress.why_it_cannot_start(tournament),
         "is_behind": is_behind,
-        "chart": pages.ranking_chart(rows),
         "brackets": drawings.brackets(tournament),
         "penalties": tournament.penalties.select_related("player"),
         "withdrawn": tournament.entrants.filter(has_withdrawn=True).select_related(

@@ -24,7 +24,7 @@ from tournaments.hall.web.forms import AddressForm
 from tournaments.models import Match, Role, TableCode, Tournament
 from tournaments.standings import counting, progress, tables
 from tournaments.web import addresses, live, pages, shared_pages, topics
-from tournaments.web.tags import figure_text
+from tournaments.web.standings_table import figure_text
 
 SEATS_ON_A_SLIDE = 42
 ROWS_IN_A_COLUMN = 14
@@ -141,7 +141,8 @@ def wall(request: HttpRequest, pk: int) -> HttpResponse:
     in_play = list(matches.filter(status__in=Match.IN_PLAY).values_list("table", "status"))
     has_table = not in_play or matches.filter(status=Match.Status.FINISHED).exists()
     scope = counting.Scope(tournament.league, None, tournament)
-    rows = list(tables.for_page(scope, tournament.ranks_by).rows) if has_table else []
+    by = tournament.ranks_by
+    rows = list(tables.for_page(scope, by, shows_trends=False).rows) if has_table else []
     order = scope.scoring.order
     note = order_note(rows, order)
     keys = ((*order, "played") if note else order)[:KEYS_ON_THE_WALL]

@@ -72,7 +72,6 @@ def _one_table(request: HttpRequest, league: League, season: Season | None) -> d
         "is_behind": is_behind,
         "ratings": (ratings := ranking_views.leading(league, season)),
         "season_query": f"?season={season.pk}" if season else "",
-        "chart": None if ratings else pages.ranking_chart(rows),
     }
 
 

@@ -20,11 +20,9 @@ from tournaments.rankings.web import (
     event_panels,
     game_panels,
     league_panels,
-    player_panels,
     team_panels,
 )
 from tournaments.rankings.web.forms import FilterForm
-from tournaments.replay.reviews import loss_per_decision
 from tournaments.web import live, pages
 from tournaments.web.panels import Panel
 
@@ -83,32 +81,6 @@ def league(request: HttpRequest, slug: str, name: str = "ranking") -> HttpRespon
     context |= {"name": name, "title": TITLES[name], "titles": TITLES}
     context["of_teams"] = team_panels.latest_tournaments(league, request.GET.get("season", ""))
     return _answer(request, "rankings/league.html", panels, context)
-
-
-@require_safe
-def player(request: HttpRequest, pk: int) -> HttpResponse:
-    player = access.player(request.user, pk)
-    league = player.league
-    if of_team := team_panels.home_of(player):
-        return redirect("team", of_team.pk, pk)
-    live.follow(request, league)
-    played = dict(player.ratings.values_list("ranking", "played"))
-    stored = sorted((r for r in all_time(league) if r.pk in played), key=lambda r: -played[r.pk])
-    form, ranking, context = _filtered(request, league, stored)
-    shown = []
-    if form and ranking:
-        others = _names(ranking.ratings.exclude(player=player))
-        form.offer_players("with", gettext("Compare with"), others)
-        wanted = [pk, *(each for each, _name in others if str(each) == request.GET.get("with"))]
-        ratings = ranking.ratings.filter(player__in=wanted).select_related("player")
-        shown = sorted(ratings, key=lambda each: each.player_id != pk)
-        shown = shown if shown and shown[0].player_id == pk else []
-    context |= {"player": player, "ratings": shown, "squads": team_panels.squads_of(player)}
-    context["loss"] = ranking and loss_per_decision(player, ranking.game)
-    if len(shown) == 2:
-        context["verdict"] = player_panels.verdict(*shown)
-    panels = player_panels.panels(ranking, shown) if ranking and shown else []
-    return _answer(request, "rankings/player.html", panels, context)
 
 
 @require_safe

@@ -1,0 +1,131 @@
+"""The matches that a player has played, newest first. Each leg of a fixture is one of them."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from heapq import merge
+from itertools import islice
+from typing import NamedTuple
+
+from django.db.models import F, QuerySet, TextField
+from django.db.models.functions import Cast
+
+from analytics import outcomes
+from analytics.cards import PlayedLeg
+from analytics.results import MatchResult, Outcome
+from tournaments.models import Match, Player, Result, Seat
+
+_PLACE = ("played_on", "match__tournament", "match__round", "match")
+
+
+class Listed(NamedTuple):
+    """Names a match, or one leg of it, and where it comes in the order of play."""
+
+    order: tuple[date | int, ...]
+    match: int
+    leg: PlayedLeg | None = None
+
+
+class PlayedSide(NamedTuple):
+    players: list[Player]
+    score: int | None  # The games won in a best-of. A match that was not played has none.
+
+
+class Appearance(NamedTuple):
+    """One match from a player's point of view. A leg's `match` is its fixture."""
+
+    match: Match
+    outcome: Outcome
+    partners: list[Player]
+    score: int | None
+    opponents: list[PlayedSide]
+    has_forfeit: bool
+
+    @property
+    def form(self) -> list[Outcome]:
+        return [self.outcome]
+
+
+def listed(player: Player, other: Player | None = None, most: int | None = None) -> list[Listed]:
+    """List the player's finished matches, or only those in which `other` played too."""
+    wanted = [each.pk for each in (player, other) if each]
+    finals = Result.objects.filter(state=Result.State.FINAL, match__status=Match.Status.FINISHED)
+    finals = finals.order_by(F("played_on").desc(nulls_last=True), *(f"-{k}" for k in _PLACE[1:]))
+    seated = finals
+    for pk in wanted:
+        seated = seated.filter(match__in=Seat.objects.filter(player=pk).values("match"))
+    matches = (
+        Listed((day or date.min, *place), place[-1])
+        for day, *place in seated.values_list(*_PLACE)[:most]
+    )
+    legs = _legs(player, finals, wanted)
+    return list(islice(merge(matches, legs, key=lambda each: each.order, reverse=True), most))
+
+
+def read(player: Player, shown: Sequence[Listed]) -> list[Appearance]:
+    """Read these matches, in a fixed number of queries."""
+    found = Match.objects.filter(pk__in={each.match for each in shown}, status="finished")
+    matches = {each.pk: each for each in found.select_related("tournament").detailed()}
+    in_legs = {pk for each in shown if each.leg for side in each.leg["sides"] for pk in side}
+    players = Player.objects.in_bulk(in_legs)
+    appearances = []
+    for each in shown:
+        # A match may have been rolled back or reseated since it was listed.
+        if (match := matches.get(each.match)) and match.result:
+            if each.leg:
+                appearances += _in_leg(player, match, each.leg, players)
+            else:
+                appearances += _in_match(player, match, match.result)
+    return appearances
+
+
+def _legs(player: Player, finals: QuerySet[Result], wanted: list[int]) -> Iterator[Listed]:
+    """Yield the legs that these players all played. A conceded leg counts for nobody."""
+    of_teams = list(player.league.tournaments.exclude(card={}).values_list("pk", flat=True))
+    fixtures = finals.filter(match__tournament__in=of_teams).alias(text=Cast("legs", TextField()))
+    for pk in wanted:  # This only spares reading most fixtures, since it finds scores too.
+        fixtures = fixtures.filter(text__contains=str(pk))
+    for legs, day, *place in fixtures.values_list("legs", *_PLACE):
+        for leg in reversed(legs):
+            named = {pk for side in leg["sides"] for pk in side}
+            if not leg["forfeit"] and named.issuperset(wanted):
+                yield Listed((day or date.min, *place), place[-1], leg)
+
+
+def _in_match(player: Player, match: Match, stored: Result) -> Iterator[Appearance]:
+    players = [[seat.player for seat in side] for side in match.sides]
+    keys = [tuple(str(each.pk) for each in side) for side in players]
+    sides = outcomes.sides(keys, stored.scores, stored.games, stored.forfeits, match.wins)
+    result = MatchResult(sides, wins=match.wins)
+    scores = [
+        None if result.is_unplayed else side.score if side.games is None else side.games
+        for side in sides
+    ]
+    played = list(map(PlayedSide, players, scores))
+    return _seen_by(player, match, played, result.outcomes(), has_forfeit=bool(stored.forfeits))
+
+
+def _in_leg(
+    player: Player, fixture: Match, leg: PlayedLeg, players: dict[int, Player]
+) -> Iterator[Appearance]:
+    sides = [
+        PlayedSide([players[pk] for pk in ids if pk in players], score)
+        for ids, score in zip(leg["sides"], leg["scores"], strict=True)
+    ]
+    otherwise = Outcome.DRAWN if leg["winner"] is None else Outcome.LOST
+    ended = [Outcome.WON if side == leg["winner"] else otherwise for side in range(len(sides))]
+    return _seen_by(player, fixture, sides, ended, has_forfeit=False)
+
+
+def _seen_by(
+    player: Player,
+    match: Match,
+    sides: list[PlayedSide],
+    ended: Sequence[Outcome],
+    *,
+    has_forfeit: bool,
+) -> Iterator[Appearance]:
+    for own, outcome in zip(sides, ended, strict=True):
+        if player in own.players:
+            partners = [each for each in own.players if each != player]
+            opponents = [side for side in sides if side is not own]
+            yield Appearance(match, outcome, partners, own.score, opponents, has_forfeit)

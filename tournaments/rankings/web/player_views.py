@@ -1,0 +1,100 @@
+"""A player's public page, and the list of their matches."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models import F
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.http import require_safe
+
+from tournaments import access
+from tournaments.models import Player, Rating
+from tournaments.rankings import appearances
+from tournaments.rankings.stored import all_time
+from tournaments.rankings.web import player_figures, player_panels, team_panels
+from tournaments.rankings.web.views import _answer, _filtered, _names
+from tournaments.replay.reviews import loss_per_decision
+from tournaments.standings.trends import FORM_LENGTH
+from tournaments.web import live, pages
+
+MATCHES_A_PAGE = 50
+
+
+@require_safe
+def player(request: HttpRequest, pk: int) -> HttpResponse:
+    player = access.player(request.user, pk)
+    league = player.league
+    if of_team := team_panels.home_of(player):
+        return redirect("team", of_team.pk, pk)
+    live.follow(request, league)
+    played = dict(player.ratings.values_list("ranking", "played"))
+    stored = sorted((r for r in all_time(league) if r.pk in played), key=lambda r: -played[r.pk])
+    form, ranking, context = _filtered(request, league, stored)
+    other, shown = _other(request, player), list[Rating]()
+    if form and ranking:
+        others = _names(ranking.ratings.exclude(player=player))
+        form.offer_players("with", gettext("Compare with"), others)
+        wanted = [each for each in (player, other) if each]
+        ratings = ranking.ratings.filter(player__in=wanted).select_related("player")
+        shown = sorted(ratings, key=lambda each: each.player_id != pk)
+        shown = shown if shown and shown[0].player_id == pk else []
+    downloads = player_figures.downloads(shown)
+    if table := downloads.get(request.GET.get("csv", "")):
+        body = table.csv().encode("utf-8-sig")  # Excel needs the byte order mark.
+        return pages.attachment(f"{table.key}.csv", body, "text/csv; charset=utf-8")
+    context |= _career(player, other) | {
+        "ratings": shown,
+        "figures": [(r, player_figures.stats(r), player_figures.change(r)) for r in shown],
+        "downloads": downloads.values(),
+        "loss": ranking and loss_per_decision(player, ranking.game),
+        "verdict": len(shown) == 2 and player_panels.verdict(*shown),
+    }
+    panels = player_panels.panels(ranking, shown) if ranking and shown else []
+    return _answer(request, "rankings/player.html", panels, context)
+
+
+@require_safe
+def matches(request: HttpRequest, pk: int) -> HttpResponse:
+    player = access.player(request.user, pk)
+    if of_team := team_panels.home_of(player):
+        return redirect("team", of_team.pk, pk)
+    other = _other(request, player)
+    if request.GET.get("with") and other is None:
+        raise Http404
+    live.follow(request, player.league)
+    listed = Paginator(appearances.listed(player, other), MATCHES_A_PAGE)
+    page = listed.get_page(request.GET.get("page"))
+    context = {"league": player.league, "player": player, "other": other, "page": page}
+    shown = appearances.read(player, list(page))
+    return render(request, "rankings/player_matches.html", context | {"matches": shown})
+
+
+def _other(request: HttpRequest, player: Player) -> Player | None:
+    """Return the player whom `?with=` names, if that is somebody else in the same league."""
+    try:
+        pk = int(request.GET.get("with", ""))
+    except ValueError:
+        return None
+    return player.league.players.exclude(pk=player.pk).filter(pk=pk).first()
+
+
+def _career(player: Player, other: Player | None) -> dict[str, Any]:
+    """Return what the page opens with. It covers every game and season, whatever the filter."""
+    latest = appearances.read(player, appearances.listed(player, most=FORM_LENGTH))
+    shared = appearances.listed(player, other, most=FORM_LENGTH) if other else []
+    honours = list(
+        player.honours.select_related("tournament__season", "season").order_by(
+            F("day").desc(nulls_last=True), "-pk"
+        )
+    )
+    return {
+        "player": player,
+        "other": other,
+        "squads": team_panels.squads_of(player),
+        "outcomes": [each.outcome for each in reversed(latest)],
+        "matches": appearances.read(player, shared) if other else latest,
+        "honours": honours,
+        "titles": sum(each.place == 1 for each in honours),
+    }
