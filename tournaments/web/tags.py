@@ -70,6 +70,7 @@ def standings(
     season or league. A team leads to its page in that tournament. `key` names it for sharing.
     """
     by: Any = "side" if stage else of.ranks_by if of else context["by"]
+    title = labels.stage(stage) if stage else str(of or _("Table"))
     league, of = context["league"], of or context.get("tournament")
     season = None if of else context.get("season")
     trends = Trends() if by == "club" else tables.trends_of(Scope(league, season, of, stage), by)
@@ -85,7 +86,7 @@ def standings(
         "request": context["request"],
         "page": page,
         "key": key,
-        "title": labels.stage(stage) if stage else str(of or season or league),
+        "title": title,
         "league": league,
         "tournament": context.get("tournament"),
         "penalties": [each for each in context.get("penalties") or () if each.player_id in shown],
