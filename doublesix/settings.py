@@ -152,6 +152,7 @@ TEMPLATES = [
             "libraries": {
                 "bots": "tournaments.bots.web.tags",
                 "hall": "tournaments.hall.web.tags",
+                "leagues": "tournaments.leagues.web.tags",
                 "doublesix": "tournaments.web.tags",
             },
             "context_processors": [

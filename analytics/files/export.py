@@ -54,6 +54,7 @@ class ExportEvent:
     season: str = ""
     scoring: Mapping[str, Any] = field(default_factory=dict, hash=False)
     id: int | None = None
+    held_on: date | None = field(default=None, compare=False)  # A typed row may leave it out.
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +99,7 @@ def export_table(export: Export) -> tuple[list[str], Iterator[list[object]]]:
     seats = [f"{letter}{seat + 1}" for letter in letters for seat in range(per_side)]
     has_lowest = any(line.wins is Wins.LOWEST for line in export.lines)
     has_depths = any(line.depth is not None for line in export.lines)
+    has_held_on = any(line.event.held_on for line in export.lines)
     ranked_by = "depth" if export.ranks_by_depth else ""
     headings = [
         *("tournament", "date", "round", "kind", *seats),
@@ -105,6 +107,7 @@ def export_table(export: Export) -> tuple[list[str], Iterator[list[object]]]:
         *("games", "forfeit", "penalty", "reason", "target", "game", "season", *TEAM_COLUMNS),
         *([WINS_HEADING] if has_lowest else []),
         *(["depth", "ranked_by"] if has_depths else []),
+        *(["held_on"] if has_held_on else []),
         *(f"{seat}_{detail}" for seat in seats for detail in ("id", "club", "number")),
         *("tournament_id", "tournament_scoring", "scoring", "month", VERSION_HEADING),
     ]
@@ -127,6 +130,7 @@ def export_table(export: Export) -> tuple[list[str], Iterator[list[object]]]:
             *(getattr(line, name) for name in TEAM_COLUMNS),
             *([str(line.wins or "")] if has_lowest else []),
             *([line.depth, ranked_by] if has_depths else []),
+            *([line.event.held_on] if has_held_on else []),
             *(detail for person in people for detail in person[1:]),
             *(line.event.id, scoring_of(line.event), scoring),
             # The month settles a date that a spreadsheet has rewritten as 3/4/2026.

@@ -40,7 +40,7 @@ from analytics.results import Wins
 from analytics.translation import _
 
 T = TypeVar("T")
-_EVENT = ("tournament", "season", "tournament_scoring", "tournament_id")
+_EVENT = ("tournament", "season", "tournament_scoring", "tournament_id", "held_on")
 _SEAT = re.compile(r"([a-z])[1-9]\d?")
 
 
@@ -107,7 +107,7 @@ class RowReader:
         months: dict[str, str] = {}
         for number, row in self._rows():
             texts = [text for name in ("date", "due") if (text := row[self.at(name)].strip())]
-            for text in texts:
+            for text in filter(None, (*texts, row[self.at("held_on")].strip())):
                 if text not in places:
                     places[text] = self.sheet.place(number)
             if texts:
@@ -247,8 +247,9 @@ class RowReader:
             )
         return known
 
-    def _event(self, name: str, season: str, scoring: str, id: str) -> ExportEvent:
-        return ExportEvent(as_text(name), as_text(season), read_scoring(scoring), as_whole(id))
+    def _event(self, name: str, season: str, scoring: str, id: str, held_on: str) -> ExportEvent:
+        day = self.days.get(held_on.strip())
+        return ExportEvent(as_text(name), as_text(season), read_scoring(scoring), as_whole(id), day)
 
     def _with_ids(self, lines: list[ExportLine]) -> list[ExportLine]:
         """Give each name that was typed without an id to the one player who has that name."""

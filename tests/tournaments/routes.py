@@ -16,6 +16,7 @@ PAGES = {
     """,
     "player": """
         team-charts
+        honours league-logo
         submit-entry starter-kit
         league dashboards dashboard player chances export-league export-tournament tournament
         averages

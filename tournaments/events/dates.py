@@ -60,6 +60,14 @@ def set_time(tournament: Tournament, start: time | Literal["none"] | None) -> No
         check_time(tournament.time)
 
 
+def announce(tournament: Tournament, day: date | Literal["none"] | None) -> None:
+    """Set the day on which it is to be held. That gives no match a date."""
+    if isinstance(day, date):
+        check(day)
+    if day is not None:
+        tournament.held_on = day if isinstance(day, date) else None
+
+
 def check(day: date) -> None:
     first, last = limits.YEARS
     if not first <= day.year <= last:

@@ -62,6 +62,7 @@ class Plan:
     every_days: int = 7
     breaks: Sequence[date] = ()
     time: time_of_day | None = None
+    held_on: date | None = None
 
     @property
     def is_for_bots(self) -> bool:
@@ -88,6 +89,7 @@ def create_tournament(league: League, plan: Plan) -> Tournament:
     _set_card(tournament, plan.card)
     dates.set_up(tournament, plan.starts, plan.every_days, plan.breaks)
     dates.set_time(tournament, plan.time)
+    dates.announce(tournament, plan.held_on)
     with lock.lock_league(league.pk):
         tournament.season = manage.season_named(league, plan.season)
         _set_entry_terms(tournament, plan.class_contest, plan.entries_per_account)
@@ -129,6 +131,7 @@ def update_tournament(
     every_days: int | None = None,
     breaks: Sequence[date] | None = None,
     time: time_of_day | Literal["none"] | None = None,
+    held_on: date | Literal["none"] | None = None,
     roll_back: bool = False,
 ) -> None:
     """Change what is given. A new number of rounds can end play early, or extend it."""
@@ -143,6 +146,7 @@ def update_tournament(
         breaks_before = tournament.breaks
         dates.set_up(tournament, starts, every_days, breaks)
         dates.set_time(tournament, time)
+        dates.announce(tournament, held_on)
         if season is not None:
             tournament.season = manage.season_named(tournament.league, season)
         if scoring is not None:

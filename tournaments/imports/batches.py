@@ -211,7 +211,7 @@ def _from_export(export: Export, teams: list[TeamEvent], source: str, to: Destin
         if to.tournament or not event.name:
             event = ExportEvent(default.name, default.season, export.scoring)
         season = default.season or texts.checked_line(event.season, limits.NAME_LENGTH)
-        event = ExportEvent(texts.checked_name(event.name), season, event.scoring, event.id)
+        event = replace(event, name=texts.checked_name(event.name), season=season)
         key = name_key(event.name), event.id
         if event.id is None:  # A row that was typed in joins the tournament of its name.
             key = next((each for each in parts if each[0] == key[0]), key)
@@ -257,7 +257,7 @@ def _of_teams(teams: TeamEvent, to: Destination) -> TournamentRows:
     label, event = _("Row %d"), teams.event
     name = texts.checked_name(to.tournament or event.name)
     season = texts.checked_line(to.season or event.season, limits.NAME_LENGTH)
-    part = TournamentRows(ExportEvent(name, season, event.scoring, event.id), teams=teams)
+    part = TournamentRows(replace(event, name=name, season=season), teams=teams)
     for team in teams.teams:
         part.entrants.append(MatchRow(label % team.row, ((team.person, *team.squad),)))
     for line, _slot, legs in teams.fixtures:

@@ -83,6 +83,7 @@ def _tournament(league: League, changes: Changes, batch: Batch, policy: Policy) 
         format="ladder",
         status=Tournament.Status.FINISHED,
         scoring=league.scoring,
+        held_on=part.event.held_on,
         seed=secrets.token_hex(16),
     )
     tournament.game = game_after(part, changes.tournament)

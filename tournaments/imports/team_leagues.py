@@ -157,6 +157,7 @@ def _unsaved(league: League, part: TournamentRows, teams: TeamEvent) -> Tourname
         scoring=dict(part.event.scoring),
         division=setup.division,
         starts=setup.starts,
+        held_on=part.event.held_on,
         every_days=setup.every_days,
         time=setup.time,
         breaks=sorted({day.isoformat() for day in setup.breaks}),

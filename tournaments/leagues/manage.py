@@ -4,7 +4,7 @@ import zoneinfo
 from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import pairwise
-from typing import Any
+from typing import Any, Literal
 
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
@@ -13,7 +13,7 @@ from analytics.names import name_key
 from analytics.scoring import Scoring, exact, rounded
 from tournaments import limits, receipts
 from tournaments.errors import Invalid
-from tournaments.leagues import hidden
+from tournaments.leagues import hidden, logos
 from tournaments.leagues.lock import lock_league
 from tournaments.models import League, Membership, Role, Season, User, texts
 
@@ -57,7 +57,12 @@ def update_league(
     time_zone: str,
     scoring: Mapping[str, Any],
     place_points: Sequence[float],
+    description: str,
+    contact: str,
+    logo: bytes | Literal["none"] | None = None,
 ) -> None:
+    """Set all the settings. `logo` is an uploaded file; without one, the logo stays as it is."""
+    picture = logos.prepared(logo) if isinstance(logo, bytes) else None
     with lock_league(league.pk):
         has_class = (
             league.bots.exists() or league.tournaments.filter(is_class_contest=True).exists()
@@ -70,7 +75,11 @@ def update_league(
             time_zone=_zone(time_zone),
             scoring=checked_scoring(scoring),
             place_points=_checked_place_points(place_points),
+            description=texts.checked_line(description, limits.DESCRIPTION_LENGTH),
+            contact=texts.checked_line(contact, limits.CONTACT_LENGTH),
         )
+        if logo is not None:
+            logos.store(league, picture)
 
 
 def _checked_place_points(points: Sequence[float]) -> list[float]:

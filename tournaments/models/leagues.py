@@ -61,6 +61,16 @@ class League(models.Model):
         return self.slug == self.ARENA
 
     @property
+    def logo_url(self) -> str:
+        """Return the logo's address, which is empty if it has none."""
+        return self.logo_digest and reverse("league-logo", args=[self.slug, self.logo_digest])
+
+    @property
+    def initials(self) -> str:
+        words = [word for word in self.name.split() if word[0].isalnum()]
+        return "".join(word[0] for word in words[:1] + words[1:][-1:]).upper()
+
+    @property
     def version(self) -> int:
         """Return a number that rises whenever one of the league's pages may have changed."""
         return self.revision + self.refits

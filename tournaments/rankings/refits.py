@@ -1,4 +1,4 @@
-"""The job that follows a league's changes: its large tables, its ratings and its forecasts."""
+"""The job that follows a league's changes: its large tables, ratings, forecasts and honours."""
 
 import time
 from collections import Counter, defaultdict
@@ -19,7 +19,7 @@ from tournaments.models import (
     StoredTable,
     Tournament,
 )
-from tournaments.rankings import analysis, prospects
+from tournaments.rankings import analysis, highlights, honours, leaders, prospects
 from tournaments.rankings.rated import games_played, rated_results
 from tournaments.rankings.stored import lock_for_refit, store_ranking
 from tournaments.rankings.strengths import KnownStrengths, TeamStrengths
@@ -59,6 +59,8 @@ def refit(league_id: int) -> Callable[[], None]:
     ]
     history = KnownStrengths(rated, lambda game: (each.result for each in by_game()[game, False]))
     forecasts = list(_forecasts(league, history, TeamStrengths(league, history, load)))
+    front, roll = highlights.gather(league, load()), honours.gather(league, load())
+    leading = leaders.of_league(league)
 
     def store() -> None:
         if not lock_for_refit(league):
@@ -75,6 +77,11 @@ def refit(league_id: int) -> Callable[[], None]:
         Forecast.objects.filter(tournament__league=league).delete()
         left = set(league.tournaments.values_list("pk", flat=True))
         Forecast.objects.bulk_create(each for each in forecasts if each.tournament_id in left)
+        # The leaders of a large table may have had to wait for the rows that were just stored.
+        front.leaders = (leaders.of_league(league) or []) if leading is None else leading
+        front.records = roll.books
+        front.save()
+        honours.store(league, roll.honours)
         League.objects.filter(pk=league.pk).update(refitted=league.revision)
         queue.enqueue_refit(league.pk, _rest(time.monotonic() - started))
 

@@ -109,7 +109,7 @@ def results(scope: ExportScope, may_see: MaySee) -> ExportSheet:
     """
     people = _People(league_of(scope), with_numbers=may_see.numbers)
     events = {
-        each.pk: ExportEvent(each.name, str(each.season or ""), each.scoring, each.pk)
+        each.pk: ExportEvent(each.name, str(each.season or ""), each.scoring, each.pk, each.held_on)
         for each in _tournaments(scope).select_related("season")
     }
     of_teams = _tournaments(scope).filter(pk__in=list(events)).exclude(card={}).order_by("pk")

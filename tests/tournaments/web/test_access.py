@@ -70,6 +70,8 @@ def fill(api, league, person):
     work()
     api.upload(FIRST)
     api.send("PATCH", "/leagues/club", {"public": False, "name": SECRET})
+    models.Logo.objects.create(league=league, image=b"picture")
+    models.League.objects.filter(pk=league.pk).update(logo_digest="abc")
     season = league.seasons.create(name="2026")
     models.Tournament.objects.update(season=season, division=1)
     tournament = models.Tournament.objects.get()
@@ -102,6 +104,7 @@ def fill(api, league, person):
         "join": tournament.sign_up_code,
     }
     by_name = {
+        "digest": "abc",
         "sheet": "results",
         "format": "csv",
         "token": finished_seat().token,

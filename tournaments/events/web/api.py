@@ -25,7 +25,7 @@ router = Router(tags=["tournaments"])
 
 _WHO_PLAYS = {"entrants", "bots", "entries_close_at"}
 _CONTEST_FIELDS = {"bots", "entries_close_at", "class_contest", "entries_per_account"}
-_SEASON_FIELDS = {"season", "division", "starts", "every_days", "breaks", "time"}
+_SEASON_FIELDS = {"season", "division", "starts", "every_days", "breaks", "time", "held_on"}
 _PLAN_FIELDS = {"name", "format", "game", "best_of", "seed", *_CONTEST_FIELDS, *_SEASON_FIELDS}
 
 RollBack = Annotated[bool, Field(description="Reseat the knockout even if that deletes results.")]
@@ -72,6 +72,7 @@ class NewTournament(CardIn, shapes.ScoringIn):
     every_days: StrictInt = Field(7, ge=1, le=limits.DAYS_APART, description="Between rounds.")
     breaks: list[date] = Field([], max_length=limits.BREAKS, description="Dates to pass over.")
     time: time_of_day | None = Field(None, description="When fixtures start, in the league's zone.")
+    held_on: date | None = Field(None, description="The day to announce. It schedules nothing.")
 
 
 @_with_options("rounds", "qualifiers")
@@ -94,6 +95,7 @@ class TournamentChange(CardIn, shapes.ScoringIn):
         None, max_length=limits.BREAKS, description="After the start, unplayed fixtures move."
     )
     time: time_of_day | Literal["none"] | None = Field(None, description="`none` clears it.")
+    held_on: date | Literal["none"] | None = Field(None, description="`none` clears it.")
     roll_back: RollBack = False
 
 
@@ -113,6 +115,7 @@ class TournamentOut(BaseModel):
     every_days: int
     breaks: list[date]
     time: time_of_day | None
+    held_on: date | None
 
 
 @router.get("/leagues/{slug:slug}/tournaments", response=Page[TournamentOut])
@@ -223,4 +226,5 @@ def show(tournament: Tournament) -> TournamentOut:
         every_days=tournament.every_days,
         breaks=tournament.breaks,
         time=tournament.time,
+        held_on=tournament.held_on,
     )

@@ -18,6 +18,7 @@ from tournaments.leagues.roster import PlayerRef
 from tournaments.models import League, Tournament
 from tournaments.standings import counting
 from tournaments.standings.web.forms import ScoringForm
+from tournaments.web.date_fields import DayField
 
 _GAME_FIELDS = ("game", "target", "best_of", "rules")
 _ENTRY_FIELDS = ("entries_close_at", "class_contest", "entries_per_account")
@@ -62,6 +63,11 @@ class SetUpForm(ScoringForm):
         help_text=_("Tournaments in the same season count towards one table."),
         max_length=limits.NAME_LENGTH,
         widget=forms.TextInput({"list": "seasons"}),
+        required=False,
+    )
+    held_on = DayField(
+        label=_("Date"),
+        help_text=_("The league's page announces it for this day. You can leave it empty."),
         required=False,
     )
     rounds = _option_field("rounds")
@@ -175,7 +181,7 @@ class TournamentForm(SetUpForm):
         """List each section's fields, each with the names of the formats that have its option."""
         main_options = " ".join(name for name in _OPTION_FIELDS if name != "table_size")
         sections = {
-            "main": f"name format {main_options} game target season entrants",
+            "main": f"name format {main_options} game target season held_on entrants",
             "bots": f"bots other_bots {' '.join(_ENTRY_FIELDS)}",
             "more": "table_size best_of",
         }
@@ -209,6 +215,7 @@ class TournamentForm(SetUpForm):
             scoring=self.scoring(),
             best_of=data["best_of"] or 1,
             season=data["season"],
+            held_on=data["held_on"],
         )
 
 
@@ -229,6 +236,7 @@ class SettingsForm(SetUpForm):
             "game": tournament.game,
             "target": tournament.rules.get("target"),
             "season": tournament.season or "",
+            "held_on": tournament.held_on,
             "rounds": tournament.options.get("rounds"),
             "qualifiers": tournament.options.get("qualifiers"),
             "best_of": tournament.best_of,
@@ -250,6 +258,8 @@ class SettingsForm(SetUpForm):
         elif not tournament.is_for_bots:
             for name in _ENTRY_FIELDS:
                 del self.fields[name]
+        if tournament.starts:  # Its calendar gives the dates.
+            del self.fields["held_on"]
         if "rounds" not in tournament.format_spec.options:
             del self.fields["rounds"]
         if tournament.format_choice not in _formats_with("qualifiers"):
@@ -268,6 +278,8 @@ class SettingsForm(SetUpForm):
         if {*_GAME_FIELDS, *self.rule_names}.intersection(self.changed_data):
             changes |= {"game": data["game"], "rules": self.chosen_rules()}
             changes["best_of"] = data["best_of"] or 1
+        if "held_on" in self.changed_data:
+            changes["held_on"] = data["held_on"] or "none"
         if "qualifiers" in self.changed_data:
             changes["qualifiers"] = data["qualifiers"] or "none"
         if "entries_close_at" in self.changed_data:

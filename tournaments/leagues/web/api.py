@@ -29,12 +29,19 @@ class LeagueOut(BaseModel):
     public: bool
     time_zone: str
     place_points: list[int | float]
+    description: str
+    contact: str
+    logo: str | None = Field(description="The path of its logo, which is set on its Settings page.")
 
 
 class LeagueChange(ScoringIn):
     name: str | None = None
     public: bool | None = None
     time_zone: str | None = None
+    description: str | None = Field(None, max_length=limits.DESCRIPTION_LENGTH)
+    contact: str | None = Field(
+        None, max_length=limits.CONTACT_LENGTH, description="Shown to all who can see the league."
+    )
     place_points: list[float] | None = Field(
         None,
         max_length=limits.ENTRANTS,
@@ -84,6 +91,8 @@ def change_league(request: WriteRequest, slug: str, body: LeagueChange) -> Leagu
         time_zone=body.time_zone or league.time_zone,
         scoring=league.scoring | body.scoring,
         place_points=league.place_points if body.place_points is None else body.place_points,
+        description=league.description if body.description is None else body.description,
+        contact=league.contact if body.contact is None else body.contact,
     )
     league.refresh_from_db()
     return _show(league)
@@ -128,4 +137,7 @@ def _show(league: League) -> LeagueOut:
         public=league.is_public,
         time_zone=league.time_zone,
         place_points=league.place_points,
+        description=league.description,
+        contact=league.contact,
+        logo=league.logo_url or None,
     )

@@ -8,6 +8,7 @@ from analytics.scoring import Scoring
 from tournaments import limits
 from tournaments.leagues.manage import time_zones
 from tournaments.standings.web.forms import ScoringForm
+from tournaments.web.waiting_forms import KeptFileField, KeptFileInput
 
 
 class LeagueForm(forms.Form):
@@ -26,6 +27,26 @@ class LeagueForm(forms.Form):
 
 
 class LeagueSettingsForm(LeagueForm, ScoringForm):
+    description = forms.CharField(
+        label=_("Description"),
+        help_text=_("A few sentences for the league's page: who plays, where and when."),
+        max_length=limits.DESCRIPTION_LENGTH,
+        widget=forms.Textarea(attrs={"rows": 3}),
+        required=False,
+    )
+    contact = forms.CharField(
+        label=_("Contact"),
+        help_text=_("How to reach the organiser. Anyone who can see the league can read this."),
+        max_length=limits.CONTACT_LENGTH,
+        required=False,
+    )
+    logo = KeptFileField(
+        label=_("Logo"),
+        help_text=_("A PNG, JPEG or WebP picture of up to 5 MB. A square one looks best."),
+        widget=KeptFileInput({"accept": "image/png,image/jpeg,image/webp"}),
+        required=False,
+    )
+    remove_logo = forms.BooleanField(label=_("Remove the logo"), required=False)
     place_points = forms.CharField(
         label=_("Points by finishing place"),
         help_text=_(
@@ -35,9 +56,12 @@ class LeagueSettingsForm(LeagueForm, ScoringForm):
         required=False,
     )
 
-    def __init__(self, data: Any, scoring: Scoring, initial: dict[str, Any]) -> None:
+    def __init__(self, data: Any, files: Any, scoring: Scoring, initial: dict[str, Any]) -> None:
         shown = " ".join(map(str, initial["place_points"]))
         super().__init__(data, scoring, initial | {"place_points": shown})
+        self.files = files
+        if not initial["logo_digest"]:
+            del self.fields["remove_logo"]
 
     def clean_place_points(self) -> list[float]:
         points = []
@@ -49,5 +73,11 @@ class LeagueSettingsForm(LeagueForm, ScoringForm):
         return points
 
     def changes(self) -> dict[str, Any]:
-        own = {name: self.cleaned_data[name] for name in LeagueForm.base_fields}
-        return own | {"scoring": self.scoring(), "place_points": self.cleaned_data["place_points"]}
+        data = self.cleaned_data
+        names = (*LeagueForm.base_fields, "description", "contact", "place_points")
+        changes = {name: data[name] for name in names} | {"scoring": self.scoring()}
+        if data["logo"]:
+            changes["logo"] = data["logo"].read(limits.LOGO_BYTES + 1)
+        elif data.get("remove_logo"):
+            changes["logo"] = "none"
+        return changes

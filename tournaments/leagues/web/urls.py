@@ -1,9 +1,11 @@
 from django.urls import include, path
 
-from tournaments.leagues.web import people_views, views
+from tournaments.leagues.web import honour_views, people_views, views
 
 _league = [
     path("", views.league, name="league"),
+    path("honours/", honour_views.roll_of_honour, name="honours"),
+    path("logo/<slug:digest>.webp", views.logo, name="league-logo"),
     path("settings/", views.league_settings, name="league-settings"),
     path("remove/", views.remove_league, name="remove-league"),
     path("players/", people_views.roster, name="roster"),

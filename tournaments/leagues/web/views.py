@@ -8,7 +8,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
@@ -17,8 +17,9 @@ from tournaments import access
 from tournaments.accounts import users
 from tournaments.leagues import manage
 from tournaments.leagues.web.forms import LeagueForm, LeagueSettingsForm
-from tournaments.models import League, Role, Season, Tournament
-from tournaments.rankings.web import views as ranking_views
+from tournaments.models import League, Logo, Rating, Role, Season, Tournament
+from tournaments.rankings import highlights, honours, leaders
+from tournaments.rankings.stored import all_time, for_period
 from tournaments.standings import counting, tables
 from tournaments.standings.seasons import has_separate_tables, is_circuit
 from tournaments.teams import differences
@@ -50,14 +51,30 @@ def _page(request: HttpRequest, league: League) -> HttpResponse:
         context["team_differences"] = differences.of_league(league)
     if season and has_separate_tables(season):
         context |= side_by_side(season)
+        context |= _leaders_of_divisions(context["divisions"])
     else:
-        tournaments = Paginator((season or league).tournaments.order_by("-pk"), 8)
+        own = league.tournaments.filter(season=season) if season else league.tournaments
+        tournaments = Paginator(own.order_by("-pk"), 8)
         context["tournaments"] = tournaments.get_page(request.GET.get("page"))
         if season and is_circuit(season):
             context |= circuit(request, season)
+            context["leaders"] = leaders.of_circuit(season, pages.by(request))
         else:
             context |= _one_table(request, league, season)
+    if season and not context.get("has_champions"):
+        context["has_champions"] = honours.is_over(season)
+    context["latest"] = highlights.latest(league, season)
+    context["coming"] = highlights.coming(league)
     return render(request, "leagues/league.html", context)
+
+
+def _leaders_of_divisions(divisions: list[dict[str, Any]]) -> dict[str, Any]:
+    found = []
+    for each in divisions:
+        found += leaders.of_table(each["table"], each["scoring"].order[0], each["tournament"])
+    shown = [each["tournament"] for each in divisions]
+    are_over = all(e.status == Tournament.Status.FINISHED and not e.is_ladder for e in shown)
+    return {"leaders": found, "has_champions": bool(found) and are_over}
 
 
 def _one_table(request: HttpRequest, league: League, season: Season | None) -> dict[str, Any]:
@@ -70,10 +87,27 @@ def _one_table(request: HttpRequest, league: League, season: Season | None) -> d
         "has_pairs": has_pairs,
         "penalties": scope.penalties.select_related("player", "tournament"),
         "is_behind": is_behind,
-        "ratings": (ratings := ranking_views.leading(league, season)),
-        "season_query": f"?season={season.pk}" if season else "",
-        "chart": None if ratings else pages.ranking_chart(rows),
+        "leaders": leaders.of_table(rows, scope.scoring.order[0], season or league),
+        "strongest": _strongest(league, season),
     }
+
+
+def _strongest(league: League, season: Season | None) -> Rating | None:
+    for whole in all_time(league)[:1]:
+        ranking = for_period(whole, season, None, None) if season else whole
+        if ranking.matches:
+            ratings = ranking.ratings.select_related("player").defer("profile")
+            return ratings.filter(rank=1).first()
+    return None
+
+
+@require_safe
+def logo(request: HttpRequest, slug: str, digest: str) -> HttpResponse:
+    league = access.league(request.user, slug)
+    stored = get_object_or_404(Logo, league=league, league__logo_digest=digest)
+    # Only browsers keep it, because the league may be made private.
+    headers = {"Cache-Control": "private, max-age=31536000, immutable"}
+    return HttpResponse(bytes(stored.image), "image/webp", headers=headers)
 
 
 def new_league(request: HttpRequest) -> HttpResponse:
@@ -87,7 +121,8 @@ def new_league(request: HttpRequest) -> HttpResponse:
 
 def league_settings(request: HttpRequest, slug: str) -> HttpResponse:
     league = access.league(request.user, slug, Role.OWNER)
-    form = LeagueSettingsForm(request.POST or None, counting.scoring(league), vars(league))
+    scoring = counting.scoring(league)
+    form = LeagueSettingsForm(request.POST or None, request.FILES, scoring, vars(league))
     if form.is_valid():
         with pages.refusals_on(form):
             manage.update_league(league, **form.changes())

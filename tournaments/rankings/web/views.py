@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 
 from analytics.names import plain
 from tournaments import access
-from tournaments.models import Forecast, League, Player, Ranking, Rating, Season
+from tournaments.models import Forecast, League, Player, Ranking, Rating
 from tournaments.rankings.stored import all_time, for_period
 from tournaments.rankings.web import (
     event_panels,
@@ -133,16 +133,6 @@ def team_charts(request: HttpRequest, pk: int) -> HttpResponse:
     page, panels = team_panels.panels(tournament, request.GET.get("page"))
     context = {"league": tournament.league, "tournament": tournament, "page": page}
     return _answer(request, "rankings/teams.html", panels, context)
-
-
-def leading(league: League, season: Season | None) -> Panel | None:
-    """Return the panel of top ratings for the league's page, or None if there are none yet."""
-    for ranking in all_time(league)[:1]:
-        ranking = for_period(ranking, season, None, None) if season else ranking
-        if ranking.matches:
-            shown = list(ranking.ratings.select_related("player").defer("profile")[:25])
-            return league_panels.standing(ranking, shown) if shown else None
-    return None
 
 
 def csv_of(request: HttpRequest, panels: Sequence[Panel | None]) -> HttpResponse:

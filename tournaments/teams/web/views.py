@@ -71,7 +71,8 @@ def side_by_side(season: Season) -> dict[str, Any]:
     swap = min([season.swap, *(each.most_swapped for each in shown)])
     swap = 0 if promotion.why_not(shown, swap) else swap
     tiers = [each.tournament for each in shown if each.tournament.division]
-    cups = season.tournaments.exclude(pk__in=[each.tournament.pk for each in shown])
+    cups = season.league.tournaments.filter(season=season)
+    cups = cups.exclude(pk__in=[each.tournament.pk for each in shown])
     return {
         "is_divided": True,
         "divisions": [

@@ -1,0 +1,119 @@
+"""A match or a tournament as one line of a list, and the lines of what was last and is next."""
+
+from datetime import date
+from typing import NotRequired, TypedDict
+
+from django.db.models import Case, F, OuterRef, Q, QuerySet, Subquery, When
+
+from analytics import outcomes
+from tournaments.models import League, Match, Result, Season, Tournament
+
+MOST_LINES = 6
+
+
+class LineSide(TypedDict):
+    name: str
+    score: int | None
+    has_won: bool
+    has_forfeited: bool
+
+
+class Line(TypedDict):
+    """Holds no translated words, so it can be stored. A tournament's line has no sides."""
+
+    url: str
+    day: str | None  # In ISO form.
+    event: str
+    sides: list[LineSide]
+    match: NotRequired[int]
+    time: NotRequired[str]
+    is_under_way: NotRequired[bool]
+
+
+def sides_of(match: Match) -> list[LineSide]:
+    """Return the sides of a `detailed()` match. In a best-of, a score is the games won."""
+    result, winner = match.result, match.winner
+    scores = result and (outcomes.games_won(result.games, match.wins) or result.scores)
+    forfeits = result.forfeits if result else []
+    return [
+        LineSide(
+            name=name,
+            score=scores[index] if scores and (any(scores) or not forfeits) else None,
+            has_won=index == winner,
+            has_forfeited=index in forfeits,
+        )
+        for index, name in enumerate(match.side_names)
+    ]
+
+
+def line_of(match: Match) -> Line:
+    """Return the line of a `detailed()` match. For many, select their tournaments with them."""
+    line = Line(
+        url=match.get_absolute_url(),
+        day=match.day and match.day.isoformat(),
+        event=match.tournament.name,
+        sides=sides_of(match),
+        match=match.pk,
+    )
+    if match.date and not match.result and (start := match.start_time):
+        line["time"] = start.isoformat("minutes")
+    return line
+
+
+def shown_tournaments(league: League, season: Season | None = None) -> QuerySet[Tournament]:
+    """Return those that a page speaks of. Bots' are left out once people have played."""
+    found = (season or league).tournaments.all()
+    of_people = found.filter(is_for_bots=False)
+    return of_people if finished_in(of_people).exists() else found
+
+
+def finished_in(tournaments: QuerySet[Tournament]) -> QuerySet[Match]:
+    return Match.objects.filter(tournament__in=tournaments, status=Match.Status.FINISHED)
+
+
+def last_of(finished: QuerySet[Match]) -> list[Line]:
+    """List the latest results, newest first. A correction does not make a match newer."""
+    first = Result.objects.filter(match=OuterRef("match")).order_by("pk").values("pk")[:1]
+    entered = Case(When(revision__lte=1, then=F("pk")), default=Subquery(first))
+    finals = Result.objects.filter(match__in=finished, state=Result.State.FINAL, is_walkover=False)
+    newest = finals.order_by(F("played_on").desc(nulls_last=True), entered.desc())
+    return _lines(list(newest.values_list("match", flat=True)[:MOST_LINES]))
+
+
+def coming(league: League) -> list[Line]:
+    """List today's, then what is under way, what has a later date, and what has no date yet."""
+    today = league.today
+    unfinished = league.tournaments.exclude(status=Tournament.Status.FINISHED)
+    due = Match.objects.filter(
+        tournament__in=unfinished,
+        status__in=(Match.Status.READY, Match.Status.WAITING),
+        date__gte=today,
+    )
+    soonest = due.order_by("date", "tournament__division", "round", "table", "pk")
+    found = _lines(list(soonest.values_list("pk", flat=True)[:MOST_LINES]))
+    for each in unfinished.filter(~Q(pk__in=due.values("tournament"))).order_by("-pk"):
+        if line := _announcement(each, today):
+            found.append(line)
+
+    def urgency(line: Line) -> tuple[str, bool]:
+        undated = today if line.get("is_under_way") else date.max
+        return line["day"] or undated.isoformat(), line["day"] is None
+
+    return sorted(found, key=urgency)[:MOST_LINES]
+
+
+def _announcement(tournament: Tournament, today: date) -> Line | None:
+    line = Line(url=tournament.get_absolute_url(), day=None, event=tournament.name, sides=[])
+    day = tournament.starts or tournament.held_on
+    if day and day >= today:
+        line["day"] = day.isoformat()
+    elif tournament.status == Tournament.Status.RUNNING and not tournament.is_ladder:
+        line["is_under_way"] = True
+    elif day or tournament.is_ladder:
+        return None
+    return line
+
+
+def _lines(ids: list[int]) -> list[Line]:
+    matches = Match.objects.select_related("tournament").detailed().in_bulk(ids)
+    return [line_of(matches[pk]) for pk in ids if pk in matches]
