@@ -129,6 +129,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "tournaments.web.middleware.static_files.StaticFiles",
     "csp.middleware.CSPMiddleware",
+    "tournaments.web.middleware.embeds.Embeds",
     "tournaments.web.middleware.once.ActOnce",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -172,6 +173,8 @@ _IN_MEMORY = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
 CACHES: dict[str, dict[str, Any]] = {
     "default": _IN_MEMORY | {"TIMEOUT": None},
     "pages": _IN_MEMORY | {"LOCATION": "pages", "TIMEOUT": 60, "OPTIONS": {"MAX_ENTRIES": 2000}},
+    "pictures": _IN_MEMORY
+    | {"LOCATION": "pictures", "TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 100}},
 }
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -6,6 +6,7 @@ Python runs one thread at a time, so more threads would only slow each other.
 from contextlib import AbstractAsyncContextManager
 from functools import lru_cache
 from typing import Any, NamedTuple
+from urllib.parse import parse_qsl
 from wsgiref.types import WSGIApplication
 
 from a2wsgi import WSGIMiddleware
@@ -14,6 +15,7 @@ from django.urls import Resolver404, resolve
 
 from doublesix.server.messages import Answer, Request, Scope
 from doublesix.server.turns import Turns
+from tournaments.web.sharing import wishes
 
 
 class Kind(NamedTuple):
@@ -96,7 +98,7 @@ def is_static(request: Request) -> bool:
 
 def lane_for(request: Request) -> str:
     route = _route(request.path)
-    if route in COSTLY or request.size > LARGE_BODY:
+    if route in COSTLY or request.size > LARGE_BODY or _is_a_picture(route, request.query):
         return "costly"
     if route == "health":
         return "health"
@@ -107,6 +109,11 @@ def lane_for(request: Request) -> str:
     if route in WITH_PASSWORDS:
         return "passwords"
     return "results" if request.has_credentials or route in RESULTS_BY_LINK else "crowd"
+
+
+def _is_a_picture(route: str | None, query: str) -> bool:
+    wish = wishes.read(route, dict(parse_qsl(query, keep_blank_values=True)))
+    return wish is not None and wish.kind != "embed"
 
 
 @lru_cache(maxsize=1000)

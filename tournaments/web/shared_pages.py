@@ -71,7 +71,7 @@ def _answer(
     try:
         live.follow(request, state)
     except live.UpToDate:
-        return _for_anybody(HttpResponse(status=204), state, _SECONDS_KEPT)
+        return for_anybody(HttpResponse(status=204), state, _SECONDS_KEPT)
     about = ascii((name, get_language(), request.get_host(), request.get_full_path()))
     rendered: list[HttpResponse] = []
 
@@ -87,7 +87,7 @@ def _answer(
     if copy is None:
         return rendered[0]
     seconds = _SECONDS_KEPT if copy.version == state.version else _SECONDS_KEPT_IF_OLD
-    return _for_anybody(_send(request, copy), state, seconds)
+    return for_anybody(_send(request, copy), state, seconds)
 
 
 def _is_for_anybody(request: HttpRequest, page: HttpResponse) -> bool:
@@ -96,7 +96,8 @@ def _is_for_anybody(request: HttpRequest, page: HttpResponse) -> bool:
     return page.status_code == 200 and is_html and not (has_a_form or page.cookies)
 
 
-def _for_anybody(response: HttpResponse, state: topics.State, seconds: float) -> HttpResponse:
+def for_anybody(response: HttpResponse, state: topics.State, seconds: float) -> HttpResponse:
+    """Let the web server repeat this answer until its source changes, for some seconds at most."""
     response[Keeping.HEADER] = str(Keeping(state.topic.source, state.counter, seconds))
     return response
 

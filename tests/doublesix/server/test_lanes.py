@@ -124,3 +124,11 @@ def test_an_address_that_has_used_its_budget_waits_until_it_has_grown_again(monk
         await asyncio.wait_for(patient, 60)
 
     asyncio.run(run())
+
+
+def test_pictures_are_costly_and_embeds_are_not():
+    def lane_of(query):
+        return lanes.lane_for(Request("GET", "http", "/leagues/club/", query, {}, ""))
+
+    assert [lane_of(query) for query in ("png=table", "png=", "%70ng=table")] == ["costly"] * 3
+    assert lane_of("embed=1&part=png") == "crowd"

@@ -43,6 +43,7 @@ def ladder(request: HttpRequest, game: str = "partners") -> HttpResponse:
     context = {
         "league": league,
         "game": game,
+        "game_title": labels.games()[game],
         "games": {name: label for name, label in labels.games().items() if name in GAMES},
         "ratings": ratings,
         "chart": intervals(rows, _).to_json() if rows else None,

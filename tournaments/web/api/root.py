@@ -11,6 +11,7 @@ from tournaments.questions import Unanswered
 from tournaments.web.api import questions
 from tournaments.web.api.idempotency import once_for_each_key
 from tournaments.web.api.openapi import DocumentedAPI
+from tournaments.web.api.origins import open_to_any_origin
 from tournaments.web.api.requests import TokenAuth
 
 api = DocumentedAPI(
@@ -23,6 +24,7 @@ api = DocumentedAPI(
 )
 api.add_decorator(questions.taking_answers)
 api.add_decorator(once_for_each_key, mode="view")
+api.add_decorator(open_to_any_origin, mode="view")
 
 
 def _refuse(request: HttpRequest, error: Exception | type[Exception]) -> HttpResponse:
@@ -45,6 +47,7 @@ def _refuse(request: HttpRequest, error: Exception | type[Exception]) -> HttpRes
 
 
 @csrf_exempt
+@open_to_any_origin
 def not_found(request: HttpRequest, rest: str) -> HttpResponse:
     return _refuse(request, Http404())
 
