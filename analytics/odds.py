@@ -82,6 +82,9 @@ class State:
 
     With a `card` the entrants are teams, whose ratings give the odds of winning one leg, and
     `scores` are those of legs. `level_legs` is the share of legs that neither team wins.
+
+    `home` is what the first side gains in `matches` and `ties`, in rating points. In rounds that
+    are not yet paired, nobody is known to be at home.
     """
 
     contenders: Sequence[Contender]
@@ -94,6 +97,7 @@ class State:
     wins: Wins = Wins.HIGHEST
     card: Card | None = None
     level_legs: float = 0
+    home: float = 0
 
 
 class Odds(NamedTuple):
@@ -113,7 +117,7 @@ def simulate(state: State) -> Odds:
     playouts = min(max(_MOST_SIMULATED_MATCHES // work, _FEWEST_PLAYOUTS), _MOST_PLAYOUTS)
     play = _Playouts(state, playouts)
     for seats in _in_batches(state.matches):
-        play.meet(np.broadcast_to(seats, (playouts, *seats.shape)))
+        play.meet(np.broadcast_to(seats, (playouts, *seats.shape)), state.home)
     for _ in range(state.rounds.left):
         play.round(state.rounds)
     places = play.bracket() if state.ties else play.order().argsort(axis=1) + 1
@@ -196,11 +200,12 @@ class _Playouts:
         best, worst = (high, low) if self.state.wins is Wins.HIGHEST else (low, high)
         return np.asarray(np.floor(worst + (best - worst) * share))
 
-    def meet(self, seats: Ints) -> None:
+    def meet(self, seats: Ints, home: float = 0) -> None:
         """Play matches, given by play-out, match, side and seat. One side alone has a bye."""
         cells = seats + self.strength.shape[1] * self.rows[:, None, None, None]
         sides = seats.shape[2]
         strengths, card = self.strength.take(cells).mean(axis=3), self.state.card
+        strengths[..., 0] += home / POINTS
         if card:
             is_first, scored, conceded, bonus = self.fixtures(strengths, card)
         else:
@@ -278,6 +283,7 @@ class _Playouts:
         for number, tie in enumerate(self.state.ties):
             sides = np.column_stack([self._arrivals(source, filled_by) for source in tie.sources])
             strengths = strength[self.rows[:, None], sides]
+            strengths[:, 0] += self.state.home / POINTS
             winner = (
                 np.full(len(sides), tie.winner or 0) if tie.is_over else self.winners(strengths)
             )

@@ -63,13 +63,17 @@ class Side:
 
 @dataclass(frozen=True, slots=True)
 class MatchResult:
-    """Describes a finished match. With only one side it is a bye."""
+    """Describes a finished match. With only one side it is a bye.
+
+    The first of two sides may have the advantage of playing at home, unless the match `is_neutral`.
+    """
 
     sides: tuple[Side, ...]
     day: date | None = None
     round: int | None = None
     target: int | None = None
     wins: Wins = Wins.HIGHEST
+    is_neutral: bool = False
 
     def __repr__(self) -> str:
         return " – ".join(map(str, self.sides))
@@ -78,6 +82,11 @@ class MatchResult:
     def stayed(self) -> list[Side]:
         """List the sides that did not forfeit."""
         return [side for side in self.sides if side.players and not side.forfeited]
+
+    @property
+    def has_home_side(self) -> bool:
+        """Say whether two sides played it out, and the first may have been at home."""
+        return not self.is_neutral and len(self.sides) == len(self.stayed) == 2
 
     @property
     def is_unplayed(self) -> bool:

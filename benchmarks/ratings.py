@@ -1,9 +1,12 @@
-"""Compare the log-loss and time of Doublesix's ratings, Elo at its best K and OpenSkill.
+"""Compare the log-loss and time of Doublesix's ratings, Elo at its best and OpenSkill.
 
-python -m benchmarks.ratings           simulated leagues, the intervals' coverage, and speed
-python -m benchmarks.ratings FILE      a results file, with the flags of `doublesix ratings`
+python -m benchmarks.ratings             simulated leagues, the intervals' coverage, and speed
+python -m benchmarks.ratings --risers    how often a riser is named, wrongly and rightly
+python -m benchmarks.ratings FILE ...    results files, each followed by its own flags, which are
+                                         those of `doublesix ratings`
 
-Each method sees only the matches before those that it forecasts. Elo's K is picked with hindsight.
+Each method sees only the matches before those that it forecasts. Elo's K and its bonus for playing
+at home are picked with hindsight: for each file, and then one choice for all the files together.
 """
 
 import argparse
@@ -13,29 +16,37 @@ import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import partial
+from itertools import pairwise, product
+from pathlib import Path
 from statistics import fmean
+from typing import NamedTuple
 
 from openskill.models import PlackettLuce, PlackettLuceRating
 
-from analytics.ratings import fit
+from analytics.ratings import changes_of, fit
 from analytics.results import MatchResult, Outcome, Side
 from doublesix.commands import Refused
 from doublesix.commands.results_file import add_column_arguments, load_results
 
 Players = tuple[str, ...]
-Forecaster = Callable[[Players, Players], float]
+Forecaster = Callable[[Players, Players], float]  # The side at home comes first.
 Method = Callable[[Sequence[MatchResult]], Forecaster]
 
-ELO_KS = (4, 8, 12, 16, 24, 32, 40, 48, 56, 64, 80, 96, 128)
+ELO_BONUSES = range(0, 151, 10)
+ELO_KS = (4, 8, 12, 16, 20, 24, 28, 32, 40, 48, 56, 64, 80, 96, 128)
+RISER = "P0"
 WORTH = {Outcome.WON: 1.0, Outcome.DRAWN: 0.5, Outcome.LOST: 0.0}
 
 
 @dataclass(frozen=True)
 class League:
-    """Simulates a league, with new sides for every match. Strengths are in rating points."""
+    """Simulates a league, with new sides for every match. Strengths are in rating points.
+
+    The first side gains `home`. Halfway through, the player `RISER` gains `rise` for good.
+    """
 
     players: int
     matches: int
@@ -44,6 +55,8 @@ class League:
     drift: float = 0
     weeks: int = 0
     margins: bool = False
+    home: float = 0
+    rise: float = 0
 
     def play(self, seed: int) -> tuple[list[MatchResult], dict[str, float]]:
         """Return the results, and the true ratings at the end."""
@@ -55,10 +68,12 @@ class League:
             while week < number * self.weeks // self.matches:
                 week += 1
                 truth = {n: dice.gauss(truth[n], self.drift / math.sqrt(52)) for n in names}
+            if number == self.matches // 2:
+                truth[RISER] += self.rise
             seated = dice.sample(names, 2 * self.side_size)
             ours, theirs = tuple(seated[::2]), tuple(seated[1::2])
             gap = fmean([truth[p] for p in ours]) - fmean([truth[p] for p in theirs])
-            scores = self._scores(gap, dice)
+            scores = self._scores(gap + self.home, dice)
             day = date(2020, 1, 6) + timedelta(weeks=week) if self.weeks else None
             results.append(MatchResult((Side(ours, scores[0]), Side(theirs, scores[1])), day))
         average = fmean(truth.values())
@@ -82,6 +97,13 @@ LEAGUES = {
     "federation, scores, 3 years": League(300, 10_000, drift=50, weeks=156, margins=True),
 }
 LARGE = League(1_000, 50_000, drift=50, weeks=260, margins=True)
+STEADY_LEAGUES = {
+    "12 in singles, 300 matches, wins only": League(12, 300, side_size=1, weeks=30),
+    "12 in singles, 600 matches, scores": League(12, 600, side_size=1, weeks=30, margins=True),
+    "20 in singles, 2,000 matches, scores": League(20, 2_000, side_size=1, weeks=50, margins=True),
+    "16 in pairs, 400 matches, scores": League(16, 400, weeks=30, margins=True),
+    "24 in pairs, 2,000 matches, scores": League(24, 2_000, weeks=50, margins=True),
+}
 
 
 def win_chance(gap: float) -> float:
@@ -89,14 +111,15 @@ def win_chance(gap: float) -> float:
 
 
 def doublesix(results: Sequence[MatchResult]) -> Forecaster:
-    return fit(results).chance
+    return partial(fit(results).chance, home=True)
 
 
-def elo(results: Sequence[MatchResult], k: float) -> Forecaster:
+def elo(results: Sequence[MatchResult], k: float, bonus: float = 0) -> Forecaster:
     ratings: defaultdict[str, float] = defaultdict(float)
 
     def chance(ours: Players, theirs: Players) -> float:
-        return win_chance(fmean([ratings[p] for p in ours]) - fmean([ratings[p] for p in theirs]))
+        gap = fmean([ratings[p] for p in ours]) - fmean([ratings[p] for p in theirs])
+        return win_chance(gap + bonus)
 
     for result in results:
         ours, theirs = (side.players for side in result.sides)
@@ -130,8 +153,15 @@ def splits(results: Sequence[MatchResult]) -> Iterator[tuple[list[MatchResult], 
         yield duels[:start], duels[start : start + periods.count(period)]
 
 
-def measure(method: Method, leagues: Sequence[Sequence[MatchResult]]) -> tuple[float, float]:
-    """Return the mean log-loss, with a draw as half a win, and the mean seconds for a fit."""
+class Score(NamedTuple):
+    """Holds the mean log-loss, with a draw as half a win, and the mean seconds for a fit."""
+
+    loss: float
+    seconds: float
+    forecasts: int
+
+
+def measure(method: Method, leagues: Sequence[Sequence[MatchResult]]) -> Score:
     losses, seconds = [], []
     for results in leagues:
         for past, future in splits(results):
@@ -142,7 +172,7 @@ def measure(method: Method, leagues: Sequence[Sequence[MatchResult]]) -> tuple[f
                 p = min(max(chance(*(side.players for side in result.sides)), 1e-9), 1 - 1e-9)
                 won = WORTH[result.outcomes()[0]]
                 losses.append(-won * math.log(p) - (1 - won) * math.log(1 - p))
-    return fmean(losses), fmean(seconds)
+    return Score(fmean(losses), fmean(seconds), len(losses))
 
 
 def coverage(league: League, seeds: int) -> float:
@@ -155,17 +185,57 @@ def coverage(league: League, seeds: int) -> float:
     )
 
 
-def compare(leagues: Sequence[Sequence[MatchResult]]) -> None:
-    elos = {k: measure(partial(elo, k=k), leagues) for k in ELO_KS}
-    best = min(elos, key=elos.__getitem__)
-    rows = {
-        "Doublesix": measure(doublesix, leagues),
-        f"Elo, K={best}": elos[best],
-        "OpenSkill": measure(openskill, leagues),
-    }
-    for name, (loss, seconds) in rows.items():
-        change = loss / elos[best][0] - 1
-        print(f"  {name:<11} log-loss {loss:.4f} ({change:+.1%} on Elo)  {seconds:.3f} s a fit")
+def risers(league: League, seeds: int) -> list[list[str]]:
+    """Play the league this many times, and list the risers who are named each time."""
+    seasons = (league.play(seed)[0] for seed in range(seeds))
+    return [changes_of(results, fit(results)).risers for results in seasons]
+
+
+def scores(leagues: Sequence[Sequence[MatchResult]], bonuses: Sequence[int]) -> dict[str, Score]:
+    """Measure each method, and Elo with every K and every one of these bonuses."""
+    methods: dict[str, Method] = {"Doublesix": doublesix, "OpenSkill": openskill}
+    for k, bonus in product(ELO_KS, bonuses):
+        methods[f"Elo, K={k}, home {bonus}"] = partial(elo, k=k, bonus=bonus)
+    return {name: measure(method, leagues) for name, method in methods.items()}
+
+
+def together(parts: Sequence[Score]) -> Score:
+    losses, seconds, forecasts = zip(*parts, strict=True)
+    return Score(fmean(losses, forecasts), fmean(seconds), sum(forecasts))
+
+
+def compare(measured: dict[str, Score]) -> None:
+    elos = sorted((name for name in measured if name.startswith("Elo")), key=measured.__getitem__)
+    best, plain = elos[0], next(name for name in elos if name.endswith("home 0"))
+    for name in dict.fromkeys(["Doublesix", best, plain, "OpenSkill"]):
+        loss, seconds, _ = measured[name]
+        change = loss / measured[best].loss - 1
+        print(f"  {name:<21} log-loss {loss:.4f} ({change:+.1%} on Elo)  {seconds:.3f} s a fit")
+
+
+def compare_files(files: Sequence[argparse.Namespace]) -> None:
+    measured = []
+    for args in files:
+        try:
+            results = load_results(args.file, args).results
+        except Refused as refusal:
+            sys.exit(str(refusal))
+        if not any(splits(results)):
+            sys.exit(f"{args.file}: a forecast needs at least two matches of two sides.")
+        home = fit(results).home
+        print(f"{args.file}: playing at home is worth {home.points if home else 0:.0f}")
+        measured.append(scores([results], ELO_BONUSES))
+        compare(measured[-1])
+    if len(files) > 1:
+        print("All the files together")
+        compare({name: together([each[name] for each in measured]) for name in measured[0]})
+
+
+def report_risers(seeds: int) -> None:
+    for name, league in STEADY_LEAGUES.items():
+        wrongly = fmean(map(bool, risers(league, seeds)))
+        rightly = fmean(RISER in named for named in risers(replace(league, rise=200), seeds))
+        print(f"{name}: a false riser in {wrongly:.1%}, a rise of 200 found in {rightly:.1%}")
 
 
 def race(league: League, methods: dict[str, Method]) -> None:
@@ -182,21 +252,27 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("file", metavar="FILE", nargs="?")
+    parser.add_argument("--risers", action="store_true", help="measure who is said to improve")
+    parser.add_argument("--seeds", type=int, default=200, help="leagues of each kind, for --risers")
     add_column_arguments(parser)
-    args = parser.parse_args()
-    if args.file:
-        try:
-            results = load_results(args.file, args).results
-        except Refused as refusal:
-            sys.exit(str(refusal))
-        if not any(splits(results)):
-            sys.exit(f"{args.file}: a forecast needs at least two matches of two sides.")
-        compare([results])
-        return
+    words = sys.argv[1:]
+    starts = [at for at, word in enumerate(words) if Path(word).is_file()]
+    cuts = pairwise([0, *starts[1:], len(words)])
+    files = [parser.parse_args(words[start:end]) for start, end in cuts]
+    if files[0].file:
+        compare_files(files)
+    elif files[0].risers:
+        report_risers(files[0].seeds)
+    else:
+        report_simulations()
+
+
+def report_simulations() -> None:
     for name, league in LEAGUES.items():
         covered = coverage(league, seeds=1_500 // league.players)
         print(f"{name}: the intervals cover {covered:.1%}")
-        compare([league.play(seed)[0] for seed in range(max(1, 10_000 // league.matches))])
+        seasons = [league.play(seed)[0] for seed in range(max(1, 10_000 // league.matches))]
+        compare(scores(seasons, bonuses=[0]))
     race(LARGE, {"Doublesix": doublesix, "Elo": partial(elo, k=32), "OpenSkill": openskill})
 
 

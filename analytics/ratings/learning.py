@@ -1,11 +1,11 @@
 """Finds the settings that make the results likeliest. Few results leave them near the usual."""
 
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from analytics.ratings.design import Design
+from analytics.ratings.home import Advantage, advantage_from
 from analytics.ratings.likelihood import WINS_ONLY, Evidence, MarginModel
 from analytics.ratings.matches import Floats
 from analytics.ratings.prior import Prior
@@ -14,10 +14,11 @@ from analytics.ratings.solving import Hessian, likeliest
 # Spread and drift in log-odds, and the standard deviations of their logarithms.
 _USUAL = np.array([0.8, 0.12])
 _USUAL_SD = np.array([0.6, 1.5])
-_USUAL_SLOPE, _SLOPE_SD = 0.1, 0.15
+_USUAL_SLOPE, _SLOPE_SD = 0.2, 0.12
 _NUDGE = 1e-3
 _FEWEST_MARGINS = 20
 _LEAST_NOISE = 0.01
+_HOME_TOLERANCE = 0.02
 
 
 @dataclass(frozen=True)
@@ -25,25 +26,53 @@ class Model:
     spread: float = _USUAL[0]
     drift: float = _USUAL[1]
     margin: MarginModel = WINS_ONLY
+    advantage: Advantage | None = None  # In log-odds.
+
+    @property
+    def home(self) -> float:
+        return self.advantage.points if self.advantage else 0.0
+
+    def gaps(self, design: Design, evidence: Evidence, strengths: Floats) -> Floats:
+        return np.asarray(design.contrasts @ strengths + self.home * evidence.at_home)
 
     def solve(
         self, design: Design, evidence: Evidence, start: Floats, tolerance: float = 1e-3
     ) -> tuple[Floats, Hessian]:
+        def derivatives(gaps: Floats) -> tuple[Floats, Floats]:
+            return evidence.derivatives(gaps + self.home * evidence.at_home, self.margin)
+
         prior = Prior(design, self.spread, self.drift)
-        derivatives = partial(evidence.derivatives, margin=self.margin)
         return likeliest(design, prior, derivatives, start, tolerance)
 
 
-def learn(design: Design, evidence: Evidence, *, margins: bool) -> tuple[Model, Floats]:
+def learn(design: Design, evidence: Evidence, *, margins: bool, home: bool) -> tuple[Model, Floats]:
     """Return the model, and strengths that are close to its likeliest ones."""
     model, strengths = _learn_prior(design, evidence, Model(), np.zeros(len(design.player)))
+    if home:
+        model, strengths = _learn_home(design, evidence, model, strengths)
     if margins:
         # These gaps come from wins alone, so the margins are not fitted to themselves.
-        gaps = (design.contrasts @ strengths)[evidence.with_margin]
-        margin = _learn_margin(gaps, evidence.margins)
-        if margin.slope:
-            model = Model(model.spread, model.drift, margin)
-            return _learn_prior(design, evidence, model, strengths)
+        gaps = model.gaps(design, evidence, strengths)[evidence.with_margin]
+        model = replace(model, margin=_learn_margin(gaps, evidence.margins))
+    if model.margin.slope or model.home:
+        model, strengths = _learn_prior(design, evidence, model, strengths)
+        if home:
+            model, strengths = _learn_home(design, evidence, model, strengths)
+    return model, strengths
+
+
+def _learn_home(
+    design: Design, evidence: Evidence, model: Model, strengths: Floats
+) -> tuple[Model, Floats]:
+    """Fit the strengths and the advantage of playing at home in turn, until the latter settles."""
+    for _ in range(5 if evidence.at_home.any() else 0):
+        strengths, hessian = model.solve(design, evidence, strengths, tolerance=0.1)
+        slopes = evidence.derivatives(model.gaps(design, evidence, strengths), model.margin)
+        before = model.home
+        advantage = advantage_from(design, hessian, evidence, *slopes, before)
+        model = replace(model, advantage=advantage)
+        if abs(model.home - before) < _HOME_TOLERANCE:
+            break
     return model, strengths
 
 
@@ -61,8 +90,8 @@ def _learn_prior(
         # Wider gaps make matches less informative. Without this term, the spread comes out too
         # small where each player has few matches.
         before, *nudged = (
-            evidence.derivatives(design.contrasts @ (strengths + _NUDGE * way), model.margin)[1]
-            for way in (0, *response.T)
+            evidence.derivatives(model.gaps(design, evidence, moved), model.margin)[1]
+            for moved in (strengths, *(strengths + _NUDGE * response.T))
         )
         variances = _gap_variances(design, errors)
         slope -= [(variances * (after - before)).sum() / (2 * _NUDGE) for after in nudged]
@@ -72,7 +101,7 @@ def _learn_prior(
             break
         # Stepping in the precisions does not overshoot towards zero, as the logarithms do.
         spread, drift = settings / np.sqrt(np.clip(1 - step, 1 / 6, 6))
-        model = Model(spread, drift, model.margin)
+        model = replace(model, spread=spread, drift=drift)
     return model, strengths
 
 

@@ -8,6 +8,8 @@ from scipy.special import expit
 from analytics.ratings.matches import Floats, Ints, Matches
 
 _LARGEST_MARGIN = 6  # Times a typical one, so that one mistyped score cannot make a champion.
+_MOST_DRAWS = 0.5
+_DECIDED_BEFORE = 10  # Imagined matches, so that an early draw says little of how common they are.
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class Evidence:
 
     `won` and `lost` count the first side's games, a draw being half of each. `margins` belong to
     the rows `with_margin`. `tables` has the sides' places, in an array for each size of table.
+    `at_home` is 1 for a contrast whose first side is at home, -1 if its second is, and otherwise 0.
     """
 
     won: Floats
@@ -39,6 +42,8 @@ class Evidence:
     with_margin: Ints
     margins: Floats
     tables: list[Ints]
+    at_home: Floats
+    has_partners: bool
 
     def derivatives(self, gaps: Floats, margin: MarginModel) -> tuple[Floats, Floats]:
         """Return the log-likelihood's slope and curvature (the information) for each gap."""
@@ -63,15 +68,23 @@ def evidence_of(matches: Matches) -> Evidence:
     first, second = matches.sides(2).T
     won, lost = matches.games[first], matches.games[second]
     drawn = matches.are_level(first, second)
-    won, lost = np.where(won > 0, (won, lost), (1 - drawn / 2, drawn / 2))
+    is_one_game = won == 0
+    won, lost = np.where(is_one_game, (1 - drawn / 2, drawn / 2), (won, lost))
     margins = matches.score[first] - matches.score[second]
     with_margin = np.flatnonzero((won == 1) & (lost == 0) & (margins > 0))
+    # Outcomes vary less where draws are common, so each says more than a tossed coin would.
+    draws = min(drawn[is_one_game].sum() / (is_one_game.sum() + _DECIDED_BEFORE), _MOST_DRAWS)
+    weight = np.where(is_one_game, 1 / (1 - draws), 1)
+    at_home = np.zeros((matches.size * (matches.size - 1) // 2).sum())
+    at_home[: len(first)] = matches.at_home[first] - matches.at_home[second]
     return Evidence(
-        won=won,
-        lost=lost,
+        won=weight * won,
+        lost=weight * lost,
         with_margin=with_margin,
         margins=_relative(margins[with_margin], matches.target[with_margin]),
         tables=[_places(matches, size) for size in np.unique(matches.size) if size > 2],
+        at_home=at_home,
+        has_partners=matches.lineups.nnz > len(matches.score),
     )
 
 

@@ -19,8 +19,9 @@ UNDATED = 0
 class Matches:
     """Holds played matches, those with fewest sides first, each with its best side first.
 
-    `size`, `day` and `target` have an entry for each match. `games`, `score` (as `Wins.merit`) and
-    `lineups` have a row for each side. A lineup gives each of the side's players an equal share.
+    `size`, `day` and `target` have an entry for each match. `games`, `score` (as `Wins.merit`),
+    `at_home` (1 or 0) and `lineups` have a row for each side. A lineup gives each of the side's
+    players an equal share.
     """
 
     players: list[str]
@@ -29,6 +30,7 @@ class Matches:
     target: Floats
     games: Floats
     score: Floats
+    at_home: Floats
     lineups: sparse.csr_array
 
     def sides(self, size: int) -> Ints:
@@ -48,7 +50,7 @@ class Matches:
 
     def _take(self, matches: Ints, sides: Ints) -> "Matches":
         of_matches = self.size[matches], self.day[matches], self.target[matches]
-        of_sides = self.games[sides], self.score[sides], self.lineups[sides]
+        of_sides = self.games[sides], self.score[sides], self.at_home[sides], self.lineups[sides]
         return Matches(self.players, *of_matches, *of_sides)
 
     def _in_order(self) -> "Matches":
@@ -57,19 +59,21 @@ class Matches:
         by_place = np.lexsort((signatures, -self.score, -self.games, match))
         # The order itself does not matter, but it must depend only on the matches' contents.
         contents = np.sin(signatures * (2 + np.sin(self.score) + np.sin(self.games) / np.e))
+        hosts = np.bincount(match, signatures * self.at_home)
         order = np.lexsort(
-            (np.bincount(match, contents[by_place]), self.target, self.day, self.size)
+            (hosts, np.bincount(match, contents[by_place]), self.target, self.day, self.size)
         )
         return self._take(order, by_place[order.argsort()[match].argsort(kind="stable")])
 
 
 def matches_of(results: Sequence[MatchResult]) -> Matches:
     """Convert the results, leaving out byes and sides that forfeited."""
-    sides, scores, size, day, target = [], [], [], [], []
+    sides, scores, at_home, size, day, target = [], [], [], [], [], []
     for result in results:
         if len(stayed := result.stayed) > 1:
             sides += stayed
             scores += [result.wins.merit(side.score) for side in stayed]
+            at_home += [result.has_home_side, *[False] * (len(stayed) - 1)]
             size.append(len(stayed))
             day.append(result.day.toordinal() if result.day else UNDATED)
             target.append(result.target or 0)
@@ -89,5 +93,6 @@ def matches_of(results: Sequence[MatchResult]) -> Matches:
         target=np.array(target, float),
         games=np.array([side.games or 0 for side in sides], float),
         score=np.array(scores, float),
+        at_home=np.array(at_home, float),
         lineups=lineups,
     )._in_order()

@@ -12,7 +12,8 @@ from scipy.sparse.csgraph import connected_components
 from scipy.special import expit
 
 from analytics.ratings.design import Design
-from analytics.ratings.learning import errors_from_settings
+from analytics.ratings.home import Advantage
+from analytics.ratings.learning import Model, errors_from_settings
 from analytics.ratings.matches import UNDATED, Floats, Ints, Matches
 from analytics.ratings.solving import Hessian
 
@@ -22,6 +23,11 @@ Z95 = 1.96
 _RANKINGS_DRAWN = 400
 
 RatingHistory = dict[str, list[tuple[date, float, float, float]]]
+
+
+def chance_of(lead: float) -> float:
+    """Return the chance of winning for a side that is ahead by this many rating points."""
+    return float(expit(lead / POINTS))
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,13 +69,23 @@ class Fit:
     ratings: list[PlayerRating]
     history: RatingHistory
     settings: Settings
+    model: Model = field(default_factory=Model, repr=False)
     _strengths: Mapping[str, float] = field(default_factory=dict, repr=False)
     _errors: Mapping[str, Floats] = field(default_factory=dict, repr=False)
 
-    def chance(self, side: Sequence[str], other: Sequence[str]) -> float:
-        """Return the probability that `side` beats `other`. An unrated player counts as average."""
+    @property
+    def home(self) -> Advantage | None:
+        """Return what playing at home is worth in rating points, if the results show that it is."""
+        found = self.model.advantage
+        return Advantage._make(round(POINTS * each, 4) for each in found) if found else None
+
+    def chance(self, side: Sequence[str], other: Sequence[str], *, home: bool = False) -> float:
+        """Return the probability that `side` beats `other`. With `home`, it is `side` that hosts.
+
+        An unrated player counts as average.
+        """
         ours, theirs = (fmean(self._strengths.get(p, 0) for p in each) for each in (side, other))
-        return float(expit(ours - theirs))
+        return float(expit(ours - theirs + home * self.model.home))
 
     def error_of_difference(self, a: str, b: str) -> float:
         """Return the standard error of the gap between two players, in rating points."""
@@ -92,12 +108,17 @@ class Fit:
 
 
 def summarise(
-    matches: Matches, design: Design, strengths: Floats, hessian: Hessian, settings: Settings
+    matches: Matches,
+    design: Design,
+    strengths: Floats,
+    hessian: Hessian,
+    settings: Settings,
+    model: Model,
 ) -> Fit:
     players, latest = matches.players, design.latest
     from_settings = errors_from_settings(hessian, strengths)
     from_settings -= from_settings[latest].mean(axis=0)
-    errors = POINTS * np.hstack([_errors(design, hessian), from_settings])
+    errors = POINTS * np.hstack([errors_of(design, hessian), from_settings])
     strengths = strengths - strengths[latest].mean()
     ratings = AVERAGE + POINTS * strengths
     reach = Z95 * np.linalg.norm(errors, axis=1)
@@ -112,12 +133,13 @@ def summarise(
         ratings=sorted(table, key=lambda rating: rating.rank),
         history=_history(players, design, figures),
         settings=settings,
+        model=model,
         _strengths=dict(zip(players, strengths[latest].tolist(), strict=True)),
         _errors=dict(zip(players, errors[latest], strict=True)),
     )
 
 
-def _errors(design: Design, hessian: Hessian) -> Floats:
+def errors_of(design: Design, hessian: Hessian) -> Floats:
     """Return a row for each unknown, such that the product of two rows is their covariance.
 
     Results show only differences, so errors are measured from the players' present average.

@@ -64,6 +64,7 @@ def careers_of(results: Iterable[tuple[int, MatchResult]], fit: Fit) -> dict[str
     found = {rating.player: Career() for rating in fit.ratings}
     days = {player: [point[0] for point in points] for player, points in fit.history.items()}
     latest = {rating.player: rating.rating for rating in fit.ratings}
+    home = fit.home
 
     def rating(player: str, day: date | None) -> float:
         if day is None or not days[player]:
@@ -73,6 +74,8 @@ def careers_of(results: Iterable[tuple[int, MatchResult]], fit: Fit) -> dict[str
     for match, result in results:
         if len(stayed := result.stayed) > 1:
             means = [sum(rating(p, result.day) for p in s.players) / len(s.players) for s in stayed]
+            if home and result.has_home_side:
+                means[0] += home.points
             _add_match(found, match, result, [(r - AVERAGE) / POINTS for r in means])
     return found
 

@@ -1,8 +1,10 @@
 """Traces how ratings and league points have changed."""
 
 import math
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import date
 from itertools import pairwise
 
 import numpy as np
@@ -19,12 +21,16 @@ _REFITS_OF_HISTORY = 12
 _STEPS_OF_RACE = 60
 
 
-def history_as_it_stood(results: Sequence[MatchResult], latest: Fit) -> RatingHistory:
+def history_as_it_stood(
+    results: Sequence[MatchResult], latest: Fit, since: date | None = None
+) -> RatingHistory:
     """Fit ratings to the results up to each of a few days. Some result must have a date.
 
     `Fit.history` looks back knowing all the results, so it is flat when strengths barely change.
+    With `since`, the first day is the last playing day before it.
     """
     days = sorted({result.day for result in results if result.day})
+    days = days[_last_before(days, since) :]
     steps = np.unique(np.linspace(0, len(days) - 1, _REFITS_OF_HISTORY).astype(int))
     history: RatingHistory = {rating.player: [] for rating in latest.ratings}
     for day in (days[step] for step in steps):
@@ -32,6 +38,18 @@ def history_as_it_stood(results: Sequence[MatchResult], latest: Fit) -> RatingHi
         for each in (latest if day == days[-1] else ratings.fit(until)).ratings:
             history[each.player].append((day, each.rating, each.low, each.high))
     return history
+
+
+def history_in_hindsight(fit: Fit, since: date | None) -> RatingHistory:
+    """Return the fit's own history, starting with each player's last point before `since`."""
+    return {
+        player: points[_last_before([day for day, *_figures in points], since) :]
+        for player, points in fit.history.items()
+    }
+
+
+def _last_before(days: Sequence[date], since: date | None) -> int:
+    return max(bisect_left(days, since or date.min) - 1, 0)
 
 
 def history_by_match(

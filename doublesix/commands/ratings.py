@@ -5,6 +5,7 @@ import sys
 from collections import Counter
 
 from analytics.ratings import PlayerRating, fit
+from analytics.ratings.summary import chance_of
 from doublesix.commands.printing import FORMATS, print_rows
 from doublesix.commands.results_file import add_column_arguments, load_results
 
@@ -19,13 +20,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    ratings = fit(load_results(args.file, args).results).ratings
+    fitted = fit(load_results(args.file, args).results)
+    ratings = fitted.ratings
     _warn_of_groups(ratings)
     if args.format == "table":
         rows = [
             _row(each, None) | {_RANKS: f"{each.best_rank}–{each.worst_rank}"} for each in ratings
         ]
         print_rows(args.format, (*_COLUMNS, _RANKS), rows)
+        if home := fitted.home:
+            print(
+                f"\nPlaying at home (being named first) is worth {home.points:.0f} points"
+                f" ({home.low:.0f} to {home.high:.0f})."
+                f" Between equals, that side wins {chance_of(home.points):.0%}."
+            )
     else:
         print_rows(args.format, _COLUMNS, [_row(each, 1) for each in ratings])
     return 0

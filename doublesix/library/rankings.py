@@ -62,12 +62,22 @@ class Ratings(Table):
         super().__init__(columns, rows)
         self._fit = fit
 
-    def chance(self, side: str | Sequence[str], other: str | Sequence[str]) -> float:
-        """Return the probability that `side` beats `other`. Each is a name, or partners' names."""
+    @property
+    def home(self) -> float:
+        """What playing at home is worth in rating points: 0 unless the results show otherwise."""
+        return round(self._fit.home.points, 1) if self._fit.home else 0.0
+
+    def chance(
+        self, side: str | Sequence[str], other: str | Sequence[str], *, home: bool = False
+    ) -> float:
+        """Return the probability that `side` beats `other`. Each is a name, or partners' names.
+
+        With `home`, `side` plays at home. Otherwise neither does.
+        """
         ours, theirs = ([each] if isinstance(each, str) else each for each in (side, other))
         if unknown := {*ours, *theirs} - {each.player for each in self._fit.ratings}:
             raise ValueError(f"{min(unknown)!r} has no rating")
-        return self._fit.chance(ours, theirs)
+        return self._fit.chance(ours, theirs, home=home)
 
     def figure(self) -> "Figure":
         """Draw the leaders' ratings, each with its interval."""

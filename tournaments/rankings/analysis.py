@@ -6,19 +6,25 @@ from dataclasses import asdict, dataclass, replace
 from datetime import date, timedelta
 from typing import Any, Literal, TypedDict
 
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, Q, Sum
 
 from analytics import ratings
-from analytics.ratings import Fit
+from analytics.ratings import Changes, Fit
 from analytics.results import MatchResult, Outcome, Wins
 from analytics.summaries.calibration import calibration
 from analytics.summaries.careers import Career, WinRecord, careers_of
 from analytics.summaries.hands import MatchHands, sum_hands
-from analytics.summaries.histories import history_as_it_stood, history_by_match, race
+from analytics.summaries.histories import (
+    history_as_it_stood,
+    history_by_match,
+    history_in_hindsight,
+    race,
+)
 from tournaments import models
-from tournaments.models import Entrant, Match, Ranking, Rating
-from tournaments.rankings.rated import rated_results, team_ids
-from tournaments.standings import counting, stored_results
+from tournaments.models import Entrant, Ranking, Rating
+from tournaments.rankings.periods import Period, all_matches_of, matches_of, period_of
+from tournaments.rankings.rated import neutral, team_ids
+from tournaments.standings import counting
 from tournaments.standings.stored_results import StoredResult
 
 PARTNERSHIPS_KEPT = 200  # The best and, as many again, the worst.
@@ -41,6 +47,8 @@ class RankingReport(TypedDict):
     hands: dict[str, int]
     bands: list[Any]
     legs: int  # How many of the matches are legs of teams' fixtures.
+    home: dict[str, float] | None  # The fields of an `Advantage`, if there is one.
+    risers: list[int]  # The players who have clearly improved, greatest rise first.
 
 
 class Profile(TypedDict):
@@ -62,26 +70,18 @@ class Analysis:
     fit: Fit
 
 
-def matches_of(ranking: Ranking) -> QuerySet[Match]:
-    """Return the matches of the ranking's game, and all fixtures, whose legs may be of any game."""
-    tournaments = (ranking.season or ranking.league).tournaments.all()
-    tournaments = tournaments.filter(is_for_bots=ranking.is_for_bots)
-    of_game = Q(game=ranking.game) | Q(tournament__in=list(tournaments.exclude(card={})))
-    matches = Match.objects.filter(of_game, tournament__in=tournaments)
-    if ranking.since or ranking.until:
-        days = (ranking.since or date.min, ranking.until or date.max)
-        matches = matches.filter(results__state="final", results__played_on__range=days)
-    return matches
-
-
 def digest(ranking: Ranking) -> str:
     """Return a digest that changes whenever the analysis might. It covers merges of players."""
-    matches, league = matches_of(ranking), ranking.league
+    matches, league = all_matches_of(ranking), ranking.league
     roster = league.players.aggregate(Count("pk"), Sum("pk"))
-    points = _points(ranking)
-    parts = (counting.checksum(matches), counting.bye_ids(matches), roster, points)
+    results = [counting.checksum(matches), counting.bye_ids(matches)]
+    results.append(counting.checksum(neutral(matches)))
+    if ranking.season:
+        seasons = league.tournaments.order_by("pk").values_list("pk", "season")
+        results += [[pk, season or 0] for pk, season in seasons]
     ranked_apart = _on_the_ladder(ranking) if league.is_arena else team_ids(league)
-    return hashlib.sha256(repr((*parts, *sorted(ranked_apart))).encode()).hexdigest()
+    parts = (results, roster, _points(ranking), sorted(ranked_apart))
+    return hashlib.sha256(repr(parts).encode()).hexdigest()
 
 
 def _points(ranking: Ranking) -> tuple[float, float, float]:
@@ -90,28 +90,28 @@ def _points(ranking: Ranking) -> tuple[float, float, float]:
 
 
 def analyse(ranking: Ranking, played: list[StoredResult] | None = None) -> Analysis:
-    """Fit and summarise a ranking. Pass its results as `played` if you have them already."""
-    if played is None:
-        matches = matches_of(ranking)
-        every_game = rated_results(ranking.league, matches, stored_results.played(matches))
-        played = [each for each in every_game if each.game == ranking.game]
-    played = sorted(played, key=lambda each: (each.result.day or date.min, each.match))
-    rated = [(each.match, each.result) for each in played if len(each.result.sides) > 1]
-    game_hands, hands = sum_hands(_sheets(ranking, dict(rated)))
-    if ranking.is_for_bots:
-        rated = [(match, as_wins(result)) for match, result in rated]
-    results = [result for _match, result in rated]
-    fit = ratings.fit(results, drift=not ranking.is_for_bots)
+    """Fit and summarise a ranking. Pass its game's results as `played` if you have them already.
+
+    The ratings rest on all results up to the end of the period. All else is the period's own.
+    """
+    period = period_of(ranking, played)
+    played = period.counted
+    game_hands, hands = sum_hands(_sheets(ranking, {each.match: each.result for each in played}))
+    rated, known = _rated(ranking, played), _rated(ranking, period.known)
+    results, known_results = ([result for _match, result in each] for each in (rated, known))
+    fit = ratings.fit(known_results, drift=not ranking.is_for_bots)
     careers = careers_of(rated, fit)
+    listed = _with_ranks(ranking, fit, results)
+    changes = _changes(ranking, period, fit, {figures["player"] for figures in listed})
     rounds, races = race(_rounds(played), _points(ranking))
-    kind, histories = _histories(results, fit, careers)
+    kind, histories = _histories(known, fit, period.since)
     pairs = _partnerships(careers)
     kept = pairs[:PARTNERSHIPS_KEPT] + pairs[PARTNERSHIPS_KEPT:][-PARTNERSHIPS_KEPT:]
     ranking.matches = sum(len(result.stayed) > 1 for result in results)
     of_teams = set(ranking.league.tournaments.exclude(card={}).values_list("pk", flat=True))
     ranking.report = RankingReport(
         settings=asdict(fit.settings),
-        groups=len({rating.group for rating in fit.ratings}),
+        groups=len({figures["group"] for figures in listed}),
         history=kind,
         rounds=rounds,
         partnerships=[[one, other, *record] for one, other, record in kept],
@@ -120,25 +120,54 @@ def analyse(ranking: Ranking, played: list[StoredResult] | None = None) -> Analy
         hands=game_hands,
         bands=calibration(_forecasts(results, ranking.is_for_bots)),
         legs=sum(each.tournament in of_teams for each in played),
+        home=fit.home._asdict() if fit.home else None,
+        risers=[int(player) for player in changes.risers],
     )
     rows = []
-    for figures in _with_ranks(ranking, fit):
+    for figures in listed:
         player = figures["player"]
         profile = _profile(
             careers[player], histories[player], races[player], hands.get(player, Counter())
         )
         figures |= {"player_id": int(figures.pop("player")), "points": races[player][-1]}
+        if change := changes.by_player.get(player):
+            figures.update(change=change.points, change_low=change.low, change_high=change.high)
         rows.append(Rating(**figures, profile=profile))
     return Analysis(ranking, rows, fit)
 
 
-def _with_ranks(ranking: Ranking, fit: Fit) -> list[dict[str, Any]]:
-    """List the ratings' figures. On the site's ladder, only the versions still there are ranked."""
-    if not ranking.league.is_arena:
-        return list(map(asdict, fit.ratings))
-    ranked = {each.player: asdict(each) for each in fit.among(_on_the_ladder(ranking))}
+def _rated(ranking: Ranking, played: list[StoredResult]) -> list[tuple[int, MatchResult]]:
+    return [
+        (each.match, as_wins(each.result) if ranking.is_for_bots else each.result)
+        for each in played
+        if len(each.result.sides) > 1
+    ]
+
+
+def _with_ranks(ranking: Ranking, fit: Fit, results: list[MatchResult]) -> list[dict[str, Any]]:
+    """List the figures of those who played in these results, ranked among themselves.
+
+    On the site's ladder, only the versions still there are ranked.
+    """
+    contested = (stayed for result in results if len(stayed := result.stayed) > 1)
+    played = Counter(p for stayed in contested for side in stayed for p in set(side.players))
+    to_rank = played.keys() & _on_the_ladder(ranking) if ranking.league.is_arena else played.keys()
+    among = fit.ratings if len(to_rank) == len(fit.ratings) else fit.among(to_rank)
+    ranked = {each.player: asdict(each) for each in among}
     unranked = dict.fromkeys(("rank", "best_rank", "worst_rank"))
-    return [ranked.get(each.player) or asdict(each) | unranked for each in fit.ratings]
+    return [
+        (ranked.get(each.player) or asdict(each) | unranked) | {"played": played[each.player]}
+        for each in fit.ratings
+        if each.player in played
+    ]
+
+
+def _changes(ranking: Ranking, period: Period, fit: Fit, listed: set[str]) -> Changes:
+    """Measure who changed. A bot's version never does, and a season may have no dates to go by."""
+    if ranking.is_for_bots or not any(each.result.day for each in period.counted):
+        return Changes({}, [])
+    found = ratings.changes_of([each.result for each in period.known], fit, period.since)
+    return found._replace(risers=[player for player in found.risers if player in listed])
 
 
 def _on_the_ladder(ranking: Ranking) -> set[str]:
@@ -154,7 +183,7 @@ def as_wins(result: MatchResult) -> MatchResult:
         replace(side, score=int(outcome == Outcome.WON), games=None, forfeited=False)
         for side, outcome in zip(result.sides, result.outcomes(), strict=True)
     )
-    return replace(result, sides=sides, wins=Wins.HIGHEST)
+    return replace(result, sides=sides, wins=Wins.HIGHEST, is_neutral=True)
 
 
 def _forecasts(rated: list[MatchResult], is_for_bots: bool) -> list[tuple[float, float]]:
@@ -200,15 +229,17 @@ def _partnerships(careers: dict[str, Career]) -> list[tuple[str, str, WinRecord]
 
 
 def _histories(
-    rated: list[MatchResult], fit: Fit, careers: dict[str, Career]
+    known: list[tuple[int, MatchResult]], fit: Fit, since: date | None
 ) -> tuple[HistoryKind, dict[str, list[Any]]]:
     if all(len(points) < 2 for points in fit.history.values()):
-        spread = fit.settings.spread
+        spread, careers = fit.settings.spread, careers_of(known, fit)
         return "matches", {
             r.player: history_by_match(r, careers[r.player], spread) for r in fit.ratings
         }
-    is_small = len(rated) <= _MOST_REFITTED
-    history = history_as_it_stood(rated, fit) if is_small else fit.history
+    if is_small := len(known) <= _MOST_REFITTED:
+        history = history_as_it_stood([result for _match, result in known], fit, since)
+    else:
+        history = history_in_hindsight(fit, since)
     return "as-it-stood" if is_small else "hindsight", {
         player: [(day.isoformat(), *figures) for day, *figures in points]
         for player, points in history.items()

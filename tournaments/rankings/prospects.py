@@ -60,7 +60,7 @@ def state(tournament: Tournament, strengths: Strengths) -> tuple[list[int], Stat
     left = State(
         contenders, scoring, matches, rounds, ties, _scores(tournament), tournament.best_of, wins
     )
-    return list(entrants), _with_card(left, tournament)
+    return list(entrants), _with_card(replace(left, home=strengths.home), tournament)
 
 
 def _contender(entrant: Entrant, strengths: Strengths, group: int) -> Contender:

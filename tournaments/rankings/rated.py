@@ -1,8 +1,13 @@
 """Which results rate a league's players. Teams have no rating: their legs rate who played them."""
 
-from django.db.models import QuerySet
+from collections import defaultdict
+from dataclasses import replace
+
+from django.db.models import Q, QuerySet
 
 from analytics.cards import as_rated
+from analytics.ratings.home import is_ordered_by_result
+from tournaments.formats.ladder import LADDER
 from tournaments.models import Entrant, League, Match
 from tournaments.standings import stored_results
 from tournaments.standings.stored_results import StoredResult
@@ -19,12 +24,40 @@ def rated_results(
 ) -> list[StoredResult]:
     """Leave out of `played`, the results of `matches`, all that a team is in, and add the legs."""
     if not (teams := team_ids(league)):
-        return played
+        return with_grounds(matches, played)
     of_people = [
         each for each in played if all(teams.isdisjoint(s.players) for s in each.result.sides)
     ]
     legs = stored_results.legs(matches)
-    return of_people + [leg._replace(result=as_rated(leg.result)) for leg in legs]
+    legs = [leg._replace(result=as_rated(leg.result)) for leg in legs]
+    return with_grounds(matches, of_people + legs)
+
+
+def neutral(matches: QuerySet[Match]) -> QuerySet[Match]:
+    """Keep the matches whose first side is not the one at home.
+
+    Whoever logs a match may type the winner first, and a bracket puts the better seed first.
+    """
+    logged = Q(tournament__format=LADDER.name, file_row="")
+    return matches.filter(logged | (Q(tournament__card={}) & ~Q(key="")))
+
+
+def with_grounds(matches: QuerySet[Match], played: list[StoredResult]) -> list[StoredResult]:
+    """Mark as neutral the results of `neutral` matches, and of tournaments listed winner first."""
+    of_no_side, by_tournament = (
+        set(neutral(matches).values_list("pk", flat=True)),
+        defaultdict(list),
+    )
+    for each in played:
+        if each.match not in of_no_side:
+            by_tournament[each.tournament].append(each.result)
+    ordered = {pk for pk, results in by_tournament.items() if is_ordered_by_result(results)}
+    return [
+        each._replace(result=replace(each.result, is_neutral=True))
+        if each.match in of_no_side or each.tournament in ordered
+        else each
+        for each in played
+    ]
 
 
 def games_played(league: League) -> list[tuple[str, bool]]:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from statistics import fmean
 from typing import NamedTuple, NotRequired, TypedDict
@@ -13,8 +13,8 @@ from analytics.ratings.summary import AVERAGE, Z95
 from analytics.results import MatchResult, Outcome
 from tournaments import games
 from tournaments.leagues.roster import entered
-from tournaments.models import League, Ranking, Rating, Registration, Result, Tournament
-from tournaments.rankings.rated import team_ids
+from tournaments.models import League, Match, Ranking, Rating, Registration, Result, Tournament
+from tournaments.rankings.rated import team_ids, with_grounds
 from tournaments.standings.stored_results import StoredResult
 
 # With fewer matches each than this, on average, other games are used to rate the entrants.
@@ -39,16 +39,21 @@ class Basis(TypedDict):
     is_from_ladder: bool
     unrated: int
     fixtures: NotRequired[int]  # If teams were rated by their fixtures. Then `unrated` is teams.
+    home: NotRequired[float]  # What a team gains at home, in rating points, if it gains anything.
 
 
 @dataclass(frozen=True)
 class Strengths:
-    """Estimates on one scale, by player. `spread` is the doubt about a player who has none."""
+    """Estimates on one scale, by player. `spread` is the doubt about a player who has none.
+
+    `home` is what a team gains in each leg by playing at home, in rating points.
+    """
 
     estimates: Mapping[int, Estimate] = field(default_factory=dict)
     spread: float | None = None
     matches: Mapping[str, int] = field(default_factory=dict)
     is_from_ladder: bool = False
+    home: float = 0
 
     def played(self, players: Iterable[int]) -> list[int]:
         """List the number of matches of each of these players who has an estimate."""
@@ -153,6 +158,13 @@ class TeamStrengths:
         self._league, self._people, self._load = league, people, load
 
     def strengths(self, tournament: Tournament) -> tuple[Strengths, Basis]:
+        """Rate the teams. Whatever rates them, it is the fixtures that show what home is worth."""
+        strengths, basis = self._best_known(tournament)
+        if home := self._by_fixtures[0].home:
+            basis["home"] = home
+        return replace(strengths, home=home), basis
+
+    def _best_known(self, tournament: Tournament) -> tuple[Strengths, Basis]:
         """Use the teams' fixtures, unless those are few and their players have played more."""
         teams = list(tournament.entrants.values_list("player", flat=True))
         by_fixtures, count = self._by_fixtures
@@ -171,14 +183,16 @@ class TeamStrengths:
 
     @cached_property
     def _by_fixtures(self) -> tuple[Strengths, int]:
-        results = list(self._fixtures())
+        matches = Match.objects.filter(tournament__league=self._league)
+        results = [each.result for each in with_grounds(matches, list(self._fixtures()))]
         if not results:
             return Strengths(), 0
         fit = ratings.fit(results)
         estimates = {int(each.player): estimate_of(each) for each in fit.ratings}
-        return Strengths(estimates, fit.settings.spread), len(results)
+        home = fit.home.points if fit.home else 0
+        return Strengths(estimates, fit.settings.spread, home=home), len(results)
 
-    def _fixtures(self) -> Iterator[MatchResult]:
+    def _fixtures(self) -> Iterator[StoredResult]:
         """Yield each fixture as its legs won. One whose legs are not known counts as one leg."""
         teams, tournaments = team_ids(self._league), self._league.tournaments
         by_legs = set(tournaments.filter(card__score="legs").values_list("pk", flat=True))
@@ -194,7 +208,7 @@ class TeamStrengths:
                     won = legs_won(legs)
                 else:
                     won = [int(outcome is Outcome.WON) for outcome in result.outcomes()]
-                yield without_scores(result, won)
+                yield each._replace(result=without_scores(result, won))
 
 
 def _by_squads(team_of: dict[int, int], people: Strengths) -> Strengths:

@@ -10,15 +10,14 @@ from tournaments.jobs import queue
 from tournaments.leagues import players
 from tournaments.leagues.roster import PlayerRef
 from tournaments.models import Job, League, Match, Ranking, Rating, Result, Tournament
-from tournaments.rankings import refits, stored
+from tournaments.rankings import rated, refits, stored
 from tournaments.standings import stored_results
 
 
 def assert_as_a_fresh_fit():
     refit()
-    fresh = {
-        int(r.player): r.rating for r in fit(stored_results.counted(Match.objects.all())).ratings
-    }
+    played = rated.with_grounds(Match.objects.all(), stored_results.played(Match.objects.all()))
+    fresh = {int(r.player): r.rating for r in fit([each.result for each in played]).ratings}
     assert dict(Rating.objects.values_list("player", "rating")) == fresh
     assert not League.objects.get().awaits_refit
 

@@ -12,6 +12,7 @@ from analytics.figures import bars, grids
 from analytics.figures.lines import Series, lines
 from analytics.figures.theme import Subject
 from analytics.files import write_csv
+from analytics.ratings.summary import chance_of
 from tournaments import labels
 from tournaments.models import Entrant, Forecast, Match, Player, Tournament
 from tournaments.web.panels import Names, Panel, PanelCell, together
@@ -52,7 +53,9 @@ def chances(tournament: Tournament, forecast: Forecast, shown: Sequence[Any]) ->
             _("Who will win?"),
             _favourite(forecast, names[best].name),
             bars.amounts(winning, _("Chance of winning (%)")),
-            " ".join([*_sources(forecast), _method(tournament) % playouts, uncertainty]),
+            " ".join(
+                [*_sources(forecast), *_home(forecast), _method(tournament) % playouts, uncertainty]
+            ),
             of_winning,
             [cells(pk, row[:1]) for pk, row in rows],
             export=lambda: export(of_winning),
@@ -110,6 +113,16 @@ def _sources(forecast: Forecast) -> list[str]:
     if basis["unrated"]:
         message.append(_("Players with no rating, who count as average: %d.") % basis["unrated"])
     return message
+
+
+def _home(forecast: Forecast) -> list[str]:
+    """Say what playing at home is worth, if the fixtures show that it is worth anything."""
+    if not (points := forecast.basis.get("home")):
+        return []
+    message = _(
+        "Playing at home is included: between equal teams, the home team wins %s of the legs."
+    )
+    return [message % grids.percent(chance_of(points))]
 
 
 def _method(tournament: Tournament) -> str:
