@@ -4,7 +4,7 @@ import hashlib
 from collections import Counter, defaultdict
 from dataclasses import asdict, dataclass, replace
 from datetime import date, timedelta
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 from django.db.models import Count, Q, Sum
 
@@ -22,6 +22,7 @@ from analytics.summaries.histories import (
 )
 from tournaments import models
 from tournaments.models import Entrant, Ranking, Rating
+from tournaments.rankings import comparisons
 from tournaments.rankings.periods import Period, all_matches_of, matches_of, period_of
 from tournaments.rankings.rated import neutral, team_ids
 from tournaments.standings import counting
@@ -59,6 +60,7 @@ class Profile(TypedDict):
     partners: dict[str, list[float]]
     opponents: dict[str, list[float]]
     hands: dict[str, int]
+    peers: NotRequired[dict[str, Any]]  # See `rankings.comparisons`.
 
 
 @dataclass(frozen=True)
@@ -133,6 +135,7 @@ def analyse(ranking: Ranking, played: list[StoredResult] | None = None) -> Analy
         if change := changes.by_player.get(player):
             figures.update(change=change.points, change_low=change.low, change_high=change.high)
         rows.append(Rating(**figures, profile=profile))
+    comparisons.add_to_profiles(rows, played)
     return Analysis(ranking, rows, fit)
 
 
