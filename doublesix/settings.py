@@ -151,6 +151,7 @@ TEMPLATES = [
             "builtins": ["tournaments.web.form_rendering", "tournaments.web.sharing.tags"],
             "libraries": {
                 "bots": "tournaments.bots.web.tags",
+                "frame": "tournaments.web.frame",
                 "hall": "tournaments.hall.web.tags",
                 "doublesix": "tournaments.web.tags",
             },
@@ -162,6 +163,8 @@ TEMPLATES = [
         },
     }
 ]
+# A wheel carries the first; the second is a checkout's.
+MANUAL_FOLDER = PACKAGE / "docs" if (PACKAGE / "docs").is_dir() else PACKAGE.parent / "docs"
 FORM_RENDERER = "tournaments.web.form_rendering.Renderer"
 
 STATIC_URL = "/static/"

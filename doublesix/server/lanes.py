@@ -42,6 +42,7 @@ RESULTS_BY_LINK = {
 }
 WITH_PASSWORDS = {"sign-in", "sign-up", "account", "lost-password", "password_reset_confirm"}
 COSTLY = {
+    "search",
     *("taps", "export-league", "export-tournament", "export_league", "export_tournament"),
     *("calendar", "get_calendar", "starter-kit", "get_starter_kit", "blank-results"),
     *("team-calendar", "get_team_calendar", "captain-calendar", "get_captain_calendar"),

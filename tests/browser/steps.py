@@ -5,7 +5,7 @@ PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobil
 
 def sign_in(page, link):
     page.goto(link)
-    page.get_by_role("button").last.click()
+    page.get_by_role("main").get_by_role("button").last.click()
     page.wait_for_url(lambda url: "/sign-in/" not in url)
 
 

@@ -33,7 +33,7 @@ def test_fourteen_rotate_for_four_rounds_with_a_correction_and_a_withdrawal(page
     page.get_by_role("button", name="Pair the next round").click()
     score_the_round(page)
 
-    page.get_by_role("link", name="Organise").click()
+    page.get_by_role("link", name="Organise", exact=True).click()
     page.get_by_label("Who is leaving").select_option(label="Player C")
     page.get_by_role("button", name="Withdraw").click()
     for _round in (3, 4):

@@ -11,7 +11,7 @@ def test_the_manuals_bot_goes_from_a_file_to_a_rating(page, site, tmp_path):
     assert len(source.splitlines()) == 5
     (tmp_path / "mine.py").write_text(source)
     page.goto(site.url)
-    page.get_by_role("link", name="Bots").click()
+    page.get_by_role("link", name="Bots", exact=True).click()
     page.get_by_role("link", name="Submit a bot").click()
     page.get_by_role("link", name="Sign up").click()
     page.get_by_label("Username").fill("author")

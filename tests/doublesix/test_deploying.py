@@ -55,4 +55,5 @@ def test_a_wheel_serves_the_demo_outside_the_checkout(new_site, tmp_path, monkey
     files = re.findall(r'"(/static/[^"]+)"', page)
     assert len(files) > 4
     assert {get(port, file)[0].status for file in files} == {200}
+    assert "Guía del capitán" in get(port, "/help/", Accept_Language="es")[1]
     site.finished(site.start_tournament(bots=["tidy", "heavy"]))

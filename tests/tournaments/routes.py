@@ -2,6 +2,7 @@
 
 PAGES = {
     "nobody": """
+        leagues search help help-page help-picture
         score-pad
         tap-record taps
         home health set_language sign-in sign-in-link sign-up sign-out lost-password

@@ -12,7 +12,7 @@ from tournaments.models import League, Room, Tournament
 _COUNTERS = {
     "league": "SELECT id, revision + refits FROM tournaments_league WHERE id IN ({})",
     "room": "SELECT id, step FROM tournaments_room WHERE id IN ({})",
-    "site": "SELECT 0, COUNT(*), MAX(id), SUM(revision) FROM tournaments_league",
+    "site": "SELECT 0, COUNT(*), MAX(id), SUM(revision + refits) FROM tournaments_league",
 }
 
 

@@ -102,6 +102,8 @@ def fill(api, league, person):
         "join": tournament.sign_up_code,
     }
     by_name = {
+        "page": "organising",
+        "picture": "play",
         "sheet": "results",
         "format": "csv",
         "token": finished_seat().token,

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.leagues.web import people_views, views
+from tournaments.leagues.web import home_views, people_views, views
 
 _league = [
     path("", views.league, name="league"),
@@ -14,7 +14,9 @@ _league = [
 ]
 
 urlpatterns = [
-    path("", views.home, name="home"),
+    path("", home_views.home, name="home"),
+    path("search/", home_views.find, name="search"),
+    path("leagues/", home_views.leagues, name="leagues"),
     path("leagues/new/", views.new_league, name="new-league"),
     path("invitations/<secret>/", people_views.invitation, name="invitation"),
     path("leagues/<slug:slug>/", include(_league)),

@@ -1,12 +1,9 @@
-"""The home page, and a league's page and settings."""
+"""A league's page and settings."""
 
-from functools import partial
 from typing import Any
 
-from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -14,16 +11,15 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
 from tournaments import access
-from tournaments.accounts import users
 from tournaments.leagues import manage
 from tournaments.leagues.web.forms import LeagueForm, LeagueSettingsForm
-from tournaments.models import League, Role, Season, Tournament
+from tournaments.models import League, Role, Season
 from tournaments.rankings.web import views as ranking_views
 from tournaments.standings import counting, tables
 from tournaments.standings.seasons import has_separate_tables, is_circuit
 from tournaments.teams import differences
 from tournaments.teams.web.views import circuit, side_by_side
-from tournaments.web import pages, shared_pages, topics
+from tournaments.web import pages, shared_pages
 
 
 @require_safe
@@ -113,23 +109,3 @@ def remove_league(request: HttpRequest, slug: str) -> HttpResponse:
         manage.delete_league(league)
         messages.success(request, _("%s is removed.") % league)
     return redirect("home")
-
-
-@require_safe
-def home(request: HttpRequest) -> HttpResponse:
-    leagues = access.visible_leagues(request.user)
-    return shared_pages.of_topic(request, topics.of_site(), partial(_home, request, leagues))
-
-
-def _home(request: HttpRequest, leagues: QuerySet[League]) -> HttpResponse:
-    running = Tournament.objects.filter(league__in=leagues, status=Tournament.Status.RUNNING)
-    context = {
-        "leagues": Paginator(leagues.order_by("is_sample", "slug"), 60).get_page(
-            request.GET.get("page")
-        ),
-        "running": running.select_related("league").order_by("-pk")[:6],
-        "has_rooms": settings.ROOMS_ARE_ON,
-        "takes_requests": settings.WHO_STARTS_LEAGUES == "organisers",
-        "requests": request.user.is_superuser and users.waiting_to_organise().count(),
-    }
-    return render(request, "leagues/home.html", context)

@@ -1,0 +1,1 @@
+"""The manual, read from `docs/` and served as Help."""
