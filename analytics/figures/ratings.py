@@ -72,7 +72,7 @@ def surpluses(rows: Sequence[tuple[Subject, WinRecord]], _: Callable[[str], str]
     figure.add_bar(
         x=[round(record.surplus, 2) for _who, record in rows],
         width=0.42,
-        marker_color=[who.colour for who, _record in rows],
+        marker_color=[theme.BLUE if r.surplus > 0 else theme.ORANGE for _who, r in rows],
         hovertext=[message % {"name": theme.text(who.name), **r._asdict()} for who, r in rows],
         hoverinfo="text",
         showlegend=False,
@@ -84,7 +84,8 @@ def surpluses(rows: Sequence[tuple[Subject, WinRecord]], _: Callable[[str], str]
 def calibration(bands: Sequence[Band], _: Callable[[str], str]) -> go.Figure:
     """Draw forecasts against outcomes. Good forecasts lie along the diagonal."""
     message = _("Forecast %(forecast).0f%%, won %(won).0f%% of %(matches)d")
-    figure = theme.over_time(_("The favourite's forecast chance"), _("How often the favourite won"))
+    layout = theme.over_time(_("The favourite's forecast chance"), _("How often the favourite won"))
+    figure = go.Figure(layout=layout)
     figure.add_scatter(
         x=[band.forecast for band in bands],
         y=[band.won for band in bands],

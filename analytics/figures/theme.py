@@ -3,28 +3,24 @@
 import html
 from collections.abc import Iterable, Sequence
 from os.path import commonprefix
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import plotly.graph_objects as go
 
-# Okabe and Ito's colours, which colour-blind readers can tell apart.
-BLUE, ORANGE, GREY = "#0072b2", "#e69f00", "#999999"
-SKY, GREEN, VERMILION, PURPLE = "#56b4e9", "#009e73", "#d55e00", "#cc79a7"
+# Blue is ahead, or the subject; orange is behind; gold leads; all else is grey. The site's script
+# `charts.js` knows these four, and puts the page's own colours in their place.
+BLUE, ORANGE, GOLD, GREY = "#0072b2", "#e69f00", "#b8860b", "#999999"
+# For the sides of a match, or players who are compared. Colour-blind readers can tell them apart.
+SIDES = (BLUE, ORANGE, "#009e73", "#cc79a7")
 ROW_HEIGHT = 26
 MOST_ROWS = 25
-# Black and yellow are left out, because each is hard to see on one of the two backgrounds.
-_COLOURS = (BLUE, ORANGE, GREEN, PURPLE, SKY, VERMILION, GREY)
 
 
 class Subject(NamedTuple):
-    """Names whose line or bar it is. `key` picks the colour, which is the same in every chart."""
+    """Names whose line or bar it is."""
 
     name: str
-    key: int = 0
-
-    @property
-    def colour(self) -> str:
-        return _COLOURS[self.key % len(_COLOURS)]
+    colour: str = BLUE
 
 
 def text(name: str) -> str:
@@ -66,9 +62,9 @@ def _cut(name: str, longest: int) -> str:
     return name if len(name) <= longest else name[: longest - 1] + "…"
 
 
-def by_name(names: list[str], x_title: str) -> go.Figure:
+def by_name(names: list[str], x_title: str, longest: int = 20) -> go.Figure:
     """Make an empty figure with a row for each name, the first on top. Plot at y = 0, 1, 2…"""
-    ticks = labels(names)
+    ticks = labels(names, longest)
     row_height = ROW_HEIGHT + 14 if any("<br>" in each for each in ticks) else ROW_HEIGHT
     return go.Figure(
         layout={
@@ -92,19 +88,17 @@ def by_name(names: list[str], x_title: str) -> go.Figure:
     )
 
 
-def over_time(x_title: str, y_title: str) -> go.Figure:
-    """Make an empty figure with two plain axes."""
+def over_time(x_title: str, y_title: str) -> dict[str, Any]:
+    """Return the layout of a figure with two plain axes."""
     axis = {"automargin": True, "fixedrange": True, "zeroline": False}
-    return go.Figure(
-        layout={
-            "template": {},
-            "height": 360,
-            "margin": {"l": 0, "r": 12, "t": 12, "b": 0},
-            "showlegend": False,
-            "xaxis": axis | {"title": {"text": x_title, "standoff": 8}, "showgrid": False},
-            "yaxis": axis | {"title": {"text": y_title, "standoff": 8}, "ticklabelstandoff": 4},
-        }
-    )
+    return {
+        "template": {},
+        "height": 360,
+        "margin": {"l": 0, "r": 12, "t": 12, "b": 0},
+        "showlegend": False,
+        "xaxis": axis | {"title": {"text": x_title, "standoff": 8}, "showgrid": False},
+        "yaxis": axis | {"title": {"text": y_title, "standoff": 8}, "ticklabelstandoff": 4},
+    }
 
 
 def rule(**where: object) -> dict[str, object]:

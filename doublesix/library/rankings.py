@@ -77,8 +77,7 @@ class Ratings(Table):
         if not self:
             raise ValueError("nobody has a rating, so there is nothing to draw")
         rows = [
-            Interval(Subject(row["name"], at), row["rating"], row["low"], row["high"])
-            for at, row in enumerate(self)
+            Interval(Subject(row["name"]), row["rating"], row["low"], row["high"]) for row in self
         ]
         return intervals(rows, str)
 

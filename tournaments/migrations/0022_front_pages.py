@@ -4,12 +4,16 @@ from django.db import migrations, models
 
 
 def refit_leagues(apps: Apps, schema_editor: object) -> None:
-    """Queue a refit of every league, which fills in its highlights, honours and changes."""
+    """Queue a refit of every league, which fills in its highlights, honours and changes.
+
+    The site's ladders fit their own ratings.
+    """
     leagues = apps.get_model("tournaments", "League").objects
     jobs = apps.get_model("tournaments", "Job").objects
     # An empty digest would say that the ranking was never fitted, and hide it meanwhile.
     apps.get_model("tournaments", "Ranking").objects.exclude(digest="").update(digest="outdated")
-    for league in set(leagues.filter(tournaments__isnull=False).values_list("pk", flat=True)):
+    played = leagues.filter(tournaments__isnull=False).exclude(slug="_bots")
+    for league in set(played.values_list("pk", flat=True)):
         leagues.filter(pk=league).update(revision=models.F("revision") + 1)
         if not jobs.filter(kind="refit", target=league).exists():
             jobs.create(kind="refit", target=league, priority=25)

@@ -4,7 +4,7 @@ import hashlib
 from collections import Counter, defaultdict
 from dataclasses import asdict, dataclass, replace
 from datetime import date, timedelta
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 from django.db.models import Count, Q, QuerySet, Sum
 
@@ -35,6 +35,7 @@ class RankingReport(TypedDict):
     groups: int
     history: HistoryKind
     rounds: list[int]
+    unrated_races: NotRequired[dict[str, list[float]]]  # Of those with only byes, for example.
     partnerships: list[Any]  # Two players, and then their record.
     pairs: int
     lucky_pairs: int
@@ -129,6 +130,8 @@ def analyse(ranking: Ranking, played: list[StoredResult] | None = None) -> Analy
         )
         figures |= {"player_id": int(figures.pop("player")), "points": races[player][-1]}
         rows.append(Rating(**figures, profile=profile))
+    with_ratings = {str(each.player_id) for each in rows}
+    ranking.report["unrated_races"] = {p: races[p] for p in races if p not in with_ratings}
     return Analysis(ranking, rows, fit)
 
 

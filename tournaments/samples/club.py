@@ -1,6 +1,6 @@
 """The sample league: made-up club nights, and a bot tournament that is played as one watches."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from random import Random
 
 from django.db import transaction
@@ -19,9 +19,10 @@ from tournaments.events.planning import Plan, create_tournament
 from tournaments.imports import batches, importing
 from tournaments.leagues.manage import create_league
 from tournaments.leagues.roster import PlayerRef
-from tournaments.models import Job, League, User
+from tournaments.models import Job, League, Match, Tournament, User
 from tournaments.results.entering import enter_result
 from tournaments.results.entries import Entry
+from tournaments.samples.looks import dress
 from tournaments.samples.team_league import add_team_league
 
 # Birds, so that nobody takes them for people. Each plays like the house bot beside it.
@@ -42,6 +43,7 @@ _MEMBERS = {
 # So that the dashboards have something to find: one who improves, and two who suit each other.
 _LEARNER = "Puffin"
 _KINDRED = {"Dunlin", "Cotorra"}
+_DESCRIPTION = "A made-up club of twelve birds, who play partners once a week. Visitors welcome."
 _SEASONS, _NIGHTS = 2, 12
 _PAUSE_BETWEEN_BOT_MATCHES = timedelta(seconds=1)
 
@@ -51,12 +53,14 @@ def ensure_demo(owner: User) -> League:
     if league := League.objects.filter(is_sample=True).first():
         return league
     league = create_league("Sample Domino Club", owner)
-    League.objects.filter(pk=league.pk).update(is_sample=True)
+    dress(league, _DESCRIPTION, "club@example.org", tile=(6, 6))
     random = Random(6)
     for number in range(1, _SEASONS + 1):
         _season(league, number, random)
+        _finished_cup(league, number, random)
     _unfinished(league, "Singles cup", "single-elimination", "block", random)
     _unfinished(league, "Partners trophy", "rotating", "partners", random)
+    _coming_night(league)
     _bot_tournament(league)
     ladders.open_ladder("partners")
     add_team_league(owner)
@@ -89,23 +93,56 @@ def _play(game: str, table: list[str], week: int, random: Random) -> RefereedMat
     bots = []
     for side in (table[::2], table[1::2]):
         name = random.choice(side)
-        is_inspired = set(side) == _KINDRED or (name == _LEARNER and week > _NIGHTS - 3)
-        bots.append(HOUSE_BOTS["tidy" if is_inspired else _MEMBERS[name]])
-    return play_match(make_rules(game, len(table)), bots, random.getrandbits(64)).match
+        bots.append(HOUSE_BOTS["tidy" if set(side) == _KINDRED else _MEMBERS[name]])
+    rules = make_rules(game, len(table))
+    if _LEARNER not in table:
+        return play_match(rules, bots, random.getrandbits(64)).match
+    # Luck hides a change of bot for years, so the learner gets the worse of two matches in the
+    # first season, and the better in the second.
+    own = table.index(_LEARNER) % 2
+    both = [play_match(rules, bots, random.getrandbits(64)).match for _ in range(2)]
+    both.sort(key=lambda match: match.scores[own] - match.scores[1 - own])
+    return both[week > _NIGHTS]
+
+
+def _enter(match: Match, week: int, random: Random, played_at: datetime | None = None) -> None:
+    table = [seat.player.name for seats in zip(*match.sides, strict=True) for seat in seats]
+    hands = [hand.points for hand in _play(match.game, table, week, random).hands]
+    enter_result(match, Entry(hands=hands, played_at=played_at), None)
+
+
+def _everyone() -> list[list[PlayerRef]]:
+    return [[PlayerRef(name)] for name in _MEMBERS]
+
+
+def _finished_cup(league: League, number: int, random: Random) -> None:
+    """Play a knockout on the season's last night, so that the roll of honour has champions."""
+    name, season, week = f"Knockout night {number}", f"Season {number}", number * _NIGHTS
+    plan = Plan(name, "single-elimination", "block", _everyone(), season=season, seed=number)
+    cup = create_tournament(league, plan)
+    rounds.next_round(cup)
+    played_at = timezone.now() - timedelta(weeks=_SEASONS * _NIGHTS + 1 - week)
+    while ready := list(cup.matches.filter(status=Match.Status.READY).order_by("pk").detailed()):
+        for match in ready:
+            _enter(match, week, random, played_at)
+
+
+def _coming_night(league: League) -> None:
+    plan = Plan("Open night", "rotating", "partners", _everyone(), season=f"Season {_SEASONS}")
+    night = create_tournament(league, plan)
+    Tournament.objects.filter(pk=night.pk).update(held_on=league.today + timedelta(weeks=1))
 
 
 def _unfinished(league: League, name: str, format: str, game: str, random: Random) -> None:
     """Make a tournament with its last rounds still to play, so that there are scores to enter."""
-    entrants, season = [[PlayerRef(name)] for name in _MEMBERS], f"Season {_SEASONS}"
+    entrants, season = _everyone(), f"Season {_SEASONS}"
     plan = Plan(name, format, game, entrants, season=season, seed=random.getrandbits(64))
     tournament = create_tournament(league, plan)
     for number in (1, 2, 3):
         if not rounds.being_played(tournament).exists():
             rounds.next_round(tournament)
         for match in rounds.being_played(tournament).filter(round=number, round__lt=3).detailed():
-            table = [seat.player.name for seats in zip(*match.sides, strict=True) for seat in seats]
-            played = _play(game, table, _SEASONS * _NIGHTS, random)
-            enter_result(match, Entry(hands=[hand.points for hand in played.hands]), None)
+            _enter(match, _SEASONS * _NIGHTS, random)
 
 
 def _bot_tournament(league: League) -> None:

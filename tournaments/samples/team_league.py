@@ -7,10 +7,11 @@ from tournaments.events import rounds
 from tournaments.events.planning import Plan
 from tournaments.leagues.manage import create_league
 from tournaments.leagues.roster import PlayerRef, TeamRef
-from tournaments.models import Entrant, League, Match, User
+from tournaments.models import Entrant, Match, User
 from tournaments.results.entering import enter_result
 from tournaments.results.entries import Entry
 from tournaments.results.legs import LegEntry
+from tournaments.samples.looks import dress
 from tournaments.teams.new_divisions import NewDivision, create_divisions
 from tournaments.teams.presets import PRESETS
 
@@ -29,13 +30,15 @@ _DIVISIONS = [
         "Pip and Whistle": "Beetle Cricket Earwig Hornet Mayfly Moth",
     },
 ]
+_DESCRIPTION = "Eight made-up pub teams in two divisions, who play each other home and away."
 _ROUNDS_PLAYED = 3
+_AT_HOME = 2.5  # Playing at home is worth as much as this many places in a squad.
 _PRESET = PRESETS["solihull"]
 
 
 def add_team_league(owner: User) -> None:
     league = create_league("Sample Pub League", owner)
-    League.objects.filter(pk=league.pk).update(is_sample=True)
+    dress(league, _DESCRIPTION, "secretary@example.org", tile=(5, 3))
     plan = Plan(
         *("", "round-robin", _PRESET.game),
         options={"matches_per_pair": 2},
@@ -66,7 +69,7 @@ def _legs(match: Match, random: Random) -> list[LegEntry]:
     legs = []
     for leg in _PRESET.card.legs:
         places = [[order.pop() for _ in range(leg.players)] for order in (home, away)]
-        home_wins = random.gauss(sum(places[1]) - sum(places[0]), 4) > 0
+        home_wins = random.gauss(sum(places[1]) - sum(places[0]) + _AT_HOME, 4) > 0
         sides = [[squad[at] for at in own] for squad, own in zip(squads, places, strict=True)]
         loser = random.randrange(30, 61)
         legs.append(LegEntry(sides, [61, loser] if home_wins else [loser, 61]))

@@ -55,6 +55,10 @@ class Panel:
     export: Callable[[], str] | None = None
     is_wide: bool = False
 
+    @property
+    def has_chart(self) -> bool:
+        return self.figure is not None
+
     def csv(self) -> str:
         if self.export:
             return self.export()
@@ -68,12 +72,11 @@ class Panel:
 
 
 def who(player: Player) -> Subject:
-    return Subject(str(player), player.pk)
+    return Subject(str(player))
 
 
 def together(players: Sequence[Player]) -> Subject:
-    """Name a side for a chart, in the colour of its first player."""
-    return Subject(str(Names(players)), players[0].pk)
+    return Subject(str(Names(players)))
 
 
 def number(value: float, digits: int = 0) -> str:

@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from analytics import odds, outcomes
 from analytics.figures import bars, grids
 from analytics.figures.lines import Series, lines
-from analytics.figures.theme import Subject
 from analytics.files import write_csv
 from tournaments import labels
 from tournaments.models import Entrant, Forecast, Match, Player, Tournament
@@ -134,13 +133,8 @@ def hand_by_hand(match: Match) -> Panel | None:
         return None
     start = [0] * len(match.sides)
     totals = list(accumulate(match.result.hands, lambda *two: outcomes.totals(two), initial=start))
-    sides: list[Subject] = []
     seated = [[seat.player for seat in seats] for seats in match.sides]
-    for players in seated:
-        # A pair takes its second player's colour if its first player's is taken.
-        looks = [together(players)._replace(key=player.pk) for player in players]
-        taken = {side.colour for side in sides}
-        sides.append(min(looks, key=lambda look: look.colour in taken))
+    sides = map(together, seated)
     leaders = [side for side in map(match.wins.leader, totals) if side is not None]
     changes = sum(1 for one, other in pairwise(leaders) if one != other)
     series = [

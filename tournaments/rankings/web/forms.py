@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from django import forms
 from django.http import QueryDict
+from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models import League, Ranking
@@ -39,6 +40,17 @@ class FilterForm(forms.Form):
         self.fields[name] = forms.ChoiceField(
             label=label, choices=lambda: choices, required=False, widget=LongSelect
         )
+
+    def summary(self) -> str:
+        """Say what is chosen, for when the form is folded away."""
+        chosen = getattr(self, "cleaned_data", {})
+        parts = [self.whole.label, chosen.get("season")]
+        for name in ("since", "until"):
+            if day := chosen.get(name):
+                parts.append(f"{self.fields[name].label} {date_format(day, 'j M Y')}")
+        if not any(parts[1:]):
+            parts.append(_("All time"))
+        return " · ".join(str(part) for part in parts if part)
 
     def clean(self) -> None:
         since, until = (self.cleaned_data.get(name) for name in ("since", "until"))

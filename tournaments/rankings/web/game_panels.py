@@ -54,9 +54,9 @@ def _blocks(rankings: list[Ranking]) -> Panel:
     if not rankings:
         return Panel("blocks", question, _no_records())
     kinds = {
-        "blocked": (_("Blocked"), theme.ORANGE),
-        "out": (_("Someone went out"), theme.BLUE),
-        "target": (_("The target was reached"), theme.GREY),
+        "blocked": (_("Blocked"), theme.BLUE),
+        "out": (_("Someone went out"), theme.faint(theme.GREY, 0.6)),
+        "target": (_("The target was reached"), theme.faint(theme.GREY, 0.25)),
     }
     sums = [each.report["hands"] for each in rankings]
     parts = [
@@ -90,7 +90,7 @@ def _lead(rankings: list[Ranking]) -> Panel:
         worths.append(Interval(theme.Subject(ranking.label), gain, gain - reach, gain + reach))
         shares = [100 * hands[key] / hands["hands"] for key in ("leader-wins", "fair-wins")]
         rows.append((ranking.label, *(round(each, 1) for each in (*worths[-1][1:], *shares))))
-    (game, _key), gain, _low, high = worths[0]
+    (game, _colour), gain, _low, high = worths[0]
     answer = _("%(game)s: %(gain)s points a hand, give or take %(reach)s.")
     return Panel(
         "lead",

@@ -1,32 +1,33 @@
 """Builds the panels that compare a league's players. Each is given the page of ratings to show."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
 
-from analytics.figures import grids
-from analytics.figures.lines import Series, lines
-from analytics.figures.ratings import Interval, intervals, surpluses
+from analytics.figures import grids, theme
+from analytics.figures.ratings import Interval, estimates, intervals, surpluses
 from analytics.files import write_csv
-from analytics.ratings.summary import AVERAGE
+from analytics.ratings.summary import POINTS
 from analytics.summaries.careers import WinRecord
 from tournaments.models import Player, Ranking, Rating
-from tournaments.web.panels import Names, Panel, PanelCell, together, who
+from tournaments.web.panels import Names, Panel, PanelCell, number, together
 
 CSV_COLUMNS = ("rank", "name", "rating", "low", "high", "played")
+MOST_IN_A_GRID = 12  # As many columns as fit a phone.
 
 
-def standing(ranking: Ranking, shown: Sequence[Rating]) -> Panel:
+def standing(ranking: Ranking, shown: Sequence[Rating], found: int | None = None) -> Panel:
     ratings = ranking.ratings.select_related("player").defer("profile")
-    leader = ratings.filter(rank=1).first() or ratings[0]
+    best = ratings.filter(rank=1).first() or ratings[0]
     contenders = ratings.filter(best_rank=1).count()
     if contenders > 1:
-        answer = _("%(name)s leads, but any of %(count)d players could really be the strongest.")
-    elif leader.worst_rank == 1:
+        answer = _("%(name)s has the highest rating, but any of %(count)d could be the strongest.")
+    elif best.worst_rank == 1:
         answer = _("%(name)s is the strongest, by more than luck explains.")
     else:
-        answer = _("%(name)s leads, but luck could explain that.")
+        answer = _("%(name)s has the highest rating, but luck could explain that.")
     columns = ["#", _("Name"), _("Rating"), _("Interval"), _("Possible ranks"), _("Played")]
     if ranking.report["groups"] > 1:
         columns.append(_("Group"))
@@ -37,47 +38,90 @@ def standing(ranking: Ranking, shown: Sequence[Rating]) -> Panel:
         ][: len(columns)]
         for each in shown
     ]
-    return Panel(
-        "ranking",
-        _("Who is strongest, and how sure is that?"),
-        answer % {"name": leader.player, "count": contenders},
-        intervals([Interval(who(r.player), r.rating, r.low, r.high) for r in shown], _),
+    notes = [
+        _("A rating measures strength, by whom a player beat. The table counts points."),
         _(
             "The dot is the best estimate, and the true strength lies in the band for 19 players "
             "in 20. The average is 1500. A side that is 100 ahead wins about two matches in three."
         ),
+        *_at_home(ranking),
+    ]
+    is_found = any(each.player_id == found for each in shown)
+    bands = [
+        Interval(_subject(r.player, not is_found or r.player_id == found), r.rating, r.low, r.high)
+        for r in shown
+    ]
+    return Panel(
+        "ranking",
+        _("Who is strongest, and how sure is that?"),
+        answer % {"name": best.player, "count": contenders},
+        intervals(bands, _),
+        " ".join(notes),
         columns,
         rows,
         export=lambda: write_csv(CSV_COLUMNS, (each.as_dict().values() for each in ratings)),
     )
 
 
-def over_time(ranking: Ranking, shown: Sequence[Rating]) -> Panel:
-    histories = [each.profile["history"] for each in shown]
-    rise, riser = max(
-        ((h[-1][1] - h[0][1], each.player) for h, each in zip(histories, shown, strict=True)),
-        key=lambda pair: pair[0],
+def _subject(player: Player, stands_out: bool) -> theme.Subject:
+    return theme.Subject(str(player), theme.BLUE if stands_out else theme.GREY)
+
+
+def _at_home(ranking: Ranking) -> list[str]:
+    if not (home := ranking.report.get("home")):
+        return []
+    message = _(
+        "Playing at home, or being named first, is worth %(points)s rating points (%(low)s to "
+        "%(high)s): between equals, that side wins %(share).0f%% of the time."
     )
-    if rise >= 10:
-        answer = _("Of these players, %(name)s has risen most: by %(points)d points.")
-    else:
-        answer = _("None of these players has risen by as much as 10 points.")
-    axis, note = time_axis(ranking)
-    by_time = [{when: rating for when, rating, _low, _high in each} for each in histories]
-    series = [
-        Series(who(each.player), list(points), list(points.values()))
-        for each, points in zip(shown, by_time, strict=True)
+    share = 100 / (1 + math.exp(-home["points"] / POINTS))
+    return [message % {"share": share, **{k: number(home[k]) for k in ("points", "low", "high")}}]
+
+
+def improving(ranking: Ranking, shown: Sequence[Rating]) -> Panel:
+    """Build the panel of changes in strength. `shown` is a page of those that are known."""
+    question = _("Who is improving?")
+    everyone = ranking.ratings.select_related("player").defer("profile")
+
+    def export() -> str:
+        rows = ([each.player.name, *_change(each), each.played] for each in everyone)
+        return write_csv(("name", "change", "low", "high", "played"), rows)
+
+    if ranking.is_for_bots:
+        empty = _("A version of a bot never changes. Compare its versions under Strength.")
+        return Panel("improving", question, empty, export=export)
+    if not shown:
+        empty = _(
+            "It is too early to say. This needs dated results, and players with 8 matches in the "
+            "later half of the period and 8 before it."
+        )
+        return Panel("improving", question, empty, export=export)
+    risers = [int(pk) for pk in ranking.report.get("risers", [])]
+    named = everyone.filter(player__in=risers).order_by("-change") if risers else []
+    message = _("%(name)s has improved, by about %(points)s rating points.")
+    answers = [message % {"name": r.player, "points": number(r.change or 0)} for r in named]
+    bands = [
+        Interval(_subject(r.player, r.player_id in risers), *(each or 0 for each in _change(r)))
+        for r in shown
     ]
-    times = sorted({when for points in by_time for when in points})
     return Panel(
-        "over-time",
-        _("How have the ratings moved?"),
-        answer % {"name": riser, "points": rise},
-        lines(series, axis, _("Rating"), AVERAGE),
-        note,
-        [axis, *(each.player for each in shown)],
-        [[when, *(points.get(when) for points in by_time)] for when in times],
+        "improving",
+        question,
+        " ".join(answers) or _("Nobody has clearly improved."),
+        estimates(bands, _("Change in rating, with its 95% interval"), 0, digits=0),
+        _(
+            "Strength in the later half of the period, against strength before it. Among many "
+            "players somebody always has a lucky run, so only a rise beyond that is named, in blue."
+        ),
+        [_("Name"), _("Change in rating"), _("Low"), _("High"), _("Played")],
+        [[each.player, *_change(each), each.played] for each in shown],
+        export=export,
     )
+
+
+def _change(rating: Rating) -> list[int | None]:
+    figures = (rating.change, rating.change_low, rating.change_high)
+    return [None if each is None else round(each) for each in figures]
 
 
 def time_axis(ranking: Ranking) -> tuple[str, str]:
@@ -91,32 +135,12 @@ def time_axis(ranking: Ranking) -> tuple[str, str]:
     return _("Matches played") if kind == "matches" else _("Date"), notes[kind]
 
 
-def race(ranking: Ranking, shown: Sequence[Rating]) -> Panel:
-    rounds = ranking.report["rounds"]
-    first, *rest = ranking.ratings.select_related("player").defer("profile").order_by("-points")[:2]
-    lead = first.points - max((each.points for each in rest), default=0)
-    answer = _("%(name)s leads, by %(lead)g.") if lead else _("The lead is shared, on %(points)g.")
-    series = [Series(who(each.player), rounds, each.profile["race"]) for each in shown]
-    notes = [_("Rounds are counted on from one tournament to the next. Penalties are left out.")]
-    if ranking.report["legs"]:
-        notes.append(_("These are the players' own points for their legs, and not their teams'."))
-    return Panel(
-        "race",
-        _("Who has led the race, round by round?"),
-        answer % {"name": first.player, "lead": lead, "points": first.points},
-        lines(series, _("Round"), _("League points"), 0),
-        " ".join(notes),
-        [_("Round"), *(each.player for each in shown)],
-        list(zip(rounds, *(line.y for line in series), strict=True))[1:],
-    )
-
-
-def head_to_head(ranking: Ranking, shown: Sequence[Rating]) -> Panel:
+def head_to_head(shown: Sequence[Rating]) -> Panel:
     found = [[each.profile["opponents"].get(str(o.player_id)) for o in shown] for each in shown]
     records = [[WinRecord._make(record) if record else None for record in row] for row in found]
     note = _(
-        "Read along a row: that player's wins and losses against each of the others. Blue is "
-        "ahead and orange is behind. A draw is half of each."
+        "A row has a player's wins against each of the others, and a column their losses. Blue is "
+        "ahead and orange is behind. A draw is half a win."
     )
     empty = _("These players have not met. Try another page.")
     return who_beats_whom([each.player for each in shown], records, note, empty)
@@ -145,7 +169,7 @@ def who_beats_whom(
         note,
         [_("Name"), _("Opponent"), _("Won"), _("Lost")],
         [[one, other, record.won, record.played - record.won] for one, other, record in meetings],
-        is_wide=len(players) > 4,
+        is_wide=len(players) > MOST_IN_A_GRID,
     )
 
 

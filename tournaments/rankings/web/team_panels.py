@@ -8,16 +8,16 @@ from django.core.paginator import Page, Paginator
 from django.db.models import F
 from django.utils.translation import gettext as _
 
-from analytics.figures.lines import Series, lines
 from analytics.results import MatchResult, Outcome
 from analytics.standings import Row
 from analytics.summaries.careers import WinRecord
 from analytics.summaries.histories import race
 from tournaments.cache import cached
 from tournaments.models import Entrant, League, Player, Tournament
+from tournaments.rankings.web import races
 from tournaments.rankings.web.league_panels import who_beats_whom
 from tournaments.standings import counting, stored_results, tables
-from tournaments.web.panels import Panel, who
+from tournaments.web.panels import Panel
 
 _TEAMS_A_PAGE = 16
 _MOST_LINKS = 12
@@ -37,7 +37,7 @@ def panels(tournament: Tournament, number: str | None) -> tuple[Page[Row], list[
     teams = stored_results.as_called(teams, tournament)
     if not teams or all(len(result.sides) == 1 for result in results):
         return page, []
-    return page, [_race(tournament, teams, results), _head_to_head(teams, results)]
+    return page, [_race(tournament, table, teams, results), _head_to_head(teams, results)]
 
 
 def home_of(player: Player) -> Tournament | None:
@@ -64,25 +64,21 @@ def latest_tournaments(league: League, season: str) -> list[Tournament]:
     return (asked or [e for e in found if e.season_id == found[-1].season_id])[-_MOST_LINKS:]
 
 
-def _race(tournament: Tournament, teams: list[Player], results: Sequence[MatchResult]) -> Panel:
+def _race(
+    tournament: Tournament, table: list[Row], teams: list[Player], results: Sequence[MatchResult]
+) -> Panel:
     rounds = defaultdict(list)
     for result in results:
         rounds[result.round or 0].append(result)
     numbers = [0, *sorted(rounds)]
     steps, points = race([rounds[n] for n in numbers[1:]], counting.scoring(tournament).points)
-    shown = [numbers[step] for step in steps]
-    series = [Series(who(t), shown, points.get(str(t.pk), [0] * len(shown))) for t in teams]
-    first, *rest = sorted(series, key=lambda line: -line.y[-1])
-    lead = round(first.y[-1] - (rest[0].y[-1] if rest else 0), 3)
-    answer = _("%(name)s leads, by %(lead)g.") if lead else _("The lead is shared, on %(points)g.")
-    return Panel(
-        "race",
-        _("Who has led the race, round by round?"),
-        answer % {"name": first.who.name, "lead": lead, "points": first.y[-1]},
-        lines(series, _("Round"), _("League points"), 0),
-        _("A postponed fixture counts in its own round. Penalties are left out."),
-        [_("Round"), *teams],
-        list(zip(shown, *(line.y for line in series), strict=True))[1:],
+    return races.panel(
+        [numbers[step] for step in steps],
+        teams,
+        {int(team): each for team, each in points.items()},
+        {int(row.players[0]): float(row.points) for row in table},
+        max(table, key=lambda row: row.points).name,
+        _("A postponed fixture counts in its own round, and penalties in the last."),
     )
 
 
@@ -95,7 +91,7 @@ def _head_to_head(teams: list[Player], results: Sequence[MatchResult]) -> Panel:
     found = [[shares[str(one.pk), str(other.pk)] for other in teams] for one in teams]
     records = [[WinRecord(len(s), sum(s), 0, 0) if s else None for s in row] for row in found]
     note = _(
-        "Read along a row: the fixtures that team won and lost against each of the others. "
-        "A draw is half of each, and walkovers are left out."
+        "A row has the fixtures that a team won against each of the others, and a column those "
+        "that it lost. A draw is half a win, and walkovers are left out."
     )
     return who_beats_whom(teams, records, note, _("These teams have not played each other."))

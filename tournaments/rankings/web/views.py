@@ -1,12 +1,13 @@
 """The dashboards. They show what workers have stored, and at most ask a worker for more."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -21,6 +22,7 @@ from tournaments.rankings.web import (
     game_panels,
     league_panels,
     player_panels,
+    races,
     team_panels,
 )
 from tournaments.rankings.web.forms import FilterForm
@@ -29,60 +31,55 @@ from tournaments.web import live, pages
 from tournaments.web.panels import Panel
 
 TITLES = {
-    "ranking": _("Ranking"),
-    "over-time": _("Over time"),
+    "ranking": _("Strength"),
+    "improving": _("Improving"),
     "race": _("The race"),
     "head-to-head": _("Head to head"),
     "partnerships": _("Partnerships"),
-    "games": _("Games"),
-    "forecasts": _("Forecasts"),
+    "more": _("More about the games and the ratings"),
 }
+REPLACED = {"over-time": "improving", "games": "more", "forecasts": "more"}
+# As many as leave a chart legible on a phone.
+_ROWS_A_PAGE = 25
+_LINES_A_PAGE = 14
 _PARTNERSHIPS_A_PAGE = 15
 _ENTRANTS_A_PAGE = 20
-
-
-class _ByPlayer(NamedTuple):
-    """Describes a dashboard that shows `size` players on a page, so that its chart is legible."""
-
-    panel: Callable[[Ranking, Sequence[Rating]], Panel]
-    size: int
-    order: str = "-rating"
-
-
-_BY_PLAYER = {
-    "ranking": _ByPlayer(league_panels.standing, 25),
-    "over-time": _ByPlayer(league_panels.over_time, 7),
-    "race": _ByPlayer(league_panels.race, 7, "-points"),
-    "head-to-head": _ByPlayer(league_panels.head_to_head, 12),
-}
 
 
 @require_safe
 def league(request: HttpRequest, slug: str, name: str = "ranking") -> HttpResponse:
     league = access.league_or_arena(request.user, slug)
+    if name in REPLACED:
+        return _to_replacement(request, league, name)
     if name not in TITLES:
         raise Http404
     live.follow(request, league)
     stored = all_time(league)
     form, ranking, context = _filtered(request, league, stored)
     panels: list[Panel] = []
-    if form and ranking and name in _BY_PLAYER:
-        board = _BY_PLAYER[name]
-        context["page"], shown = _page_of_players(request, form, ranking, board)
-        panels = [board.panel(ranking, shown)] if shown else []
+    if ranking and name == "more":
+        alike = [each for each in stored if each.is_for_bots == ranking.is_for_bots]
+        others = [] if ranking.period else [each for each in alike if each != ranking]
+        panels = [*game_panels.panels([ranking, *others]), game_panels.forecasts(ranking)]
     elif ranking and name == "partnerships":
         pairs = Paginator(ranking.report["partnerships"], _PARTNERSHIPS_A_PAGE)
         context["page"] = pairs.get_page(request.GET.get("page"))
         panels = [league_panels.partnerships(ranking, list(context["page"]))]
-    elif ranking and name == "games":
-        alike = [each for each in stored if each.is_for_bots == ranking.is_for_bots]
-        others = [] if ranking.period else [each for each in alike if each != ranking]
-        panels = game_panels.panels([ranking, *others])
-    elif ranking:
-        panels = [game_panels.forecasts(ranking)]
-    context |= {"name": name, "title": TITLES[name], "titles": TITLES}
+    elif form and ranking:
+        context["page"], panels = _by_player(request, form, ranking, name)
+    is_for_bots = form.whole.is_for_bots if form else league.is_arena
+    apart = {"more", "improving"} if is_for_bots else {"more"}
+    titles = {key: title for key, title in TITLES.items() if key not in apart}
+    context |= {"name": name, "title": TITLES[name], "titles": titles}
     context["of_teams"] = team_panels.latest_tournaments(league, request.GET.get("season", ""))
     return _answer(request, "rankings/league.html", panels, context)
+
+
+def _to_replacement(request: HttpRequest, league: League, name: str) -> HttpResponse:
+    query = request.GET.copy()
+    if query.get("csv") == "over-time":
+        query["csv"] = "improving"
+    return redirect(reverse("dashboard", args=[league.slug, REPLACED[name]], query=query))
 
 
 @require_safe
@@ -147,7 +144,7 @@ def leading(league: League, season: Season | None) -> Panel | None:
 
 def csv_of(request: HttpRequest, panels: Sequence[Panel | None]) -> HttpResponse:
     for panel in panels:
-        if panel and panel.figure and panel.key == request.GET["csv"]:
+        if panel and (panel.figure or panel.export) and panel.key == request.GET["csv"]:
             body = panel.csv().encode("utf-8-sig")  # Excel needs the byte order mark.
             return pages.attachment(f"{panel.key}.csv", body, "text/csv; charset=utf-8")
     raise Http404
@@ -181,20 +178,47 @@ def _filtered(
     return form, ranking if ranking.matches else None, context
 
 
-def _page_of_players(
-    request: HttpRequest, form: FilterForm, ranking: Ranking, board: _ByPlayer
-) -> tuple[Page[str], list[Rating]]:
-    ratings = ranking.ratings.order_by(board.order, "player")
-    ids = [str(pk) for pk in ratings.values_list("player", flat=True)]
-    number: str | int | None = request.GET.get("page")
-    if len(ids) > 2 * board.size:
-        form.offer_players("find", gettext("Find a player"), _names(ratings))
-        if not number and (wanted := request.GET.get("find")) in ids:
-            number = ids.index(wanted) // board.size + 1
-    page = Paginator(ids, board.size).get_page(number)
+def _by_player(
+    request: HttpRequest, form: FilterForm, ranking: Ranking, name: str
+) -> tuple[Page[int], list[Panel]]:
+    """Build a dashboard that shows a page of players at a time."""
+    if name == "race":
+        totals = races.totals_of(ranking)
+        page, found = _page_of_players(request, form, list(totals), _LINES_A_PAGE, True)
+        return page, races.of_players(ranking, totals, list(page), found) if totals else []
+    ratings = ranking.ratings.all()
+    if name == "improving":
+        ratings = ratings.exclude(change=None).order_by("-change", "player")
+    is_grid = name == "head-to-head"
+    size = league_panels.MOST_IN_A_GRID if is_grid else _ROWS_A_PAGE
+    ids = list(ratings.values_list("player", flat=True))
+    page, found = _page_of_players(request, form, ids, size, len(ids) > 2 * size)
     # Select by id, so that the database does not have to sort every player's profile.
-    shown = ratings.filter(player__in=list(page)).select_related("player")
-    return page, list(shown)
+    ratings = ratings.filter(player__in=list(page)).select_related("player")
+    shown = list(ratings if is_grid else ratings.defer("profile"))
+    if name == "improving":
+        return page, [league_panels.improving(ranking, shown)]
+    if not shown:
+        return page, []
+    if is_grid:
+        return page, [league_panels.head_to_head(shown)]
+    return page, [league_panels.standing(ranking, shown, found)]
+
+
+def _page_of_players(
+    request: HttpRequest, form: FilterForm, ids: list[int], size: int, offers_find: bool
+) -> tuple[Page[int], int | None]:
+    """Return the page that is asked for, and the player to find if they are among `ids`."""
+    wanted = request.GET.get("find")
+    found = next((pk for pk in ids if str(pk) == wanted), None)
+    if offers_find:
+        players = form.whole.league.players.values_list("pk", "name", "tag")
+        listed = set(ids)
+        names = [(pk, Player.label(name, tag)) for pk, name, tag in players if pk in listed]
+        names.sort(key=lambda each: plain(each[1]))
+        form.offer_players("find", gettext("Find a player"), names)
+    number = request.GET.get("page") or (ids.index(found) // size + 1 if found else 1)
+    return Paginator(ids, size).get_page(number), found
 
 
 def _names(ratings: QuerySet[Rating]) -> list[tuple[int, str]]:
