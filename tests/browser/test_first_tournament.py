@@ -11,8 +11,8 @@ def test_bots_play_a_round_robin_and_a_revoke_changes_nothing(page, site):
         page.get_by_label(bot).check()
     start(page)
     expect(page.get_by_text("3 of 3 matches played")).to_be_visible()
-    expect(page.locator("#ranking-chart .ytick")).to_have_count(3)
-    expect(page.locator("#ranking-chart .bars .point")).to_have_count(6)
+    expect(page.locator(".standings tbody tr")).to_have_count(3)
+    expect(page.locator(".standings td.form .form-guide > *")).to_have_count(6)
 
     before = site.matches(1)
     page.locator("a.match").first.click()
@@ -37,5 +37,5 @@ def test_an_organiser_scores_a_knockout_while_a_reader_watches(page, new_page, s
         page.keyboard.press("Enter")
         expect(page.get_by_text(f"Saved: {winner}")).to_be_visible()
     expect(reader.get_by_role("heading", level=1)).to_contain_text("Finished")
-    labels = reader.locator("#ranking-chart .ytick")
+    labels = reader.locator(".standings tbody a")
     expect(labels).to_have_text(["<b>=1+1</b>", "Ben", "Cleo"])

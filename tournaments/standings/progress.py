@@ -1,14 +1,16 @@
 """How far a tournament has got: its matches and rounds, why it cannot start, and who won it."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
-from django.db.models import Max, Min
+from django.db.models import Count, Max, Min, Sum
 
+from tournaments.cache import built_once, key_of
 from tournaments.formats import bracket
 from tournaments.formats.pairings import Event, too_few_entrants
-from tournaments.models import Match, Tournament
+from tournaments.models import Match, Seat, Tournament
 from tournaments.standings import counting, snapshots, tables
 
 
@@ -21,6 +23,12 @@ class Progress(NamedTuple):
     rounds: int = 0
 
 
+class _Size(NamedTuple):
+    rounds: int
+    tables: int  # In each round.
+    in_the_knockout: int
+
+
 def progress_of(tournament: Tournament) -> Progress:
     if tournament.ends_in_bracket and not tournament.goes_by_round:
         return _to_the_final(tournament)
@@ -31,14 +39,29 @@ def progress_of(tournament: Tournament) -> Progress:
     format = tournament.format_spec
     if not format.rounds:
         return Progress(played, drawn)
-    event, number = _field(tournament), current_round(tournament)
     if tournament.status == Tournament.Status.OPEN:
+        event = _field(tournament)
         return Progress(0, 0, 0, event.options.rounds or max(format.rounds(event), 0))
-    rounds = max(format.rounds(event), number)
-    to_draw = (rounds - number) * format.tables(event)
-    if tournament.ends_in_bracket:
-        to_draw += _in_the_knockout(event)
+    size, number = _size(tournament, format.rounds), current_round(tournament)
+    rounds = max(size.rounds, number)
+    to_draw = (rounds - number) * size.tables + size.in_the_knockout
     return Progress(played, drawn + to_draw, number, rounds)
+
+
+def _size(tournament: Tournament, rounds: Callable[[Event], int]) -> _Size:
+    """Return what a started tournament will play. No result changes it, so it outlasts them."""
+
+    def plan() -> _Size:
+        event = _field(tournament)
+        knockout = _in_the_knockout(event) if tournament.ends_in_bracket else 0
+        return _Size(rounds(event), tournament.format_spec.tables(event), knockout)
+
+    entrants = tuple(tournament.entrants.values_list("pk", "has_withdrawn"))
+    first_round = tournament.matches.filter(round=1)
+    seats = Seat.objects.filter(match__in=first_round).aggregate(Count("pk"), Sum("entrant"))
+    settings = tournament.format, tournament.format_options, tournament.is_played_in_pairs
+    key = f"{key_of(tournament.league)}:size:{tournament.pk}"
+    return built_once(key, f"{hash(entrants)}:{seats}:{settings}", plan)
 
 
 def why_it_cannot_start(tournament: Tournament) -> str:

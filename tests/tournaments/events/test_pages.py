@@ -123,7 +123,7 @@ def test_namesakes_differ_on_pages_and_not_in_the_api(api, client):
     for path in ("/leagues/club/", f"/tournaments/{pk}/"):
         page = client.get(path)
         assert [row.name for row in page.context["table"]] == labels
-        assert all(label in page.context["chart"] for label in labels)
+        assert all(label in page.text for label in labels)
     headings = re.findall(r'<abbr title="(Pedro[^"]*)">([^<]*)', page.text)
     assert headings == list(zip(labels, "12", strict=True))
     assert f">2. {labels[1]}</th>" in page.text
