@@ -1,4 +1,4 @@
-"""The job that follows a league's changes: its large tables, its ratings and its forecasts."""
+"""The job that follows a league's changes: its large tables, ratings, forecasts and honours."""
 
 import time
 from collections import Counter, defaultdict
@@ -8,6 +8,7 @@ from functools import cache
 from django.db.models import Count, QuerySet
 
 from analytics import odds
+from analytics.tallies import Tallies
 from tournaments.jobs import queue
 from tournaments.models import (
     Forecast,
@@ -19,11 +20,11 @@ from tournaments.models import (
     StoredTable,
     Tournament,
 )
-from tournaments.rankings import analysis, prospects
+from tournaments.rankings import analysis, highlights, honours, leaders, prospects
 from tournaments.rankings.rated import games_played, rated_results
 from tournaments.rankings.stored import lock_for_refit, store_ranking
 from tournaments.rankings.strengths import KnownStrengths, TeamStrengths
-from tournaments.standings import large_tables, stored_results, tables
+from tournaments.standings import large_tables, stored_results, tables, trends
 from tournaments.standings.counting import By, Scope
 from tournaments.standings.stored_results import StoredResult
 
@@ -59,6 +60,8 @@ def refit(league_id: int) -> Callable[[], None]:
     ]
     history = KnownStrengths(rated, lambda game: (each.result for each in by_game()[game, False]))
     forecasts = list(_forecasts(league, history, TeamStrengths(league, history, load)))
+    front, roll = highlights.gather(league, load()), honours.gather(league, load())
+    leading = leaders.of_league(league)
 
     def store() -> None:
         if not lock_for_refit(league):
@@ -75,6 +78,11 @@ def refit(league_id: int) -> Callable[[], None]:
         Forecast.objects.filter(tournament__league=league).delete()
         left = set(league.tournaments.values_list("pk", flat=True))
         Forecast.objects.bulk_create(each for each in forecasts if each.tournament_id in left)
+        # The leaders of a large table may have had to wait for the rows that were just stored.
+        front.leaders = (leaders.of_league(league) or []) if leading is None else leading
+        front.records = roll.books
+        front.save()
+        honours.store(league, roll.honours)
         League.objects.filter(pk=league.pk).update(refitted=league.revision)
         queue.enqueue_refit(league.pk, _rest(time.monotonic() - started))
 
@@ -113,7 +121,7 @@ def _large_scopes(league: League) -> Iterator[Scope]:
 
 
 def _stale_tables(league: League, scopes: list[Scope]) -> Iterator[tuple[Scope, By, str]]:
-    stored = StoredTable.objects.filter(league=league)
+    stored = StoredTable.objects.filter(league=league).exclude(trend={})
     seen = set(stored.values_list("scope", "by", "basis__fingerprint"))
     for scope in scopes:
         for by in _BOTH:
@@ -128,8 +136,11 @@ def _count(
     played = [p for p in load() if p.tournament in inside and scope.stage in ("", p.stage)]
     if large_tables.adds_up(scope):
         basis, data = large_tables.as_totals(scope, by, played, mark)
+        trend = trends.of_totals(scope, by, mark.settled(played), Tallies.from_bytes(data))
     else:
-        basis, data = {}, large_tables.as_lines(tables.recount(scope, by, played).rows)
+        rows = tables.recount(scope, by, played).rows
+        basis, data = {}, large_tables.as_lines(rows)
+        trend = trends.of_rows(scope, by, played, rows)
     return StoredTable(
         league=scope.league,
         scope=str(scope),
@@ -137,6 +148,7 @@ def _count(
         has_pairs=large_tables.has_pairs_among(played),
         basis=basis | {"fingerprint": fingerprint},
         data=data,
+        trend=trend._asdict(),
     )
 
 

@@ -70,6 +70,8 @@ def fill(api, league, person):
     work()
     api.upload(FIRST)
     api.send("PATCH", "/leagues/club", {"public": False, "name": SECRET})
+    models.Logo.objects.create(league=league, image=b"picture")
+    models.League.objects.filter(pk=league.pk).update(logo_digest="abc")
     season = league.seasons.create(name="2026")
     models.Tournament.objects.update(season=season, division=1)
     tournament = models.Tournament.objects.get()
@@ -104,6 +106,7 @@ def fill(api, league, person):
     by_name = {
         "page": "organising",
         "picture": "play",
+        "digest": "abc",
         "sheet": "results",
         "format": "csv",
         "token": finished_seat().token,
