@@ -101,6 +101,17 @@ def test_every_form_is_known_and_each_with_a_box_to_fill_has_a_wrong_entry(reach
 
 
 @pytest.mark.slow
+def test_every_page_with_a_box_to_fill_links_to_help(ids, browser_of):
+    without = set()
+    for case in (case for case in CASES if case.wrong):
+        with trying(case):
+            page = browser_of(case.who).get(case.path.format(**ids), follow=True)
+            if 'class="page-help"' not in page.text:
+                without.add(case.path)
+    assert not without
+
+
+@pytest.mark.slow
 def test_every_form_acts_once_on_a_double_click_or_a_reload(reach):
     for case in CASES:
         with trying(case):
