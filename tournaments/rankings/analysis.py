@@ -22,6 +22,7 @@ from analytics.summaries.histories import (
 )
 from tournaments import models
 from tournaments.models import Entrant, Ranking, Rating
+from tournaments.rankings import comparisons
 from tournaments.rankings.periods import Period, all_matches_of, matches_of, period_of
 from tournaments.rankings.rated import neutral, team_ids
 from tournaments.standings import counting
@@ -60,6 +61,7 @@ class Profile(TypedDict):
     partners: dict[str, list[float]]
     opponents: dict[str, list[float]]
     hands: dict[str, int]
+    peers: NotRequired[dict[str, Any]]  # See `rankings.comparisons`.
 
 
 @dataclass(frozen=True)
@@ -136,6 +138,7 @@ def analyse(ranking: Ranking, played: list[StoredResult] | None = None) -> Analy
         rows.append(Rating(**figures, profile=profile))
     with_ratings = {str(each.player_id) for each in rows}
     ranking.report["unrated_races"] = {p: races[p] for p in races if p not in with_ratings}
+    comparisons.add_to_profiles(rows, played)
     return Analysis(ranking, rows, fit)
 
 
