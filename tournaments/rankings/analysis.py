@@ -42,6 +42,7 @@ class RankingReport(TypedDict):
     groups: int
     history: HistoryKind
     rounds: list[int]
+    unrated_races: NotRequired[dict[str, list[float]]]  # Of those with only byes, for example.
     partnerships: list[Any]  # Two players, and then their record.
     pairs: int
     lucky_pairs: int
@@ -135,6 +136,8 @@ def analyse(ranking: Ranking, played: list[StoredResult] | None = None) -> Analy
         if change := changes.by_player.get(player):
             figures.update(change=change.points, change_low=change.low, change_high=change.high)
         rows.append(Rating(**figures, profile=profile))
+    with_ratings = {str(each.player_id) for each in rows}
+    ranking.report["unrated_races"] = {p: races[p] for p in races if p not in with_ratings}
     comparisons.add_to_profiles(rows, played)
     return Analysis(ranking, rows, fit)
 
