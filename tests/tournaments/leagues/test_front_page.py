@@ -32,7 +32,7 @@ def test_the_last_result_is_the_last_played_and_a_correction_is_not_news(api, la
     api.put(early, scores=[100, 7], revision=early["revision"], reason="Misread")
     settle()
     assert card("last").startswith("Last Ana 100 – Caro 50 Sun 9 Mar 2025 · Ladder Ana 100 – Ben 7")
-    assert card("leads").startswith("Leads Ana Points: ")
+    assert card("leads").startswith("Leads Ana League points: 4")
 
 
 def test_a_correction_shows_at_once_in_all_that_was_stored(api, ladder):
@@ -110,7 +110,7 @@ def test_teams_lead_by_division_and_a_postponed_fixture_is_not_next(api, league,
     postponed = pubs.fixture(api, ids[0], "Lion", "Bell")
     Match.objects.filter(pk=postponed["id"]).update(date=None, is_postponed=True)
     settle()
-    assert card("leads").startswith("Leads Swan Division 1 · Points")
+    assert card("leads").startswith("Leads Swan Division 1 · League points: 2")
     assert "Elm Division 2" in card("leads")
     assert "Swan" in card("next")
     assert "Lion" not in card("next")
@@ -150,5 +150,5 @@ def test_a_tournament_shows_its_announced_day_and_then_the_days_played(api, visi
 def test_an_export_carries_the_announced_day(api, organiser):
     api.play_out(api.start(held_on="2025-02-01"))
     other = manage.create_league("Other", organiser)
-    import_file(api, Client().get("/leagues/club/export/results.csv").content, other.slug)
+    import_file(api, Client().get("/leagues/club/results.csv").content, other.slug)
     assert other.tournaments.get().held_on == date(2025, 2, 1)

@@ -37,7 +37,7 @@ def who_leads(leader: Leader) -> str:
 
 @register.filter
 def leads_with(leader: Leader) -> str:
-    """Give the figure that puts the leader first, as in "Points: 12"."""
+    """Give the figure that puts the leader first, as in "League points: 12"."""
     _short, name = labels.keys()[leader["key"]]
     return f"{name}: {figure_text(leader['key'], leader['figure'])}"
 
