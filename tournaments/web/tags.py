@@ -1,7 +1,6 @@
 """Template tags and filters that the pages of all features use."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from django import template
@@ -12,7 +11,6 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from analytics import outcomes
 from analytics.order_notes import order_note
 from analytics.results import Outcome
 from analytics.scoring import Scoring
@@ -20,6 +18,7 @@ from analytics.standings import Row
 from tournaments import access, labels
 from tournaments.leagues.privacy import MaySee
 from tournaments.models import League, Match, Role, Tournament
+from tournaments.rankings.lines import sides_of
 from tournaments.standings import depths, tables
 from tournaments.standings.counting import Scope
 from tournaments.standings.trends import Trends
@@ -29,30 +28,7 @@ from tournaments.web.panels import Panel
 register = template.Library()
 
 
-@dataclass(frozen=True)
-class SideLine:
-    """One side of a match, as its panel shows it."""
-
-    name: str
-    score: int | None
-    has_won: bool
-    has_forfeited: bool
-
-
-@register.filter
-def lines(match: Match) -> list[SideLine]:
-    result, winner = match.result, match.winner
-    scores = result and (outcomes.games_won(result.games, match.wins) or result.scores)
-    forfeits = result.forfeits if result else []
-    return [
-        SideLine(
-            name=name,
-            score=scores[index] if scores and (any(scores) or not forfeits) else None,
-            has_won=index == winner,
-            has_forfeited=index in forfeits,
-        )
-        for index, name in enumerate(match.side_names)
-    ]
+register.filter("lines", sides_of)
 
 
 @register.inclusion_tag("web/parts/standings.html", takes_context=True)

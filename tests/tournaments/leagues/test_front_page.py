@@ -63,8 +63,7 @@ def test_what_was_removed_is_nowhere_to_be_seen(api, ladder, settle, monkeypatch
     for path in ("/", "/leagues/club/", "/leagues/club/honours/"):
         page = Client().get(path).text
         assert "Mistake" not in page
-        # Ratings are the worker's to make again.
-        assert "Xeno" not in page.partition('class="strongest"')[0]
+        assert "Xeno" not in page
 
 
 def test_a_shared_lead_and_the_key_that_orders_the_table(api, ladder, settle):

@@ -46,7 +46,7 @@ def test_both_of_a_pair_are_champions_until_the_final_is_corrected(api):
     assert roll() == []
     api.play_out(pk)
     assert roll() == [("Cup", 1, "Ana"), ("Cup", 1, "Ben"), ("Cup", 2, "Caro"), ("Cup", 2, "Dani")]
-    assert "Champion: Ana, Ben Second place: Caro, Dani" in card("roll", HONOURS)
+    assert "Champion: Ana, Ben Runner-up: Caro, Dani" in card("roll", HONOURS)
     (final,) = api.matches(pk)
     api.put(final, scores=final["scores"][::-1], revision=final["revision"], reason="Swapped")
     assert [each.place for each in honours.of_player(Player.objects.get(name="Ana"))] == [2]
@@ -110,6 +110,6 @@ def test_a_large_league_shows_no_outdated_roll_while_it_waits(api, monkeypatch):
     api.play_out(pk)
     assert "being counted" in Client().get(HONOURS).text
     refit()
-    assert "Champion: Ana Second place: Ben" in card("roll", HONOURS)
+    assert "Champion: Ana Runner-up: Ben" in card("roll", HONOURS)
     api.send("PATCH", f"/tournaments/{pk}", {"name": "Shield"})
     assert "Cup" not in Client().get(HONOURS).text

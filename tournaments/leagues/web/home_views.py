@@ -17,7 +17,8 @@ from django.views.decorators.http import require_safe
 from tournaments import access, limits
 from tournaments.accounts import users
 from tournaments.leagues import search
-from tournaments.models import League, Membership, Role, Tournament
+from tournaments.models import Highlights, League, Membership, Role, Tournament
+from tournaments.rankings import highlights
 from tournaments.web import shared_pages, topics
 
 LEAGUES_AT_HOME = 12
@@ -42,12 +43,13 @@ def home(request: HttpRequest) -> HttpResponse:
 def _home(request: HttpRequest) -> HttpResponse:
     visible = access.visible_leagues(request.user)
     shown = list(_liveliest_first(request, visible)[:LEAGUES_AT_HOME])
-    refitted = [league for league in shown if hasattr(league, "highlights")]
+    stored = (getattr(league, "highlights", None) or Highlights(league=league) for league in shown)
+    news = [highlights.up_to_date(each) for each in stored]
     running = Tournament.objects.filter(league__in=visible, status=Tournament.Status.RUNNING)
     context = {
         "leagues": shown,
-        "latest": _in_turn(refitted, "latest"),
-        "leaders": _in_turn(refitted, "leaders"),
+        "latest": _in_turn(news, "latest"),
+        "leaders": _in_turn(news, "leaders"),
         "running": running.select_related("league").order_by("-pk")[:6],
         "has_rooms": settings.ROOMS_ARE_ON,
         "takes_requests": settings.WHO_STARTS_LEAGUES == "organisers",
@@ -69,12 +71,12 @@ def _liveliest_first(request: HttpRequest, leagues: QuerySet[League]) -> QuerySe
     return leagues.alias(last_day=day).order_by(*order)
 
 
-def _in_turn(leagues: list[League], field: str) -> list[dict[str, Any]]:
+def _in_turn(news: list[Highlights], field: str) -> list[dict[str, Any]]:
     """Take each league's first highlight, then each one's second, so that none fills the list."""
     numbered = [
-        (place, line | {"league": league})
-        for league in leagues
-        for place, line in enumerate(getattr(league.highlights, field))
+        (place, line | {"league": each.league})
+        for each in news
+        for place, line in enumerate(getattr(each, field))
     ]
     return [line for _place, line in sorted(numbered, key=lambda pair: pair[0])[:LINES_AT_HOME]]
 

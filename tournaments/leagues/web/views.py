@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from tournaments import access
 from tournaments.leagues import manage
 from tournaments.leagues.web.forms import LeagueForm, LeagueSettingsForm
-from tournaments.models import League, Logo, Rating, Role, Season, Tournament
+from tournaments.models import League, Logo, Role, Season, Tournament
 from tournaments.rankings import highlights, honours, leaders
 from tournaments.rankings.stored import all_time, for_period
 from tournaments.standings import counting, tables
@@ -84,17 +84,19 @@ def _one_table(request: HttpRequest, league: League, season: Season | None) -> d
         "penalties": scope.penalties.select_related("player", "tournament"),
         "is_behind": is_behind,
         "leaders": leaders.of_table(rows, scope.scoring.order[0], season or league),
-        "strongest": _strongest(league, season),
+        **_strongest(league, season),
     }
 
 
-def _strongest(league: League, season: Season | None) -> Rating | None:
+def _strongest(league: League, season: Season | None) -> dict[str, Any]:
     for whole in all_time(league)[:1]:
         ranking = for_period(whole, season, None, None) if season else whole
+        if ranking.revision < league.revision if season else league.awaits_refit:
+            return {"awaits_ratings": True}  # They may rest on results that no longer stand.
         if ranking.matches:
             ratings = ranking.ratings.select_related("player").defer("profile")
-            return ratings.filter(rank=1).first()
-    return None
+            return {"strongest": ratings.filter(rank=1).first()}
+    return {}
 
 
 @require_safe

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
@@ -12,6 +11,7 @@ from django.views.decorators.http import require_safe
 from tournaments import access
 from tournaments.models import Player, Rating
 from tournaments.rankings import appearances
+from tournaments.rankings.honours import of_player as honours_of
 from tournaments.rankings.stored import all_time
 from tournaments.rankings.web import player_figures, player_panels, team_panels
 from tournaments.rankings.web.views import _answer, _filtered, _names
@@ -84,11 +84,7 @@ def _career(player: Player, other: Player | None) -> dict[str, Any]:
     """Return what the page opens with. It covers every game and season, whatever the filter."""
     latest = appearances.read(player, appearances.listed(player, most=FORM_LENGTH))
     shared = appearances.listed(player, other, most=FORM_LENGTH) if other else []
-    honours = list(
-        player.honours.select_related("tournament__season", "season").order_by(
-            F("day").desc(nulls_last=True), "-pk"
-        )
-    )
+    honours = honours_of(player)
     return {
         "player": player,
         "other": other,
