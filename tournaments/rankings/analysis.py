@@ -136,9 +136,9 @@ def analyse(ranking: Ranking, played: list[StoredResult] | None = None) -> Analy
         if change := changes.by_player.get(player):
             figures.update(change=change.points, change_low=change.low, change_high=change.high)
         rows.append(Rating(**figures, profile=profile))
+    comparisons.add_to_profiles(rows, played)
     with_ratings = {str(each.player_id) for each in rows}
     ranking.report["unrated_races"] = {p: races[p] for p in races if p not in with_ratings}
-    comparisons.add_to_profiles(rows, played)
     return Analysis(ranking, rows, fit)
 
 

@@ -104,9 +104,9 @@ def fill(api, league, person):
         "join": tournament.sign_up_code,
     }
     by_name = {
+        "digest": "abc",
         "page": "organising",
         "picture": "play",
-        "digest": "abc",
         "sheet": "results",
         "format": "csv",
         "token": finished_seat().token,
