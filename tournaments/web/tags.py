@@ -87,6 +87,7 @@ def standings(
         "key": key,
         "title": labels.stage(stage) if stage else str(of or season or league),
         "league": league,
+        "season": context.get("season"),
         "tournament": context.get("tournament"),
         "penalties": [each for each in context.get("penalties") or () if each.player_id in shown],
         "withdrawn": [each for each in context.get("withdrawn") or () if each.player_id in shown],

@@ -13,6 +13,7 @@ from PIL import Image
 from tests.tournaments.club import names, refit
 from tournaments.leagues import manage
 from tournaments.models import League, Logo, Penalty, Player
+from tournaments.samples.team_league import add_team_league
 from tournaments.web import topics
 from tournaments.web.shared_pages import Keeping
 from tournaments.web.sharing import canvas, drawing, table_reader
@@ -126,7 +127,7 @@ def test_a_league_that_turns_private_shares_nothing_even_with_its_owner(visit, l
 
 def test_all_that_share_offers_opens(api, client, cup):
     knockout = api.start(names(5), name="Knockout", format="single-elimination")
-    groups = api.start(names(8), name="Groups", format="groups")
+    groups = api.start(names(8), name="Groups", groups=2)
     api.play_out(knockout)
     refit()
     match = api.matches(cup, "finished")[0]["id"]
@@ -135,7 +136,7 @@ def test_all_that_share_offers_opens(api, client, cup):
         f"/tournaments/{cup}/": {"table", "cross", "matches"},
         f"/tournaments/{cup}/fixtures/": {"fixtures"},
         f"/tournaments/{knockout}/": {"bracket", "matches"},
-        f"/tournaments/{groups}/": {"matches"},
+        f"/tournaments/{groups}/": {"matches", "group-A", "group-B"},
         f"/matches/{match}/": {"result"},
     }
     for address, wanted in pages.items():
@@ -250,3 +251,25 @@ def test_any_origin_may_read_the_public_api_and_no_more(api, client, cup):
     assert allows not in client.post("/api/v1/leagues", {}, content_type="application/json")
     assert allows not in client.options("/api/v1/leagues")
     assert allows not in client.get("/leagues/club/")
+
+
+@pytest.mark.slow
+def test_a_team_league_shares_its_season_and_no_secret(organiser, drawn):
+    add_team_league(organiser)
+    sample, client = League.objects.get(is_sample=True), Client()
+    division = sample.tournaments.get(division=1)
+    entrant, home = division.entrants.first(), division.get_absolute_url()
+    frames = offered(client.get(sample.get_absolute_url()))[0]
+    assert frames and all(f"season={division.season_id}&" in each for each in frames)
+    client.force_login(organiser)
+    for address in (f"{home}fixtures/", f"{home}averages/", f"{home}teams/{entrant.player_id}/"):
+        page = client.get(address)
+        frames, pictures = offered(page)
+        assert frames and "key=" not in "".join([*frames, *pictures, *open_graph(page).values()])
+        for frame in map(client.get, frames):
+            assert may_be_framed(frame) and not re.search("<form|calendar|rearrange", frame.text)
+        assert all(image(client.get(each)).width >= 1200 for each in pictures)
+    assert drawn[-1].title == str(entrant)
+    captain = client.get(f"/captains/{entrant.team.captain_code}/?embed=1")
+    assert captain.status_code == 200 and not may_be_framed(captain)
+    assert 'class="share"' not in captain.text and not open_graph(captain)

@@ -14,6 +14,7 @@ _HEAD, _ROW, _TALLEST_ROW, _GAP, _SQUARE = 48, 50, 76, 30, 30
 _NARROWEST_NAME, _WIDEST_NAME, _WIDEST_HEADING = 300, 620, 150
 _HEADING, _NOTE, _MOVE = Type(23, True), Type(21), Type(21, True)
 _MARKS = {"won": c.AHEAD, "rose": c.AHEAD, "drawn": c.MUTED, "lost": c.BEHIND, "fell": c.BEHIND}
+_BOLD = {"points", "decides"}
 _GROUNDS = {"up": c.TINT, "down": c.BAD_TINT, "won": c.TINT, "self": c.LINE}
 
 
@@ -58,7 +59,7 @@ def _ground(classes: tuple[str, ...]) -> str | None:
 
 
 def _type(cell: Cell) -> Type:
-    return Type(24) if "when" in cell.classes else Type(30, "points" in cell.classes)
+    return Type(24) if "when" in cell.classes else Type(30, not _BOLD.isdisjoint(cell.classes))
 
 
 def _is_square(mark: Mark) -> bool:
@@ -78,7 +79,8 @@ def _columns(grid: Grid) -> list[_Column]:
         if place < len(grid.head):
             width = max(width, min(_HEADING.width(grid.head[place].text), _WIDEST_HEADING))
         width = min(width, _WIDEST_NAME) if is_name and grid.head else width
-        columns.append(_Column(place, ceil(width) + _GAP, is_name, "minor" in cells[0].classes))
+        is_minor = "minor" in cells[0].classes and "form" not in cells[0].classes
+        columns.append(_Column(place, ceil(width) + _GAP, is_name, is_minor))
     return columns
 
 
@@ -107,7 +109,7 @@ def _line(
 
 
 def _is_of_a_cross_table(cell: Cell) -> bool:
-    """In standings, `won` names a column. In a cross-table it marks a score, which has a dash."""
+    """In standings, `won` is a column of counts. In a cross-table it marks a score."""
     return "self" in cell.classes or ("won" in cell.classes and not cell.text.isdecimal())
 
 

@@ -56,6 +56,8 @@ class _Reader(HTMLParser):
     def handle_data(self, data: str) -> None:
         if self._cell is None or self._is_in_class("visually-hidden"):
             return
+        if self._is_in_class("form") and "name" in self._cell.classes:
+            return  # A phone shows this copy in place of the column.
         if self._is_in_class("form-guide") or self._is_in_class("move"):
             kinds = ("won", "drawn", "lost", "rose", "fell")
             kind = next(filter(self._is_in_class, kinds), "")

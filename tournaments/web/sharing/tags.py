@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.models import League, Match
 from tournaments.teams import fixture_list
+from tournaments.teams.team_season import TeamFixture
 from tournaments.web import addresses
 from tournaments.web.sharing import parts, pictures, wishes
 from tournaments.web.sharing.canvas import PREVIEW_HEIGHT, WIDTH
@@ -51,7 +52,7 @@ def shared(
     # A part that is a whole panel has Share inside it.
     end = next((each for each in _PANEL_ENDS if content.rstrip().endswith(each)), "")
     start = mark_safe(content.rstrip().removesuffix(end))
-    pieces = (key, start, _share(request, part), mark_safe(end))
+    pieces = (key, start, _share(context, part), mark_safe(end))
     return format_html('<div class="shared" id="{}">{}{}{}</div>', *pieces)
 
 
@@ -96,6 +97,11 @@ def preview(context: Context, title: object, sentence: object, picture: str = "t
     return render_to_string("web/sharing/preview.html", shown)
 
 
+@register.filter
+def matches_of(fixtures: Iterable[TeamFixture]) -> list[Match]:
+    return [each.match for each in fixtures]
+
+
 register.filter("headline", fixture_list.title)
 register.filter("occasion", occasion)
 
@@ -117,18 +123,22 @@ def _is_shared(context: Context) -> bool:
 
 
 def _about(context: Context) -> list[str]:
-    league = context["league"]
-    is_of_a_player = wishes.route_of(context["request"]) == "player"
+    league, route = context["league"], wishes.route_of(context["request"])
     names = [
-        context.get("player") if is_of_a_player else context.get("tournament"),
+        context.get(route) if route in ("player", "team") else context.get("team_name"),
+        context.get("tournament"),
         _("Bots") if league.is_arena else league,
         context.get("season"),
     ]
     return [str(name) for name in names if name]
 
 
-def _share(request: HttpRequest, part: Part) -> SafeString:
+def _share(context: Context, part: Part) -> SafeString:
+    request = context["request"]
     choices, site, language = wishes.choices(request), _site(request), {"lang": get_language()}
+    # A league's page opens on its latest season, and the next one will not have this part.
+    if wishes.route_of(request) == "league" and (season := context.get("season")):
+        choices["season"] = str(season.pk)
     frame = site + _address(request.path, choices | {"embed": "1", "part": part.key} | language)
     code = format_html(
         '<iframe src="{}" title="{}" width="100%" height="{}" loading="lazy" frameborder="0">'
