@@ -152,6 +152,7 @@ TEMPLATES = [
             "builtins": ["tournaments.web.form_rendering", "tournaments.web.sharing.tags"],
             "libraries": {
                 "bots": "tournaments.bots.web.tags",
+                "frame": "tournaments.web.frame",
                 "hall": "tournaments.hall.web.tags",
                 "leagues": "tournaments.leagues.web.tags",
                 "doublesix": "tournaments.web.tags",
@@ -164,6 +165,8 @@ TEMPLATES = [
         },
     }
 ]
+# A wheel carries the first; the second is a checkout's.
+MANUAL_FOLDER = PACKAGE / "docs" if (PACKAGE / "docs").is_dir() else PACKAGE.parent / "docs"
 FORM_RENDERER = "tournaments.web.form_rendering.Renderer"
 
 STATIC_URL = "/static/"
