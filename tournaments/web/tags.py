@@ -64,6 +64,7 @@ def standings(
         "key": key,
         "title": title,
         "league": league,
+        "season": context.get("season"),
         "tournament": context.get("tournament"),
         "penalties": [each for each in context.get("penalties") or () if each.player_id in shown],
         "withdrawn": [each for each in context.get("withdrawn") or () if each.player_id in shown],
