@@ -9,7 +9,7 @@ from analytics.ratings.matches import Floats, Ints, Matches
 
 _LARGEST_MARGIN = 6  # Times a typical one, so that one mistyped score cannot make a champion.
 _MOST_DRAWS = 0.5
-_DECIDED_BEFORE = 10  # Imagined matches, so that an early draw says little of how common they are.
+_STRAY_DRAWS = 5  # So few do not show that draws are common.
 
 
 @dataclass(frozen=True)
@@ -73,8 +73,8 @@ def evidence_of(matches: Matches) -> Evidence:
     margins = matches.score[first] - matches.score[second]
     with_margin = np.flatnonzero((won == 1) & (lost == 0) & (margins > 0))
     # Outcomes vary less where draws are common, so each says more than a tossed coin would.
-    draws = min(drawn[is_one_game].sum() / (is_one_game.sum() + _DECIDED_BEFORE), _MOST_DRAWS)
-    weight = np.where(is_one_game, 1 / (1 - draws), 1)
+    share = (drawn[is_one_game].sum() - _STRAY_DRAWS) / max(is_one_game.sum(), 1)
+    weight = np.where(is_one_game, 1 / (1 - np.clip(share, 0, _MOST_DRAWS)), 1)
     at_home = np.zeros((matches.size * (matches.size - 1) // 2).sum())
     at_home[: len(first)] = matches.at_home[first] - matches.at_home[second]
     return Evidence(

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+import doublesix
 from doublesix.cli import main
 
 NIGHT = """a1,a2,b1,b2,score_a,score_b
@@ -57,3 +58,16 @@ def test_a_bad_row_is_refused(run):
 def test_django_and_plotly_are_not_imported():
     code = "import sys, doublesix.commands.ratings; print({'django', 'plotly'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_the_advantage_of_home_is_under_the_table_and_in_the_library(run, tmp_path):
+    rows = ["Ana,Ben,9,4", "Ben,Ana,9,4"] * 70 + ["Ana,Ben,4,9", "Ben,Ana,4,9"] * 30
+    season = "\n".join(["home,away,home_score,away_score", *rows])
+    out = run(season, "--row-is", "match")[1]
+    rated = doublesix.ratings(doublesix.read_results(tmp_path / "night.csv", row_is="match"))
+    assert f"is worth {rated.home:.0f} points" in out
+    assert rated.chance("Ana", "Ben") == pytest.approx(0.5)
+    assert rated.chance("Ana", "Ben", home=True) == pytest.approx(0.68, abs=0.02)
+    assert len(run(season, "--row-is", "match", "--format", "csv")[1].splitlines()) == 3
+    assert "at home" not in run(NIGHT)[1]
+    assert doublesix.ratings(tmp_path / "night.csv").home == 0
