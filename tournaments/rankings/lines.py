@@ -1,7 +1,8 @@
 """A match or a tournament as one line of a list, and the lines of what was last and is next."""
 
+from dataclasses import asdict, dataclass
 from datetime import date
-from typing import NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from django.db.models import Case, F, OuterRef, Q, QuerySet, Subquery, When
 
@@ -11,7 +12,10 @@ from tournaments.models import League, Match, Result, Season, Tournament
 MOST_LINES = 6
 
 
-class LineSide(TypedDict):
+@dataclass(frozen=True)
+class SideLine:
+    """One side of a match, as lists and panels show it."""
+
     name: str
     score: int | None
     has_won: bool
@@ -24,19 +28,19 @@ class Line(TypedDict):
     url: str
     day: str | None  # In ISO form.
     event: str
-    sides: list[LineSide]
+    sides: list[dict[str, Any]]  # Each has the fields of a `SideLine`.
     match: NotRequired[int]
     time: NotRequired[str]
     is_under_way: NotRequired[bool]
 
 
-def sides_of(match: Match) -> list[LineSide]:
+def sides_of(match: Match) -> list[SideLine]:
     """Return the sides of a `detailed()` match. In a best-of, a score is the games won."""
     result, winner = match.result, match.winner
     scores = result and (outcomes.games_won(result.games, match.wins) or result.scores)
     forfeits = result.forfeits if result else []
     return [
-        LineSide(
+        SideLine(
             name=name,
             score=scores[index] if scores and (any(scores) or not forfeits) else None,
             has_won=index == winner,
@@ -52,7 +56,7 @@ def line_of(match: Match) -> Line:
         url=match.get_absolute_url(),
         day=match.day and match.day.isoformat(),
         event=match.tournament.name,
-        sides=sides_of(match),
+        sides=[asdict(side) for side in sides_of(match)],
         match=match.pk,
     )
     if match.date and not match.result and (start := match.start_time):

@@ -29,7 +29,7 @@ def add_league(organiser, name, day, **fields):
 def test_it_shows_the_latest_result_and_who_leads(match, client):
     refit()
     page = client.get("/")
-    assert '<span>Zunzún</span><b>100</b>' in page.text
+    assert "<span>Zunzún</span><b>100</b>" in page.text
     assert f'href="/matches/{match["id"]}/"' in page.text
     assert [leader["names"] for leader in page.context["leaders"]] == [["Zunzún"]]
 

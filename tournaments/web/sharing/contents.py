@@ -7,8 +7,9 @@ from django.utils.formats import date_format, time_format
 from django.utils.translation import gettext as _
 
 from tournaments.models import Match
+from tournaments.rankings import lines
+from tournaments.rankings.lines import SideLine
 from tournaments.standings.drawings import Column
-from tournaments.web.tags import SideLine, lines
 
 MOST_ROWS = 100
 
@@ -69,7 +70,7 @@ def sides_of(match: Match) -> list[SideLine]:
     nobody = _("To be decided") if match.status == Match.Status.WAITING else _("Bye")
     return [
         SideLine(each.name or nobody, each.score, each.has_won, each.has_forfeited)
-        for each in lines(match)
+        for each in lines.sides_of(match)
     ]
 
 

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from tournaments.rankings.lines import SideLine
 from tournaments.web.sharing import canvas as c
 from tournaments.web.sharing import grid_drawing
 from tournaments.web.sharing.canvas import Canvas, Type
 from tournaments.web.sharing.contents import Body, Bracket, Grid, Round, Score, Stage, score_text
-from tournaments.web.tags import SideLine
 
 _SLOT, _SIDE, _ROUND, _BETWEEN, _STAGE_HEAD = 92, 38, 330, 40, 60
 _ROOM = c.PREVIEW_HEIGHT - c.HEADER - c.FOOTER
