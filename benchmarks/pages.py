@@ -1,18 +1,22 @@
 """How long every page takes in a league of 1,000 players and 100,000 matches, beside sign-in.
 
 python -m benchmarks.pages [--tournaments N] [--matches N] [--keep FOLDER]
+                           [--save FILE] [--against FILE]
 
 The matches are simulated, in changing pairs, and imported as N tournaments into a new SQLite site.
 A Swiss of 100 is under way beside them. Each request comes straight after a new result, and no
 worker runs meanwhile. Times are the processor's, through Django's test client, as the owner.
+`--save` keeps the medians, and `--against` shows each as a multiple of those that were kept.
 """
 
 import argparse
+import json
 import os
 import tempfile
 import time
 from collections.abc import Callable
 from datetime import date, timedelta
+from pathlib import Path
 from random import Random
 from statistics import quantiles
 from typing import TYPE_CHECKING
@@ -64,13 +68,15 @@ def build(tournaments: int, matches: int) -> None:
 
 def paths() -> list[str]:
     from tournaments.models import Match, Tournament
-    from tournaments.rankings.web.views import TITLES
+    from tournaments.rankings.web.views import REPLACED, TITLES
 
     first, swiss = (Tournament.objects.earliest("pk").pk, Tournament.objects.latest("pk").pk)
     return [
         *("/sign-in/", "/", "/leagues/large/", "/leagues/large/?by=side&rows=9"),
-        "/leagues/large/players/",
-        *(f"/leagues/large/dashboards/{name}/" for name in TITLES),
+        *("/leagues/large/players/", "/leagues/large/honours/", "/players/1/matches/?with=2"),
+        *("/leagues/", "/search/?q=player+99", "/help/standings/"),
+        *("/leagues/large/?embed=1", "/leagues/large/?png=table"),
+        *(f"/leagues/large/dashboards/{name}/" for name in (*TITLES, *REPLACED)),
         *("/leagues/large/dashboards/?csv=ranking", "/leagues/large/dashboards/?since=2023-01-01"),
         *("/players/1/", "/players/1/?with=2", f"/matches/{Match.objects.earliest('pk').pk}/"),
         *(f"/tournaments/{first}/", f"/tournaments/{first}/organise/"),
@@ -81,7 +87,7 @@ def paths() -> list[str]:
     ]
 
 
-def measure() -> None:
+def measure(save: Path | None = None, against: Path | None = None) -> None:
     from django.db import connection
     from django.db.models.functions import Now
     from django.test import Client
@@ -111,29 +117,39 @@ def measure() -> None:
     new_result()
     print(f"A refit takes a worker {work():.1f} s.\n")
     for path in paths():  # Loads templates, and asks for the filtered ranking.
-        client.get(path)
+        client.get(path, follow=True)
     work()
-    print(f"{'page':<56}{'median':>7}{'95%':>7}{'× sign-in':>11}{'queries':>9}")
-    peer = 0.0
+    print(f"{'page':<56}{'median':>7}{'95%':>7}{'× sign-in':>11}{'queries':>9}{'× before':>10}")
+    before = json.loads(against.read_text()) if against else {}
+    peer, medians = 0.0, {}
     for path in paths():
         times = []
         for _ in range(SAMPLES):
             new_result()
             with CaptureQueriesContext(connection) as queries:
                 started = time.process_time()
-                status = client.get(path, headers={"Accept-Encoding": "gzip"}).status_code
+                answer = client.get(path, follow=True, headers={"Accept-Encoding": "gzip"})
                 times.append(1000 * (time.process_time() - started))
-            assert status == 200, (path, status)
+            assert answer.status_code == 200, (path, answer.status_code)
         cuts = quantiles(times, n=20, method="inclusive")
         peer = peer or cuts[9]
-        print(f"{path:<56}{cuts[9]:>7.0f}{cuts[18]:>7.0f}{cuts[9] / peer:>11.0f}{len(queries):>9}")
+        medians[path] = median = cuts[9]
+        change = f"{median / before[path]:.2f}" if path in before else ""
+        figures = f"{median:>7.0f}{cuts[18]:>7.0f}{median / peer:>11.0f}{len(queries):>9}"
+        print(f"{path:<56}{figures}{change:>10}")
+    if save:
+        save.write_text(json.dumps(medians, indent=1))
 
 
-def main(measure: Callable[[], None] = measure) -> None:
+def main(other: Callable[[], None] | None = None) -> None:
+    """Build the site, and time its pages or run an `other` benchmark on it."""
     parser = argparse.ArgumentParser()
     parser.add_argument("--tournaments", type=int, default=1)
     parser.add_argument("--matches", type=int, default=100_000)
     parser.add_argument("--keep", metavar="FOLDER", help="a data folder, to use again or to serve")
+    if not other:
+        parser.add_argument("--save", type=Path, metavar="FILE")
+        parser.add_argument("--against", type=Path, metavar="FILE")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(DOUBLESIX_DATA=args.keep or folder, DATABASE_URL="", REDIS_URL="")
@@ -146,7 +162,10 @@ def main(measure: Callable[[], None] = measure) -> None:
         site.warm_up()
         if not League.objects.exists():
             build(args.tournaments, args.matches)
-        measure()
+        if other:
+            other()
+        else:
+            measure(args.save, args.against)
 
 
 if __name__ == "__main__":

@@ -46,11 +46,6 @@ def shares(names: Sequence[str], parts: Sequence[BarPart], title: str) -> go.Fig
     )
 
 
-def side_by_side(names: Sequence[str], parts: Sequence[BarPart], title: str) -> go.Figure:
-    figure = _parts(names, parts, title, "%{x:.1f}")
-    return figure.update_traces(textposition="outside", cliponaxis=False).update_layout(margin_r=36)
-
-
 def ranking(rows: Sequence[Row], _: Callable[[str], str]) -> go.Figure:
     """Draw the matches won, drawn and lost by the top entrants. `_` translates."""
     rows = rows[: theme.MOST_ROWS]

@@ -1,9 +1,11 @@
+from pathlib import Path
 from random import Random
 
 import pytest
 
 from analytics.figures import bars, grids, theme
 from analytics.figures.lines import Series, lines
+from analytics.summaries.careers import WinRecord
 
 MARIAS = [f"María del Carmen Rodríguez {last}" for last in ("Pérez", "López", "Gil")]
 
@@ -41,3 +43,21 @@ def test_rows_columns_and_lines_all_tell_long_names_apart():
 def test_equal_names_keep_a_row_each():
     figure = bars.amounts([(theme.Subject("Ana"), 1, ""), (theme.Subject("Ana"), 2, "")], "")
     assert (figure.data[0].y, figure.layout.yaxis.ticktext) == ((0, 1), ("Ana", "Ana"))
+
+
+def test_the_sides_of_a_match_differ_in_colour_and_grey_lines_stay_grey():
+    subjects = [*map(theme.Subject, "ABCD"), *(theme.Subject(name, theme.GREY) for name in "EF")]
+    figure = lines([Series(who, [0, 1], [0, 1]) for who in subjects], "", "", 0)
+    assert [line.line.color for line in figure.data] == [theme.GREY] * 2 + list(theme.SIDES)
+
+
+def test_a_grid_s_cell_has_only_the_row_s_wins():
+    records = [[WinRecord(11, won, 0, 0) for won in (0, 0.5, 10.5)] + [None]]
+    figure = grids.head_to_head(list("ABCD"), records * 4, str)
+    assert list(figure.data[0].text[0]) == ["0", "½", "10½", ""]
+
+
+def test_the_page_s_script_knows_each_colour_that_means_something():
+    script = Path(__file__).parents[2] / "tournaments/static/doublesix/charts.js"
+    for colour in (theme.BLUE, theme.ORANGE, theme.GOLD, theme.GREY):
+        assert f'"{colour}": "--' in script.read_text()

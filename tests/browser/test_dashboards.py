@@ -1,4 +1,5 @@
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.steps import sign_in
@@ -40,18 +41,18 @@ def test_every_chart_is_drawn_with_names_as_typed(demo, new_page, width, scheme)
     }
     nights = site.matches(events["Club nights 1"])
     match = next(each for each in nights if pk in each["player_ids"][0])
-    charts = {f"{LEAGUE}/dashboards/{name}/": 2 if name == "games" else 1 for name in TITLES} | {
-        f"{LEAGUE}/": 1,
+    charts = {f"{LEAGUE}/dashboards/{name}/": 3 if name == "more" else 1 for name in TITLES} | {
         f"/tournaments/{events['Partners trophy']}/chances/": 2,
-        f"/players/{pk}/": 6,
-        f"/players/{pk}/?with={pk + 1}": 8,
+        f"/players/{pk}/": 3,
+        f"/players/{pk}/?with={pk + 1}": 5,
         f"/matches/{match['id']}/": 1,
     }
     for path, count in charts.items():
         page.goto(site.url + path)
+        page.locator("[data-figure]").first.scroll_into_view_if_needed()
         expect(page.locator(".plot:has(.trace, .hm)")).to_have_count(count)
         assert page.evaluate("document.documentElement.scrollWidth") <= width, path
-        if not path.endswith(("games/", "forecasts/", "partnerships/")):
+        if not path.endswith(("more/", "partnerships/")):
             assert NAME in "".join(page.locator(".plot text").all_text_contents()), path
 
 
@@ -67,3 +68,26 @@ def test_a_reader_filters_by_season_and_takes_the_numbers(demo, page):
     page.get_by_role("link", name=NAME).click()
     expect(page.get_by_role("heading", level=1)).to_have_text(NAME)
     expect(page.get_by_text("Partners: from 108 matches.")).to_be_visible()
+
+
+def test_on_a_phone_the_filter_folds_away_and_twelve_players_fit(demo, new_page):
+    page = new_page(viewport={"width": 360, "height": 700})
+    page.goto(f"{demo[0].url}{LEAGUE}/dashboards/head-to-head/")
+    expect(page.get_by_label("Season")).to_be_hidden()
+    page.locator("[data-figure]").scroll_into_view_if_needed()
+    expect(page.locator(".plot .xtick")).to_have_count(12)
+    box = page.locator(".plot").bounding_box()
+    assert box["x"] + box["width"] <= 360
+    page.get_by_text("Filter: Partners · All time").click()
+    expect(page.get_by_label("Season")).to_be_visible()
+
+
+def test_a_chart_downloads_as_a_picture_with_a_background(demo, page):
+    page.goto(f"{demo[0].url}{LEAGUE}/dashboards/race/")
+    page.get_by_text("Share", exact=True).click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download a picture").click()
+    with Image.open(download.value.path()) as picture:
+        assert (download.value.suggested_filename, picture.width) == ("race.png", 1600)
+        assert picture.convert("RGBA").getchannel("A").getextrema() == (255, 255)
+        assert len(picture.getcolors(1_000_000)) > 50

@@ -13,20 +13,19 @@ def plotly_fetched_by(page):
     return fetched
 
 
-def test_plotly_comes_only_when_there_is_a_chart_and_under_a_long_table_when_it_is_seen(
-    site, new_page
-):
-    pk = site.start_tournament(entrants=names(120), format="swiss")
-    phone = new_page(**PHONE)
+def test_plotly_comes_only_when_a_chart_is_in_view(site, new_page):
+    pk = site.start_tournament(entrants=names(4))
+    match = site.matches(pk)[0]["id"]
+    site.api("PUT", f"/matches/{match}/result", {"hands": [[60, 0], [0, 20], [45, 0]]})
+    phone = new_page(viewport={"width": 360, "height": 160})
     fetched = plotly_fetched_by(phone)
-    phone.goto(f"{site.url}/tournaments/{pk}/")
-    expect(phone.locator("table.standings")).to_be_visible()
-    site.api("PUT", f"/matches/{site.matches(pk)[0]['id']}/result", {"scores": [100, 5]})
-    expect(phone.locator("[data-figure]")).to_be_attached()
+    phone.goto(f"{site.url}/matches/{match}/")
+    expect(phone.locator("#score-plot")).to_have_css("height", "360px")
+    expect(phone.locator("[data-figure]")).not_to_be_in_viewport()
     phone.wait_for_load_state("networkidle")
     assert not fetched
-    phone.evaluate("document.querySelector('[data-figure]').scrollIntoView()")
-    expect(phone.locator("#ranking-chart .main-svg").first).to_be_visible()
+    phone.locator("[data-figure]").scroll_into_view_if_needed()
+    expect(phone.locator("#score-plot .main-svg").first).to_be_visible()
     assert len(fetched) == 2
 
 

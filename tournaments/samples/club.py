@@ -19,7 +19,7 @@ from tournaments.events.planning import Plan, create_tournament
 from tournaments.imports import batches, importing
 from tournaments.leagues.manage import create_league
 from tournaments.leagues.roster import PlayerRef
-from tournaments.models import Job, League, Match, Tournament, User
+from tournaments.models import Job, League, Match, User
 from tournaments.results.entering import enter_result
 from tournaments.results.entries import Entry
 from tournaments.samples.looks import dress
@@ -128,9 +128,9 @@ def _finished_cup(league: League, number: int, random: Random) -> None:
 
 
 def _coming_night(league: League) -> None:
-    plan = Plan("Open night", "rotating", "partners", _everyone(), season=f"Season {_SEASONS}")
-    night = create_tournament(league, plan)
-    Tournament.objects.filter(pk=night.pk).update(held_on=league.today + timedelta(weeks=1))
+    season, day = f"Season {_SEASONS}", league.today + timedelta(weeks=1)
+    plan = Plan("Open night", "rotating", "partners", _everyone(), season=season, held_on=day)
+    create_tournament(league, plan)
 
 
 def _unfinished(league: League, name: str, format: str, game: str, random: Random) -> None:

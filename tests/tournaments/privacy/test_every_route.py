@@ -90,7 +90,7 @@ def values(api, league, links, person):
         "members": [user.memberships.get().pk],
         "import": [upload],
         "imports": [upload],
-        "dashboards": ["ranking", "over-time", "race", "head-to-head", "partnerships", "games"],
+        "dashboards": ["ranking", "improving", "race", "head-to-head", "partnerships", "more"],
         "bots": ["tidy"],
         "ladders": ["block"],
         "sheet": ["results", "standings", "pairings", "averages"],

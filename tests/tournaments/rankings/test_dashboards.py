@@ -61,8 +61,7 @@ def test_a_page_never_fits_but_says_what_is_coming_and_updates_itself(api, clien
     seen = {"Seen-Revision": re.search(r'Seen-Revision": "(\d+)', page)[1]}
     assert client.get(BOARDS, headers=seen).status_code == 204
     refit()
-    assert "Ana leads" in client.get(BOARDS, headers=seen).text
-    assert "how sure is that?" in client.get("/leagues/club/").text
+    assert "Ana has the highest rating" in client.get(BOARDS, headers=seen).text
 
 
 @pytest.mark.parametrize("result", [{"scores": [5, 5]}, {"forfeit": [0]}, {"hands": [[0, 0]]}])
@@ -78,18 +77,18 @@ def test_every_dashboard_stands_the_thinnest_results(api, client, result):
     assert (page.status_code, "data-figure" in page.text) == (200, "hands" in result)
 
 
-def test_a_filter_gets_a_fit_of_its_own_from_a_worker(api, client):
+def test_a_filter_is_fitted_by_a_worker(api, client):
     log(api, ladder(api, season="Spring"), "Ana", "Ben")
     later = ladder(api, name="Later")
     for _ in range(3):
         log(api, later, "Ben", "Ana", "2024-09-01")
     refit()
-    assert "Ben leads" in client.get(BOARDS).text
+    assert "Ben has the highest rating" in client.get(BOARDS).text
     for query in ("until=2024-03-01", f"season={Season.objects.get().pk}"):
         assert "being worked out" in client.get(f"{BOARDS}?{query}").text
         refit()
         page = client.get(f"{BOARDS}?{query}").text
-        assert "Ana leads" in page
+        assert "Ana has the highest rating" in page
         assert f"race/?game=other&amp;{query}" in page
     client.get(f"{BOARDS}?since=2030-01-01")
     refit()
@@ -111,6 +110,50 @@ def test_a_wrong_filter_is_explained(api, client, query, said):
     for path in (BOARDS, Player.objects.first().get_absolute_url()):
         assert said in client.get(f"{path}?{query}").text
     assert Ranking.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "sheet"),
+    [
+        ("over-time", "improving", "over-time"),
+        ("games", "more", "blocks"),
+        ("forecasts", "more", "forecasts"),
+    ],
+)
+def test_an_old_address_leads_to_what_replaces_it(api, client, old, new, sheet):
+    pk = ladder(api, game="block", rules={"target": 40})
+    log(api, pk, "Ana", "Ben", record=(RECORDS / "block-match.dom").read_text())
+    for day in range(2, 6):
+        log(api, pk, "Ana", "Ben", f"2024-03-0{day}", scores=[45, 4])
+    work()
+    refit()
+    assert client.get(f"{BOARDS}{old}/?game=block&page=2").url == (
+        f"{BOARDS}{new}/?game=block&page=2"
+    )
+    assert len(rows(client.get(f"{BOARDS}{old}/?csv={sheet}", follow=True))) > 1
+    League.objects.update(is_public=False)
+    assert client.get(f"{BOARDS}{old}/").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("wins_later", "said"), [(True, "Ana has improved"), (False, "Nobody has clearly improved.")]
+)
+def test_only_a_real_rise_is_named(api, client, wins_later, said):
+    pk = ladder(api)
+    for day in range(1, 29):
+        sides = ("Ana", "Ben") if wins_later and day > 14 else ("Ben", "Ana")
+        log(api, pk, *sides, f"2024-03-{day:02}")
+    refit()
+    assert said in client.get(f"{BOARDS}improving/").text
+
+
+def test_a_folded_filter_says_what_is_chosen_and_opens_on_an_error(api, client):
+    api.play_out(api.start())
+    refit()
+    page = client.get(f"{BOARDS}?since=2024-03-01").text
+    assert "Filter: Block · From 1 Mar 2024" in page
+    assert "data-open-when-wide>" in page
+    assert "data-open-when-wide open>" in client.get(f"{BOARDS}?since=soon").text
 
 
 def test_groups_that_never_met_are_named_as_such(api, client):
@@ -148,8 +191,10 @@ def test_the_site_s_bots_have_dashboards_too(db, client, short_ladder):
     ladders.open_ladder("block")
     work()
     link = re.search(r'href="(/players/[^"]+)"', client.get("/bots/tidy/?game=block").text)[1]
-    assert client.get(link).text.count("data-figure") == 5
-    assert "were blocked" in client.get("/leagues/_bots/dashboards/games/").text
+    assert client.get(link).text.count("data-figure") == 2
+    assert "improving/" not in client.get("/leagues/_bots/dashboards/").text
+    assert "never changes" in client.get("/leagues/_bots/dashboards/improving/").text
+    assert "were blocked" in client.get("/leagues/_bots/dashboards/more/").text
 
 
 def test_a_house_bots_charts_lead_back_to_its_page_for_the_same_game(db, client, short_ladder):
@@ -166,7 +211,7 @@ def test_the_games_dashboard_keeps_people_and_bots_apart(api, client):
     work()
     refit()
     for game, label in (("block", "Block"), ("block-bots", "Block (bots)")):
-        for panel in client.get(f"{BOARDS}games/?game={game}").context["panels"]:
+        for panel in client.get(f"{BOARDS}more/?game={game}").context["panels"][:2]:
             assert [row[0] for row in panel.rows] == [label]
 
 
