@@ -105,6 +105,8 @@ def fill(api, league, person):
     }
     by_name = {
         "digest": "abc",
+        "page": "organising",
+        "picture": "play",
         "sheet": "results",
         "format": "csv",
         "token": finished_seat().token,

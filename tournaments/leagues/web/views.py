@@ -1,12 +1,9 @@
-"""The home page, and a league's page and settings."""
+"""A league's page and settings."""
 
-from functools import partial
 from typing import Any
 
-from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -14,17 +11,16 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
 from tournaments import access
-from tournaments.accounts import users
 from tournaments.leagues import manage
 from tournaments.leagues.web.forms import LeagueForm, LeagueSettingsForm
-from tournaments.models import League, Logo, Rating, Role, Season, Tournament
+from tournaments.models import League, Logo, Role, Season, Tournament
 from tournaments.rankings import highlights, honours, leaders
 from tournaments.rankings.stored import all_time, for_period
 from tournaments.standings import counting, tables
 from tournaments.standings.seasons import has_separate_tables, is_circuit
 from tournaments.teams import differences
 from tournaments.teams.web.views import circuit, side_by_side
-from tournaments.web import pages, shared_pages, topics
+from tournaments.web import pages, shared_pages
 
 
 @require_safe
@@ -88,17 +84,19 @@ def _one_table(request: HttpRequest, league: League, season: Season | None) -> d
         "penalties": scope.penalties.select_related("player", "tournament"),
         "is_behind": is_behind,
         "leaders": leaders.of_table(rows, scope.scoring.order[0], season or league),
-        "strongest": _strongest(league, season),
+        **_strongest(league, season),
     }
 
 
-def _strongest(league: League, season: Season | None) -> Rating | None:
+def _strongest(league: League, season: Season | None) -> dict[str, Any]:
     for whole in all_time(league)[:1]:
         ranking = for_period(whole, season, None, None) if season else whole
+        if ranking.revision < league.revision if season else league.awaits_refit:
+            return {"awaits_ratings": True}  # They may rest on results that no longer stand.
         if ranking.matches:
             ratings = ranking.ratings.select_related("player").defer("profile")
-            return ratings.filter(rank=1).first()
-    return None
+            return {"strongest": ratings.filter(rank=1).first()}
+    return {}
 
 
 @require_safe
@@ -148,23 +146,3 @@ def remove_league(request: HttpRequest, slug: str) -> HttpResponse:
         manage.delete_league(league)
         messages.success(request, _("%s is removed.") % league)
     return redirect("home")
-
-
-@require_safe
-def home(request: HttpRequest) -> HttpResponse:
-    leagues = access.visible_leagues(request.user)
-    return shared_pages.of_topic(request, topics.of_site(), partial(_home, request, leagues))
-
-
-def _home(request: HttpRequest, leagues: QuerySet[League]) -> HttpResponse:
-    running = Tournament.objects.filter(league__in=leagues, status=Tournament.Status.RUNNING)
-    context = {
-        "leagues": Paginator(leagues.order_by("is_sample", "slug"), 60).get_page(
-            request.GET.get("page")
-        ),
-        "running": running.select_related("league").order_by("-pk")[:6],
-        "has_rooms": settings.ROOMS_ARE_ON,
-        "takes_requests": settings.WHO_STARTS_LEAGUES == "organisers",
-        "requests": request.user.is_superuser and users.waiting_to_organise().count(),
-    }
-    return render(request, "leagues/home.html", context)
