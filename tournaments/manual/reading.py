@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections import Counter
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -70,9 +71,10 @@ def _read(name: str, language: str, file: str) -> Page:
         token.attrs.pop("style", None)  # A column's alignment, which the site's policy forbids.
         _redirect_links(token.children or [], posixpath.dirname(name))
     headings = _name_headings(tokens)
-    first = next(i for i, token in enumerate(tokens) if token.type == "paragraph_open")
+    paragraphs = (text for tag, text in pairwise(tokens) if tag.type == "paragraph_open")
+    opening = next(map(_text, paragraphs), "")
     html = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
-    return Page(name, language, headings, _text(tokens[first + 1]), SafeString(html))
+    return Page(name, language, headings, opening, SafeString(html))
 
 
 def _name_headings(tokens: list[Token]) -> list[Heading]:
