@@ -11,7 +11,7 @@ _TRANSFERRED = """() => ["navigation", "resource"]
 
 
 def test_three_answers_fit_the_first_screen_in_under_100_kb(site, new_page):
-    pk = site.start_tournament(entrants=names(12), season="2025")
+    pk = site.start_tournament(entrants=names(12), season="2025", starts="2190-01-05")
     site.api("PUT", f"/matches/{site.matches(pk)[0]['id']}/result", {"scores": [100, 5]})
     url = f"{site.url}/leagues/{site.api('GET', f'/tournaments/{pk}')['league']}/"
     owner = new_page()
@@ -26,6 +26,7 @@ def test_three_answers_fit_the_first_screen_in_under_100_kb(site, new_page):
     for locale in ("en", "es"):
         phone = new_page(viewport={"width": 360, "height": 640}, locale=locale)
         phone.goto(url)
+        phone.screenshot(path=f"/tmp/front_{locale}.png")
         for answer in ("#last", "#leads", "#next"):
             expect(phone.locator(f"{answer} li").first).to_be_in_viewport(ratio=1)
         assert phone.evaluate("document.querySelector('img.crest').naturalWidth") > 0

@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 from datetime import date
 from typing import Any, NotRequired, TypedDict
 
-from django.db.models import Case, F, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models import Case, F, OuterRef, QuerySet, Subquery, When
 
 from analytics import outcomes
 from tournaments.models import League, Match, Result, Season, Tournament
@@ -85,7 +85,7 @@ def last_of(finished: QuerySet[Match]) -> list[Line]:
 
 
 def coming(league: League) -> list[Line]:
-    """List today's, then what is under way, what has a later date, and what has no date yet."""
+    """List what has a date, the soonest first, and then the other unfinished tournaments."""
     today = league.today
     unfinished = league.tournaments.exclude(status=Tournament.Status.FINISHED)
     due = Match.objects.filter(
@@ -95,15 +95,11 @@ def coming(league: League) -> list[Line]:
     )
     soonest = due.order_by("date", "tournament__division", "round", "table", "pk")
     found = _lines(list(soonest.values_list("pk", flat=True)[:MOST_LINES]))
-    for each in unfinished.filter(~Q(pk__in=due.values("tournament"))).order_by("-pk"):
-        if line := _announcement(each, today):
-            found.append(line)
-
-    def urgency(line: Line) -> tuple[str, bool]:
-        undated = today if line.get("is_under_way") else date.max
-        return line["day"] or undated.isoformat(), line["day"] is None
-
-    return sorted(found, key=urgency)[:MOST_LINES]
+    others = unfinished.exclude(pk__in=due.values("tournament"))
+    others = others.order_by("is_for_bots", "-status", "-pk")  # "running" comes before "open".
+    found += filter(None, (_announcement(each, today) for each in others))
+    found.sort(key=lambda line: (not line["day"], line["day"] or ""))
+    return found[:MOST_LINES]
 
 
 def _announcement(tournament: Tournament, today: date) -> Line | None:

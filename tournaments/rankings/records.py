@@ -11,7 +11,7 @@ from tournaments.rankings.lines import Line, line_of
 from tournaments.standings.stored_results import StoredResult
 
 _MOST_HOLDERS = 4
-_SHORTEST_STREAK = 2
+_LEAST = 2  # One win is no run, and one title is no record.
 
 Kind = Literal["titles", "matches", "longest-streak", "current-streak"]
 
@@ -72,12 +72,8 @@ def _book(
     records = [
         _record("titles", titles, players),
         _record("matches", {key: own.played for key, own in streaks}, players),
-        _record(
-            "longest-streak", {k: own.longest for k, own in streaks}, players, _SHORTEST_STREAK
-        ),
-        _record(
-            "current-streak", {k: own.current for k, own in streaks}, players, _SHORTEST_STREAK
-        ),
+        _record("longest-streak", {k: own.longest for k, own in streaks}, players),
+        _record("current-streak", {k: own.current for k, own in streaks}, players),
     ]
     widest = max(played, key=lambda each: winning_margin(each.result))
     margin = winning_margin(widest.result)
@@ -91,11 +87,9 @@ def _book(
     )
 
 
-def _record(
-    kind: Kind, figures: Mapping[str, int], players: Mapping[str, Player], least: int = 1
-) -> Record | None:
+def _record(kind: Kind, figures: Mapping[str, int], players: Mapping[str, Player]) -> Record | None:
     best = max(figures.values(), default=0)
-    if best < least:
+    if best < _LEAST:
         return None
     # A player who was merged away after the results were read is left for the next refit.
     tied = sorted(

@@ -83,11 +83,11 @@ def test_next_is_the_soonest_that_has_not_passed(api, league, settle, monkeypatc
     named = [
         word for word in card("next").split() if word in ("Later", "Missed", "Sooner", "Tonight")
     ]
-    assert named == ["Tonight", "Sooner", "Later"]
+    assert named == ["Sooner", "Later", "Tonight"]
     monkeypatch.setattr(League, "today", today + timedelta(3))
     assert [line["event"] for line in highlights.coming(League.objects.get())] == [
-        "Tonight",
         "Later",
+        "Tonight",
     ]
 
 
