@@ -79,7 +79,7 @@ def test_bots_charts_give_a_hand_to_the_lowest_score(trains, client):
     hands, side = game.match.hands, game.side_names.index("heavy")
     won = sum(hand.points[side] < hand.points[1 - side] for hand in hands)
     player = Rating.objects.get(player__name="heavy").player
-    share = f"heavy wins {100 * won / len(hands):.0f}% of hands."
+    share = f"<b>{won / len(hands):.0%}</b><span>Hands won</span>"
     assert share in client.get(player.get_absolute_url()).text
     gain = sum(hand.points[1 - hand.leader] - hand.points[hand.leader] for hand in hands)
     assert Ranking.objects.get().report["hands"]["gain"] == gain != 0

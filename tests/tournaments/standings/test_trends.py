@@ -64,7 +64,7 @@ def test_form_is_the_last_five_by_the_day_played_and_a_newcomer_has_no_arrow(api
     assert "Table, by points" in page
     assert 'aria-label="Up 1 place">▲1' in page
     assert 'aria-label="Win, Draw, Loss, Loss, Loss"' in page
-    assert "places gained or lost on March 9, 2024" in page
+    assert "places gained or lost on Sat 9 Mar 2024" in page
 
 
 def test_a_postponed_match_is_the_latest_whatever_its_round(api):

@@ -63,7 +63,7 @@ def downloads(shown: Sequence[Rating]) -> dict[str, Panel]:
             form.append([name, match.day or "–", match.won, round(match.expected, 2)])
         if hands:
             means = (round(hands[key] / hands["hands"], 1) for key in ("for", "against"))
-            points.append([name, hands["hands"], *means])
+            points.append([name, round(hands["hands"]), *means])
         if any(counts := [hands.get(key, 0) for key in endings]):
             ended.append([name, *counts])
     tables = [
