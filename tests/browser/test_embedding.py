@@ -63,7 +63,7 @@ def test_another_site_frames_a_public_table_and_nothing_else(new_page, shared_si
     other = new_page()
     expect_refused(other, club_site(f'<iframe src="{site.url}/tournaments/{pk}/"></iframe>'))
 
-    site.api("PATCH", "/leagues/club", {"is_public": False})
+    site.api("PATCH", "/leagues/club", {"public": False})
     expect(frame.locator("#live")).to_be_empty()
     expect_refused(other, framing)
     for each in (page, other):

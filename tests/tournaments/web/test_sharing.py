@@ -11,9 +11,9 @@ from django.test import Client
 from PIL import Image
 
 from tests.tournaments.club import names, refit
-from tournaments.leagues import manage
 from tournaments.models import League, Logo, Penalty, Player
 from tournaments.samples.team_league import add_team_league
+from tournaments.teams import links
 from tournaments.web import topics
 from tournaments.web.shared_pages import Keeping
 from tournaments.web.sharing import canvas, drawing, table_reader
@@ -112,10 +112,10 @@ def test_nothing_else_may_be_framed(visit, cup, address):
     assert answer.status_code in (200, 404) and not may_be_framed(answer)
 
 
-def test_a_league_that_turns_private_shares_nothing_even_with_its_owner(visit, league, cup):
+def test_a_league_that_turns_private_shares_nothing_even_with_its_owner(api, visit, cup):
     owner = visit("owner")
     kept = [Keeping.parse(owner.get(each)[Keeping.HEADER]) for each in (TABLE, PICTURE)]
-    manage.update_league(league, is_public=False)
+    api.send("PATCH", "/leagues/club", {"public": False})
     assert all(topics.count([each.source])[each.source] != each.counter for each in kept)
     for address in (TABLE, PICTURE, f"{PICTURE}&preview=1"):
         answer = owner.get(address)
@@ -125,6 +125,7 @@ def test_a_league_that_turns_private_shares_nothing_even_with_its_owner(visit, l
     assert "Zunzún" in page.text and 'class="share"' not in page.text and not open_graph(page)
 
 
+@pytest.mark.slow
 def test_all_that_share_offers_opens(api, client, cup):
     knockout = api.start(names(5), name="Knockout", format="single-elimination")
     groups = api.start(names(8), name="Groups", groups=2)
@@ -138,6 +139,7 @@ def test_all_that_share_offers_opens(api, client, cup):
         f"/tournaments/{knockout}/": {"bracket", "matches"},
         f"/tournaments/{groups}/": {"matches", "group-A", "group-B"},
         f"/matches/{match}/": {"result"},
+        "/leagues/club/dashboards/": {"ranking"},
     }
     for address, wanted in pages.items():
         page = client.get(address)
@@ -270,6 +272,6 @@ def test_a_team_league_shares_its_season_and_no_secret(organiser, drawn):
             assert may_be_framed(frame) and not re.search("<form|calendar|rearrange", frame.text)
         assert all(image(client.get(each)).width >= 1200 for each in pictures)
     assert drawn[-1].title == str(entrant)
-    captain = client.get(f"/captains/{entrant.team.captain_code}/?embed=1")
+    captain = client.get(f"/captains/{links.codes(division)[entrant]}/?embed=1")
     assert captain.status_code == 200 and not may_be_framed(captain)
     assert 'class="share"' not in captain.text and not open_graph(captain)

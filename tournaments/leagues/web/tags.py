@@ -10,7 +10,7 @@ from tournaments import labels
 from tournaments.models import League, Tournament
 from tournaments.rankings import highlights
 from tournaments.rankings.leaders import Leader
-from tournaments.web.tags import figure_text
+from tournaments.web.standings_table import figure_text
 
 register = template.Library()
 

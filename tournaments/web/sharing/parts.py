@@ -24,6 +24,11 @@ class Part:
     brackets: contents.Brackets | None
     is_chart: bool
 
+    @property
+    def is_empty(self) -> bool:
+        has_matches = self.match or self.matches or self.brackets
+        return not (self.is_chart or has_matches or "<table" in self.html)
+
     def body(self) -> contents.Body | None:
         """Return what its picture shows. A chart has none, since the browser draws it."""
         if self.is_chart:
@@ -45,7 +50,7 @@ class Part:
             slots = (max(len(column.matches) for column in each) for _title, each in self.brackets)
             needed = 140 + sum(70 + 74 * each for each in slots)
         else:
-            needed = 220 + 50 * self.html.count("<tr") + 90 * self.html.count("<li")
+            needed = 180 + 62 * self.html.count("<tr") + 90 * self.html.count("<li")
         return min(max(needed, 280), _TALLEST_FRAME)
 
 

@@ -47,7 +47,7 @@ def shared(
     request = context["request"]
     part = Part(key, str(title), _about(context), content, matches, match, brackets, bool(chart))
     parts.of(request).setdefault(key, part)
-    if wishes.of(request):
+    if wishes.of(request) or part.is_empty:
         return content
     # A part that is a whole panel has Share inside it.
     end = next((each for each in _PANEL_ENDS if content.rstrip().endswith(each)), "")
