@@ -65,14 +65,17 @@ def image(answer):
 
 def test_an_embed_is_its_part_alone_and_follows_the_league(client, cup):
     page = client.get(f"/tournaments/{cup}/?embed=1&part=cross")
-    assert page.text.count("<table") == 1 and 'class="cross"' in page.text
-    assert page.text.count('id="live"') == 1 and "data-is-streamed" in page.text
+    assert page.text.count("<table") == 1
+    assert 'class="cross"' in page.text
+    assert page.text.count('id="live"') == 1
+    assert "data-is-streamed" in page.text
     assert f'hx-get="/tournaments/{cup}/?embed=1&amp;part=cross"' in page.text
     assert '<base target="_blank">' in page.text
     assert not re.search('<form|<footer|masthead|class="share"', page.text)
     assert may_be_framed(page)
     again = client.get(page.wsgi_request.get_full_path(), headers={"If-None-Match": page["ETag"]})
-    assert again.status_code == 304 and may_be_framed(again)
+    assert again.status_code == 304
+    assert may_be_framed(again)
 
 
 def test_the_owner_gets_the_visitors_embed(visit, cup):
@@ -85,8 +88,10 @@ def test_the_owner_gets_the_visitors_embed(visit, cup):
         own = owner.get(address, headers={"Signed-In": "yes"})
         caches["pages"].clear()
         assert own.text == Client().get(address).text
-        assert "Came late" not in own.text and "<form" not in own.text
-        assert own.status_code == 200 and not own.cookies
+        assert "Came late" not in own.text
+        assert "<form" not in own.text
+        assert own.status_code == 200
+        assert not own.cookies
     assert owner.get("/leagues/club/settings/").status_code == 200
 
 
@@ -109,7 +114,8 @@ def test_the_owner_gets_the_visitors_embed(visit, cup):
 )
 def test_nothing_else_may_be_framed(visit, cup, address):
     answer = visit("owner").get(address.format(cup=cup))
-    assert answer.status_code in (200, 404) and not may_be_framed(answer)
+    assert answer.status_code in (200, 404)
+    assert not may_be_framed(answer)
 
 
 def test_a_league_that_turns_private_shares_nothing_even_with_its_owner(api, visit, cup):
@@ -119,10 +125,13 @@ def test_a_league_that_turns_private_shares_nothing_even_with_its_owner(api, vis
     assert all(topics.count([each.source])[each.source] != each.counter for each in kept)
     for address in (TABLE, PICTURE, f"{PICTURE}&preview=1"):
         answer = owner.get(address)
-        assert answer.status_code == 404 and not may_be_framed(answer)
+        assert answer.status_code == 404
+        assert not may_be_framed(answer)
         assert "Zunzún" not in answer.text
     page = owner.get(f"/tournaments/{cup}/")
-    assert "Zunzún" in page.text and 'class="share"' not in page.text and not open_graph(page)
+    assert "Zunzún" in page.text
+    assert 'class="share"' not in page.text
+    assert not open_graph(page)
 
 
 @pytest.mark.slow
@@ -148,7 +157,8 @@ def test_all_that_share_offers_opens(api, client, cup):
         assert wanted <= set(keys) and len(set(keys)) == len(keys), address
         assert all(page.text.count(f' id="{key}"') == 1 for key in keys), address
         for frame in map(client.get, frames):
-            assert may_be_framed(frame) and "data-is-streamed" in frame.text
+            assert may_be_framed(frame)
+            assert "data-is-streamed" in frame.text
         assert all(image(client.get(each)).width >= 1200 for each in pictures)
         assert image(client.get(open_graph(page)["image"])).size == (1200, 630)
 
@@ -160,7 +170,8 @@ def test_share_passes_on_the_choices_and_the_language_and_nothing_else(client, c
     assert frame == f"{settings.SITE_URL}/tournaments/{cup}/?by=side&embed=1&part=table&lang=es"
     assert open_graph(page)["url"] == f"{settings.SITE_URL}/tournaments/{cup}/?by=side"
     embed = client.get(f"/tournaments/{cup}/?{urlsplit(frame).query}&key=hush&csv=table")
-    assert '<html lang="es">' in embed.text and "hush" not in embed.text
+    assert '<html lang="es">' in embed.text
+    assert "hush" not in embed.text
     assert not re.search('href="[^"]*embed=', embed.text)
 
 
@@ -169,7 +180,8 @@ def test_a_preview_names_the_leader_and_its_picture_moves_with_each_result(api, 
     assert (before["title"], before["description"]) == ("Cup", "Club. Top of the table: Zunzún.")
     api.play_out(cup)
     after = open_graph(client.get(f"/tournaments/{cup}/"))
-    assert after["description"] == "Club. Won by Ben." and after["image"] != before["image"]
+    assert after["description"] == "Club. Won by Ben."
+    assert after["image"] != before["image"]
 
 
 def test_names_stay_text(api, client):
@@ -230,7 +242,9 @@ def test_accents_have_glyphs_of_their_own():
 def test_long_namesakes_keep_what_tells_them_apart():
     type, name = canvas.Type(30), "María de los Ángeles Fernández de la Fuente"
     first, second = (type.shortened(f"{name} ({tag})", 300) for tag in ("Sur", "Este"))
-    assert first.endswith("(Sur)") and second.endswith("(Este)") and type.width(second) <= 300
+    assert first.endswith("(Sur)")
+    assert second.endswith("(Este)")
+    assert type.width(second) <= 300
 
 
 def test_a_table_is_read_with_its_marks_and_without_what_is_hidden():
@@ -248,7 +262,8 @@ def test_any_origin_may_read_the_public_api_and_no_more(api, client, cup):
     allows = "Access-Control-Allow-Origin"
     for path in ("leagues", f"tournaments/{cup}/standings", "leagues/nowhere", "no/such/route"):
         answer = client.get(f"/api/v1/{path}")
-        assert answer[allows] == "*" and "Access-Control-Allow-Credentials" not in answer
+        assert answer[allows] == "*"
+        assert "Access-Control-Allow-Credentials" not in answer
     assert allows not in api.client.get("/api/v1/leagues")
     assert allows not in client.post("/api/v1/leagues", {}, content_type="application/json")
     assert allows not in client.options("/api/v1/leagues")
@@ -262,16 +277,21 @@ def test_a_team_league_shares_its_season_and_no_secret(organiser, drawn):
     division = sample.tournaments.get(division=1)
     entrant, home = division.entrants.first(), division.get_absolute_url()
     frames = offered(client.get(sample.get_absolute_url()))[0]
-    assert frames and all(f"season={division.season_id}&" in each for each in frames)
+    assert frames
+    assert all(f"season={division.season_id}&" in each for each in frames)
     client.force_login(organiser)
     for address in (f"{home}fixtures/", f"{home}averages/", f"{home}teams/{entrant.player_id}/"):
         page = client.get(address)
         frames, pictures = offered(page)
-        assert frames and "key=" not in "".join([*frames, *pictures, *open_graph(page).values()])
+        assert frames
+        assert "key=" not in "".join([*frames, *pictures, *open_graph(page).values()])
         for frame in map(client.get, frames):
-            assert may_be_framed(frame) and not re.search("<form|calendar|rearrange", frame.text)
+            assert may_be_framed(frame)
+            assert not re.search("<form|calendar|rearrange", frame.text)
         assert all(image(client.get(each)).width >= 1200 for each in pictures)
     assert drawn[-1].title == str(entrant)
     captain = client.get(f"/captains/{links.codes(division)[entrant]}/?embed=1")
-    assert captain.status_code == 200 and not may_be_framed(captain)
-    assert 'class="share"' not in captain.text and not open_graph(captain)
+    assert captain.status_code == 200
+    assert not may_be_framed(captain)
+    assert 'class="share"' not in captain.text
+    assert not open_graph(captain)
