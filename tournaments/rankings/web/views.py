@@ -174,9 +174,8 @@ def _page_of_players(
     wanted = request.GET.get("find")
     found = next((pk for pk in ids if str(pk) == wanted), None)
     if offers_find:
-        players = form.whole.league.players.values_list("pk", "name", "tag")
-        listed = set(ids)
-        names = [(pk, Player.label(name, tag)) for pk, name, tag in players if pk in listed]
+        players, listed = form.whole.league.players.only("league", "name", "tag"), set(ids)
+        names = [(player.pk, str(player)) for player in players if player.pk in listed]
         names.sort(key=lambda each: plain(each[1]))
         form.offer_players("find", gettext("Find a player"), names)
     number = request.GET.get("page") or (ids.index(found) // size + 1 if found else 1)
