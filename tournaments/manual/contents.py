@@ -64,7 +64,7 @@ _ROUTES_BY_PART = {
     "replays#reviews": "review room-review",
     "records#recording-by-tapping": "tap-record tap-match",
     "dashboards#filters": "dashboards dashboard team-charts",
-    "players": "player",
+    "players": "player player-matches",
     "front-page#description-contact-and-logo": "league-settings",
     "front-page#the-roll-of-honour": "honours",
     "organising#a-tournament": "new-tournament tournament tournament-settings",
