@@ -67,7 +67,7 @@ def read(player: Player, shown: Sequence[Listed]) -> list[Appearance]:
     matches = {each.pk: each for each in found.select_related("tournament").detailed()}
     in_legs = {pk for each in shown if each.leg for side in each.leg["sides"] for pk in side}
     players = Player.objects.in_bulk(in_legs)
-    appearances = []
+    appearances: list[Appearance] = []
     for each in shown:
         # A match may have been rolled back or reseated since it was listed.
         if (match := matches.get(each.match)) and match.result:

@@ -49,11 +49,12 @@ def _history(ranking: Ranking, shown: Sequence[Rating]) -> Panel:
     for each in shown:
         when, rating, low, high = zip(*each.profile["history"], strict=True)
         series.append(Series(who(each.player), when, rating, (low, high)))
-    message = _("%(name)s: from %(first)d to %(last)d.")
+    # The first rating is left unsaid: the step from it is mostly the estimate settling.
+    message = _("%(name)s stands at %(last)d.")
     return Panel(
         "history",
         _("How has the rating moved?"),
-        " ".join(message % {"name": s.who.name, "first": s.y[0], "last": s.y[-1]} for s in series),
+        " ".join(message % {"name": s.who.name, "last": s.y[-1]} for s in series),
         lines(series, axis, _("Rating, with its 95% interval"), AVERAGE),
         note,
         [_("Name"), axis, _("Rating"), _("Low"), _("High")],
