@@ -154,7 +154,8 @@ def test_all_that_share_offers_opens(api, client, cup):
         page = client.get(address)
         frames, pictures = offered(page)
         keys = [re.search("part=([^&]+)", each)[1] for each in frames]
-        assert wanted <= set(keys) and len(set(keys)) == len(keys), address
+        assert wanted <= set(keys), address
+        assert len(set(keys)) == len(keys), address
         assert all(page.text.count(f' id="{key}"') == 1 for key in keys), address
         for frame in map(client.get, frames):
             assert may_be_framed(frame)

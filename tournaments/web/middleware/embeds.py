@@ -61,7 +61,7 @@ def _keep_known_choices(request: HttpRequest, wish: Wish) -> None:
     if language := _language(request):
         own["lang"] = language
     request.META["QUERY_STRING"] = urlencode(choices | own)
-    request.GET = QueryDict(urlencode(choices))  # type: ignore[assignment]
+    request.GET = QueryDict(urlencode(choices))
 
 
 def _language(request: HttpRequest) -> str:
@@ -69,7 +69,8 @@ def _language(request: HttpRequest) -> str:
     return asked if asked in dict(settings.LANGUAGES) else ""
 
 
-@csp_replace({"frame-ancestors": ["*"]})
 def _framable(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     del response["X-Frame-Options"]
+    # The library offers this only as a view's decorator, which marks the view's response.
+    csp_replace({"frame-ancestors": ["*"]})(lambda _request: response)(request)
     return response
