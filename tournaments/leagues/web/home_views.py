@@ -64,13 +64,13 @@ def _home(request: HttpRequest) -> HttpResponse:
 def _liveliest_first(request: HttpRequest, leagues: QuerySet[League]) -> QuerySet[League]:
     """Put the reader's own leagues first and the samples last, each by its latest result."""
     # SQLite reads a JSON null as the text "null".
-    day = NullIf(KT("highlights__latest__0__day"), Value("null"), output_field=TextField())
+    day = NullIf(KT("lines__0__day"), Value("null"), output_field=TextField())
     order: list[Any] = ["is_sample", F("last_day").desc(nulls_last=True), "slug"]
     if request.user.is_authenticated:
         own = Membership.objects.filter(league=OuterRef("pk"), user=request.user)
         order.insert(0, Exists(own).desc())
     leagues = leagues.select_related("highlights").defer("highlights__records", "highlights__dates")
-    return leagues.alias(last_day=day).order_by(*order)
+    return leagues.alias(lines=F("highlights__latest")).alias(last_day=day).order_by(*order)
 
 
 def _in_turn(news: list[Highlights], field: str) -> list[dict[str, Any]]:
