@@ -24,6 +24,7 @@ from tournaments.web import shared_pages, topics
 LEAGUES_AT_HOME = 12
 LEAGUES_A_PAGE = 60
 LINES_AT_HOME = 6
+RUNNING_AT_HOME = 4
 
 
 class SearchForm(forms.Form):
@@ -53,7 +54,7 @@ def _home(request: HttpRequest) -> HttpResponse:
         "leagues": shown,
         "latest": latest,
         "leaders": _in_turn(news, "leaders"),
-        "running": running.select_related("league").order_by("-pk")[:6],
+        "running": running.select_related("league").order_by("-pk")[:RUNNING_AT_HOME],
         "has_rooms": settings.ROOMS_ARE_ON,
         "takes_requests": settings.WHO_STARTS_LEAGUES == "organisers",
         "requests": request.user.is_superuser and users.waiting_to_organise().count(),
