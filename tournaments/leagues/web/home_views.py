@@ -24,6 +24,7 @@ from tournaments.web import shared_pages, topics
 LEAGUES_AT_HOME = 12
 LEAGUES_A_PAGE = 60
 LINES_AT_HOME = 6
+RUNNING_AT_HOME = 4
 
 
 class SearchForm(forms.Form):
@@ -53,7 +54,7 @@ def _home(request: HttpRequest) -> HttpResponse:
         "leagues": shown,
         "latest": latest,
         "leaders": _in_turn(news, "leaders"),
-        "running": running.select_related("league").order_by("-pk")[:6],
+        "running": running.select_related("league").order_by("-pk")[:RUNNING_AT_HOME],
         "has_rooms": settings.ROOMS_ARE_ON,
         "takes_requests": settings.WHO_STARTS_LEAGUES == "organisers",
         "requests": request.user.is_superuser and users.waiting_to_organise().count(),
@@ -64,13 +65,13 @@ def _home(request: HttpRequest) -> HttpResponse:
 def _liveliest_first(request: HttpRequest, leagues: QuerySet[League]) -> QuerySet[League]:
     """Put the reader's own leagues first and the samples last, each by its latest result."""
     # SQLite reads a JSON null as the text "null".
-    day = NullIf(KT("highlights__latest__0__day"), Value("null"), output_field=TextField())
+    day = NullIf(KT("lines__0__day"), Value("null"), output_field=TextField())
     order: list[Any] = ["is_sample", F("last_day").desc(nulls_last=True), "slug"]
     if request.user.is_authenticated:
         own = Membership.objects.filter(league=OuterRef("pk"), user=request.user)
         order.insert(0, Exists(own).desc())
     leagues = leagues.select_related("highlights").defer("highlights__records", "highlights__dates")
-    return leagues.alias(last_day=day).order_by(*order)
+    return leagues.alias(lines=F("highlights__latest")).alias(last_day=day).order_by(*order)
 
 
 def _in_turn(news: list[Highlights], field: str) -> list[dict[str, Any]]:
