@@ -5,7 +5,7 @@ import pytest
 from django.db import connection
 from playwright.sync_api import expect, sync_playwright
 
-from tests.programs import Postgres, Redis, Site, program
+from tests.programs import Postgres, Redis, Site, launch_chromium
 
 # Django's queries make many short-lived objects, and collecting them took a tenth of the time.
 gc.set_threshold(50_000)
@@ -61,11 +61,9 @@ def postgres():
 # By module: while Playwright's event loop runs, Django refuses the database to other tests.
 @pytest.fixture(scope="module")
 def browser():
-    chromium = program("chromium", "chromium")
     expect.set_options(timeout=60_000)
     with sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--no-proxy-server"]
-        yield playwright.chromium.launch(executable_path=chromium, args=quiet)
+        yield launch_chromium(playwright)
 
 
 @pytest.fixture

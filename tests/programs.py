@@ -32,6 +32,11 @@ def program(name, package, folder=None):
     return found or pytest.skip(f"needs {name}: install {package}")
 
 
+def launch_chromium(playwright):
+    quiet = ["--disable-background-networking", "--no-proxy-server"]
+    return playwright.chromium.launch(executable_path=program("chromium", "chromium"), args=quiet)
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]

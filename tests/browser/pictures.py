@@ -17,7 +17,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from tests.browser.sample_pages import readers_pages
-from tests.programs import Site
+from tests.programs import Site, launch_chromium
 
 README_PICTURE = Path(__file__).parents[2] / "docs" / "screenshot.png"
 LOOKS = list(product(("en", "es"), ("light", "dark")))
@@ -55,7 +55,7 @@ def main():
         parser.error("name a folder for the sheets, or give --readme")
     settings.configure()
     with tempfile.TemporaryDirectory() as data, sync_playwright() as playwright:
-        site, browser = Site(data), playwright.chromium.launch()
+        site, browser = Site(data), launch_chromium(playwright)
         try:
             pages = readers_pages(site.serve("--demo"))
             if args.readme:

@@ -22,7 +22,7 @@ def test_the_samples_show_what_a_front_page_can(organiser, client):
     cups = club.tournaments.filter(name__startswith="Knockout night")
     assert [cup.status for cup in cups] == [Tournament.Status.FINISHED] * 2
     assert Honour.objects.filter(tournament__in=cups, place=1).count() == 2
-    assert "streak" in client.get(f"{club.get_absolute_url()}honours/").text
+    assert "Longest run of wins" in client.get(f"{club.get_absolute_url()}honours/").text
     (panel,) = client.get(f"{club.get_absolute_url()}dashboards/improving/").context["panels"]
     assert panel.answer.startswith("Puffin has improved")
     assert panel.answer.count("has improved") == 1
