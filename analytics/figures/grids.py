@@ -62,6 +62,7 @@ def places(
             ]
             for name, row in zip(names, chances, strict=True)
         ],
+        textfont_size=12,
         **_cells(
             zmin=0, zmax=max(map(max, chances)) if has_room else _of_one_place(labels, chances)
         ),

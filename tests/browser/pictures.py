@@ -60,7 +60,7 @@ def main():
             pages = readers_pages(site.serve("--demo"))
             if args.readme:
                 picture = photograph(browser, site.url + pages["club"], 1280, tallest=1100)
-                picture.quantize(256, Image.Quantize.MAXCOVERAGE).save(README_PICTURE)
+                picture.save(README_PICTURE, optimize=True)
             if args.folder:
                 args.folder.mkdir(parents=True, exist_ok=True)
                 for name, width in product(args.names or pages, (360, 1280)):

@@ -57,6 +57,17 @@ def test_a_backup_carries_teams_with_their_cards_dates_and_venues(new_site, tmp_
     assert len(after["registration.jsonl"]) == len(before["squadmember.jsonl"]) > 0
 
 
+def test_a_backup_carries_a_logo_and_honours(new_site, tmp_path):
+    site, kept = new_site(), KEPT[0].with_name("format-1_0022.zip")
+    site.run("restore", kept)
+    site.run("backup", again := tmp_path / "again.zip")
+    before, after = contents(kept), contents(again)
+    for table in ("logo.jsonl", "honour.jsonl"):
+        assert before[table]
+        for old, new in zip(before[table], after[table], strict=True):
+            assert all(cell in new for cell in old)
+
+
 def test_a_backup_carries_a_room_that_can_be_played_on(new_site):
     site = new_site()
     site.run("restore", KEPT[0].with_name("format-1_0010.zip"))
