@@ -17,7 +17,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from tests.browser.sample_pages import readers_pages
-from tests.programs import Site
+from tests.programs import Site, launch_chromium
 
 README_PICTURE = Path(__file__).parents[2] / "docs" / "screenshot.png"
 LOOKS = list(product(("en", "es"), ("light", "dark")))
@@ -55,12 +55,12 @@ def main():
         parser.error("name a folder for the sheets, or give --readme")
     settings.configure()
     with tempfile.TemporaryDirectory() as data, sync_playwright() as playwright:
-        site, browser = Site(data), playwright.chromium.launch()
+        site, browser = Site(data), launch_chromium(playwright)
         try:
             pages = readers_pages(site.serve("--demo"))
             if args.readme:
                 picture = photograph(browser, site.url + pages["club"], 1280, tallest=1100)
-                picture.quantize(256, Image.Quantize.MAXCOVERAGE).save(README_PICTURE)
+                picture.save(README_PICTURE, optimize=True)
             if args.folder:
                 args.folder.mkdir(parents=True, exist_ok=True)
                 for name, width in product(args.names or pages, (360, 1280)):
