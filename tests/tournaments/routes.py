@@ -2,6 +2,7 @@
 
 PAGES = {
     "nobody": """
+        leagues search help help-page help-picture
         score-pad
         tap-record taps
         home health set_language sign-in sign-in-link sign-up sign-out lost-password
@@ -16,10 +17,11 @@ PAGES = {
     """,
     "player": """
         team-charts
+        honours league-logo
         submit-entry starter-kit
         league dashboards dashboard player chances export-league export-tournament tournament
         averages
-        own-seats
+        own-seats player-matches
         seats wall print-seating print-sheets match replay review team blank-card
         fixtures calendar team-calendar
     """,

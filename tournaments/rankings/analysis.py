@@ -4,7 +4,7 @@ import hashlib
 from collections import Counter, defaultdict
 from dataclasses import asdict, dataclass, replace
 from datetime import date, timedelta
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 from django.db.models import Count, Q, Sum
 
@@ -22,6 +22,7 @@ from analytics.summaries.histories import (
 )
 from tournaments import models
 from tournaments.models import Entrant, Ranking, Rating
+from tournaments.rankings import comparisons
 from tournaments.rankings.periods import Period, all_matches_of, matches_of, period_of
 from tournaments.rankings.rated import neutral, team_ids
 from tournaments.standings import counting
@@ -41,6 +42,7 @@ class RankingReport(TypedDict):
     groups: int
     history: HistoryKind
     rounds: list[int]
+    unrated_races: NotRequired[dict[str, list[float]]]  # Of those with only byes, for example.
     partnerships: list[Any]  # Two players, and then their record.
     pairs: int
     lucky_pairs: int
@@ -59,6 +61,7 @@ class Profile(TypedDict):
     partners: dict[str, list[float]]
     opponents: dict[str, list[float]]
     hands: dict[str, int]
+    peers: NotRequired[dict[str, Any]]  # See `rankings.comparisons`.
 
 
 @dataclass(frozen=True)
@@ -133,6 +136,9 @@ def analyse(ranking: Ranking, played: list[StoredResult] | None = None) -> Analy
         if change := changes.by_player.get(player):
             figures.update(change=change.points, change_low=change.low, change_high=change.high)
         rows.append(Rating(**figures, profile=profile))
+    comparisons.add_to_profiles(rows, played)
+    with_ratings = {str(each.player_id) for each in rows}
+    ranking.report["unrated_races"] = {p: races[p] for p in races if p not in with_ratings}
     return Analysis(ranking, rows, fit)
 
 
