@@ -28,3 +28,12 @@ def new_tournament(page, site):
 def start(page):
     page.get_by_role("button", name="Create the tournament").click()
     page.get_by_role("button", name="Start").click()
+
+
+def scroll_to_chart(page):
+    """Plotly loads only then. It is one step, since an update may replace the chart at any time."""
+    page.wait_for_function("""() => {
+        const chart = document.querySelector("[data-figure]");
+        chart?.scrollIntoView();
+        return Boolean(chart);
+    }""")

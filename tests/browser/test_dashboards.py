@@ -2,7 +2,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.steps import sign_in
+from tests.browser.steps import scroll_to_chart, sign_in
 from tests.programs import Site
 from tournaments.rankings.web.views import TITLES
 
@@ -49,7 +49,7 @@ def test_every_chart_is_drawn_with_names_as_typed(demo, new_page, width, scheme)
     }
     for path, count in charts.items():
         page.goto(site.url + path)
-        page.locator("[data-figure]").first.scroll_into_view_if_needed()
+        scroll_to_chart(page)
         expect(page.locator(".plot:has(.trace, .hm)")).to_have_count(count)
         assert page.evaluate("document.documentElement.scrollWidth") <= width, path
         if not path.endswith(("more/", "partnerships/")):
@@ -74,7 +74,7 @@ def test_on_a_phone_the_filter_folds_away_and_twelve_players_fit(demo, new_page)
     page = new_page(viewport={"width": 360, "height": 700})
     page.goto(f"{demo[0].url}{LEAGUE}/dashboards/head-to-head/")
     expect(page.get_by_label("Season")).to_be_hidden()
-    page.locator("[data-figure]").scroll_into_view_if_needed()
+    scroll_to_chart(page)
     expect(page.locator(".plot .xtick")).to_have_count(12)
     box = page.locator(".plot").bounding_box()
     assert box["x"] + box["width"] <= 360

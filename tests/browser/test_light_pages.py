@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.steps import scroll_to_chart
 from tests.tournaments.club import names
 
 PHONE = {"viewport": {"width": 360, "height": 640}}
@@ -24,7 +25,7 @@ def test_plotly_comes_only_when_a_chart_is_in_view(site, new_page):
     expect(phone.locator("[data-figure]")).not_to_be_in_viewport()
     phone.wait_for_load_state("networkidle")
     assert not fetched
-    phone.locator("[data-figure]").scroll_into_view_if_needed()
+    scroll_to_chart(phone)
     expect(phone.locator("#score-plot .main-svg").first).to_be_visible()
     assert len(fetched) == 2
 

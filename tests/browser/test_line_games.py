@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import PHONE, new_tournament, sign_in
+from tests.browser.steps import PHONE, new_tournament, scroll_to_chart, sign_in
 from tests.browser.test_match_night import add_hand, send
 
 
@@ -69,7 +69,7 @@ def test_a_costly_move_is_shown_on_the_table(page, site, tmp_path):
     expect(page.locator("#caption")).to_contain_text(f"add up to {page.inner_text('#count b')} ")
     page.set_viewport_size({"width": 360, "height": 700})
     expect(page.locator("#table .ghost")).to_have_count(1)
-    page.locator("#outlook").scroll_into_view_if_needed()
+    scroll_to_chart(page)
     page.wait_for_function("() => document.querySelector('#outlook .main-svg')?.clientWidth < 360")
     assert fits(page)
     page.keyboard.press("Home")

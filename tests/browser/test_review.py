@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.browser.steps import scroll_to_chart
+
 
 def test_a_reader_has_a_match_reviewed(page, site, tmp_path):
     record = tmp_path / "night.dom"
@@ -10,7 +12,7 @@ def test_a_reader_has_a_match_reviewed(page, site, tmp_path):
     expect(page.locator("#losses dt")).to_have_text(["random", "tidy"])
     careless, careful = map(float, page.locator("#losses dd").all_text_contents())
     assert careless > careful
-    page.locator("#outlook").scroll_into_view_if_needed()
+    scroll_to_chart(page)
     expect(page.locator("#outlook .scatterlayer .point").first).to_be_visible()
 
     page.set_viewport_size({"width": 360, "height": 700})
