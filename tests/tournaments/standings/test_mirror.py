@@ -30,8 +30,8 @@ UNSAID = re.compile(
     re.IGNORECASE,
 )
 NOT_FIGURES = {"rules"}
-# The same panels again, with another filter.
-NOT_FOLLOWED = re.compile(r"find=|/players/.*game=[^&]*$|season=\d")
+# The same panels again, with another filter or as a picture.
+NOT_FOLLOWED = re.compile(r"find=|png=|/players/.*game=[^&]*$|season=\d")
 FOLLOWED = re.compile(r"/(leagues/club|tournaments|matches|players)/")
 NUMBER = re.compile(r"[-−+]?\d+(?:\.\d+)?")
 
