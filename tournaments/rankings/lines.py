@@ -54,7 +54,7 @@ def line_of(match: Match) -> Line:
     """Return the line of a `detailed()` match. For many, select their tournaments with them."""
     line = Line(
         url=match.get_absolute_url(),
-        day=match.day and match.day.isoformat(),
+        day=match.day.isoformat() if match.day else None,
         event=match.tournament.name,
         sides=[asdict(side) for side in sides_of(match)],
         match=match.pk,
