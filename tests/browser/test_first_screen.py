@@ -26,7 +26,6 @@ def test_three_answers_fit_the_first_screen_in_under_100_kb(site, new_page):
     for locale in ("en", "es"):
         phone = new_page(viewport={"width": 360, "height": 640}, locale=locale)
         phone.goto(url)
-        phone.screenshot(path=f"/tmp/front_{locale}.png")
         for answer in ("#last", "#leads", "#next"):
             expect(phone.locator(f"{answer} li").first).to_be_in_viewport(ratio=1)
         assert phone.evaluate("document.querySelector('img.crest').naturalWidth") > 0
