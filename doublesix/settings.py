@@ -129,6 +129,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "tournaments.web.middleware.static_files.StaticFiles",
     "csp.middleware.CSPMiddleware",
+    "tournaments.web.middleware.embeds.Embeds",
     "tournaments.web.middleware.once.ActOnce",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -148,10 +149,12 @@ TEMPLATES = [
         "DIRS": [PACKAGE.parent / "templates", PACKAGE / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["tournaments.web.form_rendering"],
+            "builtins": ["tournaments.web.form_rendering", "tournaments.web.sharing.tags"],
             "libraries": {
                 "bots": "tournaments.bots.web.tags",
+                "frame": "tournaments.web.frame",
                 "hall": "tournaments.hall.web.tags",
+                "leagues": "tournaments.leagues.web.tags",
                 "doublesix": "tournaments.web.tags",
             },
             "context_processors": [
@@ -162,6 +165,8 @@ TEMPLATES = [
         },
     }
 ]
+# A wheel carries the first; the second is a checkout's.
+MANUAL_FOLDER = PACKAGE / "docs" if (PACKAGE / "docs").is_dir() else PACKAGE.parent / "docs"
 FORM_RENDERER = "tournaments.web.form_rendering.Renderer"
 
 STATIC_URL = "/static/"
@@ -172,6 +177,8 @@ _IN_MEMORY = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
 CACHES: dict[str, dict[str, Any]] = {
     "default": _IN_MEMORY | {"TIMEOUT": None},
     "pages": _IN_MEMORY | {"LOCATION": "pages", "TIMEOUT": 60, "OPTIONS": {"MAX_ENTRIES": 2000}},
+    "pictures": _IN_MEMORY
+    | {"LOCATION": "pictures", "TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 100}},
 }
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

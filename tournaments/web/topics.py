@@ -15,7 +15,7 @@ _COUNTERS = {
         WHERE league_id = league.id
     ), is_public FROM tournaments_league league WHERE id IN ({})""",
     "room": "SELECT id, step FROM tournaments_room WHERE id IN ({})",
-    "site": "SELECT 0, COUNT(*), MAX(id), SUM(revision) FROM tournaments_league",
+    "site": "SELECT 0, COUNT(*), MAX(id), SUM(revision + refits) FROM tournaments_league",
 }
 
 

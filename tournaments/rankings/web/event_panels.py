@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from analytics import odds, outcomes
 from analytics.figures import bars, grids
 from analytics.figures.lines import Series, lines
-from analytics.figures.theme import Subject
 from analytics.files import write_csv
+from analytics.ratings.summary import chance_of
 from tournaments import labels
 from tournaments.models import Entrant, Forecast, Match, Player, Tournament
 from tournaments.web.panels import Names, Panel, PanelCell, together
@@ -52,7 +52,9 @@ def chances(tournament: Tournament, forecast: Forecast, shown: Sequence[Any]) ->
             _("Who will win?"),
             _favourite(forecast, names[best].name),
             bars.amounts(winning, _("Chance of winning (%)")),
-            " ".join([*_sources(forecast), _method(tournament) % playouts, uncertainty]),
+            " ".join(
+                [*_sources(forecast), *_home(forecast), _method(tournament) % playouts, uncertainty]
+            ),
             of_winning,
             [cells(pk, row[:1]) for pk, row in rows],
             export=lambda: export(of_winning),
@@ -112,6 +114,16 @@ def _sources(forecast: Forecast) -> list[str]:
     return message
 
 
+def _home(forecast: Forecast) -> list[str]:
+    """Say what playing at home is worth, if the fixtures show that it is worth anything."""
+    if not (points := forecast.basis.get("home")):
+        return []
+    message = _(
+        "Playing at home is included: between equal teams, the home team wins %s of the legs."
+    )
+    return [message % grids.percent(chance_of(points))]
+
+
 def _method(tournament: Tournament) -> str:
     if tournament.goes_by_round:
         return _(
@@ -134,13 +146,8 @@ def hand_by_hand(match: Match) -> Panel | None:
         return None
     start = [0] * len(match.sides)
     totals = list(accumulate(match.result.hands, lambda *two: outcomes.totals(two), initial=start))
-    sides: list[Subject] = []
     seated = [[seat.player for seat in seats] for seats in match.sides]
-    for players in seated:
-        # A pair takes its second player's colour if its first player's is taken.
-        looks = [together(players)._replace(key=player.pk) for player in players]
-        taken = {side.colour for side in sides}
-        sides.append(min(looks, key=lambda look: look.colour in taken))
+    sides = map(together, seated)
     leaders = [side for side in map(match.wins.leader, totals) if side is not None]
     changes = sum(1 for one, other in pairwise(leaders) if one != other)
     series = [
