@@ -36,6 +36,10 @@ class _Forms(HTMLParser):
             return
         elif tag in ("textarea", "button", "select"):
             self.open, self.text = attrs, ""
+        elif tag == "datalist":
+            self.open = {}
+        elif tag == "option" and not self.open:
+            return
         elif tag == "option" and ("selected" in attrs or self.open["name"] not in self.form.fields):
             self.form.fields[self.open["name"]] = attrs.get("value", "")
         elif tag == "input" and kind in ("checkbox", "radio") and "checked" not in attrs:

@@ -101,7 +101,7 @@ def test_a_bots_rank_on_its_charts_is_its_place_on_the_ladder(author, short_ladd
     retired = Rating.objects.get(player__name="mine")
     assert retired.rating > ladder[-1].rating
     for place, rating in enumerate(ladder, 1):
-        assert f"<b>{place}</b>Rank" in client.get(rating.player.get_absolute_url()).text
+        assert f"<b>{place}</b><span>Rank" in client.get(rating.player.get_absolute_url()).text
         assert rating.worst_rank <= len(ladder)
     assert "No longer on the ladder" in client.get(retired.player.get_absolute_url()).text
     ranking = client.get(f"/leagues/{League.ARENA}/dashboards/")
