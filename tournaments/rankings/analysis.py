@@ -25,7 +25,7 @@ from tournaments.models import Entrant, Ranking, Rating
 from tournaments.rankings import comparisons
 from tournaments.rankings.periods import Period, all_matches_of, matches_of, period_of
 from tournaments.rankings.rated import neutral, team_ids
-from tournaments.standings import counting
+from tournaments.standings import counting, order_of_play
 from tournaments.standings.stored_results import StoredResult
 
 PARTNERSHIPS_KEPT = 200  # The best and, as many again, the worst.
@@ -203,13 +203,13 @@ def _forecasts(rated: list[MatchResult], is_for_bots: bool) -> list[tuple[float,
 def _rounds(played: list[StoredResult]) -> list[list[MatchResult]]:
     """Group the results by tournament and round, in the order in which the rounds began."""
     rounds = defaultdict(list)
-    for each in played:
+    for each in order_of_play.in_order(played):
         rounds[each.tournament, each.result.round or 0].append(each.result)
 
-    def began(key: tuple[int, int]) -> tuple[date, tuple[int, int]]:
+    def began(key: tuple[int, int]) -> date:
         days = [result.day for result in rounds[key] if result.day]
         is_all_byes = all(len(result.sides) == 1 for result in rounds[key])
-        return min(days, default=date.max if is_all_byes else date.min), key
+        return min(days, default=date.max if is_all_byes else date.min)
 
     return [rounds[key] for key in sorted(rounds, key=began)]
 

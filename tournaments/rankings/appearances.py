@@ -1,26 +1,21 @@
 """The matches that a player has played, newest first. Each leg of a fixture is one of them."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date
-from heapq import merge
-from itertools import islice
 from typing import NamedTuple
 
-from django.db.models import F, QuerySet, TextField
+from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
 from analytics import outcomes
 from analytics.cards import PlayedLeg
 from analytics.results import MatchResult, Outcome
 from tournaments.models import Match, Player, Result, Seat
-
-_PLACE = ("played_on", "match__tournament", "match__round", "match")
+from tournaments.standings import places
 
 
 class Listed(NamedTuple):
-    """Names a match, or one leg of it, and where it comes in the order of play."""
+    """Names a match, or one leg of it."""
 
-    order: tuple[date | int, ...]
     match: int
     leg: PlayedLeg | None = None
 
@@ -49,16 +44,15 @@ def listed(player: Player, other: Player | None = None, most: int | None = None)
     """List the player's finished matches, or only those in which `other` played too."""
     wanted = [each.pk for each in (player, other) if each]
     finals = Result.objects.filter(state=Result.State.FINAL, match__status=Match.Status.FINISHED)
-    finals = finals.order_by(F("played_on").desc(nulls_last=True), *(f"-{k}" for k in _PLACE[1:]))
     seated = finals
     for pk in wanted:
         seated = seated.filter(match__in=Seat.objects.filter(player=pk).values("match"))
-    matches = (
-        Listed((day or date.min, *place), place[-1])
-        for day, *place in seated.values_list(*_PLACE)[:most]
-    )
-    legs = _legs(player, finals, wanted)
-    return list(islice(merge(matches, legs, key=lambda each: each.order, reverse=True), most))
+    legs = list(_legs(player, finals, wanted))
+    matches = places.of_results(seated, most)
+    fixtures = places.of_results(finals.filter(match__in={each.match for each in legs}))
+    position = places.positions_of_some([*matches, *fixtures])
+    found = [Listed(each.match) for each in matches] + [e for e in legs if e.match in position]
+    return sorted(found, key=lambda each: -position[each.match])[:most]
 
 
 def read(player: Player, shown: Sequence[Listed]) -> list[Appearance]:
@@ -84,11 +78,11 @@ def _legs(player: Player, finals: QuerySet[Result], wanted: list[int]) -> Iterat
     fixtures = finals.filter(match__tournament__in=of_teams).alias(text=Cast("legs", TextField()))
     for pk in wanted:  # This only spares reading most fixtures, since it finds scores too.
         fixtures = fixtures.filter(text__contains=str(pk))
-    for legs, day, *place in fixtures.values_list("legs", *_PLACE):
+    for legs, match in fixtures.values_list("legs", "match"):
         for leg in reversed(legs):
             named = {pk for side in leg["sides"] for pk in side}
             if not leg["forfeit"] and named.issuperset(wanted):
-                yield Listed((day or date.min, *place), place[-1], leg)
+                yield Listed(match, leg)
 
 
 def _in_match(player: Player, match: Match, stored: Result) -> Iterator[Appearance]:

@@ -7,7 +7,6 @@ corrected or removed, so read it only through this module, which then asks the r
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
-from heapq import nlargest
 from typing import NamedTuple
 
 from django.db.models import Max, Min
@@ -16,7 +15,7 @@ from tournaments.cache import cached
 from tournaments.models import Highlights, League, Result, Season, Tournament
 from tournaments.rankings import leaders, lines
 from tournaments.rankings.lines import Line
-from tournaments.standings import tables
+from tournaments.standings import order_of_play, tables
 from tournaments.standings.stored_results import StoredResult
 
 _MOST_SORTED = 20_000  # Matches, while a reader waits.
@@ -34,8 +33,9 @@ def gather(league: League, played: Sequence[StoredResult]) -> Highlights:
     shown = set(tournaments.values_list("pk", flat=True))
     finished = lines.finished_in(tournaments)
     if len(played) > _MOST_SORTED:
-        own = (each for each in played if each.tournament in shown and not each.result.is_unplayed)
-        newest = nlargest(_CANDIDATES, own, lambda e: (e.result.day or date.min, e.statement))
+        ordered = order_of_play.in_order(played)
+        own = [each for each in ordered if each.tournament in shown and not each.result.is_unplayed]
+        newest = own[-_CANDIDATES:]
         finished = finished.filter(pk__in=[each.match for each in newest])
     return Highlights(
         league=league,

@@ -141,18 +141,31 @@ def _past_seasons(
     """Yield those that are over, each with its last day.
 
     Between two nights all of a season is finished too, so it is over only once a later one has
-    a result. Dates say which is later, since an old season may be imported last.
+    a result. Dates say which is later, since an old season may be added last. But a result may be
+    dated the day it was typed up, so such days alone never put a season after a newer one.
     """
     played: defaultdict[Season, list[date]] = defaultdict(list)
+    events: defaultdict[Season, list[Tournament]] = defaultdict(list)
     unfinished = set()
     for each in tournaments:
         if each.season and results[each.pk]:
             played[each.season] += days.get(each.pk, ())
+            events[each.season].append(each)
         if each.status != Tournament.Status.FINISHED and not each.is_ladder:
             unfinished.add(each.season_id)
-    starts = [(min(own, default=date.min), season.pk) for season, own in played.items()]
+
+    def follows(other: Season, season: Season) -> bool:
+        end = max(played[season], default=date.min)
+        if (min(played[other], default=date.min), other.pk) <= (end, season.pk):
+            return False
+        if other.pk > season.pk:
+            return True
+        if announced := [day for each in events[other] if (day := each.starts or each.held_on)]:
+            return min(announced) > end
+        return any(all(map(imported.is_imported, events[each])) for each in (season, other))
+
     for season, own in played.items():
-        if season.pk not in unfinished and max(starts) > (max(own, default=date.min), season.pk):
+        if season.pk not in unfinished and any(follows(other, season) for other in played):
             yield season, max(own, default=None)
 
 

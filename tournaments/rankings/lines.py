@@ -2,12 +2,14 @@
 
 from dataclasses import asdict, dataclass
 from datetime import date
+from heapq import nlargest
 from typing import Any, NotRequired, TypedDict
 
-from django.db.models import Case, F, OuterRef, QuerySet, Subquery, When
+from django.db.models import QuerySet
 
 from analytics import outcomes
 from tournaments.models import League, Match, Result, Season, Tournament
+from tournaments.standings import places
 
 MOST_LINES = 6
 
@@ -77,11 +79,10 @@ def finished_in(tournaments: QuerySet[Tournament]) -> QuerySet[Match]:
 
 def last_of(finished: QuerySet[Match]) -> list[Line]:
     """List the latest results, newest first. A correction does not make a match newer."""
-    first = Result.objects.filter(match=OuterRef("match")).order_by("pk").values("pk")[:1]
-    entered = Case(When(revision__lte=1, then=F("pk")), default=Subquery(first))
     finals = Result.objects.filter(match__in=finished, state=Result.State.FINAL, is_walkover=False)
-    newest = finals.order_by(F("played_on").desc(nulls_last=True), entered.desc())
-    return _lines(list(newest.values_list("match", flat=True)[:MOST_LINES]))
+    found = places.of_results(finals, MOST_LINES)
+    position = places.positions_of_some(found)
+    return _lines(nlargest(MOST_LINES, (each.match for each in found), position.__getitem__))
 
 
 def coming(league: League) -> list[Line]:

@@ -2,12 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from datetime import date
 from typing import Literal, NamedTuple, TypedDict
 
 from analytics.summaries.streaks import streaks_of, winning_margin
 from tournaments.models import Honour, League, Match, Player, Tournament
 from tournaments.rankings.lines import Line, line_of
+from tournaments.standings import order_of_play
 from tournaments.standings.stored_results import StoredResult
 
 _MOST_HOLDERS = 4
@@ -50,7 +50,7 @@ def books(
     """Make a book for each game that these tournaments play, the busiest first."""
     of_teams = {pk for pk, each in tournaments.items() if each.is_team_event}
     results = defaultdict(list)
-    for each in sorted(played, key=lambda each: (each.result.day or date.min, each.match)):
+    for each in order_of_play.in_order(played):
         if each.tournament in tournaments and not each.result.is_unplayed:
             results[_Category(each.game, each.tournament in of_teams)].append(each)
     titles: defaultdict[_Category, Counter[str]] = defaultdict(Counter)

@@ -9,7 +9,7 @@ from tournaments.events import roll_backs, rounds, withdrawals
 from tournaments.jobs import queue
 from tournaments.leagues.lock import lock_league
 from tournaments.models import Job, Match, Result, Tournament, User, bulk
-from tournaments.results import slips
+from tournaments.results import days, slips
 from tournaments.results.entries import Entry, as_result
 from tournaments.results.figures import Figures, figures_of
 from tournaments.standings import play_offs, progress
@@ -67,8 +67,8 @@ def make_final(match: Match, result: Result) -> list[Match]:
         result.hands = result.hands or next(sheets, [])
         sent.update(state=Result.State.REPLACED)
     if result.played_on is None:
-        today = match.tournament.league.today  # A report often comes in days after its fixture.
-        result.played_on = old.played_on if old else min(match.date or today, today)
+        day = days.by_default(match.tournament)  # A report often comes in days after its fixture.
+        result.played_on = old.played_on if old else min(match.date or day, day)
     result.state, result.revision = Result.State.FINAL, match.revision + 1
     result.save()
     match.status = Match.Status.FINISHED if result.scores else Match.Status.VOID

@@ -1,11 +1,12 @@
 """Puts a table's results in the order of play, and finds those of its last round or day."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import date
 from itertools import pairwise
 from typing import NamedTuple
 
+from tournaments.standings import places
 from tournaments.standings.counting import Scope
 from tournaments.standings.stored_results import StoredResult
 
@@ -15,9 +16,19 @@ _Round = tuple[int, int]  # A tournament's id, and a round of it.
 class OrderOfPlay(NamedTuple):
     """Results, oldest first. `latest` are those of the last round, or else of the last `day`."""
 
+    everything: list[StoredResult]
     earlier: list[StoredResult]
     latest: list[StoredResult]
     day: date | None = None
+
+
+def in_order(played: Sequence[StoredResult]) -> list[StoredResult]:
+    """Sort the results of whole tournaments, or of whole days, oldest first."""
+    day_of = _days(played)
+    position = places.positions(
+        places.Place(day_of[each.match], *_round(each), each.entered, each.match) for each in played
+    )
+    return sorted(played, key=lambda each: position[each.match])
 
 
 def split(scope: Scope, played: Sequence[StoredResult]) -> OrderOfPlay:
@@ -26,27 +37,39 @@ def split(scope: Scope, played: Sequence[StoredResult]) -> OrderOfPlay:
     Only a match that was played begins a round or a day. A bye is known as soon as its round is
     paired, and a withdrawal gives walkovers in rounds that are still far off.
     """
-    contested = [each for each in played if not each.result.is_unplayed]
+    ordered = in_order(played)
+    contested = [each for each in ordered if not each.result.is_unplayed]
+    if not contested:
+        return OrderOfPlay(ordered, [], ordered)
     days: defaultdict[_Round, set[date]] = defaultdict(set)
     for each in contested:
         days[_round(each)].add(each.result.day or date.min)
-    goes_by_day = len(set().union(*days.values())) > 1 and not _rounds_order_play(scope, days)
+    last = contested[-1]
+    if len(set().union(*days.values())) > 1 and not _rounds_order_play(scope, days):
+        day_of = _days(played)
+        earlier = [each for each in ordered if day_of[each.match] < day_of[last.match]]
+        return OrderOfPlay(ordered, earlier, ordered[len(earlier) :], last.result.day)
+    last_round, end = max(key for key in days if key[0] == last.tournament), ordered.index(last)
+    earlier: list[StoredResult] = []
+    latest: list[StoredResult] = []
+    for index, each in enumerate(ordered):
+        is_latest = (
+            _round(each) >= last_round if each.tournament == last.tournament else index > end
+        )
+        (latest if is_latest else earlier).append(each)
+    return OrderOfPlay(ordered, earlier, latest)
 
-    def day_of(each: StoredResult) -> date:
-        if each.statement:
-            return each.result.day or date.min
-        return min(days.get(_round(each), [date.max]))  # A bye has no day of its own.
 
-    step: Callable[[StoredResult], tuple[int, ...]] = (
-        (lambda each: (day_of(each).toordinal(),)) if goes_by_day else _round
-    )
-    ordered = sorted(played, key=lambda each: (step(each), _round(each), each.match))
-    if not contested:
-        return OrderOfPlay([], ordered)
-    last = max(contested, key=step)
-    last_step = step(last)
-    earlier = [each for each in ordered if step(each) < last_step]
-    return OrderOfPlay(earlier, ordered[len(earlier) :], last.result.day if goes_by_day else None)
+def _days(played: Sequence[StoredResult]) -> dict[int, date]:
+    """Return each match's day. A bye has none of its own, and takes the first of its round."""
+    days = {each.match: each.result.day or date.min for each in played if each.statement}
+    if byes := [each for each in played if not each.statement]:
+        began: defaultdict[_Round, date] = defaultdict(lambda: date.max)
+        for each in played:
+            if each.statement and not each.result.is_unplayed:
+                began[_round(each)] = min(began[_round(each)], days[each.match])
+        days |= {each.match: began[_round(each)] for each in byes}
+    return days
 
 
 def _round(each: StoredResult) -> _Round:

@@ -11,6 +11,7 @@ from analytics.cards import Card
 from analytics.results import MatchResult, Side, Wins
 from tournaments import models
 from tournaments.models import League, Match, Player, Season, Seat, Team, Tournament
+from tournaments.standings import places
 
 
 class StoredResult(NamedTuple):
@@ -23,6 +24,7 @@ class StoredResult(NamedTuple):
     statement: int
     revision: int
     result: MatchResult
+    entered: int = 0  # See `places.Place`.
 
 
 def counted(matches: QuerySet[Match]) -> list[MatchResult]:
@@ -47,9 +49,9 @@ def from_statements(
     of_match = ("match", "match__tournament", "match__game", "match__stage")
     rows = statements.values_list(
         *(*of_match, "pk", "revision", "played_on", "match__round", "match__rules__target"),
-        *("scores", "games", "forfeits", "match__rules__wins"),
+        *("scores", "games", "forfeits", "match__rules__wins", places.first_entered()),
     )
-    for match, *where, day, number, target, scores, games, forfeits, option in rows:
+    for match, *where, day, number, target, scores, games, forfeits, option, entered in rows:
         # A match that changed between these queries is left for the next revision.
         if len(scores) == len(seated[match]) > 0:
             wins = Wins.named(option)
@@ -58,7 +60,7 @@ def from_statements(
             if tournament := with_cards.get(where[0]):
                 card = Card.from_dict(tournament.card)
                 result = card.in_the_table(result, played_legs.get(match, []))
-            found.append(StoredResult._make((match, *where, result)))
+            found.append(StoredResult._make((match, *where, result, entered)))
     return found
 
 
@@ -87,15 +89,17 @@ def legs(matches: QuerySet[Match]) -> list[StoredResult]:
     fixtures = matches.filter(tournament__in=with_cards, status=Match.Status.FINISHED).order_by()
     finals = models.Result.objects.filter(match__in=fixtures, state=models.Result.State.FINAL)
     columns = ("match__tournament", "match__stage", "pk", "revision", "played_on", "match__round")
-    rows = finals.order_by("match").values_list("match", *columns, "legs")
-    for match, tournament, stage, pk, revision, day, number, played_legs in rows:
+    rows = finals.order_by("match").values_list("match", *columns, places.first_entered(), "legs")
+    for match, tournament, stage, pk, revision, day, number, entered, played_legs in rows:
         for (game, rules), leg in zip(cards[tournament], played_legs, strict=False):
             if not leg["forfeit"]:
                 named = zip(leg["sides"], leg["scores"], strict=True)
                 sides = tuple(Side(tuple(map(str, ids)), score) for ids, score in named)
                 wins = Wins.named(rules.get("wins"))
                 result = MatchResult(sides, day, number, rules.get("target"), wins)
-                found.append(StoredResult(match, tournament, game, stage, pk, revision, result))
+                found.append(
+                    StoredResult(match, tournament, game, stage, pk, revision, result, entered)
+                )
     return found
 
 

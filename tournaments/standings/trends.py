@@ -82,7 +82,7 @@ def stored(scope: Scope, by: By) -> Trends:
 
 def _trends(by: By, order: OrderOfPlay, rows: Sequence[Row], ranks: Mapping[str, int]) -> Trends:
     keyed = {side_key(row.players): row for row in rows if row.played}
-    forms = _forms(by, reversed([*order.earlier, *order.latest]), set(keyed))
+    forms = _forms(by, reversed(order.everything), set(keyed))
     lines = {key: f"{_record(row)} {forms[key]} {ranks.get(key, 0)}" for key, row in keyed.items()}
     return Trends(lines, order.day.isoformat() if order.day else "")
 

@@ -72,7 +72,7 @@ class NewTournament(CardIn, shapes.ScoringIn):
     every_days: StrictInt = Field(7, ge=1, le=limits.DAYS_APART, description="Between rounds.")
     breaks: list[date] = Field([], max_length=limits.BREAKS, description="Dates to pass over.")
     time: time_of_day | None = Field(None, description="When fixtures start, in the league's zone.")
-    held_on: date | None = Field(None, description="The day to announce. It schedules nothing.")
+    held_on: date | None = Field(None, description="The day to announce. Late results take it.")
 
 
 @_with_options("rounds", "qualifiers")
