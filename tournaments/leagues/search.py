@@ -46,14 +46,16 @@ def find(text: str, visible: QuerySet[League], organised: QuerySet[League]) -> F
     A team's names in past seasons are public. A player's old spellings are not, so they count only
     in the leagues that the reader has `organised`.
     """
-    words = plain(text).split()
+    words = _unbracketed(text).split()
     players = Player.objects.filter(league__in=visible, bot=None).select_related("league")
     is_team = Exists(Team.objects.filter(player=OuterRef("pk")))
 
     def among(rows: QuerySet[Player]) -> Hits[Player]:
         past = Team.objects.filter(player__in=rows).exclude(name="")
         spellings = Spelling.objects.filter(player__in=rows.filter(league__in=organised))
+        tagged = rows.exclude(tag="").values_list("pk", "name", "tag")
         names = chain(
+            ((pk, Player.label(name, tag)) for pk, name, tag in tagged),
             rows.values_list("pk", "key").iterator(),
             past.values_list("player", "name"),
             spellings.values_list("player", "key"),
@@ -70,10 +72,14 @@ def find(text: str, visible: QuerySet[League], organised: QuerySet[League]) -> F
     )
 
 
+def _unbracketed(text: str) -> str:
+    return plain(text).replace("(", " ").replace(")", " ")
+
+
 def _hits(words: list[str], rows: QuerySet[Row], names: Iterable[tuple[int, str]]) -> Hits[Row]:
     closest: dict[int, _Closeness] = {}
     for pk, written in names:
-        name = plain(written)
+        name = _unbracketed(written)
         if words and all(word in name for word in words):
             is_inside = not all(f" {word}" in f" {name}" for word in words)
             closeness = _Closeness(name.split() != words, is_inside, name)

@@ -8,7 +8,7 @@ from django.db.models.functions import Cast
 
 from analytics import outcomes
 from analytics.cards import PlayedLeg
-from analytics.results import MatchResult, Outcome
+from analytics.results import MatchResult, Outcome, Wins
 from tournaments.models import Match, Player, Result, Seat
 from tournaments.standings import places
 
@@ -38,6 +38,11 @@ class Appearance(NamedTuple):
     @property
     def form(self) -> list[Outcome]:
         return [self.outcome]
+
+    @property
+    def lowest_wins(self) -> bool:
+        """Say whether the lowest score won. A leg has its own rules, and is not described."""
+        return self.match.wins is Wins.LOWEST and not self.match.tournament.is_team_event
 
 
 def listed(player: Player, other: Player | None = None, most: int | None = None) -> list[Listed]:

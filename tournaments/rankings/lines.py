@@ -8,6 +8,7 @@ from typing import Any, NotRequired, TypedDict
 from django.db.models import QuerySet
 
 from analytics import outcomes
+from analytics.results import Wins
 from tournaments.models import League, Match, Result, Season, Tournament
 from tournaments.standings import places
 
@@ -34,6 +35,7 @@ class Line(TypedDict):
     match: NotRequired[int]
     time: NotRequired[str]
     is_under_way: NotRequired[bool]
+    lowest_wins: NotRequired[bool]
 
 
 def sides_of(match: Match) -> list[SideLine]:
@@ -61,6 +63,8 @@ def line_of(match: Match) -> Line:
         sides=[asdict(side) for side in sides_of(match)],
         match=match.pk,
     )
+    if match.result and match.wins is Wins.LOWEST:
+        line["lowest_wins"] = True
     if match.date and not match.result and (start := match.start_time):
         line["time"] = start.isoformat("minutes")
     return line

@@ -89,3 +89,9 @@ def test_a_long_list_is_cut_and_says_so(api, client):
 def test_what_finds_nothing_is_explained(api, client, typed, said):
     api.create()
     assert said in client.get("/search/", {"q": typed}).text
+
+
+@pytest.mark.parametrize("typed", ["Ana (North)", "ana north"])
+def test_a_namesake_is_found_as_pages_show_her(api, client, typed):
+    api.create([{"name": "Ana", "club": "North"}, {"name": "Ana", "club": "South"}])
+    assert hits(client, typed) == ["Ana (North)"]

@@ -44,3 +44,11 @@ def test_only_the_leader_and_the_player_to_find_are_coloured(api, client, league
     panel, _ends = race(client, f"?find={league.players.get(name='P3').pk}")
     colours = {line.hovertext: line.line.color for line in panel.figure.data}
     assert colours == {"P1": theme.GOLD, "P2": theme.GREY, "P3": theme.BLUE, "P4": theme.GREY}
+
+
+def test_those_who_share_the_lead_are_named_and_coloured(api, client):
+    api.put(api.matches(api.start())[0], scores=[50, 50])
+    refit()
+    panel, _ends = race(client)
+    assert panel.answer == "Ana, Ben share the lead, on 1."
+    assert theme.GOLD in str(panel.figure)

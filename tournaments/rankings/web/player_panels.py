@@ -32,9 +32,9 @@ def verdict(one: Rating, other: Rating) -> str:
     ahead, behind = sorted((one, other), key=lambda each: -each.rating)
     gap = ahead.rating - behind.rating
     if gap > (one.spread**2 + other.spread**2) ** 0.5:
-        message = _("%(name)s is %(gap).0f points ahead, which is more than luck explains.")
+        message = _("%(name)s is %(gap).0f rating points ahead, which is more than luck explains.")
     else:
-        message = _("%(name)s is %(gap).0f points ahead, which could be luck.")
+        message = _("%(name)s is %(gap).0f rating points ahead, which could be luck.")
     if record := ahead.profile["opponents"].get(str(behind.player_id)):
         score = won_and_lost(WinRecord._make(record))
         met = _("Against %(other)s: %(score)s.") % {"other": behind.player, "score": score}
@@ -74,8 +74,10 @@ def _met(rating: Rating, kind: Literal["partners", "opponents"]) -> Panel:
     if not met:
         return Panel(key, question, _("Enter a match played in pairs, and the partner shows here."))
     met.sort(key=lambda each: -each[1].surplus)
-    best, record = met[0]
-    if record.surplus > record.luck:
+    best, record = next((each for each in met if each[1].won), met[0])
+    if not record.won:
+        answer = _("Nobody yet: there is no win to go by.")
+    elif record.surplus > record.luck:
         answer = _("%(name)s, at %(score)s: well beyond what the ratings expect.")
     else:
         answer = _("%(name)s, at %(score)s: within luck of what the ratings expect.")

@@ -10,6 +10,8 @@ from analytics.figures.lines import Series, lines
 from tournaments.models import Penalty, Player, Ranking
 from tournaments.web.panels import Panel
 
+_MOST_NAMED = 4  # More who share the lead are neither named nor coloured.
+
 
 def totals_of(ranking: Ranking) -> dict[int, float]:
     """Return everyone's points as a table counts them, by player, the most first.
@@ -33,9 +35,10 @@ def of_players(
     ranking: Ranking, totals: Mapping[int, float], shown: Sequence[int], found: int | None
 ) -> list[Panel]:
     """Build the race of the players `shown`. It is empty until a refit follows a merge of them."""
-    first = next(iter(totals))
-    players = Player.objects.in_bulk([first, *shown])
-    if first not in players or not (shown := [pk for pk in shown if pk in players]):
+    most = max(totals.values())
+    first = [pk for pk, total in totals.items() if total == most][: _MOST_NAMED + 1]
+    players = Player.objects.in_bulk([*first, *shown])
+    if set(first) - players.keys() or not (shown := [pk for pk in shown if pk in players]):
         return []
     rounds = ranking.report["rounds"]
     rated = ranking.ratings.filter(player__in=shown).order_by()
@@ -52,7 +55,8 @@ def of_players(
     if ranking.report["legs"]:
         notes.append(_("These are the players' own points for their legs, and not their teams'."))
     racers = [players[pk] for pk in shown]
-    return [panel(rounds, racers, points, totals, str(players[first]), " ".join(notes), found)]
+    leaders = [str(players[pk]) for pk in first]
+    return [panel(rounds, racers, points, totals, leaders, " ".join(notes), found)]
 
 
 def panel(
@@ -60,30 +64,32 @@ def panel(
     shown: Sequence[Player],
     points: Mapping[int, Sequence[float]],
     totals: Mapping[int, float],
-    leader: str,
+    leaders: Sequence[str],
     note: str,
     found: int | None = None,
 ) -> Panel:
     """Draw a line for each of `shown`, through their `points` and ending at their total.
 
-    `totals` has everyone's, on this page or not, and `leader` names one who has the most.
+    `totals` has everyone's, on this page or not, and `leaders` names those who have the most.
     """
     most, *rest = sorted(totals.values(), reverse=True)
     lead = round(most - max(rest, default=0), 3)
-    series = []
+    are_named, series = len(leaders) <= _MOST_NAMED, []
     for player in shown:
-        colour = theme.GOLD if lead and totals[player.pk] == most else theme.GREY
+        colour = theme.GOLD if are_named and totals[player.pk] == most else theme.GREY
         who = theme.Subject(str(player), theme.BLUE if player.pk == found else colour)
         earlier = points.get(player.pk, [0] * len(rounds))[:-1]
         series.append(Series(who, rounds, [*earlier, totals[player.pk]]))
     if lead:
         answer = _("%(name)s leads on points, by %(lead)g.")
+    elif are_named:
+        answer = _("%(name)s share the lead, on %(points)g.")
     else:
         answer = _("The lead is shared, on %(points)g.")
     return Panel(
         "race",
         _("Who has led the race, round by round?"),
-        answer % {"name": leader, "lead": lead, "points": most},
+        answer % {"name": ", ".join(leaders), "lead": lead, "points": most},
         lines(series, _("Round"), _("League points"), 0),
         note,
         [_("Round"), *shown],

@@ -72,12 +72,13 @@ def _race(
         rounds[result.round or 0].append(result)
     numbers = [0, *sorted(rounds)]
     steps, points = race([rounds[n] for n in numbers[1:]], counting.scoring(tournament).points)
+    most = max(row.points for row in table)
     return races.panel(
         [numbers[step] for step in steps],
         teams,
         {int(team): each for team, each in points.items()},
         {int(row.players[0]): float(row.points) for row in table},
-        max(table, key=lambda row: row.points).name,
+        [row.name for row in table if row.points == most],
         _("A postponed fixture counts in its own round, and penalties in the last."),
     )
 
