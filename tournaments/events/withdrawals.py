@@ -13,11 +13,10 @@ from django.utils.translation import gettext as _
 from analytics.results import Wins
 from tournaments import questions
 from tournaments.errors import Conflict, Invalid
-from tournaments.events import draws
+from tournaments.events import draws, result_days
 from tournaments.models import Entrant, Match, Result, Seat, Tournament, bulk
 from tournaments.models.matches import MatchQuerySet
 from tournaments.questions import Question
-from tournaments.results import days
 from tournaments.standings.progress import current_round
 from tournaments.standings.snapshots import fixtures
 
@@ -47,7 +46,9 @@ def award_walkovers(tournament: Tournament) -> bool:
             scores = card.forfeit_scores(forfeits, wins) if card else [0] * count
             results.append((pk, revision + 1, json.dumps(scores), json.dumps(forfeits)))
             finished.append((revision + 1, Match.Status.FINISHED.value, pk))
-    like = Result(state=Result.State.FINAL, is_walkover=True, played_on=days.by_default(tournament))
+    like = Result(
+        state=Result.State.FINAL, is_walkover=True, played_on=result_days.by_default(tournament)
+    )
     bulk.insert(like, ["match", "revision", "scores", "forfeits"], results)
     bulk.update(Match, ["revision", "status"], finished)
     return bool(absent)

@@ -5,11 +5,11 @@ from django.utils.translation import gettext as _
 
 from tournaments import questions
 from tournaments.errors import Conflict
-from tournaments.events import roll_backs, rounds, withdrawals
+from tournaments.events import result_days, roll_backs, rounds, withdrawals
 from tournaments.jobs import queue
 from tournaments.leagues.lock import lock_league
 from tournaments.models import Job, Match, Result, Tournament, User, bulk
-from tournaments.results import days, slips
+from tournaments.results import slips
 from tournaments.results.entries import Entry, as_result
 from tournaments.results.figures import Figures, figures_of
 from tournaments.standings import play_offs, progress
@@ -67,7 +67,8 @@ def make_final(match: Match, result: Result) -> list[Match]:
         result.hands = result.hands or next(sheets, [])
         sent.update(state=Result.State.REPLACED)
     if result.played_on is None:
-        day = days.by_default(match.tournament)  # A report often comes in days after its fixture.
+        # A report often comes in days after its fixture.
+        day = result_days.by_default(match.tournament)
         result.played_on = old.played_on if old else min(match.date or day, day)
     result.state, result.revision = Result.State.FINAL, match.revision + 1
     result.save()

@@ -104,6 +104,8 @@ def _settle(room: Room, match: Match) -> None:
         opening.follow(room, match=match, match_state=room.match_state)
         return
     result = Result(match=match, record="\n".join(map(write_record, games)))
+    if not match.date:  # It was played just now, whatever day was announced.
+        result.played_on = match.tournament.league.today
     try:
         with transaction.atomic():
             # By seat and not by name, since two players may share a name.

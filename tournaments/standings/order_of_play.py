@@ -47,8 +47,8 @@ def split(scope: Scope, played: Sequence[StoredResult]) -> OrderOfPlay:
     last = contested[-1]
     if len(set().union(*days.values())) > 1 and not _rounds_order_play(scope, days):
         day_of = _days(played)
-        earlier = [each for each in ordered if day_of[each.match] < day_of[last.match]]
-        return OrderOfPlay(ordered, earlier, ordered[len(earlier) :], last.result.day)
+        before = [each for each in ordered if day_of[each.match] < day_of[last.match]]
+        return OrderOfPlay(ordered, before, ordered[len(before) :], last.result.day)
     last_round, end = max(key for key in days if key[0] == last.tournament), ordered.index(last)
     earlier: list[StoredResult] = []
     latest: list[StoredResult] = []

@@ -23,3 +23,11 @@ def test_a_gap_is_in_rating_points_and_a_loss_is_nobody_s_best(api, client):
     for name in ("Ana", "Ben"):
         page = words(client.get(Player.objects.get(name=name).get_absolute_url()).text)
         assert ("there is no win to go by" in page) == (name == "Ben")
+
+
+def test_the_table_of_strengths_says_what_its_numbers_are(api, client):
+    log(api, ladder(api), "Ana", "Ben")
+    refit()
+    page = client.get("/leagues/club/dashboards/ranking/?embed=1&part=numbers").text
+    assert "<h2>Strength · The numbers</h2>" in page
+    assert '<main class="embed">' in page
