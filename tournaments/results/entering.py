@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from tournaments import questions
 from tournaments.errors import Conflict
-from tournaments.events import roll_backs, rounds, withdrawals
+from tournaments.events import result_days, roll_backs, rounds, withdrawals
 from tournaments.jobs import queue
 from tournaments.leagues.lock import lock_league
 from tournaments.models import Job, Match, Result, Tournament, User, bulk
@@ -67,8 +67,9 @@ def make_final(match: Match, result: Result) -> list[Match]:
         result.hands = result.hands or next(sheets, [])
         sent.update(state=Result.State.REPLACED)
     if result.played_on is None:
-        today = match.tournament.league.today  # A report often comes in days after its fixture.
-        result.played_on = old.played_on if old else min(match.date or today, today)
+        # A report often comes in days after its fixture.
+        day = result_days.by_default(match.tournament)
+        result.played_on = old.played_on if old else min(match.date or day, day)
     result.state, result.revision = Result.State.FINAL, match.revision + 1
     result.save()
     match.status = Match.Status.FINISHED if result.scores else Match.Status.VOID
