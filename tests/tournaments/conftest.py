@@ -70,3 +70,4 @@ def short_ladder(monkeypatch):
 @pytest.fixture(autouse=True)
 def no_shared_pages():
     caches["pages"].clear()
+    caches["pictures"].clear()

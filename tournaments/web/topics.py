@@ -84,7 +84,7 @@ def of_site() -> State:
 
 def count(sources: Collection[Source]) -> dict[Source, Count]:
     """Read each source's counter. A source that has been deleted has none."""
-    counts = {}
+    counts: dict[Source, Count] = {}
     with connection.cursor() as cursor:
         for kind in {source.kind for source in sources}:
             ids = ", ".join(f"{source.id:d}" for source in sources if source.kind == kind)

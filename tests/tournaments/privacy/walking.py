@@ -40,10 +40,10 @@ def walk(client, starts, typed):
 
     Links that add a query are followed, once for each path and set of names.
     """
-    waiting, seen = [(path, "") for path in starts], set()
-    for path, query in waiting:
+    waiting, seen = [(path, "", "") for path in starts], set()
+    for path, query, by_link in waiting:
         answer = _undone(client, "get", f"{path}?{query}")
-        yield path, text_of(answer)
+        yield by_link + path, text_of(answer)
         if not query and answer.status_code != 404:
             is_api = path.startswith("/api/")
             options = {"content_type": "application/json"} if is_api else {}
@@ -53,7 +53,9 @@ def walk(client, starts, typed):
             kind = re.sub(r"\d+", "", to.path), *sorted(dict(parse_qsl(to.query)))
             if to.query and kind not in seen:
                 seen.add(kind)
-                waiting.append((to.path, to.query))
+                # A captain's page gives the key to the team's calendar, so the link opens that too.
+                is_captains = path.startswith("/captains/") and to.path.endswith(".ics")
+                waiting.append((to.path, to.query, f"{path} " if is_captains else ""))
 
 
 def text_of(answer):
