@@ -42,7 +42,8 @@ def teams_of(name="2027-28"):
 
 
 def marks(page):
-    return dict(re.findall(r'>(\w)</a><small class="mark">(?:<span.*?span> )?([\w ]+)', page.text))
+    marked = r'>(\w)</a>[^\n]*?<small class="mark">(?:<span.*?span> )?([\w ]+)'
+    return dict(re.findall(marked, page.text))
 
 
 def next_page(visit):

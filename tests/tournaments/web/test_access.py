@@ -164,7 +164,7 @@ def test_pages(fill, visit, visitor):
             if not is_wrong_method(answer) and is_refused(answer) == may(visitor, role):
                 wrong.append((method, path, answer.status_code))
             holds_a_code = name in ("table", "table-seats", "join", "invitation")
-            if SECRET in answer.text and not (may(visitor, "player") or holds_a_code):
+            if SECRET.encode() in answer.content and not (may(visitor, "player") or holds_a_code):
                 wrong.append((method, path, "leaks"))
     assert not wrong
     assert visit(visitor).get("/admin/tournaments/league/").url.startswith("/admin/login/")
