@@ -47,7 +47,7 @@ COSTLY = {
     "search",
     *("taps", "export-league", "export-tournament", "export_league", "export_tournament"),
     *("calendar", "get_calendar", "starter-kit", "get_starter_kit", "blank-results"),
-    *("team-calendar", "get_team_calendar", "captain-calendar", "get_captain_calendar"),
+    *("team-calendar", "get_team_calendar"),
 }
 
 

@@ -36,7 +36,7 @@ def test_two_divisions_that_share_pubs_play_a_season_and_start_the_next(site, ne
     click(page, "Check the list")
     click(page, "Create the divisions")
     click(page, "Start the season")
-    expect(page.get_by_text("Under way")).to_have_count(2)
+    expect(page.locator(".tag", has_text="Under way")).to_have_count(2)
     season = page.url
     top, second = (
         each["id"] for each in site.api("GET", f"/leagues/{league}/tournaments")["items"]
@@ -110,7 +110,7 @@ def test_two_divisions_that_share_pubs_play_a_season_and_start_the_next(site, ne
     page.locator("[name=swap]").fill("1")
     click(page, "Make the next season")
     click(page, "Start the season")
-    expect(page.get_by_text("Under way")).to_have_count(2)
+    expect(page.locator(".tag", has_text="Under way")).to_have_count(2)
     upper, lower = page.locator("table.standings").all()
     expect(upper).to_contain_text("Plough")
     expect(lower.locator("tbody a")).to_have_text(sorted([last, "Lion B", "Swan B"]))
