@@ -51,8 +51,8 @@ def signed_in(site, account="organiser"):
 
 
 def hidden_fields(page):
-    """Return those of the page's last form."""
-    form = page.rpartition("<form")[2]
+    """Return those of the last form above the page's footer."""
+    form = page.partition("</main>")[0].rpartition("<form")[2]
     found = re.findall(r'type="hidden" name="(.*?)" value="(.*?)"', form, re.DOTALL)
     return {name: html.unescape(value) for name, value in found}
 

@@ -1,5 +1,3 @@
-from django.core.paginator import Paginator
-
 from analytics.odds import Contender, State, simulate
 from analytics.results import MatchResult, Side
 from analytics.scoring import Scoring
@@ -7,7 +5,7 @@ from analytics.standings import standings
 from analytics.tallies import RankedTallies, adds_up, tally
 from analytics.tiebreaks import TIEBREAKS, Tiebreak
 from tournaments.standings.web.forms import ScoringForm
-from tournaments.web import tags
+from tournaments.web import standings_table
 
 RESULTS = [
     MatchResult((Side((won,), 9), Side((lost,), 0))) for won, lost in ("AB", "AC", "BA", "CA")
@@ -30,8 +28,7 @@ def test_a_key_added_as_one_row_works_everywhere(monkeypatch):
     assert simulate(State(field, scoring, [((0,), (1,))])).chances[:, 0].tolist() == [1, 0, 0]
 
     assert ("losses", "Fewest losses") in ScoringForm(None, scoring).fields["order_0"].choices
-    shown = tags.standings({"request": None}, Paginator([], 1).page(1), scoring)
-    assert shown["columns"][-1] == ("L", "Fewest losses", False)
+    assert standings_table.columns(rows, scoring)[-1] == ("losses", "L", "Fewest losses", "decides")
 
 
 def test_a_key_may_read_the_opponents_totals(monkeypatch):

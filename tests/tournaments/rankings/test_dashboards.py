@@ -151,7 +151,7 @@ def test_a_folded_filter_says_what_is_chosen_and_opens_on_an_error(api, client):
     api.play_out(api.start())
     refit()
     page = client.get(f"{BOARDS}?since=2024-03-01").text
-    assert "Filter: Block · From 1 Mar 2024" in page
+    assert "Filter: Block · From Fri 1 Mar 2024" in page
     assert "data-open-when-wide>" in page
     assert "data-open-when-wide open>" in client.get(f"{BOARDS}?since=soon").text
 

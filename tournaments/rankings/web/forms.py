@@ -47,7 +47,7 @@ class FilterForm(forms.Form):
         parts = [self.whole.label, chosen.get("season")]
         for name in ("since", "until"):
             if day := chosen.get(name):
-                parts.append(f"{self.fields[name].label} {date_format(day, 'j M Y')}")
+                parts.append(f"{self.fields[name].label} {date_format(day)}")
         if not any(parts[1:]):
             parts.append(_("All time"))
         return " · ".join(str(part) for part in parts if part)
