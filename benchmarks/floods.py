@@ -14,7 +14,6 @@ from engine.rules import make_rules
 from tests.phones import Phones
 from tests.programs import Site
 from tests.tapping import NAMES, random_match, watch
-from tests.tournaments.club import names
 
 SCRIPT = b"GET /static/doublesix/vendor/plotly-cartesian.min.js HTTP/1.1\r\nHost: localhost\r\n\r\n"
 FORM = {
@@ -57,7 +56,7 @@ def main() -> None:
         with TemporaryDirectory() as folder:
             site = Site(folder).serve("--workers", "0")
             try:
-                pk = site.start_tournament(entrants=names(12), format="swiss")
+                pk = site.start_tournament(entrants=list("ABCDEFGHIJKL"), format="swiss")
                 first, *matches = (match["id"] for match in site.matches(pk))
                 with Phones(site.url) as phones:
                     longest_wait(site, phones, pk, [first])
