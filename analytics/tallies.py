@@ -27,6 +27,8 @@ _STORED = Totals._fields.index("points")
 
 _Member = tuple[str, tuple[str, ...], int]  # A name, its players and its column.
 
+_FIRST_ROWS = 10
+
 
 def adds_up(scoring: Scoring) -> bool:
     return all(TIEBREAKS[key].adds_up for key in scoring.order)
@@ -150,7 +152,9 @@ class RankedTallies(Sequence[Row]):
         return len(self._order)
 
     def __iter__(self) -> Iterator[Row]:
-        return iter(self[:])
+        """Make the first few rows apart, since a reader who looks for the leader stops there."""
+        yield from self[:_FIRST_ROWS]
+        yield from self[_FIRST_ROWS:]
 
     @overload
     def __getitem__(self, index: int) -> Row: ...
