@@ -99,10 +99,11 @@ def test_each_leg_is_a_match_that_leads_to_its_fixture(api, client):
     home, away = (side[0] for side in match["sides"])
     # A score that equals another player's id must not put the leg on their page.
     lure = pk_of(f"{home} 2")
-    legs = [{"sides": [[f"{home} 1"], [f"{away} {n}"]], "scores": [lure, 100]} for n in (1, 2)]
+    scores = [lure, lure + 100]
+    legs = [{"sides": [[f"{home} 1"], [f"{away} {n}"]], "scores": scores} for n in (1, 2)]
     api.put(match, legs=[*legs, {"forfeit": [0]}])
     page = client.get(page_of(f"{home} 1"))
-    assert listed(page) == [("lost", [], lure, [(f"{away} {n}", 100)]) for n in (2, 1)]
+    assert listed(page) == [("lost", [], lure, [(f"{away} {n}", scores[1])]) for n in (2, 1)]
     assert f'href="/matches/{match["id"]}/"' in page.text
     assert listed(client.get(page_of(f"{home} 2"))) == []
     met = client.get(page_of(f"{away} 2", f"matches/?with={pk_of(f'{home} 1')}"))
