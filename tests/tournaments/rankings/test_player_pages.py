@@ -107,7 +107,7 @@ def test_each_leg_is_a_match_that_leads_to_its_fixture(api, client):
     assert f'href="/matches/{match["id"]}/"' in page.text
     assert listed(client.get(page_of(f"{home} 2"))) == []
     met = client.get(page_of(f"{away} 2", f"matches/?with={pk_of(f'{home} 1')}"))
-    assert listed(met) == [("won", [], 100, [(f"{home} 1", lure)])]
+    assert listed(met) == [("won", [], scores[1], [(f"{home} 1", lure)])]
     assert "/teams/" in client.get(page_of(home, "matches/")).url
 
 

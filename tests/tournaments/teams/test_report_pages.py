@@ -109,7 +109,8 @@ def test_captains_dispute_and_agree_and_see_nothing_else(api, visit, night):
     final = press(fresh, "Agree")
     assert (api.again(night.match)["scores"], forms(final)[1:]) == ([0, 2], [])
     for page in (sent, home, own, final):
-        assert not re.search(r'href="/(leagues|tournaments|matches|players)/\w|Club', page.text)
+        text = re.sub(r'href="[^"]*calendar.ics\?key=', "", page.text)  # The link's key opens it.
+        assert not re.search(r'href="/(leagues|tournaments|matches|players)/\w|Club', text)
         assert "Bull 1" not in page.text
 
 
