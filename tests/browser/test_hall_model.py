@@ -166,7 +166,7 @@ class Hall:
             rows = database.execute("SELECT match_id, state, scores, hands FROM tournaments_result")
             stored = [(pk, state, json.loads(a), json.loads(b)) for pk, state, a, b in rows]
         for pk, _state, scores, hands in stored:
-            assert (pk, hands) in self.sent if hands else (pk, scores) in self.typed
+            assert (pk, hands or scores) in (self.sent if hands else self.typed)
         assert self.acknowledged <= {(pk, *scores) for pk, _state, scores, _hands in stored}
         decided = {pk for pk, state, _scores, _hands in stored if state == "final"}
         for sheet in sheets:

@@ -53,22 +53,27 @@ def _match_meant(tournament: Tournament, typed: DeskEntry) -> Match:
             "The seats at table %(table)d have changed. Check the names, and type it again."
         )
         raise Conflict(message % place)
-    if not _began_unannounced(tournament, typed.round):
+    if tournament.is_ladder or tournament.goes_by_round:
         return match
     earlier = at_table(tournament, typed.round - 1, typed.table)
-    if not (earlier and earlier.result):
+    if earlier is None:
         return match
-    # The typist may not have seen the round end, and may be mending its last score.
     text = _("Round %(round)d has just begun. Which match at table %(table)d is this?") % place
     choices = {"new": _described(match), "earlier": _("Correct: %s") % _described(earlier)}
-    answer = questions.ask(Question(text, choices, about=(match.seating, earlier.seating)))
+    question = Question(text, choices, about=(match.seating, earlier.seating))
+    # An answer holds even if another table's result has since removed the doubt.
+    answer = questions.ask(question, otherwise="" if _may_correct(typed, earlier) else "new")
     return earlier if answer == "earlier" else match
 
 
-def _began_unannounced(tournament: Tournament, number: int) -> bool:
-    """Say whether the round opened by itself, and has had neither a result nor a clock since."""
-    if tournament.is_ladder or tournament.goes_by_round:
+def _may_correct(typed: DeskEntry, earlier: Match) -> bool:
+    """Say whether the entry may be meant for the last round's match at its table."""
+    if earlier.result is None:
         return False
+    if earlier.result.reason and earlier.result.scores == list(typed.scores):
+        return True  # The network may have held up a copy of the correction.
+    # The typist may not have seen the round end, if it has had neither a result nor a clock since.
+    tournament, number = earlier.tournament, typed.round
     return not (
         round_matches(tournament, number).played().exists() or clocks.clock_of(tournament, number)
     )

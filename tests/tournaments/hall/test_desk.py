@@ -94,6 +94,23 @@ def test_mending_a_rounds_last_score_does_not_land_on_the_next_round(api, visit,
     assert "Stored at table 1 of round 2" in press(enter(2, 1, 100, 5), "Round 2").text
 
 
+def test_a_correction_stays_in_its_round_when_the_next_round_has_a_result_meanwhile(api, visit):
+    pk = api.start(names(4))
+
+    def enter(number, table, *scores):
+        form = {"round": number, "table": table, "score_0": scores[0], "score_1": scores[1]}
+        return visit("scorer").post(f"/tournaments/{pk}/desk/scores/", form)
+
+    enter(1, 2, 100, 20)
+    enter(1, 1, 100, 30)
+    question = enter(2, 1, 100, 80)
+    press(enter(2, 2, 100, 5), "Round 2")
+    correct(press(question, "Correct: Round 1"), "A slip")
+    enter(2, 1, 100, 80)  # A copy of the first request, which the network held up.
+    scores = [match["scores"] for match in api.matches(pk)]
+    assert scores[:4] == [[100, 80], [100, 20], None, [100, 5]]
+
+
 def test_a_stray_digit_is_queried_after_a_phone_has_sent_a_sheet(enter):
     submissions.submit(Match.objects.get(table=1), Entry(hands=[[205, 20]], revision=0), "phone")
     (question,) = asked(enter(1, 2050, 20))
