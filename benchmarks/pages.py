@@ -88,7 +88,7 @@ def paths() -> list[str]:
 
 
 def measure(save: Path | None = None, against: Path | None = None) -> None:
-    from django.db import connection
+    from django.db import connection, reset_queries
     from django.db.models.functions import Now
     from django.test import Client
     from django.test.utils import CaptureQueriesContext
@@ -126,6 +126,7 @@ def measure(save: Path | None = None, against: Path | None = None) -> None:
         times = []
         for _ in range(SAMPLES):
             new_result()
+            reset_queries()
             with CaptureQueriesContext(connection) as queries:
                 started = time.process_time()
                 answer = client.get(path, follow=True, headers={"Accept-Encoding": "gzip"})
