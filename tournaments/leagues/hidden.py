@@ -12,7 +12,7 @@ from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from django.db import OperationalError
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -20,7 +20,18 @@ from tournaments import games
 from tournaments.errors import Conflict
 from tournaments.leagues import stage_locks, team_records
 from tournaments.leagues.lock import afterwards
-from tournaments.models import Job, League, Match, Player, Room, TableCode, Tournament, bulk
+from tournaments.models import (
+    Affiliation,
+    Claim,
+    Job,
+    League,
+    Match,
+    Player,
+    Room,
+    TableCode,
+    Tournament,
+    bulk,
+)
 
 logger = logging.getLogger(__name__)
 
@@ -76,6 +87,7 @@ def remove_matches(matches: QuerySet[Match]) -> int:
 
 def remove_tournament(tournament: Tournament) -> None:
     _close(Tournament.objects.filter(pk=tournament.pk))
+    tournament.weights.all().delete()
     Tournament.objects.filter(pk=tournament.pk).update(league=_new_bin(), season=None)
     if tournament.entrants.exclude(team=None).update(team=None):
         team_records.delete_unused(tournament.league_id)
@@ -85,6 +97,8 @@ def remove_league(league: League) -> None:
     _close(league.tournaments.all())
     league.memberships.all().delete()
     league.invitations.all().delete()
+    Claim.objects.filter(player__league=league).delete()
+    Affiliation.objects.filter(Q(club=league) | Q(federation=league)).delete()
     league.rankings.filter(is_wanted=True).update(is_wanted=False)
     removed = League.objects.filter(pk=league.pk)
     removed.update(slug=_new_slug(_REMOVED), is_public=False, is_sample=False)

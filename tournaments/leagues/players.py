@@ -18,6 +18,7 @@ from tournaments.models import (
     Match,
     Player,
     Result,
+    SettledLicence,
     Tournament,
     bulk,
     texts,
@@ -84,7 +85,8 @@ def delete_player(player: Player) -> None:
 
 def delete_if_unused(pk: int) -> None:
     """Delete a name that nothing refers to, and of which nothing else is known. Lock the league."""
-    player = Player.objects.filter(pk=pk, user=None, club="", number="", spellings=None).first()
+    bare = Player.objects.filter(user=None, club="", number="", sex="", born=None, spellings=None)
+    player = bare.filter(pk=pk).first()
     invitations = Invitation.objects.filter(player=pk, expires_at__gt=timezone.now())
     if player and not (_tournament_with(player) or invitations.exists()):
         _delete(player)
@@ -103,6 +105,9 @@ def _tournament_with(player: Player) -> Tournament | None:
         "entrants__partner",
         "matches__seats__player",
         "penalties__player",
+        "rotating_teams__members__player",
+        "entrants__substitutions__player_out",
+        "entrants__substitutions__player_in",
     ):
         if found := tournaments.filter(**{link: player}).first():
             return found
@@ -124,12 +129,25 @@ def merge(league: League, keep: PlayerRef, drop: PlayerRef) -> Player:
         _make_one_entrant(kept, dropped)
         _make_one_squad_member(kept, dropped)
         team_records.merge_teams(kept, dropped)
-        for related in (dropped.seats, dropped.entries, dropped.penalties, dropped.spellings):
+        _make_one_team_member(kept, dropped)
+        _make_one_licence(kept, dropped)
+        dropped.claims.filter(user__in=kept.claims.values("user")).delete()
+        for related in (
+            dropped.seats,
+            dropped.entries,
+            dropped.penalties,
+            dropped.sanctions,
+            dropped.spellings,
+            dropped.claims,
+        ):
             related.update(player=kept)
+        dropped.substitutions_out.update(player_out=kept)
+        dropped.substitutions_in.update(player_in=kept)
         Entrant.objects.filter(partner=dropped).update(partner=kept)
         Invitation.objects.filter(player=dropped).update(player=kept)
         kept.spellings.get_or_create(key=dropped.key)
         kept.club, kept.number = kept.club or dropped.club, kept.number or dropped.number
+        kept.sex, kept.born = kept.sex or dropped.sex, kept.born or dropped.born
         kept.user_id = kept.user_id or dropped.user_id
         kept.save()
         dropped.delete()
@@ -172,6 +190,22 @@ def _make_one_squad_member(kept: Player, dropped: Player) -> None:
             leg["sides"] = [[kept.pk if p == dropped.pk else p for p in s] for s in leg["sides"]]
         if named:
             result.save(update_fields=["legs"])
+
+
+def _make_one_team_member(kept: Player, dropped: Player) -> None:
+    """Give `kept` the places of `dropped` in teams of four. Refuse if they are in rival teams."""
+    dropped.rotating_places.filter(team__members__player=kept).delete()
+    shared = Tournament.objects.filter(rotating_teams__members__player=kept)
+    if tournament := shared.filter(rotating_teams__members__player=dropped).first():
+        raise _two_people(kept, dropped, tournament)
+    dropped.rotating_places.update(player=kept)
+
+
+def _make_one_licence(kept: Player, dropped: Player) -> None:
+    """Keep a federation's answers, whether the two are its own players or a club's."""
+    SettledLicence.objects.filter(counts_as=dropped).update(counts_as=kept)
+    if not SettledLicence.objects.filter(player=kept).exists():
+        SettledLicence.objects.filter(player=dropped).update(player=kept)
 
 
 def _is_spare(entrant: Entrant) -> bool:

@@ -9,6 +9,8 @@ class User(AbstractUser):
 
     is_organiser = models.BooleanField(_("may start leagues"), default=False)
     wants_to_organise = models.BooleanField(default=False)  # Until the site's owner answers.
+    # Whether others see, on each of this person's players, their other public leagues.
+    shows_leagues_together = models.BooleanField(default=False, db_default=False)
 
     @property
     def may_start_leagues(self) -> bool:

@@ -41,6 +41,10 @@ class League(models.Model):
     scoring = models.JSONField(default=dict, blank=True)
     # If given, a season is a circuit: these are the points for first place, second, and so on.
     place_points = models.JSONField(default=list, blank=True)
+    # How many of a player's results count in the circuit. Null: all of them.
+    best_results = models.PositiveSmallIntegerField(null=True, blank=True)
+    # Each has a `name`, and any of `sex`, `from_age` and `to_age`.
+    categories = models.JSONField(default=list, db_default=[], blank=True)
     # Counts writes. Whatever is derived from the league is cached under it.
     revision = models.PositiveBigIntegerField(default=0)
     # The revision that workers last refitted, and how often they have stored anything derived.
@@ -146,12 +150,21 @@ class Membership(models.Model):
 class Player(models.Model):
     """A name on a league's roster: a person, a named team or a version of a bot."""
 
+    class Sex(models.TextChoices):
+        FEMALE = "f", _("Female")
+        MALE = "m", _("Male")
+
     league = models.ForeignKey(League, models.CASCADE, related_name="players")
     name = models.CharField(_("name"), max_length=limits.NAME_LENGTH)
     # The name folded in Python, because databases disagree about letter case.
     key = models.TextField()
     club = models.CharField(_("club"), max_length=limits.NAME_LENGTH, blank=True)
     number = models.CharField(_("membership number"), max_length=limits.NAME_LENGTH, blank=True)
+    # These two place a player in categories. As with the number, only organisers see them.
+    sex = models.CharField(
+        _("sex"), max_length=1, choices=Sex, blank=True, default="", db_default=""
+    )
+    born = models.PositiveSmallIntegerField(_("year of birth"), null=True, blank=True)
     # What tells this player from the league's others of the same name: see `roster.tag_namesakes`.
     tag = models.TextField(blank=True)
     user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="players")
@@ -191,6 +204,21 @@ class Spelling(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class Claim(models.Model):
+    """An account's "This is me", until an organiser of the player's league answers it."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="claims")
+    user = models.ForeignKey(User, models.CASCADE, related_name="claims")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint("player", "user", name="one_claim_to_a_player")]
+
+    def __str__(self) -> str:
+        return f"{self.user} as {self.player}"
 
 
 class Invitation(models.Model):

@@ -228,6 +228,8 @@ class Result(models.Model):
     # From a record, for each hand: how it ended, and the side that led it.
     endings = models.JSONField(default=list, blank=True)
     is_walkover = models.BooleanField(default=False)  # It follows from a withdrawal.
+    # It stands in for the score that an absence, or a red or black card, made needless.
+    is_by_sanction = models.BooleanField(default=False, db_default=False)
     record = models.TextField(blank=True)
     # The day on the league's own calendar. A file gives no more than that, and may not give it.
     played_on = models.DateField(null=True, blank=True)

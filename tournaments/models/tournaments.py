@@ -43,6 +43,8 @@ class Tournament(models.Model):
     options = models.JSONField(default=dict, blank=True)
     scoring = models.JSONField(default=dict, blank=True)
     card = models.JSONField(default=dict, blank=True)  # A `Card`, if the entrants are teams.
+    # As `League.categories`, which hold here while this is empty.
+    categories = models.JSONField(default=list, db_default=[], blank=True)
     best_of = models.PositiveSmallIntegerField(default=1)
     division = models.PositiveSmallIntegerField(null=True, blank=True)  # Its tier, from 1.
     held_on = models.DateField(null=True, blank=True)  # As announced. It schedules nothing.
