@@ -99,6 +99,8 @@ class Scope:
     def _adjustments(self, by: By) -> dict[str, Decimal]:
         """Count each penalty against its player, and against their pairs in that tournament."""
         given = list(self.penalties.values_list("tournament", "player", "points"))
+        if not given:
+            return {}
         partners = self._partners({player for _, player, _ in given} if by == "side" else set())
         totals: defaultdict[str, Decimal] = defaultdict(Decimal)
         for tournament, player, points in given:

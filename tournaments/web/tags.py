@@ -1,6 +1,6 @@
 """Template tags and filters that the pages of all features use."""
 
-from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from django import template
@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from analytics.order_notes import order_note
@@ -57,7 +58,7 @@ def standings(
             team_pages[(str(pk),)] = reverse("team", args=[of.pk, pk])
     names, columns = labels.keys(), standings_table.columns(page, scoring)
     of_rows = [trends.of(row) for row in page]
-    guides = {form: _form_guide(form) for form in {trend.form for trend in of_rows} if form}
+    language = get_language()
     return {
         "request": context["request"],
         "page": page,
@@ -70,7 +71,7 @@ def standings(
         "withdrawn": [each for each in context.get("withdrawn") or () if each.player_id in shown],
         "order_note": order_note(page, scoring.order),
         "columns": columns,
-        "has_form": bool(guides),
+        "has_form": any(trend.form for trend in of_rows),
         "has_moves": any(trend.places_gained for trend in of_rows),
         "last_day": trends.last_day,
         "rows": [
@@ -80,7 +81,7 @@ def standings(
                 row.split_by and names[row.split_by][1],
                 (context.get("marks") or {}).get(row.players),
                 standings_table.move(trend.places_gained),
-                guides.get(trend.form, ""),
+                trend.form and _form_guide(trend.form, language),
                 standings_table.cells(row, columns),
             )
             for row, trend in zip(page, of_rows, strict=True)
@@ -88,7 +89,9 @@ def standings(
     }
 
 
-def _form_guide(form: Sequence[Outcome]) -> str:
+@cache
+def _form_guide(form: tuple[Outcome, ...], _language: str) -> str:
+    """Render it once for each language. There are only a few hundred possible guides."""
     return render_to_string("web/parts/form_guide.html", {"outcomes": form})
 
 
