@@ -30,7 +30,10 @@ def photograph(browser, url, width, language="en", theme="light", tallest=TALLES
         page = context.new_page()
         page.goto(url)
         if page.locator("[data-figure]").count():
+            # Charts are drawn once one of them is in view.
+            page.evaluate("document.querySelector('[data-figure]').scrollIntoView()")
             page.locator(".main-svg").first.wait_for()
+            page.evaluate("scrollTo(0, 0)")
         height = min(tallest, page.evaluate("document.body.scrollHeight"))
         clip = {"x": 0, "y": 0, "width": width, "height": height}
         return Image.open(BytesIO(page.screenshot(clip=clip))).convert("RGB")
