@@ -1,7 +1,6 @@
 """Where play has got to, as a hall sees it: one round, at numbered tables."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from analytics.names import plain
 from tournaments.models import Entrant, Match, Player, Seat, Tournament
@@ -23,19 +22,11 @@ class PlayerPlace:
 
 @dataclass(frozen=True)
 class Table:
-    """Who sits in one match. Its players have only their ids and names."""
+    """Who sits in one match. Its players have only their ids, and their names of that season."""
 
     match_id: int
     number: int
     sides: list[list[Player]]
-
-    @cached_property
-    def side_names(self) -> list[str]:
-        return [" + ".join(map(str, side)) for side in self.sides]
-
-    @property
-    def is_contested(self) -> bool:
-        return sum(map(bool, self.sides)) > 1
 
     @property
     def seating(self) -> str:
@@ -47,7 +38,7 @@ def round_matches(tournament: Tournament, number: int) -> MatchQuerySet:
 
 
 def matches_at_tables(tournament: Tournament, number: int) -> list[Match]:
-    return [match for match in _shown(tournament, number).detailed() if match.takes_result]
+    return [match for match in _shown(tournament, number) if match.takes_result]
 
 
 def at_table(tournament: Tournament, number: int, table: int) -> Match | None:
@@ -60,14 +51,15 @@ def tables_of(tournament: Tournament, number: int) -> list[Table]:
     seats = Seat.objects.filter(match__in=_shown(tournament, number).values("pk"))
     seats = seats.exclude(match__status=Match.Status.WAITING)
     seats = seats.order_by("match__table", "match", "side", "pk")
-    player = "player", "player__name", "player__tag", "player__club"
+    player = "player", Seat.NAME, "player__name", "player__tag", "player__club"
     tables: dict[int, Table] = {}
-    for match, table, side, pk, name, tag, club in seats.values_list(
+    for match, table, side, pk, name, present_name, tag, club in seats.values_list(
         "match", "match__table", "side", *player
     ):
         sides = tables.setdefault(match, Table(match, table, [])).sides
         sides += ([] for _ in range(side + 1 - len(sides)))
-        sides[side].append(Player(pk=pk, name=name, tag=tag, club=club))
+        own_tag = tag if name == present_name else ""
+        sides[side].append(Player(pk=pk, name=name, tag=own_tag, club=club))
     return list(tables.values())
 
 
@@ -76,12 +68,12 @@ def places(tournament: Tournament, number: int) -> list[PlayerPlace]:
     places = [
         PlayerPlace(
             player=player,
-            table=table.number if table.is_contested else None,
+            table=table.number if Match.has_opponents(table.sides) else None,
             partners=[other for other in side if other is not player],
-            opponents=[name for i, name in enumerate(table.side_names) if name and i != index],
+            opponents=Match.names_of(each for each in table.sides if each and each is not side),
         )
         for table in tables_of(tournament, number)
-        for index, side in enumerate(table.sides)
+        for side in table.sides
         for player in side
     ]
     return sorted(places, key=lambda place: plain(str(place.player)))
@@ -91,9 +83,9 @@ def unseated(tournament: Tournament, places: list[PlayerPlace]) -> list[Entrant]
     """Return the entrants who have no place in the round: latecomers, and those who are out."""
     seated = {place.player.pk for place in places}
     entrants = tournament.entrants.exclude(player__in=seated)
-    return list(entrants.select_related("player", "partner"))
+    return list(entrants.select_related("player", "partner", "team"))
 
 
 def _shown(tournament: Tournament, number: int) -> MatchQuerySet:
-    matches = Match.objects.filter(tournament=tournament, round=number).in_order()
+    matches = round_matches(tournament, number)
     return matches[:MOST_LADDER_TABLES] if tournament.is_ladder else matches

@@ -24,6 +24,8 @@ _SEATS = (
     AS line FROM tournaments_entrant WHERE tournament_id = %(tournament)s ORDER BY id""",
     """SELECT name || '\t' || tag || '\t' || club AS line
     FROM tournaments_player WHERE league_id = %(league)s ORDER BY id""",
+    """SELECT id || ' ' || name AS line
+    FROM tournaments_team WHERE league_id = %(league)s AND name != '' ORDER BY id""",
     # Whoever may no longer see a page finds that out when its version changes.
     """SELECT CAST(user_id AS TEXT) AS line
     FROM tournaments_membership WHERE league_id = %(league)s ORDER BY id""",

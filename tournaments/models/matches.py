@@ -1,4 +1,5 @@
 import datetime as dates
+from collections.abc import Iterable, Sized
 from functools import cached_property
 
 from django.db import models
@@ -97,7 +98,11 @@ class Match(models.Model):
 
     @property
     def side_names(self) -> list[str]:
-        return [" + ".join(seat.label for seat in side) for side in self.sides]
+        return self.names_of([seat.label for seat in side] for side in self.sides)
+
+    @staticmethod
+    def names_of(sides: Iterable[Iterable[object]]) -> list[str]:
+        return [" + ".join(map(str, side)) for side in sides]
 
     @property
     def day(self) -> dates.date | None:
@@ -142,7 +147,11 @@ class Match(models.Model):
 
     @property
     def takes_result(self) -> bool:
-        return self.status != self.Status.WAITING and sum(map(bool, self.sides)) > 1
+        return self.status != self.Status.WAITING and self.has_opponents(self.sides)
+
+    @staticmethod
+    def has_opponents(sides: Iterable[Sized]) -> bool:
+        return sum(map(bool, sides)) > 1
 
     @property
     def result(self) -> "Result | None":

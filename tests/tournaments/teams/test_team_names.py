@@ -44,6 +44,7 @@ def test_a_past_season_keeps_the_old_name_everywhere(api, season, visit):
     for path in (
         *(f"{own}/{page}" for page in ("", "fixtures/", "averages/", "calendar.ics", "organise/")),
         *(f"{own}/{page}" for page in (f"teams/{lion}/", "cards/", "print/team-links/")),
+        *(f"{own}/{page}" for page in ("desk/", "seats/", "wall/", "print/seating/")),
         f"{own}/calendar.ics?team={lion}",
         f"{own}/fixtures/?team={lion}",
         f"/tournaments/{season.cup}/",
@@ -97,6 +98,14 @@ def test_renaming_a_team_in_a_past_season_changes_that_season_alone(season):
     assert season.change("Lion", name="Old Lion")["name"] == "Old Lion"
     assert Player.objects.filter(name="Lion").exists()
     assert "Another team" in str(season.change("Swan", 422, name="old lion"))
+
+
+def test_the_seats_follow_a_change_of_name_in_a_past_season(season, client):
+    season.make_next()
+    seats = f"/tournaments/{season.first}/seats/"
+    assert "against Lion" in client.get(seats).text
+    season.change("Lion", name="Old Lion")
+    assert "against Old Lion" in client.get(seats).text
 
 
 def test_a_link_is_the_same_in_the_cup_and_is_revoked_in_both(api, season):

@@ -34,7 +34,7 @@ def _page(
 ) -> HttpResponse:
     in_play = progress.round_in_play(tournament)
     number = _round_asked_for(request, in_play)
-    tables = [table for table in seating.tables_of(tournament, number) if table.is_contested]
+    tables = [t for t in seating.tables_of(tournament, number) if Match.has_opponents(t.sides)]
     matches = seating.round_matches(tournament, number)
     unconfirmed = list(matches.filter(status__in=(Match.Status.SUBMITTED, Match.Status.DISPUTED)))
     last_clock = Clock.objects.filter(tournament=tournament).first()
@@ -75,12 +75,13 @@ def _lists(matches: MatchQuerySet, tables: list[seating.Table]) -> dict[str, obj
     for result in over.filter(state=Result.State.FINAL).defer("record"):
         summaries[result.match_id] = result.summary
     address = reverse("match", args=[0]).replace("/0/", "/{}/")
-    out = [(t.match_id, " – ".join(t.side_names), t.number) for t in tables if t.match_id in ready]
+    named = [(table, Match.names_of(table.sides)) for table in tables]
+    out = [(t.match_id, " – ".join(sides), t.number) for t, sides in named if t.match_id in ready]
     done = [
         (t.match_id, t.number, summaries[t.match_id]) for t in tables if t.match_id in summaries
     ]
     names = [
-        (t.number, t.seating, format_html_join("", "<i>{}</i>", zip(t.side_names))) for t in tables
+        (t.number, t.seating, format_html_join("", "<i>{}</i>", zip(sides))) for t, sides in named
     ]
     return {
         "out_count": len(out),
