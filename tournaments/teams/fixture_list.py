@@ -64,7 +64,7 @@ def title(match: Match) -> str:
 
 
 def _free_weeks(tournament: Tournament, team: Player | None) -> dict[date | None, list[Entrant]]:
-    """List, for each match night of a round robin, who has no opponent in its round."""
+    """List, for each match night of a round robin, who has no fixture and no walkover."""
     has_weeks = tournament.is_team_event or tournament.starts
     if not (has_weeks and tournament.format_spec.everyone_meets):
         return {}
@@ -72,7 +72,8 @@ def _free_weeks(tournament: Tournament, team: Player | None) -> dict[date | None
     in_league = tournament.matches.filter(key="")
     days = {day_of.get(number) for number in in_league.values_list("round", flat=True).distinct()}
     given = Result.objects.filter(match=OuterRef("pk"), state=Result.State.FINAL, is_walkover=True)
-    real = in_league.exclude(status=Match.Status.BYE).exclude(Exists(given))
+    struck_out = given.filter(match__status=Match.Status.VOID)
+    real = in_league.exclude(status=Match.Status.BYE).exclude(Exists(struck_out))
     busy: dict[int | None, set[date | None]] = defaultdict(set)
     seats = Seat.objects.filter(match__in=real)
     for entrant, number, day in seats.values_list("entrant", "match__round", "match__date"):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.tournaments.teams.weeks import FOUR, cup, division, events, link, new_cup, of_team
@@ -74,3 +76,13 @@ def test_a_walkover_weeks_ahead_is_not_the_last_result(api, client):
     api.withdraw(pk, next(name for (name,) in last["sides"] if name != "Lion"))
     page = client.get(f"/tournaments/{pk}/teams/{link(api, pk, 'Lion')['player_id']}/")
     assert page.context["last"].match.pk == first["id"]
+
+
+@pytest.mark.parametrize(("strike_out", "free"), [(False, []), (True, ["Bell", "Crown", "Swan"])])
+def test_a_walkover_is_no_free_week_but_a_fixture_that_is_struck_out_is(
+    api, client, strike_out, free
+):
+    pk = division(api)
+    api.send("POST", f"/tournaments/{pk}/withdrawals", {"name": "Lion", "strike_out": strike_out})
+    page = client.get(f"/tournaments/{pk}/fixtures/")
+    assert sorted(re.findall(r"Free week: ([^<]+)", page.text)) == free
