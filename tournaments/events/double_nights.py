@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from tournaments import questions
 from tournaments.events import venues
-from tournaments.models import Match, Player, Result, Seat, Tournament
+from tournaments.models import Match, Player, Seat, Tournament
 
 
 class Night(NamedTuple):
@@ -21,7 +21,7 @@ class Night(NamedTuple):
 
 def bookings(tournaments: QuerySet[Tournament], of: Tournament | None) -> dict[Night, list[int]]:
     """List each team's matches on each date. `of` keeps only the teams of one tournament."""
-    seats = Seat.objects.filter(match__in=_taking_place(tournaments))
+    seats = Seat.objects.filter(match__in=venues.taking_place(tournaments))
     if of:
         seats = seats.filter(player__in=of.entrants.values("player"))
     found = defaultdict(list)
@@ -64,19 +64,10 @@ def confirm_draw(cup: Tournament) -> None:
     ties = set(cup.matches.filter(status=Match.Status.READY).values_list("pk", flat=True))
     said = describe(night for night, pks in find(season, cup).items() if ties.intersection(pks))
     later = cup.matches.filter(status=Match.Status.WAITING).values("date")
-    others = _taking_place(season.exclude(pk=cup.pk))
+    others = venues.taking_place(season.exclude(pk=cup.pk))
     shared = others.filter(date__in=later, seats__player__in=cup.entrants.values("player"))
     if days := sorted(filter(None, set(shared.values_list("date", flat=True)))):
         text = _("Later rounds fall on dates when its teams have other fixtures: %s.")
         said.append(text % "; ".join(map(date_format, days)))
     if said:
         questions.confirm(" ".join(said), _("Draw it anyway"))
-
-
-def _taking_place(tournaments: QuerySet[Tournament]) -> QuerySet[Match]:
-    """Keep the dated matches, without those that are forfeited or were played on another day."""
-    final = Result.objects.filter(match=OuterRef("pk"), state=Result.State.FINAL)
-    elsewhere = final.exclude(forfeits=[], played_on=OuterRef("date"))
-    matches = Match.objects.filter(tournament__in=tournaments).exclude(date=None)
-    matches = matches.exclude(status__in=(Match.Status.BYE, Match.Status.VOID))
-    return matches.exclude(Exists(elsewhere))

@@ -16,7 +16,6 @@ from analytics.names import name_key
 from tournaments.models import Match, Result, Seat, Team, Tournament, bulk
 
 CLASH = "venue"
-_NOT_PLAYED = (Match.Status.BYE, Match.Status.VOID)
 _is_marking = ContextVar("is_marking", default=True)
 
 
@@ -27,11 +26,18 @@ def sharing_with(tournament: Tournament) -> QuerySet[Tournament]:
     return Tournament.objects.filter(pk=tournament.pk)
 
 
-def bookings(tournaments: QuerySet[Tournament]) -> dict[tuple[str, date], list[int]]:
-    """List the matches at each venue on each date. A forfeited match needs no venue."""
+def taking_place(tournaments: QuerySet[Tournament]) -> QuerySet[Match]:
+    """Keep the dated matches, without those that are forfeited or were played on another day."""
     final = Result.objects.filter(match=OuterRef("pk"), state=Result.State.FINAL)
-    matches = Match.objects.filter(tournament__in=tournaments).exclude(venue="")
-    matches = matches.exclude(status__in=_NOT_PLAYED).exclude(Exists(final.exclude(forfeits=[])))
+    elsewhere = final.exclude(forfeits=[], played_on=OuterRef("date"))
+    matches = Match.objects.filter(tournament__in=tournaments).exclude(date=None)
+    matches = matches.exclude(status__in=(Match.Status.BYE, Match.Status.VOID))
+    return matches.exclude(Exists(elsewhere))
+
+
+def bookings(tournaments: QuerySet[Tournament]) -> dict[tuple[str, date], list[int]]:
+    """List the matches that take place at each venue on each date."""
+    matches = taking_place(tournaments).exclude(venue="")
     found, key = defaultdict(list), cache(name_key)
     for pk, venue, day in matches.values_list("pk", "venue", "date"):
         if day:

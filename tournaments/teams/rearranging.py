@@ -52,11 +52,10 @@ def confirm_clashes(match: Match, season: QuerySet[Tournament], go_on: str) -> N
         return
     there = venues.bookings(season).get((name_key(match.venue), match.date), [])
     players = {seat.player_id for seat in match.seats.all()}
-    that_day = Match.objects.filter(tournament__in=season, date=match.date).exclude(pk=match.pk)
-    that_day = that_day.exclude(status__in=[Match.Status.BYE, Match.Status.VOID])
+    that_day = venues.taking_place(season).filter(date=match.date).exclude(pk=match.pk)
     said = []
     for other in that_day.in_order().detailed():
-        takes_place = other.day == match.date and not fixture_list.is_off(other)
+        takes_place = not fixture_list.is_off(other)
         names = {"venue": other.venue, "fixture": " – ".join(other.side_names)}
         if other.pk in there:
             said.append(_("%(venue)s already has %(fixture)s on that date.") % names)

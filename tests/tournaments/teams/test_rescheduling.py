@@ -241,3 +241,15 @@ def test_no_template_has_a_date_format_of_its_own():
     texts = (path.read_text(encoding="utf-8") for path in templates)
     formats = {found for text in texts for found in re.findall(r'\|(?:date|time):"(.*?)"', text)}
     assert formats == {"DATETIME_FORMAT", "H:i:s e"}  # The second is a worker's last heartbeat.
+
+
+def test_a_fixture_that_was_played_early_frees_its_venue(api):
+    early, other, *_later = api.matches(division(api))
+    path, change = f"/matches/{other['id']}", {"venue": early["venue"]}
+    assert "already has" in api.send("PATCH", path, change, 409)["detail"]
+    api.confirming.send("PATCH", path, change)
+    assert api.again(other)["flaw"] == "venue"
+    api.put(early, scores=[1, 0], played_at="2020-03-03T21:00")
+    assert not api.again(other)["flaw"]
+    move(api, other, venue="Hall")
+    assert not move(api, other, **change)["flaw"]
