@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from django.db.models import F, Max, Q
+from django.db.models import F, Max, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments import games, limits, questions
@@ -56,7 +56,7 @@ def add_entrants(tournament: Tournament, entrants: Sequence[Sequence[PlayerRef]]
         if tournament.is_for_bots:
             raise Conflict(_("A tournament is for people or for bots, not both."))
         had_ended = tournament.status == Tournament.Status.FINISHED and not tournament.is_ladder
-        if had_ended and not tournament.format_spec.by_round:
+        if had_ended and not (tournament.format_spec.by_round or _left_the_bracket(tournament)):
             raise Conflict(_("This tournament has finished."))
         is_present = tournament.status != Tournament.Status.OPEN and bool(tournament.checked_in)
         new = []
@@ -64,6 +64,7 @@ def add_entrants(tournament: Tournament, entrants: Sequence[Sequence[PlayerRef]]
         withdrawn = {frozenset(each.player_ids): each for each in gone}
         taken = _taken(tournament, entrants)
         found = namesakes.players_meant(tournament, entrants, taken, with_numbers=True)
+        left_bracket = {frozenset(each.player_ids) for each in _left_the_bracket(tournament)}
         for players in found:
             if back := withdrawn.get(frozenset(player.pk for player in players)):
                 Entrant.objects.filter(pk=back.pk).update(
@@ -76,13 +77,21 @@ def add_entrants(tournament: Tournament, entrants: Sequence[Sequence[PlayerRef]]
                 new.append(players)
         enter(tournament, new, is_present=is_present)
         squads.set_up(tournament, entrants, found)
-        if tournament.status != Tournament.Status.OPEN and not tournament.is_ladder:
+        if left_bracket and all(frozenset(p.pk for p in each) in left_bracket for each in found):
+            _reseat_bracket(tournament)
+        elif tournament.status != Tournament.Status.OPEN and not tournament.is_ladder:
             if any(len(players) == 1 for players in new):
                 rounds.confirm_those_alone(tournament, _("Add anyway"))
             _pair_late_entrants(tournament)
         if had_ended and tournament.status == Tournament.Status.FINISHED:  # No round was left.
             raise Conflict(_("This tournament has finished."))
         drop_outs.return_to_cups(tournament, [players[0] for players in found])
+
+
+def may_add(tournament: Tournament) -> bool:
+    """Say whether to offer it. A withdrawal may have ended a knockout, and can be taken back."""
+    is_over = tournament.status == Tournament.Status.FINISHED
+    return not tournament.is_for_bots and (not is_over or _left_the_bracket(tournament).exists())
 
 
 def pair_up(tournament: Tournament, players: Sequence[Player]) -> bool:
@@ -174,6 +183,15 @@ def _taken(tournament: Tournament, new: Sequence[Sequence[PlayerRef]]) -> set[in
     if tournament.status == Tournament.Status.OPEN and all(len(entrant) == 2 for entrant in new):
         playing = playing.exclude(partner=None)
     return {player for entrant in playing for player in entrant.player_ids}
+
+
+def _left_the_bracket(tournament: Tournament) -> QuerySet[Entrant]:
+    return tournament.entrants.filter(has_withdrawn=True, seats__match__key__gt="")
+
+
+def _reseat_bracket(tournament: Tournament) -> None:
+    if rounds.advance(tournament):
+        raise Conflict(_("It is too late to come back: whoever took that place has played again."))
 
 
 def _pair_late_entrants(tournament: Tournament) -> None:

@@ -86,3 +86,32 @@ def test_a_walkover_is_no_free_week_but_a_fixture_that_is_struck_out_is(
     api.send("POST", f"/tournaments/{pk}/withdrawals", {"name": "Lion", "strike_out": strike_out})
     page = client.get(f"/tournaments/{pk}/fixtures/")
     assert sorted(re.findall(r"Free week: ([^<]+)", page.text)) == free
+
+
+def test_a_team_that_left_only_a_drawn_cup_can_be_put_back(api):
+    _pk, knockout = division(api), cup(api)
+    before = [(each["sides"], each["status"]) for each in api.matches(knockout)]
+    api.withdraw(knockout, "Lion")
+    assert "bracket is drawn" in bring_back(api, knockout, 409, entrants=["Lion", "Oak"])["detail"]
+    bring_back(api, knockout)
+    assert withdrawn(api, knockout) == []
+    assert [(each["sides"], each["status"]) for each in api.matches(knockout)] == before
+
+
+def test_a_team_whose_leaving_ended_the_cup_can_be_put_back(api, visit):
+    _pk, knockout = division(api), cup(api, FOUR[:2])
+    api.withdraw(knockout, "Lion")
+    assert api.status(knockout) == "finished"
+    assert "Add entrants" in visit("organiser").get(f"/tournaments/{knockout}/organise/").text
+    bring_back(api, knockout)
+    assert (api.status(knockout), len(api.matches(knockout, "ready"))) == ("running", 1)
+
+
+def test_a_team_is_not_put_back_once_its_opponent_has_played_again(api):
+    _pk, knockout = division(api), cup(api)
+    api.withdraw(knockout, "Lion")
+    while ready := api.matches(knockout, "ready"):
+        api.put(ready[0], scores=[1, 0])
+    before = api.matches(knockout)
+    assert "has played again" in bring_back(api.confirming, knockout, 409)["detail"]
+    assert (api.matches(knockout), withdrawn(api, knockout)) == (before, ["Lion"])

@@ -217,6 +217,7 @@ def organise(request: pages.SignedInRequest, pk: int) -> HttpResponse:
         "forms": forms,
         "entrants": tournament.entrants.select_related("player", "partner", "team"),
         "penalties": tournament.penalties.select_related("player"),
+        "may_add": entrants.may_add(tournament),
         "may_strike_out": may_strike_out and not tournament.has_bracket,
         "may_undo": rounds.last_round(tournament).exists(),
     }
