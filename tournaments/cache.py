@@ -14,9 +14,16 @@ from tournaments.models import League
 
 T = TypeVar("T")
 
-# A copy that may lag is kept, in a crowd, for this many times as long as it took to build. So
-# results that stream in cannot keep the server busy with one page.
+LONGEST_LAG = 4.0  # Seconds.
 REST_FACTOR = 12
+
+
+def rest_after(seconds_to_build: float) -> float:
+    """Return for how long a crowd may get a new copy of a page, although its source changes.
+
+    So results that stream in cannot keep the server busy with one page.
+    """
+    return min(REST_FACTOR * seconds_to_build, LONGEST_LAG)
 
 
 class Copy(NamedTuple):
@@ -52,18 +59,18 @@ def built_once(
     build: Callable[[], T],
     store: Store = cache,
     *,
-    longest_lag: float = 0,
+    may_lag: bool = False,
     turn: AbstractContextManager[object] | None = None,
 ) -> T:
     """Return the stored value, or build it and store it unless it is None.
 
     Readers who arrive together wait for one build, unless `turn` is given to take the place of
-    that wait. After a build that had a queue, they may get the old copy for `longest_lag` seconds.
+    that wait. After a build that had a queue, they may get an old copy if it `may_lag`.
     """
     shared = _builds.setdefault(key, _Build())
     shared.has_queue |= shared.is_running
     copy = store.get(key)
-    if copy and copy.serves(version, grace=longest_lag if shared.is_running else 0):
+    if copy and copy.serves(version, grace=LONGEST_LAG if may_lag and shared.is_running else 0):
         return cast(T, copy.value)
     with turn or shared.lock:
         shared.is_running, started = True, time.time()
@@ -71,8 +78,8 @@ def built_once(
             if (copy := store.get(key)) and copy.serves(version):
                 return cast(T, copy.value)
             if (value := build()) is not None:
-                lag = min(REST_FACTOR * (time.time() - started), longest_lag)
-                until = time.time() + lag if lag and shared.has_queue else 0
+                now = time.time()
+                until = now + rest_after(now - started) if may_lag and shared.has_queue else 0
                 store.set(key, Copy(version, value, until))
         finally:
             shared.is_running = False

@@ -23,17 +23,14 @@ from django.utils.translation import get_language_from_request
 from doublesix.server.counters import Counters
 from doublesix.server.lanes import is_static
 from doublesix.server.messages import Answer, Request
+from tournaments import cache
 from tournaments.web.shared_pages import Keeping
 
 MOST_BYTES = 64_000_000
 _BYTES_BESIDE_THE_BODY = 2_000
 _LONGEST_KEY = 1_000
 _VARIES_BY = ("host", "seen-revision", "signed-in", "if-none-match", "if-modified-since")
-
-
-# In a crowd, a renewed copy rests for some times as long as it took to make, within these seconds.
-SHORTEST_REST, LONGEST_LAG = 0.5, 4.0
-_REST_FACTOR = 8
+_SHORTEST_REST = 0.5  # Seconds.
 
 
 class Asked(NamedTuple):
@@ -85,8 +82,8 @@ class KeptAnswers:
         if came_at < kept.is_sent_late_until:
             kept.has_been_sent_late = True
             return kept.answer
-        if kept.confirmed_at > came_at - 2 * LONGEST_LAG:  # An older copy is of no use to anybody.
-            kept.is_sent_late_until = came_at + LONGEST_LAG  # This caller renews it.
+        if kept.confirmed_at > came_at - 2 * cache.LONGEST_LAG:  # An older copy is of no use.
+            kept.is_sent_late_until = came_at + cache.LONGEST_LAG  # This caller renews it.
         return None
 
     def asking(self, key: Hashable) -> Asked:
@@ -102,8 +99,8 @@ class KeptAnswers:
             keeping, now = Keeping.parse(text), time.monotonic()
             kept = _Kept(answer, keeping, now + keeping.seconds, asked.at, asked.audience)
             if earlier and earlier.has_been_sent_late:
-                rest = max(_REST_FACTOR * (now - asked.at), SHORTEST_REST)
-                kept.is_sent_late_until = now + min(rest, LONGEST_LAG)
+                rest = max(cache.rest_after(now - asked.at), _SHORTEST_REST)
+                kept.is_sent_late_until = now + rest
         elif is_static(request):
             kept = _Kept(answer, None, inf, asked.at)
         else:

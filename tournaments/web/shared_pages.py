@@ -22,7 +22,6 @@ from tournaments.web import live, pages, topics
 
 Render = Callable[[], HttpResponse]
 
-LONGEST_LAG = 4  # Seconds.
 _SECONDS_KEPT = 10
 _SECONDS_KEPT_IF_OLD = 0.5
 
@@ -55,16 +54,16 @@ class Keeping:
 
 def of_league(request: HttpRequest, league: League, render: Render) -> HttpResponse:
     """Return a page that any write to the league may change. Under load it may be a little old."""
-    return _answer(request, key_of(league), topics.of_league(league), render, LONGEST_LAG)
+    return _answer(request, key_of(league), topics.of_league(league), render, may_lag=True)
 
 
 def of_topic(request: HttpRequest, state: topics.State, render: Render) -> HttpResponse:
     """Return a page that has its own version. It is always up to date."""
-    return _answer(request, "", state, render, longest_lag=0)
+    return _answer(request, "", state, render, may_lag=False)
 
 
 def _answer(
-    request: HttpRequest, name: str, state: topics.State, render: Render, longest_lag: float
+    request: HttpRequest, name: str, state: topics.State, render: Render, *, may_lag: bool
 ) -> HttpResponse:
     if request.user.is_authenticated or len(get_messages(request)):
         live.follow(request, state)
@@ -84,7 +83,7 @@ def _answer(
         return Page(state.version, etag, gzip.compress(page.content, 6))
 
     key = sha256(about.encode()).hexdigest()
-    copy = built_once(key, state.version, build, caches["pages"], longest_lag=longest_lag)
+    copy = built_once(key, state.version, build, caches["pages"], may_lag=may_lag)
     if copy is None:
         return rendered[0]
     seconds = _SECONDS_KEPT if copy.version == state.version else _SECONDS_KEPT_IF_OLD

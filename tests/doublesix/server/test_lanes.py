@@ -69,7 +69,7 @@ def test_forty_costly_posts_hold_up_no_result_no_page_and_no_other_address(start
 
 
 def test_while_a_page_is_renewed_a_crowd_gets_the_last_copy_but_only_if_it_is_still_public(start):
-    site, phones = start(HANGING + "application.kept_answers.LONGEST_LAG = 600")
+    site, phones = start(HANGING + "application.kept_answers.cache.LONGEST_LAG = 600")
     pk = site.start_tournament(entrants=["Ana", "Ben", "Cy", "Di"], format="swiss")
     path = f"/tournaments/{pk}/"
     before = [phones.get(path).body for _ in range(2)][-1]

@@ -41,7 +41,7 @@ def in_a_crowd(monkeypatch):
     made = cache._Build
     monkeypatch.setattr(cache, "_Build", lambda: made(has_queue=True))
     monkeypatch.setattr(cache, "REST_FACTOR", 1e9)
-    monkeypatch.setattr(shared_pages, "LONGEST_LAG", 600)
+    monkeypatch.setattr(cache, "LONGEST_LAG", 600)
 
 
 def is_stale(page):
