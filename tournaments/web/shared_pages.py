@@ -44,12 +44,12 @@ class Keeping:
     is_public: bool = False  # Everybody may see it while its league is public.
 
     def __str__(self) -> str:
-        return f"{self.source.kind} {self.source.id} {self.counter} {self.seconds} {self.is_public}"
+        return f"{self.source} {self.counter} {self.seconds} {self.is_public}"
 
     @classmethod
     def parse(cls, text: str) -> "Keeping":
-        kind, id, counter, seconds, is_public = text.split()
-        return cls(topics.Source(kind, int(id)), counter, float(seconds), is_public == "True")
+        source, counter, seconds, is_public = text.rsplit(maxsplit=3)
+        return cls(topics.Source.parse(source), counter, float(seconds), is_public == "True")
 
 
 def of_league(request: HttpRequest, league: League, render: Render) -> HttpResponse:

@@ -25,6 +25,14 @@ class Source(NamedTuple):
     kind: str
     id: int = 0
 
+    def __str__(self) -> str:
+        return f"{self.kind} {self.id}"
+
+    @classmethod
+    def parse(cls, text: str) -> "Source":
+        kind, id = text.split()
+        return cls(kind, int(id))
+
 
 SITE = Source("site")
 
@@ -37,12 +45,12 @@ class Topic(NamedTuple):
     table: int = 0
 
     def __str__(self) -> str:
-        return f"{self.source.kind} {self.source.id} {self.tournament} {self.table}"
+        return f"{self.source} {self.tournament} {self.table}"
 
     @classmethod
     def parse(cls, text: str) -> "Topic":
-        kind, id, tournament, table = text.split()
-        return cls(Source(kind, int(id)), int(tournament), int(table))
+        source, tournament, table = text.rsplit(maxsplit=2)
+        return cls(Source.parse(source), int(tournament), int(table))
 
 
 class State(NamedTuple):
