@@ -27,10 +27,6 @@ Receive = Callable[[], Awaitable[dict[str, Any]]]
 Send = Callable[[dict[str, Any]], Awaitable[None]]
 
 
-class _TooLarge(Exception):
-    pass
-
-
 class _HasLeft(Exception):
     pass
 
@@ -99,16 +95,11 @@ class Application:
         client.connection.unanswered -= 1
 
     async def _serve(self, request: Request, client: _Client) -> None:
-        try:
-            with ExitStack() as until_answered:
-                if not request.is_read:
-                    await self._take_body(request, client, until_answered)
+        with ExitStack() as until_answered:
+            answer = await self._take_body(request, client, until_answered)
+            if answer is None:
                 with client.connection.at_work():
                     answer = await self._answer(request)
-        except _TooLarge:
-            answer = messages.refuse(request, messages.TOO_LARGE, {})
-        except Busy:
-            answer = messages.busy(request)
         if lanes.is_static(request) or not request.is_read:  # It is shared, or cannot be repeated.
             return await client.deliver(answer)
         if not self._held.has_room(request.address, len(answer.body)):
@@ -116,9 +107,14 @@ class Application:
         with self._held.holding(request.address, len(answer.body)):
             await client.deliver(answer)
 
-    async def _take_body(self, request: Request, client: _Client, until: ExitStack) -> None:
+    async def _take_body(
+        self, request: Request, client: _Client, until: ExitStack
+    ) -> Answer | None:
+        """Take the whole body, or else return the answer that refuses it."""
+        if request.is_read:
+            return None
         if int(request.headers.get("content-length", 0)) > LARGEST_BODY:
-            raise _TooLarge
+            return messages.refuse(request, messages.TOO_LARGE, {})
         request.body = until.enter_context(SpooledTemporaryFile(lanes.LARGE_BODY))  # noqa: SIM115
         counted, has_more = 0, True
         while has_more:
@@ -128,15 +124,16 @@ class Application:
             client.connection.note_progress()
             request.size += len(message["body"])
             if request.size > LARGEST_BODY:
-                raise _TooLarge
+                return messages.refuse(request, messages.TOO_LARGE, {})
             if not self._held.has_room(request.address, request.size):
-                raise Busy
+                return messages.busy(request)
             if request.size - counted > _PART:
                 until.enter_context(self._held.holding(request.address, request.size - counted))
                 counted = request.size
             request.body.write(message["body"])
             has_more = message["more_body"]
         request.body.seek(0)
+        return None
 
     async def _answer(self, request: Request) -> Answer:
         came_at, key = time.monotonic(), kept_answers.key_of(request)
