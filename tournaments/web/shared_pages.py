@@ -58,20 +58,25 @@ def of_league(request: HttpRequest, league: League, render: Render) -> HttpRespo
 
 
 def of_topic(request: HttpRequest, state: topics.State, render: Render) -> HttpResponse:
-    """Return a page that has its own version. It is always up to date."""
+    """Return a page that has its own version, rendered for that version.
+
+    While a public one is being renewed, the web server may still send a crowd the last copy.
+    """
     return _answer(request, "", state, render, may_lag=False)
 
 
 def _answer(
     request: HttpRequest, name: str, state: topics.State, render: Render, *, may_lag: bool
 ) -> HttpResponse:
-    if request.user.is_authenticated or len(get_messages(request)):
-        live.follow(request, state)
-        return render()
+    needs_own_page = request.user.is_authenticated or len(get_messages(request))
     try:
         live.follow(request, state)
     except live.UpToDate:
+        if needs_own_page:
+            raise
         return for_anybody(HttpResponse(status=204), state, _SECONDS_KEPT)
+    if needs_own_page:
+        return render()
     about = ascii((name, get_language(), request.get_host(), request.get_full_path()))
     rendered: list[HttpResponse] = []
 
