@@ -113,11 +113,11 @@ class KeptAnswers:
 
 def key_of(request: Request) -> Hashable:
     """Return all that a shared answer can depend on, or None if this reader needs their own."""
+    if not request.is_read:
+        return None
     headers = request.headers
     varying = [request.method, request.scheme, request.path]
     varying += [headers.get(name, "") for name in _VARIES_BY]
-    if not request.is_read:
-        return None
     if not is_static(request):
         if request.has_credentials or CookieStorage.cookie_name in request.cookies:
             return None
