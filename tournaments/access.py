@@ -129,11 +129,11 @@ def team_calendar_key(code: str) -> str:
 
 
 def team_by_calendar_key(key: str, tournament_id: int, player_id: int) -> Entrant | None:
-    entries = Entrant.objects.filter(tournament=tournament_id, player=player_id)
-    for code in entries.filter(team__captain_code__gt="").values_list("team__captain_code"):
-        if constant_time_compare(key, team_calendar_key(*code)):
-            return team_link(*code)
-    return None
+    if not key:
+        return None
+    entry = Entrant.objects.filter(tournament=tournament_id, player=player_id)
+    code = entry.values_list("team__captain_code", flat=True).first()
+    return team_link(code) if code and constant_time_compare(key, team_calendar_key(code)) else None
 
 
 def role_that_revokes(invitation: Invitation) -> Role:
