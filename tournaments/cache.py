@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Hashable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
+from hashlib import sha256
 from threading import RLock
 from typing import Any, NamedTuple, Protocol, TypeVar, cast
 from weakref import WeakValueDictionary
@@ -84,6 +85,11 @@ def built_once(
         finally:
             shared.is_running = False
     return value
+
+
+def digest(*facts: object) -> str:
+    """Return a version that cannot be mistaken for a number."""
+    return "v" + sha256(ascii(facts).encode()).hexdigest()[:16]
 
 
 def key_of(league: League) -> str:

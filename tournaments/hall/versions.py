@@ -4,11 +4,9 @@ Every result changes the league, and must not make 2,000 phones fetch their page
 worked out after each result, so each is one query that the database does all the work of.
 """
 
-from hashlib import sha256
-
 from django.db import connection
 
-from tournaments.cache import cached
+from tournaments.cache import cached, digest
 from tournaments.models import Clock, Tournament
 from tournaments.standings.progress import round_in_play
 
@@ -39,11 +37,6 @@ _TABLES = (
     FROM tournaments_result result JOIN tournaments_match m ON m.id = result.match_id
     WHERE {_ROUND} AND result.state = 'submitted' ORDER BY result.id""",
 )
-
-
-def digest(*facts: object) -> str:
-    """Return a version that cannot be mistaken for a number."""
-    return "v" + sha256(ascii(facts).encode()).hexdigest()[:16]
 
 
 def of_seats(tournament: Tournament) -> str:

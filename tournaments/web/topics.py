@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.db import connection
 
+from tournaments.cache import digest
 from tournaments.hall import versions as hall_versions
 from tournaments.models import League, Room, Tournament
 
@@ -105,7 +106,7 @@ def _as_count(kind: str, row: list[object]) -> Count:
     if kind == "league":
         changes, tournaments, is_public = row
         return Count(str(changes), str(tournaments) if is_public else "")
-    return Count(hall_versions.digest(*row) if kind == "site" else str(*row))
+    return Count(digest(*row) if kind == "site" else str(*row))
 
 
 def versions(topics: Collection[Topic], counters: Mapping[Source, str]) -> dict[Topic, str]:
