@@ -11,7 +11,16 @@ from django.utils.translation import gettext as _
 from analytics.names import clean_name, name_key, tags
 from tournaments import limits
 from tournaments.errors import Invalid
-from tournaments.models import League, Player, Registration, Seat, Spelling, Tournament, texts
+from tournaments.models import (
+    League,
+    Player,
+    Registration,
+    Season,
+    Seat,
+    Spelling,
+    Tournament,
+    texts,
+)
 
 _SEATS_WORTH_LISTING = 20_000  # With more, it is quicker to look for one seat of each player.
 
@@ -125,18 +134,39 @@ def tag_namesakes(league: League) -> None:
         _store_tags(list(namesakes), teams)
 
 
-def _teams_of(players: Iterable[Player]) -> dict[int, str]:
-    """Return the name of the team that each player last joined."""
+def tags_then(league: League, when: Season | Tournament) -> dict[int, str]:
+    """Return, by id, the tags that differ there: a team was called otherwise, or a player moved."""
+    tagged = league.players.exclude(tag="").order_by("key", "pk")
+    own = Q(team__season=when) if isinstance(when, Season) else Q(team__entries__tournament=when)
+    if not (then := _teams_of(tagged, own)):
+        return {}
+    teams, found = _teams_of(tagged) | then, {}
+    for _key, group in groupby(tagged, lambda player: player.key):
+        namesakes = list(group)
+        for player, tag in zip(namesakes, _tags(namesakes, teams), strict=True):
+            if tag != player.tag:
+                found[player.pk] = tag
+    return found
+
+
+def _teams_of(players: Iterable[Player], of_a_season: Q | None = None) -> dict[int, str]:
+    """Return the team that each player last joined, by its present name or that of the season."""
     found = Registration.objects.filter(player__in=players)
     found = found.order_by(F("team__season").asc(), F("left").asc(nulls_last=True), "pk")
-    return dict(found.values_list("player", "team__player__name"))
+    if of_a_season is None:
+        return dict(found.values_list("player", "team__player__name"))
+    rows = found.filter(of_a_season).values_list("player", "team__name", "team__player__name")
+    return {player: old_name or name for player, old_name, name in rows}
+
+
+def _tags(namesakes: list[Player], teams: Mapping[int, str]) -> list[str]:
+    # Everybody sees a tag, so it is never made from a membership number.
+    details = [[each.club or teams.get(each.pk, "")] for each in namesakes]
+    return tags(details) if namesakes[1:] else [""]
 
 
 def _store_tags(namesakes: list[Player], teams: Mapping[int, str]) -> None:
-    # Everybody sees a tag, so it is never made from a membership number.
-    details = [[each.club or teams.get(each.pk, "")] for each in namesakes]
-    wanted = tags(details) if namesakes[1:] else [""]
-    for player, tag in zip(namesakes, wanted, strict=True):
+    for player, tag in zip(namesakes, _tags(namesakes, teams), strict=True):
         if player.tag != tag:
             player.tag = tag
             player.save(update_fields=["tag"])

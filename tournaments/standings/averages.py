@@ -71,7 +71,8 @@ def of_team(entrant: Entrant) -> list[tuple[Player, Row]]:
     squad = Registration.objects.current().filter(team=entrant.team_id)
     members = map(str, squad.values_list("player", flat=True))
     rows = _ranked(tournament, BY_POINTS, ours, members)
-    players = Player.objects.in_bulk([int(row.players[0]) for row in rows])
+    listed = Player.objects.filter(pk__in=[row.players[0] for row in rows])
+    players = {each.pk: each for each in stored_results.as_called(listed, tournament)}
     places = {each.row.players: each.row.rank for each in table(tournament, least_played=1)}
     rows = [replace(row, rank=places.get(row.players, row.rank)) for row in rows]
     rows.sort(key=lambda row: (not row.played, row.rank))

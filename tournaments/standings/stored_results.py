@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from copy import copy
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -10,6 +11,7 @@ from analytics import outcomes
 from analytics.cards import Card
 from analytics.results import MatchResult, Side, Wins
 from tournaments import models
+from tournaments.leagues import roster
 from tournaments.models import League, Match, Player, Season, Seat, Team, Tournament
 from tournaments.standings import places
 
@@ -118,7 +120,8 @@ def names(league: League, when: Season | Tournament | None = None) -> dict[str, 
 def labels(league: League, when: Season | Tournament | None = None) -> dict[str, str]:
     """Return the names of the league's namesakes as pages show them, by the player's key."""
     tagged = league.players.exclude(tag="").values_list("pk", "name", "tag")
-    found = {str(pk): Player.label(name, tag) for pk, name, tag in tagged}
+    then = roster.tags_then(league, when) if when and tagged else {}
+    found = {str(pk): Player.label(name, then.get(pk, tag)) for pk, name, tag in tagged}
     return found and found | old_names(when)
 
 
@@ -132,9 +135,20 @@ def old_names(when: Season | Tournament | None) -> dict[str, str]:
 
 
 def as_called(players: Iterable[Player], tournament: Tournament) -> list[Player]:
-    """Return the players to show. A team that was called otherwise is an unsaved copy."""
-    old = old_names(tournament)
-    return [Player(pk=e.pk, name=old[str(e.pk)]) if str(e.pk) in old else e for e in players]
+    """Return the players to show. One who had another name or tag there is an unsaved copy."""
+    players, old = list(players), old_names(tournament)
+    has_namesakes = any(each.tag for each in players)
+    tags = roster.tags_then(tournament.league, tournament) if has_namesakes else {}
+
+    def called(player: Player) -> Player:
+        if str(player.pk) in old:
+            return Player(pk=player.pk, name=old[str(player.pk)])
+        if player.pk in tags:
+            player = copy(player)
+            player.tag = tags[player.pk]
+        return player
+
+    return list(map(called, players))
 
 
 def _seated(matches: QuerySet[Match]) -> defaultdict[int, list[tuple[str, ...]]]:

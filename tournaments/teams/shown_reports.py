@@ -70,7 +70,8 @@ def sent_in(match: Match) -> list[ShownReport]:
 def shown(match: Match, results: Iterable[Result]) -> list[ShownReport]:
     results = list(results)
     named = (who for each in results for leg in each.legs for s in leg["sides"] for who in s)
-    players = Player.objects.in_bulk({who for who in named if isinstance(who, int)})
+    on_cards = Player.objects.filter(pk__in={who for who in named if isinstance(who, int)})
+    players = {each.pk: each for each in stored_results.as_called(on_cards, match.tournament)}
     seats = [seat for side in match.sides for seat in side]
     called = stored_results.as_called((seat.player for seat in seats), match.tournament)
     teams = dict(zip((report_exchange.sender(s.entrant_id) for s in seats), called, strict=True))

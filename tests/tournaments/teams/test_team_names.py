@@ -6,7 +6,8 @@ from tests.tournaments.teams.one_season import OneSeason, id_of
 from tests.tournaments.teams.pubs import team
 from tournaments.events import planning
 from tournaments.leagues import players
-from tournaments.models import Player, Registration, Team, Tournament
+from tournaments.leagues.roster import tag_namesakes
+from tournaments.models import League, Player, Registration, Team, Tournament
 
 
 @pytest.fixture
@@ -98,6 +99,25 @@ def test_renaming_a_team_in_a_past_season_changes_that_season_alone(season):
     assert season.change("Lion", name="Old Lion")["name"] == "Old Lion"
     assert Player.objects.filter(name="Lion").exists()
     assert "Another team" in str(season.change("Swan", 422, name="old lion"))
+
+
+def test_a_namesake_is_told_apart_by_the_name_that_their_team_had_that_season(api, season, visit):
+    for name in ("Lion 1", "Swan 1"):
+        Player.objects.filter(name=name).update(name="Ana", key="ana")
+    tag_namesakes(League.objects.get())
+    played, to_play = api.matches(season.first)
+    season.play(played, Lion="Ana", Swan="Ana")
+    lion, new = id_of("Lion"), season.make_next()
+    rename("Lion", "Griffin")
+    own, browser = f"/tournaments/{season.first}", visit("organiser")
+    for path in (
+        *(f"{own}/{page}" for page in ("?by=player", "averages/", f"teams/{lion}/")),
+        *(f"/matches/{match['id']}/" for match in (played, to_play)),
+    ):
+        text = browser.get(path).text
+        assert ("Ana (Lion)" in text, "Griffin" in text) == (True, False), path
+    now = new.tournaments.get(division=1).pk
+    assert "Ana (Griffin)" in browser.get(f"/tournaments/{now}/teams/{lion}/").text
 
 
 def test_the_seats_follow_a_change_of_name_in_a_past_season(season, client):

@@ -15,6 +15,7 @@ from tournaments.leagues.roster import PlayerRef
 from tournaments.models import Match
 from tournaments.results.entries import Entry
 from tournaments.results.legs import LegEntry
+from tournaments.standings.stored_results import as_called
 from tournaments.standings.web.forms import score_field
 from tournaments.teams import shown_reports
 from tournaments.teams.shown_reports import ShownLeg, ShownReport
@@ -72,7 +73,7 @@ class ReportForm(forms.Form):
         super().__init__(data, initial={"revision": match.revision, "way": "legs"})
         self.match, self.card = match, Card.from_dict(match.tournament.card)
         self.teams = match.side_names
-        self._squads = squads.of_match(match)
+        self._squads = [as_called(each, match.tournament) for each in squads.of_match(match)]
         ways = {"legs": _("Leg by leg"), "score": _("Just the score"), "walkover": _("Walkover")}
         self.fields["way"].choices = ways | ({"void": _("Void")} if may_void else {})  # type: ignore[attr-defined]
         self.fields["forfeit"].choices = list(enumerate(self.teams))  # type: ignore[attr-defined]

@@ -137,7 +137,7 @@ def _averages(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     by_share, typed = request.GET.get("order") == "share", request.GET.get("least", "")
     order = averages.BY_SHARE if by_share else averages.BY_POINTS
     least = int(typed) if typed.isdecimal() and len(typed) < 5 else 1
-    labels = stored_results.labels(tournament.league)
+    labels = stored_results.labels(tournament.league, tournament)
     page = Paginator(averages.table(tournament, order, least), pages.TABLE_PAGE)
     shown = page.get_page(request.GET.get("rows"))
     context = {
