@@ -1,8 +1,11 @@
 import gc
 import os
+from datetime import UTC, datetime
+from functools import partial
 
 import pytest
 from django.db import connection
+from django.utils import timezone
 from playwright.sync_api import expect, sync_playwright
 
 from tests.programs import Postgres, Redis, Site, launch_chromium
@@ -21,6 +24,19 @@ def pytest_runtest_makereport():
 
 def pytest_terminal_summary(terminalreporter):
     terminalreporter.write_line(f"The in-process tests' database was {connection.vendor}.")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def same_day():
+    """In this process it is always the same day, so midnight never comes and no date grows old.
+
+    Only the calendar stands still. Leases and deadlines go by the database's clock, which runs on.
+    """
+    noon = datetime(2026, 12, 31, 12, tzinfo=UTC)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(timezone, "localdate", partial(timezone.localdate, noon))
+        patch.setattr("analytics.files.dates.today", noon.date)
+        yield
 
 
 @pytest.fixture

@@ -2,8 +2,8 @@
 
 import re
 
+from analytics.files import dates
 from analytics.files.account import row_numbers
-from analytics.files.dates import today
 from analytics.files.model import Columns, ResultsFileError, doubt
 from analytics.files.row_kinds import Days
 from analytics.files.table import CheckedRow, DatedRow, ResultsTable
@@ -24,7 +24,7 @@ def settle(tables: list[ResultsTable], days: Days, with_fixtures: bool) -> None:
     tables = [table for table in tables if not table.layout.wins_by]  # There, 0–0 is a named draw.
     if not any(_is_nil(match) for table in tables for match in table.matches):
         return
-    said, now = tables[0].columns.nil_nil, today()
+    said, now = tables[0].columns.nil_nil, dates.today()
     for table in tables:
         played = []
         for match in table.matches:

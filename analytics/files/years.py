@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from analytics.files.dates import today, weekday_in
+from analytics.files import dates
 from analytics.files.model import YEARS, Columns, ResultsFileError, doubt, quoted
 from analytics.translation import _
 
@@ -28,11 +28,11 @@ def with_years(
     """Return each row's date, given the year of the first. `days` has the months and the days."""
     if year is not None and year not in YEARS:
         raise ResultsFileError(_("{year} is not a year like 2026.", year=year))
-    weekdays = {text: weekday_in(text) for text in {row.text for row in rows}}
+    weekdays = {text: dates.weekday_in(text) for text in {row.text for row in rows}}
     found = [] if year is None else _fitting(rows, days, weekdays, year)
     if len(found) == len(rows):
         return found
-    now, row = today().year, rows[len(found)]
+    now, row = dates.today().year, rows[len(found)]
     nearest = sorted(range(now - 12, now + 3), key=lambda each: abs(each - now))
     likely = [y for y in nearest if len(_fitting(rows, days, weekdays, y)) == len(rows)]
     where = {"place": row.place, "text": quoted(row.text)}

@@ -1,10 +1,10 @@
 """People's ladders: matches that nobody paired, logged after they are played."""
 
 from collections.abc import Mapping, Sequence
+from datetime import datetime, time
 from typing import Any
 
 from django.db.models import Max
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments import games, limits, questions
@@ -71,6 +71,6 @@ def _ask_if_logged_before(result: Result, seats: list[Seat]) -> None:
 def _todays_round(tournament: Tournament) -> int:
     """Return the round for a match logged today. Each day with logged matches is a round."""
     last: int = tournament.matches.aggregate(last=Max("round"))["last"] or 0
-    today = timezone.localtime(timezone=tournament.league.zone).replace(hour=0, minute=0, second=0)
+    today = datetime.combine(tournament.league.today, time.min, tournament.league.zone)
     logged = Result.objects.filter(match__tournament=tournament, match__round=last, source="")
     return last if logged.filter(entered_at__gte=today).exists() else last + 1

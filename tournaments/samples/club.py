@@ -1,11 +1,10 @@
 """The sample league: made-up club nights, and a bot tournament that is played as one watches."""
 
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 from random import Random
 
 from django.db import transaction
 from django.db.models.functions import Now
-from django.utils import timezone
 
 from analytics.files.export import ExportEvent
 from engine.arena import play_match
@@ -72,7 +71,7 @@ def _season(league: League, number: int, random: Random) -> None:
     names, nights, draw = list(_MEMBERS), [], []
     for night in range(1, _NIGHTS + 1):
         week = (number - 1) * _NIGHTS + night
-        day = timezone.localdate() - timedelta(weeks=_SEASONS * _NIGHTS + 1 - week)
+        day = league.today - timedelta(weeks=_SEASONS * _NIGHTS + 1 - week)
         headers = {"Date": day.isoformat(), "Round": str(night), "Note": "Sample data"}
         for _round in range(3):
             random.shuffle(names)
@@ -121,7 +120,8 @@ def _finished_cup(league: League, number: int, random: Random) -> None:
     plan = Plan(name, "single-elimination", "block", _everyone(), season=season, seed=number)
     cup = create_tournament(league, plan)
     rounds.next_round(cup)
-    played_at = timezone.now() - timedelta(weeks=_SEASONS * _NIGHTS + 1 - week)
+    day = league.today - timedelta(weeks=_SEASONS * _NIGHTS + 1 - week)
+    played_at = datetime.combine(day, time(20), league.zone)
     while ready := list(cup.matches.filter(status=Match.Status.READY).order_by("pk").detailed()):
         for match in ready:
             _enter(match, week, random, played_at)

@@ -12,16 +12,10 @@ from analytics.files import (
     load_file,
     read_loaded,
     read_results,
-    years,
 )
 from tests.analytics.files.test_layouts import read, refusal, typed
 
 CASES = Path(__file__).parents[1] / "results" / "imports"
-
-
-@pytest.fixture(autouse=True)
-def _in_2026(monkeypatch):
-    monkeypatch.setattr(years, "today", lambda: date(2026, 12, 1))
 
 
 def case(name):

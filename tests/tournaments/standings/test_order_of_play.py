@@ -1,9 +1,8 @@
 """Every list and count has one order of play, and a result that states no day gets a fair one."""
 
-from datetime import timedelta
+from datetime import datetime, time, timedelta
 
 import pytest
-from django.utils import timezone
 
 from tests.tournaments.club import names, refit
 from tests.tournaments.leagues.test_honours import roll
@@ -80,7 +79,8 @@ def test_a_cup_that_runs_for_weeks_is_dated_as_it_is_entered(api, league, sign):
     first, second, *_rest = api.matches(pk)
     api.put(first, scores=[100, 50])
     if sign == "entered on time":
-        Result.objects.update(entered_at=timezone.now() - timedelta(14))
+        that_night = datetime.combine(league.today - timedelta(14), time(20), league.zone)
+        Result.objects.update(entered_at=that_night)
     else:
         Result.objects.update(played_on=league.today - timedelta(7))
     api.put(second, scores=[100, 50])
