@@ -14,6 +14,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from analytics.names import name_key
 from tournaments.models import Match, Result, Seat, Team, Tournament, bulk
+from tournaments.models.matches import MatchQuerySet
 
 CLASH = "venue"
 _is_marking = ContextVar("is_marking", default=True)
@@ -26,7 +27,7 @@ def sharing_with(tournament: Tournament) -> QuerySet[Tournament]:
     return Tournament.objects.filter(pk=tournament.pk)
 
 
-def taking_place(tournaments: QuerySet[Tournament]) -> QuerySet[Match]:
+def taking_place(tournaments: QuerySet[Tournament]) -> MatchQuerySet:
     """Keep the dated matches, without those that are forfeited or were played on another day."""
     final = Result.objects.filter(match=OuterRef("pk"), state=Result.State.FINAL)
     elsewhere = final.exclude(forfeits=[], played_on=OuterRef("date"))
