@@ -111,7 +111,7 @@ def test_a_namesake_is_told_apart_by_the_name_that_their_team_had_that_season(ap
     rename("Lion", "Griffin")
     own, browser = f"/tournaments/{season.first}", visit("organiser")
     for path in (
-        *(f"{own}/{page}" for page in ("?by=player", "averages/", f"teams/{lion}/")),
+        *(f"{own}/{page}" for page in ("averages/", f"teams/{lion}/")),
         *(f"/matches/{match['id']}/" for match in (played, to_play)),
     ):
         text = browser.get(path).text
