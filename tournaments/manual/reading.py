@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from markdown_it import MarkdownIt
@@ -18,7 +19,13 @@ from markdown_it.token import Token
 from tournaments.manual.contents import GUIDES, PAGES
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
-# A wide table scrolls by itself, also from the keyboard.
+# A wide table or block of code scrolls by itself, also from the keyboard.
+_MARKDOWN.add_render_rule(
+    "fence",
+    lambda _renderer, tokens, index, *_: format_html(
+        '<pre tabindex="0"><code>{}</code></pre>', tokens[index].content
+    ),
+)
 _MARKDOWN.add_render_rule("table_open", lambda *_: '<div class="scroll" tabindex="0"><table>')
 _MARKDOWN.add_render_rule("table_close", lambda *_: "</table></div>")
 _FILE_ENDING = re.compile(r"(\.[a-z]{2})?\.md$")

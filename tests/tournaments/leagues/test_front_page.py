@@ -146,6 +146,16 @@ def test_a_tournament_shows_its_announced_day_and_then_the_days_played(api, visi
     api.send("PATCH", f"/tournaments/{pk}", {"held_on": "1066-10-14"}, 422)
 
 
+def test_a_tournament_has_no_last_day_until_it_is_over(api):
+    pk = api.start(["Ana", "Ben", "Caro"])
+    *earlier, last = api.matches(pk, "ready")
+    for day, match in enumerate(earlier, 3):
+        api.put(match, scores=[100, 0], played_on=f"2025-03-0{day}")
+    assert "Since Mon 3 Mar 2025" in Client().get(f"/tournaments/{pk}/").text
+    api.put(last, scores=[100, 0], played_on="2025-03-10")
+    assert "Mon 3 Mar 2025 – Mon 10 Mar 2025" in Client().get(f"/tournaments/{pk}/").text
+
+
 def test_an_export_carries_the_announced_day(api, organiser):
     api.play_out(api.start(held_on="2025-02-01"))
     other = manage.create_league("Other", organiser)

@@ -12,7 +12,7 @@ from tournaments.rankings.web.player_panels import verdict
 @pytest.mark.parametrize("wins", ["lowest", "highest"])
 def test_lines_of_results_say_when_the_lowest_score_wins(api, client, wins):
     log(api, ladder(api, rules={"wins": wins}), "Ana", "Ben")
-    for path in ("/leagues/club/", Player.objects.get(name="Ana").get_absolute_url()):
+    for path in ("/", "/leagues/club/", Player.objects.get(name="Ana").get_absolute_url()):
         assert ("· lowest score wins</small>" in client.get(path).text) == (wins == "lowest")
 
 

@@ -24,6 +24,9 @@ def as_day(iso: str) -> str:
 def days(tournament: Tournament) -> str:
     """Say when it was played, or is to be. Without any date it is empty."""
     found = highlights.days_of(tournament)
+    is_unfinished = tournament.status == Tournament.Status.RUNNING and not tournament.is_ladder
+    if found and found.first != found.last and is_unfinished:
+        return _("Since %s") % date_format(found.first)
     return " – ".join(map(date_format, dict.fromkeys(found or ())))
 
 

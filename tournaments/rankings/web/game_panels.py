@@ -54,9 +54,9 @@ def _blocks(rankings: list[Ranking]) -> Panel:
     if not rankings:
         return Panel("blocks", question, _no_records())
     kinds = {
-        "blocked": (_("Blocked"), theme.BLUE),
-        "out": (_("Someone went out"), theme.faint(theme.GREY, 0.6)),
-        "target": (_("The target was reached"), theme.faint(theme.GREY, 0.25)),
+        "blocked": (_("Blocked"), theme.faint(theme.BLUE, 0.45)),
+        "out": (_("Someone went out"), theme.faint(theme.GREY, 0.45)),
+        "target": (_("The target was reached"), theme.faint(theme.GREY, 0.2)),
     }
     sums = [each.report["hands"] for each in rankings]
     parts = [

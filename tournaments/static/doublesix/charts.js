@@ -44,7 +44,7 @@ function template() {
       hoverlabel: { bgcolor: colour("--panel"), bordercolor: colour("--edge"), font },
       legend: { itemclick: false, itemdoubleclick: false },
     },
-    data: { heatmap: [{ textfont: { color: font.color } }] },
+    data: { heatmap: [{ textfont: { color: font.color } }], bar: [{ insidetextfont: { color: font.color } }] },
   };
 }
 
@@ -85,20 +85,20 @@ function draw() {
 }
 
 const PICTURE = { format: "png", width: 800, scale: 2 };
-const TITLE_HEIGHT = 56;
+const TITLE_HEIGHT = 72;
+const asText = (words) => words.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
 
 // A picture leaves the page, so it needs a title and a background of its own.
-async function download(figure) {
+async function download(figure, about) {
   if (!window.Plotly) await fetchPlotly();
   if (!window.Plotly) return;
   const { data, layout } = plotOf(figure);
-  const heading = figure.querySelector("h2")?.textContent ?? document.title;
-  const text = heading.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+  const text = asText(figure.querySelector("h2")?.textContent ?? document.title);
   const hasTopAxis = layout.xaxis?.side === "top";
   const top = TITLE_HEIGHT + (hasTopAxis ? 90 : layout.margin.t);
   Object.assign(layout, {
     paper_bgcolor: colour("--panel"),
-    title: { text, x: 0.02, y: 1, yanchor: "top", pad: { t: 20 } },
+    title: { text, subtitle: { text: asText(about) }, x: 0.02, y: 1, yanchor: "top", pad: { t: 20 } },
     margin: { ...layout.margin, t: top, r: layout.margin.r + 12, b: 16 },
   });
   const filename = figure.querySelector(".plot").id.replace(/-plot$/, "") || "chart";
@@ -109,7 +109,7 @@ document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-chart-png]");
   let part = button;
   while (part && !part.matches("[data-figure]") && !part.querySelector("[data-figure]")) part = part.parentElement;
-  if (part) download(part.querySelector("[data-figure]") ?? part);
+  if (part) download(part.querySelector("[data-figure]") ?? part, button.dataset.about);
 });
 
 if (matchMedia("(min-width: 36rem)").matches) {
