@@ -150,9 +150,9 @@ def test_a_tournament_has_no_last_day_until_it_is_over(api):
     pk = api.start(["Ana", "Ben", "Caro"])
     *earlier, last = api.matches(pk, "ready")
     for day, match in enumerate(earlier, 3):
-        api.put(match, scores=[100, 0], played_on=f"2025-03-0{day}")
+        api.put(match, scores=[100, 0], played_at=f"2025-03-0{day}T12:00:00Z")
     assert "Since Mon 3 Mar 2025" in Client().get(f"/tournaments/{pk}/").text
-    api.put(last, scores=[100, 0], played_on="2025-03-10")
+    api.put(last, scores=[100, 0], played_at="2025-03-10T12:00:00Z")
     assert "Mon 3 Mar 2025 – Mon 10 Mar 2025" in Client().get(f"/tournaments/{pk}/").text
 
 
