@@ -4,11 +4,9 @@ Every result changes the league, and must not make 2,000 phones fetch their page
 worked out after each result, so each is one query that the database does all the work of.
 """
 
-from hashlib import sha256
-
 from django.db import connection
 
-from tournaments.cache import cached
+from tournaments.cache import cached, digest
 from tournaments.models import Clock, Tournament
 from tournaments.standings.progress import round_in_play
 
@@ -24,6 +22,8 @@ _SEATS = (
     AS line FROM tournaments_entrant WHERE tournament_id = %(tournament)s ORDER BY id""",
     """SELECT name || '\t' || tag || '\t' || club AS line
     FROM tournaments_player WHERE league_id = %(league)s ORDER BY id""",
+    """SELECT id || ' ' || name AS line
+    FROM tournaments_team WHERE league_id = %(league)s AND name != '' ORDER BY id""",
     # Whoever may no longer see a page finds that out when its version changes.
     """SELECT CAST(user_id AS TEXT) AS line
     FROM tournaments_membership WHERE league_id = %(league)s ORDER BY id""",
@@ -37,11 +37,6 @@ _TABLES = (
     FROM tournaments_result result JOIN tournaments_match m ON m.id = result.match_id
     WHERE {_ROUND} AND result.state = 'submitted' ORDER BY result.id""",
 )
-
-
-def digest(*facts: object) -> str:
-    """Return a version that cannot be mistaken for a number."""
-    return "v" + sha256(ascii(facts).encode()).hexdigest()[:16]
 
 
 def of_seats(tournament: Tournament) -> str:

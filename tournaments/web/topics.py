@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.db import connection
 
+from tournaments.cache import digest
 from tournaments.hall import versions as hall_versions
 from tournaments.models import League, Room, Tournament
 
@@ -25,6 +26,14 @@ class Source(NamedTuple):
     kind: str
     id: int = 0
 
+    def __str__(self) -> str:
+        return f"{self.kind} {self.id}"
+
+    @classmethod
+    def parse(cls, text: str) -> "Source":
+        kind, id = text.split()
+        return cls(kind, int(id))
+
 
 SITE = Source("site")
 
@@ -37,12 +46,12 @@ class Topic(NamedTuple):
     table: int = 0
 
     def __str__(self) -> str:
-        return f"{self.source.kind} {self.source.id} {self.tournament} {self.table}"
+        return f"{self.source} {self.tournament} {self.table}"
 
     @classmethod
     def parse(cls, text: str) -> "Topic":
-        kind, id, tournament, table = text.split()
-        return cls(Source(kind, int(id)), int(tournament), int(table))
+        source, tournament, table = text.rsplit(maxsplit=2)
+        return cls(Source.parse(source), int(tournament), int(table))
 
 
 class State(NamedTuple):
@@ -97,7 +106,7 @@ def _as_count(kind: str, row: list[object]) -> Count:
     if kind == "league":
         changes, tournaments, is_public = row
         return Count(str(changes), str(tournaments) if is_public else "")
-    return Count(hall_versions.digest(*row) if kind == "site" else str(*row))
+    return Count(digest(*row) if kind == "site" else str(*row))
 
 
 def versions(topics: Collection[Topic], counters: Mapping[Source, str]) -> dict[Topic, str]:
