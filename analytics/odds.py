@@ -187,9 +187,6 @@ class _Playouts:
         in n + 1 times the lowest score is instead any number below the highest.
         """
         known, scoring, size = self.state.scores, self.state.scoring, (*is_first.shape[:2], 1)
-        if is_first.shape[2] == 1:
-            bye = MatchResult((Side((), 0),), wins=self.state.wins)
-            return np.full(size, float(credit(bye.sides[0], bye, scoring, Worst())[0]))
         drawn = self.rng.choice(known or [(scoring.target or 1, 0)], size)
         is_new = self.rng.integers(len(known) + 1, size=size) == 0
         high = drawn[..., 0]
@@ -209,16 +206,25 @@ class _Playouts:
         if card:
             is_first, scored, conceded, bonus = self.fixtures(strengths, card)
         else:
-            is_first = self.winners(strengths)[..., None] == range(sides)
-            scored, bonus = self.scores(is_first), np.zeros(1)
-            conceded = _of_the_others(scored)
+            is_first, bonus = self.winners(strengths)[..., None] == range(sides), np.zeros(1)
+            if sides == 1:
+                bye = MatchResult((Side((), 0),), wins=self.state.wins)
+                ours, theirs, _lead = credit(bye.sides[0], bye, self.state.scoring, Worst())
+                scored, conceded = (np.full(is_first.shape, float(each)) for each in (ours, theirs))
+            else:
+                scored = self.scores(is_first)
+                conceded = _of_the_others(scored)
         target = self.state.scoring.target or np.inf
         capped = np.minimum(scored, target)
         is_draw = (scored[..., :1] == scored[..., -1:]) & (sides == 2)
         win, draw, loss = self.state.scoring.points
-        is_bye = is_unopposed = np.array(sides == 1)
+        is_bye = np.array(sides == 1)
+        is_unopposed = is_bye & (bool(card) or not conceded.any())
         counts = is_first & ~is_draw, is_draw, ~is_first & ~is_draw, is_bye, is_unopposed
-        capped_lead = capped - (np.minimum(conceded, target) if card else _of_the_others(capped))
+        has_one_rival = card or sides == 1
+        capped_lead = capped - (
+            np.minimum(conceded, target) if has_one_rival else _of_the_others(capped)
+        )
         sums = score_sums(self.state.wins, scored, conceded, capped_lead)
         points = np.where(is_draw, draw, np.where(is_first, win, loss)) + bonus
         for total, gain in zip(self.totals, (*counts, *sums, points), strict=False):

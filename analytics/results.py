@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 
 class Wins(StrEnum):
@@ -43,6 +43,26 @@ class Outcome(StrEnum):
     LOST = "lost"
 
 
+class Colour(StrEnum):
+    """Lists a referee's cards, from the lightest."""
+
+    YELLOW = "yellow"
+    RED = "red"
+    BLACK = "black"
+
+
+class Ruling(NamedTuple):
+    """Holds one player's sanctions in one match. `card` is the `Colour` that they came to."""
+
+    points: int = 0
+    card: str = ""
+    is_absent: bool = False
+
+    @property
+    def ends_the_match(self) -> bool:
+        return self.is_absent or self.card in (Colour.RED, Colour.BLACK)
+
+
 @dataclass(frozen=True, slots=True)
 class Side:
     """Holds partners and their score. A player is any key that is the same in every result."""
@@ -55,6 +75,9 @@ class Side:
     # for and against.
     bonus: int | Fraction = 0
     awarded: tuple[int, int] | None = None
+    # Empty, or one for each of `players`. In a fixed pair, either's ruling counts for both.
+    rulings: tuple[Ruling, ...] = ()
+    is_fixed_pair: bool = False
 
     def __repr__(self) -> str:
         games = "" if self.games is None else f" (games: {self.games})"
@@ -79,8 +102,22 @@ class MatchResult:
         return " – ".join(map(str, self.sides))
 
     @property
+    def has_rulings(self) -> bool:
+        # Only a match of two sides takes sanctions. A loop would slow every large table.
+        return len(self.sides) == 2 and bool(self.sides[0].rulings or self.sides[1].rulings)
+
+    @property
+    def is_unrated(self) -> bool:
+        """Say whether an absence, or a red or black card, has made the score needless."""
+        return self.has_rulings and any(
+            ruling.ends_the_match for side in self.sides for ruling in side.rulings
+        )
+
+    @property
     def stayed(self) -> list[Side]:
-        """List the sides that did not forfeit."""
+        """List the sides that did not forfeit. There are none in a match that `is_unrated`."""
+        if self.is_unrated:
+            return []
         return [side for side in self.sides if side.players and not side.forfeited]
 
     @property

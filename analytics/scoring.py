@@ -1,13 +1,13 @@
 """Says what a result is worth in the standings, and adds results up."""
 
-import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+from analytics import sanctions
 from analytics.results import MatchResult, Outcome, Side, Wins
 from analytics.tiebreaks import TIEBREAKS, Totals
 from analytics.translation import _
@@ -25,7 +25,8 @@ class Scoring:
     """Says how results become standings.
 
     `bye_score` and `forfeit_score` are the scores given to the winner of each: by default half the
-    target, rounded up. `target` is used for a result that has no target of its own.
+    target, rounded up. `target` is used for a result that has no target of its own. With
+    `full_bye`, and no `bye_score`, a bye is a win by the target to half of it.
     """
 
     points: tuple[float, float, float] = (2, 1, 0)
@@ -33,6 +34,7 @@ class Scoring:
     target: int | None = None
     bye_score: int | None = None
     forfeit_score: int | None = None
+    full_bye: bool = False
 
     def __post_init__(self) -> None:
         if len(self.points) != 3 or not all(abs(value) <= 1_000_000 for value in self.points):
@@ -56,6 +58,10 @@ class Scoring:
             raise ValueError(_("The target must be at least 1."))
         if min(self.bye_score or 0, self.forfeit_score or 0) < 0:
             raise ValueError(_("The score for a bye or a forfeit cannot be negative."))
+
+    @property
+    def scores_byes_in_full(self) -> bool:
+        return self.full_bye and self.bye_score is None
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -97,16 +103,50 @@ def worst_of_each(results: Iterable[MatchResult], scoring: Scoring) -> Counter[W
 
 
 def gains(
+    result: MatchResult, scoring: Scoring, worst: Worst, by: Literal["player", "side"]
+) -> Iterator[tuple[Side, tuple[Exact, ...]]]:
+    """Yield each side with what this result adds to its `Totals`, up to the league points.
+
+    By player, a side with a sanction comes as one side for each of its players.
+    """
+    as_played = _as_played(result, scoring, worst)
+    return _as_ruled(result, scoring, dict(as_played), by) if result.has_rulings else as_played
+
+
+def _as_played(
     result: MatchResult, scoring: Scoring, worst: Worst
 ) -> Iterator[tuple[Side, tuple[Exact, ...]]]:
-    """Yield each side with what this result adds to its `Totals`, up to the league points."""
-    is_unplayed = result.is_unplayed
+    # A full bye has both its scores, so no tiebreak need make up for them.
+    is_unplayed = result.is_unplayed and not _is_full_bye(result, scoring)
     for side, outcome in zip(result.sides, result.outcomes(), strict=True):
         counts = _BYE if len(result.sides) == 1 and not side.forfeited else _COUNTS[outcome]
         sums = score_sums(result.wins, *credit(side, result, scoring, worst))
         if side.awarded:
             sums = _as_a_walkover(sums, result.wins, worst if side.forfeited else Worst())
         yield side, (*counts, int(is_unplayed and not side.forfeited), *sums)
+
+
+def _as_ruled(
+    result: MatchResult,
+    scoring: Scoring,
+    as_played: dict[Side, tuple[Exact, ...]],
+    by: Literal["player", "side"],
+) -> Iterator[tuple[Side, tuple[Exact, ...]]]:
+    target = result.target or scoring.target or 0
+    for side, part, own in sanctions.counted(result, target, by):
+        if own is None:
+            yield part, as_played[side]
+        else:
+            lead = min(own.scored, target) - min(own.conceded, target)
+            sums = score_sums(result.wins, own.scored, own.conceded, lead)
+            yield part, (*_COUNTS[own.outcome], 0, *sums)
+
+
+def _is_full_bye(result: MatchResult, scoring: Scoring) -> bool:
+    if len(result.sides) != 1 or not scoring.scores_byes_in_full:
+        return False
+    is_plain = result.wins is Wins.HIGHEST and not result.sides[0].awarded
+    return is_plain and bool(result.target or scoring.target)
 
 
 def _as_a_walkover(sums: tuple[Exact, ...], wins: Wins, harm: Worst) -> tuple[Exact, ...]:
@@ -147,9 +187,11 @@ def credit(
         scored, others = 0, [target or scoring.forfeit_score or 0]
     elif not others and result.wins is Wins.LOWEST:
         scored, others = 0, [0]  # Points would harm this side, and it earned no margin.
+    elif target and _is_full_bye(result, scoring):
+        scored, others = target, [sanctions.half_of(target)]
     elif not others:
         walkover = scoring.bye_score if len(result.sides) == 1 else scoring.forfeit_score
-        scored, others = math.ceil((target or 0) / 2) if walkover is None else walkover, [0]
+        scored, others = sanctions.half_of(target or 0) if walkover is None else walkover, [0]
     conceded = mean(others)
     if target is None:
         return scored, conceded, scored - conceded

@@ -68,7 +68,7 @@ def standings(
     """
     results = list(results)
     worst = Worst.among(worst_of_each(results, scoring), scoring)
-    table = _Ranker(results, scoring, worst, _each_player if by == "player" else _whole_side)
+    table = _Ranker(results, scoring, worst, by, _each_player if by == "player" else _whole_side)
     for players in entrants:
         for entrant in table.entrants_of(players):
             table.totals.setdefault(entrant, worst.put_in(Totals()))
@@ -100,9 +100,11 @@ class _Ranker:
         results: Iterable[MatchResult],
         scoring: Scoring,
         worst: Worst,
+        by: Literal["player", "side"],
         entrants_of: Callable[[tuple[str, ...]], list[_EntrantKey]],
     ) -> None:
         self.scoring, self.worst, self.entrants_of = scoring, worst, entrants_of
+        self.by = by
         self.totals: defaultdict[_EntrantKey, Totals] = defaultdict(Totals)
         self.results: defaultdict[_EntrantKey, list[MatchResult]] = defaultdict(list)
         self.first_tie: dict[tuple[_EntrantKey, str], Totals] = {}
@@ -112,7 +114,7 @@ class _Ranker:
         for result in results:
             if result.round is not None:
                 self.rounds.add(result.round)
-            for side, gain in gains(result, scoring, worst):
+            for side, gain in gains(result, scoring, worst, by):
                 for entrant in entrants_of(side.players):
                     self.results[entrant].append(result)
                     gained[entrant].append(gain)
@@ -159,7 +161,7 @@ class _Ranker:
             return {entrant: self._sum_over_opponents(entrant, tiebreak.merit) for entrant in tied}
         if tiebreak.reads == "tie":
             among = self._results_among(set(tied))
-            totals = _Ranker(among, self.scoring, self.worst, self.entrants_of).totals
+            totals = _Ranker(among, self.scoring, self.worst, self.by, self.entrants_of).totals
             for entrant in tied:
                 self.first_tie.setdefault((entrant, key), totals[entrant])
         return {entrant: tiebreak.merit(totals[entrant]) for entrant in tied}
@@ -181,7 +183,7 @@ class _Ranker:
         own, results = value(self.totals[entrant]), self.results[entrant]
         total = own * len(self.rounds - {result.round for result in results})
         for result in results:
-            stayed = [self.entrants_of(side.players) for side in result.sides if not side.forfeited]
+            stayed = [self.entrants_of(side.players) for side in result.stayed]
             met = [value(self.totals[e]) for side in stayed if entrant not in side for e in side]
             played = met and any(entrant in side for side in stayed)
             total += mean(met) if played else own

@@ -108,7 +108,7 @@ def tally(
     worst = worst or Worst.among(worsts, scoring)
     totals: defaultdict[str, list[Any]] = defaultdict(lambda: [0] * _STORED)
     for result in results:
-        for side, gain in gains(result, scoring, worst):
+        for side, gain in gains(result, scoring, worst, by):
             for entrant in _entrants(side.players, by):
                 totals[entrant] = list(map(add, totals[entrant], gain))
     entrants = sorted(totals)

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from tournaments.events import draws
+from tournaments.events import draws, sanction_effects
 from tournaments.formats import bracket
 from tournaments.formats.pairings import Fixture, SideIds
-from tournaments.models import Match, Result, Tournament, bulk
+from tournaments.models import Match, Result, Sanction, Tournament, bulk
 from tournaments.standings import play_offs, snapshots
 
 
@@ -43,6 +43,8 @@ def settle(
     taken_back = Result.objects.filter(match__in=matches).exclude(state=Result.State.PENDING)
     taken_back.update(state=Result.State.REPLACED)
     draws.seat(tournament, {pk: sides for pk, (sides, _status) in changed.items()})
+    if played:  # The sanctions of a match go with its result.
+        sanction_effects.discard(tournament, Sanction.objects.filter(match__in=played))
     draws.queue_bot_matches(tournament, keyed.filter(pk__in=changed))
     return [match for match in matches if match.pk in played]
 
@@ -53,5 +55,6 @@ def redraw(tournament: Tournament) -> list[Match]:
         return settle(tournament, play_offs.new_seats(tournament))
     drawn = play_offs.matches(tournament)
     lost = list(drawn.played().order_by("pk").detailed())
+    sanction_effects.discard(tournament, Sanction.objects.filter(match__in=drawn))
     bulk.delete(drawn)
     return lost

@@ -20,6 +20,7 @@ def follow(tournament: Tournament, was_due: list[Pairing] | None) -> list[Match]
     """
     lost = []
     if was_due is not None:
+        rounds.apply_sanctions(tournament)
         lost = brackets.settle(tournament)
         if play_offs.due(tournament) != was_due:
             lost += brackets.redraw(tournament)

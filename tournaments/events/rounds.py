@@ -1,6 +1,6 @@
 """Starting a tournament, moving it on as its results come in, and taking a round back."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -11,13 +11,22 @@ from django.utils.translation import gettext as _
 
 from tournaments import questions
 from tournaments.errors import Conflict
-from tournaments.events import brackets, double_nights, draws, hosts, listed, venues, withdrawals
+from tournaments.events import (
+    brackets,
+    double_nights,
+    draws,
+    hosts,
+    listed,
+    sanction_effects,
+    venues,
+    withdrawals,
+)
 from tournaments.events.draws import plan_draw_then_lock
 from tournaments.formats.pairings import Event
 from tournaments.jobs import queue
 from tournaments.leagues import bot_entries, hidden
 from tournaments.leagues.lock import afterwards, lock_league
-from tournaments.models import Clock, Job, Match, Tournament
+from tournaments.models import Clock, Job, Match, Sanction, Tournament
 from tournaments.models.matches import MatchQuerySet
 from tournaments.standings.progress import current_round, why_it_cannot_start
 from tournaments.standings.snapshots import fixtures, snapshot
@@ -46,12 +55,13 @@ def advance(tournament: Tournament) -> list[Match]:
     Return the matches that lost a result, with their old sides.
     """
     if tournament.is_ladder:
+        apply_sanctions(tournament)
         return []
     lost = []
     while True:
         if not (by_round := tournament.goes_by_round):
             lost += brackets.settle(tournament)
-        if withdrawals.award_walkovers(tournament):
+        if apply_sanctions(tournament) or withdrawals.award_walkovers(tournament):
             continue
         if being_played(tournament).exists():
             goes_on = True
@@ -67,6 +77,14 @@ def advance(tournament: Tournament) -> list[Match]:
         return lost
 
 
+def apply_sanctions(tournament: Tournament, changed: Collection[int] = ()) -> bool:
+    """Call `sanction_effects.settle`, and say whether it changed anything."""
+    changes = sanction_effects.settle(tournament, changed)
+    if changes.field:
+        replan_later_rounds(tournament)
+    return changes.anything
+
+
 def undo_round(tournament: Tournament, *, roll_back: bool = False) -> None:
     """Delete the last round, or the last draw if the format draws many rounds at once."""
     with lock_league(tournament.league_id):
@@ -74,9 +92,14 @@ def undo_round(tournament: Tournament, *, roll_back: bool = False) -> None:
         undone = last_round(tournament)
         if not undone.exists():
             raise Conflict(_("No round has been paired."))
-        if (count := undone.played().count()) and not roll_back:
-            text = _("Results that rolling back would lose: %d.") % count
-            questions.confirm(text, _("Roll back, and lose those results"))
+        given, losses = Sanction.objects.filter(match__in=undone), []
+        if count := undone.played().count():
+            losses.append(_("Results that rolling back would lose: %d.") % count)
+        if count := given.count():
+            losses.append(_("Sanctions that rolling back would lose: %d.") % count)
+        if losses and not roll_back:
+            questions.confirm(" ".join(losses), _("Roll back, and lose those results"))
+        sanction_effects.discard(tournament, given)
         Clock.objects.filter(tournament=tournament, round__in=undone.values("round")).delete()
         hidden.remove_matches(undone)
         if tournament.format_spec.by_round:

@@ -223,7 +223,7 @@ class Result(models.Model):
     games = models.JSONField(default=list, blank=True)
     forfeits = models.JSONField(default=list, blank=True)
     legs = models.JSONField(default=list, blank=True)  # Of a fixture's card: see `PlayedLeg`.
-    # The side that goes through from a level fixture of a knockout.
+    # The side that goes through from a level fixture of a knockout, or because of a sanction.
     decided_for = models.PositiveSmallIntegerField(null=True, blank=True)
     # From a record, for each hand: how it ended, and the side that led it.
     endings = models.JSONField(default=list, blank=True)
@@ -263,9 +263,13 @@ class Result(models.Model):
 
     @property
     def decider(self) -> str:
-        """Say who went through, if the score is level."""
+        """Say who went through, if the score does not."""
         if self.decided_for is None:
             return ""
+        if not self.match.is_cup_tie:
+            if self.state == self.State.REPLACED:
+                return gettext("a sanction decided who went on")
+            return gettext("%s went on by a sanction") % self.match.side_names[self.decided_for]
         if self.state == self.State.REPLACED:  # Other teams may have been seated since.
             if self.decided_for:
                 return gettext("the away team won the decider")
@@ -276,6 +280,8 @@ class Result(models.Model):
     def summary(self) -> str:
         if self.decider:
             return f"{self} ({self.decider})"
+        if self.is_by_sanction:
+            return gettext("Decided by a sanction")
         if self.forfeits:
             return gettext("Forfeit")
         return str(self) if self.scores or self.state == self.State.PENDING else gettext("Void")

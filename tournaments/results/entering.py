@@ -5,14 +5,14 @@ from django.utils.translation import gettext as _
 
 from tournaments import questions
 from tournaments.errors import Conflict
-from tournaments.events import result_days, roll_backs, rounds, withdrawals
+from tournaments.events import result_days, roll_backs, rounds, sanction_effects, withdrawals
 from tournaments.jobs import queue
 from tournaments.leagues.lock import lock_league
 from tournaments.models import Job, Match, Result, Tournament, User, bulk
 from tournaments.results import slips
 from tournaments.results.entries import Entry, as_result
 from tournaments.results.figures import Figures, figures_of
-from tournaments.standings import play_offs, progress
+from tournaments.standings import play_offs, progress, rulings
 
 
 def enter_result(match: Match, entry: Entry, by: User | None) -> Result:
@@ -29,7 +29,7 @@ def enter_result(match: Match, entry: Entry, by: User | None) -> Result:
             return old
         if entry.revision not in (None, match.revision):
             raise Conflict(_("This match changed while you were entering it. %s") % _stands(old))
-        if old and not _adds_detail(new, old):
+        if old and not (old.is_by_sanction or _adds_detail(new, old)):
             if entry.revision is None:
                 message = _("%(stands)s To correct it, name revision %(revision)d and a reason.")
                 raise Conflict(message % {"stands": _stands(old), "revision": match.revision})
@@ -70,6 +70,9 @@ def make_final(match: Match, result: Result) -> list[Match]:
         # A report often comes in days after its fixture.
         day = result_days.by_default(match.tournament)
         result.played_on = old.played_on if old else min(match.date or day, day)
+    if match.key and not match.is_cup_tie:
+        given = rulings.of_matches([match.pk]).get(match.pk)
+        result.decided_for = sanction_effects.decided_for(match, result, given)
     result.state, result.revision = Result.State.FINAL, match.revision + 1
     result.save()
     match.status = Match.Status.FINISHED if result.scores else Match.Status.VOID
@@ -80,7 +83,7 @@ def make_final(match: Match, result: Result) -> list[Match]:
     if not result.may_roll_back:
         roll_backs.confirm_losing(lost)
     if match.key and result.winner is None:
-        _confirm_nobody_goes_on(match)
+        confirm_nobody_goes_on(match)
     return lost
 
 
@@ -109,7 +112,7 @@ def _refer(match: Match, result: Result) -> Result:
     return result
 
 
-def _confirm_nobody_goes_on(match: Match) -> None:
+def confirm_nobody_goes_on(match: Match) -> None:
     """Ask once the tournament has moved on, so that the question can say how it would end."""
     text = _("%s: neither side wins, so both are out of the tournament.")
     words = [text % " – ".join(match.side_names)]
@@ -137,13 +140,17 @@ def _adds_detail(new: Result, old: Result) -> bool:
 
 
 def same_outcome(new: Result, old: Result) -> bool:
-    same_scores = (new.scores, new.games) == (old.scores, old.games)
-    return same_scores and (new.forfeits, new.decided_for) == (old.forfeits, old.decided_for)
+    same_scores = (new.scores, new.games, new.forfeits) == (old.scores, old.games, old.forfeits)
+    # Outside a cup tie, who goes on follows from sanctions, and is no part of what was entered.
+    same_decider = new.decided_for == old.decided_for or not old.match.is_cup_tie
+    return same_scores and same_decider and new.is_by_sanction == old.is_by_sanction
 
 
 def _stands(result: Result | None) -> str:
     if result is None or not result.scores:
         return _("It has no result now.")
+    if result.is_by_sanction:
+        return _("A sanction has decided it.")
     return (
         _("It stands as a forfeit.") if result.forfeits else _("It stands at %s.") % result.summary
     )

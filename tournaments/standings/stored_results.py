@@ -11,7 +11,7 @@ from analytics.cards import Card
 from analytics.results import MatchResult, Side, Wins
 from tournaments import models
 from tournaments.models import League, Match, Player, Season, Seat, Team, Tournament
-from tournaments.standings import places
+from tournaments.standings import places, rulings
 
 
 class StoredResult(NamedTuple):
@@ -43,6 +43,7 @@ def from_statements(
 ) -> list[StoredResult]:
     """Read these results of these matches, whether or not they are still final."""
     seated, found, with_cards = _seated(matches), [], _with_cards(matches)
+    ruled = rulings.of_matches(matches)
     played_legs = dict(
         statements.filter(match__tournament__in=with_cards).values_list("match", "legs")
     )
@@ -56,6 +57,8 @@ def from_statements(
         if len(scores) == len(seated[match]) > 0:
             wins = Wins.named(option)
             sides = outcomes.sides(seated[match], scores, games, forfeits, wins)
+            if match in ruled:
+                sides = ruled[match].put_on(sides)
             result = MatchResult(sides, day, number, target, wins)
             if tournament := with_cards.get(where[0]):
                 card = Card.from_dict(tournament.card)
