@@ -108,6 +108,10 @@ def own_outcomes(
     ]
 
 
+def outcomes_by_side(result: MatchResult) -> list[Outcome]:
+    return [outcome for _side, outcome in own_outcomes(result, "side")]
+
+
 def offending_sides(result: MatchResult) -> list[int]:
     """List the sides with a player whose absence, or red or black card, decides the match."""
     has_absence = _has_absence(result)
@@ -120,7 +124,7 @@ def offending_sides(result: MatchResult) -> list[int]:
 
 def goes_on(result: MatchResult) -> int | None:
     """Return the side that goes on in a bracket. If a sanction makes one lose, it is the other."""
-    outcomes = [outcome for _side, outcome in own_outcomes(result, "side")]
+    outcomes = outcomes_by_side(result)
     if Outcome.WON in outcomes:
         return outcomes.index(Outcome.WON)
     as_played = result.outcomes()

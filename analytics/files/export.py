@@ -4,7 +4,7 @@ Every row stands alone, so that a spreadsheet may sort, filter and save them aga
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
 from enum import StrEnum
@@ -19,12 +19,14 @@ VERSION = 2  # Version 1 had no `TEAM_COLUMNS`, and is still read.
 VERSION_HEADING = "doublesix_version"
 WINS_HEADING = "winning_score"  # Only in an export with a match that the lowest score wins.
 TEAM_COLUMNS = ("due", "venue", "fixture", "leg", "details")
+SANCTIONED = "sanctioned"  # The details of a match whose `fixture` ties sanctions to it.
 
 
 class LineKind(StrEnum):
     MATCH = "match"
     BYE = "bye"
     PENALTY = "penalty"
+    SANCTION = "sanction"  # Only in a file. In an `Export`, it is part of its match's line.
     ENTRANT = "entrant"  # Who is in a tournament's table without having played.
     # The rest are of a tournament of teams: see `team_rows.py`.
     TOURNAMENT = "tournament"
@@ -44,6 +46,27 @@ class Person(NamedTuple):
     id: int | None = None
     club: str = ""
     number: str = ""
+
+
+class ExportSanction(NamedTuple):
+    """Holds one sanction. `card` is the card that it came to."""
+
+    player: Person
+    points: int
+    card_given: str
+    is_absence: bool
+    card: str
+    counts_for_pair: bool
+    reason: str
+
+    @property
+    def details(self) -> str:
+        words = (
+            "absent" if self.is_absence else self.card_given,
+            f"came_to={self.card}" if self.card else "",
+            "pair" if self.counts_for_pair else "",
+        )
+        return " ".join(filter(None, words))
 
 
 @dataclass(frozen=True)
@@ -75,11 +98,12 @@ class ExportLine:
     # The rest are of a tournament of teams.
     due: date | None = None
     venue: str = ""
-    fixture: int | None = None  # What ties legs to their match.
+    fixture: int | None = None  # What ties legs, or sanctions, to their match.
     leg: int | None = None
     details: str = ""
     wins: Wins | None = None  # Of a match or a bye between people. None if the row does not say.
     depth: int | None = None  # In a knockout: see `analytics/knockouts.py`.
+    sanctions: tuple[ExportSanction, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -137,7 +161,24 @@ def export_table(export: Export) -> tuple[list[str], Iterator[list[object]]]:
             *(day and day.month, VERSION),
         ]
 
-    return headings, map(cells, export.lines)
+    return headings, map(cells, _with_sanction_rows(export.lines))
+
+
+def _with_sanction_rows(lines: list[ExportLine]) -> Iterator[ExportLine]:
+    for line in lines:
+        yield replace(line, details=SANCTIONED) if line.sanctions else line
+        for each in line.sanctions:
+            yield ExportLine(
+                LineKind.SANCTION,
+                line.event,
+                ((each.player,),),
+                day=line.day,
+                round=line.round,
+                penalty=Decimal(each.points) if each.points else None,
+                reason=each.reason,
+                fixture=line.fixture,
+                details=each.details,
+            )
 
 
 def read_scoring(text: str) -> dict[str, Any]:
@@ -152,6 +193,8 @@ def read_scoring(text: str) -> dict[str, Any]:
             chosen[name] = [int(each) if each.is_integer() else each for each in numbers]
         elif name in ("target", "bye_score", "forfeit_score") and len(value) < 8:
             chosen[name] = int(value)
+        elif part == "full_bye":
+            chosen[name] = True
         else:
             raise ValueError(part)
     Scoring(**chosen)
@@ -160,7 +203,9 @@ def read_scoring(text: str) -> dict[str, Any]:
 
 def _scoring_text(chosen: Mapping[str, Any]) -> str:
     return " ".join(
-        f"{name}={value if isinstance(value, int) else ','.join(map(str, value))}"
+        name
+        if value is True
+        else f"{name}={value if isinstance(value, int) else ','.join(map(str, value))}"
         for name, value in sorted(chosen.items())
-        if value is not None
+        if value is not None and value is not False
     )

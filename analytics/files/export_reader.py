@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import cache
 from itertools import islice
 
-from analytics import outcomes
+from analytics import outcomes, sanctions
 from analytics.cards import as_rated
 from analytics.files.export import (
     VERSION_HEADING,
@@ -19,15 +19,18 @@ from analytics.files.export import (
 from analytics.files.export_rows import RowReader
 from analytics.files.headings import heading_key
 from analytics.files.model import MAX_COLUMNS, Columns, ResultsFile, ResultsFileError, Sheet, quoted
+from analytics.files.sanction_rows import take_sanctions
 from analytics.files.team_rows import take_teams
 from analytics.files.teams import TeamEvent
 from analytics.knockouts import depths_reached
 from analytics.names import name_key
-from analytics.results import MatchResult, Wins
+from analytics.results import MatchResult, Ruling, Wins
 from analytics.standings import side_key
 from analytics.translation import _
 
 _SEARCHED_ROWS = 50
+
+_KeysOf = Callable[[tuple[Person, ...]], tuple[str, ...]]
 
 
 def read_export(sheets: list[Sheet], columns: Columns, notes: list[str]) -> ResultsFile | None:
@@ -42,6 +45,7 @@ def read_export(sheets: list[Sheet], columns: Columns, notes: list[str]) -> Resu
     export = reader.read()
     keys = _keys({person for line in export.lines for side in line.sides for person in side})
     keys_of = cache(lambda side: tuple(keys[person] for person in side))
+    export = take_sanctions(export, sheet, lowest_wins=bool(columns.lowest_wins))
     export, teams = take_teams(export, sheet)
     export = _with_wins(export, columns)
     played = [line for line in export.lines if line.kind in (LineKind.MATCH, LineKind.BYE)]
@@ -62,7 +66,7 @@ def read_export(sheets: list[Sheet], columns: Columns, notes: list[str]) -> Resu
         entrants=[keys_of(line.sides[0]) for line in export.lines if line.kind is LineKind.ENTRANT],
         adjustments=_adjustments(export.lines, keys),
         depths=depths_reached(
-            (line.depth, list(map(keys_of, line.sides)), _winner(line))
+            (line.depth, list(map(keys_of, line.sides)), _winner(line, keys_of))
             for line in export.lines
             if export.ranks_by_depth and line.depth is not None
         ),
@@ -139,16 +143,23 @@ def _adjustments(lines: Sequence[ExportLine], keys: dict[Person, str]) -> dict[s
     return dict(totals)
 
 
-def _winner(line: ExportLine) -> int | None:
+def _winner(line: ExportLine, keys_of: _KeysOf) -> int | None:
     if line.kind is not LineKind.MATCH:
         return None
+    if line.sanctions:
+        return sanctions.goes_on(_result(line, keys_of))
     return outcomes.winner(line.scores, line.games, line.forfeits, Wins.named(line.wins))
 
 
-def _result(
-    line: ExportLine, keys_of: Callable[[tuple[Person, ...]], tuple[str, ...]]
-) -> MatchResult:
+def _result(line: ExportLine, keys_of: _KeysOf) -> MatchResult:
     players = list(map(keys_of, line.sides))
     wins = Wins.named(line.wins)
     sides = outcomes.sides(players, line.scores or [0], line.games, line.forfeits, wins)
+    if line.sanctions:
+        given = [(keys_of((each.player,))[0], each) for each in line.sanctions]
+        sides = sanctions.with_rulings(
+            sides,
+            [(key, Ruling(each.points, each.card, each.is_absence)) for key, each in given],
+            [key for key, each in given if each.counts_for_pair],
+        )
     return MatchResult(sides, line.day, line.round, line.target, wins)

@@ -169,7 +169,8 @@ class RowReader:
         if not set(forfeits) <= set(letters):
             raise ValueError(_('under "forfeit", give the letters of the sides that forfeited'))
         penalty = self._cell(row, "penalty", as_points)
-        if (kind is LineKind.PENALTY) != bool(penalty) or (penalty and len(sides[0]) > 1):
+        is_penalty = bool(penalty) and kind is not LineKind.SANCTION
+        if (kind is LineKind.PENALTY) != is_penalty or (is_penalty and len(sides[0]) > 1):
             raise ValueError(_("a penalty has a row of its own, with its points and one player"))
         if (wins := row[self.at(WINS_HEADING)].strip().lower()) not in ("", *Wins):
             raise ValueError(_('under "winning_score", write highest or lowest'))

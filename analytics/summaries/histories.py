@@ -14,6 +14,7 @@ from analytics import ratings
 from analytics.ratings import Fit, PlayerRating
 from analytics.ratings.summary import AVERAGE, POINTS, Z95, RatingHistory
 from analytics.results import MatchResult, Outcome
+from analytics.sanctions import own_outcomes
 from analytics.summaries.careers import Career
 
 _STEPS_OF_HISTORY = 16
@@ -84,7 +85,7 @@ def race(
     gains: defaultdict[str, list[float]] = defaultdict(lambda: [0.0] * len(steps))
     for step, (start, end) in enumerate(pairwise(steps), 1):
         for result in (result for round_ in rounds[start:end] for result in round_):
-            for side, outcome in zip(result.sides, result.outcomes(), strict=True):
+            for side, outcome in own_outcomes(result):
                 for player in side.players:
                     gains[player][step] += worth[outcome] + float(side.bonus)
     return steps, {player: np.cumsum(each).round(3).tolist() for player, each in gains.items()}

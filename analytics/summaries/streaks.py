@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from analytics.results import MatchResult, Outcome
+from analytics.sanctions import own_outcomes
 
 
 @dataclass(slots=True)
@@ -23,7 +24,7 @@ def streaks_of(results: Iterable[MatchResult]) -> dict[str, Streaks]:
     for result in results:
         if result.is_unplayed:
             continue
-        for side, outcome in zip(result.sides, result.outcomes(), strict=True):
+        for side, outcome in own_outcomes(result):
             for player in side.players:
                 own = found[player]
                 own.played += 1
@@ -35,6 +36,8 @@ def streaks_of(results: Iterable[MatchResult]) -> dict[str, Streaks]:
 def winning_margin(result: MatchResult) -> int:
     """Return how far the winner was from the next best. A forfeit or a best-of has no margin."""
     if len(result.sides) < 2 or any(s.forfeited or s.games is not None for s in result.sides):
+        return 0
+    if result.is_unrated:
         return 0
     *_others, second, best = sorted(map(result.merit, result.sides))
     return best - second

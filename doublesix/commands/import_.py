@@ -81,12 +81,13 @@ def run(args: argparse.Namespace) -> int:
     if not known:
         print(_about_new_league(args))
     for changes in report.changes:
-        penalties = f" Penalties: {len(changes.penalties)} added, {len(changes.lifted)} lifted."
+        added, _absent, lifted = changes.penalty_counts
+        penalties = f" Penalties: {added} added, {lifted} lifted."
         print(
             f"{'Would import' if args.dry_run else 'Imported'} into {known or args.league} / "
             f"{changes.tournament or changes.part.event.name}: "
             f"{', '.join(f'{count} {kind}' for kind, count in changes.counts.items())}."
-            f"{penalties if changes.penalties or changes.lifted else ''}"
+            f"{penalties if added or lifted else ''}"
         )
     if not args.dry_run:
         print(f"The league's page is {league.get_absolute_url()}")

@@ -62,9 +62,10 @@ API = {
         submit_entry get_starter_kit
         get_league list_seasons league_standings league_ratings list_players list_tournaments
         get_tournament tournament_standings list_entrants list_penalties list_matches
+        list_sanctions
         match_history get_match get_record export_league export_tournament
     """,
-    "scorer": "log_match put_result settle_report",
+    "scorer": "log_match put_result give_sanction lift_sanction settle_report",
     "organiser": """
         change_member remove_member delete_player list_spellings forget_spelling
         outstanding_reports list_team_links revoke_team_link

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 from datetime import time as time_of_day
 from typing import Any, Literal
@@ -19,6 +19,7 @@ from tournaments.events import (
     entrants,
     imported,
     listed,
+    presets,
     roll_backs,
     rounds,
     season_limits,
@@ -63,6 +64,7 @@ class Plan:
     breaks: Sequence[date] = ()
     time: time_of_day | None = None
     held_on: date | None = None
+    preset: str = ""  # It gives the game if that is empty, and the rules and scoring left out.
 
     @property
     def is_for_bots(self) -> bool:
@@ -70,6 +72,7 @@ class Plan:
 
 
 def create_tournament(league: League, plan: Plan) -> Tournament:
+    plan = _with_preset(plan)
     _check(plan)
     tournament = Tournament(
         league=league,
@@ -208,6 +211,7 @@ def _set_game(tournament: Tournament, game: str, rules: dict[str, Any], best_of:
             rules = games.without_wins(rules)  # The game itself now says which score wins.
         if games.lowest_wins(game, rules) != games.lowest_wins(tournament.game, tournament.rules):
             imported.check_no_legs(tournament)
+        _check_sanctions_still_count(tournament, games.rules_in_force(game, rules, sides=2))
     elif tournament.status != Tournament.Status.OPEN:
         raise Conflict(_("The tournament has started, so its game and its rules cannot change."))
     if tournament.is_for_bots and game != tournament.game:
@@ -219,6 +223,12 @@ def _set_game(tournament: Tournament, game: str, rules: dict[str, Any], best_of:
     pair = tournament.entrants.exclude(partner=None).first()
     if pair and not tournament.is_played_in_pairs and game != games.OTHER:
         raise Invalid(_("“%s” is a pair, but this game is not played in teams.") % pair)
+
+
+def _check_sanctions_still_count(tournament: Tournament, rules: Mapping[str, Any]) -> None:
+    takes_none = rules.get("wins") == "lowest" or not rules.get("target")
+    if takes_none and tournament.matches.filter(sanctions__isnull=False).exists():
+        raise Conflict(_("It has sanctions, which need a target and the highest score to win."))
 
 
 def _set_entry_terms(tournament: Tournament, is_class: bool | None, most: int | None) -> None:
@@ -324,6 +334,20 @@ def format_named(name: str) -> Format:
         message = _("“%(format)s” is not a format. Choose from: %(formats)s.")
         raise Invalid(message % {"format": name, "formats": ", ".join(FORMATS)})
     return FORMATS[name]
+
+
+def _with_preset(plan: Plan) -> Plan:
+    if not plan.preset:
+        if not plan.game:
+            raise Invalid(_("Give a game, or a preset."))
+        return plan
+    preset = presets.named(plan.preset)
+    return replace(
+        plan,
+        game=plan.game or preset.game,
+        rules={**preset.rules, **plan.rules},
+        scoring={**preset.scoring, **plan.scoring},
+    )
 
 
 def _check(plan: Plan) -> None:

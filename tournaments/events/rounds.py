@@ -26,7 +26,7 @@ from tournaments.formats.pairings import Event
 from tournaments.jobs import queue
 from tournaments.leagues import bot_entries, hidden
 from tournaments.leagues.lock import afterwards, lock_league
-from tournaments.models import Clock, Job, Match, Sanction, Tournament
+from tournaments.models import Clock, Job, Match, Player, Sanction, Tournament
 from tournaments.models.matches import MatchQuerySet
 from tournaments.standings.progress import current_round, why_it_cannot_start
 from tournaments.standings.snapshots import fixtures, snapshot
@@ -83,6 +83,13 @@ def apply_sanctions(tournament: Tournament, changed: Collection[int] = ()) -> bo
     if changes.field:
         replan_later_rounds(tournament)
     return changes.anything
+
+
+def follow_merge(kept: Player, **_signal: object) -> None:
+    """Count the cards of two players who were merged as those of one."""
+    given = Sanction.objects.filter(player=kept)
+    for tournament in kept.league.tournaments.filter(pk__in=given.values("match__tournament")):
+        apply_sanctions(tournament)
 
 
 def undo_round(tournament: Tournament, *, roll_back: bool = False) -> None:

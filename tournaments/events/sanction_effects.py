@@ -58,7 +58,7 @@ def discard(tournament: Tournament, given: QuerySet[Sanction]) -> bool:
 
 def decided_for(match: Match, result: Result, given: Rulings | None) -> int | None:
     """Return the side that sanctions send on in a bracket, if the score would send the other."""
-    if not (given and match.key and result.scores):
+    if not (given and match.is_in_a_knockout and result.scores):
         return None
     side = sanctions.goes_on(rulings.ruled_result(match, result, given))
     if side == outcomes.winner(result.scores, result.games, result.forfeits, match.wins):

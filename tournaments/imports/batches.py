@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from analytics.files import Columns, ResultsFile
-from analytics.files.export import Export, ExportEvent, LineKind, Person
+from analytics.files.export import Export, ExportEvent, ExportSanction, LineKind, Person
 from analytics.files.teams import TeamEvent
 from analytics.names import name_key
 from engine.errors import RecordError
@@ -38,6 +38,7 @@ class MatchRow:
     venue: str = ""
     time: datetime.time | None = None
     depth: int | None = None
+    sanctions: tuple[ExportSanction, ...] = ()
 
     @property
     def is_fixture(self) -> bool:
@@ -230,7 +231,9 @@ def _from_export(export: Export, teams: list[TeamEvent], source: str, to: Destin
                 rules["wins"] = line.wins.value
             game = to.game or line.game
             row = MatchRow(
-                place, line.sides, figures, game, line.day, line.round, rules, depth=line.depth
+                *(place, line.sides, figures, game, line.day, line.round, rules),
+                depth=line.depth,
+                sanctions=line.sanctions,
             )
             if line.penalty:
                 reason = texts.checked_line(line.reason, limits.REASON_LENGTH)

@@ -16,7 +16,7 @@ from tournaments.imports.batches import Batch, TournamentRows
 from tournaments.imports.matching import Line, Matcher, pair_rows
 from tournaments.imports.stored_matches import Stored
 from tournaments.imports.versions import VOID, Version
-from tournaments.models import Penalty, Tournament
+from tournaments.models import Penalty, Sanction, Tournament
 
 IdsOf = Callable[[tuple[Person, ...]], tuple[int, ...]]
 
@@ -42,6 +42,14 @@ class Change(NamedTuple):
     new: Stored
 
 
+class PenaltyCounts(NamedTuple):
+    """Counts penalties and sanctions together, as a report shows them."""
+
+    added: int
+    absent: int
+    lifted: int
+
+
 @dataclass
 class Changes:
     """Lists the changes to one tournament. `tournament` is None if it is new."""
@@ -59,6 +67,20 @@ class Changes:
     penalties: list[Penalty] = field(default_factory=list)
     absent_penalties: list[Penalty] = field(default_factory=list)
     lifted: list[Penalty] = field(default_factory=list)
+    pairs: list[tuple[Line, Stored]] = field(default_factory=list)  # Rows with their matches.
+    # These three are of stored matches. A row that is added brings its own sanctions.
+    sanctions: list[Sanction] = field(default_factory=list)
+    absent_sanctions: list[Sanction] = field(default_factory=list)
+    lifted_sanctions: list[Sanction] = field(default_factory=list)
+
+    @property
+    def penalty_counts(self) -> PenaltyCounts:
+        with_new_matches = sum(len(line.row.sanctions) for line in self.added)
+        return PenaltyCounts(
+            added=len(self.penalties) + len(self.sanctions) + with_new_matches,
+            absent=len(self.absent_penalties) + len(self.absent_sanctions),
+            lifted=len(self.lifted) + len(self.lifted_sanctions),
+        )
 
     @property
     def counts(self) -> dict[str, int]:
@@ -95,7 +117,7 @@ def compare(
     is_export = any(line.version.is_from_export for line in lines[:1])
     # A match that was logged on the site is nobody's row. A row like it is a repeat.
     matcher = Matcher(lines, (old for old in stored if old.base or old.is_fixture or is_export))
-    pairs = pair_rows(matcher, names, is_whole=policy.replace)
+    changes.pairs = pairs = pair_rows(matcher, names, is_whole=policy.replace)
     for line, old in pairs:
         _merge(changes, _turned(line, old), old, policy)
     left = set(map(id, matcher.lines))
@@ -117,6 +139,7 @@ def choose_removals(changes: Changes, skipped: Collection[int], policy: Policy) 
         old for old in changes.absent if not any(pk in skipped for s in old.sides for pk in s)
     ]
     changes.lifted = changes.absent_penalties if policy.replace else []
+    changes.lifted_sanctions = changes.absent_sanctions if policy.replace else []
     changes.removed = [
         old
         for old in changes.absent
@@ -136,7 +159,8 @@ def check_that_it_takes(changes: Changes, batch: Batch) -> None:
         return
     if batch.is_export:
         changes.absent, changes.absent_penalties, changes.bases = [], [], []
-        if not (changes.added or changes.changed or changes.penalties):
+        changes.absent_sanctions = []
+        if not (changes.added or changes.changed or changes.penalty_counts.added):
             return
     elif targets.takes_list(tournament, has_fixtures=changes.part.has_fixtures):
         _check_teams(tournament, changes.added)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tournaments import games
 from tournaments.events import listed, season_teams
-from tournaments.imports import sources, targets, team_leagues, writes
+from tournaments.imports import sanctions, sources, targets, team_leagues, writes
 from tournaments.imports.batches import Batch
 from tournaments.imports.changes import Changes, Policy
 from tournaments.imports.directions import game_after
@@ -131,6 +131,7 @@ def _write(part: _Part, names: Names, origin: Result, saved: Mapping[int, int]) 
         penalty.tournament = tournament
         penalty.player_id = saved.get(penalty.player_id, penalty.player_id)
     Penalty.objects.bulk_create(changes.penalties)
+    sanctions.store(changes, tournament, names.ids_of, saved)
 
 
 def _enter(

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments import questions
-from tournaments.imports import changes, targets, team_leagues
+from tournaments.imports import changes, sanctions, targets, team_leagues
 from tournaments.imports.batches import Batch, TournamentRows
 from tournaments.imports.changes import Changes, Policy
 from tournaments.imports.directions import directed
@@ -42,7 +42,7 @@ class ImportReport:
         touched = [
             (
                 each.tournament and each.tournament.pk,
-                (len(each.added), len(each.penalties), len(each.absent_penalties)),
+                (len(each.added), each.penalty_counts.added, each.penalty_counts.absent),
                 sorted({c.old.match: c.old.site for c in each.changed + each.conflicts}.items()),
                 [(old.match, old.site) for old in each.absent],
             )
@@ -141,6 +141,7 @@ def _compare(
     changes.compare(found, lines, matches.of(tournament) if tournament else [], names.by_id, policy)
     if batch.is_export:
         changes.compare_penalties(found, names.ids_of)
+        sanctions.compare(found, names.ids_of)
     elif tournament and tournament.sources.filter(headings__isnull=True).exists():
         _confirm_reading(found, batch)
     return found

@@ -213,9 +213,9 @@ def add_report(preview: Preview, report: plans.ImportReport) -> None:
     preview.tournaments = [str(part.tournament or part.part.event.name) for part in parts]
     preview.new_players = [player.name for player in report.names.new[:_SHOWN]]
     preview.new_player_count = len(report.names.new)
-    preview.penalties_added = sum(len(part.penalties) for part in parts)
-    preview.penalties_lifted = sum(len(part.lifted) for part in parts)
-    preview.penalties_absent = sum(len(part.absent_penalties) for part in parts)
+    preview.penalties_added = sum(part.penalty_counts.added for part in parts)
+    preview.penalties_lifted = sum(part.penalty_counts.lifted for part in parts)
+    preview.penalties_absent = sum(part.penalty_counts.absent for part in parts)
     preview.needs_replace = any(part.absent and not part.matched for part in parts)
     preview.added = _first(_row(line.row) for part in parts for line in part.added)
     preview.changed = _first(_changed(each, names) for part in parts for each in part.changed)

@@ -1,6 +1,7 @@
 """Correcting the roster: a player's details, two spellings of one player, a stray name."""
 
 from django.db.models import Q
+from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -24,6 +25,9 @@ from tournaments.models import (
     texts,
 )
 from tournaments.questions import Question
+
+# Sent inside the lock with the player who is `kept`, for the features above this one.
+merged = Signal()
 
 
 def update_player(player: Player, *, name: str, club: str, number: str) -> None:
@@ -151,6 +155,7 @@ def merge(league: League, keep: PlayerRef, drop: PlayerRef) -> Player:
         kept.user_id = kept.user_id or dropped.user_id
         kept.save()
         dropped.delete()
+        merged.send(Player, kept=kept)
         tag_namesakes(league)
         kept.refresh_from_db()
     return kept

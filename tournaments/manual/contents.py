@@ -30,6 +30,7 @@ CHAPTERS = [
         _("Running a league"),
         [
             *("organising", "front-page", "match-night", "team-leagues", "formats", "standings"),
+            "sanctions",
             *("results-files", "importing", "exporting", "classes"),
         ],
     ),

@@ -183,6 +183,7 @@ class Migration(migrations.Migration):
                         max_length=6,
                     ),
                 ),
+                ("counts_for_pair", models.BooleanField(default=False)),
                 ("has_withdrawn_player", models.BooleanField(default=False)),
                 ("reason", models.TextField()),
                 (

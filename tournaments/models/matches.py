@@ -136,6 +136,11 @@ class Match(models.Model):
         return f"{pk}:{player_ids}"
 
     @property
+    def is_in_a_knockout(self) -> bool:
+        """Say whether its winner goes on, in a bracket that was drawn here or imported."""
+        return bool(self.key) or self.depth is not None
+
+    @property
     def is_cup_tie(self) -> bool:
         """Say whether it is a fixture of teams in a bracket, which a decider settles if level."""
         return bool(self.key) and self.tournament.is_team_event

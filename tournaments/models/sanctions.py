@@ -22,6 +22,7 @@ class Sanction(models.Model):
     is_absence = models.BooleanField(default=False)
     # The card that it came to, after the player's cards in earlier rounds.
     card = models.CharField(max_length=6, choices=Colour, blank=True)
+    counts_for_pair = models.BooleanField(default=False)  # The player had a fixed partner.
     has_withdrawn_player = models.BooleanField(default=False)  # Then lifting it brings them back.
     reason = models.TextField()
     given_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")

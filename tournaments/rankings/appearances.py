@@ -6,11 +6,12 @@ from typing import NamedTuple
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
-from analytics import outcomes
 from analytics.cards import PlayedLeg
-from analytics.results import MatchResult, Outcome, Wins
+from analytics.results import Outcome, Wins
+from analytics.sanctions import own_outcomes
 from tournaments.models import Match, Player, Result, Seat
-from tournaments.standings import places
+from tournaments.standings import places, rulings
+from tournaments.standings.rulings import Rulings
 
 
 class Listed(NamedTuple):
@@ -66,6 +67,7 @@ def read(player: Player, shown: Sequence[Listed]) -> list[Appearance]:
     matches = {each.pk: each for each in found.select_related("tournament").detailed()}
     in_legs = {pk for each in shown if each.leg for side in each.leg["sides"] for pk in side}
     players = Player.objects.in_bulk(in_legs)
+    given = rulings.of_matches(matches)
     appearances: list[Appearance] = []
     for each in shown:
         # A match may have been rolled back or reseated since it was listed.
@@ -73,7 +75,7 @@ def read(player: Player, shown: Sequence[Listed]) -> list[Appearance]:
             if each.leg:
                 appearances += _in_leg(player, match, each.leg, players)
             else:
-                appearances += _in_match(player, match, match.result)
+                appearances += _in_match(player, match, match.result, given.get(match.pk))
     return appearances
 
 
@@ -90,17 +92,19 @@ def _legs(player: Player, finals: QuerySet[Result], wanted: list[int]) -> Iterat
                 yield Listed(match, leg)
 
 
-def _in_match(player: Player, match: Match, stored: Result) -> Iterator[Appearance]:
+def _in_match(
+    player: Player, match: Match, stored: Result, given: Rulings | None
+) -> Iterator[Appearance]:
     players = [[seat.player for seat in side] for side in match.sides]
-    keys = [tuple(str(each.pk) for each in side) for side in players]
-    sides = outcomes.sides(keys, stored.scores, stored.games, stored.forfeits, match.wins)
-    result = MatchResult(sides, wins=match.wins)
+    result = rulings.ruled_result(match, stored, given)
     scores = [
         None if result.is_unplayed else side.score if side.games is None else side.games
-        for side in sides
+        for side in result.sides
     ]
     played = list(map(PlayedSide, players, scores))
-    return _seen_by(player, match, played, result.outcomes(), has_forfeit=bool(stored.forfeits))
+    own = {key: outcome for side, outcome in own_outcomes(result) for key in side.players}
+    ended = [own[str(player.pk if player in side else side[0].pk)] for side in players]
+    return _seen_by(player, match, played, ended, has_forfeit=bool(stored.forfeits))
 
 
 def _in_leg(

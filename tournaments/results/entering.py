@@ -70,7 +70,7 @@ def make_final(match: Match, result: Result) -> list[Match]:
         # A report often comes in days after its fixture.
         day = result_days.by_default(match.tournament)
         result.played_on = old.played_on if old else min(match.date or day, day)
-    if match.key and not match.is_cup_tie:
+    if match.is_in_a_knockout and not match.tournament.is_team_event:
         given = rulings.of_matches([match.pk]).get(match.pk)
         result.decided_for = sanction_effects.decided_for(match, result, given)
     result.state, result.revision = Result.State.FINAL, match.revision + 1

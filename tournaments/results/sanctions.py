@@ -49,12 +49,14 @@ def give(
             points=points,
             card_given=card,
             is_absence=absent,
+            counts_for_pair=match.seats.filter(player=player, entrant__partner__gt=0).exists(),
             reason=reason,
             given_by=by,
         )
         _carry_through(match, was_due, roll_back=roll_back)
         now = entering.reload_match(match.pk)
-        if match.key and not match.result and now.result and now.winner is None:
+        was_open_or_won = match.result is None or match.winner is not None
+        if match.key and was_open_or_won and now.result and now.winner is None:
             entering.confirm_nobody_goes_on(now)
         sanction.refresh_from_db()
     return sanction

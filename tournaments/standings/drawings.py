@@ -9,6 +9,7 @@ from django.db.models import Count
 from django.utils.translation import gettext as _
 
 from analytics.results import MatchResult, Outcome
+from analytics.sanctions import outcomes_by_side
 from analytics.standings import Row
 from tournaments import labels
 from tournaments.cache import cached
@@ -90,7 +91,7 @@ def _title(stage: str, matches: list[Match]) -> str:
 def _cell(meetings: list[tuple[MatchResult, int]]) -> Cell:
     if not meetings:
         return Cell()
-    tally = Counter(result.outcomes()[index] for result, index in meetings)
+    tally = Counter(outcomes_by_side(result)[index] for result, index in meetings)
     won, lost = tally[Outcome.WON], tally[Outcome.LOST]
     outcome = Outcome.WON if won > lost else Outcome.LOST if lost > won else Outcome.DRAWN
     if len(meetings) > 2:

@@ -6,11 +6,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from django.db.models import QuerySet
 
 from analytics.files import TooLongForASheet, write_csv, write_xlsx
-from analytics.files.export import Export, ExportEvent, ExportLine, LineKind, Person, export_table
+from analytics.files.export import (
+    Export,
+    ExportEvent,
+    ExportLine,
+    ExportSanction,
+    LineKind,
+    Person,
+    export_table,
+)
 from analytics.results import Wins
 from tournaments.errors import TooLarge
 from tournaments.leagues.privacy import MaySee
-from tournaments.models import League, Match, Penalty, Result, Season, Seat, Tournament
+from tournaments.models import League, Match, Penalty, Result, Sanction, Season, Seat, Tournament
 from tournaments.standings import (
     averages,
     clubs,
@@ -119,7 +127,8 @@ def results(scope: ExportScope, may_see: MaySee) -> ExportSheet:
         for each in _tournaments(scope).filter(pk__in=list(events), card={})
     }
     of_matches = {pk: depth for each, _own in knockouts.values() for pk, depth in each.items()}
-    lines = list(_played(matches, events, people, of_matches))
+    given = _sanctions(matches, people, may_see)
+    lines = list(_played(matches, events, people, of_matches, given))
     seen = {person.id for line in lines for side in line.sides for person in side}
     for pk, (_of_matches, of_entrants) in knockouts.items():
         lines += [
@@ -154,6 +163,7 @@ def _played(
     events: dict[int, ExportEvent],
     people: _People,
     depth_of: dict[int, int],
+    sanctions_of: dict[int, tuple[ExportSanction, ...]],
 ) -> Iterator[ExportLine]:
     """Yield the finished matches, and the byes that are not in a bracket."""
     finals = Result.objects.filter(match__in=matches, state=Result.State.FINAL)
@@ -182,7 +192,28 @@ def _played(
                     *(scores, games, forfeits),
                     wins=wins,
                     depth=depth_of.get(pk),
+                    fixture=pk if pk in sanctions_of else None,
+                    sanctions=sanctions_of.get(pk, ()),
                 )
+
+
+def _sanctions(
+    matches: QuerySet[Match], people: _People, may_see: MaySee
+) -> dict[int, tuple[ExportSanction, ...]]:
+    found: defaultdict[int, tuple[ExportSanction, ...]] = defaultdict(tuple)
+    for each in Sanction.objects.filter(match__in=matches):
+        found[each.match_id] += (
+            ExportSanction(
+                player=people[each.player_id],
+                points=each.points,
+                card_given=each.card_given,
+                is_absence=each.is_absence,
+                card=each.card,
+                counts_for_pair=each.counts_for_pair,
+                reason=each.reason if may_see.notes else "",
+            ),
+        )
+    return dict(found)
 
 
 def _yet_to_play(

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 
 from analytics import outcomes
 from analytics.results import MatchResult, Ruling, Side
 from analytics.sanctions import with_rulings
-from tournaments.models import Match, Result, Sanction, Seat
+from tournaments.models import Match, Result, Sanction
 
 
 @dataclass
@@ -23,17 +23,11 @@ class Rulings:
         return with_rulings(sides, self.given, self.in_pairs)
 
 
-def counts_for_a_pair() -> Exists:
-    """Say, in a query of sanctions, whether the player sat there as half of a fixed pair."""
-    seat = Seat.objects.filter(match=OuterRef("match"), player=OuterRef("player"))
-    return Exists(seat.filter(entrant__partner__isnull=False))
-
-
 def of_matches(matches: QuerySet[Match] | Iterable[int]) -> dict[int, Rulings]:
     """Return the rulings by the match's id, in one query. A match without any is left out."""
     found: defaultdict[int, Rulings] = defaultdict(Rulings)
     rows = Sanction.objects.filter(match__in=matches).values_list(
-        "match", "player", "points", "card", "is_absence", counts_for_a_pair()
+        "match", "player", "points", "card", "is_absence", "counts_for_pair"
     )
     for match, player, points, card, is_absence, is_in_pair in rows:
         found[match].given.append((str(player), Ruling(points, card, is_absence)))

@@ -6,6 +6,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from analytics.results import Outcome
+from analytics.sanctions import own_outcomes
 from analytics.scoring import costs_the_worst
 from analytics.standings import Row, side_key, standings
 from analytics.tallies import RankedTallies, Tallies, tally
@@ -99,7 +100,7 @@ def _forms(by: By, newest_first: Iterable[StoredResult], wanted: set[str]) -> di
             break
         if len(each.result.sides) == 1:
             continue
-        for side, outcome in zip(each.result.sides, each.result.outcomes(), strict=True):
+        for side, outcome in own_outcomes(each.result, by):
             for key in side.players if by == "player" else [side_key(side.players)]:
                 if key in wanted:
                     forms[key] = outcome[0] + forms[key]

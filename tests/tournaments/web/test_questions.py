@@ -86,7 +86,7 @@ def a_logged_record_that_stops_early(api):
     return "POST", f"/tournaments/{pk}/matches", {"sides": ["Ana", "Ben"], "record": record}
 
 
-@asks_in("entering._confirm_nobody_goes_on")
+@asks_in("entering.confirm_nobody_goes_on")
 def a_void_semi_final(api):
     first, second, _final = api.matches(api.start(names(4), **KNOCKOUT))
     api.put(second, scores=[100, 0])

@@ -12,6 +12,7 @@ from analytics.standings import Row
 from tournaments import access, limits
 from tournaments.errors import Invalid
 from tournaments.events import planning, roll_backs, rounds
+from tournaments.events.presets import PRESETS
 from tournaments.formats import FORMATS
 from tournaments.formats.options import OPTIONS
 from tournaments.leagues.lock import one_write
@@ -26,7 +27,16 @@ router = Router(tags=["tournaments"])
 _WHO_PLAYS = {"entrants", "bots", "entries_close_at"}
 _CONTEST_FIELDS = {"bots", "entries_close_at", "class_contest", "entries_per_account"}
 _SEASON_FIELDS = {"season", "division", "starts", "every_days", "breaks", "time", "held_on"}
-_PLAN_FIELDS = {"name", "format", "game", "best_of", "seed", *_CONTEST_FIELDS, *_SEASON_FIELDS}
+_PLAN_FIELDS = {
+    "name",
+    "format",
+    "game",
+    "preset",
+    "best_of",
+    "seed",
+    *_CONTEST_FIELDS,
+    *_SEASON_FIELDS,
+}
 
 RollBack = Annotated[bool, Field(description="Reseat the knockout even if that deletes results.")]
 EntryLimit = Annotated[StrictInt, Field(ge=0, le=limits.ENTRANTS, description="0 is no limit.")]
@@ -57,7 +67,8 @@ class NewTournament(CardIn, shapes.ScoringIn):
 
     name: str
     format: str = Field(description=f"One of: {', '.join(FORMATS)}.")
-    game: str
+    game: str = Field("", description="Needed unless a preset gives it.")
+    preset: str = Field("", description=f"Fills in what is left out. One of: {', '.join(PRESETS)}.")
     entrants: list[shapes.EntrantOrTeam] = Field([], max_length=limits.ENTRANTS)
     bots: list[str] = Field([], max_length=limits.ENTRANTS)
     rules: RulesIn | None = Field(None, description="The game's options, such as `target`.")

@@ -10,6 +10,7 @@ from engine.bots import HOUSE_BOTS
 from tournaments import labels, limits
 from tournaments.events import imported
 from tournaments.events.planning import Plan
+from tournaments.events.presets import PRESETS
 from tournaments.events.web import house_rules
 from tournaments.formats import FORMATS, GROUPS, format_choices
 from tournaments.formats.options import OPTIONS
@@ -156,6 +157,12 @@ class TournamentForm(SetUpForm):
         widget=forms.Textarea(attrs={"rows": 8}),
         required=False,
     )
+    preset = forms.ChoiceField(
+        label=_("Preset"),
+        help_text=_("It sets the game, the target, the order and the bye, unless you change them."),
+        choices=[("", "—"), *((name, each.title) for name, each in PRESETS.items())],
+        required=False,
+    )
     bots = forms.MultipleChoiceField(
         label=_("House bots"),
         choices=[(name, name) for name in HOUSE_BOTS],
@@ -183,7 +190,7 @@ class TournamentForm(SetUpForm):
         sections = {
             "main": f"name format {main_options} game target season held_on entrants",
             "bots": f"bots other_bots {' '.join(_ENTRY_FIELDS)}",
-            "more": "table_size best_of",
+            "more": "preset table_size best_of",
         }
         return {
             section: [(self[name], " ".join(_formats_with(name))) for name in names.split()]
@@ -199,10 +206,12 @@ class TournamentForm(SetUpForm):
 
     def plan(self) -> Plan:
         data = self.cleaned_data
+        game_at_first = self.initial.get("game") or next(iter(labels.games()))
         return Plan(
             name=data["name"],
             format=data["format"],
-            game=data["game"],
+            game="" if data["preset"] and data["game"] == game_at_first else data["game"],
+            preset=data["preset"],
             entrants=pasted_entrants(data["entrants"]),
             bots=data["bots"] + data["other_bots"].replace(",", " ").split(),
             **{name: data[name] for name in _ENTRY_FIELDS},
@@ -212,11 +221,18 @@ class TournamentForm(SetUpForm):
                 for field, name in _OPTION_FIELDS.items()
                 if data[field] and name in FORMATS[data["format"]].options
             },
-            scoring=self.scoring(),
+            scoring=self._scoring_beside_preset(),
             best_of=data["best_of"] or 1,
             season=data["season"],
             held_on=data["held_on"],
         )
+
+    def _scoring_beside_preset(self) -> dict[str, Any]:
+        """Leave to the preset whichever of its settings are as the form first showed them."""
+        preset = PRESETS.get(self.cleaned_data["preset"])
+        changed = {"order" if name in self.steps else name for name in self.changed_data}
+        left_out = set(preset.scoring if preset else ()) - changed
+        return {name: value for name, value in self.scoring().items() if name not in left_out}
 
 
 def _formats_with(field: str) -> list[str]:

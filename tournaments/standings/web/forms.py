@@ -22,6 +22,9 @@ class ScoringForm(forms.Form):
     loss = forms.FloatField(label=_("For a loss"), required=False)
     bye_score = score_field(_("Score for a bye"))
     forfeit_score = score_field(_("For the winner of a forfeit"))
+    full_bye = forms.BooleanField(
+        label=_("A bye with no score given is a win by the target to half of it"), required=False
+    )
 
     def __init__(self, data: Any, scoring: Scoring, initial: dict[str, Any] | None = None) -> None:
         self.before = scoring
@@ -39,7 +42,7 @@ class ScoringForm(forms.Form):
         return [[self[name] for name in row] for row in rows]
 
     def own_fields(self) -> list[forms.BoundField]:
-        scoring = {field.name for row in self.scoring_rows() for field in row}
+        scoring = {field.name for row in self.scoring_rows() for field in row} | {"full_bye"}
         return [field for field in self if field.name not in scoring]
 
     def scoring(self) -> dict[str, Any]:
@@ -51,4 +54,5 @@ class ScoringForm(forms.Form):
             "bye_score": data["bye_score"],
             "forfeit_score": data["forfeit_score"],
             "target": self.before.target,
+            **({"full_bye": data["full_bye"]} if data["full_bye"] or self.before.full_bye else {}),
         }

@@ -51,6 +51,9 @@ class ScoringIn(Body):
     order: list[str] | None = Field(None, description="The keys that sort the standings, in turn.")
     bye_score: Score | None = Field(None, description="The score credited for a bye.")
     forfeit_score: Score | None = Field(None, description="The score of a forfeit's winner.")
+    full_bye: bool | None = Field(
+        None, description="Without `bye_score`, a bye is a win by the target to half of it."
+    )
 
     @property
     def scoring(self) -> dict[str, Any]:
