@@ -54,7 +54,7 @@ def test_an_export_gives_the_same_tables_when_read_and_when_imported(
     assert Sanction.objects.count() == 2 * count
     for by in ("player", "side"):
         site = api.table(pk, f"by={by}")
-        assert [row.as_dict() for row in standings(tmp_path / "open.csv", by=by)] == site
+        assert list(standings(tmp_path / "open.csv", by=by)) == site
         assert imported(other, by) == site
 
 
