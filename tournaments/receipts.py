@@ -7,6 +7,7 @@ on, and of two copies that run together only the first to write is stored.
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from hashlib import sha256
 from typing import Any
 from uuid import uuid4
 
@@ -77,3 +78,12 @@ def sign() -> None:
     """Call this in the transaction of a write that must not happen twice. `lock_league` does."""
     if receipt := held():
         receipt.sign()
+
+
+def is_first_copy(key: str, leads_to: str) -> bool:
+    """Say whether this is the first write with that key, for a script that sends one many times.
+
+    Call it under the league's lock, so that the record stands or falls with the write.
+    """
+    digest = sha256(key.encode()).hexdigest()
+    return SentForm.objects.get_or_create(digest=digest, defaults={"leads_to": leads_to})[1]

@@ -22,11 +22,12 @@ PAGES = {
         league dashboards dashboard player chances export-league export-tournament tournament
         averages
         own-seats player-matches
-        seats wall print-seating print-sheets match replay review team blank-card
+        seats wall print-seating print-sheets print-prizes match replay review team blank-card
         fixtures calendar team-calendar
     """,
     "scorer": """
         log-match desk desk-scores confirm-results set-clock enter-result settle-report tap-match
+        give-sanction lift-sanction
     """,
     "organiser": """
         match-reports revoke-team-link print-team-links

@@ -2,15 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from tournaments import questions
+from tournaments import questions, receipts
 from tournaments.errors import Conflict, Invalid
-from tournaments.hall import clocks, submissions
+from tournaments.hall import clocks, desk_sanctions, submissions
+from tournaments.hall.desk_sanctions import TypedSanction
 from tournaments.hall.seating import at_table, round_matches
 from tournaments.leagues.lock import lock_league
-from tournaments.models import Match, Result, Tournament, User
+from tournaments.models import Match, Result, Sanction, Tournament, User
+from tournaments.models.forms import REMEMBERED
 from tournaments.questions import Question
 from tournaments.results import entering, scoring_rules
 from tournaments.results.entries import Entry, as_result
@@ -18,29 +22,58 @@ from tournaments.results.entries import Entry, as_result
 
 @dataclass(frozen=True)
 class DeskEntry:
-    """A score typed at the desk. `seating` is the `Match.seating` that the typist saw, if any."""
+    """A score typed at the desk. `seating` is the `Match.seating` that the typist saw, if any.
+
+    An entry with sanctions needs no score. All its copies have one `key`, and `age` is how long
+    ago it was typed.
+    """
 
     round: int
     table: int
     scores: Sequence[int]
     seating: str = ""
+    sanctions: Sequence[TypedSanction] = ()
+    key: str = ""
+    age: timedelta = timedelta()
 
 
-def enter(tournament: Tournament, typed: DeskEntry, by: User) -> tuple[Match, Result | None]:
-    """Return the match and its new result, which is None if those scores stood already."""
+class Stored(NamedTuple):
+    """`result` is None if the entry had no scores, or if those scores stood already."""
+
+    match: Match
+    result: Result | None
+    sanctions: Sequence[Sanction] = ()
+
+
+def enter(tournament: Tournament, typed: DeskEntry, by: User) -> Stored | None:
+    """Store the entry. Return None if it has sanctions, and another copy of it has been stored."""
     with lock_league(tournament.league_id):
+        if not typed.sanctions:
+            match = _match_meant(tournament, typed)
+            return Stored(match, _store_scores(match, typed, by))
+        # Only a receipt can tell a late copy, since its sanction may have been lifted meanwhile.
+        key = f"desk:{tournament.pk}:{typed.key}"
+        if typed.key and not receipts.is_first_copy(key, tournament.get_absolute_url()):
+            return None
         match = _match_meant(tournament, typed)
-        new, reason = as_result(match, Entry(scores=typed.scores), by), ""
-        if match.result and entering.same_outcome(new, match.result):
-            return match, None
-        if warning := _warning(match, new):
-            questions.confirm(warning, _("Store it anyway"), about=match.seating)
-        if match.result:
-            text = _("%(match)s: it stands at %(scores)s. To correct it, give a reason.")
-            text %= {"match": _described(match), "scores": match.result.summary}
-            reason = questions.ask(Question(text, about=(match.seating, match.revision))) or ""
-        entry = Entry(scores=typed.scores, revision=match.revision, reason=reason)
-        return match, entering.enter_result(match, entry, by)
+        is_old = typed.age > REMEMBERED / 2  # Its receipt may be gone by the time it arrives.
+        given = desk_sanctions.give(match, typed.sanctions, by, may_be_a_repeat=is_old)
+        match = entering.reload_match(match.pk)
+        return Stored(match, _store_scores(match, typed, by) if typed.scores else None, given)
+
+
+def _store_scores(match: Match, typed: DeskEntry, by: User) -> Result | None:
+    new, reason = as_result(match, Entry(scores=typed.scores), by), ""
+    if match.result and entering.same_outcome(new, match.result):
+        return None
+    if warning := _warning(match, new):
+        questions.confirm(warning, _("Store it anyway"), about=match.seating)
+    if match.result and not match.result.is_by_sanction:
+        text = _("%(match)s: it stands at %(scores)s. To correct it, give a reason.")
+        text %= {"match": _described(match), "scores": match.result.summary}
+        reason = questions.ask(Question(text, about=(match.seating, match.revision))) or ""
+    entry = Entry(scores=typed.scores, revision=match.revision, reason=reason)
+    return entering.enter_result(match, entry, by)
 
 
 def _match_meant(tournament: Tournament, typed: DeskEntry) -> Match:
@@ -48,12 +81,13 @@ def _match_meant(tournament: Tournament, typed: DeskEntry) -> Match:
     match = at_table(tournament, typed.round, typed.table)
     if match is None:
         raise Invalid(_("Round %(round)d has no table %(table)d.") % place)
-    if typed.seating not in ("", match.seating):
+    # A sanction names a seat by its number, so it is for the match that the typist saw.
+    if (typed.seating or typed.sanctions) and typed.seating != match.seating:
         message = _(
             "The seats at table %(table)d have changed. Check the names, and type it again."
         )
         raise Conflict(message % place)
-    if tournament.is_ladder or tournament.goes_by_round:
+    if typed.sanctions or tournament.is_ladder or tournament.goes_by_round:
         return match
     earlier = at_table(tournament, typed.round - 1, typed.table)
     if earlier is None:

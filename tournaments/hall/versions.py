@@ -8,6 +8,7 @@ from django.db import connection
 
 from tournaments.cache import cached, digest
 from tournaments.models import Clock, Tournament
+from tournaments.standings import sanctions
 from tournaments.standings.progress import round_in_play
 
 _ROUND = "m.tournament_id = %(tournament)s AND m.round = %(round)s"
@@ -43,7 +44,8 @@ def of_seats(tournament: Tournament) -> str:
     def make() -> str:
         number = round_in_play(tournament)
         own = tournament.pk, tournament.created_at, tournament.name, tournament.status, number
-        return digest(own, tournament.league.is_public, _read(_SEATS, tournament, number))
+        cards = sorted(sanctions.cards(tournament).items())
+        return digest(own, tournament.league.is_public, cards, _read(_SEATS, tournament, number))
 
     return cached(tournament.league, f"seats-version:{tournament.pk}", make)
 

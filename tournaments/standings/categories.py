@@ -12,7 +12,8 @@ from analytics.standings import Row
 from tournaments import limits
 from tournaments.errors import Invalid
 from tournaments.leagues.lock import lock_league
-from tournaments.models import League, Player, Result, Season, Tournament, texts
+from tournaments.models import League, Player, Ranking, Rating, Result, Season, Tournament, texts
+from tournaments.standings.counting import Scope
 
 
 class Category(NamedTuple):
@@ -66,8 +67,14 @@ def _fault(category: Category) -> str:
     return ""
 
 
+def may_have(owner: League | Tournament) -> bool:
+    return isinstance(owner, League) or not (owner.is_for_bots or owner.is_team_event)
+
+
 def store(owner: League | Tournament, given: Sequence[Mapping[str, Any]]) -> None:
     """Replace the owner's categories. A tournament that has none takes its league's."""
+    if given and not may_have(owner):
+        raise Invalid(_("Categories are for people, and not for teams or bots."))
     owner.categories = checked(given)
     with lock_league(owner.pk if isinstance(owner, League) else owner.league_id):
         type(owner).objects.filter(pk=owner.pk).update(categories=owner.categories)
@@ -77,12 +84,14 @@ def of(owner: League | Tournament) -> list[Category]:
     """List a league's categories, or a tournament's own, or else those of its league."""
     if isinstance(owner, League):
         return [Category(**each) for each in owner.categories]
-    if owner.is_for_bots or owner.is_team_event:
+    if not may_have(owner):
         return []
     return [Category(**each) for each in owner.categories] or of(owner.league)
 
 
 def named(owner: League | Tournament, name: str) -> Category:
+    if isinstance(owner, Tournament) and owner.is_team_event:
+        refuse_for_groups(name)
     known = of(owner)
     for category in known:
         if name_key(category.name) == name_key(name):
@@ -124,12 +133,38 @@ def _year(league: League, tournament: Tournament | None, season: Season | None) 
 
 def ranked(rows: Iterable[R], members: Set[str]) -> list[R]:
     """Keep the rows whose players all belong, and rank them from 1."""
-    kept = [row for row in rows if all(each in members for each in row.players)]
-    places = renumbered(row.rank for row in kept)
-    return [_at(row, place) for row, place in zip(kept, places, strict=True)]
+    return reranked([row for row in rows if all(each in members for each in row.players)])
 
 
-def renumbered(ranks: Iterable[int]) -> Iterator[int]:
+def reranked(rows: Sequence[R]) -> list[R]:
+    places = _renumbered(row.rank for row in rows)
+    return [_at(row, place) for row, place in zip(rows, places, strict=True)]
+
+
+def narrowed(rows: Sequence[R], scope: Scope, name: str) -> Sequence[R]:
+    """Return the scope's rows in the category of that name. Without a name, return them all."""
+    if not name:
+        return rows
+    return ranked(rows, members(scope.league, name, scope.tournament, scope.season))
+
+
+def ratings(ranking: Ranking, name: str, season: Season | None = None) -> list[Rating]:
+    """List the ratings of the category's players, ranked from 1. Do not save them."""
+    keys = members(ranking.league, name, season=season)
+    found = ranking.ratings.exclude(rank=None).select_related("player").defer("profile")
+    kept = [each for each in found if str(each.player_id) in keys]
+    for each, place in zip(kept, list(_renumbered(each.rank or 0 for each in kept)), strict=True):
+        each.rank = place
+    return kept
+
+
+def refuse_for_groups(name: str) -> None:
+    """Refuse a category for a table whose rows are not players or pairs."""
+    if name:
+        raise Invalid(_("A category holds players and pairs, and not clubs or teams."))
+
+
+def _renumbered(ranks: Iterable[int]) -> Iterator[int]:
     """Close the gaps in a rising list of ranks. Those who were level stay level."""
     places: dict[int, int] = {}
     return (places.setdefault(rank, place) for place, rank in enumerate(ranks, 1))

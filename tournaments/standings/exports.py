@@ -13,6 +13,7 @@ from tournaments.leagues.privacy import MaySee
 from tournaments.models import League, Match, Penalty, Result, Season, Seat, Tournament
 from tournaments.standings import (
     averages,
+    categories,
     clubs,
     counting,
     depths,
@@ -55,12 +56,15 @@ def is_large(scope: ExportScope) -> bool:
     return Match.objects.filter(tournament__in=_tournaments(scope))[tables.SMALL :].exists()
 
 
-def standings(scope: ExportScope, by: counting.ByOrClub, stage: str = "") -> ExportSheet:
+def standings(
+    scope: ExportScope, by: counting.ByOrClub, stage: str = "", category: str = ""
+) -> ExportSheet:
     if by == "club":
+        categories.refuse_for_groups(category)
         assert isinstance(scope, Tournament), "Only a tournament has standings by club."
         lines = (row.as_dict().values() for row in clubs.table(scope, stage))
         return clubs.scoring(scope).columns, lines
-    if isinstance(scope, Season) and (own := seasons.own_sheet(scope, by)):
+    if isinstance(scope, Season) and (own := seasons.own_sheet(scope, by, category)):
         return own[0], ([line.get(key, "") for key in own[0]] for line in own[1])
     if isinstance(scope, Tournament):
         rows = tables.tournament_table(scope, by, stage)
@@ -68,6 +72,7 @@ def standings(scope: ExportScope, by: counting.ByOrClub, stage: str = "") -> Exp
         rows = tables.league_table(
             league_of(scope), by, scope if isinstance(scope, Season) else None
         )
+    rows = categories.narrowed(rows, _counted_as(scope), category)
     return _counted_as(scope).scoring.columns, (row.as_dict().values() for row in rows)
 
 

@@ -1,7 +1,10 @@
 """Which standings a season has: one for each division, a circuit's, or one of all its matches."""
 
+from django.utils.translation import gettext as _
+
+from tournaments.errors import Invalid
 from tournaments.models import Season, Tournament
-from tournaments.standings import circuits, counting, tables
+from tournaments.standings import categories, circuits, counting, tables
 
 Line = dict[str, str | float]
 
@@ -29,12 +32,23 @@ def with_tables(season: Season) -> list[Tournament]:
     ]
 
 
-def own_sheet(season: Season, by: counting.By) -> tuple[tuple[str, ...], list[Line]] | None:
+def refuse_category(category: str) -> None:
+    """Refuse a category for a season that has separate tables."""
+    if category:
+        raise Invalid(_("This season has separate tables. Choose the category in one of them."))
+
+
+def own_sheet(
+    season: Season, by: counting.By, category: str = ""
+) -> tuple[tuple[str, ...], list[Line]] | None:
     """Return its columns and rows, or None if it just adds up its matches as a league does."""
     if is_circuit(season):
-        return circuits.COLUMNS, [each.as_dict() for each in circuits.table(season, by)]
+        scope = counting.Scope(season.league, season)
+        rows = categories.narrowed(circuits.table(season, by), scope, category)
+        return circuits.COLUMNS, [each.as_dict() for each in rows]
     if not has_separate_tables(season):
         return None
+    refuse_category(category)
     shown = with_tables(season)
     orders = [counting.scoring(each) for each in shown] or [counting.scoring(season.league)]
     columns = dict.fromkeys(key for each in orders for key in each.columns)

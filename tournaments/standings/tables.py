@@ -30,17 +30,22 @@ def for_page(scope: Scope, by: By, *, shows_trends: bool = True) -> CountedStand
     If the page `shows_trends`, they are found now, so that the results are read only once.
     """
     table = _without_a_long_wait(scope, by, shows_trends)
+    return table._replace(rows=labelled(scope, table.rows))
+
+
+def labelled(scope: Scope, rows: Sequence[Row]) -> Sequence[Row]:
+    """Tell namesakes apart in the rows' names."""
     when = scope.tournament or scope.season
     if not (labels := stored_results.labels(scope.league, when)):
-        return table
+        return rows
     names = stored_results.names(scope.league, when) | labels
 
-    def labelled(row: Row) -> Row:
+    def renamed(row: Row) -> Row:
         if labels.keys().isdisjoint(row.players):
             return row
         return replace(row, name=shown_name(row.players, names))
 
-    return table._replace(rows=LazyRows(table.rows, labelled))
+    return LazyRows(rows, renamed)
 
 
 def trends_of(scope: Scope, by: By) -> trends.Trends:

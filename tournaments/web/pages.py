@@ -17,7 +17,8 @@ from django.utils.http import content_disposition_header
 
 from analytics.standings import Row
 from tournaments.errors import Refusal
-from tournaments.models import Tournament, User
+from tournaments.models import League, Tournament, User
+from tournaments.standings import categories
 from tournaments.standings.counting import By
 
 TABLE_PAGE = 100
@@ -59,6 +60,19 @@ def from_gzip(request: HttpRequest, gzipped: bytes, headers: dict[str, Any]) -> 
 
 def by(request: HttpRequest) -> By:
     return "side" if request.GET.get("by") == "side" else "player"
+
+
+def category(request: HttpRequest) -> str:
+    return request.GET.get("category", "")
+
+
+def category_choice(request: HttpRequest, owner: League | Tournament) -> dict[str, Any]:
+    """Return what `web/parts/categories.html` shows. Refuse a category that the owner lacks."""
+    asked = category(request)
+    return {
+        "categories": [each.name for each in categories.of(owner)],
+        "category": asked and categories.named(owner, asked).name,
+    }
 
 
 def table_page(request: HttpRequest, rows: Sequence[Row]) -> Page[Row]:

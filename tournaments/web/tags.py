@@ -18,18 +18,19 @@ from analytics.scoring import Scoring
 from analytics.standings import Row
 from tournaments import access, labels
 from tournaments.leagues.privacy import MaySee
-from tournaments.models import League, Match, Role, Tournament
+from tournaments.models import League, Match, Role, Sanction, Tournament
 from tournaments.rankings.lines import sides_of
-from tournaments.standings import depths, tables
+from tournaments.standings import depths, sanctions, tables
 from tournaments.standings.counting import Scope
 from tournaments.standings.trends import Trends
-from tournaments.web import standings_table
+from tournaments.web import card_marks, standings_table
 from tournaments.web.panels import Panel
 
 register = template.Library()
 
 
 register.filter("lines", sides_of)
+register.filter("described", card_marks.described)
 
 
 @register.inclusion_tag("web/parts/standings.html", takes_context=True)
@@ -58,6 +59,10 @@ def standings(
             team_pages[(str(pk),)] = reverse("team", args=[of.pk, pk])
     names, columns = labels.keys(), standings_table.columns(page, scoring)
     of_rows = [trends.of(row) for row in page]
+    if context.get("category"):  # The places gained are those of the whole table.
+        of_rows = [trend._replace(places_gained=0) for trend in of_rows]
+    given = _sanctions_of(of, stage, shown) if of else []
+    cards = sanctions.cards(of) if of and given else {}
     language = get_language()
     return {
         "request": context["request"],
@@ -68,6 +73,7 @@ def standings(
         "season": context.get("season"),
         "tournament": context.get("tournament"),
         "penalties": [each for each in context.get("penalties") or () if each.player_id in shown],
+        "sanctions": given,
         "withdrawn": [each for each in context.get("withdrawn") or () if each.player_id in shown],
         "order_note": order_note(page, scoring.order),
         "columns": columns,
@@ -83,10 +89,19 @@ def standings(
                 standings_table.move(trend.places_gained),
                 trend.form and _form_guide(trend.form, language),
                 standings_table.cells(row, columns),
+                card_marks.in_words(card_marks.worst(cards, row.players)),
             )
             for row, trend in zip(page, of_rows, strict=True)
         ],
     }
+
+
+def _sanctions_of(tournament: Tournament, stage: str, players: set[int]) -> list[Sanction]:
+    if not (players and sanctions.apply_in(tournament)):
+        return []
+    given = sanctions.of_tournament(tournament)
+    given = given.filter(match__stage=stage) if stage else given
+    return [each for each in given if each.player_id in players]
 
 
 @cache

@@ -147,7 +147,7 @@ def add_house_bots(request: WriteRequest, id: int, body: HouseBots) -> Status[To
     """Add house bots as yardsticks, before the start."""
     tournament = access.tournament(request.auth, id, Role.ORGANISER)
     contests.add_house_bots(tournament, body.bots)
-    return Status(201, show(tournament))
+    return Status(201, show(tournament, request.auth))
 
 
 @contest_router.get("/tournaments/{int:id}/marks.{format}", openapi_extra=_gives(*TYPES.values()))

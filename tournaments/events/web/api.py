@@ -16,7 +16,8 @@ from tournaments.formats import FORMATS
 from tournaments.formats.options import OPTIONS
 from tournaments.leagues.lock import one_write
 from tournaments.models import Role, Tournament
-from tournaments.standings import averages, clubs, counting, tables
+from tournaments.standings import averages, categories, clubs, counting, tables
+from tournaments.standings.web import category_shapes
 from tournaments.teams.web.card_shapes import CardIn
 from tournaments.web.api import shapes
 from tournaments.web.api.requests import Body, Page, Request, Window, WriteRequest
@@ -73,6 +74,7 @@ class NewTournament(CardIn, shapes.ScoringIn):
     breaks: list[date] = Field([], max_length=limits.BREAKS, description="Dates to pass over.")
     time: time_of_day | None = Field(None, description="When fixtures start, in the league's zone.")
     held_on: date | None = Field(None, description="The day to announce. Late results take it.")
+    categories: category_shapes.CategoriesIn = None
 
 
 @_with_options("rounds", "qualifiers")
@@ -96,6 +98,7 @@ class TournamentChange(CardIn, shapes.ScoringIn):
     )
     time: time_of_day | Literal["none"] | None = Field(None, description="`none` clears it.")
     held_on: date | Literal["none"] | None = Field(None, description="`none` clears it.")
+    categories: category_shapes.CategoriesIn = None
     roll_back: RollBack = False
 
 
@@ -116,12 +119,13 @@ class TournamentOut(BaseModel):
     breaks: list[date]
     time: time_of_day | None
     held_on: date | None
+    categories: category_shapes.CategoriesOut
 
 
 @router.get("/leagues/{slug:slug}/tournaments", response=Page[TournamentOut])
 def list_tournaments(request: Request, slug: str, window: Query[Window]) -> dict[str, Any]:
     found = access.league(request.auth, slug).tournaments.select_related("season")
-    return window.page(found.order_by("pk"), show)
+    return window.page(found.order_by("pk"), lambda each: show(each, request.auth))
 
 
 @router.post("/leagues/{slug:slug}/tournaments", response={201: TournamentOut})
@@ -139,12 +143,17 @@ def create_tournament(
         scoring=body.scoring,
         card=body.card_after(None),
     )
-    return Status(201, show(planning.create_tournament(league, plan)))
+    given = category_shapes.checked(body.categories)
+    with one_write():
+        tournament = planning.create_tournament(league, plan)
+        if given:
+            categories.store(tournament, given)
+    return Status(201, show(tournament, request.auth))
 
 
 @router.get("/tournaments/{int:id}", response=TournamentOut)
 def get_tournament(request: Request, id: int) -> TournamentOut:
-    return show(access.tournament(request.auth, id))
+    return show(access.tournament(request.auth, id), request.auth)
 
 
 @router.patch("/tournaments/{int:id}", response=TournamentOut)
@@ -152,14 +161,16 @@ def change_tournament(request: WriteRequest, id: int, body: TournamentChange) ->
     tournament = access.tournament(request.auth, id, Role.ORGANISER)
     with one_write():
         changes = body.model_dump(
-            exclude={"status", *shapes.ScoringIn.model_fields, *CardIn.model_fields}
+            exclude={"status", "categories", *shapes.ScoringIn.model_fields, *CardIn.model_fields}
         )
         changes["card"] = body.card_after(tournament.card_spec)
         changes["round_count"] = changes.pop("rounds")
         planning.update_tournament(tournament, scoring=tournament.scoring | body.scoring, **changes)
+        if body.categories is not None:
+            categories.store(tournament, category_shapes.checked(body.categories))
         if body.status:
             planning.close_ladder(tournament)
-    return show(tournament)
+    return show(tournament, request.auth)
 
 
 @router.post("/tournaments/{int:id}/rounds", response={201: TournamentOut})
@@ -167,7 +178,7 @@ def next_round(request: WriteRequest, id: int) -> Status[TournamentOut]:
     """Start the tournament, or pair its next round."""
     tournament = access.tournament(request.auth, id, Role.ORGANISER)
     rounds.next_round(tournament)
-    return Status(201, show(tournament))
+    return Status(201, show(tournament, request.auth))
 
 
 @router.delete("/tournaments/{int:id}/rounds/last", response=TournamentOut)
@@ -175,7 +186,7 @@ def undo_round(request: WriteRequest, id: int, roll_back: bool = False) -> Tourn
     """Undo the last round, or all rounds drawn together. To delete results, send `roll_back`."""
     tournament = access.tournament(request.auth, id, Role.ORGANISER)
     rounds.undo_round(tournament, roll_back=roll_back)
-    return show(tournament)
+    return show(tournament, request.auth)
 
 
 @router.put("/tournaments/{int:id}/knockout", response=TournamentOut)
@@ -183,7 +194,7 @@ def reseat_knockout(request: WriteRequest, id: int, roll_back: bool = False) -> 
     """Reseat the knockout by the groups' standings. To delete results, send `roll_back`."""
     tournament = access.tournament(request.auth, id, Role.ORGANISER)
     roll_backs.reseat(tournament, roll_back=roll_back)
-    return show(tournament)
+    return show(tournament, request.auth)
 
 
 @router.get("/tournaments/{int:id}/standings", response=Page[shapes.StandingsRow])
@@ -193,23 +204,28 @@ def tournament_standings(
     window: Query[Window],
     by: counting.ByOrClub = "player",
     stage: str = "",
+    category: str = "",
 ) -> dict[str, Any]:
     """List a row for each player or, with `by=side`, each pair. `stage=group-A` picks a group.
 
     In a team event it lists the teams, unless `by=player` asks for the players' averages.
-    `by=club` adds up the players of each club.
+    `by=club` adds up the players of each club. `category` keeps its players, ranked from 1.
     """
     tournament = access.tournament(request.auth, id)
     if stage and stage not in tables.groups(tournament):
         raise Http404
+    if by == "club" or tournament.is_team_event:
+        categories.refuse_for_groups(category)
     if by == "club":
         return window.page(clubs.table(tournament, stage), Row.as_dict)
     if tournament.is_team_event and request.GET.get("by") == "player":
         return window.page(averages.table(tournament), averages.Average.as_dict)
-    return window.page(tables.tournament_table(tournament, by, stage), Row.as_dict)
+    scope = counting.Scope(tournament.league, tournament=tournament)
+    rows = categories.narrowed(tables.tournament_table(tournament, by, stage), scope, category)
+    return window.page(rows, Row.as_dict)
 
 
-def show(tournament: Tournament) -> TournamentOut:
+def show(tournament: Tournament, reader: access.Visitor) -> TournamentOut:
     return TournamentOut(
         id=tournament.pk,
         league=tournament.league.slug,
@@ -227,4 +243,5 @@ def show(tournament: Tournament) -> TournamentOut:
         breaks=tournament.breaks,
         time=tournament.time,
         held_on=tournament.held_on,
+        categories=category_shapes.shown(tournament, reader),
     )

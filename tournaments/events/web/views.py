@@ -26,11 +26,13 @@ from tournaments.events import (
 )
 from tournaments.events.web import organising_forms
 from tournaments.events.web.forms import SettingsForm, TournamentForm
+from tournaments.leagues.lock import one_write
 from tournaments.leagues.roster import taking_part
 from tournaments.models import Match, Role, Tournament
 from tournaments.results import logged_matches
 from tournaments.results.entries import Entry
 from tournaments.standings import (
+    categories,
     clubs,
     counting,
     drawings,
@@ -39,6 +41,7 @@ from tournaments.standings import (
     stored_results,
     tables,
 )
+from tournaments.standings.web.category_forms import CategoriesForm
 from tournaments.teams import new_divisions
 from tournaments.teams.web.forms import LateTeamsForm, TeamSettingsForm
 from tournaments.web import pages, shared_pages
@@ -63,9 +66,11 @@ def _page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     scope = counting.Scope(league, tournament=tournament)
     by = pages.by(request) if request.GET.get("by", "club") != "club" else tournament.ranks_by
     rows, has_pairs, is_behind = tables.for_page(scope, by)
+    category = pages.category(request)
     so_far = cached(league, f"progress:{pk}", lambda: progress.progress_of(tournament))
     context = {
-        "table": pages.table_page(request, rows),
+        "table": pages.table_page(request, categories.narrowed(rows, scope, category)),
+        **pages.category_choice(request, tournament),
         "scoring": counting.scoring(tournament),
         "by": by,
         "has_pairs": has_pairs,
@@ -86,7 +91,7 @@ def _page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if tournament.is_for_bots and context["may_score"]:
         context["set_aside"] = rounds.being_played(tournament).exclude(error="")[:10]
     if groups := tables.groups(tournament):
-        context["groups"] = [_group(replace(scope, stage=stage)) for stage in groups]
+        context["groups"] = [_group(replace(scope, stage=stage), category) for stage in groups]
     elif tournament.format_spec.everyone_meets:
         sides = tables.for_page(scope, "side").rows
         context["cross_table"] = drawings.cross_table(tournament, sides)
@@ -100,12 +105,13 @@ def _page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 def _by_club(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
+    categories.refuse_for_groups(pages.category(request))
     table = pages.table_page(request, clubs.table(tournament))
     return {"by": "club", "table": table, "scoring": clubs.scoring(tournament), "groups": []}
 
 
-def _group(scope: counting.Scope) -> tuple[str, str, Page[Row]]:
-    rows = tables.for_page(scope, "side").rows
+def _group(scope: counting.Scope, category: str) -> tuple[str, str, Page[Row]]:
+    rows = categories.narrowed(tables.for_page(scope, "side").rows, scope, category)
     return scope.stage, labels.stage(scope.stage), Paginator(rows, limits.ENTRANTS).page(1)
 
 
@@ -228,11 +234,14 @@ def tournament_settings(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk, Role.ORGANISER)
     takes_a_card = tournament.is_team_event or imported.is_imported(tournament)
     form = (TeamSettingsForm if takes_a_card else SettingsForm)(request.POST or None, tournament)
-    if form.is_valid():
-        with pages.refusals_on(form):
+    category_form = CategoriesForm(request.POST or None, tournament)
+    if form.is_valid() and category_form.is_valid():
+        with pages.refusals_on(form), one_write():
             planning.update_tournament(tournament, **form.changes())
+            category_form.save()
             return redirect(tournament)
-    return pages.render_tournament(request, "events/settings.html", tournament, {"form": form})
+    context = {"form": form, "category_form": category_form}
+    return pages.render_tournament(request, "events/settings.html", tournament, context)
 
 
 def undo_round(request: HttpRequest, pk: int) -> HttpResponse:

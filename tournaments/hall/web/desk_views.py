@@ -1,5 +1,7 @@
 """The desk, which is the one page that a scorer needs to run a round."""
 
+from collections.abc import Iterator
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,11 +15,11 @@ from tournaments.events import rounds
 from tournaments.hall import clocks, seating, submissions
 from tournaments.hall.desk import enter
 from tournaments.hall.web.forms import ClockForm, DeskForm
-from tournaments.models import Clock, Match, Result, Role, Tournament
+from tournaments.models import Clock, Match, Player, Result, Role, Sanction, Tournament
 from tournaments.models.matches import MatchQuerySet
 from tournaments.results.scoring_rules import score_warning
-from tournaments.standings import progress
-from tournaments.web import live, pages
+from tournaments.standings import progress, sanctions
+from tournaments.web import card_marks, live, pages
 
 USUAL_MINUTES = 45
 
@@ -54,7 +56,8 @@ def _page(
         "clock": clock,
         "minutes": (refused or ClockForm(initial={"minutes": minutes}))["minutes"],
         "form": DeskForm(tournament.most_sides, initial={"round": number}),
-        **_lists(matches, tables),
+        **_lists(matches, tables, sanctions.cards(tournament)),
+        "takes_sanctions": sanctions.apply_in(tournament),
         "waiting": waiting,
         "likely": [result for _match, result, why in waiting if not why],
         "conflicts": [(m, sent[m.pk]) for m in unconfirmed if m.status == Match.Status.DISPUTED],
@@ -65,7 +68,9 @@ def _page(
     return pages.render_tournament(request, "hall/desk.html", tournament, context)
 
 
-def _lists(matches: MatchQuerySet, tables: list[seating.Table]) -> dict[str, object]:
+def _lists(
+    matches: MatchQuerySet, tables: list[seating.Table], cards: card_marks.Cards
+) -> dict[str, object]:
     """Write the lists that have an item for every table. Templates are too slow for a thousand."""
     ready = set(matches.filter(status=Match.Status.READY).values_list("pk", flat=True))
     over = Result.objects.filter(match__in=matches.filter(status__in=Match.OVER).values("pk"))
@@ -81,7 +86,7 @@ def _lists(matches: MatchQuerySet, tables: list[seating.Table]) -> dict[str, obj
         (t.match_id, t.number, summaries[t.match_id]) for t in tables if t.match_id in summaries
     ]
     names = [
-        (t.number, t.seating, format_html_join("", "<i>{}</i>", zip(sides))) for t, sides in named
+        (t.number, t.seating, format_html_join("", "<i>{}</i>", _seats(t, cards))) for t in tables
     ]
     return {
         "out_count": len(out),
@@ -91,6 +96,17 @@ def _lists(matches: MatchQuerySet, tables: list[seating.Table]) -> dict[str, obj
         ),
         "names": format_html_join("", '<p data-table="{}" data-seating="{}">{}</p>', names),
     }
+
+
+def _seats(table: seating.Table, cards: card_marks.Cards) -> Iterator[tuple[str]]:
+    """Yield each side, with an element for each player. The desk's script reads their text."""
+    for side in table.sides:
+        yield (format_html_join("", "<b>{}</b>", ((_with_card(each, cards),) for each in side)),)
+
+
+def _with_card(player: Player, cards: card_marks.Cards) -> str:
+    card = cards.get(player.pk)
+    return f"{player} ({Sanction.Colour(card).label})" if card else str(player)
 
 
 def _round_asked_for(request: HttpRequest, in_play: int) -> int:
@@ -107,7 +123,7 @@ def enter_scores(request: pages.SignedInRequest, pk: int) -> HttpResponse:
     context: dict[str, object] = {"form": form}
     if form.is_valid():
         with pages.refusals_on(form):
-            context["match"], context["saved"] = enter(tournament, form.entry(), request.user)
+            context["stored"] = enter(tournament, form.entry(), request.user)
     return render(request, "hall/desk_outcome.html", context)
 
 

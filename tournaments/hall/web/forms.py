@@ -1,3 +1,4 @@
+from datetime import timedelta
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -6,7 +7,9 @@ from django.core.validators import URLValidator
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
+from tournaments.errors import Invalid
 from tournaments.events.web.organising_forms import PlayerForm
+from tournaments.hall import desk_sanctions
 from tournaments.hall.desk import DeskEntry
 from tournaments.leagues.roster import PlayerRef
 from tournaments.standings.web.forms import score_field
@@ -56,23 +59,45 @@ class AddressForm(forms.Form):
 
 
 class DeskForm(forms.Form):
-    """Takes a table's number and its scores."""
+    """Takes a table's number and its scores, and perhaps sanctions."""
 
     round = forms.IntegerField(widget=forms.HiddenInput, min_value=1, max_value=limits.MATCHES)
     seating = forms.CharField(widget=forms.HiddenInput, required=False)
     table = forms.IntegerField(label=_("Table number"), min_value=1, max_value=limits.MATCHES)
+    # The desk's script adds these three to an entry that has a sanction.
+    sanctions = forms.CharField(widget=forms.HiddenInput, max_length=1000, required=False)
+    key = forms.CharField(widget=forms.HiddenInput, max_length=100, required=False)
+    seconds_old = forms.IntegerField(widget=forms.HiddenInput, max_value=10**10, required=False)
 
     def __init__(self, sides: int, data: Any = None, initial: Any = None) -> None:
         super().__init__(data, initial=initial)
         for index in range(sides):
             self.fields[f"score_{index}"] = score_field(_("Score %d") % (index + 1))
 
+    def clean_sanctions(self) -> list[desk_sanctions.TypedSanction]:
+        try:
+            return desk_sanctions.read(self.cleaned_data["sanctions"])
+        except Invalid as error:
+            raise forms.ValidationError(str(error)) from error
+
     def entry(self) -> DeskEntry:
         data = self.cleaned_data
         given = (value for name, value in data.items() if name.startswith("score_"))
         scores = [score for score in given if score is not None]
-        return DeskEntry(data["round"], data["table"], scores, data["seating"])
+        return DeskEntry(
+            data["round"],
+            data["table"],
+            scores,
+            data["seating"],
+            sanctions=data["sanctions"],
+            key=data["key"],
+            age=timedelta(seconds=max(0, data["seconds_old"] or 0)),
+        )
 
 
 class ClockForm(forms.Form):
     minutes = forms.IntegerField(label=_("Minutes"), min_value=1, max_value=600)
+
+
+class PrizesForm(forms.Form):
+    top = forms.IntegerField(label=_("Places"), min_value=1, max_value=limits.ENTRANTS)

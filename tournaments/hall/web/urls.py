@@ -14,6 +14,7 @@ _tournament = [
     path("wall/", views.wall, name="wall"),
     path("print/seating/", views.print_seating, name="print-seating"),
     path("print/sheets/", views.print_sheets, name="print-sheets"),
+    path("print/prizes/", views.print_prizes, name="print-prizes"),
     path("print/cards/", views.print_codes, name="print-codes"),
     path("desk/", desk_views.desk, name="desk"),
     path("desk/scores/", desk_views.enter_scores, name="desk-scores"),

@@ -20,15 +20,16 @@ from tournaments.cache import built_once
 from tournaments.games import lowest_wins
 from tournaments.hall import arrivals, clocks, paper, seating, versions
 from tournaments.hall.table_codes import revoke_code, set_address, table_codes
-from tournaments.hall.web.forms import AddressForm
+from tournaments.hall.web.forms import AddressForm, PrizesForm
 from tournaments.models import Match, Role, TableCode, Tournament
-from tournaments.standings import counting, progress, tables
+from tournaments.standings import counting, prizes, progress, sanctions, tables
 from tournaments.web import addresses, live, pages, shared_pages, topics
 from tournaments.web.standings_table import figure_text
 
 SEATS_ON_A_SLIDE = 42
 ROWS_IN_A_COLUMN = 14
 KEYS_ON_THE_WALL = 3
+USUAL_PRIZES = 3
 
 
 @require_safe
@@ -120,7 +121,7 @@ def seat_finder(
         places = seating.places(tournament, number)
         unseated = seating.unseated(tournament, places)
         context = {"round": number, "places": places, "unseated": unseated}
-        return render_to_string("hall/roll.html", context)
+        return render_to_string("hall/roll.html", context | {"cards": sanctions.cards(tournament)})
 
     def page() -> HttpResponse:
         # The page differs for each table code and account, but they all share the list of seats.
@@ -155,6 +156,7 @@ def wall(request: HttpRequest, pk: int) -> HttpResponse:
         "standings_slides": _slides(columns, 2),
         "headings": [labels.keys()[key][1] for key in keys],
         "order_note": note,
+        "cards": sanctions.cards(tournament),
         "lowest_wins": lowest_wins(tournament.game, tournament.rules),
         **_addresses(request, tournament),
     }
@@ -171,6 +173,7 @@ def print_seating(request: HttpRequest, pk: int) -> HttpResponse:
         "round": number,
         "places": places,
         "tables": matches,
+        "cards": sanctions.cards(tournament),
         "pages_by_name": paper.pages_by_name(places),
         "pages_by_table": paper.pages_by_table(matches),
     }
@@ -187,8 +190,18 @@ def print_sheets(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "sheets": [(match, paper.hand_labels(match)) for match in matches],
         "games": range(1, tournament.best_of + 1),
+        "cards": sanctions.cards(tournament),
     }
     return pages.render_tournament(request, "hall/print_sheets.html", tournament, context)
+
+
+@require_safe
+def print_prizes(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = access.tournament(request.user, pk)
+    form = PrizesForm({"top": request.GET.get("top", USUAL_PRIZES)})
+    lists = prizes.lists(tournament, form.cleaned_data["top"]) if form.is_valid() else []
+    context = {"form": form, "lists": lists}
+    return pages.render_tournament(request, "hall/print_prizes.html", tournament, context)
 
 
 @require_safe
@@ -220,12 +233,13 @@ def _addresses(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     }
 
 
-def _names_and_tables(tournament: Tournament) -> list[tuple[str, int | None]]:
+def _names_and_tables(tournament: Tournament) -> list[tuple[str, str, int | None]]:
     """Return the seats from a cache, since every result makes the projector's page reload."""
 
-    def read() -> list[tuple[str, int | None]]:
+    def read() -> list[tuple[str, str, int | None]]:
         places = seating.places(tournament, progress.round_in_play(tournament))
-        return [(str(place.player), place.table) for place in places]
+        cards = sanctions.cards(tournament)
+        return [(str(each.player), cards.get(each.player.pk, ""), each.table) for each in places]
 
     return built_once(f"wall:{tournament.pk}", versions.of_seats(tournament), read)
 

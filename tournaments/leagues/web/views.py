@@ -16,8 +16,9 @@ from tournaments.leagues.web.forms import LeagueForm, LeagueSettingsForm
 from tournaments.models import League, Logo, Role, Season, Tournament
 from tournaments.rankings import highlights, honours, leaders
 from tournaments.rankings.stored import all_time, for_period
-from tournaments.standings import counting, tables
-from tournaments.standings.seasons import has_separate_tables, is_circuit
+from tournaments.standings import categories, counting, tables
+from tournaments.standings.seasons import has_separate_tables, is_circuit, refuse_category
+from tournaments.standings.web.category_forms import CategoriesForm
 from tournaments.teams import differences
 from tournaments.teams.web.views import circuit, side_by_side
 from tournaments.web import pages, shared_pages
@@ -40,12 +41,14 @@ def _page(request: HttpRequest, league: League) -> HttpResponse:
         "seasons": seasons,
         "season": season,
         "opens_on_season": opens_on_season,
+        **pages.category_choice(request, league),
         "may_organise": access.has_role(request.user, league, Role.ORGANISER),
         "may_own": access.has_role(request.user, league, Role.OWNER),
     }
     if context["may_organise"]:
         context["team_differences"] = differences.of_league(league)
     if season and has_separate_tables(season):
+        refuse_category(context["category"])
         context |= side_by_side(season)
         context |= _leaders_of_divisions(context["divisions"])
     else:
@@ -76,8 +79,9 @@ def _leaders_of_divisions(divisions: list[dict[str, Any]]) -> dict[str, Any]:
 def _one_table(request: HttpRequest, league: League, season: Season | None) -> dict[str, Any]:
     scope, by = counting.Scope(league, season), pages.by(request)
     rows, has_pairs, is_behind = tables.for_page(scope, by)
+    shown = categories.narrowed(rows, scope, pages.category(request))
     return {
-        "table": pages.table_page(request, rows),
+        "table": pages.table_page(request, shown),
         "scoring": scope.scoring,
         "by": by,
         "has_pairs": has_pairs,
@@ -121,11 +125,14 @@ def league_settings(request: HttpRequest, slug: str) -> HttpResponse:
     league = access.league(request.user, slug, Role.OWNER)
     scoring = counting.scoring(league)
     form = LeagueSettingsForm(request.POST or None, request.FILES, scoring, vars(league))
-    if form.is_valid():
+    category_form = CategoriesForm(request.POST or None, league)
+    if form.is_valid() and category_form.is_valid():
         with pages.refusals_on(form):
             manage.update_league(league, **form.changes())
+            category_form.save()
             return redirect(league)
-    return render(request, "leagues/settings.html", {"league": league, "form": form})
+    context = {"league": league, "form": form, "category_form": category_form}
+    return render(request, "leagues/settings.html", context)
 
 
 def remove_league(request: HttpRequest, slug: str) -> HttpResponse:

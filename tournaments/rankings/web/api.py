@@ -7,6 +7,7 @@ from tournaments import access, games
 from tournaments.models import Rating
 from tournaments.rankings.stored import all_time
 from tournaments.rankings.web.forms import find_ranking
+from tournaments.standings import categories
 from tournaments.web.api.requests import Page, Request, Window
 
 router = Router(tags=["leagues"])
@@ -23,15 +24,20 @@ class RatingOut(BaseModel):
 
 @router.get("/leagues/{slug:slug}/ratings", response=Page[RatingOut])
 def league_ratings(
-    request: Request, slug: str, window: Query[Window], game: str = ""
+    request: Request, slug: str, window: Query[Window], game: str = "", category: str = ""
 ) -> dict[str, Any]:
     """List the latest ratings. `game` defaults to the game that people have played most.
 
     If people and bots have both played it, add `-bots` for the bots, as in `partners-bots`.
+    `category` keeps its players, ranked from 1.
     """
-    stored = all_time(access.league(request.auth, slug))
+    league = access.league(request.auth, slug)
+    stored = all_time(league)
     if game:
         games.check_name(game.removesuffix("-bots"))
     ranking = find_ranking(stored, game) if game else next(iter(stored), None)
+    if category:
+        name = categories.named(league, category).name
+        return window.page(categories.ratings(ranking, name) if ranking else [], Rating.as_dict)
     ratings = Rating.objects.filter(ranking=ranking).select_related("player").defer("profile")
     return window.page(ratings, Rating.as_dict)

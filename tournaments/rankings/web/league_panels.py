@@ -18,17 +18,26 @@ CSV_COLUMNS = ("rank", "name", "rating", "low", "high", "played")
 MOST_IN_A_GRID = 12  # As many columns as fit a phone.
 
 
-def standing(ranking: Ranking, shown: Sequence[Rating], found: int | None = None) -> Panel:
+def standing(
+    ranking: Ranking,
+    shown: Sequence[Rating],
+    found: int | None = None,
+    category: Sequence[Rating] = (),
+) -> Panel:
+    """`category` is all the ratings of one category, if the panel is of that alone."""
     ratings = ranking.ratings.select_related("player").defer("profile")
-    best = ratings.filter(rank=1).first() or ratings[0]
+    best = category[0] if category else ratings.filter(rank=1).first() or ratings[0]
     contenders = ratings.filter(best_rank=1).count()
-    if contenders > 1:
+    if category:
+        answer = _("%(name)s has the highest rating in this category.")
+    elif contenders > 1:
         answer = _("%(name)s has the highest rating, but any of %(count)d could be the strongest.")
     elif best.worst_rank == 1:
         answer = _("%(name)s is the strongest, by more than luck explains.")
     else:
         answer = _("%(name)s has the highest rating, but luck could explain that.")
-    columns = ["#", _("Name"), _("Rating"), _("Interval"), _("Possible ranks"), _("Played")]
+    ranks = _("Possible ranks overall") if category else _("Possible ranks")
+    columns = ["#", _("Name"), _("Rating"), _("Interval"), ranks, _("Played")]
     if ranking.report["groups"] > 1:
         columns.append(_("Group"))
     rows: list[list[Any]] = [
@@ -59,7 +68,9 @@ def standing(ranking: Ranking, shown: Sequence[Rating], found: int | None = None
         " ".join(notes),
         columns,
         rows,
-        export=lambda: write_csv(CSV_COLUMNS, (each.as_dict().values() for each in ratings)),
+        export=lambda: write_csv(
+            CSV_COLUMNS, (each.as_dict().values() for each in category or ratings)
+        ),
     )
 
 

@@ -25,6 +25,7 @@ from tournaments.rankings.web import (
     team_panels,
 )
 from tournaments.rankings.web.forms import FilterForm
+from tournaments.standings import categories
 from tournaments.web import live, pages
 from tournaments.web.panels import Panel
 
@@ -54,6 +55,8 @@ def league(request: HttpRequest, slug: str, name: str = "ranking") -> HttpRespon
     live.follow(request, league)
     stored = all_time(league)
     form, ranking, context = _filtered(request, league, stored)
+    if name == "ranking":
+        context |= pages.category_choice(request, league)
     panels: list[Panel] = []
     if ranking and name == "more":
         alike = [each for each in stored if each.is_for_bots == ranking.is_for_bots]
@@ -63,6 +66,8 @@ def league(request: HttpRequest, slug: str, name: str = "ranking") -> HttpRespon
         pairs = Paginator(ranking.report["partnerships"], _PARTNERSHIPS_A_PAGE)
         context["page"] = pairs.get_page(request.GET.get("page"))
         panels = [league_panels.partnerships(ranking, list(context["page"]))]
+    elif form and ranking and context.get("category"):
+        context["page"], panels = _of_category(request, form, ranking, context["category"])
     elif form and ranking:
         context["page"], panels = _by_player(request, form, ranking, name)
     is_for_bots = form.whole.is_for_bots if form else league.is_arena
@@ -165,6 +170,16 @@ def _by_player(
     if is_grid:
         return page, [league_panels.head_to_head(shown)]
     return page, [league_panels.standing(ranking, shown, found)]
+
+
+def _of_category(
+    request: HttpRequest, form: FilterForm, ranking: Ranking, category: str
+) -> tuple[Page[int], list[Panel]]:
+    ratings = categories.ratings(ranking, category, form.cleaned_data["season"])
+    ids = [each.player_id for each in ratings]
+    page, found = _page_of_players(request, form, ids, _ROWS_A_PAGE, len(ids) > 2 * _ROWS_A_PAGE)
+    shown = [each for each in ratings if each.player_id in page.object_list]
+    return page, [league_panels.standing(ranking, shown, found, ratings)] if shown else []
 
 
 def _page_of_players(

@@ -19,14 +19,16 @@ from tournaments import access, labels, limits, questions
 from tournaments.models import Match, Result, Role, User
 from tournaments.rankings.web import views as ranking_views
 from tournaments.rankings.web.event_panels import hand_by_hand
-from tournaments.results import entering, records, score_pads
+from tournaments.results import entering, records, sanctions, score_pads
 from tournaments.results.entries import Entry, as_result
 from tournaments.results.scoring_rules import stray_digit
+from tournaments.results.web import sanction_forms
 from tournaments.results.web.forms import Place, ResultForm, SaveForm, games_for_script
+from tournaments.results.web.sanction_forms import SanctionForm
 from tournaments.rooms.matches import why_no_room
 from tournaments.teams import shown_reports
 from tournaments.teams.web.report_forms import ReportForm
-from tournaments.web import pages, shared_pages
+from tournaments.web import card_marks, pages, shared_pages
 
 
 @require_safe
@@ -59,6 +61,27 @@ def enter_result(request: pages.SignedInRequest, pk: int) -> HttpResponse:
     # The page now shows the current result, so the user may correct it by sending the form again.
     form.data["revision"] = match.revision  # type: ignore[index]
     return _page(request, match, form)
+
+
+@require_POST
+def give_sanction(request: pages.SignedInRequest, pk: int) -> HttpResponse:
+    match = entering.reload_match(access.match(request.user, pk, Role.SCORER).pk)
+    form = SanctionForm(match, request.POST)
+    if form.is_valid():
+        with pages.refusals_on(form):
+            given = form.save(request.user)
+            messages.success(request, f"{given.player}: {card_marks.described(given)}.")
+            return redirect(match)
+    return _page(request, match, sanction_form=form)
+
+
+@require_POST
+def lift_sanction(request: HttpRequest, pk: int, sanction: int) -> HttpResponse:
+    match = access.match(request.user, pk, Role.SCORER)
+    with pages.refusals_as_messages(request):
+        sanctions.lift(match, sanction)
+        messages.success(request, _("The sanction is lifted."))
+    return redirect(match)
 
 
 @require_safe
@@ -113,7 +136,10 @@ def _store(match: Match, entry: Entry, by: User) -> Result:
 
 
 def _page(
-    request: HttpRequest, seen: Match, form: ResultForm | ReportForm | None = None
+    request: HttpRequest,
+    seen: Match,
+    form: ResultForm | ReportForm | None = None,
+    sanction_form: SanctionForm | None = None,
 ) -> HttpResponse:
     # Read `is_pending` first, so that the page polls again if the referee finishes in between.
     league = seen.tournament.league
@@ -134,6 +160,7 @@ def _page(
         "may_score": access.has_role(request.user, league, Role.SCORER),
         "form": form or ResultForm(match),
     }
+    context |= sanction_forms.shown(match, sanction_form, may_score=context["may_score"])
     if match.tournament.is_team_event:
         context |= _reports(match, context["history"])
         if form is None and context["may_score"] and match.takes_result:

@@ -23,10 +23,11 @@ def export_league(
     format: FileFormat,
     season: int | None = None,
     by: By = "player",
+    category: str = "",
 ) -> HttpResponse:
     """Download standings or results. Importing the results gives the same standings."""
     scope = league_or_season(request.auth, slug, season)
-    return download(request, request.auth, scope, sheet, format, by)
+    return download(request, request.auth, scope, sheet, format, by, category=category)
 
 
 @router.get("/tournaments/{int:id}/exports/{sheet}.{format}", openapi_extra=_A_FILE)
@@ -36,9 +37,10 @@ def export_tournament(
     sheet: Literal["standings", "pairings", "results", "averages"],
     format: FileFormat,
     by: ByOrClub = "player",
+    category: str = "",
 ) -> HttpResponse:
     """Download a sheet. For teams, `standings` with `by=player` is the players' `averages`."""
     tournament = access.tournament(request.auth, id)
     if tournament.is_team_event and sheet == "standings" and request.GET.get("by") == "player":
         sheet = "averages"
-    return download(request, request.auth, tournament, sheet, format, by)
+    return download(request, request.auth, tournament, sheet, format, by, category=category)

@@ -6,9 +6,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from tournaments import access
+from tournaments.errors import Invalid
 from tournaments.models import Tournament
 from tournaments.standings import export_cache, exports, tables
 from tournaments.standings.counting import ByOrClub
@@ -26,7 +28,15 @@ def league_export(request: HttpRequest, slug: str, sheet: str, format: str) -> H
     if season and not (season.isdecimal() and len(season) < 19):
         raise Http404
     scope = league_or_season(request.user, slug, int(season) if season else None)
-    return download(request, request.user, scope, sheet, format, pages.by(request))
+    return download(
+        request,
+        request.user,
+        scope,
+        sheet,
+        format,
+        pages.by(request),
+        category=pages.category(request),
+    )
 
 
 @require_safe
@@ -35,7 +45,9 @@ def tournament_export(request: HttpRequest, pk: int, sheet: str, format: str) ->
     if stage and (sheet != "standings" or stage not in tables.groups(tournament)):
         raise Http404
     by: ByOrClub = "club" if request.GET.get("by") == "club" else pages.by(request)
-    return download(request, request.user, tournament, sheet, format, by, stage)
+    return download(
+        request, request.user, tournament, sheet, format, by, stage, pages.category(request)
+    )
 
 
 def league_or_season(visitor: access.Visitor, slug: str, season: int | None) -> exports.ExportScope:
@@ -51,11 +63,14 @@ def download(
     format: str,
     by: ByOrClub,
     stage: str = "",
+    category: str = "",
 ) -> HttpResponse:
     if format not in TYPES:
         raise Http404
     if sheet == "standings":
-        rows = partial(exports.standings, scope, by, stage)
+        rows = partial(exports.standings, scope, by, stage, category)
+    elif category:
+        raise Invalid(_("Only standings can be exported for a category."))
     elif sheet == "results":
         rows = partial(exports.results, scope, access.may_see(visitor, exports.league_of(scope)))
     elif sheet == "pairings" and isinstance(scope, Tournament):
@@ -65,13 +80,18 @@ def download(
     else:
         raise Http404
     title = slugify(scope.name, allow_unicode=True)[:50] or "doublesix"
-    name = "-".join(part for part in (title, stage, f"{sheet}.{format}") if part)
+    name = "-".join(
+        part
+        for part in (title, stage, slugify(category, allow_unicode=True)[:30], f"{sheet}.{format}")
+        if part
+    )
     headers = {"Content-Disposition": content_disposition_header(True, name)}
     if not exports.is_large(scope):
         return HttpResponse(exports.as_file(rows(), format), TYPES[format], headers=headers)
     data = export_cache.gzipped(
         exports.league_of(scope),
-        (sheet, format, *rows.args),  # These include what the visitor may see.
+        # The arguments include what the visitor may see. Ages change with the year.
+        (sheet, format, *rows.args, exports.league_of(scope).today.year),
         lambda: exports.as_file(rows(), format),
     )
     return pages.from_gzip(request, data, headers | {"Content-Type": TYPES[format]})

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from analytics.standings import shown_name
 from tournaments import access, limits
 from tournaments.models import Entrant, Role, Season, Tournament
-from tournaments.standings import averages, circuits, counting, progress, stored_results
+from tournaments.standings import averages, categories, circuits, counting, progress, stored_results
 from tournaments.standings.seasons import divisions, with_tables
 from tournaments.teams import (
     links,
@@ -95,7 +95,9 @@ def side_by_side(season: Season) -> dict[str, Any]:
 def circuit(request: HttpRequest, season: Season) -> dict[str, Any]:
     """Return what the league's page shows of a circuit."""
     counted, by = circuits.tournaments(season), pages.by(request)
-    page = Paginator(circuits.table(season, by), pages.TABLE_PAGE).get_page(request.GET.get("rows"))
+    scope = counting.Scope(season.league, season)
+    rows = categories.narrowed(circuits.table(season, by), scope, pages.category(request))
+    page = Paginator(rows, pages.TABLE_PAGE).get_page(request.GET.get("rows"))
     names = stored_results.names(season.league, season) | stored_results.labels(
         season.league, season
     )

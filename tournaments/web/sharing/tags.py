@@ -129,6 +129,7 @@ def _about(context: Context) -> list[str]:
         context.get("tournament"),
         _("Bots") if league.is_arena else league,
         context.get("season"),
+        context.get("category"),
     ]
     return [str(name) for name in names if name]
 

@@ -13,7 +13,7 @@ SHARED = PICTURED | {"dashboards", "dashboard", "chances", "team-charts", "playe
 # What these pages read from a query. Nothing else in the reader's address is passed on.
 _CHOICES = (
     *("season", "game", "since", "until", "find", "with"),
-    *("by", "order", "least", "team", "round", "rows", "page"),
+    *("by", "category", "order", "least", "team", "round", "rows", "page"),
 )
 
 

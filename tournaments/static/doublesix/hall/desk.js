@@ -14,27 +14,37 @@ const live = () => document.getElementById("live");
 const boxes = [...form.querySelectorAll(".field input")];
 const [tableBox, ...scoreBoxes] = boxes;
 const labels = scoreBoxes.map((box) => box.labels[0].textContent);
+// Both are null in a tournament that takes no sanctions.
+const sanctionFold = document.getElementById("sanction");
+const sanctionBox = document.getElementById("sanctions");
 
 const storage = store("sessionStorage");
 const draftKey = `desk:${form.dataset.event}`;
 const kept = storage.get(draftKey) ?? { typed: [], match: null };
-let match = kept.match;
+let match = kept.match?.sides ? kept.match : null;
 
 // The form follows the current round until a score is typed. After that it keeps the match that it shows.
 function showMatch({ isNewTable = false } = {}) {
-  if (isNewTable || !match || !scoreBoxes.some((box) => box.value)) {
+  if (isNewTable || !match || !(sanctionBox?.value || scoreBoxes.some((box) => box.value))) {
     const table = live().querySelector(`[data-table="${Number(tableBox.value)}"]`);
-    const names = [...(table?.children ?? [])].map((side) => side.textContent);
+    const sides = [...(table?.children ?? [])].map((side) => [...side.children].map((seat) => seat.textContent));
     const { round, title } = live().dataset;
-    match = { round, title, names, seating: table?.dataset.seating ?? "" };
+    match = { round, title, sides, seating: table?.dataset.seating ?? "" };
   }
   form.parentElement.hidden = match.round === "0";
   form.querySelector("h2").textContent = match.title;
   scoreBoxes.forEach((box, side) => {
-    box.labels[0].textContent = match.names[side] ?? labels[side];
-    box.parentElement.hidden = match.names.length > 0 && side >= match.names.length;
+    box.labels[0].textContent = match.sides[side]?.join(" + ") ?? labels[side];
+    box.parentElement.hidden = match.sides.length > 0 && side >= match.sides.length;
   });
-  storage.set(draftKey, { typed: boxes.map((box) => box.value), match });
+  const seats = match.sides.flat().map((name) => Object.assign(document.createElement("li"), { textContent: name }));
+  sanctionFold?.querySelector("ol").replaceChildren(...seats);
+  storage.set(draftKey, { typed: boxes.map((box) => box.value), sanctions: sanctionBox?.value, match });
+}
+
+function openTheSanction() {
+  sanctionFold.open = true;
+  sanctionBox.focus();
 }
 
 function focus(box) {
@@ -44,6 +54,7 @@ function focus(box) {
 
 function emptyTheForm() {
   for (const box of boxes) box.value = "";
+  if (sanctionBox) [sanctionBox.value, sanctionFold.open] = ["", false];
   showMatch();
   focus(tableBox);
 }
@@ -90,10 +101,15 @@ async function post(fields) {
   return new DOMParser().parseFromString(await answer.text(), "text/html");
 }
 
+// The site remembers the key for a day, so that a repeat gives no second sanction. It asks about an older entry.
+function fieldsOf({ fields, typedAt }, key) {
+  return fields.sanctions ? { ...fields, key, seconds_old: Math.round((Date.now() - typedAt) / 1000) } : fields;
+}
+
 // Returns false if the entry has to be sent again.
 async function deliver(item) {
   const entry = entries.read(item.dataset.key);
-  const page = entry && (await post(entry.fields).catch(() => null));
+  const page = entry && (await post(fieldsOf(entry, item.dataset.key)).catch(() => null));
   if (!entry) item.remove(); // Another tab has stored or dropped it.
   else if (!page) show(item, "retrying");
   else showAnswer(item, page);
@@ -138,6 +154,16 @@ form.addEventListener("keydown", (event) => {
   } else if (event.key === "ArrowDown") {
     event.preventDefault();
     list.querySelector("[data-state=asked] :is(input[required], button), [data-state=refused] [data-drop]")?.focus();
+  } else if (sanctionBox && place >= 0 && /^s$/i.test(event.key) && !(event.ctrlKey || event.metaKey || event.altKey)) {
+    event.preventDefault();
+    openTheSanction();
+  } else if (event.key === "Enter" && event.target === sanctionBox) {
+    // A sanction may go with all the scores or with none.
+    const empty = shown.find((box) => !box.value);
+    if (empty && (empty === tableBox || scoreBoxes.some((box) => box.value))) {
+      event.preventDefault();
+      focus(empty);
+    }
   } else if (event.key === "Enter" && place >= 0 && place < shown.length - 1) {
     event.preventDefault();
     if (event.target.value) focus(shown[place + 1]);
@@ -150,7 +176,10 @@ form.addEventListener("submit", (event) => {
   const [table, ...scores] = typed.map((box) => box.value);
   const fields = { round: match.round, seating: match.seating };
   for (const box of typed) fields[box.name] = box.value;
-  entries.add(form.dataset.event, { fields, summary: `${match.title} · #${table} · ${scores.join("–")}` });
+  const sanctions = sanctionBox?.value.trim();
+  if (sanctions) fields.sanctions = sanctions;
+  const parts = [match.title, `#${table}`, scores.some(Boolean) && scores.join("–"), sanctions];
+  entries.add(form.dataset.event, { fields, summary: parts.filter(Boolean).join(" · "), typedAt: Date.now() });
   listTheEntries();
   emptyTheForm();
 });
@@ -177,6 +206,7 @@ list.addEventListener("click", ({ target }) => {
 });
 
 boxes.forEach((box, index) => (box.value = kept.typed[index] ?? ""));
+if (sanctionBox && kept.sanctions) [sanctionBox.value, sanctionFold.open] = [kept.sanctions, true];
 addEventListener("focus", listTheEntries);
 listTheEntries();
 showMatch();
