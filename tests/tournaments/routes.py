@@ -66,7 +66,7 @@ API = {
     """,
     "scorer": "log_match put_result settle_report",
     "organiser": """
-        change_member remove_member delete_player list_spellings forget_spelling
+        change_member remove_member delete_player list_spellings forget_spelling change_player
         outstanding_reports list_team_links revoke_team_link
         change_team transfer_player
         merge_players list_members invite create_tournament change_tournament next_round undo_round

@@ -1,6 +1,7 @@
 """Who may play for a team, and on which days. Call the writes inside `lock_league`."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from datetime import date
 
 from django.db.models import Count, Q
@@ -188,7 +189,7 @@ class Squads:
         if day and not own:  # On a card, a name still means someone who has left or is to come.
             own = [each for each in found if any(r.team == team for r in self._history(each))]
         if len(own) == 1:
-            return own[0]
+            return self._roster.complete(own[0], replace(who, club="", number=""))
         if found and not own and (chosen := self._ask_who(team, who, found, day)):
             return chosen
         return self._roster.player(who)
@@ -210,7 +211,7 @@ class Squads:
         about = name_key(who.name), str(team), list(choices.values())
         answer = questions.ask(Question(text, choices, about, on_confirm="new"))
         if answer == "new":
-            return self._roster.add(PlayerRef(who.name, who.club or team.player.name, who.number))
+            return self._roster.add(replace(who, club=who.club or team.player.name))
         return found[int(answer)]
 
     def _label(self, player: Player, team: Team, day: date | None) -> str:

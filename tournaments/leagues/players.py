@@ -1,5 +1,7 @@
 """Correcting the roster: a player's details, two spellings of one player, a stray name."""
 
+from typing import Literal
+
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -10,7 +12,7 @@ from tournaments import limits, questions
 from tournaments.errors import Conflict, Invalid
 from tournaments.leagues import team_records
 from tournaments.leagues.lock import lock_league
-from tournaments.leagues.roster import PlayerRef, one_of, tag_namesakes
+from tournaments.leagues.roster import PlayerRef, check_sex_and_born, one_of, tag_namesakes
 from tournaments.models import (
     Entrant,
     Invitation,
@@ -26,13 +28,32 @@ from tournaments.models import (
 from tournaments.questions import Question
 
 
-def update_player(player: Player, *, name: str, club: str, number: str) -> None:
-    """Change a player's details. If another player has the new name, offer to merge the two."""
+def update_player(
+    player: Player,
+    *,
+    name: str | None = None,
+    club: str | None = None,
+    number: str | None = None,
+    sex: str | None = None,
+    born: int | Literal["none"] | None = None,
+) -> Player:
+    """Change the details that are given, and return the player.
+
+    If another player has the new name, offer to merge the two.
+    """
     with lock_league(player.league_id):
+        player.refresh_from_db()
+        name = player.name if name is None else name
         old_name, player.name = player.name, texts.checked_name(name)
-        player.club, player.number = (
-            texts.checked_line(t, limits.NAME_LENGTH) for t in (club, number)
-        )
+        if club is not None:
+            player.club = texts.checked_line(club, limits.NAME_LENGTH)
+        if number is not None:
+            player.number = texts.checked_line(number, limits.NAME_LENGTH)
+        if sex is not None:
+            player.sex = sex
+        if born is not None:
+            player.born = None if born == "none" else born
+        check_sex_and_born(player.name, player.sex, player.born)
         same = None
         if name_key(name) != player.key:  # So that a file with the old spelling imports as before.
             player.spellings.get_or_create(key=player.key)
@@ -41,8 +62,9 @@ def update_player(player: Player, *, name: str, club: str, number: str) -> None:
                 team_records.keep_old_name(player, old_name)
         player.save()
         if same:
-            merge(player.league, keep=PlayerRef(id=same), drop=PlayerRef(id=player.pk))
+            return merge(player.league, keep=PlayerRef(id=same), drop=PlayerRef(id=player.pk))
         tag_namesakes(player.league)
+    return player
 
 
 def _ask_if_the_same(renamed: Player) -> int | None:

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from analytics.names import clean_name, name_key, tags
@@ -13,6 +14,7 @@ from tournaments import limits
 from tournaments.errors import Invalid
 from tournaments.models import League, Player, Registration, Seat, Spelling, Tournament, texts
 
+FIRST_YEAR_OF_BIRTH = 1900
 _SEATS_WORTH_LISTING = 20_000  # With more, it is quicker to look for one seat of each player.
 
 
@@ -24,6 +26,9 @@ class PlayerRef:
     club: str = ""
     number: str = ""
     id: int | None = None
+    # These two are kept for the categories. They never tell namesakes apart.
+    sex: str = field(default="", kw_only=True)
+    born: int | None = field(default=None, kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -71,16 +76,22 @@ class Roster:
 
     def add(self, who: PlayerRef) -> Player:
         name, club, number = _checked(who)
-        new = self.league.players.create(name=name, key=name_key(name), club=club, number=number)
+        check_sex_and_born(name, who.sex, who.born)
+        new = self.league.players.create(
+            name=name, key=name_key(name), club=club, number=number, sex=who.sex, born=who.born
+        )
         self._index(new)
         self.tag(new)
         return new
 
     def complete(self, player: Player, who: PlayerRef) -> Player:
-        """Give the player the club and the number that they lacked."""
-        _name, club, number = _checked(who)
-        if (club and not player.club) or (number and not player.number):
-            player.club, player.number = player.club or club, player.number or number
+        """Give the player the details that they lacked. Those that they have stay."""
+        name, club, number = _checked(who)
+        check_sex_and_born(name, who.sex, who.born)
+        given = {"club": club, "number": number, "sex": who.sex, "born": who.born}
+        if lacked := [key for key, value in given.items() if value and not getattr(player, key)]:
+            for key in lacked:
+                setattr(player, key, given[key])
             player.save()
             self.tag(player)
         return player
@@ -113,6 +124,15 @@ def has_number(player: Player, number: str) -> bool:
         "".join(filter(str.isalnum, key)) or key for key in map(name_key, (player.number, number))
     )
     return "" != own == given
+
+
+def check_sex_and_born(name: str, sex: str, born: int | None) -> None:
+    if sex not in ("", *Player.Sex.values):
+        raise Invalid(_("The sex of “%s” must be f or m.") % name)
+    last = timezone.localdate().year
+    if born is not None and not FIRST_YEAR_OF_BIRTH <= born <= last:
+        message = _("The year of birth of “%(name)s” must be from %(first)d to %(last)d.")
+        raise Invalid(message % {"name": name, "first": FIRST_YEAR_OF_BIRTH, "last": last})
 
 
 def tag_namesakes(league: League) -> None:

@@ -27,8 +27,8 @@ def checked(match: Match, entry: Entry) -> Result:
     with transaction.atomic():
         result = as_result(match, entry, None)
         slips.double_check(match, result)
-        added = players.filter(pk__gt=newest).values_list("pk", "name", "club", "number")
-        new = {pk: {"name": name, "club": club, "number": no} for pk, name, club, no in added}
+        added = players.filter(pk__gt=newest).values("pk", "name", "club", "number", "sex", "born")
+        new = {each.pop("pk"): each for each in map(dict, added)}
         transaction.set_rollback(True)
     for leg in result.legs:
         leg["sides"] = [[new.get(pk, pk) for pk in side] for side in leg["sides"]]
@@ -67,7 +67,7 @@ def _leg_entries(match: Match, report: Result) -> list[LegEntry]:
         if isinstance(who, int):
             return PlayerRef(id=who)
         if (key := (side, *who.values())) not in added:
-            named = PlayerRef(who["name"], who["club"], who["number"])
+            named = PlayerRef(**who)
             team = match.sides[side][0].entrant_id
             # Another report of this team may have added them since this one was sent.
             ours = (

@@ -59,7 +59,7 @@ def _rename(team: Team, name: str) -> None:
         raise Invalid(_("Another team of this season is called “%s”.") % name)
     player = Player.objects.get(pk=team.player_id)
     if team_records.latest(player) in (team, None):
-        players.update_player(player, name=name, club=player.club, number=player.number)
+        players.update_player(player, name=name)
     elif name_key(name) != player.key:
         player.spellings.get_or_create(key=name_key(name))
     Team.objects.filter(pk=team.pk).update(name="" if name == player.name else name)

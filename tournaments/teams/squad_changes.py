@@ -1,6 +1,7 @@
 """An organiser adds names to a squad, and takes names out of it, without giving a date."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -47,7 +48,7 @@ def _join(entrant: Entrant, team: Team, who: PlayerRef, roster: Roster) -> None:
     members = Registration.objects.current().filter(team__in=teams, player__in=found)
     if members and all(each.team != team for each in members):
         choice = _ask_about_a_transfer(team, who, found, list(members))
-        player = choice.player or roster.add(PlayerRef(who.name, who.club or team.shown_name))
+        player = choice.player or roster.add(replace(who, club=who.club or team.shown_name))
         who = PlayerRef(id=player.pk)
         if choice.leaves:
             transfers.transfer(team.league, teams, who, team.player_id, only_from=choice.leaves)

@@ -11,6 +11,7 @@ from tournaments import labels, limits
 from tournaments.events import imported
 from tournaments.events.planning import Plan
 from tournaments.events.web import house_rules
+from tournaments.events.web.pasted_entrants import pasted_entrants
 from tournaments.formats import FORMATS, GROUPS, format_choices
 from tournaments.formats.options import OPTIONS
 from tournaments.games import game_options
@@ -24,18 +25,6 @@ _GAME_FIELDS = ("game", "target", "best_of", "rules")
 _ENTRY_FIELDS = ("entries_close_at", "class_contest", "entries_per_account")
 # The option that each field sets. The field `draw` is the points for a drawn match.
 _OPTION_FIELDS = {"draw_by" if name == "draw" else name: name for name in OPTIONS}
-_LIST_MARK = re.compile(r"^(?:\d{1,4}[.)]\s+|\d{1,4}\t(?=.*\w)|[-•*]\s+)")
-
-
-def pasted_entrants(text: str) -> list[list[PlayerRef]]:
-    """Read one entrant a line: `Name`, `Name; club; number` (or with tabs), or `One + Other`."""
-    lines = (_LIST_MARK.sub("", line.strip()) for line in text.splitlines())
-    return [[_player(part) for part in re.split(r" [+/] ", line)] for line in lines if line]
-
-
-def _player(text: str) -> PlayerRef:
-    name, club, number, *_rest = [*re.split(r"[;\t]", text), "", ""]
-    return PlayerRef(name, club, number)
 
 
 def _option_field(name: str) -> forms.Field:
@@ -190,6 +179,11 @@ class TournamentForm(SetUpForm):
             for section, names in sections.items()
         }
 
+    def clean_entrants(self) -> list[list[PlayerRef]]:
+        format = format_choices().get(self["format"].value())
+        with_teams = bool(format and format.enters_alone)
+        return pasted_entrants(self.cleaned_data["entrants"], with_teams=with_teams)
+
     def clean(self) -> None:
         data = self.cleaned_data
         if data.get("format") == GROUPS:
@@ -203,7 +197,7 @@ class TournamentForm(SetUpForm):
             name=data["name"],
             format=data["format"],
             game=data["game"],
-            entrants=pasted_entrants(data["entrants"]),
+            entrants=data["entrants"],
             bots=data["bots"] + data["other_bots"].replace(",", " ").split(),
             **{name: data[name] for name in _ENTRY_FIELDS},
             rules=self.chosen_rules(),

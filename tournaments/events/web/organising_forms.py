@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 from datetime import datetime, time
-from typing import Any
+from typing import Any, Literal
 
 from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
-from tournaments.events.web.forms import pasted_entrants
+from tournaments.events.web.pasted_entrants import pasted_entrants
 from tournaments.leagues.roster import PlayerRef
 from tournaments.models import Player, Role
 from tournaments.results.web.forms import ScoreLines
@@ -39,9 +39,10 @@ class LateForm(AboutPlayers):
     entrants = forms.CharField(
         label=_("Names, one on each line"), widget=forms.Textarea({"rows": 3})
     )
+    takes_teams = False
 
     def clean_entrants(self) -> list[list[PlayerRef]]:
-        return pasted_entrants(self.cleaned_data["entrants"])
+        return pasted_entrants(self.cleaned_data["entrants"], with_teams=self.takes_teams)
 
 
 class WithdrawalForm(AboutPlayers):
@@ -94,6 +95,18 @@ class PlayerForm(forms.Form):
     number = forms.CharField(
         label=_("Membership number"), max_length=limits.NAME_LENGTH, required=False
     )
+    sex = forms.ChoiceField(
+        label=_("Sex"), choices=[("", "—"), *Player.Sex.choices], required=False
+    )
+    born = forms.IntegerField(
+        label=_("Year of birth"),
+        help_text=_("For categories by sex and age. Only organisers see these two."),
+        required=False,
+    )
+
+    def clean_born(self) -> int | Literal["none"]:
+        born: int | None = self.cleaned_data["born"]
+        return "none" if born is None else born
 
 
 class LogForm(forms.Form):

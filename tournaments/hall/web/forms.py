@@ -22,7 +22,8 @@ class JoinForm(PlayerForm):
     def entrant(self) -> list[PlayerRef]:
         data = self.cleaned_data
         partner = [PlayerRef(data["partner"])] if data.get("partner") else []
-        return [PlayerRef(data["name"], data["club"], data["number"]), *partner]
+        sex, born = data.get("sex", ""), None if data.get("born") == "none" else data.get("born")
+        return [PlayerRef(data["name"], data["club"], data["number"], sex=sex, born=born), *partner]
 
 
 class AddressForm(forms.Form):

@@ -68,6 +68,8 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     form = JoinForm(request.POST or None)
     if tournament.format_spec.enters_alone or not tournament.is_played_in_pairs:
         del form.fields["partner"]
+    if not (tournament.categories or tournament.league.categories):
+        del form.fields["sex"], form.fields["born"]
     if form.is_valid():
         with pages.refusals_on(form):
             entrant = arrivals.sign_up(tournament, form.entrant(), phone.players())

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
 from ninja import Query, Router, Status
 from ninja.decorators import decorate_view
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, StrictInt
 
 from tournaments import access
 from tournaments.leagues import members, players
@@ -20,11 +20,21 @@ router = Router(tags=["people"])
 RoleName = Literal["player", "scorer", "organiser", "owner"]
 
 
-class PlayerOut(BaseModel, from_attributes=True):
+class PlayerOut(BaseModel):
     id: int
     name: str
     club: str
     number: str = Field(description="The membership number. It is empty except for organisers.")
+    sex: str | None = Field(None, description="`f` or `m`. Only for organisers, and if known.")
+    born: int | None = Field(None, description="The year. Only for organisers, and if known.")
+
+
+class PlayerChange(Body):
+    name: str | None = None
+    club: str | None = None
+    number: str | None = Field(None, description="The membership number.")
+    sex: Literal["f", "m", ""] | None = Field(None, description="An empty text removes it.")
+    born: StrictInt | Literal["none"] | None = Field(None, description="The year of birth.")
 
 
 class SpellingOut(BaseModel):
@@ -74,12 +84,17 @@ class Renewals(BaseModel):
     renewed: list[RenewalOut] = Field(description="Links in use that have stopped working.")
 
 
-@router.get("/leagues/{slug:slug}/players", response=Page[PlayerOut])
+@router.get("/leagues/{slug:slug}/players", response=Page[PlayerOut], exclude_none=True)
 def list_players(request: Request, slug: str, window: Query[Window]) -> dict[str, Any]:
     league = access.league(request.auth, slug)
-    hidden = {} if access.may_see(request.auth, league).numbers else {"number": ""}
-    roster = league.players.order_by("pk").values(*PlayerOut.model_fields)
-    return window.page(roster, lambda player: player | hidden)
+    show = _with_details if access.may_see(request.auth, league).numbers else _public
+    return window.page(league.players.order_by("pk"), show)
+
+
+@router.patch("/leagues/{slug:slug}/players/{int:id}", response=PlayerOut, exclude_none=True)
+def change_player(request: WriteRequest, slug: str, id: int, body: PlayerChange) -> PlayerOut:
+    """Change a player's details. Those that are left out stay as they are."""
+    return _with_details(players.update_player(_player(request, slug, id), **body.model_dump()))
 
 
 @router.delete("/leagues/{slug:slug}/players/{int:id}", response={204: None})
@@ -105,12 +120,12 @@ def forget_spelling(request: WriteRequest, slug: str, id: int, spelling: int) ->
     return Status(204, None)
 
 
-@router.post("/leagues/{slug:slug}/merges", response={201: PlayerOut})
+@router.post("/leagues/{slug:slug}/merges", response={201: PlayerOut}, exclude_none=True)
 def merge_players(request: WriteRequest, slug: str, body: Merge) -> Status[PlayerOut]:
     """Merge two players who are one person. The matches of `drop` go to `keep`."""
     league = access.league(request.auth, slug, Role.ORGANISER)
     kept = players.merge(league, shapes.who(body.keep), shapes.who(body.drop))
-    return Status(201, PlayerOut.model_validate(kept))
+    return Status(201, _with_details(kept))
 
 
 @router.get("/leagues/{slug:slug}/members", response=Page[MemberOut])
@@ -178,6 +193,15 @@ def _invitation(found: Invitation) -> OpenInvitation:
 def _member(membership: Membership) -> MemberOut:
     role = Role(membership.role).name.lower()
     return MemberOut(id=membership.pk, username=membership.user.username, role=role)
+
+
+def _public(player: Player) -> PlayerOut:
+    return PlayerOut(id=player.pk, name=player.name, club=player.club, number="")
+
+
+def _with_details(player: Player) -> PlayerOut:
+    private = {"number": player.number, "sex": player.sex or None, "born": player.born}
+    return _public(player).model_copy(update=private)
 
 
 def _player(request: Request | WriteRequest, slug: str, id: int) -> Player:

@@ -1,6 +1,6 @@
 """Parts of request bodies that several routes take."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from django.db.models import TextChoices
 from pydantic import Field, StrictInt
@@ -21,6 +21,8 @@ class NamedPlayer(Body):
     name: str
     club: str | None = None
     number: str | StrictInt | None = Field(None, description="The membership number.")
+    sex: Literal["f", "m", ""] = Field("", description="For categories. Only organisers see it.")
+    born: StrictInt | None = Field(None, description="The year of birth. Only organisers see it.")
 
 
 PlayerIn = str | PlayerId | NamedPlayer
@@ -75,4 +77,4 @@ def who(player: PlayerIn) -> PlayerRef:
     if isinstance(player, Team):
         squad = tuple(map(who, player.players))
         return TeamRef(player.name, player.club or "", number, None, player.venue or "", squad)
-    return PlayerRef(player.name, player.club or "", number)
+    return PlayerRef(player.name, player.club or "", number, sex=player.sex, born=player.born)
