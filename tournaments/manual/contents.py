@@ -30,7 +30,7 @@ CHAPTERS = [
         _("Running a league"),
         [
             *("organising", "front-page", "match-night", "team-leagues", "formats", "standings"),
-            *("results-files", "importing", "exporting", "classes"),
+            *("categories", "results-files", "importing", "exporting", "classes"),
         ],
     ),
     Chapter(
@@ -68,12 +68,13 @@ _ROUTES_BY_PART = {
     "front-page#description-contact-and-logo": "league-settings",
     "front-page#the-roll-of-honour": "honours",
     "organising#a-tournament": "new-tournament tournament tournament-settings",
-    "organising#results": "match enter-result log-match",
+    "organising#results": "match enter-result give-sanction log-match",
     "organising#when-things-change": "organise undo-round close-ladder remove-tournament",
     "organising#players": "roster edit-player",
     "organising#members": "members remove-league",
     "formats#groups-then-a-knockout": "reseat-knockout",
     "match-night": "hall-phones choose-address",
+    "categories#the-prize-list": "print-prizes",
     "match-night#before": "hall check-in",
     "match-night#at-the-desk": "desk",
     "team-leagues#setting-up": "new-divisions new-cup start-season",

@@ -97,9 +97,9 @@ def standings(
 
 
 def _sanctions_of(tournament: Tournament, stage: str, players: set[int]) -> list[Sanction]:
-    if not (players and sanctions.apply_in(tournament)):
+    if not players or tournament.is_for_bots or tournament.is_team_event:
         return []
-    given = sanctions.of_tournament(tournament)
+    given = sanctions.of_tournament(tournament).exclude(match__status=Match.Status.VOID)
     given = given.filter(match__stage=stage) if stage else given
     return [each for each in given if each.player_id in players]
 

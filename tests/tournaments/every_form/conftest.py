@@ -72,6 +72,11 @@ def ids(api, league, person, settings):
     Match.objects.filter(pk=stuck.pk).update(error="Set aside")
     Job.objects.filter(kind=Job.Kind.PLAY).update(due_at=None)
 
+    sanctioned = api.matches(api.start(rules={"target": 100}))[0]["id"]
+    api.send(
+        "POST", f"/matches/{sanctioned}/sanctions", {"name": "Ana", "points": 40, "reason": "Late"}
+    )
+
     known = User.objects.create_user("known", "known@example.org", PASSWORD)
     person("player")
     User.objects.filter(pk=person("owner").pk).update(is_organiser=True)
@@ -86,6 +91,7 @@ def ids(api, league, person, settings):
         },
         **{"pubs": pubs, "fixture": fixture, "captain": f"/captains/{away}/fixtures/{fixture}/"},
         "groups": groups,
+        "sanctioned": sanctioned,
         "weekly": api.start(FOUR, starts="2027-09-07"),
         "to_tap": api.matches(api.start(rules={"target": 40}))[0]["id"],
         "record": (RECORDS / "block-match.dom").read_text(),

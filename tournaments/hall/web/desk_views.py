@@ -50,6 +50,7 @@ def _page(
         if match.status == Match.Status.SUBMITTED
         for result in sent[match.pk][:1]
     ]
+    first = matches.filter(pk=tables[0].match_id).first() if tables else None
     context = {
         "round": number,
         "round_in_play": in_play,
@@ -57,7 +58,7 @@ def _page(
         "minutes": (refused or ClockForm(initial={"minutes": minutes}))["minutes"],
         "form": DeskForm(tournament.most_sides, initial={"round": number}),
         **_lists(matches, tables, sanctions.cards(tournament)),
-        "takes_sanctions": sanctions.apply_in(tournament),
+        "takes_sanctions": first is not None and sanctions.applies_to(first),
         "waiting": waiting,
         "likely": [result for _match, result, why in waiting if not why],
         "conflicts": [(m, sent[m.pk]) for m in unconfirmed if m.status == Match.Status.DISPUTED],

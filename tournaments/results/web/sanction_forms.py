@@ -63,8 +63,8 @@ class SanctionForm(forms.Form):
 class CountedLine(NamedTuple):
     player: Player
     outcome: Outcome
-    scored: float
-    conceded: float
+    scored: int
+    conceded: int
 
 
 def shown(match: Match, form: SanctionForm | None, *, may_score: bool) -> dict[str, Any]:

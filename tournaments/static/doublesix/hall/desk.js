@@ -14,7 +14,6 @@ const live = () => document.getElementById("live");
 const boxes = [...form.querySelectorAll(".field input")];
 const [tableBox, ...scoreBoxes] = boxes;
 const labels = scoreBoxes.map((box) => box.labels[0].textContent);
-// Both are null in a tournament that takes no sanctions.
 const sanctionFold = document.getElementById("sanction");
 const sanctionBox = document.getElementById("sanctions");
 
@@ -25,7 +24,7 @@ let match = kept.match?.sides ? kept.match : null;
 
 // The form follows the current round until a score is typed. After that it keeps the match that it shows.
 function showMatch({ isNewTable = false } = {}) {
-  if (isNewTable || !match || !(sanctionBox?.value || scoreBoxes.some((box) => box.value))) {
+  if (isNewTable || !match || !(sanctionBox.value || scoreBoxes.some((box) => box.value))) {
     const table = live().querySelector(`[data-table="${Number(tableBox.value)}"]`);
     const sides = [...(table?.children ?? [])].map((side) => [...side.children].map((seat) => seat.textContent));
     const { round, title } = live().dataset;
@@ -37,9 +36,10 @@ function showMatch({ isNewTable = false } = {}) {
     box.labels[0].textContent = match.sides[side]?.join(" + ") ?? labels[side];
     box.parentElement.hidden = match.sides.length > 0 && side >= match.sides.length;
   });
+  sanctionFold.hidden = !("takesSanctions" in live().dataset);
   const seats = match.sides.flat().map((name) => Object.assign(document.createElement("li"), { textContent: name }));
-  sanctionFold?.querySelector("ol").replaceChildren(...seats);
-  storage.set(draftKey, { typed: boxes.map((box) => box.value), sanctions: sanctionBox?.value, match });
+  sanctionFold.querySelector("ol").replaceChildren(...seats);
+  storage.set(draftKey, { typed: boxes.map((box) => box.value), sanctions: sanctionBox.value, match });
 }
 
 function openTheSanction() {
@@ -54,7 +54,7 @@ function focus(box) {
 
 function emptyTheForm() {
   for (const box of boxes) box.value = "";
-  if (sanctionBox) [sanctionBox.value, sanctionFold.open] = ["", false];
+  [sanctionBox.value, sanctionFold.open] = ["", false];
   showMatch();
   focus(tableBox);
 }
@@ -154,7 +154,7 @@ form.addEventListener("keydown", (event) => {
   } else if (event.key === "ArrowDown") {
     event.preventDefault();
     list.querySelector("[data-state=asked] :is(input[required], button), [data-state=refused] [data-drop]")?.focus();
-  } else if (sanctionBox && place >= 0 && /^s$/i.test(event.key) && !(event.ctrlKey || event.metaKey || event.altKey)) {
+  } else if (!sanctionFold.hidden && place >= 0 && /^s$/i.test(event.key) && !(event.ctrlKey || event.metaKey || event.altKey)) {
     event.preventDefault();
     openTheSanction();
   } else if (event.key === "Enter" && event.target === sanctionBox) {
@@ -176,7 +176,7 @@ form.addEventListener("submit", (event) => {
   const [table, ...scores] = typed.map((box) => box.value);
   const fields = { round: match.round, seating: match.seating };
   for (const box of typed) fields[box.name] = box.value;
-  const sanctions = sanctionBox?.value.trim();
+  const sanctions = sanctionBox.value.trim();
   if (sanctions) fields.sanctions = sanctions;
   const parts = [match.title, `#${table}`, scores.some(Boolean) && scores.join("–"), sanctions];
   entries.add(form.dataset.event, { fields, summary: parts.filter(Boolean).join(" · "), typedAt: Date.now() });
@@ -206,7 +206,7 @@ list.addEventListener("click", ({ target }) => {
 });
 
 boxes.forEach((box, index) => (box.value = kept.typed[index] ?? ""));
-if (sanctionBox && kept.sanctions) [sanctionBox.value, sanctionFold.open] = [kept.sanctions, true];
+if (kept.sanctions) [sanctionBox.value, sanctionFold.open] = [kept.sanctions, true];
 addEventListener("focus", listTheEntries);
 listTheEntries();
 showMatch();
