@@ -4,12 +4,11 @@ Every result changes the league, and must not make 2,000 phones fetch their page
 worked out after each result, so each is one query that the database does all the work of.
 """
 
-from hashlib import sha256
-
 from django.db import connection
 
-from tournaments.cache import cached
+from tournaments.cache import cached, digest
 from tournaments.models import Clock, Tournament
+from tournaments.standings import sanctions
 from tournaments.standings.progress import round_in_play
 
 _ROUND = "m.tournament_id = %(tournament)s AND m.round = %(round)s"
@@ -24,6 +23,8 @@ _SEATS = (
     AS line FROM tournaments_entrant WHERE tournament_id = %(tournament)s ORDER BY id""",
     """SELECT name || '\t' || tag || '\t' || club AS line
     FROM tournaments_player WHERE league_id = %(league)s ORDER BY id""",
+    """SELECT id || ' ' || name AS line
+    FROM tournaments_team WHERE league_id = %(league)s AND name != '' ORDER BY id""",
     # Whoever may no longer see a page finds that out when its version changes.
     """SELECT CAST(user_id AS TEXT) AS line
     FROM tournaments_membership WHERE league_id = %(league)s ORDER BY id""",
@@ -39,16 +40,12 @@ _TABLES = (
 )
 
 
-def digest(*facts: object) -> str:
-    """Return a version that cannot be mistaken for a number."""
-    return "v" + sha256(ascii(facts).encode()).hexdigest()[:16]
-
-
 def of_seats(tournament: Tournament) -> str:
     def make() -> str:
         number = round_in_play(tournament)
         own = tournament.pk, tournament.created_at, tournament.name, tournament.status, number
-        return digest(own, tournament.league.is_public, _read(_SEATS, tournament, number))
+        cards = sorted(sanctions.cards(tournament).items())
+        return digest(own, tournament.league.is_public, cards, _read(_SEATS, tournament, number))
 
     return cached(tournament.league, f"seats-version:{tournament.pk}", make)
 
