@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from functools import partial
 from itertools import groupby
 from typing import Any, Literal
 
@@ -59,16 +60,24 @@ def standings(
     names: Mapping[str, str] | None = None,
     entrants: Iterable[tuple[str, ...]] = (),
     adjustments: Mapping[str, float | Decimal] | None = None,
+    groups: Mapping[str, str] | None = None,
 ) -> list[Row]:
     """Return the rows of the standings, best first.
 
     `names` gives the name to show for a player's key. `entrants` are listed even before they have
     played. `adjustments` adds points by player's key. They do not reach that player's pair, which
     has a key of its own: see `side_key`.
+
+    `groups` gives the key of each player's club or team. The rows are then the groups, each with
+    the sums of its players, and `names` and `adjustments` go by the groups' keys.
     """
     results = list(results)
     worst = Worst.among(worst_of_each(results, scoring), scoring)
-    table = _Ranker(results, scoring, worst, by, _each_player if by == "player" else _whole_side)
+    if groups is None:
+        entrants_of = _each_player if by == "player" else _whole_side
+    else:
+        by, entrants_of = "player", partial(_each_group, groups)
+    table = _Ranker(results, scoring, worst, by, entrants_of)
     for players in entrants:
         for entrant in table.entrants_of(players):
             table.totals.setdefault(entrant, worst.put_in(Totals()))
@@ -192,6 +201,10 @@ class _Ranker:
 
 def _each_player(players: tuple[str, ...]) -> list[_EntrantKey]:
     return [(player,) for player in players]
+
+
+def _each_group(groups: Mapping[str, str], players: tuple[str, ...]) -> list[_EntrantKey]:
+    return [(groups[player],) for player in players if player in groups]
 
 
 def _whole_side(players: tuple[str, ...]) -> list[_EntrantKey]:

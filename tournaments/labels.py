@@ -33,6 +33,7 @@ def flaws() -> dict[str, str]:
         "rematch": _("a rematch"),
         "second-bye": _("a second bye"),
         "repeated-partner": _("a repeated partner"),
+        "team-mates": _("team-mates at one table"),
         "venue": _("two fixtures at one venue"),
     }
 

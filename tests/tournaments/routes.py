@@ -63,6 +63,7 @@ API = {
         submit_entry get_starter_kit
         get_league list_seasons league_standings league_ratings list_players list_tournaments
         get_tournament tournament_standings list_entrants list_penalties list_matches
+        list_substitutions list_rotating_teams
         match_history get_match get_record export_league export_tournament
     """,
     "scorer": "log_match put_result settle_report",
@@ -72,7 +73,7 @@ API = {
         change_team transfer_player
         merge_players list_members invite create_tournament change_tournament next_round undo_round
         add_entrants withdraw swap_seats penalise lift_penalty reseat_knockout next_season
-        add_break add_season_break add_fixture
+        add_break add_season_break add_fixture substitute
         rearrange_match open_match_room close_match_room
         list_invitations revoke_invitation add_house_bots export_marks export_sources export_records
         start_season get_season_start

@@ -11,13 +11,14 @@ from tournaments.errors import Conflict, Invalid
 from tournaments.events import (
     draws,
     drop_outs,
+    rotating_teams,
     rounds,
     season_limits,
     season_teams,
     squads,
     withdrawals,
 )
-from tournaments.leagues import namesakes, team_records
+from tournaments.leagues import team_records
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.roster import PlayerRef, one_of
 from tournaments.leagues.roster import entered as entered_in
@@ -31,11 +32,17 @@ def enter(
     """Add entrants as the lowest seeds. Call it inside `lock_league`."""
     present = list(tournament.entrants.all())
     entered = {player for entrant in present for player in entrant.player_ids}
+    replaced = tournament.entrants.exclude(partner=None).filter(substitutions__isnull=False)
+    former = set(replaced.values_list("substitutions__player_out", flat=True)) - entered
     check_size(tournament, len(present) + len(entrants))
     season_limits.check_entering(tournament, len(entrants))
     for players in entrants:
         _check_shape(tournament, players)
         for player in players:
+            if player.pk in former:
+                raise Invalid(
+                    _("%s was replaced in a pair, and can come back only there.") % player
+                )
             if player.pk in entered:
                 message = _("“%s” is entered twice. Give namesakes a club or a number each.")
                 raise Invalid(message % player.name)
@@ -46,6 +53,7 @@ def enter(
         entry(seed=seed, player=players[0], partner=players[1] if len(players) == 2 else None)
         for seed, players in enumerate(entrants, last + 1)
     )
+    rotating_teams.check_starters(tournament)
     season_teams.attach(tournament)
 
 
@@ -63,7 +71,7 @@ def add_entrants(tournament: Tournament, entrants: Sequence[Sequence[PlayerRef]]
         gone = tournament.entrants.filter(has_withdrawn=True)
         withdrawn = {frozenset(each.player_ids): each for each in gone}
         taken = _taken(tournament, entrants)
-        found = namesakes.players_meant(tournament, entrants, taken, with_numbers=True)
+        typed, found = rotating_teams.set_up(tournament, entrants, taken)
         left_bracket = {frozenset(each.player_ids) for each in _left_the_bracket(tournament)}
         for players in found:
             if back := withdrawn.get(frozenset(player.pk for player in players)):
@@ -76,7 +84,7 @@ def add_entrants(tournament: Tournament, entrants: Sequence[Sequence[PlayerRef]]
             elif not pair_up(tournament, players):
                 new.append(players)
         enter(tournament, new, is_present=is_present)
-        squads.set_up(tournament, entrants, found)
+        squads.set_up(tournament, typed, found)
         if left_bracket and all(frozenset(p.pk for p in each) in left_bracket for each in found):
             _reseat_bracket(tournament)
         elif tournament.status != Tournament.Status.OPEN and not tournament.is_ladder:
@@ -121,6 +129,7 @@ def withdraw(tournament: Tournament, who: PlayerRef, *, strike_out: bool = False
         entrant = find(tournament, who)
         if tournament.status == Tournament.Status.OPEN:
             bulk.delete(Entrant.objects.filter(pk=entrant.pk))
+            rotating_teams.leave(entrant)
             team_records.delete_unused(tournament.league_id)
         elif strike_out:
             withdrawals.strike_out(tournament, entrant)

@@ -20,6 +20,7 @@ from tournaments.events import (
     imported,
     listed,
     roll_backs,
+    rotating_teams,
     rounds,
     season_limits,
     season_teams,
@@ -30,7 +31,7 @@ from tournaments.formats import FORMATS
 from tournaments.formats.options import OPTIONS
 from tournaments.formats.pairings import Format
 from tournaments.jobs import queue
-from tournaments.leagues import bot_entries, hidden, lock, manage, namesakes
+from tournaments.leagues import bot_entries, hidden, lock, manage
 from tournaments.leagues.bot_entries import bot_player, current_version
 from tournaments.leagues.roster import PlayerRef
 from tournaments.models import Job, League, Tournament, texts
@@ -95,13 +96,13 @@ def create_tournament(league: League, plan: Plan) -> Tournament:
         _set_entry_terms(tournament, plan.class_contest, plan.entries_per_account)
         season_limits.check_saving(tournament, len(plan.entrants))
         tournament.save()
-        people = namesakes.players_meant(tournament, plan.entrants, with_numbers=True)
+        typed, people = rotating_teams.set_up(tournament, plan.entrants)
         bots = [
             [bot_player(league, current_version(slug, plan.game, league))] for slug in plan.bots
         ]
         if people or bots:
             entrants.enter(tournament, people + bots)
-            squads.set_up(tournament, plan.entrants, people)
+            squads.set_up(tournament, typed, people)
         if plan.entries_close_at:
             queue_start(tournament)
         # A tournament may be created empty, and filled later.

@@ -15,7 +15,7 @@ from analytics import outcomes, sanctions
 from analytics.results import Colour
 from analytics.sanctions import Given
 from tournaments.errors import Conflict
-from tournaments.events import result_days, withdrawals
+from tournaments.events import result_days, rotating_teams, withdrawals
 from tournaments.models import Entrant, Match, Result, Sanction, Seat, Substitution, Tournament
 from tournaments.standings import rulings
 from tournaments.standings.rulings import Rulings
@@ -180,4 +180,5 @@ def _has_lost_its_place(entrant: Entrant) -> bool:
     player = entrant.player_id
     changes = Substitution.objects.filter(entrant__tournament=entrant.tournament_id)
     last = changes.filter(Q(player_out=player) | Q(player_in=player)).last()
-    return last is not None and last.player_out_id == player
+    is_replaced = last is not None and last.player_out_id == player
+    return is_replaced or rotating_teams.has_no_place(entrant)

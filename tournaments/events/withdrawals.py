@@ -63,6 +63,16 @@ def reopen_walkovers(tournament: Tournament, back: Entrant) -> None:
     pks = list(forfeited.exclude(seats__entrant__is_struck_out=True).values_list("pk", flat=True))
     given.filter(match__in=pks).update(state=Result.State.REPLACED)
     Match.objects.filter(pk__in=pks).update(status=Match.Status.READY, revision=F("revision") + 1)
+    _seat_present_pairs(tournament, pks)
+
+
+def _seat_present_pairs(tournament: Tournament, reopened: list[int]) -> None:
+    """Reseat the matches in which a pair sits as it was before a substitution."""
+    former = Seat.objects.filter(match__in=reopened, entrant__partner__isnull=False)
+    former = former.exclude(player=F("entrant__player")).exclude(player=F("entrant__partner"))
+    if stale := set(former.values_list("match", flat=True)):
+        seated = fixtures(Match.objects.filter(pk__in=stale))
+        draws.seat(tournament, {pk: each.pairing.sides for pk, each in seated.items()})
 
 
 def partner_left_alone(tournament: Tournament, leaver: Entrant) -> tuple[Entrant, Match] | None:
@@ -138,6 +148,8 @@ def bring_back(entrant: Entrant) -> None:
             again.save()
             match.status = Match.Status.FINISHED if again.scores else Match.Status.VOID
         match.save(update_fields=["status", "revision"])
+    reopened = matches.filter(status=Match.Status.READY).values_list("pk", flat=True)
+    _seat_present_pairs(entrant.tournament, list(reopened))
 
 
 def refuse_if_struck_out(match: Match) -> None:

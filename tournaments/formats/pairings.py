@@ -10,7 +10,7 @@ from tournaments.formats.options import Options
 
 # The ids of the entrants who play together. Empty: nobody, or nobody yet.
 SideIds = tuple[int, ...]
-Flaw = Literal["", "rematch", "second-bye", "repeated-partner"]
+Flaw = Literal["", "rematch", "second-bye", "repeated-partner", "team-mates"]
 
 
 class Feed(NamedTuple):
@@ -58,6 +58,7 @@ class EntrantInfo:
     id: int
     club: str = ""
     has_withdrawn: bool = False
+    team: int | None = None  # Its team of four, in a rotating format.
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 from math import ceil
 
 from analytics.translation import _
-from tournaments.formats import schedule, swiss
+from tournaments.formats import schedule, swiss, team_mates
 from tournaments.formats.matching import due_to_rest, farsighted_round
 from tournaments.formats.options import Options, gettext_noop
 from tournaments.formats.pairings import Event, Fixture, Format, Pairing, too_few_entrants
@@ -20,6 +20,10 @@ _SWAPS_A_SCHEDULE = 150_000
 
 
 def pair(event: Event) -> list[Pairing]:
+    return team_mates.apart(event, _pair_as_individuals(event))
+
+
+def _pair_as_individuals(event: Event) -> list[Pairing]:
     total = rounds(event)
     left = total - event.last_round
     if left <= 0:

@@ -79,7 +79,7 @@ def remove_matches(matches: QuerySet[Match]) -> int:
     """Delete the matches and return their number. Call this and the next two inside the lock."""
     if not matches[BATCH:].exists():
         return bulk.delete(matches)
-    _close_rooms(matches)
+    close_rooms(matches)
     # A waiting match takes no result from a scorer or a worker who has already read it.
     place = new_tournament(_new_bin())
     return matches.update(tournament=place, status=Match.Status.WAITING)
@@ -118,12 +118,12 @@ def _close(tournaments: QuerySet[Tournament]) -> None:
     of_bots = Match.objects.filter(tournament__in=tournaments.filter(is_for_bots=True))
     # Not claimed jobs: a worker locks its job before the league, so that could deadlock.
     bulk.delete(Job.objects.filter(kind=Job.Kind.PLAY, token="", target__in=of_bots.values("pk")))
-    _close_rooms(Match.objects.filter(tournament__in=tournaments))
+    close_rooms(Match.objects.filter(tournament__in=tournaments))
     TableCode.objects.filter(tournament__in=tournaments).delete()
     tournaments.update(status=Tournament.Status.FINISHED, sign_up_code="")
 
 
-def _close_rooms(matches: QuerySet[Match]) -> None:
+def close_rooms(matches: QuerySet[Match]) -> None:
     Room.objects.filter(match__in=matches).update(expires_at=timezone.now())
 
 

@@ -20,7 +20,9 @@ from tournaments.models import (
     Match,
     Player,
     Result,
+    RotatingTeam,
     SettledLicence,
+    Substitution,
     Tournament,
     bulk,
     texts,
@@ -148,6 +150,7 @@ def merge(league: League, keep: PlayerRef, drop: PlayerRef) -> Player:
     with lock_league(league.pk):
         people = league.players.filter(bot=None)
         kept, dropped = one_of(people, keep), one_of(people, drop)
+        _check_substitutions(kept, dropped)
         _make_one_entrant(kept, dropped)
         _make_one_squad_member(kept, dropped)
         team_records.merge_teams(kept, dropped)
@@ -171,11 +174,25 @@ def merge(league: League, keep: PlayerRef, drop: PlayerRef) -> Player:
         kept.club, kept.number = kept.club or dropped.club, kept.number or dropped.number
         kept.sex, kept.born = kept.sex or dropped.sex, kept.born or dropped.born
         kept.user_id = kept.user_id or dropped.user_id
+        for team in RotatingTeam.objects.filter(members__player=kept):
+            if team.starters.count() > team.STARTERS:  # A reserve, and someone who plays alone.
+                raise _two_people(kept, dropped, team.tournament)
         kept.save()
         dropped.delete()
         tag_namesakes(league)
         kept.refresh_from_db()
     return kept
+
+
+def _check_substitutions(kept: Player, dropped: Player) -> None:
+    """Refuse if one was replaced in a tournament in which the other plays, or was replaced too."""
+    for one, other in ((kept, dropped), (dropped, kept)) if kept != dropped else ():
+        entries = Entrant.objects.filter(Q(player=other) | Q(partner=other))
+        changes = Substitution.objects.filter(Q(player_out=other) | Q(player_in=other))
+        theirs = {each.tournament_id for each in entries if not _is_spare(each)}
+        theirs.update(changes.values_list("entrant__tournament", flat=True))
+        if made := one.substitutions_out.filter(entrant__tournament__in=theirs).first():
+            raise _two_people(kept, dropped, made.entrant.tournament)
 
 
 def _make_one_entrant(kept: Player, dropped: Player) -> None:

@@ -227,9 +227,10 @@ def entered(tournament: Tournament) -> QuerySet[Player]:
 
 
 def taking_part(tournament: Tournament) -> QuerySet[Player]:
-    """Return the players who are entered and, on a ladder, all who have played."""
+    """Return the players who are entered or were replaced and, on a ladder, all who played."""
     if not tournament.is_ladder:
-        return entered(tournament)
+        replaced = tournament.entrants.values("substitutions__player_out")
+        return entered(tournament) | Player.objects.filter(pk__in=replaced)
     seats = Seat.objects.filter(match__tournament=tournament)
     if seats[_SEATS_WORTH_LISTING:].exists():
         seated = Q(Exists(seats.filter(player=OuterRef("pk"))))

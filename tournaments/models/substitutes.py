@@ -11,6 +11,8 @@ from tournaments.models.tournaments import Entrant, Tournament
 class RotatingTeam(models.Model):
     """A team of four and its bench, in one tournament. Each starter is an entrant of their own."""
 
+    STARTERS = 4
+
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rotating_teams")
     name = models.CharField(_("name"), max_length=limits.NAME_LENGTH)
 
@@ -19,6 +21,11 @@ class RotatingTeam(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def starters(self) -> models.QuerySet[Entrant]:
+        playing = Entrant.objects.filter(tournament=self.tournament_id, has_withdrawn=False)
+        return playing.filter(player__rotating_places__team=self)
 
 
 class RotatingMember(models.Model):

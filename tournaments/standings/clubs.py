@@ -1,13 +1,13 @@
-"""A tournament's standings by club, in which each club has the sums of its players."""
+"""A tournament's standings by club or by team of four, in which each has the sums of its players."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 
 from analytics.names import name_key
-from analytics.results import MatchResult, Side
+from analytics.results import MatchResult
 from analytics.scoring import Scoring
 from analytics.standings import Row, standings
 from analytics.tiebreaks import TIEBREAKS
@@ -18,7 +18,7 @@ from tournaments.standings import averages, counting, stored_results
 
 
 def scoring(tournament: Tournament) -> Scoring:
-    """Order clubs as their players are ordered, by the keys that add up."""
+    """Order clubs and teams as their players are ordered, by the keys that add up."""
     own = averages.scoring(tournament) if tournament.is_team_event else counting.scoring(tournament)
     order = tuple(key for key in own.order if TIEBREAKS[key].adds_up)
     return replace(own, order=order or ("points",))
@@ -39,50 +39,60 @@ def of_players(tournament: Tournament) -> dict[str, str]:
     return cached(tournament.league, f"clubs:{tournament.pk}", read)
 
 
-def table(tournament: Tournament, stage: str = "") -> list[Row]:
-    """Return a row for each club. Players without one are left out."""
+def table(tournament: Tournament, stage: str = "", by: counting.Group = "club") -> list[Row]:
+    """Return a row for each club, or each team of four. Players without one are left out."""
     scope = counting.Scope(tournament.league, None, tournament, stage)
-    return cached(tournament.league, f"club-table:{scope}", lambda: _count(tournament, scope))
+    count = _by_club if by == "club" else _by_team
+    return cached(tournament.league, f"{by}-table:{scope}", lambda: count(tournament, scope))
 
 
-def _count(tournament: Tournament, scope: counting.Scope) -> list[Row]:
+def _by_team(tournament: Tournament, scope: counting.Scope) -> list[Row]:
+    if not (names := {str(each.pk): each.name for each in tournament.rotating_teams.all()}):
+        return []
+    members = tournament.rotating_teams.values_list("members__player", "pk")
+    teams = {str(player): str(team) for player, team in members}
+    return _rows(tournament, scope, stored_results.counted(scope.matches), teams, teams, names)
+
+
+def _by_club(tournament: Tournament, scope: counting.Scope) -> list[Row]:
     if not (clubs := of_players(tournament)):
         return []
-    read = _legs_by_club if tournament.is_team_event else _matches_by_club
-    results = list(read(tournament, scope))
     spellings = Counter(clubs.values())
-    played = (club for result in results for side in result.sides for club in side.players)
-    spellings.update(dict.fromkeys(played, 0))
+    groups = keys = {player: name_key(club) for player, club in clubs.items()}
+    if tournament.is_team_event:
+        results = list(_legs_by_club(tournament, scope))
+        played = (club for result in results for side in result.sides for club in side.players)
+        spellings.update(dict.fromkeys(played, 0))
+        groups = {club: name_key(club) for club in spellings}
+    else:
+        results = stored_results.counted(scope.matches)
     # Of a club's spellings, the commonest comes last and so is kept.
     names = {name_key(club): club for club, _n in reversed(spellings.most_common())}
-    keys = {club: name_key(club) for club in spellings}
+    return _rows(tournament, scope, results, groups, keys, names)
 
-    def by_key(side: Side) -> Side:
-        return replace(side, players=tuple(keys[club] for club in side.players))
 
-    adjustments: dict[str, Decimal] = dict.fromkeys(names, Decimal())
+def _rows(
+    tournament: Tournament,
+    scope: counting.Scope,
+    results: list[MatchResult],
+    groups: Mapping[str, str],
+    penalised_as: Mapping[str, str],
+    names: Mapping[str, str],
+) -> list[Row]:
+    """Add up the groups. `groups` goes by the keys in the results, and `penalised_as` by player."""
+    adjustments: defaultdict[str, Decimal] = defaultdict(Decimal)
     for player, points in scope.penalties.values_list("player", "points"):
-        if club := clubs.get(str(player)):
-            adjustments[keys[club]] -= points
+        if group := penalised_as.get(str(player)):
+            adjustments[group] -= points
     rows = standings(
-        (replace(each, sides=tuple(map(by_key, each.sides))) for each in results),
+        results,
         scoring(tournament),
         names=names,
-        entrants=[] if scope.stage else [(key,) for key in names],
+        entrants=[] if scope.stage else [tuple(groups)],
         adjustments=adjustments,
+        groups=groups,
     )
     return [replace(row, players=()) for row in rows]
-
-
-def _matches_by_club(tournament: Tournament, scope: counting.Scope) -> Iterator[MatchResult]:
-    """Yield the results, with each player's club in place of the player."""
-    clubs = of_players(tournament)
-    for result in stored_results.counted(scope.matches):
-        sides = (
-            replace(side, players=tuple(clubs[each] for each in side.players if each in clubs))
-            for side in result.sides
-        )
-        yield replace(result, sides=tuple(sides))
 
 
 def _legs_by_club(tournament: Tournament, scope: counting.Scope) -> Iterator[MatchResult]:

@@ -9,14 +9,17 @@ from typing import Any, Literal
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
 
+from analytics.line_ups import LineUp, as_now
 from analytics.results import MatchResult
 from analytics.scoring import Scoring
 from analytics.standings import Row, side_key, standings
 from tournaments.models import Entrant, League, Match, Penalty, Season, Seat, Tournament
-from tournaments.standings import stored_results
+from tournaments.standings import line_ups, stored_results
 
 By = Literal["player", "side"]
-ByOrClub = Literal["player", "side", "club"]
+Group = Literal["club", "team"]
+ByOrGroup = Literal["player", "side", "club", "team"]
+GROUPS: tuple[Group, ...] = ("club", "team")
 
 
 @dataclass(frozen=True)
@@ -87,6 +90,15 @@ class Scope:
     def scoring(self) -> Scoring:
         return _as_scoring(self.chosen_scoring)
 
+    @cached_property
+    def present_pairs(self) -> dict[str, LineUp]:
+        """Return the changed pairs' line-ups, by player. Wider tables keep pairs as they played."""
+        return line_ups.present(self.tournament) if self.tournament else {}
+
+    def as_ranked(self, result: MatchResult, by: By) -> MatchResult:
+        """Return the result as this table counts it: a pair keeps its own through a change."""
+        return as_now(result, self.present_pairs) if by == "side" else result
+
     def arguments(self, by: By) -> dict[str, Any]:
         """Return what `standings` needs besides the results and the scoring."""
         return {
@@ -104,8 +116,13 @@ class Scope:
         partners = self._partners({player for _, player, _ in given} if by == "side" else set())
         totals: defaultdict[str, Decimal] = defaultdict(Decimal)
         for tournament, player, points in given:
-            for other in {player} | partners[tournament, player]:
-                totals[side_key({str(player), str(other)})] -= points
+            keys = {
+                side_key({str(player), str(e)}) for e in {player} | partners[tournament, player]
+            }
+            if by == "side" and (pair := self.present_pairs.get(str(player))):
+                keys.add(side_key(pair))
+            for key in keys:
+                totals[key] -= points
         return dict(sorted(totals.items()))
 
     def _partners(self, players: set[int]) -> defaultdict[tuple[int, int], set[int]]:
@@ -129,7 +146,10 @@ class Scope:
         if self.stage:
             entrants = entrants.filter(seats__match__in=self.matches).distinct()
         pairs = entrants.values_list("player", "partner")
-        return [tuple(str(player) for player in pair if player) for pair in pairs]
+        listed = [tuple(str(player) for player in pair if player) for pair in pairs]
+        if by == "player":
+            listed += [(each,) for each, now in self.present_pairs.items() if now in listed]
+        return listed
 
 
 def scoring(owner: League | Tournament) -> Scoring:
@@ -145,7 +165,9 @@ def _as_scoring(settings: Mapping[str, Any]) -> Scoring:
 def rows(scope: Scope, by: By, counted: Iterable[MatchResult] | None = None) -> list[Row]:
     """Count the scope's standings. Pass its results as `counted` if you have them already."""
     counted = stored_results.counted(scope.matches) if counted is None else counted
-    return standings(counted, scope.scoring, **scope.arguments(by))
+    return standings(
+        (scope.as_ranked(each, by) for each in counted), scope.scoring, **scope.arguments(by)
+    )
 
 
 def checksum(matches: QuerySet[Match]) -> list[int]:

@@ -2,6 +2,7 @@
 
 from analytics.knockouts import Meeting, depths_reached
 from tournaments.models import Match, Tournament
+from tournaments.standings import line_ups
 from tournaments.standings.snapshots import snapshot
 
 
@@ -29,7 +30,9 @@ def of_players(tournament: Tournament) -> dict[str, int]:
     if not format.places or not tournament.matches.filter(key__gt="").exists():
         return {}
     places = format.places(snapshot(tournament))
-    return {str(p): -places.get(e.pk, 0) for e in tournament.entrants.all() for p in e.player_ids}
+    entrants = tournament.entrants.all()
+    reached = {str(pk): -places.get(each.pk, 0) for each in entrants for pk in each.player_ids}
+    return reached | {each: reached[now[0]] for each, now in line_ups.present(tournament).items()}
 
 
 def for_export(tournament: Tournament) -> tuple[dict[int, int], dict[tuple[int, ...], int]]:

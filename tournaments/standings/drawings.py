@@ -8,12 +8,13 @@ from itertools import groupby
 from django.db.models import Count
 from django.utils.translation import gettext as _
 
+from analytics.line_ups import as_now
 from analytics.results import MatchResult, Outcome
 from analytics.standings import Row
 from tournaments import labels
 from tournaments.cache import cached
 from tournaments.models import Match, Tournament
-from tournaments.standings import stored_results
+from tournaments.standings import line_ups, stored_results
 
 WIDEST_CROSS_TABLE = 24
 FULLEST_CROSS_TABLE = 3_000  # Matches, which a page counts while its reader waits.
@@ -40,8 +41,9 @@ def cross_table(tournament: Tournament, rows: Sequence[Row]) -> list[tuple[Row, 
         return []
 
     def make() -> list[tuple[Row, list[Cell]]]:
-        meetings = defaultdict(list)
-        for result in stored_results.counted(tournament.matches.filter(key="")):
+        meetings, present = defaultdict(list), line_ups.present(tournament)
+        for as_played in stored_results.counted(tournament.matches.filter(key="")):
+            result = as_now(as_played, present)
             if len(result.sides) == 2:
                 for index, side in enumerate(result.sides):
                     other = result.sides[1 - index]

@@ -57,12 +57,12 @@ def is_large(scope: ExportScope) -> bool:
 
 
 def standings(
-    scope: ExportScope, by: counting.ByOrClub, stage: str = "", category: str = ""
+    scope: ExportScope, by: counting.ByOrGroup, stage: str = "", category: str = ""
 ) -> ExportSheet:
-    if by == "club":
+    if by == "club" or by == "team":
         categories.refuse_for_groups(category)
-        assert isinstance(scope, Tournament), "Only a tournament has standings by club."
-        lines = (row.as_dict().values() for row in clubs.table(scope, stage))
+        assert isinstance(scope, Tournament), "Only a tournament has standings by club or team."
+        lines = (row.as_dict().values() for row in clubs.table(scope, stage, by))
         return clubs.scoring(scope).columns, lines
     if isinstance(scope, Season) and (own := seasons.own_sheet(scope, by, category)):
         return own[0], ([line.get(key, "") for key in own[0]] for line in own[1])

@@ -60,6 +60,8 @@ def adds_up(scope: Scope) -> bool:
     """Say whether the standings are sums. A bracket's go by how far each entrant got."""
     if scope.tournament and scope.tournament.is_team_event:
         return False  # Running totals hold no points for legs.
+    if scope.present_pairs:
+        return False  # Running totals are kept by line-up.
     ends_in_bracket = scope.tournament and (
         scope.tournament.ends_in_bracket or depths.is_imported_knockout(scope.tournament)
     )

@@ -9,7 +9,7 @@ from analytics import outcomes
 from analytics.results import Wins
 from analytics.standings import Row
 from tournaments.formats.pairings import EntrantInfo, Event, Feed, Fixture, Pairing
-from tournaments.models import Match, Result, Seat, Tournament
+from tournaments.models import Match, Result, RotatingMember, Seat, Tournament
 from tournaments.standings import counting, stored_results
 
 
@@ -23,6 +23,10 @@ def snapshot(tournament: Tournament, matches: QuerySet[Match] | None = None) -> 
         frozenset(str(each) for each in (player, partner) if each): pk
         for pk, player, partner, _club, _gone in entrants
     }
+    members = RotatingMember.objects.filter(team__tournament=tournament)
+    team_of = (
+        dict(members.values_list("player", "team")) if tournament.format_spec.enters_alone else {}
+    )
 
     @cache
     def table(stage: str) -> dict[int, Row]:
@@ -32,7 +36,10 @@ def snapshot(tournament: Tournament, matches: QuerySet[Match] | None = None) -> 
         return {entrant_of[side]: row for side, row in rows.items() if side in entrant_of}
 
     return Event(
-        entrants=[EntrantInfo(pk, club, gone) for pk, *_players, club, gone in entrants],
+        entrants=[
+            EntrantInfo(pk, club, gone, team_of.get(player))
+            for pk, player, _partner, club, gone in entrants
+        ],
         options=tournament.format_options,
         fixtures=list(fixtures(matches).values()),
         seed=tournament.seed,

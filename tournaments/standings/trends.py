@@ -53,6 +53,8 @@ class Trends(NamedTuple):
 
 def of_rows(scope: Scope, by: By, played: Sequence[StoredResult], rows: Sequence[Row]) -> Trends:
     """Return the trends of the rows that were counted from `played`."""
+    if scope.present_pairs:
+        played = [each._replace(result=scope.as_ranked(each.result, by)) for each in played]
     order = order_of_play.split(scope, played)
     is_knockout = scope.tournament and not scope.stage and depths.order_the_table(scope.tournament)
     ranks = _earlier_ranks(scope, by, order.earlier) if order.earlier and not is_knockout else {}

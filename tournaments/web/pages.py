@@ -19,7 +19,7 @@ from analytics.standings import Row
 from tournaments.errors import Refusal
 from tournaments.models import League, Tournament, User
 from tournaments.standings import categories
-from tournaments.standings.counting import By
+from tournaments.standings.counting import GROUPS, By, Group
 
 TABLE_PAGE = 100
 
@@ -73,6 +73,10 @@ def category_choice(request: HttpRequest, owner: League | Tournament) -> dict[st
         "categories": [each.name for each in categories.of(owner)],
         "category": asked and categories.named(owner, asked).name,
     }
+
+
+def group(request: HttpRequest) -> Group | None:
+    return next((each for each in GROUPS if each == request.GET.get("by")), None)
 
 
 def table_page(request: HttpRequest, rows: Sequence[Row]) -> Page[Row]:

@@ -21,7 +21,7 @@ from tournaments.leagues.privacy import MaySee
 from tournaments.models import League, Match, Role, Sanction, Tournament
 from tournaments.rankings.lines import sides_of
 from tournaments.standings import depths, sanctions, tables
-from tournaments.standings.counting import Scope
+from tournaments.standings.counting import GROUPS, Scope
 from tournaments.standings.trends import Trends
 from tournaments.web import card_marks, standings_table
 from tournaments.web.panels import Panel
@@ -51,7 +51,7 @@ def standings(
     title = labels.stage(stage) if stage else str(of or _("Table"))
     league, of = context["league"], of or context.get("tournament")
     season = None if of else context.get("season")
-    trends = Trends() if by == "club" else tables.trends_of(Scope(league, season, of, stage), by)
+    trends = Trends() if by in GROUPS else tables.trends_of(Scope(league, season, of, stage), by)
     shown = {int(player) for row in page for player in row.players}
     team_pages = dict[tuple[str, ...], str]()
     if of and of.is_team_event:
@@ -114,7 +114,7 @@ def _form_guide(form: tuple[Outcome, ...], _language: str) -> str:
 def table_heading(context: template.Context, scoring: Scoring) -> str:
     """Say what orders the page's own table."""
     tournament = context.get("tournament")
-    if tournament and context["by"] != "club" and depths.order_the_table(tournament):
+    if tournament and context["by"] not in GROUPS and depths.order_the_table(tournament):
         return _("Table, by the round reached")
     if (key := scoring.order[0]) == "points":
         return _("Table, by points")

@@ -202,22 +202,23 @@ def tournament_standings(
     request: Request,
     id: int,
     window: Query[Window],
-    by: counting.ByOrClub = "player",
+    by: counting.ByOrGroup = "player",
     stage: str = "",
     category: str = "",
 ) -> dict[str, Any]:
     """List a row for each player or, with `by=side`, each pair. `stage=group-A` picks a group.
 
     In a team event it lists the teams, unless `by=player` asks for the players' averages.
-    `by=club` adds up the players of each club. `category` keeps its players, ranked from 1.
+    `by=club` adds up the players of each club, and `by=team` those of each team of four.
+    `category` keeps its players, ranked from 1.
     """
     tournament = access.tournament(request.auth, id)
     if stage and stage not in tables.groups(tournament):
         raise Http404
-    if by == "club" or tournament.is_team_event:
+    if by in counting.GROUPS or tournament.is_team_event:
         categories.refuse_for_groups(category)
-    if by == "club":
-        return window.page(clubs.table(tournament, stage), Row.as_dict)
+    if by == "club" or by == "team":
+        return window.page(clubs.table(tournament, stage, by), Row.as_dict)
     if tournament.is_team_event and request.GET.get("by") == "player":
         return window.page(averages.table(tournament), averages.Average.as_dict)
     scope = counting.Scope(tournament.league, tournament=tournament)

@@ -59,6 +59,21 @@ class SwapForm(AboutPlayers):
     other = PlayerField(label=_("With"))
 
 
+class SubstitutionForm(AboutPlayers):
+    out = PlayerField(label=_("Who goes out"))
+    incoming = forms.CharField(
+        label=_("Who comes in"),
+        help_text=_("A reserve, or any other name. A club and a number may follow it."),
+        widget=forms.TextInput({"list": "reserves", "autocomplete": "off"}),
+    )
+
+    def clean_incoming(self) -> PlayerRef:
+        named = [who for line in pasted_entrants(self.cleaned_data["incoming"]) for who in line]
+        if len(named) != 1:
+            raise forms.ValidationError(_("Name one player to come in."))
+        return named[0]
+
+
 class PenaltyForm(AboutPlayers):
     player = PlayerField(label=_("Player"))
     points = forms.DecimalField(

@@ -54,7 +54,7 @@ def _team(line: str) -> TeamRef | None:
 def _player(text: str) -> PlayerRef:
     name, club, number, sex, born, *_rest = [*_CELLS.split(text), "", "", "", ""]
     sex, born = sex.strip(), born.strip()
-    is_meant = sex.lower() in _SEXES or len(sex) == 1 or _YEAR.fullmatch(sex or born)
+    is_meant = sex.lower() in _SEXES or len(sex) == 1 or any(map(_YEAR.fullmatch, (sex, born)))
     if not is_meant:  # A spreadsheet may have further columns, such as telephone numbers.
         return PlayerRef(name, club, number)
     if (sex and sex.lower() not in _SEXES) or (born and not _YEAR.fullmatch(born)):

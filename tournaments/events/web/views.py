@@ -21,7 +21,9 @@ from tournaments.events import (
     penalties,
     planning,
     roll_backs,
+    rotating_teams,
     rounds,
+    substitutions,
     venues,
 )
 from tournaments.events.web import organising_forms
@@ -51,6 +53,7 @@ FORMS: dict[str, type[organising_forms.AboutPlayers]] = {
     "late": organising_forms.LateForm,
     "withdraw": organising_forms.WithdrawalForm,
     "swap": organising_forms.SwapForm,
+    "substitute": organising_forms.SubstitutionForm,
     "penalty": organising_forms.PenaltyForm,
 }
 
@@ -64,7 +67,8 @@ def tournament(request: HttpRequest, pk: int) -> HttpResponse:
 def _page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     league, pk = tournament.league, tournament.pk
     scope = counting.Scope(league, tournament=tournament)
-    by = pages.by(request) if request.GET.get("by", "club") != "club" else tournament.ranks_by
+    group = pages.group(request)
+    by = pages.by(request) if "by" in request.GET and not group else tournament.ranks_by
     rows, has_pairs, is_behind = tables.for_page(scope, by)
     category = pages.category(request)
     so_far = cached(league, f"progress:{pk}", lambda: progress.progress_of(tournament))
@@ -99,15 +103,31 @@ def _page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         league, f"out-of-line:{pk}", lambda: bool(play_offs.new_seats(tournament))
     )
     context["has_clubs"] = bool(clubs.of_players(tournament))
-    if context["has_clubs"] and request.GET.get("by") == "club":
-        context |= _by_club(request, tournament)
+    context |= _line_ups(tournament)
+    if context["substitutions"]:  # A starter who was replaced has not withdrawn.
+        is_out = {
+            player: player == each.player_out_id
+            for each in context["substitutions"]
+            for player in (each.player_out_id, each.player_in_id)
+        }
+        context["withdrawn"] = [e for e in context["withdrawn"] if not is_out.get(e.player_id)]
+    if group and context["has_clubs" if group == "club" else "team_sheets"]:
+        context |= _by_group(request, tournament, group)
     return pages.render_tournament(request, "events/tournament.html", tournament, context)
 
 
-def _by_club(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
+def _line_ups(tournament: Tournament) -> dict[str, Any]:
+    def read() -> dict[str, Any]:
+        made = list(substitutions.of_tournament(tournament))
+        return {"substitutions": made, "team_sheets": rotating_teams.sheets(tournament)}
+
+    return cached(tournament.league, f"line-ups:{tournament.pk}", read)
+
+
+def _by_group(request: HttpRequest, tournament: Tournament, by: counting.Group) -> dict[str, Any]:
     categories.refuse_for_groups(pages.category(request))
-    table = pages.table_page(request, clubs.table(tournament))
-    return {"by": "club", "table": table, "scoring": clubs.scoring(tournament), "groups": []}
+    table = pages.table_page(request, clubs.table(tournament, by=by))
+    return {"by": by, "table": table, "scoring": clubs.scoring(tournament), "groups": []}
 
 
 def _group(scope: counting.Scope, category: str) -> tuple[str, str, Page[Row]]:
@@ -203,6 +223,9 @@ def organise(request: pages.SignedInRequest, pk: int) -> HttpResponse:
             tournament, data["player"], strike_out=data.get("strike_out", False)
         ),
         "swap": lambda data: entrants.swap(tournament, data["one"], data["other"]),
+        "substitute": lambda data: substitutions.substitute(
+            tournament, data["out"], data["incoming"]
+        ),
         "penalty": lambda data: penalties.penalise(
             tournament,
             data["player"],
@@ -214,6 +237,8 @@ def organise(request: pages.SignedInRequest, pk: int) -> HttpResponse:
     }
     if isinstance(late := forms["late"], LateTeamsForm):
         actions["late"] = lambda data: new_divisions.add_teams(tournament, late.confirmed_teams())
+    elif isinstance(late, organising_forms.LateForm):
+        late.takes_teams = tournament.format_spec.enters_alone
     if action in forms and forms[action].is_valid():
         with pages.refusals_on(forms[action]):
             actions[action](forms[action].cleaned_data)
@@ -225,6 +250,8 @@ def organise(request: pages.SignedInRequest, pk: int) -> HttpResponse:
         "penalties": tournament.penalties.select_related("player"),
         "may_add": entrants.may_add(tournament),
         "may_strike_out": may_strike_out and not tournament.has_bracket,
+        "may_substitute": action == "substitute" or substitutions.are_possible(tournament),
+        **_line_ups(tournament),
         "may_undo": rounds.last_round(tournament).exists(),
     }
     return pages.render_tournament(request, "events/organise.html", tournament, context)

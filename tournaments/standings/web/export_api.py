@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from ninja import Router
 
 from tournaments import access
-from tournaments.standings.counting import By, ByOrClub
+from tournaments.standings.counting import By, ByOrGroup
 from tournaments.standings.web.export_views import TYPES, download, league_or_season
 from tournaments.web.api.requests import Request
 
@@ -36,7 +36,7 @@ def export_tournament(
     id: int,
     sheet: Literal["standings", "pairings", "results", "averages"],
     format: FileFormat,
-    by: ByOrClub = "player",
+    by: ByOrGroup = "player",
     category: str = "",
 ) -> HttpResponse:
     """Download a sheet. For teams, `standings` with `by=player` is the players' `averages`."""

@@ -13,7 +13,7 @@ from tournaments import access
 from tournaments.errors import Invalid
 from tournaments.models import Tournament
 from tournaments.standings import export_cache, exports, tables
-from tournaments.standings.counting import ByOrClub
+from tournaments.standings.counting import ByOrGroup
 from tournaments.web import pages
 
 TYPES = {
@@ -44,7 +44,7 @@ def tournament_export(request: HttpRequest, pk: int, sheet: str, format: str) ->
     tournament, stage = access.tournament(request.user, pk), request.GET.get("stage", "")
     if stage and (sheet != "standings" or stage not in tables.groups(tournament)):
         raise Http404
-    by: ByOrClub = "club" if request.GET.get("by") == "club" else pages.by(request)
+    by: ByOrGroup = pages.group(request) or pages.by(request)
     return download(
         request, request.user, tournament, sheet, format, by, stage, pages.category(request)
     )
@@ -61,7 +61,7 @@ def download(
     scope: exports.ExportScope,
     sheet: str,
     format: str,
-    by: ByOrClub,
+    by: ByOrGroup,
     stage: str = "",
     category: str = "",
 ) -> HttpResponse:
