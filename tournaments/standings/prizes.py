@@ -1,4 +1,4 @@
-"""Who wins a prize: the first few of a tournament's table, overall and in each category."""
+"""Who wins a prize: the first few of a tournament's table, overall, by category and by team."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from analytics.standings import Row
 from tournaments.models import Tournament
-from tournaments.standings import categories, tables
+from tournaments.standings import categories, clubs, tables
 from tournaments.standings.counting import Scope
 
 
@@ -24,6 +24,8 @@ def lists(tournament: Tournament, places: int) -> list[PrizeList]:
     for each in categories.of(tournament):
         kept = categories.narrowed(rows, scope, each.name)
         found.append(PrizeList(each.name, _first(kept, places)))
+    if teams := clubs.table(tournament, by="team"):
+        found.append(PrizeList(_("Teams"), _first(teams, places)))
     return found
 
 

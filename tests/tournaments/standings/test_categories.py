@@ -129,6 +129,15 @@ def test_the_prize_list_has_the_first_three_overall_and_in_each_category(pk, cli
     assert "greater than or equal to 1" in client.get(f"/tournaments/{pk}/print/prizes/?top=0").text
 
 
+def test_teams_of_four_have_a_prize_list_of_their_own(api, client):
+    teams = [{"name": team, "players": [f"{team}{n}" for n in range(4)]} for team in "ABCD"]
+    pk = api.start(teams, format="rotating", game="partners", rounds=1)
+    for match in api.matches(pk):
+        api.put(match, scores=[200 * (min(side)[0] == "A") for side in match["sides"]])
+    _overall, by_team = client.get(f"/tournaments/{pk}/print/prizes/?top=1").context["lists"]
+    assert (by_team.title, [row.name for row in by_team.rows]) == ("Teams", ["A"])
+
+
 def test_what_has_no_such_category_is_refused(api, pk, client):
     refusal = api.get(f"/tournaments/{pk}/standings?category=Girls", 422)
     assert "Women, Under 18, Senior men" in str(refusal)

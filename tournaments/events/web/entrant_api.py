@@ -64,7 +64,7 @@ def add_entrants(request: WriteRequest, id: int, body: NewEntrants) -> Status[To
     """Add entrants, before or after the start. An entrant who withdrew comes back."""
     tournament = access.tournament(request.auth, id, Role.ORGANISER)
     entrants.add_entrants(tournament, [shapes.players(entrant) for entrant in body.entrants])
-    return Status(201, show(tournament))
+    return Status(201, show(tournament, request.auth))
 
 
 @router.post("/tournaments/{int:id}/withdrawals", response={201: TournamentOut})
@@ -72,7 +72,7 @@ def withdraw(request: WriteRequest, id: int, body: Withdrawal) -> Status[Tournam
     """Withdraw an entrant. The results that they already have are kept, or struck out."""
     tournament = access.tournament(request.auth, id, Role.ORGANISER)
     entrants.withdraw(tournament, body.who, strike_out=body.strike_out)
-    return Status(201, show(tournament))
+    return Status(201, show(tournament, request.auth))
 
 
 @router.post("/tournaments/{int:id}/swaps", response={201: TournamentOut})
@@ -80,7 +80,7 @@ def swap_seats(request: WriteRequest, id: int, body: Swap) -> Status[TournamentO
     """Swap two entrants' seats in the current round, or their seeds before the start."""
     tournament = access.tournament(request.auth, id, Role.ORGANISER)
     entrants.swap(tournament, *map(shapes.who, body.players))
-    return Status(201, show(tournament))
+    return Status(201, show(tournament, request.auth))
 
 
 @router.get("/tournaments/{int:id}/penalties", response=Page[PenaltyOut])

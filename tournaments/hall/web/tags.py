@@ -32,7 +32,7 @@ def storage_name(tournament: Tournament) -> str:
 @register.filter
 def has_prize_lists(tournament: Tournament) -> bool:
     """Say whether it has more to give prizes for than the top of its one table."""
-    return bool(categories.of(tournament))
+    return bool(categories.of(tournament)) or tournament.rotating_teams.exists()
 
 
 @register.filter
