@@ -22,11 +22,12 @@ PAGES = {
         league dashboards dashboard player chances export-league export-tournament tournament
         averages
         own-seats player-matches
-        seats wall print-seating print-sheets match replay review team blank-card
+        seats wall print-seating print-sheets print-prizes match replay review team blank-card
         fixtures calendar team-calendar
     """,
     "scorer": """
         log-match desk desk-scores confirm-results set-clock enter-result settle-report tap-match
+        give-sanction lift-sanction
     """,
     "organiser": """
         match-reports revoke-team-link print-team-links
@@ -63,16 +64,17 @@ API = {
         get_league list_seasons league_standings league_ratings list_players list_tournaments
         get_tournament tournament_standings list_entrants list_penalties list_matches
         list_sanctions
+        list_substitutions list_rotating_teams
         match_history get_match get_record export_league export_tournament
     """,
     "scorer": "log_match put_result give_sanction lift_sanction settle_report",
     "organiser": """
-        change_member remove_member delete_player list_spellings forget_spelling
+        change_member remove_member delete_player list_spellings forget_spelling change_player
         outstanding_reports list_team_links revoke_team_link
         change_team transfer_player
         merge_players list_members invite create_tournament change_tournament next_round undo_round
         add_entrants withdraw swap_seats penalise lift_penalty reseat_knockout next_season
-        add_break add_season_break add_fixture
+        add_break add_season_break add_fixture substitute
         rearrange_match open_match_room close_match_room
         list_invitations revoke_invitation add_house_bots export_marks export_sources export_records
         start_season get_season_start

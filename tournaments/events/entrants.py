@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from django.db.models import F, Max, Q
+from django.db.models import F, Max, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments import games, limits, questions
@@ -11,13 +11,14 @@ from tournaments.errors import Conflict, Invalid
 from tournaments.events import (
     draws,
     drop_outs,
+    rotating_teams,
     rounds,
     season_limits,
     season_teams,
     squads,
     withdrawals,
 )
-from tournaments.leagues import namesakes, team_records
+from tournaments.leagues import team_records
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.roster import PlayerRef, one_of
 from tournaments.leagues.roster import entered as entered_in
@@ -31,11 +32,17 @@ def enter(
     """Add entrants as the lowest seeds. Call it inside `lock_league`."""
     present = list(tournament.entrants.all())
     entered = {player for entrant in present for player in entrant.player_ids}
+    replaced = tournament.entrants.exclude(partner=None).filter(substitutions__isnull=False)
+    former = set(replaced.values_list("substitutions__player_out", flat=True)) - entered
     check_size(tournament, len(present) + len(entrants))
     season_limits.check_entering(tournament, len(entrants))
     for players in entrants:
         _check_shape(tournament, players)
         for player in players:
+            if player.pk in former:
+                raise Invalid(
+                    _("%s was replaced in a pair, and can come back only there.") % player
+                )
             if player.pk in entered:
                 message = _("“%s” is entered twice. Give namesakes a club or a number each.")
                 raise Invalid(message % player.name)
@@ -46,6 +53,7 @@ def enter(
         entry(seed=seed, player=players[0], partner=players[1] if len(players) == 2 else None)
         for seed, players in enumerate(entrants, last + 1)
     )
+    rotating_teams.check_starters(tournament)
     season_teams.attach(tournament)
 
 
@@ -56,14 +64,15 @@ def add_entrants(tournament: Tournament, entrants: Sequence[Sequence[PlayerRef]]
         if tournament.is_for_bots:
             raise Conflict(_("A tournament is for people or for bots, not both."))
         had_ended = tournament.status == Tournament.Status.FINISHED and not tournament.is_ladder
-        if had_ended and not tournament.format_spec.by_round:
+        if had_ended and not (tournament.format_spec.by_round or _left_the_bracket(tournament)):
             raise Conflict(_("This tournament has finished."))
         is_present = tournament.status != Tournament.Status.OPEN and bool(tournament.checked_in)
         new = []
         gone = tournament.entrants.filter(has_withdrawn=True)
         withdrawn = {frozenset(each.player_ids): each for each in gone}
         taken = _taken(tournament, entrants)
-        found = namesakes.players_meant(tournament, entrants, taken, with_numbers=True)
+        typed, found = rotating_teams.set_up(tournament, entrants, taken)
+        left_bracket = {frozenset(each.player_ids) for each in _left_the_bracket(tournament)}
         for players in found:
             if back := withdrawn.get(frozenset(player.pk for player in players)):
                 Entrant.objects.filter(pk=back.pk).update(
@@ -75,14 +84,22 @@ def add_entrants(tournament: Tournament, entrants: Sequence[Sequence[PlayerRef]]
             elif not pair_up(tournament, players):
                 new.append(players)
         enter(tournament, new, is_present=is_present)
-        squads.set_up(tournament, entrants, found)
-        if tournament.status != Tournament.Status.OPEN and not tournament.is_ladder:
+        squads.set_up(tournament, typed, found)
+        if left_bracket and all(frozenset(p.pk for p in each) in left_bracket for each in found):
+            _reseat_bracket(tournament)
+        elif tournament.status != Tournament.Status.OPEN and not tournament.is_ladder:
             if any(len(players) == 1 for players in new):
                 rounds.confirm_those_alone(tournament, _("Add anyway"))
             _pair_late_entrants(tournament)
         if had_ended and tournament.status == Tournament.Status.FINISHED:  # No round was left.
             raise Conflict(_("This tournament has finished."))
         drop_outs.return_to_cups(tournament, [players[0] for players in found])
+
+
+def may_add(tournament: Tournament) -> bool:
+    """Say whether to offer it. A withdrawal may have ended a knockout, and can be taken back."""
+    is_over = tournament.status == Tournament.Status.FINISHED
+    return not tournament.is_for_bots and (not is_over or _left_the_bracket(tournament).exists())
 
 
 def pair_up(tournament: Tournament, players: Sequence[Player]) -> bool:
@@ -112,6 +129,7 @@ def withdraw(tournament: Tournament, who: PlayerRef, *, strike_out: bool = False
         entrant = find(tournament, who)
         if tournament.status == Tournament.Status.OPEN:
             bulk.delete(Entrant.objects.filter(pk=entrant.pk))
+            rotating_teams.leave(entrant)
             team_records.delete_unused(tournament.league_id)
         elif strike_out:
             withdrawals.strike_out(tournament, entrant)
@@ -174,6 +192,15 @@ def _taken(tournament: Tournament, new: Sequence[Sequence[PlayerRef]]) -> set[in
     if tournament.status == Tournament.Status.OPEN and all(len(entrant) == 2 for entrant in new):
         playing = playing.exclude(partner=None)
     return {player for entrant in playing for player in entrant.player_ids}
+
+
+def _left_the_bracket(tournament: Tournament) -> QuerySet[Entrant]:
+    return tournament.entrants.filter(has_withdrawn=True, seats__match__key__gt="")
+
+
+def _reseat_bracket(tournament: Tournament) -> None:
+    if rounds.advance(tournament):
+        raise Conflict(_("It is too late to come back: whoever took that place has played again."))
 
 
 def _pair_late_entrants(tournament: Tournament) -> None:

@@ -1,5 +1,7 @@
 """Correcting the roster: a player's details, two spellings of one player, a stray name."""
 
+from typing import Literal
+
 from django.db.models import Q
 from django.dispatch import Signal
 from django.utils import timezone
@@ -11,7 +13,7 @@ from tournaments import limits, questions
 from tournaments.errors import Conflict, Invalid
 from tournaments.leagues import team_records
 from tournaments.leagues.lock import lock_league
-from tournaments.leagues.roster import PlayerRef, one_of, tag_namesakes
+from tournaments.leagues.roster import PlayerRef, check_sex_and_born, one_of, tag_namesakes
 from tournaments.models import (
     Entrant,
     Invitation,
@@ -19,7 +21,9 @@ from tournaments.models import (
     Match,
     Player,
     Result,
+    RotatingTeam,
     SettledLicence,
+    Substitution,
     Tournament,
     bulk,
     texts,
@@ -30,13 +34,32 @@ from tournaments.questions import Question
 merged = Signal()
 
 
-def update_player(player: Player, *, name: str, club: str, number: str) -> None:
-    """Change a player's details. If another player has the new name, offer to merge the two."""
+def update_player(
+    player: Player,
+    *,
+    name: str | None = None,
+    club: str | None = None,
+    number: str | None = None,
+    sex: str | None = None,
+    born: int | Literal["none"] | None = None,
+) -> Player:
+    """Change the details that are given, and return the player.
+
+    If another player has the new name, offer to merge the two.
+    """
     with lock_league(player.league_id):
+        player.refresh_from_db()
+        name = player.name if name is None else name
         old_name, player.name = player.name, texts.checked_name(name)
-        player.club, player.number = (
-            texts.checked_line(t, limits.NAME_LENGTH) for t in (club, number)
-        )
+        if club is not None:
+            player.club = texts.checked_line(club, limits.NAME_LENGTH)
+        if number is not None:
+            player.number = texts.checked_line(number, limits.NAME_LENGTH)
+        if sex is not None:
+            player.sex = sex
+        if born is not None:
+            player.born = None if born == "none" else born
+        check_sex_and_born(player.name, player.sex, player.born)
         same = None
         if name_key(name) != player.key:  # So that a file with the old spelling imports as before.
             player.spellings.get_or_create(key=player.key)
@@ -45,8 +68,9 @@ def update_player(player: Player, *, name: str, club: str, number: str) -> None:
                 team_records.keep_old_name(player, old_name)
         player.save()
         if same:
-            merge(player.league, keep=PlayerRef(id=same), drop=PlayerRef(id=player.pk))
+            return merge(player.league, keep=PlayerRef(id=same), drop=PlayerRef(id=player.pk))
         tag_namesakes(player.league)
+    return player
 
 
 def _ask_if_the_same(renamed: Player) -> int | None:
@@ -130,6 +154,7 @@ def merge(league: League, keep: PlayerRef, drop: PlayerRef) -> Player:
     with lock_league(league.pk):
         people = league.players.filter(bot=None)
         kept, dropped = one_of(people, keep), one_of(people, drop)
+        _check_substitutions(kept, dropped)
         _make_one_entrant(kept, dropped)
         _make_one_squad_member(kept, dropped)
         team_records.merge_teams(kept, dropped)
@@ -153,12 +178,26 @@ def merge(league: League, keep: PlayerRef, drop: PlayerRef) -> Player:
         kept.club, kept.number = kept.club or dropped.club, kept.number or dropped.number
         kept.sex, kept.born = kept.sex or dropped.sex, kept.born or dropped.born
         kept.user_id = kept.user_id or dropped.user_id
+        for team in RotatingTeam.objects.filter(members__player=kept):
+            if team.starters.count() > team.STARTERS:  # A reserve, and someone who plays alone.
+                raise _two_people(kept, dropped, team.tournament)
         kept.save()
         dropped.delete()
         merged.send(Player, kept=kept)
         tag_namesakes(league)
         kept.refresh_from_db()
     return kept
+
+
+def _check_substitutions(kept: Player, dropped: Player) -> None:
+    """Refuse if one was replaced in a tournament in which the other plays, or was replaced too."""
+    for one, other in ((kept, dropped), (dropped, kept)) if kept != dropped else ():
+        entries = Entrant.objects.filter(Q(player=other) | Q(partner=other))
+        changes = Substitution.objects.filter(Q(player_out=other) | Q(player_in=other))
+        theirs = {each.tournament_id for each in entries if not _is_spare(each)}
+        theirs.update(changes.values_list("entrant__tournament", flat=True))
+        if made := one.substitutions_out.filter(entrant__tournament__in=theirs).first():
+            raise _two_people(kept, dropped, made.entrant.tournament)
 
 
 def _make_one_entrant(kept: Player, dropped: Player) -> None:

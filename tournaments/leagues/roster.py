@@ -2,17 +2,28 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from analytics.names import clean_name, name_key, tags
 from tournaments import limits
 from tournaments.errors import Invalid
-from tournaments.models import League, Player, Registration, Seat, Spelling, Tournament, texts
+from tournaments.models import (
+    League,
+    Player,
+    Registration,
+    Season,
+    Seat,
+    Spelling,
+    Tournament,
+    texts,
+)
 
+FIRST_YEAR_OF_BIRTH = 1900
 _SEATS_WORTH_LISTING = 20_000  # With more, it is quicker to look for one seat of each player.
 
 
@@ -24,6 +35,9 @@ class PlayerRef:
     club: str = ""
     number: str = ""
     id: int | None = None
+    # These two are kept for the categories. They never tell namesakes apart.
+    sex: str = field(default="", kw_only=True)
+    born: int | None = field(default=None, kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -71,16 +85,22 @@ class Roster:
 
     def add(self, who: PlayerRef) -> Player:
         name, club, number = _checked(who)
-        new = self.league.players.create(name=name, key=name_key(name), club=club, number=number)
+        check_sex_and_born(name, who.sex, who.born)
+        new = self.league.players.create(
+            name=name, key=name_key(name), club=club, number=number, sex=who.sex, born=who.born
+        )
         self._index(new)
         self.tag(new)
         return new
 
     def complete(self, player: Player, who: PlayerRef) -> Player:
-        """Give the player the club and the number that they lacked."""
-        _name, club, number = _checked(who)
-        if (club and not player.club) or (number and not player.number):
-            player.club, player.number = player.club or club, player.number or number
+        """Give the player the details that they lacked. Those that they have stay."""
+        name, club, number = _checked(who)
+        check_sex_and_born(name, who.sex, who.born)
+        given = {"club": club, "number": number, "sex": who.sex, "born": who.born}
+        if lacked := [key for key, value in given.items() if value and not getattr(player, key)]:
+            for key in lacked:
+                setattr(player, key, given[key])
             player.save()
             self.tag(player)
         return player
@@ -115,6 +135,15 @@ def has_number(player: Player, number: str) -> bool:
     return "" != own == given
 
 
+def check_sex_and_born(name: str, sex: str, born: int | None) -> None:
+    if sex not in ("", *Player.Sex.values):
+        raise Invalid(_("The sex of “%s” must be f or m.") % name)
+    last = timezone.localdate().year
+    if born is not None and not FIRST_YEAR_OF_BIRTH <= born <= last:
+        message = _("The year of birth of “%(name)s” must be from %(first)d to %(last)d.")
+        raise Invalid(message % {"name": name, "first": FIRST_YEAR_OF_BIRTH, "last": last})
+
+
 def tag_namesakes(league: League) -> None:
     """Bring the tags up to date, after names were added or changed other than by a `Roster`."""
     people = league.players.filter(bot=None)
@@ -125,18 +154,39 @@ def tag_namesakes(league: League) -> None:
         _store_tags(list(namesakes), teams)
 
 
-def _teams_of(players: Iterable[Player]) -> dict[int, str]:
-    """Return the name of the team that each player last joined."""
+def tags_then(league: League, when: Season | Tournament) -> dict[int, str]:
+    """Return, by id, the tags that differ there: a team was called otherwise, or a player moved."""
+    tagged = league.players.exclude(tag="").order_by("key", "pk")
+    own = Q(team__season=when) if isinstance(when, Season) else Q(team__entries__tournament=when)
+    if not (then := _teams_of(tagged, own)):
+        return {}
+    teams, found = _teams_of(tagged) | then, {}
+    for _key, group in groupby(tagged, lambda player: player.key):
+        namesakes = list(group)
+        for player, tag in zip(namesakes, _tags(namesakes, teams), strict=True):
+            if tag != player.tag:
+                found[player.pk] = tag
+    return found
+
+
+def _teams_of(players: Iterable[Player], of_a_season: Q | None = None) -> dict[int, str]:
+    """Return the team that each player last joined, by its present name or that of the season."""
     found = Registration.objects.filter(player__in=players)
     found = found.order_by(F("team__season").asc(), F("left").asc(nulls_last=True), "pk")
-    return dict(found.values_list("player", "team__player__name"))
+    if of_a_season is None:
+        return dict(found.values_list("player", "team__player__name"))
+    rows = found.filter(of_a_season).values_list("player", "team__name", "team__player__name")
+    return {player: old_name or name for player, old_name, name in rows}
+
+
+def _tags(namesakes: list[Player], teams: Mapping[int, str]) -> list[str]:
+    # Everybody sees a tag, so it is never made from a membership number.
+    details = [[each.club or teams.get(each.pk, "")] for each in namesakes]
+    return tags(details) if namesakes[1:] else [""]
 
 
 def _store_tags(namesakes: list[Player], teams: Mapping[int, str]) -> None:
-    # Everybody sees a tag, so it is never made from a membership number.
-    details = [[each.club or teams.get(each.pk, "")] for each in namesakes]
-    wanted = tags(details) if namesakes[1:] else [""]
-    for player, tag in zip(namesakes, wanted, strict=True):
+    for player, tag in zip(namesakes, _tags(namesakes, teams), strict=True):
         if player.tag != tag:
             player.tag = tag
             player.save(update_fields=["tag"])
@@ -177,9 +227,10 @@ def entered(tournament: Tournament) -> QuerySet[Player]:
 
 
 def taking_part(tournament: Tournament) -> QuerySet[Player]:
-    """Return the players who are entered and, on a ladder, all who have played."""
+    """Return the players who are entered or were replaced and, on a ladder, all who played."""
     if not tournament.is_ladder:
-        return entered(tournament)
+        replaced = tournament.entrants.values("substitutions__player_out")
+        return entered(tournament) | Player.objects.filter(pk__in=replaced)
     seats = Seat.objects.filter(match__tournament=tournament)
     if seats[_SEATS_WORTH_LISTING:].exists():
         seated = Q(Exists(seats.filter(player=OuterRef("pk"))))

@@ -21,6 +21,7 @@ from tournaments.leagues.privacy import MaySee
 from tournaments.models import League, Match, Penalty, Result, Sanction, Season, Seat, Tournament
 from tournaments.standings import (
     averages,
+    categories,
     clubs,
     counting,
     depths,
@@ -63,12 +64,15 @@ def is_large(scope: ExportScope) -> bool:
     return Match.objects.filter(tournament__in=_tournaments(scope))[tables.SMALL :].exists()
 
 
-def standings(scope: ExportScope, by: counting.ByOrClub, stage: str = "") -> ExportSheet:
-    if by == "club":
-        assert isinstance(scope, Tournament), "Only a tournament has standings by club."
-        lines = (row.as_dict().values() for row in clubs.table(scope, stage))
+def standings(
+    scope: ExportScope, by: counting.ByOrGroup, stage: str = "", category: str = ""
+) -> ExportSheet:
+    if by == "club" or by == "team":
+        categories.refuse_for_groups(category)
+        assert isinstance(scope, Tournament), "Only a tournament has standings by club or team."
+        lines = (row.as_dict().values() for row in clubs.table(scope, stage, by))
         return clubs.scoring(scope).columns, lines
-    if isinstance(scope, Season) and (own := seasons.own_sheet(scope, by)):
+    if isinstance(scope, Season) and (own := seasons.own_sheet(scope, by, category)):
         return own[0], ([line.get(key, "") for key in own[0]] for line in own[1])
     if isinstance(scope, Tournament):
         rows = tables.tournament_table(scope, by, stage)
@@ -76,6 +80,7 @@ def standings(scope: ExportScope, by: counting.ByOrClub, stage: str = "") -> Exp
         rows = tables.league_table(
             league_of(scope), by, scope if isinstance(scope, Season) else None
         )
+    rows = categories.narrowed(rows, _counted_as(scope), category)
     return _counted_as(scope).scoring.columns, (row.as_dict().values() for row in rows)
 
 

@@ -22,7 +22,6 @@ from tournaments.web import live, pages, topics
 
 Render = Callable[[], HttpResponse]
 
-LONGEST_LAG = 4  # Seconds.
 _SECONDS_KEPT = 10
 _SECONDS_KEPT_IF_OLD = 0.5
 
@@ -45,34 +44,39 @@ class Keeping:
     is_public: bool = False  # Everybody may see it while its league is public.
 
     def __str__(self) -> str:
-        return f"{self.source.kind} {self.source.id} {self.counter} {self.seconds} {self.is_public}"
+        return f"{self.source} {self.counter} {self.seconds} {self.is_public}"
 
     @classmethod
     def parse(cls, text: str) -> "Keeping":
-        kind, id, counter, seconds, is_public = text.split()
-        return cls(topics.Source(kind, int(id)), counter, float(seconds), is_public == "True")
+        source, counter, seconds, is_public = text.rsplit(maxsplit=3)
+        return cls(topics.Source.parse(source), counter, float(seconds), is_public == "True")
 
 
 def of_league(request: HttpRequest, league: League, render: Render) -> HttpResponse:
     """Return a page that any write to the league may change. Under load it may be a little old."""
-    return _answer(request, key_of(league), topics.of_league(league), render, LONGEST_LAG)
+    return _answer(request, key_of(league), topics.of_league(league), render, may_lag=True)
 
 
 def of_topic(request: HttpRequest, state: topics.State, render: Render) -> HttpResponse:
-    """Return a page that has its own version. It is always up to date."""
-    return _answer(request, "", state, render, longest_lag=0)
+    """Return a page that has its own version, rendered for that version.
+
+    While a public one is being renewed, the web server may still send a crowd the last copy.
+    """
+    return _answer(request, "", state, render, may_lag=False)
 
 
 def _answer(
-    request: HttpRequest, name: str, state: topics.State, render: Render, longest_lag: float
+    request: HttpRequest, name: str, state: topics.State, render: Render, *, may_lag: bool
 ) -> HttpResponse:
-    if request.user.is_authenticated or len(get_messages(request)):
-        live.follow(request, state)
-        return render()
+    needs_own_page = request.user.is_authenticated or len(get_messages(request))
     try:
         live.follow(request, state)
     except live.UpToDate:
+        if needs_own_page:
+            raise
         return for_anybody(HttpResponse(status=204), state, _SECONDS_KEPT)
+    if needs_own_page:
+        return render()
     about = ascii((name, get_language(), request.get_host(), request.get_full_path()))
     rendered: list[HttpResponse] = []
 
@@ -84,7 +88,7 @@ def _answer(
         return Page(state.version, etag, gzip.compress(page.content, 6))
 
     key = sha256(about.encode()).hexdigest()
-    copy = built_once(key, state.version, build, caches["pages"], longest_lag=longest_lag)
+    copy = built_once(key, state.version, build, caches["pages"], may_lag=may_lag)
     if copy is None:
         return rendered[0]
     seconds = _SECONDS_KEPT if copy.version == state.version else _SECONDS_KEPT_IF_OLD
