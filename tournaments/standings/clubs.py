@@ -1,4 +1,4 @@
-"""A tournament's standings by club or by team of four, in which each has the sums of its players."""
+"""A tournament's standings by club or by team of four. Each has the sums of its players."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping

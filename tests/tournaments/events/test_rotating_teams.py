@@ -26,7 +26,7 @@ def are_apart(api, pk):
     return all(len({name[0] for name in table}) == len(table) for table in tables)
 
 
-@pytest.mark.parametrize("pairing", ["standings", "schedule"])
+@pytest.mark.parametrize("pairing", ["standing", "schedule"])
 def test_a_reserve_takes_the_seats_and_the_team_has_the_results_of_both(api, pairing, visit):
     pk = api.start(TEAMS, **OPEN, pairing=pairing)
     play_round(api, pk)
@@ -38,13 +38,15 @@ def test_a_reserve_takes_the_seats_and_the_team_has_the_results_of_both(api, pai
     api.next_round(pk)
     substitute(api, pk, "A2", "A1")
     play_round(api, pk)
-    assert api.status(pk) == "finished" and are_apart(api, pk)
+    assert api.status(pk) == "finished"
+    assert are_apart(api, pk)
     assert [column(api, pk, "player")[f"A{n}"] for n in range(1, 6)] == [2, 2, 3, 3, 2]
     assert column(api, pk, "team") == {f"Team {letter}": 12 for letter in "ABCD"}
     assert sheets(api, pk)[0]["bench"] == ["A2"]
     assert not Player.objects.filter(name__startswith="Team").exists()
     page = visit("nobody").get(f"/tournaments/{pk}/?by=team")
-    assert page.context["table"][0].name == "Team A" and "Withdrawn" not in page.text
+    assert page.context["table"][0].name == "Team A"
+    assert "Withdrawn" not in page.text
     assert (
         "1,Team A,12"
         in visit("nobody").get(f"/api/v1/tournaments/{pk}/exports/standings.csv?by=team").text
@@ -77,7 +79,9 @@ def test_a_black_carded_starter_is_replaced_and_cannot_come_back(api):
     assert "not a starter" in str(substitute(api, pk, "A1", "A6", 409))
     play_round(api, pk)
     api.next_round(pk)
-    assert len(api.matches(pk, "ready")) == 4 and match_of(api, pk, "A5") and are_apart(api, pk)
+    assert len(api.matches(pk, "ready")) == 4
+    assert match_of(api, pk, "A5")
+    assert are_apart(api, pk)
 
 
 def test_a_team_never_has_a_fifth_starter(api):
@@ -127,7 +131,8 @@ def test_teams_are_pasted_on_one_line_or_with_a_line_for_each_player(api, visit)
         {"name": "Lara", "starters": ["Ana", "Ben", "Cy", "Di"], "bench": ["Ed"]},
         {"name": "Zulia", "starters": ["Flo", "Gus", "Hal", "Ivy"], "bench": []},
     ]
-    assert Entrant.objects.count() == 9 and Player.objects.get(name="Flo").sex == "f"
+    assert Entrant.objects.count() == 9
+    assert Player.objects.get(name="Flo").sex == "f"
     page = press(browser.get(f"/tournaments/{pk}/organise/"), "Add", entrants="Sucre:\nKim")
     assert "names a team" in page.text
 

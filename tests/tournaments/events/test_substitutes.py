@@ -72,7 +72,8 @@ def test_out_and_back_in_the_other_seat(api, cup):
     substitute(api, cup, "Ben", "Ana")
     play_round(api, cup)
     played = column(api, cup, "side")
-    assert len(played) == 4 and played["Abe + Ana"] == 3
+    assert len(played) == 4
+    assert played["Abe + Ana"] == 3
 
 
 def test_penalties_and_sanctions_stay_with_the_pair(api, cup):
@@ -92,9 +93,9 @@ def test_a_bracket_goes_on_with_the_present_pair_and_keeps_old_seats(api):
     assert "no match left" in str(substitute(api, pk, "Gus", "Zoe", 409))
     substitute(api, pk, "Ben", "Zoe")
     scores = [210 if "Ben" in side else 0 for side in semi["sides"]]
-    assert api.put(semi, scores=scores, reason="Misread")["sides"] == semi["sides"]
+    assert api.put(semi, scores=scores, reason="Misread", revision=1)["sides"] == semi["sides"]
     api.play_out(pk)
-    assert list(column(api, pk, "side").items())[0] == ("Ana + Zoe", 2)
+    assert next(iter(column(api, pk, "side").items())) == ("Ana + Zoe", 2)
     assert list(column(api, pk, "player"))[:3] == ["Ana", "Ben", "Zoe"]
 
 
@@ -113,7 +114,8 @@ def test_a_reopened_walkover_seats_the_present_pair(api, cup):
     substitute(api, cup, "Ben", "Zoe")
     api.send("POST", f"/tournaments/{cup}/entrants", {"entrants": [["Cy", "Di"]]})
     met = [m["sides"] for m in api.matches(cup, "ready") if ["Cy", "Di"] in m["sides"]]
-    assert len(met) == 2 and any(["Ana", "Zoe"] in sides for sides in met)
+    assert len(met) == 2
+    assert any(["Ana", "Zoe"] in sides for sides in met)
 
 
 def test_refusals(api, cup):
@@ -147,6 +149,7 @@ def test_the_form_is_only_for_pairs_and_keeps_what_was_typed(api, cup, visit):
     browser, ben = visit("organiser"), Player.objects.get(name="Ben").pk
     assert "substitute" not in browser.get(f"/tournaments/{api.start()}/organise/").text
     page = press(browser.get(f"/tournaments/{cup}/organise/"), "Substitute", out=ben, incoming="Cy")
-    assert "entered already" in page.text and 'value="Cy"' in page.text
+    assert "entered already" in page.text
+    assert 'value="Cy"' in page.text
     assert "Zoe for Ben" in press(page, "Substitute", incoming="Zoe; Sur; 7; f").text
     assert Player.objects.get(name="Zoe").sex == "f"

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from tests.tournaments.formats.driver import Run, partners
 
 SEATINGS = [
-    {"teams": True, "pairing": "standings"},
+    {"teams": True, "pairing": "standing"},
     {"teams": True, "pairing": "schedule"},
-    {"pairing": "standings"},
+    {"pairing": "standing"},
     {"pairing": "schedule"},
     {"table_size": 2},
     {"table_size": 3},
@@ -48,7 +48,7 @@ def test_too_few_tables_spread_each_team_evenly_and_say_so():
 
 
 def test_sitting_apart_outranks_new_partners():
-    run = with_teams(4, teams=True, rounds=13, pairing="standings").finish()
+    run = with_teams(4, teams=True, rounds=13, pairing="standing").finish()
     assert {most_of_a_team(run, match) for match in run.matches} == {1}
     repeated = sum(times - 1 for times in partners(run.pairings).values())
     flagged = [match for match in run.matches if match.flaw == "repeated-partner"]
