@@ -16,7 +16,7 @@ from analytics.results import Colour
 from analytics.sanctions import Given
 from tournaments.errors import Conflict
 from tournaments.events import result_days, rotating_teams, withdrawals
-from tournaments.models import Entrant, Match, Result, Sanction, Seat, Substitution, Tournament
+from tournaments.models import Entrant, Match, Result, Sanction, Seat, Tournament
 from tournaments.standings import rulings
 from tournaments.standings.rulings import Rulings
 
@@ -71,7 +71,8 @@ def decided_for(match: Match, result: Result, given: Rulings | None) -> int | No
 
 def _work_out_cards(tournament: Tournament, given: list[Sanction]) -> list[Sanction]:
     """Store the card that each sanction comes to, and return those whose card has changed."""
-    by_player, card_of = defaultdict(list), {}
+    by_player = defaultdict(list)
+    card_of: dict[Sanction, str] = {}
     for each in given:
         if each.match.status != Match.Status.VOID:
             by_player[each.player_id].append(each)
@@ -160,7 +161,7 @@ def _bring_back(tournament: Tournament, no_longer_black: Iterable[Sanction]) -> 
     for sanction in (each for each in no_longer_black if each.has_withdrawn_player):
         Sanction.objects.filter(pk=sanction.pk).update(has_withdrawn_player=False)
         entrant = _entrant_of(tournament, sanction)
-        if entrant is None or entrant.is_struck_out or _has_lost_its_place(entrant):
+        if entrant is None or entrant.is_struck_out or rotating_teams.has_no_place(entrant):
             continue
         black = Sanction.objects.filter(match__tournament=tournament, card=Colour.BLACK)
         if not black.filter(player__in=entrant.player_ids).update(has_withdrawn_player=True):
@@ -173,12 +174,3 @@ def _bring_back(tournament: Tournament, no_longer_black: Iterable[Sanction]) -> 
 def _entrant_of(tournament: Tournament, sanction: Sanction) -> Entrant | None:
     player = sanction.player_id
     return tournament.entrants.filter(Q(player=player) | Q(partner=player)).first()
-
-
-def _has_lost_its_place(entrant: Entrant) -> bool:
-    """Say whether this is a team's starter whom a substitute has replaced."""
-    player = entrant.player_id
-    changes = Substitution.objects.filter(entrant__tournament=entrant.tournament_id)
-    last = changes.filter(Q(player_out=player) | Q(player_in=player)).last()
-    is_replaced = last is not None and last.player_out_id == player
-    return is_replaced or rotating_teams.has_no_place(entrant)

@@ -65,7 +65,8 @@ def counted(match: Match) -> dict[int, Counted]:
         return {}
     result = rulings.ruled_result(match, match.result, given)
     outcome_of = dict(zip(result.sides, result.outcomes(), strict=True))
-    scoring, found = counting.scoring(match.tournament), {}
+    scoring = counting.scoring(match.tournament)
+    found: dict[int, Counted] = {}
     for side, part, own in sanctions.counted(result, result.target or 0, "player"):
         scored, conceded, _lead = credit(side, result, scoring, Worst())
         as_played = Counted(outcome_of[side], int(scored), int(conceded))

@@ -255,3 +255,12 @@ def test_bad_input_is_refused_and_reasons_are_for_members(api):
         b"Signalling"
         not in Api().client.get(f"/api/v1/tournaments/{pk}/exports/results.csv").getvalue()
     )
+
+
+def test_lifting_a_black_card_gives_a_team_no_fifth_starter(api):
+    teams = [{"name": team, "players": [f"{team}{n}" for n in range(1, 6)]} for team in "ABCD"]
+    pk = api.start(teams, format="rotating", rounds=2, **FEDERATION)
+    black = give(api, table_of(api, pk, "A1"), "A1", card="black")
+    api.send("POST", f"/tournaments/{pk}/substitutions", {"out": "A1", "in": "A5"})
+    lift(api, black)
+    assert withdrawn(api, pk) == ["A1"]
