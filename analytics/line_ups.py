@@ -28,3 +28,12 @@ def follow(changes: Iterable[tuple[LineUp, LineUp]]) -> dict[str, LineUp]:
         earlier = [player for player, line_up in present.items() if set(line_up) == set(old)]
         present |= dict.fromkeys((*earlier, *old, *new), new)
     return present
+
+
+def with_shared_depths(reached: Mapping[str, int], present: Mapping[str, LineUp]) -> dict[str, int]:
+    """Give everyone who was in a pair the depth that the pair reached in a knockout."""
+    of_pair: dict[LineUp, int] = {}
+    for player, pair in present.items():
+        if player in reached:
+            of_pair[pair] = max(reached[player], of_pair.get(pair, reached[player]))
+    return {**reached, **{each: of_pair[pair] for each, pair in present.items() if pair in of_pair}}

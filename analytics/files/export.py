@@ -21,12 +21,15 @@ WINS_HEADING = "winning_score"  # Only in an export with a match that the lowest
 TEAM_COLUMNS = ("due", "venue", "fixture", "leg", "details")
 SANCTIONED = "sanctioned"  # The details of a match whose `fixture` ties sanctions to it.
 
+KEEPS_RESULTS = "keeps_results"  # The details of a substitution, where the pair keeps one row.
+
 
 class LineKind(StrEnum):
     MATCH = "match"
     BYE = "bye"
     PENALTY = "penalty"
     SANCTION = "sanction"  # Only in a file. In an `Export`, it is part of its match's line.
+    SUBSTITUTION = "substitution"  # A pair before and after. `leg` puts the changes in order.
     ENTRANT = "entrant"  # Who is in a tournament's table without having played.
     # The rest are of a tournament of teams: see `team_rows.py`.
     TOURNAMENT = "tournament"
@@ -46,6 +49,8 @@ class Person(NamedTuple):
     id: int | None = None
     club: str = ""
     number: str = ""
+    sex: str = ""
+    born: int | None = None
 
 
 class ExportSanction(NamedTuple):
@@ -105,6 +110,11 @@ class ExportLine:
     depth: int | None = None  # In a knockout: see `analytics/knockouts.py`.
     sanctions: tuple[ExportSanction, ...] = ()
 
+    @property
+    def in_turn(self) -> tuple[bool, int, int]:
+        """Return what orders substitutions, however the rows were sorted. Typed ones come last."""
+        return self.leg is None, self.leg or 0, self.round or 0
+
 
 @dataclass(frozen=True)
 class Export:
@@ -124,6 +134,10 @@ def export_table(export: Export) -> tuple[list[str], Iterator[list[object]]]:
     has_lowest = any(line.wins is Wins.LOWEST for line in export.lines)
     has_depths = any(line.depth is not None for line in export.lines)
     has_held_on = any(line.event.held_on for line in export.lines)
+    seated = {side for line in export.lines for side in line.sides}
+    details = ["id", "club", "number"]
+    if any(person.sex or person.born for side in seated for person in side):
+        details += ["sex", "born"]
     ranked_by = "depth" if export.ranks_by_depth else ""
     headings = [
         *("tournament", "date", "round", "kind", *seats),
@@ -132,7 +146,7 @@ def export_table(export: Export) -> tuple[list[str], Iterator[list[object]]]:
         *([WINS_HEADING] if has_lowest else []),
         *(["depth", "ranked_by"] if has_depths else []),
         *(["held_on"] if has_held_on else []),
-        *(f"{seat}_{detail}" for seat in seats for detail in ("id", "club", "number")),
+        *(f"{seat}_{detail}" for seat in seats for detail in details),
         *("tournament_id", "tournament_scoring", "scoring", "month", VERSION_HEADING),
     ]
     scoring, nobody = _scoring_text(export.scoring), Person("")
@@ -155,7 +169,7 @@ def export_table(export: Export) -> tuple[list[str], Iterator[list[object]]]:
             *([str(line.wins or "")] if has_lowest else []),
             *([line.depth, ranked_by] if has_depths else []),
             *([line.event.held_on] if has_held_on else []),
-            *(detail for person in people for detail in person[1:]),
+            *(detail for person in people for detail in person[1 : 1 + len(details)]),
             *(line.event.id, scoring_of(line.event), scoring),
             # The month settles a date that a spreadsheet has rewritten as 3/4/2026.
             *(day and day.month, VERSION),

@@ -1,7 +1,7 @@
 """Reads Doublesix's own export, as it was written or as a spreadsheet saved it later."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from functools import cache
@@ -10,6 +10,7 @@ from itertools import islice
 from analytics import outcomes, sanctions
 from analytics.cards import as_rated
 from analytics.files.export import (
+    KEEPS_RESULTS,
     VERSION_HEADING,
     Export,
     ExportLine,
@@ -23,6 +24,7 @@ from analytics.files.sanction_rows import take_sanctions
 from analytics.files.team_rows import take_teams
 from analytics.files.teams import TeamEvent
 from analytics.knockouts import depths_reached
+from analytics.line_ups import LineUp, follow, with_shared_depths
 from analytics.names import name_key
 from analytics.results import MatchResult, Ruling, Wins
 from analytics.standings import side_key
@@ -49,6 +51,18 @@ def read_export(sheets: list[Sheet], columns: Columns, notes: list[str]) -> Resu
     export, teams = take_teams(export, sheet)
     export = _with_wins(export, columns)
     played = [line for line in export.lines if line.kind in (LineKind.MATCH, LineKind.BYE)]
+    changes = [line for line in export.lines if line.kind is LineKind.SUBSTITUTION]
+    present = follow(
+        (keys_of(line.sides[0]), keys_of(line.sides[1]))
+        for line in sorted(changes, key=lambda line: line.in_turn)
+        if line.details == KEEPS_RESULTS
+    )
+    entered = [keys_of(line.sides[0]) for line in export.lines if line.kind is LineKind.ENTRANT]
+    depths = depths_reached(
+        (line.depth, list(map(keys_of, line.sides)), _winner(line, keys_of))
+        for line in export.lines
+        if export.ranks_by_depth and line.depth is not None
+    )
     of_people = ResultsFile(
         results=[_result(line, keys_of) for line in played],
         rows=[line.row for line in played],
@@ -63,13 +77,10 @@ def read_export(sheets: list[Sheet], columns: Columns, notes: list[str]) -> Resu
         ],
         export=export,
         names={key: person.name for person, key in keys.items()},
-        entrants=[keys_of(line.sides[0]) for line in export.lines if line.kind is LineKind.ENTRANT],
-        adjustments=_adjustments(export.lines, keys),
-        depths=depths_reached(
-            (line.depth, list(map(keys_of, line.sides)), _winner(line, keys_of))
-            for line in export.lines
-            if export.ranks_by_depth and line.depth is not None
-        ),
+        entrants=[*entered, *dict.fromkeys(present.values())],
+        adjustments=_adjustments(export.lines, keys, present),
+        depths=with_shared_depths(depths, present),
+        present_pairs=present,
     )
     return _with_teams(of_people, teams, keys, sheet) if teams else of_people
 
@@ -99,7 +110,7 @@ def _with_teams(
             results=list(each.table_results(keys, standing)),
             export=Export([], each.event.scoring),
             entrants=[(keys[team],) for team in standing],
-            adjustments=_adjustments(each.penalties, keys),
+            adjustments=_adjustments(each.penalties, keys, {}),
         )
         season = each.event.season if has_seasons else ""
         name = " / ".join(filter(None, (season, each.event.name)))
@@ -130,7 +141,9 @@ def _keys(people: set[Person]) -> dict[Person, str]:
     return {p: p.name if counts[name_key(p.name)] == 1 else f"{p.name} #{p.id}" for p in people}
 
 
-def _adjustments(lines: Sequence[ExportLine], keys: dict[Person, str]) -> dict[str, Decimal]:
+def _adjustments(
+    lines: Sequence[ExportLine], keys: dict[Person, str], present: Mapping[str, LineUp]
+) -> dict[str, Decimal]:
     """Count each penalty against its player, and against their pairs in that tournament."""
     penalties = [(line.event, line.sides[0][0], line.penalty) for line in lines if line.penalty]
     penalised = {player for _event, player, _points in penalties}
@@ -138,7 +151,10 @@ def _adjustments(lines: Sequence[ExportLine], keys: dict[Person, str]) -> dict[s
     totals: defaultdict[str, Decimal] = defaultdict(Decimal)
     for event, player, points in penalties:
         sides = (side for other, side in seen if player in side and other == event)
-        for key in {side_key(keys[each] for each in side) for side in sides}:
+        charged = {side_key(keys[each] for each in side) for side in sides}
+        if pair := present.get(keys[player]):
+            charged.add(side_key(pair))
+        for key in charged:
             totals[key] -= points
     return dict(totals)
 

@@ -66,7 +66,7 @@ class RowReader:
         self.at = cache(lambda name: keys.index(k) if (k := heading_key(name)) in keys else -1)
         self.seats: defaultdict[str, list[list[int]]] = defaultdict(list)
         for seat in sorted(filter(_SEAT.fullmatch, keys)):
-            details = ("", "_id", "_club", "_number")
+            details = ("", "_id", "_club", "_number", "_sex", "_born")
             self.seats[seat[0]].append([self.at(seat + detail) for detail in details])
         self.people: dict[int, Person] = {}
         self.scorings: set[str] = set()
@@ -211,7 +211,7 @@ class RowReader:
     ) -> tuple[tuple[tuple[Person, ...], ...], list[int], list[str]]:
         sides, scores, letters = [], [], []
         for letter, seats in self.seats.items():
-            seated = [self.person(row[a], row[b], row[c], row[d]) for a, b, c, d in seats]
+            seated = [self.person(*[row[at] for at in seat]) for seat in seats]
             side, score = tuple(filter(None, seated)), self._number(row, f"score_{letter}")
             if score is not None and not side:
                 raise ValueError(_('the name under "{letter}1" is missing', letter=letter))
@@ -222,17 +222,24 @@ class RowReader:
             if side:
                 sides.append(side)
                 letters.append(letter)
-        if not sides or (len(sides) > 1) != (kind is LineKind.MATCH):
+        if kind is LineKind.SUBSTITUTION:
+            if list(map(len, sides)) != [2, 2]:
+                raise ValueError(_("a substitution has the old pair as side a, and the new as b"))
+        elif not sides or (len(sides) > 1) != (kind is LineKind.MATCH):
             raise ValueError(_("a match has two sides or more, and any other kind of row has one"))
         return tuple(sides), scores, letters
 
-    def _person(self, name: str, id: str, club: str, number: str) -> Person | None:
+    def _person(
+        self, name: str, id: str, club: str, number: str, sex: str, born: str
+    ) -> Person | None:
         if not (name := as_text(name)):
             if id.strip():
                 raise ValueError(_("the name of the player with id {id} is missing", id=quoted(id)))
             return None
         check_length(name)
-        person = Person(name, as_whole(id), as_text(club), as_text(number))
+        if (sex := sex.strip().lower()) not in ("", "f", "m"):
+            raise ValueError(_("the sex of {name} must be f or m", name=quoted(name)))
+        person = Person(name, as_whole(id), as_text(club), as_text(number), sex, as_whole(born))
         if person.id is None:
             return person
         known = self.people.setdefault(person.id, person)
@@ -275,7 +282,10 @@ class RowReader:
                     tuple([meant(each) if each.id is None else each for each in side])
                     for side in line.sides
                 )
-                if len(set().union(*sides)) < sum(map(len, sides)):
+                if line.kind is LineKind.SUBSTITUTION:
+                    if len({*sides[0]} & {*sides[1]}) != 1 or len({*sides[0], *sides[1]}) != 3:
+                        raise ValueError(_("a substitution changes one player of a pair"))
+                elif len(set().union(*sides)) < sum(map(len, sides)):
                     raise ValueError(_("one player is in the match twice"))
             except ValueError as error:
                 raise ResultsFileError(f"{self.sheet.place(line.row)}: {error}.") from None

@@ -8,6 +8,7 @@ from decimal import Decimal
 
 from analytics.files.export import Export
 from analytics.files.teams import TeamEvent
+from analytics.line_ups import LineUp, as_now
 from analytics.results import MatchResult, Wins
 from analytics.translation import _
 
@@ -153,6 +154,14 @@ class ResultsFile:
     divisions: list[str] = field(default_factory=list)
     # The key of every name that may be in a row which was skipped as unreadable or cancelled.
     skipped_names: frozenset[str] = frozenset()
+    # In an export of one tournament: the present line-up, for each player of a changed pair.
+    present_pairs: dict[str, LineUp] = field(default_factory=dict)
+
+    def results_by(self, by: str) -> list[MatchResult]:
+        """Return the results as standings count them: a pair keeps its own through a change."""
+        if by != "side" or not self.present_pairs:
+            return self.results
+        return [as_now(each, self.present_pairs) for each in self.results]
 
 
 class ResultsFileError(ValueError):

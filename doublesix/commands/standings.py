@@ -78,7 +78,7 @@ def _table(
     found: ResultsFile, flags: dict[str, Any], args: argparse.Namespace
 ) -> tuple[tuple[str, ...], list[dict[str, str | float]]]:
     scoring = Scoring(**{**(found.export.scoring if found.export else {}), **flags})
-    results = found.results
+    results = found.results_by(args.by)
     if args.target and found.export:
         results = [replace(result, target=None) for result in results]
     has_target = scoring.target or all(result.target for result in results)
@@ -120,7 +120,9 @@ def _adjustments(
     """Add up the points by each name's key. A pair may be named in either order."""
     if not asked:
         return found.adjustments
-    sides = {side.players for result in found.results for side in result.sides} | {*found.entrants}
+    sides = {side.players for result in found.results_by(by) for side in result.sides} | {
+        *found.entrants
+    }
     entrants = sides if by == "side" else {(player,) for side in sides for player in side}
     names = sorted({" + ".join(sorted(entrant)) for entrant in entrants})
     known = {_in_any_order(name): name for name in names} | {name_key(n): n for n in names}

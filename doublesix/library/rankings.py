@@ -112,7 +112,7 @@ def standings(
         if len(found.tables) > 1:
             raise ValueError("this export has several tables: pass one from its `tables`")
         found = found.tables[0][1] if found.tables else found
-        matches, options = found.results, dict(found.export.scoring if found.export else {})
+        matches, options = found.results_by(by), dict(found.export.scoring if found.export else {})
         extras = {key: getattr(found, key) for key in ("names", "entrants", "adjustments")}
     given: dict[str, Any] = {"points": points, "order": order, "target": target}
     scoring = Scoring(**options | {key: each for key, each in given.items() if each is not None})

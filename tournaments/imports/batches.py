@@ -77,6 +77,7 @@ class TournamentRows:
     rows: list[MatchRow] = field(default_factory=list)
     penalties: list[tuple[MatchRow, Decimal, str]] = field(default_factory=list)
     entrants: list[MatchRow] = field(default_factory=list)
+    substitutions: list[MatchRow] = field(default_factory=list)  # The earliest first.
     teams: TeamEvent | None = None  # If it has a card. Then `team_leagues.py` stores it.
     lowest_wins: bool = False  # If the organiser said so, or the export does of the game `other`.
     is_named: bool = True  # Otherwise its name is only the file's.
@@ -219,7 +220,11 @@ def _from_export(export: Export, teams: list[TeamEvent], source: str, to: Destin
         return parts.setdefault(key, TournamentRows(event, to.game))
 
     label, check_game = _("Row %d"), cache(games.check_name)
-    for line in export.lines:
+    changes = [line for line in export.lines if line.kind is LineKind.SUBSTITUTION]
+    others = [line for line in export.lines if line.kind is not LineKind.SUBSTITUTION]
+    if to.tournament and len({line.event.id for line in export.lines} - {None}) > 1:
+        changes = []  # A pair's change holds in its own tournament alone.
+    for line in (*others, *sorted(changes, key=lambda line: line.in_turn)):
         place = label % line.row
         try:
             if line.game:
@@ -238,6 +243,8 @@ def _from_export(export: Export, teams: list[TeamEvent], source: str, to: Destin
             if line.penalty:
                 reason = texts.checked_line(line.reason, limits.REASON_LENGTH)
                 part.penalties.append((row, line.penalty, reason))
+            elif line.kind is LineKind.SUBSTITUTION:
+                part.substitutions.append(row)
             elif line.kind is LineKind.ENTRANT:
                 part.entrants.append(row)
             else:

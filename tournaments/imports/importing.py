@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tournaments import games
 from tournaments.events import listed, season_teams
-from tournaments.imports import sanctions, sources, targets, team_leagues, writes
+from tournaments.imports import sanctions, sources, substitutions, targets, team_leagues, writes
 from tournaments.imports.batches import Batch
 from tournaments.imports.changes import Changes, Policy
 from tournaments.imports.directions import game_after
@@ -123,6 +123,7 @@ def _write(part: _Part, names: Names, origin: Result, saved: Mapping[int, int]) 
     else:
         writes.add_new(tournament, rows, origin, saved)
     _enter(changes, tournament, names, saved)
+    substitutions.store(changes.part, tournament, names.ids_of, saved)
     _forget_unseated(changes, tournament)
     if rows.has_list:
         listed.follow_import(tournament)

@@ -12,7 +12,7 @@ from tournaments import limits, questions
 from tournaments.errors import Invalid
 from tournaments.imports.batches import Batch
 from tournaments.imports.repeats import LeagueMatches
-from tournaments.leagues.roster import Roster
+from tournaments.leagues.roster import Roster, check_sex_and_born
 from tournaments.models import League, Player, Source, Tournament, texts
 
 # New players are numbered from here until they are saved, so that they sort as their ids will.
@@ -135,7 +135,8 @@ class Names:
 def _places(batch: Batch) -> dict[Person, str]:
     places: dict[Person, str] = {}
     for part in batch.parts:
-        for row in (*part.rows, *part.entrants, *(row for row, *_rest in part.penalties)):
+        penalised = (row for row, *_rest in part.penalties)
+        for row in (*part.rows, *part.entrants, *part.substitutions, *penalised):
             if len(row.sides) > limits.SIDES:
                 raise Invalid(f"{row.place}: " + _("a match has at most %d sides.") % limits.SIDES)
             for side in row.sides:
@@ -188,4 +189,6 @@ def _new(league: League, person: Person) -> Player:
     club, number = (
         texts.checked_line(text, limits.NAME_LENGTH) for text in (person.club, person.number)
     )
-    return Player(league=league, name=name, key=name_key(name), club=club, number=number)
+    check_sex_and_born(name, person.sex, person.born)
+    details = {"club": club, "number": number, "sex": person.sex, "born": person.born}
+    return Player(league=league, name=name, key=name_key(name), **details)

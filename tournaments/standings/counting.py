@@ -146,10 +146,7 @@ class Scope:
         if self.stage:
             entrants = entrants.filter(seats__match__in=self.matches).distinct()
         pairs = entrants.values_list("player", "partner")
-        listed = [tuple(str(player) for player in pair if player) for pair in pairs]
-        if by == "player":
-            listed += [(each,) for each, now in self.present_pairs.items() if now in listed]
-        return listed
+        return [tuple(str(player) for player in pair if player) for pair in pairs]
 
 
 def scoring(owner: League | Tournament) -> Scoring:

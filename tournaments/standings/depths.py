@@ -1,6 +1,7 @@
 """Says how far each player got in a knockout, whether it was drawn here or imported."""
 
 from analytics.knockouts import Meeting, depths_reached
+from analytics.line_ups import with_shared_depths
 from tournaments.models import Match, Tournament
 from tournaments.standings import line_ups
 from tournaments.standings.snapshots import snapshot
@@ -18,6 +19,11 @@ def order_the_table(tournament: Tournament) -> bool:
 
 def of_players(tournament: Tournament) -> dict[str, int]:
     """Return each player's depth by id. It is empty unless the tournament has a bracket."""
+    reached = _as_entered(tournament)
+    return reached and with_shared_depths(reached, line_ups.present(tournament))
+
+
+def _as_entered(tournament: Tournament) -> dict[str, int]:
     if is_imported_knockout(tournament):
         entered: list[Meeting] = [
             (each.depth, [list(map(str, each.player_ids))], None)
@@ -30,9 +36,7 @@ def of_players(tournament: Tournament) -> dict[str, int]:
     if not format.places or not tournament.matches.filter(key__gt="").exists():
         return {}
     places = format.places(snapshot(tournament))
-    entrants = tournament.entrants.all()
-    reached = {str(pk): -places.get(each.pk, 0) for each in entrants for pk in each.player_ids}
-    return reached | {each: reached[now[0]] for each, now in line_ups.present(tournament).items()}
+    return {str(p): -places.get(e.pk, 0) for e in tournament.entrants.all() for p in e.player_ids}
 
 
 def for_export(tournament: Tournament) -> tuple[dict[int, int], dict[tuple[int, ...], int]]:

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from analytics.files import TooLongForASheet, write_csv, write_xlsx
 from analytics.files.export import (
+    KEEPS_RESULTS,
     Export,
     ExportEvent,
     ExportLine,
@@ -18,13 +19,24 @@ from analytics.files.export import (
 from analytics.results import Wins
 from tournaments.errors import TooLarge
 from tournaments.leagues.privacy import MaySee
-from tournaments.models import League, Match, Penalty, Result, Sanction, Season, Seat, Tournament
+from tournaments.models import (
+    League,
+    Match,
+    Penalty,
+    Player,
+    Result,
+    Sanction,
+    Season,
+    Seat,
+    Tournament,
+)
 from tournaments.standings import (
     averages,
     categories,
     clubs,
     counting,
     depths,
+    line_ups,
     seasons,
     stored_results,
     tables,
@@ -42,14 +54,15 @@ class _People(dict[int, Person]):
         self._league, self._with_numbers = league, with_numbers
 
     def __missing__(self, pk: int) -> Person:
-        found = {
-            each.pk: Person(
-                each.name, each.pk, each.club, each.number if self._with_numbers else ""
-            )
-            for each in self._league.players.all()
-        }
+        found = {each.pk: self._person(each) for each in self._league.players.all()}
         self.update(found)
         return found[pk]
+
+    def _person(self, player: Player) -> Person:
+        public = Person(player.name, player.pk, player.club)
+        if not self._with_numbers:
+            return public
+        return public._replace(number=player.number, sex=player.sex, born=player.born)
 
 
 def as_file(sheet: ExportSheet, format: str) -> bytes:
@@ -144,6 +157,7 @@ def results(scope: ExportScope, may_see: MaySee) -> ExportSheet:
     is_knockout = isinstance(scope, Tournament) and any(each for _m, each in knockouts.values())
     if isinstance(scope, Tournament) and not scope.is_team_event:
         lines += _yet_to_play(scope, events[scope.pk], lines, people)
+    lines += _substitutions(scope, events, people)
     for tournament in of_teams:
         lines += team_exports.lines(tournament, events[tournament.pk], people)
     for each in Penalty.objects.filter(tournament__in=list(events)):
@@ -219,6 +233,24 @@ def _sanctions(
             ),
         )
     return dict(found)
+
+
+def _substitutions(
+    scope: ExportScope, events: dict[int, ExportEvent], people: _People
+) -> Iterator[ExportLine]:
+    """Yield the changes of pairs. Only in a tournament's own table does a pair keep one row."""
+    details = KEEPS_RESULTS if isinstance(scope, Tournament) else ""
+    changed = Tournament.objects.filter(pk__in=list(events), entrants__substitutions__isnull=False)
+    for tournament in changed.distinct().order_by("pk"):
+        for turn, change in enumerate(line_ups.changes(tournament), 1):
+            yield ExportLine(
+                LineKind.SUBSTITUTION,
+                events[tournament.pk],
+                tuple(tuple(people[int(key)] for key in pair) for pair in (change.old, change.new)),
+                round=change.round,
+                leg=turn,
+                details=details,
+            )
 
 
 def _yet_to_play(

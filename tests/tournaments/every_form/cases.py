@@ -177,6 +177,13 @@ CASES = [
         {"points": "0"},
     ),
     Case("organiser", ORGANISE, "Lift"),
+    Case(
+        "organiser",
+        "/tournaments/{pairs}/organise/",
+        "Substitute",
+        {"out": "{Ben}", "incoming": "Zoe"},
+        {"incoming": "Ana"},
+    ),
     Case("organiser", "/tournaments/{ladder}/organise/", "Close the ladder"),
     Case("organiser", "/tournaments/{open}/hall/", "Check in"),
     Case("organiser", "/tournaments/{open}/hall/", "Close sign-up"),

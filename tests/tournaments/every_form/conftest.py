@@ -91,6 +91,7 @@ def ids(api, league, person, settings):
         },
         **{"pubs": pubs, "fixture": fixture, "captain": f"/captains/{away}/fixtures/{fixture}/"},
         "groups": groups,
+        "pairs": api.start([FOUR[:2], FOUR[2:]], game="partners"),
         "sanctioned": sanctioned,
         "weekly": api.start(FOUR, starts="2027-09-07"),
         "to_tap": api.matches(api.start(rules={"target": 40}))[0]["id"],
