@@ -61,4 +61,4 @@ def _read(number: int, line: str) -> dict[str, Any]:
 
 def _line(category: Category) -> str:
     ages = "-".join("" if age is None else str(age) for age in (category.from_age, category.to_age))
-    return " ".join(filter(None, (f"{category.name}:", category.sex, ages != "-" and ages)))
+    return " ".join(filter(None, (f"{category.name}:", category.sex, "" if ages == "-" else ages)))
