@@ -3,6 +3,7 @@
 from typing import Literal
 
 from django.db.models import Q
+from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -28,6 +29,9 @@ from tournaments.models import (
     texts,
 )
 from tournaments.questions import Question
+
+# Sent inside the lock with the player who is `kept`, for the features above this one.
+merged = Signal()
 
 
 def update_player(
@@ -179,6 +183,7 @@ def merge(league: League, keep: PlayerRef, drop: PlayerRef) -> Player:
                 raise _two_people(kept, dropped, team.tournament)
         kept.save()
         dropped.delete()
+        merged.send(Player, kept=kept)
         tag_namesakes(league)
         kept.refresh_from_db()
     return kept
