@@ -16,10 +16,12 @@ from django.utils.translation import gettext as _
 from engine.bots import HOUSE_BOTS
 from tournaments.accounts.users import digest
 from tournaments.errors import Gone
+from tournaments.federations import clubs, licences
 from tournaments.leagues.bot_entries import house_bot
 from tournaments.leagues.members import open_invitations
 from tournaments.leagues.privacy import MaySee
 from tournaments.models import (
+    Affiliation,
     Bot,
     EarlierLink,
     Entrant,
@@ -93,6 +95,24 @@ def player(visitor: Visitor, pk: int) -> Player:
     found = get_object_or_404(visible.select_related("league", "bot__bot"), pk=pk)
     _enter(visitor, found.league, None)
     return found
+
+
+def affiliation(visitor: Visitor, slug: str, club: str) -> Affiliation:
+    """Find a federation's club, or its request to join, for the federation's organiser."""
+    found = league(visitor, slug, Role.ORGANISER).affiliations.select_related("club")
+    return get_object_or_404(found, club__slug=club)
+
+
+def club_player(visitor: Visitor, slug: str, pk: int) -> tuple[League, Player]:
+    """Find a federation and a player of one of its clubs, for the federation's organiser."""
+    federation = league(visitor, slug, Role.ORGANISER)
+    return federation, get_object_or_404(licences.people(clubs.ids(federation)), pk=pk)
+
+
+def visible_clubs(visitor: Visitor, federation: League) -> set[int]:
+    """Return the ids of those whose own pages the visitor may see."""
+    found = _readable(visitor).filter(pk__in=clubs.ids(federation))
+    return set(found.values_list("pk", flat=True))
 
 
 def tournament(visitor: Visitor, pk: int, role: Role | None = None) -> Tournament:

@@ -4,6 +4,7 @@ from tournaments.web.api.root import api
 
 api.add_router("", "tournaments.leagues.web.api.router")
 api.add_router("", "tournaments.rankings.web.api.router")
+api.add_router("", "tournaments.federations.web.api.router")
 api.add_router("", "tournaments.leagues.web.people_api.router")
 api.add_router("", "tournaments.events.web.api.router")
 api.add_router("", "tournaments.events.web.entrant_api.router")

@@ -6,6 +6,7 @@ urlpatterns = [
     path("", include("tournaments.accounts.web.urls")),
     path("", include("tournaments.bots.web.urls")),
     path("", include("tournaments.events.web.urls")),
+    path("", include("tournaments.federations.web.urls")),
     path("", include("tournaments.hall.web.urls")),
     path("", include("tournaments.imports.web.urls")),
     path("", include("tournaments.jobs.web.urls")),

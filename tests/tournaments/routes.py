@@ -35,13 +35,14 @@ PAGES = {
         next-round remove-tournament hall set-sign-up check-in revoke-code print-codes retry-match
         rearrange add-break add-fixture
         reseat-knockout choose-address hall-phones
+        clubs answer-club licences settle-licence weights
         new-divisions new-cup edit-team transfer
         start-season next-season
         marking marks entry-sources tournament-records
         match-room close-match-room
         dismiss-team-differences
     """,
-    "owner": "league-settings remove-league",
+    "owner": "league-settings remove-league join-federation leave-federation",
     # For a bot's author, for those who may start leagues, or for the site's owner.
     "someone else": """
         bench-bot bot-source compare-bot enter-bot withdraw-bot
@@ -69,6 +70,7 @@ API = {
         change_member remove_member delete_player list_spellings forget_spelling
         outstanding_reports list_team_links revoke_team_link
         change_team transfer_player
+        list_clubs accept_club remove_club list_licences settle_licence list_weights set_weight
         merge_players list_members invite create_tournament change_tournament next_round undo_round
         add_entrants withdraw swap_seats penalise lift_penalty reseat_knockout next_season
         add_break add_season_break add_fixture

@@ -12,7 +12,7 @@ from tournaments.errors import Conflict, Invalid, Refusal
 from tournaments.events import entrants, planning, rounds
 from tournaments.leagues import bot_entries
 from tournaments.leagues.bot_entries import bot_player, current_version, house_bot
-from tournaments.leagues.lock import lock_league
+from tournaments.leagues.lock import hold, lock_league
 from tournaments.leagues.roster import PlayerRef
 from tournaments.models import Bot, BotVersion, Entrant, Job, Tournament
 
@@ -94,7 +94,9 @@ def withdraw(tournament: Tournament, bot: Bot) -> None:
 
 def after_check(version: BotVersion, *, has_passed: bool) -> None:
     """Enter a version wherever it was in time, and let the contests that waited for it start."""
-    for entry in bot_entries.of_bot(version.bot):
+    entries = list(bot_entries.of_bot(version.bot))
+    hold([entry.tournament.league_id for entry in entries])
+    for entry in entries:
         with lock_league(entry.tournament.league_id):
             if has_passed:
                 bot_entries.offer(entry.tournament, version)
@@ -110,7 +112,9 @@ def withdraw_everywhere(versions: QuerySet[BotVersion], *, by_owner: bool = Fals
     if by_owner:
         playing = playing.exclude(pk__in=bot_entries.out_of_reach().values("pk"))
     playing = playing.exclude(tournament__status=Tournament.Status.FINISHED)
-    for league in sorted(set(playing.values_list("tournament__league", flat=True))):
+    leagues = sorted(set(playing.values_list("tournament__league", flat=True)))
+    hold(leagues)
+    for league in leagues:
         with lock_league(league):
             for entry in playing.filter(tournament__league=league).select_related("tournament"):
                 if entry.tournament.status == Tournament.Status.OPEN:

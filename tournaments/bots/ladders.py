@@ -13,7 +13,7 @@ from tournaments.events import draws, rounds
 from tournaments.formats.pairings import Pairing
 from tournaments.jobs import queue
 from tournaments.leagues.bot_entries import bot_player, house_bot
-from tournaments.leagues.lock import lock_league
+from tournaments.leagues.lock import lock_league, lock_leagues
 from tournaments.models import BotVersion, Entrant, Job, League, Match, Ranking, Result, Tournament
 from tournaments.rankings import analysis, stored
 from tournaments.standings import stored_results
@@ -116,9 +116,8 @@ def _add_round(
 def _refresh_chances() -> None:
     """Queue a refit of each league with a bot tournament to come: its chances use the ladders."""
     waiting = Tournament.objects.filter(is_for_bots=True, status=Tournament.Status.OPEN)
-    for league in sorted(set(waiting.values_list("league", flat=True))):
-        with lock_league(league):
-            pass  # Every write is followed by a refit.
+    with lock_leagues(set(waiting.values_list("league", flat=True))):
+        pass  # Every write is followed by a refit.
 
 
 def _prune(tournament: Tournament) -> None:

@@ -1,16 +1,18 @@
 """The lock that makes a league's writes happen one at a time.
 
 On SQLite it stops every league's writes, so slow work goes before it or after it.
+On PostgreSQL a write that needs several leagues takes them all at its start, in the order of their
+ids, so no two writes can wait for each other. A club's write always needs its federation too.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterator
+from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from threading import Lock
 from typing import TypeVar
 
 from django.db import connection, transaction
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from tournaments import questions, receipts
@@ -31,16 +33,57 @@ _steps: ContextVar[list[Callable[[], None]] | None] = ContextVar("steps", defaul
 def lock_league(league_id: int) -> Iterator[None]:
     """Open a transaction that has the league to itself. Read what a write depends on inside it.
 
-    A refit follows it, except in the arena, whose ladders fit their own ratings.
+    A refit follows it, except in the arena, whose ladders fit their own ratings. A club's write
+    counts as one to its federation too, whose pages and ratings therefore follow it.
     """
     questions.stop_if_going_back()
     with one_write():
+        to_refit = hold([league_id])
         if not League.objects.not_hidden().filter(pk=league_id).update(revision=F("revision") + 1):
             raise Conflict(_("This league has been removed."))
         receipts.sign()
-        if not League.objects.filter(pk=league_id, slug=League.ARENA).exists():
-            queue.enqueue_refit(league_id)
+        if federations := to_refit - {league_id}:
+            League.objects.filter(pk__in=federations).update(revision=F("revision") + 1)
+        for pk in sorted(to_refit):
+            queue.enqueue_refit(pk)
         yield
+
+
+@contextmanager
+def lock_leagues(league_ids: Collection[int]) -> Iterator[None]:
+    """Do as `lock_league` does, for a write to several leagues."""
+    with one_write(), ExitStack() as locks:
+        hold(league_ids)
+        for pk in sorted(league_ids):
+            locks.enter_context(lock_league(pk))
+        yield
+
+
+def hold(league_ids: Collection[int]) -> set[int]:
+    """Take the rows of these leagues and of their federations, and count no write.
+
+    Call it in a transaction, before locking several leagues one by one. It returns the ids of all
+    that it took but the arena, which comes first because bots' jobs start with it.
+    """
+    if not connection.features.has_select_for_update:
+        return _with_federations(league_ids)
+    while True:
+        expected = _with_federations(league_ids)
+        with transaction.atomic():
+            rows = League.objects.filter(pk__in={*league_ids, *expected})
+            in_order = rows.alias(is_arena=Q(slug=League.ARENA)).order_by("-is_arena", "pk")
+            list(in_order.select_for_update(no_key=True).values_list("pk"))
+            if _with_federations(league_ids) == expected:
+                return expected
+            # One joined or left while we waited. Undoing this block gives the rows back.
+            transaction.set_rollback(True)
+
+
+def _with_federations(league_ids: Collection[int]) -> set[int]:
+    leagues = League.objects.filter(pk__in=league_ids).exclude(slug=League.ARENA)
+    rows = list(leagues.values_list("pk", "affiliation__federation", "affiliation__is_accepted"))
+    federations = {federation for _pk, federation, is_accepted in rows if is_accepted}
+    return {pk for pk, *_affiliation in rows} | federations
 
 
 @contextmanager
@@ -64,7 +107,7 @@ def plan_then_lock(
                 raise
             continue  # It may have read some rows before a write, and some after.
         with one_write():
-            league.select_for_update().exists()  # Waits for a write that is under way.
+            hold([league_id])  # Waits for a write that is under way.
             if basis() == seen:
                 with lock_league(league_id):
                     yield planned

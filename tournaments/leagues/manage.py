@@ -57,6 +57,7 @@ def update_league(
     time_zone: str,
     scoring: Mapping[str, Any],
     place_points: Sequence[float],
+    best_results: int | None,
     description: str,
     contact: str,
     logo: bytes | Literal["none"] | None = None,
@@ -75,6 +76,7 @@ def update_league(
             time_zone=_zone(time_zone),
             scoring=checked_scoring(scoring),
             place_points=_checked_place_points(place_points),
+            best_results=_checked_best_results(best_results),
             description=texts.checked_line(description, limits.DESCRIPTION_LENGTH),
             contact=texts.checked_line(contact, limits.CONTACT_LENGTH),
         )
@@ -89,6 +91,12 @@ def _checked_place_points(points: Sequence[float]) -> list[float]:
         if worse > better:
             raise Invalid(_("Place %d cannot earn more points than the place above it.") % place)
     return [rounded(exact(each)) for each in points]
+
+
+def _checked_best_results(count: int | None) -> int | None:
+    if count and not 0 < count <= limits.BEST_RESULTS:
+        raise Invalid(_("The number of results that count is from 1 to 1,000, or 0 for all."))
+    return count or None
 
 
 def checked_scoring(chosen: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Finding the players of a league or of a tournament, and adding those who are new."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -22,6 +23,7 @@ from tournaments.models import (
     texts,
 )
 
+_PUNCTUATION = re.compile("[^A-Za-z0-9]")
 _SEATS_WORTH_LISTING = 20_000  # With more, it is quicker to look for one seat of each player.
 
 
@@ -118,10 +120,15 @@ class Roster:
 
 def has_number(player: Player, number: str) -> bool:
     """Say whether this is the player's membership number, whatever its case and punctuation."""
-    own, given = (
-        "".join(filter(str.isalnum, key)) or key for key in map(name_key, (player.number, number))
-    )
-    return "" != own == given
+    return "" != number_key(player.number) == number_key(number)
+
+
+def number_key(number: str) -> str:
+    """Return a key that is equal for numbers that differ only in case and punctuation."""
+    if number.isascii() and (key := _PUNCTUATION.sub("", number)):
+        return key.lower()  # The same as below, and quick enough for a federation's thousands.
+    key = name_key(number)
+    return "".join(filter(str.isalnum, key)) or key
 
 
 def tag_namesakes(league: League) -> None:

@@ -14,7 +14,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments.leagues.lock import lock_league, one_write
+from tournaments.leagues.lock import hold, lock_league, one_write
 from tournaments.models import (
     Entrant,
     League,
@@ -73,6 +73,7 @@ def renewed_if_roles_are_lost(user_ids: Collection[int]) -> Iterator[list[Renewa
             for (league, user), role in before.items()
             if after.get((league, user), 0) < Role.ORGANISER <= role
         }
+        hold(left | demoted)
         for league in League.objects.not_hidden().filter(pk__in=left | demoted).order_by("pk"):
             with lock_league(league.pk):
                 if league.pk in demoted:

@@ -30,7 +30,7 @@ CHAPTERS = [
         _("Running a league"),
         [
             *("organising", "front-page", "match-night", "team-leagues", "formats", "standings"),
-            *("results-files", "importing", "exporting", "classes"),
+            *("federations", "results-files", "importing", "exporting", "classes"),
         ],
     ),
     Chapter(
@@ -81,6 +81,9 @@ _ROUTES_BY_PART = {
     "team-leagues#captains": "match-reports",
     "team-leagues#fixtures": "fixtures rearrange add-break add-fixture",
     "team-leagues#seasons": "next-season",
+    "federations#joining": "join-federation clubs",
+    "federations#licences": "licences settle-licence",
+    "federations#the-circuit": "weights",
     "importing#on-the-page": "import upload",
     "classes#marking": "marking",
     "classes#what-a-student-does": "submit-entry",

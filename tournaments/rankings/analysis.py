@@ -21,7 +21,8 @@ from analytics.summaries.histories import (
     race,
 )
 from tournaments import models
-from tournaments.models import Entrant, Ranking, Rating
+from tournaments.federations import clubs, licences, weights
+from tournaments.models import Entrant, Player, Ranking, Rating
 from tournaments.rankings import comparisons
 from tournaments.rankings.periods import Period, all_matches_of, matches_of, period_of
 from tournaments.rankings.rated import neutral, team_ids
@@ -76,12 +77,17 @@ class Analysis:
 def digest(ranking: Ranking) -> str:
     """Return a digest that changes whenever the analysis might. It covers merges of players."""
     matches, league = all_matches_of(ranking), ranking.league
-    roster = league.players.aggregate(Count("pk"), Sum("pk"))
+    club_ids = clubs.ids(league)
+    players = Player.objects.filter(league__in=[league.pk, *club_ids])
+    roster = players.aggregate(Count("pk"), Sum("pk"))
+    if club_ids:
+        roster["identities"] = licences.identities(league)
     results = [counting.checksum(matches), counting.bye_ids(matches)]
     results.append(counting.checksum(neutral(matches)))
     if ranking.season:
         seasons = league.tournaments.order_by("pk").values_list("pk", "season")
-        results += [[pk, season or 0] for pk, season in seasons]
+        of_clubs = weights.of_clubs(league).order_by("pk").values_list("tournament", "season")
+        results += [[pk, season or 0] for pk, season in (*seasons, *of_clubs)]
     ranked_apart = _on_the_ladder(ranking) if league.is_arena else team_ids(league)
     parts = (results, roster, _points(ranking), sorted(ranked_apart))
     return hashlib.sha256(repr(parts).encode()).hexdigest()
@@ -103,15 +109,16 @@ def analyse(ranking: Ranking, played: list[StoredResult] | None = None) -> Analy
     rated, known = _rated(ranking, played), _rated(ranking, period.known)
     results, known_results = ([result for _match, result in each] for each in (rated, known))
     fit = ratings.fit(known_results, drift=not ranking.is_for_bots)
-    careers = careers_of(rated, fit)
-    listed = _with_ranks(ranking, fit, results)
+    careers, unsettled = careers_of(rated, fit), _unsettled(ranking, period.known)
+    _leave_out(careers, unsettled)
+    listed = _with_ranks(ranking, fit, results, unsettled)
     changes = _changes(ranking, period, fit, {figures["player"] for figures in listed})
     rounds, races = race(_rounds(played), _points(ranking))
     kind, histories = _histories(known, fit, period.since)
-    pairs = _partnerships(careers)
+    pairs = [pair for pair in _partnerships(careers) if pair[0] not in unsettled]
     kept = pairs[:PARTNERSHIPS_KEPT] + pairs[PARTNERSHIPS_KEPT:][-PARTNERSHIPS_KEPT:]
     ranking.matches = sum(len(result.stayed) > 1 for result in results)
-    of_teams = set(ranking.league.tournaments.exclude(card={}).values_list("pk", flat=True))
+    of_teams = set(clubs.tournaments(ranking.league).exclude(card={}).values_list("pk", flat=True))
     ranking.report = RankingReport(
         settings=asdict(fit.settings),
         groups=len({figures["group"] for figures in listed}),
@@ -138,8 +145,28 @@ def analyse(ranking: Ranking, played: list[StoredResult] | None = None) -> Analy
         rows.append(Rating(**figures, profile=profile))
     comparisons.add_to_profiles(rows, played)
     with_ratings = {str(each.player_id) for each in rows}
-    ranking.report["unrated_races"] = {p: races[p] for p in races if p not in with_ratings}
+    ranking.report["unrated_races"] = {
+        p: races[p] for p in races if p not in with_ratings and p not in unsettled
+    }
     return Analysis(ranking, rows, fit)
+
+
+def _unsettled(ranking: Ranking, played: list[StoredResult]) -> set[str]:
+    """Return the keys of the clubs' players who count as none of the federation's.
+
+    They are in the fit, so that the others at their table are rated, and are shown nowhere.
+    """
+    if not clubs.ids(ranking.league):
+        return set()
+    seen = {p for each in played for side in each.result.sides for p in side.players}
+    return seen - set(map(str, ranking.league.players.values_list("pk", flat=True)))
+
+
+def _leave_out(careers: dict[str, Career], unsettled: set[str]) -> None:
+    for career in careers.values():
+        for records in (career.partners, career.opponents):
+            for player in records.keys() & unsettled:
+                del records[player]
 
 
 def _rated(ranking: Ranking, played: list[StoredResult]) -> list[tuple[int, MatchResult]]:
@@ -150,13 +177,17 @@ def _rated(ranking: Ranking, played: list[StoredResult]) -> list[tuple[int, Matc
     ]
 
 
-def _with_ranks(ranking: Ranking, fit: Fit, results: list[MatchResult]) -> list[dict[str, Any]]:
+def _with_ranks(
+    ranking: Ranking, fit: Fit, results: list[MatchResult], unsettled: set[str]
+) -> list[dict[str, Any]]:
     """List the figures of those who played in these results, ranked among themselves.
 
     On the site's ladder, only the versions still there are ranked.
     """
     contested = (stayed for result in results if len(stayed := result.stayed) > 1)
     played = Counter(p for stayed in contested for side in stayed for p in set(side.players))
+    for player in unsettled:
+        del played[player]
     to_rank = played.keys() & _on_the_ladder(ranking) if ranking.league.is_arena else played.keys()
     among = fit.ratings if len(to_rank) == len(fit.ratings) else fit.among(to_rank)
     ranked = {each.player: asdict(each) for each in among}

@@ -16,7 +16,7 @@ from tournaments.models import Highlights, Honour, League, Match, Player, Season
 from tournaments.rankings import highlights, lines, records
 from tournaments.rankings.highlights import Days
 from tournaments.rankings.records import RecordBook
-from tournaments.standings import circuits, depths, seasons, stored_results, tables
+from tournaments.standings import circuit_tables, circuits, depths, seasons, stored_results, tables
 from tournaments.standings.counting import By, Scope
 from tournaments.standings.stored_results import StoredResult
 
@@ -30,8 +30,10 @@ class Roll(NamedTuple):
     books: list[RecordBook]
 
 
-def gather(league: League, played: Sequence[StoredResult]) -> Roll:
-    """Work the roll out from all the league's results."""
+def gather(
+    league: League, played: Sequence[StoredResult], counted: circuit_tables.Counted | None = None
+) -> Roll:
+    """Work the roll out from all the league's results, and any circuits not yet stored."""
     tournaments = lines.shown_tournaments(league).select_related("season").in_bulk()
     results, days = defaultdict(list), highlights.days_played(played)
     for each in played:
@@ -48,7 +50,7 @@ def gather(league: League, played: Sequence[StoredResult]) -> Roll:
         season.league = league
         honours += [
             Honour(league=league, season=season, player_id=player, place=place, day=last)
-            for place, player in _placed(_season_rows(season, results))
+            for place, player in _placed(_season_rows(season, results, counted or {}))
         ]
     return Roll(honours, records.books(league, tournaments, played, honours))
 
@@ -169,11 +171,14 @@ def _past_seasons(
             yield season, max(own, default=None)
 
 
-def _season_rows(season: Season, results: _ByTournament) -> Sequence[Row | circuits.Standing]:
+def _season_rows(
+    season: Season, results: _ByTournament, counted: circuit_tables.Counted
+) -> Sequence[Row | circuits.Standing]:
     if seasons.has_separate_tables(season):
         return []  # Each division has its own champions.
     if seasons.is_circuit(season):
-        return circuits.table(season)
+        fresh = counted.get((season, "player"))
+        return circuit_tables.for_page(season).rows if fresh is None else fresh
     scope = Scope(season.league, season)
     own = [each for pk in scope.tournaments.values_list("pk", flat=True) for each in results[pk]]
     if len(own) > tables.SMALL:

@@ -6,7 +6,14 @@ from typing import TypedDict
 
 from analytics.standings import Row, shown_name
 from tournaments.models import League, Season, Tournament
-from tournaments.standings import circuits, counting, seasons, stored_results, tables
+from tournaments.standings import (
+    circuit_tables,
+    circuits,
+    counting,
+    seasons,
+    stored_results,
+    tables,
+)
 
 _MOST_NAMED = 3
 
@@ -30,14 +37,14 @@ def of_table(rows: Iterable[Row], key: str, owner: League | Season | Tournament)
     return [_leader([row.name for row in first], first[0].points, key, figure, owner)]
 
 
-def of_circuit(season: Season, by: counting.By = "player") -> list[Leader]:
-    first = list(takewhile(lambda each: each.rank == 1, circuits.table(season, by)))
+def of_circuit(rows: Iterable[circuits.Standing], owner: League | Season) -> list[Leader]:
+    first = list(takewhile(lambda each: each.rank == 1, rows))
     if not first:
         return []
-    league, points = season.league, first[0].points
+    (league, season), points = circuits.league_and_season(owner), first[0].points
     names = stored_results.names(league, season) | stored_results.labels(league, season)
     shown = [shown_name(each.players, names) for each in first]
-    return [_leader(shown, points, "points", points, season)]
+    return [_leader(shown, points, "points", points, owner)]
 
 
 def of_league(league: League) -> list[Leader] | None:
@@ -45,9 +52,14 @@ def of_league(league: League) -> list[Leader] | None:
 
     Return None while a table waits for a worker.
     """
-    newest = league.seasons.filter(tournaments__isnull=False).first()
-    if newest and seasons.is_circuit(newest) and (found := of_circuit(newest)):
-        return found
+    newest = seasons.in_use(league).first()
+    for owner in (newest, league):
+        if owner and seasons.is_circuit(owner):
+            circuit = circuit_tables.for_page(owner)
+            if circuit.is_behind:
+                return None
+            if found := of_circuit(circuit.rows, owner):
+                return found
     shown: Sequence[Tournament | None] = [None]
     if newest and seasons.has_separate_tables(newest):
         shown = seasons.with_tables(newest)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 
+from tournaments.federations import clubs, weights
 from tournaments.models import Match, Ranking
 from tournaments.rankings.rated import rated_results
 from tournaments.standings import stored_results
@@ -24,7 +25,7 @@ class Period(NamedTuple):
 
 def all_matches_of(ranking: Ranking) -> QuerySet[Match]:
     """Return the matches of the ranking's game, and all fixtures, whose legs may be of any game."""
-    tournaments = ranking.league.tournaments.filter(is_for_bots=ranking.is_for_bots)
+    tournaments = clubs.tournaments(ranking.league).filter(is_for_bots=ranking.is_for_bots)
     of_game = Q(game=ranking.game) | Q(tournament__in=list(tournaments.exclude(card={})))
     return Match.objects.filter(of_game, tournament__in=tournaments)
 
@@ -33,7 +34,10 @@ def matches_of(ranking: Ranking) -> QuerySet[Match]:
     """Return those of `all_matches_of` that are in the ranking's season and between its dates."""
     matches = all_matches_of(ranking)
     if ranking.season:
-        matches = matches.filter(tournament__in=ranking.season.tournaments.all())
+        own = ranking.season.tournaments.values_list("pk", flat=True)
+        of_clubs = weights.of_clubs(ranking.league, ranking.season)
+        inside = [*own, *of_clubs.values_list("tournament", flat=True)]
+        matches = matches.filter(tournament__in=inside)
     if ranking.since or ranking.until:
         days = (ranking.since or date.min, ranking.until or date.max)
         matches = matches.filter(results__state="final", results__played_on__range=days)
@@ -68,4 +72,5 @@ def _tournaments_after(ranking: Ranking) -> set[int]:
     if not ranking.season:
         return set()
     later = ranking.league.tournaments.filter(season__gt=ranking.season.pk)
-    return set(later.values_list("pk", flat=True))
+    of_clubs = weights.of_clubs(ranking.league).filter(season__gt=ranking.season.pk)
+    return {*later.values_list("pk", flat=True), *of_clubs.values_list("tournament", flat=True)}

@@ -1,12 +1,16 @@
 """Which results rate a league's players. Teams have no rating: their legs rate who played them."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import replace
+from itertools import islice
 
 from django.db.models import Q, QuerySet
 
 from analytics.cards import as_rated
 from analytics.ratings.home import is_ordered_by_result
+from analytics.results import MatchResult
+from tournaments.federations import clubs, licences
 from tournaments.formats.ladder import LADDER
 from tournaments.models import Entrant, League, Match
 from tournaments.standings import stored_results
@@ -15,22 +19,40 @@ from tournaments.standings.stored_results import StoredResult
 
 def team_ids(league: League) -> set[str]:
     """Return the keys of the names that are entered in a tournament with a card."""
-    teams = Entrant.objects.filter(tournament__in=league.tournaments.exclude(card={}))
+    teams = Entrant.objects.filter(tournament__in=clubs.tournaments(league).exclude(card={}))
     return set(map(str, teams.values_list("player", flat=True)))
 
 
 def rated_results(
     league: League, matches: QuerySet[Match], played: list[StoredResult]
 ) -> list[StoredResult]:
-    """Leave out of `played`, the results of `matches`, all that a team is in, and add the legs."""
+    """Leave out of `played`, the results of `matches`, all that a team is in, and add the legs.
+
+    A club's player gets the key of the federation's. One who is not settled keeps their own.
+    """
+    rated = with_grounds(matches, _of_people(league, matches, played))
+    if not (known := licences.identities(league)):
+        return rated
+    return [each._replace(result=_renamed(each.result, known)) for each in rated]
+
+
+def _renamed(result: MatchResult, known: Mapping[str, str]) -> MatchResult:
+    keys = iter(licences.at_one_table([p for side in result.sides for p in side.players], known))
+    sides = (replace(s, players=tuple(islice(keys, len(s.players)))) for s in result.sides)
+    return replace(result, sides=tuple(sides))
+
+
+def _of_people(
+    league: League, matches: QuerySet[Match], played: list[StoredResult]
+) -> list[StoredResult]:
     if not (teams := team_ids(league)):
-        return with_grounds(matches, played)
+        return played
     of_people = [
         each for each in played if all(teams.isdisjoint(s.players) for s in each.result.sides)
     ]
     legs = stored_results.legs(matches)
     legs = [leg._replace(result=as_rated(leg.result)) for leg in legs]
-    return with_grounds(matches, of_people + legs)
+    return of_people + legs
 
 
 def neutral(matches: QuerySet[Match]) -> QuerySet[Match]:
@@ -63,9 +85,10 @@ def with_grounds(matches: QuerySet[Match], played: list[StoredResult]) -> list[S
 def games_played(league: League) -> list[tuple[str, bool]]:
     """List the games that may have results to rate, each with whether it is bots who play it."""
     finished = Match.objects.filter(status=Match.Status.FINISHED)
-    plain = finished.filter(tournament__in=league.tournaments.filter(card={}))
+    tournaments = clubs.tournaments(league)
+    plain = finished.filter(tournament__in=tournaments.filter(card={}))
     found = list(plain.values_list("game", "tournament__is_for_bots").distinct())
-    for tournament in league.tournaments.exclude(card={}):
+    for tournament in tournaments.exclude(card={}):
         if (card := tournament.card_spec) and finished.filter(tournament=tournament).exists():
             found += [(leg.game or tournament.game, False) for leg in card.legs]
     return list(dict.fromkeys(found))

@@ -9,6 +9,7 @@ from django.db.models import Count, QuerySet
 
 from analytics import odds
 from analytics.tallies import Tallies
+from tournaments.federations import clubs, licences
 from tournaments.jobs import queue
 from tournaments.models import (
     Forecast,
@@ -24,7 +25,7 @@ from tournaments.rankings import analysis, highlights, honours, leaders, prospec
 from tournaments.rankings.rated import games_played, rated_results
 from tournaments.rankings.stored import lock_for_refit, store_ranking
 from tournaments.rankings.strengths import KnownStrengths, TeamStrengths
-from tournaments.standings import large_tables, stored_results, tables, trends
+from tournaments.standings import circuit_tables, large_tables, stored_results, tables, trends
 from tournaments.standings.counting import By, Scope
 from tournaments.standings.stored_results import StoredResult
 
@@ -47,12 +48,18 @@ def refit(league_id: int) -> Callable[[], None]:
         return lambda: None
     if league.refitted == league.revision:
         return lambda: _go_on_if_changed(league)
+    if licences.enrol(league):
+        league.refresh_from_db()
     # Each fingerprint is taken before the results are read, so none vouches for too much.
     mark, scopes = large_tables.Checkpoint.now(), list(_large_scopes(league))
     stale_tables, (kept, stale) = list(_stale_tables(league, scopes)), _rankings(league)
-    load = cache(lambda: stored_results.played(_all_matches(league)))
+    with_clubs = Match.objects.filter(tournament__in=clubs.tournaments(league))
+    load_with_clubs = cache(lambda: stored_results.played(with_clubs))
+    load = cache(lambda: _own(league, load_with_clubs()))
     counted = [_count(scope, by, seen, load, mark) for scope, by, seen in stale_tables]
-    by_game = cache(lambda: _by_game(league, rated_results(league, _all_matches(league), load())))
+    circuits = circuit_tables.count_large(league, load_with_clubs)
+    counted += circuit_tables.to_store(league, circuits)
+    by_game = cache(lambda: _by_game(league, rated_results(league, with_clubs, load_with_clubs())))
     made = [analysis.analyse(each, by_game()[each.game, each.is_for_bots]) for each in stale]
     rated: list[tuple[Ranking, Iterable[Rating]]] = [
         *((each, each.ratings.defer("profile")) for each in kept),
@@ -60,7 +67,7 @@ def refit(league_id: int) -> Callable[[], None]:
     ]
     history = KnownStrengths(rated, lambda game: (each.result for each in by_game()[game, False]))
     forecasts = list(_forecasts(league, history, TeamStrengths(league, history, load)))
-    front, roll = highlights.gather(league, load()), honours.gather(league, load())
+    front, roll = highlights.gather(league, load()), honours.gather(league, load(), circuits)
     leading = leaders.of_league(league)
 
     def store() -> None:
@@ -91,6 +98,11 @@ def refit(league_id: int) -> Callable[[], None]:
 
 def _all_matches(league: League) -> QuerySet[Match]:
     return Match.objects.filter(tournament__in=league.tournaments.all())
+
+
+def _own(league: League, played: list[StoredResult]) -> list[StoredResult]:
+    own = set(league.tournaments.values_list("pk", flat=True))
+    return [each for each in played if each.tournament in own]
 
 
 def _rest(seconds: float) -> float:

@@ -60,7 +60,7 @@ def standings(scope: ExportScope, by: counting.ByOrClub, stage: str = "") -> Exp
         assert isinstance(scope, Tournament), "Only a tournament has standings by club."
         lines = (row.as_dict().values() for row in clubs.table(scope, stage))
         return clubs.scoring(scope).columns, lines
-    if isinstance(scope, Season) and (own := seasons.own_sheet(scope, by)):
+    if not isinstance(scope, Tournament) and (own := seasons.own_sheet(scope, by)):
         return own[0], ([line.get(key, "") for key in own[0]] for line in own[1])
     if isinstance(scope, Tournament):
         rows = tables.tournament_table(scope, by, stage)

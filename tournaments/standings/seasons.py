@@ -1,7 +1,10 @@
 """Which standings a season has: one for each division, a circuit's, or one of all its matches."""
 
-from tournaments.models import Season, Tournament
-from tournaments.standings import circuits, counting, tables
+from django.db.models import Exists, OuterRef, QuerySet
+
+from tournaments.federations import clubs, weights
+from tournaments.models import League, Season, Tournament
+from tournaments.standings import circuit_tables, circuits, counting, tables
 
 Line = dict[str, str | float]
 
@@ -12,8 +15,18 @@ def divisions(season: Season) -> list[Tournament]:
     return list(found.order_by("division", "pk"))
 
 
-def is_circuit(season: Season) -> bool:
-    return bool(season.league.place_points) and not divisions(season)
+def in_use(league: League) -> QuerySet[Season]:
+    """List those that have a tournament, of the league or of one of its clubs, newest first."""
+    own = league.tournaments.filter(season=OuterRef("pk"))
+    of_clubs = weights.of_clubs(league).filter(season=OuterRef("pk"))
+    return league.seasons.filter(Exists(own) | Exists(of_clubs))
+
+
+def is_circuit(owner: League | Season) -> bool:
+    """Say whether its standings are a circuit's. Those of all time are, only in a federation."""
+    if isinstance(owner, League):
+        return bool(owner.place_points and clubs.ids(owner))
+    return bool(owner.league.place_points) and not divisions(owner)
 
 
 def has_separate_tables(season: Season) -> bool:
@@ -29,14 +42,14 @@ def with_tables(season: Season) -> list[Tournament]:
     ]
 
 
-def own_sheet(season: Season, by: counting.By) -> tuple[tuple[str, ...], list[Line]] | None:
+def own_sheet(owner: League | Season, by: counting.By) -> tuple[tuple[str, ...], list[Line]] | None:
     """Return its columns and rows, or None if it just adds up its matches as a league does."""
-    if is_circuit(season):
-        return circuits.COLUMNS, [each.as_dict() for each in circuits.table(season, by)]
-    if not has_separate_tables(season):
+    if is_circuit(owner):
+        return circuits.COLUMNS, [each.as_dict() for each in circuit_tables.rows(owner, by)]
+    if isinstance(owner, League) or not has_separate_tables(owner):
         return None
-    shown = with_tables(season)
-    orders = [counting.scoring(each) for each in shown] or [counting.scoring(season.league)]
+    shown = with_tables(owner)
+    orders = [counting.scoring(each) for each in shown] or [counting.scoring(owner.league)]
     columns = dict.fromkeys(key for each in orders for key in each.columns)
     lines = [
         row.as_dict() | {"division": each.division or "", "tournament": each.name}

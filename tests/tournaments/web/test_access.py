@@ -26,6 +26,7 @@ BODIES = {
     "merge_players": {"keep": "Ana", "drop": "Ben"},
     "invite": {"role": "player"},
     "change_member": {"role": "scorer"},
+    "set_weight": {"weight": 2},
     "next_season": {"name": "x"},
     "create_tournament": {"name": "x", "format": "swiss", "game": "block"},
     "add_entrants": {"entrants": ["x"]},
@@ -82,7 +83,12 @@ def fill(api, league, person):
         league=league, user=models.User.objects.create(username="member"), role=models.Role.PLAYER
     )
     pubs = api.start(["Lion", "Swan"], card=[1])
+    club = models.League.objects.create(name="North", slug="north")
+    league.affiliations.create(club=club, is_accepted=True)
     by_folder = {
+        "clubs": "north",
+        "licences": club.players.create(name="Eva", key="eva").pk,
+        "weights": pk,
         "captains": api.get(f"/tournaments/{pubs}/team-links")["items"][0]["code"],
         "fixtures": api.matches(pubs)[0]["id"],
         "leagues": "club",

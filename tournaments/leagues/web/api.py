@@ -3,13 +3,15 @@ from typing import Any
 
 from django.shortcuts import get_object_or_404
 from ninja import Query, Router, Status
-from pydantic import BaseModel, Field, StrictInt
+from pydantic import BaseModel, Field, StrictInt, model_validator
 
 from analytics.standings import Row
 from tournaments import access, limits
-from tournaments.leagues import manage
+from tournaments.federations import joining
+from tournaments.federations.web.results import Results
+from tournaments.leagues import lock, manage
 from tournaments.models import League, Role
-from tournaments.standings import counting, seasons, tables
+from tournaments.standings import circuit_tables, circuits, counting, seasons, tables
 from tournaments.teams.seasons import make_next, with_divisions
 from tournaments.web.api.requests import Body, Page, Request, Window, WriteRequest
 from tournaments.web.api.shapes import ScoringIn, StandingsRow
@@ -23,6 +25,10 @@ class NewLeague(Body):
     time_zone: str = Field("UTC", description="A name such as `America/Havana`.")
 
 
+def _when_in_use(description: str) -> Any:
+    return Field(None, description=description, exclude_if=lambda value: value is None)
+
+
 class LeagueOut(BaseModel):
     slug: str
     name: str
@@ -32,6 +38,10 @@ class LeagueOut(BaseModel):
     description: str
     contact: str
     logo: str | None = Field(description="The path of its logo, which is set on its Settings page.")
+    best_results: int | None = _when_in_use("Only if some results do not count in its circuit.")
+    federation: str | None = _when_in_use("The slug of its federation, if it has one.")
+    federation_requested: str | None = _when_in_use("One that it has asked to join.")
+    notice: str | None = _when_in_use("What a private league's federation shows of it.")
 
 
 class LeagueChange(ScoringIn):
@@ -47,6 +57,23 @@ class LeagueChange(ScoringIn):
         max_length=limits.ENTRANTS,
         description="Ranks each season as a circuit, with these points by place. `[]` ends that.",
     )
+    best_results: StrictInt | None = Field(
+        None, description="How many of each player's results count in a circuit. `0` is all."
+    )
+    federation: str | None = Field(
+        None,
+        description="The slug of the federation to join, or null to leave it. Its pages will count "
+        "this league's players and results, even if this league is private.",
+    )
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _null_leaves_the_federation(cls, data: Any, validate: Any) -> Any:
+        is_null = isinstance(data, dict) and data.get("federation", "") is None
+        return validate(data | {"federation": ""} if is_null else data)
+
+
+WeightedRow = dict[str, int | float | str | list[dict[str, Any]]]
 
 
 class NewSeason(Body):
@@ -66,24 +93,38 @@ class SeasonOut(BaseModel):
 
 @router.get("/leagues", response=Page[LeagueOut])
 def list_leagues(request: Request, window: Query[Window]) -> dict[str, Any]:
-    return window.page(access.visible_leagues(request.auth).order_by("pk"), _show)
+    leagues = access.visible_leagues(request.auth).select_related("affiliation__federation")
+    return window.page(leagues.order_by("pk"), lambda league: _show(league, request.auth))
 
 
 @router.post("/leagues", response={201: LeagueOut})
 def create_league(request: WriteRequest, body: NewLeague) -> Status[LeagueOut]:
     owner = access.founder(request.auth)
     league = manage.create_league(body.name, owner, is_public=body.public, time_zone=body.time_zone)
-    return Status(201, _show(league))
+    return Status(201, _show(league, request.auth))
 
 
 @router.get("/leagues/{slug:slug}", response=LeagueOut)
 def get_league(request: Request, slug: str) -> LeagueOut:
-    return _show(access.league(request.auth, slug))
+    return _show(access.league(request.auth, slug), request.auth)
 
 
 @router.patch("/leagues/{slug:slug}", response=LeagueOut)
 def change_league(request: WriteRequest, slug: str, body: LeagueChange) -> LeagueOut:
     league = access.league(request.auth, slug, Role.OWNER)
+    federation = access.league(request.auth, body.federation) if body.federation else None
+    with lock.lock_leagues([each.pk for each in (league, federation) if each]):
+        _change_settings(league, body)
+        if federation:
+            runs_both = access.has_role(request.auth, federation, Role.ORGANISER)
+            joining.join(league, federation, runs_both=runs_both)
+        elif body.federation == "" and (before := joining.of_club(league)):
+            joining.end(league, before.federation)
+    league.refresh_from_db()
+    return _show(league, request.auth)
+
+
+def _change_settings(league: League, body: LeagueChange) -> None:
     manage.update_league(
         league,
         name=league.name if body.name is None else body.name,
@@ -91,11 +132,10 @@ def change_league(request: WriteRequest, slug: str, body: LeagueChange) -> Leagu
         time_zone=body.time_zone or league.time_zone,
         scoring=league.scoring | body.scoring,
         place_points=league.place_points if body.place_points is None else body.place_points,
+        best_results=league.best_results if body.best_results is None else body.best_results,
         description=league.description if body.description is None else body.description,
         contact=league.contact if body.contact is None else body.contact,
     )
-    league.refresh_from_db()
-    return _show(league)
 
 
 @router.get("/leagues/{slug:slug}/seasons", response=Page[SeasonOut])
@@ -111,7 +151,7 @@ def next_season(request: WriteRequest, slug: str, body: NewSeason) -> Status[Sea
     return Status(201, SeasonOut(id=season.pk, name=season.name))
 
 
-@router.get("/leagues/{slug:slug}/standings", response=Page[StandingsRow])
+@router.get("/leagues/{slug:slug}/standings", response=Page[StandingsRow | WeightedRow])
 def league_standings(
     request: Request,
     slug: str,
@@ -121,16 +161,33 @@ def league_standings(
 ) -> dict[str, Any]:
     """List a row for each player or, with `by=side`, each pair. `season` is a season's id.
 
-    A season of divisions lists one division after another, each with its own ranks.
+    A season of divisions lists one division after another, each with its own ranks. A row of a
+    circuit with weights, best results or clubs has `results`, which says which of them count.
     """
     league = access.league(request.auth, slug)
     chosen = None if season is None else get_object_or_404(league.seasons, pk=season)
-    if chosen and (own := seasons.own_sheet(chosen, by)):
+    owner = chosen or league
+    if seasons.is_circuit(owner) and circuits.is_weighted(league):
+        return window.page(circuit_tables.rows(owner, by), Results(request.auth, owner).as_json)
+    if own := seasons.own_sheet(owner, by):
         return window.page(own[1], dict)
     return window.page(tables.league_table(league, by, chosen), Row.as_dict)
 
 
-def _show(league: League) -> LeagueOut:
+def _federation(league: League, visitor: access.Visitor) -> dict[str, Any]:
+    """Only the league's organisers learn of a request, or of a private federation."""
+    if (found := getattr(league, "affiliation", None)) is None:
+        return {}
+    is_known = found.is_accepted and found.federation.is_public
+    if not (is_known or access.has_role(visitor, league, Role.ORGANISER)):
+        return {}
+    shown = {"federation" if found.is_accepted else "federation_requested": found.federation.slug}
+    if not league.is_public:
+        shown["notice"] = joining.told_if_private(league, found.federation)
+    return shown
+
+
+def _show(league: League, visitor: access.Visitor) -> LeagueOut:
     return LeagueOut(
         slug=league.slug,
         name=league.name,
@@ -140,4 +197,6 @@ def _show(league: League) -> LeagueOut:
         description=league.description,
         contact=league.contact,
         logo=league.logo_url or None,
+        best_results=league.best_results,
+        **_federation(league, visitor),
     )

@@ -55,6 +55,13 @@ class LeagueSettingsForm(LeagueForm, ScoringForm):
         ),
         required=False,
     )
+    best_results = forms.IntegerField(
+        label=_("Results that count"),
+        help_text=_("How many of each player's best results count in the circuit. Empty for all."),
+        min_value=0,
+        max_value=limits.BEST_RESULTS,
+        required=False,
+    )
 
     def __init__(self, data: Any, files: Any, scoring: Scoring, initial: dict[str, Any]) -> None:
         shown = " ".join(map(str, initial["place_points"]))
@@ -74,7 +81,7 @@ class LeagueSettingsForm(LeagueForm, ScoringForm):
 
     def changes(self) -> dict[str, Any]:
         data = self.cleaned_data
-        names = (*LeagueForm.base_fields, "description", "contact", "place_points")
+        names = (*LeagueForm.base_fields, "description", "contact", "place_points", "best_results")
         changes = {name: data[name] for name in names} | {"scoring": self.scoring()}
         if data["logo"]:
             changes["logo"] = data["logo"].read(limits.LOGO_BYTES + 1)

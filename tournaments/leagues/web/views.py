@@ -11,13 +11,14 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
 from tournaments import access
+from tournaments.federations import joining
 from tournaments.leagues import manage
 from tournaments.leagues.web.forms import LeagueForm, LeagueSettingsForm
 from tournaments.models import League, Logo, Role, Season, Tournament
 from tournaments.rankings import highlights, honours, leaders
 from tournaments.rankings.stored import all_time, for_period
 from tournaments.standings import counting, tables
-from tournaments.standings.seasons import has_separate_tables, is_circuit
+from tournaments.standings.seasons import has_separate_tables, in_use, is_circuit
 from tournaments.teams import differences
 from tournaments.teams.web.views import circuit, side_by_side
 from tournaments.web import pages, shared_pages
@@ -30,7 +31,7 @@ def league(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _page(request: HttpRequest, league: League) -> HttpResponse:
-    seasons = list(league.seasons.filter(tournaments__isnull=False).distinct())
+    seasons = list(in_use(league))
     season = next((each for each in seasons if str(each.pk) == request.GET.get("season")), None)
     opens_on_season = bool(seasons) and has_separate_tables(seasons[0])
     if opens_on_season and "season" not in request.GET:
@@ -52,16 +53,23 @@ def _page(request: HttpRequest, league: League) -> HttpResponse:
         own = league.tournaments.filter(season=season) if season else league.tournaments
         tournaments = Paginator(own.order_by("-pk"), 8)
         context["tournaments"] = tournaments.get_page(request.GET.get("page"))
-        if season and is_circuit(season):
-            context |= circuit(request, season)
-            context["leaders"] = leaders.of_circuit(season, pages.by(request))
+        if is_circuit(season or league):
+            context |= circuit(request, season or league)
         else:
             context |= _one_table(request, league, season)
     if season and not context.get("has_champions"):
         context["has_champions"] = honours.is_over(season)
+    context["clubs"] = _clubs(request, league)
     context["latest"] = highlights.latest(league, season)
     context["coming"] = highlights.coming(league)
     return render(request, "leagues/league.html", context)
+
+
+def _clubs(request: HttpRequest, league: League) -> list[tuple[League, bool]]:
+    """List a federation's clubs, each with whether the reader may see its pages."""
+    found = [each.club for each in joining.of_federation(league).filter(is_accepted=True)]
+    visible = access.visible_clubs(request.user, league) if found else set()
+    return [(club, club.pk in visible) for club in found]
 
 
 def _leaders_of_divisions(divisions: list[dict[str, Any]]) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from tournaments import access
 from tournaments.models import Player, Rating
-from tournaments.rankings import appearances
+from tournaments.rankings import across_clubs
 from tournaments.rankings.honours import of_player as honours_of
 from tournaments.rankings.stored import all_time
 from tournaments.rankings.web import player_figures, player_panels, team_panels
@@ -44,7 +44,7 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
     if table := downloads.get(request.GET.get("csv", "")):
         body = table.csv().encode("utf-8-sig")  # Excel needs the byte order mark.
         return pages.attachment(f"{table.key}.csv", body, "text/csv; charset=utf-8")
-    context |= _career(player, other) | {
+    context |= _career(request, player, other) | {
         "ratings": shown,
         "figures": [(r, player_figures.stats(r), player_figures.change(r)) for r in shown],
         "downloads": downloads.values(),
@@ -64,10 +64,11 @@ def matches(request: HttpRequest, pk: int) -> HttpResponse:
     if request.GET.get("with") and other is None:
         raise Http404
     live.follow(request, player.league)
-    listed = Paginator(appearances.listed(player, other), MATCHES_A_PAGE)
+    played = _matches(request, player)
+    listed = Paginator(played.listed(other), MATCHES_A_PAGE)
     page = listed.get_page(request.GET.get("page"))
     context = {"league": player.league, "player": player, "other": other, "page": page}
-    shown = appearances.read(player, list(page))
+    shown = played.read(list(page))
     return render(request, "rankings/player_matches.html", context | {"matches": shown})
 
 
@@ -80,17 +81,22 @@ def _other(request: HttpRequest, player: Player) -> Player | None:
     return player.league.players.exclude(pk=player.pk).filter(pk=pk).first()
 
 
-def _career(player: Player, other: Player | None) -> dict[str, Any]:
+def _matches(request: HttpRequest, player: Player) -> across_clubs.Matches:
+    return across_clubs.Matches(player, access.visible_clubs(request.user, player.league))
+
+
+def _career(request: HttpRequest, player: Player, other: Player | None) -> dict[str, Any]:
     """Return what the page opens with. It covers every game and season, whatever the filter."""
-    latest = appearances.read(player, appearances.listed(player, most=FORM_LENGTH))
-    shared = appearances.listed(player, other, most=FORM_LENGTH) if other else []
+    played = _matches(request, player)
+    latest = played.read(played.listed(most=FORM_LENGTH))
+    shared = played.listed(other, most=FORM_LENGTH) if other else []
     honours = honours_of(player)
     return {
         "player": player,
         "other": other,
         "squads": team_panels.squads_of(player),
         "outcomes": [each.outcome for each in reversed(latest)],
-        "matches": appearances.read(player, shared) if other else latest,
+        "matches": played.read(shared) if other else latest,
         "honours": honours,
         "titles": sum(each.place == 1 for each in honours),
     }

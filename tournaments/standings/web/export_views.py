@@ -69,9 +69,11 @@ def download(
     headers = {"Content-Disposition": content_disposition_header(True, name)}
     if not exports.is_large(scope):
         return HttpResponse(exports.as_file(rows(), format), TYPES[format], headers=headers)
+    league = exports.league_of(scope)
+    counted = league.refitted if sheet == "standings" else None  # A worker may store its table.
     data = export_cache.gzipped(
-        exports.league_of(scope),
-        (sheet, format, *rows.args),  # These include what the visitor may see.
+        league,
+        (sheet, format, counted, *rows.args),  # These include what the visitor may see.
         lambda: exports.as_file(rows(), format),
     )
     return pages.from_gzip(request, data, headers | {"Content-Type": TYPES[format]})

@@ -9,8 +9,17 @@ from django.views.decorators.http import require_POST, require_safe
 
 from analytics.standings import shown_name
 from tournaments import access, limits
+from tournaments.federations.web.results import Results
 from tournaments.models import Entrant, Role, Season, Tournament
-from tournaments.standings import averages, circuits, counting, progress, stored_results
+from tournaments.rankings import leaders
+from tournaments.standings import (
+    averages,
+    circuit_tables,
+    circuits,
+    counting,
+    progress,
+    stored_results,
+)
 from tournaments.standings.seasons import divisions, with_tables
 from tournaments.teams import (
     links,
@@ -92,23 +101,36 @@ def side_by_side(season: Season) -> dict[str, Any]:
     }
 
 
-def circuit(request: HttpRequest, season: Season) -> dict[str, Any]:
-    """Return what the league's page shows of a circuit."""
-    counted, by = circuits.tournaments(season), pages.by(request)
-    page = Paginator(circuits.table(season, by), pages.TABLE_PAGE).get_page(request.GET.get("rows"))
-    names = stored_results.names(season.league, season) | stored_results.labels(
-        season.league, season
-    )
+def circuit(request: HttpRequest, owner: circuits.Owner) -> dict[str, Any]:
+    """Return what the league's page shows of a circuit.
+
+    A plain one has a column for each tournament. In a weighted one, each row opens.
+    """
+    (league, season), by = circuits.league_and_season(owner), pages.by(request)
+    rows, has_pairs, is_behind = circuit_tables.for_page(owner, by)
+    page = Paginator(rows, pages.TABLE_PAGE).get_page(request.GET.get("rows"))
+    names = stored_results.names(league, season) | stored_results.labels(league, season)
+    is_weighted = circuits.is_weighted(league)
+    counted = [] if is_weighted else list(circuits.tournaments(owner))
+    results = Results(request.user, owner) if is_weighted else None
     return {
         "is_circuit": True,
+        "is_weighted": is_weighted,
+        "is_behind": is_behind,
         "counted": counted,
         "circuit_page": page,
         "lines": [
-            (each, shown_name(each.players, names), [each.finishes.get(one.pk) for one in counted])
+            (
+                each,
+                shown_name(each.players, names),
+                [each.finishes.get(one.pk) for one in counted],
+                results and results.as_html(each),
+            )
             for each in page
         ],
         "by": by,
-        "has_pairs": any(len(each.players) > 1 for each in circuits.table(season, "side")),
+        "has_pairs": has_pairs,
+        "leaders": leaders.of_circuit(rows, owner),
     }
 
 

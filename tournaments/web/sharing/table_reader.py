@@ -56,6 +56,8 @@ class _Reader(HTMLParser):
     def handle_data(self, data: str) -> None:
         if self._cell is None or self._is_in_class("visually-hidden"):
             return
+        if self._is_in_tag("details") and not self._is_in_tag("summary"):
+            return
         if "name" in self._cell.classes and self._is_in_class("form"):
             return  # A phone's copy of what has a column of its own.
         if self._is_in_class("form-guide") or self._is_in_class("move"):

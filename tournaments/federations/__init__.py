@@ -1,0 +1,1 @@
+"""Federations: leagues that other leagues join, and that rank all their players together."""

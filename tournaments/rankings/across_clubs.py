@@ -1,0 +1,79 @@
+"""The matches of a federation's player: those of the federation, and those of its clubs."""
+
+from collections import defaultdict
+from collections.abc import Container, Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tournaments.federations import licences
+from tournaments.models import Player, Result
+from tournaments.rankings import appearances
+from tournaments.rankings.appearances import Appearance, Listed
+from tournaments.standings import places
+
+
+class ListedAs(NamedTuple):
+    """Names a match, and the player of its own league who played in it."""
+
+    player: Player
+    listed: Listed
+
+
+class Matches:
+    """Lists one person's matches. Those of a club are left out unless its id is in `visible`."""
+
+    def __init__(self, player: Player, visible: Container[int]) -> None:
+        self._player, self._visible = player, visible
+        self._known = licences.identities(player.league)
+
+    def listed(self, other: Player | None = None, most: int | None = None) -> list[ListedAs]:
+        """List them newest first, or only those in which `other` played too."""
+        names = self._names_of(self._player)
+        others: Sequence[Player | None] = self._names_of(other) if other else [None]
+        found = [
+            ListedAs(name, each)
+            for name in names
+            for rival in others
+            if rival is None or rival.league_id == name.league_id
+            for each in appearances.listed(name, rival, most)
+        ]
+        if len(names) == 1:
+            return found
+        matches = {each.listed.match for each in found}
+        finals = Result.objects.filter(match__in=matches, state=Result.State.FINAL)
+        position = places.positions_of_some(places.of_results(finals))
+        return sorted(found, key=lambda each: -position.get(each.listed.match, 0))[:most]
+
+    def read(self, shown: Sequence[ListedAs]) -> list[Appearance]:
+        by_name = defaultdict(list)
+        for name, listed in shown:
+            by_name[name].append(listed)
+        found = [each for name, own in by_name.items() for each in appearances.read(name, own)]
+        if not self._known:
+            return found
+        position = {each.listed.match: at for at, each in enumerate(shown)}
+        return self._renamed(sorted(found, key=lambda each: position[each.match.pk]))
+
+    def _names_of(self, player: Player) -> list[Player]:
+        ids = [int(key) for key, same in self._known.items() if same == str(player.pk)]
+        in_clubs = Player.objects.filter(pk__in=ids).select_related("league").order_by("pk")
+        return [player, *(each for each in in_clubs if each.league_id in self._visible)]
+
+    def _renamed(self, found: list[Appearance]) -> list[Appearance]:
+        met = {p for each in found for side in each.opponents for p in side.players}
+        met.update(p for each in found for p in each.partners)
+        same = {p.pk: int(self._known.get(str(p.pk), p.pk)) for p in met}
+        own = self._player.league.players.in_bulk(same.values())
+        unknown = Player(name=_("Unlisted player"))
+
+        def renamed(players: list[Player]) -> list[Player]:
+            return [own.get(same[each.pk], unknown) for each in players]
+
+        return [
+            each._replace(
+                partners=renamed(each.partners),
+                opponents=[s._replace(players=renamed(s.players)) for s in each.opponents],
+            )
+            for each in found
+        ]
