@@ -12,9 +12,9 @@ from tournaments.cache import cached
 from tournaments.errors import Conflict
 from tournaments.federations import clubs, weights
 from tournaments.models import League, Match, StoredTable, Tournament
-from tournaments.standings import circuits, tables
+from tournaments.standings import categories, circuits, tables
 from tournaments.standings.circuits import Finish, Owner, Standing
-from tournaments.standings.counting import By
+from tournaments.standings.counting import By, Scope
 from tournaments.standings.stored_results import StoredResult
 
 _MOST_COUNTED = 30  # Tournaments. Each has a table of its own to count, however small.
@@ -31,7 +31,12 @@ class CircuitTable(NamedTuple):
 Counted = Mapping[tuple[Owner, By], list[Standing]]
 
 
-def for_page(owner: Owner, by: By = "player") -> CircuitTable:
+def for_page(owner: Owner, by: By = "player", category: str = "") -> CircuitTable:
+    table, scope = _whole(owner, by), Scope(*circuits.league_and_season(owner))
+    return table._replace(rows=categories.narrowed(table.rows, scope, category))
+
+
+def _whole(owner: Owner, by: By) -> CircuitTable:
     league, _season = circuits.league_and_season(owner)
     if not _is_large(owner):
         rows, by_side = (_counted_now(owner, each) for each in (by, "side"))
@@ -47,12 +52,12 @@ def for_page(owner: Owner, by: By = "player") -> CircuitTable:
     return CircuitTable(rows, stored.has_pairs, stored.basis["revision"] < league.revision)
 
 
-def rows(owner: Owner, by: By = "player") -> Sequence[Standing]:
+def rows(owner: Owner, by: By = "player", category: str = "") -> Sequence[Standing]:
     """Return the table. That of a large federation is as a worker last counted it."""
-    table = for_page(owner, by)
+    table = _whole(owner, by)
     if table.is_behind and not table.rows:
         raise Conflict(_("The table is being counted. Try again in a minute."))
-    return table.rows
+    return categories.narrowed(table.rows, Scope(*circuits.league_and_season(owner)), category)
 
 
 def count_large(league: League, load: Callable[[], list[StoredResult]]) -> Counted:

@@ -1,7 +1,9 @@
 """Which standings a season has: one for each division, a circuit's, or one of all its matches."""
 
 from django.db.models import Exists, OuterRef, QuerySet
+from django.utils.translation import gettext as _
 
+from tournaments.errors import Invalid
 from tournaments.federations import clubs, weights
 from tournaments.models import League, Season, Tournament
 from tournaments.standings import circuit_tables, circuits, counting, tables
@@ -42,12 +44,23 @@ def with_tables(season: Season) -> list[Tournament]:
     ]
 
 
-def own_sheet(owner: League | Season, by: counting.By) -> tuple[tuple[str, ...], list[Line]] | None:
+def refuse_category(category: str) -> None:
+    """Refuse a category for a season that has separate tables."""
+    if category:
+        raise Invalid(_("This season has separate tables. Choose the category in one of them."))
+
+
+def own_sheet(
+    owner: League | Season, by: counting.By, category: str = ""
+) -> tuple[tuple[str, ...], list[Line]] | None:
     """Return its columns and rows, or None if it just adds up its matches as a league does."""
     if is_circuit(owner):
-        return circuits.COLUMNS, [each.as_dict() for each in circuit_tables.rows(owner, by)]
+        return circuits.COLUMNS, [
+            each.as_dict() for each in circuit_tables.rows(owner, by, category)
+        ]
     if isinstance(owner, League) or not has_separate_tables(owner):
         return None
+    refuse_category(category)
     shown = with_tables(owner)
     orders = [counting.scoring(each) for each in shown] or [counting.scoring(owner.league)]
     columns = dict.fromkeys(key for each in orders for key in each.columns)

@@ -6,6 +6,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from analytics.results import Outcome
+from analytics.sanctions import own_outcomes
 from analytics.scoring import costs_the_worst
 from analytics.standings import Row, side_key, standings
 from analytics.tallies import RankedTallies, Tallies, tally
@@ -53,6 +54,8 @@ class Trends(NamedTuple):
 
 def of_rows(scope: Scope, by: By, played: Sequence[StoredResult], rows: Sequence[Row]) -> Trends:
     """Return the trends of the rows that were counted from `played`."""
+    if scope.present_pairs:
+        played = [each._replace(result=scope.as_ranked(each.result, by)) for each in played]
     order = order_of_play.split(scope, played)
     is_knockout = scope.tournament and not scope.stage and depths.order_the_table(scope.tournament)
     ranks = _earlier_ranks(scope, by, order.earlier) if order.earlier and not is_knockout else {}
@@ -99,7 +102,7 @@ def _forms(by: By, newest_first: Iterable[StoredResult], wanted: set[str]) -> di
             break
         if len(each.result.sides) == 1:
             continue
-        for side, outcome in zip(each.result.sides, each.result.outcomes(), strict=True):
+        for side, outcome in own_outcomes(each.result, by):
             for key in side.players if by == "player" else [side_key(side.players)]:
                 if key in wanted:
                     forms[key] = outcome[0] + forms[key]

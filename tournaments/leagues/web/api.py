@@ -11,7 +11,8 @@ from tournaments.federations import joining
 from tournaments.federations.web.results import Results
 from tournaments.leagues import lock, manage
 from tournaments.models import League, Role
-from tournaments.standings import circuit_tables, circuits, counting, seasons, tables
+from tournaments.standings import categories, circuit_tables, circuits, counting, seasons, tables
+from tournaments.standings.web import category_shapes
 from tournaments.teams.seasons import make_next, with_divisions
 from tournaments.web.api.requests import Body, Page, Request, Window, WriteRequest
 from tournaments.web.api.shapes import ScoringIn, StandingsRow
@@ -23,6 +24,7 @@ class NewLeague(Body):
     name: str = Field(examples=["La Tranca"])
     public: bool = Field(True, description="Only members can see a league that is not public.")
     time_zone: str = Field("UTC", description="A name such as `America/Havana`.")
+    categories: category_shapes.CategoriesIn = None
 
 
 def _when_in_use(description: str) -> Any:
@@ -38,6 +40,7 @@ class LeagueOut(BaseModel):
     description: str
     contact: str
     logo: str | None = Field(description="The path of its logo, which is set on its Settings page.")
+    categories: category_shapes.CategoriesOut
     best_results: int | None = _when_in_use("Only if some results do not count in its circuit.")
     federation: str | None = _when_in_use("The slug of its federation, if it has one.")
     federation_requested: str | None = _when_in_use("One that it has asked to join.")
@@ -48,6 +51,7 @@ class LeagueChange(ScoringIn):
     name: str | None = None
     public: bool | None = None
     time_zone: str | None = None
+    categories: category_shapes.CategoriesIn = None
     description: str | None = Field(None, max_length=limits.DESCRIPTION_LENGTH)
     contact: str | None = Field(
         None, max_length=limits.CONTACT_LENGTH, description="Shown to all who can see the league."
@@ -100,7 +104,10 @@ def list_leagues(request: Request, window: Query[Window]) -> dict[str, Any]:
 @router.post("/leagues", response={201: LeagueOut})
 def create_league(request: WriteRequest, body: NewLeague) -> Status[LeagueOut]:
     owner = access.founder(request.auth)
+    given = category_shapes.checked(body.categories)
     league = manage.create_league(body.name, owner, is_public=body.public, time_zone=body.time_zone)
+    if given:
+        categories.store(league, given)
     return Status(201, _show(league, request.auth))
 
 
@@ -125,6 +132,7 @@ def change_league(request: WriteRequest, slug: str, body: LeagueChange) -> Leagu
 
 
 def _change_settings(league: League, body: LeagueChange) -> None:
+    given = category_shapes.checked(body.categories)
     manage.update_league(
         league,
         name=league.name if body.name is None else body.name,
@@ -136,6 +144,8 @@ def _change_settings(league: League, body: LeagueChange) -> None:
         description=league.description if body.description is None else body.description,
         contact=league.contact if body.contact is None else body.contact,
     )
+    if body.categories is not None:
+        categories.store(league, given)
 
 
 @router.get("/leagues/{slug:slug}/seasons", response=Page[SeasonOut])
@@ -158,28 +168,33 @@ def league_standings(
     window: Query[Window],
     by: counting.By = "player",
     season: int | None = None,
+    category: str = "",
 ) -> dict[str, Any]:
     """List a row for each player or, with `by=side`, each pair. `season` is a season's id.
 
     A season of divisions lists one division after another, each with its own ranks. A row of a
     circuit with weights, best results or clubs has `results`, which says which of them count.
+    `category` keeps its players, ranked from 1.
     """
     league = access.league(request.auth, slug)
     chosen = None if season is None else get_object_or_404(league.seasons, pk=season)
     owner = chosen or league
     if seasons.is_circuit(owner) and circuits.is_weighted(league):
-        return window.page(circuit_tables.rows(owner, by), Results(request.auth, owner).as_json)
-    if own := seasons.own_sheet(owner, by):
+        standings = circuit_tables.rows(owner, by, category)
+        return window.page(standings, Results(request.auth, owner).as_json)
+    if own := seasons.own_sheet(owner, by, category):
         return window.page(own[1], dict)
-    return window.page(tables.league_table(league, by, chosen), Row.as_dict)
+    rows = tables.league_table(league, by, chosen)
+    rows = categories.narrowed(rows, counting.Scope(league, chosen), category)
+    return window.page(rows, Row.as_dict)
 
 
-def _federation(league: League, visitor: access.Visitor) -> dict[str, Any]:
+def _federation(league: League, reader: access.Visitor) -> dict[str, Any]:
     """Only the league's organisers learn of a request, or of a private federation."""
     if (found := getattr(league, "affiliation", None)) is None:
         return {}
     is_known = found.is_accepted and found.federation.is_public
-    if not (is_known or access.has_role(visitor, league, Role.ORGANISER)):
+    if not (is_known or access.has_role(reader, league, Role.ORGANISER)):
         return {}
     shown = {"federation" if found.is_accepted else "federation_requested": found.federation.slug}
     if not league.is_public:
@@ -187,7 +202,7 @@ def _federation(league: League, visitor: access.Visitor) -> dict[str, Any]:
     return shown
 
 
-def _show(league: League, visitor: access.Visitor) -> LeagueOut:
+def _show(league: League, reader: access.Visitor) -> LeagueOut:
     return LeagueOut(
         slug=league.slug,
         name=league.name,
@@ -197,6 +212,7 @@ def _show(league: League, visitor: access.Visitor) -> LeagueOut:
         description=league.description,
         contact=league.contact,
         logo=league.logo_url or None,
+        categories=category_shapes.shown(league, reader),
         best_results=league.best_results,
-        **_federation(league, visitor),
+        **_federation(league, reader),
     )

@@ -107,7 +107,7 @@ def circuit(request: HttpRequest, owner: circuits.Owner) -> dict[str, Any]:
     A plain one has a column for each tournament. In a weighted one, each row opens.
     """
     (league, season), by = circuits.league_and_season(owner), pages.by(request)
-    rows, has_pairs, is_behind = circuit_tables.for_page(owner, by)
+    rows, has_pairs, is_behind = circuit_tables.for_page(owner, by, pages.category(request))
     page = Paginator(rows, pages.TABLE_PAGE).get_page(request.GET.get("rows"))
     names = stored_results.names(league, season) | stored_results.labels(league, season)
     is_weighted = circuits.is_weighted(league)
