@@ -8,16 +8,18 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
+from analytics.line_ups import LineUp
 from analytics.names import plain
 from analytics.scoring import Exact, Scoring, exact, rounded
 from analytics.standings import Row, shown_name
 from tournaments.federations import clubs, licences, weights
-from tournaments.models import League, Season, Tournament
-from tournaments.standings import stored_results, tables
+from tournaments.models import League, Match, Season, Seat, Tournament
+from tournaments.standings import line_ups, stored_results, tables
 from tournaments.standings.counting import By, Scope
 
 COLUMNS = (*Scoring().columns, "tournaments")
 _SUMS = ("played", "won", "drawn", "lost", "for", "against", "difference")
+_PLAYED = (Match.Status.FINISHED, Match.Status.BYE)
 
 Owner = League | Season
 
@@ -27,6 +29,7 @@ class Placing(NamedTuple):
 
     place: int
     players: tuple[str, ...]
+    members: tuple[str, ...]  # All who played for it, before or after a substitution.
     figures: Sequence[float]  # One for each of `_SUMS`.
 
 
@@ -98,7 +101,22 @@ def placings(
     else:
         scope = Scope(tournament.league, None, tournament)
         rows = tables.recount(scope, tournament.ranks_by, played).rows
-    return [Placing(place, row.players, _figures(row)) for place, row in _places(rows)]
+    changed = _members_of_changed_pairs(tournament)
+    return [
+        Placing(place, row.players, changed.get(row.players, row.players), _figures(row))
+        for place, row in _places(rows)
+    ]
+
+
+def _members_of_changed_pairs(tournament: Tournament) -> dict[LineUp, tuple[str, ...]]:
+    if not (present := line_ups.present(tournament)):
+        return {}
+    seats = Seat.objects.filter(match__tournament=tournament, match__status__in=_PLAYED)
+    seated = set(map(str, seats.values_list("player", flat=True)))
+    members: defaultdict[LineUp, tuple[str, ...]] = defaultdict(tuple)
+    for player in sorted(present.keys() & seated):
+        members[tuple(sorted(present[player]))] += (player,)
+    return members
 
 
 def _places(rows: Sequence[Row]) -> Iterator[tuple[int, Row]]:
@@ -147,10 +165,10 @@ def _finishes(
     finishes: defaultdict[tuple[str, ...], dict[int, Finish]] = defaultdict(dict)
     for tournament, weight in tournaments(owner).items():
         factor = exact(weight)
-        for place, players, figures in placings_of(tournament):
+        for place, players, members, figures in placings_of(tournament):
             points = rounded(exact(worth.get(place, 0)) * factor)
             finish = Finish(place, points, rounded(factor), True, figures)
-            for who in [players] if by == "side" else [(each,) for each in players]:
+            for who in [players] if by == "side" else [(each,) for each in members]:
                 if tournament.league_id == league.pk:
                     finishes[who].setdefault(tournament.pk, finish)
                 elif len(same := {known[each] for each in who if each in known}) == len(who):

@@ -82,6 +82,25 @@ CASES = [
     ),
     Case("owner", f"{LEAGUE}/settings/", "Save", {"name": "Pub", "win": "3"}, {"loss": "9"}),
     Case("owner", f"{LEAGUE}/remove/", "Yes"),
+    Case(
+        "owner",
+        "/leagues/west/federation/",
+        "Ask to join",
+        {"federation": "world"},
+        {"federation": "nowhere"},
+    ),
+    Case("owner", "/leagues/east/federation/", "Withdraw the request"),
+    Case("organiser", f"{LEAGUE}/clubs/", "Accept"),
+    Case(
+        "organiser", f"{LEAGUE}/licences/{{unlicensed}}/", "Save", {"answer": "new"}, {"answer": ""}
+    ),
+    Case(
+        "organiser",
+        f"{LEAGUE}/weights/",
+        "Save",
+        {"weight-{newest}": "2"},
+        {"weight-{newest}": "101"},
+    ),
     Case("organiser", f"{LEAGUE}/", "Dismiss this list"),
     Case(
         "organiser",

@@ -15,7 +15,7 @@ from tests.tournaments.seat_page import finished_seat
 from tests.tournaments.worker import work
 from tournaments.accounts import users
 from tournaments.hall import arrivals, clocks, submissions
-from tournaments.leagues import members
+from tournaments.leagues import manage, members
 from tournaments.models import BotVersion, Job, Match, Role, Tournament, User
 from tournaments.results.entries import Entry
 
@@ -77,6 +77,13 @@ def ids(api, league, person, settings):
         "POST", f"/matches/{sanctioned}/sanctions", {"name": "Ana", "points": 40, "reason": "Late"}
     )
 
+    north, east, *_others = (
+        manage.create_league(name, person("owner")) for name in ("North", "East", "West", "World")
+    )
+    league.affiliations.create(club=north, is_accepted=True)
+    league.affiliations.create(club=east)
+    unlicensed = north.players.create(name="Zoe", key="zoe")
+
     known = User.objects.create_user("known", "known@example.org", PASSWORD)
     person("player")
     User.objects.filter(pk=person("owner").pk).update(is_organiser=True)
@@ -91,6 +98,8 @@ def ids(api, league, person, settings):
         },
         **{"pubs": pubs, "fixture": fixture, "captain": f"/captains/{away}/fixtures/{fixture}/"},
         "groups": groups,
+        "unlicensed": unlicensed.pk,
+        "newest": Tournament.objects.latest("pk").pk,
         "sanctioned": sanctioned,
         "weekly": api.start(FOUR, starts="2027-09-07"),
         "to_tap": api.matches(api.start(rules={"target": 40}))[0]["id"],

@@ -75,7 +75,7 @@ def reach(ids, browser_of, settings):
 
         def send(typed=None, follow=False):
             typed = (case.right or {}) | (typed or {})
-            return form.send(case.button, follow, **{k: fill(v) for k, v in typed.items()})
+            return form.send(case.button, follow, **{fill(k): fill(v) for k, v in typed.items()})
 
         return form, send
 
@@ -139,7 +139,7 @@ def test_every_form_keeps_what_was_typed_when_it_is_refused(reach, ids):
             assert everything() == before
             assert re.search(r'class="(errorlist|notice error)[^"]*"[^>]*(?<!hidden)>', page.text)
             typed = {
-                name: value.format(**ids)
+                name.format(**ids): value.format(**ids)
                 for name, value in (case.right | case.wrong).items()
                 if "password" not in name and name != "file"
             }
