@@ -85,7 +85,7 @@ def standings(
         assert isinstance(scope, Tournament), "Only a tournament has standings by club or team."
         lines = (row.as_dict().values() for row in clubs.table(scope, stage, by))
         return clubs.scoring(scope).columns, lines
-    if isinstance(scope, Season) and (own := seasons.own_sheet(scope, by, category)):
+    if not isinstance(scope, Tournament) and (own := seasons.own_sheet(scope, by, category)):
         return own[0], ([line.get(key, "") for key in own[0]] for line in own[1])
     if isinstance(scope, Tournament):
         rows = tables.tournament_table(scope, by, stage)

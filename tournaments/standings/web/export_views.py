@@ -88,10 +88,12 @@ def download(
     headers = {"Content-Disposition": content_disposition_header(True, name)}
     if not exports.is_large(scope):
         return HttpResponse(exports.as_file(rows(), format), TYPES[format], headers=headers)
+    league = exports.league_of(scope)
+    counted = league.refitted if sheet == "standings" else None  # A worker may store its table.
     data = export_cache.gzipped(
-        exports.league_of(scope),
+        league,
         # The arguments include what the visitor may see. Ages change with the year.
-        (sheet, format, *rows.args, exports.league_of(scope).today.year),
+        (sheet, format, *rows.args, league.today.year, counted),
         lambda: exports.as_file(rows(), format),
     )
     return pages.from_gzip(request, data, headers | {"Content-Type": TYPES[format]})
