@@ -11,6 +11,7 @@ from analytics.names import name_key
 from analytics.standings import Row
 from tournaments import limits
 from tournaments.errors import Invalid
+from tournaments.federations import weights
 from tournaments.leagues.lock import lock_league
 from tournaments.models import League, Player, Ranking, Rating, Result, Season, Tournament, texts
 from tournaments.standings.counting import Scope
@@ -126,7 +127,9 @@ def _year(league: League, tournament: Tournament | None, season: Season | None) 
         own = results.filter(match__tournament=tournament)
         day = tournament.held_on or tournament.starts or own.aggregate(day=Min("played_on"))["day"]
     elif season:
-        own = results.filter(match__tournament__season=season)
+        of_clubs = weights.of_clubs(league, season).values_list("tournament", flat=True)
+        ids = [*season.tournaments.values_list("pk", flat=True), *of_clubs]
+        own = results.filter(match__tournament__in=ids)
         day = own.aggregate(day=Max("played_on"))["day"]
     return (day or league.today).year
 
