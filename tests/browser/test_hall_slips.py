@@ -292,3 +292,20 @@ def test_every_printed_page_of_a_seating_list_has_its_title(page, site, name):
     assert "Cup · Round 1 · By name page 2 of" in titles[1]
     assert page.locator(".by-name li").count() == 2 * page.locator(".by-table li").count() == 100
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == len(titles)
+
+
+def test_a_sanction_outlasts_a_reload_and_its_late_copy_does_not_bring_it_back(site, desk):
+    pk = site.start_tournament(format="swiss", entrants=names(6), rules={"target": 100})
+    desk.goto(f"{site.url}/tournaments/{pk}/desk/")
+    expect(desk.get_by_label("Table number")).to_be_focused()
+    desk.keyboard.type("1\n100\n50s2 40")
+    desk.reload()
+    expect(desk.get_by_label("Seat and sanction")).to_have_value("2 40")
+    with desk.expect_request("**/desk/scores/") as sent:
+        desk.get_by_label("Seat and sanction").press("Enter")
+    expect(desk.locator("#stored")).to_contain_text("40 points off")
+    desk.goto(f"{site.url}/matches/{site.matches(pk)[0]['id']}/")
+    desk.get_by_role("button", name="Lift").click()
+    expect(desk.get_by_text("The sanction is lifted.")).to_be_visible()
+    assert "already stored" in desk.request.fetch(sent.value).text()
+    assert site.api("GET", f"/tournaments/{pk}/sanctions")["count"] == 0

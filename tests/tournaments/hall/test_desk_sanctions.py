@@ -62,10 +62,13 @@ def test_a_sanction_goes_in_with_the_score(api, pk, enter, seated):
     assert [rows[each.name] for each in seated] == [(1, 234), (0, 154), (0, 170), (0, 170)]
 
 
-def test_an_absence_needs_no_score_and_a_later_score_needs_no_reason(api, pk, enter, seated):
+def test_an_absence_needs_no_score_and_a_later_score_needs_no_reason(
+    api, pk, enter, seated, client
+):
     enter("3 ab")
     rows = {row["name"]: (row["won"], row["for"]) for row in api.table(pk)}
     assert [rows[each.name] for each in seated] == [(1, 200), (1, 200), (0, 0), (1, 200)]
+    assert "Forfeit" not in client.get(f"/tournaments/{pk}/").text
     assert "Stored at table 1" in enter("", 200, 50).text
 
 

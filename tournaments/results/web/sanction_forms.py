@@ -29,7 +29,7 @@ class SanctionForm(forms.Form):
         required=False,
     )
     reason = forms.CharField(
-        label=_("Reason for the sanction"),
+        label=_("What happened"),
         help_text=_("Only the league's members can read it."),
         max_length=limits.REASON_LENGTH,
     )
