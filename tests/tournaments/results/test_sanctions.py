@@ -18,7 +18,7 @@ from tests.tournaments.results.referee import (
 )
 from tests.tournaments.worker import work
 from tournaments.leagues import manage
-from tournaments.models import League, Match, Player, Sanction, StoredTable, Tournament
+from tournaments.models import League, Match, Player, Rating, Sanction, StoredTable, Tournament
 from tournaments.rankings import appearances
 from tournaments.standings import sanctions, tables
 from tournaments.standings.counting import Scope
@@ -264,3 +264,12 @@ def test_lifting_a_black_card_gives_a_team_no_fifth_starter(api):
     api.send("POST", f"/tournaments/{pk}/substitutions", {"out": "A1", "in": "A5"})
     lift(api, black)
     assert withdrawn(api, pk) == ["A1"]
+
+
+def test_a_red_card_takes_a_played_match_out_of_the_ratings(api):
+    match, _other = log(api, pk := ladder(api)), log(api, pk)
+    refit()
+    assert {each.played for each in Rating.objects.filter(ranking__period="")} == {2}
+    give(api, match, "Bo", card="red")
+    refit()
+    assert {each.played for each in Rating.objects.filter(ranking__period="")} == {1}
