@@ -65,6 +65,7 @@ def test_a_licence_that_the_federation_holds_twice_is_in_doubt(api, league, nort
     assert [each["state"] for each in unsettled(api)] == ["held-twice"]
 
 
+@pytest.mark.slow
 def test_an_unsettled_player_is_named_nowhere(api, league, north, visit):
     pairs = [["Ana", "Zoe"], ["Ben", "Cleo"]]
     play(api, "north", pairs, game="partners", matches_per_pair=2, rules={"target": 100})

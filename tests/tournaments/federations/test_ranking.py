@@ -28,6 +28,8 @@ def either_size(request, monkeypatch):
     assert StoredTable.objects.filter(scope__startswith="circuit:").exists() == is_stored
 
 
+@pytest.mark.slow
+@pytest.mark.postgresql
 def test_two_clubs_feed_a_ranking_that_follows_a_correction(
     api, circuit, north, south, either_size, visit
 ):
@@ -89,6 +91,8 @@ def test_an_unsettled_player_keeps_their_place_and_earns_nothing(api, circuit, n
     assert ranking(api, "by=side") == [(1, "Cleo + Dev", 80)]
 
 
+@pytest.mark.slow
+@pytest.mark.postgresql
 def test_a_season_counts_the_tournaments_that_were_weighted_in_it(
     api, league, circuit, north, either_size, visit
 ):
@@ -161,6 +165,7 @@ def test_a_stale_page_of_weights_changes_only_what_was_typed(api, north, visit):
     assert [each["weight"] for each in api.get("/leagues/club/weights")["items"]] == [1, 3, 0.5]
 
 
+@pytest.mark.slow
 def test_a_private_club_shows_its_results_and_leads_nowhere(api, league, circuit, north, visit):
     pk = play(api, "north", ["Ana", "Ben"])
     weigh(api, pk, 1)

@@ -20,7 +20,7 @@ def test_a_sanction_in_a_club_reaches_the_federation(api):
     given = api.send("POST", path, {"name": "Ana", "reason": "Signals", "card": "red"})
     assert [name for _rank, name, _points in ranking(api)] == ["Cleo", "Dev", "Ana", "Ben"]
     assert rated(api) == []
-    api.send("DELETE", f"{path}/{given['id']}")
+    assert api.client.delete(f"/api/v1{path}/{given['id']}").status_code == 204
     assert (ranking(api), rated(api)) == before
 
 
