@@ -30,7 +30,7 @@ CHAPTERS = [
         _("Running a league"),
         [
             *("organising", "front-page", "match-night", "team-leagues", "formats", "standings"),
-            *("sanctions", "categories", "federations"),
+            *("sanctions", "substitutes", "categories", "federations"),
             *("results-files", "importing", "exporting", "classes"),
         ],
     ),

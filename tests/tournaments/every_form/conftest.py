@@ -101,6 +101,7 @@ def ids(api, league, person, settings):
         "unlicensed": unlicensed.pk,
         "newest": Tournament.objects.latest("pk").pk,
         "sanctioned": sanctioned,
+        "pairs": api.start([FOUR[:2], FOUR[2:]], game="partners"),
         "weekly": api.start(FOUR, starts="2027-09-07"),
         "to_tap": api.matches(api.start(rules={"target": 40}))[0]["id"],
         "record": (RECORDS / "block-match.dom").read_text(),
