@@ -17,7 +17,7 @@ from tournaments.results import entering, slips
 from tournaments.results.entries import Entry, as_result
 from tournaments.results.legs import LegEntry
 
-Named = int | Mapping[str, str]
+Named = int | Mapping[str, Any]
 
 
 def checked(match: Match, entry: Entry) -> Result:

@@ -17,7 +17,7 @@ ZOE = {"name": "Zoe", "sex": "f", "born": 1987}
 
 def read(tmp_path, text, by="side"):
     (tmp_path / "cup.csv").write_text(text, "utf-8")
-    return [row.as_dict() for row in standings(tmp_path / "cup.csv", by=by)]
+    return list(standings(tmp_path / "cup.csv", by=by))
 
 
 @pytest.fixture

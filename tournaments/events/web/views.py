@@ -117,11 +117,8 @@ def _page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 def _line_ups(tournament: Tournament) -> dict[str, Any]:
-    def read() -> dict[str, Any]:
-        made = list(substitutions.of_tournament(tournament))
-        return {"substitutions": made, "team_sheets": rotating_teams.sheets(tournament)}
-
-    return cached(tournament.league, f"line-ups:{tournament.pk}", read)
+    made = list(substitutions.of_tournament(tournament))
+    return {"substitutions": made, "team_sheets": rotating_teams.sheets(tournament)}
 
 
 def _by_group(request: HttpRequest, tournament: Tournament, by: counting.Group) -> dict[str, Any]:
