@@ -4,10 +4,13 @@ from tournaments.web.api.root import api
 
 api.add_router("", "tournaments.leagues.web.api.router")
 api.add_router("", "tournaments.rankings.web.api.router")
+api.add_router("", "tournaments.federations.web.api.router")
 api.add_router("", "tournaments.leagues.web.people_api.router")
 api.add_router("", "tournaments.events.web.api.router")
 api.add_router("", "tournaments.events.web.entrant_api.router")
+api.add_router("", "tournaments.events.web.substitution_api.router")
 api.add_router("", "tournaments.results.web.api.router")
+api.add_router("", "tournaments.results.web.sanction_api.router")
 api.add_router("", "tournaments.teams.web.api.router")
 api.add_router("", "tournaments.teams.web.start_api.router")
 api.add_router("", "tournaments.teams.web.team_api.router")

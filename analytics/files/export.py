@@ -4,7 +4,7 @@ Every row stands alone, so that a spreadsheet may sort, filter and save them aga
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
 from enum import StrEnum
@@ -19,12 +19,17 @@ VERSION = 2  # Version 1 had no `TEAM_COLUMNS`, and is still read.
 VERSION_HEADING = "doublesix_version"
 WINS_HEADING = "winning_score"  # Only in an export with a match that the lowest score wins.
 TEAM_COLUMNS = ("due", "venue", "fixture", "leg", "details")
+SANCTIONED = "sanctioned"  # The details of a match whose `fixture` ties sanctions to it.
+
+KEEPS_RESULTS = "keeps_results"  # The details of a substitution, where the pair keeps one row.
 
 
 class LineKind(StrEnum):
     MATCH = "match"
     BYE = "bye"
     PENALTY = "penalty"
+    SANCTION = "sanction"  # Only in a file. In an `Export`, it is part of its match's line.
+    SUBSTITUTION = "substitution"  # A pair before and after. `leg` puts the changes in order.
     ENTRANT = "entrant"  # Who is in a tournament's table without having played.
     # The rest are of a tournament of teams: see `team_rows.py`.
     TOURNAMENT = "tournament"
@@ -44,6 +49,29 @@ class Person(NamedTuple):
     id: int | None = None
     club: str = ""
     number: str = ""
+    sex: str = ""
+    born: int | None = None
+
+
+class ExportSanction(NamedTuple):
+    """Holds one sanction. `card` is the card that it came to."""
+
+    player: Person
+    points: int
+    card_given: str
+    is_absence: bool
+    card: str
+    counts_for_pair: bool
+    reason: str
+
+    @property
+    def details(self) -> str:
+        words = (
+            "absent" if self.is_absence else self.card_given,
+            f"came_to={self.card}" if self.card else "",
+            "pair" if self.counts_for_pair else "",
+        )
+        return " ".join(filter(None, words))
 
 
 @dataclass(frozen=True)
@@ -75,11 +103,17 @@ class ExportLine:
     # The rest are of a tournament of teams.
     due: date | None = None
     venue: str = ""
-    fixture: int | None = None  # What ties legs to their match.
+    fixture: int | None = None  # What ties legs, or sanctions, to their match.
     leg: int | None = None
     details: str = ""
     wins: Wins | None = None  # Of a match or a bye between people. None if the row does not say.
     depth: int | None = None  # In a knockout: see `analytics/knockouts.py`.
+    sanctions: tuple[ExportSanction, ...] = ()
+
+    @property
+    def in_turn(self) -> tuple[bool, int, int]:
+        """Return what orders substitutions, however the rows were sorted. Typed ones come last."""
+        return self.leg is None, self.leg or 0, self.round or 0
 
 
 @dataclass(frozen=True)
@@ -100,6 +134,10 @@ def export_table(export: Export) -> tuple[list[str], Iterator[list[object]]]:
     has_lowest = any(line.wins is Wins.LOWEST for line in export.lines)
     has_depths = any(line.depth is not None for line in export.lines)
     has_held_on = any(line.event.held_on for line in export.lines)
+    seated = {side for line in export.lines for side in line.sides}
+    details = ["id", "club", "number"]
+    if any(person.sex or person.born for side in seated for person in side):
+        details += ["sex", "born"]
     ranked_by = "depth" if export.ranks_by_depth else ""
     headings = [
         *("tournament", "date", "round", "kind", *seats),
@@ -108,7 +146,7 @@ def export_table(export: Export) -> tuple[list[str], Iterator[list[object]]]:
         *([WINS_HEADING] if has_lowest else []),
         *(["depth", "ranked_by"] if has_depths else []),
         *(["held_on"] if has_held_on else []),
-        *(f"{seat}_{detail}" for seat in seats for detail in ("id", "club", "number")),
+        *(f"{seat}_{detail}" for seat in seats for detail in details),
         *("tournament_id", "tournament_scoring", "scoring", "month", VERSION_HEADING),
     ]
     scoring, nobody = _scoring_text(export.scoring), Person("")
@@ -131,13 +169,30 @@ def export_table(export: Export) -> tuple[list[str], Iterator[list[object]]]:
             *([str(line.wins or "")] if has_lowest else []),
             *([line.depth, ranked_by] if has_depths else []),
             *([line.event.held_on] if has_held_on else []),
-            *(detail for person in people for detail in person[1:]),
+            *(detail for person in people for detail in person[1 : 1 + len(details)]),
             *(line.event.id, scoring_of(line.event), scoring),
             # The month settles a date that a spreadsheet has rewritten as 3/4/2026.
             *(day and day.month, VERSION),
         ]
 
-    return headings, map(cells, export.lines)
+    return headings, map(cells, _with_sanction_rows(export.lines))
+
+
+def _with_sanction_rows(lines: list[ExportLine]) -> Iterator[ExportLine]:
+    for line in lines:
+        yield replace(line, details=SANCTIONED) if line.sanctions else line
+        for each in line.sanctions:
+            yield ExportLine(
+                LineKind.SANCTION,
+                line.event,
+                ((each.player,),),
+                day=line.day,
+                round=line.round,
+                penalty=Decimal(each.points) if each.points else None,
+                reason=each.reason,
+                fixture=line.fixture,
+                details=each.details,
+            )
 
 
 def read_scoring(text: str) -> dict[str, Any]:
@@ -152,6 +207,8 @@ def read_scoring(text: str) -> dict[str, Any]:
             chosen[name] = [int(each) if each.is_integer() else each for each in numbers]
         elif name in ("target", "bye_score", "forfeit_score") and len(value) < 8:
             chosen[name] = int(value)
+        elif part == "full_bye":
+            chosen[name] = True
         else:
             raise ValueError(part)
     Scoring(**chosen)
@@ -160,7 +217,9 @@ def read_scoring(text: str) -> dict[str, Any]:
 
 def _scoring_text(chosen: Mapping[str, Any]) -> str:
     return " ".join(
-        f"{name}={value if isinstance(value, int) else ','.join(map(str, value))}"
+        name
+        if value is True
+        else f"{name}={value if isinstance(value, int) else ','.join(map(str, value))}"
         for name, value in sorted(chosen.items())
-        if value is not None
+        if value is not None and value is not False
     )

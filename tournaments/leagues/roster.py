@@ -1,11 +1,13 @@
 """Finding the players of a league or of a tournament, and adding those who are new."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from analytics.names import clean_name, name_key, tags
@@ -22,6 +24,8 @@ from tournaments.models import (
     texts,
 )
 
+FIRST_YEAR_OF_BIRTH = 1900
+_PUNCTUATION = re.compile("[^A-Za-z0-9]")
 _SEATS_WORTH_LISTING = 20_000  # With more, it is quicker to look for one seat of each player.
 
 
@@ -33,6 +37,9 @@ class PlayerRef:
     club: str = ""
     number: str = ""
     id: int | None = None
+    # These two are kept for the categories. They never tell namesakes apart.
+    sex: str = field(default="", kw_only=True)
+    born: int | None = field(default=None, kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -80,16 +87,22 @@ class Roster:
 
     def add(self, who: PlayerRef) -> Player:
         name, club, number = _checked(who)
-        new = self.league.players.create(name=name, key=name_key(name), club=club, number=number)
+        check_sex_and_born(name, who.sex, who.born)
+        new = self.league.players.create(
+            name=name, key=name_key(name), club=club, number=number, sex=who.sex, born=who.born
+        )
         self._index(new)
         self.tag(new)
         return new
 
     def complete(self, player: Player, who: PlayerRef) -> Player:
-        """Give the player the club and the number that they lacked."""
-        _name, club, number = _checked(who)
-        if (club and not player.club) or (number and not player.number):
-            player.club, player.number = player.club or club, player.number or number
+        """Give the player the details that they lacked. Those that they have stay."""
+        name, club, number = _checked(who)
+        check_sex_and_born(name, who.sex, who.born)
+        given = {"club": club, "number": number, "sex": who.sex, "born": who.born}
+        if lacked := [key for key, value in given.items() if value and not getattr(player, key)]:
+            for key in lacked:
+                setattr(player, key, given[key])
             player.save()
             self.tag(player)
         return player
@@ -118,10 +131,24 @@ class Roster:
 
 def has_number(player: Player, number: str) -> bool:
     """Say whether this is the player's membership number, whatever its case and punctuation."""
-    own, given = (
-        "".join(filter(str.isalnum, key)) or key for key in map(name_key, (player.number, number))
-    )
-    return "" != own == given
+    return "" != number_key(player.number) == number_key(number)
+
+
+def number_key(number: str) -> str:
+    """Return a key that is equal for numbers that differ only in case and punctuation."""
+    if number.isascii() and (key := _PUNCTUATION.sub("", number)):
+        return key.lower()  # The same as below, and quick enough for a federation's thousands.
+    key = name_key(number)
+    return "".join(filter(str.isalnum, key)) or key
+
+
+def check_sex_and_born(name: str, sex: str, born: int | None) -> None:
+    if sex not in ("", *Player.Sex.values):
+        raise Invalid(_("The sex of “%s” must be f or m.") % name)
+    last = timezone.localdate().year
+    if born is not None and not FIRST_YEAR_OF_BIRTH <= born <= last:
+        message = _("The year of birth of “%(name)s” must be from %(first)d to %(last)d.")
+        raise Invalid(message % {"name": name, "first": FIRST_YEAR_OF_BIRTH, "last": last})
 
 
 def tag_namesakes(league: League) -> None:
@@ -207,9 +234,10 @@ def entered(tournament: Tournament) -> QuerySet[Player]:
 
 
 def taking_part(tournament: Tournament) -> QuerySet[Player]:
-    """Return the players who are entered and, on a ladder, all who have played."""
+    """Return the players who are entered or were replaced and, on a ladder, all who played."""
     if not tournament.is_ladder:
-        return entered(tournament)
+        replaced = tournament.entrants.values("substitutions__player_out")
+        return entered(tournament) | Player.objects.filter(pk__in=replaced)
     seats = Seat.objects.filter(match__tournament=tournament)
     if seats[_SEATS_WORTH_LISTING:].exists():
         seated = Q(Exists(seats.filter(player=OuterRef("pk"))))

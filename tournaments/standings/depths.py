@@ -1,7 +1,9 @@
 """Says how far each player got in a knockout, whether it was drawn here or imported."""
 
 from analytics.knockouts import Meeting, depths_reached
+from analytics.line_ups import with_shared_depths
 from tournaments.models import Match, Tournament
+from tournaments.standings import line_ups
 from tournaments.standings.snapshots import snapshot
 
 
@@ -17,6 +19,11 @@ def order_the_table(tournament: Tournament) -> bool:
 
 def of_players(tournament: Tournament) -> dict[str, int]:
     """Return each player's depth by id. It is empty unless the tournament has a bracket."""
+    reached = _as_entered(tournament)
+    return reached and with_shared_depths(reached, line_ups.present(tournament))
+
+
+def _as_entered(tournament: Tournament) -> dict[str, int]:
     if is_imported_knockout(tournament):
         entered: list[Meeting] = [
             (each.depth, [list(map(str, each.player_ids))], None)

@@ -6,16 +6,37 @@ from collections.abc import Iterable, Iterator, Sequence
 from django.db.models import QuerySet
 
 from analytics.files import TooLongForASheet, write_csv, write_xlsx
-from analytics.files.export import Export, ExportEvent, ExportLine, LineKind, Person, export_table
+from analytics.files.export import (
+    KEEPS_RESULTS,
+    Export,
+    ExportEvent,
+    ExportLine,
+    ExportSanction,
+    LineKind,
+    Person,
+    export_table,
+)
 from analytics.results import Wins
 from tournaments.errors import TooLarge
 from tournaments.leagues.privacy import MaySee
-from tournaments.models import League, Match, Penalty, Result, Season, Seat, Tournament
+from tournaments.models import (
+    League,
+    Match,
+    Penalty,
+    Player,
+    Result,
+    Sanction,
+    Season,
+    Seat,
+    Tournament,
+)
 from tournaments.standings import (
     averages,
+    categories,
     clubs,
     counting,
     depths,
+    line_ups,
     seasons,
     stored_results,
     tables,
@@ -33,14 +54,15 @@ class _People(dict[int, Person]):
         self._league, self._with_numbers = league, with_numbers
 
     def __missing__(self, pk: int) -> Person:
-        found = {
-            each.pk: Person(
-                each.name, each.pk, each.club, each.number if self._with_numbers else ""
-            )
-            for each in self._league.players.all()
-        }
+        found = {each.pk: self._person(each) for each in self._league.players.all()}
         self.update(found)
         return found[pk]
+
+    def _person(self, player: Player) -> Person:
+        public = Person(player.name, player.pk, player.club)
+        if not self._with_numbers:
+            return public
+        return public._replace(number=player.number, sex=player.sex, born=player.born)
 
 
 def as_file(sheet: ExportSheet, format: str) -> bytes:
@@ -55,12 +77,15 @@ def is_large(scope: ExportScope) -> bool:
     return Match.objects.filter(tournament__in=_tournaments(scope))[tables.SMALL :].exists()
 
 
-def standings(scope: ExportScope, by: counting.ByOrClub, stage: str = "") -> ExportSheet:
-    if by == "club":
-        assert isinstance(scope, Tournament), "Only a tournament has standings by club."
-        lines = (row.as_dict().values() for row in clubs.table(scope, stage))
+def standings(
+    scope: ExportScope, by: counting.ByOrGroup, stage: str = "", category: str = ""
+) -> ExportSheet:
+    if by == "club" or by == "team":
+        categories.refuse_for_groups(category)
+        assert isinstance(scope, Tournament), "Only a tournament has standings by club or team."
+        lines = (row.as_dict().values() for row in clubs.table(scope, stage, by))
         return clubs.scoring(scope).columns, lines
-    if isinstance(scope, Season) and (own := seasons.own_sheet(scope, by)):
+    if not isinstance(scope, Tournament) and (own := seasons.own_sheet(scope, by, category)):
         return own[0], ([line.get(key, "") for key in own[0]] for line in own[1])
     if isinstance(scope, Tournament):
         rows = tables.tournament_table(scope, by, stage)
@@ -68,6 +93,7 @@ def standings(scope: ExportScope, by: counting.ByOrClub, stage: str = "") -> Exp
         rows = tables.league_table(
             league_of(scope), by, scope if isinstance(scope, Season) else None
         )
+    rows = categories.narrowed(rows, _counted_as(scope), category)
     return _counted_as(scope).scoring.columns, (row.as_dict().values() for row in rows)
 
 
@@ -119,7 +145,8 @@ def results(scope: ExportScope, may_see: MaySee) -> ExportSheet:
         for each in _tournaments(scope).filter(pk__in=list(events), card={})
     }
     of_matches = {pk: depth for each, _own in knockouts.values() for pk, depth in each.items()}
-    lines = list(_played(matches, events, people, of_matches))
+    given = _sanctions(matches, people, may_see)
+    lines = list(_played(matches, events, people, of_matches, given))
     seen = {person.id for line in lines for side in line.sides for person in side}
     for pk, (_of_matches, of_entrants) in knockouts.items():
         lines += [
@@ -130,6 +157,7 @@ def results(scope: ExportScope, may_see: MaySee) -> ExportSheet:
     is_knockout = isinstance(scope, Tournament) and any(each for _m, each in knockouts.values())
     if isinstance(scope, Tournament) and not scope.is_team_event:
         lines += _yet_to_play(scope, events[scope.pk], lines, people)
+    lines += _substitutions(scope, events, people)
     for tournament in of_teams:
         lines += team_exports.lines(tournament, events[tournament.pk], people)
     for each in Penalty.objects.filter(tournament__in=list(events)):
@@ -154,6 +182,7 @@ def _played(
     events: dict[int, ExportEvent],
     people: _People,
     depth_of: dict[int, int],
+    sanctions_of: dict[int, tuple[ExportSanction, ...]],
 ) -> Iterator[ExportLine]:
     """Yield the finished matches, and the byes that are not in a bracket."""
     finals = Result.objects.filter(match__in=matches, state=Result.State.FINAL)
@@ -182,7 +211,46 @@ def _played(
                     *(scores, games, forfeits),
                     wins=wins,
                     depth=depth_of.get(pk),
+                    fixture=pk if pk in sanctions_of else None,
+                    sanctions=sanctions_of.get(pk, ()),
                 )
+
+
+def _sanctions(
+    matches: QuerySet[Match], people: _People, may_see: MaySee
+) -> dict[int, tuple[ExportSanction, ...]]:
+    found: defaultdict[int, tuple[ExportSanction, ...]] = defaultdict(tuple)
+    for each in Sanction.objects.filter(match__in=matches):
+        found[each.match_id] += (
+            ExportSanction(
+                player=people[each.player_id],
+                points=each.points,
+                card_given=each.card_given,
+                is_absence=each.is_absence,
+                card=each.card,
+                counts_for_pair=each.counts_for_pair,
+                reason=each.reason if may_see.notes else "",
+            ),
+        )
+    return dict(found)
+
+
+def _substitutions(
+    scope: ExportScope, events: dict[int, ExportEvent], people: _People
+) -> Iterator[ExportLine]:
+    """Yield the changes of pairs. Only in a tournament's own table does a pair keep one row."""
+    details = KEEPS_RESULTS if isinstance(scope, Tournament) else ""
+    changed = Tournament.objects.filter(pk__in=list(events), entrants__substitutions__isnull=False)
+    for tournament in changed.distinct().order_by("pk"):
+        for turn, change in enumerate(line_ups.changes(tournament), 1):
+            yield ExportLine(
+                LineKind.SUBSTITUTION,
+                events[tournament.pk],
+                tuple(tuple(people[int(key)] for key in pair) for pair in (change.old, change.new)),
+                round=change.round,
+                leg=turn,
+                details=details,
+            )
 
 
 def _yet_to_play(

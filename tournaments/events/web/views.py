@@ -21,16 +21,20 @@ from tournaments.events import (
     penalties,
     planning,
     roll_backs,
+    rotating_teams,
     rounds,
+    substitutions,
     venues,
 )
 from tournaments.events.web import organising_forms
 from tournaments.events.web.forms import SettingsForm, TournamentForm
+from tournaments.leagues.lock import one_write
 from tournaments.leagues.roster import taking_part
 from tournaments.models import Match, Role, Tournament
 from tournaments.results import logged_matches
 from tournaments.results.entries import Entry
 from tournaments.standings import (
+    categories,
     clubs,
     counting,
     drawings,
@@ -39,6 +43,7 @@ from tournaments.standings import (
     stored_results,
     tables,
 )
+from tournaments.standings.web.category_forms import CategoriesForm
 from tournaments.teams import new_divisions
 from tournaments.teams.web.forms import LateTeamsForm, TeamSettingsForm
 from tournaments.web import pages, shared_pages
@@ -48,6 +53,7 @@ FORMS: dict[str, type[organising_forms.AboutPlayers]] = {
     "late": organising_forms.LateForm,
     "withdraw": organising_forms.WithdrawalForm,
     "swap": organising_forms.SwapForm,
+    "substitute": organising_forms.SubstitutionForm,
     "penalty": organising_forms.PenaltyForm,
 }
 
@@ -61,11 +67,14 @@ def tournament(request: HttpRequest, pk: int) -> HttpResponse:
 def _page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     league, pk = tournament.league, tournament.pk
     scope = counting.Scope(league, tournament=tournament)
-    by = pages.by(request) if request.GET.get("by", "club") != "club" else tournament.ranks_by
+    group = pages.group(request)
+    by = pages.by(request) if "by" in request.GET and not group else tournament.ranks_by
     rows, has_pairs, is_behind = tables.for_page(scope, by)
+    category = pages.category(request)
     so_far = cached(league, f"progress:{pk}", lambda: progress.progress_of(tournament))
     context = {
-        "table": pages.table_page(request, rows),
+        "table": pages.table_page(request, categories.narrowed(rows, scope, category)),
+        **pages.category_choice(request, tournament),
         "scoring": counting.scoring(tournament),
         "by": by,
         "has_pairs": has_pairs,
@@ -86,7 +95,7 @@ def _page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if tournament.is_for_bots and context["may_score"]:
         context["set_aside"] = rounds.being_played(tournament).exclude(error="")[:10]
     if groups := tables.groups(tournament):
-        context["groups"] = [_group(replace(scope, stage=stage)) for stage in groups]
+        context["groups"] = [_group(replace(scope, stage=stage), category) for stage in groups]
     elif tournament.format_spec.everyone_meets:
         sides = tables.for_page(scope, "side").rows
         context["cross_table"] = drawings.cross_table(tournament, sides)
@@ -94,18 +103,32 @@ def _page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         league, f"out-of-line:{pk}", lambda: bool(play_offs.new_seats(tournament))
     )
     context["has_clubs"] = bool(clubs.of_players(tournament))
-    if context["has_clubs"] and request.GET.get("by") == "club":
-        context |= _by_club(request, tournament)
+    context |= _line_ups(tournament)
+    if context["substitutions"]:  # A starter who was replaced has not withdrawn.
+        is_out = {
+            player: player == each.player_out_id
+            for each in context["substitutions"]
+            for player in (each.player_out_id, each.player_in_id)
+        }
+        context["withdrawn"] = [e for e in context["withdrawn"] if not is_out.get(e.player_id)]
+    if group and context["has_clubs" if group == "club" else "team_sheets"]:
+        context |= _by_group(request, tournament, group)
     return pages.render_tournament(request, "events/tournament.html", tournament, context)
 
 
-def _by_club(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
-    table = pages.table_page(request, clubs.table(tournament))
-    return {"by": "club", "table": table, "scoring": clubs.scoring(tournament), "groups": []}
+def _line_ups(tournament: Tournament) -> dict[str, Any]:
+    made = list(substitutions.of_tournament(tournament))
+    return {"substitutions": made, "team_sheets": rotating_teams.sheets(tournament)}
 
 
-def _group(scope: counting.Scope) -> tuple[str, str, Page[Row]]:
-    rows = tables.for_page(scope, "side").rows
+def _by_group(request: HttpRequest, tournament: Tournament, by: counting.Group) -> dict[str, Any]:
+    categories.refuse_for_groups(pages.category(request))
+    table = pages.table_page(request, clubs.table(tournament, by=by))
+    return {"by": by, "table": table, "scoring": clubs.scoring(tournament), "groups": []}
+
+
+def _group(scope: counting.Scope, category: str) -> tuple[str, str, Page[Row]]:
+    rows = categories.narrowed(tables.for_page(scope, "side").rows, scope, category)
     return scope.stage, labels.stage(scope.stage), Paginator(rows, limits.ENTRANTS).page(1)
 
 
@@ -197,6 +220,9 @@ def organise(request: pages.SignedInRequest, pk: int) -> HttpResponse:
             tournament, data["player"], strike_out=data.get("strike_out", False)
         ),
         "swap": lambda data: entrants.swap(tournament, data["one"], data["other"]),
+        "substitute": lambda data: substitutions.substitute(
+            tournament, data["out"], data["incoming"]
+        ),
         "penalty": lambda data: penalties.penalise(
             tournament,
             data["player"],
@@ -208,6 +234,8 @@ def organise(request: pages.SignedInRequest, pk: int) -> HttpResponse:
     }
     if isinstance(late := forms["late"], LateTeamsForm):
         actions["late"] = lambda data: new_divisions.add_teams(tournament, late.confirmed_teams())
+    elif isinstance(late, organising_forms.LateForm):
+        late.takes_teams = tournament.format_spec.enters_alone
     if action in forms and forms[action].is_valid():
         with pages.refusals_on(forms[action]):
             actions[action](forms[action].cleaned_data)
@@ -219,6 +247,8 @@ def organise(request: pages.SignedInRequest, pk: int) -> HttpResponse:
         "penalties": tournament.penalties.select_related("player"),
         "may_add": entrants.may_add(tournament),
         "may_strike_out": may_strike_out and not tournament.has_bracket,
+        "may_substitute": action == "substitute" or substitutions.are_possible(tournament),
+        **_line_ups(tournament),
         "may_undo": rounds.last_round(tournament).exists(),
     }
     return pages.render_tournament(request, "events/organise.html", tournament, context)
@@ -228,11 +258,14 @@ def tournament_settings(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament(request.user, pk, Role.ORGANISER)
     takes_a_card = tournament.is_team_event or imported.is_imported(tournament)
     form = (TeamSettingsForm if takes_a_card else SettingsForm)(request.POST or None, tournament)
-    if form.is_valid():
-        with pages.refusals_on(form):
+    category_form = CategoriesForm(request.POST or None, tournament)
+    if form.is_valid() and category_form.is_valid():
+        with pages.refusals_on(form), one_write():
             planning.update_tournament(tournament, **form.changes())
+            category_form.save()
             return redirect(tournament)
-    return pages.render_tournament(request, "events/settings.html", tournament, {"form": form})
+    context = {"form": form, "category_form": category_form}
+    return pages.render_tournament(request, "events/settings.html", tournament, context)
 
 
 def undo_round(request: HttpRequest, pk: int) -> HttpResponse:

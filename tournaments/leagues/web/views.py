@@ -11,13 +11,15 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
 from tournaments import access
+from tournaments.federations import joining
 from tournaments.leagues import manage
 from tournaments.leagues.web.forms import LeagueForm, LeagueSettingsForm
 from tournaments.models import League, Logo, Role, Season, Tournament
 from tournaments.rankings import highlights, honours, leaders
 from tournaments.rankings.stored import all_time, for_period
-from tournaments.standings import counting, tables
-from tournaments.standings.seasons import has_separate_tables, is_circuit
+from tournaments.standings import categories, counting, tables
+from tournaments.standings.seasons import has_separate_tables, in_use, is_circuit, refuse_category
+from tournaments.standings.web.category_forms import CategoriesForm
 from tournaments.teams import differences
 from tournaments.teams.web.views import circuit, side_by_side
 from tournaments.web import pages, shared_pages
@@ -30,7 +32,7 @@ def league(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _page(request: HttpRequest, league: League) -> HttpResponse:
-    seasons = list(league.seasons.filter(tournaments__isnull=False).distinct())
+    seasons = list(in_use(league))
     season = next((each for each in seasons if str(each.pk) == request.GET.get("season")), None)
     opens_on_season = bool(seasons) and has_separate_tables(seasons[0])
     if opens_on_season and "season" not in request.GET:
@@ -40,28 +42,37 @@ def _page(request: HttpRequest, league: League) -> HttpResponse:
         "seasons": seasons,
         "season": season,
         "opens_on_season": opens_on_season,
+        **pages.category_choice(request, league),
         "may_organise": access.has_role(request.user, league, Role.ORGANISER),
         "may_own": access.has_role(request.user, league, Role.OWNER),
     }
     if context["may_organise"]:
         context["team_differences"] = differences.of_league(league)
     if season and has_separate_tables(season):
+        refuse_category(context["category"])
         context |= side_by_side(season)
         context |= _leaders_of_divisions(context["divisions"])
     else:
         own = league.tournaments.filter(season=season) if season else league.tournaments
         tournaments = Paginator(own.order_by("-pk"), 8)
         context["tournaments"] = tournaments.get_page(request.GET.get("page"))
-        if season and is_circuit(season):
-            context |= circuit(request, season)
-            context["leaders"] = leaders.of_circuit(season, pages.by(request))
+        if is_circuit(season or league):
+            context |= circuit(request, season or league)
         else:
             context |= _one_table(request, league, season)
     if season and not context.get("has_champions"):
         context["has_champions"] = honours.is_over(season)
+    context["clubs"] = _clubs(request, league)
     context["latest"] = highlights.latest(league, season)
     context["coming"] = highlights.coming(league)
     return render(request, "leagues/league.html", context)
+
+
+def _clubs(request: HttpRequest, league: League) -> list[tuple[League, bool]]:
+    """List a federation's clubs, each with whether the reader may see its pages."""
+    found = [each.club for each in joining.of_federation(league).filter(is_accepted=True)]
+    visible = access.visible_clubs(request.user, league) if found else set()
+    return [(club, club.pk in visible) for club in found]
 
 
 def _leaders_of_divisions(divisions: list[dict[str, Any]]) -> dict[str, Any]:
@@ -76,8 +87,9 @@ def _leaders_of_divisions(divisions: list[dict[str, Any]]) -> dict[str, Any]:
 def _one_table(request: HttpRequest, league: League, season: Season | None) -> dict[str, Any]:
     scope, by = counting.Scope(league, season), pages.by(request)
     rows, has_pairs, is_behind = tables.for_page(scope, by)
+    shown = categories.narrowed(rows, scope, pages.category(request))
     return {
-        "table": pages.table_page(request, rows),
+        "table": pages.table_page(request, shown),
         "scoring": scope.scoring,
         "by": by,
         "has_pairs": has_pairs,
@@ -121,11 +133,14 @@ def league_settings(request: HttpRequest, slug: str) -> HttpResponse:
     league = access.league(request.user, slug, Role.OWNER)
     scoring = counting.scoring(league)
     form = LeagueSettingsForm(request.POST or None, request.FILES, scoring, vars(league))
-    if form.is_valid():
+    category_form = CategoriesForm(request.POST or None, league)
+    if form.is_valid() and category_form.is_valid():
         with pages.refusals_on(form):
             manage.update_league(league, **form.changes())
+            category_form.save()
             return redirect(league)
-    return render(request, "leagues/settings.html", {"league": league, "form": form})
+    context = {"league": league, "form": form, "category_form": category_form}
+    return render(request, "leagues/settings.html", context)
 
 
 def remove_league(request: HttpRequest, slug: str) -> HttpResponse:
