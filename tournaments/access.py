@@ -220,6 +220,13 @@ def signed_up_for(visitor: Visitor, pk: int, players: Collection[int]) -> Tourna
     return entry.tournament if entry else tournament(visitor, pk)
 
 
+def account(visitor: Visitor) -> User:
+    """Return the visitor, if they are signed in."""
+    if not isinstance(visitor, User):
+        raise PermissionDenied
+    return visitor
+
+
 def founder(visitor: Visitor) -> User:
     """Return the visitor, if they may start a league."""
     if isinstance(visitor, User) and visitor.may_start_leagues:

@@ -5,6 +5,7 @@ from tournaments.web.api.root import api
 api.add_router("", "tournaments.leagues.web.api.router")
 api.add_router("", "tournaments.rankings.web.api.router")
 api.add_router("", "tournaments.leagues.web.people_api.router")
+api.add_router("", "tournaments.personal.web.api.router")
 api.add_router("", "tournaments.events.web.api.router")
 api.add_router("", "tournaments.events.web.entrant_api.router")
 api.add_router("", "tournaments.results.web.api.router")

@@ -42,9 +42,12 @@ RESULTS_BY_LINK = {
     *("send-sheet", "send-report", "agree-report", "dispute-report"),
     *("send_report", "agree_report", "dispute_report"),
 }
-WITH_PASSWORDS = {"sign-in", "sign-up", "account", "lost-password", "password_reset_confirm"}
+WITH_PASSWORDS = {
+    *("sign-in", "sign-up", "account", "lost-password", "password_reset_confirm"),
+    *("delete-account", "delete_account"),
+}
 COSTLY = {
-    "search",
+    *("search", "download-data", "get_my_data"),
     *("taps", "export-league", "export-tournament", "export_league", "export_tournament"),
     *("calendar", "get_calendar", "starter-kit", "get_starter_kit", "blank-results"),
     *("team-calendar", "get_team_calendar"),

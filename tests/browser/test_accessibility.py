@@ -17,6 +17,7 @@ def main_pages(page, site):
     card = page.locator(".table-codes a").first.text_content().removeprefix(site.url)
     return [
         *readers_pages(site).values(),
+        *("/me/", "/account/delete/"),
         *("/account/", "/sign-up/", "/status/", "/bots/new/", "/bots/tidy/"),
         *(f"{LEAGUE}/{name}" for name in ("tournaments/new/", "import/")),
         *(f"{LEAGUE}/{name}/" for name in ("players", "members", "settings")),

@@ -57,7 +57,7 @@ class Api:
             path += "&confirm=true" if "?" in path else "?confirm=true"
         answer = call(f"/api/v1{path}", body, content_type="application/json")
         assert answer.status_code in ([status] if status else range(200, 300)), answer.content
-        return answer.json()
+        return None if answer.status_code == 204 else answer.json()
 
     def get(self, path, status=None):
         return self.send("GET", path, status=status)

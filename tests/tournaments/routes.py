@@ -14,6 +14,7 @@ PAGES = {
     "outsider": """
         save-score-pad
         unsent account set-email new-token revoke-token new-bot invitation ask-to-organise
+        my-page show-together unlink-player withdraw-claim download-data delete-account
     """,
     "player": """
         team-charts
@@ -21,7 +22,7 @@ PAGES = {
         submit-entry starter-kit
         league dashboards dashboard player chances export-league export-tournament tournament
         averages
-        own-seats player-matches
+        own-seats player-matches claim-player
         seats wall print-seating print-sheets match replay review team blank-card
         fixtures calendar team-calendar
     """,
@@ -29,6 +30,7 @@ PAGES = {
         log-match desk desk-scores confirm-results set-clock enter-result settle-report tap-match
     """,
     "organiser": """
+        answer-claim
         match-reports revoke-team-link print-team-links
         new-tournament roster edit-player members set-role revoke-invitation import upload
         discard-upload organise tournament-settings undo-round close-ladder lift-penalty
@@ -55,9 +57,12 @@ API = {
         list_leagues list_bots get_bot captain_fixtures send_report agree_report dispute_report
         open_room
     """,
-    "outsider": "upload_bot list_rooms",
+    "outsider": """
+        upload_bot list_rooms
+        get_me change_me get_my_data delete_account unlink_player withdraw_claim
+    """,
     "player": """
-        list_teams
+        list_teams claim_player
         get_calendar get_team_calendar
         submit_entry get_starter_kit
         get_league list_seasons league_standings league_ratings list_players list_tournaments
@@ -68,6 +73,7 @@ API = {
     "organiser": """
         change_member remove_member delete_player list_spellings forget_spelling
         outstanding_reports list_team_links revoke_team_link
+        list_claims accept_claim refuse_claim
         change_team transfer_player
         merge_players list_members invite create_tournament change_tournament next_round undo_round
         add_entrants withdraw swap_seats penalise lift_penalty reseat_knockout next_season

@@ -13,7 +13,7 @@ from analytics.names import name_key
 from analytics.scoring import Scoring, exact, rounded
 from tournaments import limits, receipts
 from tournaments.errors import Invalid
-from tournaments.leagues import hidden, logos
+from tournaments.leagues import hidden, logos, together
 from tournaments.leagues.lock import lock_league
 from tournaments.models import League, Membership, Role, Season, User, texts
 
@@ -78,6 +78,7 @@ def update_league(
             description=texts.checked_line(description, limits.DESCRIPTION_LENGTH),
             contact=texts.checked_line(contact, limits.CONTACT_LENGTH),
         )
+        together.renew_pages_that_list(league.players.all())
         if logo is not None:
             logos.store(league, picture)
 
@@ -109,6 +110,7 @@ def season_named(league: League, name: str) -> Season | None:
 
 def delete_league(league: League) -> None:
     with lock_league(league.pk):
+        together.renew_pages_that_list(league.players.all())
         hidden.remove_league(league)
 
 

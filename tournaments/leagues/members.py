@@ -11,10 +11,11 @@ from django.utils.translation import gettext as _
 from tournaments import questions
 from tournaments.accounts.users import digest
 from tournaments.errors import Conflict, Invalid
+from tournaments.leagues import together
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.roster import PlayerRef, one_of
 from tournaments.leagues.secret_links import Renewal, renewed_if_roles_are_lost
-from tournaments.models import Invitation, League, Membership, Player, Role, User
+from tournaments.models import Claim, Invitation, League, Membership, Player, Role, User
 
 INVITATION_LASTS = timedelta(days=14)
 
@@ -55,9 +56,28 @@ def accept(invitation: Invitation, user: User) -> None:
         found = open_invitations().filter(pk=invitation.pk)
         if not (found.exists() if invitation.is_reusable else found.delete()[0]):
             raise Conflict(_("This invitation has been used."))
-        league.memberships.get_or_create(user=user, defaults={"role": invitation.role})
-        league.memberships.filter(user=user, role__lt=invitation.role).update(role=invitation.role)
-        Player.objects.filter(pk=invitation.player_id or 0).update(user=user)
+        admit(league, user, Role(invitation.role), invitation.player)
+
+
+def admit(league: League, user: User, role: Role, player: Player | None) -> None:
+    """Give the account at least that role, and make the player its one player in the league.
+
+    Lock the league first.
+    """
+    league.memberships.get_or_create(user=user, defaults={"role": role})
+    league.memberships.filter(user=user, role__lt=role).update(role=role)
+    if player:
+        unlink(league.players.filter(Q(user=user) | Q(pk=player.pk)))
+        linked = league.players.filter(pk=player.pk)
+        linked.update(user=user)
+        together.renew_pages_that_list(linked)
+        Claim.objects.filter(Q(player=player) | Q(user=user, player__league=league)).delete()
+
+
+def unlink(players: QuerySet[Player]) -> None:
+    """Part these players of one league from their accounts. Lock the league first."""
+    together.renew_pages_that_list(players)
+    players.update(user=None)
 
 
 def revoke(league: League, pk: int) -> None:
@@ -76,7 +96,8 @@ def set_role(league: League, user: User, role: Role | None) -> list[Renewal]:
         with renewed_if_roles_are_lost([user.pk]) as renewals:
             if role is None:
                 league.memberships.filter(user=user).delete()
-                league.players.filter(user=user).update(user=None)
+                unlink(league.players.filter(user=user))
+                user.claims.filter(player__league=league).delete()
             else:
                 league.memberships.filter(user=user).update(role=role)
         if renewals:

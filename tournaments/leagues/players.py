@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 from analytics.names import clean_name, name_key
 from tournaments import limits, questions
 from tournaments.errors import Conflict, Invalid
-from tournaments.leagues import team_records
+from tournaments.leagues import claims, team_records, together
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.roster import PlayerRef, one_of, tag_namesakes
 from tournaments.models import (
@@ -95,6 +95,7 @@ def delete_if_unused(pk: int) -> None:
 def _delete(player: Player) -> None:
     team_records.delete_unused(player.league_id)
     player.registrations.all().delete()
+    together.renew_pages_that_list(Player.objects.filter(pk=player.pk))
     Player.objects.filter(pk=player.pk).delete()
 
 
@@ -131,14 +132,13 @@ def merge(league: League, keep: PlayerRef, drop: PlayerRef) -> Player:
         team_records.merge_teams(kept, dropped)
         _make_one_team_member(kept, dropped)
         _make_one_licence(kept, dropped)
-        dropped.claims.filter(user__in=kept.claims.values("user")).delete()
+        claims.merge(kept, dropped)
         for related in (
             dropped.seats,
             dropped.entries,
             dropped.penalties,
             dropped.sanctions,
             dropped.spellings,
-            dropped.claims,
         ):
             related.update(player=kept)
         dropped.substitutions_out.update(player_out=kept)
@@ -148,7 +148,6 @@ def merge(league: League, keep: PlayerRef, drop: PlayerRef) -> Player:
         kept.spellings.get_or_create(key=dropped.key)
         kept.club, kept.number = kept.club or dropped.club, kept.number or dropped.number
         kept.sex, kept.born = kept.sex or dropped.sex, kept.born or dropped.born
-        kept.user_id = kept.user_id or dropped.user_id
         kept.save()
         dropped.delete()
         tag_namesakes(league)

@@ -23,7 +23,7 @@ CHAPTERS = [
         _("Playing and following"),
         [
             *("playing", "keeping-score", "rules", "replays", "players", "ratings", "dashboards"),
-            *("sharing", "glossary", "languages"),
+            *("my-page", "sharing", "glossary", "languages"),
         ],
     ),
     Chapter(
@@ -65,6 +65,8 @@ _ROUTES_BY_PART = {
     "records#recording-by-tapping": "tap-record tap-match",
     "dashboards#filters": "dashboards dashboard team-charts",
     "players": "player player-matches",
+    "my-page": "my-page",
+    "my-page#deleting-your-account": "delete-account",
     "front-page#description-contact-and-logo": "league-settings",
     "front-page#the-roll-of-honour": "honours",
     "organising#a-tournament": "new-tournament tournament tournament-settings",

@@ -45,7 +45,7 @@ def test_a_one_time_link_goes_on_there_once(client, invitation):
     ana = users.ensure_user("ana")
     assert client.post(users.sign_in_path(ana)).url == invitation
     client.post("/sign-out/")
-    assert client.post(users.sign_in_path(users.ensure_user("ben"))).url == "/"
+    assert client.post(users.sign_in_path(users.ensure_user("ben"))).url == "/me/"
 
 
 def test_a_new_password_goes_on_there(client, invitation, settings, mailoutbox):
@@ -59,4 +59,4 @@ def test_a_new_password_goes_on_there(client, invitation, settings, mailoutbox):
 
 def test_another_site_is_never_a_destination(client, db):
     client.get("/sign-in/?next=//elsewhere.example.org/")
-    assert client.post(users.sign_in_path(users.ensure_user("ana"))).url == "/"
+    assert client.post(users.sign_in_path(users.ensure_user("ana"))).url == "/me/"

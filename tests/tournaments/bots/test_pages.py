@@ -110,4 +110,4 @@ def test_the_owner_can_close_sign_up(client, db, settings):
     form = {"username": "new", "password1": "a long phrase", "password2": "a long phrase"}
     assert client.post("/sign-up/", form).status_code == 403
     settings.SIGN_UP_IS_OPEN = True
-    assert client.post("/sign-up/?next=//elsewhere.test/", form).url == "/"
+    assert client.post("/sign-up/?next=//elsewhere.test/", form).url == "/me/"

@@ -61,6 +61,12 @@ CASES = [
     Case("outsider", "/account/", "Save", {"email": "me@example.org"}, {"email": "me@example"}),
     Case("outsider", "/account/", "New token"),
     Case("owner", "/account/", "Revoke"),
+    Case("outsider", "/account/delete/", "Delete my account"),
+    Case("owner", "/players/{Ben}/", "This is me"),
+    Case("outsider", "/me/", "Withdraw the request"),
+    Case("organiser", "/me/", "Yes"),
+    Case("player", "/me/", "This is not me"),
+    Case("player", "/me/", "Show my leagues together"),
     Case(
         "owner",
         "/bots/new/",

@@ -73,7 +73,8 @@ def ids(api, league, person, settings):
     Job.objects.filter(kind=Job.Kind.PLAY).update(due_at=None)
 
     known = User.objects.create_user("known", "known@example.org", PASSWORD)
-    person("player")
+    league.players.filter(name="Cleo").update(user=person("player"))
+    league.players.get(name="Dev").claims.create(user=person("outsider"))
     User.objects.filter(pk=person("owner").pk).update(is_organiser=True)
     uid = urlsafe_base64_encode(str(known.pk).encode())
     return {

@@ -215,7 +215,7 @@ def test_no_page_offers_a_link_or_a_button_that_is_refused(ids, browser_of, who)
         if not page["Content-Type"].startswith("text/"):
             continue
         for form in forms(page):
-            for button in form.buttons.keys() - {"Sign out", "Español"}:
+            for button in form.buttons.keys() - {"Sign out", "Delete my account", "Español"}:
                 if (kind := (form.fields.get("written-at"), button)) not in seen:
                     seen.add(kind)
                     with trying(Case(who, path, button)):

@@ -222,6 +222,19 @@ def removing_an_organiser_who_saw_the_table_cards(api):
     return "DELETE", f"/leagues/club/members/{member.pk}", {}
 
 
+@asks_in("claims.merge")
+def merging_the_players_of_two_accounts(api):
+    for name in ("Ana", "Anna"):
+        League.objects.get().players.create(name=name, key=name.lower(), user=ensure_user(name))
+    return "POST", "/leagues/club/merges", {"keep": "Ana", "drop": "Anna"}
+
+
+@asks_in("deletion.delete_account")
+def deleting_an_account(api):
+    League.objects.get().memberships.create(user=ensure_user("other"), role=Role.OWNER)
+    return "POST", "/me/deletion", {}
+
+
 def everything_stored():
     models = apps.get_app_config("tournaments").get_models()
     return {model: list(model._base_manager.order_by("pk").values_list()) for model in models}

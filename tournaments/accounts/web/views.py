@@ -43,8 +43,8 @@ class SignIn(auth.LoginView):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(**kwargs) | _destination_context(self.request)
 
-    def get_default_redirect_url(self) -> str:
-        return _destination(self.request) or "/"
+    def get_success_url(self) -> str:
+        return _landing(self.get_redirect_url() or _destination(self.request))
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         who = name_key(request.POST.get("username", "")), request.META["REMOTE_ADDR"]
@@ -61,7 +61,7 @@ class NewPassword(auth.PasswordResetConfirmView):
     post_reset_login = True
 
     def form_valid(self, form: Any) -> HttpResponse:
-        self.success_url = _destination(self.request) or "/"
+        self.success_url = _landing(_destination(self.request))
         return _remember_destination(self.request, super().form_valid(form))
 
 
@@ -76,7 +76,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         rate = throttle.CLASS_SIGN_UP if is_class else throttle.SIGN_UP
         throttle.spend(rate, request.META["REMOTE_ADDR"])
         login(request, form.save())
-        return _go_on(request, "home")
+        return _go_on(request)
     return render(request, "accounts/sign_up.html", context | {"form": form})
 
 
@@ -86,14 +86,14 @@ def sign_in_link(request: HttpRequest, pk: int, token: str) -> HttpResponse:
     user = users.user_with_link(pk, token)
     if user is None:
         if request.user.is_authenticated:
-            return redirect("home")
+            return redirect("my-page")
         messages.error(request, _("That link has been used, or is more than three days old."))
         return redirect("sign-in")
     if request.method != "POST":
         return render(request, "accounts/sign_in_link.html", {"account": user})
     login(request, user)
     request.session["came_by_link"] = True
-    return _go_on(request, "account" if user.has_usable_password() else "home")
+    return _go_on(request, reverse("account") if user.has_usable_password() else "")
 
 
 def lost_password(request: HttpRequest) -> HttpResponse:
@@ -111,8 +111,14 @@ def lost_password(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/lost_password.html", {"form": form})
 
 
-def _go_on(request: HttpRequest, otherwise: str) -> HttpResponse:
-    return _remember_destination(request, redirect(_destination(request) or otherwise))
+def _go_on(request: HttpRequest, otherwise: str = "") -> HttpResponse:
+    return _remember_destination(request, redirect(_landing(_destination(request) or otherwise)))
+
+
+def _landing(destination: str) -> str:
+    """Return where signing in leads. Whoever only came from the home page gets their own page."""
+    is_chosen = destination not in ("", reverse("home"))
+    return destination if is_chosen else reverse(settings.LOGIN_REDIRECT_URL)
 
 
 def _destination(request: HttpRequest) -> str:
@@ -184,7 +190,8 @@ def set_email(request: SignedInRequest) -> HttpResponse:
 @require_POST
 def ask_to_organise(request: SignedInRequest) -> HttpResponse:
     users.ask_to_organise(request.user)
-    return redirect("home")
+    messages.success(request, _("Done."))
+    return redirect("my-page")
 
 
 @require_safe

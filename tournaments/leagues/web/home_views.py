@@ -56,10 +56,16 @@ def _home(request: HttpRequest) -> HttpResponse:
         "leaders": _in_turn(news, "leaders"),
         "running": running.select_related("league").order_by("-pk")[:RUNNING_AT_HOME],
         "has_rooms": settings.ROOMS_ARE_ON,
+    }
+    return render(request, "leagues/home.html", context | about_starting_leagues(request))
+
+
+def about_starting_leagues(request: HttpRequest) -> dict[str, Any]:
+    """Return whether accounts ask the site's owner for that, and for the owner how many have."""
+    return {
         "takes_requests": settings.WHO_STARTS_LEAGUES == "organisers",
         "requests": request.user.is_superuser and users.waiting_to_organise().count(),
     }
-    return render(request, "leagues/home.html", context)
 
 
 def _liveliest_first(request: HttpRequest, leagues: QuerySet[League]) -> QuerySet[League]:

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
+from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.html import format_html, format_html_join
@@ -13,7 +14,7 @@ from django.views.decorators.http import require_POST
 from analytics.names import near_matches, plain
 from tournaments import access
 from tournaments.events.web.organising_forms import InvitationForm, MergeForm, PlayerForm
-from tournaments.leagues import lock, members, players
+from tournaments.leagues import claims, lock, members, players
 from tournaments.leagues.secret_links import Renewal
 from tournaments.models import Match, Role, User
 from tournaments.web import addresses, pages
@@ -82,11 +83,14 @@ def league_members(request: pages.SignedInRequest, slug: str) -> HttpResponse:
             pages.show_secret(request, text, addresses.public(request, path))
             return redirect("members", slug)
     invitations = members.open_invitations().filter(league=league)
+    memberships = league.memberships.select_related("user").order_by("-role", "pk")
+    linked = Prefetch("user__players", people, to_attr="linked")
     context = {
         "league": league,
         "form": form,
         "roles": roles,
-        "memberships": league.memberships.select_related("user").order_by("-role", "pk"),
+        "memberships": memberships.prefetch_related(linked),
+        "claims": claims.waiting().filter(player__league=league),
         "invitations": [(each, access.role_that_revokes(each) <= own) for each in invitations],
     }
     return render(request, "leagues/members.html", context)

@@ -9,7 +9,8 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from tournaments import access
-from tournaments.models import Player, Rating
+from tournaments.leagues import claims, together
+from tournaments.models import Player, Rating, User
 from tournaments.rankings import appearances
 from tournaments.rankings.honours import of_player as honours_of
 from tournaments.rankings.stored import all_time
@@ -44,7 +45,8 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
     if table := downloads.get(request.GET.get("csv", "")):
         body = table.csv().encode("utf-8-sig")  # Excel needs the byte order mark.
         return pages.attachment(f"{table.key}.csv", body, "text/csv; charset=utf-8")
-    context |= _career(player, other) | {
+    context |= _career(player, other) | _person(request, player)
+    context |= {
         "ratings": shown,
         "figures": [(r, player_figures.stats(r), player_figures.change(r)) for r in shown],
         "downloads": downloads.values(),
@@ -78,6 +80,16 @@ def _other(request: HttpRequest, player: Player) -> Player | None:
     except ValueError:
         return None
     return player.league.players.exclude(pk=player.pk).filter(pk=pk).first()
+
+
+def _person(request: HttpRequest, player: Player) -> dict[str, Any]:
+    """Return what the page says of the person behind the name. It never names their account."""
+    user = request.user if isinstance(request.user, User) else None
+    return {
+        "is_own": user is not None and player.user_id == user.pk,
+        "may_claim": not claims.obstacle(player, user),
+        "elsewhere": together.elsewhere(player),
+    }
 
 
 def _career(player: Player, other: Player | None) -> dict[str, Any]:

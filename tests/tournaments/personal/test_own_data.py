@@ -1,0 +1,181 @@
+"""Downloading an account's data, and deleting the account."""
+
+import json
+from base64 import b64decode
+
+import pytest
+from django.contrib.auth import get_user
+from django.test import Client
+
+from engine.arena import bundles
+from tests.tournaments.club import FIRST, Api, refit
+from tests.tournaments.pages import press
+from tests.tournaments.worker import work
+from tournaments.accounts import throttle, users
+from tournaments.bots import erasing, ladders
+from tournaments.hall.table_codes import table_codes
+from tournaments.models import (
+    Bot,
+    Bundle,
+    Match,
+    Result,
+    Role,
+    RoomSeat,
+    TableCode,
+    Token,
+    Tournament,
+    User,
+)
+
+PASSWORD = "a long enough phrase"
+
+
+def delete(caller, **body):
+    path = "/api/v1/me/deletion?confirm=true"
+    return caller.client.post(path, body, content_type="application/json")
+
+
+def test_the_download_has_ones_own_details_and_no_secret(api, league, link, ana, as_ana, client):
+    pk = api.start([{"name": "Ana", "number": "own-7"}, {"name": "Ben", "number": "other-8"}])
+    api.play_out(pk)
+    player, match = link(league), Match.objects.get()
+    league.players.filter(name="Ana").update(sex="f", born=1980)
+    for name in ("Ana", "Ben"):
+        penalty = {"name": name, "points": 1, "reason": f"{name} was late"}
+        api.send("POST", f"/tournaments/{pk}/penalties", penalty)
+        match.sanctions.create(
+            player=league.players.get(name=name),
+            card_given="yellow",
+            card="yellow",
+            reason=f"{name} signalled",
+        )
+    as_ana.upload(FIRST)
+    as_ana.send("POST", "/rooms", {"game": "block", "seats": ["person", "person"]})
+    client.force_login(ana)
+    file = client.get("/account/data.json")
+    assert file["Content-Disposition"].startswith("attachment")
+    data = json.loads(file.content)
+    assert data == as_ana.get("/me/data")
+
+    assert data["account"]["username"] == "ana-account"
+    assert data["memberships"] == [{"league": "club", "role": "player"}]
+    (own,) = data["players"]
+    assert (own["id"], own["number"], own["sex"], own["born"]) == (player.pk, "own-7", "f", 1980)
+    assert [(each["match"], each["score"]) for each in own["matches"]] == [(match.pk, 100)]
+    reasons = [each["reason"] for each in own["sanctions"] + own["penalties"]]
+    assert reasons == ["Ana signalled", "Ana was late"]
+    source = b64decode(data["bots"][0]["versions"][0]["source_zip_base64"])
+    assert bundles.files(source) == {"bot.py": FIRST.encode()}
+    assert [each["game"] for each in data["rooms"]] == ["block"]
+    secrets = [*RoomSeat.objects.values_list("token", flat=True), ana.tokens.get().digest]
+    for hidden in (*secrets, ana.password, "other-8", "Ben was", "Ben signalled"):
+        assert hidden not in file.text
+
+
+def test_deleting_unlinks_and_leaves_the_results_whole(api, league, link, ana, as_ana, client):
+    pk = api.start(["Ana", "Ben", "Cleo"])
+    player = link(league)
+    ana.memberships.update(role=Role.SCORER)
+    as_ana.play_out(pk)
+    as_ana.send("POST", "/rooms", {"game": "block", "seats": ["person", "person"]})
+    ana.set_password(PASSWORD)
+    ana.save()
+    refit()
+
+    def published():
+        paths = ("standings", "ratings", "players")
+        exported = Client().get("/leagues/club/results.csv")
+        assert exported.status_code == 200
+        return (
+            [api.get(f"/leagues/club/{p}")["items"] for p in paths],
+            api.matches(pk),
+            exported.getvalue(),
+        )
+
+    before = published()
+    client.force_login(ana)
+    page = press(client.get("/account/delete/"), "Delete my account", password="a guess")
+    assert "That is not your password" in page.text
+    page = press(page, "Delete my account", password=PASSWORD)
+    assert "Your account has been deleted" in page.text
+    assert not get_user(client).is_authenticated
+    assert not User.objects.filter(pk=ana.pk).exists()
+    as_ana.get("/me", 401)
+    refit()
+    assert published() == before
+    player.refresh_from_db()
+    assert player.user is None
+    assert set(RoomSeat.objects.values_list("name", flat=True)) == {""}
+
+
+def test_a_token_does_not_stand_for_the_password(ana, as_ana):
+    ana.set_password(PASSWORD)
+    ana.save()
+    assert delete(as_ana).status_code == 422
+    for _attempt in range(throttle.DELETION.most - 1):
+        throttle.spend(throttle.DELETION, ana.pk)
+    assert delete(as_ana, password=PASSWORD).status_code == 429
+    throttle.forgive(throttle.DELETION, ana.pk)
+    assert delete(as_ana, password=PASSWORD).status_code == 204
+    assert not Token.objects.exists()
+
+
+def test_a_leagues_only_owner_is_told_which_leagues(
+    api, league, organiser, another_league, person, client
+):
+    another_league("Other")
+    assert "only owner of: Club, Other." in delete(api).json()["detail"]
+    person("owner")
+    client.force_login(organiser)
+    assert "only owner of: Other." in client.get("/account/delete/").text
+    assert "only owner of: Other." in client.post("/account/delete/").text
+    assert organiser.memberships.count() == 2
+
+
+def test_the_sites_last_owner_stays(db):
+    first, second = users.ensure_owner(), User.objects.create_superuser("second")
+    assert delete(Api(first)).status_code == 204
+    assert "site's only owner" in delete(Api(second)).json()["detail"]
+
+
+@pytest.mark.parametrize("is_site_owner", [False, True])
+def test_the_links_that_it_saw_are_renewed(api, person, client, is_site_owner):
+    (code,) = table_codes(Tournament.objects.get(pk=api.start()))
+    users.ensure_owner()
+    client.force_login(
+        User.objects.create_superuser("second") if is_site_owner else person("organiser")
+    )
+    assert "has been deleted" in press(client.get("/account/delete/"), "Delete my account").text
+    assert TableCode.objects.get().code != code.code
+
+
+@pytest.mark.slow
+@pytest.mark.postgresql
+def test_its_bots_stop_and_lose_their_source_and_keep_their_matches(
+    api, as_ana, client, monkeypatch
+):
+    monkeypatch.setattr(ladders, "_schedule", lambda tournament, fit: None)
+    as_ana.upload(FIRST)
+    work()
+    played = api.start(bots=["mine", "tidy"], rules={"target": 10})
+    work()
+    before = api.table(played), Result.objects.get().record
+    running = api.start(bots=["mine", "heavy"])
+    as_ana.upload(FIRST + "# The second version.\n")
+    assert delete(as_ana).status_code == 204
+    work()
+
+    assert (api.table(played), Result.objects.get(match__tournament=played).record) == before
+    assert Result.objects.get(match__tournament=running).is_walkover
+    bot = Bot.objects.get(slug="mine")
+    assert list(bot.versions.order_by("number").values_list("status")) == [
+        ("benched",),
+        ("rejected",),
+    ]
+    for data in Bundle.objects.values_list("data", flat=True):
+        assert bundles.files(bytes(data)) == {"bot.py": erasing.ERASED}
+    assert (bot.owner.is_active, bot.owner.has_usable_password()) == (False, False)
+    page = client.get("/bots/mine/")
+    assert page.status_code == 200
+    assert ("House bot" in page.text, "ana-account" in page.text) == (False, False)
+    api.create(bots=["mine", "tidy"], status=422)

@@ -1,0 +1,1 @@
+"""An account's own page, its data, and its deletion."""

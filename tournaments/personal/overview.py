@@ -1,0 +1,71 @@
+"""What an account's own page shows. It has nothing of a league that the account may not read."""
+
+from typing import NamedTuple
+
+from django.conf import settings
+from django.db.models import Q, QuerySet
+
+from tournaments import access
+from tournaments.leagues import claims
+from tournaments.models import Bot, Claim, League, Membership, Player, Rating, Role, RoomSeat, User
+from tournaments.personal import upcoming
+from tournaments.rankings import appearances
+from tournaments.rooms import opening
+
+LATEST_MATCHES = 5
+LATEST_ROOMS = 6
+
+
+class OwnPlayer(NamedTuple):
+    player: Player
+    upcoming: list[upcoming.Upcoming]
+    latest: list[appearances.Appearance]
+    ratings: list[Rating]
+
+
+class Overview(NamedTuple):
+    players: list[OwnPlayer]
+    leagues: list[League]
+    own_claims: list[Claim]
+    claims_to_answer: list[Claim]
+    bots: list[Bot]
+    seats: list[RoomSeat]
+
+
+def of_account(user: User) -> Overview:
+    run = _leagues(user, Role.ORGANISER)
+    return Overview(
+        players=[_own_player(player) for player in players_of(user)],
+        leagues=list(_leagues(user, Role.PLAYER).order_by("is_sample", "slug")),
+        own_claims=list(claims_of(user)),
+        claims_to_answer=list(claims.waiting().filter(player__league__in=run)),
+        bots=list(user.bots.order_by("slug")),
+        seats=list(opening.seats_of(user)[:LATEST_ROOMS]) if settings.ROOMS_ARE_ON else [],
+    )
+
+
+def players_of(user: User) -> QuerySet[Player]:
+    readable = user.players.filter(league__in=access.visible_leagues(user))
+    return readable.select_related("league").order_by("league__slug", "pk")
+
+
+def claims_of(user: User) -> QuerySet[Claim]:
+    return claims.waiting().filter(user=user, player__league__in=access.visible_leagues(user))
+
+
+def _leagues(user: User, role: Role) -> QuerySet[League]:
+    """The site's owner has every role everywhere, but is given only leagues that nobody runs."""
+    own = Q(pk__in=user.memberships.filter(role__gte=role).values("league"))
+    if user.is_superuser:
+        own |= ~Q(pk__in=Membership.objects.filter(role__gte=Role.ORGANISER).values("league"))
+    return access.visible_leagues(user).filter(own)
+
+
+def _own_player(player: Player) -> OwnPlayer:
+    ratings = player.ratings.filter(ranking__period="").select_related("ranking")
+    return OwnPlayer(
+        player=player,
+        upcoming=upcoming.of_player(player),
+        latest=appearances.read(player, appearances.listed(player, most=LATEST_MATCHES)),
+        ratings=list(ratings.defer("profile", "ranking__report").order_by("-played", "pk")),
+    )
