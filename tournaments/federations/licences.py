@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.cache import cached
@@ -64,9 +64,13 @@ def of_clubs(federation: League) -> list[Licence]:
     """List the licence of every person in the federation's clubs, oldest first."""
     if not (club_ids := clubs.ids(federation)):
         return []
+    return _matched(federation, _read(people([federation.pk])), _read(people(club_ids)))
+
+
+def _matched(federation: League, roster: list[_Person], in_clubs: list[_Person]) -> list[Licence]:
     by_number: defaultdict[str, list[_Person]] = defaultdict(list)
     by_name: defaultdict[str, list[int]] = defaultdict(list)
-    for own in _read([federation.pk]):
+    for own in roster:
         by_number[own.number].append(own)
         for name in own.names:
             by_name[name].append(own.pk)
@@ -93,7 +97,7 @@ def of_clubs(federation: League) -> list[Licence]:
             return Licence(pk, State.NO_NUMBER, None, namesakes)
         return Licence(pk, State.OTHER_NUMBER if namesakes else State.NEW, None, namesakes)
 
-    return list(map(licence, _read(club_ids)))
+    return list(map(licence, in_clubs))
 
 
 def with_players(found: Sequence[Licence]) -> list[ShownLicence]:
@@ -120,6 +124,28 @@ def identities(federation: League) -> dict[str, str]:
     return cached(federation, "identities", find)
 
 
+def identities_among(federation: League, wanted: Q) -> dict[int, int]:
+    """Do as `identities` does, by id, for a few of the clubs' players. It reads only namesakes."""
+    if not (club_ids := clubs.ids(federation)):
+        return {}
+    in_clubs = _read(people(club_ids).filter(wanted))
+    names = {name for person in in_clubs for name in person.names}
+    found = _matched(federation, _read(people([federation.pk]).filter(_called(names))), in_clubs)
+    return {each.player: each.counts_as for each in found if each.counts_as}
+
+
+def in_clubs_as(player: Player) -> list[int]:
+    """List the ids of the clubs' players who count as this player of their federation."""
+    names = {player.key, *player.spellings.values_list("key", flat=True)}
+    settled = SettledLicence.objects.filter(counts_as=player).values("player")
+    found = identities_among(player.league, _called(names) | Q(pk__in=settled))
+    return [pk for pk, counts_as in found.items() if counts_as == player.pk]
+
+
+def _called(names: set[str]) -> Q:
+    return Q(key__in=names) | Q(pk__in=Spelling.objects.filter(key__in=names).values("player"))
+
+
 def people(league_ids: Sequence[int]) -> QuerySet[Player]:
     """Return the players of these leagues who are neither bots nor teams."""
     teams = Entrant.objects.filter(tournament__league__in=league_ids).exclude(tournament__card={})
@@ -127,13 +153,15 @@ def people(league_ids: Sequence[int]) -> QuerySet[Player]:
     return found.exclude(pk__in=teams.values("player"))
 
 
-def _read(league_ids: Sequence[int]) -> Iterator[_Person]:
+def _read(players: QuerySet[Player]) -> list[_Person]:
     spellings = defaultdict(list)
-    old = Spelling.objects.filter(player__league__in=league_ids)
+    old = Spelling.objects.filter(player__in=players)
     for pk, key in old.values_list("player", "key"):
         spellings[pk].append(key)
-    for pk, number, key in people(league_ids).order_by("pk").values_list("pk", "number", "key"):
-        yield _Person(pk, number_key(number), {key, *spellings.get(pk, ())})
+    return [
+        _Person(pk, number_key(number), {key, *spellings.get(pk, ())})
+        for pk, number, key in players.order_by("pk").values_list("pk", "number", "key")
+    ]
 
 
 def enrol(federation: League) -> bool:

@@ -71,7 +71,7 @@ def hold(league_ids: Collection[int]) -> set[int]:
         expected = _with_federations(league_ids)
         with transaction.atomic():
             rows = League.objects.filter(pk__in={*league_ids, *expected})
-            in_order = rows.alias(is_arena=Q(slug=League.ARENA)).order_by("-is_arena", "pk")
+            in_order = rows.alias(is_first=Q(slug=League.ARENA)).order_by("-is_first", "pk")
             list(in_order.select_for_update(no_key=True).values_list("pk"))
             if _with_federations(league_ids) == expected:
                 return expected

@@ -1,9 +1,10 @@
 """The matches of a federation's player: those of the federation, and those of its clubs."""
 
 from collections import defaultdict
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from tournaments.federations import licences
@@ -23,9 +24,8 @@ class ListedAs(NamedTuple):
 class Matches:
     """Lists one person's matches. Those of a club are left out unless its id is in `visible`."""
 
-    def __init__(self, player: Player, visible: Container[int]) -> None:
+    def __init__(self, player: Player, visible: Collection[int]) -> None:
         self._player, self._visible = player, visible
-        self._known = licences.identities(player.league)
 
     def listed(self, other: Player | None = None, most: int | None = None) -> list[ListedAs]:
         """List them newest first, or only those in which `other` played too."""
@@ -42,7 +42,7 @@ class Matches:
             return found
         matches = {each.listed.match for each in found}
         finals = Result.objects.filter(match__in=matches, state=Result.State.FINAL)
-        position = places.positions_of_some(places.of_results(finals))
+        position = places.positions(places.of_results(finals))
         return sorted(found, key=lambda each: -position.get(each.listed.match, 0))[:most]
 
     def read(self, shown: Sequence[ListedAs]) -> list[Appearance]:
@@ -50,20 +50,21 @@ class Matches:
         for name, listed in shown:
             by_name[name].append(listed)
         found = [each for name, own in by_name.items() for each in appearances.read(name, own)]
-        if not self._known:
+        if all(name == self._player for name in by_name):
             return found
         position = {each.listed.match: at for at, each in enumerate(shown)}
         return self._renamed(sorted(found, key=lambda each: position[each.match.pk]))
 
     def _names_of(self, player: Player) -> list[Player]:
-        ids = [int(key) for key, same in self._known.items() if same == str(player.pk)]
+        ids = licences.in_clubs_as(player) if self._visible else []
         in_clubs = Player.objects.filter(pk__in=ids).select_related("league").order_by("pk")
         return [player, *(each for each in in_clubs if each.league_id in self._visible)]
 
     def _renamed(self, found: list[Appearance]) -> list[Appearance]:
         met = {p for each in found for side in each.opponents for p in side.players}
         met.update(p for each in found for p in each.partners)
-        same = {p.pk: int(self._known.get(str(p.pk), p.pk)) for p in met}
+        same = {each.pk: each.pk for each in met}
+        same |= licences.identities_among(self._player.league, Q(pk__in=list(same)))
         own = self._player.league.players.in_bulk(same.values())
         unknown = Player(name=_("Unlisted player"))
 

@@ -15,6 +15,7 @@ from tournaments.models import League, Match, StoredTable, Tournament
 from tournaments.standings import categories, circuits, tables
 from tournaments.standings.circuits import Finish, Owner, Standing
 from tournaments.standings.counting import By, Scope
+from tournaments.standings.large_tables import LazyRows
 from tournaments.standings.stored_results import StoredResult
 
 _MOST_COUNTED = 30  # Tournaments. Each has a table of its own to count, however small.
@@ -44,12 +45,15 @@ def _whole(owner: Owner, by: By) -> CircuitTable:
     stored = StoredTable.objects.filter(league=league, scope=_scope(owner), by=by).first()
     if stored is None:
         return CircuitTable([], False, True)
-    heads, *finishes = bytes(stored.data).split(b"\n")
-    rows = [
-        Standing(rank, name, tuple(players), points, _StoredFinishes(line))
-        for (rank, name, players, points), line in zip(json.loads(heads), finishes, strict=True)
-    ]
-    return CircuitTable(rows, stored.has_pairs, stored.basis["revision"] < league.revision)
+    first_line, *finishes = bytes(stored.data).split(b"\n")
+    heads = json.loads(first_line)
+
+    def row(at: int) -> Standing:
+        rank, name, players, points = heads[at]
+        return Standing(rank, name, tuple(players), points, _StoredFinishes(finishes[at]))
+
+    is_behind = stored.basis["revision"] < league.revision
+    return CircuitTable(LazyRows(range(len(heads)), row), stored.has_pairs, is_behind)
 
 
 def rows(owner: Owner, by: By = "player", category: str = "") -> Sequence[Standing]:

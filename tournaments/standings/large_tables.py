@@ -25,6 +25,7 @@ from tournaments.standings.counting import By, Scope
 from tournaments.standings.stored_results import StoredResult
 
 T = TypeVar("T")
+R = TypeVar("R")
 
 
 class CountedStandings(NamedTuple):
@@ -190,23 +191,23 @@ def _from_line(line: bytes) -> Row:
     return Row(rank, name, tuple(players), *rest)
 
 
-class LazyRows(Sequence[Row], Generic[T]):
+class LazyRows(Sequence[R], Generic[T, R]):
     """Makes a row from an item only when it is asked for, since a page shows few of them."""
 
-    def __init__(self, items: Sequence[T], make: Callable[[T], Row]) -> None:
+    def __init__(self, items: Sequence[T], make: Callable[[T], R]) -> None:
         self._items, self._make = items, make
 
     def __len__(self) -> int:
         return len(self._items)
 
-    def __iter__(self) -> Iterator[Row]:
+    def __iter__(self) -> Iterator[R]:
         return map(self._make, self._items)
 
     @overload
-    def __getitem__(self, index: int) -> Row: ...
+    def __getitem__(self, index: int) -> R: ...
     @overload
-    def __getitem__(self, index: slice) -> list[Row]: ...
-    def __getitem__(self, index: int | slice) -> Row | list[Row]:
+    def __getitem__(self, index: slice) -> list[R]: ...
+    def __getitem__(self, index: int | slice) -> R | list[R]:
         if isinstance(index, slice):
             return [self._make(item) for item in self._items[index]]
         return self._make(self._items[index])

@@ -1,40 +1,51 @@
 """The results behind a row of a weighted circuit, for its page and for the API."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import Any
+from html import escape
+from typing import Any, NamedTuple
 
+from django.urls import reverse
 from django.utils.formats import number_format
-from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from tournaments import access
-from tournaments.models import Tournament
-from tournaments.standings import circuits
+from tournaments.federations import clubs
+from tournaments.models import League
 from tournaments.standings.circuits import Finish, Standing
 
 
-class Results:
-    """Names every tournament and its club, and leads only to those that the reader may see."""
+class _Event(NamedTuple):
+    """Is the little that a result needs of its tournament. A page may name a thousand."""
 
-    def __init__(self, visitor: access.Visitor, owner: circuits.Owner) -> None:
-        self._league, _season = circuits.league_and_season(owner)
-        self._tournaments = {each.pk: each for each in circuits.tournaments(owner)}
-        leagues = {each.league_id for each in self._tournaments.values()}
-        visible = access.visible_leagues(visitor).filter(pk__in=leagues)
-        self._visible = set(visible.values_list("pk", flat=True))
+    pk: int
+    name: str
+    league_id: int
+    league: str
+
+
+class Results:
+    """Names the tournaments of these rows, and leads only to those that the reader may see."""
+
+    def __init__(self, visitor: access.Visitor, league: League, rows: Iterable[Standing]) -> None:
+        found = clubs.tournaments(league).filter(pk__in={pk for r in rows for pk in r.finishes})
+        events = map(_Event._make, found.values_list("pk", "name", "league", "league__name"))
+        self._league, self._events = league, {each.pk: each for each in events}
+        self._visible = {league.pk, *access.visible_clubs(visitor, league)}
+        # Reversing each of several hundred addresses would take a third of the page's time.
+        self._address = reverse("tournament", args=[0]).replace("/0/", "/{}/")
         self._label, self._number = cache(self._label_of), cache(number_format)
 
     def as_json(self, row: Standing) -> dict[str, Any]:
         results = [
             {
-                "tournament_id": tournament.pk if tournament.league_id in self._visible else None,
-                "tournament": tournament.name,
-                "league": tournament.league.name,
+                "tournament_id": event.pk if event.league_id in self._visible else None,
+                "tournament": event.name,
+                "league": event.league,
                 **{key: getattr(finish, key) for key in ("place", "weight", "points", "counts")},
             }
-            for tournament, finish in self._of(row)
+            for event, finish in self._of(row)
         ]
         return row.as_dict() | {"results": results}
 
@@ -42,23 +53,21 @@ class Results:
         """Render the row's list, faster than a template can."""
         words, dropped = escape(_("place %(place)d, weight %(weight)s")), escape(_("not counted"))
         items = []
-        for tournament, finish in self._of(row):
+        for event, finish in self._of(row):
             how = words % {"place": finish.place, "weight": self._number(finish.weight)}
             points = self._number(finish.points)
             worth = f"<b>{points}</b>" if finish.counts else f"<s>{points}</s> ({dropped})"
-            items.append(f"<li>{worth} {self._label(tournament)} <small>{how}</small></li>")
+            items.append(f"<li>{worth} {self._label(event)} <small>{how}</small></li>")
         return mark_safe("".join(items))
 
-    def _of(self, row: Standing) -> Iterator[tuple[Tournament, Finish]]:
-        """A stored row may still hold a tournament that has since ceased to count."""
+    def _of(self, row: Standing) -> Iterator[tuple[_Event, Finish]]:
+        """A stored row may still hold a tournament that was removed, or whose club has left."""
         for pk, finish in row.finishes.items():
-            if pk in self._tournaments:
-                yield self._tournaments[pk], finish
+            if pk in self._events:
+                yield self._events[pk], finish
 
-    def _label_of(self, tournament: Tournament) -> str:
-        name = escape(tournament.name)
-        if tournament.league_id in self._visible:
-            name = format_html('<a href="{}">{}</a>', tournament.get_absolute_url(), name)
-        if tournament.league_id == self._league.pk:
-            return name
-        return format_html("{} · {}", name, tournament.league.name)
+    def _label_of(self, event: _Event) -> str:
+        name = escape(event.name)
+        if event.league_id in self._visible:
+            name = f'<a href="{self._address.format(event.pk)}">{name}</a>'
+        return name if event.league_id == self._league.pk else f"{name} · {escape(event.league)}"

@@ -181,7 +181,7 @@ def league_standings(
     owner = chosen or league
     if seasons.is_circuit(owner) and circuits.is_weighted(league):
         standings = circuit_tables.rows(owner, by, category)
-        return window.page(standings, Results(request.auth, owner).as_json)
+        return window.page(standings, Results(request.auth, league, standings[window.part]).as_json)
     if own := seasons.own_sheet(owner, by, category):
         return window.page(own[1], dict)
     rows = tables.league_table(league, by, chosen)

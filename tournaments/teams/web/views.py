@@ -38,6 +38,8 @@ from tournaments.teams.web.forms import (
 )
 from tournaments.web import pages, shared_pages
 
+_WEIGHTED_ROWS_A_PAGE = 50  # Each holds a list of its results.
+
 
 def new_divisions(request: HttpRequest, slug: str) -> HttpResponse:
     league = access.league(request.user, slug, Role.ORGANISER)
@@ -108,11 +110,12 @@ def circuit(request: HttpRequest, owner: circuits.Owner) -> dict[str, Any]:
     """
     (league, season), by = circuits.league_and_season(owner), pages.by(request)
     rows, has_pairs, is_behind = circuit_tables.for_page(owner, by, pages.category(request))
-    page = Paginator(rows, pages.TABLE_PAGE).get_page(request.GET.get("rows"))
-    names = stored_results.names(league, season) | stored_results.labels(league, season)
     is_weighted = circuits.is_weighted(league)
+    size = _WEIGHTED_ROWS_A_PAGE if is_weighted else pages.TABLE_PAGE
+    page = Paginator(rows, size).get_page(request.GET.get("rows"))
+    names = stored_results.names(league, season) | stored_results.labels(league, season)
     counted = [] if is_weighted else list(circuits.tournaments(owner))
-    results = Results(request.user, owner) if is_weighted else None
+    results = Results(request.user, league, page) if is_weighted else None
     return {
         "is_circuit": True,
         "is_weighted": is_weighted,
