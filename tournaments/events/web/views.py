@@ -104,13 +104,8 @@ def _page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     )
     context["has_clubs"] = bool(clubs.of_players(tournament))
     context |= _line_ups(tournament)
-    if context["substitutions"]:  # A starter who was replaced has not withdrawn.
-        is_out = {
-            player: player == each.player_out_id
-            for each in context["substitutions"]
-            for player in (each.player_out_id, each.player_in_id)
-        }
-        context["withdrawn"] = [e for e in context["withdrawn"] if not is_out.get(e.player_id)]
+    if replaced := context["replaced"]:  # A starter who was replaced has not withdrawn.
+        context["withdrawn"] = context["withdrawn"].exclude(player__in=replaced)
     if group and context["has_clubs" if group == "club" else "team_sheets"]:
         context |= _by_group(request, tournament, group)
     return pages.render_tournament(request, "events/tournament.html", tournament, context)
@@ -118,7 +113,11 @@ def _page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 def _line_ups(tournament: Tournament) -> dict[str, Any]:
     made = list(substitutions.of_tournament(tournament))
-    return {"substitutions": made, "team_sheets": rotating_teams.sheets(tournament)}
+    replaced: set[int] = set()
+    for each in made:
+        replaced = (replaced - {each.player_in_id}) | {each.player_out_id}
+    sheets = rotating_teams.sheets(tournament)
+    return {"substitutions": made, "replaced": replaced, "team_sheets": sheets}
 
 
 def _by_group(request: HttpRequest, tournament: Tournament, by: counting.Group) -> dict[str, Any]:
