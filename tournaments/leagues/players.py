@@ -173,14 +173,14 @@ def merge(league: League, keep: PlayerRef, drop: PlayerRef) -> Player:
         dropped.substitutions_out.update(player_out=kept)
         dropped.substitutions_in.update(player_in=kept)
         Entrant.objects.filter(partner=dropped).update(partner=kept)
+        for team in RotatingTeam.objects.filter(members__player=kept):
+            if team.starters.count() > team.STARTERS:  # A reserve, and someone who plays alone.
+                raise _two_people(kept, dropped, team.tournament)
         Invitation.objects.filter(player=dropped).update(player=kept)
         kept.spellings.get_or_create(key=dropped.key)
         kept.club, kept.number = kept.club or dropped.club, kept.number or dropped.number
         kept.sex, kept.born = kept.sex or dropped.sex, kept.born or dropped.born
         kept.user_id = kept.user_id or dropped.user_id
-        for team in RotatingTeam.objects.filter(members__player=kept):
-            if team.starters.count() > team.STARTERS:  # A reserve, and someone who plays alone.
-                raise _two_people(kept, dropped, team.tournament)
         kept.save()
         dropped.delete()
         merged.send(Player, kept=kept)

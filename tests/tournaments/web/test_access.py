@@ -30,6 +30,7 @@ BODIES = {
     "next_season": {"name": "x"},
     "create_tournament": {"name": "x", "format": "swiss", "game": "block"},
     "add_entrants": {"entrants": ["x"]},
+    "substitute": {"out": "Ana", "in": "x"},
     "swap_seats": {"players": ["Ana", "Ben"]},
     "penalise": {"name": "Ana", "points": 1, "reason": "x"},
     "log_match": {"sides": ["Ana", "Ben"]},
