@@ -53,6 +53,8 @@ def books(
     for each in order_of_play.in_order(played):
         if each.tournament in tournaments and not each.result.is_unplayed:
             results[_Category(each.game, each.tournament in of_teams)].append(each)
+    if not results:
+        return []  # A federation may have thousands of players, and no match of its own.
     titles: defaultdict[_Category, Counter[str]] = defaultdict(Counter)
     for honour in honours:
         if honour.place == 1 and (won := honour.tournament):

@@ -189,14 +189,21 @@ def _page_of_players(
     wanted = request.GET.get("find")
     found = next((pk for pk in ids if str(pk) == wanted), None)
     if offers_find:
-        players, listed = form.whole.league.players.only("league", "name", "tag"), set(ids)
-        names = [(player.pk, str(player)) for player in players if player.pk in listed]
-        names.sort(key=lambda each: plain(each[1]))
+        listed = set(ids)
+        names = [
+            (pk, name) for pk, name in _labels(form.whole.league.players.all()) if pk in listed
+        ]
         form.offer_players("find", gettext("Find a player"), names)
     number = request.GET.get("page") or (ids.index(found) // size + 1 if found else 1)
     return Paginator(ids, size).get_page(number), found
 
 
 def _names(ratings: QuerySet[Rating]) -> list[tuple[int, str]]:
-    found = Player.objects.filter(pk__in=ratings.values("player"))
-    return sorted(((player.pk, str(player)) for player in found), key=lambda each: plain(each[1]))
+    return _labels(Player.objects.filter(pk__in=ratings.values("player")))
+
+
+def _labels(players: QuerySet[Player]) -> list[tuple[int, str]]:
+    """List ids and names in alphabetical order, without making a model of each of thousands."""
+    rows = players.values_list("pk", "name", "tag")
+    found = [(pk, Player.label(name, tag)) for pk, name, tag in rows]
+    return sorted(found, key=lambda each: plain(each[1]))
