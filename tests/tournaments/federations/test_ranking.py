@@ -78,7 +78,8 @@ def test_the_best_results_count_and_each_row_says_which(api, circuit, north, eit
     page = visit("nobody").get("/leagues/club/").text
     assert "<s>25</s> (not counted)" in page
     assert "Open <b>" not in page
-    assert [cell.text for cell in table_reader.read(page).rows[0].cells] == ["1", "Ben", "260", "3"]
+    pictured = [(cell.text, cell.note) for cell in table_reader.read(page).rows[0].cells]
+    assert pictured == [("1", ""), ("Ben", "3 tournaments"), ("260", "")]
     weigh(api, own, 0)
     api.send("PATCH", "/leagues/club", {"best_results": 0})
     assert ranking(api) == [(1, "Ana", 200), (2, "Ben", 185), (3, "Dev", 20)]
