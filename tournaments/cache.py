@@ -1,8 +1,9 @@
 """Builds a value once for each version of its source, however many readers ask for it."""
 
 import time
-from collections.abc import Callable, Hashable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from hashlib import sha256
 from threading import RLock
@@ -97,6 +98,33 @@ def key_of(league: League) -> str:
     return f"{league.pk}:{league.created_at.timestamp()}"
 
 
+_is_writing = ContextVar("is_writing", default=False)
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """Keep `cached` out of a write, whose data belongs to no revision yet and may be undone."""
+    before = _is_writing.set(True)
+    try:
+        yield
+    finally:
+        _is_writing.reset(before)
+
+
 def cached(league: League, name: str, build: Callable[[], T]) -> T:
     """Keep a value that is derived from the league until the league next changes."""
-    return built_once(f"{key_of(league)}:{name}", league.revision, build)
+    if _is_writing.get():
+        return build()
+    return built_once(f"{key_of(league)}:{name}", league.revision, build, _StoreOf(league))
+
+
+class _StoreOf(NamedTuple):
+    league: League
+
+    def get(self, key: str) -> Any:
+        return cache.get(key)
+
+    def set(self, key: str, copy: Copy) -> None:
+        # A league that was read in a refused write has the revision that the next write will take.
+        if League.objects.filter(pk=self.league.pk, revision__gte=self.league.revision).exists():
+            cache.set(key, copy)

@@ -15,7 +15,7 @@ from django.db import connection, transaction
 from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
-from tournaments import questions, receipts
+from tournaments import cache, questions, receipts
 from tournaments.errors import Conflict
 from tournaments.jobs import queue
 from tournaments.models import League
@@ -122,7 +122,7 @@ def one_write() -> Iterator[None]:
     outer, steps = _steps.get(), list[Callable[[], None]]()
     before = _steps.set(steps)
     try:
-        with _in_line(), transaction.atomic(), questions.asked_together():
+        with _in_line(), transaction.atomic(), cache.writing(), questions.asked_together():
             yield
     finally:
         _steps.reset(before)
