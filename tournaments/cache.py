@@ -121,8 +121,8 @@ def cached(league: League, name: str, build: Callable[[], T]) -> T:
 class _StoreOf(NamedTuple):
     league: League
 
-    def get(self, key: str) -> Any:
-        return cache.get(key)
+    def get(self, key: str) -> Copy | None:
+        return cast(Copy | None, cache.get(key))
 
     def set(self, key: str, copy: Copy) -> None:
         # A league that was read in a refused write has the revision that the next write will take.
