@@ -6,7 +6,6 @@ The policy is a softmax over linear scores, trained by REINFORCE. Both seats use
 """
 
 import argparse
-import inspect
 import runpy
 from pathlib import Path
 
@@ -19,7 +18,9 @@ GAME = "block"
 BATCH = 200
 RATE = 0.02
 
-BOT = """
+BOT = """import numpy as np
+
+from doublesix.envs import decode, encode
 
 WEIGHTS = np.array({weights})
 
@@ -79,9 +80,7 @@ def main():
     args = parser.parse_args()
     print(f"Training on {args.hands:,} hands...", flush=True)
     weights = train(args.hands, args.seed).round(3).tolist()
-    # An uploaded bot cannot import doublesix, so it carries a copy of `encode` and `decode`.
-    source = inspect.getsource(envs.encoding) + BOT.format(weights=weights, game=GAME)
-    args.bot.write_text(source, encoding="utf-8")
+    args.bot.write_text(BOT.format(weights=weights, game=GAME), encoding="utf-8")
     print(f"Wrote {args.bot}.")
     bot = runpy.run_path(str(args.bot))["play"]
     hands, names = max(args.hands // 10, 2), [args.bot.stem, "random"]

@@ -1,6 +1,6 @@
 """Turns a view into arrays, and an action's number into a move.
 
-This file imports only NumPy, so that a bot can carry a copy of it.
+Bots import this file, so it may import only NumPy.
 """
 
 from collections.abc import Mapping

@@ -2,12 +2,15 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from operator import index
 from typing import Any, Self
 
 from doublesix.library.moves import find_move
 from engine import games, live
+from engine.bots import HOUSE_BOTS
 from engine.errors import AmbiguousMoveError, DominoError, IllegalMoveError
+from engine.guessing import GuessedMatch, view_text
 from engine.match_rules import SEATS
 from engine.moves import Play
 from engine.records import Record, write_record
@@ -45,10 +48,28 @@ class LiveMatch:
         if players is None:
             players = games.GAMES[game].players[0] if game in GAMES else 0
         chosen = make_rules(game, index(players), rules)
-        self._follow(live.MatchInPlay(chosen, seed_or_new(seed), (), single_hand))
+        self._match = live.MatchInPlay(chosen, seed_or_new(seed), (), single_hand)
 
-    def _follow(self, match: live.MatchInPlay) -> None:
-        self._match, self._views = match, match.views()
+    @classmethod
+    def from_view(
+        cls, view: Mapping[str, Any], seed: int | None = None, *, single_hand: bool = False
+    ) -> Self:
+        """Return a match at a view's position, with the hidden tiles dealt at random to fit it.
+
+        `seed` decides those tiles and the later deals. With `single_hand`, the match is over when
+        this hand is. A view that is malformed or impossible raises `DominoError`.
+        """
+        return cls._of(GuessedMatch(view_text(view), seed_or_new(seed), single_hand))
+
+    @classmethod
+    def _of(cls, match: live.MatchInPlay) -> Self:
+        made = object.__new__(cls)
+        made._match = match
+        return made
+
+    @cached_property
+    def _views(self) -> list[View]:
+        return self._match.views()
 
     @property
     def game(self) -> str:
@@ -97,7 +118,9 @@ class LiveMatch:
             seat = self._match.hand.turn
         elif seat not in range(self.players):
             raise DominoError(f"the seats are 0 to {self.players - 1}, not {seat!r:.40}")
-        return self._views[seat].as_dict(TIME_LEFT)
+        match = self._match
+        time_left = match.seen.time_left if isinstance(match, GuessedMatch) else TIME_LEFT
+        return self._views[seat].as_dict(time_left)
 
     def play(self, move: Mapping[str, Any] | str) -> None:
         """Make a move of the view's `legal`, or one such as "6-3@L", "draw", "pass" or "stop".
@@ -112,8 +135,6 @@ class LiveMatch:
 
     def ask(self, bot: str) -> dict[str, Any]:
         """Return the move that a house bot would make now, from the view of the seat in turn."""
-        from engine.bots import HOUSE_BOTS
-
         if bot not in HOUSE_BOTS:
             raise DominoError(f"the house bots are {', '.join(HOUSE_BOTS)}, not {bot!r:.40}")
         seat, hand = self._seat_to_move(), self._match.hand
@@ -130,14 +151,14 @@ class LiveMatch:
 
     def copy(self) -> Self:
         """Return an independent match, with the same hidden tiles and the same deals to come."""
-        twin = object.__new__(type(self))
-        twin._follow(self._match.copy())
-        return twin
+        return self._of(self._match.copy())
 
     __copy__ = copy
 
     def record(self, names: Sequence[str] | None = None) -> str:
         """Write the match so far as a `.dom` record, with a name for each seat."""
+        if not self._match.hands[0].deal.complete:
+            raise DominoError("this match has no record: its view did not show the earlier hands")
         names = SEATS[: self.players] if names is None else names
         if len(names) != self.players:
             raise DominoError(f"give {self.players} names, one for each seat, not {len(names)}")
@@ -145,10 +166,18 @@ class LiveMatch:
 
     def __getstate__(self) -> tuple[Any, ...]:
         match = self._match
+        if isinstance(match, GuessedMatch):
+            return match.view, match.seed, match.later_moves, match.single_hand
         return match.rules, match.seed, match.moves, match.single_hand
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self._follow(live.MatchInPlay(*state))
+        start, seed, moves, single_hand = state
+        if isinstance(start, str):
+            self._match = GuessedMatch(start, seed, single_hand)
+        else:
+            self._match = live.MatchInPlay(start, seed, (), single_hand)
+        for move in moves:
+            self._match.play(move)
 
     def __repr__(self) -> str:
         hand = self._match.hand

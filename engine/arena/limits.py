@@ -19,7 +19,7 @@ class Limits:
     answer_seconds: float = 10
     """By the wall clock, for any one answer."""
     memory_mb: int = 512
-    upload_mb: int = 10
+    upload_mb: int = 50
     """For the file, and again for all that it unpacks to."""
 
     @property

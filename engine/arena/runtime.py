@@ -10,8 +10,6 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import gettempdir
 
-from platformdirs import user_data_path
-
 ARENA = Path(__file__).resolve().parent
 _CHECKOUT = ARENA.parents[1]
 """Or, once installed from a wheel, all of site-packages."""
@@ -55,6 +53,8 @@ def python_command(code: str) -> list[str]:
 
 def access(folder: Path) -> tuple[list[str], list[str]]:
     """List what the bot in `folder` may read, and the other folders that it may only list."""
+    from platformdirs import user_data_path  # A bot imports this module, and has no such package.
+
     data = Path(os.environ.get("DOUBLESIX_DATA") or user_data_path("doublesix", False))
     private = {
         "the data folder": data.expanduser().resolve(),

@@ -60,9 +60,9 @@ class WatchedHand:
 
     def play(self, move: Move, tap: int) -> None:
         """Make one of `plays`, or `other_move`. A seat with no tile left passes by itself."""
-        self._make(move, tap)
+        self.make(move, tap)
         while not self.is_played_out and not self.counts[self.hand.turn]:
-            self._make(PASS, tap)
+            self.make(PASS, tap)
 
     def owed(self, seat: int) -> int:
         """Count the seat's tiles left that are still to be named."""
@@ -76,13 +76,15 @@ class WatchedHand:
                 left[seat] |= rest
         return left
 
+    def drawn(self, seat: int, left: TileSet) -> list[Tile]:
+        """List in order the tiles that the seat may have drawn, if it now holds `left`."""
+        due = self._due[seat] | dict.fromkeys(tiles_in(left), self._given[seat])
+        return order_given(due, self._lacks[seat])[self.rules.hand_size :]
+
     def lines(self, last_tap: int) -> list[RecordLine]:
         """Write the hand, once no tile is owed. Each line is numbered by its first tap."""
-        left, drawn = self.left(), []
-        for seat, tiles in enumerate(left):
-            due = self._due[seat] | dict.fromkeys(tiles_in(tiles), self._given[seat])
-            order = order_given(due, self._lacks[seat])
-            drawn.append(iter(order[self.rules.hand_size :]))
+        left = self.left()
+        drawn = [iter(self.drawn(seat, tiles)) for seat, tiles in enumerate(left)]
         lines: list[RecordLine] = []
         last = None
         for tap, (seat, move) in zip(self.taps, self.hand.history, strict=True):
@@ -98,7 +100,8 @@ class WatchedHand:
             if tiles
         ]
 
-    def _make(self, move: Move, tap: int) -> None:
+    def make(self, move: Move, tap: int) -> None:
+        """Make this one move, which is known to be possible."""
         hand, layout, seat = self.hand, self.hand.layout, self.hand.turn
         signs = layout.signs()
         if isinstance(move, Play):

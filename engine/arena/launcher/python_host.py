@@ -16,6 +16,8 @@ from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec, spec_from_file_location
 from typing import Any, BinaryIO
 
+from . import library
+
 READY = b"ready"
 FAILED = b"\0"
 NO_PLAY = "no play"
@@ -59,6 +61,7 @@ def _load(numpy: str) -> object:
     sys.argv = ["bot.py"]
     sys.dont_write_bytecode = True
     sys.meta_path.append(_NumpyFinder(numpy))
+    library.offer()
     spec = spec_from_file_location("bot", os.path.join(os.getcwd(), "bot.py"))
     assert spec
     assert spec.loader
@@ -104,7 +107,8 @@ def _describe(error: BaseException) -> tuple[str, str]:
     report.stack[:] = [
         frame
         for frame in report.stack
-        if frame.filename != __file__ and not frame.filename.startswith("<frozen importlib")
+        if frame.filename not in (__file__, library.__file__)
+        and not frame.filename.startswith("<frozen importlib")
     ]
     text = "".join(report.format())
     return kind.__name__, text if len(text) <= 5000 else f"{text[:2500]}\n…\n{text[-2500:]}"

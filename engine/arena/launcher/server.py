@@ -12,7 +12,7 @@ from contextlib import suppress
 from time import monotonic
 from typing import Any, NoReturn
 
-from . import lockdown, messages, python_host
+from . import library, lockdown, messages, python_host
 
 MAX_THREADS = 128
 _WATCH_SECONDS = 0.05
@@ -26,6 +26,7 @@ def main() -> None:
     memory: dict[int, int] = {}  # The limit of each bot that has not been reaped.
     excess: dict[int, str] = {}
     compile("", "", "exec")  # The first call builds the syntax tree's types, which is slow.
+    library.read()
     gc.freeze()  # Otherwise each bot's first collection would copy all our pages.
     asked = watched = monotonic()
     try:
