@@ -55,6 +55,31 @@ def episode(env) -> int:
     return steps
 
 
+def midway(game: str) -> dict:
+    match = LiveMatch(game, seed=1)
+    while len(match.view()["history"]) < 8:
+        match.play(match.ask("tidy"))
+    return match.view()
+
+
+def guess(view: dict) -> int:
+    LiveMatch.from_view(view, seed=next(SEEDS))
+    return 1
+
+
+def spiel_guess(state, sampler) -> int:
+    state.resample_from_infostate(state.current_player(), sampler)
+    return 1
+
+
+def spiel_midway():
+    """Play two tricks of Hearts. OpenSpiel's dominoes cannot deal the hidden tiles again."""
+    state = pyspiel.load_game("hearts", {"pass_cards": False}).new_initial_state()
+    while len(state.history()) < 1 + 52 + 8:
+        state.apply_action(random.choice(state.legal_actions()))
+    return state
+
+
 def rate(run: Callable[[], int]) -> float:
     done, started = 0, process_time()
     while (elapsed := process_time() - started) < 0.2:
@@ -62,14 +87,14 @@ def rate(run: Callable[[], int]) -> float:
     return done / elapsed
 
 
-def compare(unit: str, runs: dict[str, Callable[[], int]]) -> None:
+def compare(unit: str, runs: dict[str, Callable[[], int]], target: str = "1x") -> None:
     # The runs take turns, so that the machine's noise affects them all alike.
     rounds = [[rate(run) for run in runs.values()] for _ in range(ROUNDS)]
     for index, name in enumerate(runs):
         speed = median(rates[index] for rates in rounds)
         ratio = median(rates[index] / rates[0] for rates in rounds)
         print(f"{name:<38}{speed:>8,.0f} {unit}/s{ratio:>7.2f}x")
-    print("Target: 1x\n")
+    print(f"Target: {target}\n")
 
 
 def process_seconds(code: str) -> float:
@@ -92,6 +117,12 @@ def main() -> None:
         **{game: envs.env(game) for game in GAMES},
     }
     compare("steps", {name: partial(episode, env) for name, env in tables.items()})
+    sampler = pyspiel.UniformProbabilitySampler(0.0, 1.0)
+    guesses = {
+        "OpenSpiel's Hearts, in C++": partial(spiel_guess, spiel_midway(), sampler),
+        **{f"from_view, {game}": partial(guess, midway(game)) for game in GAMES},
+    }
+    compare("guesses", guesses, target="1,000 a second")
     for name, code in ("An empty Python", "pass"), ("Import and a first move", FIRST_MOVE):
         print(f"{name:<38}{median(process_seconds(code) for _ in range(9)):>8.3f} s")
     print("Target: 0.2 s")

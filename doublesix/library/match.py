@@ -26,7 +26,7 @@ TIME_LEFT = 10.0
 
 
 def seed_or_new(seed: int | None) -> int:
-    return int.from_bytes(os.urandom(8)) if seed is None else index(seed)
+    return int.from_bytes(os.urandom(16)) if seed is None else index(seed)
 
 
 class LiveMatch:

@@ -192,7 +192,7 @@ def test_the_guards_hold_for_an_ordinary_user(confinement):
         pytest.skip("install python3")
     with TemporaryDirectory() as folder:
         Path(folder).chmod(0o755)
-        for package in ("analytics", "engine", "platformdirs"):
+        for package in ("analytics", "doublesix", "engine", "platformdirs"):
             shutil.copytree(Path(find_spec(package).origin).parent, Path(folder, package))
         shutil.copy(find_spec("pyseccomp").origin, folder)
         Path(folder, "numpy").mkdir()

@@ -57,7 +57,7 @@ def test_a_program_plays_as_the_same_house_bot_does(program, game):
         playing("pass", "import ctypes, decimal, hashlib, logging, sqlite3, statistics, uuid"),
         playing("pass", "if __name__ == '__main__': raise SystemExit"),
         playing("pass", "from dataclasses import *\n@dataclass\nclass A:\n    a: 'int'"),
-        playing("pass", "import importlib.util as u; assert not u.find_spec('engine')"),
+        playing("pass", "import importlib.util as u; assert not u.find_spec('tournaments')"),
         LINES + "for line in sys.stdin: print(json.dumps(json.loads(line)['legal'][0]),"
         " end='\\r\\n\\r\\n', flush=True)",
     ],

@@ -22,7 +22,7 @@ def describe():
         for member in members:
             if not member.startswith("_"):
                 names[prefix + member] = {}
-                if inspect.isfunction(getattr(owner, member)):
+                if inspect.isroutine(getattr(owner, member)):
                     signed.append(prefix + member)
     return names | dict(surface.python_names(signed))
 

@@ -38,7 +38,7 @@ VARIABLES = [
     ("DOUBLESIX_BOT_START_SECONDS", "5", ["0.5"], {}),
     ("DOUBLESIX_BOT_ANSWER_SECONDS", "10", ["0.5"], {}),
     ("DOUBLESIX_BOT_MEMORY_MB", "512", ["256"], {}),
-    ("DOUBLESIX_BOT_UPLOAD_MB", "10", ["1"], {}),
+    ("DOUBLESIX_BOT_UPLOAD_MB", "50", ["1", "10"], {}),
 ]
 
 

@@ -12,6 +12,7 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core import signing
 from django.core.files.uploadedfile import SimpleUploadedFile, UploadedFile
+from django.db.models.functions import Length
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -30,6 +31,7 @@ from tournaments.questions import Question
 Fields = list[tuple[str, str]]
 REPEATS = "repeats"  # The field by which a form says that it stands for an earlier one.
 _MOST_KEPT = 50
+_MOST_KEPT_BYTES = 500_000_000
 _COOKIE = "unsent"
 _LONGEST_COOKIE = 2_000  # By default, nginx takes 4 KB of headers in all.
 
@@ -80,7 +82,18 @@ def _keep(file: UploadedFile) -> str:
         file.seek(0)
         newest = KeptFile.objects.create(key=key, name=file.name or "", data=file.read())
         KeptFile.objects.filter(pk__lte=newest.pk - _MOST_KEPT).delete()
+        _drop_large_files()
     return key
+
+
+def _drop_large_files() -> None:
+    """Keep the newest files that fit the room. An older, small one may still fit."""
+    room = max(_MOST_KEPT_BYTES, settings.BOT_UPLOAD_BYTES)
+    for pk, size in list(KeptFile.objects.order_by("-pk").values_list("pk", Length("data"))):
+        if size > room:
+            KeptFile.objects.filter(pk=pk).delete()
+        else:
+            room -= size
 
 
 def ask(request: HttpRequest, questions: list[Question]) -> HttpResponse:

@@ -94,7 +94,7 @@ def test_a_forbidden_action_changes_nothing(action):
     assert env.match.view()["history"] == []
 
 
-def test_without_the_extra_the_import_says_what_to_install():
-    code = "import sys; sys.modules['gymnasium'] = None; import doublesix.envs"
+def test_without_the_extra_the_environment_says_what_to_install():
+    code = "import sys; sys.modules['gymnasium'] = None; from doublesix.envs import env"
     refusal = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert "pip install 'doublesix[rl]'" in refusal.stderr.splitlines()[-1]

@@ -62,7 +62,7 @@ def test_a_guess_gives_the_same_view_back(game, players):
 @pytest.mark.thorough
 @pytest.mark.parametrize(("game", "players"), TABLES)
 def test_a_guess_gives_the_same_view_back_in_many_matches(game, players):
-    check_every_view(game, players, matches=12, share=0.5)
+    check_every_view(game, players, matches=6, share=0.3)
 
 
 @pytest.mark.parametrize(

@@ -72,7 +72,7 @@ def test_a_bot_that_keeps_forfeiting_is_benched(api):
 
 def test_a_bad_upload_is_refused_and_stores_nothing(api):
     api.upload(zipped({"bot.py": FIRST, "../out.py": ""}), filename="mine.zip", status=422)
-    api.upload(zipped({"bot.py": FIRST, "big": "0" * 11_000_000}), filename="a.zip", status=413)
+    api.upload(zipped({"bot.py": FIRST, "big": bytes(50 << 20)}), filename="a.zip", status=413)
     api.upload(FIRST, game="other", status=422)
     assert api.get("/bots")["count"] == 0
 
