@@ -210,7 +210,9 @@ class Site:
         return self._send(method, path, data, "application/json", "organiser")
 
     def upload_bot(self, name, source, author="organiser", game="block"):
-        form = {"name": name, "game": game, "file": SimpleUploadedFile("bot.py", source.encode())}
+        """`source` is Python, or the bytes of a zip."""
+        file = ("bot.zip", source) if type(source) is bytes else ("bot.py", source.encode())
+        form = {"name": name, "game": game, "file": SimpleUploadedFile(*file)}
         self._send("POST", "/bots", encode_multipart(BOUNDARY, form), MULTIPART_CONTENT, author)
 
     def submit_entry(self, pk, name, source):

@@ -8,9 +8,7 @@ from typing import Any, Self
 
 from doublesix.library.moves import find_move
 from engine import games, live
-from engine.bots import HOUSE_BOTS
 from engine.errors import AmbiguousMoveError, DominoError, IllegalMoveError
-from engine.guessing import GuessedMatch, view_text
 from engine.match_rules import SEATS
 from engine.moves import Play
 from engine.records import Record, write_record
@@ -36,6 +34,10 @@ class LiveMatch:
     The same `seed` gives the same deals. With `single_hand`, the match is over after one hand.
     """
 
+    _source = ""
+    """The JSON of the view from which the match was taken up, if it was."""
+    _time_left = TIME_LEFT
+
     def __init__(
         self,
         game: str = "block",
@@ -59,13 +61,17 @@ class LiveMatch:
         `seed` decides those tiles and the later deals. With `single_hand`, the match is over when
         this hand is. A view that is malformed or impossible raises `DominoError`.
         """
-        return cls._of(GuessedMatch(view_text(view), seed_or_new(seed), single_hand))
+        from engine.guessing import view_text
 
-    @classmethod
-    def _of(cls, match: live.MatchInPlay) -> Self:
-        made = object.__new__(cls)
-        made._match = match
-        return made
+        match = object.__new__(cls)
+        match._take_up(view_text(view), seed_or_new(seed), single_hand)
+        return match
+
+    def _take_up(self, source: str, seed: int, single_hand: bool) -> None:
+        from engine.guessing import GuessedMatch
+
+        self._match = guess = GuessedMatch(source, seed, single_hand)
+        self._source, self._time_left = source, guess.seen.time_left
 
     @cached_property
     def _views(self) -> list[View]:
@@ -118,9 +124,7 @@ class LiveMatch:
             seat = self._match.hand.turn
         elif seat not in range(self.players):
             raise DominoError(f"the seats are 0 to {self.players - 1}, not {seat!r:.40}")
-        match = self._match
-        time_left = match.seen.time_left if isinstance(match, GuessedMatch) else TIME_LEFT
-        return self._views[seat].as_dict(time_left)
+        return self._views[seat].as_dict(self._time_left)
 
     def play(self, move: Mapping[str, Any] | str) -> None:
         """Make a move of the view's `legal`, or one such as "6-3@L", "draw", "pass" or "stop".
@@ -135,6 +139,8 @@ class LiveMatch:
 
     def ask(self, bot: str) -> dict[str, Any]:
         """Return the move that a house bot would make now, from the view of the seat in turn."""
+        from engine.bots import HOUSE_BOTS
+
         if bot not in HOUSE_BOTS:
             raise DominoError(f"the house bots are {', '.join(HOUSE_BOTS)}, not {bot!r:.40}")
         seat, hand = self._seat_to_move(), self._match.hand
@@ -151,7 +157,10 @@ class LiveMatch:
 
     def copy(self) -> Self:
         """Return an independent match, with the same hidden tiles and the same deals to come."""
-        return self._of(self._match.copy())
+        twin = object.__new__(type(self))
+        twin._match = self._match.copy()
+        twin._source, twin._time_left = self._source, self._time_left
+        return twin
 
     __copy__ = copy
 
@@ -166,17 +175,15 @@ class LiveMatch:
 
     def __getstate__(self) -> tuple[Any, ...]:
         match = self._match
-        if isinstance(match, GuessedMatch):
-            return match.view, match.seed, match.later_moves, match.single_hand
-        return match.rules, match.seed, match.moves, match.single_hand
+        return self._source or match.rules, match.seed, match.moves, match.single_hand
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         start, seed, moves, single_hand = state
         if isinstance(start, str):
-            self._match = GuessedMatch(start, seed, single_hand)
+            self._take_up(start, seed, single_hand)
         else:
             self._match = live.MatchInPlay(start, seed, (), single_hand)
-        for move in moves:
+        for move in moves[len(self._match.moves) :]:
             self._match.play(move)
 
     def __repr__(self) -> str:

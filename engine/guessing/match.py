@@ -13,7 +13,6 @@ from engine.guessing.reading import impossible, read_view
 from engine.hand import Hand
 from engine.live import MatchInPlay
 from engine.match import RefereedMatch
-from engine.moves import Move
 from engine.view import View
 
 
@@ -24,15 +23,10 @@ class GuessedMatch(MatchInPlay):
         random = Random(seed)
         position = random.choice(_positions(view))
         RefereedMatch.__init__(self, position.seen.rules)
-        self.view, self.seen = view, position.seen
+        self.seen = position.seen
         self.seed, self.single_hand = seed, single_hand
         self.hand = position.guess(random)
         self.hands = [*position.start.earlier, self.hand]
-
-    @property
-    def later_moves(self) -> list[Move]:
-        """The moves that have been made since the view."""
-        return self.moves[len(self.seen.history) :]
 
     def views(self, seating: int = 0) -> list[View]:
         views = super().views(seating)

@@ -1,6 +1,8 @@
 import json
+import random
 import sqlite3
 import zipfile
+import zlib
 from contextlib import closing
 from pathlib import Path
 
@@ -8,6 +10,7 @@ import pytest
 
 from tests.programs import wait_for
 from tests.release.visitor import Visitor
+from tests.zips import zipped
 
 pytestmark = pytest.mark.thorough
 
@@ -31,6 +34,26 @@ def test_the_backup_of_every_release_opens_whole(new_site, backup):
     pk = site.start_tournament(bots=["sample-bot", "tidy"])
     site.finished(pk)
     assert site.matches(pk)[0]["forfeit"] is None
+
+
+def test_a_bot_of_nearly_50_mb_is_uploaded_restored_and_plays(new_site, tmp_path):
+    weights = random.Random(0).randbytes(49 << 20)
+    source = f"""
+import zlib
+from doublesix import LiveMatch
+assert zlib.crc32(open("weights", "rb").read()) == {zlib.crc32(weights)}
+def play(view):
+    return LiveMatch.from_view(view).ask("tidy")
+"""
+    site, copy = new_site().serve("--workers", "0"), new_site()
+    site.upload_bot("large", zipped({"bot.py": source, "weights": weights}))
+    site.run("backup", backup := tmp_path / "backup.zip")
+    site.stop()
+    copy.run("restore", backup)
+    copy.serve("--workers", "1")
+    wait_for(lambda: copy.api("GET", "/bots/large")["status"] != "checking")
+    bot = copy.api("GET", "/bots/large")
+    assert (bot["status"], bot["fault"]) == ("active", None)
 
 
 def holds(new, old):
