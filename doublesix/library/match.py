@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from operator import index
 from typing import Any, Self
 
@@ -23,7 +24,7 @@ TIME_LEFT = 10.0
 
 
 def seed_or_new(seed: int | None) -> int:
-    return int.from_bytes(os.urandom(8)) if seed is None else index(seed)
+    return int.from_bytes(os.urandom(16)) if seed is None else index(seed)
 
 
 class LiveMatch:
@@ -32,6 +33,10 @@ class LiveMatch:
     `players` is by default the fewest that the game allows, and `rules` are the game's options.
     The same `seed` gives the same deals. With `single_hand`, the match is over after one hand.
     """
+
+    _source = ""
+    """The JSON of the view from which the match was taken up, if it was."""
+    _time_left = TIME_LEFT
 
     def __init__(
         self,
@@ -45,10 +50,32 @@ class LiveMatch:
         if players is None:
             players = games.GAMES[game].players[0] if game in GAMES else 0
         chosen = make_rules(game, index(players), rules)
-        self._follow(live.MatchInPlay(chosen, seed_or_new(seed), (), single_hand))
+        self._match = live.MatchInPlay(chosen, seed_or_new(seed), (), single_hand)
 
-    def _follow(self, match: live.MatchInPlay) -> None:
-        self._match, self._views = match, match.views()
+    @classmethod
+    def from_view(
+        cls, view: Mapping[str, Any], seed: int | None = None, *, single_hand: bool = False
+    ) -> Self:
+        """Return a match at a view's position, with the hidden tiles dealt at random to fit it.
+
+        `seed` decides those tiles and the later deals. With `single_hand`, the match is over when
+        this hand is. A view that is malformed or impossible raises `DominoError`.
+        """
+        from engine.guessing import view_text
+
+        match = object.__new__(cls)
+        match._take_up(view_text(view), seed_or_new(seed), single_hand)
+        return match
+
+    def _take_up(self, source: str, seed: int, single_hand: bool) -> None:
+        from engine.guessing import GuessedMatch
+
+        self._match = guess = GuessedMatch(source, seed, single_hand)
+        self._source, self._time_left = source, guess.seen.time_left
+
+    @cached_property
+    def _views(self) -> list[View]:
+        return self._match.views()
 
     @property
     def game(self) -> str:
@@ -97,7 +124,7 @@ class LiveMatch:
             seat = self._match.hand.turn
         elif seat not in range(self.players):
             raise DominoError(f"the seats are 0 to {self.players - 1}, not {seat!r:.40}")
-        return self._views[seat].as_dict(TIME_LEFT)
+        return self._views[seat].as_dict(self._time_left)
 
     def play(self, move: Mapping[str, Any] | str) -> None:
         """Make a move of the view's `legal`, or one such as "6-3@L", "draw", "pass" or "stop".
@@ -131,13 +158,16 @@ class LiveMatch:
     def copy(self) -> Self:
         """Return an independent match, with the same hidden tiles and the same deals to come."""
         twin = object.__new__(type(self))
-        twin._follow(self._match.copy())
+        twin._match = self._match.copy()
+        twin._source, twin._time_left = self._source, self._time_left
         return twin
 
     __copy__ = copy
 
     def record(self, names: Sequence[str] | None = None) -> str:
         """Write the match so far as a `.dom` record, with a name for each seat."""
+        if not self._match.hands[0].deal.complete:
+            raise DominoError("this match has no record: its view did not show the earlier hands")
         names = SEATS[: self.players] if names is None else names
         if len(names) != self.players:
             raise DominoError(f"give {self.players} names, one for each seat, not {len(names)}")
@@ -145,10 +175,16 @@ class LiveMatch:
 
     def __getstate__(self) -> tuple[Any, ...]:
         match = self._match
-        return match.rules, match.seed, match.moves, match.single_hand
+        return self._source or match.rules, match.seed, match.moves, match.single_hand
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self._follow(live.MatchInPlay(*state))
+        start, seed, moves, single_hand = state
+        if isinstance(start, str):
+            self._take_up(start, seed, single_hand)
+        else:
+            self._match = live.MatchInPlay(start, seed, (), single_hand)
+        for move in moves[len(self._match.moves) :]:
+            self._match.play(move)
 
     def __repr__(self) -> str:
         hand = self._match.hand
