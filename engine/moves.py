@@ -68,6 +68,15 @@ def play_of(near: int, far: int, end: str | None, /) -> Play:
     return Play(tile(near, far), near, far, end)
 
 
+def move_written(text: str) -> Move:
+    """Return the move that `str` wrote as `text`. A draw must not name its tile."""
+    if text in MOVES_BY_WORD:
+        return MOVES_BY_WORD[text]
+    halves, _, end = text.partition("@")
+    near, far = map(int, halves.split("-"))
+    return play_of(near, far, end or None)
+
+
 _LEADS = {each: play_of(each.high, each.low, None) for each in TILES}
 
 

@@ -1,6 +1,6 @@
 """What each decision of a match cost, against the best move that the search finds."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from random import Random
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from engine.bots.search.choice import race
 from engine.bots.search.hidden import deduce
 from engine.bots.search.stakes import Stakes
-from engine.bots.search.trials import distinct_moves, gain, trials_for
+from engine.bots.search.trials import Trials, distinct_moves, gain, trials_for
 from engine.hand import Hand
 from engine.match import RefereedMatch
 from engine.moves import DRAW, Draw, Move
@@ -75,6 +75,10 @@ class Judged(NamedTuple):
     decision: Decision
     loss: float
     """An unbiased estimate of the decision's cost, which may be negative."""
+    played: Move
+    """As in `decision`, but a draw does not name its tile."""
+    rival: Move
+    """The move that the search chose, even if it then measured no better than `played`."""
 
 
 class Reviewer:
@@ -89,6 +93,33 @@ class Reviewer:
     def judge(self, index: int) -> Judged | None:
         """Return None if no deal fits what the player saw, as in a partial record."""
         return _judge(self._choices[index], self._effort)
+
+    def position(self, index: int) -> Hand:
+        return self._choices[index].position
+
+    def move_of(self, index: int, choose: Callable[[View], Move]) -> Move:
+        """Ask a bot for its move, as one of the choice's moves that differ in effect."""
+        choice = self._choices[index]
+        seed = _random_for(choice, "bot").getrandbits(30)
+        chosen = choose(_view_of(choice.position, seed))
+
+        def others(move: Move) -> list[Move]:
+            """Two moves have one effect just if they leave the same moves that differ from them."""
+            return distinct_moves(choice.view, move)[1:]
+
+        return next(move for move in choice.moves if others(move) == others(chosen))
+
+    def losses(self, index: int, judged: Judged, moves: Iterable[Move]) -> dict[Move, float]:
+        """Measure other moves as the one played was measured, and give its loss too."""
+        choice, losses = self._choices[index], {judged.played: judged.loss, judged.rival: 0.0}
+        others = [move for move in dict.fromkeys(moves) if move not in losses]
+        if others:
+            view, hidden = choice.view, deduce(choice.view)
+            assert hidden, "the choice was judged"
+            trials = trials_for(view, hidden, _stakes(view), _random_for(choice, "others"))
+            best, *results = trials.run([judged.rival, *others], _rounds(trials, self._effort))
+            losses |= {move: gain(best, its)[0] for move, its in zip(others, results, strict=True)}
+        return losses
 
 
 @dataclass(frozen=True)
@@ -106,12 +137,25 @@ def _choices(match: RefereedMatch) -> Iterator[_Choice]:
         for position, (seat, played) in zip(hand.positions(), hand.history, strict=False):
             if len(position.legal) < 2 or position.held[seat] & UNSEEN:
                 continue
-            so_far = RefereedMatch(match.rules)
-            so_far.hands.append(position)
-            view = View(so_far, seat, 0)
+            view = _view_of(position, 0)
             moves = distinct_moves(view, DRAW if isinstance(played, Draw) else played)
             if len(moves) > 1:
                 yield _Choice(number, position, played, view, moves)
+
+
+def _view_of(position: Hand, random_seed: int) -> View:
+    so_far = RefereedMatch(position.rules)
+    so_far.hands.append(position)
+    return View(so_far, position.turn, random_seed)
+
+
+def _random_for(choice: _Choice, purpose: str) -> Random:
+    """Seed by the tiles held too, or the same move of every match would have the same dice."""
+    return Random(f"{purpose} {choice.hand} {len(choice.position.history)} {choice.view.tiles}")
+
+
+def _rounds(trials: Trials, effort: float) -> int:
+    return max(round(effort * trials.rounds), LEAST_TRIALS)
 
 
 def _stakes(view: View) -> Stakes:
@@ -130,7 +174,7 @@ def _judge(choice: _Choice, effort: float) -> Judged | None:
     rules, random = view.rules, Random(f"{choice.hand} {index}")
     own, first = _stakes(view), Stakes(rules, 0)
     trials = trials_for(view, hidden, own, random)
-    rounds = max(round(effort * trials.rounds), LEAST_TRIALS)
+    rounds = _rounds(trials, effort)
     best = race(trials, choice.moves, rounds)
     # The winner of a race owes part of its lead to luck, so the cost is measured with new trials.
     loss = error = 0.0
@@ -147,4 +191,4 @@ def _judge(choice: _Choice, effort: float) -> Judged | None:
         is_mistake=loss > MISTAKE_ERRORS * error and loss >= rules.variant.hints.least_mistake,
         expected=first.worth(choice.position.points) + fmean(outlook or [0.0]),
     )
-    return Judged(decision, loss)
+    return Judged(decision, loss, played, best)

@@ -14,7 +14,7 @@ from tempfile import mkdtemp
 from time import monotonic
 from typing import TypeVar
 
-from doublesix.commands import Refused, WrongCall, cores, whole_number
+from doublesix.commands import Refused, WrongCall, cores, duel_review, whole_number
 from doublesix.commands.bot_files import bots_in_folder, load_bots
 from doublesix.commands.duel_report import as_text
 from engine.arena.duel import MAX_MATCHES, Duel, DuelMatch, RoundRobin
@@ -73,6 +73,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--record", type=Path, metavar="FILE", help="write every match to FILE")
     parser.add_argument("--log", type=Path, metavar="FILE", help="write what bots print to FILE")
+    duel_review.add_arguments(parser)
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
@@ -85,6 +86,7 @@ def run(args: argparse.Namespace) -> int:
         scratch = mkdtemp(prefix="doublesix-play-")
         # After Ctrl-C a bot may still be ending, and Windows will not remove a folder in use.
         stack.callback(shutil.rmtree, scratch, ignore_errors=True)
+        sample = duel_review.Sample(args, is_duel=names == args.bots)
         if names != args.bots:
             print(_round_robin(list(dict.fromkeys(names)), Path(scratch), seed, args))
             return 0
@@ -99,10 +101,14 @@ def run(args: argparse.Namespace) -> int:
             matches=args.hands or args.matches or DEFAULT_MATCHES,
             seed=seed,
             single_hands=args.hands is not None,
-            recorded=args.record is not None,
+            recorded=args.record is not None or sample.is_wanted,
         )
-        report = _play(duel, args, lambda outcomes: summarise(duel, outcomes))
-    print(json.dumps(asdict(report)) if args.json else as_text(report, duel.seed))
+        report = _play(duel, args, lambda outcomes: summarise(duel, sample.of(duel, outcomes)))
+    if args.json:
+        print(json.dumps(asdict(report) | sample.as_json()))
+    else:
+        print(as_text(report, duel.seed), flush=True)
+        sample.print_review()
     return 0
 
 

@@ -22,6 +22,7 @@ PAGES = {
         league dashboards dashboard player chances export-league export-tournament tournament
         averages
         own-seats player-matches
+        weaknesses review-latest
         seats wall print-seating print-sheets match replay review team blank-card
         fixtures calendar team-calendar
     """,
@@ -54,10 +55,12 @@ API = {
     "nobody": """
         list_leagues list_bots get_bot captain_fixtures send_report agree_report dispute_report
         open_room
+        get_bot_weaknesses
     """,
-    "outsider": "upload_bot list_rooms",
+    "outsider": "upload_bot list_rooms review_bot",
     "player": """
         list_teams
+        get_player_weaknesses review_player
         get_calendar get_team_calendar
         submit_entry get_starter_kit
         get_league list_seasons league_standings league_ratings list_players list_tournaments

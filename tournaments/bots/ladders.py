@@ -14,7 +14,17 @@ from tournaments.formats.pairings import Pairing
 from tournaments.jobs import queue
 from tournaments.leagues.bot_entries import bot_player, house_bot
 from tournaments.leagues.lock import lock_league
-from tournaments.models import BotVersion, Entrant, Job, League, Match, Ranking, Result, Tournament
+from tournaments.models import (
+    BotVersion,
+    Entrant,
+    Job,
+    League,
+    Match,
+    Ranking,
+    Result,
+    Review,
+    Tournament,
+)
 from tournaments.rankings import analysis, stored
 from tournaments.standings import stored_results
 
@@ -124,6 +134,8 @@ def _refresh_chances() -> None:
 def _prune(tournament: Tournament) -> None:
     recorded = Result.objects.filter(~Q(record=""), match__tournament=tournament)
     for oldest in recorded.order_by("-pk").values_list("pk", flat=True)[RECORDS_KEPT:][:1]:
+        # A review's remarks need the record. What it adds up to is kept.
+        Review.objects.filter(result__in=recorded.filter(pk__lte=oldest)).update(decisions=[])
         recorded.filter(pk__lte=oldest).update(record="")
 
 

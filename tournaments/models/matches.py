@@ -299,6 +299,8 @@ class Loss(models.Model):
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="losses")
     decisions = models.PositiveIntegerField()
     points = models.FloatField()
+    # A `Tally` of `engine/weaknesses.py`. Null if the review was made before there were any.
+    tally = models.JSONField(null=True, blank=True)
 
     class Meta:
         verbose_name_plural = "losses"

@@ -84,7 +84,7 @@ def _summary(games: Sequence[Record], decision: Stored) -> dict[str, object]:
 
 
 def _frame_of(hand: Hand, decision: Stored) -> int:
-    return sum(move is not STOP for _seat, move in hand.history[: decision["move"] + 1])
+    return advice.frame_of(hand.history[: decision["move"] + 1])
 
 
 def _better_move(position: Hand, decision: Stored) -> Move | None:

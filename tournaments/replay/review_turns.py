@@ -11,8 +11,9 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel
 
 from engine.bots.search.trials import is_costly
+from engine.findings import Finding, finding
 from engine.match import RefereedMatch
-from engine.review import Decision, Reviewer
+from engine.review import Judged, Reviewer
 from tournaments.accounts import throttle
 from tournaments.errors import OverQuota
 from tournaments.jobs import queue
@@ -20,6 +21,8 @@ from tournaments.models import Job
 
 MOST_WAITING = 100
 MOST_WAITING_AT_AN_ADDRESS = 30
+MOST_WAITING_BEFORE_A_BATCH = 60
+"""The rest of the places are left for those who ask for one match."""
 # These three are seconds of processor time.
 SECONDS_IN_A_TURN = 0.5
 QUICK_SECONDS = 10
@@ -31,6 +34,7 @@ class Verdict(BaseModel):
     seat: int
     loss: float
     decision: dict[str, Any]  # As it will be stored.
+    finding: Finding | None = None
 
 
 class Progress(BaseModel):
@@ -38,6 +42,8 @@ class Progress(BaseModel):
 
     share: str = ""
     is_costly: bool = False  # True once its rules are known to be slow to search.
+    is_in_batch: bool = False
+    wants_findings: bool = False
     seconds: float = 0
     game: int = 0
     choice: int = 0  # The next one to judge in that game.
@@ -53,7 +59,8 @@ class Progress(BaseModel):
             reviewer = Reviewer(games[self.game])
             while self.choice < reviewer.count:
                 if judged := reviewer.judge(self.choice):
-                    self._add(judged.decision, judged.loss)
+                    found = finding(reviewer, self.choice, judged) if self.wants_findings else None
+                    self._add(judged, found)
                 self.choice += 1
                 if (spent := time.thread_time() - started) >= SECONDS_IN_A_TURN:
                     self.seconds += spent
@@ -62,14 +69,19 @@ class Progress(BaseModel):
         return True
 
     def queue_next_turn(self, kind: Job.Kind, target: int) -> None:
-        is_quick = not self.is_costly and self.seconds < QUICK_SECONDS
+        is_quick = not (self.is_costly or self.is_in_batch) and self.seconds < QUICK_SECONDS
         priority = Job.Priority.REVIEW if is_quick else Job.Priority.LONG_REVIEW
         queue.enqueue(kind, target, priority, self.share)
 
     def losses(self, game: int, seat: int) -> list[float]:
         return [each.loss for each in self.verdicts if (each.game, each.seat) == (game, seat)]
 
-    def _add(self, decision: Decision, loss: float) -> None:
+    def findings(self, game: int, seat: int) -> list[Finding]:
+        own = (each for each in self.verdicts if (each.game, each.seat) == (game, seat))
+        return [each.finding for each in own if each.finding]
+
+    def _add(self, judged: Judged, found: Finding | None) -> None:
+        decision, loss = judged.decision, judged.loss
         stored = {
             "game": self.game,
             "hand": decision.hand,
@@ -80,20 +92,20 @@ class Progress(BaseModel):
             "expected": round(decision.expected, 1),
         }
         self.verdicts.append(
-            Verdict(game=self.game, seat=decision.seat, loss=loss, decision=stored)
+            Verdict(game=self.game, seat=decision.seat, loss=loss, decision=stored, finding=found)
         )
 
 
-def admit(address: str) -> Progress:
+def admit(address: str, *, is_in_batch: bool = False) -> Progress:
     """Refuse a review that is past a limit, or return its start. Use a transaction."""
     visitor = throttle.visitor_at(address)
     share = queue.visitor_share(visitor)
     kinds = (Job.Kind.REVIEW, Job.Kind.ROOM_REVIEW)
     waiting = Job.objects.filter(kind__in=kinds, due_at__isnull=False)
     if (
-        waiting.count() >= MOST_WAITING
+        waiting.count() >= (MOST_WAITING_BEFORE_A_BATCH if is_in_batch else MOST_WAITING)
         or waiting.filter(share=share).count() >= MOST_WAITING_AT_AN_ADDRESS
     ):
         raise OverQuota(_("Many reviews are waiting. Try again in a few minutes."))
     throttle.spend(throttle.REVIEW, visitor)
-    return Progress(share=share)
+    return Progress(share=share, is_in_batch=is_in_batch)

@@ -88,7 +88,9 @@ def test_every_form_is_known_and_each_with_a_box_to_fill_has_a_wrong_entry(reach
     for file in TEMPLATES.rglob("*.html"):
         text, name = file.read_text(), file.relative_to(TEMPLATES).as_posix()
         for form in re.findall(r'<form [^>]*method="post".*?</form>', text, re.DOTALL):
-            assert re.search("{% form_tokens %}|url '(set_language|review)'", form), name
+            assert re.search("{% form_tokens %}|url '(set_language|review|review-latest)'", form), (
+                name
+            )
         lines = enumerate(text.splitlines(), 1) if name not in NOT_CASES else ()
         written |= {f"{name}:{number}" for number, line in lines if "{% form_tokens %}" in line}
     tried = set()

@@ -21,6 +21,7 @@ from tournaments.errors import Invalid
 from tournaments.jobs import workers
 from tournaments.models import Bot, BotVersion, League, Match, Role, Tournament
 from tournaments.replay.reviews import loss_per_decision
+from tournaments.replay.web import weakness_views
 from tournaments.standings import exports
 from tournaments.standings.web.export_views import TYPES
 from tournaments.web import live, pages
@@ -102,6 +103,7 @@ def bot(request: HttpRequest, slug: str, number: int | None = None) -> HttpRespo
         "versions": [(each, by_version.get(each.pk)) for each in versions],
         "opponents": performance.opponents(version, game),
         "losses": performance.recent_losses(version, game),
+        "weaknesses": weakness_views.of_version(request.user, version, game),
         "trials": compared,
         "is_owner": access.owns(request.user, bot),
         "is_changing": version.status == BotVersion.Status.CHECKING

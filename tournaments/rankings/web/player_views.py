@@ -15,6 +15,7 @@ from tournaments.rankings.honours import of_player as honours_of
 from tournaments.rankings.stored import all_time
 from tournaments.rankings.web import player_figures, player_panels, team_panels
 from tournaments.rankings.web.views import _answer, _filtered, _names
+from tournaments.replay import weaknesses
 from tournaments.replay.reviews import loss_per_decision
 from tournaments.standings.trends import FORM_LENGTH
 from tournaments.web import live, pages
@@ -49,6 +50,7 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
         "figures": [(r, player_figures.stats(r), player_figures.change(r)) for r in shown],
         "downloads": downloads.values(),
         "loss": ranking and loss_per_decision(player, ranking.game),
+        "weaknesses": ranking and not other and weaknesses.of_player(player, ranking.game),
         "verdict": len(shown) == 2 and player_panels.verdict(*shown),
     }
     panels = player_panels.panels(ranking, shown) if ranking and shown else []

@@ -1,0 +1,11 @@
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [("tournaments", "0022_front_pages")]
+
+    operations = [
+        migrations.AddField(
+            model_name="loss", name="tally", field=models.JSONField(blank=True, null=True)
+        ),
+    ]
