@@ -1,5 +1,6 @@
 """What a player can tell about the table after a move, without seeing the others' tiles."""
 
+from collections import Counter
 from functools import lru_cache
 from typing import cast
 
@@ -22,11 +23,15 @@ class Knowledge:
         self.unseen = self.rules.tiles_to_deal(position.number) & ~position.held[self.seat]
         self.passed_on: list[set[int]] = [set() for _ in position.held]
         """For each seat that has tiles, the numbers that it has passed on since it last drew."""
+        self.shown = [Counter[int]() for _ in position.held]
+        """For each seat, how often it has left each number at an end."""
+        self.has_trains = SEATS[self.seat] in position.layout.ends
         layout = self.rules.table(position.number)
         for mover, move in position.history:
             if isinstance(move, Play):
                 layout.lay(mover, move)
                 self.unseen &= ~move.tile.bit
+                self.shown[mover][move.far] += 1
             elif isinstance(move, Draw):
                 self.passed_on[mover].clear()
             else:

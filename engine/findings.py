@@ -9,8 +9,9 @@ from engine.advice import frame_of
 from engine.bots import HOUSE_BOTS
 from engine.hand import Hand
 from engine.match import RefereedMatch
+from engine.mistakes import Kind
 from engine.moves import Move, Play
-from engine.reasons import Kind, reasons
+from engine.reasons import reasons
 from engine.review import Judged, Reviewer
 
 YARDSTICKS = ("tidy", "heavy", "random")

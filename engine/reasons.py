@@ -5,48 +5,17 @@ move may be better for no reason that is listed here.
 """
 
 from collections.abc import Callable, Sequence
-from enum import StrEnum
 from typing import NamedTuple
 
 from analytics.translation import _
 from engine.aftermath import Aftermath, Knowledge
 from engine.hand import End, Hand
 from engine.match_rules import SEATS
+from engine.mistakes import Kind
 from engine.moves import STOP, Draw, Move, Play
 from engine.tiles import SUITS
 
 _LEAST_PIPS = 3
-
-
-class Kind(StrEnum):
-    POINTS = "points"
-    GIFTS = "gifts"
-    IDLING = "idling"
-    BLOCKING = "blocking"
-    PARTNER = "partner"
-    TRAIN = "train"
-    FOLLOWING = "following"
-    DOUBLES = "doubles"
-    PIPS = "pips"
-    VARIETY = "variety"
-    OTHER = "other"
-    """No reason has this kind. It holds the costs that have none."""
-
-    @property
-    def heading(self) -> str:
-        return {
-            Kind.POINTS: _("Missing a score"),
-            Kind.GIFTS: _("Leaving a rival a score"),
-            Kind.IDLING: _("Laying no tile"),
-            Kind.BLOCKING: _("Not blocking a rival"),
-            Kind.PARTNER: _("Blocking a partner"),
-            Kind.TRAIN: _("Neglecting their own train"),
-            Kind.FOLLOWING: _("Keeping too few tiles that fit"),
-            Kind.DOUBLES: _("Keeping a double"),
-            Kind.PIPS: _("Keeping heavy tiles"),
-            Kind.VARIETY: _("Giving up a number"),
-            Kind.OTHER: _("No plain reason"),
-        }[self]
 
 
 class Reason(NamedTuple):
@@ -86,10 +55,6 @@ class _Choice(NamedTuple):
     @property
     def ends_turn(self) -> bool:
         return self.best.may_end_turn and self.played.may_end_turn
-
-    @property
-    def lays_tiles(self) -> bool:
-        return isinstance(self.best.move, Play) and isinstance(self.played.move, Play)
 
 
 def _scores_more(choice: _Choice) -> str:
@@ -160,6 +125,24 @@ def _narrows_next(choice: _Choice) -> str:
         name=choice.names[following],
         best=best,
         played=played,
+    )
+
+
+def _covers_next(choice: _Choice) -> str:
+    """Players tend to leave the numbers that they hold more of."""
+    known, following = choice.known, choice.known.following
+    best, played = choice.best.numbers_for(following), choice.played.numbers_for(following)
+    shown, possible = known.shown[following], known.possible(following)
+    left_open = [number for number in sorted(played - best) if possible & SUITS[number]]
+    if known.has_trains or not (choice.ends_turn and left_open):
+        return ""
+    number = max(left_open, key=shown.__getitem__)
+    if shown[number] <= max((shown[each] for each in best - played), default=0):
+        return ""
+    return _(
+        "The next player, {name}, had put {suit} at an end, and the move played left them open.",
+        name=choice.names[following],
+        suit=suit_name(number),
     )
 
 
@@ -312,7 +295,7 @@ def _sheds_pips(choice: _Choice) -> str:
 
 def _keeps_a_number(choice: _Choice) -> str:
     best, played = choice.best.numbers_kept(), choice.played.numbers_kept()
-    if not choice.lays_tiles or len(best) <= len(played):
+    if choice.best.move is STOP or len(best) <= len(played):
         return ""
     # A number is worth keeping only while another tile could bring it to an end.
     wanted = [number for number in best - played if choice.known.unseen & SUITS[number]]
@@ -341,5 +324,6 @@ _FINDERS: Sequence[tuple[Kind, Callable[[_Choice], str]]] = (
     (Kind.DOUBLES, _sheds_a_double),
     (Kind.PIPS, _sheds_pips),
     (Kind.BLOCKING, _narrows_next),
+    (Kind.BLOCKING, _covers_next),
     (Kind.VARIETY, _keeps_a_number),
 )

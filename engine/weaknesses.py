@@ -8,7 +8,7 @@ from scipy.special import stdtrit
 
 from engine.advice import costliest
 from engine.findings import YARDSTICKS, Finding, Slip, Stage
-from engine.reasons import Kind
+from engine.mistakes import Kind
 
 PER_DECISIONS = 100
 """Every figure is the points lost in this many decisions."""

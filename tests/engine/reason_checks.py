@@ -159,6 +159,16 @@ def shuts_out(case, name, suit):
     assert number in showing(case.better, other)
 
 
+@says(r"The next player, (\w), had put (\w+) at an end")
+def covers(case, name, suit):
+    other, number = SEATS.index(name), NUMBERS[suit]
+    assert other == case.better.turn != case.seat
+    laid = [move for seat, move in case.position.history if seat == other and type(move) is Play]
+    assert number in [play.far for play in laid]
+    assert number in showing(case.actual, other) - showing(case.better, other)
+    assert might_hold(case.position, other) & SUITS[number]
+
+
 @says(r"Their partner, (\w), had passed on (\w+)")
 def spares_partner(case, name, suit):
     other, number = SEATS.index(name), NUMBERS[suit]

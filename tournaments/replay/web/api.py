@@ -20,10 +20,12 @@ class WeaknessesOut(BaseModel):
     """Says where points were lost in the latest matches that have been reviewed."""
 
     game: str
-    matches: int = Field(0, description="How many reviewed matches the summary comes from.")
-    waiting: int = Field(0, description="How many of the latest matches are in the queue.")
-    unreviewed: int = Field(0, description="How many of them nobody has asked a review of.")
-    summary: Weaknesses | None = Field(None, description="Null until a decision is reviewed.")
+    matches: int = Field(default=0, description="How many reviewed matches the summary comes from.")
+    waiting: int = Field(default=0, description="How many of the latest matches are in the queue.")
+    unreviewed: int = Field(default=0, description="How many of them nobody has asked a review of.")
+    summary: Weaknesses | None = Field(
+        default=None, description="Null until a decision is reviewed."
+    )
 
 
 class OfGame(BaseModel):
