@@ -245,3 +245,15 @@ def test_a_public_bots_page_leaves_out_its_matches_in_leagues(api, class_bot):
     assert 'id="weaknesses"' not in Client().get("/bots/mine/").text
     assert api.get("/bots/mine/weaknesses")["summary"] is None
     api.send("POST", "/bots/mine/reviews", {}, 409)
+
+
+def test_a_public_bots_page_has_its_ladder_matches_in_either_language(class_bot):
+    Bot.objects.update(league=None)
+    Tournament.objects.update(league=ladders.arena())
+    Player.objects.update(league=ladders.arena())
+    press(Client().get("/bots/mine/"), BUTTON)
+    work()
+    links = re.findall(r'href="([^"]*replay/#[^"]*)"', Client().get("/bots/mine/").text)
+    spanish = Client().get("/bots/mine/", headers={"Accept-Language": "es"}).text
+    assert re.findall(r'href="([^"]*replay/#[^"]*)"', spanish) == links != []
+    assert "Dónde pierde puntos" in spanish
