@@ -154,14 +154,11 @@ def people(league_ids: Sequence[int]) -> QuerySet[Player]:
 
 
 def _read(players: QuerySet[Player]) -> list[_Person]:
-    spellings = defaultdict(list)
-    old = Spelling.objects.filter(player__in=players)
-    for pk, key in old.values_list("player", "key"):
-        spellings[pk].append(key)
-    return [
-        _Person(pk, number_key(number), {key, *spellings.get(pk, ())})
-        for pk, number, key in players.order_by("pk").values_list("pk", "number", "key")
-    ]
+    found: dict[int, _Person] = {}
+    rows = players.order_by("pk").values_list("pk", "number", "key", "spellings__key")
+    for pk, number, key, spelling in rows:
+        found.setdefault(pk, _Person(pk, number_key(number), {key})).names.add(spelling or key)
+    return list(found.values())
 
 
 def enrol(federation: League) -> bool:

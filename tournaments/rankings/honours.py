@@ -104,6 +104,8 @@ def is_over(season: Season) -> bool:
 def _worked_out_now(league: League) -> Roll | None:
     def work_out() -> Roll | None:
         everything = league.tournaments.all()
+        if not everything.exists():
+            return Roll([], [])
         if lines.finished_in(everything)[tables.SMALL :].exists():
             return None
         return gather(
