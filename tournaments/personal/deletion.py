@@ -9,7 +9,7 @@ from tournaments.accounts.users import public_name
 from tournaments.bots import erasing, uploading
 from tournaments.errors import Conflict, Invalid
 from tournaments.leagues import members
-from tournaments.leagues.lock import one_write
+from tournaments.leagues.lock import hold, one_write
 from tournaments.leagues.secret_links import renewed_if_roles_are_lost
 from tournaments.models import League, Membership, Result, Role, User
 
@@ -50,8 +50,11 @@ def delete_account(user: User, password: str) -> None:
         if reason := obstacle(user):
             raise Conflict(reason)
         questions.confirm(consequences(), _("Delete my account"))
+        leagues = _leagues_that_name(user)
+        with_bots = League.objects.filter(Q(players__bot__bot__owner=user) | Q(slug=League.ARENA))
+        hold({league.pk for league in (*leagues, *with_bots)})
         erasing.erase_bots_of(user)
-        for league in _leagues_that_name(user):
+        for league in leagues:
             members.set_role(league, user, None)
         # In a tournament's room the name is that of the league's player, which stays.
         user.room_seats.filter(Q(room__match=None) | Q(name=public_name(user))).update(name="")
