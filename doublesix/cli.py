@@ -13,6 +13,7 @@ from doublesix.commands import Refused, WrongCall
 FILE_COMMANDS = {
     "replay": "Referee recorded matches",
     "play": "Play bots against each other",
+    "ask": "Run a bot on one position of a recorded match",
     "review": "Say what each decision of a recorded match cost",
     "standings": "Make a table from a results file",
     "ratings": "Rate the players in a results file",

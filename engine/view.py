@@ -48,6 +48,10 @@ class View:
         return hand.legal if hand.turn == self.seat else ()
 
     @property
+    def hand_number(self) -> int:
+        return self._match.hands[-1].number
+
+    @property
     def tiles(self) -> TileSet:
         """The seat's own tiles."""
         return self._match.hands[-1].held[self.seat]

@@ -3,8 +3,15 @@
 from doublesix.commands.columns import aligned
 from engine.arena.report import DuelReport
 
+_SETTLED = {
+    "better": "Settled: {} is better than {}.",
+    "worse": "Settled: {} is worse than {}.",
+    "level": "Level: no difference was found between {} and {}.",
+}
 
-def as_text(report: DuelReport, seed: int) -> str:
+
+def as_text(report: DuelReport, seed: int, verdict: str | None = None) -> str:
+    """`verdict` is that of the sequential test, if the duel was played until it gave one."""
     rows = [("bot", "wins", "points/hand", "95% interval", "forfeits", "CPU s")]
     for bot in report.bots:
         points = f"{bot.points_per_hand:+.1f}", f"{bot.low:+.1f} to {bot.high:+.1f}"
@@ -18,7 +25,11 @@ def as_text(report: DuelReport, seed: int) -> str:
         if bot.fault:
             count = f"{bot.forfeits:,} of {report.matches:,}"
             lines += ["", f"{bot.name} forfeited {count}. The first time, it {bot.fault}"]
-    return "\n".join([*lines, "", _verdict(report)])
+    if verdict in _SETTLED:
+        ending = _SETTLED[verdict].format(*(bot.name for bot in report.bots))
+    else:
+        ending = _verdict(report)
+    return "\n".join([*lines, "", ending])
 
 
 def _verdict(report: DuelReport) -> str:

@@ -19,6 +19,7 @@ from doublesix.commands.bot_files import bots_in_folder, load_bots
 from doublesix.commands.duel_report import as_text
 from engine.arena.duel import MAX_MATCHES, Duel, DuelMatch, RoundRobin
 from engine.arena.report import summarise
+from engine.arena.settling import MOST_MATCHES, Settling
 from engine.bots import HOUSE_BOTS
 from engine.errors import DominoError
 from engine.games import GAMES
@@ -63,6 +64,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="play N single hands instead",
     )
+    length.add_argument(
+        "--until-settled",
+        action="store_true",
+        help="play until the first of two bots is found better, worse or level",
+    )
     parser.add_argument("--seed", type=int, metavar="N", help="default: a new one each time")
     parser.add_argument(
         "--jobs",
@@ -81,6 +87,9 @@ def run(args: argparse.Namespace) -> int:
     names = [each for name in args.bots for each in bots_in_folder(name) or [name]]
     if len(names) < 2:
         raise WrongCall("name at least two bots, one for each side, or a folder of bots")
+    if args.until_settled and (names != args.bots or len(names) > 2):
+        raise WrongCall("--until-settled compares two bots: name two, and no folder of bots")
+    settling = Settling() if args.until_settled else None
     seed = secrets.randbits(128) if args.seed is None else args.seed
     with ExitStack() as stack:
         scratch = mkdtemp(prefix="doublesix-play-")
@@ -98,17 +107,24 @@ def run(args: argparse.Namespace) -> int:
         duel = Duel(
             rules,
             bots,
-            matches=args.hands or args.matches or DEFAULT_MATCHES,
+            matches=MOST_MATCHES if settling else args.hands or args.matches or DEFAULT_MATCHES,
             seed=seed,
             single_hands=args.hands is not None,
             recorded=args.record is not None or sample.is_wanted,
         )
-        report = _play(duel, args, lambda outcomes: summarise(duel, sample.of(duel, outcomes)))
+        report = _play(duel, args, lambda each: summarise(duel, sample.of(duel, each)), settling)
+    verdict = settling.verdict if settling else None
     if args.json:
-        print(json.dumps(asdict(report) | sample.as_json()))
+        print(
+            json.dumps(
+                asdict(report) | ({"verdict": verdict} if verdict else {}) | sample.as_json()
+            )
+        )
     else:
-        print(as_text(report, duel.seed), flush=True)
+        print(as_text(report, duel.seed, verdict), flush=True)
         sample.print_review()
+    if verdict == "stopped":
+        raise Refused("A bot forfeited, so the comparison stopped without an answer.")
     return 0
 
 
@@ -138,7 +154,10 @@ def _rule(text: str) -> tuple[str, str]:
 
 
 def _play(
-    duel: Duel, args: argparse.Namespace, add_up: Callable[[Iterable[DuelMatch]], Report]
+    duel: Duel,
+    args: argparse.Namespace,
+    add_up: Callable[[Iterable[DuelMatch]], Report],
+    settling: Settling | None = None,
 ) -> Report:
     def logs(outcome: DuelMatch) -> str:
         return "".join(
@@ -149,6 +168,8 @@ def _play(
 
     with closing(duel.run(args.jobs)) as played:
         outcomes: Iterable[DuelMatch] = played
+        if settling:
+            outcomes = settling.until_settled(duel, outcomes)
         if args.record:
             outcomes = _saved(outcomes, args.record, lambda outcome: outcome.record + "\n")
         if args.log:

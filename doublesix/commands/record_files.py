@@ -13,6 +13,10 @@ from engine.records import MAX_BYTES, Record, decode, read_records
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each match")
+    add_encoding(parser)
+
+
+def add_encoding(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--encoding", type=_encoding, help="such as cp1252 (default: guessed)")
 
 
@@ -27,7 +31,7 @@ def _encoding(name: str) -> str:
 def print_each(file: str, show: Callable[[Record], str], args: argparse.Namespace) -> int:
     """Print every match of the file, also after one that is refused. Return the exit status."""
     status = 0
-    for record in _records_in(file, args.encoding):
+    for record in records_in(file, args.encoding):
         if isinstance(record, Record):
             print(show(record), flush=True)
             continue
@@ -45,7 +49,7 @@ def title(file: str, record: Record) -> str:
     return f"{file}:{record.line}: {record}"
 
 
-def _records_in(file: str, encoding: str | None) -> Iterator[Record | RecordError | OSError]:
+def records_in(file: str, encoding: str | None) -> Iterator[Record | RecordError | OSError]:
     try:
         with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as stream:
             text = decode(stream.read(MAX_BYTES + 1), encoding)

@@ -45,6 +45,7 @@ RESULTS_BY_LINK = {
 WITH_PASSWORDS = {"sign-in", "sign-up", "account", "lost-password", "password_reset_confirm"}
 COSTLY = {
     "search",
+    "list_bot_matches",
     *("taps", "export-league", "export-tournament", "export_league", "export_tournament"),
     *("calendar", "get_calendar", "starter-kit", "get_starter_kit", "blank-results"),
     *("team-calendar", "get_team_calendar"),

@@ -4,6 +4,7 @@ import selectors
 import signal
 from contextlib import suppress
 from time import monotonic
+from typing import NamedTuple
 
 from analytics.translation import _
 from engine.arena.child import Child, LaunchError, ProcessExit
@@ -19,6 +20,11 @@ _TICK_SECONDS = 0.02
 _EXIT_SECONDS = 0.2
 _MOST_STRETCH = 5
 _Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)
+
+
+class Printed(NamedTuple):
+    end: bytes
+    is_cut: bool
 
 
 def out_of_memory(limits: Limits) -> str:
@@ -41,6 +47,7 @@ class Conversation:
         self._ending: ProcessExit | None = None
         self.cpu_seconds = 0.0
         self.log = b""
+        self._logged = 0
 
     @property
     def time_left(self) -> float:
@@ -74,6 +81,13 @@ class Conversation:
         line, _newline, rest = self._unread.partition(b"\n")
         self._unread = rest.lstrip()
         return line
+
+    def take_printed(self) -> Printed:
+        """Return what the bot has printed since this was last called."""
+        if self._ending is None:  # The answer may have been read before the text that led to it.
+            self._add_to_log(self._child.stderr.read(_CHUNK) or b"")
+        count, self._logged = self._logged, 0
+        return Printed(self.log[-count:] if count else b"", is_cut=count > LOG_BYTES)
 
     def end(self) -> ProcessExit:
         """Kill the process if it is still running, and keep the last text that it printed."""
@@ -153,6 +167,7 @@ class Conversation:
 
     def _add_to_log(self, printed: bytes) -> None:
         self._printed += len(printed)
+        self._logged += len(printed)
         self.log = (self.log + printed)[-LOG_BYTES:]
 
     def _out_of_cpu(self) -> str:

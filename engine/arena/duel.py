@@ -80,7 +80,8 @@ class Duel:
         deal, shift = divmod(number, len(self.bots))
         seated, by_bot = self._seatings[shift]
         seed = int.from_bytes(shake_256(f"duel {self.seed} {deal}".encode()).digest(16))
-        match, decisions, cpu_seconds, faults, logs = self._play_with_retries(seated, seed, shift)
+        played = self._play_with_retries(seated, seed, shift)
+        match, decisions, cpu_seconds, faults, logs, _notes = played
         if (winner := match.side_ahead) is not None:
             winner = (winner + shift) % len(seated)
         record = ""

@@ -13,7 +13,9 @@ from engine.arena.child import Child, LaunchError
 from engine.arena.conversation import Conversation, out_of_memory
 from engine.arena.launcher.python_host import FAILED, NO_PLAY
 from engine.arena.limits import Limits
+from engine.arena.notes import MoveNote, Notebook
 from engine.arena.seats import BotFault, SeatedBot
+from engine.choices import Place
 from engine.moves import Move
 from engine.view import View, move_text
 
@@ -40,6 +42,7 @@ class ProgramPlayer:
     def __init__(self, bot: ProgramBot, random_seed: int) -> None:
         self._folder = Path(bot.folder).resolve()
         self._limits = bot.limits
+        self._notebook = Notebook()
         self._python = self._started = (self._folder / "bot.py").is_file()
         self._talk = Conversation(self._child(bot.confined), bot.limits)
         if not self._python:
@@ -47,6 +50,7 @@ class ProgramPlayer:
         try:
             self._talk.start(b"%d\n" % random_seed)
             self._receive()
+            self._talk.take_printed()  # What it prints as it loads belongs to no move.
         except BotFault as fault:
             raise self._with_details(fault) from None
         except BaseException:
@@ -61,8 +65,34 @@ class ProgramPlayer:
     def log(self) -> str:
         return self._safe_text(self._talk.log.decode(errors="replace")) if self._talk.log else ""
 
+    @property
+    def notes(self) -> list[MoveNote]:
+        return self._notebook.notes
+
     def choose(self, view: View) -> Move:
-        question = view.as_text(round(self._talk.time_left, 3))
+        time_left = self._talk.time_left
+        try:
+            move = self._move_for(view, view.as_text(round(time_left, 3)))
+        except BotFault:
+            self._take_note(view, None, time_left)
+            raise
+        self._take_note(view, move, time_left)
+        return move
+
+    def _take_note(self, view: View, move: Move | None, time_left: float) -> None:
+        printed = self._talk.take_printed()
+        note = MoveNote(
+            *Place.of(view.hand_number, view.history, move),
+            seat=view.seat,
+            random_seed=view.random_seed,
+            time_left=round(time_left, 3),
+            cpu_seconds=round(time_left - self._talk.time_left, 6),
+            output=self._safe_text(printed.end.decode(errors="replace")) if printed.end else "",
+            is_cut=printed.is_cut,
+        )
+        self._notebook.add(note)
+
+    def _move_for(self, view: View, question: str) -> Move:
         answer = self.ask(question)
         for move in view.legal:
             if move_text(move) == answer:

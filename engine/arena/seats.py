@@ -1,10 +1,11 @@
 """What the arena asks of a bot, and how a bot in this process provides it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from time import perf_counter, thread_time
 from typing import Any, Protocol
 
+from engine.arena.notes import MoveNote
 from engine.moves import Move
 from engine.view import View
 
@@ -30,6 +31,10 @@ class SeatedBot(Protocol):
     @property
     def log(self) -> str:
         """The end of what it printed, which is read after `close`."""
+
+    @property
+    def notes(self) -> Sequence[MoveNote]:
+        """A note on each of its latest answers. A house bot keeps none."""
 
     def choose(self, view: View) -> Move:
         """Answer with one of `view.legal`, or raise `BotFault`."""
@@ -69,6 +74,7 @@ class HouseBot:
 
 class _HouseSeat:
     cpu_seconds, log = 0.0, ""
+    notes: Sequence[MoveNote] = ()
 
     def __init__(self, strategy: Strategy) -> None:
         self.choose: Any = strategy

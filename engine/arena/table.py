@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from engine.arena.notes import MoveNote
 from engine.arena.seats import ArenaBot, BotFault, SeatedBot
 from engine.errors import IllegalMoveError, RulesError
 from engine.live import MatchInPlay
@@ -19,6 +20,8 @@ class PlayedMatch(NamedTuple):
     """For each side, why it forfeited. Only its author may see more than the first line."""
     logs: tuple[str, ...]
     """For each side, the end of what its seats printed."""
+    notes: list[MoveNote]
+    """Those of every seat. Only a seat's author may see its notes."""
 
 
 def play_match(
@@ -41,6 +44,7 @@ def play_match(
     faults: list[str | None] = [None] * len(bots)
     cpu_seconds = [0.0] * len(bots)
     logs = [""] * len(bots)
+    notes: list[MoveNote] = []
     decisions = seat = 0
     try:
         for seat, side in enumerate(seat_sides):
@@ -65,6 +69,7 @@ def play_match(
             player.close()
             side = seat_sides[seat]
             cpu_seconds[side] += player.cpu_seconds
+            notes += player.notes
             if log := player.log:
                 logs[side] += f"[seat {seat}]\n{log}\n" if len(rules.sides[side]) > 1 else log
-    return PlayedMatch(match, decisions, tuple(cpu_seconds), tuple(faults), tuple(logs))
+    return PlayedMatch(match, decisions, tuple(cpu_seconds), tuple(faults), tuple(logs), notes)

@@ -29,6 +29,7 @@ class Spy:
     name: str = "spy"
     cpu_seconds: float = 1.0
     log: str = ""
+    notes: tuple = ()
     events: list = field(default_factory=list)
 
     def open(self, random_seed):

@@ -56,6 +56,7 @@ API = {
         list_leagues list_bots get_bot captain_fixtures send_report agree_report dispute_report
         open_room
         get_bot_weaknesses
+        list_comparisons get_comparison list_bot_matches
     """,
     "outsider": "upload_bot list_rooms review_bot",
     "player": """
@@ -83,7 +84,7 @@ API = {
     """,
     "owner": "change_league",
     "someone else": """
-        create_league enter_bot withdraw_bot list_forfeits
+        create_league enter_bot withdraw_bot list_forfeits start_comparison
         get_room make_move get_room_record open_rematch ask_for_room_review get_room_review
     """,
 }

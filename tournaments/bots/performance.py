@@ -2,11 +2,26 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Exists, QuerySet
+from django.db.models import Count, Exists, Q, QuerySet
 from django.utils import timezone
 
 from analytics.summaries.careers import WinRecord
-from tournaments.models import BotVersion, Job, League, Match, Player, Rating, Tournament
+from tournaments.models import (
+    Bot,
+    BotVersion,
+    Entrant,
+    Job,
+    League,
+    Match,
+    Player,
+    Rating,
+    Seat,
+    Tournament,
+)
+from tournaments.standings import tables
+
+CONTESTS_SHOWN = 5
+MATCHES_SHOWN = 6
 
 
 @dataclass(frozen=True)
@@ -14,6 +29,62 @@ class Opponent:
     player: Player
     won: float
     lost: float
+
+
+@dataclass(frozen=True)
+class ContestEntry:
+    """How a bot stands in a tournament. It has no place until it has played."""
+
+    tournament: Tournament
+    player: Player
+    has_withdrawn: bool
+    place: int | None
+    entrants: int
+    won: int
+    played: int
+    matches: list[Match]
+
+
+def entrants_by_game() -> dict[str, int]:
+    """Count the uploaded bots on each of the site's ladders that has any."""
+    playing = Entrant.objects.filter(
+        tournament__league__slug=League.ARENA,
+        has_withdrawn=False,
+        player__bot__bot__owner__isnull=False,
+    )
+    return dict(playing.order_by().values_list("tournament__game").annotate(Count("pk")))
+
+
+def seats(bot: Bot, leagues: QuerySet[League]) -> QuerySet[Seat]:
+    """List a bot's seats in finished matches of these leagues and of the ladders, newest first."""
+    where = Q(league__in=leagues) | Q(league__slug=League.ARENA)
+    players = Player.objects.filter(where, bot__bot=bot)
+    found = Seat.objects.filter(player__in=players, match__status=Match.Status.FINISHED)
+    return found.order_by("-match", "side")
+
+
+def contest_entries(bot: Bot, leagues: QuerySet[League]) -> list[ContestEntry]:
+    """List the bot's latest tournaments in these leagues."""
+    entries = Entrant.objects.filter(player__bot__bot=bot, tournament__league__in=leagues)
+    latest = entries.select_related("tournament__league", "player__bot").order_by("-tournament")
+    return [_contest_entry(entrant) for entrant in latest[:CONTESTS_SHOWN]]
+
+
+def _contest_entry(entrant: Entrant) -> ContestEntry:
+    tournament, key = entrant.tournament, str(entrant.player_id)
+    rows = tables.tournament_table(tournament)
+    row = next((each for each in rows if key in each.players and each.played), None)
+    finished = Match.objects.filter(seats__entrant=entrant, status=Match.Status.FINISHED)
+    return ContestEntry(
+        tournament=tournament,
+        player=entrant.player,
+        has_withdrawn=entrant.has_withdrawn,
+        place=row.rank if row else None,
+        entrants=len(rows),
+        won=row.won if row else 0,
+        played=row.played if row else 0,
+        matches=list(finished.order_by("-pk").detailed()[:MATCHES_SHOWN]),
+    )
 
 
 def ratings(game: str) -> QuerySet[Rating]:

@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 
 from engine import arena
 from engine.arena import ArenaBot, play_match
+from engine.arena.notes import Notebook
 from engine.match_rules import Rules
 from engine.records import Record, write_record
 from engine.rules import rules_for_sides
@@ -30,6 +31,7 @@ class _BotMatch:
     result: Result
     logs: list[str]  # By side, as are the faults. Both are of the last game.
     faults: list[str | None]
+    notebooks: defaultdict[int | None, Notebook]  # By version, for all the games.
 
 
 def play(match_ids: Sequence[int], seconds: float) -> tuple[Callable[[], None], list[int]]:
@@ -77,10 +79,12 @@ def _store(tournament: Tournament, played: list[_BotMatch], ready: QuerySet[Matc
         played = [each for each in played if revisions.get(each.match.pk) == each.match.revision]
         entering.make_first_results_final(tournament, [each.result for each in played])
         for each in played:
-            if len(each.versions) > len(each.logs):
-                continue  # Partners share a log, which neither owner may read.
-            for version, log, fault in zip(each.versions, each.logs, each.faults, strict=True):
-                runs.keep_log(version, each.match, log, fault)
+            # Partners share a log, which neither owner may read. Each has notes of its own.
+            is_shared = len(each.versions) > len(each.logs)
+            for side, version in enumerate(each.versions):
+                log, fault = ("", None) if is_shared else (each.logs[side], each.faults[side])
+                notes = each.notebooks[version.pk].notes
+                runs.keep_log(version, each.match, log, fault, notes, each.result.record)
                 if version.bot.owner_id and tournament.league.is_arena:
                     checks.note_ladder_match(version, fault)
 
@@ -112,7 +116,7 @@ def _play_match(match: Match, sides: list[list[Player]]) -> _BotMatch:
     with runs.playable(versions) as bots:
         each = iter(bots)
         by_side = [_side([next(each) for _player in side]) for side in sides]
-        return _BotMatch(match, versions, *_play_games(match, sides, by_side))
+        return _play_games(match, versions, sides, by_side)
 
 
 @lru_cache(maxsize=16)
@@ -121,22 +125,25 @@ def _rules(game: str, sides: int, options: tuple[tuple[str, object], ...]) -> Ru
 
 
 def _play_games(
-    match: Match, sides: list[list[Player]], bots: list[ArenaBot]
-) -> tuple[Result, list[str], list[str | None]]:
+    match: Match, versions: list[BotVersion], sides: list[list[Player]], bots: list[ArenaBot]
+) -> _BotMatch:
     count, tournament = len(bots), match.tournament
     rules = _rules(match.game, count, tuple(match.rules.items()))
     headers = {"Event": tournament.name, "Round": str(match.round), "Table": str(match.table)}
     result = Result(match=match)
     games: list[Record] = []
     orders = []
+    notebooks = defaultdict[int | None, Notebook](Notebook)
     for game in range(limits.GAMES):
         # Each game moves every side round by a seat.
         seating = [(side + game) % count for side in range(count)]
         seed = runs.seed(tournament.seed, match.round, match.table, game)
         played = play_match(rules, [bots[side] for side in seating], seed)
         seats = [cycle(sides[side]) for side in seating]
-        names = [next(seats[rules.side_of(seat)]).name for seat in range(rules.players)]
-        games.append(Record(names, played.match, headers))
+        players = [next(seats[rules.side_of(seat)]) for seat in range(rules.players)]
+        games.append(Record([player.name for player in players], played.match, headers))
+        for note in sorted(played.notes):
+            notebooks[players[note.seat].bot_id].add(note._replace(game=game + 1))
         orders.append([seating.index(side) for side in range(count)])
         records.fill(result, games, orders)
         may_draw = not match.key and len(games) >= tournament.best_of
@@ -144,4 +151,5 @@ def _play_games(
         if result.forfeits or may_draw or is_decided(scores, tournament.best_of, match.wins):
             break
     result.record = "\n".join(map(write_record, games))
-    return result, [played.logs[i] for i in orders[-1]], [played.faults[i] for i in orders[-1]]
+    logs, faults = [played.logs[i] for i in orders[-1]], [played.faults[i] for i in orders[-1]]
+    return _BotMatch(match, versions, result, logs, faults, notebooks)

@@ -10,8 +10,9 @@ from django.conf import settings
 
 from engine.arena import ArenaBot, ProgramBot, bundles
 from engine.arena.guards import probe
+from engine.arena.notes import MoveNote
 from engine.bots import HOUSE_BOTS
-from tournaments.models import BotVersion, Match
+from tournaments.models import BotLog, BotVersion, Match
 
 LOGS_KEPT = 30
 
@@ -36,12 +37,39 @@ def seed(*parts: object) -> int:
     return int.from_bytes(hashlib.sha256("/".join(map(str, parts)).encode()).digest()[:16])
 
 
-def keep_log(version: BotVersion, match: Match | None, output: str, fault: str | None) -> None:
-    if output or fault:
-        version.logs.create(match=match, output=storable(output), fault=storable(fault or ""))
-        # Forfeits are counted apart, so that chatter does not push them out.
-        alike = version.logs.exclude(fault="") if fault else version.logs.filter(fault="")
-        version.logs.filter(pk__in=alike.order_by("-pk").values("pk")[LOGS_KEPT:]).delete()
+def keep_log(
+    version: BotVersion,
+    match: Match | None,
+    output: str,
+    fault: str | None,
+    notes: Sequence[MoveNote] = (),
+    record: str = "",
+) -> None:
+    """Store what a version printed, why it forfeited, and its notes on the moves of `record`."""
+    if not (output or fault or notes):
+        return
+    version.logs.create(
+        match=match,
+        output=storable(output),
+        fault=storable(fault or ""),
+        moves=notes,
+        record_digest=_digest(record),
+    )
+    # Each kind is counted apart, so that chatter pushes out no forfeit, nor silence any output.
+    alike = version.logs.exclude(fault="") if fault else version.logs.filter(fault="")
+    if not fault:
+        alike = alike.exclude(output="") if output else alike.filter(output="")
+    version.logs.filter(pk__in=alike.order_by("-pk").values("pk")[LOGS_KEPT:]).delete()
+
+
+def notes_in(log: BotLog, record: str) -> list[MoveNote]:
+    """Return a log's notes, unless its match has since been given another record."""
+    is_same = not record or log.record_digest == _digest(record)
+    return [MoveNote(*fields) for fields in log.moves] if is_same else []
+
+
+def _digest(record: str) -> str:
+    return hashlib.sha256(record.encode()).hexdigest()
 
 
 def storable(text: str) -> str:

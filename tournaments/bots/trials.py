@@ -34,6 +34,8 @@ def rivals(version: BotVersion) -> QuerySet[BotVersion]:
 def start(version: BotVersion, owner: User, number: int | None = None) -> Trial:
     """Compare a version with the earlier one of that number, by default the one before it."""
     uploading.lock_account(owner)
+    if version.status == BotVersion.Status.CHECKING:
+        raise Conflict(_("%s is still being checked. Try again in a moment.") % version)
     earlier = _earlier(version)
     against = (earlier if number is None else earlier.filter(number=number)).first()
     if against is None:

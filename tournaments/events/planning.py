@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from analytics.cards import Card
-from tournaments import games
+from tournaments import games, limits
 from tournaments.errors import Conflict, Invalid
 from tournaments.events import (
     called_off,
@@ -63,6 +63,7 @@ class Plan:
     breaks: Sequence[date] = ()
     time: time_of_day | None = None
     held_on: date | None = None
+    description: str = ""
 
     @property
     def is_for_bots(self) -> bool:
@@ -74,6 +75,7 @@ def create_tournament(league: League, plan: Plan) -> Tournament:
     tournament = Tournament(
         league=league,
         name=texts.checked_name(plan.name),
+        description=texts.checked_paragraphs(plan.description, limits.RULES_AND_PRIZES_LENGTH),
         format=plan.format,
         game=plan.game,
         is_for_bots=plan.is_for_bots,
@@ -115,6 +117,7 @@ def update_tournament(
     tournament: Tournament,
     *,
     name: str | None = None,
+    description: str | None = None,
     season: str | None = None,
     scoring: Mapping[str, Any] | None = None,
     round_count: int | Literal["default"] | None = None,
@@ -140,6 +143,9 @@ def update_tournament(
     with roll_backs.changing_standings(tournament, roll_back=roll_back):
         if name is not None:
             tournament.name = texts.checked_name(name)
+        if description is not None:
+            longest = limits.RULES_AND_PRIZES_LENGTH
+            tournament.description = texts.checked_paragraphs(description, longest)
         season_before, left = tournament.season_id, venues.sharing_with(tournament)
         if division is not None:
             tournament.division = None if division == "none" else division

@@ -2,7 +2,7 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-    dependencies = [("tournaments", "0022_front_pages")]
+    dependencies = [("tournaments", "0024_bot_workshop")]
 
     operations = [
         migrations.AddField(

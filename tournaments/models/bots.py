@@ -80,6 +80,8 @@ class BotLog(models.Model):
     match = models.ForeignKey("tournaments.Match", models.CASCADE, null=True, related_name="+")
     output = models.TextField(blank=True)
     fault = models.TextField(blank=True)
+    moves = models.JSONField(default=list, blank=True)  # Each is the fields of a `MoveNote`.
+    record_digest = models.CharField(max_length=64, blank=True)  # Of the record that they fit.
 
     def __str__(self) -> str:
         return f"log of {self.version}"

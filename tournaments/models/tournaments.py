@@ -32,6 +32,7 @@ class Tournament(models.Model):
     format = models.CharField(_("format"), max_length=30, choices=labels.formats)
     game = models.CharField(_("game"), max_length=30, choices=labels.games)
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    description = models.TextField(blank=True)  # A contest's rules and prizes, as plain text.
     is_for_bots = models.BooleanField(default=False)
     entries_close_at = models.DateTimeField(null=True, blank=True)  # For authors' own bots.
     is_class_contest = models.BooleanField(default=False)  # Organisers read the entries' source.

@@ -69,6 +69,8 @@ def fill(api, league, person):
     upload = api.client.post("/api/v1/leagues/club/imports", {"file": file}).json()["id"]
     work()
     api.upload(FIRST)
+    version = models.BotVersion.objects.get(bot__slug="mine")
+    trial = version.trials.create(against=version)
     api.send("PATCH", "/leagues/club", {"public": False, "name": SECRET})
     models.Logo.objects.create(league=league, image=b"picture")
     models.League.objects.filter(pk=league.pk).update(logo_digest="abc")
@@ -97,6 +99,7 @@ def fill(api, league, person):
         "import": upload,
         "imports": upload,
         "bots": "mine",
+        "comparisons": trial.pk,
         "entries": "mine",
         "ladders": "block",
         "dashboards": "games",

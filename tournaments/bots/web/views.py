@@ -32,7 +32,11 @@ MOST_OPEN_SHOWN = 30
 
 
 @require_safe
-def ladder(request: HttpRequest, game: str = "partners") -> HttpResponse:
+def ladder(request: HttpRequest, game: str = "") -> HttpResponse:
+    entrants = performance.entrants_by_game()
+    titles = {name: title for name, title in labels.games().items() if name in GAMES}
+    in_order = sorted(titles, key=lambda name: -entrants.get(name, 0))
+    game = game or (in_order[0] if entrants else "partners")
     if game not in GAMES:
         raise Http404
     league = League.objects.filter(slug=League.ARENA).first()
@@ -45,7 +49,7 @@ def ladder(request: HttpRequest, game: str = "partners") -> HttpResponse:
         "league": league,
         "game": game,
         "game_title": labels.games()[game],
-        "games": {name: label for name, label in labels.games().items() if name in GAMES},
+        "games": [(name, titles[name], entrants.get(name)) for name in in_order],
         "ratings": ratings,
         "chart": intervals(rows, _).to_json() if rows else None,
         "is_playing": due.exists(),
@@ -112,13 +116,15 @@ def bot(request: HttpRequest, slug: str, number: int | None = None) -> HttpRespo
     }
     if rating := by_version.get(version.pk):
         context["loss"] = loss_per_decision(rating.player, game)
+    if bot.owner_id:
+        context["entries"] = performance.contest_entries(bot, access.visible_leagues(request.user))
     if context["is_owner"]:
         context["rivals"] = trials.rivals(version)
         to_enter = _open_tournaments(request).filter(game=game)
         if bot.league_id:
             to_enter = to_enter.filter(league=bot.league_id)
         context["open_tournaments"] = to_enter[:MOST_OPEN_SHOWN]
-        context["logs"] = version.logs.order_by("-pk")
+        context["logs"] = version.logs.exclude(output="", fault="").defer("moves").order_by("-pk")
     return render(request, "bots/bot.html", context)
 
 

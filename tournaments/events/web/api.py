@@ -24,7 +24,13 @@ from tournaments.web.api.requests import Body, Page, Request, Window, WriteReque
 router = Router(tags=["tournaments"])
 
 _WHO_PLAYS = {"entrants", "bots", "entries_close_at"}
-_CONTEST_FIELDS = {"bots", "entries_close_at", "class_contest", "entries_per_account"}
+_CONTEST_FIELDS = {
+    "bots",
+    "description",
+    "entries_close_at",
+    "class_contest",
+    "entries_per_account",
+}
 _SEASON_FIELDS = {"season", "division", "starts", "every_days", "breaks", "time", "held_on"}
 _PLAN_FIELDS = {"name", "format", "game", "best_of", "seed", *_CONTEST_FIELDS, *_SEASON_FIELDS}
 
@@ -65,6 +71,7 @@ class NewTournament(CardIn, shapes.ScoringIn):
     season: str = Field("", description="The season's name.")
     seed: StrictInt | None = Field(None, ge=0, lt=2**128, description="Fixes the random draws.")
     entries_close_at: AwareDatetime | None = Field(None, description="The deadline to enter bots.")
+    description: str = Field("", description="Its rules and prizes, as plain text.")
     class_contest: bool = Field(False, description="Organisers may read the entries' source.")
     entries_per_account: EntryLimit | None = None
     division: StrictInt | None = Field(None, ge=1, le=99, description="Its tier in its season.")
@@ -86,6 +93,7 @@ class TournamentChange(CardIn, shapes.ScoringIn):
     rules: RulesIn | None = Field(None, description="They replace all the rules chosen before.")
     best_of: StrictInt | None = Field(None, ge=1, le=limits.GAMES)
     entries_close_at: AwareDatetime | None = None
+    description: str | None = None
     class_contest: bool | None = None
     entries_per_account: EntryLimit | None = None
     division: StrictInt | None = Field(None, ge=1, le=99)
@@ -108,6 +116,7 @@ class TournamentOut(BaseModel):
     game: str
     status: str = shapes.one_of(Tournament.Status)
     entries_close_at: datetime | None
+    description: str
     class_contest: bool
     entries_per_account: int | None
     division: int | None
@@ -219,6 +228,7 @@ def show(tournament: Tournament) -> TournamentOut:
         game=tournament.game,
         status=tournament.status,
         entries_close_at=tournament.entries_close_at,
+        description=tournament.description,
         class_contest=tournament.is_class_contest,
         entries_per_account=tournament.entries_per_account,
         division=tournament.division,

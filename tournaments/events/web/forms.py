@@ -50,6 +50,16 @@ def _option_field(name: str) -> forms.Field:
     return forms.BooleanField(**field)
 
 
+def _description_field() -> forms.Field:
+    # The logic checks the length, since a browser sends each line break as two characters.
+    return forms.CharField(
+        label=_("Rules and prizes"),
+        help_text=_("Shown on the contest's page, as plain text."),
+        widget=forms.Textarea(attrs={"rows": 4}),
+        required=False,
+    )
+
+
 class SetUpForm(ScoringForm):
     """Has the fields that the forms for a new tournament and for its settings share."""
 
@@ -162,6 +172,7 @@ class TournamentForm(SetUpForm):
         widget=forms.CheckboxSelectMultiple,
         required=False,
     )
+    description = _description_field()
     other_bots = forms.CharField(
         label=_("Uploaded bots"),
         help_text=_("Give each bot's name as in its page's address, separated by commas."),
@@ -182,7 +193,7 @@ class TournamentForm(SetUpForm):
         main_options = " ".join(name for name in _OPTION_FIELDS if name != "table_size")
         sections = {
             "main": f"name format {main_options} game target season held_on entrants",
-            "bots": f"bots other_bots {' '.join(_ENTRY_FIELDS)}",
+            "bots": f"bots other_bots {' '.join(_ENTRY_FIELDS)} description",
             "more": "table_size best_of",
         }
         return {
@@ -216,6 +227,7 @@ class TournamentForm(SetUpForm):
             best_of=data["best_of"] or 1,
             season=data["season"],
             held_on=data["held_on"],
+            description=data["description"],
         )
 
 
@@ -229,10 +241,12 @@ def _formats_with(field: str) -> list[str]:
 
 class SettingsForm(SetUpForm):
     qualifiers = _option_field("qualifiers")
+    description = _description_field()
 
     def __init__(self, data: Any, tournament: Tournament) -> None:
         initial = {
             "name": tournament.name,
+            "description": tournament.description,
             "game": tournament.game,
             "target": tournament.rules.get("target"),
             "season": tournament.season or "",
@@ -258,6 +272,8 @@ class SettingsForm(SetUpForm):
         elif not tournament.is_for_bots:
             for name in _ENTRY_FIELDS:
                 del self.fields[name]
+        if not (tournament.is_for_bots or tournament.description):
+            del self.fields["description"]
         if tournament.starts:  # Its calendar gives the dates.
             del self.fields["held_on"]
         if "rounds" not in tournament.format_spec.options:
@@ -278,6 +294,8 @@ class SettingsForm(SetUpForm):
         if {*_GAME_FIELDS, *self.rule_names}.intersection(self.changed_data):
             changes |= {"game": data["game"], "rules": self.chosen_rules()}
             changes["best_of"] = data["best_of"] or 1
+        if "description" in self.changed_data and "description" in self.data:
+            changes["description"] = data["description"]
         if "held_on" in self.changed_data:
             changes["held_on"] = data["held_on"] or "none"
         if "qualifiers" in self.changed_data:

@@ -14,6 +14,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from engine.records import Record
 from engine.review import MAX_DECISIONS
 from tournaments import access, labels
+from tournaments.bots import move_notes
 from tournaments.errors import Conflict, Refusal
 from tournaments.models import Result, Review, Role
 from tournaments.replay import reviews, tapping
@@ -40,19 +41,24 @@ def replay(request: HttpRequest, pk: int) -> HttpResponse:
     if not games:
         raise Http404
     decisions = review.decisions if review and review.is_done else None
+    own_bots = move_notes.of_author(match, result, request.user.pk)
     if "hand" in request.GET:
-        return one_hand(request, games, decisions)
+        return one_hand(request, games, decisions, own_bots)
     context = {
         "league": match.tournament.league,
         "match": match,
         "review": review,
+        "has_own_bot": own_bots is not None,
         "losses": review and review.losses.select_related("seat__player").order_by("seat"),
     }
     return render(request, "replay/replay.html", context | page_context(games, decisions))
 
 
 def one_hand(
-    request: HttpRequest, games: Sequence[Record], decisions: Sequence[Stored] | None
+    request: HttpRequest,
+    games: Sequence[Record],
+    decisions: Sequence[Stored] | None,
+    own_bots: move_notes.OwnBots | None = None,
 ) -> HttpResponse:
     """Give the script the hand that it asks for. `decisions` is None until there is a review."""
     number = _index(request, "game", len(games))
@@ -61,6 +67,8 @@ def one_hand(
     if decisions is not None:
         own = [each for each in decisions if (each["game"], each["hand"]) == (number, index)]
         content |= marks(games[number], index, own)
+    if own_bots:
+        content |= move_notes.in_hand(own_bots, games, number, index)
     return JsonResponse(content)
 
 

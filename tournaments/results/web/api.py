@@ -104,8 +104,8 @@ class MatchOut(BaseModel):
 def list_matches(request: Request, id: int, window: Query[Window]) -> dict[str, Any]:
     tournament = access.tournament(request.auth, id)
     matches = Match.objects.filter(tournament=tournament)
-    shown = _show_all(matches.in_order(), window.part)
-    return {"items": _for_reader(request, tournament.league, shown), "count": matches.count()}
+    shown = show_all(matches.in_order(), window.part)
+    return {"items": for_reader(request, tournament.league, shown), "count": matches.count()}
 
 
 @router.post("/tournaments/{int:id}/matches", response={201: MatchOut})
@@ -142,7 +142,7 @@ def match_history(request: Request, id: int, window: Query[Window]) -> dict[str,
 @router.get("/matches/{int:id}", response=MatchOut)
 def get_match(request: Request, id: int) -> MatchOut:
     match = access.match(request.auth, id)
-    return _for_reader(request, match.tournament.league, [show_match(match.pk)])[0]
+    return for_reader(request, match.tournament.league, [show_match(match.pk)])[0]
 
 
 @router.patch("/matches/{int:id}", response=MatchOut)
@@ -172,7 +172,7 @@ def get_record(request: Request, id: int) -> HttpResponse:
     return HttpResponse(result.record, content_type="text/plain; charset=utf-8")
 
 
-def _for_reader(request: Request, league: League, shown: list[MatchOut]) -> list[MatchOut]:
+def for_reader(request: Request, league: League, shown: list[MatchOut]) -> list[MatchOut]:
     """Leave out the errors, which may quote a refused record, unless the reader is a member."""
     if access.may_see(request.auth, league).notes:
         return shown
@@ -180,12 +180,12 @@ def _for_reader(request: Request, league: League, shown: list[MatchOut]) -> list
 
 
 def show_match(pk: int) -> MatchOut:
-    if not (shown := _show_all(Match.objects.filter(pk=pk), slice(1))):
+    if not (shown := show_all(Match.objects.filter(pk=pk), slice(1))):
         raise Http404
     return shown[0]
 
 
-def _show_all(matches: MatchQuerySet, part: slice) -> list[MatchOut]:
+def show_all(matches: MatchQuerySet, part: slice) -> list[MatchOut]:
     """Read seats and results as plain rows, because objects are too slow for 1,000 matches."""
     matches = matches.annotate(usual_time=F("tournament__time"))
     found = list(matches.detailed().prefetch_related(None).defer("rules")[part])

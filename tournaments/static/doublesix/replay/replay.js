@@ -1,5 +1,6 @@
 // Draws one hand at a time and steps through it. The server sends the geometry and the words.
 
+import { briefly, showChoices } from "./bot-moves.js";
 import { drawTable, html, laidTile, narrow, sentence, shape, showFrame, standingTile, svg } from "./drawing.js";
 
 const MOVE_MS = 900;
@@ -30,7 +31,7 @@ function remarks(move) {
 
 function drawMove({ text, note }, move) {
   const button = html("button", html("span", move || ""), html("span", sentence(text), " ", html("b", note)));
-  button.lastChild.append(...remarks(move));
+  button.lastChild.append(...remarks(move), ...briefly(content.bot_moves?.[move]));
   button.addEventListener("click", () => jump({ move }));
   return html("li", button);
 }
@@ -106,6 +107,7 @@ function drawFrame() {
   $("back").ariaDisabled = !neighbour(at, -1) && at.move === 0;
   $("forward").ariaDisabled = isAtEnd();
   drawGhost();
+  showChoices(content.bot_moves?.[at.move]);
   markMove();
 }
 
@@ -222,7 +224,7 @@ const KEYS = {
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (!at || !KEYS[key] || event.altKey || event.ctrlKey || event.metaKey) return;
-  if (target.matches(key === " " ? "select, .controls button" : "select")) return;
+  if (target.matches(key === " " ? "select, .controls button, #own-bot *" : "select")) return;
   event.preventDefault();
   KEYS[key](event);
 });
