@@ -16,7 +16,7 @@ from engine.bots import HOUSE_BOTS
 from engine.choices import Choice, Place, Rerun
 from engine.errors import DominoError, RecordError
 from engine.match import RefereedMatch
-from engine.moves import STOP, Draw
+from engine.moves import DRAW, STOP, Draw
 from engine.records import Record
 from engine.view import View
 
@@ -118,7 +118,8 @@ def _position(match: RefereedMatch, choice: Choice, random_seed: int) -> Answer:
     rerun = Rerun(match)
     next(each for each in rerun.choices(choice.place.hand - 1) if each == choice)
     view = View(rerun, choice.seat, random_seed)
-    played = "draw" if isinstance(choice.played, Draw) else choice.played and str(choice.played)
+    move = DRAW if isinstance(choice.played, Draw) else choice.played  # Without the tile drawn.
+    played = None if move is None else str(move)
     seen = view.as_dict(Limits.from_environment().cpu_seconds)
     return Answer(choice.seat, played, str(HOUSE_BOTS["search"].strategy(view)), seen)
 
@@ -159,7 +160,7 @@ def _in_words(place: Place) -> str:
 
 
 def _as_text(name: str, record: Record, choice: Choice, answer: Answer) -> str:
-    took = "" if answer.cpu_seconds is None else f", in {1000 * answer.cpu_seconds:.1f} ms of CPU"
+    took = "" if answer.cpu_seconds is None else f", in {1000 * answer.cpu_seconds:.2f} ms of CPU"
     lines = [
         f"{_in_words(choice.place).capitalize()}: {record.name_at(choice.seat)} to move.",
         f"The record has: {answer.played or 'no move'}",

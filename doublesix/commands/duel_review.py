@@ -120,6 +120,6 @@ def _figure(estimate: "Estimate") -> str:
 
 def _line(example: "Example") -> str:
     return (
-        f"  Match {example.match}, hand {example.hand}, move {example.move}: {example.played}, "
+        f"  Match {example.match}, hand {example.hand}, move {example.frame}: {example.played}, "
         f"where {example.best} looked better by {example.cost:.1f} points."
     )

@@ -78,7 +78,7 @@ def in_hand(own: OwnBots, games: Sequence[Record], number: int, index: int) -> d
 def _about(game: Record, choice: Choice, note: MoveNote | None) -> str:
     words = {"bot": game.name_at(choice.seat)}
     if note:
-        words["time"] = number_format(1000 * note.cpu_seconds, 1)
+        words["time"] = number_format(1000 * note.cpu_seconds, 2)
         parts = [_("%(bot)s took %(time)s ms of CPU.") % words]
     else:
         parts = [_("The time and the output of %(bot)s are no longer kept.") % words]
