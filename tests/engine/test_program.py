@@ -212,7 +212,7 @@ def test_limits_come_from_the_environment(monkeypatch):
     monkeypatch.setenv("DOUBLESIX_BOT_CPU_SECONDS", " 0.5 ")
     monkeypatch.setenv("DOUBLESIX_BOT_MEMORY_MB", "64")
     monkeypatch.setenv("DOUBLESIX_BOT_UPLOAD_MB", "")
-    assert Limits.from_environment() == Limits(0.5, 5, 10, 64, 10)
+    assert Limits.from_environment() == Limits(0.5, 5, 10, 64, 50)
 
 
 @pytest.mark.parametrize("value", ["0", "-1", "nan", "inf", "1.5", "1 GB", "9" * 5000])
