@@ -47,7 +47,7 @@ WITH_PASSWORDS = {
     *("delete-account", "delete_account"),
 }
 COSTLY = {
-    *("search", "download-data", "get_my_data"),
+    *("search", "download-data", "get_my_data", "list_bot_matches"),
     *("taps", "export-league", "export-tournament", "export_league", "export_tournament"),
     *("calendar", "get_calendar", "starter-kit", "get_starter_kit", "blank-results"),
     *("team-calendar", "get_team_calendar"),

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from analytics.cards import Card
-from tournaments import games
+from tournaments import games, limits
 from tournaments.errors import Conflict, Invalid
 from tournaments.events import (
     called_off,
@@ -66,6 +66,7 @@ class Plan:
     time: time_of_day | None = None
     held_on: date | None = None
     preset: str = ""  # It gives the game if that is empty, and the rules and scoring left out.
+    description: str = ""
 
     @property
     def is_for_bots(self) -> bool:
@@ -78,6 +79,7 @@ def create_tournament(league: League, plan: Plan) -> Tournament:
     tournament = Tournament(
         league=league,
         name=texts.checked_name(plan.name),
+        description=texts.checked_paragraphs(plan.description, limits.RULES_AND_PRIZES_LENGTH),
         format=plan.format,
         game=plan.game,
         is_for_bots=plan.is_for_bots,
@@ -119,6 +121,7 @@ def update_tournament(
     tournament: Tournament,
     *,
     name: str | None = None,
+    description: str | None = None,
     season: str | None = None,
     scoring: Mapping[str, Any] | None = None,
     round_count: int | Literal["default"] | None = None,
@@ -144,6 +147,9 @@ def update_tournament(
     with roll_backs.changing_standings(tournament, roll_back=roll_back):
         if name is not None:
             tournament.name = texts.checked_name(name)
+        if description is not None:
+            longest = limits.RULES_AND_PRIZES_LENGTH
+            tournament.description = texts.checked_paragraphs(description, longest)
         season_before, left = tournament.season_id, venues.sharing_with(tournament)
         if division is not None:
             tournament.division = None if division == "none" else division
