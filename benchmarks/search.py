@@ -1,25 +1,30 @@
 """The `search` bot: its kernel's speed, and its strength beside the other bots and a peer.
 
-Run from the checkout: python -m benchmarks.search [playouts] [heavy] [alphabeta] [tidy] [tables]
+Run from the checkout: python -m benchmarks.search [PART ...] [--against COMMIT] [--jobs N]
 """
 
+import argparse
 import random
-import sys
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from statistics import median
 from time import process_time
 
 import dominoes
 import numpy as np
 
+from benchmarks._release import search_of
 from benchmarks.referee import hands_a_second, peer_hand
-from doublesix.commands import cores
+from doublesix.commands import cores, whole_number
 from engine.arena import ArenaBot, HouseBot, play_match
 from engine.arena.duel import Duel
 from engine.arena.report import BotReport, summarise
 from engine.bots import HOUSE_BOTS
-from engine.bots.search.compiled import code, empty_table
 from engine.bots.search.hidden import deduce
 from engine.bots.search.kernel import line, search, styles
+from engine.bots.search.networks import network_for
+from engine.bots.search.reading import code, tables_after
 from engine.deal import shuffled_deal
 from engine.match_rules import Rules
 from engine.moves import Move, Play, play_of
@@ -28,6 +33,8 @@ from engine.tiles import pips, tiles_in
 from engine.view import View
 
 PARTNERS = make_rules("partners", 4)
+RELEASE = "98e6066"
+"""The last release's commit."""
 SEARCH = HOUSE_BOTS["search"]
 Contest = tuple[str, int, dict[str, object], int]  # The game, its sides, its options and the hands.
 DEFAULT_TABLES: list[Contest] = [
@@ -58,20 +65,23 @@ OTHER_TABLES: list[Contest] = [
 def playouts() -> None:
     """Time whole partners hands, from the lead to the count."""
     print("Playouts a second (target: 500x the dominoes package)")
-    deals = np.full(5000, empty_table(PARTNERS, 0))
+    deals = tables_after(PARTNERS, 0, []).repeat(5000)
     deals["held"] = [shuffled_deal(PARTNERS, seed).held for seed in range(len(deals))]
     lead = play_of(6, 6, None)
     deals["turn"] = (deals["held"] & lead.tile.bit).argmax(axis=1)
     worth = np.outer([1.0, -1.0], range(pips(2**28 - 1) + 1))
     moves, stack = np.array([code(lead)]), np.empty(1, line.TABLE)
-    every = np.arange(len(deals))
+    network, worths = network_for(PARTNERS), np.empty((1, len(deals)))
 
     def batch() -> int:
-        search.try_moves(deals, every, moves, 0, worth, stack, np.zeros(1), random.getrandbits(63))
+        search.try_moves(network, deals, moves, 0, worth, stack, worths, random.getrandbits(63))
         return len(deals)
 
     batch()
-    for name, style in ("at random, as the package", styles.CARELESS), ("sound", styles.SOUND):
+    for name, style in (
+        ("at random, as the package", styles.CARELESS),
+        ("by the network", styles.SOUND),
+    ):
         deals["style"] = style
         rounds = [(hands_a_second(peer_hand), hands_a_second(batch)) for _ in range(15)]
         peer, ours = map(median, zip(*rounds, strict=True))
@@ -79,9 +89,23 @@ def playouts() -> None:
         print(f"  {name:<26}{ours:>10,.0f} against {peer:,.0f}: {ratio:.0f}x")
 
 
-def heavy() -> None:
-    print("Against heavy (target: +13 points a hand, on at most 50 ms a hand)")
-    duel("partners", PARTNERS, HOUSE_BOTS["heavy"], 4000)
+def heavy(jobs: int) -> None:
+    print("Against heavy (target: +21 points a hand, on at most 50 ms a hand)")
+    duel("partners", PARTNERS, HOUSE_BOTS["heavy"], 4000, jobs)
+
+
+def release(commit: str) -> None:
+    print(f"Against the search of {commit} (target: ahead beyond the interval)")
+    with search_of(commit) as rival:
+        play_match(PARTNERS, [rival] * 2, 0, single_hand=True)  # It compiles its kernel.
+        duel("partners", PARTNERS, rival, 2000, jobs=1)
+
+
+def kernels() -> None:
+    print("The general kernel in place of the plain one, against heavy")
+    general = replace(PARTNERS, variant=replace(PARTNERS.variant, kernel_options={}))
+    # Another process would look the game up by its name, and so find the plain kernel.
+    duel("partners", general, HOUSE_BOTS["heavy"], 1000, jobs=1)
 
 
 def alphabeta() -> None:
@@ -91,26 +115,26 @@ def alphabeta() -> None:
     print(f"  search took 1/{theirs.cpu_seconds / ours.cpu_seconds:.0f} of its time")
 
 
-def tidy() -> None:
+def tidy(jobs: int) -> None:
     print("Against tidy (target: ahead beyond the interval; 50 ms in trains, bergen and fives)")
-    against_tidy(DEFAULT_TABLES)
+    against_tidy(DEFAULT_TABLES, jobs)
 
 
-def tables() -> None:
+def tables(jobs: int) -> None:
     print("Against tidy in every other seat, at larger tables and with other options")
-    against_tidy(OTHER_TABLES)
+    against_tidy(OTHER_TABLES, jobs)
 
 
-def against_tidy(chosen: list[Contest]) -> None:
+def against_tidy(chosen: list[Contest], jobs: int) -> None:
     for game, sides, options, hands in chosen:
         title = f"{game} " + (" ".join(f"{k}={v}" for k, v in options.items()) or f"for {sides}")
-        duel(title, rules_for_sides(game, sides, options), HOUSE_BOTS["tidy"], hands)
+        duel(title, rules_for_sides(game, sides, options), HOUSE_BOTS["tidy"], hands, jobs)
 
 
-def duel(title: str, rules: Rules, rival: ArenaBot, hands: int, jobs: int = 0) -> list[BotReport]:
+def duel(title: str, rules: Rules, rival: ArenaBot, hands: int, jobs: int) -> list[BotReport]:
     bots = [SEARCH, *[rival] * (len(rules.sides) - 1)]
     contest = Duel(rules, bots, hands, seed=1, single_hands=True)
-    ours, theirs, *_ = reports = summarise(contest, contest.run(jobs or cores())).bots
+    ours, theirs, *_ = reports = summarise(contest, contest.run(jobs)).bots
     print(
         f"  {title:<24}{hands:>6,} hands {ours.points_per_hand:>+7.2f} "
         f"({ours.low:+.2f} to {ours.high:+.2f}), {1000 * ours.cpu_seconds / hands:.1f} ms a hand "
@@ -154,11 +178,24 @@ def load_kernels() -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (playouts, heavy, alphabeta, tidy, tables)}
-    if unknown := set(sys.argv[1:]) - set(parts):
-        sys.exit(f"No such part: {', '.join(unknown)}. Choose from {', '.join(parts)}.")
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.search")
+    parser.add_argument("parts", nargs="*", metavar="PART", help="default: all")
+    parser.add_argument("--against", default=RELEASE, metavar="COMMIT", help="for `release`")
+    parser.add_argument("--jobs", type=whole_number(1, 60), default=cores(), metavar="N")
+    args = parser.parse_args()
+    parts: dict[str, Callable[[], None]] = {
+        "playouts": playouts,
+        "heavy": partial(heavy, args.jobs),
+        "release": partial(release, args.against),
+        "kernels": kernels,
+        "alphabeta": alphabeta,
+        "tidy": partial(tidy, args.jobs),
+        "tables": partial(tables, args.jobs),
+    }
+    if unknown := set(args.parts) - set(parts):
+        parser.error(f"no such part: {', '.join(unknown)}. Choose from {', '.join(parts)}")
     load_kernels()
-    for name in sys.argv[1:] or parts:
+    for name in args.parts or parts:
         parts[name]()
 
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cache, cached_property
 from operator import index
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.deal import Deal
 from engine.hand import Hand
@@ -19,6 +19,15 @@ from engine.tiles import TileSet, tiles_in
 PROTOCOL = 1
 _MODULUS = 2**31 - 1
 _encode = json.JSONEncoder(separators=(",", ":")).encode
+
+
+class EndedHand(NamedTuple):
+    """What every seat saw of a hand that is over."""
+
+    history: tuple[tuple[int, Move], ...]
+    """A draw does not name its tile."""
+    left: tuple[TileSet, ...]
+    lead_was_forced: bool
 
 
 class View:
@@ -90,6 +99,16 @@ class View:
         """This hand's rules for the search's kernel, if the game gives any."""
         describe = self.rules.variant.kernel_rules
         return describe(self._match.hands[-1]) if describe else None
+
+    def earlier_hands(self, most: int) -> list[EndedHand]:
+        """List the hands before this one, the latest first."""
+        hands: list[EndedHand] = []
+        hand = self._match.hands[-1].previous
+        while hand and len(hands) < most:
+            moves = [(seat, DRAW if type(move) is Draw else move) for seat, move in hand.history]
+            hands.append(EndedHand(tuple(moves), tuple(hand.held), hand.given_leader is None))
+            hand = hand.previous
+        return hands
 
     def imagine(self, deal: Deal) -> Hand:
         """Return the hand as it would be now, in the seat's turn, if the tiles lay as in `deal`."""

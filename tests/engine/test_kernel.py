@@ -14,8 +14,9 @@ import pytest
 from numba import njit
 
 import engine
-from engine.bots.search.compiled import code, empty_table
-from engine.bots.search.kernel import line, search, styles
+from engine.bots.search.kernel import jit, line, search, styles
+from engine.bots.search.networks import network_for
+from engine.bots.search.reading import code, tables_after
 from engine.deal import shuffled_deal
 from engine.games import GAMES
 from engine.hand import Hand
@@ -46,8 +47,8 @@ def make(tables, move):
 
 
 @njit
-def picks(tables, count):
-    return [styles.pick(tables[0]) for _ in range(count)]
+def picks(networks, tables, count):
+    return [styles.pick(networks[0], tables[0]) for _ in range(count)]
 
 
 def bits(mask):
@@ -56,7 +57,7 @@ def bits(mask):
 
 def tables_for(hand, count=1):
     tables = np.zeros(count, line.TABLE)
-    tables[0] = empty_table(hand.rules, hand.leader)
+    tables[:1] = tables_after(hand.rules, hand.leader, [])
     tables["held"][0, : hand.rules.players] = hand.deal.held
     tables["rest"][0] = sum(tile.bit for tile in hand.deal.rest)
     return tables
@@ -82,6 +83,7 @@ def test_it_agrees_with_the_referee_after_every_move(game, count):
             hand.play(move)
             assert TILES[table["ends"]] == tile(*hand.layout.ends.values())
             assert table["held"][:players].tolist() == hand.held
+            assert table["counts"][:players].tolist() == [held.bit_count() for held in hand.held]
             assert (table["over"], table["draws"]) == (hand.over, hand.draws_left)
             if not hand.over:
                 assert table["turn"] == hand.turn
@@ -121,7 +123,7 @@ def test_an_ending_is_solved_exactly(game, players):
             move = random.choice(hand.legal)
             hand.play(move)
             make(stack, code(move))
-        assert search.solve(stack, 0, worth, -np.inf, np.inf) == minimax(hand)
+        assert search.solve(network_for(rules), stack, 0, worth, -np.inf, np.inf) == minimax(hand)
 
 
 @pytest.mark.parametrize("hand_size", [2, 7, 20])
@@ -131,26 +133,25 @@ def test_a_careless_seat_picks_every_move_alike(hand_size):
     hand = Hand(rules, shuffled_deal(rules, 1), leader=0)
     tables = tables_for(hand)
     tables["style"] = styles.CARELESS
-    picked = Counter(picks(tables, 2000 * hand_size))
+    picked = Counter(picks(network_for(rules), tables, 2000 * hand_size))
     assert sorted(picked) == bits(hand.held[0])
     assert 1850 < min(picked.values()) <= max(picked.values()) < 2150
 
 
-@pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.slow
-def test_the_dice_wrap_as_they_would_uncompiled(players):
+def test_the_dice_wrap_as_they_would_uncompiled():
+    @njit
     def casts(dice):
-        while True:
-            dice = (dice * 6364136223846793005 + 1442695040888963407) % 2**64
-            yield dice >> 61
+        faces = []
+        for _ in range(200):
+            dice = jit.spin(dice)
+            faces.append(jit.face(dice, 8))
+        return faces
 
-    tables = np.array([empty_table(make_rules("block", players), 0)])
-    deals, nothing = np.empty(200, line.TABLE), np.empty((0, 3), np.int64)
-    search.sample(tables, nothing, nothing, deals, np.empty(200), np.empty(1, np.int64), 2**62 + 1)
-    by_face = [styles.SOUND] * 4 + [styles.HEAVY] * 3 + [styles.CARELESS]
-    faces = casts(2**62 + 1)
-    expected = [[by_face[next(faces)] for _ in range(players)][1:] for _ in deals]
-    assert deals["style"][:, 1:players].tolist() == expected
+    dice = 2**62 + 1
+    for cast in casts(dice):
+        dice = (dice * 6364136223846793005 + 1442695040888963407) % 2**64
+        assert cast == dice >> 61
 
 
 @pytest.mark.slow

@@ -35,7 +35,8 @@ SEARCH, TIDY, HEAVY, RANDOM = (HOUSE_BOTS[name] for name in ("search", "tidy", "
 def hasty(monkeypatch):
     monkeypatch.setattr("engine.bots.search.refereed.EFFORT", 60)
     monkeypatch.setattr("engine.bots.search.refereed.SHORTLIST_GUESSES", 2)
-    monkeypatch.setattr("engine.bots.search.compiled.CompiledTrials.rounds", 2)
+    monkeypatch.setattr("engine.bots.search.compiled.PLAYING_ROUNDS", 2)
+    monkeypatch.setattr("engine.bots.search.compiled.DRAWING_ROUNDS", 2)
     monkeypatch.setattr("engine.bots.search.general.EFFORT", 40)
 
 

@@ -1,97 +1,77 @@
 """Trying moves in the kernel. Importing this loads Numba."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from random import Random
 
 import numpy as np
 
 from engine.bots.search.hidden import Hidden, chosen_plays
 from engine.bots.search.kernel import line, search
+from engine.bots.search.networks import network_for
+from engine.bots.search.reading import beliefs, clues_of, code, tables_after
 from engine.bots.search.stakes import Stakes
-from engine.match_rules import Rules
-from engine.moves import PASS, Move, Play
+from engine.moves import Move, Play
 from engine.tiles import full_set, pips
 from engine.view import View
 
-GUESSES = 160
+GUESSES = 200
 """The deals that are weighed for one trial."""
 DEALS = 64
 """How many of them are played out."""
+READINGS = 8192
+"""The size of the cache in which one position's guesses share their readings."""
 SOLVED_TILES = 10
 """With no more than this held by two sides, and nothing to draw, a deal is solved."""
-LARGE_SET_EFFORT = 4
-"""How many times the trials the bot needs with the double-nine set, whose counts vary more."""
-_COUNTS = {"opponents": line.OPPONENTS, "all": line.ALL, "net": line.NET}
+PLAYING_ROUNDS, DRAWING_ROUNDS = 32, 16
+"""The trials for a move of the bot's own. A hand with drawing has more moves, and longer playouts.
+A review judges every seat while somebody waits, so it makes fewer."""
 
 
 class CompiledTrials:
     """A trial is a batch of guesses, and gives each move's mean."""
 
-    rounds = 11
-    errors_to_switch = 0.0
+    rounds = 8
+    errors_to_switch = 1.0
 
     def __init__(self, view: View, hidden: Hidden, stakes: Stakes, random: Random) -> None:
-        history = view.history
-        self._random = random
-        if view.rules.set == 9 and not view.rules.draws and stakes.scores is not None:
-            self.rounds *= LARGE_SET_EFFORT
+        rules, history = view.rules, view.history
+        self._random, self._tiles = random, view.tiles
+        if stakes.scores is not None:
+            self.rounds = DRAWING_ROUNDS if rules.draws else PLAYING_ROUNDS
         self._side, self._worth = stakes.side, _worth_table(stakes)
+        self._networks, self._beliefs = network_for(rules), beliefs(view)
         self._places = np.array(hidden.places, dtype=np.int64)
-        self._tables = np.zeros(len(history) + 1, line.TABLE)
-        self._tables[0] = empty_table(view.rules, history[0][0] if history else view.seat)
-        search.replay(self._tables, np.array([code(move) for _, move in history], dtype=np.int64))
+        self._tables = tables_after(rules, history[0][0] if history else view.seat, history)
         self._tables["held"][-1, view.seat] = view.tiles
         self._tables["rest"][-1] = hidden.unseen
-        clues = [(index, code(play), laid) for index, play, laid in chosen_plays(view)]
-        self._clues = np.array(clues, dtype=np.int64).reshape(-1, 3)
-        self._deals = np.empty(GUESSES if len(self._clues) else DEALS, line.TABLE)
-        self._stack = np.empty(SOLVED_TILES, line.TABLE)
+        self._clues = clues_of(chosen_plays(history, view.lead_is_forced, view.seat))
+        self._seen = np.zeros(READINGS, search.READING)
 
     def shortlist(self, moves: Sequence[Move]) -> list[Move]:
-        return list(moves)
+        """Put the plays in the network's order, and a draw last."""
+        plays = [move for move in moves if isinstance(move, Play)]
+        codes, ratings = np.array([code(play) for play in plays], np.int64), np.empty(len(plays))
+        search.rate(self._networks, self._tables, self._tiles, codes, ratings)
+        rating_of = dict[Move, float](zip(plays, ratings.tolist(), strict=True))
+        return sorted(moves, key=lambda move: -rating_of.get(move, -np.inf))
 
     def run(self, moves: Sequence[Move], count: int) -> list[list[float]]:
-        deals, dice = self._deals, self._random.getrandbits
+        dice = self._random.getrandbits
+        guesses = np.empty(count * (GUESSES if len(self._clues) else DEALS), search.GUESS)
+        deals, stack = np.empty(count * DEALS, line.TABLE), np.empty(SOLVED_TILES, line.TABLE)
+        # The trials are weighed together, since a few guesses often have most of the weight.
+        known = self._networks, self._tables, self._clues, self._places, self._beliefs
+        if not search.sample(*known, self._seen, guesses, deals, dice(63)):
+            return [[] for _ in moves]
         codes = np.array([code(move) for move in moves], dtype=np.int64)
-        reach, chosen = np.empty(len(deals)), np.empty(DEALS, np.int64)
-        totals, made = np.zeros((count, len(moves))), 0
-        for _ in range(count):
-            if search.sample(
-                self._tables, self._clues, self._places, deals, reach, chosen, dice(63)
-            ):
-                search.try_moves(
-                    deals,
-                    chosen,
-                    codes,
-                    self._side,
-                    self._worth,
-                    self._stack,
-                    totals[made],
-                    dice(63),
-                )
-                made += 1
-        return list((totals[:made].T / DEALS).tolist())
-
-
-def empty_table(rules: Rules, leader: int) -> line.KernelHand:
-    table = np.zeros(1, line.TABLE)[0]
-    table["players"], table["sides"] = rules.players, len(rules.sides)
-    table["count"] = _COUNTS[rules.settings["count"]]
-    table["by_player"] = rules.settings.get("block-winner") == "player"
-    table["stop_at_reserve"] = rules.stop_at_reserve
-    table["turn"], table["ends"] = leader, line.NO_ENDS
-    table["draws"], table["unlaid"] = rules.draws, full_set(rules.set)
-    table["fitting"] = table["unlaid"]
-    return table
-
-
-@cache
-def code(move: Move) -> int:
-    """Encode a move for `line.decode`."""
-    if isinstance(move, Play):
-        return 2 * move.tile.index + (1 if move.near < move.far else 0)
-    return 2 * (line.PASS if move is PASS else line.DRAW)
+        worths = np.empty((len(moves), len(deals)))
+        search.try_moves(
+            self._networks, deals, codes, self._side, self._worth, stack, worths, dice(63)
+        )
+        # A running sum adds in one order on every processor.
+        totals = worths.reshape(len(moves), count, DEALS).cumsum(axis=2)[:, :, -1]
+        return list((totals / DEALS).tolist())
 
 
 @lru_cache(maxsize=16)

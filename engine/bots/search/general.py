@@ -50,7 +50,7 @@ class GeneralTrials:
         places = [(*at, tile) for at, tile in zip([*hidden.places, *spare], tiles, strict=True)]
         self._places = np.array(places, np.int64).reshape(-1, 3)
         # The rules of thumb for trains look at other hands, so they cannot explain a play.
-        plays = [] if game.trains else chosen_plays(view)
+        plays = [] if game.trains else chosen_plays(history, view.lead_is_forced, view.seat)
         clues = [(index, code(play, False), laid) for index, play, laid in plays if index]
         self._clues = np.array(clues, np.int64).reshape(-1, 3)
 

@@ -1,10 +1,13 @@
 """What a seat can tell about the tiles that it does not see, and deals that agree with it."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 from engine.deal import Deal, first_to_lead
-from engine.moves import PASS, Draw, Play
+from engine.moves import PASS, Draw, Move, Play
 from engine.tiles import DOUBLES, SUITS, TILES, TileSet, full_set, tiles_in
 from engine.view import View
 
@@ -55,19 +58,26 @@ class Hidden:
         return sorted(owners, key=owners.__getitem__) + tiles
 
 
-def chosen_plays(view: View) -> list[tuple[int, Play, TileSet]]:
-    """List the plays that others chose since they last drew. Earlier ones tell too little.
+class ChosenPlay(NamedTuple):
+    turn: int
+    """An index into the history."""
+    play: Play
+    laid: TileSet
+    """The tiles that its seat has laid from then on."""
 
-    Each comes with its index in the history, and the tiles that its seat has laid from then on.
-    """
-    plays, laid, silent = [], [0] * view.rules.players, {view.seat}
-    for index, (seat, move) in reversed(list(enumerate(view.history))):
+
+def chosen_plays(
+    history: Sequence[tuple[int, Move]], lead_is_forced: bool, own_seat: int | None = None
+) -> list[ChosenPlay]:
+    """List the plays that others chose since they last drew. Earlier ones tell too little."""
+    plays, laid, silent = [], defaultdict[int, TileSet](int), {own_seat}
+    for index, (seat, move) in reversed(list(enumerate(history))):
         if not isinstance(move, Play):
             if move is not PASS:
                 silent.add(seat)
-        elif seat not in silent and (index or not view.lead_is_forced):
+        elif seat not in silent and (index or not lead_is_forced):
             laid[seat] |= move.tile.bit
-            plays.append((index, move, laid[seat]))
+            plays.append(ChosenPlay(index, move, laid[seat]))
     return plays
 
 

@@ -35,8 +35,12 @@ TABLE = np.dtype(
         ("rest", "i8"),  # The tiles that nobody holds.
         ("held", "i8", 4),
         ("lacks", "i8", 4),  # The tiles that everyone has seen a seat to be without.
-        ("opened", "u2", 4),  # The numbers that a seat has left at an end, a bit for each.
-        ("style", "u2", 4),
+        # These three have four bits for each number, one for each seat.
+        ("opened", "i8"),  # The seat has left the number at an end.
+        ("covered", "i8"),  # It has laid a tile against the number.
+        ("passed", "i8"),  # It has shown that it lacks the number.
+        ("counts", "u1", 4),  # How many tiles each seat holds.
+        ("style", "u1", 4),
         ("dice", "i8"),
         ("shuffle", "i8"),  # Draws have their own dice, so that rival moves meet the same tiles.
     ]
@@ -66,6 +70,9 @@ EFFECTS = np.array(
     np.dtype([("fitting", "i8"), *_NUMBERS], align=True),
 )
 """By the ends and the move. A play covers `near`, opens `far`, and leaves `other` as it was."""
+EACH_NUMBER = sum(1 << 4 * number for number in range(10))
+"""The first seat's bits in `opened`, `covered` and `passed`."""
+_SHOWN = np.array([1 << 4 * tile.high | 1 << 4 * tile.low for tile in _TILES] + [0])
 _MIXED = _EVERY & ~tiles.DOUBLES
 _PIP_BITS = tuple(sum(tile.bit for tile in _TILES if tile.pips >> bit & 1) for bit in range(5))
 
@@ -89,14 +96,22 @@ def show(table: KernelHand, move: int) -> None:
     seat = table.turn
     if move == DRAW:
         table.lacks[seat] = table.fitting
+        table.passed = table.passed & ~(EACH_NUMBER << seat) | _SHOWN[table.ends] << seat
+        table.counts[seat] += 1
         table.draws -= 1
         return
     # A pass runs the same code as a play, since a branch here would often be mispredicted.
     effect = EFFECTS[table.ends, move & 63]
     table.lacks[seat] |= table.fitting & -(move == PASS)
+    table.passed |= _SHOWN[table.ends] << seat & -(move == PASS)
+    table.counts[seat] -= move != PASS
+    if table.ends == NO_ENDS:
+        table.opened = _SHOWN[effect.ends] << seat
+    else:
+        table.opened |= 1 << 4 * effect.far + seat
+        table.covered |= 1 << 4 * effect.near + seat
     table.ends, table.fitting = effect.ends, effect.fitting
     table.unlaid &= ~(1 << effect.tile)
-    table.opened[seat] |= 1 << effect.far
     table.turn = seat + 1 if seat + 1 < table.players else 0
 
 
@@ -117,7 +132,7 @@ def make(table: KernelHand, move: int) -> None:
 
 
 @inner
-def _pips(held: int) -> int:
+def pips_in(held: int) -> int:
     pips = 0
     for bit in range(len(_PIP_BITS)):
         pips += size(held & _PIP_BITS[bit]) << bit
@@ -130,9 +145,9 @@ def score(table: KernelHand) -> tuple[int, int]:
     total, best, second = 0, 1 << 30, 1 << 30
     for side in range(table.sides):
         own, partner = table.held[side], table.held[side + table.players - table.sides]
-        pips = _pips(own | partner)
+        pips = pips_in(own | partner)
         total += pips
-        weight = min(_pips(own), _pips(partner)) if table.by_player else pips
+        weight = min(pips_in(own), pips_in(partner)) if table.by_player else pips
         # The lowest wins: by being out, and then by pips.
         rank = (min(own, partner) > 0) << 22 | weight << 12 | pips << 2 | side
         best, second = min(best, rank), min(second, max(best, rank))
