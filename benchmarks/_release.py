@@ -53,7 +53,7 @@ class ReleasedSearch:
 def search_of(commit: str) -> Iterator[ReleasedSearch]:
     with TemporaryDirectory() as folder:
         archive = Path(folder, "source.tar")
-        if subprocess.call(["git", "archive", "-o", archive, commit, "engine", "analytics"]):
+        if subprocess.call(["git", "archive", "-o", archive, commit]):
             sys.exit(f"Git cannot read the commit {commit}.")
         subprocess.check_call(["tar", "-xf", archive, "-C", folder])
         with subprocess.Popen(

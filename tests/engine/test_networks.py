@@ -81,7 +81,7 @@ def test_each_feature_has_its_own_rows_and_the_vectors_add_them_up(game, players
 
 
 def test_every_kind_of_table_is_fitted_at_tables_of_its_kind():
-    stored = {path.stem for path in networks.path_of("block").parent.iterdir()}
+    stored = {path.stem for path in networks.path_of("pairs").parent.iterdir()}
     assert stored == set(COURSES)
     for kind, course in COURSES.items():
         assert {networks.kind_of(rules) for rules in course.tables} == {kind}
@@ -101,7 +101,7 @@ def test_a_short_fit_learns_and_a_seed_repeats_it():
 def test_the_measure_tells_a_player_who_follows_the_network_from_one_who_does_not(monkeypatch):
     def measured(name):
         monkeypatch.setattr(choices, "HOUSE_BOTS", {"search": HOUSE_BOTS[name]})
-        with networks.replaced("partners", networks.network_for(PARTNERS).copy()) as fitted:
+        with networks.replaced("pairs", networks.network_for(PARTNERS).copy()) as fitted:
             choices.measure(fitted, [PARTNERS], 10, 1)
         return fitted[0]
 

@@ -12,7 +12,7 @@ from engine.arena.duel import Duel
 from engine.arena.report import summarise
 from engine.bots import HOUSE_BOTS
 from engine.bots.search.choice import best_move
-from engine.bots.search.compiled import CompiledTrials
+from engine.bots.search.compiled import CompiledTrials, Effort
 from engine.bots.search.general import GeneralTrials
 from engine.bots.search.hidden import Hidden, deduce
 from engine.bots.search.refereed import RefereedTrials
@@ -35,8 +35,8 @@ SEARCH, TIDY, HEAVY, RANDOM = (HOUSE_BOTS[name] for name in ("search", "tidy", "
 def hasty(monkeypatch):
     monkeypatch.setattr("engine.bots.search.refereed.EFFORT", 60)
     monkeypatch.setattr("engine.bots.search.refereed.SHORTLIST_GUESSES", 2)
-    monkeypatch.setattr("engine.bots.search.compiled.PLAYING_ROUNDS", 2)
-    monkeypatch.setattr("engine.bots.search.compiled.DRAWING_ROUNDS", 2)
+    monkeypatch.setattr("engine.bots.search.compiled.PLAYING", Effort(2, 200, 64))
+    monkeypatch.setattr("engine.bots.search.compiled.DRAWING", Effort(2, 200, 64))
     monkeypatch.setattr("engine.bots.search.general.EFFORT", 40)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,30 +16,37 @@ from engine.moves import Move, Play
 from engine.tiles import full_set, pips
 from engine.view import View
 
-GUESSES = 200
-"""The deals that are weighed for one trial."""
-DEALS = 64
-"""How many of them are played out."""
 READINGS = 8192
 """The size of the cache in which one position's guesses share their readings."""
 SOLVED_TILES = 10
 """With no more than this held by two sides, and nothing to draw, a deal is solved."""
-PLAYING_ROUNDS, DRAWING_ROUNDS = 32, 16
-"""The trials for a move of the bot's own. A hand with drawing has more moves, and longer playouts.
-A review judges every seat while somebody waits, so it makes fewer."""
+
+
+class Effort(NamedTuple):
+    rounds: int
+    guesses: int
+    """The deals that are weighed for one trial."""
+    deals: int
+    """How many of them are played out."""
+
+
+PLAYING = Effort(rounds=32, guesses=200, deals=64)
+DRAWING = Effort(rounds=16, guesses=200, deals=64)
+"""A hand with drawing has more moves to choose, and longer playouts."""
+REVIEWING = Effort(rounds=11, guesses=72, deals=26)
+"""A review judges every seat, while somebody waits."""
 
 
 class CompiledTrials:
     """A trial is a batch of guesses, and gives each move's mean."""
 
-    rounds = 8
     errors_to_switch = 1.0
 
     def __init__(self, view: View, hidden: Hidden, stakes: Stakes, random: Random) -> None:
         rules, history = view.rules, view.history
         self._random, self._tiles = random, view.tiles
-        if stakes.scores is not None:
-            self.rounds = DRAWING_ROUNDS if rules.draws else PLAYING_ROUNDS
+        self._effort = REVIEWING if stakes.scores is None else DRAWING if rules.draws else PLAYING
+        self.rounds = self._effort.rounds
         self._side, self._worth = stakes.side, _worth_table(stakes)
         self._networks, self._beliefs = network_for(rules), beliefs(view)
         self._places = np.array(hidden.places, dtype=np.int64)
@@ -57,9 +65,10 @@ class CompiledTrials:
         return sorted(moves, key=lambda move: -rating_of.get(move, -np.inf))
 
     def run(self, moves: Sequence[Move], count: int) -> list[list[float]]:
-        dice = self._random.getrandbits
-        guesses = np.empty(count * (GUESSES if len(self._clues) else DEALS), search.GUESS)
-        deals, stack = np.empty(count * DEALS, line.TABLE), np.empty(SOLVED_TILES, line.TABLE)
+        dice, batch = self._random.getrandbits, self._effort.deals
+        weighed = self._effort.guesses if len(self._clues) else batch
+        guesses = np.empty(count * weighed, search.GUESS)
+        deals, stack = np.empty(count * batch, line.TABLE), np.empty(SOLVED_TILES, line.TABLE)
         # The trials are weighed together, since a few guesses often have most of the weight.
         known = self._networks, self._tables, self._clues, self._places, self._beliefs
         if not search.sample(*known, self._seen, guesses, deals, dice(63)):
@@ -70,8 +79,8 @@ class CompiledTrials:
             self._networks, deals, codes, self._side, self._worth, stack, worths, dice(63)
         )
         # A running sum adds in one order on every processor.
-        totals = worths.reshape(len(moves), count, DEALS).cumsum(axis=2)[:, :, -1]
-        return list((totals / DEALS).tolist())
+        totals = worths.reshape(len(moves), count, batch).cumsum(axis=2)[:, :, -1]
+        return list((totals / batch).tolist())
 
 
 @lru_cache(maxsize=16)

@@ -14,10 +14,10 @@ _loaded: dict[str, Array] = {}
 
 def kind_of(rules: Rules) -> str:
     if rules.draws:
-        return "draw"
+        return "drawing"
     if not rules.teams:
-        return "block"
-    return "partners" if rules.set == 6 else "cuban"
+        return "singles"
+    return "pairs" if rules.set == 6 else "large-pairs"
 
 
 def path_of(kind: str) -> Path:

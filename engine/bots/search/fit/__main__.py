@@ -25,17 +25,17 @@ class Course(NamedTuple):
 
 
 COURSES = {
-    "partners": Course(
+    "pairs": Course(
         [make_rules("partners", 4)] * 3 + [make_rules("block", 4, {"teams": "yes"})], 9000, 150
     ),
-    "cuban": Course([make_rules("cuban", 4)], 1000, 30),
-    "block": Course(
+    "large-pairs": Course([make_rules("cuban", 4)], 1000, 30),
+    "singles": Course(
         [make_rules("block", players) for players in (2, 2, 2, 3, 4)]
         + [make_rules("block", 3, {"set": 9, "hand-size": 10})],
         2000,
         200,
     ),
-    "draw": Course(
+    "drawing": Course(
         [make_rules("draw", players) for players in (2, 2, 2, 3, 4)]
         + [make_rules("draw", 4, {"teams": "yes"})],
         1000,
