@@ -16,8 +16,6 @@ from engine.moves import Move, Play
 from engine.tiles import full_set, pips
 from engine.view import View
 
-READINGS = 8192
-"""The size of the cache in which one position's guesses share their readings."""
 SOLVED_TILES = 10
 """With no more than this held by two sides, and nothing to draw, a deal is solved."""
 
@@ -33,7 +31,7 @@ class Effort(NamedTuple):
 PLAYING = Effort(rounds=32, guesses=200, deals=64)
 DRAWING = Effort(rounds=16, guesses=200, deals=64)
 """A hand with drawing has more moves to choose, and longer playouts."""
-REVIEWING = Effort(rounds=11, guesses=72, deals=26)
+REVIEWING = Effort(rounds=11, guesses=60, deals=24)
 """A review judges every seat, while somebody waits."""
 
 
@@ -54,7 +52,7 @@ class CompiledTrials:
         self._tables["held"][-1, view.seat] = view.tiles
         self._tables["rest"][-1] = hidden.unseen
         self._clues = clues_of(chosen_plays(history, view.lead_is_forced, view.seat))
-        self._seen = np.zeros(READINGS, search.READING)
+        self._seen = np.zeros(self.rounds * self._effort.guesses, search.READING)
 
     def shortlist(self, moves: Sequence[Move]) -> list[Move]:
         """Put the plays in the network's order, and a draw last."""
