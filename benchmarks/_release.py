@@ -70,6 +70,7 @@ def _answer() -> None:
     for line in sys.stdin:
         text, seat, seed = json.loads(line)
         [record] = read_records(text)
+        assert isinstance(record, Record), record
         started = process_time()
         move = HOUSE_BOTS["search"].strategy(View(record.match, seat, seed))
         print(json.dumps([str(move), process_time() - started]), flush=True)

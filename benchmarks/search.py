@@ -39,7 +39,7 @@ SEARCH = HOUSE_BOTS["search"]
 Contest = tuple[str, int, dict[str, object], int]  # The game, its sides, its options and the hands.
 DEFAULT_TABLES: list[Contest] = [
     ("block", 2, {}, 2000),
-    ("partners", 2, {}, 2000),
+    ("partners", 2, {}, 800),
     ("draw", 2, {}, 1000),
     ("trains", 2, {}, 100),
     ("bergen", 2, {}, 1000),

@@ -119,7 +119,8 @@ def _evaluate(_: Any, network: Any, rows: Any) -> Any:
         )
         return builder.call(add_up, [terms])
 
-    return types.int32(network, types.UniTuple(types.int64, FEATURES)), build
+    indexes = types.UniTuple(types.int64, FEATURES)  # type: ignore[no-untyped-call]
+    return types.int32(network, indexes), build
 
 
 evaluate = cast(Callable[[Network, tuple[int, ...]], int], intrinsic(_evaluate))
