@@ -24,6 +24,7 @@ PAGES = {
         averages
         own-seats player-matches claim-player
         seats wall print-seating print-sheets print-prizes match replay review team blank-card
+        weaknesses review-latest
         fixtures calendar team-calendar
     """,
     "scorer": """
@@ -58,13 +59,15 @@ API = {
     "nobody": """
         list_leagues list_bots get_bot captain_fixtures send_report agree_report dispute_report
         open_room
+        get_bot_weaknesses
     """,
     "outsider": """
-        upload_bot list_rooms
+        upload_bot list_rooms review_bot
         get_me change_me get_my_data delete_account unlink_player withdraw_claim
     """,
     "player": """
         list_teams claim_player
+        get_player_weaknesses review_player
         get_calendar get_team_calendar
         submit_entry get_starter_kit
         get_league list_seasons league_standings league_ratings list_players list_tournaments
