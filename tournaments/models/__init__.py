@@ -18,7 +18,7 @@ from tournaments.models.leagues import (
 )
 from tournaments.models.matches import Loss, Match, Result, Review, Seat
 from tournaments.models.ratings import Forecast, Ranking, Rating, StoredTable
-from tournaments.models.rooms import Room, RoomSeat
+from tournaments.models.rooms import Heartbeat, Room, RoomSeat
 from tournaments.models.sanctions import Sanction
 from tournaments.models.substitutes import RotatingMember, RotatingTeam, Substitution
 from tournaments.models.teams import EarlierLink, Registration, Team, TeamDifference

@@ -14,13 +14,43 @@ from tournaments.models.matches import Match
 class Room(models.Model):
     """A match played on the site. Its rules, seed and moves give everything else."""
 
+    class Forfeit(models.TextChoices):
+        RESIGNED = "resigned"
+        OUT_OF_TIME = "time"
+
     game = models.CharField(max_length=30, choices=labels.games)
     players = models.PositiveSmallIntegerField()
     options = models.JSONField(default=dict)
     seed = models.CharField(max_length=32)  # In hexadecimal. It gives every deal, so never show it.
     moves = models.TextField(blank=True)  # Such as "A:6-6 B:draw B:6-3@L ".
     step = models.PositiveIntegerField(default=0)  # How many moves there are.
+    # Counts changes of any kind, to the room or its seats.
+    revision = models.PositiveIntegerField(default=0, db_default=0)
+    # It has not begun, so it shows no tile and takes no move.
+    is_waiting = models.BooleanField(default=False, db_default=False)
     is_finished = models.BooleanField(default=False)
+    # By side, once it is finished. Null too in rooms that finished before scores were stored.
+    scores = models.JSONField(null=True)
+    winner = models.PositiveSmallIntegerField(null=True)  # A side. Null for a tie.
+    # The seat that gave the match up, and how.
+    forfeiter = models.PositiveSmallIntegerField(null=True)
+    forfeit = models.CharField(
+        max_length=10, choices=Forfeit, blank=True, default="", db_default=""
+    )
+    # The clock, in seconds: for each move, and each seat's reserve at the start. Null without one.
+    clock_seconds = models.PositiveIntegerField(null=True)
+    clock_reserve = models.PositiveIntegerField(null=True)
+    # These three are here and not in the seats, so that a move stays one conditional update.
+    reserves = models.JSONField(default=list, db_default=[])  # By seat, when this turn began.
+    due_at = models.DateTimeField(null=True)  # When this turn's time and reserve run out.
+    stand_ins = models.JSONField(default=list, db_default=[])  # People's seats that a bot plays.
+    listed_until = models.DateTimeField(null=True)  # Until then it is shown as an open table.
+    is_public = models.BooleanField(default=False, db_default=False)  # Anyone may find and watch.
+    # Whoever has it may watch. It is null until it is needed.
+    watch_token = models.CharField(blank=True, max_length=32, null=True, unique=True)
+    is_rated = models.BooleanField(default=False, db_default=False)
+    # Where its result was logged for the ratings.
+    rated_match = models.OneToOneField(Match, models.SET_NULL, null=True, related_name="+")
     moved_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField()
     opened_from = models.CharField(max_length=64, blank=True)  # A keyed hash of the address.
@@ -52,6 +82,19 @@ class Room(models.Model):
                 condition=models.Q(is_finished=True),
                 name="finished_rooms_by_expiry",
             ),
+            models.Index(
+                fields=["due_at"], condition=models.Q(due_at__isnull=False), name="running_clocks"
+            ),
+            models.Index(
+                fields=["listed_until"],
+                condition=models.Q(listed_until__isnull=False),
+                name="open_tables",
+            ),
+            models.Index(
+                fields=["moved_at"],
+                condition=models.Q(is_public=True, is_finished=False),
+                name="rooms_to_watch",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -67,7 +110,10 @@ class Room(models.Model):
 
 
 class RoomSeat(models.Model):
-    """A house bot, or a person. Whoever has a person's token plays that seat."""
+    """A house bot, or a person. Whoever has a person's token plays that seat.
+
+    A seat with neither a bot nor a token is open, and anyone may join it.
+    """
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField()
@@ -76,6 +122,9 @@ class RoomSeat(models.Model):
     token = models.CharField(blank=True, max_length=32, null=True, unique=True)
     is_taken = models.BooleanField(default=False)  # Someone has come to it.
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="room_seats")
+    # When its person first came to this room. Unlike `is_taken`, a rematch does not inherit it.
+    came_at = models.DateTimeField(null=True)
+    tally = models.JSONField(null=True)  # As `Loss.tally`, once the room has been reviewed.
 
     class Meta:
         ordering = ["number"]
@@ -86,3 +135,15 @@ class RoomSeat(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/rooms/{self.token}/"
+
+
+class Heartbeat(models.Model):
+    """When a web process last kept the rooms' clocks. A gap means that the site was down.
+
+    There is at most one row.
+    """
+
+    seen_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"heartbeat at {self.seen_at}"
