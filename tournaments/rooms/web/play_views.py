@@ -1,0 +1,48 @@
+"""The page that opens a room."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from engine.games import GAMES
+from engine.rules import make_rules
+from tournaments.models import User
+from tournaments.rooms import (
+    choices,
+    opening,
+    stored_rooms,
+)
+from tournaments.rooms.web.forms import PlayForm
+from tournaments.web import pages
+
+ROOMS_ON_A_PAGE = 12
+
+
+@never_cache  # A form works only once, so the Back button must fetch a new one.
+def play(request: HttpRequest) -> HttpResponse:
+    stored_rooms.check_enabled()
+    user = request.user if isinstance(request.user, User) else None
+    form = PlayForm(request.POST or None)
+    if form.is_valid():
+        data = form.cleaned_data
+        with pages.refusals_on(form):
+            room = opening.open_room(
+                data["game"],
+                data["seats"],
+                data["options"],
+                address=request.META["REMOTE_ADDR"],
+                user=user,
+                names=[data["name"]],
+            )
+            return redirect(room.seated[0])
+    asked = request.GET.get("game")
+    games = sorted(GAMES.values(), key=lambda game: (game.name != asked, game.menu_order))
+    seats = user and Paginator(opening.seats_of(user), ROOMS_ON_A_PAGE)
+    context = {
+        "form": form,
+        "asked": asked,
+        "games": [make_rules(game.name, choices.usual_players(game)) for game in games],
+        "seats": seats.get_page(request.GET.get("page")) if seats else None,
+    }
+    return render(request, "rooms/play.html", context)
