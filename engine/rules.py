@@ -22,12 +22,8 @@ def make_rules(game: str, players: int, options: Mapping[str, object] | None = N
         facts = {"game": game, "span": _span(variant.players), "players": players}
         raise RulesError(_("{game} is for {span} players, not {players}", **facts), "players")
     chosen = {name: _parse_option(variant, name, given) for name, given in (options or {}).items()}
-    tiles = set_size(chosen.get("set", variant.options["set"].default))
-    defaults = {
-        name: default(players, tiles) if callable(default) else default
-        for name, (_values, default, *_rest) in variant.options.items()
-    }
-    rules = Rules(variant, players, defaults | chosen)
+    rules = Rules(variant, players, default_options(variant, players, chosen.get("set")) | chosen)
+    tiles = set_size(rules.set)
     if rules.teams and players != 4:
         raise RulesError(_("teams needs four players, not {players}", players=players), "teams")
     facts = {"players": players, "set": rules.set, "tiles": tiles, "reserve": rules.reserve}
@@ -51,6 +47,16 @@ def make_rules(game: str, players: int, options: Mapping[str, object] | None = N
         message = _("reserve {reserve} is more than the set's {tiles} tiles", **facts)
         raise RulesError(message, "reserve")
     return rules
+
+
+def default_options(game: Game, players: int, chosen_set: int | None = None) -> dict[str, Any]:
+    """Return each option's default. Some depend on the players, and on the set that is used."""
+    usual_set: Any = game.options["set"].default
+    tiles = set_size(chosen_set or usual_set)
+    return {
+        name: option.default(players, tiles) if callable(option.default) else option.default
+        for name, option in game.options.items()
+    }
 
 
 def rules_for_sides(game: str, sides: int, options: Mapping[str, object] | None = None) -> Rules:

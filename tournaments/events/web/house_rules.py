@@ -21,6 +21,35 @@ def fields() -> dict[str, forms.Field]:
     }
 
 
+def fields_of(game: str) -> dict[str, forms.Field]:
+    """Make the fields of one game, with only its own values, for a page that needs no script."""
+    words, made = game_options.words(), {}
+    for name, option in game_options.by_game()[game].items():
+        made[PREFIX + name] = field = _field(words[name], [option])
+        usual = _usual(words[name], option)
+        if isinstance(field, forms.ChoiceField):
+            values = {str(value): value for value in option.values}
+            labels = [
+                (text, game_options.value_in_words(words[name], values[text])) for text in values
+            ]
+            made[PREFIX + name] = forms.TypedChoiceField(
+                label=field.label,
+                choices=[("", usual), *labels],
+                coerce=values.__getitem__,
+                widget=LongSelect,
+                required=False,
+            )
+        else:
+            field.widget.attrs["placeholder"] = usual
+    return made
+
+
+def _usual(words: OptionWords, option: RuleOption) -> str:
+    if callable(option.default):
+        return _("As usual")
+    return _("As usual: %s") % game_options.value_in_words(words, option.default)
+
+
 def _field(words: OptionWords, options: Iterable[RuleOption]) -> forms.Field:
     allowed = [option.values for option in options]
     if isinstance(span := allowed[0], range):
@@ -47,11 +76,8 @@ def for_script() -> dict[str, dict[str, object]]:
     words = game_options.words()
 
     def entry(name: str, option: RuleOption) -> dict[str, object]:
-        usual = _("As usual")
-        if not callable(option.default):
-            usual = _("As usual: %s") % game_options.value_in_words(words[name], option.default)
         values = [] if isinstance(option.values, range) else list(map(str, option.values))
-        return {"usual": usual, "values": values}
+        return {"usual": _usual(words[name], option), "values": values}
 
     return {
         game: {PREFIX + name: entry(name, option) for name, option in own.items()}
