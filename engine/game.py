@@ -37,6 +37,8 @@ class RuleOption(NamedTuple):
     """A function gets the number of players and the number of tiles in the set."""
     words: Callable[[], OptionWords] | None = None
     """One game gives them, and they serve every game with an option of that name."""
+    is_rare: bool = False
+    """If so, a match's settings, and so its record and its views, leave out the default."""
 
 
 class Hints(NamedTuple):

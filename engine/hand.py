@@ -25,6 +25,7 @@ class Hand:
 
     Without a `leader`, the tiles decide who leads and with what. `previous` is the hand before.
     `scores` are the sides' scores in the match, and `points` the part made in this hand.
+    Once somebody has gone out, `turn` is their seat.
     """
 
     def __init__(
@@ -71,7 +72,7 @@ class Hand:
         """Say whether the side of `seat`, which has just laid a tile, has gone out with it."""
         if self.rules.variant.both_go_out:
             return not self.tiles_by_side()[self.rules.seat_sides[seat]]
-        return not self.held[seat]
+        return not self.held[seat] and not self.layout.bars_going_out
 
     def tiles_by_side(self) -> list[TileSet]:
         held = self.held
@@ -88,12 +89,16 @@ class Hand:
         while True:
             if type(move) is Play:
                 self.history.append((seat, move))
+                was_barred = layout.bars_going_out
                 layout.lay(seat, move)
                 held[seat] = kept = held[seat] ^ move.tile.bit
                 self._last_to_lay = seat
                 if self._score_move and self._score_ends_match(move):
                     return self._finish(End.OUT if self.is_out(seat) else End.TARGET)
                 if not kept and self.is_out(seat):
+                    return self._finish(End.OUT)
+                if was_barred and 0 in held:  # This covers the last tile of another seat.
+                    self.turn = held.index(0)
                     return self._finish(End.OUT)
                 if not layout.mid_turn:
                     self.turn = seat = self._next_seat[seat]

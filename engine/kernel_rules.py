@@ -22,6 +22,8 @@ class KernelRules:
     """What the ends score: two alike, a multiple of five, or each three and five in their sum."""
     exact_target: bool = False
     """Whether a tile scores nothing if its points would pass the target."""
+    finish_hand: bool = False
+    """Whether the hand goes on after a tile has reached the target."""
     out_points: int = 0
     """Part of the points of the tile with which a side goes out."""
     both_out: bool = False

@@ -24,6 +24,8 @@ class TileLayout(ABC):
     """Whether a player in `mid_turn` may stop. If not, they play, draw or pass as in any turn."""
     may_draw = True
     """False once the player in turn has drawn all that a turn allows."""
+    bars_going_out = False
+    """True while the last tile must be covered before anybody can be out."""
     halves_choose_end = True
     """Whether the half that a record writes first settles which end a tile goes on."""
 

@@ -129,7 +129,8 @@ def _why_end_is_closed(hand: Position, laid: Tile, end: str) -> str:
 def _check_draw(hand: Position, draw: Draw) -> None:
     rules = hand.rules
     if not rules.variant.drawing:
-        raise IllegalMoveError(_("drew a tile, but {game} has no drawing", game=rules.game))
+        title = rules.variant.title()
+        raise IllegalMoveError(_("drew a tile, but {game} has no drawing", game=title))
     if not hand.layout.ends:
         raise IllegalMoveError(_("drew before the lead"))
     if not hand.draws_left:

@@ -54,7 +54,7 @@ class Rules:
         return seat % len(self.sides)
 
     def options(self) -> dict[str, int | str]:
-        """Return every option, as JSON for `make_rules`."""
+        """Return the options, as JSON for `make_rules`. A rare one is there only if in use."""
         return dict(self.settings)
 
     def __repr__(self) -> str:

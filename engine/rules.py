@@ -19,10 +19,16 @@ def make_rules(game: str, players: int, options: Mapping[str, object] | None = N
     """Make rules from options given as text, numbers or booleans, or raise `RulesError`."""
     variant = _find_game(game)
     if players not in variant.players:
-        facts = {"game": game, "span": _span(variant.players), "players": players}
+        facts = {"game": variant.title(), "span": _span(variant.players), "players": players}
         raise RulesError(_("{game} is for {span} players, not {players}", **facts), "players")
     chosen = {name: _parse_option(variant, name, given) for name, given in (options or {}).items()}
-    rules = Rules(variant, players, default_options(variant, players, chosen.get("set")) | chosen)
+    defaults = default_options(variant, players, chosen.get("set"))
+    settings = {
+        name: value
+        for name, value in (defaults | chosen).items()
+        if value != defaults[name] or not variant.options[name].is_rare
+    }
+    rules = Rules(variant, players, settings)
     tiles = set_size(rules.set)
     if rules.teams and players != 4:
         raise RulesError(_("teams needs four players, not {players}", players=players), "teams")
@@ -67,8 +73,8 @@ def rules_for_sides(game: str, sides: int, options: Mapping[str, object] | None 
         given = (options or {}).get("teams", option.default)
         teams = _parse_option(variant, "teams", given) == "yes"
     if teams and sides != 2:
-        message = _("{game} in teams is for 2 sides, not {sides}", game=game, sides=sides)
-        raise RulesError(message, "players")
+        facts = {"game": variant.title(), "sides": sides}
+        raise RulesError(_("{game} in teams is for 2 sides, not {sides}", **facts), "players")
     return make_rules(game, 4 if teams else sides, options)
 
 
@@ -80,7 +86,7 @@ def _find_game(name: str) -> Game:
 
 
 def _no_such_option(game: Game, name: str) -> str:
-    facts = {"game": game.name, "name": name, "options": ", ".join(game.options)}
+    facts = {"game": game.title(), "name": name, "options": ", ".join(game.options)}
     if name not in OPTION_NAMES and (near := get_close_matches(name[:40].lower(), game.options)):
         facts["nearest"] = near[0]
         return _("{game} has no option {name!r:.40}: did you mean {nearest}?", **facts)

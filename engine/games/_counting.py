@@ -114,5 +114,7 @@ class Tactics:
 
     def _gain(self, layout: TileLayout, play: Play, score: int) -> int:
         assert isinstance(layout, CountedLine)
-        points = self.points(layout.rules, layout.count_after(play), score)
-        return WINNING if score + points >= layout.rules.target else points
+        rules = layout.rules
+        points = self.points(rules, layout.count_after(play), score)
+        wins = score + points >= rules.target and rules.settings.get("finish-hand") != "yes"
+        return WINNING if wins else points

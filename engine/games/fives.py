@@ -1,7 +1,10 @@
 """Fives: Draw in which ends that add up to a multiple of five score at once."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from analytics.translation import _
-from engine.game import Hints, OptionWords, RuleOption
+from engine.game import Hints, OptionWords, RuleOption, ScoreKeeping
 from engine.games import _common as common
 from engine.games import draw
 from engine.games._counting import CountedLine, CountedSpinners, Tactics
@@ -33,10 +36,25 @@ def _score_hand(hand: Hand) -> tuple[int | None, dict[int, int]]:
     return winner, {winner: (left + (4 if hand.rules.settings["rounding"] == "up" else 2)) // 5 * 5}
 
 
+def _finishes_hand(settings: Mapping[str, Any]) -> bool:
+    return settings.get("finish-hand") == "yes"
+
+
+def _ends_match(hand: Hand) -> bool:
+    if not common.target_reached(hand):
+        return False
+    if not _finishes_hand(hand.rules.settings):
+        return True
+    return hand.over and hand.scores.count(max(hand.scores)) == 1
+
+
 def _kernel_rules(hand: Hand) -> KernelRules:
     settings = hand.rules.settings
     return KernelRules(
-        spinners=settings["spinner"], tile_points="multiples", rounding=settings["rounding"]
+        spinners=settings["spinner"],
+        tile_points="multiples",
+        rounding=settings["rounding"],
+        finish_hand=_finishes_hand(settings),
     )
 
 
@@ -71,10 +89,18 @@ GAME = draw.GAME.vary(
                 {"nearest": _("To the nearest five"), "up": _("Up to the next five")},
             ),
         ),
+        "finish-hand": RuleOption(
+            common.NO_YES,
+            "no",
+            words=lambda: OptionWords(_("The hand is played out after the target is reached")),
+            is_rare=True,
+        ),
     },
     layout=_new_layout,
     score_move=_score_move,
     score_hand=_score_hand,
+    ends_match=_ends_match,
+    keeping=lambda settings: ScoreKeeping(shared_target=_finishes_hand(settings)),
     kernel_rules=_kernel_rules,
     most_points=lambda highest: pips(full_set(highest)) + 4,
     hints=Hints(

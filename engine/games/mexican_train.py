@@ -9,7 +9,7 @@ from engine.games import _common as common
 from engine.hand import End, Hand
 from engine.layouts import TileLayout
 from engine.match_rules import SEATS, Rules
-from engine.moves import Move, Play, plays_on
+from engine.moves import PASS, Move, Play, plays_on
 from engine.tiles import DOUBLES, SUITS, TILES, TileSet, full_set, pips, set_size, tile
 from engine.view import View
 
@@ -36,6 +36,10 @@ class MexicanLayout(TileLayout):
         super().__init__(rules)
         self.marked: set[str] = set()
         self.uncovered: str | None = None
+        self._has_runs = rules.settings.get("first-turn") == "run"
+        self.runs = set(SEATS[: rules.players] if self._has_runs else "")
+        """The trains whose players have not finished a first turn, in which they may lay a run."""
+        self._covers_last_double = rules.settings.get("out-on-double") == "no"
         self._laid: TileSet = 0
 
     def set_out(self, hand_number: int) -> None:
@@ -47,6 +51,8 @@ class MexicanLayout(TileLayout):
         if self.uncovered:
             return [self.uncovered]
         own = SEATS[seat]
+        if self.mid_turn:
+            return [own]
         return [own, MEXICAN, *sorted(self.marked - {own})] if self.marked else [own, MEXICAN]
 
     def plays(self, seat: int, held: TileSet) -> tuple[Play, ...]:
@@ -59,21 +65,30 @@ class MexicanLayout(TileLayout):
     def lay(self, seat: int, play: Play) -> None:
         super().lay(seat, play)
         self._laid |= play.tile.bit
-        if play.end == SEATS[seat]:
-            self.marked.discard(SEATS[seat])
-        self.mid_turn = play.tile.is_double and bool(self.suits[play.near] & ~self._laid)
-        self.uncovered = play.end if self.mid_turn else None
-        self.may_draw = True
+        own = SEATS[seat]
+        if play.end == own:
+            self.marked.discard(own)
+        needs_cover = play.tile.is_double and bool(self.suits[play.near] & ~self._laid)
+        is_running = play.end == own and own in self.runs
+        self.uncovered = play.end if needs_cover else None
+        self.bars_going_out = needs_cover and self._covers_last_double
+        self.mid_turn = needs_cover or is_running
+        self.may_stop, self.may_draw = is_running and not needs_cover, True
+        if not self.mid_turn:
+            self.runs.discard(own)
 
     def note_draw(self) -> None:
         self.may_draw = False
 
     def end_turn(self, seat: int, move: Move) -> None:
-        self.marked.add(SEATS[seat])
-        self.mid_turn, self.may_draw = False, True
+        if move is PASS:
+            self.marked.add(SEATS[seat])
+        self.runs.discard(SEATS[seat])
+        self.mid_turn, self.may_stop, self.may_draw = False, False, True
 
     def signs(self) -> dict[str, object]:
-        return {"marked": sorted(self.marked), "uncovered": self.uncovered}
+        signs: dict[str, object] = {"marked": sorted(self.marked), "uncovered": self.uncovered}
+        return signs | {"runs": sorted(self.runs)} if self._has_runs else signs
 
     def end_kind(self, end: str) -> Hashable:
         return end
@@ -88,6 +103,8 @@ class MexicanLayout(TileLayout):
                 train=self.uncovered,
                 **play,
             )
+        if self.mid_turn:
+            return _("played {tile} on {where}, but a run stays on the player's own train", **play)
         return _("played {tile} on {where}, which is not marked", **play)
 
     def describe(self, name: str, play: Play) -> str:
@@ -112,7 +129,7 @@ def _leader(rules: Rules, last_hand: Hand | None, volunteer: int | None) -> int:
 def _score_hand(hand: Hand) -> tuple[int | None, dict[int, int]]:
     blank = hand.rules.settings["double-blank"]
     left = [pips(tiles) + (blank if tiles & DOUBLE_BLANK else 0) for tiles in hand.held]
-    return hand.last_side if hand.end is End.OUT else common.lightest(left), dict(enumerate(left))
+    return hand.turn if hand.end is End.OUT else common.lightest(left), dict(enumerate(left))
 
 
 def _ends_match(hand: Hand) -> bool:
@@ -153,6 +170,8 @@ def _worth(layout: TileLayout, seat: int, held: TileSet, play: Play) -> float:
     worth = planned + 1.5 * laid.pips
     if laid.bit == DOUBLE_BLANK:
         worth += layout.rules.settings["double-blank"]
+    if play.end == own and own in layout.runs:  # The whole run then takes a single turn.
+        worth += TURN * run.bit_count()
     return worth + MARK if play.end == own and own in layout.marked else worth
 
 
@@ -195,6 +214,21 @@ GAME = Game(
         ),
         "double-blank": RuleOption(
             BLANK_POINTS, 0, words=lambda: OptionWords(_("Points for being left with 0-0"))
+        ),
+        "first-turn": RuleOption(
+            ("one", "run"),
+            "one",
+            words=lambda: OptionWords(
+                _("On the first turn, a player lays"),
+                {"one": _("One tile"), "run": _("A run of tiles on their own train")},
+            ),
+            is_rare=True,
+        ),
+        "out-on-double": RuleOption(
+            ("yes", "no"),
+            "yes",
+            words=lambda: OptionWords(_("A player may go out on a double")),
+            is_rare=True,
         ),
     },
     layout=MexicanLayout,

@@ -61,7 +61,7 @@ class WatchedHand:
     def play(self, move: Move, tap: int) -> None:
         """Make one of `plays`, or `other_move`. A seat with no tile left passes by itself."""
         self.make(move, tap)
-        while not self.is_played_out and not self.counts[self.hand.turn]:
+        while not (self.is_played_out or self.counts[self.hand.turn]) and self.other_move() is PASS:
             self.make(PASS, tap)
 
     def owed(self, seat: int) -> int:

@@ -65,7 +65,7 @@ def test_the_table_gives_the_seed_and_a_verdict(capsys):
     ("args", "message"),
     [
         ("tidy nobody", "unknown bot 'nobody'"),
-        ("tidy heavy --rule reserve=2", "block has no option 'reserve'"),
+        ("tidy heavy --rule reserve=2", "Block has no option 'reserve'"),
         ("tidy heavy random --game partners", "2 sides, not 3"),
         ("tidy heavy --record .", "Is a directory"),
     ],

@@ -48,7 +48,8 @@ def chosen_values(game: str, chosen: Mapping[str, Any], sides: int) -> dict[str,
     in_force = rules_in_force(game, chosen, sides)
     if "teams" in chosen:
         in_force["teams"] = "yes" if is_played_in_pairs(game, in_force) else "no"
-    return {name: in_force[name] for name in by_game()[game] if name in chosen}
+    options = by_game()[game].items()
+    return {name: in_force.get(name, each.default) for name, each in options if name in chosen}
 
 
 def describe(game: str, chosen: Mapping[str, Any], sides: int) -> list[str]:

@@ -14,7 +14,7 @@ from analytics.files.dates import read_dates
 from analytics.names import name_key
 from engine.errors import RecordError
 from engine.records import Record, read_records
-from tournaments import limits, questions
+from tournaments import labels, limits, questions
 from tournaments.errors import Conflict, Invalid, Refusal
 from tournaments.events import rounds
 from tournaments.games import without_wins
@@ -173,8 +173,11 @@ def _score(result: Result, games: list[Record], match: Match) -> None:
 
 def _check_rules(record: Record, match: Match) -> None:
     rules = record.match.rules
-    theirs = {"game": rules.game, **rules.settings}
-    ours = {"game": match.game, **without_wins(match.rules)}
+    options = rules.variant.options.items()
+    unwritten = {name: option.default for name, option in options if option.is_rare}
+    titles = labels.games()
+    theirs = {"game": titles[rules.game], **unwritten, **rules.settings}
+    ours = {"game": titles[match.game], **unwritten, **without_wins(match.rules)}
     for option, value in ours.items():
         if theirs.get(option) != value:
             message = _("the record has %(option)s %(theirs)s, but this match has %(ours)s")

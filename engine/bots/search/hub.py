@@ -9,7 +9,7 @@ import numpy as np
 from engine.bots.search.hidden import Hidden
 from engine.bots.search.kernel import hub
 from engine.bots.search.stakes import Stakes
-from engine.moves import Move, Play
+from engine.moves import STOP, Move, Play
 from engine.tiles import SUITS, Tile, TileSet, tiles_in
 from engine.view import View
 
@@ -44,6 +44,8 @@ class HubTrials:
 
 
 def code(move: Move, trains: Sequence[str]) -> int:
+    if move is STOP:
+        return hub.NONE
     assert isinstance(move, Play), "a draw or a pass is never one of several moves"
     return trains.index(move.end) << 8 | move.near << 4 | move.far
 
@@ -57,6 +59,9 @@ def table_of(view: View, held: Sequence[TileSet], rest: Sequence[Tile]) -> hub.R
     table[hub.BLANK] = view.rules.settings["double-blank"]
     table[hub.MARKED] = sum(1 << trains.index(train) for train in signs["marked"])
     table[hub.UNCOVERED] = trains.index(signs["uncovered"]) if signs["uncovered"] else hub.NONE
+    table[hub.RUNNERS] = sum(1 << trains.index(train) for train in signs.get("runs", ()))
+    table[hub.IS_RUNNING] = layout.mid_turn and layout.may_stop
+    table[hub.COVERS_LAST] = view.rules.settings.get("out-on-double") == "no"
     table[hub.ENDS : hub.ENDS + len(trains)] = layout.ends.values()
     unlaid = sum(held) + sum(tile.bit for tile in rest)
     table[hub.UNLAID : hub.HELD] = [(unlaid & suit).bit_count() for suit in SUITS]

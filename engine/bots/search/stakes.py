@@ -41,8 +41,8 @@ class Stakes:
     def _chance(self, needs: Sequence[int]) -> float:
         """Estimate the chance of winning the match, when each side `needs` that many points."""
         least = min(needs)
-        if least <= 0:
-            return 1 if needs[self.side] == least else 0
+        if least <= 0:  # Sides that are level past the target play another hand.
+            return 1 / needs.count(least) if needs[self.side] == least else 0
         spread = self._spread(least)
         strengths = [exp((least - need) / spread) for need in needs]
         return strengths[self.side] / sum(strengths)

@@ -117,7 +117,7 @@ def test_a_record_is_refereed_and_its_sides_matched_by_name(api, entrants):
         ("block-match", ("Ben", "Bea"), "players are Ana, Bea, but this match is Ana – Ben"),
         ("block-match", ("Target: 40", "Target: 41"), "has target 41, but this match has 40"),
         ("block-match", ("Target:", "First-lead: any\nTarget:"), "has first-lead any, but this"),
-        ("bergen-match", ("", ""), "has game bergen, but this match has block"),
+        ("bergen-match", ("", ""), "has game Bergen, but this match has Block"),
     ],
 )
 def test_a_refused_record_leaves_only_its_reason(api, match, name, change, error):

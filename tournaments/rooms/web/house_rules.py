@@ -20,7 +20,7 @@ class HouseRulesForm(forms.Form):
         self.game = GAMES[game]
         if target := self.game.options.get("target"):
             self.fields[house_rules.PREFIX + "target"] = forms.IntegerField(
-                label=_("Points to win"),
+                label=_("Target"),
                 min_value=target.values[0],
                 max_value=target.values[-1],
                 required=False,

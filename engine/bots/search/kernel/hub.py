@@ -13,7 +13,10 @@ Row = NDArray[np.int64]
 
 NUMBERS, MOST_SEATS, MOST_TILES = 13, 8, 91
 PLAYERS, BLANK, TURN, MARKED, UNCOVERED, HAS_DRAWN, PLANNED, BONES, LAID = range(9)
-ENDS = 9
+RUNNERS = 9  # The seats that may lay a run, since they have not finished their first turn.
+IS_RUNNING = 10  # Whether the seat in turn has begun one.
+COVERS_LAST = 11  # Whether a last double must be covered.
+ENDS = 12
 COUNTS = ENDS + MOST_SEATS + 1
 UNLAID = COUNTS + MOST_SEATS  # For each number, how many of its tiles are off the table.
 HELD = UNLAID + NUMBERS
@@ -26,6 +29,7 @@ WIDTH = UNTRIED + MOST_TILES
 NONE = -1
 
 _TURN_WORTH = 10
+_RUN_WORTH = 40
 _PLAN_STEPS = 120
 
 
@@ -91,6 +95,7 @@ def _appeal(table: Row, seat: int, train: int, near: int, far: int) -> int:
         worth -= near + far + _TURN_WORTH
     if train == seat:
         worth += 25 if table[MARKED] >> seat & 1 else 0
+        worth += _RUN_WORTH if table[RUNNERS] >> seat & 1 else 0
         worth -= 0 if is_planned or not table[run + near] else 40
         return worth + (-_TURN_WORTH if not follow else 2 * _TURN_WORTH if near == far else 0)
     if is_planned and near != far and min(size(table[run + near]), size(table[run + far])) > 1:
@@ -105,6 +110,8 @@ def _choose(table: Row, seat: int) -> int:
     trains = table[MARKED] | 1 << seat | 1 << table[PLAYERS]
     if table[UNCOVERED] != NONE:
         trains = 1 << table[UNCOVERED]
+    elif table[IS_RUNNING]:
+        trains = 1 << seat
     chosen, best = NONE, -1000
     while trains:
         train = first(trains)
@@ -120,6 +127,12 @@ def _choose(table: Row, seat: int) -> int:
             if worth > best:
                 chosen, best = train << 8 | near << 4 | far, worth
     return chosen
+
+
+@inner
+def _end_turn(table: Row, seat: int) -> None:
+    table[RUNNERS] &= ~(1 << seat)
+    table[HAS_DRAWN], table[IS_RUNNING], table[TURN] = 0, 0, (seat + 1) % table[PLAYERS]
 
 
 @inner
@@ -140,10 +153,21 @@ def _lay(table: Row, play: int) -> None:
     table[UNLAID + near] -= 1
     if near != far:
         table[UNLAID + far] -= 1
-    if near == far and table[UNLAID + near]:
-        table[UNCOVERED] = train
-    else:
-        table[UNCOVERED], table[TURN] = NONE, (seat + 1) % table[PLAYERS]
+    table[UNCOVERED] = train if near == far and table[UNLAID + near] else NONE
+    table[IS_RUNNING] = table[RUNNERS] >> seat & 1 if train == seat else 0
+    if table[UNCOVERED] == NONE and not table[IS_RUNNING]:
+        _end_turn(table, seat)
+
+
+@inner
+def _has_gone_out(table: Row, seat: int) -> bool:
+    """Say whether the tile that `seat` has just laid leaves anybody out."""
+    if not table[COVERS_LAST]:
+        return bool(table[COUNTS + seat] == 0)
+    fewest = table[COUNTS]
+    for other in range(1, table[PLAYERS]):
+        fewest = min(fewest, table[COUNTS + other])
+    return bool(fewest == 0 and table[UNCOVERED] == NONE)
 
 
 @inner
@@ -157,13 +181,15 @@ def _is_blocked(table: Row) -> bool:
 
 @entry
 def play_out(table: Row, play: int) -> None:
-    """Make `play`, and go on to the end of the hand."""
+    """Make `play`, or with `NONE` end a run, and go on to the end of the hand."""
     while True:
         seat = table[TURN]
         if play != NONE:
             _lay(table, play)
-            if not table[COUNTS + seat]:
+            if _has_gone_out(table, seat):
                 return
+        elif table[IS_RUNNING] and table[UNCOVERED] == NONE:
+            _end_turn(table, seat)
         elif table[BONES] and not table[HAS_DRAWN]:
             table[BONES] -= 1
             table[HAS_DRAWN] = 1
@@ -172,7 +198,7 @@ def play_out(table: Row, play: int) -> None:
             return
         else:
             table[MARKED] |= 1 << seat
-            table[HAS_DRAWN], table[TURN] = 0, (seat + 1) % table[PLAYERS]
+            _end_turn(table, seat)
         play = _choose(table, table[TURN])
 
 

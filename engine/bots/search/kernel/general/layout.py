@@ -21,7 +21,7 @@ DOUBLES = tiles.DOUBLES & _EVERY
 PASS, DRAW, STOP = -1, -2, -3
 SEATS, ENDS = 10, 2 + 2 * (LARGEST_SET + 1)
 
-_FLAGS = "trains exact_target both_out leader_wins_ties stop_at_reserve over"
+_FLAGS = "trains exact_target finish_hand both_out leader_wins_ties stop_at_reserve over"
 _SMALL = "tile_points block_winner count rounding spinners_left players sides draws laid passes"
 _POINTS = "target out_points capicua chuchazo round_pass opening_pass"
 TABLE = np.dtype(

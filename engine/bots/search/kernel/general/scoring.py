@@ -169,7 +169,7 @@ def make(table: KernelHand, move: int, prizes: Any) -> None:
         table.scores[table.side_of[table.last]] += _pass_points(table)
     if is_out:
         winner = side
-    elif not (points and table.scores[side] >= table.target):
+    elif table.finish_hand or not (points and table.scores[side] >= table.target):
         is_stopped = move == DRAW and table.stop_at_reserve and not table.draws
         if not (is_stopped or _is_blocked(table)):
             return

@@ -92,8 +92,12 @@ def worth(table: KernelHand, aim: Any) -> float:
     margin: float = ours - (made - ours) / (table.sides - 1)
     if not aim.match_worth:
         return margin
-    chance = 1.0 * (own == top)
-    if top < table.target:
+    if top >= table.target:
+        leaders = 0
+        for side in range(table.sides):
+            leaders += table.scores[side] == top
+        chance = (own == top) / leaders
+    else:
         spread, total = sqrt(aim.usual_score * (table.target - top + aim.usual_score)), 0.0
         for side in range(table.sides):
             total += exp((table.scores[side] - top) / spread)
