@@ -52,8 +52,12 @@ def test_an_onlooker_records_a_match_alone_and_a_scorer_one_for_the_league(new_p
     tap(page, "Review hand 1")
     expect(page.locator("#review h2")).to_have_text("The costliest moves", timeout=90_000)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+    tap(page, "Record another with these players", "B Ben")
+    expect(question).to_contain_text("Ben to")
     page.get_by_role("link", name="Another match").click()
-    expect(page.locator("#kept a")).to_have_text("Block: Ana, Ben")
+    expect(page.locator("#kept a")).to_have_text(["Block: Ana, Ben"] * 2)
+    page.locator("#kept a").last.click()
+    expect(question).to_have_text("Ana is out. The game goes to Ana.")
 
     pk = site.start_tournament(entrants=["Ana", "Ben"], rules={"target": 5, "hand-size": 3})
     desk = new_page(viewport={"width": 1200, "height": 800})

@@ -61,9 +61,16 @@ def test_every_game_starts_with_nothing_typed(client, db, game):
     assert offered(send(setup, []))
 
 
+def test_the_same_players_tap_each_match_under_its_own_key(client, db):
+    query = {"game": "block", "players": "Ana\nBen"}
+    ids = ({}, {"id": "1"}, {"id": "2"}, {"id": "1"})
+    keys = [client.get("/record/", query | each).context["key"] for each in ids]
+    assert (len(set(keys)), keys[1]) == (3, keys[3])
+
+
 def test_the_form_says_what_is_wrong_and_keeps_the_names(client, db):
     page = client.get("/record/", {"game": "partners", "players": "Ana\nBen\nCy"})
-    assert "partners is for 4 players, not 3" in page.text
+    assert "Partners is for 4 players, not 3" in page.text
     assert "Ana\nBen\nCy" in page.text
 
 

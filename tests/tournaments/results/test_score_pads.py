@@ -71,6 +71,52 @@ def test_a_pad_that_was_changed_corrects_its_match(visit):
     assert result().scores == [105, 7]
 
 
+@pytest.mark.parametrize(
+    ("sides", "names"),
+    [
+        ([["Ben"], ["Ana"]], ["Ben", "Ana"]),
+        ([["Cleo"], ["Ben"]], ["Cleo", "Ben"]),
+        ([["Ana", "Cleo"], ["Ben", "Flor"]], ["Ana + Cleo", "Ben + Flor"]),
+    ],
+)
+def test_names_that_were_changed_reach_the_league(visit, sides, names):
+    client = visit("organiser")
+    save(client)
+    page = save(client, sides=sides, in_pairs=len(sides[0]) == 2)
+    assert f"Change that match to {' – '.join(names)}, 105–0?" in asked(page)[0]
+    assert result().match.side_names == ["Ana", "Ben"]
+    press(page, "Correct the match")
+    match = Match.objects.detailed().get()
+    assert (match.side_names, match.winner, match.revision) == (names, 0, 2)
+    assert match.rules["teams"] == ("yes" if len(sides[0]) == 2 else "no")
+    assert "The pad is saved" in save(client, sides=sides, in_pairs=len(sides[0]) == 2).text
+    assert Match.objects.get().revision == 2
+
+
+def test_a_changed_target_reaches_the_league(visit):
+    client = visit("organiser")
+    save(client, end=100)
+    press(save(client, end=105), "Correct the match")
+    assert result().match.rules["target"] == 105
+
+
+def test_a_pad_whose_winner_changes_with_its_game_replaces_its_match(visit):
+    client = visit("organiser")
+    save(client, game="other")
+    press(save(client, game="other", lowest_wins=True), "Replace the match")
+    save(client, game="other", lowest_wins=True)
+    matches = Match.objects.detailed().order_by("pk")
+    assert [(match.status, match.winner) for match in matches] == [("void", None), ("finished", 1)]
+
+
+def test_each_league_takes_the_pad_once(visit, organiser):
+    other, client = manage.create_league("Elsewhere", organiser), visit("organiser")
+    for slug in ("club", other.slug, other.slug):
+        save(client, {"place": slug})
+    saved = Match.objects.values_list("tournament__league__slug", flat=True)
+    assert sorted(saved) == ["club", other.slug]
+
+
 def test_a_scorer_needs_an_open_ladder_and_the_pad_keeps_its_target_and_day(api, visit):
     client = visit("scorer")
     api.start([], format="ladder", game="draw")

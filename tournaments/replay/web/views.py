@@ -87,7 +87,8 @@ def tap_alone(request: HttpRequest) -> HttpResponse:
     """Show the form or, once the address names the players, the page for tapping."""
     form = TappingForm(request.GET if "players" in request.GET else None, request.GET.dict())
     if form.is_valid():
-        return _tapping_page(request, form.tapped, "alone")
+        # The address has an id, so that the same players can tap any number of matches.
+        return _tapping_page(request, form.tapped, "alone", request.GET.get("id", ""))
     return render(request, "replay/tapping/new.html", {"form": form})
 
 
@@ -139,10 +140,10 @@ def _index(request: HttpRequest, name: str, count: int) -> int:
 
 
 def _tapping_page(
-    request: HttpRequest, tapped: tapping.Tapped, place: str, **context: object
+    request: HttpRequest, tapped: tapping.Tapped, place: str, own_id: str = "", **context: object
 ) -> HttpResponse:
     # The browser stores the taps under this key. Renaming a league's player does not change it.
-    identity = tapped.model_dump_json(exclude={"players"} if context else None)
+    identity = tapped.model_dump_json(exclude={"players"} if context else None) + own_id
     context |= {
         "key": f"taps:{place}:{sha256(identity.encode()).hexdigest()[:16]}",
         "tapped": tapped.model_dump(),

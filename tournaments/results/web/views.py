@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import accumulate
 from typing import Any
+from urllib.parse import urlencode
 
 from django.conf import settings
 from django.contrib import messages
@@ -120,7 +121,9 @@ def save_score_pad(request: pages.SignedInRequest) -> HttpResponse:
             news = _("The pad is saved in %s.") % match.tournament
             link = format_html('<a href="{}">{}</a>', match.get_absolute_url(), _("See the match"))
             messages.success(request, format_html("{} {}", news, link))
-            return redirect(f"{reverse('score-pad')}#saved-{sent.id}")
+            saved = {"saved": sent.id, "version": sent.version, "league": place.league.pk}
+            fragment = urlencode(saved | {"name": place.league.name})
+            return redirect(f"{reverse('score-pad')}#{fragment}")
     context = {"form": form, "without_ladder": without_ladder}
     return render(request, "results/score_pad/save.html", context)
 

@@ -1,5 +1,7 @@
 // Stores JSON in localStorage or sessionStorage. If the browser refuses, values last as long as the page.
 
+export const newId = () => [...crypto.getRandomValues(new Uint32Array(3))].join("-");
+
 export function store(kind) {
   let storage = {};
   try {

@@ -2,7 +2,7 @@
 
 import { drawTable, narrow, shape, showFrame, standingTile } from "./drawing.js";
 import { fetchWithin } from "../network.js";
-import { store } from "../storage.js";
+import { newId, store } from "../storage.js";
 
 const $ = (id) => document.getElementById(id);
 const match = JSON.parse($("tapped").textContent);
@@ -38,6 +38,7 @@ function draw(answer) {
   table = answer.table;
   drawFelt();
   $("undo").disabled = $("restart").disabled = !taps.length;
+  if ($("again")) $("again").disabled = !taps.length;
   $("redo").disabled = !undone.length;
   $("review").hidden = true;
   $("download").hidden = !answer.record;
@@ -91,12 +92,19 @@ async function review(hand) {
 
 const goBack = (count) => change(taps.slice(0, count), [...taps.slice(count), ...undone]);
 
+function startAnother() {
+  const address = new URL(location.href);
+  address.searchParams.set("id", newId());
+  location.assign(address);
+}
+
 function press(button) {
   if (!button || button.disabled) return;
   const { tap, back, remove, ends } = button.dataset;
   if (button.id === "undo") return goBack(taps.length - 1);
   if (button.id === "redo") return change([...taps, undone[0]], undone.slice(1));
   if (button.id === "restart") return confirm(button.dataset.question) && change([]);
+  if (button.id === "again") return startAnother();
   if (ends) return $(ends).showModal();
   if (remove) return change(taps.filter((_, i) => i !== taps.lastIndexOf(remove)));
   if (button.dataset.review) return review(button.dataset.review);

@@ -35,19 +35,26 @@ function show() {
   });
   showSides(pad, now);
   showHands(pad);
+  const { current, outdated } = pads.savedIn(pad);
+  const leadsWithSave = now.isWon && !mending && pads.wantsSaving(pad);
   const shown = {
     add: !mending && !now.isWon,
     mend: mending,
     again: !mending && (now.isWon || (hands.length && !ending)),
     undo: !mending && hands.length,
     back: !hands.length && pad.previous,
-    save: hands.length && !pad.isSaved,
-    saved: pad.isSaved,
+    saveFirst: leadsWithSave,
+    save: pads.wantsSaving(pad) && !leadsWithSave,
+    saved: hands.length && !pads.wantsSaving(pad),
+    outdated: outdated.length,
     wipes: rules.wipes && !now.isWon,
     hands: hands.length,
   };
   for (const part of place.querySelectorAll("[data-if]")) part.hidden = !shown[part.dataset.if];
-  one("[data-if=save]").search = pads.saveQuery(pad);
+  for (const link of place.querySelectorAll("[data-saves]")) link.search = pads.saveQuery(pad);
+  one("[data-does=again]").classList.toggle("primary", !leadsWithSave);
+  setText(one("p[data-if=saved]"), pads.fill(words.savedIn, { leagues: current.join(", ") }));
+  setText(one("[data-if=outdated]"), pads.fill(words.outdatedIn, { leagues: outdated.join(", ") }));
 }
 
 function verdict(pad, { sums, ahead, isAtEnd, isWon }) {
@@ -120,7 +127,7 @@ function keep(pad, news = "") {
   if (!place.contains(document.activeElement) || !document.activeElement.offsetParent) one("h2").focus();
 }
 
-const withHands = (pad, hands) => ({ ...pad, hands, mending: null, isSaved: false });
+const withHands = (pad, hands) => ({ ...pad, hands, mending: null });
 
 // Empty boxes add nothing, so a second tap does no harm. A hand worth nothing is typed as 0.
 function enter(pad) {
@@ -165,6 +172,7 @@ const ACTIONS = {
     boxes()[Math.max(0, typed.findIndex(Boolean))].focus();
   },
   again(pad) {
+    if (!pads.mayReplace(pad, words.unsaved)) return;
     const { ahead } = pads.standing(pad);
     const wins = pad.wins.map((count, side) => (ahead.length === 1 && ahead[0] === side ? count + 1 : count));
     keep(pads.blank(pad, pad, wins));
@@ -198,8 +206,10 @@ setUp.onClose(() => {
 addEventListener("storage", show);
 addEventListener("pageshow", show);
 
-if (location.hash === `#saved-${pads.read()?.id}`) {
-  pads.write({ ...pads.read(), isSaved: true });
+const { saved, league, name, version } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+if (saved && saved === pads.read()?.id) {
+  const pad = pads.read();
+  pads.write({ ...pad, saves: { ...pad.saves, [league]: { name, version: Number(version) } } });
   history.replaceState(null, "", location.pathname);
 }
 show();

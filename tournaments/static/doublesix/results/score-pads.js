@@ -3,7 +3,7 @@
 // A pad stores its `hands` as they were typed. Wipes are derived, so correcting a hand can move a wipe.
 
 import * as scoring from "./scoring-rules.js";
-import { store } from "../storage.js";
+import { newId, store } from "../storage.js";
 
 const KEY = "score-card"; // Browsers hold their pads under this name.
 const storage = store("localStorage");
@@ -14,9 +14,8 @@ export const fill = (text, facts) => text.replace(/\{(\w+)\}/g, (_, name) => fac
 
 // Returns an empty pad. It holds the pad that it replaces, so that starting again can be undone.
 export function blank(setUp, old, wins = setUp.sides.map(() => 0)) {
-  const id = [...crypto.getRandomValues(new Uint32Array(3))].join("-");
   const previous = old?.hands.length ? { ...old, previous: null } : old?.previous;
-  return { ...setUp, id, wins, previous, hands: [], typed: [], mending: null, isSaved: false };
+  return { ...setUp, id: newId(), wins, previous, hands: [], typed: [], mending: null, saves: {} };
 }
 
 export const linesOf = ({ hands, rules }) =>
@@ -31,7 +30,9 @@ export const namesOf = ({ sides }, unnamed) =>
 
 // These give the query string and the data for saving a pad to a league.
 export const saveQuery = ({ game, rules }) => `?game=${game}${rules.lowest ? "&wins=lowest" : ""}`;
-export const forSaving = (pad) => ({
+export const forSaving = (pad) => ({ ...contents(pad), played_at: pad.playedAt, version: versionOf(pad) });
+
+const contents = (pad) => ({
   id: pad.id,
   game: pad.game,
   sides: pad.sides.map((side) => side.filter(Boolean)),
@@ -39,5 +40,24 @@ export const forSaving = (pad) => ({
   lowest_wins: pad.rules.lowest,
   end: pad.rules.hands || pad.rules.target || null,
   hands: linesOf(pad),
-  played_at: pad.playedAt,
 });
+
+// A checksum of all that a league is sent. A pad's `saves` have the one that each league took.
+const versionOf = (pad) =>
+  [...JSON.stringify(contents(pad))].reduce((sum, each) => (sum * 257 + each.codePointAt(0)) % (2 ** 40 - 87), 0);
+
+// Names the leagues that hold the pad as it is now, and those that hold an earlier version.
+export function savedIn(pad) {
+  const [saves, version] = [Object.values(pad.saves ?? {}), versionOf(pad)];
+  const names = (isCurrent) => saves.filter((save) => (save.version === version) === isCurrent).map(({ name }) => name);
+  return { current: names(true), outdated: names(false) };
+}
+
+// Says whether the pad holds a result that no league has, or that a league has wrong.
+export function wantsSaving(pad) {
+  const { current, outdated } = savedIn(pad);
+  return pad.hands.length > 0 && (!current.length || outdated.length > 0);
+}
+
+// Asks before a finished match that is not saved makes way for another.
+export const mayReplace = (pad, question) => !pad || !standing(pad).isWon || !wantsSaving(pad) || confirm(question);

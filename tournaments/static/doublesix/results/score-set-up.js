@@ -91,7 +91,7 @@ export function onClose(show) {
     const pad = isChange ? { ...old, ...setUp } : pads.blank(setUp, old, isSameTable ? old.wins : undefined);
     error.textContent = objection(pad);
     error.hidden = !error.textContent;
-    if (!error.hidden) return;
+    if (!error.hidden || !(isChange || pads.mayReplace(old, words.unsaved))) return;
     pads.write(pad);
     close();
   });
