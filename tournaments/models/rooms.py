@@ -108,6 +108,31 @@ class Room(models.Model):
     def seated(self) -> list["RoomSeat"]:
         return list(self.seats.all())
 
+    @property
+    def people(self) -> list["RoomSeat"]:
+        """The seats that are not house bots', with any that are still open."""
+        return [seat for seat in self.seated if not seat.bot]
+
+    @property
+    def is_friendly(self) -> bool:
+        """Whether it counts for neither a rating nor a tournament."""
+        return not (self.is_rated or self.match_state)
+
+    @property
+    def is_void(self) -> bool:
+        """Whether it was opened for a tournament's match that has gone on without it."""
+        return bool(self.match_state) and self.match_id is None
+
+    @property
+    def is_in_play(self) -> bool:
+        return not (self.is_waiting or self.is_finished or self.is_void)
+
+    @property
+    def status(self) -> str:
+        if self.is_finished:
+            return "finished"
+        return "waiting" if self.is_waiting else "void" if self.is_void else "playing"
+
 
 class RoomSeat(models.Model):
     """A house bot, or a person. Whoever has a person's token plays that seat.

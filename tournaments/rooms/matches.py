@@ -35,7 +35,7 @@ def why_no_room(match: Match) -> str:
 def room_of(match: Match) -> Room | None:
     """Find the room in which the match is being played, as it is now seated."""
     rooms = Room.objects.filter(
-        match=match, match_state=_state_of(match), expires_at__gt=timezone.now()
+        match=match, match_state=stored_rooms.state_of(match), expires_at__gt=timezone.now()
     )
     return rooms.order_by("pk").last()
 
@@ -60,7 +60,7 @@ def open_for(match: Match) -> Room:
         seats = [RoomSeat(number=number, name=names[number]) for number in range(rules.players)]
         Room.objects.filter(match=match).update(match=None)
         Match.objects.filter(pk=match.pk).update(error="")
-        return opening.create(rules, seats, match=match, match_state=_state_of(match))
+        return opening.create(rules, seats, match=match, match_state=stored_rooms.state_of(match))
 
 
 def close_for(match: Match) -> None:
@@ -88,13 +88,8 @@ def give_up(room_id: int, reason: str) -> None:
     Match.objects.filter(rooms=room_id).update(error=reason)
 
 
-def _state_of(match: Match) -> str:
-    """Return a text that changes when the match gets a result or other players."""
-    return f"{match.seating} {match.revision}"
-
-
 def _settle(room: Room, match: Match) -> None:
-    if room.match_state != _state_of(match) or match.status not in Match.IN_PLAY:
+    if not stored_rooms.decides(room, match):
         return
     played = [playing.record_of(each) for each in Room.objects.filter(match=match).order_by("pk")]
     best_of = match.tournament.best_of

@@ -92,7 +92,7 @@ def sit(seat: RoomSeat, user: User | None) -> None:
     else:
         RoomSeat.objects.filter(pk=seat.pk).update(is_taken=True)
     seat.refresh_from_db(fields=["user", "name", "is_taken"])
-    seat.room.seated[seat.number] = seat
+    stored_rooms.touch(seat.room)
 
 
 def invitations(seat: RoomSeat) -> list[RoomSeat]:
@@ -118,7 +118,7 @@ def create(rules: Rules, seats: Sequence[RoomSeat], **fields: Any) -> Room:
         players=rules.players,
         options=dict(rules.settings),
         seed=secrets.token_hex(16),
-        expires_at=now + (stored_rooms.KEPT_FINISHED if "match" in fields else KEPT_UNPLAYED),
+        expires_at=stored_rooms.FOREVER if "match" in fields else now + KEPT_UNPLAYED,
         **fields,
     )
     for seat in seats:

@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from engine.live import MatchInPlay
@@ -12,28 +13,97 @@ from engine.records import Record, write_record
 from engine.view import move_notation
 from tournaments.errors import Conflict, Invalid
 from tournaments.models import Room, RoomSeat
-from tournaments.rooms import opening, positions, replies, stored_rooms
+from tournaments.rooms import clocks, leaving, opening, positions, replies, stored_rooms
 
 TIME_LEFT = 3600
-"""A room has no clock, but a bot's view must give a time."""
+"""A bot's view must give a time, even in a room that has no clock."""
+
+
+class Outcome(NamedTuple):
+    scores: list[int]
+    winner: int | None  # A side. None for a tie, or before the end.
 
 
 def state(seat: RoomSeat) -> dict[str, Any]:
     """Describe the room as this seat may see it. Bots whose turn it is are asked to reply."""
     room = seat.room
+    arrive(seat)
     replies.catch_up(room)
     match = stored_rooms.match_of(room)
-    view = json.loads(match.views()[seat.number].as_text(TIME_LEFT))
+    shown = _public_state(room, match)
+    if room.is_waiting:
+        return shown | {"view": None}
+    time_left: float = TIME_LEFT
+    if clock := shown["clock"]:
+        is_running = clock["left"] is not None and shown["turn"] == seat.number
+        in_full = clock["seconds"] + clock["reserves"][seat.number]
+        time_left = clock["left"] if is_running else in_full
+    view = json.loads(match.views()[seat.number].as_text(time_left))
+    return shown | {"view": view if room.is_in_play else view | {"legal": []}}
+
+
+def public_state(room: Room) -> dict[str, Any]:
+    """Describe the room as anyone who may watch it sees it. This holds no tile."""
+    return _public_state(room, stored_rooms.match_of(room))
+
+
+def _public_state(room: Room, match: MatchInPlay) -> dict[str, Any]:
+    now, turn = timezone.now(), match.hand.turn
     return {
         "id": room.pk,
-        "status": "finished" if room.is_finished else "playing",
-        "turn": None if room.is_finished else match.hand.turn,
+        "status": room.status,
+        "turn": turn if room.is_in_play else None,
         "step": room.step,
+        "revision": room.revision,
         "scores": match.scores,
         "winner": match.side_ahead if room.is_finished else None,
         "names": [str(each) for each in room.seated],
-        "view": view | {"legal": []} if room.is_finished else view,
+        "clock": clocks.state(room, turn, now),
+        "stand_ins": room.stand_ins,
+        "may_hand_over_in": leaving.may_hand_over_in(room, turn, now),
+        "forfeit": {"seat": room.forfeiter, "reason": room.forfeit} if room.forfeit else None,
     }
+
+
+def outcome(room: Room) -> Outcome:
+    """Return the scores and the winner. The moves are read only if these are not stored."""
+    if room.scores is not None:
+        return Outcome(room.scores, room.winner)
+    match = stored_rooms.match_of(room)
+    return Outcome(match.scores, match.side_ahead if room.is_finished else None)
+
+
+def arrive(seat: RoomSeat) -> None:
+    """Note that the seat's person has come. The last to come starts the match and its clock."""
+    room = seat.room
+    if seat.came_at is None and not room.is_finished:
+        seat.came_at = timezone.now()
+        RoomSeat.objects.filter(pk=seat.pk, came_at=None).update(came_at=seat.came_at)
+        stored_rooms.touch(room)
+    if room.is_waiting and all(each.came_at for each in room.people):
+        begin(room)
+    _start_clock(room)
+
+
+def begin(room: Room) -> bool:
+    """Start a room that was waiting. Say whether it was this call that started it."""
+    has_begun = False
+    while room.is_waiting:
+        fields = {"is_waiting": False, "listed_until": None, "moved_at": timezone.now()}
+        has_begun = stored_rooms.change(room, **fields)
+    _start_clock(room)
+    replies.catch_up(room)
+    return has_begun
+
+
+def _start_clock(room: Room) -> None:
+    while room.is_in_play and not room.due_at:
+        if not clocks.has_started(room, room.moves, room.stand_ins):
+            return
+        match = stored_rooms.match_of(room)
+        if stored_rooms.bots_of(room)[match.hand.turn]:
+            return
+        stored_rooms.begin_turn(room, match)
 
 
 def play(seat: RoomSeat, step: int, move: Mapping[str, Any] | str) -> None:
@@ -41,20 +111,23 @@ def play(seat: RoomSeat, step: int, move: Mapping[str, Any] | str) -> None:
     room, text = seat.room, move if isinstance(move, str) else move_notation(move)
     if text is None:
         raise Invalid(_("Send one of the moves in the view's “legal”, as it is written there."))
-    if step == room.step and not room.is_finished:
+    arrive(seat)
+    stored_rooms.stop_if_void(room)
+    while step == room.step and room.is_in_play:
         match = stored_rooms.match_of(room)
         if match.hand.turn != seat.number:
             raise Conflict(_("It is not your turn."))
-        moves = _make(match, text) + positions.replies(match, stored_rooms.bots_of(room), None)
-        if stored_rooms.add_moves(room, moves):
+        away = [number for number in room.stand_ins if number != seat.number]
+        bots = stored_rooms.bots_of(room, away)
+        moves = _make(match, text) + positions.replies(match, bots, None)
+        if stored_rooms.add_moves(room, moves, away):
             if not seat.is_taken:
                 opening.sit(seat, None)
             replies.catch_up(room)
             return
     if 0 <= step < room.step and room.moves.split()[step] == positions.written(seat.number, text):
         return
-    if room.is_finished:
-        raise Conflict(_("This match is over."))
+    leaving.check_in_play(room)
     message = _("The match is at step %(now)d, not %(step)d. Read the room again.")
     raise Conflict(message % {"now": room.step, "step": step})
 
@@ -63,6 +136,7 @@ def record_of(room: Room) -> Record:
     """Return the hands that are over, which hide nothing any more."""
     over = RefereedMatch(room.rules)
     over.hands = [hand for hand in stored_rooms.match_of(room).hands if hand.over]
+    over.forfeiter = room.forfeiter
     names = [str(seat) for seat in room.seated]
     return Record(names, over, {"Date": room.moved_at.date().isoformat()})
 

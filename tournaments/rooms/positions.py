@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 
 from engine.bots import HOUSE_BOTS
@@ -45,6 +45,22 @@ def make(match: MatchInPlay, move: Move) -> str:
 
 def written(seat: int, move: str) -> str:
     return f"{SEATS[seat]}:{move}"
+
+
+def first_mover(moves: str) -> int:
+    return SEATS.index(moves[0].upper())
+
+
+def marked(moves: str, stand_ins: Collection[int]) -> str:
+    """Write the letters of these seats in lower case, which says that a stand-in moved for them."""
+    for seat in stand_ins:
+        moves = moves.replace(f"{SEATS[seat]}:", f"{SEATS[seat].lower()}:")
+    return moves
+
+
+def made_by_stand_ins(moves: str) -> set[int]:
+    """Return the steps, counted from 0, at which a bot moved for a person who was away."""
+    return {step for step, word in enumerate(moves.split()) if word[0].islower()}
 
 
 def replies(match: MatchInPlay, bots: Sequence[str], search: Callable[[View], Move] | None) -> str:

@@ -103,10 +103,11 @@ class Thinkers:
     def _take_a_turn(self, thinker: "_Thinker", room: Room) -> None:
         place, started, must_ask_again = place_of(room), time.monotonic(), False
         try:
-            moves = thinker.replies(room)
+            step, moves = room.step, thinker.replies(room)
             close_old_connections()
             with suppress(Gone):
-                stored_rooms.add_moves(room, moves)
+                _store(room, moves)
+                must_ask_again = bool(moves) and room.is_in_play and room.step == step
                 catch_up(room)
         except Error as error:
             logger.warning("The reply in room %d could not be stored: %s", room.pk, error)
@@ -158,6 +159,13 @@ class _Thinker:
 _thinkers: Thinkers | None = None
 
 
+def _store(room: Room, moves: str) -> None:
+    """Store a reply for as long as it still fits, as it does when only a name has changed."""
+    asked = room.step, room.stand_ins
+    while moves and room.is_in_play and (room.step, room.stand_ins) == asked:
+        stored_rooms.add_moves(room, moves)
+
+
 def prepare(room: Room) -> None:
     """Start loading the search for a new room's game, before its first turn."""
     if _thinkers and positions.SLOW_BOT in stored_rooms.bots_of(room):
@@ -166,9 +174,11 @@ def prepare(room: Room) -> None:
 
 def catch_up(room: Room) -> None:
     """Make or ask for the replies that are due. Outside a web server, make them all now."""
-    bots = stored_rooms.bots_of(room)
-    while not room.is_finished and bots[(match := stored_rooms.match_of(room)).hand.turn]:
-        thinkers = _thinkers
+    stored_rooms.stop_if_void(room)
+    while room.is_in_play and any(bots := stored_rooms.bots_of(room)):
+        match, thinkers = stored_rooms.match_of(room), _thinkers
+        if not bots[match.hand.turn]:
+            return
         if moves := positions.replies(match, bots, None if thinkers else best_move):
             stored_rooms.add_moves(room, moves)
         elif thinkers:

@@ -1,12 +1,13 @@
-"""Finding rooms, and adding moves to them."""
+"""Finding rooms, and writing to them."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import nullcontext
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
+from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Count, QuerySet
+from django.db.models import Count, F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -14,11 +15,14 @@ from engine.live import MatchInPlay
 from tournaments import limits
 from tournaments.errors import Gone
 from tournaments.jobs import queue
-from tournaments.models import Job, Room, RoomSeat, prepared_queries
-from tournaments.rooms import positions
+from tournaments.models import Job, Match, Room, RoomSeat
+from tournaments.rooms import clocks, positions
 
 KEPT_UNFINISHED = timedelta(days=7)
 KEPT_FINISHED = timedelta(days=30)
+FOREVER = datetime(9000, 1, 1, tzinfo=UTC)
+"""When a room expires that a tournament or an account keeps."""
+STAND_IN = "tidy"
 
 
 def check_enabled() -> None:
@@ -33,16 +37,18 @@ def seats() -> QuerySet[RoomSeat]:
 
 def seat_with(token: str) -> RoomSeat | None:
     """Find a seat with its room. Pages ask several times a second, so the SQL is written out."""
+    if not token.isalnum():
+        return None
+    # The room is read first, so that its seats are never older than its revision.
     own_room = "SELECT room_id FROM tournaments_roomseat WHERE token = %s"
-    query = f"SELECT * FROM tournaments_roomseat WHERE room_id = ({own_room}) ORDER BY number"
-    seated = list(RoomSeat.objects.raw(query, [token])) if token.isalnum() else []
-    for seat in seated:
-        if seat.token == token:
-            seat.room = room = prepared_queries.row_or_404(
-                Room, prepared_queries.BY_ID, seat.room_id
-            )
-            room.seated = seated
-            return seat if room.expires_at > timezone.now() else None
+    rooms = Room.objects.raw(f"SELECT * FROM tournaments_room WHERE id = ({own_room})", [token])
+    for room in rooms:
+        query = "SELECT * FROM tournaments_roomseat WHERE room_id = %s ORDER BY number"
+        room.seated = list(RoomSeat.objects.raw(query, [room.pk]))
+        for seat in room.seated:
+            if seat.token == token and room.expires_at > timezone.now():
+                seat.room = room
+                return seat
     return None
 
 
@@ -70,11 +76,22 @@ def gone() -> Gone:
 
 def match_of(room: Room) -> MatchInPlay:
     """Return the room's match. It holds every tile, so show only what a seat's view has."""
-    return positions.after(room.rules, room.seed, room.moves)
+    match = positions.after(room.rules, room.seed, room.moves)
+    if room.forfeiter is not None:
+        match.forfeit(room.forfeiter)
+    return match
 
 
-def bots_of(room: Room) -> list[str]:
-    return [seat.bot for seat in room.seated]
+def bots_of(room: Room, stand_ins: Collection[int] | None = None) -> list[str]:
+    """Name the bot that moves at once for each seat, or "" where the room waits.
+
+    When every person is away, their stand-ins wait for the clock, or the match would be over before
+    anybody came back.
+    """
+    away = room.stand_ins if stand_ins is None else stand_ins
+    if len(away) == len(room.people):
+        away = ()
+    return [STAND_IN if seat.number in away else seat.bot for seat in room.seated]
 
 
 def reload(room: Room) -> None:
@@ -82,31 +99,91 @@ def reload(room: Room) -> None:
         room.refresh_from_db()
     except Room.DoesNotExist:
         raise gone() from None
+    vars(room).pop("seated", None)
 
 
-def add_moves(room: Room, moves: str) -> bool:
-    """Store the next moves, unless others were stored first. Either way, `room` is up to date."""
-    now, text = timezone.now(), room.moves + moves
-    is_finished = positions.is_finished(positions.after(room.rules, room.seed, text))
-    changes = {
+def change(room: Room, **fields: Any) -> bool:
+    """Write to a room, unless it has changed since it was read. Either way, it is up to date."""
+    fields["revision"] = room.revision + 1
+    if not Room.objects.filter(pk=room.pk, revision=room.revision).update(**fields):
+        reload(room)
+        return False
+    for name, value in fields.items():
+        setattr(room, name, value)
+    return True
+
+
+def touch(room: Room) -> None:
+    """Tell the room's pages that one of its seats has changed, and bring `room` up to date."""
+    Room.objects.filter(pk=room.pk).update(revision=F("revision") + 1)
+    reload(room)
+
+
+def add_moves(room: Room, moves: str, stand_ins: list[int] | None = None) -> bool:
+    """Store the next moves as `change` does. `stand_ins` replaces the room's, before the moves."""
+    now, away = timezone.now(), room.stand_ins if stand_ins is None else stand_ins
+    text = room.moves + positions.marked(moves, away)
+    match = positions.after(room.rules, room.seed, text)
+    fields = {
         "moves": text,
         "step": room.step + moves.count(" "),
-        "is_finished": is_finished,
-        "moved_at": now,
-        "expires_at": max(
-            room.expires_at, now + (KEPT_FINISHED if is_finished else KEPT_UNFINISHED)
-        ),
+        "stand_ins": away,
+        "reserves": clocks.reserves_at(room, positions.first_mover(moves), now),
     }
-    has_result = is_finished and room.match_id
+    if positions.is_finished(match):
+        return finish(room, match, **fields)
+    return begin_turn(room, match, **fields)
+
+
+def begin_turn(room: Room, match: MatchInPlay, **fields: Any) -> bool:
+    """Store these fields as `change` does, and give the seat in turn its time from now."""
+    now, away = timezone.now(), fields.get("stand_ins", room.stand_ins)
+    due_at = None
+    is_timed = clocks.has_started(room, fields.get("moves", room.moves), away)
+    if is_timed and not bots_of(room, away)[match.hand.turn]:
+        due_at = clocks.due_at(room, match, fields.get("reserves", room.reserves), now)
+    expires_at = FOREVER if room.match_id else max(room.expires_at, now + KEPT_UNFINISHED)
+    return change(room, due_at=due_at, moved_at=now, expires_at=expires_at, **fields)
+
+
+def finish(room: Room, match: MatchInPlay, **fields: Any) -> bool:
+    """End the room as `change` does, with the outcome of `match`."""
+    now = timezone.now()
+    is_kept = room.match_id or any(seat.user_id for seat in room.seated)
+    fields |= {
+        "is_finished": True,
+        "scores": match.scores,
+        "winner": match.side_ahead,
+        "due_at": None,
+        "moved_at": now,
+        "expires_at": FOREVER if is_kept else now + KEPT_FINISHED,
+    }
+    has_result = room.match_id or room.is_rated
     # A lone statement holds SQLite's lock for far less time than a transaction does.
     with transaction.atomic() if has_result else nullcontext():
-        is_stored = Room.objects.filter(pk=room.pk, step=room.step).update(**changes)
+        is_stored = change(room, **fields)
         if is_stored and has_result:
             # A worker enters the result, since that needs the league's lock.
             share = f"room {room.pk}"
             queue.enqueue(Job.Kind.ROOM_RESULT, room.pk, Job.Priority.SOMEONE_WAITS, share)
-    if is_stored:
-        vars(room).update(changes)
-    else:
-        reload(room)
-    return bool(is_stored)
+    return is_stored
+
+
+def state_of(match: Match) -> str:
+    """Return a text that changes when the match gets a result or other players."""
+    return f"{match.seating} {match.revision}"
+
+
+def decides(room: Room, match: Match) -> bool:
+    """Say whether the match still waits for this room's outcome."""
+    return match.status in Match.IN_PLAY and room.match_state == state_of(match)
+
+
+def stop_if_void(room: Room) -> None:
+    """Stop a tournament's unfinished room for good, if its match no longer waits for it."""
+    while room.match_id and not room.is_finished:
+        match = Match.objects.prefetch_related("seats").filter(pk=room.match_id).first()
+        if match and decides(room, match):
+            return
+        expires_at = min(room.expires_at, timezone.now() + KEPT_UNFINISHED)
+        change(room, match=None, due_at=None, expires_at=expires_at)

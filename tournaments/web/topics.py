@@ -15,7 +15,7 @@ _COUNTERS = {
         SELECT COUNT(*) || ' ' || COALESCE(MAX(id), 0) FROM tournaments_tournament
         WHERE league_id = league.id
     ), is_public FROM tournaments_league league WHERE id IN ({})""",
-    "room": "SELECT id, step FROM tournaments_room WHERE id IN ({})",
+    "room": "SELECT id, revision FROM tournaments_room WHERE id IN ({})",
     "site": "SELECT 0, COUNT(*), MAX(id), SUM(revision + refits) FROM tournaments_league",
 }
 
@@ -83,7 +83,7 @@ def of_hall(tournament: Tournament, table: int = 0) -> State:
 
 
 def of_room(room: Room) -> State:
-    return State(Topic(Source("room", room.pk)), str(room.step), str(room.step))
+    return State(Topic(Source("room", room.pk)), str(room.revision), str(room.revision))
 
 
 def of_site() -> State:

@@ -25,8 +25,12 @@ class PlayerOut(BaseModel):
     name: str
     club: str
     number: str = Field(description="The membership number. It is empty except for organisers.")
-    sex: str | None = Field(default=None, description="`f` or `m`. Only for organisers, and if known.")
-    born: int | None = Field(default=None, description="The year. Only for organisers, and if known.")
+    sex: str | None = Field(
+        default=None, description="`f` or `m`. Only for organisers, and if known."
+    )
+    born: int | None = Field(
+        default=None, description="The year. Only for organisers, and if known."
+    )
 
 
 class PlayerChange(Body):

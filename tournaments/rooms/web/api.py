@@ -11,11 +11,13 @@ from pydantic import BaseModel, Field, StrictInt
 
 from tournaments import access
 from tournaments.models import Role, Room, RoomSeat, User
-from tournaments.rooms import matches, opening, playing, reviews, stored_rooms
+from tournaments.rooms import clocks, matches, opening, playing, reviews, stored_rooms
 from tournaments.web import addresses
 from tournaments.web.api.requests import Body, Page, Request, TokenAuth, Window
 
 router = Router(tags=["rooms"])
+
+RoomStatus = Literal["waiting", "playing", "finished", "void"]
 
 
 class SeatRequest(HttpRequest):
@@ -35,6 +37,14 @@ class SeatAuth(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> RoomSeat | None:
         assert request.resolver_match
         return access.seat_in_room(token, request.resolver_match.kwargs["id"])
+
+
+class ClockIn(Body):
+    seconds: StrictInt = Field(description="The time for each move.")
+    reserve: StrictInt = Field(0, description="Each seat's extra seconds, for the whole match.")
+
+    def as_clock(self) -> clocks.Clock:
+        return clocks.Clock(self.seconds, self.reserve)
 
 
 class RoomIn(Body):
@@ -65,18 +75,44 @@ class RoomOut(BaseModel):
 class OwnSeatOut(RoomSeatOut):
     id: int = Field(description="The room's id.")
     game: str
-    status: Literal["playing", "finished"]
+    status: RoomStatus
 
 
-class RoomStateOut(BaseModel):
+class ClockOut(BaseModel):
+    seconds: int
+    reserve: int
+    reserves: list[float] = Field(description="What each seat has left of its reserve.")
+    left: float | None = Field(
+        description="The seconds for this move, with the reserve. Null while the clock stands."
+    )
+
+
+class RoomForfeitOut(BaseModel):
+    seat: int
+    reason: Literal["resigned", "time"]
+
+
+class PublicRoomStateOut(BaseModel):
     id: int
-    status: Literal["playing", "finished"]
+    status: RoomStatus
     turn: int | None = Field(description="The seat that moves next.")
     step: int = Field(description="How many moves have been made.")
+    revision: int = Field(description="Rises with each change of any kind.")
     scores: list[int]
     winner: int | None = Field(description="The side that won. Null until the end, or for a tie.")
     names: list[str]
-    view: dict[str, Any] = Field(description="What a bot in this seat would be sent.")
+    clock: ClockOut | None
+    stand_ins: list[int] = Field(description="The people's seats that a bot is playing.")
+    may_hand_over_in: float | None = Field(
+        description="The seconds until the seat in turn may be handed to a bot, if it ever may."
+    )
+    forfeit: RoomForfeitOut | None
+
+
+class RoomStateOut(PublicRoomStateOut):
+    view: dict[str, Any] | None = Field(
+        description="What a bot in this seat would be sent. Null while the room is waiting."
+    )
     rematch: OwnSeatOut | None = Field(description="Your seat in the next room, if there is one.")
 
 
@@ -194,5 +230,4 @@ def _seat(request: HttpRequest, seat: RoomSeat) -> dict[str, Any]:
 
 def _own(request: HttpRequest, seat: RoomSeat) -> dict[str, Any]:
     room = seat.room
-    status = "finished" if room.is_finished else "playing"
-    return _seat(request, seat) | {"id": room.pk, "game": room.game, "status": status}
+    return _seat(request, seat) | {"id": room.pk, "game": room.game, "status": room.status}

@@ -47,27 +47,34 @@ def table(request: HttpRequest, token: str) -> HttpResponse:
 @never_cache
 @require_safe
 def news(request: HttpRequest, token: str) -> HttpResponse:
-    """Give the page's script the scenes since the step `?after=`, or 204 if there are none."""
+    """Give the page's script the scenes since the step `?after=`, or 204 if it has them.
+
+    With `?revision=`, any other change to the room is news too.
+    """
     seat = access.room_seat(token)
     room = seat.room
     try:
         after = int(request.GET["after"]) if "after" in request.GET else None
     except ValueError:
         raise Http404 from None
-    replies.catch_up(room)
-    live.follow(request, topics.of_room(room))
     if after is None:  # Take the seat here, since a chat app's preview also fetches the page.
         opening.sit(seat, None)
-    if after is not None and after >= room.step:
+    playing.arrive(seat)
+    replies.catch_up(room)
+    live.follow(request, topics.of_room(room))
+    is_current = request.GET.get("revision", str(room.revision)) == str(room.revision)
+    if after is not None and after >= room.step and is_current:
         return HttpResponse(status=204)
     names, match = [str(each) for each in room.seated], stored_rooms.match_of(room)
     game = playing.record_of(room) if room.is_finished else Record(names, match)
     content = {
         "step": room.step,
+        "status": room.status,
+        "revision": room.revision,
         "is_over": room.is_finished,
         "names": names,
         "awaited": [guest.number for guest in opening.invitations(seat)],
-        "hands": scenes.hands_since(game, seat.number, after),
+        "hands": [] if room.is_waiting else scenes.hands_since(game, seat.number, after),
     }
     return JsonResponse(content)
 

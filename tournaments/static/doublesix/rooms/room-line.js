@@ -17,6 +17,7 @@ async function askOnce(url, options) {
 // `receive` gets each piece of news once. `report` gets "offline", "gone", "refused" or null.
 export function follow({ newsUrl, movesUrl, token }, receive, report) {
   let step = null;
+  let revision = null;
   let wake = () => {};
 
   // The server counts a repeated move only once, so it is safe to send it again.
@@ -33,10 +34,12 @@ export function follow({ newsUrl, movesUrl, token }, receive, report) {
   async function watch() {
     for (;;) {
       const woken = new Promise((resolve) => (wake = resolve));
-      const { status, body } = await ask(step === null ? newsUrl : `${newsUrl}?after=${step}`);
+      const { status, body } = await ask(step === null ? newsUrl : `${newsUrl}?after=${step}&revision=${revision}`);
       if (status >= 400) return report("gone");
       if (body) {
-        step = body.step;
+        // A room that waits shows no tiles, so the deal is still to be fetched.
+        step = body.status === "waiting" ? null : body.step;
+        revision = body.revision;
         receive(body);
         if (body.is_over) return;
       }
@@ -54,7 +57,7 @@ export function follow({ newsUrl, movesUrl, token }, receive, report) {
     return hasMoved;
   }
 
-  stream.follow(newsUrl, (version) => version === String(step) || wake());
+  stream.follow(newsUrl, (version) => version === String(revision) || wake());
   watch().then(stream.stopFollowing);
   return { send };
 }
