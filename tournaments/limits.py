@@ -29,6 +29,7 @@ MATCHES = 100_000
 IMPORTED_MATCHES = 1_000_000
 WAITING_UPLOADS = 10
 ROOMS_AT_AN_ADDRESS = 200
+RATED_MEETINGS_A_DAY = 5  # Between the same two accounts.
 CLOCK_SECONDS = 86_400  # For a move, and for a reserve.
 # Of those in which nobody had an account.
 FINISHED_ROOMS = 100_000

@@ -33,6 +33,7 @@ PASSWORD_RESET = Rate("reset", 3, 60)  # For one e-mail address.
 REVIEW = Rate("review", 30, 5)  # From one address.
 HAND_REVIEW = Rate("hand-review", 20, 10)  # From one address.
 ROOM = Rate("room", 300, 10)  # From one address.
+JOIN = Rate("join", 120, 10)  # Seats at open tables, from one address.
 CLAIM = Rate("claim", 20, 60)  # By one account.
 DELETION = Rate("deletion", 10, 5)  # Wrong passwords, by one account.
 UPLOAD = Rate("upload", 60, 1)  # By one account.

@@ -161,6 +161,10 @@ class RoomSeat(models.Model):
     def get_absolute_url(self) -> str:
         return f"/rooms/{self.token}/"
 
+    @property
+    def is_open(self) -> bool:
+        return not (self.bot or self.token)
+
 
 class Heartbeat(models.Model):
     """When a web process last kept the rooms' clocks. A gap means that the site was down.

@@ -1,11 +1,26 @@
 """What the page for starting a game offers, and the room that a choice stands for."""
 
+from collections.abc import Collection, Iterator
+from itertools import repeat
+
 from engine.game import Game
 from engine.rules import make_rules
-from tournaments.rooms.opening import PERSON
+from tournaments.rooms.clocks import Clock
 
+PERSON = "person"
+OPEN = "open"  # A seat that anyone may join.
 LEVELS = {"easy": "random", "middling": "tidy", "strongest": "search"}
+USUAL_LEVEL = "middling"
 SHORT_MATCH_HANDS = 3
+USUAL_CLOCK = Clock(seconds=30, reserve=120)
+CLOCKS = {"quick": Clock(10, 60), "usual": USUAL_CLOCK, "slow": Clock(120, 600)}
+
+# For each level, the house bots in order of how near they are to it.
+_NEAREST = {
+    "easy": ("random", "heavy", "tidy", "search"),
+    "middling": ("tidy", "heavy", "search", "random"),
+    "strongest": ("search", "tidy", "heavy", "random"),
+}
 
 
 def usual_players(game: Game) -> int:
@@ -14,10 +29,26 @@ def usual_players(game: Game) -> int:
     return 4 if is_large and 4 in game.players else game.players[0]
 
 
-def seats(players: int, people: int, level: str, as_partners: bool) -> list[str]:
-    """Seat the visitor first, then the friends, then bots. Partners sit opposite each other."""
+def seats(
+    players: int,
+    people: int,
+    level: str,
+    as_partners: bool,
+    *,
+    is_open: bool = False,
+    is_rated: bool = False,
+) -> list[str]:
+    """Seat the visitor first, then the friends, then the rest. Partners sit opposite each other."""
     order = [0, 2, 1, 3] if as_partners and players == 4 else list(range(players))
-    return [PERSON if seat in order[:people] else LEVELS[level] for seat in range(players)]
+    rest = repeat(OPEN) if is_open else bots(level, is_rated=is_rated)
+    return [PERSON if seat in order[:people] else next(rest) for seat in range(players)]
+
+
+def bots(level: str, *, is_rated: bool, seated: Collection[str] = ()) -> Iterator[str]:
+    """Yield bots for a table. Each has one rating, so a rated table gets different ones."""
+    if is_rated:
+        yield from (bot for bot in _NEAREST[level] if bot not in seated)
+    yield from repeat(LEVELS[level])
 
 
 def short_match(game: Game) -> dict[str, int]:

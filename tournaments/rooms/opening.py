@@ -1,7 +1,7 @@
 """Opening rooms and rematches, and remembering who sits where."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -20,10 +20,13 @@ from tournaments.accounts import throttle
 from tournaments.accounts.users import public_name
 from tournaments.errors import Conflict, Invalid, OverQuota
 from tournaments.models import Room, RoomSeat, User, texts
-from tournaments.rooms import replies, stored_rooms
+from tournaments.rooms import choices, clocks, rated_rules, replies, stored_rooms
+from tournaments.rooms.choices import OPEN, PERSON
 
-PERSON = "person"
 KEPT_UNPLAYED = timedelta(days=1)
+LISTED = timedelta(seconds=90)
+"""An open table is listed for this long after its host last looked at it."""
+_LISTED_AGAIN_AFTER = timedelta(seconds=20)
 
 
 def open_room(
@@ -34,8 +37,10 @@ def open_room(
     address: str,
     user: User | None = None,
     names: Sequence[str] = (),
+    clock: clocks.Clock | None = None,
+    is_rated: bool = False,
 ) -> Room:
-    """Open a room. Each seat is `PERSON` or a house bot, and `user` takes the first person's."""
+    """Open a room. Each seat is `PERSON`, `OPEN` or a house bot. `user` is the first person."""
     stored_rooms.check_enabled()
     try:
         rules = make_rules(game, len(seats), options)
@@ -46,13 +51,24 @@ def open_room(
     seated = [_seat(number, who) for number, who in enumerate(seats)]
     for seat, name in zip(seated, names, strict=False):
         seat.name = texts.checked_line(name, limits.NAME_LENGTH)
-    host = next((seat for seat in seated if not seat.bot), None)
-    if host is None:
+    if PERSON not in seats:
         raise Invalid(_("A room needs at least one person."))
+    host = seated[seats.index(PERSON)]
+    open_seats = [number for number, who in enumerate(seats) if who == OPEN]
+    if is_rated:
+        rated_rules.check_table(rules, seats, clock)
+        rated_rules.check_player(user, host.name)
+    if open_seats or is_rated:
+        clock = clock or choices.USUAL_CLOCK
+    fields = clocks.fields(clock, rules.players) | {"is_rated": is_rated}
     host.is_taken, host.user = True, user
     host.name = host.name or (public_name(user) if user else "")
+    if open_seats:
+        _check_open_seats(host, [seated[number] for number in open_seats])
+        host.came_at = now = timezone.now()
+        fields |= {"is_waiting": True, "is_public": True, "listed_until": now + LISTED}
     with transaction.atomic():
-        room = create(rules, seated, opened_from=_admit(address))
+        room = create(rules, seated, open_seats=open_seats, opened_from=_admit(address), **fields)
     replies.prepare(room)
     return room
 
@@ -69,6 +85,8 @@ def rematch(seat: RoomSeat, address: str) -> RoomSeat:
             return found
         if room.match_id:
             raise Conflict(_("A tournament's match has no rematch."))
+        if room.is_rated:
+            rated_rules.check_rematch(room)
         return follow(room, opened_from=_admit(address)).seated[seat.number]
 
 
@@ -81,7 +99,7 @@ def next_seat(room: Room, number: int) -> RoomSeat | None:
 
 def sit(seat: RoomSeat, user: User | None) -> None:
     """Note that someone has come to the seat. The first who is signed in will find it again."""
-    if user and seat.user_id is None:
+    if user and seat.user_id is None and not seat.room.is_rated:
         # Someone who opens the link that they made for a friend does not take that seat too.
         if any(other.user_id == user.pk for other in seat.room.seated):
             return
@@ -101,30 +119,48 @@ def invitations(seat: RoomSeat) -> list[RoomSeat]:
     host, *guests = (each for each in room.seated if not each.bot)
     if room.match_state or host.pk != seat.pk:
         return []
-    return [guest for guest in guests if not guest.is_taken]
+    return [guest for guest in guests if guest.token and not guest.is_taken]
+
+
+def keep_listed(seat: RoomSeat) -> None:
+    """Keep an open table on the list, if it is its host who is looking at it."""
+    room, until = seat.room, timezone.now() + LISTED
+    is_due = room.listed_until and room.listed_until < until - _LISTED_AGAIN_AFTER
+    if is_due and seat.number == room.people[0].number:
+        # No page of the room shows this, so it is not a revision.
+        Room.objects.filter(pk=room.pk, is_waiting=True).update(listed_until=until)
+        room.listed_until = until
 
 
 def seats_of(user: User) -> QuerySet[RoomSeat]:
     """Return the user's seats: unfinished rooms first, and then the latest."""
-    own = stored_rooms.seats().filter(user=user).defer("room__moves", "room__decisions")
+    own = stored_rooms.seats().filter(user=user).defer("room__decisions")
     return own.prefetch_related("room__seats").order_by("room__is_finished", "-room__moved_at")
 
 
-def create(rules: Rules, seats: Sequence[RoomSeat], **fields: Any) -> Room:
-    """Store a new room with these seats."""
+def create(
+    rules: Rules, seats: Sequence[RoomSeat], *, open_seats: Collection[int] = (), **fields: Any
+) -> Room:
+    """Store a new room with these seats. An open seat gets its token when somebody joins it."""
     now = timezone.now()
     room = Room.objects.create(
         game=rules.game,
         players=rules.players,
         options=dict(rules.settings),
         seed=secrets.token_hex(16),
+        watch_token=new_token() if fields.get("is_public") else None,
         expires_at=stored_rooms.FOREVER if "match" in fields else now + KEPT_UNPLAYED,
         **fields,
     )
     for seat in seats:
-        seat.room, seat.token = room, None if seat.bot else secrets.token_hex(16)
+        seat.room = room
+        seat.token = None if seat.bot or seat.number in open_seats else new_token()
     RoomSeat.objects.bulk_create(seats)
     return room
+
+
+def new_token() -> str:
+    return secrets.token_hex(16)
 
 
 def follow(room: Room, **fields: Any) -> Room:
@@ -133,8 +169,13 @@ def follow(room: Room, **fields: Any) -> Room:
         RoomSeat(number=s.number, bot=s.bot, name=s.name, user_id=s.user_id, is_taken=s.is_taken)
         for s in room.seated
     ]
-    room.rematch = following = create(room.rules, seats, **fields)
+    fields |= clocks.fields(clocks.of(room), room.players)
+    fields |= {"is_rated": room.is_rated, "is_public": room.is_public}
+    # Nobody may lose a rated match that they never agreed to play.
+    fields["is_waiting"] = room.is_rated and len(room.people) > 1
+    following = create(room.rules, seats, **fields)
     Room.objects.filter(pk=room.pk).update(rematch=following)
+    stored_rooms.touch(room)
     return following
 
 
@@ -159,8 +200,15 @@ def _admit(address: str) -> str:
 
 
 def _seat(number: int, who: str) -> RoomSeat:
-    if who != PERSON and who not in HOUSE_BOTS:
+    if who not in (allowed := [PERSON, OPEN, *HOUSE_BOTS]):
         message = _("“%(who)s” cannot take seat %(seat)d. Choose from: %(choices)s.")
-        choices = ", ".join([PERSON, *HOUSE_BOTS])
-        raise Invalid(message % {"who": who[:30], "seat": number, "choices": choices})
-    return RoomSeat(number=number, bot="" if who == PERSON else who)
+        raise Invalid(message % {"who": who[:30], "seat": number, "choices": ", ".join(allowed)})
+    return RoomSeat(number=number, bot=who if who in HOUSE_BOTS else "")
+
+
+def _check_open_seats(host: RoomSeat, open_seats: Sequence[RoomSeat]) -> None:
+    for seat in open_seats:
+        if seat.number < host.number:  # The host is known by being the first person.
+            raise Invalid(_("Seat %d is open, so it must come after yours.") % seat.number)
+        if seat.name:
+            raise Invalid(_("Seat %d is open, so whoever joins gives its name.") % seat.number)

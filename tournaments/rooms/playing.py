@@ -80,6 +80,7 @@ def arrive(seat: RoomSeat) -> None:
         seat.came_at = timezone.now()
         RoomSeat.objects.filter(pk=seat.pk, came_at=None).update(came_at=seat.came_at)
         stored_rooms.touch(room)
+    opening.keep_listed(seat)
     if room.is_waiting and all(each.came_at for each in room.people):
         begin(room)
     _start_clock(room)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from ninja import Query, Router, Status
 from ninja.errors import HttpError
 from ninja.security import HttpBearer
-from pydantic import BaseModel, Field, StrictInt
+from pydantic import BaseModel, Field, StrictBool, StrictInt
 
 from tournaments import access
 from tournaments.models import Role, Room, RoomSeat, User
@@ -49,9 +49,13 @@ class ClockIn(Body):
 
 class RoomIn(Body):
     game: str
-    seats: list[str] = Field(max_length=100, description="Each is `person` or a house bot's name.")
+    seats: list[str] = Field(
+        max_length=100, description="Each is `person`, `open` (for anyone) or a house bot's name."
+    )
     rules: dict[str, bool | int | str] = Field({}, description="The game's options.")
     names: list[str] = Field([], max_length=100, description="What to call each seat.")
+    clock: ClockIn | None = Field(None, description="Open and rated tables have 30 and 120.")
+    rated: StrictBool = Field(False, description="It needs an account's token.")
 
 
 class MoveIn(Body):
@@ -134,14 +138,15 @@ class RoomReviewOut(BaseModel):
 @router.post("/rooms", auth=None, response={201: RoomOut})
 def open_room(request: HttpRequest, body: RoomIn) -> Status[dict[str, Any]]:
     """Open a room. It needs no account; with an account's token, the first seat is remembered."""
-    user = TokenAuth()(request) if "Authorization" in request.headers else None
     room = opening.open_room(
         body.game,
         body.seats,
         body.rules,
         address=request.META["REMOTE_ADDR"],
-        user=user if isinstance(user, User) else None,
+        user=account_if_any(request),
         names=body.names,
+        clock=body.clock.as_clock() if body.clock else None,
+        is_rated=body.rated,
     )
     return Status(201, _room(request, room))
 
@@ -212,6 +217,12 @@ def get_room_review(request: SeatRequest, id: int) -> dict[str, Any]:
     return {"status": status, "loss_per_decision": room.losses, "decisions": room.decisions or []}
 
 
+def account_if_any(request: HttpRequest) -> User | None:
+    """Return the account whose token was sent, on a route that needs none."""
+    user = TokenAuth()(request) if "Authorization" in request.headers else None
+    return user if isinstance(user, User) else None
+
+
 def _state(request: SeatRequest) -> dict[str, Any]:
     seat = request.auth
     following = opening.next_seat(seat.room, seat.number)
@@ -223,7 +234,7 @@ def _room(request: HttpRequest, room: Room) -> dict[str, Any]:
 
 
 def _seat(request: HttpRequest, seat: RoomSeat) -> dict[str, Any]:
-    url = None if seat.bot else addresses.public(request, seat.get_absolute_url())
+    url = addresses.public(request, seat.get_absolute_url()) if seat.token else None
     who = {"seat": seat.number, "name": str(seat), "bot": seat.bot or None}
     return who | {"token": seat.token, "url": url}
 
