@@ -95,6 +95,10 @@ class Game:
     both_go_out: bool = False
     """Whether a team is out only when both partners are."""
     keeping: Callable[[Mapping[str, Any]], ScoreKeeping] = lambda settings: ScoreKeeping()
+    explain_move: Callable[[Hand, Hand], list[str]] = lambda before, after: []
+    """Gets the hand before and after a move, and tells a player what `score_move` made of it."""
+    explain_hand: Callable[[Hand], list[str]] = lambda hand: []
+    """Tells a player how `score_hand` came to its winner and its points."""
 
     @property
     def lowest_wins(self) -> bool:
@@ -113,6 +117,10 @@ class Game:
         """Make another game from this one. It uses a kernel only if it says so itself."""
         changes.setdefault("kernel_rules", None)
         changes.setdefault("kernel_options", {})
+        if "score_move" in changes:  # The other game's explanation would be wrong.
+            changes.setdefault("explain_move", Game.explain_move)
+        if "score_hand" in changes:
+            changes.setdefault("explain_hand", Game.explain_hand)
         return replace(self, name=name, title=title, **changes)
 
     def __repr__(self) -> str:

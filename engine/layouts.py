@@ -82,6 +82,12 @@ class TileLayout(ABC):
             return _("played {tile} on {where}, but had already added to it this turn", **play)
         return _("played {tile} on {where}, but a turn starts on the player's own train", **play)
 
+    def closed_because(self, end: str) -> str:
+        """Tell the player in turn, in a sentence, why an end is not open to them."""
+        if self.mid_turn:
+            return _("But you have already added to it in this turn.")
+        return _("But a turn must start on your own train.")
+
     def end_turn(self, seat: int, move: Move) -> None:
         """Take note that `seat` has passed or stopped."""
         self.mid_turn = False

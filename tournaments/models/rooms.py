@@ -131,6 +131,9 @@ class RoomSeat(models.Model):
         constraints = [models.UniqueConstraint("room", "number", name="one_in_a_room_seat")]
 
     def __str__(self) -> str:
+        """Two seats may give the same name. `rooms.names.of` tells them apart."""
+        if not self.bot and not self.token:
+            return _("Open seat")
         return self.name or self.bot or _("Player %s") % SEATS[self.number]
 
     def get_absolute_url(self) -> str:

@@ -27,6 +27,8 @@ def hand_content(game: Record, index: int) -> dict[str, object]:
     told = []
     for before, frame in zip([frames[0], *frames], frames, strict=False):
         note = notes_on(game, hand, before, frame, frame is frames[-1])
+        if frame is frames[-1] and hand is game.match.hands[-1]:
+            note = " ".join([note, *words.game_ending(game)]).strip()
         told.append(vars(frame) | {"text": words.move(game, hand, frame), "note": note})
     return {
         "seats": [
@@ -41,14 +43,13 @@ def hand_content(game: Record, index: int) -> dict[str, object]:
     }
 
 
-def notes_on(game: Record, hand: Hand, before: Frame, frame: Frame, is_last: bool) -> str:
-    """Say what followed from the move that led to `frame`."""
-    notes = words.points(game, before, frame) + words.signs(hand, before, frame)
-    if is_last:
-        notes = words.hand_ending(game, hand) + notes
-        if hand is game.match.hands[-1]:
-            notes += words.game_ending(game)
-    return " ".join(words.ends(before, frame) + notes)
+def notes_on(
+    game: Record, hand: Hand, before: Frame, frame: Frame, is_last: bool, you: int | None = None
+) -> str:
+    """Say what followed from the move that led to `frame`, and why."""
+    ending = words.hand_ending(game, hand, you) if is_last else []
+    points = words.points(game, before, frame, you) + frame.reasons
+    return " ".join(words.ends(before, frame) + ending + points + words.signs(hand, before, frame))
 
 
 def tables_of(hand: Hand, shapes: Mapping[str, Shape] = SHAPES) -> dict[str, dict[str, Any]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from engine.hand import Hand
+from engine.hand import End, Hand
 from engine.moves import STOP, Play
 from engine.tiles import tiles_in
 
@@ -25,6 +25,8 @@ class Frame:
     """By seat. None is a tile that the record never names."""
     boneyard: int
     scores: list[int]
+    reasons: list[str]
+    """Sentences that explain the move's points, and those of the hand if it is over."""
 
 
 def frames_of(hand: Hand) -> Iterator[Frame]:
@@ -47,4 +49,11 @@ def frames_of(hand: Hand) -> Iterator[Frame]:
             ],
             boneyard=len(position.boneyard) - sum(unnamed) if hand.rules.variant.drawing else 0,
             scores=position.scores,
+            reasons=[] if move is None else _reasons(*positions[move : move + 2], position),
         )
+
+
+def _reasons(before: Hand, after: Hand, shown: Hand) -> list[str]:
+    game = shown.rules.variant
+    reasons = game.explain_move(before, after) if shown.rules.scores_moves else []
+    return reasons + game.explain_hand(shown) if shown.end in (End.OUT, End.BLOCKED) else reasons

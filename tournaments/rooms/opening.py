@@ -21,6 +21,7 @@ from tournaments.accounts.users import public_name
 from tournaments.errors import Conflict, Invalid, OverQuota
 from tournaments.models import Room, RoomSeat, User, texts
 from tournaments.rooms import replies, stored_rooms
+from tournaments.rooms.names import give_to_bots
 
 PERSON = "person"
 KEPT_UNPLAYED = timedelta(days=1)
@@ -123,6 +124,7 @@ def create(rules: Rules, seats: Sequence[RoomSeat], **fields: Any) -> Room:
     )
     for seat in seats:
         seat.room, seat.token = room, None if seat.bot else secrets.token_hex(16)
+    give_to_bots(seats)
     RoomSeat.objects.bulk_create(seats)
     return room
 

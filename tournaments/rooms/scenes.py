@@ -1,4 +1,4 @@
-"""What one seat sees after each move of a room's match, as JSON for the page's script."""
+"""What a seat or a watcher sees after each move of a room's match, as JSON for the page's script."""
 
 import json
 from typing import Any
@@ -7,10 +7,11 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from engine.hand import Hand
+from engine.hand import End, Hand
 from engine.match_rules import SEATS
 from engine.moves import PASS, STOP, Draw, Move, Play
 from engine.records import Record
+from engine.tiles import tiles_in
 from engine.view import move_text
 from tournaments.replay import words
 from tournaments.replay.chains import links_of
@@ -22,29 +23,33 @@ from tournaments.replay.table import Shape
 Json = dict[str, Any]
 
 
-def hands_since(game: Record, seat: int, after: int | None) -> list[Json]:
-    """Describe the last two hands' scenes that follow the step `after`.
+def hands_since(game: Record, seat: int | None, after: int | None, verdict: str = "") -> list[Json]:
+    """Describe the last two hands' scenes that follow the step `after`, or else the present one.
 
-    A page that has just opened gives no step. It gets the present scene or, if the seat has yet to
-    make its first move, every scene from the deal.
+    A watcher has no `seat`. A page that has just opened gives no step. If its seat has yet to move
+    in this hand, it gets the end of the last hand and every scene from the deal.
+    With a `verdict` the match is over, and no move is offered.
     """
     hands = game.match.hands
     end = sum(len(hand.history) for hand in hands)
     if after is None:
-        is_new = len(hands) == 1 and all(mover != seat for mover, _move in hands[0].history)
-        if not is_new:
-            return [_hand(game, hands[-1], seat, end - len(hands[-1].history), end - 1)]
-        after = -1
-    described: list[Json] = []
-    for hand in reversed(hands[-2:]):
-        start = end - len(hand.history)
-        if end > after:
-            described.insert(0, _hand(game, hand, seat, start, after))
-        end = start
+        has_moved = any(mover == seat for mover, _move in hands[-1].history)
+        after = end if has_moved or verdict or seat is None else end - len(hands[-1].history) - 1
+    if after >= end:
+        described = [_hand(game, hands[-1], seat, end - len(hands[-1].history), end - 1)]
+    else:
+        described = []
+        for hand in reversed(hands[-2:]):
+            start = end - len(hand.history)
+            if end > after:
+                described.insert(0, _hand(game, hand, seat, start, after))
+            end = start
+    if verdict:
+        described[-1]["scenes"][-1] |= {"verdict": verdict, "moves": [], "turn": None}
     return described
 
 
-def _hand(game: Record, hand: Hand, seat: int, start: int, after: int) -> Json:
+def _hand(game: Record, hand: Hand, seat: int | None, start: int, after: int) -> Json:
     frames, positions = list(frames_of(hand)), list(hand.positions())
     # A frame lasts until the next one's move, which takes in any stop between them.
     lengths = [frame.move or 0 for frame in frames[1:]] + [len(hand.history)]
@@ -53,17 +58,20 @@ def _hand(game: Record, hand: Hand, seat: int, start: int, after: int) -> Json:
     for index, (frame, length) in enumerate(zip(frames, lengths, strict=True)):
         text = _in_words(game, hand, frame, seat)
         is_last = hand.over and frame is frames[-1]
-        note = notes_on(game, hand, frames[max(index - 1, 0)], frame, is_last)
+        note = notes_on(game, hand, frames[max(index - 1, 0)], frame, is_last, seat)
         told.append(f"{text} {note}".strip())
         if start + length > after:
             said = {"index": index, "step": start + length, "text": text, "note": note}
             scenes.append(said | _scene(positions[length], frame, seat))
-    if hand.over:
-        scenes[-1]["left"] = frames[-1].held
-        if hand is game.match.hands[-1]:
-            scenes[-1]["verdict"] = _verdict(game, seat)
-    elif hand.turn == seat:
+    if not hand.over and hand.turn == seat:
         scenes[-1]["moves"] = [_offer(hand, move, tables) for move in hand.legal]
+        scenes[-1]["barred"] = [
+            {"tile": (tile.high, tile.low), "reason": reason}
+            for tile in tiles_in(hand.held[seat])
+            if (reason := words.why_not(hand, tile))
+        ]
+    elif hand.over and hand.end is not End.FORFEIT:
+        scenes[-1]["left"] = frames[-1].held
     return {"number": hand.number, "tables": tables, "told": told, "scenes": scenes}
 
 
@@ -77,18 +85,18 @@ def _shapes(hand: Hand) -> dict[str, Shape]:
     }
 
 
-def _in_words(game: Record, hand: Hand, frame: Frame, seat: int) -> str:
+def _in_words(game: Record, hand: Hand, frame: Frame, seat: int | None) -> str:
     if frame.move is not None:
         mover, move = hand.history[frame.move]
         if isinstance(move, Draw) and mover != seat:
             return _("%(name)s draws a tile.") % {"name": game.name_at(mover)}
-    return words.move(game, hand, frame)
+    return words.move(game, hand, frame, seat)
 
 
-def _scene(position: Hand, frame: Frame, seat: int) -> Json:
+def _scene(position: Hand, frame: Frame, seat: int | None) -> Json:
     mover, move = (None, None) if frame.move is None else position.history[frame.move]
     layout = position.layout
-    open_ends = layout.open_to(seat)
+    open_ends = layout.open_to(position.turn if seat is None else seat)
     return {
         "mover": mover,
         "is_draw": isinstance(move, Draw),
@@ -99,7 +107,7 @@ def _scene(position: Hand, frame: Frame, seat: int) -> Json:
         "count": frame.count,
         "scores": frame.scores,
         "boneyard": frame.boneyard if position.rules.variant.drawing else None,
-        "tiles": frame.held[seat],
+        "tiles": [] if seat is None else frame.held[seat],
         "counts": [len(tiles) for tiles in frame.held],
         "passed": [each for each, last in dict(position.history).items() if last is PASS],
         "ends": [
@@ -136,12 +144,3 @@ def _offer(hand: Hand, move: Move, tables: dict[str, Json]) -> Json:
         "label": _("Your train") if move.end == SEATS[hand.turn] else f"{label} ({move.near})",
         "ghosts": {name: place_ghost(link, table, len(laid)) for name, table in tables.items()},
     }
-
-
-def _verdict(game: Record, seat: int) -> str:
-    match = game.match
-    if match.side_ahead is None:
-        return _("The match is a draw.")
-    if match.side_ahead == match.rules.side_of(seat):
-        return _("You win!")
-    return _("The match goes to %(name)s.") % {"name": game.side_names[match.side_ahead]}

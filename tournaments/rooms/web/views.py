@@ -1,23 +1,32 @@
 """A seat's pages: its table, the table's news, its record and a rematch."""
 
+from typing import NamedTuple
+
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from engine.match_rules import SEATS
-from engine.records import Record
 from tournaments import access
-from tournaments.models import Match, RoomSeat, User
+from tournaments.models import Match, Room, RoomSeat, User
 from tournaments.replay.pips import PIPS
 from tournaments.rooms import (
+    names,
     opening,
     playing,
     replies,
-    scenes,
-    stored_rooms,
+    table_news,
 )
 from tournaments.web import addresses, live, pages, topics
+
+
+class Player(NamedTuple):
+    seat: RoomSeat
+    name: str
+    letter: str
+    side: int
 
 
 @never_cache
@@ -25,51 +34,65 @@ from tournaments.web import addresses, live, pages, topics
 def table(request: HttpRequest, token: str) -> HttpResponse:
     """Show the page. With `?next`, show only the button for a rematch or the next game."""
     seat = access.room_seat(token)
-    room, rules = seat.room, seat.room.rules
     if "next" in request.GET:
         return render(request, "rooms/next.html", _what_follows(seat))
     if isinstance(request.user, User):
         opening.sit(seat, request.user)
-    links = [
-        (guest, addresses.public(request, guest.get_absolute_url()))
-        for guest in opening.invitations(seat)
-    ]
-    context = {
-        "players": [(each, SEATS[each.number], rules.side_of(each.number)) for each in room.seated],
-        "own_side": rules.side_of(seat.number),
-        "invitations": links,
-        "is_unreachable": links and addresses.trouble(request, links[0][1]) == "loopback",
-        "pips": PIPS,
-    }
-    return render(request, "rooms/table.html", context | _what_follows(seat))
+    return render(request, "rooms/table.html", table_context(request, seat.room, seat))
 
 
 @never_cache
 @require_safe
 def news(request: HttpRequest, token: str) -> HttpResponse:
-    """Give the page's script the scenes since the step `?after=`, or 204 if there are none."""
     seat = access.room_seat(token)
-    room = seat.room
+    return news_for(request, seat.room, seat)
+
+
+def table_context(request: HttpRequest, room: Room, seat: RoomSeat | None) -> dict[str, object]:
+    """Give rooms/table.html its context. A watcher has no seat, and needs a `news_url` added."""
+    rules, called, own = room.rules, names.of(room), seat.number if seat else 0
+    players = [
+        Player(each, called[each.number], SEATS[each.number], rules.side_of(each.number))
+        for each in room.seated
+    ]
+    context: dict[str, object] = {
+        "room": room,
+        "players": players,
+        "nearest": players[own],
+        "around": players[own + 1 :] + players[:own],
+        "own_side": rules.side_of(own) if seat else None,
+        "pips": PIPS,
+    }
+    if seat is None:
+        return context
+    links = [
+        (guest, addresses.public(request, guest.get_absolute_url()))
+        for guest in opening.invitations(seat)
+    ]
+    return (
+        context
+        | _what_follows(seat)
+        | {
+            "news_url": reverse("room-news", args=[seat.token]),
+            "invitations": links,
+            "is_unreachable": links and addresses.trouble(request, links[0][1]) == "loopback",
+        }
+    )
+
+
+def news_for(request: HttpRequest, room: Room, seat: RoomSeat | None) -> HttpResponse:
+    """Give the page's script the scenes since the step `?after=`, or 204 if there are none."""
     try:
         after = int(request.GET["after"]) if "after" in request.GET else None
     except ValueError:
         raise Http404 from None
     replies.catch_up(room)
     live.follow(request, topics.of_room(room))
-    if after is None:  # Take the seat here, since a chat app's preview also fetches the page.
+    if seat and after is None:  # Take the seat here, since a chat's preview also fetches the page.
         opening.sit(seat, None)
     if after is not None and after >= room.step:
         return HttpResponse(status=204)
-    names, match = [str(each) for each in room.seated], stored_rooms.match_of(room)
-    game = playing.record_of(room) if room.is_finished else Record(names, match)
-    content = {
-        "step": room.step,
-        "is_over": room.is_finished,
-        "names": names,
-        "awaited": [guest.number for guest in opening.invitations(seat)],
-        "hands": scenes.hands_since(game, seat.number, after),
-    }
-    return JsonResponse(content)
+    return JsonResponse(table_news.of(room, seat, after))
 
 
 @never_cache

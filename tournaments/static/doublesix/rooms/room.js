@@ -1,21 +1,30 @@
 // A seat at a room's table: shows the scenes one by one, and takes the player's moves.
+// A watcher has no seat. After each piece of news, `room:news` passes it on to other scripts.
 
-import { drawTable, html, laidTile, narrow, sentence, shape, showFrame, standingTile, svg } from "../replay/drawing.js";
+import { drawTable, html, laidTile, sentence, showFrame, standingTile, svg } from "../replay/drawing.js";
+import { store } from "../storage.js";
 import { follow } from "./room-line.js";
+import { drawEarlierHands, drawSeats } from "./seats.js";
 
 const MOVE_MS = 1000;
 const QUICK_MS = 450; // After a draw, and while catching up.
+const END_OF_HAND_MS = 5000; // For a watcher, who is not asked to go on.
 const DOUBLE_TAP_MS = 350;
 const $ = (id) => document.getElementById(id);
 const words = $("room").dataset;
 const ownSeat = Number(words.seat);
+const small = matchMedia("(max-width: 36rem), (max-height: 32rem)");
+const upright = matchMedia("(max-width: 36rem) and (min-height: 40rem)");
+const progress = store("sessionStorage");
+const progressKey = `room-hand ${words.newsUrl}`; // The hand to which the player has gone on.
 
 const coming = [];
 let shown; // A scene, with its `hand`.
-let names = [];
+let news;
 let shownAt = 0;
 let timer;
 let chosen = null; // The tile that is waiting for an end.
+let refused = null; // The tile that was tapped, though it cannot be played.
 let isSending = false;
 let hasJustTapped = false; // The second tap of a double tap must not press the next button offered.
 let wantsFocus = false;
@@ -32,11 +41,12 @@ function button(onClick, ...children) {
 // Drawing
 
 function drawFelt(isLastNew) {
-  const table = shown.hand.tables[shape()];
+  const shape = upright.matches ? "narrow" : "wide";
+  const table = shown.hand.tables[shape];
   drawTable($("table"), table);
   showFrame($("table"), shown, isLastNew);
   const plays = chosen ? playsOf(chosen) : [];
-  const ghosts = plays.map(({ ghosts }) => ghosts[shape()]);
+  const ghosts = plays.map(({ ghosts }) => ghosts[shape]);
   $("table").append(...ghosts.map((ghost, i) => drawGhost(ghost, i + 1, plays[i])));
   const [left, top] = ["x", "y"].map((axis) => Math.min(0, ...ghosts.map((each) => each[axis] - 3)));
   const right = Math.max(table.width, ...ghosts.map(({ x }) => x + 3));
@@ -54,17 +64,6 @@ function drawGhost(ghost, number, play) {
   piece.append(svg("circle", { class: "number", cx: x, cy: y, r: 0.9 }), svg("text", { x, y }, number));
   piece.addEventListener("click", () => send(play));
   return piece;
-}
-
-function drawSeats() {
-  [...$("players").children].forEach((seat, i) => {
-    seat.classList.toggle("turn", i === shown.turn);
-    seat.ariaCurrent = i === shown.turn ? "true" : null;
-    seat.querySelector("[data-name]")?.replaceChildren(names[i]);
-    seat.querySelector(".held b").textContent = shown.counts[i];
-    seat.querySelector(".score b").textContent = shown.scores[seat.dataset.side];
-    seat.querySelector(".passed").hidden = !shown.passed.includes(i);
-  });
 }
 
 function drawFacts() {
@@ -99,18 +98,27 @@ function drawRack() {
   });
   $("rack").classList.toggle("choosing", moves().length > 0);
   $("rack").classList.toggle("many", shown.tiles.length > 7);
-  $("rack").hidden = Boolean(shown.left);
+  $("rack").style.setProperty("--in-two-rows", Math.ceil(shown.tiles.length / 2));
+  $("rack").hidden = Boolean(shown.left || shown.verdict || !words.token);
+}
+
+// Explains the tile that was tapped. A forced lead, or a pass with a tile that fits, needs no tap.
+function whyNot(canPlay) {
+  if (!refused) return canPlay && shown.ends.some(({ is_open }) => is_open) ? null : shown.barred[0]?.reason;
+  const barred = shown.barred.find(({ tile }) => String(tile) === String(refused));
+  return barred?.reason ?? words.fitsNoEnd.replace("{tile}", refused.join("-"));
 }
 
 function drawChoices() {
   const place = (play, i) => button(() => send(play), html("b", i + 1), " ", play.label);
-  const call = (move) => Object.assign(button(() => send(move), move.label), { className: "call" });
   const calls = moves().filter(({ tile }) => !tile);
+  const canPlay = calls.length < moves().length;
+  const call = (move) => Object.assign(button(() => send(move), move.label), { className: canPlay ? "aside" : "call" });
   $("choices").replaceChildren(...(chosen ? playsOf(chosen).map(place) : calls.map(call)));
   let prompt = "";
   if (chosen) prompt = words.whichEnd;
-  else if (moves().length) prompt = calls.length < moves().length ? words.yourTurn : words.nothingFits;
-  else if (shown.turn !== null && shown.turn !== ownSeat) prompt = words.waiting.replace("{name}", () => names[shown.turn]);
+  else if (moves().length) prompt = whyNot(canPlay) ?? (canPlay ? words.yourTurn : words.nothingFits);
+  else if (shown.turn !== null && shown.turn !== ownSeat) prompt = words.waiting.replace("{name}", () => news.names[shown.turn]);
   if ($("prompt").textContent !== prompt) $("prompt").textContent = prompt;
   $("room").classList.toggle("your-turn", moves().length > 0);
 }
@@ -119,6 +127,7 @@ function drawEnding() {
   $("left").hidden = !shown.left;
   [...$("left").children].forEach((row, i) => {
     row.hidden = !shown.left?.[i].length;
+    row.querySelector("b").textContent = shown.left?.[i].flat().reduce((sum, pips) => sum + pips, 0);
     row.querySelector(".rack").replaceChildren(...(shown.left?.[i] ?? []).map((halves) => standingTile(halves)));
   });
   $("verdict").textContent = shown.verdict ?? "";
@@ -127,7 +136,7 @@ function drawEnding() {
 function drawControls() {
   drawRack();
   drawChoices();
-  $("next-hand").hidden = hasJustTapped || !shown.left || Boolean(shown.verdict);
+  $("next-hand").hidden = hasJustTapped || !shown.left || Boolean(shown.verdict) || !words.token;
   $("afterwards").hidden = hasJustTapped || !shown.verdict;
   const isOnTile = document.activeElement.matches("#rack [aria-disabled=true]");
   if (!wantsFocus || !(document.activeElement === document.body || isOnTile)) return;
@@ -137,54 +146,67 @@ function drawControls() {
 
 // Pacing
 
+function draw(isLastNew) {
+  drawFelt(isLastNew);
+  drawSeats(shown, news);
+  drawEarlierHands(shown, news);
+  drawFacts();
+  drawEnding();
+  drawControls();
+  const [said, noted] = $("caption").children;
+  if (said?.textContent !== shown.text || noted.textContent !== shown.note) {
+    $("caption").replaceChildren(sentence(shown.text), " ", html("b", shown.note));
+  }
+}
+
 function showNext() {
   const before = shown;
   shown = coming.shift();
   shownAt = performance.now();
-  chosen = null;
-  const isSameHand = before?.hand.number === shown.hand.number;
+  chosen = refused = null;
   $("room").hidden = false;
-  drawFelt(isSameHand && shown.laid > before.laid);
-  drawSeats();
-  drawFacts();
-  drawEnding();
-  drawControls();
-  if (!isSameHand || before.index !== shown.index) {
-    $("caption").replaceChildren(sentence(shown.text), " ", html("b", shown.note));
-  }
-  if (!before && narrow.matches && !document.querySelector("#invitations, #messages p")) $("room").scrollIntoView();
+  $("caption").replaceChildren(); // So that a screen reader hears a sentence that comes twice.
+  draw(before?.hand.number === shown.hand.number && shown.laid > before.laid);
+  const hasMoreAbove = document.querySelector("#invitations[open], .asks-name, #messages p");
+  if (!before && small.matches && !hasMoreAbove) $("room").scrollIntoView();
   pace();
 }
 
 // The player's own move shows at once. At the end of a hand, the page waits until they go on.
 function pace() {
   clearTimeout(timer);
-  if (!coming.length || shown?.left) return;
-  const isOwn = !shown || coming[0].mover === ownSeat || coming[0].index === shown.index;
-  const pause = isOwn ? 0 : shown.is_draw || coming.length > 12 ? QUICK_MS : MOVE_MS;
+  if (!coming.length || (shown?.left && words.token)) return;
+  const isOwn = !shown || coming[0].mover === ownSeat;
+  const pause = isOwn ? 0 : shown.left ? END_OF_HAND_MS : shown.is_draw || coming.length > 12 ? QUICK_MS : MOVE_MS;
   timer = setTimeout(showNext, shownAt + pause - performance.now());
 }
 
-function dropInvitations(awaited) {
-  for (const link of document.querySelectorAll("[data-guest]")) link.hidden = !awaited.includes(Number(link.dataset.guest));
-  if (!awaited.length) $("invitations")?.remove();
-}
-
-function receive(news) {
-  names = news.names;
-  dropInvitations(news.awaited);
-  for (const hand of news.hands) coming.push(...hand.scenes.map((scene) => ({ ...scene, hand })));
-  isSending = false;
-  chosen = null;
-  if (shown) drawControls();
+// A change that is not a move, such as a new name or a resignation, sends the last scene again.
+function receive(received) {
+  const scenes = received.hands.flatMap((hand) => hand.scenes.map((scene) => ({ ...scene, hand })));
+  if (news?.step !== received.step || !scenes.at(-1)?.moves.length) {
+    isSending = false;
+    chosen = null;
+  }
+  if (!shown && received.hands.length > 1 && progress.get(progressKey) === received.hands[1].number) scenes.shift();
+  news = received;
+  const last = coming.at(-1) ?? shown;
+  if (scenes.length && last?.hand.number === scenes[0].hand.number && last.index === scenes[0].index) {
+    if (coming.length) coming.pop();
+    else shown = scenes.shift();
+  }
+  coming.push(...scenes);
+  if (shown) draw(false);
   pace();
+  $("room").dispatchEvent(new CustomEvent("room:news", { bubbles: true, detail: news }));
 }
 
 // Moving
 
 function pick(halves) {
   const plays = playsOf(halves);
-  if (!plays.length) return;
+  refused = plays.length || !moves().length ? null : halves;
+  if (!plays.length) return choose(null);
   if (plays.length === 1) return send(plays[0]);
   choose(halves);
   $("choices").firstChild.focus({ preventScroll: true });
@@ -221,7 +243,9 @@ const line = follow(words, receive, (trouble) => {
 $("next-hand").addEventListener("click", () => {
   noteTap();
   $("next-hand").blur();
-  if (coming.length && shown.left) showNext();
+  if (!coming.length || !shown.left) return;
+  showNext();
+  progress.set(progressKey, shown.hand.number);
 });
 $("room").addEventListener("keydown", ({ key, target }) => {
   if (key === "Escape" && chosen) {
@@ -232,4 +256,4 @@ $("room").addEventListener("keydown", ({ key, target }) => {
   const playable = [...$("rack").querySelectorAll("[aria-disabled=false]")];
   if (by && target.closest("#rack")) playable.at((playable.indexOf(target) + by) % playable.length)?.focus();
 });
-narrow.addEventListener("change", () => shown && drawFelt(false));
+upright.addEventListener("change", () => shown && drawFelt(false));
