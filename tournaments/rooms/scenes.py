@@ -1,4 +1,4 @@
-"""What a seat or a watcher sees after each move of a room's match, as JSON for the page's script."""
+"""What a seat or a watcher sees after each move in a room, as JSON for the page's script."""
 
 import json
 from typing import Any

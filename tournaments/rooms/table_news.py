@@ -18,9 +18,9 @@ def of(room: Room, seat: RoomSeat | None, after: int | None) -> dict[str, Any]:
     )
     if room.is_finished and room.forfeiter is None:  # The limit on hands leaves one more dealt.
         game = playing.record_of(room)
+    number = seat.number if seat else None
     verdict = verdicts.of(room, game, number)
-    return {
-        "step": room.step,
+    return playing.public_state(room) | {
         "is_over": room.is_finished,
         "names": [game.name_at(each) for each in range(room.players)],
         "awaited": [guest.number for guest in opening.invitations(seat)] if seat else [],

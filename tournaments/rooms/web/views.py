@@ -81,16 +81,22 @@ def table_context(request: HttpRequest, room: Room, seat: RoomSeat | None) -> di
 
 
 def news_for(request: HttpRequest, room: Room, seat: RoomSeat | None) -> HttpResponse:
-    """Give the page's script the scenes since the step `?after=`, or 204 if there are none."""
+    """Give the page's script the scenes since the step `?after=`, or 204 if it has them.
+
+    With `?revision=`, any other change to the room is news too.
+    """
     try:
         after = int(request.GET["after"]) if "after" in request.GET else None
     except ValueError:
         raise Http404 from None
-    replies.catch_up(room)
-    live.follow(request, topics.of_room(room))
     if seat and after is None:  # Take the seat here, since a chat's preview also fetches the page.
         opening.sit(seat, None)
-    if after is not None and after >= room.step:
+    if seat:
+        playing.arrive(seat)
+    replies.catch_up(room)
+    live.follow(request, topics.of_room(room))
+    is_current = request.GET.get("revision", str(room.revision)) == str(room.revision)
+    if after is not None and after >= room.step and is_current:
         return HttpResponse(status=204)
     return JsonResponse(table_news.of(room, seat, after))
 
