@@ -22,6 +22,7 @@ from tournaments.errors import Conflict, Invalid, OverQuota
 from tournaments.models import Room, RoomSeat, User, texts
 from tournaments.rooms import choices, clocks, rated_rules, replies, stored_rooms
 from tournaments.rooms.choices import OPEN, PERSON
+from tournaments.rooms.names import give_to_bots
 
 KEPT_UNPLAYED = timedelta(days=1)
 LISTED = timedelta(seconds=90)
@@ -155,6 +156,7 @@ def create(
     for seat in seats:
         seat.room = room
         seat.token = None if seat.bot or seat.number in open_seats else new_token()
+    give_to_bots(seats)
     RoomSeat.objects.bulk_create(seats)
     return room
 

@@ -13,7 +13,7 @@ from engine.records import Record, write_record
 from engine.view import move_notation
 from tournaments.errors import Conflict, Invalid
 from tournaments.models import Room, RoomSeat
-from tournaments.rooms import clocks, leaving, opening, positions, replies, stored_rooms
+from tournaments.rooms import clocks, leaving, names, opening, positions, replies, stored_rooms
 
 TIME_LEFT = 3600
 """A bot's view must give a time, even in a room that has no clock."""
@@ -57,7 +57,7 @@ def _public_state(room: Room, match: MatchInPlay) -> dict[str, Any]:
         "revision": room.revision,
         "scores": match.scores,
         "winner": match.side_ahead if room.is_finished else None,
-        "names": [str(each) for each in room.seated],
+        "names": names.of(room),
         "clock": clocks.state(room, turn, now),
         "stand_ins": room.stand_ins,
         "may_hand_over_in": leaving.may_hand_over_in(room, turn, now),
@@ -138,8 +138,7 @@ def record_of(room: Room) -> Record:
     over = RefereedMatch(room.rules)
     over.hands = [hand for hand in stored_rooms.match_of(room).hands if hand.over]
     over.forfeiter = room.forfeiter
-    names = [str(seat) for seat in room.seated]
-    return Record(names, over, {"Date": room.moved_at.date().isoformat()})
+    return Record(names.of(room), over, {"Date": room.moved_at.date().isoformat()})
 
 
 def record_text(room: Room) -> str:

@@ -41,7 +41,6 @@ export function follow({ newsUrl, movesUrl, token }, receive, report) {
         step = body.status === "waiting" ? null : body.step;
         revision = body.revision;
         receive(body);
-        if (body.is_over) return;
       }
       await Promise.race([woken, sleep(LONGEST_QUIET_SECONDS)]);
     }
