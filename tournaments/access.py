@@ -57,7 +57,7 @@ def _readable(visitor: Visitor) -> QuerySet[League]:
 
 
 def has_role(visitor: Visitor, league: League, role: Role) -> bool:
-    if not isinstance(visitor, User) or league.is_arena:
+    if not isinstance(visitor, User) or league.is_arena or league.is_online:
         return False
     memberships = Membership.objects.filter(league=league, user=visitor, role__gte=role)
     return visitor.is_superuser or memberships.exists()
@@ -73,7 +73,7 @@ def leagues_with_role(visitor: Visitor, role: Role) -> QuerySet[League]:
     if not isinstance(visitor, User):
         raise PermissionDenied
     if visitor.is_superuser:
-        return visible_leagues(visitor)
+        return visible_leagues(visitor).exclude(slug=League.ONLINE)
     own = visitor.memberships.filter(role__gte=role).values("league")
     return League.objects.not_hidden().filter(pk__in=own)
 
@@ -224,6 +224,26 @@ def seat_in_room(token: str, room_id: int) -> RoomSeat | None:
     if not Room.objects.filter(pk=room_id, expires_at__gt=timezone.now()).exists():
         raise stored_rooms.gone()
     return None
+
+
+def public_room(pk: int) -> Room:
+    """Find a room that is or was an open table. Any other is "gone", so ids tell nothing."""
+    stored_rooms.check_enabled()
+    if room := Room.objects.filter(pk=pk, is_public=True, expires_at__gt=timezone.now()).first():
+        return room
+    raise stored_rooms.gone()
+
+
+def watched_room(visitor: Visitor, token: str) -> Room:
+    """Find a room by its link for watchers. A tournament's is only for its league's readers."""
+    stored_rooms.check_enabled()
+    rooms = Room.objects.filter(watch_token=token, expires_at__gt=timezone.now())
+    room = rooms.first() if token.isascii() and token.isalnum() else None
+    if room is None or room.is_void:  # A void room no longer says whose league it was of.
+        raise stored_rooms.gone()
+    if room.match_id:
+        match(visitor, room.match_id)
+    return room
 
 
 def sign_up_code(code: str) -> Tournament:

@@ -23,5 +23,6 @@ api.add_router("", "tournaments.bots.web.api.router")
 api.add_router("", "tournaments.bots.web.api.contest_router")
 api.add_router("", "tournaments.replay.web.api.router")
 api.add_router("", "tournaments.rooms.web.api.router")
+api.add_router("", "tournaments.rooms.web.lobby_api.router")
 
 urls = api.urls

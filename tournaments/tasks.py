@@ -11,11 +11,12 @@ from tournaments import expiry
 from tournaments.bots import checks, contests, ladders, playing, trials
 from tournaments.imports import uploads
 from tournaments.jobs import queue, turns
-from tournaments.models import Job
+from tournaments.models import Job, Room
 from tournaments.rankings import refits, stored
 from tournaments.replay import reviews
 from tournaments.results import records
 from tournaments.rooms import matches as room_matches
+from tournaments.rooms import rated as rated_rooms
 from tournaments.rooms import reviews as room_reviews
 from tournaments.teams import starting
 
@@ -27,6 +28,11 @@ class Handler(NamedTuple):
 
     run: Callable[[int], Callable[[], None]]
     give_up: Callable[[int, str], None] = lambda target, reason: None
+
+
+def _enter_room_result(room_id: int) -> Callable[[], None]:
+    is_rated = Room.objects.filter(pk=room_id, is_rated=True).exists()
+    return rated_rooms.enter(room_id) if is_rated else room_matches.enter_result(room_id)
 
 
 # Every kind but PLAY, which goes in batches.
@@ -42,7 +48,7 @@ HANDLERS: dict[str, Handler] = {
     Job.Kind.START_SEASON: Handler(starting.work_on, starting.give_up),
     Job.Kind.UPLOAD: Handler(uploads.work_on, uploads.give_up),
     Job.Kind.EXPIRE: Handler(expiry.clear),
-    Job.Kind.ROOM_RESULT: Handler(room_matches.enter_result, room_matches.give_up),
+    Job.Kind.ROOM_RESULT: Handler(_enter_room_result, room_matches.give_up),
     Job.Kind.ROOM_REVIEW: Handler(room_reviews.make, room_reviews.give_up),
 }
 

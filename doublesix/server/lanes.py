@@ -46,6 +46,7 @@ WITH_PASSWORDS = {
     *("sign-in", "sign-up", "account", "lost-password", "password_reset_confirm"),
     *("delete-account", "delete_account"),
 }
+OF_ROOMS = ("/api/v1/rooms", "/api/v1/tables", "/rooms/")  # These never wait for a league.
 COSTLY = {
     *("search", "download-data", "get_my_data"),
     *("taps", "export-league", "export-tournament", "export_league", "export_tournament"),
@@ -106,7 +107,7 @@ def lane_for(request: Request) -> str:
         return "costly"
     if route == "health":
         return "health"
-    if request.path.startswith(("/api/v1/rooms", "/rooms/")):  # These never wait for a league.
+    if request.path.startswith(OF_ROOMS):
         return "rooms"
     if request.is_read:
         return "signed in" if request.has_credentials else "crowd"

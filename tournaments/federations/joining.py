@@ -70,6 +70,8 @@ def _check(club: League, federation: League) -> None:
     accepted, names = Affiliation.objects.filter(is_accepted=True), _names(club, federation)
     if club == federation:
         raise Invalid(_("A league cannot join itself."))
+    if club.is_online or federation.is_online:
+        raise Invalid(_("Rated play on this site is neither a club nor a federation."))
     if club.is_sample != federation.is_sample:
         raise Invalid(_("Sample data and real results are never ranked together."))
     if accepted.filter(federation=club).exists():

@@ -26,6 +26,8 @@ def obstacle(player: Player, user: User | None) -> str:
     league = player.league
     if player.bot_id or league.is_arena or player.entries.exclude(tournament__card={}).exists():
         return _("%s is not a person.") % player
+    if league.is_online:
+        return _("In rated play, each player is the account that played.")
     if league.is_sample:
         return _("%s is sample data.") % player
     if user and (own := user.players.filter(league=league).first()):
@@ -67,6 +69,8 @@ def answer(claim: Claim, *, accept: bool) -> None:
 def unlink(user: User, player_id: int) -> None:
     """Part the account from one of its players. It stays a member of the league."""
     own = user.players.filter(pk=player_id, league__in=League.objects.not_hidden())
+    if own.filter(league__slug=League.ONLINE).exists():  # Or a poor rating could be shed.
+        raise Conflict(_("In rated play, each player is the account that played."))
     for league in list(own.values_list("league", flat=True)):
         with lock_league(league):
             members.unlink(own)

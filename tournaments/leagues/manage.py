@@ -20,7 +20,7 @@ from tournaments.models import League, Membership, Role, Season, User, texts
 
 def league_named(name: str) -> League | None:
     """Find the league with that address or name, for commands."""
-    leagues = list(League.objects.not_hidden().exclude(slug=League.ARENA))
+    leagues = list(League.objects.not_hidden().exclude(slug__in=[League.ARENA, League.ONLINE]))
     found = [league for league in leagues if name_key(league.name) == name_key(name)]
     if len(found) != 1:
         found = [league for league in leagues if league.slug == name] or found

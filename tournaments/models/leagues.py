@@ -18,6 +18,7 @@ class LeagueQuerySet(models.QuerySet["League"]):
 
 class League(models.Model):
     ARENA = "_bots"  # The slug of the league that holds the site's bot ladders.
+    ONLINE = "_online"  # That of the league of rated rooms. Nobody has a role in either.
     HIDDEN = "_hidden-"  # How the slug of a hidden league starts: see `leagues/hidden.py`.
 
     name = models.CharField(_("name"), max_length=limits.NAME_LENGTH)
@@ -63,6 +64,10 @@ class League(models.Model):
     @property
     def is_arena(self) -> bool:
         return self.slug == self.ARENA
+
+    @property
+    def is_online(self) -> bool:
+        return self.slug == self.ONLINE
 
     @property
     def logo_url(self) -> str:

@@ -1,17 +1,20 @@
 """Deleting an account. Its players, their results and its bots' matches stay in their leagues."""
 
-from django.db.models import Q
+from contextlib import suppress
+
+from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from tournaments import questions, receipts
 from tournaments.accounts import throttle
 from tournaments.accounts.users import public_name
 from tournaments.bots import erasing, uploading
-from tournaments.errors import Conflict, Invalid
+from tournaments.errors import Conflict, Gone, Invalid
 from tournaments.leagues import members
 from tournaments.leagues.lock import one_write
 from tournaments.leagues.secret_links import renewed_if_roles_are_lost
-from tournaments.models import League, Membership, Result, Role, User
+from tournaments.models import League, Membership, Result, Role, Room, User
+from tournaments.rooms import open_tables, rated
 
 
 def consequences() -> str:
@@ -52,11 +55,22 @@ def delete_account(user: User, password: str) -> None:
         questions.confirm(consequences(), _("Delete my account"))
         erasing.erase_bots_of(user)
         for league in _leagues_that_name(user):
+            if league.is_online:
+                rated.forget(league, user)
             members.set_role(league, user, None)
-        # In a tournament's room the name is that of the league's player, which stays.
-        user.room_seats.filter(Q(room__match=None) | Q(name=public_name(user))).update(name="")
+        _leave_rooms(user)
         with renewed_if_roles_are_lost([user.pk]):  # A site's owner has roles without memberships.
             User.objects.filter(pk=user.pk).delete()
+
+
+def _leave_rooms(user: User) -> None:
+    for seat in user.room_seats.filter(room__is_waiting=True):
+        with suppress(Conflict, Gone):  # It has just begun, or has expired.
+            open_tables.leave(seat)
+    # In a tournament's room the name is that of the league's player, which stays.
+    user.room_seats.filter(Q(room__match=None) | Q(name=public_name(user))).update(name="")
+    user.room_seats.update(tally=None)
+    Room.objects.filter(seats__user=user, is_finished=False).update(revision=F("revision") + 1)
 
 
 def _check_password(user: User, password: str) -> None:

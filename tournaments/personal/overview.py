@@ -7,10 +7,11 @@ from django.db.models import Q, QuerySet
 
 from tournaments import access
 from tournaments.leagues import claims
-from tournaments.models import Bot, Claim, League, Membership, Player, Rating, Role, RoomSeat, User
+from tournaments.models import Bot, Claim, League, Membership, Player, Rating, Role, User
 from tournaments.personal import upcoming
 from tournaments.rankings import appearances
-from tournaments.rooms import opening
+from tournaments.rooms import opening, own_rooms
+from tournaments.rooms.own_rooms import OwnRoom
 
 LATEST_MATCHES = 5
 LATEST_ROOMS = 6
@@ -29,18 +30,19 @@ class Overview(NamedTuple):
     own_claims: list[Claim]
     claims_to_answer: list[Claim]
     bots: list[Bot]
-    seats: list[RoomSeat]
+    own_rooms: list[OwnRoom]
 
 
 def of_account(user: User) -> Overview:
     run = _leagues(user, Role.ORGANISER)
+    seats = opening.seats_of(user)[: LATEST_ROOMS if settings.ROOMS_ARE_ON else 0]
     return Overview(
         players=[_own_player(player) for player in players_of(user)],
         leagues=list(_leagues(user, Role.PLAYER).order_by("is_sample", "slug")),
         own_claims=list(claims_of(user)),
         claims_to_answer=list(claims.waiting().filter(player__league__in=run)),
         bots=list(user.bots.order_by("slug")),
-        seats=list(opening.seats_of(user)[:LATEST_ROOMS]) if settings.ROOMS_ARE_ON else [],
+        own_rooms=[own_rooms.of(seat) for seat in seats],
     )
 
 
@@ -58,7 +60,7 @@ def _leagues(user: User, role: Role) -> QuerySet[League]:
     own = Q(pk__in=user.memberships.filter(role__gte=role).values("league"))
     if user.is_superuser:
         own |= ~Q(pk__in=Membership.objects.filter(role__gte=Role.ORGANISER).values("league"))
-    return access.visible_leagues(user).filter(own)
+    return access.visible_leagues(user).filter(own).exclude(slug=League.ONLINE)
 
 
 def _own_player(player: Player) -> OwnPlayer:

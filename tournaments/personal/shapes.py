@@ -6,6 +6,7 @@ from pydantic import BaseModel, Field
 
 from tournaments.models import Claim, Player, RoomSeat
 from tournaments.rankings.appearances import Appearance
+from tournaments.rooms import own_rooms
 
 
 class OwnPlayerRef(BaseModel):
@@ -65,7 +66,7 @@ class OwnMatchOut(BaseModel):
         )
 
 
-class OwnRoomOut(BaseModel):
+class OwnRoomOut(own_rooms.RoomOutcomeOut):
     id: int
     game: str
     name: str = Field(description="Your name in that room.")
@@ -81,4 +82,5 @@ class OwnRoomOut(BaseModel):
             name=seat.name,
             is_finished=room.is_finished,
             moved_at=room.moved_at,
+            **own_rooms.of(seat).as_dict(),
         )

@@ -4,6 +4,7 @@ import hashlib
 from collections import Counter, defaultdict
 from dataclasses import asdict, dataclass, replace
 from datetime import date, timedelta
+from math import inf
 from typing import Any, Literal, NotRequired, TypedDict
 
 from django.db.models import Count, Q, Sum
@@ -170,11 +171,12 @@ def _leave_out(careers: dict[str, Career], unsettled: set[str]) -> None:
 
 
 def _rated(ranking: Ranking, played: list[StoredResult]) -> list[tuple[int, MatchResult]]:
-    return [
-        (each.match, as_wins(each.result) if ranking.is_for_bots else each.result)
-        for each in played
-        if len(each.result.sides) > 1
-    ]
+    contested = [(each.match, each.result) for each in played if len(each.result.sides) > 1]
+    if ranking.is_for_bots:
+        return [(match, as_wins(result)) for match, result in contested]
+    if ranking.league.is_online:
+        return [(match, _as_places(result)) for match, result in contested]
+    return contested
 
 
 def _with_ranks(
@@ -219,6 +221,19 @@ def as_wins(result: MatchResult) -> MatchResult:
     sides = tuple(
         replace(side, score=int(outcome == Outcome.WON), games=None, forfeited=False)
         for side, outcome in zip(result.sides, result.outcomes(), strict=True)
+    )
+    return replace(result, sides=sides, wins=Wins.HIGHEST, is_neutral=True)
+
+
+def _as_places(result: MatchResult) -> MatchResult:
+    """Reduce a result to its order, with a forfeit last.
+
+    Leaving a room must never cost less than playing on, so margins cannot count either.
+    """
+    merits = [-inf if side.forfeited else result.merit(side) for side in result.sides]
+    sides = tuple(
+        replace(side, score=sum(other < merit for other in merits), games=None, forfeited=False)
+        for side, merit in zip(result.sides, merits, strict=True)
     )
     return replace(result, sides=sides, wins=Wins.HIGHEST, is_neutral=True)
 

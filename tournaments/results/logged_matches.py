@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime, time
+from itertools import chain
 from typing import Any
 
 from django.db.models import Max
@@ -13,7 +14,7 @@ from tournaments.events import rounds
 from tournaments.leagues import namesakes
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.roster import PlayerRef
-from tournaments.models import Match, Result, Seat, Tournament, User
+from tournaments.models import Match, Player, Result, Seat, Tournament, User
 from tournaments.results import entering, records
 from tournaments.results.entries import Entry
 
@@ -34,26 +35,34 @@ def log_match(
         raise Invalid(message % limits.SIDES)
     with lock_league(tournament.league_id):
         players = namesakes.players_meant(tournament, sides)
-        seats = [Seat(side=i, player=player) for i, side in enumerate(players) for player in side]
-        if len({seat.player_id for seat in seats}) < len(seats):
-            raise Invalid(_("One player is named twice."))
-        number = _todays_round(tournament)
-        match = tournament.matches.create(
-            round=number,
-            table=tournament.matches.filter(round=number).count() + 1,
-            game=tournament.game,
-            rules=games.rules_in_force(tournament.game, rules, len(sides)),
-            status=Match.Status.READY,
-        )
-        for seat in seats:
-            seat.match = match
-        Seat.objects.bulk_create(seats)
-        rounds.set_status(tournament, Tournament.Status.RUNNING)
-        _ask_if_logged_before(records.enter(entering.reload_match(match.pk), entry, by), seats)
+        match = add_match(tournament, players, rules)
+        _ask_if_logged_before(records.enter(match, entry, by), players)
     return match
 
 
-def _ask_if_logged_before(result: Result, seats: list[Seat]) -> None:
+def add_match(
+    tournament: Tournament, sides: Sequence[Sequence[Player]], rules: Mapping[str, Any]
+) -> Match:
+    """Seat these players in a ladder's new match, ready for its result. Lock the league first."""
+    seats = [Seat(side=i, player=player) for i, side in enumerate(sides) for player in side]
+    if len({seat.player_id for seat in seats}) < len(seats):
+        raise Invalid(_("One player is named twice."))
+    number = _todays_round(tournament)
+    match = tournament.matches.create(
+        round=number,
+        table=tournament.matches.filter(round=number).count() + 1,
+        game=tournament.game,
+        rules=games.rules_in_force(tournament.game, rules, len(sides)),
+        status=Match.Status.READY,
+    )
+    for seat in seats:
+        seat.match = match
+    Seat.objects.bulk_create(seats)
+    rounds.set_status(tournament, Tournament.Status.RUNNING)
+    return entering.reload_match(match.pk)
+
+
+def _ask_if_logged_before(result: Result, sides: list[list[Player]]) -> None:
     """Catch two scorers, or two tabs, that log one match. A program has its Idempotency-Key."""
     same = Result.objects.filter(
         match__tournament=result.match.tournament,
@@ -61,8 +70,8 @@ def _ask_if_logged_before(result: Result, seats: list[Seat]) -> None:
         played_on=result.played_on,
         scores=result.scores,
     ).exclude(pk=result.pk)
-    for seat in seats:
-        same = same.filter(match__seats__player=seat.player)
+    for player in chain.from_iterable(sides):
+        same = same.filter(match__seats__player=player)
     if questions.is_at_a_page() and same.exists():
         text = _("These players already have a match of %s on that day. Is this another one?")
         questions.confirm(text % result, _("Log another match"))

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from itertools import repeat
 
 from engine.game import Game
+from engine.match_rules import Rules
 from engine.rules import make_rules
 from tournaments.rooms.clocks import Clock
 
@@ -56,3 +57,8 @@ def short_match(game: Game) -> dict[str, int]:
     if "hands" in game.options:
         return {"hands": SHORT_MATCH_HANDS}
     return {"target": (make_rules(game.name, usual_players(game)).target + 1) // 2}
+
+
+def are_usual(rules: Rules) -> bool:
+    """Say whether no option differs from the default for that many players."""
+    return dict(rules.settings) == dict(make_rules(rules.game, rules.players).settings)

@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 from tournaments import limits, receipts
 from tournaments.accounts import throttle
 from tournaments.accounts.users import public_name
-from tournaments.errors import Conflict
+from tournaments.errors import Conflict, Invalid
 from tournaments.models import Room, RoomSeat, User, texts
-from tournaments.rooms import choices, opening, playing, rated_rules, stored_rooms
+from tournaments.rooms import choices, names, opening, playing, rated_rules, stored_rooms
 
 
 def listed() -> QuerySet[Room]:
@@ -58,16 +58,20 @@ def may_fill(seat: RoomSeat) -> bool:
 def fill(host: RoomSeat, level: str = choices.USUAL_LEVEL) -> None:
     """Give the open seats to house bots, and start. If there are none, nothing changes."""
     room = host.room
+    if level not in choices.LEVELS:
+        message = _("“%(level)s” is not a level. Choose from: %(levels)s.")
+        raise Invalid(message % {"level": level[:30], "levels": ", ".join(choices.LEVELS)})
     with _changing_seats(room):
         if host.number != room.people[0].number:
             raise Conflict(_("Only the table's host can give its seats to bots."))
         if not may_fill(host):
             return
         bots = choices.bots(level, is_rated=room.is_rated, seated=[s.bot for s in room.seated])
-        for seat in room.seated:
-            if seat.is_open:
-                seat.bot = next(bots)
-                seat.save(update_fields=["bot"])
+        filled = [seat for seat in room.seated if seat.is_open]
+        for seat in filled:
+            seat.bot = next(bots)
+        names.give_to_bots(room.seated)
+        RoomSeat.objects.bulk_update(filled, ["bot", "name"])
         _begin_if_full(room)
     playing.begin(room)
 

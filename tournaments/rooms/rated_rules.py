@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 
 from engine.bots import HOUSE_BOTS
 from engine.match_rules import Rules
-from engine.rules import make_rules
 from tournaments import limits
 from tournaments.accounts.users import public_name
 from tournaments.errors import Conflict, Invalid
@@ -23,7 +22,7 @@ def check_table(rules: Rules, seats: Sequence[str], clock: Clock | None) -> None
     if rules.players != players:
         message = _("A rated match of %(game)s has %(players)d players.")
         raise Invalid(message % {"game": rules.variant.title, "players": players})
-    if dict(rules.settings) != dict(make_rules(rules.game, players).settings):
+    if not choices.are_usual(rules):
         raise Invalid(_("A rated match is played in full, with no house rules."))
     if clock not in (None, choices.USUAL_CLOCK):
         message = _("A rated match has %(seconds)d s for each move, and %(reserve)d s in reserve.")

@@ -42,7 +42,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def _home(request: HttpRequest) -> HttpResponse:
-    visible = access.visible_leagues(request.user)
+    visible = access.visible_leagues(request.user).exclude(slug=League.ONLINE)
     shown = list(_liveliest_first(request, visible)[:LEAGUES_AT_HOME])
     news = [
         highlights.up_to_date(getattr(league, "highlights", None) or Highlights(league=league))

@@ -148,7 +148,7 @@ def _me(user: User) -> MeOut:
         claims=[ClaimOut.of(each) for each in found.own_claims],
         claims_to_answer=[ClaimOut.of(each) for each in found.claims_to_answer],
         bots=[each.slug for each in found.bots],
-        rooms=[OwnRoomOut.of(each) for each in found.seats],
+        rooms=[OwnRoomOut.of(each.seat) for each in found.own_rooms],
     )
 
 

@@ -11,7 +11,8 @@ from pydantic import BaseModel, Field, StrictBool, StrictInt
 
 from tournaments import access
 from tournaments.models import Role, Room, RoomSeat, User
-from tournaments.rooms import clocks, matches, opening, playing, reviews, stored_rooms
+from tournaments.rooms import clocks, matches, opening, own_rooms, playing, reviews, stored_rooms
+from tournaments.rooms.own_rooms import RoomOutcomeOut
 from tournaments.web import addresses
 from tournaments.web.api.requests import Body, Page, Request, TokenAuth, Window
 
@@ -80,6 +81,10 @@ class OwnSeatOut(RoomSeatOut):
     id: int = Field(description="The room's id.")
     game: str
     status: RoomStatus
+
+
+class ListedSeatOut(OwnSeatOut, RoomOutcomeOut):
+    pass
 
 
 class ClockOut(BaseModel):
@@ -166,27 +171,27 @@ def close_match_room(request: Request, id: int) -> Status[None]:
     return Status(204, None)
 
 
-@router.get("/rooms", response=Page[OwnSeatOut])
+@router.get("/rooms", response=Page[ListedSeatOut])
 def list_rooms(request: Request, window: Query[Window]) -> dict[str, Any]:
     """List your account's seats, with those of unfinished rooms first."""
     stored_rooms.check_enabled()
     if not isinstance(request.auth, User):
         raise HttpError(401, _("Send a valid token: Authorization: Bearer TOKEN"))
-    return window.page(opening.seats_of(request.auth), lambda seat: _own(request, seat))
+    return window.page(opening.seats_of(request.auth), lambda seat: _listed(request, seat))
 
 
 @router.get("/rooms/{int:id}", auth=SeatAuth(), response=RoomStateOut)
 def get_room(request: SeatRequest, response: HttpResponse, id: int) -> dict[str, Any]:
     """Read the room as your seat sees it."""
     response["Cache-Control"] = "no-store"
-    return _state(request)
+    return seat_state(request)
 
 
 @router.post("/rooms/{int:id}/moves", auth=SeatAuth(), response=RoomStateOut)
 def make_move(request: SeatRequest, id: int, body: MoveIn) -> dict[str, Any]:
     """Make a move. The same request twice is one move."""
     playing.play(request.auth, body.step, body.move)
-    return _state(request)
+    return seat_state(request)
 
 
 @router.get("/rooms/{int:id}/record", auth=SeatAuth())
@@ -199,7 +204,7 @@ def get_room_record(request: SeatRequest, id: int) -> HttpResponse:
 @router.post("/rooms/{int:id}/rematch", auth=SeatAuth(), response=OwnSeatOut)
 def open_rematch(request: SeatRequest, id: int) -> dict[str, Any]:
     """Take the same seat in a new room. Everyone who asks comes to the same one."""
-    return _own(request, opening.rematch(request.auth, request.META["REMOTE_ADDR"]))
+    return own_seat(request, opening.rematch(request.auth, request.META["REMOTE_ADDR"]))
 
 
 @router.post("/rooms/{int:id}/review", auth=SeatAuth(), response={202: RoomReviewOut})
@@ -217,16 +222,20 @@ def get_room_review(request: SeatRequest, id: int) -> dict[str, Any]:
     return {"status": status, "loss_per_decision": room.losses, "decisions": room.decisions or []}
 
 
+def _listed(request: HttpRequest, seat: RoomSeat) -> dict[str, Any]:
+    return own_seat(request, seat) | own_rooms.of(seat).as_dict()
+
+
 def account_if_any(request: HttpRequest) -> User | None:
     """Return the account whose token was sent, on a route that needs none."""
     user = TokenAuth()(request) if "Authorization" in request.headers else None
     return user if isinstance(user, User) else None
 
 
-def _state(request: SeatRequest) -> dict[str, Any]:
+def seat_state(request: SeatRequest) -> dict[str, Any]:
     seat = request.auth
     following = opening.next_seat(seat.room, seat.number)
-    return playing.state(seat) | {"rematch": following and _own(request, following)}
+    return playing.state(seat) | {"rematch": following and own_seat(request, following)}
 
 
 def _room(request: HttpRequest, room: Room) -> dict[str, Any]:
@@ -239,6 +248,6 @@ def _seat(request: HttpRequest, seat: RoomSeat) -> dict[str, Any]:
     return who | {"token": seat.token, "url": url}
 
 
-def _own(request: HttpRequest, seat: RoomSeat) -> dict[str, Any]:
+def own_seat(request: HttpRequest, seat: RoomSeat) -> dict[str, Any]:
     room = seat.room
     return _seat(request, seat) | {"id": room.pk, "game": room.game, "status": room.status}

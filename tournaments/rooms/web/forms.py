@@ -10,6 +10,16 @@ from tournaments import limits
 from tournaments.rooms import choices
 
 
+def _clocks() -> list[tuple[str, str]]:
+    words = {
+        "quick": _("Quick: %(seconds)d s a move, %(reserve)d s spare"),
+        "usual": _("Usual: %(seconds)d s a move, %(reserve)d s spare"),
+        "slow": _("Slow: %(seconds)d s a move, %(reserve)d s spare"),
+    }
+    presets = [(name, words[name] % clock._asdict()) for name, clock in choices.CLOCKS.items()]
+    return [("", _("No clock")), *presets]
+
+
 class PlayForm(forms.Form):
     """Only the game is needed, and the button that is pressed gives that."""
 
@@ -51,6 +61,22 @@ class PlayForm(forms.Form):
         label=gettext_lazy("A short match: half the target, or three hands"), required=False
     )
 
+    is_open = forms.BooleanField(
+        label=gettext_lazy("An open table: anyone may take the other seats, and watch"),
+        required=False,
+    )
+    clock = forms.ChoiceField(
+        label=gettext_lazy("Clock"),
+        help_text=gettext_lazy("An open or a rated table always has one, by default the usual."),
+        choices=_clocks,
+        required=False,
+    )
+    is_rated = forms.BooleanField(
+        label=gettext_lazy("A rated match"),
+        help_text=gettext_lazy("Your account's name and your results will be public."),
+        required=False,
+    )
+
     def clean(self) -> dict[str, Any]:
         """Add the room's `seats` and `options`."""
         data = self.cleaned_data
@@ -62,7 +88,13 @@ class PlayForm(forms.Form):
             message = _("You and your friends need %(people)d seats, but the table has %(seats)d.")
             raise forms.ValidationError(message % {"people": people, "seats": players})
         as_partners = data["as_partners"] and game.always_teams
+        if data["is_open"] and players == people:
+            raise forms.ValidationError(_("You and your friends take every seat, so none is open."))
+        level, is_open = data["level"] or choices.USUAL_LEVEL, data["is_open"]
         return data | {
-            "seats": choices.seats(players, people, data["level"] or "middling", as_partners),
+            "seats": choices.seats(
+                players, people, level, as_partners, is_open=is_open, is_rated=data["is_rated"]
+            ),
+            "clock": choices.CLOCKS.get(data["clock"]),
             "options": choices.short_match(game) if data["is_short"] else {},
         }

@@ -11,8 +11,10 @@ from tournaments.models import User
 from tournaments.rooms import (
     choices,
     opening,
+    own_rooms,
     stored_rooms,
 )
+from tournaments.rooms.web import lobby_views
 from tournaments.rooms.web.forms import PlayForm
 from tournaments.web import pages
 
@@ -23,7 +25,7 @@ ROOMS_ON_A_PAGE = 12
 def play(request: HttpRequest) -> HttpResponse:
     stored_rooms.check_enabled()
     user = request.user if isinstance(request.user, User) else None
-    form = PlayForm(request.POST or None)
+    form = PlayForm(request.POST or None, initial={"is_open": "open" in request.GET})
     if form.is_valid():
         data = form.cleaned_data
         with pages.refusals_on(form):
@@ -34,15 +36,19 @@ def play(request: HttpRequest) -> HttpResponse:
                 address=request.META["REMOTE_ADDR"],
                 user=user,
                 names=[data["name"]],
+                clock=data["clock"],
+                is_rated=data["is_rated"],
             )
             return redirect(room.seated[0])
     asked = request.GET.get("game")
     games = sorted(GAMES.values(), key=lambda game: (game.name != asked, game.menu_order))
-    seats = user and Paginator(opening.seats_of(user), ROOMS_ON_A_PAGE)
+    page = request.GET.get("page")
+    seats = Paginator(opening.seats_of(user), ROOMS_ON_A_PAGE).get_page(page) if user else None
     context = {
         "form": form,
         "asked": asked,
         "games": [make_rules(game.name, choices.usual_players(game)) for game in games],
-        "seats": seats.get_page(request.GET.get("page")) if seats else None,
+        "seats": seats,
+        "own_rooms": [own_rooms.of(seat) for seat in seats or ()],
     }
-    return render(request, "rooms/play.html", context)
+    return render(request, "rooms/play.html", context | lobby_views.tables_context(request))

@@ -1,9 +1,12 @@
 from django.urls import include, path
 
-from tournaments.rooms.web import match_views, play_views, review_views, views
+from tournaments.rooms.web import lobby_views, match_views, play_views, review_views, views
 
 _room = [
     path("", views.table, name="room"),
+    path("bots/", lobby_views.fill, name="room-fill"),
+    path("leave/", lobby_views.leave, name="room-leave"),
+    path("watch-link/", lobby_views.allow_watching, name="room-watch-link"),
     path("news/", views.news, name="room-news"),
     path("record/", views.record, name="room-record"),
     path("replay/", review_views.replay, name="room-replay"),
@@ -13,6 +16,11 @@ _room = [
 
 urlpatterns = [
     path("play/", play_views.play, name="play"),
+    path("play/ratings/", lobby_views.ratings, name="online-ratings"),
+    path("rooms/tables/", lobby_views.tables, name="open-tables"),
+    path("rooms/tables/<int:pk>/join/", lobby_views.join, name="join-table"),
+    path("rooms/watch/<slug:token>/", lobby_views.watch, name="watch"),
+    path("rooms/watch/<slug:token>/news/", lobby_views.watch_news, name="watch-news"),
     path("rooms/<slug:token>/", include(_room)),
     path("matches/<int:pk>/room/", match_views.match_room, name="match-room"),
     path("matches/<int:pk>/room/close/", match_views.close_match_room, name="close-match-room"),

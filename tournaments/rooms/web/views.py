@@ -14,6 +14,7 @@ from tournaments.models import Match, Room, RoomSeat, User
 from tournaments.replay.pips import PIPS
 from tournaments.rooms import (
     names,
+    open_tables,
     opening,
     playing,
     replies,
@@ -74,6 +75,9 @@ def table_context(request: HttpRequest, room: Room, seat: RoomSeat | None) -> di
         | _what_follows(seat)
         | {
             "news_url": reverse("room-news", args=[seat.token]),
+            "may_fill": open_tables.may_fill(seat),
+            "watch_url": room.watch_token
+            and addresses.public(request, reverse("watch", args=[room.watch_token])),
             "invitations": links,
             "is_unreachable": links and addresses.trouble(request, links[0][1]) == "loopback",
         }
