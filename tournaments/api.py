@@ -22,6 +22,7 @@ api.add_router("", "tournaments.standings.web.export_api.router")
 api.add_router("", "tournaments.bots.web.api.router")
 api.add_router("", "tournaments.bots.web.api.contest_router")
 api.add_router("", "tournaments.replay.web.api.router")
+api.add_router("", "tournaments.rooms.web.guest_api.router")
 api.add_router("", "tournaments.rooms.web.api.router")
 
 urls = api.urls

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from analytics.translation import _
 from engine.game import RuleOption
 from engine.hand import End, Hand
 from engine.match_rules import Rules
@@ -55,6 +56,31 @@ def hand_winner(hand: Hand) -> int | None:
         return lightest([min(left[seat] for seat in side) for side in rules.sides])
     rivals = hand.last_seat, rules.next_seat[hand.last_seat]
     return rules.side_of(min(rivals, key=left.__getitem__))
+
+
+def explain_winner(hand: Hand) -> list[str]:
+    """Say why a blocked hand went as `hand_winner` decided."""
+    if hand.end is not End.BLOCKED:
+        return []
+    rules, rule = hand.rules, hand.rules.settings.get("block-winner", "side")
+    left = list(map(pips, hand.held))
+    if rule == "blocker":
+        own, other = left[hand.last_seat], left[rules.next_seat[hand.last_seat]]
+        if own <= other:
+            return [_("The blocker wins on pips: {own} against {other}.", own=own, other=other)]
+        return [
+            _("The next player beats the blocker: {other} against {own}.", own=own, other=other)
+        ]
+    weigh = min if rule == "player" else sum
+    least, other = sorted(weigh([left[seat] for seat in side]) for side in rules.sides)[:2]
+    facts = {"least": least, "other": other}
+    if least != other and rule == "player":
+        return [_("The player with the fewest pips decides: {least} against {other}.", **facts)]
+    if least != other:
+        return [_("The fewest pips win: {least} against {other}.", **facts)]
+    if hand.winner is None:
+        return [_("The fewest pips are level at {least}, so nobody wins the hand.", **facts)]
+    return [_("The fewest pips are level at {least}, so the side that led wins.", **facts)]
 
 
 def target_reached(hand: Hand) -> bool:

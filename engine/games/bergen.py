@@ -39,6 +39,26 @@ def _score_hand(hand: Hand) -> tuple[int | None, dict[int, int]]:
     return winner, {} if winner is None else {winner: 2}
 
 
+def _explain_move(before: Hand, after: Hand) -> list[str]:
+    points = _header_points(after.layout, after.history[-1][1])
+    if not points:
+        return []
+    number = after.layout.ends["L"]
+    if points == 3:
+        return [_("Both ends show {number}, and one is a double.", number=number)]
+    return [_("Both ends show {number}.", number=number)]
+
+
+def _explain_hand(hand: Hand) -> list[str]:
+    if hand.end is End.OUT:
+        return [_("Going out scores 2.")]
+    if hand.rules.settings["block-points"] != "lightest":
+        return [_("A blocked hand gives 2 to whoever played the last tile.")]
+    if hand.winner is None:
+        return [_("The lightest hands are level, so nobody wins the hand.")]
+    return [_("A blocked hand gives 2 to the lightest hand: no double first, then fewest pips.")]
+
+
 def _kernel_rules(hand: Hand) -> KernelRules:
     return KernelRules(
         tile_points="headers",
@@ -110,6 +130,8 @@ GAME = Game(
     leader=common.leader_by_option,
     score_move=_score_move,
     score_hand=_score_hand,
+    explain_move=_explain_move,
+    explain_hand=_explain_hand,
     most_points=lambda highest: 6,
     ends_match=common.target_reached,
     best_score=max,

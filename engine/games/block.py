@@ -32,6 +32,18 @@ def count_pips(hand: Hand, winner: int) -> int:
     return others + own if count == "all" else others
 
 
+def explain_hand(hand: Hand) -> list[str]:
+    reasons = common.explain_winner(hand)
+    if hand.winner is None:
+        return reasons
+    count, total = hand.rules.settings["count"], count_pips(hand, hand.winner)
+    if count == "net":
+        return [*reasons, _("The losers' pips, less the winner's, come to {total}.", total=total)]
+    if count == "all":
+        return [*reasons, _("All the pips that are left come to {total}.", total=total)]
+    return [*reasons, _("The losers' pips come to {total}.", total=total)]
+
+
 def kernel_rules(hand: Hand) -> KernelRules:
     settings = hand.rules.settings
     return KernelRules(spinners=settings["spinner"], count=settings["count"])
@@ -117,6 +129,7 @@ GAME = Game(
     leader=common.leader_by_option,
     score_move=None,
     score_hand=score_hand,
+    explain_hand=explain_hand,
     most_points=lambda highest: pips(full_set(highest)),
     ends_match=common.target_reached,
     best_score=max,

@@ -33,6 +33,20 @@ def _score_hand(hand: Hand) -> tuple[int | None, dict[int, int]]:
     return winner, {winner: (left + (4 if hand.rules.settings["rounding"] == "up" else 2)) // 5 * 5}
 
 
+def _explain_move(before: Hand, after: Hand) -> list[str]:
+    points = sum(_score_move(after, after.history[-1][1]).values())
+    return [_("{count} is a multiple of five.", count=points)] if points else []
+
+
+def _explain_hand(hand: Hand) -> list[str]:
+    reasons, (winner, points) = common.explain_winner(hand), _score_hand(hand)
+    if winner is not None:
+        total = pips(sum(hand.held) - hand.tiles_by_side()[winner])
+        facts = {"total": total, "points": points[winner]}
+        reasons.append(_("The losers' pips come to {total}, which counts as {points}.", **facts))
+    return reasons
+
+
 def _kernel_rules(hand: Hand) -> KernelRules:
     settings = hand.rules.settings
     return KernelRules(
@@ -75,6 +89,8 @@ GAME = draw.GAME.vary(
     layout=_new_layout,
     score_move=_score_move,
     score_hand=_score_hand,
+    explain_move=_explain_move,
+    explain_hand=_explain_hand,
     kernel_rules=_kernel_rules,
     most_points=lambda highest: pips(full_set(highest)) + 4,
     hints=Hints(

@@ -26,6 +26,21 @@ def _score_move(hand: Hand, move: Move) -> dict[int, int]:
     return {side: points} if points else {}
 
 
+def _explain_move(before: Hand, after: Hand) -> list[str]:
+    if not isinstance(after.history[-1][1], Play):
+        return []
+    count, reasons = after.layout.count() or 0, []
+    if count and not count % 3:
+        reasons.append(_("The threes in {count} score {points}.", count=count, points=count // 3))
+    if count and not count % 5:
+        reasons.append(_("The fives in {count} score {points}.", count=count, points=count // 5))
+    if after.rules.settings["out-points"] and after.is_out(after.last_seat):
+        reasons.append(_("Going out adds one point."))
+    if reasons and after.scores == before.scores:
+        return [_("That would pass the target, so it scores nothing.")]
+    return reasons
+
+
 def _kernel_rules(hand: Hand) -> KernelRules:
     return KernelRules(
         tile_points="divisions",
@@ -57,6 +72,8 @@ GAME = block.GAME.vary(
     keeping=lambda settings: ScoreKeeping(exact_target=True),
     kernel_rules=_kernel_rules,
     score_move=_score_move,
+    explain_move=_explain_move,
+    explain_hand=lambda hand: [_("The pips that are left count for nothing.")],
     # The point for going out is scored with the tile, since the two stand or fall together.
     score_hand=lambda hand: (hand.last_side if hand.end is End.OUT else None, {}),
     most_points=lambda highest: 2 * highest + 1,

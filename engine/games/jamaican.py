@@ -29,6 +29,15 @@ def _score_hand(hand: Hand) -> tuple[int | None, dict[int, int]]:
     return winner, {} if winner is None else dict(enumerate(_points_if_won(hand, winner)))
 
 
+def _explain_hand(hand: Hand) -> list[str]:
+    reasons = common.explain_winner(hand)
+    if max(hand.points) == 1:
+        reasons.append(_("A hand is worth one point."))
+    elif max(hand.points) > 1:
+        reasons.append(_("Each tied block adds a point to the next hand that is won."))
+    return reasons
+
+
 def _points_if_won(hand: Hand, winner: int) -> list[int]:
     others = [score for side, score in enumerate(hand.scores) if side != winner]
     if hand.rules.settings["six-love"] == "yes" and all(others):
@@ -67,6 +76,7 @@ GAME = block.GAME.vary(
     leader=_leader,
     kernel_rules=_kernel_rules,
     score_hand=_score_hand,
+    explain_hand=_explain_hand,
     keeping=lambda settings: ScoreKeeping(wipes=settings["six-love"] == "yes"),
     most_points=lambda highest: 6,  # More takes six tied blocks in a row.
     hints=block.GAME.hints._replace(usual_score=lambda rules: 1, least_mistake=0.1),

@@ -90,6 +90,13 @@ class MexicanLayout(TileLayout):
             )
         return _("played {tile} on {where}, which is not marked", **play)
 
+    def closed_because(self, end: str) -> str:
+        if self.uncovered:
+            return _("But the double on train {train} must be covered first.", train=self.uncovered)
+        if end == MEXICAN or end in self.marked:
+            return _("But this turn goes on only on your own train.")
+        return _("But it is another player's, and it is not marked.")
+
     def describe(self, name: str, play: Play) -> str:
         facts = {"name": name, "tile": play.halves, "train": play.end}
         if play.end == MEXICAN:
@@ -113,6 +120,13 @@ def _score_hand(hand: Hand) -> tuple[int | None, dict[int, int]]:
     blank = hand.rules.settings["double-blank"]
     left = [pips(tiles) + (blank if tiles & DOUBLE_BLANK else 0) for tiles in hand.held]
     return hand.last_side if hand.end is End.OUT else common.lightest(left), dict(enumerate(left))
+
+
+def _explain_hand(hand: Hand) -> list[str]:
+    reasons = [_("Everyone scores the pips that they still hold, and the lowest total wins.")]
+    if (blank := hand.rules.settings["double-blank"]) and sum(hand.held) & DOUBLE_BLANK:
+        reasons.append(_("The double blank counts {points}.", points=blank))
+    return reasons
 
 
 def _ends_match(hand: Hand) -> bool:
@@ -203,6 +217,7 @@ GAME = Game(
     leader=_leader,
     score_move=None,
     score_hand=_score_hand,
+    explain_hand=_explain_hand,
     most_points=lambda highest: pips(full_set(highest)) + BLANK_POINTS[-1],
     ends_match=_ends_match,
     best_score=min,

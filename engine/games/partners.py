@@ -114,6 +114,27 @@ def _score_hand(hand: Hand) -> tuple[int | None, dict[int, int]]:
     return winner, {winner: points}
 
 
+def _explain_pass(before: Hand, after: Hand) -> list[str]:
+    if not _score_pass(after, after.history[-1][1]):
+        return []
+    if len(after.history) == 2:
+        return [_("The lead made the next player pass.")]
+    return [_("One tile made the other three pass.")]
+
+
+def _explain_hand(hand: Hand) -> list[str]:
+    reasons = block.explain_hand(hand)
+    if hand.winner is not None and (points := _premio(hand)):
+        reasons.append(_("This hand's prize adds {points}.", points=points))
+    if hand.end is End.OUT and (points := _finish_premium(hand)):
+        play = hand.history[-1][1]
+        if isinstance(play, Play) and play.tile is DOUBLE_BLANK:
+            reasons.append(_("The double blank (chuchazo) adds {points}.", points=points))
+        else:
+            reasons.append(_("A last tile for both ends (capicúa) adds {points}.", points=points))
+    return reasons
+
+
 def _premio(hand: Hand) -> int:
     return PREMIOS.get(hand.number, 0) if hand.rules.settings["premios"] == "yes" else 0
 
@@ -201,6 +222,8 @@ GAME = block.GAME.vary(
     score_move=_score_pass,
     scores_moves=lambda rules: bool(rules.settings["round-pass"] or rules.settings["opening-pass"]),
     score_hand=_score_hand,
+    explain_move=_explain_pass,
+    explain_hand=_explain_hand,
     ends_match=_ends_match,
     keeping=lambda settings: ScoreKeeping(
         shared_target=bool(settings["round-pass"] or settings["opening-pass"])

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from analytics.translation import _
 from engine.game import Game, Hints, RuleOption
 from engine.games import _common as common
-from engine.hand import Hand
+from engine.hand import End, Hand
 from engine.kernel_rules import KernelRules
 from engine.layouts import TileLayout
 from engine.match_rules import SEATS, Rules
@@ -77,6 +77,16 @@ def _score_hand(hand: Hand) -> tuple[int | None, dict[int, int]]:
     return winner, {winner: 5 * (sum(hand.held) - hand.held[winner]).bit_count()}
 
 
+def _explain_hand(hand: Hand) -> list[str]:
+    if hand.winner is None:
+        return [_("The lightest hands are level, so nobody wins the hand.")]
+    tiles = (sum(hand.held) - hand.held[hand.winner]).bit_count()
+    reason = _("Each tile that the losers hold scores 5, and they hold {tiles}.", tiles=tiles)
+    if hand.end is End.OUT:
+        return [reason]
+    return [_("The fewest tiles win, and then the fewest pips."), reason]
+
+
 def _tidy_play(view: View, plays: Sequence[Play]) -> Play:
     """Keep a run of tiles for the player's own train, and shed the rest on the other trains."""
     own = SEATS[view.seat]
@@ -144,6 +154,7 @@ GAME = Game(
     leader=lambda rules, last_hand, volunteer: None,
     score_move=None,
     score_hand=_score_hand,
+    explain_hand=_explain_hand,
     most_points=lambda highest: 5 * set_size(highest),
     ends_match=common.target_reached,
     best_score=max,

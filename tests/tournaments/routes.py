@@ -8,6 +8,7 @@ PAGES = {
         home health set_language sign-in sign-in-link sign-up sign-out lost-password
         password_reset_confirm ladders ladder bot bot-version table send-sheet table-seats join
         play room room-news room-record room-replay room-review room-rematch
+        room-name room-renew-link game-rules
         captain captain-fixture send-report agree-report dispute-report captain-blank-card
         blank-results
     """,
@@ -94,6 +95,7 @@ API = {
     """,
     "owner": "change_league",
     "someone else": """
+        name_seat get_room_links renew_room_link
         create_league enter_bot withdraw_bot list_forfeits
         get_room make_move get_room_record open_rematch ask_for_room_review get_room_review
     """,

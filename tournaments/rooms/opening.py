@@ -102,7 +102,7 @@ def invitations(seat: RoomSeat) -> list[RoomSeat]:
     host, *guests = (each for each in room.seated if not each.bot)
     if room.match_state or host.pk != seat.pk:
         return []
-    return [guest for guest in guests if not guest.is_taken]
+    return [guest for guest in guests if not guest.is_taken and not guest.came_at]
 
 
 def seats_of(user: User) -> QuerySet[RoomSeat]:

@@ -12,10 +12,7 @@ from tournaments.rooms import choices, names, opening, playing, scenes, stored_r
 
 def of(room: Room, seat: RoomSeat | None, after: int | None) -> dict[str, Any]:
     """Describe the room and its scenes since the step `after`. A watcher has no `seat`."""
-    game, number = (
-        Record(names.of(room), stored_rooms.match_of(room)),
-        seat.number if seat else None,
-    )
+    game = Record(names.of(room), stored_rooms.match_of(room))
     if room.is_finished and room.forfeiter is None:  # The limit on hands leaves one more dealt.
         game = playing.record_of(room)
     number = seat.number if seat else None
@@ -48,12 +45,10 @@ def _level(room: Room, seat: RoomSeat) -> str:
 
 
 def _rematch(room: Room, seat: RoomSeat, game: Record) -> str:
-    """Say who else has gone on to the next room."""
-    if room.rematch_id is None:
+    """Say who else has gone on to the rematch."""
+    if room.rematch_id is None or room.match_state:
         return ""
     come = stored_rooms.seats().filter(room=room.rematch_id, came_at__isnull=False)
     numbers = come.exclude(number=seat.number).values_list("number", flat=True)
-    text = (
-        _("%(name)s is at the next game.") if room.match_state else _("%(name)s wants a rematch.")
-    )
+    text = _("%(name)s wants a rematch.")
     return " ".join(text % {"name": game.name_at(number)} for number in numbers)

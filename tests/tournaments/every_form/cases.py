@@ -52,6 +52,8 @@ CASES = [
         first=(("Sign me up", {"name": "Ana", "club": "Sur"}),),
     ),
     Case("nobody", "/play/", "Block", {"name": "Eva"}, {"friends": "9"}),
+    Case("nobody", "{host}", "Use this name", {"name": "Eva"}, {"name": "Player B"}),
+    Case("nobody", "{host}", "Make a new link"),
     Case("nobody", "{seat}", "Rematch"),
     Case("nobody", "{seat}", "Review my moves"),
     Case("outsider", "/", "Ask to start"),

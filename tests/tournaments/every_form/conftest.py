@@ -18,6 +18,7 @@ from tournaments.hall import arrivals, clocks, submissions
 from tournaments.leagues import manage, members
 from tournaments.models import BotVersion, Job, Match, Role, Tournament, User
 from tournaments.results.entries import Entry
+from tournaments.rooms import opening
 
 FOUR = ["Ana", "Ben", "Cleo", "Dev"]
 
@@ -108,6 +109,7 @@ def ids(api, league, person, settings):
         "record": (RECORDS / "block-match.dom").read_text(),
         **{"to_start": to_start, "ended": ended},
         "upload": upload,
+        "host": opening.open_room("block", ["person"] * 2, address="").seated[0].get_absolute_url(),
         "seat": finished_seat().get_absolute_url(),
         "code": Tournament.objects.get(pk=opened).sign_up_code,
         "invitation": members.invite(league, Role.PLAYER, person("owner")),

@@ -52,7 +52,7 @@ def test_a_forfeit_before_any_move_has_the_deal_to_show():
 
 def test_a_header_is_scored_at_its_move():
     told = frames(HEAD.replace("draw", "bergen") + "A: 0-0\nB: 0-3")
-    assert (told[1]["note"], told[1]["scores"]) == ("2 points to Ana.", [2, 0])
+    assert (told[1]["note"], told[1]["scores"]) == ("2 points to Ana. Both ends show 0.", [2, 0])
 
 
 def test_in_trains_a_stop_is_no_frame_and_the_turn_is_the_next_movers():

@@ -182,7 +182,7 @@ def test_both_people_come_to_one_rematch():
     assert (chairs[1].post("rematch"), chairs[0].post("rematch")) == (first, second)
     assert first["id"] == second["id"] != chairs[0].room
     fresh = Chair(first["id"], first["token"]).look()
-    assert (fresh["step"], fresh["view"]["seat"], fresh["names"]) == (0, 1, ["Ana", "Ana"])
+    assert (fresh["step"], fresh["view"]["seat"], fresh["names"]) == (0, 1, ["Ana", "Ana 2"])
     assert len({room.seed for room in Room.objects.all()}) == 2
 
 

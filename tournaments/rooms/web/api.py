@@ -11,7 +11,16 @@ from pydantic import BaseModel, Field, StrictInt
 
 from tournaments import access
 from tournaments.models import Role, Room, RoomSeat, User
-from tournaments.rooms import clocks, matches, opening, playing, reviews, stored_rooms
+from tournaments.rooms import (
+    clocks,
+    guests,
+    matches,
+    names,
+    opening,
+    playing,
+    reviews,
+    stored_rooms,
+)
 from tournaments.web import addresses
 from tournaments.web.api.requests import Body, Page, Request, TokenAuth, Window
 
@@ -194,7 +203,7 @@ def get_room_record(request: SeatRequest, id: int) -> HttpResponse:
 @router.post("/rooms/{int:id}/rematch", auth=SeatAuth(), response=OwnSeatOut)
 def open_rematch(request: SeatRequest, id: int) -> dict[str, Any]:
     """Take the same seat in a new room. Everyone who asks comes to the same one."""
-    return _own(request, opening.rematch(request.auth, request.META["REMOTE_ADDR"]))
+    return _own(request, guests.ask_for_rematch(request.auth, request.META["REMOTE_ADDR"]))
 
 
 @router.post("/rooms/{int:id}/review", auth=SeatAuth(), response={202: RoomReviewOut})
@@ -219,15 +228,15 @@ def _state(request: SeatRequest) -> dict[str, Any]:
 
 
 def _room(request: HttpRequest, room: Room) -> dict[str, Any]:
-    return {"id": room.pk, "seats": [_seat(request, seat) for seat in room.seated]}
+    return {"id": room.pk, "seats": [seat_out(request, seat) for seat in room.seated]}
 
 
-def _seat(request: HttpRequest, seat: RoomSeat) -> dict[str, Any]:
+def seat_out(request: HttpRequest, seat: RoomSeat) -> dict[str, Any]:
     url = None if seat.bot else addresses.public(request, seat.get_absolute_url())
-    who = {"seat": seat.number, "name": str(seat), "bot": seat.bot or None}
+    who = {"seat": seat.number, "name": names.of(seat.room)[seat.number], "bot": seat.bot or None}
     return who | {"token": seat.token, "url": url}
 
 
 def _own(request: HttpRequest, seat: RoomSeat) -> dict[str, Any]:
     room = seat.room
-    return _seat(request, seat) | {"id": room.pk, "game": room.game, "status": room.status}
+    return seat_out(request, seat) | {"id": room.pk, "game": room.game, "status": room.status}

@@ -5,6 +5,8 @@ from tournaments.rooms.web import match_views, play_views, review_views, views
 _room = [
     path("", views.table, name="room"),
     path("news/", views.news, name="room-news"),
+    path("name/", views.give_name, name="room-name"),
+    path("link/", views.renew_link, name="room-renew-link"),
     path("record/", views.record, name="room-record"),
     path("replay/", review_views.replay, name="room-replay"),
     path("review/", review_views.ask_for_review, name="room-review"),
@@ -13,6 +15,7 @@ _room = [
 
 urlpatterns = [
     path("play/", play_views.play, name="play"),
+    path("play/rules/<slug:game>/", views.game_rules, name="game-rules"),
     path("rooms/<slug:token>/", include(_room)),
     path("matches/<int:pk>/room/", match_views.match_room, name="match-room"),
     path("matches/<int:pk>/room/close/", match_views.close_match_room, name="close-match-room"),

@@ -1,25 +1,43 @@
-"""A seat's pages: its table, the table's news, its record and a rematch."""
+"""A seat's pages: its table with its news and rules, its record, name, links and rematch."""
 
 from typing import NamedTuple
 
+from django import forms
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from engine.games import GAMES
 from engine.match_rules import SEATS
-from tournaments import access
+from engine.rules import make_rules
+from tournaments import access, limits
 from tournaments.models import Match, Room, RoomSeat, User
 from tournaments.replay.pips import PIPS
 from tournaments.rooms import (
+    choices,
+    guests,
     names,
     opening,
     playing,
     replies,
+    rule_sheets,
+    stored_rooms,
     table_news,
 )
 from tournaments.web import addresses, live, pages, topics
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(label=gettext_lazy("Your name"), max_length=limits.NAME_LENGTH)
+
+
+class LinkForm(forms.Form):
+    seat = forms.IntegerField()
 
 
 class Player(NamedTuple):
@@ -63,21 +81,24 @@ def table_context(request: HttpRequest, room: Room, seat: RoomSeat | None) -> di
         "own_side": rules.side_of(own) if seat else None,
         "pips": PIPS,
     }
+    context |= rule_sheets.context(rules)
     if seat is None:
         return context
-    links = [
-        (guest, addresses.public(request, guest.get_absolute_url()))
+    links = {
+        guest.number: addresses.public(request, guest.get_absolute_url())
         for guest in opening.invitations(seat)
-    ]
-    return (
-        context
-        | _what_follows(seat)
-        | {
-            "news_url": reverse("room-news", args=[seat.token]),
-            "invitations": links,
-            "is_unreachable": links and addresses.trouble(request, links[0][1]) == "loopback",
-        }
-    )
+    }
+    invited, may_rename = guests.of(seat), not guests.why_no_renaming(seat)
+    troubles = {addresses.trouble(request, link) for link in links.values()}
+    context |= {
+        "news_url": reverse("room-news", args=[seat.token]),
+        "guests": [(players[guest.number], links.get(guest.number)) for guest in invited],
+        "invitations": links,
+        "is_unreachable": "loopback" in troubles,
+        "name_form": NameForm(initial={"name": seat.name}) if may_rename else None,
+        "asks_name": not seat.name and seat != room.people[0],
+    }
+    return context | _what_follows(seat)
 
 
 def news_for(request: HttpRequest, room: Room, seat: RoomSeat | None) -> HttpResponse:
@@ -113,8 +134,39 @@ def record(request: HttpRequest, token: str) -> HttpResponse:
 def rematch(request: HttpRequest, token: str) -> HttpResponse:
     seat = access.room_seat(token)
     with pages.refusals_as_messages(request):
-        seat = opening.rematch(seat, request.META["REMOTE_ADDR"])
+        seat = guests.ask_for_rematch(seat, request.META["REMOTE_ADDR"])
     return redirect(seat)
+
+
+@require_POST
+def give_name(request: HttpRequest, token: str) -> HttpResponse:
+    seat, form = access.room_seat(token), NameForm(request.POST)
+    if form.is_valid():
+        with pages.refusals_on(form):
+            guests.rename(seat, form.cleaned_data["name"])
+            return redirect(seat)
+    context = table_context(request, seat.room, seat) | {"name_form": form, "asks_name": True}
+    return render(request, "rooms/table.html", context)
+
+
+@require_POST
+def renew_link(request: HttpRequest, token: str) -> HttpResponse:
+    seat, form = access.room_seat(token), LinkForm(request.POST)
+    if not form.is_valid():
+        raise Http404
+    with pages.refusals_as_messages(request):
+        guests.renew_link(seat, form.cleaned_data["seat"])
+        messages.success(request, _("Here is the new link. The old one no longer works."))
+    return redirect(seat)
+
+
+@require_safe
+def game_rules(request: HttpRequest, game: str) -> HttpResponse:
+    stored_rooms.check_enabled()
+    if game not in GAMES:
+        raise Http404
+    context = rule_sheets.context(make_rules(game, choices.usual_players(GAMES[game])))
+    return render(request, "rooms/rules_page.html", context | {"pips": PIPS})
 
 
 def _what_follows(seat: RoomSeat) -> dict[str, object]:

@@ -240,6 +240,7 @@ const line = follow(words, receive, (trouble) => {
   for (const notice of $("room-troubles").children) notice.hidden = notice.dataset.kind !== trouble;
 });
 
+$("show-rules").addEventListener("click", () => $("rules").showModal());
 $("next-hand").addEventListener("click", () => {
   noteTap();
   $("next-hand").blur();
