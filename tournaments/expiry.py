@@ -17,7 +17,7 @@ from tournaments.jobs import queue, workers
 from tournaments.leagues import hidden
 from tournaments.models import Attempt, Invitation, KeptFile, SentForm, SentRequest, Worker, bulk
 from tournaments.models.forms import REMEMBERED
-from tournaments.rooms import stored_rooms
+from tournaments.rooms import lifetimes
 
 SECONDS_AT_A_TIME = 2.0
 
@@ -33,6 +33,7 @@ def clear(_target: int) -> Callable[[], None]:
             failure = error
     if failure:
         raise failure
+    lifetimes.revise()
     return lambda: None
 
 
@@ -46,5 +47,5 @@ def _unwanted() -> Iterator[QuerySet[Any]]:
     yield Invitation.objects.filter(expires_at__lte=now)
     yield Worker.objects.exclude(pk__in=workers.recent())
     yield uploads.expired()
-    yield from stored_rooms.unwanted()
+    yield from lifetimes.unwanted()
     yield from hidden.left_behind()

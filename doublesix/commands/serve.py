@@ -14,6 +14,7 @@ from doublesix.server.running import Server
 from doublesix.worker import supervisor
 from tournaments.accounts import users
 from tournaments.rooms.replies import Thinkers
+from tournaments.rooms.timekeeper import Timekeeper
 from tournaments.samples.club import ensure_demo
 from tournaments.web import addresses
 
@@ -42,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
         site.warm_up()
         web = Server(get_wsgi_application(), args.host)
         address, *others = _addresses(args.host, listener.getsockname()[1])
-        with suppress(KeyboardInterrupt), Thinkers(), supervisor.worker(args.workers):
+        with suppress(KeyboardInterrupt), Thinkers(), Timekeeper(), supervisor.worker(args.workers):
             print(f"Doublesix is at {address}/")
             if args.host in addresses.EVERY_INTERFACE:
                 print("Phones on this network can open that address.", *others, sep=" Or: ")

@@ -8,6 +8,7 @@ PAGES = {
         home health set_language sign-in sign-in-link sign-up sign-out lost-password
         password_reset_confirm ladders ladder bot bot-version table send-sheet table-seats join
         play room room-news room-record room-replay room-review room-rematch
+        room-resign room-standing
         captain captain-fixture send-report agree-report dispute-report captain-blank-card
         blank-results
     """,
@@ -96,5 +97,6 @@ API = {
     "someone else": """
         create_league enter_bot withdraw_bot list_forfeits
         get_room make_move get_room_record open_rematch ask_for_room_review get_room_review
+        resign hand_over_seat take_seat_back
     """,
 }

@@ -127,8 +127,10 @@ def _renew_seats(league: League) -> list[Renewal]:
     for pk in list(seats.values_list("pk", flat=True)):
         # An account that has sat in a seat is shown its link again, so that is forgotten too.
         RoomSeat.objects.filter(pk=pk).update(
-            token=secrets.token_hex(16), user=None, is_taken=False
+            token=secrets.token_hex(16), user=None, is_taken=False, came_at=None
         )
+    # Nobody can move until they have their new link, so the clocks wait for them.
+    Room.objects.filter(pk__in=seats.values("room")).update(due_at=None, revision=F("revision") + 1)
     matches = Match.objects.filter(pk__in=seats.values("room__match")).in_order().detailed()
     return [
         Renewal(LinkKind.ROOM, " – ".join(each.side_names), reverse("match-room", args=[each.pk]))

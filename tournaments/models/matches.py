@@ -136,6 +136,11 @@ class Match(models.Model):
         """Return a text that names this match and who sits in it, and changes with either."""
         return self.seating_of(self.pk, [[seat.player_id for seat in side] for side in self.sides])
 
+    @property
+    def room_state(self) -> str:
+        """Return a text that changes when the match gets a result or other players."""
+        return f"{self.seating} {self.revision}"
+
     @staticmethod
     def seating_of(pk: int, player_ids: list[list[int]]) -> str:
         return f"{pk}:{player_ids}"

@@ -1,6 +1,7 @@
 """Entering and correcting results. Nothing is overwritten, and nothing lands twice."""
 
 from django.db.models import F
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments import questions
@@ -35,6 +36,9 @@ def enter_result(match: Match, entry: Entry, by: User | None) -> Result:
                 raise Conflict(message % {"stands": _stands(old), "revision": match.revision})
             if not new.reason:
                 raise Conflict(_("%s To correct it, give a reason.") % _stands(old))
+        if is_being_played_in_a_room(match):
+            text = _("This match is being played in a room. If you enter a result, that game stops.")
+            questions.double_check(text, _("Enter it anyway"))
         if new.record:
             return _refer(match, new)
         if old and same_outcome(new, old) and not (new.hands or new.legs):  # Only its day changes.
@@ -50,6 +54,12 @@ def reload_match(pk: int) -> Match:
     if match is None:
         raise Conflict(_("This match has been removed."))
     return match
+
+
+def is_being_played_in_a_room(match: Match) -> bool:
+    """Say whether a move has been made in a room whose outcome is still to become the result."""
+    rooms = match.rooms.filter(match_state=match.room_state, expires_at__gt=timezone.now())
+    return match.status in Match.IN_PLAY and rooms.filter(step__gt=0).exists()
 
 
 def make_final(match: Match, result: Result) -> list[Match]:

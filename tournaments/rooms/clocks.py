@@ -82,5 +82,8 @@ def state(room: Room, turn: int, now: datetime) -> dict[str, Any] | None:
     """Describe the clock. It gives no time of day, since a browser's may be wrong."""
     if (clock := of(room)) is None:
         return None
-    running = {"reserves": reserves_at(room, turn, now), "left": seconds_left(room, now)}
-    return clock._asdict() | running
+    return clock._asdict() | {
+        "has_started": has_started(room, room.moves, room.stand_ins),
+        "reserves": reserves_at(room, turn, now),
+        "left": seconds_left(room, now),
+    }

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from tournaments import questions
 from tournaments.errors import Conflict
 from tournaments.models import Room, RoomSeat
 from tournaments.rooms import clocks, positions, replies, stored_rooms
@@ -27,7 +28,21 @@ def resign(seat: RoomSeat) -> None:
     stored_rooms.stop_if_void(room)
     while (room.forfeiter, room.forfeit) != (seat.number, Room.Forfeit.RESIGNED):
         check_in_play(room)
+        questions.double_check(_what_resigning_means(room), _("Resign"))
         _forfeit(room, seat.number, Room.Forfeit.RESIGNED)
+
+
+def _what_resigning_means(room: Room) -> str:
+    words = [_("If you resign, you lose this match and it ends for everybody.")]
+    if len(room.rules.sides) < room.players:
+        words.append(_("Your partner loses with you."))
+    if room.is_rated:
+        words.append(_("It counts as a loss in your rating."))
+    if room.match and (best_of := room.match.tournament.best_of) > 1:
+        words.append(_("You give up the whole best of %d, and not only this game.") % best_of)
+    elif room.match:
+        words.append(_("The tournament records it as your forfeit."))
+    return " ".join(words)
 
 
 def run_out(room: Room, now: datetime) -> None:

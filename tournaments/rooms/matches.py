@@ -9,16 +9,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from engine.games import GAMES
-from engine.records import write_record
 from engine.rules import rules_for_sides
-from tournaments import limits
+from tournaments import limits, questions
 from tournaments.errors import Conflict, Refusal
 from tournaments.games import without_wins
 from tournaments.leagues.lock import lock_league
-from tournaments.models import Match, Result, Room, RoomSeat
-from tournaments.results import entering, records
+from tournaments.models import Match, Room, RoomSeat
+from tournaments.results import entering
 from tournaments.results.entries import check_outcome, is_decided
-from tournaments.rooms import opening, playing, stored_rooms
+from tournaments.rooms import clocks, opening, standings, stored_rooms
 
 
 def why_no_room(match: Match) -> str:
@@ -35,22 +34,27 @@ def why_no_room(match: Match) -> str:
 def room_of(match: Match) -> Room | None:
     """Find the room in which the match is being played, as it is now seated."""
     rooms = Room.objects.filter(
-        match=match, match_state=stored_rooms.state_of(match), expires_at__gt=timezone.now()
+        match=match, match_state=match.room_state, expires_at__gt=timezone.now()
     )
     return rooms.order_by("pk").last()
 
 
-def open_for(match: Match) -> Room:
+def open_for(match: Match, clock: clocks.Clock | None = None) -> Room:
     """Return the match's room, which is opened if it has none."""
     stored_rooms.check_enabled()
     with lock_league(match.tournament.league_id):
         match = entering.reload_match(match.pk)
         if reason := why_no_room(match):
             raise Conflict(reason)
-        if room := room_of(match):
-            return room
-        opening.check_space()
         rules = rules_for_sides(match.game, len(match.sides), without_wins(match.rules))
+        timing = clocks.fields(clock, rules.players)
+        if room := room_of(match):
+            if clock and clock != clocks.of(room):
+                raise Conflict(_("This match already has a room. Close it to change its clock."))
+            return room
+        for earlier in Room.objects.filter(match=match):
+            stored_rooms.stop_if_void(earlier)
+        opening.check_space()
         # Partners sit opposite each other. A named team has both seats of its side.
         names = {
             number: str((seat or side[0]).player)
@@ -60,14 +64,18 @@ def open_for(match: Match) -> Room:
         seats = [RoomSeat(number=number, name=names[number]) for number in range(rules.players)]
         Room.objects.filter(match=match).update(match=None)
         Match.objects.filter(pk=match.pk).update(error="")
-        return opening.create(rules, seats, match=match, match_state=stored_rooms.state_of(match))
+        return opening.create(rules, seats, match=match, match_state=match.room_state, **timing)
 
 
 def close_for(match: Match) -> None:
     """Remove the rooms of a match that has no result, so that their links stop working."""
     with lock_league(match.tournament.league_id):
-        if entering.reload_match(match.pk).status in Match.OVER:
+        match = entering.reload_match(match.pk)
+        if match.status in Match.OVER:
             raise Conflict(_("This match already has a result."))
+        if entering.is_being_played_in_a_room(match):
+            text = _("The players have begun. If you close the room, all their moves are lost.")
+            questions.double_check(text, _("Close the room"))
         Room.objects.filter(match=match).delete()
 
 
@@ -80,6 +88,7 @@ def enter_result(room_id: int) -> Callable[[], None]:
             with suppress(Conflict), lock_league(league):  # The league may have been removed.
                 if (room := rooms.first()) and room.match_id:
                     _settle(room, entering.reload_match(room.match_id))
+                    stored_rooms.touch(room)
 
     return store
 
@@ -91,20 +100,20 @@ def give_up(room_id: int, reason: str) -> None:
 def _settle(room: Room, match: Match) -> None:
     if not stored_rooms.decides(room, match):
         return
-    played = [playing.record_of(each) for each in Room.objects.filter(match=match).order_by("pk")]
-    best_of = match.tournament.best_of
-    games = played if best_of > 1 else played[-1:]  # Any before it were drawn, and are replayed.
-    is_open = not is_decided([game.match.scores for game in games], best_of, match.wins)
-    if is_open and (len(games) < best_of or match.key) and len(played) < limits.GAMES:
+    series, best_of = standings.series_of(room), match.tournament.best_of
+    games = standings.games_that_count(series, match)
+    # A forfeit gives up the whole match, and not only this game.
+    is_open = not (
+        room.forfeit or is_decided([game.match.scores for game in games], best_of, match.wins)
+    )
+    if is_open and (len(games) < best_of or match.key) and len(series) < limits.GAMES:
         opening.follow(room, match=match, match_state=room.match_state)
         return
-    result = Result(match=match, record="\n".join(map(write_record, games)))
-    if not match.date:  # It was played just now, whatever day was announced.
-        result.played_on = match.tournament.league.today
     try:
         with transaction.atomic():
-            # By seat and not by name, since two players may share a name.
-            records.fill(result, games, [range(len(match.sides))] * len(games))
+            result = standings.result_of(games, match)
+            if not match.date:  # It was played just now, whatever day was announced.
+                result.played_on = match.tournament.league.today
             check_outcome(match, result)
             entering.make_final(match, result)
     except Refusal as refusal:

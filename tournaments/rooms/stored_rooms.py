@@ -1,18 +1,17 @@
 """Finding rooms, and writing to them."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from contextlib import nullcontext
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Count, F, QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from engine.live import MatchInPlay
-from tournaments import limits
 from tournaments.errors import Gone
 from tournaments.jobs import queue
 from tournaments.models import Job, Match, Room, RoomSeat
@@ -50,24 +49,6 @@ def seat_with(token: str) -> RoomSeat | None:
                 seat.room = room
                 return seat
     return None
-
-
-def unwanted() -> Iterator[QuerySet[Room]]:
-    """Yield the rooms that have expired, and then visitors' oldest finished ones past a limit."""
-    for is_finished in (False, True):  # Each kind has its own index.
-        yield Room.objects.filter(is_finished=is_finished, expires_at__lte=timezone.now())
-    finished, most = Room.objects.filter(is_finished=True), limits.FINISHED_ROOMS_AT_AN_ADDRESS
-    counts = finished.values_list("opened_from").annotate(count=Count("pk"))
-    for address, _count in list(counts.filter(count__gt=most)):
-        yield _all_but_the_latest(finished.filter(opened_from=address), most)
-    if finished.count() > limits.FINISHED_ROOMS:
-        yield _all_but_the_latest(finished, limits.FINISHED_ROOMS)
-
-
-def _all_but_the_latest(rooms: QuerySet[Room], most: int) -> QuerySet[Room]:
-    rooms = rooms.filter(match=None).exclude(seats__user__isnull=False)
-    moved_at = rooms.order_by("-moved_at").values_list("moved_at", flat=True)[most:].first()
-    return rooms.filter(moved_at__lte=moved_at) if moved_at else rooms.none()
 
 
 def gone() -> Gone:
@@ -169,14 +150,9 @@ def finish(room: Room, match: MatchInPlay, **fields: Any) -> bool:
     return is_stored
 
 
-def state_of(match: Match) -> str:
-    """Return a text that changes when the match gets a result or other players."""
-    return f"{match.seating} {match.revision}"
-
-
 def decides(room: Room, match: Match) -> bool:
     """Say whether the match still waits for this room's outcome."""
-    return match.status in Match.IN_PLAY and room.match_state == state_of(match)
+    return match.status in Match.IN_PLAY and room.match_state == match.room_state
 
 
 def stop_if_void(room: Room) -> None:

@@ -25,7 +25,7 @@ from tournaments.results.scoring_rules import stray_digit
 from tournaments.results.web import sanction_forms
 from tournaments.results.web.forms import Place, ResultForm, SaveForm, games_for_script
 from tournaments.results.web.sanction_forms import SanctionForm
-from tournaments.rooms.matches import why_no_room
+from tournaments.rooms.matches import room_of, why_no_room
 from tournaments.teams import shown_reports
 from tournaments.teams.web.report_forms import ReportForm
 from tournaments.web import card_marks, pages, shared_pages
@@ -147,6 +147,7 @@ def _page(
     match = entering.reload_match(seen.pk)
     hands = match.result.hands if match.result else []
     totals = accumulate(hands, lambda before, hand: outcomes.totals([before, hand]))
+    takes_room = settings.ROOMS_ARE_ON and not why_no_room(match)
     context: dict[str, Any] = {
         "league": league,
         "tournament": match.tournament,
@@ -156,7 +157,8 @@ def _page(
         "history": match.results.select_related("entered_by").defer("record").order_by("-pk"),
         "has_record": match.results.filter(state=Result.State.FINAL, record__gt="").exists(),
         "is_pending": is_pending,
-        "takes_room": settings.ROOMS_ARE_ON and not why_no_room(match),
+        "takes_room": takes_room,
+        "has_room": takes_room and room_of(match) is not None,
         "may_score": access.has_role(request.user, league, Role.SCORER),
         "form": form or ResultForm(match),
     }

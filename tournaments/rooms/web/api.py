@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field, StrictInt
 
 from tournaments import access
 from tournaments.models import Role, Room, RoomSeat, User
-from tournaments.rooms import clocks, matches, opening, playing, reviews, stored_rooms
+from tournaments.rooms import clocks, leaving, matches, opening, playing, reviews, stored_rooms
 from tournaments.web import addresses
 from tournaments.web.api.requests import Body, Page, Request, TokenAuth, Window
 
@@ -54,6 +54,10 @@ class RoomIn(Body):
     names: list[str] = Field([], max_length=100, description="What to call each seat.")
 
 
+class MatchRoomIn(Body):
+    clock: ClockIn | None = Field(None, description="Whoever runs out of time forfeits the match.")
+
+
 class MoveIn(Body):
     step: StrictInt = Field(description="The room's `step` when the move was chosen.")
     move: dict[str, Any] | str = Field(description="One of the view's `legal`, or text: `6-3@L`.")
@@ -81,6 +85,7 @@ class OwnSeatOut(RoomSeatOut):
 class ClockOut(BaseModel):
     seconds: int
     reserve: int
+    has_started: bool = Field(description="False while the clock waits for people to come.")
     reserves: list[float] = Field(description="What each seat has left of its reserve.")
     left: float | None = Field(
         description="The seconds for this move, with the reserve. Null while the clock stands."
@@ -147,11 +152,11 @@ def open_room(request: HttpRequest, body: RoomIn) -> Status[dict[str, Any]]:
 
 
 @router.post("/matches/{int:id}/room", response={201: RoomOut})
-def open_match_room(request: Request, id: int) -> Status[dict[str, Any]]:
+def open_match_room(request: Request, id: int, body: MatchRoomIn | None = None) -> Status[dict[str, Any]]:
     """Let a tournament's match be played in a room. Asking again gives the same room."""
-    return Status(
-        201, _room(request, matches.open_for(access.match(request.auth, id, Role.ORGANISER)))
-    )
+    match = access.match(request.auth, id, Role.ORGANISER)
+    clock = body.clock.as_clock() if body and body.clock else None
+    return Status(201, _room(request, matches.open_for(match, clock)))
 
 
 @router.delete("/matches/{int:id}/room", response={204: None})
@@ -181,6 +186,27 @@ def get_room(request: SeatRequest, response: HttpResponse, id: int) -> dict[str,
 def make_move(request: SeatRequest, id: int, body: MoveIn) -> dict[str, Any]:
     """Make a move. The same request twice is one move."""
     playing.play(request.auth, body.step, body.move)
+    return _state(request)
+
+
+@router.post("/rooms/{int:id}/resignation", auth=SeatAuth(), response=RoomStateOut)
+def resign(request: SeatRequest, id: int) -> dict[str, Any]:
+    """Give the match up for your side, in or out of turn. A repeat changes nothing."""
+    leaving.resign(request.auth)
+    return _state(request)
+
+
+@router.post("/rooms/{int:id}/stand-in", auth=SeatAuth(), response=RoomStateOut)
+def hand_over_seat(request: SeatRequest, id: int) -> dict[str, Any]:
+    """Have a bot play for the person in turn, once `may_hand_over_in` is 0."""
+    leaving.hand_over(request.auth)
+    return _state(request)
+
+
+@router.delete("/rooms/{int:id}/stand-in", auth=SeatAuth(), response=RoomStateOut)
+def take_seat_back(request: SeatRequest, id: int) -> dict[str, Any]:
+    """Take your seat back from the bot that is playing for you."""
+    leaving.come_back(request.auth)
     return _state(request)
 
 

@@ -1,0 +1,52 @@
+"""Which rooms are kept, and which the expiry job removes."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from tournaments import limits
+from tournaments.errors import Gone
+from tournaments.models import Match, Room, RoomSeat
+from tournaments.rooms import stored_rooms
+from tournaments.rooms.stored_rooms import FOREVER, KEPT_FINISHED
+
+
+def unwanted() -> Iterator[QuerySet[Room]]:
+    """Yield rooms that have expired or that nobody keeps, and visitors' oldest past a limit."""
+    now = timezone.now()
+    for is_finished in (False, True):  # Each kind has its own index.
+        rooms = Room.objects.filter(is_finished=is_finished)
+        yield rooms.filter(expires_at__lte=now)
+        yield rooms.filter(~_is_kept(), expires_at=FOREVER, moved_at__lte=now - KEPT_FINISHED)
+    finished, most = Room.objects.filter(is_finished=True), limits.FINISHED_ROOMS_AT_AN_ADDRESS
+    counts = finished.values_list("opened_from").annotate(count=Count("pk"))
+    for address, _count in list(counts.filter(count__gt=most)):
+        yield _all_but_the_latest(finished.filter(opened_from=address), most)
+    if finished.count() > limits.FINISHED_ROOMS:
+        yield _all_but_the_latest(finished, limits.FINISHED_ROOMS)
+
+
+def revise() -> None:
+    """Stop the void rooms that nobody has looked at, and keep those that have gained a keeper."""
+    unexpired = Room.objects.filter(expires_at__gt=timezone.now())
+    for room in unexpired.filter(is_finished=False, match__isnull=False):
+        with suppress(Gone):
+            stored_rooms.stop_if_void(room)
+    gained = list(unexpired.filter(_is_kept(), expires_at__lt=FOREVER).values_list("pk", flat=True))
+    for pk in gained:
+        unexpired.filter(pk=pk).update(expires_at=FOREVER)
+
+
+def _is_kept() -> Q:
+    """A match keeps its rooms until it has a result, and an account keeps its finished ones."""
+    undecided = Match.objects.filter(pk=OuterRef("match")).exclude(status__in=Match.OVER)
+    accounts = RoomSeat.objects.filter(room=OuterRef("pk"), user__isnull=False)
+    return Q(Exists(undecided)) | Q(Exists(accounts), is_finished=True)
+
+
+def _all_but_the_latest(rooms: QuerySet[Room], most: int) -> QuerySet[Room]:
+    rooms = rooms.filter(match=None).exclude(seats__user__isnull=False)
+    moved_at = rooms.order_by("-moved_at").values_list("moved_at", flat=True)[most:].first()
+    return rooms.filter(moved_at__lte=moved_at) if moved_at else rooms.none()
