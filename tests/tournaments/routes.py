@@ -9,6 +9,7 @@ PAGES = {
         password_reset_confirm ladders ladder bot bot-version table send-sheet table-seats join
         play room room-news room-record room-replay room-review room-rematch
         room-name room-renew-link game-rules
+        room-resign room-standing
         captain captain-fixture send-report agree-report dispute-report captain-blank-card
         blank-results
     """,
@@ -98,5 +99,6 @@ API = {
         name_seat get_room_links renew_room_link
         create_league enter_bot withdraw_bot list_forfeits
         get_room make_move get_room_record open_rematch ask_for_room_review get_room_review
+        resign hand_over_seat take_seat_back
     """,
 }

@@ -110,6 +110,7 @@ def values(api, league, organiser, links, person):
         "dashboards": ["ranking", "improving", "race", "head-to-head", "partnerships", "more"],
         "bots": ["tidy"],
         "ladders": ["block"],
+        "rules": ["block"],
         "sheet": ["results", "standings", "pairings", "averages"],
         "format": ["csv", "xlsx"],
         "anything": [1],
