@@ -157,12 +157,16 @@ class RoomSeat(models.Model):
 
     def __str__(self) -> str:
         """Two seats may give the same name. `rooms.names.of` tells them apart."""
-        if not self.bot and not self.token:
+        if self.is_open:
             return _("Open seat")
         return self.name or self.bot or _("Player %s") % SEATS[self.number]
 
     def get_absolute_url(self) -> str:
         return f"/rooms/{self.token}/"
+
+    @property
+    def is_open(self) -> bool:
+        return not (self.bot or self.token)
 
 
 class Heartbeat(models.Model):

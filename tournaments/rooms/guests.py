@@ -1,7 +1,5 @@
 """What the people of a friendly room do about one another: names, links and a rematch."""
 
-import secrets
-
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -56,7 +54,7 @@ def renew_link(host: RoomSeat, number: int) -> RoomSeat:
     with transaction.atomic():
         stored_rooms.touch(host.room)
         receipts.sign()
-        guest.token = secrets.token_hex(16)
+        guest.token = opening.new_token()
         unused = RoomSeat.objects.filter(pk=guest.pk, is_taken=False, came_at=None)
         if not unused.update(token=guest.token):
             raise Conflict(_("Somebody has already come by that link, so it cannot be renewed."))
