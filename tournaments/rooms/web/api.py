@@ -11,8 +11,19 @@ from pydantic import BaseModel, Field, StrictBool, StrictInt
 
 from tournaments import access
 from tournaments.models import Role, Room, RoomSeat, User
-from tournaments.rooms import clocks, matches, opening, own_rooms, playing, reviews, stored_rooms
-from tournaments.rooms.own_rooms import RoomOutcomeOut
+from tournaments.rooms import (
+    clocks,
+    guests,
+    leaving,
+    matches,
+    names,
+    open_tables,
+    opening,
+    own_rooms,
+    playing,
+    reviews,
+    stored_rooms,
+)
 from tournaments.web import addresses
 from tournaments.web.api.requests import Body, Page, Request, TokenAuth, Window
 
@@ -59,6 +70,10 @@ class RoomIn(Body):
     rated: StrictBool = Field(False, description="It needs an account's token.")
 
 
+class MatchRoomIn(Body):
+    clock: ClockIn | None = Field(None, description="Whoever runs out of time forfeits the match.")
+
+
 class MoveIn(Body):
     step: StrictInt = Field(description="The room's `step` when the move was chosen.")
     move: dict[str, Any] | str = Field(description="One of the view's `legal`, or text: `6-3@L`.")
@@ -83,13 +98,14 @@ class OwnSeatOut(RoomSeatOut):
     status: RoomStatus
 
 
-class ListedSeatOut(OwnSeatOut, RoomOutcomeOut):
+class ListedSeatOut(OwnSeatOut, own_rooms.RoomOutcomeOut):
     pass
 
 
 class ClockOut(BaseModel):
     seconds: int
     reserve: int
+    has_started: bool = Field(description="False while the clock waits for people to come.")
     reserves: list[float] = Field(description="What each seat has left of its reserve.")
     left: float | None = Field(
         description="The seconds for this move, with the reserve. Null while the clock stands."
@@ -157,11 +173,13 @@ def open_room(request: HttpRequest, body: RoomIn) -> Status[dict[str, Any]]:
 
 
 @router.post("/matches/{int:id}/room", response={201: RoomOut})
-def open_match_room(request: Request, id: int) -> Status[dict[str, Any]]:
+def open_match_room(
+    request: Request, id: int, body: MatchRoomIn | None = None
+) -> Status[dict[str, Any]]:
     """Let a tournament's match be played in a room. Asking again gives the same room."""
-    return Status(
-        201, _room(request, matches.open_for(access.match(request.auth, id, Role.ORGANISER)))
-    )
+    match = access.match(request.auth, id, Role.ORGANISER)
+    clock = body.clock.as_clock() if body and body.clock else None
+    return Status(201, _room(request, matches.open_for(match, clock)))
 
 
 @router.delete("/matches/{int:id}/room", response={204: None})
@@ -194,6 +212,27 @@ def make_move(request: SeatRequest, id: int, body: MoveIn) -> dict[str, Any]:
     return seat_state(request)
 
 
+@router.post("/rooms/{int:id}/resignation", auth=SeatAuth(), response=RoomStateOut)
+def resign(request: SeatRequest, id: int) -> dict[str, Any]:
+    """Give the match up for your side, in or out of turn. A repeat changes nothing."""
+    leaving.resign(request.auth)
+    return seat_state(request)
+
+
+@router.post("/rooms/{int:id}/stand-in", auth=SeatAuth(), response=RoomStateOut)
+def hand_over_seat(request: SeatRequest, id: int) -> dict[str, Any]:
+    """Have a bot play for the person in turn, once `may_hand_over_in` is 0."""
+    leaving.hand_over(request.auth)
+    return seat_state(request)
+
+
+@router.delete("/rooms/{int:id}/stand-in", auth=SeatAuth(), response=RoomStateOut)
+def take_seat_back(request: SeatRequest, id: int) -> dict[str, Any]:
+    """Take your seat back from the bot that is playing for you."""
+    leaving.come_back(request.auth)
+    return seat_state(request)
+
+
 @router.get("/rooms/{int:id}/record", auth=SeatAuth())
 def get_room_record(request: SeatRequest, id: int) -> HttpResponse:
     """Download the record of the hands that are over."""
@@ -204,7 +243,7 @@ def get_room_record(request: SeatRequest, id: int) -> HttpResponse:
 @router.post("/rooms/{int:id}/rematch", auth=SeatAuth(), response=OwnSeatOut)
 def open_rematch(request: SeatRequest, id: int) -> dict[str, Any]:
     """Take the same seat in a new room. Everyone who asks comes to the same one."""
-    return own_seat(request, opening.rematch(request.auth, request.META["REMOTE_ADDR"]))
+    return own_seat(request, guests.ask_for_rematch(request.auth, request.META["REMOTE_ADDR"]))
 
 
 @router.post("/rooms/{int:id}/review", auth=SeatAuth(), response={202: RoomReviewOut})
@@ -239,15 +278,15 @@ def seat_state(request: SeatRequest) -> dict[str, Any]:
 
 
 def _room(request: HttpRequest, room: Room) -> dict[str, Any]:
-    return {"id": room.pk, "seats": [_seat(request, seat) for seat in room.seated]}
+    return {"id": room.pk, "seats": [seat_out(request, seat) for seat in room.seated]}
 
 
-def _seat(request: HttpRequest, seat: RoomSeat) -> dict[str, Any]:
+def seat_out(request: HttpRequest, seat: RoomSeat) -> dict[str, Any]:
     url = addresses.public(request, seat.get_absolute_url()) if seat.token else None
-    who = {"seat": seat.number, "name": str(seat), "bot": seat.bot or None}
+    who = {"seat": seat.number, "name": names.of(seat.room)[seat.number], "bot": seat.bot or None}
     return who | {"token": seat.token, "url": url}
 
 
 def own_seat(request: HttpRequest, seat: RoomSeat) -> dict[str, Any]:
     room = seat.room
-    return _seat(request, seat) | {"id": room.pk, "game": room.game, "status": room.status}
+    return seat_out(request, seat) | {"id": room.pk, "game": room.game, "status": room.status}
