@@ -48,6 +48,20 @@ def _ends_match(hand: Hand) -> bool:
     return hand.over and hand.scores.count(max(hand.scores)) == 1
 
 
+def _explain_move(before: Hand, after: Hand) -> list[str]:
+    points = sum(_score_move(after, after.history[-1][1]).values())
+    return [_("{count} is a multiple of five.", count=points)] if points else []
+
+
+def _explain_hand(hand: Hand) -> list[str]:
+    reasons, (winner, points) = common.explain_winner(hand), _score_hand(hand)
+    if winner is not None:
+        total = pips(sum(hand.held) - hand.tiles_by_side()[winner])
+        facts = {"total": total, "points": points[winner]}
+        reasons.append(_("The losers' pips come to {total}, which counts as {points}.", **facts))
+    return reasons
+
+
 def _kernel_rules(hand: Hand) -> KernelRules:
     settings = hand.rules.settings
     return KernelRules(
@@ -101,6 +115,8 @@ GAME = draw.GAME.vary(
     score_hand=_score_hand,
     ends_match=_ends_match,
     keeping=lambda settings: ScoreKeeping(shared_target=_finishes_hand(settings)),
+    explain_move=_explain_move,
+    explain_hand=_explain_hand,
     kernel_rules=_kernel_rules,
     most_points=lambda highest: pips(full_set(highest)) + 4,
     hints=Hints(

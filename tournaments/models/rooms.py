@@ -108,6 +108,31 @@ class Room(models.Model):
     def seated(self) -> list["RoomSeat"]:
         return list(self.seats.all())
 
+    @property
+    def people(self) -> list["RoomSeat"]:
+        """The seats that are not house bots', with any that are still open."""
+        return [seat for seat in self.seated if not seat.bot]
+
+    @property
+    def is_friendly(self) -> bool:
+        """Whether it counts for neither a rating nor a tournament."""
+        return not (self.is_rated or self.match_state)
+
+    @property
+    def is_void(self) -> bool:
+        """Whether it was opened for a tournament's match that has gone on without it."""
+        return bool(self.match_state) and self.match_id is None
+
+    @property
+    def is_in_play(self) -> bool:
+        return not (self.is_waiting or self.is_finished or self.is_void)
+
+    @property
+    def status(self) -> str:
+        if self.is_finished:
+            return "finished"
+        return "waiting" if self.is_waiting else "void" if self.is_void else "playing"
+
 
 class RoomSeat(models.Model):
     """A house bot, or a person. Whoever has a person's token plays that seat.
@@ -131,10 +156,17 @@ class RoomSeat(models.Model):
         constraints = [models.UniqueConstraint("room", "number", name="one_in_a_room_seat")]
 
     def __str__(self) -> str:
+        """Two seats may give the same name. `rooms.names.of` tells them apart."""
+        if self.is_open:
+            return _("Open seat")
         return self.name or self.bot or _("Player %s") % SEATS[self.number]
 
     def get_absolute_url(self) -> str:
         return f"/rooms/{self.token}/"
+
+    @property
+    def is_open(self) -> bool:
+        return not (self.bot or self.token)
 
 
 class Heartbeat(models.Model):
