@@ -120,7 +120,7 @@ def invitations(seat: RoomSeat) -> list[RoomSeat]:
     host, *guests = (each for each in room.seated if not each.bot)
     if room.match_state or host.pk != seat.pk:
         return []
-    return [guest for guest in guests if guest.token and not (guest.is_taken or guest.came_at)]
+    return [each for each in guests if each.token and not (each.is_taken or each.came_at)]
 
 
 def keep_listed(seat: RoomSeat) -> None:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from engine.records import Record
 from tournaments.models import Room
 from tournaments.replay import words
-from tournaments.rooms import standing
+from tournaments.rooms import standings
 
 
 class _Sentences(NamedTuple):
@@ -22,12 +22,12 @@ def of(room: Room, game: Record, seat: int | None) -> str:
     """Say who won. It is empty while the match goes on."""
     if not room.is_finished and not room.is_void:
         return ""
-    stands = standing.of(room)
-    if stands and stands.stage is standing.Stage.VOID:
+    standing = standings.of(room)
+    if standing and standing.stage is standings.Stage.VOID:
         return _("This room no longer counts.")
     # A forfeit gives up all the games of a match.
-    if stands and stands.is_one_of_several and room.forfeiter is None:
-        return _game_winner(game, seat, stands.game)
+    if standing and standing.is_one_of_several and room.forfeiter is None:
+        return _game_winner(game, seat, standing.game)
     return f"{_forfeit(room, game, seat)} {_winner(game, seat)}".strip()
 
 
