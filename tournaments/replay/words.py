@@ -126,7 +126,8 @@ def why_not(hand: Hand, held: Tile) -> str:
     for end, number in layout.ends.items():
         if end not in open_ends and number in (held.high, held.low):
             facts = {"tile": str(held), "place": layout.place_name(end)}
-            return f"{_('%(tile)s fits %(place)s.') % facts} {layout.closed_because(end)}"
+            fits = _("%(tile)s fits %(place)s.") % facts
+            return f"{fits} {layout.closed_because(end)}"
     return ""
 
 

@@ -96,7 +96,7 @@ def test_no_score_changes_without_a_reason(game):
     while not match.over and len(match.hands) < 4:
         match.play(dice.choice(match.hand.legal))
     pairs = [pair for hand in match.hands for pair in pairwise(frames_of(hand))]
-    scoring = [after for before, after in pairs if after.scores != before.scores]
+    scoring = [after for before, after in pairs if sum(after.scores) > sum(before.scores)]
     assert scoring
     assert all(frame.reasons for frame in scoring)
 

@@ -6,7 +6,6 @@ import pytest
 from django.test import Client
 
 from engine.moves import Play
-from engine.records import read_records
 from tests.tournaments.seat_page import news, now, play_out
 from tournaments.models import Match, Room
 from tournaments.rooms import leaving, matches, names, opening, playing, stored_rooms, table_news
@@ -104,7 +103,7 @@ def test_a_game_of_three_is_not_the_match_and_a_void_room_has_no_winner(api):
     move(room)
     assert verdict(room, 0) == "You win game 1!"
     assert verdict(room, 1) == f"{names.of(room)[0]} wins game 1."
-    api.put(match, games=[[0, 5], [0, 5]], confirm=True)
+    api.put(match, games=[[0, 5], [0, 5]])
     assert verdict(room, 0) == "This room no longer counts."
 
 
@@ -129,7 +128,7 @@ def test_the_player_is_spoken_to():
     assert "Eva" not in told
     assert re.search(r"You play \d-\d on the (left|right) end\.", told)
     assert "Kit plays" in told
-    assert read_records(playing.record_text(seat.room))[0].players[0] == "Eva"
+    assert playing.record_of(seat.room).players[0] == "Eva"
 
 
 def test_each_tile_but_the_forced_lead_is_barred_with_the_reason():
