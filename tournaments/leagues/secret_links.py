@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
 
+from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -21,6 +22,7 @@ from tournaments.models import (
     Match,
     Membership,
     Role,
+    Room,
     RoomSeat,
     TableCode,
     Tournament,

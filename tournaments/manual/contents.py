@@ -94,6 +94,7 @@ _ROUTES_BY_PART = {
     "classes#what-a-student-does": "submit-entry",
     "ladder#from-a-file-to-a-rating": "new-bot",
     "ladder#versions": "bot bot-version",
+    "rooms-api#resigning": "room-resign",
     "rooms-api#in-a-tournament": "match-room",
     "running#a-public-site": "organisers",
     "running#watching-it": "status",

@@ -1,7 +1,7 @@
 """Keeping the rooms' clocks, in a thread of each web process.
 
-It is not a job, since the workers may be busy. While a clock runs, the thread notes each second that
-the site is up. After a gap in those notes, every running clock gets the missing time back.
+It is not a job, since the workers may be busy. While a clock runs, it notes each second that the
+site is up. After a gap in those notes, every running clock gets the missing time back.
 """
 
 import logging

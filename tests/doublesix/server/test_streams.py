@@ -120,9 +120,9 @@ def test_a_room_is_told_of_a_move(hall):
     state = room.my_turn()
     news = f"/rooms/{room.headers['Authorization'].split()[1]}/news/"
     events = phones.stream(news)
-    assert next(events) == (news, str(state["step"]))
-    step = room.move(state)["step"]
-    assert next(events) == (news, str(step))
+    assert next(events) == (news, str(state["revision"]))
+    revision = room.move(state)["revision"]
+    assert next(events) == (news, str(revision))
 
 
 def test_pages_do_not_wait_for_a_redis_that_hangs(start, redis):

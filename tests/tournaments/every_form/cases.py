@@ -55,6 +55,7 @@ CASES = [
     Case("nobody", "{host}", "Use this name", {"name": "Eva"}, {"name": "Player B"}),
     Case("nobody", "{host}", "Make a new link"),
     Case("nobody", "{seat}", "Rematch"),
+    Case("nobody", "/play/", "Resign", first=(("Block", {}),)),
     Case("nobody", "{seat}", "Review my moves"),
     Case("outsider", "/", "Ask to start"),
     Case("outsider", "{invitation}", "Accept"),
@@ -225,7 +226,13 @@ CASES = [
     ),
     Case("scorer", "/matches/{sanctioned}/", "Lift"),
     Case("organiser", "/matches/{stuck}/", "Try again"),
-    Case("organiser", "/matches/{to_play}/room/", "Open the room"),
+    Case(
+        "organiser",
+        "/matches/{to_play}/room/",
+        "Open the room",
+        {"seconds": "30"},
+        {"seconds": "0"},
+    ),
     Case("organiser", "/matches/{to_play}/room/", "Close the room", first=(("Open the room", {}),)),
     Case(
         "organiser",

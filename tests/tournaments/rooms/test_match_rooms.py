@@ -58,7 +58,7 @@ def test_a_room_does_not_decide_a_match_whose_players_have_changed(api):
     api.send(
         "POST", f"/tournaments/{Match.objects.first().tournament_id}/swaps", {"players": swapped}
     )
-    play_out(chairs)
+    assert play_out(chairs)["status"] == "void"
     work()
     assert not Result.objects.exists()
     assert api.send("POST", f"/matches/{match['id']}/room")["id"] != chairs[0].room

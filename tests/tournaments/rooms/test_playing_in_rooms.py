@@ -98,7 +98,7 @@ def test_moves_out_of_turn_or_step_and_illegal_ones_change_nothing():
         assert "at step 0" in mover.move(state | {"step": step}, 409)["detail"]
     for move in ({}, {"move": "pass"}, {"move": "play", "tile": [9]}, {"move": []}, "9-9", 5):
         mover.post("moves", {"step": 0, "move": move}, 422)
-    assert mover.look() == state
+    assert (mover.look()["step"], mover.look()["view"]) == (0, state["view"])
     mover.move(state)
     other.move(state, 409)  # It is the same move, but not from the same seat.
     mover.post("moves", {"step": 0, "move": "pass"}, 409)

@@ -167,7 +167,9 @@ def open_room(request: HttpRequest, body: RoomIn) -> Status[dict[str, Any]]:
 
 
 @router.post("/matches/{int:id}/room", response={201: RoomOut})
-def open_match_room(request: Request, id: int, body: MatchRoomIn | None = None) -> Status[dict[str, Any]]:
+def open_match_room(
+    request: Request, id: int, body: MatchRoomIn | None = None
+) -> Status[dict[str, Any]]:
     """Let a tournament's match be played in a room. Asking again gives the same room."""
     match = access.match(request.auth, id, Role.ORGANISER)
     clock = body.clock.as_clock() if body and body.clock else None

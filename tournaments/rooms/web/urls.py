@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.rooms.web import match_views, play_views, review_views, views
+from tournaments.rooms.web import leaving_views, match_views, play_views, review_views, views
 
 _room = [
     path("", views.table, name="room"),
@@ -10,6 +10,8 @@ _room = [
     path("record/", views.record, name="room-record"),
     path("replay/", review_views.replay, name="room-replay"),
     path("review/", review_views.ask_for_review, name="room-review"),
+    path("resign/", leaving_views.resign, name="room-resign"),
+    path("standing/", match_views.standing, name="room-standing"),
     path("rematch/", views.rematch, name="room-rematch"),
 ]
 

@@ -16,11 +16,12 @@ from engine.games import GAMES
 from engine.match_rules import SEATS
 from engine.rules import make_rules
 from tournaments import access, limits
-from tournaments.models import Match, Room, RoomSeat, User
+from tournaments.models import Room, RoomSeat, User
 from tournaments.replay.pips import PIPS
 from tournaments.rooms import (
     choices,
     guests,
+    leaving,
     names,
     opening,
     playing,
@@ -29,6 +30,7 @@ from tournaments.rooms import (
     stored_rooms,
     table_news,
 )
+from tournaments.rooms.web.match_views import standing_context
 from tournaments.web import addresses, live, pages, topics
 
 
@@ -53,9 +55,11 @@ def table(request: HttpRequest, token: str) -> HttpResponse:
     """Show the page. With `?next`, show only the button for a rematch or the next game."""
     seat = access.room_seat(token)
     if "next" in request.GET:
-        return render(request, "rooms/next.html", _what_follows(seat))
+        context = _what_follows(seat) | standing_context(request, seat.room)
+        return render(request, "rooms/next.html", context)
     if isinstance(request.user, User):
         opening.sit(seat, request.user)
+    leaving.come_back(seat)
     return render(request, "rooms/table.html", table_context(request, seat.room, seat))
 
 
@@ -81,7 +85,7 @@ def table_context(request: HttpRequest, room: Room, seat: RoomSeat | None) -> di
         "own_side": rules.side_of(own) if seat else None,
         "pips": PIPS,
     }
-    context |= rule_sheets.context(rules)
+    context |= rule_sheets.context(rules) | standing_context(request, room)
     if seat is None:
         return context
     links = {
@@ -170,10 +174,9 @@ def game_rules(request: HttpRequest, game: str) -> HttpResponse:
 
 
 def _what_follows(seat: RoomSeat) -> dict[str, object]:
-    room, match = seat.room, seat.room.match
+    room = seat.room
     return {
         "seat": seat,
         "room": room,
         "following": opening.next_seat(room, seat.number),
-        "is_undecided": match and match.status in Match.IN_PLAY and not match.error,
     }
