@@ -102,9 +102,9 @@ def test_a_game_of_three_is_not_the_match_and_a_void_room_has_no_winner(api):
     Room.objects.update(seed="7")
     move(room)
     assert verdict(room, 0) == "You win game 1!"
-    assert verdict(room, 1) == f"{names.of(room)[0]} wins game 1."
-    api.put(match, games=[[0, 5], [0, 5]])
-    assert verdict(room, 0) == "This room no longer counts."
+    assert verdict(room, 1) == f"Game 1 goes to {names.of(room)[0]}."
+    api.confirming.put(match, games=[[0, 5], [0, 5]])
+    assert verdict(room, 0) == "This game no longer counts."
 
 
 def test_a_reload_keeps_the_end_of_a_hand_until_the_seat_moves_in_the_next():
