@@ -22,6 +22,8 @@ TURN = 10
 """For each tile held, besides its pips: it takes a turn to lay."""
 MARK = 25
 """For taking the mark off, so that nobody spoils the train."""
+RUN = 30
+"""For each further tile that a first run lays in the same turn."""
 PLAN_STEPS = 300
 """After this many, a plan is finished without trying alternatives."""
 
@@ -184,8 +186,8 @@ def _worth(layout: TileLayout, seat: int, held: TileSet, play: Play) -> float:
     worth = planned + 1.5 * laid.pips
     if laid.bit == DOUBLE_BLANK:
         worth += layout.rules.settings["double-blank"]
-    if play.end == own and own in layout.runs:  # The whole run then takes a single turn.
-        worth += TURN * run.bit_count()
+    if play.end == own and own in layout.runs:
+        worth += TURN + RUN * (run.bit_count() - 1)
     return worth + MARK if play.end == own and own in layout.marked else worth
 
 

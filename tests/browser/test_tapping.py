@@ -20,7 +20,11 @@ def test_an_onlooker_records_a_match_alone_and_a_scorer_one_for_the_league(new_p
     page.get_by_text("Target and house rules").click()
     page.locator("[name=target]").fill("5")
     page.locator("[name=rule-hand-size]").fill("3")
-    tap(page, "Start recording", "A Ana", "6-6", "6-3", "6-1")
+    tap(page, "Start recording", "A Ana")
+    # A tap on a button that is about to be replaced is dropped, so each waits for its turn.
+    for player, tile in (("Ana", "6-6"), ("Ben", "6-3"), ("Ana", "6-1")):
+        expect(question).to_contain_text(f"{player} to")
+        tap(page, tile)
     expect(question).to_contain_text("Ben to play")
     expect(page.get_by_role("button", name="5-4")).to_have_count(0)
     tap(page, "3-1")

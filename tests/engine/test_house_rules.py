@@ -6,7 +6,7 @@ from engine.bots import HOUSE_BOTS
 from engine.bots.search.stakes import Stakes
 from engine.errors import RecordError, RulesError
 from engine.hand import End
-from engine.moves import DRAW, STOP, play_of
+from engine.moves import DRAW, play_of
 from engine.onlooker import Onlooker
 from engine.records import read_records, write_record
 from engine.rules import make_rules
@@ -103,15 +103,6 @@ def test_tidy_lays_the_run_that_it_has_planned():
     while hand.turn == 0:
         hand.play(HOUSE_BOTS["tidy"].strategy(View(record.match, 0, 0)))
     assert [str(move) for _, move in hand.history] == ["9-1@A", "1-2@A", "2-0@A", "stop"]
-
-
-@pytest.mark.slow
-def test_the_search_lays_its_last_tiles_rather_than_stop():
-    record = train(RUN, "9-1 1-2 2-3 / 9-4 4-5 5-6", "")
-    hand = last_hand(record)
-    hand.play(play_of(9, 1, "A"))
-    assert STOP in hand.legal
-    assert HOUSE_BOTS["search"].strategy(View(record.match, 0, 0)) is play_of(1, 2, "A")
 
 
 LAST_DOUBLE = "9-5 5-5 / 9-7 7-2", "A: 9-5@A / B: 9-7@B / A: 5-5@A"

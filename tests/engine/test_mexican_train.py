@@ -9,7 +9,7 @@ from engine.bots.search import hub as trials
 from engine.bots.search.kernel import hub
 from engine.errors import RecordError, RulesError
 from engine.live import MatchInPlay
-from engine.moves import Play, play_of
+from engine.moves import STOP, Play, play_of
 from engine.records import Record, read_records
 from engine.review import review
 from engine.rules import make_rules
@@ -116,7 +116,11 @@ def test_the_kernel_plays_a_hand_as_the_referee_does():
             continue
         trains = list(hand.layout.ends)
         table = trials.table_of(view_of(match), hand.held, hand.boneyard)
-        hub.play_out(table, trials.code(hand.legal[0], trains))
+        stops = STOP in hand.legal and random.random() < 0.5
+        hub.play_out(table, trials.code(STOP if stops else hand.legal[0], trains))
+        if stops:
+            hand.play(STOP)
+            endings.add("stopped")
         for made in table[hub.PLAYS :][: table[hub.LAID]].tolist():
             while not isinstance(hand.legal[0], Play):
                 hand.play(hand.legal[0])
@@ -126,7 +130,7 @@ def test_the_kernel_plays_a_hand_as_the_referee_does():
             hand.play(hand.legal[0])
         assert [hub.points(table, seat) for seat in range(rules.players)] == hand.points
         endings.add(hand.end)
-    assert endings == {"out", "blocked"}
+    assert endings == {"out", "blocked", "stopped"}
 
 
 @pytest.mark.slow

@@ -47,7 +47,7 @@ def examples() -> dict[str, Example]:
 def context(rules: Rules) -> dict[str, Any]:
     """Return the template of the game's rules as `sheet`, with all that it reads."""
     usual = make_rules(rules.game, rules.players).settings
-    changed = {name: value for name, value in rules.settings.items() if value != usual[name]}
+    changed = {name: value for name, value in rules.settings.items() if value != usual.get(name)}
     return {
         "sheet": select_template([f"rooms/rules/{rules.game}.html", "rooms/rules/general.html"]),
         "rules": rules,

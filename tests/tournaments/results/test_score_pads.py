@@ -109,8 +109,8 @@ def test_a_pad_whose_winner_changes_with_its_game_replaces_its_match(visit):
     assert [(match.status, match.winner) for match in matches] == [("void", None), ("finished", 1)]
 
 
-def test_each_league_takes_the_pad_once(visit, organiser):
-    other, client = manage.create_league("Elsewhere", organiser), visit("organiser")
+def test_each_league_takes_the_pad_once(visit, person):
+    other, client = manage.create_league("Elsewhere", person("organiser")), visit("organiser")
     for slug in ("club", other.slug, other.slug):
         save(client, {"place": slug})
     saved = Match.objects.values_list("tournament__league__slug", flat=True)

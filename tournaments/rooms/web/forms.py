@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -8,6 +9,7 @@ from engine.games import GAMES
 from engine.match_rules import SEATS
 from tournaments import limits
 from tournaments.rooms import choices
+from tournaments.rooms.web.house_rules import HouseRulesForm
 
 
 def _clocks() -> list[tuple[str, str]]:
@@ -77,24 +79,33 @@ class PlayForm(forms.Form):
         required=False,
     )
 
+    @cached_property
+    def house_rules(self) -> HouseRulesForm:
+        """The options of the game that was chosen, which must be valid."""
+        return HouseRulesForm(self.cleaned_data["game"], self.data)
+
     def clean(self) -> dict[str, Any]:
         """Add the room's `seats` and `options`."""
         data = self.cleaned_data
         if self.errors:
             return data
+        if not self.house_rules.is_valid():
+            raise forms.ValidationError(_("Check the house rules below."))
+        in_pairs = self.house_rules.is_in_pairs()
         game, people = GAMES[data["game"]], (data["friends"] or 0) + 1
-        players = data["players"] or max(choices.usual_players(game), people)
+        players = data["players"] or max(4 if in_pairs else choices.usual_players(game), people)
         if players < people:
             message = _("You and your friends need %(people)d seats, but the table has %(seats)d.")
             raise forms.ValidationError(message % {"people": people, "seats": players})
-        as_partners = data["as_partners"] and game.always_teams
+        as_partners = data["as_partners"] and in_pairs
         if data["is_open"] and players == people:
             raise forms.ValidationError(_("You and your friends take every seat, so none is open."))
         level, is_open = data["level"] or choices.USUAL_LEVEL, data["is_open"]
+        length = choices.short_match(game) if data["is_short"] else {}
         return data | {
             "seats": choices.seats(
                 players, people, level, as_partners, is_open=is_open, is_rated=data["is_rated"]
             ),
             "clock": choices.CLOCKS.get(data["clock"]),
-            "options": choices.short_match(game) if data["is_short"] else {},
+            "options": length | self.house_rules.options(players),
         }

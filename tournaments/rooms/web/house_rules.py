@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from engine.games import GAMES
 from engine.rules import default_options
 from tournaments.events.web import house_rules
-from tournaments.rooms import choices
+from tournaments.games import is_played_in_pairs
 
 
 class HouseRulesForm(forms.Form):
@@ -21,22 +21,27 @@ class HouseRulesForm(forms.Form):
         if target := self.game.options.get("target"):
             self.fields[house_rules.PREFIX + "target"] = forms.IntegerField(
                 label=_("Target"),
-                min_value=target.values[0],
-                max_value=target.values[-1],
+                min_value=int(target.values[0]),
+                max_value=int(target.values[-1]),
                 required=False,
             )
         self.fields.update(house_rules.fields_of(game))
 
-    def options(self, players: int | None = None) -> dict[str, Any]:
+    def options(self, players: int) -> dict[str, Any]:
         """Return the choices that differ from the defaults for that many players.
 
         The form must be valid. Whether the options go together is for `make_rules` to say.
         """
-        given = {
+        given = self._given()
+        usual = default_options(self.game, players, given.get("set"))
+        return {name: value for name, value in given.items() if value != usual[name]}
+
+    def is_in_pairs(self) -> bool:
+        return is_played_in_pairs(self.game.name, self._given())
+
+    def _given(self) -> dict[str, Any]:
+        return {
             name.removeprefix(house_rules.PREFIX): value
             for name, value in self.cleaned_data.items()
             if value not in (None, "")
         }
-        players = players or choices.usual_players(self.game)
-        usual = default_options(self.game, players, given.get("set"))
-        return {name: value for name, value in given.items() if value != usual[name]}

@@ -16,6 +16,7 @@ from tournaments.rooms import (
 )
 from tournaments.rooms.web import lobby_views
 from tournaments.rooms.web.forms import PlayForm
+from tournaments.rooms.web.house_rules import HouseRulesForm
 from tournaments.web import pages
 
 ROOMS_ON_A_PAGE = 12
@@ -42,11 +43,15 @@ def play(request: HttpRequest) -> HttpResponse:
             return redirect(room.seated[0])
     asked = request.GET.get("game")
     games = sorted(GAMES.values(), key=lambda game: (game.name != asked, game.menu_order))
+    house_rules = None
+    if (changed := request.GET.get("rules", "")) in GAMES:
+        games, house_rules = [GAMES[changed]], HouseRulesForm(changed, request.POST or None)
     page = request.GET.get("page")
     seats = Paginator(opening.seats_of(user), ROOMS_ON_A_PAGE).get_page(page) if user else None
     context = {
         "form": form,
         "asked": asked,
+        "house_rules": house_rules,
         "games": [make_rules(game.name, choices.usual_players(game)) for game in games],
         "seats": seats,
         "own_rooms": [own_rooms.of(seat) for seat in seats or ()],
