@@ -10,6 +10,7 @@ PAGES = {
         play room room-news room-record room-replay room-review room-rematch
         room-name room-renew-link game-rules
         room-resign room-standing
+        open-tables join-table room-fill room-leave room-watch-link watch watch-news online-ratings
         captain captain-fixture send-report agree-report dispute-report captain-blank-card
         blank-results
     """,
@@ -60,7 +61,7 @@ PAGES = {
 API = {
     "nobody": """
         list_leagues list_bots get_bot captain_fixtures send_report agree_report dispute_report
-        open_room
+        open_room list_tables join_room watch_room
         get_bot_weaknesses
     """,
     "outsider": """
@@ -97,6 +98,7 @@ API = {
     "owner": "change_league",
     "someone else": """
         name_seat get_room_links renew_room_link
+        fill_room allow_watching
         create_league enter_bot withdraw_bot list_forfeits
         get_room make_move get_room_record open_rematch ask_for_room_review get_room_review
         resign hand_over_seat take_seat_back

@@ -22,8 +22,8 @@ CHAPTERS = [
     Chapter(
         _("Playing and following"),
         [
-            *("playing", "keeping-score", "rules", "replays", "players", "ratings", "dashboards"),
-            *("my-page", "sharing", "glossary", "languages"),
+            *("playing", "online", "keeping-score", "rules", "replays", "players", "ratings"),
+            *("dashboards", "my-page", "sharing", "glossary", "languages"),
         ],
     ),
     Chapter(
@@ -60,6 +60,8 @@ _ROUTES_BY_PART = {
     "playing#choosing-the-table": "play",
     "playing#at-the-table": "room game-rules",
     "playing#friends": "room-name room-renew-link",
+    "online#open-tables": "join-table",
+    "online#watching": "watch",
     "keeping-score": "score-pad",
     "keeping-score#saving-to-a-league": "save-score-pad",
     "replays": "replay room-replay",

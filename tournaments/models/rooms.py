@@ -148,6 +148,7 @@ class RoomSeat(models.Model):
     is_taken = models.BooleanField(default=False)  # Someone has come to it.
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="room_seats")
     # When its person first came to this room. Unlike `is_taken`, a rematch does not inherit it.
+    # While the room waits, it is when they were last seen there.
     came_at = models.DateTimeField(null=True)
     tally = models.JSONField(null=True)  # As `Loss.tally`, once the room has been reviewed.
 

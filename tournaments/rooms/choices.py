@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from itertools import repeat
+from typing import Any
 
 from engine.game import Game
 from engine.match_rules import Rules
@@ -59,6 +60,7 @@ def short_match(game: Game) -> dict[str, int]:
     return {"target": (make_rules(game.name, usual_players(game)).target + 1) // 2}
 
 
-def are_usual(rules: Rules) -> bool:
-    """Say whether no option differs from the default for that many players."""
-    return dict(rules.settings) == dict(make_rules(rules.game, rules.players).settings)
+def unusual(rules: Rules) -> dict[str, Any]:
+    """Return the options that differ from the defaults for that many players."""
+    usual = make_rules(rules.game, rules.players).settings
+    return {name: value for name, value in rules.settings.items() if value != usual[name]}

@@ -38,9 +38,9 @@ def of(host: RoomSeat) -> list[RoomSeat]:
     """List the seats of the friends whom this seat invited. Only the room's opener has any."""
     room = host.room
     first, *others = room.people
-    if not room.is_friendly or room.is_public or first.pk != host.pk:
+    if not room.is_friendly or first.pk != host.pk:
         return []
-    return others
+    return opening.invitations(host) if room.is_public else others  # The rest may be strangers.
 
 
 def renew_link(host: RoomSeat, number: int) -> RoomSeat:

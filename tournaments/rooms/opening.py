@@ -25,9 +25,9 @@ from tournaments.rooms.choices import OPEN, PERSON
 from tournaments.rooms.names import give_to_bots
 
 KEPT_UNPLAYED = timedelta(days=1)
-LISTED = timedelta(seconds=90)
-"""An open table is listed for this long after its host last looked at it."""
-_LISTED_AGAIN_AFTER = timedelta(seconds=20)
+STILL_THERE = timedelta(seconds=90)
+"""Somebody counts as waiting at a room for this long after they last looked at it."""
+_NOTED_AGAIN_AFTER = timedelta(seconds=20)
 
 
 def open_room(
@@ -67,7 +67,7 @@ def open_room(
     if open_seats:
         _check_open_seats(host, [seated[number] for number in open_seats])
         host.came_at = now = timezone.now()
-        fields |= {"is_waiting": True, "is_public": True, "listed_until": now + LISTED}
+        fields |= {"is_waiting": True, "is_public": True, "listed_until": now + STILL_THERE}
     with transaction.atomic():
         room = create(rules, seated, open_seats=open_seats, opened_from=_admit(address), **fields)
     replies.prepare(room)
@@ -123,14 +123,23 @@ def invitations(seat: RoomSeat) -> list[RoomSeat]:
     return [guest for guest in guests if guest.token and not (guest.is_taken or guest.came_at)]
 
 
-def keep_listed(seat: RoomSeat) -> None:
-    """Keep an open table on the list, if it is its host who is looking at it."""
-    room, until = seat.room, timezone.now() + LISTED
-    is_due = room.listed_until and room.listed_until < until - _LISTED_AGAIN_AFTER
-    if is_due and seat.number == room.people[0].number:
-        # No page of the room shows this, so it is not a revision.
-        Room.objects.filter(pk=room.pk, is_waiting=True).update(listed_until=until)
-        room.listed_until = until
+def keep_waiting(seat: RoomSeat) -> None:
+    """Note that the seat's person is still waiting. That keeps a host's table listed."""
+    room, now = seat.room, timezone.now()
+    if not room.is_waiting or (seat.came_at and seat.came_at > now - _NOTED_AGAIN_AFTER):
+        return
+    # No page shows these times, so this is not a revision.
+    RoomSeat.objects.filter(pk=seat.pk, token=seat.token).update(came_at=now)
+    if room.listed_until and seat.number == room.people[0].number:
+        Room.objects.filter(pk=room.pk, is_waiting=True).update(listed_until=now + STILL_THERE)
+    seat.came_at = now
+    stored_rooms.reload(room)
+
+
+def is_everybody_there(room: Room) -> bool:
+    """Say whether a room that waits may begin. Whoever came and went must not lose on time."""
+    since = timezone.now() - STILL_THERE
+    return all(seat.came_at and seat.came_at > since for seat in room.people)
 
 
 def seats_of(user: User) -> QuerySet[RoomSeat]:

@@ -80,8 +80,8 @@ def arrive(seat: RoomSeat) -> None:
         seat.came_at = timezone.now()
         RoomSeat.objects.filter(pk=seat.pk, came_at=None).update(came_at=seat.came_at)
         stored_rooms.touch(room)
-    opening.keep_listed(seat)
-    if room.is_waiting and all(each.came_at for each in room.people):
+    opening.keep_waiting(seat)
+    if room.is_waiting and opening.is_everybody_there(room):
         begin(room)
     _start_clock(room)
 

@@ -22,7 +22,7 @@ def check_table(rules: Rules, seats: Sequence[str], clock: Clock | None) -> None
     if rules.players != players:
         message = _("A rated match of %(game)s has %(players)d players.")
         raise Invalid(message % {"game": rules.variant.title, "players": players})
-    if not choices.are_usual(rules):
+    if choices.unusual(rules):
         raise Invalid(_("A rated match is played in full, with no house rules."))
     if clock not in (None, choices.USUAL_CLOCK):
         message = _("A rated match has %(seconds)d s for each move, and %(reserve)d s in reserve.")

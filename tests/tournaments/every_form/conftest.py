@@ -89,6 +89,7 @@ def ids(api, league, person, settings):
     league.players.filter(name="Cleo").update(user=person("player"))
     league.players.get(name="Dev").claims.create(user=person("outsider"))
     User.objects.filter(pk=person("owner").pk).update(is_organiser=True)
+    table = opening.open_room("block", ["person", "open"], address="")
     uid = urlsafe_base64_encode(str(known.pk).encode())
     return {
         **{player.name: player.pk for player in league.players.all()},
@@ -111,6 +112,8 @@ def ids(api, league, person, settings):
         "upload": upload,
         "host": opening.open_room("block", ["person"] * 2, address="").seated[0].get_absolute_url(),
         "seat": finished_seat().get_absolute_url(),
+        "open_table": table.pk,
+        "waiting": table.seated[0].get_absolute_url(),
         "code": Tournament.objects.get(pk=opened).sign_up_code,
         "invitation": members.invite(league, Role.PLAYER, person("owner")),
         "sign_in_link": users.sign_in_path(known),

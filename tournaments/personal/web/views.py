@@ -50,8 +50,9 @@ def show_together(request: SignedInRequest) -> HttpResponse:
 @login_required
 @require_POST
 def unlink_player(request: SignedInRequest, pk: int) -> HttpResponse:
-    claims.unlink(request.user, pk)
-    messages.success(request, _("That player is no longer linked to your account."))
+    with pages.refusals_as_messages(request):
+        claims.unlink(request.user, pk)
+        messages.success(request, _("That player is no longer linked to your account."))
     return redirect("my-page")
 
 

@@ -212,11 +212,19 @@ def make_move(request: SeatRequest, id: int, body: MoveIn) -> dict[str, Any]:
     return seat_state(request)
 
 
-@router.post("/rooms/{int:id}/resignation", auth=SeatAuth(), response=RoomStateOut)
-def resign(request: SeatRequest, id: int) -> dict[str, Any]:
-    """Give the match up for your side, in or out of turn. A repeat changes nothing."""
+@router.post(
+    "/rooms/{int:id}/resignation", auth=SeatAuth(), response={200: RoomStateOut, 204: None}
+)
+def resign(request: SeatRequest, id: int) -> Status[dict[str, Any] | None]:
+    """Give the match up for your side, in or out of turn. A repeat changes nothing.
+
+    A room that is still waiting is left with no result. That answers 204, and ends your token.
+    """
+    if request.auth.room.is_waiting:
+        open_tables.leave(request.auth)
+        return Status(204, None)
     leaving.resign(request.auth)
-    return seat_state(request)
+    return Status(200, seat_state(request))
 
 
 @router.post("/rooms/{int:id}/stand-in", auth=SeatAuth(), response=RoomStateOut)

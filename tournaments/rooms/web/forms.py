@@ -98,3 +98,12 @@ class PlayForm(forms.Form):
             "clock": choices.CLOCKS.get(data["clock"]),
             "options": choices.short_match(game) if data["is_short"] else {},
         }
+
+
+class JoinForm(forms.Form):
+    name = forms.CharField(
+        label=gettext_lazy("Your name"),
+        help_text=gettext_lazy("Anybody can see it. You may leave it empty."),
+        max_length=limits.NAME_LENGTH,
+        required=False,
+    )

@@ -8,13 +8,15 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from tournaments import access
 from tournaments.cache import digest
-from tournaments.models import League, Room, RoomSeat, User
+from tournaments.games import game_options
+from tournaments.models import League, Room, User
 from tournaments.rooms import choices, names, open_tables, stored_rooms, watching
 from tournaments.rooms.web import views
+from tournaments.rooms.web.forms import JoinForm
 from tournaments.web import pages
 
 OPEN_TABLES_SHOWN = 24
@@ -25,8 +27,8 @@ class Table(NamedTuple):
     room: Room
     names: list[str]
     open_seats: int
-    has_house_rules: bool
-    own_seat: RoomSeat | None
+    house_rules: list[str]
+    url: str  # The visitor's own seat, or else where to join or to watch.
 
 
 def tables_context(request: HttpRequest) -> dict[str, object]:
@@ -48,13 +50,18 @@ def tables(request: HttpRequest) -> HttpResponse:
     return render(request, "rooms/tables.html", context)
 
 
-@require_POST
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
 def join(request: HttpRequest, pk: int) -> HttpResponse:
-    user = request.user if isinstance(request.user, User) else None
-    with pages.refusals_as_messages(request):
-        room = access.public_room(pk)
-        return redirect(open_tables.join(room, user, "", request.META["REMOTE_ADDR"]))
-    return redirect("play")
+    """Show an open table's terms, and take a seat at it."""
+    room, user = access.public_room(pk), request.user if isinstance(request.user, User) else None
+    form = JoinForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with pages.refusals_on(form):
+            name, address = form.cleaned_data["name"], request.META["REMOTE_ADDR"]
+            return redirect(open_tables.join(room, user, name, address))
+    context = {"form": form, "room": room, "table": _table(request, room)}
+    return render(request, "rooms/join.html", context)
 
 
 @require_POST
@@ -105,12 +112,18 @@ def ratings(request: HttpRequest) -> HttpResponse:
 
 
 def _table(request: HttpRequest, room: Room) -> Table:
-    called = names.of(room)
-    own = (seat for seat in room.seated if seat.user_id and seat.user_id == request.user.pk)
+    called, rules = names.of(room), room.rules
+    own = [seat for seat in room.seated if seat.user_id and seat.user_id == request.user.pk]
+    if own:
+        url = own[0].get_absolute_url()
+    elif room.is_waiting:
+        url = reverse("join-table", args=[room.pk])
+    else:
+        url = reverse("watch", args=[room.watch_token])
     return Table(
         room,
         names=[called[seat.number] for seat in room.seated if not seat.is_open],
         open_seats=sum(seat.is_open for seat in room.seated),
-        has_house_rules=not choices.are_usual(room.rules),
-        own_seat=next(own, None),
+        house_rules=game_options.describe(room.game, choices.unusual(rules), len(rules.sides)),
+        url=url,
     )
