@@ -1,6 +1,13 @@
 from django.urls import include, path
 
-from tournaments.rooms.web import lobby_views, match_views, play_views, review_views, views
+from tournaments.rooms.web import (
+    leaving_views,
+    lobby_views,
+    match_views,
+    play_views,
+    review_views,
+    views,
+)
 
 _room = [
     path("", views.table, name="room"),
@@ -13,6 +20,8 @@ _room = [
     path("record/", views.record, name="room-record"),
     path("replay/", review_views.replay, name="room-replay"),
     path("review/", review_views.ask_for_review, name="room-review"),
+    path("resign/", leaving_views.resign, name="room-resign"),
+    path("standing/", match_views.standing, name="room-standing"),
     path("rematch/", views.rematch, name="room-rematch"),
 ]
 
