@@ -109,3 +109,12 @@ class PlayForm(forms.Form):
             "clock": choices.CLOCKS.get(data["clock"]),
             "options": length | self.house_rules.options(players),
         }
+
+
+class JoinForm(forms.Form):
+    name = forms.CharField(
+        label=gettext_lazy("Your name"),
+        help_text=gettext_lazy("Anybody can see it. You may leave it empty."),
+        max_length=limits.NAME_LENGTH,
+        required=False,
+    )
