@@ -17,6 +17,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.parse import urlsplit
 
+import psutil
+
 from tests.programs import Site
 
 PACE = 3.0
@@ -141,17 +143,21 @@ async def play(seats: list[Seat], delay: float, seconds: float) -> list[float]:
     return spans
 
 
-async def measure(port: int, count: int, seconds: float) -> list[float]:
+async def measure(site: Site, count: int, seconds: float) -> tuple[list[float], float]:
+    """Return each move's time in order, and the server's processor time for all of them."""
+    port, server = urlsplit(site.url).port, psutil.Process(site.server.pid)
     async with asyncio.TaskGroup() as group:
         rooms, pages = [], []
         for number in range(count):
             rooms.append(seats := await sit_down(port, number))
             pages += [group.create_task(job) for s in seats for job in (s.listen(), s.fetch())]
         games = (play(seats, 1 + PACE * n / count, seconds) for n, seats in enumerate(rooms))
+        before = sum(server.cpu_times()[:2])
         spans = await asyncio.gather(*games)
+        spent = sum(server.cpu_times()[:2]) - before
         for page in pages:
             page.cancel()
-    return sorted(span for each in spans for span in each)
+    return sorted(span for each in spans for span in each), spent
 
 
 def main() -> None:
@@ -162,7 +168,7 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         site = Site(folder).serve("--workers", "0")
         try:
-            spans = asyncio.run(measure(urlsplit(site.url).port, count, seconds))
+            spans, spent = asyncio.run(measure(site, count, seconds))
         finally:
             site.stop()
     middle, slow = (1000 * spans[int(share * len(spans))] for share in (0.5, 0.95))
@@ -170,6 +176,7 @@ def main() -> None:
     print(f"{count} rooms made {len(spans)} of {count * math.ceil(seconds / PACE)} moves")
     print(f"  The rival has it: median {middle:.0f} ms, 95% in {slow:.0f} ms")
     print(f"  Within {1000 * TARGET:.0f} ms: {in_time:.0%} (target 95%)")
+    print(f"  The server's processor time: {1000 * spent / len(spans):.1f} ms a move")
     print(f"  Load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
 
 

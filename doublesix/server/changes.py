@@ -12,6 +12,7 @@ from tournaments.web import topics
 from tournaments.web.topics import Topic
 
 TICK = 0.1  # Seconds.
+TICK_FOR_ROOMS = 0.04  # A player is waiting for each change.
 # After a league's followers are woken, they are left alone for a second, and longer in a crowd.
 # So results that stream in cannot keep 2,000 phones asking.
 REST = 1.0
@@ -36,6 +37,12 @@ class Changes:
         self._counters = counters
         self._database = DatabaseThread()  # Versions can take time, and kept pages must not wait.
         self._followed: dict[Topic, _Followed] = {}
+
+    @property
+    def tick(self) -> float:
+        """How long to wait before the next look."""
+        has_rooms = any(topic.source.kind == "room" for topic in self._followed)
+        return TICK_FOR_ROOMS if has_rooms else TICK
 
     @contextmanager
     def following(self, topic: Topic, version: str) -> Iterator[Follower]:

@@ -63,7 +63,7 @@ class Server:
 
     async def _watch_for_changes(self) -> None:
         while True:
-            await asyncio.sleep(changes.TICK)
+            await asyncio.sleep(self._application.changes.tick)
             if self._uvicorn.should_exit:  # Streams never end by themselves.
                 self._connections.cut_the_idle(changes.TICK)
             try:

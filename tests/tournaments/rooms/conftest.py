@@ -10,7 +10,7 @@ class Time:
     """The site's time, which passes only when a test says so."""
 
     def __init__(self):
-        self.now = timezone.now()
+        self.now = timezone.now() + timedelta(hours=1)  # Past what the columns' defaults give.
 
     def down(self, seconds):
         self.now += timedelta(seconds=seconds)

@@ -31,7 +31,7 @@ from tournaments.rooms import (
 from tournaments.rooms.clocks import Clock
 
 CLOCK = Clock(3, 4)
-TRAIN = {"set": 6, "hands": 2, "hand-size": 4}
+TRAIN = {"set": 9, "hands": 2, "hand-size": 4}
 
 
 def open_rooms(api, random):
@@ -99,7 +99,7 @@ def check_nothing_hidden_is_shown(room, seat):
     hand = match.hand
     own = pairs(tiles_in(hand.held[seat.number])) if seat else set()
     laid = pairs(move.tile for _seat, move in hand.history if isinstance(move, Play))
-    centre = {frozenset([each]) for each in range(7)} - pairs(
+    centre = {frozenset([each]) for each in range(room.rules.set + 1)} - pairs(
         [*hand.boneyard, *(tile for held in hand.held for tile in tiles_in(held))]
     )
     (present,) = (each for each in news["hands"] if each["number"] == hand.number)
@@ -161,7 +161,8 @@ class Model:
         self.time.down(self.random.choice([5, 200]))
         positions._latest.cache_clear()
         timekeeper.resume()
-        assert self.clocks() == before
+        after = self.clocks()  # A reply that was owed may have started another.
+        assert {pk: after.get(pk) for pk in before} == before
         for seat in RoomSeat.objects.filter(room__is_waiting=True, number=0):
             opening.keep_listed(seat)
 

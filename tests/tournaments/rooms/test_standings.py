@@ -110,11 +110,6 @@ def swapped(api, pk, match):
     api.send("POST", f"/tournaments/{pk}/swaps", {"players": players})
 
 
-def substituted(api, pk, match):
-    body = {"out": match["sides"][0][0], "in": "Reserve"}
-    api.confirming.send("POST", f"/tournaments/{pk}/substitutions", body)
-
-
 def withdrawn(api, pk, match):
     api.confirming.withdraw(pk, match["sides"][0][0])
 
@@ -124,11 +119,9 @@ def sanctioned(api, pk, match):
     api.confirming.send("POST", f"/matches/{match['id']}/sanctions", body)
 
 
-@pytest.mark.parametrize("overtake", [typed, swapped, substituted, withdrawn, sanctioned])
+@pytest.mark.parametrize("overtake", [typed, swapped, withdrawn, sanctioned])
 def test_a_void_room_takes_no_move_and_forfeits_nobody(api, time, overtake):
-    pairs = {"game": "partners"} if overtake is substituted else {}
-    entrants = [names(4)[:2], names(4)[2:]] if pairs else names(4)
-    match, chairs = start(api, entrants, format="swiss", clock={"seconds": 2}, **pairs)
+    match, chairs = start(api, names(4), format="swiss", clock={"seconds": 2})
     mover = chairs[[chair.look() for chair in chairs.values()][-1]["turn"]]
     state = mover.look()
     overtake(api, Match.objects.first().tournament_id, match)
@@ -139,6 +132,19 @@ def test_a_void_room_takes_no_move_and_forfeits_nobody(api, time, overtake):
     assert (end["status"], end["forfeit"], end["view"]["legal"]) == ("void", None, [])
     assert verdict(mover) == "This game no longer counts."
     assert Room.objects.get().expires_at <= time.now + timedelta(days=7)
+
+
+def test_a_substitution_closes_the_room_and_its_clock_forfeits_nobody(api, time):
+    pairs = [["Ana", "Ben"], ["Cleo", "Dev"]]
+    _match, chairs = start(api, pairs, game="partners", clock={"seconds": 2})
+    assert [chair.look() for chair in chairs.values()][-1]["clock"]["left"] == 2
+    path = f"/tournaments/{Match.objects.get().tournament_id}/substitutions"
+    api.confirming.send("POST", path, {"out": "Ana", "in": "Eva"})
+    time.run(4)
+    work()
+    chairs[0].look(404)
+    assert not Result.objects.exists()
+    assert list(Room.objects.values_list("due_at", "forfeiter")) == [(None, None)]
 
 
 def test_an_open_page_learns_that_its_room_is_void(api):

@@ -1,0 +1,37 @@
+"""Clocks and resigning, at the table."""
+
+from playwright.sync_api import expect
+
+from tests.browser.steps import PHONE
+from tests.browser.test_accessibility import axe_faults
+
+
+def test_a_bot_stands_in_and_a_tournaments_match_is_resigned(new_site, new_page):
+    site, page, rival = new_site().serve(), new_page(**PHONE), new_page()
+    body = {"game": "block", "seats": ["person", "tidy"], "clock": {"seconds": 3}}
+    page.goto(site.api("POST", "/rooms", body)["seats"][0]["url"])
+    expect(page.locator("#clock")).to_contain_text("Your time")
+    expect(page.get_by_text("A bot is playing for you.")).to_be_visible(timeout=30_000)
+    with page.expect_response("**/stand-in") as answer:
+        page.get_by_role("button", name="I'm back").tap()
+    assert answer.value.json()["stand_ins"] == []
+
+    plan = {"name": "Spring Cup", "format": "single-elimination", "best_of": 3}
+    (match,) = site.matches(site.start_tournament(entrants=["Ana", "Ben"], game="block", **plan))
+    clock = {"seconds": 600, "reserve": 120}
+    ana, ben = site.api("POST", f"/matches/{match['id']}/room", {"clock": clock})["seats"]
+    page.goto(ana["url"])
+    expect(page.locator("#standing")).to_contain_text("Spring Cup · Game 1 of 3")
+    expect(page.get_by_text("The clock starts when everybody has come.")).to_be_visible()
+    rival.goto(ben["url"])
+    expect(page.locator("#clock")).to_contain_text("Reserve 2:00")
+    assert not axe_faults(page)
+
+    page.get_by_role("button", name="Resign").tap()
+    expect(page.get_by_text("You give up the whole best of 3")).to_be_visible()
+    page.get_by_role("button", name="Resign").tap()
+    expect(rival.locator("#verdict")).to_contain_text("resigned. You win!")
+    expect(rival.get_by_text("The result has been entered")).to_be_visible(timeout=60_000)
+    expect(rival.get_by_role("button", name="Resign")).to_be_hidden()
+    expect(page.locator("#verdict")).to_contain_text("You resigned.")
+    expect(page.get_by_text("The result has been entered")).to_be_visible(timeout=60_000)
