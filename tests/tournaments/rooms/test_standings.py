@@ -84,7 +84,8 @@ def test_running_out_of_time_forfeits_the_whole_match_and_keeps_its_games(api, t
     assert (result.forfeits, result.winner, result.is_by_sanction) == ([late], 1 - late, False)
     assert result.games == [first["scores"], [0, 0]]
     assert [each.match.forfeiter for each in read_records(result.record)] == [None, late]
-    assert stage(chairs[0]) == "entered"
+    assert "(Forfeit)" in page(chairs[0], "?next")
+    assert "None" not in page(chairs[0], "?next")
 
 
 def test_a_rooms_clock_is_not_changed_by_asking_again(api):
