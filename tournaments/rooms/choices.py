@@ -2,8 +2,10 @@
 
 from collections.abc import Collection, Iterator
 from itertools import repeat
+from typing import Any
 
 from engine.game import Game
+from engine.match_rules import Rules
 from engine.rules import make_rules
 from tournaments.rooms.clocks import Clock
 
@@ -56,3 +58,9 @@ def short_match(game: Game) -> dict[str, int]:
     if "hands" in game.options:
         return {"hands": SHORT_MATCH_HANDS}
     return {"target": (make_rules(game.name, usual_players(game)).target + 1) // 2}
+
+
+def unusual(rules: Rules) -> dict[str, Any]:
+    """Return the options that differ from the defaults for that many players."""
+    usual = make_rules(rules.game, rules.players).settings
+    return {name: value for name, value in rules.settings.items() if value != usual[name]}

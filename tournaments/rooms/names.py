@@ -18,7 +18,7 @@ def of(room: Room) -> list[str]:
     taken, seen = set(map(name_key, names)), set()
     for seat in sorted(room.seated, key=lambda seat: bool(seat.bot)):
         name = names[seat.number]
-        if name_key(name) in seen and (seat.bot or seat.token):
+        if name_key(name) in seen and not seat.is_open:
             numbered = (f"{name} {number}" for number in count(2))
             names[seat.number] = next(each for each in numbered if name_key(each) not in taken)
             taken.add(name_key(names[seat.number]))

@@ -23,6 +23,7 @@ from tournaments.rooms import (
     guests,
     leaving,
     names,
+    open_tables,
     opening,
     playing,
     replies,
@@ -96,6 +97,9 @@ def table_context(request: HttpRequest, room: Room, seat: RoomSeat | None) -> di
     troubles = {addresses.trouble(request, link) for link in links.values()}
     context |= {
         "news_url": reverse("room-news", args=[seat.token]),
+        "may_fill": open_tables.may_fill(seat),
+        "watch_url": room.watch_token
+        and addresses.public(request, reverse("watch", args=[room.watch_token])),
         "guests": [(players[guest.number], links.get(guest.number)) for guest in invited],
         "invitations": links,
         "is_unreachable": "loopback" in troubles,
