@@ -80,6 +80,4 @@ def _stands(series: list[Room], match: Match) -> bool:
     """Say whether the match's result is the one that these rooms came to."""
     if not (series and match.result and series[-1].is_finished) or series[-1].rematch_id:
         return False
-    if not series[-1].match_state.startswith(f"{match.seating} "):
-        return False
     return entering.same_outcome(result_of(games_that_count(series, match), match), match.result)

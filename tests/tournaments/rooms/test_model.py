@@ -164,7 +164,7 @@ class Model:
         after = self.clocks()  # A reply that was owed may have started another.
         assert {pk: after.get(pk) for pk in before} == before
         for seat in RoomSeat.objects.filter(room__is_waiting=True, number=0):
-            opening.keep_listed(seat)
+            opening.keep_waiting(seat)
 
     def clocks(self):
         running = Room.objects.filter(due_at__isnull=False)
