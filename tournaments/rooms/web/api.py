@@ -17,7 +17,9 @@ from tournaments.rooms import (
     leaving,
     matches,
     names,
+    open_tables,
     opening,
+    own_rooms,
     playing,
     reviews,
     stored_rooms,
@@ -94,6 +96,10 @@ class OwnSeatOut(RoomSeatOut):
     id: int = Field(description="The room's id.")
     game: str
     status: RoomStatus
+
+
+class ListedSeatOut(OwnSeatOut, own_rooms.RoomOutcomeOut):
+    pass
 
 
 class ClockOut(BaseModel):
@@ -183,48 +189,48 @@ def close_match_room(request: Request, id: int) -> Status[None]:
     return Status(204, None)
 
 
-@router.get("/rooms", response=Page[OwnSeatOut])
+@router.get("/rooms", response=Page[ListedSeatOut])
 def list_rooms(request: Request, window: Query[Window]) -> dict[str, Any]:
     """List your account's seats, with those of unfinished rooms first."""
     stored_rooms.check_enabled()
     if not isinstance(request.auth, User):
         raise HttpError(401, _("Send a valid token: Authorization: Bearer TOKEN"))
-    return window.page(opening.seats_of(request.auth), lambda seat: _own(request, seat))
+    return window.page(opening.seats_of(request.auth), lambda seat: _listed(request, seat))
 
 
 @router.get("/rooms/{int:id}", auth=SeatAuth(), response=RoomStateOut)
 def get_room(request: SeatRequest, response: HttpResponse, id: int) -> dict[str, Any]:
     """Read the room as your seat sees it."""
     response["Cache-Control"] = "no-store"
-    return _state(request)
+    return seat_state(request)
 
 
 @router.post("/rooms/{int:id}/moves", auth=SeatAuth(), response=RoomStateOut)
 def make_move(request: SeatRequest, id: int, body: MoveIn) -> dict[str, Any]:
     """Make a move. The same request twice is one move."""
     playing.play(request.auth, body.step, body.move)
-    return _state(request)
+    return seat_state(request)
 
 
 @router.post("/rooms/{int:id}/resignation", auth=SeatAuth(), response=RoomStateOut)
 def resign(request: SeatRequest, id: int) -> dict[str, Any]:
     """Give the match up for your side, in or out of turn. A repeat changes nothing."""
     leaving.resign(request.auth)
-    return _state(request)
+    return seat_state(request)
 
 
 @router.post("/rooms/{int:id}/stand-in", auth=SeatAuth(), response=RoomStateOut)
 def hand_over_seat(request: SeatRequest, id: int) -> dict[str, Any]:
     """Have a bot play for the person in turn, once `may_hand_over_in` is 0."""
     leaving.hand_over(request.auth)
-    return _state(request)
+    return seat_state(request)
 
 
 @router.delete("/rooms/{int:id}/stand-in", auth=SeatAuth(), response=RoomStateOut)
 def take_seat_back(request: SeatRequest, id: int) -> dict[str, Any]:
     """Take your seat back from the bot that is playing for you."""
     leaving.come_back(request.auth)
-    return _state(request)
+    return seat_state(request)
 
 
 @router.get("/rooms/{int:id}/record", auth=SeatAuth())
@@ -237,7 +243,7 @@ def get_room_record(request: SeatRequest, id: int) -> HttpResponse:
 @router.post("/rooms/{int:id}/rematch", auth=SeatAuth(), response=OwnSeatOut)
 def open_rematch(request: SeatRequest, id: int) -> dict[str, Any]:
     """Take the same seat in a new room. Everyone who asks comes to the same one."""
-    return _own(request, guests.ask_for_rematch(request.auth, request.META["REMOTE_ADDR"]))
+    return own_seat(request, guests.ask_for_rematch(request.auth, request.META["REMOTE_ADDR"]))
 
 
 @router.post("/rooms/{int:id}/review", auth=SeatAuth(), response={202: RoomReviewOut})
@@ -255,16 +261,20 @@ def get_room_review(request: SeatRequest, id: int) -> dict[str, Any]:
     return {"status": status, "loss_per_decision": room.losses, "decisions": room.decisions or []}
 
 
+def _listed(request: HttpRequest, seat: RoomSeat) -> dict[str, Any]:
+    return own_seat(request, seat) | own_rooms.of(seat).as_dict()
+
+
 def account_if_any(request: HttpRequest) -> User | None:
     """Return the account whose token was sent, on a route that needs none."""
     user = TokenAuth()(request) if "Authorization" in request.headers else None
     return user if isinstance(user, User) else None
 
 
-def _state(request: SeatRequest) -> dict[str, Any]:
+def seat_state(request: SeatRequest) -> dict[str, Any]:
     seat = request.auth
     following = opening.next_seat(seat.room, seat.number)
-    return playing.state(seat) | {"rematch": following and _own(request, following)}
+    return playing.state(seat) | {"rematch": following and own_seat(request, following)}
 
 
 def _room(request: HttpRequest, room: Room) -> dict[str, Any]:
@@ -277,6 +287,6 @@ def seat_out(request: HttpRequest, seat: RoomSeat) -> dict[str, Any]:
     return who | {"token": seat.token, "url": url}
 
 
-def _own(request: HttpRequest, seat: RoomSeat) -> dict[str, Any]:
+def own_seat(request: HttpRequest, seat: RoomSeat) -> dict[str, Any]:
     room = seat.room
     return seat_out(request, seat) | {"id": room.pk, "game": room.game, "status": room.status}
