@@ -101,13 +101,13 @@ class Reviewer:
         """Ask a bot for its move, as one of the choice's moves that differ in effect."""
         choice = self._choices[index]
         seed = _random_for(choice, "bot").getrandbits(30)
-        chosen = choose(_view_of(choice.position, seed))
+        return choice.standing_for(choose(_view_of(choice.position, seed)))
 
-        def others(move: Move) -> list[Move]:
-            """Two moves have one effect just if they leave the same moves that differ from them."""
-            return distinct_moves(choice.view, move)[1:]
-
-        return next(move for move in choice.moves if others(move) == others(chosen))
+    def loss_of_every_move(self, index: int, judged: Judged) -> dict[Move, float]:
+        """Measure each legal move against the one that the search chose."""
+        choice = self._choices[index]
+        losses = self.losses(index, judged, choice.moves)
+        return {move: losses[choice.standing_for(move)] for move in choice.view.legal}
 
     def losses(self, index: int, judged: Judged, moves: Iterable[Move]) -> dict[Move, float]:
         """Measure other moves as the one played was measured, and give its loss too."""
@@ -130,6 +130,16 @@ class _Choice:
     view: View
     moves: list[Move]
     """The one played comes first, but a draw does not name its tile."""
+
+    def standing_for(self, move: Move) -> Move:
+        """Find the one of `moves` that has this move's effect."""
+        return next(each for each in self.moves if have_one_effect(self.position, each, move))
+
+
+def have_one_effect(position: Hand, one: Move, other: Move) -> bool:
+    """Two moves have one effect just if they leave the same moves that differ from them."""
+    view = _view_of(position, 0)
+    return distinct_moves(view, one)[1:] == distinct_moves(view, other)[1:]
 
 
 def _choices(match: RefereedMatch) -> Iterator[_Choice]:

@@ -12,9 +12,11 @@ PAGES = {
         room-resign room-standing
         captain captain-fixture send-report agree-report dispute-report captain-blank-card
         blank-results
+        room-again
     """,
     "outsider": """
         save-score-pad
+        my-mistakes review-my-matches
         unsent account set-email new-token revoke-token new-bot invitation ask-to-organise
         my-page show-together unlink-player withdraw-claim download-data delete-account
     """,
@@ -65,6 +67,7 @@ API = {
     """,
     "outsider": """
         upload_bot list_rooms review_bot
+        get_my_mistakes review_my_rooms
         get_me change_me get_my_data delete_account unlink_player withdraw_claim
     """,
     "player": """

@@ -27,8 +27,8 @@ def play_out(seat):
     return told
 
 
-def finished_seat():
-    room = opening.open_room("block", ["person", "tidy"], {"target": 1}, address="")
+def finished_seat(user=None):
+    room = opening.open_room("block", ["person", "tidy"], {"target": 1}, address="", user=user)
     Room.objects.filter(pk=room.pk).update(seed="7")
     seat = room.seated[0]
     play_out(seat)

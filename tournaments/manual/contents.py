@@ -64,6 +64,8 @@ _ROUTES_BY_PART = {
     "keeping-score#saving-to-a-league": "save-score-pad",
     "replays": "replay room-replay",
     "replays#reviews": "review room-review",
+    "replays#try-it-again": "room-again",
+    "replays#your-mistakes": "my-mistakes review-my-matches",
     "records#recording-by-tapping": "tap-record tap-match",
     "dashboards#filters": "dashboards dashboard team-charts",
     "players": "player player-matches",

@@ -28,7 +28,10 @@ def data_of(user: User) -> dict[str, Any]:
         "players": [_player(each) for each in overview.players_of(user)],
         "claims": [ClaimOut.of(each).model_dump() for each in overview.claims_of(user)],
         "bots": [_bot(each) for each in user.bots.order_by("slug")],
-        "rooms": [OwnRoomOut.of(each).model_dump() for each in opening.seats_of(user)],
+        "rooms": [
+            OwnRoomOut.of(each).model_dump() | {"mistakes": each.tally}
+            for each in opening.seats_of(user)
+        ],
     }
 
 

@@ -69,6 +69,12 @@ def costliest_moves(
     ]
 
 
+def place_of(game: Record, decision: Stored) -> str:
+    """Write a decision's place as the replay reads it, after the `#` of its address."""
+    frame = _frame_of(game.match.hands[decision["hand"]], decision)
+    return f"game={decision['game'] + 1}&hand={decision['hand'] + 1}&move={frame}"
+
+
 def _summary(games: Sequence[Record], decision: Stored) -> dict[str, object]:
     game = games[decision["game"]]
     hand = game.match.hands[decision["hand"]]

@@ -44,6 +44,8 @@ class Progress(BaseModel):
     is_costly: bool = False  # True once its rules are known to be slow to search.
     is_in_batch: bool = False
     wants_findings: bool = False
+    # In a room, the people's seats. Only they get findings, and can try their mistakes again.
+    learners: list[int] | None = None
     seconds: float = 0
     game: int = 0
     choice: int = 0  # The next one to judge in that game.
@@ -59,8 +61,7 @@ class Progress(BaseModel):
             reviewer = Reviewer(games[self.game])
             while self.choice < reviewer.count:
                 if judged := reviewer.judge(self.choice):
-                    found = finding(reviewer, self.choice, judged) if self.wants_findings else None
-                    self._add(judged, found)
+                    self._add(reviewer, judged)
                 self.choice += 1
                 if (spent := time.thread_time() - started) >= SECONDS_IN_A_TURN:
                     self.seconds += spent
@@ -80,9 +81,11 @@ class Progress(BaseModel):
         own = (each for each in self.verdicts if (each.game, each.seat) == (game, seat))
         return [each.finding for each in own if each.finding]
 
-    def _add(self, judged: Judged, found: Finding | None) -> None:
-        decision, loss = judged.decision, judged.loss
-        stored = {
+    def _add(self, reviewer: Reviewer, judged: Judged) -> None:
+        decision, loss, found = judged.decision, judged.loss, None
+        if self.wants_findings and (self.learners is None or decision.seat in self.learners):
+            found = finding(reviewer, self.choice, judged)
+        stored: dict[str, Any] = {
             "game": self.game,
             "hand": decision.hand,
             "move": decision.move,
@@ -91,6 +94,9 @@ class Progress(BaseModel):
             "is_mistake": decision.is_mistake,
             "expected": round(decision.expected, 1),
         }
+        if decision.is_mistake and decision.seat in (self.learners or ()):
+            losses = reviewer.loss_of_every_move(self.choice, judged)
+            stored["losses"] = {str(move): round(each, 2) for move, each in losses.items()}
         self.verdicts.append(
             Verdict(game=self.game, seat=decision.seat, loss=loss, decision=stored, finding=found)
         )

@@ -1,6 +1,8 @@
 """Where a player loses points on the site: the kept reviews of their latest matches."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.urls import reverse
@@ -13,6 +15,8 @@ from tournaments.replay import reviews
 
 LATEST = 20
 """One request reviews up to this many matches, and a summary adds up as many."""
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -47,16 +51,19 @@ def of_player(player: Player, game: str) -> Report:
 
 
 def ask(player: Player, game: str, address: str) -> None:
-    """Queue the reviews that the latest matches lack, as far as the limits on reviews allow.
-
-    It is refused only if there is no room even for one.
-    """
+    """Queue the reviews that the latest matches lack, as far as the limits on reviews allow."""
     latest = _latest(player, game)
     if not latest:
         raise Conflict(_("%s has no match with a record to review.") % player)
-    for count, result_id in enumerate(pk for pk, is_done in latest if is_done is None):
+    unasked = [pk for pk, is_done in latest if is_done is None]
+    start_batch(unasked, lambda result_id: reviews.start(result_id, address, is_in_batch=True))
+
+
+def start_batch(matches: Iterable[T], start: Callable[[T], None]) -> None:
+    """Start as many reviews as the limits allow. It is refused only if there is room for none."""
+    for count, match in enumerate(matches):
         try:
-            reviews.start(result_id, address, is_in_batch=True)
+            start(match)
         except OverQuota:
             if not count:
                 raise

@@ -56,6 +56,7 @@ CASES = [
     Case("nobody", "{host}", "Make a new link"),
     Case("nobody", "{seat}", "Rematch"),
     Case("nobody", "{seat}", "Review my moves"),
+    Case("scorer", "/me/mistakes/", "Review the latest matches"),
     Case("outsider", "/", "Ask to start"),
     Case("outsider", "{invitation}", "Accept"),
     Case("outsider", "/account/", "Sign out"),

@@ -110,7 +110,7 @@ def ids(api, league, person, settings):
         **{"to_start": to_start, "ended": ended},
         "upload": upload,
         "host": opening.open_room("block", ["person"] * 2, address="").seated[0].get_absolute_url(),
-        "seat": finished_seat().get_absolute_url(),
+        "seat": finished_seat(person("scorer")).get_absolute_url(),
         "code": Tournament.objects.get(pk=opened).sign_up_code,
         "invitation": members.invite(league, Role.PLAYER, person("owner")),
         "sign_in_link": users.sign_in_path(known),

@@ -17,7 +17,6 @@ from tournaments.rooms import (
     leaving,
     matches,
     names,
-    open_tables,
     opening,
     own_rooms,
     playing,
@@ -249,7 +248,7 @@ def open_rematch(request: SeatRequest, id: int) -> dict[str, Any]:
 @router.post("/rooms/{int:id}/review", auth=SeatAuth(), response={202: RoomReviewOut})
 def ask_for_room_review(request: SeatRequest, id: int) -> Status[dict[str, Any]]:
     """Ask for a review of a finished room."""
-    reviews.ask(request.auth.room, request.META["REMOTE_ADDR"])
+    reviews.ask(request.auth, request.META["REMOTE_ADDR"])
     return Status(202, get_room_review(request, id))
 
 

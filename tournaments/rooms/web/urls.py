@@ -1,6 +1,13 @@
 from django.urls import include, path
 
-from tournaments.rooms.web import lobby_views, match_views, play_views, review_views, views
+from tournaments.rooms.web import (
+    lobby_views,
+    match_views,
+    play_views,
+    progress_views,
+    review_views,
+    views,
+)
 
 _room = [
     path("", views.table, name="room"),
@@ -13,6 +20,7 @@ _room = [
     path("record/", views.record, name="room-record"),
     path("replay/", review_views.replay, name="room-replay"),
     path("review/", review_views.ask_for_review, name="room-review"),
+    path("again/<int:number>/", review_views.try_again, name="room-again"),
     path("rematch/", views.rematch, name="room-rematch"),
 ]
 
@@ -24,6 +32,8 @@ urlpatterns = [
     path("rooms/watch/<slug:token>/", lobby_views.watch, name="watch"),
     path("rooms/watch/<slug:token>/news/", lobby_views.watch_news, name="watch-news"),
     path("play/rules/<slug:game>/", views.game_rules, name="game-rules"),
+    path("me/mistakes/", progress_views.my_mistakes, name="my-mistakes"),
+    path("me/mistakes/review/", progress_views.review_my_matches, name="review-my-matches"),
     path("rooms/<slug:token>/", include(_room)),
     path("matches/<int:pk>/room/", match_views.match_room, name="match-room"),
     path("matches/<int:pk>/room/close/", match_views.close_match_room, name="close-match-room"),
