@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from tournaments.rooms.web import (
+    leaving_views,
     lobby_views,
     match_views,
     play_views,
@@ -21,6 +22,8 @@ _room = [
     path("replay/", review_views.replay, name="room-replay"),
     path("review/", review_views.ask_for_review, name="room-review"),
     path("again/<int:number>/", review_views.try_again, name="room-again"),
+    path("resign/", leaving_views.resign, name="room-resign"),
+    path("standing/", match_views.standing, name="room-standing"),
     path("rematch/", views.rematch, name="room-rematch"),
 ]
 
