@@ -6,7 +6,6 @@ from datetime import date
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from engine.games import GAMES
@@ -120,7 +119,7 @@ def _linked_tally(seat: RoomSeat) -> Tally:
 def _months(seats: QuerySet[RoomSeat]) -> list[Month]:
     by_month = defaultdict[date, list[int]](list)
     for pk, ended_at in seats.values_list("pk", "room__moved_at"):
-        by_month[timezone.localdate(ended_at).replace(day=1)].append(pk)
+        by_month[ended_at.date().replace(day=1)].append(pk)
     months = []
     for first_day, ids in list(by_month.items())[:MONTHS]:
         stored = seats.filter(pk__in=ids[:MOST_IN_A_MONTH]).values_list("tally", flat=True)

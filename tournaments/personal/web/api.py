@@ -1,11 +1,9 @@
 import datetime as dates
 from typing import Any
 
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from ninja import Query, Router, Status
 from ninja.decorators import decorate_view
-from ninja.errors import HttpError
 from pydantic import BaseModel, Field
 
 from tournaments import access
@@ -14,7 +12,7 @@ from tournaments.models import Rating, Role, User
 from tournaments.personal import deletion, download, overview
 from tournaments.personal.shapes import ClaimOut, OwnMatchOut, OwnPlayerRef, OwnRoomOut
 from tournaments.personal.upcoming import Upcoming
-from tournaments.web.api.requests import Body, Page, Request, Window, WriteRequest
+from tournaments.web.api.requests import Body, Page, Request, Window, WriteRequest, account_of
 
 router = Router(tags=["people"])
 
@@ -69,7 +67,7 @@ class AccountDeletion(Body):
 @router.get("/me", response=MeOut)
 def get_me(request: Request) -> MeOut:
     """Show your players with their next and latest matches, and your leagues, bots and rooms."""
-    return _me(_account(request))
+    return _me(account_of(request))
 
 
 @router.patch("/me", response=MeOut)
@@ -83,7 +81,7 @@ def change_me(request: WriteRequest, body: MeChange) -> MeOut:
 @decorate_view(never_cache)
 def get_my_data(request: Request) -> dict[str, Any]:
     """Download your account, roles, players, matches, claims, bots and rooms."""
-    return download.data_of(_account(request))
+    return download.data_of(account_of(request))
 
 
 @router.post("/me/deletion", response={204: None})
@@ -130,12 +128,6 @@ def accept_claim(request: WriteRequest, slug: str, id: int) -> Status[None]:
 def refuse_claim(request: WriteRequest, slug: str, id: int) -> Status[None]:
     claims.answer(claims.find(access.league(request.auth, slug, Role.ORGANISER), id), accept=False)
     return Status(204, None)
-
-
-def _account(request: Request) -> User:
-    if not isinstance(request.auth, User):
-        raise HttpError(401, _("Send a valid token: Authorization: Bearer TOKEN"))
-    return request.auth
 
 
 def _me(user: User) -> MeOut:

@@ -5,11 +5,10 @@ from ninja import Query, Router, Status
 from ninja.decorators import decorate_view
 from pydantic import BaseModel, Field
 
-from tournaments import access
 from tournaments.models import User
 from tournaments.replay.web.api import WeaknessesOut
 from tournaments.rooms import progress
-from tournaments.web.api.requests import Request, WriteRequest
+from tournaments.web.api.requests import Request, WriteRequest, account_of
 
 router = Router(tags=["reviews"])
 
@@ -28,14 +27,14 @@ class OfOwnGame(BaseModel):
 @decorate_view(never_cache)
 def get_my_mistakes(request: Request, wanted: Query[OfOwnGame]) -> MistakesOut:
     """Read your mistakes in rooms, by kind and by month."""
-    user = access.account(request.auth)
+    user = account_of(request)
     return _show(user, progress.chosen_game(user, wanted.game))
 
 
 @router.post("/me/reviews", response={202: MistakesOut})
 def review_my_rooms(request: WriteRequest, wanted: Query[OfOwnGame]) -> Status[MistakesOut]:
     """Have your latest 20 finished rooms reviewed. Ask again while any are `unreviewed`."""
-    user = access.account(request.auth)
+    user = request.auth
     game = progress.chosen_game(user, wanted.game)
     progress.ask(user, game, request.META["REMOTE_ADDR"])
     return Status(202, _show(user, game))

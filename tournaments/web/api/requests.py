@@ -40,6 +40,13 @@ class TokenAuth(HttpBearer):
         return user_with_token(token)
 
 
+def account_of(request: Request) -> User:
+    """Return who is reading, on a route that is about their own account."""
+    if not isinstance(request.auth, User):
+        raise HttpError(401, _("Send a valid token: Authorization: Bearer TOKEN"))
+    return request.auth
+
+
 class Body(BaseModel):
     """Refuses a field that it does not know, and takes null as not given."""
 
