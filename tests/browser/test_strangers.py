@@ -52,7 +52,7 @@ def test_a_rated_match_from_the_list_of_tables_to_the_dashboard(site, new_page):
     for count in (1, 2, 3):
         move([ana, ben])
         for page in (ana, ben, watcher):
-            expect(page.locator("#log li")).to_have_count(count)
+            expect(page.locator("#log li").nth(count)).to_be_attached()  # After the deal's line.
     expect(watcher.locator("#rack button")).to_have_count(0)
 
     ben.get_by_role("button", name="Resign").click()

@@ -60,6 +60,7 @@ def values(api, league, organiser, links, person):
     scorer.put(corrected, scores=[40, 10])
     scorer.put(corrected, scores=[40, 12], revision=1, reason="zq-correction")
     api.send("POST", f"/matches/{namesakes['id']}/room")
+    models.Room.objects.filter(match=namesakes["id"]).update(watch_token="watching")
     penalty = {"name": "Ana", "points": 1, "reason": "zq-penalty"}
     api.send("POST", f"/tournaments/{night}/penalties", penalty)
 
@@ -109,6 +110,7 @@ def values(api, league, organiser, links, person):
         "imports": [upload],
         "dashboards": ["ranking", "improving", "race", "head-to-head", "partnerships", "more"],
         "bots": ["tidy"],
+        "watch": ["watching"],
         "ladders": ["block"],
         "rules": ["block"],
         "sheet": ["results", "standings", "pairings", "averages"],

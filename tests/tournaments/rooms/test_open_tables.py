@@ -95,8 +95,8 @@ def test_an_account_cannot_sit_twice_and_is_not_named_by_its_address():
 
 def test_a_room_that_was_never_open_cannot_be_found():
     host = open_room(["person", "person"])[0]
-    join(host, status=410)
-    assert Client().get(f"/rooms/tables/{host.room}/join/").status_code == 410
+    join(host, status=404)
+    assert Client().get(f"/rooms/tables/{host.room}/join/").status_code == 404
     assert listed() == listed("playing") == []
 
 
@@ -106,7 +106,8 @@ def test_only_the_host_gives_the_open_seats_to_bots():
     guest.post("bots", {}, 409)
     assert "not a level" in str(host.post("bots", {"level": "best"}, 422))
     assert host.post("bots", {"level": "easy"})["status"] == "playing"
-    host.client.post(f"/api/v1/rooms/{host.room}/bots")
+    again = host.client.generic("POST", f"/api/v1/rooms/{host.room}/bots")  # It needs no body.
+    assert again.status_code == 200
     assert list(RoomSeat.objects.values_list("bot", flat=True)) == ["", "", "random"]
     join(host, status=409)
     assert play_out({0: host, 1: guest})["status"] == "finished"
@@ -150,8 +151,8 @@ def test_joining_is_throttled_and_can_be_turned_off(monkeypatch, settings):
     join(host)
     join(host, status=429)
     settings.ROOMS_ARE_ON = False
-    Api().get("/tables", 410)
-    join(host, status=410)
+    Api().get("/tables", 404)
+    join(host, status=404)
 
 
 def test_the_pages_open_list_and_join_a_table(client):

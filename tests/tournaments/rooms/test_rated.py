@@ -189,7 +189,7 @@ def test_a_deleted_account_leaves_its_results_and_no_name(ana):
     assert "no longer has an account" in str(unfinished[1].post("rematch", status=409))
     work()
     assert ratings()["ana"].played == 2
-    records = [read_records(each.record)[0] for each in Result.objects.order_by("pk")]
+    records = [next(read_records(each.record)) for each in Result.objects.order_by("pk")]
     assert [[name[:6] for name in each.players] for each in records] == [
         ["ana", "Former"],
         ["Former", "ana"],

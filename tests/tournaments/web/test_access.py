@@ -88,7 +88,11 @@ def fill(api, league, person):
     pubs = api.start(["Lion", "Swan"], card=[1])
     club = models.League.objects.create(name="North", slug="north")
     league.affiliations.create(club=club, is_accepted=True)
+    seat = finished_seat()
+    models.Room.objects.filter(pk=seat.room_id).update(is_public=True, watch_token=seat.token)
     by_folder = {
+        "rooms": seat.room_id,
+        "tables": seat.room_id,
         "clubs": "north",
         "licences": club.players.create(name="Eva", key="eva").pk,
         "weights": pk,
@@ -120,7 +124,7 @@ def fill(api, league, person):
         "picture": "play",
         "sheet": "results",
         "format": "csv",
-        "token": finished_seat().token,
+        "token": seat.token,
         "secret": members.invite(league, models.Role.PLAYER, person("organiser")).split("/")[2],
     }
 
