@@ -63,4 +63,4 @@ def short_match(game: Game) -> dict[str, int]:
 def unusual(rules: Rules) -> dict[str, Any]:
     """Return the options that differ from the defaults for that many players."""
     usual = make_rules(rules.game, rules.players).settings
-    return {name: value for name, value in rules.settings.items() if value != usual[name]}
+    return {name: value for name, value in rules.settings.items() if value != usual.get(name)}

@@ -18,11 +18,11 @@ router = Router(tags=["rooms"])
 
 
 class JoinIn(Body):
-    name: str = Field("", description="By default, the account's name if there is one.")
+    name: str = Field(default="", description="By default, the account's name if there is one.")
 
 
 class FillIn(Body):
-    level: str = Field(choices.USUAL_LEVEL, description="`easy`, `middling` or `strongest`.")
+    level: str = Field(default=choices.USUAL_LEVEL, description="Or `easy`, or `strongest`.")
 
 
 class WatchOut(BaseModel):
