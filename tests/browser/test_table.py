@@ -6,16 +6,17 @@ from playwright.sync_api import expect
 from tests.browser.steps import PHONE, allow_network_errors
 from tests.browser.test_accessibility import axe_faults
 from tests.browser.test_play import PLAYABLE, links_to, move, open_room, wait_for_turn
+from tests.programs import wait_for
 
 
 def test_a_newcomers_first_match(new_site, new_page):
     site, page = new_site().serve(), new_page(**PHONE)
     page.clock.install()
-    [link] = open_room(site, "partners", ["person", *["tidy"] * 3], target=40, **{"hand-size": 3})
+    [link] = open_room(site, "partners", ["person", *["tidy"] * 3], target=70, **{"hand-size": 2})
     page.goto(link)
     expect(page.locator("#players bdi")).to_have_text(["Kit", "Sia", "Max"])
     page.get_by_role("button", name="Rules").tap()
-    expect(page.get_by_role("dialog")).to_contain_text("The first to reach 40 wins")
+    expect(page.get_by_role("dialog")).to_contain_text("The first to reach 70 wins")
     expect(page.get_by_role("dialog").get_by_role("img", name="6-6")).to_be_visible()
     assert not axe_faults(page)
     page.get_by_role("button", name="Close").tap()
@@ -83,9 +84,7 @@ def test_a_room_that_is_gone_is_forgotten(new_site, new_page):
     expect(page.locator("#remembered li")).to_contain_text("Ana")
     site.api("DELETE", f"/matches/{match}/room")
     page.reload()
-    page.wait_for_function(
-        "() => !Object.keys(localStorage).some((key) => key.startsWith('room '))"
-    )
+    wait_for(lambda: "room " not in page.evaluate("Object.keys(localStorage).join()"))
     expect(page.locator("#remembered")).to_be_hidden()
     allow_network_errors(page)
 
