@@ -12,11 +12,13 @@ from tests.programs import wait_for
 def test_a_newcomers_first_match(new_site, new_page):
     site, page = new_site().serve(), new_page(**PHONE)
     page.clock.install()
-    [link] = open_room(site, "partners", ["person", *["tidy"] * 3], target=70, **{"hand-size": 2})
+    rules = {"target": 45, "hand-size": 2}
+    room = {"game": "partners", "seats": ["person", *["tidy"] * 3], "rules": rules}
+    [link] = links_to(site, page.request.post(f"{site.url}/api/v1/rooms", data=room).json())
     page.goto(link)
     expect(page.locator("#players bdi")).to_have_text(["Kit", "Sia", "Max"])
     page.get_by_role("button", name="Rules").tap()
-    expect(page.get_by_role("dialog")).to_contain_text("The first to reach 70 wins")
+    expect(page.get_by_role("dialog")).to_contain_text("The first to reach 45 wins")
     expect(page.get_by_role("dialog").get_by_role("img", name="6-6")).to_be_visible()
     assert not axe_faults(page)
     page.get_by_role("button", name="Close").tap()
