@@ -12,7 +12,7 @@ from tournaments.web import topics
 from tournaments.web.topics import Topic
 
 TICK = 0.1  # Seconds.
-TICK_FOR_ROOMS = 0.04  # A player is waiting for each change.
+TICK_FOR_ROOMS = 0.05  # A player is waiting for each change.
 # After a league's followers are woken, they are left alone for a second, and longer in a crowd.
 # So results that stream in cannot keep 2,000 phones asking.
 REST = 1.0
