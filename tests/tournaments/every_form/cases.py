@@ -61,6 +61,7 @@ CASES = [
     Case("nobody", "{seat}", "Rematch"),
     Case("nobody", "/play/", "Resign", first=(("Block", {}),)),
     Case("nobody", "{seat}", "Review my moves"),
+    Case("scorer", "/me/mistakes/", "Review the latest matches"),
     Case("outsider", "/", "Ask to start"),
     Case("outsider", "{invitation}", "Accept"),
     Case("outsider", "/account/", "Sign out"),
