@@ -20,7 +20,7 @@ def test_the_review_opens_on_the_costliest_move_which_can_be_tried_again(new_sit
     page.goto(f"{site.url}/rooms/{guest.headers['Authorization'].split()[1]}/")
     page.get_by_role("button", name="Review my moves").tap()
     costliest = page.locator("#costliest a").first
-    expect(costliest).to_be_visible(timeout=60_000)
+    expect(costliest).to_be_visible()
     expect(page).to_have_url(re.compile(f"/replay/{costliest.get_attribute('href')}$"))
     expect(page.locator("#caption")).to_contain_text("better")
 
@@ -31,6 +31,7 @@ def test_the_review_opens_on_the_costliest_move_which_can_be_tried_again(new_sit
     page.locator("#question button").first.tap()
     expect(page.locator("#answer")).to_contain_text("the same as your move in the match")
     expect(page.locator("#table .ghost")).to_be_in_viewport()
+    expect(page.locator("#answer h2")).to_be_in_viewport()
     assert not axe_faults(page)
     assert not page.evaluate("document.documentElement.scrollWidth > innerWidth")
 

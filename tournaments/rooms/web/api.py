@@ -17,6 +17,7 @@ from tournaments.rooms import (
     leaving,
     matches,
     names,
+    open_tables,
     opening,
     own_rooms,
     playing,
