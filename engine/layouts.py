@@ -24,6 +24,8 @@ class TileLayout(ABC):
     """Whether a player in `mid_turn` may stop. If not, they play, draw or pass as in any turn."""
     may_draw = True
     """False once the player in turn has drawn all that a turn allows."""
+    bars_going_out = False
+    """True while the last tile must be covered before anybody can be out."""
     halves_choose_end = True
     """Whether the half that a record writes first settles which end a tile goes on."""
 
@@ -81,6 +83,12 @@ class TileLayout(ABC):
         if self.mid_turn:
             return _("played {tile} on {where}, but had already added to it this turn", **play)
         return _("played {tile} on {where}, but a turn starts on the player's own train", **play)
+
+    def closed_because(self, end: str) -> str:
+        """Tell the player in turn, in a sentence, why an end is not open to them."""
+        if self.mid_turn:
+            return _("But you have already added to it in this turn.")
+        return _("But a turn must start on your own train.")
 
     def end_turn(self, seat: int, move: Move) -> None:
         """Take note that `seat` has passed or stopped."""

@@ -19,15 +19,17 @@ def make_rules(game: str, players: int, options: Mapping[str, object] | None = N
     """Make rules from options given as text, numbers or booleans, or raise `RulesError`."""
     variant = _find_game(game)
     if players not in variant.players:
-        facts = {"game": game, "span": _span(variant.players), "players": players}
+        facts = {"game": variant.title(), "span": _span(variant.players), "players": players}
         raise RulesError(_("{game} is for {span} players, not {players}", **facts), "players")
     chosen = {name: _parse_option(variant, name, given) for name, given in (options or {}).items()}
-    tiles = set_size(chosen.get("set", variant.options["set"].default))
-    defaults = {
-        name: default(players, tiles) if callable(default) else default
-        for name, (_values, default, *_rest) in variant.options.items()
+    defaults = default_options(variant, players, chosen.get("set"))
+    settings = {
+        name: value
+        for name, value in (defaults | chosen).items()
+        if value != defaults[name] or not variant.options[name].is_rare
     }
-    rules = Rules(variant, players, defaults | chosen)
+    rules = Rules(variant, players, settings)
+    tiles = set_size(rules.set)
     if rules.teams and players != 4:
         raise RulesError(_("teams needs four players, not {players}", players=players), "teams")
     facts = {"players": players, "set": rules.set, "tiles": tiles, "reserve": rules.reserve}
@@ -53,6 +55,16 @@ def make_rules(game: str, players: int, options: Mapping[str, object] | None = N
     return rules
 
 
+def default_options(game: Game, players: int, chosen_set: int | None = None) -> dict[str, Any]:
+    """Return each option's default. Some depend on the players, and on the set that is used."""
+    usual_set: Any = game.options["set"].default
+    tiles = set_size(chosen_set or usual_set)
+    return {
+        name: option.default(players, tiles) if callable(option.default) else option.default
+        for name, option in game.options.items()
+    }
+
+
 def rules_for_sides(game: str, sides: int, options: Mapping[str, object] | None = None) -> Rules:
     """Make rules as `make_rules` does, but for a number of sides. Two teams are four players."""
     variant = _find_game(game)
@@ -61,8 +73,8 @@ def rules_for_sides(game: str, sides: int, options: Mapping[str, object] | None 
         given = (options or {}).get("teams", option.default)
         teams = _parse_option(variant, "teams", given) == "yes"
     if teams and sides != 2:
-        message = _("{game} in teams is for 2 sides, not {sides}", game=game, sides=sides)
-        raise RulesError(message, "players")
+        facts = {"game": variant.title(), "sides": sides}
+        raise RulesError(_("{game} in teams is for 2 sides, not {sides}", **facts), "players")
     return make_rules(game, 4 if teams else sides, options)
 
 
@@ -74,7 +86,7 @@ def _find_game(name: str) -> Game:
 
 
 def _no_such_option(game: Game, name: str) -> str:
-    facts = {"game": game.name, "name": name, "options": ", ".join(game.options)}
+    facts = {"game": game.title(), "name": name, "options": ", ".join(game.options)}
     if name not in OPTION_NAMES and (near := get_close_matches(name[:40].lower(), game.options)):
         facts["nearest"] = near[0]
         return _("{game} has no option {name!r:.40}: did you mean {nearest}?", **facts)

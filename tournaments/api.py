@@ -23,6 +23,9 @@ api.add_router("", "tournaments.bots.web.api.router")
 api.add_router("", "tournaments.bots.web.workshop_api.router")
 api.add_router("", "tournaments.bots.web.api.contest_router")
 api.add_router("", "tournaments.replay.web.api.router")
+api.add_router("", "tournaments.rooms.web.progress_api.router")
+api.add_router("", "tournaments.rooms.web.guest_api.router")
 api.add_router("", "tournaments.rooms.web.api.router")
+api.add_router("", "tournaments.rooms.web.lobby_api.router")
 
 urls = api.urls

@@ -8,11 +8,16 @@ PAGES = {
         home health set_language sign-in sign-in-link sign-up sign-out lost-password
         password_reset_confirm ladders ladder bot bot-version table send-sheet table-seats join
         play room room-news room-record room-replay room-review room-rematch
+        room-name room-renew-link game-rules
+        room-resign room-standing
+        open-tables join-table room-fill room-leave room-watch-link watch watch-news online-ratings
         captain captain-fixture send-report agree-report dispute-report captain-blank-card
         blank-results
+        room-again
     """,
     "outsider": """
         save-score-pad
+        my-mistakes review-my-matches
         unsent account set-email new-token revoke-token new-bot invitation ask-to-organise
         my-page show-together unlink-player withdraw-claim download-data delete-account
     """,
@@ -58,12 +63,13 @@ PAGES = {
 API = {
     "nobody": """
         list_leagues list_bots get_bot captain_fixtures send_report agree_report dispute_report
-        open_room
+        open_room list_tables join_room watch_room
         get_bot_weaknesses
         list_comparisons get_comparison list_bot_matches
     """,
     "outsider": """
         upload_bot list_rooms review_bot
+        get_my_mistakes review_my_rooms
         get_me change_me get_my_data delete_account unlink_player withdraw_claim
     """,
     "player": """
@@ -95,7 +101,10 @@ API = {
     """,
     "owner": "change_league",
     "someone else": """
+        name_seat get_room_links renew_room_link
+        fill_room allow_watching
         create_league enter_bot withdraw_bot list_forfeits start_comparison
         get_room make_move get_room_record open_rematch ask_for_room_review get_room_review
+        resign hand_over_seat take_seat_back
     """,
 }

@@ -18,6 +18,7 @@ from tournaments.hall import arrivals, clocks, submissions
 from tournaments.leagues import manage, members
 from tournaments.models import BotVersion, Job, Match, Role, Tournament, User
 from tournaments.results.entries import Entry
+from tournaments.rooms import opening
 
 FOUR = ["Ana", "Ben", "Cleo", "Dev"]
 
@@ -88,6 +89,7 @@ def ids(api, league, person, settings):
     league.players.filter(name="Cleo").update(user=person("player"))
     league.players.get(name="Dev").claims.create(user=person("outsider"))
     User.objects.filter(pk=person("owner").pk).update(is_organiser=True)
+    table = opening.open_room("block", ["person", "open"], address="")
     uid = urlsafe_base64_encode(str(known.pk).encode())
     return {
         **{player.name: player.pk for player in league.players.all()},
@@ -108,7 +110,10 @@ def ids(api, league, person, settings):
         "record": (RECORDS / "block-match.dom").read_text(),
         **{"to_start": to_start, "ended": ended},
         "upload": upload,
-        "seat": finished_seat().get_absolute_url(),
+        "host": opening.open_room("block", ["person"] * 2, address="").seated[0].get_absolute_url(),
+        "seat": finished_seat(person("scorer")).get_absolute_url(),
+        "open_table": table.pk,
+        "waiting": table.seated[0].get_absolute_url(),
         "code": Tournament.objects.get(pk=opened).sign_up_code,
         "invitation": members.invite(league, Role.PLAYER, person("owner")),
         "sign_in_link": users.sign_in_path(known),

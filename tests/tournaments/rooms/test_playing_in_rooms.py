@@ -98,7 +98,7 @@ def test_moves_out_of_turn_or_step_and_illegal_ones_change_nothing():
         assert "at step 0" in mover.move(state | {"step": step}, 409)["detail"]
     for move in ({}, {"move": "pass"}, {"move": "play", "tile": [9]}, {"move": []}, "9-9", 5):
         mover.post("moves", {"step": 0, "move": move}, 422)
-    assert mover.look() == state
+    assert (mover.look()["step"], mover.look()["view"]) == (0, state["view"])
     mover.move(state)
     other.move(state, 409)  # It is the same move, but not from the same seat.
     mover.post("moves", {"step": 0, "move": "pass"}, 409)
@@ -182,7 +182,7 @@ def test_both_people_come_to_one_rematch():
     assert (chairs[1].post("rematch"), chairs[0].post("rematch")) == (first, second)
     assert first["id"] == second["id"] != chairs[0].room
     fresh = Chair(first["id"], first["token"]).look()
-    assert (fresh["step"], fresh["view"]["seat"], fresh["names"]) == (0, 1, ["Ana", "Ana"])
+    assert (fresh["step"], fresh["view"]["seat"], fresh["names"]) == (0, 1, ["Ana", "Ana 2"])
     assert len({room.seed for room in Room.objects.all()}) == 2
 
 

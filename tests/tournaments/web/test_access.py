@@ -26,6 +26,8 @@ BODIES = {
     "merge_players": {"keep": "Ana", "drop": "Ben"},
     "invite": {"role": "player"},
     "change_member": {"role": "scorer"},
+    "name_seat": {"name": "x"},
+    "renew_room_link": {"seat": 1},
     "set_weight": {"weight": 2},
     "change_me": {"shows_leagues_together": True},
     "next_season": {"name": "x"},
@@ -89,7 +91,11 @@ def fill(api, league, person):
     pubs = api.start(["Lion", "Swan"], card=[1])
     club = models.League.objects.create(name="North", slug="north")
     league.affiliations.create(club=club, is_accepted=True)
+    seat = finished_seat()
+    models.Room.objects.filter(pk=seat.room_id).update(is_public=True, watch_token=seat.token)
     by_folder = {
+        "rooms": seat.room_id,
+        "tables": seat.room_id,
         "clubs": "north",
         "licences": club.players.create(name="Eva", key="eva").pk,
         "weights": pk,
@@ -111,6 +117,7 @@ def fill(api, league, person):
         "comparisons": trial.pk,
         "entries": "mine",
         "ladders": "block",
+        "rules": "block",
         "dashboards": "games",
         "t": table_codes.table_codes(tournament)[0].code,
         "join": tournament.sign_up_code,
@@ -121,7 +128,7 @@ def fill(api, league, person):
         "picture": "play",
         "sheet": "results",
         "format": "csv",
-        "token": finished_seat().token,
+        "token": seat.token,
         "secret": members.invite(league, models.Role.PLAYER, person("organiser")).split("/")[2],
     }
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import accumulate
 from typing import Any
+from urllib.parse import urlencode
 
 from django.conf import settings
 from django.contrib import messages
@@ -25,7 +26,7 @@ from tournaments.results.scoring_rules import stray_digit
 from tournaments.results.web import sanction_forms
 from tournaments.results.web.forms import Place, ResultForm, SaveForm, games_for_script
 from tournaments.results.web.sanction_forms import SanctionForm
-from tournaments.rooms.matches import why_no_room
+from tournaments.rooms.matches import room_of, why_no_room
 from tournaments.teams import shown_reports
 from tournaments.teams.web.report_forms import ReportForm
 from tournaments.web import card_marks, pages, shared_pages
@@ -120,7 +121,9 @@ def save_score_pad(request: pages.SignedInRequest) -> HttpResponse:
             news = _("The pad is saved in %s.") % match.tournament
             link = format_html('<a href="{}">{}</a>', match.get_absolute_url(), _("See the match"))
             messages.success(request, format_html("{} {}", news, link))
-            return redirect(f"{reverse('score-pad')}#saved-{sent.id}")
+            saved = {"saved": sent.id, "version": sent.version, "league": place.league.pk}
+            fragment = urlencode(saved | {"name": place.league.name})
+            return redirect(f"{reverse('score-pad')}#{fragment}")
     context = {"form": form, "without_ladder": without_ladder}
     return render(request, "results/score_pad/save.html", context)
 
@@ -147,6 +150,7 @@ def _page(
     match = entering.reload_match(seen.pk)
     hands = match.result.hands if match.result else []
     totals = accumulate(hands, lambda before, hand: outcomes.totals([before, hand]))
+    takes_room = settings.ROOMS_ARE_ON and not why_no_room(match)
     context: dict[str, Any] = {
         "league": league,
         "tournament": match.tournament,
@@ -156,7 +160,8 @@ def _page(
         "history": match.results.select_related("entered_by").defer("record").order_by("-pk"),
         "has_record": match.results.filter(state=Result.State.FINAL, record__gt="").exists(),
         "is_pending": is_pending,
-        "takes_room": settings.ROOMS_ARE_ON and not why_no_room(match),
+        "takes_room": takes_room,
+        "has_room": takes_room and room_of(match) is not None,
         "may_score": access.has_role(request.user, league, Role.SCORER),
         "form": form or ResultForm(match),
     }

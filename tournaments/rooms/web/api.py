@@ -7,15 +7,29 @@ from django.utils.translation import gettext as _
 from ninja import Query, Router, Status
 from ninja.errors import HttpError
 from ninja.security import HttpBearer
-from pydantic import BaseModel, Field, StrictInt
+from pydantic import BaseModel, Field, StrictBool, StrictInt
 
 from tournaments import access
 from tournaments.models import Role, Room, RoomSeat, User
-from tournaments.rooms import matches, opening, playing, reviews, stored_rooms
+from tournaments.rooms import (
+    clocks,
+    guests,
+    leaving,
+    matches,
+    names,
+    open_tables,
+    opening,
+    own_rooms,
+    playing,
+    reviews,
+    stored_rooms,
+)
 from tournaments.web import addresses
 from tournaments.web.api.requests import Body, Page, Request, TokenAuth, Window
 
 router = Router(tags=["rooms"])
+
+RoomStatus = Literal["waiting", "playing", "finished", "void"]
 
 
 class SeatRequest(HttpRequest):
@@ -37,11 +51,27 @@ class SeatAuth(HttpBearer):
         return access.seat_in_room(token, request.resolver_match.kwargs["id"])
 
 
+class ClockIn(Body):
+    seconds: StrictInt = Field(description="The time for each move.")
+    reserve: StrictInt = Field(0, description="Each seat's extra seconds, for the whole match.")
+
+    def as_clock(self) -> clocks.Clock:
+        return clocks.Clock(self.seconds, self.reserve)
+
+
 class RoomIn(Body):
     game: str
-    seats: list[str] = Field(max_length=100, description="Each is `person` or a house bot's name.")
+    seats: list[str] = Field(
+        max_length=100, description="Each is `person`, `open` (for anyone) or a house bot's name."
+    )
     rules: dict[str, bool | int | str] = Field({}, description="The game's options.")
     names: list[str] = Field([], max_length=100, description="What to call each seat.")
+    clock: ClockIn | None = Field(None, description="Open and rated tables have 30 and 120.")
+    rated: StrictBool = Field(False, description="It needs an account's token.")
+
+
+class MatchRoomIn(Body):
+    clock: ClockIn | None = Field(None, description="Whoever runs out of time forfeits the match.")
 
 
 class MoveIn(Body):
@@ -65,18 +95,49 @@ class RoomOut(BaseModel):
 class OwnSeatOut(RoomSeatOut):
     id: int = Field(description="The room's id.")
     game: str
-    status: Literal["playing", "finished"]
+    status: RoomStatus
 
 
-class RoomStateOut(BaseModel):
+class ListedSeatOut(OwnSeatOut, own_rooms.RoomOutcomeOut):
+    pass
+
+
+class ClockOut(BaseModel):
+    seconds: int
+    reserve: int
+    has_started: bool = Field(description="False while the clock waits for people to come.")
+    reserves: list[float] = Field(description="What each seat has left of its reserve.")
+    left: float | None = Field(
+        description="The seconds for this move, with the reserve. Null while the clock stands."
+    )
+
+
+class RoomForfeitOut(BaseModel):
+    seat: int
+    reason: Literal["resigned", "time"]
+
+
+class PublicRoomStateOut(BaseModel):
     id: int
-    status: Literal["playing", "finished"]
+    status: RoomStatus
     turn: int | None = Field(description="The seat that moves next.")
     step: int = Field(description="How many moves have been made.")
+    revision: int = Field(description="Rises with each change of any kind.")
     scores: list[int]
     winner: int | None = Field(description="The side that won. Null until the end, or for a tie.")
     names: list[str]
-    view: dict[str, Any] = Field(description="What a bot in this seat would be sent.")
+    clock: ClockOut | None
+    stand_ins: list[int] = Field(description="The people's seats that a bot is playing.")
+    may_hand_over_in: float | None = Field(
+        description="The seconds until the seat in turn may be handed to a bot, if it ever may."
+    )
+    forfeit: RoomForfeitOut | None
+
+
+class RoomStateOut(PublicRoomStateOut):
+    view: dict[str, Any] | None = Field(
+        description="What a bot in this seat would be sent. Null while the room is waiting."
+    )
     rematch: OwnSeatOut | None = Field(description="Your seat in the next room, if there is one.")
 
 
@@ -98,24 +159,27 @@ class RoomReviewOut(BaseModel):
 @router.post("/rooms", auth=None, response={201: RoomOut})
 def open_room(request: HttpRequest, body: RoomIn) -> Status[dict[str, Any]]:
     """Open a room. It needs no account; with an account's token, the first seat is remembered."""
-    user = TokenAuth()(request) if "Authorization" in request.headers else None
     room = opening.open_room(
         body.game,
         body.seats,
         body.rules,
         address=request.META["REMOTE_ADDR"],
-        user=user if isinstance(user, User) else None,
+        user=account_if_any(request),
         names=body.names,
+        clock=body.clock.as_clock() if body.clock else None,
+        is_rated=body.rated,
     )
     return Status(201, _room(request, room))
 
 
 @router.post("/matches/{int:id}/room", response={201: RoomOut})
-def open_match_room(request: Request, id: int) -> Status[dict[str, Any]]:
+def open_match_room(
+    request: Request, id: int, body: MatchRoomIn | None = None
+) -> Status[dict[str, Any]]:
     """Let a tournament's match be played in a room. Asking again gives the same room."""
-    return Status(
-        201, _room(request, matches.open_for(access.match(request.auth, id, Role.ORGANISER)))
-    )
+    match = access.match(request.auth, id, Role.ORGANISER)
+    clock = body.clock.as_clock() if body and body.clock else None
+    return Status(201, _room(request, matches.open_for(match, clock)))
 
 
 @router.delete("/matches/{int:id}/room", response={204: None})
@@ -125,27 +189,56 @@ def close_match_room(request: Request, id: int) -> Status[None]:
     return Status(204, None)
 
 
-@router.get("/rooms", response=Page[OwnSeatOut])
+@router.get("/rooms", response=Page[ListedSeatOut])
 def list_rooms(request: Request, window: Query[Window]) -> dict[str, Any]:
     """List your account's seats, with those of unfinished rooms first."""
     stored_rooms.check_enabled()
     if not isinstance(request.auth, User):
         raise HttpError(401, _("Send a valid token: Authorization: Bearer TOKEN"))
-    return window.page(opening.seats_of(request.auth), lambda seat: _own(request, seat))
+    return window.page(opening.seats_of(request.auth), lambda seat: _listed(request, seat))
 
 
 @router.get("/rooms/{int:id}", auth=SeatAuth(), response=RoomStateOut)
 def get_room(request: SeatRequest, response: HttpResponse, id: int) -> dict[str, Any]:
     """Read the room as your seat sees it."""
     response["Cache-Control"] = "no-store"
-    return _state(request)
+    return seat_state(request)
 
 
 @router.post("/rooms/{int:id}/moves", auth=SeatAuth(), response=RoomStateOut)
 def make_move(request: SeatRequest, id: int, body: MoveIn) -> dict[str, Any]:
     """Make a move. The same request twice is one move."""
     playing.play(request.auth, body.step, body.move)
-    return _state(request)
+    return seat_state(request)
+
+
+@router.post(
+    "/rooms/{int:id}/resignation", auth=SeatAuth(), response={200: RoomStateOut, 204: None}
+)
+def resign(request: SeatRequest, id: int) -> Status[dict[str, Any] | None]:
+    """Give the match up for your side, in or out of turn. A repeat changes nothing.
+
+    A room that is still waiting is left with no result. That answers 204, and ends your token.
+    """
+    if request.auth.room.is_waiting:
+        open_tables.leave(request.auth)
+        return Status(204, None)
+    leaving.resign(request.auth)
+    return Status(200, seat_state(request))
+
+
+@router.post("/rooms/{int:id}/stand-in", auth=SeatAuth(), response=RoomStateOut)
+def hand_over_seat(request: SeatRequest, id: int) -> dict[str, Any]:
+    """Have a bot play for the person in turn, once `may_hand_over_in` is 0."""
+    leaving.hand_over(request.auth)
+    return seat_state(request)
+
+
+@router.delete("/rooms/{int:id}/stand-in", auth=SeatAuth(), response=RoomStateOut)
+def take_seat_back(request: SeatRequest, id: int) -> dict[str, Any]:
+    """Take your seat back from the bot that is playing for you."""
+    leaving.come_back(request.auth)
+    return seat_state(request)
 
 
 @router.get("/rooms/{int:id}/record", auth=SeatAuth())
@@ -158,13 +251,13 @@ def get_room_record(request: SeatRequest, id: int) -> HttpResponse:
 @router.post("/rooms/{int:id}/rematch", auth=SeatAuth(), response=OwnSeatOut)
 def open_rematch(request: SeatRequest, id: int) -> dict[str, Any]:
     """Take the same seat in a new room. Everyone who asks comes to the same one."""
-    return _own(request, opening.rematch(request.auth, request.META["REMOTE_ADDR"]))
+    return own_seat(request, guests.ask_for_rematch(request.auth, request.META["REMOTE_ADDR"]))
 
 
 @router.post("/rooms/{int:id}/review", auth=SeatAuth(), response={202: RoomReviewOut})
 def ask_for_room_review(request: SeatRequest, id: int) -> Status[dict[str, Any]]:
     """Ask for a review of a finished room."""
-    reviews.ask(request.auth.room, request.META["REMOTE_ADDR"])
+    reviews.ask(request.auth, request.META["REMOTE_ADDR"])
     return Status(202, get_room_review(request, id))
 
 
@@ -176,23 +269,32 @@ def get_room_review(request: SeatRequest, id: int) -> dict[str, Any]:
     return {"status": status, "loss_per_decision": room.losses, "decisions": room.decisions or []}
 
 
-def _state(request: SeatRequest) -> dict[str, Any]:
+def _listed(request: HttpRequest, seat: RoomSeat) -> dict[str, Any]:
+    return own_seat(request, seat) | own_rooms.of(seat).as_dict()
+
+
+def account_if_any(request: HttpRequest) -> User | None:
+    """Return the account whose token was sent, on a route that needs none."""
+    user = TokenAuth()(request) if "Authorization" in request.headers else None
+    return user if isinstance(user, User) else None
+
+
+def seat_state(request: SeatRequest) -> dict[str, Any]:
     seat = request.auth
     following = opening.next_seat(seat.room, seat.number)
-    return playing.state(seat) | {"rematch": following and _own(request, following)}
+    return playing.state(seat) | {"rematch": following and own_seat(request, following)}
 
 
 def _room(request: HttpRequest, room: Room) -> dict[str, Any]:
-    return {"id": room.pk, "seats": [_seat(request, seat) for seat in room.seated]}
+    return {"id": room.pk, "seats": [seat_out(request, seat) for seat in room.seated]}
 
 
-def _seat(request: HttpRequest, seat: RoomSeat) -> dict[str, Any]:
-    url = None if seat.bot else addresses.public(request, seat.get_absolute_url())
-    who = {"seat": seat.number, "name": str(seat), "bot": seat.bot or None}
+def seat_out(request: HttpRequest, seat: RoomSeat) -> dict[str, Any]:
+    url = addresses.public(request, seat.get_absolute_url()) if seat.token else None
+    who = {"seat": seat.number, "name": names.of(seat.room)[seat.number], "bot": seat.bot or None}
     return who | {"token": seat.token, "url": url}
 
 
-def _own(request: HttpRequest, seat: RoomSeat) -> dict[str, Any]:
+def own_seat(request: HttpRequest, seat: RoomSeat) -> dict[str, Any]:
     room = seat.room
-    status = "finished" if room.is_finished else "playing"
-    return _seat(request, seat) | {"id": room.pk, "game": room.game, "status": status}
+    return seat_out(request, seat) | {"id": room.pk, "game": room.game, "status": room.status}

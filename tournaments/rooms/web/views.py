@@ -1,37 +1,53 @@
-"""The pages that open a room, and those of a seat: its table, record, review and rematch."""
+"""A seat's pages: its table with its news and rules, its record, name, links and rematch."""
 
+from typing import NamedTuple
+
+from django import forms
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
-from django_htmx.http import HttpResponseClientRefresh
+from django.views.decorators.http import require_POST, require_safe
 
 from engine.games import GAMES
 from engine.match_rules import SEATS
-from engine.records import Record
 from engine.rules import make_rules
-from tournaments import access
-from tournaments.models import Match, Role, RoomSeat, User
+from tournaments import access, limits
+from tournaments.models import Room, RoomSeat, User
 from tournaments.replay.pips import PIPS
-from tournaments.replay.web import views as replay_views
-from tournaments.results import entering
 from tournaments.rooms import (
     choices,
-    matches,
+    guests,
+    leaving,
+    names,
+    open_tables,
     opening,
     playing,
     replies,
-    reviews,
-    scenes,
+    rule_sheets,
     stored_rooms,
+    table_news,
 )
-from tournaments.rooms.web.forms import PlayForm
+from tournaments.rooms.web.match_views import standing_context
 from tournaments.web import addresses, live, pages, topics
 
-ROOMS_ON_A_PAGE = 12
+
+class NameForm(forms.Form):
+    name = forms.CharField(label=gettext_lazy("Your name"), max_length=limits.NAME_LENGTH)
+
+
+class LinkForm(forms.Form):
+    seat = forms.IntegerField()
+
+
+class Player(NamedTuple):
+    seat: RoomSeat
+    name: str
+    letter: str
+    side: int
 
 
 @never_cache
@@ -39,51 +55,79 @@ ROOMS_ON_A_PAGE = 12
 def table(request: HttpRequest, token: str) -> HttpResponse:
     """Show the page. With `?next`, show only the button for a rematch or the next game."""
     seat = access.room_seat(token)
-    room, rules = seat.room, seat.room.rules
     if "next" in request.GET:
-        return render(request, "rooms/next.html", _what_follows(seat))
+        context = _what_follows(seat) | standing_context(request, seat.room)
+        return render(request, "rooms/next.html", context)
     if isinstance(request.user, User):
         opening.sit(seat, request.user)
-    links = [
-        (guest, addresses.public(request, guest.get_absolute_url()))
-        for guest in opening.invitations(seat)
-    ]
-    context = {
-        "players": [(each, SEATS[each.number], rules.side_of(each.number)) for each in room.seated],
-        "own_side": rules.side_of(seat.number),
-        "invitations": links,
-        "is_unreachable": links and addresses.trouble(request, links[0][1]) == "loopback",
-        "pips": PIPS,
-    }
-    return render(request, "rooms/table.html", context | _what_follows(seat))
+    leaving.come_back(seat)
+    return render(request, "rooms/table.html", table_context(request, seat.room, seat))
 
 
 @never_cache
 @require_safe
 def news(request: HttpRequest, token: str) -> HttpResponse:
-    """Give the page's script the scenes since the step `?after=`, or 204 if there are none."""
     seat = access.room_seat(token)
-    room = seat.room
+    return news_for(request, seat.room, seat)
+
+
+def table_context(request: HttpRequest, room: Room, seat: RoomSeat | None) -> dict[str, object]:
+    """Give rooms/table.html its context. A watcher has no seat, and needs a `news_url` added."""
+    rules, called, own = room.rules, names.of(room), seat.number if seat else 0
+    players = [
+        Player(each, called[each.number], SEATS[each.number], rules.side_of(each.number))
+        for each in room.seated
+    ]
+    context: dict[str, object] = {
+        "room": room,
+        "players": players,
+        "nearest": players[own],
+        "around": players[own + 1 :] + players[:own],
+        "own_side": rules.side_of(own) if seat else None,
+        "pips": PIPS,
+    }
+    context |= rule_sheets.context(rules) | standing_context(request, room)
+    if seat is None:
+        return context
+    links = {
+        guest.number: addresses.public(request, guest.get_absolute_url())
+        for guest in opening.invitations(seat)
+    }
+    invited, may_rename = guests.of(seat), not guests.why_no_renaming(seat)
+    troubles = {addresses.trouble(request, link) for link in links.values()}
+    context |= {
+        "news_url": reverse("room-news", args=[seat.token]),
+        "may_fill": open_tables.may_fill(seat),
+        "watch_url": room.watch_token
+        and addresses.public(request, reverse("watch", args=[room.watch_token])),
+        "guests": [(players[guest.number], links.get(guest.number)) for guest in invited],
+        "invitations": links,
+        "is_unreachable": "loopback" in troubles,
+        "name_form": NameForm(initial={"name": seat.name}) if may_rename else None,
+        "asks_name": not seat.name and seat != room.people[0],
+    }
+    return context | _what_follows(seat)
+
+
+def news_for(request: HttpRequest, room: Room, seat: RoomSeat | None) -> HttpResponse:
+    """Give the page's script the scenes since the step `?after=`, or 204 if it has them.
+
+    With `?revision=`, any other change to the room is news too.
+    """
     try:
         after = int(request.GET["after"]) if "after" in request.GET else None
     except ValueError:
         raise Http404 from None
+    if seat and after is None:  # Take the seat here, since a chat's preview also fetches the page.
+        opening.sit(seat, None)
+    if seat:
+        playing.arrive(seat)
     replies.catch_up(room)
     live.follow(request, topics.of_room(room))
-    if after is None:  # Take the seat here, since a chat app's preview also fetches the page.
-        opening.sit(seat, None)
-    if after is not None and after >= room.step:
+    is_current = request.GET.get("revision", str(room.revision)) == str(room.revision)
+    if after is not None and after >= room.step and is_current:
         return HttpResponse(status=204)
-    names, match = [str(each) for each in room.seated], stored_rooms.match_of(room)
-    game = playing.record_of(room) if room.is_finished else Record(names, match)
-    content = {
-        "step": room.step,
-        "is_over": room.is_finished,
-        "names": names,
-        "awaited": [guest.number for guest in opening.invitations(seat)],
-        "hands": scenes.hands_since(game, seat.number, after),
-    }
-    return JsonResponse(content)
+    return JsonResponse(table_news.of(room, seat, after))
 
 
 @never_cache
@@ -94,113 +138,49 @@ def record(request: HttpRequest, token: str) -> HttpResponse:
     return pages.attachment(name, playing.record_text(room), "text/plain; charset=utf-8")
 
 
-@never_cache
-@require_safe
-def replay(request: HttpRequest, token: str) -> HttpResponse:
-    """Replay the hands that are over, with the review of this seat's moves."""
-    seat = access.room_seat(token)
-    room = seat.room
-    is_waiting = room.wants_review and room.decisions is None
-    if "waiting" in request.GET:
-        return HttpResponse(status=204) if is_waiting else HttpResponseClientRefresh()
-    game = playing.record_of(room)
-    if not game.match.hands:
-        return redirect(seat)
-    own = room.decisions and [each for each in room.decisions if each["seat"] == seat.number]
-    if "hand" in request.GET:
-        return replay_views.one_hand(request, [game], own)
-    context = {
-        "seat": seat,
-        "room": room,
-        "review": room.wants_review and {"is_done": not is_waiting},
-        "loss": room.losses[seat.number] if room.losses else None,
-    }
-    return render(request, "rooms/replay.html", context | replay_views.page_context([game], own))
-
-
-@require_POST
-def ask_for_review(request: HttpRequest, token: str) -> HttpResponse:
-    room = access.room_seat(token).room
-    with pages.refusals_as_messages(request):
-        reviews.ask(room, request.META["REMOTE_ADDR"])
-    return redirect("room-replay", token)
-
-
 @require_POST
 def rematch(request: HttpRequest, token: str) -> HttpResponse:
     seat = access.room_seat(token)
     with pages.refusals_as_messages(request):
-        seat = opening.rematch(seat, request.META["REMOTE_ADDR"])
+        seat = guests.ask_for_rematch(seat, request.META["REMOTE_ADDR"])
     return redirect(seat)
 
 
-@never_cache  # A form works only once, so the Back button must fetch a new one.
-def play(request: HttpRequest) -> HttpResponse:
-    stored_rooms.check_enabled()
-    user = request.user if isinstance(request.user, User) else None
-    form = PlayForm(request.POST or None)
+@require_POST
+def give_name(request: HttpRequest, token: str) -> HttpResponse:
+    seat, form = access.room_seat(token), NameForm(request.POST)
     if form.is_valid():
-        data = form.cleaned_data
         with pages.refusals_on(form):
-            room = opening.open_room(
-                data["game"],
-                data["seats"],
-                data["options"],
-                address=request.META["REMOTE_ADDR"],
-                user=user,
-                names=[data["name"]],
-            )
-            return redirect(room.seated[0])
-    asked = request.GET.get("game")
-    games = sorted(GAMES.values(), key=lambda game: (game.name != asked, game.menu_order))
-    seats = user and Paginator(opening.seats_of(user), ROOMS_ON_A_PAGE)
-    context = {
-        "form": form,
-        "asked": asked,
-        "games": [make_rules(game.name, choices.usual_players(game)) for game in games],
-        "seats": seats.get_page(request.GET.get("page")) if seats else None,
-    }
-    return render(request, "rooms/play.html", context)
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
-def match_room(request: HttpRequest, pk: int) -> HttpResponse:
-    match = entering.reload_match(access.match(request.user, pk, Role.ORGANISER).pk)
-    stored_rooms.check_enabled()
-    if request.method == "POST":
-        with pages.refusals_as_messages(request):
-            matches.open_for(match)
-        return redirect("match-room", pk)
-    tournament, room = match.tournament, matches.room_of(match)
-    site = addresses.public(request, "", tournament.hall_address)
-    context = {
-        "match": match,
-        "why_not": matches.why_no_room(match),
-        "room": room,
-        "site_url": site,
-        "address_trouble": addresses.trouble(request, site),
-    }
-    if room:
-        context["links"] = [(seat, site + seat.get_absolute_url()) for seat in room.seated]
-        context["scores"] = stored_rooms.match_of(room).scores
-    return pages.render_tournament(request, "rooms/match_room.html", tournament, context)
+            guests.rename(seat, form.cleaned_data["name"])
+            return redirect(seat)
+    context = table_context(request, seat.room, seat) | {"name_form": form, "asks_name": True}
+    return render(request, "rooms/table.html", context)
 
 
 @require_POST
-def close_match_room(request: HttpRequest, pk: int) -> HttpResponse:
-    match = access.match(request.user, pk, Role.ORGANISER)
+def renew_link(request: HttpRequest, token: str) -> HttpResponse:
+    seat, form = access.room_seat(token), LinkForm(request.POST)
+    if not form.is_valid():
+        raise Http404
     with pages.refusals_as_messages(request):
-        matches.close_for(match)
-        messages.success(request, _("The room is closed. Its links no longer work."))
-    return redirect(match)
+        guests.renew_link(seat, form.cleaned_data["seat"])
+        messages.success(request, _("Here is the new link. The old one no longer works."))
+    return redirect(seat)
+
+
+@require_safe
+def game_rules(request: HttpRequest, game: str) -> HttpResponse:
+    stored_rooms.check_enabled()
+    if game not in GAMES:
+        raise Http404
+    context = rule_sheets.context(make_rules(game, choices.usual_players(GAMES[game])))
+    return render(request, "rooms/rules_page.html", context | {"pips": PIPS})
 
 
 def _what_follows(seat: RoomSeat) -> dict[str, object]:
-    room, match = seat.room, seat.room.match
+    room = seat.room
     return {
         "seat": seat,
         "room": room,
         "following": opening.next_seat(room, seat.number),
-        "is_undecided": match and match.status in Match.IN_PLAY and not match.error,
     }
