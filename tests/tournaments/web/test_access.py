@@ -175,7 +175,7 @@ def test_pages(fill, visit, visitor):
         role, path = least(routes.PAGES)[name], fill(pattern)
         for method in ("get", "post"):
             client.cookies = deepcopy(cookies)  # One of the routes signs out.
-            answer = undone(getattr(client, method), path, {"bot": "mine"})
+            answer = undone(getattr(client, method), path, {"bot": "mine", "seat": 1})
             if not is_wrong_method(answer) and is_refused(answer) == may(visitor, role):
                 wrong.append((method, path, answer.status_code))
             holds_a_code = name in ("table", "table-seats", "join", "invitation")
