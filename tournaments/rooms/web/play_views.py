@@ -26,7 +26,8 @@ ROOMS_ON_A_PAGE = 12
 def play(request: HttpRequest) -> HttpResponse:
     stored_rooms.check_enabled()
     user = request.user if isinstance(request.user, User) else None
-    form = PlayForm(request.POST or None, initial={"is_open": "open" in request.GET})
+    initial = {"is_open": True, "clock": "usual"} if "open" in request.GET else {}
+    form = PlayForm(request.POST or None, initial=initial)
     if form.is_valid():
         data = form.cleaned_data
         with pages.refusals_on(form):
