@@ -6,7 +6,7 @@ import pytest
 
 from engine import advice
 from engine.games import GAMES
-from engine.moves import Play, move_written
+from engine.moves import STOP, Play, move_written
 from engine.review import have_one_effect
 from engine.rules import rules_for_sides
 from engine.tiles import tiles_in
@@ -181,3 +181,13 @@ def test_a_room_resigned_before_any_move_is_reviewed_once(client):
     page = press(client.get(seat.get_absolute_url()), "Review my moves")
     assert "no clear mistake" in page.text
     assert not Job.objects.filter(due_at__isnull=False).exists()
+
+
+def test_ending_a_first_turns_run_can_be_tried(client):
+    seat = played("mexican-train", **{"hands": 1, "first-turn": "run"})
+    hand = playing.record_of(seat.room).match.hands[0]
+    position = next(each for each in hand.positions() if each.turn == 0 and STOP in each.legal)
+    place = {"game": 0, "hand": 0, "move": len(position.history), "seat": 0}
+    store(seat, [place | {"best": str(STOP), "cost": 5, "is_mistake": True}])
+    assert "Ending the turn" in again(client, seat).text
+    assert again(client, seat, move=str(STOP)).context["answer"].is_right
