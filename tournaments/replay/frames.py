@@ -49,7 +49,9 @@ def frames_of(hand: Hand) -> Iterator[Frame]:
             ],
             boneyard=len(position.boneyard) - sum(unnamed) if hand.rules.variant.drawing else 0,
             scores=position.scores,
-            reasons=[] if move is None else _reasons(*positions[move : move + 2], position),
+            reasons=[]
+            if move is None
+            else _reasons(positions[move], positions[move + 1], position),
         )
 
 
