@@ -115,6 +115,12 @@ def visible_clubs(visitor: Visitor, federation: League) -> set[int]:
     return set(found.values_list("pk", flat=True))
 
 
+def hidden_clubs(visitor: Visitor, federation: League) -> set[int]:
+    """Return the ids of the private clubs of whose matches the visitor may see only sums."""
+    ids = set(clubs.ids(federation))
+    return ids and ids - visible_clubs(visitor, federation)
+
+
 def tournament(visitor: Visitor, pk: int, role: Role | None = None) -> Tournament:
     league = _league(visitor, prepared_queries.OF_TOURNAMENT, pk, None)
     if league.is_arena:

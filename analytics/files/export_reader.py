@@ -77,6 +77,7 @@ def read_export(sheets: list[Sheet], columns: Columns, notes: list[str]) -> Resu
         ],
         export=export,
         names={key: person.name for person, key in keys.items()},
+        labels=_labels(keys),
         entrants=[*entered, *dict.fromkeys(present.values())],
         adjustments=_adjustments(export.lines, keys, present),
         depths=with_shared_depths(depths, present),
@@ -139,6 +140,17 @@ def _keys(people: set[Person]) -> dict[Person, str]:
     """Return each player's key: their name, followed by their id if they have a namesake."""
     counts = Counter(name_key(person.name) for person in people)
     return {p: p.name if counts[name_key(p.name)] == 1 else f"{p.name} #{p.id}" for p in people}
+
+
+def _labels(keys: dict[Person, str]) -> dict[str, str]:
+    """Add to a namesake's name their club or, if that does not tell them apart, their id."""
+    in_club = Counter((name_key(person.name), person.club) for person in keys)
+    return {
+        key: f"{p.name} ({p.club})"
+        if key != p.name and p.club and in_club[name_key(p.name), p.club] == 1
+        else key
+        for p, key in keys.items()
+    }
 
 
 def _adjustments(

@@ -139,6 +139,7 @@ class ResultsFile:
     top: list[list[str]] = field(default_factory=list)  # The first rows, as they are in the file.
     export: Export | None = None
     names: dict[str, str] = field(default_factory=dict)
+    labels: dict[str, str] = field(default_factory=dict)  # As `names`, with namesakes told apart.
     entrants: list[tuple[str, ...]] = field(default_factory=list)
     adjustments: dict[str, Decimal] = field(default_factory=dict)
     teams: list[TeamEvent] = field(default_factory=list)

@@ -88,7 +88,7 @@ def _table(
         results,
         scoring,
         by=args.by,
-        names=found.names,
+        names=found.labels if args.format == "table" else found.names,
         entrants=found.entrants,
         adjustments=_adjustments(args.adjust, found, args.by),
     )

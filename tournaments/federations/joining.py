@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from tournaments import questions
 from tournaments.errors import Conflict, Invalid
-from tournaments.federations import licences
+from tournaments.federations import clubs, licences
 from tournaments.leagues.lock import lock_leagues
 from tournaments.models import Affiliation, League
 
@@ -37,8 +37,10 @@ def join(club: League, federation: League, *, runs_both: bool) -> None:
 
 def told_if_private(club: League, federation: League) -> str:
     text = _(
-        "%(club)s is private. Its players' names and results will count in the pages of "
-        "%(federation)s, for all who can see those."
+        "%(club)s is private. Its results will count in the pages of %(federation)s, for all who "
+        "can see those. They show the names of the club, its players and its tournaments, and each "
+        "player's places, ratings and totals, also with and against each other player. They list "
+        "no single match, but a total may be of only one."
     )
     return text % _names(club, federation)
 
@@ -62,6 +64,7 @@ def end(club: League, federation: League) -> None:
                 "there, and what was settled about its players' licences, will be forgotten."
             )
             questions.double_check(text % _names(club, federation), _("End the membership"))
+            clubs.forget_ratings(club)
         federation.weights.filter(tournament__league=club).delete()
         affiliation.delete()
 

@@ -222,7 +222,7 @@ def settle(federation: League, player_id: int, answer: Answer) -> None:
             raise Conflict(_("This player is no longer in one of the federation's clubs."))
         counts_as = None
         if answer == "new":
-            counts_as = _add(player, federation).pk
+            counts_as = (_own_copy(player, federation) or _add(player, federation)).pk
         elif answer != "nobody":
             if not people([federation.pk]).filter(pk=answer).exists():
                 raise Invalid(_("This league has no player with id %d.") % answer)
@@ -233,6 +233,22 @@ def settle(federation: League, player_id: int, answer: Answer) -> None:
             "number": player.number,
         }
         SettledLicence.objects.update_or_create(player=player, defaults=stored)
+
+
+def _own_copy(player: Player, federation: League) -> Player | None:
+    """Find the player whom an earlier answer enrolled, if they still stand for nobody else."""
+    copy = _copy(player, federation)
+    alike = people([federation.pk]).filter(
+        Q(born=None) | Q(born=copy.born),
+        key=copy.key,
+        club=copy.club,
+        number__in=("", copy.number),
+        sex__in=("", copy.sex),
+        seats=None,
+    )
+    return next(
+        (each for each in alike.order_by("-pk") if {*in_clubs_as(each)} <= {player.pk}), None
+    )
 
 
 def _add(player: Player, federation: League) -> Player:

@@ -18,6 +18,7 @@ from django.utils.translation import gettext as _
 
 from tournaments import games
 from tournaments.errors import Conflict
+from tournaments.federations import clubs
 from tournaments.leagues import stage_locks, team_records
 from tournaments.leagues.lock import afterwards
 from tournaments.models import (
@@ -98,6 +99,7 @@ def remove_league(league: League) -> None:
     league.memberships.all().delete()
     league.invitations.all().delete()
     Claim.objects.filter(player__league=league).delete()
+    clubs.forget_ratings(league)
     Affiliation.objects.filter(Q(club=league) | Q(federation=league)).delete()
     league.rankings.filter(is_wanted=True).update(is_wanted=False)
     removed = League.objects.filter(pk=league.pk)

@@ -64,8 +64,8 @@ class Roster:
             self._formerly[key].append(self.by_id[pk])
         as_shown = defaultdict(list)
         for player in self.by_id.values():
-            for detail in {player.tag, player.club} - {""}:
-                as_shown[name_key(Player.label(player.name, detail))].append(player)
+            for key in _as_shown(player):
+                as_shown[key].append(player)
         # An old spelling, or "Pedro Gil (Norte)", finds a player only if nobody has that name now.
         for key, players in (as_shown | self._formerly).items():
             self.by_key.setdefault(key, list(dict.fromkeys(players)))
@@ -209,13 +209,22 @@ def _differ(player: Player, club: str, number: str) -> bool:
     return bool(number and club and player.club) and name_key(player.club) != name_key(club)
 
 
+def _as_shown(player: Player) -> set[str]:
+    """Return the keys of the name with its tag or its club, as in "Pedro Gil (Norte)"."""
+    details = {player.tag, player.club} - {""}
+    return {name_key(Player.label(player.name, detail)) for detail in details}
+
+
 def one_of(players: QuerySet[Player], who: PlayerRef) -> Player:
     """Return the one of these players who is meant. Nobody is added."""
     key = name_key(who.name)
     meant = Q(key=key) | Q(spellings__key=key) if who.id is None else Q(pk=who.id)
+    named = list(players.filter(meant).distinct().order_by("pk"))
+    if not named and who.id is None and key.endswith(")"):
+        named = [each for each in players.distinct().order_by("pk") if key in _as_shown(each)]
     found = [
         player
-        for player in players.filter(meant).distinct().order_by("pk")
+        for player in named
         if name_key(who.club) in ("", name_key(player.club))
         and (not who.number or has_number(player, who.number))
     ]

@@ -2,6 +2,7 @@ import datetime as dates
 from collections.abc import Iterable, Sized
 from functools import cached_property
 
+from django.apps import apps
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -9,7 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from analytics import outcomes
-from analytics.results import Wins
+from analytics.results import Colour, Wins
 from tournaments import labels, limits
 from tournaments.models.accounts import User
 from tournaments.models.jobs import Job
@@ -30,8 +31,16 @@ class MatchQuerySet(models.QuerySet["Match"]):
         """Fetch all that `sides`, `result` and `shown_status` need, in three queries."""
         claimed = Job.objects.filter(kind=Job.Kind.PLAY, target=models.OuterRef("pk"), token__gt="")
         final = Result.objects.filter(state=Result.State.FINAL).defer("record")
+        given = apps.get_model("tournaments", "Sanction").objects.filter(
+            match=models.OuterRef("match"), player=models.OuterRef("player")
+        )
+        ending = models.Q(is_absence=True) | models.Q(card__in=(Colour.RED, Colour.BLACK))
+        seats = Seat.objects.select_related("player", "entrant__team").annotate(
+            is_out=models.Exists(given.filter(ending)),
+            has_lost_points=models.Exists(given.filter(points__gt=0)),
+        )
         return self.annotate(is_claimed=models.Exists(claimed)).prefetch_related(
-            models.Prefetch("seats", Seat.objects.select_related("player", "entrant__team")),
+            models.Prefetch("seats", seats),
             models.Prefetch("results", final, to_attr="final"),
         )
 
@@ -161,6 +170,28 @@ class Match(models.Model):
     @property
     def result(self) -> "Result | None":
         return next(iter(vars(self)["final"]), None)
+
+    @property
+    def sanctioned_sides(self) -> list[int]:
+        """List the sides with a sanction that decided the result, or changed what it counts."""
+        if not (self.result and self.result.scores):
+            return []
+
+        def sides_where(mark: str) -> list[int]:
+            return sorted({seat.side for side in self.sides for seat in side if vars(seat)[mark]})
+
+        # Points change nothing in a forfeit, which has no score to take them from.
+        return sides_where("is_out") or (
+            [] if self.result.forfeits else sides_where("has_lost_points")
+        )
+
+    @property
+    def sanction_note(self) -> str:
+        if not (self.result and self.sanctioned_sides):
+            return ""
+        if self.result.forfeits:
+            return gettext("Decided by a sanction")
+        return self.result.decider or gettext("Changed by a sanction")
 
     @property
     def shown_status(self) -> "Match.Status":

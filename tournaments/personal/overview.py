@@ -7,9 +7,20 @@ from django.db.models import Q, QuerySet
 
 from tournaments import access
 from tournaments.leagues import claims
-from tournaments.models import Bot, Claim, League, Membership, Player, Rating, Role, RoomSeat, User
+from tournaments.models import (
+    Affiliation,
+    Bot,
+    Claim,
+    League,
+    Membership,
+    Player,
+    Rating,
+    Role,
+    RoomSeat,
+    User,
+)
 from tournaments.personal import upcoming
-from tournaments.rankings import appearances
+from tournaments.rankings import across_clubs, appearances
 from tournaments.rooms import opening
 
 LATEST_MATCHES = 5
@@ -20,25 +31,32 @@ class OwnPlayer(NamedTuple):
     player: Player
     upcoming: list[upcoming.Upcoming]
     latest: list[appearances.Appearance]
+    has_hidden_matches: bool
     ratings: list[Rating]
 
 
 class Overview(NamedTuple):
+    upcoming: list[upcoming.Upcoming]
     players: list[OwnPlayer]
     leagues: list[League]
     own_claims: list[Claim]
     claims_to_answer: list[Claim]
+    clubs_to_answer: list[Affiliation]
     bots: list[Bot]
     seats: list[RoomSeat]
 
 
 def of_account(user: User) -> Overview:
     run = _leagues(user, Role.ORGANISER)
+    players = [_own_player(user, player) for player in players_of(user)]
+    asking = Affiliation.objects.filter(federation__in=run, is_accepted=False)
     return Overview(
-        players=[_own_player(player) for player in players_of(user)],
+        upcoming=upcoming.soonest_first(each for own in players for each in own.upcoming),
+        players=players,
         leagues=list(_leagues(user, Role.PLAYER).order_by("is_sample", "slug")),
         own_claims=list(claims_of(user)),
         claims_to_answer=list(claims.waiting().filter(player__league__in=run)),
+        clubs_to_answer=list(asking.select_related("club", "federation").order_by("pk")),
         bots=list(user.bots.order_by("slug")),
         seats=list(opening.seats_of(user)[:LATEST_ROOMS]) if settings.ROOMS_ARE_ON else [],
     )
@@ -61,11 +79,13 @@ def _leagues(user: User, role: Role) -> QuerySet[League]:
     return access.visible_leagues(user).filter(own)
 
 
-def _own_player(player: Player) -> OwnPlayer:
+def _own_player(user: User, player: Player) -> OwnPlayer:
+    played = across_clubs.Matches(player, access.visible_clubs(user, player.league))
     ratings = player.ratings.filter(ranking__period="").select_related("ranking")
     return OwnPlayer(
         player=player,
         upcoming=upcoming.of_player(player),
-        latest=appearances.read(player, appearances.listed(player, most=LATEST_MATCHES)),
+        latest=played.read(played.listed(most=LATEST_MATCHES)),
+        has_hidden_matches=across_clubs.plays_in(player, access.hidden_clubs(user, player.league)),
         ratings=list(ratings.defer("profile", "ranking__report").order_by("-played", "pk")),
     )

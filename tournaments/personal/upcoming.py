@@ -1,5 +1,6 @@
 """A player's next match in each tournament: their own seat, or their team's fixture."""
 
+from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
@@ -28,10 +29,9 @@ class Upcoming(NamedTuple):
 
 
 def of_player(player: Player) -> list[Upcoming]:
-    """List the soonest first. A seat with no date is being waited for, and so counts as today's."""
     today = player.league.today
     seats = _seats_to_come(player, today)
-    matches = Match.objects.filter(pk__in=seats).select_related("tournament").detailed()
+    matches = Match.objects.filter(pk__in=seats).select_related("tournament__league").detailed()
     first: dict[int, Upcoming] = {}
     for match in matches.order_by(F("date").asc(nulls_last=True), "round", "table", "pk"):
         if match.tournament_id not in first and not fixture_list.is_off(match):
@@ -40,7 +40,16 @@ def of_player(player: Player) -> list[Upcoming]:
             partners = [seat.player for seat in side if is_own and seat.player_id != player.pk]
             team = "" if is_own else side[0].label
             first[match.tournament_id] = Upcoming(match, seats[match.pk].side, team, partners)
-    return sorted(first.values(), key=lambda each: (each.match.date or today, -each.match.pk))
+    return soonest_first(first.values())
+
+
+def soonest_first(found: Iterable[Upcoming]) -> list[Upcoming]:
+    """A seat with no date is being waited for, and so counts as today's."""
+
+    def when(each: Upcoming) -> tuple[date, int]:
+        return each.match.date or each.match.tournament.league.today, -each.match.pk
+
+    return sorted(found, key=when)
 
 
 def _seats_to_come(player: Player, today: date) -> dict[int, Seat]:

@@ -21,6 +21,13 @@ class ListedAs(NamedTuple):
     listed: Listed
 
 
+def plays_in(player: Player, club_ids: Collection[int]) -> bool:
+    """Say whether a federation's player is also a player of one of these clubs."""
+    if not club_ids:
+        return False
+    return Player.objects.filter(pk__in=licences.in_clubs_as(player), league__in=club_ids).exists()
+
+
 class Matches:
     """Lists one person's matches. Those of a club are left out unless its id is in `visible`."""
 

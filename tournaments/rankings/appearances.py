@@ -37,6 +37,10 @@ class Appearance(NamedTuple):
     has_forfeit: bool
 
     @property
+    def has_sanction(self) -> bool:
+        return bool(self.match.sanctioned_sides)
+
+    @property
     def form(self) -> list[Outcome]:
         return [self.outcome]
 

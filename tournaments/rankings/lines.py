@@ -23,6 +23,7 @@ class SideLine:
     score: int | None
     has_won: bool
     has_forfeited: bool
+    is_sanctioned: bool = False
 
 
 class Line(TypedDict):
@@ -42,13 +43,14 @@ def sides_of(match: Match) -> list[SideLine]:
     """Return the sides of a `detailed()` match. In a best-of, a score is the games won."""
     result, winner = match.result, match.winner
     scores = result and (outcomes.games_won(result.games, match.wins) or result.scores)
-    forfeits = result.forfeits if result else []
+    forfeits, sanctioned = result.forfeits if result else [], match.sanctioned_sides
     return [
         SideLine(
             name=name,
             score=scores[index] if scores and (any(scores) or not forfeits) else None,
             has_won=index == winner,
-            has_forfeited=index in forfeits,
+            has_forfeited=index in forfeits and not sanctioned,
+            is_sanctioned=index in sanctioned,
         )
         for index, name in enumerate(match.side_names)
     ]

@@ -11,7 +11,7 @@ from tournaments.cache import built_once, key_of
 from tournaments.formats import bracket
 from tournaments.formats.pairings import Event, too_few_entrants
 from tournaments.models import Match, Seat, Tournament
-from tournaments.standings import counting, snapshots, tables
+from tournaments.standings import categories, counting, snapshots, tables
 
 
 class Progress(NamedTuple):
@@ -71,15 +71,16 @@ def why_it_cannot_start(tournament: Tournament) -> str:
     return too_few or tournament.format_spec.start_error(field)
 
 
-def champions(tournament: Tournament) -> list[str]:
-    """Name the winner of a finished tournament, or all who share its first place."""
+def champions(tournament: Tournament, category: str = "") -> list[str]:
+    """Name the winner of a finished tournament or of its category, or all who share first place."""
     if tournament.status != Tournament.Status.FINISHED or tournament.is_ladder:
         return []
-    if tournament.ends_in_bracket:
+    if tournament.ends_in_bracket and not category:
         return [name] if (name := bracket_winner(tournament)) else []
     scope = counting.Scope(tournament.league, None, tournament)
     table = tables.for_page(scope, tournament.ranks_by, shows_trends=False)
-    first = takewhile(lambda row: row.rank == 1, () if table.is_behind else table.rows)
+    rows = () if table.is_behind else categories.narrowed(table.rows, scope, category)
+    first = takewhile(lambda row: row.rank == 1, rows)
     return [row.name for row in first if row.played]
 
 

@@ -11,11 +11,17 @@ from analytics.sanctions import Counted
 from analytics.scoring import Worst, credit
 from tournaments.cache import cached
 from tournaments.models import Match, Sanction, Tournament
-from tournaments.standings import counting, rulings
+from tournaments.standings import categories, counting, rulings
 
 
 def applies_to(match: Match) -> bool:
     return not why_not(match)
+
+
+def are_expected(tournament: Tournament) -> bool:
+    """Say whether the tournament is run as a federation's is. A club night's desk offers none."""
+    is_chosen = counting.scoring(tournament).full_bye or bool(categories.of(tournament))
+    return is_chosen or of_tournament(tournament).exists()
 
 
 def why_not(match: Match) -> str:

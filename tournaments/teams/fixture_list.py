@@ -59,8 +59,9 @@ def title(match: Match) -> str:
     names = [name or _("To be decided") for name in match.side_names]
     result = match.result
     if result and result.scores and not result.forfeits and len(names) == 2:
-        return f" {result} ".join(names)
-    return " – ".join(names) + (f" ({result.summary})" if result else "")
+        note = f" ({match.sanction_note})" if match.sanction_note else ""
+        return f" {result} ".join(names) + note
+    return " – ".join(names) + (f" ({match.sanction_note or result.summary})" if result else "")
 
 
 def _free_weeks(tournament: Tournament, team: Player | None) -> dict[date | None, list[Entrant]]:

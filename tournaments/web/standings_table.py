@@ -26,15 +26,16 @@ class Column(NamedTuple):
 def columns(rows: Sequence[Row], scoring: Scoring) -> list[Column]:
     """List the columns. A phone hides the minor ones, which decided no place among these rows."""
     first = scoring.order[0]
+    won = "wins" if "wins" in scoring.columns else "won"  # They are one figure, which shows once.
     kept = {first, *(row.split_by for row in rows if row.split_by)}
-    for key in ("played", "points", *scoring.order[1:2], "won"):
+    for key in ("played", "points", *scoring.order[1:2], won):
         if len(kept) < _ON_A_PHONE:
             kept.add(key)
     names = labels.keys()
     return [
         Column(key, *names[key], "decides" if key == first else "" if key in kept else "minor")
         for key in scoring.columns
-        if key in names
+        if key in names and (key != "won" or key == won)
     ]
 
 

@@ -1,5 +1,6 @@
 """Template tags and filters that the pages of all features use."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -126,6 +127,14 @@ def page_of(row: Row) -> str:
     """Return the address of a player's page. For a pair, it shows the two side by side."""
     first, *others = row.players
     return reverse("player", args=[first]) + (f"?with={others[0]}" if others else "")
+
+
+@register.filter
+def figures(row: Row, order: Sequence[str]) -> str:
+    """Give the row's figures for the first three keys of the order that have one."""
+    names, own = labels.keys(), row.as_dict()
+    keys = [key for key in order if key in own and key in names][:3]
+    return " · ".join(f"{names[k][1]} {standings_table.figure_text(k, own[k])}" for k in keys)
 
 
 @register.filter

@@ -140,3 +140,15 @@ def test_settling_on_the_page(api, north, visit):
 def test_numbers_fold_alike_in_any_script():
     assert number_key("V-12.345 a") == number_key("Ｖ１２３４５Ａ") == "v12345a"
     assert number_key("--") != number_key("")
+
+
+def test_settling_as_new_again_adds_nobody(api, league, north, south):
+    one, other = (
+        club.players.create(name="Zoe", key="zoe", club="Port") for club in (north, south)
+    )
+    for answer in ("new", "new", "leave_out", "new"):
+        api.send("PUT", f"/leagues/club/licences/{one.pk}", {answer: True})
+    assert list(map(str, league.players.all())) == ["Zoe"]
+    for _again in range(2):
+        api.send("PUT", f"/leagues/club/licences/{other.pk}", {"new": True})
+    assert league.players.count() == 2

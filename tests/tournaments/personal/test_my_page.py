@@ -145,3 +145,16 @@ def test_a_league_that_can_no_longer_be_read_is_left_out(
     League.objects.update(is_public=False)
     for path in ("/me", "/me/data"):
         assert (as_ana.get(path)["players"], as_ana.get(path)["claims"]) == ([], [])
+
+
+def test_the_next_matches_of_all_leagues_come_first(
+    api, league, link, another_league, browser_of_ana
+):
+    later = another_league("Zenith")
+    api.start(["Ana", "Ben"])
+    plan = {"name": "Cup", "format": "round-robin", "game": "block", "entrants": ["Ana", "Zoe"]}
+    api.next_round(api.send("POST", "/leagues/zenith/tournaments", plan)["id"])
+    link(league)
+    link(later)
+    opening = browser_of_ana.get("/me/").text.partition("<h2>Club</h2>")[0]
+    assert all(each in opening for each in ("Your next matches", "Ben", "Zoe", "Zenith · Cup"))

@@ -166,7 +166,7 @@ def test_groups_that_never_met_are_named_as_such(api, client):
 
 def test_the_csv_and_the_api_have_the_columns_of_the_command(api, client):
     api.play_out(api.start(["=1+1", "Zoë"]))
-    assert api.get("/leagues/club/ratings") == {"items": [], "count": 0}
+    assert api.get("/leagues/club/ratings") == {"items": [], "count": 0, "behind": True}
     refit()
     heading, first, second = rows(client.get(f"{BOARDS}?csv=ranking"))
     assert heading == ["rank", "name", "rating", "low", "high", "played"]

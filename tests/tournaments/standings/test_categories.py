@@ -192,3 +192,8 @@ def test_the_settings_take_a_line_for_each(api, visit, model):
     assert form_with(owner.get(path), "Save").fields["categories"] == lines
     press(owner.get(path), "Save", categories="")
     assert model.objects.get().categories == []
+
+
+def test_a_category_has_its_own_champion(pk, client):
+    assert "Champion: <strong>Abe<" in client.get(f"/tournaments/{pk}/").text
+    assert "Champion (Women): <strong>Bea<" in client.get(f"/tournaments/{pk}/?category=Women").text

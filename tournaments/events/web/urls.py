@@ -1,9 +1,9 @@
 from django.urls import include, path
 
-from tournaments.events.web import views
+from tournaments.events.web import tournament_page, views
 
 _tournament = [
-    path("", views.tournament, name="tournament"),
+    path("", tournament_page.tournament, name="tournament"),
     path("rounds/", views.next_round, name="next-round"),
     path("reseat/", views.reseat_knockout, name="reseat-knockout"),
     path("remove/", views.remove_tournament, name="remove-tournament"),

@@ -1,54 +1,41 @@
-"""A tournament's page, and the organiser's pages for its entrants, rounds and settings."""
+"""The organiser's pages for a tournament's entrants, rounds and settings."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Page, Paginator
-from django.db.models import Max, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
-from analytics.standings import Row
-from tournaments import access, labels, limits
-from tournaments.cache import cached
+from tournaments import access
 from tournaments.events import (
     entrants,
     imported,
     penalties,
     planning,
     roll_backs,
-    rotating_teams,
     rounds,
     substitutions,
     venues,
 )
 from tournaments.events.web import organising_forms
 from tournaments.events.web.forms import SettingsForm, TournamentForm
+from tournaments.events.web.tournament_page import line_ups
 from tournaments.leagues.lock import one_write
 from tournaments.leagues.roster import taking_part
-from tournaments.models import Match, Role, Tournament
+from tournaments.models import Role
 from tournaments.results import logged_matches
 from tournaments.results.entries import Entry
 from tournaments.standings import (
-    categories,
-    clubs,
-    counting,
-    drawings,
-    play_offs,
-    progress,
     stored_results,
-    tables,
 )
 from tournaments.standings.web.category_forms import CategoriesForm
 from tournaments.teams import new_divisions
 from tournaments.teams.web.forms import LateTeamsForm, TeamSettingsForm
-from tournaments.web import pages, shared_pages
+from tournaments.web import pages
 
-MATCHES_PAGE = 40
 FORMS: dict[str, type[organising_forms.AboutPlayers]] = {
     "late": organising_forms.LateForm,
     "withdraw": organising_forms.WithdrawalForm,
@@ -56,105 +43,6 @@ FORMS: dict[str, type[organising_forms.AboutPlayers]] = {
     "substitute": organising_forms.SubstitutionForm,
     "penalty": organising_forms.PenaltyForm,
 }
-
-
-@require_safe
-def tournament(request: HttpRequest, pk: int) -> HttpResponse:
-    tournament = access.tournament(request.user, pk)
-    return shared_pages.of_league(request, tournament.league, lambda: _page(request, tournament))
-
-
-def _page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    league, pk = tournament.league, tournament.pk
-    scope = counting.Scope(league, tournament=tournament)
-    group = pages.group(request)
-    by = pages.by(request) if "by" in request.GET and not group else tournament.ranks_by
-    rows, has_pairs, is_behind = tables.for_page(scope, by)
-    category = pages.category(request)
-    so_far = cached(league, f"progress:{pk}", lambda: progress.progress_of(tournament))
-    context = {
-        "table": pages.table_page(request, categories.narrowed(rows, scope, category)),
-        **pages.category_choice(request, tournament),
-        "scoring": counting.scoring(tournament),
-        "by": by,
-        "has_pairs": has_pairs,
-        "progress": so_far,
-        "champions": progress.champions(tournament),
-        "cannot_start": tournament.is_past_deadline and progress.why_it_cannot_start(tournament),
-        "is_behind": is_behind,
-        "brackets": drawings.brackets(tournament),
-        "penalties": tournament.penalties.select_related("player"),
-        "withdrawn": tournament.entrants.filter(has_withdrawn=True).select_related(
-            "player", "partner"
-        ),
-        "may_score": access.has_role(request.user, league, Role.SCORER),
-        "may_organise": access.has_role(request.user, league, Role.ORGANISER),
-        "may_pair": not tournament.is_ladder and not rounds.being_played(tournament).exists(),
-        **_matches(request, tournament),
-    }
-    if tournament.is_for_bots and context["may_score"]:
-        context["set_aside"] = rounds.being_played(tournament).exclude(error="")[:10]
-    if groups := tables.groups(tournament):
-        context["groups"] = [_group(replace(scope, stage=stage), category) for stage in groups]
-    elif tournament.format_spec.everyone_meets:
-        sides = tables.for_page(scope, "side").rows
-        context["cross_table"] = drawings.cross_table(tournament, sides)
-    context["is_out_of_line"] = cached(
-        league, f"out-of-line:{pk}", lambda: bool(play_offs.new_seats(tournament))
-    )
-    context["has_clubs"] = bool(clubs.of_players(tournament))
-    context |= _line_ups(tournament)
-    if replaced := context["replaced"]:  # A starter who was replaced has not withdrawn.
-        context["withdrawn"] = context["withdrawn"].exclude(player__in=replaced)
-    if group and context["has_clubs" if group == "club" else "team_sheets"]:
-        context |= _by_group(request, tournament, group)
-    return pages.render_tournament(request, "events/tournament.html", tournament, context)
-
-
-def _line_ups(tournament: Tournament) -> dict[str, Any]:
-    made = list(substitutions.of_tournament(tournament))
-    replaced: set[int] = set()
-    for each in made:
-        replaced = (replaced - {each.player_in_id}) | {each.player_out_id}
-    sheets = rotating_teams.sheets(tournament)
-    return {"substitutions": made, "replaced": replaced, "team_sheets": sheets}
-
-
-def _by_group(request: HttpRequest, tournament: Tournament, by: counting.Group) -> dict[str, Any]:
-    categories.refuse_for_groups(pages.category(request))
-    table = pages.table_page(request, clubs.table(tournament, by=by))
-    return {"by": by, "table": table, "scoring": clubs.scoring(tournament), "groups": []}
-
-
-def _group(scope: counting.Scope, category: str) -> tuple[str, str, Page[Row]]:
-    rows = categories.narrowed(tables.for_page(scope, "side").rows, scope, category)
-    return scope.stage, labels.stage(scope.stage), Paginator(rows, limits.ENTRANTS).page(1)
-
-
-def _matches(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
-    """Return the page of matches that is asked for, or else the one that play has reached."""
-    # Each of these queries reads only an index, however many matches there are.
-    matches = Match.objects.filter(tournament=tournament)
-    is_under_way = matches.filter(status__in=set(Match.Status).difference(Match.OVER)).exists()
-    if tournament.ends_in_bracket:
-        matches = matches.exclude(key__gt="", status="bye")
-    context: dict[str, Any] = {}
-    if tournament.format_spec.by_round:
-        numbers = range(1, (matches.aggregate(last=Max("round"))["last"] or 0) + 1)
-        asked = next((n for n in numbers if str(n) == request.GET.get("round")), None)
-        context |= {"rounds": numbers, "round": asked or progress.round_in_play(tournament)}
-        matches = matches.filter(round=context["round"])
-    number: str | int | None = request.GET.get("page")
-    if (
-        is_under_way
-        and not number
-        and (first := matches.exclude(status__in=Match.OVER).in_order().first())
-    ):
-        before = Q(round__lt=first.round) | Q(round=first.round, table__lt=first.table)
-        number = matches.filter(before).count() // MATCHES_PAGE + 1
-    ordered = matches.in_order().reverse() if tournament.is_ladder else matches.in_order()
-    page = Paginator(ordered.detailed(), MATCHES_PAGE)
-    return context | {"matches": page.get_page(number or 1)}
 
 
 def new_tournament(request: HttpRequest, slug: str) -> HttpResponse:
@@ -247,7 +135,7 @@ def organise(request: pages.SignedInRequest, pk: int) -> HttpResponse:
         "may_add": entrants.may_add(tournament),
         "may_strike_out": may_strike_out and not tournament.has_bracket,
         "may_substitute": action == "substitute" or substitutions.are_possible(tournament),
-        **_line_ups(tournament),
+        **line_ups(tournament),
         "may_undo": rounds.last_round(tournament).exists(),
     }
     return pages.render_tournament(request, "events/organise.html", tournament, context)

@@ -59,6 +59,7 @@ def _page(
         "form": DeskForm(tournament.most_sides, initial={"round": number}),
         **_lists(matches, tables, sanctions.cards(tournament)),
         "takes_sanctions": first is not None and sanctions.applies_to(first),
+        "offers_sanctions": sanctions.are_expected(tournament),
         "waiting": waiting,
         "likely": [result for _match, result, why in waiting if not why],
         "conflicts": [(m, sent[m.pk]) for m in unconfirmed if m.status == Match.Status.DISPUTED],

@@ -47,6 +47,11 @@ class OwnPlayerOut(OwnPlayerRef):
     ratings: list[OwnRatingOut]
 
 
+class ClubRequestOut(BaseModel):
+    club: str
+    federation: str
+
+
 class MeOut(BaseModel):
     username: str
     shows_leagues_together: bool
@@ -54,6 +59,7 @@ class MeOut(BaseModel):
     leagues: list[str]
     claims: list[ClaimOut] = Field(description="Yours, which an organiser has still to answer.")
     claims_to_answer: list[ClaimOut]
+    clubs_to_answer: list[ClubRequestOut] = Field(description="Leagues that ask to join yours.")
     bots: list[str]
     rooms: list[OwnRoomOut] = Field(description="The latest few. `/rooms` has all, with links.")
 
@@ -147,6 +153,10 @@ def _me(user: User) -> MeOut:
         leagues=[each.slug for each in found.leagues],
         claims=[ClaimOut.of(each) for each in found.own_claims],
         claims_to_answer=[ClaimOut.of(each) for each in found.claims_to_answer],
+        clubs_to_answer=[
+            ClubRequestOut(club=each.club.slug, federation=each.federation.slug)
+            for each in found.clubs_to_answer
+        ],
         bots=[each.slug for each in found.bots],
         rooms=[OwnRoomOut.of(each) for each in found.seats],
     )

@@ -22,7 +22,11 @@ class RatingOut(BaseModel):
     played: int = Field(description="How many matches the rating comes from.")
 
 
-@router.get("/leagues/{slug:slug}/ratings", response=Page[RatingOut])
+class RatingsOut(Page[RatingOut]):
+    behind: bool = Field(description="Whether the latest changes are still being added.")
+
+
+@router.get("/leagues/{slug:slug}/ratings", response=RatingsOut)
 def league_ratings(
     request: Request, slug: str, window: Query[Window], game: str = "", category: str = ""
 ) -> dict[str, Any]:
@@ -38,6 +42,8 @@ def league_ratings(
     ranking = find_ranking(stored, game) if game else next(iter(stored), None)
     if category:
         name = categories.named(league, category).name
-        return window.page(categories.ratings(ranking, name) if ranking else [], Rating.as_dict)
-    ratings = Rating.objects.filter(ranking=ranking).select_related("player").defer("profile")
-    return window.page(ratings, Rating.as_dict)
+        page = window.page(categories.ratings(ranking, name) if ranking else [], Rating.as_dict)
+    else:
+        ratings = Rating.objects.filter(ranking=ranking).select_related("player").defer("profile")
+        page = window.page(ratings, Rating.as_dict)
+    return page | {"behind": league.awaits_refit}

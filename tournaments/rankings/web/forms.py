@@ -18,7 +18,10 @@ class FilterForm(forms.Form):
     since = DayField(label=_("From"), required=False)
     until = DayField(label=_("To"), required=False)
 
-    def __init__(self, league: League, rankings: Sequence[Ranking], query: QueryDict) -> None:
+    def __init__(
+        self, league: League, rankings: Sequence[Ranking], query: QueryDict, *, takes_dates: bool
+    ) -> None:
+        self._takes_dates = takes_dates
         self.whole = find_ranking(rankings, query.get("game", "")) or rankings[0]
         super().__init__(query.dict() | {"game": self.whole.choice}, label_suffix="")
         games = [(each.choice, each.label) for each in rankings]
@@ -33,6 +36,9 @@ class FilterForm(forms.Form):
             widget=forms.Select if seasons else forms.HiddenInput,
         )
         self.order_fields(["game", "season"])
+        for name in () if takes_dates else ("since", "until"):
+            if not self.data.get(name):
+                self.fields[name].widget = forms.HiddenInput()
 
     def offer_players(self, name: str, label: str, players: Iterable[tuple[int, str]]) -> None:
         """Add a choice that is not part of the filter. Call it once the form has been checked."""
@@ -54,7 +60,10 @@ class FilterForm(forms.Form):
 
     def clean(self) -> None:
         since, until = (self.cleaned_data.get(name) for name in ("since", "until"))
-        if since and until and since > until:
+        if (since or until) and not self._takes_dates:
+            text = _("Leave the dates empty: they would give away a private club's single matches.")
+            self.add_error("since" if since else "until", text)
+        elif since and until and since > until:
             self.add_error("until", _("The last day is before the first."))
 
 

@@ -135,6 +135,10 @@ def _change(rating: Rating) -> list[int | None]:
     return [None if each is None else round(each) for each in figures]
 
 
+def why_hidden() -> str:
+    return _("This is not shown, since it would give away single matches of a private club.")
+
+
 def time_axis(ranking: Ranking) -> tuple[str, str]:
     """Return the title of the time axis for this ranking's histories, and a note on them."""
     notes = {

@@ -1,12 +1,12 @@
 """Words a player's figures for the page, and lists the numbers behind them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from analytics.summaries.careers import Recent
-from tournaments.models import Rating
+from tournaments.models import Match, Rating
 from tournaments.rankings import comparisons
 from tournaments.web.panels import Names, Panel, PanelCell, number
 
@@ -45,8 +45,11 @@ def change(rating: Rating) -> dict[str, str]:
     return {key: _signed(value) for key, value in figures.items() if value is not None}
 
 
-def downloads(shown: Sequence[Rating]) -> dict[str, Panel]:
-    """Return the tables behind the form and the figures, by their key in `?csv=`."""
+def downloads(shown: Sequence[Rating], league_ids: Collection[int]) -> dict[str, Panel]:
+    """Return the tables behind the form and the figures, by their key in `?csv=`.
+
+    The form lists single matches, so it has only those that were played in these leagues.
+    """
     endings = {
         "won-out": _("Won, going out"),
         "won-blocked": _("Won, blocked"),
@@ -59,7 +62,7 @@ def downloads(shown: Sequence[Rating]) -> dict[str, Panel]:
     ended: list[list[PanelCell]] = []
     for rating in shown:
         name, hands = Names([rating.player]), rating.profile["hands"]
-        for match in map(Recent._make, reversed(rating.profile["recent"])):
+        for match in _recent(rating, league_ids):
             form.append([name, match.day or "–", match.won, round(match.expected, 2)])
         if hands:
             means = (round(hands[key] / hands["hands"], 1) for key in ("for", "against"))
@@ -76,6 +79,13 @@ def downloads(shown: Sequence[Rating]) -> dict[str, Panel]:
         for key, title, columns, rows in tables
         if rows
     }
+
+
+def _recent(rating: Rating, league_ids: Collection[int]) -> list[Recent]:
+    recent = list(map(Recent._make, reversed(rating.profile["recent"])))
+    matches = Match.objects.filter(pk__in=[each.match for each in recent])
+    league_of = dict(matches.values_list("pk", "tournament__league"))
+    return [each for each in recent if league_of.get(each.match) in league_ids]
 
 
 def _percent(share: float) -> str:

@@ -17,11 +17,13 @@ from tournaments.web.panels import Names, Panel, who
 _MOST_MET = 12
 
 
-def panels(ranking: Ranking, shown: Sequence[Rating]) -> list[Panel]:
+def panels(ranking: Ranking, shown: Sequence[Rating], *, has_hidden_matches: bool) -> list[Panel]:
     """Build the panels. Skip partners if there were none."""
     has_partners = any(each.profile["partners"] for each in shown)
     return [
-        _history(ranking, shown),
+        Panel("history", _("How has the rating moved?"), league_panels.why_hidden())
+        if has_hidden_matches
+        else _history(ranking, shown),
         *(_met(each, "partners") for each in shown if has_partners),
         *(_met(each, "opponents") for each in shown),
     ]

@@ -42,7 +42,8 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
         ratings = ranking.ratings.filter(player__in=wanted).select_related("player")
         shown = sorted(ratings, key=lambda each: each.player_id != pk)
         shown = shown if shown and shown[0].player_id == pk else []
-    downloads = player_figures.downloads(shown)
+    readable = {league.pk, *access.visible_clubs(request.user, league)}
+    downloads = player_figures.downloads(shown, readable)
     if table := downloads.get(request.GET.get("csv", "")):
         body = table.csv().encode("utf-8-sig")  # Excel needs the byte order mark.
         return pages.attachment(f"{table.key}.csv", body, "text/csv; charset=utf-8")
@@ -55,7 +56,11 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
         "weaknesses": ranking and not other and weaknesses.of_player(player, ranking.game),
         "verdict": len(shown) == 2 and player_panels.verdict(*shown),
     }
-    panels = player_panels.panels(ranking, shown) if ranking and shown else []
+    panels = []
+    if ranking and shown:
+        hidden = access.hidden_clubs(request.user, league)
+        is_private = any(across_clubs.plays_in(each.player, hidden) for each in shown)
+        panels = player_panels.panels(ranking, shown, has_hidden_matches=is_private)
     return _answer(request, "rankings/player.html", panels, context)
 
 
@@ -72,8 +77,8 @@ def matches(request: HttpRequest, pk: int) -> HttpResponse:
     listed = Paginator(played.listed(other), MATCHES_A_PAGE)
     page = listed.get_page(request.GET.get("page"))
     context = {"league": player.league, "player": player, "other": other, "page": page}
-    shown = played.read(list(page))
-    return render(request, "rankings/player_matches.html", context | {"matches": shown})
+    context |= {"matches": played.read(list(page)), "has_hidden": _has_hidden(request, player)}
+    return render(request, "rankings/player_matches.html", context)
 
 
 def _other(request: HttpRequest, player: Player) -> Player | None:
@@ -99,6 +104,10 @@ def _matches(request: HttpRequest, player: Player) -> across_clubs.Matches:
     return across_clubs.Matches(player, access.visible_clubs(request.user, player.league))
 
 
+def _has_hidden(request: HttpRequest, player: Player) -> bool:
+    return across_clubs.plays_in(player, access.hidden_clubs(request.user, player.league))
+
+
 def _career(request: HttpRequest, player: Player, other: Player | None) -> dict[str, Any]:
     """Return what the page opens with. It covers every game and season, whatever the filter."""
     played = _matches(request, player)
@@ -111,6 +120,7 @@ def _career(request: HttpRequest, player: Player, other: Player | None) -> dict[
         "squads": team_panels.squads_of(player),
         "outcomes": [each.outcome for each in reversed(latest)],
         "matches": played.read(shared) if other else latest,
+        "has_hidden": _has_hidden(request, player),
         "honours": honours,
         "titles": sum(each.place == 1 for each in honours),
     }

@@ -66,6 +66,8 @@ def league(request: HttpRequest, slug: str, name: str = "ranking") -> HttpRespon
         pairs = Paginator(ranking.report["partnerships"], _PARTNERSHIPS_A_PAGE)
         context["page"] = pairs.get_page(request.GET.get("page"))
         panels = [league_panels.partnerships(ranking, list(context["page"]))]
+    elif ranking and name == "race" and access.hidden_clubs(request.user, league):
+        panels = [Panel("race", str(TITLES[name]), league_panels.why_hidden())]
     elif form and ranking and context.get("category"):
         context["page"], panels = _of_category(request, form, ranking, context["category"])
     elif form and ranking:
@@ -132,7 +134,8 @@ def _filtered(
     context: dict[str, Any] = {"league": league, "is_updating": league.awaits_refit}
     if not stored:
         return None, None, context
-    context["form"] = form = FilterForm(league, stored, request.GET)
+    takes_dates = not access.hidden_clubs(request.user, league)
+    context["form"] = form = FilterForm(league, stored, request.GET, takes_dates=takes_dates)
     if not form.is_valid():
         return form, None, context
     period = [form.cleaned_data[name] for name in ("season", "since", "until")]

@@ -6,6 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from analytics.results import Outcome
+from analytics.sanctions import Counted
 from tournaments import limits
 from tournaments.leagues.roster import PlayerRef
 from tournaments.models import Match, Player, Sanction, User
@@ -77,5 +78,14 @@ def shown(match: Match, form: SanctionForm | None, *, may_score: bool) -> dict[s
     return {
         "sanctions": given,
         "counted": [CountedLine(seat.player, *counted[seat.player_id]) for seat in seats],
+        "goes_on_after_loss": _goes_on_after_loss(match, counted),
         "sanction_form": form,
     }
+
+
+def _goes_on_after_loss(match: Match, counted: dict[int, Counted]) -> str:
+    """Name the side that a sanction sends on in a bracket, if the match is a loss for it too."""
+    side = match.result.decided_for if match.result and counted else None
+    if side is None or any(each.outcome is Outcome.WON for each in counted.values()):
+        return ""
+    return match.side_names[side]

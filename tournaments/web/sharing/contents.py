@@ -1,6 +1,7 @@
 """What a picture shows: a grid, a result or a bracket, as plain values."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from django.utils.formats import date_format, time_format
@@ -68,15 +69,14 @@ Brackets = Sequence[tuple[str, list[Column]]]
 
 def sides_of(match: Match) -> list[SideLine]:
     nobody = _("To be decided") if match.status == Match.Status.WAITING else _("Bye")
-    return [
-        SideLine(each.name or nobody, each.score, each.has_won, each.has_forfeited)
-        for each in lines.sides_of(match)
-    ]
+    return [replace(each, name=each.name or nobody) for each in lines.sides_of(match)]
 
 
 def score_text(side: SideLine) -> str:
     if side.has_forfeited:
         return _("Forfeit")
+    if side.is_sanctioned:
+        return _("Sanction") if side.score is None else _("%d (sanction)") % side.score
     return "" if side.score is None else str(side.score)
 
 

@@ -54,9 +54,10 @@ def _score(sides: list[SideLine]) -> Canvas:
         canvas.pen.rectangle((0, top, c.WIDTH, top + step), c.TINT if side.has_won else c.PANEL)
         canvas.pen.line((0, top, c.WIDTH, top), c.LINE, 2)
         name = Type(min(60, int(step * 0.6)), side.has_won)
-        figure = name if side.has_forfeited else Type(min(130, int(step * 0.7)), side.has_won)
+        has_words = side.has_forfeited or side.is_sanctioned
+        figure = name if has_words else Type(min(130, int(step * 0.7)), side.has_won)
         right -= int(canvas.write((right, y), score_text(side) or "–", figure, colour, align="r"))
-        if side.has_won:  # The higher score does not win every game.
+        if side.has_won and not side.is_sanctioned:  # The higher score does not win every game.
             right -= 24 + int(canvas.write((right - 24, y), _("Winner"), Type(28), align="r"))
         canvas.write((c.MARGIN, y), side.name, name, colour, room=right - 2 * c.MARGIN)
     return canvas

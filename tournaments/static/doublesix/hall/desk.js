@@ -36,14 +36,18 @@ function showMatch({ isNewTable = false } = {}) {
     box.labels[0].textContent = match.sides[side]?.join(" + ") ?? labels[side];
     box.parentElement.hidden = match.sides.length > 0 && side >= match.sides.length;
   });
-  sanctionFold.hidden = !("takesSanctions" in live().dataset);
+  sanctionFold.hidden = !(takesSanctions() && (sanctionFold.open || "offersSanctions" in live().dataset));
   const seats = match.sides.flat().map((name) => Object.assign(document.createElement("li"), { textContent: name }));
   sanctionFold.querySelector("ol").replaceChildren(...seats);
   storage.set(draftKey, { typed: boxes.map((box) => box.value), sanctions: sanctionBox.value, match });
 }
 
+function takesSanctions() {
+  return "takesSanctions" in live().dataset;
+}
+
 function openTheSanction() {
-  sanctionFold.open = true;
+  [sanctionFold.hidden, sanctionFold.open] = [false, true];
   sanctionBox.focus();
 }
 
@@ -154,7 +158,7 @@ form.addEventListener("keydown", (event) => {
   } else if (event.key === "ArrowDown") {
     event.preventDefault();
     list.querySelector("[data-state=asked] :is(input[required], button), [data-state=refused] [data-drop]")?.focus();
-  } else if (!sanctionFold.hidden && place >= 0 && /^s$/i.test(event.key) && !(event.ctrlKey || event.metaKey || event.altKey)) {
+  } else if (takesSanctions() && place >= 0 && /^s$/i.test(event.key) && !(event.ctrlKey || event.metaKey || event.altKey)) {
     event.preventDefault();
     openTheSanction();
   } else if (event.key === "Enter" && event.target === sanctionBox) {
