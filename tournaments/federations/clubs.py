@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from tournaments.models import Affiliation, League, Ranking, Tournament
+from tournaments.models import League, Tournament
 
 
 def ids(league: League) -> list[int]:
@@ -16,9 +16,3 @@ def tournaments(league: League) -> QuerySet[Tournament]:
         return league.tournaments.all()
     found = Tournament.objects.filter(league__in=[league.pk, *clubs])
     return found.exclude(league__in=clubs, is_for_bots=True)
-
-
-def forget_ratings(club: League) -> None:
-    """Drop the ratings that hold a private club's matches as it goes. A worker fits new ones."""
-    of_private = Affiliation.objects.filter(club=club, club__is_public=False, is_accepted=True)
-    Ranking.objects.filter(league__in=of_private.values("federation")).delete()

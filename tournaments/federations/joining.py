@@ -5,7 +5,8 @@ from django.utils.translation import gettext as _
 
 from tournaments import questions
 from tournaments.errors import Conflict, Invalid
-from tournaments.federations import clubs, licences
+from tournaments.federations import licences
+from tournaments.leagues import hidden
 from tournaments.leagues.lock import lock_leagues
 from tournaments.models import Affiliation, League
 
@@ -64,7 +65,7 @@ def end(club: League, federation: League) -> None:
                 "there, and what was settled about its players' licences, will be forgotten."
             )
             questions.double_check(text % _names(club, federation), _("End the membership"))
-            clubs.forget_ratings(club)
+            hidden.forget_ratings(club)
         federation.weights.filter(tournament__league=club).delete()
         affiliation.delete()
 

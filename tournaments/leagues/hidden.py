@@ -18,7 +18,6 @@ from django.utils.translation import gettext as _
 
 from tournaments import games
 from tournaments.errors import Conflict
-from tournaments.federations import clubs
 from tournaments.leagues import stage_locks, team_records
 from tournaments.leagues.lock import afterwards
 from tournaments.models import (
@@ -28,6 +27,7 @@ from tournaments.models import (
     League,
     Match,
     Player,
+    Ranking,
     Room,
     TableCode,
     Tournament,
@@ -99,12 +99,18 @@ def remove_league(league: League) -> None:
     league.memberships.all().delete()
     league.invitations.all().delete()
     Claim.objects.filter(player__league=league).delete()
-    clubs.forget_ratings(league)
+    forget_ratings(league)
     Affiliation.objects.filter(Q(club=league) | Q(federation=league)).delete()
     league.rankings.filter(is_wanted=True).update(is_wanted=False)
     removed = League.objects.filter(pk=league.pk)
     removed.update(slug=_new_slug(_REMOVED), is_public=False, is_sample=False)
     afterwards(lambda: _purge(removed))
+
+
+def forget_ratings(club: League) -> None:
+    """Drop the ratings that hold a private club's matches as it goes. A worker fits new ones."""
+    of_private = Affiliation.objects.filter(club=club, club__is_public=False, is_accepted=True)
+    Ranking.objects.filter(league__in=of_private.values("federation")).delete()
 
 
 def left_behind() -> Iterator[QuerySet[Any]]:

@@ -77,8 +77,8 @@ def matches(request: HttpRequest, pk: int) -> HttpResponse:
     listed = Paginator(played.listed(other), MATCHES_A_PAGE)
     page = listed.get_page(request.GET.get("page"))
     context = {"league": player.league, "player": player, "other": other, "page": page}
-    context |= {"matches": played.read(list(page)), "has_hidden": _has_hidden(request, player)}
-    return render(request, "rankings/player_matches.html", context)
+    shown = {"matches": played.read(list(page)), "has_hidden": _has_hidden(request, player)}
+    return render(request, "rankings/player_matches.html", context | shown)
 
 
 def _other(request: HttpRequest, player: Player) -> Player | None:
