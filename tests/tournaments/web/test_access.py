@@ -33,6 +33,7 @@ BODIES = {
     "next_season": {"name": "x"},
     "create_tournament": {"name": "x", "format": "swiss", "game": "block"},
     "add_entrants": {"entrants": ["x"]},
+    "give_sanction": {"name": "Ana", "points": 40, "reason": "x"},
     "substitute": {"out": "Ana", "in": "x"},
     "swap_seats": {"players": ["Ana", "Ben"]},
     "penalise": {"name": "Ana", "points": 1, "reason": "x"},
