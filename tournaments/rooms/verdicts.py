@@ -34,7 +34,7 @@ def _winner(game: Record, seat: int | None) -> str:
     side = game.match.side_ahead
     if side is None:
         return _("The match is a draw.")
-    if seat in game.match.rules.sides[side]:
+    if seat is not None and seat in game.match.rules.sides[side]:
         partner = words.partner_of(game, seat)
         return _("You and %(name)s win!") % {"name": partner} if partner else _("You win!")
     first, *others = game.sides[side]
@@ -47,7 +47,7 @@ def _winner_of_a_game(game: Record, seat: int | None, number: int) -> str:
     side = game.match.side_ahead
     if side is None:
         return _("Game %d is a draw.") % number
-    if seat in game.match.rules.sides[side]:
+    if seat is not None and seat in game.match.rules.sides[side]:
         if partner := words.partner_of(game, seat):
             return _("You and %(name)s win game %(game)d!") % {"name": partner, "game": number}
         return _("You win game %d!") % number
