@@ -16,8 +16,9 @@ from tournaments.models.leagues import (
     Season,
     Spelling,
 )
-from tournaments.models.matches import Loss, Match, Result, Review, Seat
+from tournaments.models.matches import Match, Result, Seat
 from tournaments.models.ratings import Forecast, Ranking, Rating, StoredTable
+from tournaments.models.reviews import Loss, Review
 from tournaments.models.rooms import Heartbeat, Room, RoomSeat
 from tournaments.models.sanctions import Sanction
 from tournaments.models.substitutes import RotatingMember, RotatingTeam, Substitution

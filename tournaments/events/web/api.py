@@ -11,7 +11,7 @@ from pydantic import AwareDatetime, BaseModel, Field, StrictInt, create_model
 from analytics.standings import Row
 from tournaments import access, limits
 from tournaments.errors import Invalid
-from tournaments.events import planning, roll_backs, rounds
+from tournaments.events import planning, roll_backs, rounds, setting_changes
 from tournaments.events.presets import PRESETS
 from tournaments.formats import FORMATS
 from tournaments.formats.options import OPTIONS
@@ -185,7 +185,9 @@ def change_tournament(request: WriteRequest, id: int, body: TournamentChange) ->
         )
         changes["card"] = body.card_after(tournament.card_spec)
         changes["round_count"] = changes.pop("rounds")
-        planning.update_tournament(tournament, scoring=tournament.scoring | body.scoring, **changes)
+        setting_changes.update_tournament(
+            tournament, scoring=tournament.scoring | body.scoring, **changes
+        )
         if body.categories is not None:
             categories.store(tournament, category_shapes.checked(body.categories))
         if body.status:

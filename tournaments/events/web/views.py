@@ -17,6 +17,7 @@ from tournaments.events import (
     planning,
     roll_backs,
     rounds,
+    setting_changes,
     substitutions,
     venues,
 )
@@ -148,7 +149,7 @@ def tournament_settings(request: HttpRequest, pk: int) -> HttpResponse:
     category_form = CategoriesForm(request.POST or None, tournament)
     if form.is_valid() and category_form.is_valid():
         with pages.refusals_on(form), one_write():
-            planning.update_tournament(tournament, **form.changes())
+            setting_changes.update_tournament(tournament, **form.changes())
             category_form.save()
             return redirect(tournament)
     context = {"form": form, "category_form": category_form}
