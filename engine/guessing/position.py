@@ -7,7 +7,7 @@ they may have got their tiles. The referee then plays each guess from the deal, 
 from dataclasses import replace
 from random import Random
 
-from engine.bots.search.hidden import Hidden, deduce
+from engine.bots.search.hidden import Hidden, deduce_assuming
 from engine.deal import Deal, first_to_lead
 from engine.errors import MoveError
 from engine.guessing.earlier import Start
@@ -71,7 +71,7 @@ class Position:
         hand.held[seen.seat], hand.given_leader = seen.tiles, self.start.leader
         match = RefereedMatch(seen.rules)
         match.hands = [*self.start.earlier, hand]
-        hidden = deduce(View(match, seen.seat, 0), not seen.rules.voluntary_draw)
+        hidden = deduce_assuming(View(match, seen.seat, 0), not seen.rules.voluntary_draw)
         if hidden is None:
             raise impossible("a seat laid a tile that its earlier moves show it did not hold")
         return hidden

@@ -87,13 +87,13 @@ def deduce(view: View) -> Hidden | None:
     Few players draw by choice, so a draw is taken to be forced unless the play proves otherwise.
     """
     for draws_are_forced in (True, not view.rules.voluntary_draw):
-        hidden = deduce(view, draws_are_forced)
+        hidden = deduce_assuming(view, draws_are_forced)
         if hidden and hidden.arrange(Random(0)) is not None:
             return hidden
     return None
 
 
-def deduce(view: View, draws_are_forced: bool) -> Hidden | None:
+def deduce_assuming(view: View, draws_are_forced: bool) -> Hidden | None:
     rules, history, layout = view.rules, view.history, view.opening_layout
     unseen = dealt = full_set(rules.set) ^ layout.centre
     if history and view.lead_is_forced and isinstance(lead := history[0][1], Play):
