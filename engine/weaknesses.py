@@ -89,7 +89,7 @@ class StageGroup(Figures):
 
 @dataclass(frozen=True)
 class Weaknesses:
-    """The kinds add up to the total, and so do the stages. The costliest kind comes first."""
+    """The kinds add up to the total, and so do the stages. The kinds go by their `excess`."""
 
     decisions: int
     total: Figures
@@ -124,9 +124,19 @@ def summarise(tallies: Sequence[Tally]) -> Weaknesses | None:
         kind for tally in tallies for each in (tally.own, *tally.house.values()) for kind in each
     }
     kinds = [of_kind(kind) for kind in Kind if kind in met]
-    kinds.sort(key=lambda group: (group.kind is Kind.OTHER, -group.loss.points))
+    kinds.sort(key=lambda group: (group.kind is Kind.OTHER, -excess(group)))
     total = figures(list(Kind), list(Stage))
     return Weaknesses(sum(counts), total, kinds, list(map(of_stage, Stage)))
+
+
+def excess(figures: Figures) -> float:
+    """Say how much of a weakness a loss is: what `tidy` would have lost too is none.
+
+    A careless player loses more than `tidy` in every kind. What no house bot would have lost
+    counts twice, since it takes a habit to do worse even than `random`.
+    """
+    own, worst = figures.loss.points, max(each.points for each in figures.house.values())
+    return own - figures.house["tidy"].points + max(own - worst, 0)
 
 
 def estimate(losses: Sequence[float], decisions: Sequence[int]) -> Estimate:

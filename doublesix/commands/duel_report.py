@@ -14,7 +14,8 @@ def as_text(report: DuelReport, seed: int, verdict: str | None = None) -> str:
     """`verdict` is that of the sequential test, if the duel was played until it gave one."""
     rows = [("bot", "wins", "points/hand", "95% interval", "forfeits", "CPU s")]
     for bot in report.bots:
-        points = f"{bot.points_per_hand:+.1f}", f"{bot.low:+.1f} to {bot.high:+.1f}"
+        interval = "-" if bot.low is None else f"{bot.low:+.1f} to {bot.high:+.1f}"
+        points = f"{bot.points_per_hand:+.1f}", interval
         rows.append(
             (bot.name, f"{bot.wins:,}", *points, f"{bot.forfeits:,}", f"{bot.cpu_seconds:.2f}")
         )
@@ -40,6 +41,7 @@ def _verdict(report: DuelReport) -> str:
         return f"Not settled: {best.name} and {second.name} are level."
     lead = f"{best.name} is ahead by {best.points_per_hand:.1f} points a hand"
     # With three sides or more, being above the mean does not make a bot the best.
-    if best.low > max(0, *(bot.high for bot in report.bots if bot is not best)):
+    highs = [bot.high for bot in report.bots if bot is not best and bot.high is not None]
+    if best.low is not None and best.low > max([0, *highs]):
         return f"{lead}. That is settled: it is more than luck."
     return f"Not settled: {lead}, but luck could explain that. Play more."

@@ -77,6 +77,8 @@ class Sample:
             f"Matches reviewed: {len(self._kept):,}. Decisions: {summary.decisions:,}.\n"
             "Points lost in 100 decisions against the choice of search, with 95% intervals,\n"
             "beside what each house bot would have lost in the same positions.\n"
+            "The kinds are in order of how much more is lost than tidy would lose.\n"
+            "What is lost beyond every house bot counts twice.\n"
         )
         print(_table(self._name, summary))
         for group in summary.kinds:

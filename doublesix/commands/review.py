@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from doublesix.commands.columns import aligned
 from doublesix.commands.record_files import add_options, print_each, title
 from engine import advice
+from engine.choices import Place
 from engine.hand import Hand
 from engine.records import Record
 from engine.review import MAX_DECISIONS, Decision, MatchReview, review
@@ -30,7 +31,7 @@ def _as_json(record: Record, found: MatchReview) -> str:
     decisions = [
         {
             "hand": decision.hand + 1,
-            "move": decision.move + 1,
+            "move": _place(record, decision).move,
             "seat": decision.seat,
             "played": str(decision.played),
             "best": str(decision.best),
@@ -57,6 +58,11 @@ def _names(record: Record) -> list[str]:
 
 def _position(record: Record, decision: Decision) -> Hand:
     return advice.position_before(record.match.hands[decision.hand], decision.move)
+
+
+def _place(record: Record, decision: Decision) -> Place:
+    history = record.match.hands[decision.hand].history[: decision.move]
+    return Place.of(decision.hand + 1, history, decision.played)
 
 
 def _reason(record: Record, each: Decision) -> str:
@@ -91,8 +97,9 @@ def _costliest_moves(record: Record, seat: int, found: MatchReview) -> str:
         ends = ", ".join(f"{n} on {layout.place_name(end)}" for end, n in layout.ends.items())
         better = f"{advice.in_words(position, each.best)} {verb} better by {each.cost:.1f} points."
         played = advice.in_words(position, each.played)
+        place = _place(record, each)
         lines += [
-            f"  Hand {each.hand + 1}, move {each.move + 1}: {played}",
+            f"  Hand {place.hand}, {'after ' if place.is_stop else ''}move {place.move}: {played}",
             f"    The table showed {ends or 'no tile'}. In hand: {spell(position.held[seat])}.",
             f"    {better[0].upper()}{better[1:]} {_reason(record, each)}".rstrip(),
         ]
@@ -106,8 +113,10 @@ def _decisions_table(record: Record, found: MatchReview) -> str:
         position = _position(record, each)
         played, better = (advice.in_words(position, move) for move in (each.played, each.best))
         best, cost = (better, f"{each.cost:.2f}") if each.cost else ("same", "")
-        place, mark = (str(each.hand + 1), str(each.move + 1)), "mistake" if each.is_mistake else ""
-        rows.append((*place, record.name_at(each.seat), played, best, cost, mark))
+        place, mark = _place(record, each), "mistake" if each.is_mistake else ""
+        rows.append(
+            (str(place.hand), str(place.move), record.name_at(each.seat), played, best, cost, mark)
+        )
     return aligned(rows, ">><<<><")
 
 

@@ -18,9 +18,9 @@ class BotReport:
     wins: int = 0
     points_per_hand: float = 0.0
     """Its points less the mean of the other sides', or the reverse where the lowest score wins,
-    so that more is better. `low` and `high` are the 95% interval."""
-    low: float = 0.0
-    high: float = 0.0
+    so that more is better. `low` and `high` are the 95% interval, which one deal does not give."""
+    low: float | None = None
+    high: float | None = None
     forfeits: int = 0
     fault: str | None = None
     """The reason for its first forfeit."""
@@ -62,7 +62,6 @@ def summarise(duel: Duel, outcomes: Iterable[DuelMatch]) -> DuelReport:
     for index, bot in enumerate(bots):
         margins = [game.margin(row, index) for row in points]
         mean = bot.points_per_hand = sum(margins) / sum(hands)
-        bot.low, bot.high = -most, most
         if (deals := len(hands)) > 1:
             # The standard error of a ratio, because deals differ in how many hands they took.
             squares = sum([(each - mean * n) ** 2 for each, n in zip(margins, hands, strict=True)])

@@ -14,6 +14,9 @@ def test_a_reader_finds_where_a_player_loses_points_and_sees_the_move(page, site
     for width in (360, 1280):
         page.set_viewport_size({"width": width, "height": 800})
         assert page.evaluate("document.documentElement.scrollWidth") <= width
+        expect(section.get_by_role("columnheader").last).to_have_text("random")
+        assert section.locator(".scroll").evaluate("box => box.scrollWidth <= box.clientWidth")
+        section.screenshot(path=f"/tmp/fix30-{width}.png")  # SHOT
 
     example = section.get_by_role("link").first
     tile = example.inner_text().partition(": ")[2].removeprefix("leading ")[:3]

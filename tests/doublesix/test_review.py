@@ -74,3 +74,18 @@ def test_it_does_not_load_django():
         f"assert main(['review', {str(ONLOOKER)!r}]) == 0; assert 'django' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)
+
+
+def test_moves_in_trains_have_the_numbers_that_ask_takes(capsys, tmp_path):
+    file = str(tmp_path / "trains.dom")
+    duel = ["random", "random", "--game=trains", "--rule=hand-size=20", "--hands=1", "--seed=1"]
+    assert main(["play", *duel, "--jobs=1", "--record", file]) == 0
+    capsys.readouterr()
+    assert main(["review", file, "--json"]) == 0
+    decisions = json.loads(capsys.readouterr().out)["decisions"]
+    stop = next(each for each in decisions[:-1] if each["played"] == "stop")
+    for each in (stop, decisions[-1]):
+        place = ["--hand=1", f"--move={each['move']}", *["--stop"] * (each["played"] == "stop")]
+        assert main(["ask", "heavy", file, *place, "--json"]) == 0
+        asked = json.loads(capsys.readouterr().out)
+        assert (asked["seat"], asked["played"]) == (each["seat"], each["played"])

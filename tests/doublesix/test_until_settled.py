@@ -1,6 +1,7 @@
 import json
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,7 @@ from engine.arena.sequential import IDENTICAL_DEALS
 from engine.records import read_records
 from tests.tournaments.club import CRASHES, HEAVIEST
 
-SCRIPT = Path(__file__).parents[2] / "examples" / "ci.sh"
+SCRIPT = Path(__file__).parents[2] / "examples" / "ci.py"
 
 
 def settle(capsys, *args, status=0):
@@ -51,6 +52,8 @@ def test_a_forfeit_gives_no_answer_and_fails(capsys, tmp_path):
     (tmp_path / "mine.py").write_text(CRASHES)
     report = settle(capsys, tmp_path / "mine.py", "heavy", "--json", status=1)
     assert (report["verdict"], report["matches"]) == ("stopped", 1)
+    assert [(bot["low"], bot["high"]) for bot in report["bots"]] == [(None, None)] * 2
+    assert "Not settled" in settle(capsys, tmp_path / "mine.py", "heavy", status=1)
 
 
 @pytest.mark.parametrize("more", ["random", "--matches=4", "--hands=4"])
@@ -65,20 +68,19 @@ def test_the_example_script_fails_a_version_that_is_worse(site, tmp_path):
     def send(source, *against, token=None):
         (tmp_path / "mine.py").write_text(source)
         given = {"SITE": site.url, "TOKEN": token or site.token(), "no_proxy": "*"}
-        command = ["sh", SCRIPT, "My bot", "block", tmp_path / "mine.py", *against]
+        command = [sys.executable, SCRIPT, "My bot", "block", tmp_path / "mine.py", *against]
         done = subprocess.run(command, env=os.environ | given, capture_output=True, text=True)
-        if done.returncode:  # The site's answer comes after anything that curl has to say.
-            return done.returncode, json.loads(done.stderr.splitlines()[-1])
-        return 0, done.stdout
+        return done.returncode, done.stdout + done.stderr
 
     lightest = HEAVIEST.replace("max", "min")
-    assert len(SCRIPT.read_text().splitlines()) == 10
-    assert send(HEAVIEST) == (0, "")
-    status, answer = send(lightest)
-    assert (status, answer["version"], answer["verdict"]) == (1, 2, "worse")
-    status, answer = send(CRASHES)
-    assert (status, answer["status"]) == (1, "rejected")
-    assert send(HEAVIEST, "2") == (0, "better\n")
-    status, answer = send(HEAVIEST, token="wrong")
-    assert status == 1
-    assert "token" in answer["detail"]
+    status, said = send(HEAVIEST)
+    assert (status, said.startswith("v1 passed its check.")) == (0, True)
+    assert send(lightest, "99") == (1, "The site refused: My bot has no version 99.\n")
+    for number in (2, 3):  # The job fails again when it is run again.
+        status, said = send(lightest)
+        assert (status, said.splitlines()[0]) == (1, f"v{number} against v1: worse.")
+    status, said = send(CRASHES)
+    assert (status, said.splitlines()[0]) == (1, "v4 was rejected: crashed with ZeroDivisionError")
+    assert send(lightest, "3") == (0, "v5 against v3: level.\n")
+    status, said = send(HEAVIEST, token="wrong")
+    assert (status, said.startswith("The site refused: Send a valid token")) == (1, True)

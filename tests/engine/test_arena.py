@@ -135,7 +135,7 @@ def test_the_interval_is_students_over_deals(deals):
 def test_one_deal_settles_nothing():
     duel = Duel(PARTNERS, [TIDY, RANDOM], 2, 1)
     tidy = summarise(duel, duel.run()).bots[0]
-    assert (tidy.low, tidy.high) == (-168, 168)
+    assert (tidy.low, tidy.high) == (None, None)
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -11,7 +11,7 @@ from engine.mistakes import Kind
 from engine.moves import STOP, Play, move_written
 from engine.review import review
 from engine.rules import rules_for_sides
-from engine.weaknesses import Estimate, Tally, estimate, summarise
+from engine.weaknesses import Estimate, Tally, estimate, excess, summarise
 
 TIDY = HOUSE_BOTS["tidy"]
 
@@ -37,6 +37,13 @@ def is_lightest(view, play):
     return play.tile.pips == min(each.tile.pips for each in view.legal)
 
 
+def keeps_doubles_and_is_otherwise_random(view):
+    others = [each for each in view.legal if not each.tile.is_double]
+    return Random(f"{view.tiles} {len(view.history)} {view.random_seed}").choice(
+        others or list(view.legal)
+    )
+
+
 def one_hand(game, bot, seed, **options):
     return play_match(rules_for_sides(game, 2, options), [bot, TIDY], seed, single_hand=True).match
 
@@ -53,15 +60,17 @@ def summary_of(game, bot, hands, **options):
 @pytest.mark.parametrize(
     ("kind", "game", "hands", "strategy"),
     [
-        (Kind.DOUBLES, "block", 200, tidy_but(lambda view, play: not play.tile.is_double)),
-        (Kind.PIPS, "partners", 30, tidy_but(is_lightest)),
-        (Kind.POINTS, "fives", 12, tidy_but(scores_nothing)),
+        (Kind.DOUBLES, "block", 300, tidy_but(lambda view, play: not play.tile.is_double)),
+        (Kind.DOUBLES, "block", 600, keeps_doubles_and_is_otherwise_random),
+        (Kind.PIPS, "partners", 50, tidy_but(is_lightest)),
+        (Kind.POINTS, "fives", 16, tidy_but(scores_nothing)),
         (Kind.IDLING, "trains", 8, lambda v: STOP if STOP in v.legal else TIDY.strategy(v)),
     ],
 )
 def test_a_planted_weakness_comes_first(kind, game, hands, strategy):
-    first = summary_of(game, HouseBot("planted", strategy), hands).kinds[0]
+    first, second, *_ = summary_of(game, HouseBot("planted", strategy), hands).kinds
     assert first.kind is kind
+    assert excess(first) - excess(second) > first.loss.high - first.loss.points
     assert first.loss.low > first.house["tidy"].points
     assert [kind in each.kinds for each in first.examples] == [True] * 3
 
@@ -119,6 +128,22 @@ def test_kinds_and_stages_add_up_and_a_cost_below_zero_counts():
     assert [each.loss.points for each in summary.stages] == [150, 0, 200]
     assert [each.loss.points for each in summary.kinds[1].stages.values()] == [75, 0, -25]
     assert [(each.match, each.cost) for each in summary.kinds[1].examples] == [(1, 6)]
+
+
+def test_kinds_go_by_the_loss_beyond_tidy_and_twice_that_beyond_every_house_bot():
+    losses = {  # The player's, tidy's and random's.
+        Kind.BLOCKING: (9, 8, 9),
+        Kind.PIPS: (7, 2, 8),
+        Kind.DOUBLES: (4, 0, 2),
+        Kind.VARIETY: (2, 0, 3),
+    }
+    tally = Tally()
+    for kind, figures in losses.items():
+        own, tidy, random = (Slip((kind,), loss) for loss in figures)
+        house = {"tidy": tidy, "random": random}
+        tally.add([Finding(1, 1, 1, Stage.OPENING, "1-2@L", "1-3@L", own, house)], 1)
+    order = [(each.kind, excess(each)) for each in summarise([tally]).kinds]
+    assert order == [(Kind.DOUBLES, 150), (Kind.PIPS, 125), (Kind.VARIETY, 50), (Kind.BLOCKING, 25)]
 
 
 def test_one_match_gives_no_interval_and_none_gives_no_summary():

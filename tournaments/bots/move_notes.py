@@ -58,6 +58,9 @@ def in_hand(own: OwnBots, games: Sequence[Record], number: int, index: int) -> d
     start = f"doublesix ask bot.py match-{own.match_id}.dom"
     if len(games) > 1:
         start += f" --match {number + 1}"
+    without_seed = _(
+        "The seed is no longer kept, so a bot that uses random numbers may choose otherwise."
+    )
     shown = defaultdict(list)
     for choice in rerun.choices(index):
         if choice.seat in seats:
@@ -70,6 +73,7 @@ def in_hand(own: OwnBots, games: Sequence[Record], number: int, index: int) -> d
                     "output": ("…" if note.is_cut else "") + note.output.rstrip() if note else "",
                     "view": _view_text(views[choice.seat], note, has_seed=seed is not None),
                     "command": start + _flags(choice.place, seed),
+                    "caveat": without_seed if seed is None else "",
                 }
             )
     return {"bot_moves": shown}

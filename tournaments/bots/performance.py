@@ -74,13 +74,17 @@ def _contest_entry(entrant: Entrant) -> ContestEntry:
     tournament, key = entrant.tournament, str(entrant.player_id)
     rows = tables.tournament_table(tournament)
     row = next((each for each in rows if key in each.players and each.played), None)
+    # The table also lists those who left without playing, such as a bot that failed its check.
+    withdrawn = tournament.entrants.filter(has_withdrawn=True).values_list("player", flat=True)
+    gone = set(map(str, withdrawn))
+    rivals = [each for each in rows if each.played or gone.isdisjoint(each.players)]
     finished = Match.objects.filter(seats__entrant=entrant, status=Match.Status.FINISHED)
     return ContestEntry(
         tournament=tournament,
         player=entrant.player,
         has_withdrawn=entrant.has_withdrawn,
-        place=row.rank if row else None,
-        entrants=len(rows),
+        place=1 + sum(each.rank < row.rank for each in rivals) if row else None,
+        entrants=len(rivals),
         won=row.won if row else 0,
         played=row.played if row else 0,
         matches=list(finished.order_by("-pk").detailed()[:MATCHES_SHOWN]),

@@ -12,6 +12,7 @@ from engine.arena import ArenaBot, ProgramBot, bundles
 from engine.arena.guards import probe
 from engine.arena.notes import MoveNote
 from engine.bots import HOUSE_BOTS
+from tournaments.bots import reviewed
 from tournaments.models import BotLog, BotVersion, Match
 
 LOGS_KEPT = 30
@@ -59,7 +60,8 @@ def keep_log(
     alike = version.logs.exclude(fault="") if fault else version.logs.filter(fault="")
     if not fault:
         alike = alike.exclude(output="") if output else alike.filter(output="")
-    version.logs.filter(pk__in=alike.order_by("-pk").values("pk")[LOGS_KEPT:]).delete()
+    if older := list(alike.order_by("-pk").values_list("pk", flat=True)[LOGS_KEPT:]):
+        version.logs.filter(pk__in=older).exclude(match__in=reviewed.matches_of(version)).delete()
 
 
 def notes_in(log: BotLog, record: str) -> list[MoveNote]:

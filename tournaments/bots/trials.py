@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from engine.arena import play_match
@@ -21,25 +21,35 @@ _SECONDS_AT_A_TIME = 2
 
 
 def rivals(version: BotVersion) -> QuerySet[BotVersion]:
-    """List the earlier versions that this one may still be compared with, the newest first.
+    """List the earlier versions that this one may still be compared with, the default first.
 
     Two versions are compared once: testing until the answer pleases would spoil the test.
     A trial that stopped gave no answer, so it does not count.
     """
     compared = version.trials.exclude(verdict=Trial.Verdict.STOPPED).values("against")
+    if version.status not in BotVersion.PASSED:
+        return BotVersion.objects.none()
     return _earlier(version).exclude(pk__in=compared)
+
+
+def baseline(version: BotVersion) -> BotVersion | None:
+    """Find the version that this one is compared with by default."""
+    return _earlier(version).first()
 
 
 @transaction.atomic
 def start(version: BotVersion, owner: User, number: int | None = None) -> Trial:
-    """Compare a version with the earlier one of that number, by default the one before it."""
+    """Compare a version with the earlier one of that number, by default its `baseline`."""
     uploading.lock_account(owner)
     if version.status == BotVersion.Status.CHECKING:
         raise Conflict(_("%s is still being checked. Try again in a moment.") % version)
-    earlier = _earlier(version)
-    against = (earlier if number is None else earlier.filter(number=number)).first()
+    uploading.passed_version(version.bot, version.number)
+    against = baseline(version) if number is None else uploading.passed_version(version.bot, number)
     if against is None:
         raise Conflict(_("Comparing needs two versions that passed their checks."))
+    if against.number >= version.number:
+        message = _("v%(new)d can only be compared with an earlier version, not with v%(old)d.")
+        raise Conflict(message % {"new": version.number, "old": against.number})
     version.trials.filter(against=against, verdict=Trial.Verdict.STOPPED).delete()
     if trial := version.trials.filter(against=against).first():
         return trial
@@ -83,10 +93,17 @@ def stop(trial_id: int, fault: str) -> None:
 
 
 def _earlier(version: BotVersion) -> QuerySet[BotVersion]:
-    passed = version.bot.versions.filter(status__in=BotVersion.PASSED).order_by("-number")
-    if version.status not in BotVersion.PASSED:
-        return passed.none()
-    return passed.filter(number__lt=version.number)
+    """List the earlier versions that passed their checks, the newest first.
+
+    Those that were found worse, or whose comparisons have no answer, go last. Otherwise a bad
+    version would be found level just by being uploaded again.
+    """
+    own = Trial.objects.filter(version=OuterRef("pk"))
+    is_worse = Exists(own.filter(verdict=Trial.Verdict.WORSE))
+    has_held = Exists(own.filter(verdict__in=(Trial.Verdict.BETTER, Trial.Verdict.LEVEL)))
+    passed = version.bot.versions.filter(status__in=BotVersion.PASSED, number__lt=version.number)
+    ranked = passed.alias(is_in_doubt=is_worse | (Exists(own) & ~has_held))
+    return ranked.order_by("is_in_doubt", "-number")
 
 
 def _enqueue(trial: Trial) -> None:

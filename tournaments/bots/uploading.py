@@ -33,10 +33,12 @@ def upload(
     *,
     league: League | None = None,
     contest: Tournament | None = None,
+    against: int | None = None,
 ) -> BotVersion:
     """Store a new bot, or the next version of the owner's bot of that name, and queue its check.
 
     With `league` the bot is for that league only. With `contest` too, it is entered there.
+    `against` is the version that it will be compared with. If that cannot be, nothing is stored.
     """
     throttle.spend(throttle.UPLOAD, owner.pk)
     if reason := workers.why_no_uploads():
@@ -51,6 +53,8 @@ def upload(
         lock_account(owner)
         receipts.sign()
         bot = _own_bot(owner, texts.checked_name(name), game, league)
+        if against is not None:
+            passed_version(bot, against)
         _check_quotas(owner, bot, len(packed))
         if contest or not bot.league:  # A league's bot was otherwise named as the one to continue.
             _confirm_replacing_entries(bot, contest)
@@ -61,6 +65,16 @@ def upload(
             contests.enter_upload(contest, version)
         share = queue.account_share(owner.pk)
         queue.enqueue(Job.Kind.CHECK, version.pk, Job.Priority.CHECK, share, runs_uploads=True)
+    return version
+
+
+def passed_version(bot: Bot, number: int) -> BotVersion:
+    """Find a version that can be compared, or say why it cannot."""
+    words = {"bot": bot, "number": number}
+    if (version := bot.versions.filter(number=number).first()) is None:
+        raise Conflict(_("%(bot)s has no version %(number)d.") % words)
+    if version.status not in BotVersion.PASSED:
+        raise Conflict(_("Version %(number)d of %(bot)s has not passed its check.") % words)
     return version
 
 

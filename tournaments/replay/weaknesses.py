@@ -7,12 +7,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from engine.weaknesses import Example, Tally, Weaknesses, summarise
+from tournaments.bots.reviewed import LATEST, latest_losses
 from tournaments.errors import Conflict, OverQuota
-from tournaments.models import BotVersion, League, Loss, Player, Result
+from tournaments.models import Loss, Player, Result
 from tournaments.replay import reviews
-
-LATEST = 20
-"""One request reviews up to this many matches, and a summary adds up as many."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +23,10 @@ class Report:
     unreviewed: int
     """Of the latest matches, `waiting` are in the queue, and nobody has asked for these."""
     summary: Weaknesses | None
+
+    @property
+    def is_full(self) -> bool:
+        return self.matches == LATEST
 
     @property
     def is_empty(self) -> bool:
@@ -63,13 +65,6 @@ def ask(player: Player, game: str, address: str) -> None:
             return
 
 
-def player_of(version: BotVersion) -> Player | None:
-    """Find a version on the site's ladders or, if its bot is for one league only, there."""
-    home = version.bot.league_id
-    where = Q(league=home) if home else Q(league__slug=League.ARENA)
-    return Player.objects.filter(where, bot=version).first()
-
-
 def latest_game(player: Player) -> str | None:
     """Name the game of the player's latest match that has a record or a review."""
     results = _results(player).filter(~Q(record="") | Q(review__is_done=True))
@@ -93,17 +88,10 @@ def _latest(player: Player, game: str) -> list[tuple[int, bool | None]]:
 
 
 def _tallies(player: Player, game: str) -> list[Tally]:
-    losses = Loss.objects.filter(
-        seat__player=player,
-        seat__match__game=game,
-        review__result__state=Result.State.FINAL,
-        tally__isnull=False,
-    ).order_by(F("review__result__played_on").desc(nulls_last=True), "-seat__match")
+    losses = latest_losses(player, game)
     has_record = Exists(Result.objects.filter(pk=OuterRef("review")).exclude(record=""))
     tallies = []
-    for stored, match_id, has_replay in losses.values_list("tally", "seat__match", has_record)[
-        :LATEST
-    ]:
+    for stored, match_id, has_replay in losses.values_list("tally", "seat__match", has_record):
         tally = reviews.TALLY.validate_python(stored)
         # A ladder drops old records. Their figures still count, but there is no move to show.
         address = reverse("replay", args=[match_id])

@@ -87,7 +87,7 @@ def standings(
                 row.split_by and names[row.split_by][1],
                 (context.get("marks") or {}).get(row.players),
                 standings_table.move(trend.places_gained),
-                trend.form and _form_guide(trend.form, language),
+                _form_guide(trend.form, language) if trend.form else "",
                 standings_table.cells(row, columns),
                 card_marks.in_words(card_marks.worst(cards, row.players)),
             )

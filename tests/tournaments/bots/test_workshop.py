@@ -4,6 +4,7 @@ import json
 import shlex
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from doublesix.cli import main
 from tests.tournaments.bots.test_class_contests import FAILS_LATER, plan, student, submit
@@ -12,7 +13,7 @@ from tests.tournaments.pages import press
 from tests.tournaments.worker import work
 from tournaments import limits
 from tournaments.bots import ladders, runs
-from tournaments.models import BotLog, BotVersion, Match, Membership, Result
+from tournaments.models import Bot, BotLog, BotVersion, Match, Membership, Result
 
 PRINTS = """import json
 def play(view):
@@ -67,6 +68,7 @@ def test_an_author_gets_each_moves_output_view_and_command(
             assert frames[frame - 1]["turn"] == printed["seat"]
             assert frames[frame]["move"] == len(printed["history"])
             assert shown["about"].startswith("mine took ")
+            assert not shown["caveat"]
         assert f"--match {game} --hand 1 --move {frame} " in shown["command"]
         assert main([*shlex.split(shown["command"])[1:], "--json"]) == 0
         again = json.loads(capsys.readouterr().out)["view"]
@@ -118,6 +120,7 @@ def test_without_notes_the_record_still_gives_the_views(api, authors, change):
         assert (json.loads(shown["view"]), shown["output"]) == (view, "")
         assert "no longer kept" in shown["about"]
         assert "--random-seed" not in shown["command"]
+        assert "may choose otherwise" in shown["caveat"]
     [listed] = ana.get("/bots/mine/matches")["items"]
     assert listed["log"] is None if change == "no log" else listed["log"]["moves"] == []
     assert ("ana-secret" in ana.client.get("/bots/mine/").text) == (change != "no log")
@@ -198,10 +201,62 @@ def test_a_comparison_is_started_and_read_through_the_api(authors, settings):
     assert (theirs["verdict"], theirs["fault"]) == ("stopped", None)
 
 
+def versions(author, count):
+    """Upload versions that count as having passed their checks."""
+    for _ in range(count):
+        author.upload(FIRST)
+    BotVersion.objects.update(status="replaced")
+    return list(BotVersion.objects.filter(bot__slug="mine").order_by("number"))
+
+
+@pytest.mark.parametrize(
+    ("verdicts", "expected"),
+    [
+        ([], 3),
+        (["better"], 3),
+        (["stopped", "level"], 3),
+        (["worse"], 2),
+        (["worse", "level"], 2),
+        (["stopped"], 2),
+        ([""], 2),
+    ],
+)
+def test_every_door_compares_with_the_last_version_that_did_not_fail(authors, verdicts, expected):
+    ana = authors[0]
+    *earlier, third = versions(ana, 3)
+    for against, verdict in zip(earlier, verdicts, strict=False):
+        third.trials.create(against=against, verdict=verdict)
+    assert ana.upload(FIRST)["against"] == expected
+    BotVersion.objects.update(status="replaced")
+    assert ana.client.get("/bots/mine/4/").context["rivals"][0].number == expected
+    assert ana.send("POST", "/bots/mine/comparisons")["against"] == expected
+
+
+def test_a_version_that_cannot_be_compared_is_named_and_nothing_is_uploaded(authors):
+    ana = authors[0]
+    versions(ana, 3)
+    BotVersion.objects.filter(bot__slug="mine", number=1).update(status="rejected")
+
+    def refusal(name, against):
+        file = SimpleUploadedFile("bot.py", FIRST.encode())
+        form = {"name": name, "game": "block", "file": file, "against": against}
+        return ana.client.post("/api/v1/bots", form).json()["detail"]
+
+    assert refusal("mine", 99) == "mine has no version 99."
+    assert refusal("mine", 1) == "Version 1 of mine has not passed its check."
+    assert refusal("other", 1) == "other has no version 1."
+    assert [bot.versions.count() for bot in Bot.objects.exclude(owner=None)] == [3]
+    for against, why in ((99, "no version 99"), (1, "not passed"), (3, "an earlier version")):
+        assert (
+            why in ana.send("POST", "/bots/mine/comparisons", {"against": against}, 409)["detail"]
+        )
+
+
 def test_a_class_bots_page_shows_its_contest_matches_and_place(api, authors):
     api.send("PATCH", "/leagues/club", {"public": False})
     pk, ana = api.create(**plan(bots=["random", "heavy"], rules={"target": 30}))["id"], authors[0]
     page = f"/bots/{submit(ana, pk)['slug']}/"
+    submit(authors[1], pk, CRASHES, name="rejected")
     work()
     before = ana.client.get(page).text
     assert f'href="/tournaments/{pk}/">Cup<' in before
@@ -210,7 +265,10 @@ def test_a_class_bots_page_shows_its_contest_matches_and_place(api, authors):
     work()
     [row] = [row for row in api.table(pk) if row["name"].startswith("mine")]
     text = authors[1].client.get(page).text
-    assert f"Place {row['rank']} of 3.</strong> Matches won: {row['won']} of 2." in text
+    place = 1 + sum(each["rank"] < row["rank"] for each in api.table(pk) if each["played"])
+    assert len(api.table(pk)) == 4
+    assert f"Place {place} of 3.</strong> Matches won: {row['won']} of 2." in text
+    assert ">()<" not in ana.client.get(f"/tournaments/{pk}/").text
     for match in api.matches(pk):
         assert (f'href="/matches/{match["id"]}/"' in text) == ([row["name"]] in match["sides"])
     Membership.objects.filter(user__username="ana").delete()

@@ -14,7 +14,7 @@ from engine.weaknesses import Tally, summarise
 from tests.tournaments.club import FIRST
 from tests.tournaments.pages import press
 from tests.tournaments.worker import work
-from tournaments.bots import ladders
+from tournaments.bots import ladders, reviewed
 from tournaments.leagues.bot_entries import bot_player
 from tournaments.models import (
     Bot,
@@ -226,7 +226,7 @@ def test_a_versions_page_and_the_api_show_it(api, class_bot):
 
 
 def test_an_author_who_has_left_a_private_league_sees_none_of_its_reviews(class_bot, person, visit):
-    ask(weaknesses.player_of(class_bot))
+    ask(reviewed.player_of(class_bot))
     work()
     Bot.objects.update(owner=person("outsider"))
     League.objects.update(is_public=False)
@@ -238,7 +238,7 @@ def test_an_author_who_has_left_a_private_league_sees_none_of_its_reviews(class_
 
 
 def test_a_public_bots_page_leaves_out_its_matches_in_leagues(api, class_bot):
-    ask(weaknesses.player_of(class_bot))
+    ask(reviewed.player_of(class_bot))
     work()
     Bot.objects.update(league=None)
     assert Match.objects.filter(seats__player__bot=class_bot, seats__losses__isnull=False).exists()
@@ -257,3 +257,38 @@ def test_a_public_bots_page_has_its_ladder_matches_in_either_language(class_bot)
     spanish = Client().get("/bots/mine/", headers={"Accept-Language": "es"}).text
     assert re.findall(r'href="([^"]*replay/#[^"]*)"', spanish) == links != []
     assert "Dónde pierde puntos" in spanish
+
+
+def test_a_version_keeps_the_logs_of_its_summarys_matches_and_no_more(
+    class_bot, played, monkeypatch
+):
+    def kept_after_another_match():
+        runs.keep_log(class_bot, None, "later", None)
+        assert class_bot.logs.filter(match=None).count() == 1
+        return set(class_bot.logs.exclude(match=None).values_list("match", flat=True))
+
+    for match in Match.objects.all():
+        runs.keep_log(class_bot, match, "printed", None)
+    monkeypatch.setattr(runs, "LOGS_KEPT", 1)
+    ask(reviewed.player_of(class_bot))
+    assert kept_after_another_match() == set(played)
+    work()
+    assert kept_after_another_match() == set(played)
+    monkeypatch.setattr(reviewed, "LATEST", 2)
+    assert kept_after_another_match() == set(list(played)[1:])
+
+
+def test_a_game_that_a_bot_does_not_play_is_refused(api, class_bot):
+    for method, route in (("GET", "weaknesses"), ("POST", "reviews")):
+        refusal = api.send(method, f"/bots/mine/{route}?game=draw", status=422)
+        assert refusal["detail"] == "mine plays only block, not “draw”."
+    assert api.get("/bots/mine/weaknesses?game=block")["game"] == "block"
+
+
+def test_a_page_says_when_its_summary_leaves_older_reviews_out(ana, monkeypatch):
+    ask(ana)
+    work()
+    assert "covers only the latest" not in page_of(ana).text
+    for module in (weaknesses, reviewed):
+        monkeypatch.setattr(module, "LATEST", 2)
+    assert "covers only the latest 2 reviewed matches" in page_of(ana).text

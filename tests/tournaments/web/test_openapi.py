@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from engine.games import GAMES
@@ -46,3 +48,15 @@ def test_no_reading_route_refuses_a_game_or_a_value_that_it_offers(api):
                 assert answer.status_code != 422 or value == "club", (real, value, answer.json())
                 tried.add((each["name"], value, answer.status_code))
     assert {("game", "mexican-train", 200), ("by", "side", 200)} <= tried
+
+
+@pytest.mark.parametrize("headers", [{}, {"Idempotency-Key": "one"}])
+def test_every_json_route_refuses_a_form(api, headers):
+    paths = api.get("/openapi.json")["paths"]
+    answers = [
+        api.client.post(re.sub(r"{\w+}", "1", path), {"name": "Ana"}, headers=headers)
+        for path, methods in paths.items()
+        if "application/json" in methods.get("post", {}).get("requestBody", {}).get("content", {})
+    ]
+    refusals = {(each.status_code, each.json()["detail"]) for each in answers}
+    assert refusals == {(422, "The body is not valid JSON.")}

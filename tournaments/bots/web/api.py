@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from engine.bots import HOUSE_BOTS
 from tournaments import access
-from tournaments.bots import contests, performance, uploading
+from tournaments.bots import contests, performance, trials, uploading
 from tournaments.bots.web import views
 from tournaments.errors import Invalid
 from tournaments.events.web.api import TournamentOut, show
@@ -20,6 +20,7 @@ from tournaments.web.api.requests import Body, Page, Request, Window, WriteReque
 router = Router(tags=["bots"])
 
 _SHARE_SOURCE = "Agree that the organisers will see the source. A class contest needs it."
+_AGAINST = "A version to compare it with. Unless that passed its check, nothing is uploaded."
 contest_router = Router(tags=["contests"])
 
 
@@ -47,6 +48,10 @@ class BotOut(VersionOut):
     )
 
 
+class UploadOut(BotOut):
+    against: int | None = Field(description="The version to compare it with, if there is one.")
+
+
 class BotEntry(Body):
     bot: str = Field(description="The bot's slug.")
     share_source: bool = Field(False, description=_SHARE_SOURCE)
@@ -70,15 +75,22 @@ def list_bots(
     return window.page(bots.order_by("pk"), lambda bot: _show(request.auth, bot))
 
 
-@router.post("/bots", response={201: BotOut})
+@router.post("/bots", response={201: UploadOut})
 def upload_bot(
-    request: WriteRequest, name: Form[str], game: Form[str], file: File[UploadedFile]
-) -> Status[BotOut]:
+    request: WriteRequest,
+    name: Form[str],
+    game: Form[str],
+    file: File[UploadedFile],
+    against: Annotated[int | None, Form(ge=1, le=10**9, description=_AGAINST)] = None,
+) -> Status[UploadOut]:
     """Upload a `.py` or `.zip` file. To add a version to your bot, use the same name."""
     owner = access.author(request.auth)
     data = file.read(settings.BOT_UPLOAD_BYTES + 1)
-    version = uploading.upload(owner, name, game, file.name or "", data)
-    return Status(201, _show(owner, version.bot, version=version))
+    version = uploading.upload(owner, name, game, file.name or "", data, against=against)
+    if against is None and (baseline := trials.baseline(version)):
+        against = baseline.number
+    shown = _show(owner, version.bot, version=version)
+    return Status(201, UploadOut(**dict(shown), against=against))
 
 
 @router.get("/bots/{slug:slug}", response=BotOut)

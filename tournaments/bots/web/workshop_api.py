@@ -19,7 +19,7 @@ router = Router(tags=["bots"])
 class NewComparison(Body):
     version: StrictInt | None = Field(None, ge=1, le=10**9, description="By default, the newest.")
     against: StrictInt | None = Field(
-        None, ge=1, le=10**9, description="By default, the last before it that passed its check."
+        None, ge=1, le=10**9, description="By default, the last before it that was not found worse."
     )
 
 

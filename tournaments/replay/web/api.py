@@ -7,7 +7,8 @@ from pydantic import BaseModel, Field
 
 from engine.weaknesses import Weaknesses
 from tournaments import access
-from tournaments.errors import Conflict
+from tournaments.bots import reviewed
+from tournaments.errors import Conflict, Invalid
 from tournaments.models import BotVersion, Player
 from tournaments.replay import weaknesses
 from tournaments.replay.web.weakness_views import chosen_game
@@ -43,7 +44,7 @@ def get_bot_weaknesses(request: Request, slug: str, wanted: Query[OfVersion]) ->
     """Read where a version loses points, on its ladder or in the only league that it plays in."""
     version = _version(request.auth, slug, wanted.version)
     player = _player_of(request.auth, version)
-    game = chosen_game(player, wanted.game or version.bot.game)
+    game = chosen_game(player, _game_of(version, wanted.game))
     return _show(player, game) if player else WeaknessesOut(game=game)
 
 
@@ -51,9 +52,10 @@ def get_bot_weaknesses(request: Request, slug: str, wanted: Query[OfVersion]) ->
 def review_bot(request: WriteRequest, slug: str, wanted: Query[OfVersion]) -> Status[WeaknessesOut]:
     """Have a version's latest 20 matches reviewed. Ask again while any are `unreviewed`."""
     version = _version(request.auth, slug, wanted.version)
+    game = _game_of(version, wanted.game)
     if (player := _player_of(request.auth, version)) is None:
         raise Conflict(_("%s has no match with a record to review.") % version)
-    return _ask(request, player, wanted.game or version.bot.game)
+    return _ask(request, player, game)
 
 
 @router.get("/leagues/{slug:slug}/players/{int:id}/weaknesses", response=WeaknessesOut)
@@ -81,8 +83,17 @@ def _version(visitor: access.Visitor, slug: str, number: int | None) -> BotVersi
     return versions.filter(status__in=BotVersion.PASSED).first() or versions[0]
 
 
+def _game_of(version: BotVersion, wanted: str) -> str:
+    """Only a house bot has a choice of games."""
+    own = version.bot.game
+    if own and wanted not in ("", own):
+        message = _("%(bot)s plays only %(own)s, not “%(game)s”.")
+        raise Invalid(message % {"bot": version.bot, "own": own, "game": wanted[:30]})
+    return own or wanted
+
+
 def _player_of(visitor: access.Visitor, version: BotVersion) -> Player | None:
-    player = weaknesses.player_of(version)
+    player = reviewed.player_of(version)
     return access.player(visitor, player.pk) if player else None
 
 

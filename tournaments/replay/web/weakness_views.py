@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from engine.games import GAMES
 from tournaments import access
+from tournaments.bots import reviewed
 from tournaments.errors import Invalid
 from tournaments.models import BotVersion, Player
 from tournaments.replay import weaknesses
@@ -19,7 +20,7 @@ from tournaments.replay import weaknesses
 def of_version(visitor: access.Visitor, version: BotVersion, game: str) -> weaknesses.Report | None:
     """Return None if the version has not played, or the visitor may not see its matches."""
     with suppress(Http404):
-        if player := weaknesses.player_of(version):
+        if player := reviewed.player_of(version):
             return weaknesses.of_player(access.player(visitor, player.pk), game)
     return None
 
@@ -54,6 +55,6 @@ def review_latest(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _back_to(player: Player, game: str) -> HttpResponse:
-    if player.bot and weaknesses.player_of(player.bot) == player:
+    if player.bot and reviewed.player_of(player.bot) == player:
         return redirect(f"{player.bot.get_absolute_url()}?game={game}#weaknesses")
     return redirect(f"{reverse('player', args=[player.pk])}?game={game}#weaknesses")

@@ -2,6 +2,7 @@
 
 from django.core.exceptions import PermissionDenied, RequestDataTooBig
 from django.http import Http404, HttpRequest, HttpResponse
+from django.http.request import RawPostDataException
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from ninja.errors import HttpError
@@ -37,6 +38,8 @@ def _refuse(request: HttpRequest, error: Exception | type[Exception]) -> HttpRes
             status, detail = 403, str(error)
         case Http404():
             status, detail = 404, _("Not found.")
+        case RawPostDataException():  # The route wants the body, which has been read as a form.
+            status, detail = 422, _("The body is not valid JSON.")
         case HttpError(status_code=400) if not isinstance(error.__cause__, RequestDataTooBig):
             status, detail = 422, _("The body is not valid JSON.")
         case HttpError() if error.status_code != 400:
@@ -52,5 +55,13 @@ def not_found(request: HttpRequest, rest: str) -> HttpResponse:
     return _refuse(request, Http404())
 
 
-for kind in (Unanswered, Refusal, PermissionDenied, Http404, HttpError, RequestDataTooBig):
+for kind in (
+    Unanswered,
+    Refusal,
+    PermissionDenied,
+    Http404,
+    HttpError,
+    RequestDataTooBig,
+    RawPostDataException,
+):
     api.add_exception_handler(kind, _refuse)

@@ -20,7 +20,7 @@ let isViewOpen = false;
 
 function drawChoice(choice) {
   const node = $("bot-move").content.firstElementChild.cloneNode(true);
-  for (const part of ["about", "output", "view", "command"]) {
+  for (const part of ["about", "output", "view", "command", "caveat"]) {
     Object.assign(node.querySelector(`.${part}`), { textContent: choice[part], hidden: !choice[part] });
   }
   const [details, button] = [node.querySelector("details"), node.querySelector("button")];
