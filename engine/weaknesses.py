@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
-from math import sqrt
+from math import fsum, sqrt
 
 from scipy.special import stdtrit
 
@@ -145,10 +145,10 @@ def estimate(losses: Sequence[float], decisions: Sequence[int]) -> Estimate:
     The figure is negative where the moves played did better than those that the search chose.
     """
     count, total = len(losses), sum(decisions)
-    mean = sum(losses) / total
+    mean = fsum(losses) / total  # So that the order of the tallies cannot change the rounding.
     if count < 2:
         return Estimate(_scaled(mean), None, None)
-    squares = sum((loss - mean * n) ** 2 for loss, n in zip(losses, decisions, strict=True))
+    squares = fsum((loss - mean * n) ** 2 for loss, n in zip(losses, decisions, strict=True))
     reach = float(stdtrit(count - 1, 0.975)) * sqrt(squares * count / (count - 1)) / total
     return Estimate(_scaled(mean), _scaled(mean - reach), _scaled(mean + reach))
 

@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.programs import wait_for
+
 
 def test_a_reader_finds_where_a_player_loses_points_and_sees_the_move(page, site, tmp_path):
     record = tmp_path / "night.dom"
@@ -13,10 +15,10 @@ def test_a_reader_finds_where_a_player_loses_points_and_sees_the_move(page, site
     expect(section.get_by_role("status")).to_have_count(0)
     for width in (360, 1280):
         page.set_viewport_size({"width": width, "height": 800})
-        assert page.evaluate("document.documentElement.scrollWidth") <= width
+        # The page's charts take a moment to follow the new width.
+        wait_for(lambda: page.evaluate("document.documentElement.scrollWidth <= innerWidth"))
         expect(section.get_by_role("columnheader").last).to_have_text("random")
         assert section.locator(".scroll").evaluate("box => box.scrollWidth <= box.clientWidth")
-        section.screenshot(path=f"/tmp/fix30-{width}.png")  # SHOT
 
     example = section.get_by_role("link").first
     tile = example.inner_text().partition(": ")[2].removeprefix("leading ")[:3]

@@ -14,7 +14,7 @@ from engine.weaknesses import Tally, summarise
 from tests.tournaments.club import FIRST
 from tests.tournaments.pages import press
 from tests.tournaments.worker import work
-from tournaments.bots import ladders, reviewed
+from tournaments.bots import ladders, reviewed, runs
 from tournaments.leagues.bot_entries import bot_player
 from tournaments.models import (
     Bot,
