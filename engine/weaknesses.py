@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
-from math import sqrt
+from math import fsum, sqrt
 
 from scipy.special import stdtrit
 
@@ -89,7 +89,7 @@ class StageGroup(Figures):
 
 @dataclass(frozen=True)
 class Weaknesses:
-    """The kinds add up to the total, and so do the stages. The costliest kind comes first."""
+    """The kinds add up to the total, and so do the stages. The kinds go by their `excess`."""
 
     decisions: int
     total: Figures
@@ -124,9 +124,19 @@ def summarise(tallies: Sequence[Tally]) -> Weaknesses | None:
         kind for tally in tallies for each in (tally.own, *tally.house.values()) for kind in each
     }
     kinds = [of_kind(kind) for kind in Kind if kind in met]
-    kinds.sort(key=lambda group: (group.kind is Kind.OTHER, -group.loss.points))
+    kinds.sort(key=lambda group: (group.kind is Kind.OTHER, -excess(group)))
     total = figures(list(Kind), list(Stage))
     return Weaknesses(sum(counts), total, kinds, list(map(of_stage, Stage)))
+
+
+def excess(figures: Figures) -> float:
+    """Say how much of a weakness a loss is: what `tidy` would have lost too is none.
+
+    A careless player loses more than `tidy` in every kind. What no house bot would have lost
+    counts twice, since it takes a habit to do worse even than `random`.
+    """
+    own, worst = figures.loss.points, max(each.points for each in figures.house.values())
+    return own - figures.house["tidy"].points + max(own - worst, 0)
 
 
 def estimate(losses: Sequence[float], decisions: Sequence[int]) -> Estimate:
@@ -135,10 +145,10 @@ def estimate(losses: Sequence[float], decisions: Sequence[int]) -> Estimate:
     The figure is negative where the moves played did better than those that the search chose.
     """
     count, total = len(losses), sum(decisions)
-    mean = sum(losses) / total
+    mean = fsum(losses) / total  # So that the order of the tallies cannot change the rounding.
     if count < 2:
         return Estimate(_scaled(mean), None, None)
-    squares = sum((loss - mean * n) ** 2 for loss, n in zip(losses, decisions, strict=True))
+    squares = fsum((loss - mean * n) ** 2 for loss, n in zip(losses, decisions, strict=True))
     reach = float(stdtrit(count - 1, 0.975)) * sqrt(squares * count / (count - 1)) / total
     return Estimate(_scaled(mean), _scaled(mean - reach), _scaled(mean + reach))
 
