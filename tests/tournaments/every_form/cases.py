@@ -105,6 +105,7 @@ CASES = [
     ),
     Case("owner", "/leagues/east/federation/", "Withdraw the request"),
     Case("organiser", f"{LEAGUE}/clubs/", "Accept"),
+    Case("organiser", "/me/", "Accept"),
     Case(
         "organiser", f"{LEAGUE}/licences/{{unlicensed}}/", "Save", {"answer": "new"}, {"answer": ""}
     ),
