@@ -17,6 +17,7 @@ class Case(NamedTuple):
     right: dict | None = None
     wrong: dict | None = None
     first: tuple = ()
+    only_asks: bool = False  # Another case answers its question.
 
 
 ORGANISE, DESK, HALL = (f"/tournaments/{{running}}/{tab}/" for tab in ("organise", "desk", "hall"))
@@ -59,9 +60,10 @@ CASES = [
     Case("nobody", "{host}", "Use this name", {"name": "Eva"}, {"name": "Player B"}),
     Case("nobody", "{host}", "Make a new link"),
     Case("nobody", "{seat}", "Rematch"),
-    Case("nobody", "/play/", "Resign", first=(("Block", {}),)),
+    Case("nobody", "/play/", "Resign", first=(("Block", {}),), only_asks=True),
+    Case("nobody", "/play/", "Resign", first=(("Block", {}), ("Resign", {}))),
     Case("nobody", "{seat}", "Review my moves"),
-    Case("scorer", "/me/mistakes/", "Review the latest matches"),
+    Case("outsider", "/me/mistakes/", "Review the latest matches"),
     Case("outsider", "/", "Ask to start"),
     Case("outsider", "{invitation}", "Accept"),
     Case("outsider", "/account/", "Sign out"),

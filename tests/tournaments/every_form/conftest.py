@@ -111,7 +111,7 @@ def ids(api, league, person, settings):
         **{"to_start": to_start, "ended": ended},
         "upload": upload,
         "host": opening.open_room("block", ["person"] * 2, address="").seated[0].get_absolute_url(),
-        "seat": finished_seat(person("scorer")).get_absolute_url(),
+        "seat": finished_seat(person("outsider")).get_absolute_url(),
         "open_table": table.pk,
         "waiting": table.seated[0].get_absolute_url(),
         "code": Tournament.objects.get(pk=opened).sign_up_code,

@@ -115,7 +115,7 @@ def test_every_page_with_a_box_to_fill_links_to_help(ids, browser_of):
 
 @pytest.mark.slow
 def test_every_form_acts_once_on_a_double_click_or_a_reload(reach):
-    for case in CASES:
+    for case in (case for case in CASES if not case.only_asks):
         with trying(case):
             form, send = reach(case)
             cookies, before = deepcopy(form.client.cookies), everything()
