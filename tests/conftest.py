@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 from django.db import connection
-from django.utils import timezone
+from django.utils import timezone, translation
 from playwright.sync_api import expect, sync_playwright
 
 from tests.programs import Postgres, Redis, Site, launch_chromium
@@ -37,6 +37,13 @@ def same_day():
         patch.setattr(timezone, "localdate", partial(timezone.localdate, noon))
         patch.setattr("analytics.files.dates.today", noon.date)
         yield
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    """A request in Spanish leaves that language active in this thread."""
+    yield
+    translation.deactivate()
 
 
 @pytest.fixture
