@@ -227,7 +227,7 @@ def test_dashboards_show_a_player_as_pages_do_and_their_csv_has_the_plain_name(
     for day in ("2024-03-01", "2024-03-02"):
         log(api, pk, ["P1", "P2"], ["P3", "P4"], day, hands=[[9, 0], [0, 4]])
     refit()
-    monkeypatch.setattr(Player, "__str__", lambda player: f"{player.name}*")
+    monkeypatch.setattr(Player, "label", staticmethod(lambda name, _tag: f"{name}*"))
     for path in everything(swiss)[:-1]:
         page = client.get(path)
         assert not re.search(r"\bP\d\b(?!\*)", re.sub(r'(value|headers)="[^"]*"', "", page.text)), (

@@ -148,5 +148,8 @@ def test_a_card_is_overdue_the_day_after_in_the_leagues_zone(
 ):
     League.objects.update(time_zone=zone)
     Match.objects.filter(pk=night.match["id"]).update(date=date(2026, 3, 2))
-    monkeypatch.setattr("django.utils.timezone.now", lambda: datetime(2026, 3, 3, 2, tzinfo=UTC))
+    now = datetime(2026, 3, 3, 2, tzinfo=UTC)
+    monkeypatch.setattr(
+        "django.utils.timezone.localdate", lambda timezone: now.astimezone(timezone).date()
+    )
     assert api.get(f"/tournaments/{night.pk}/cards")["count"] == overdue
