@@ -52,7 +52,7 @@ def test_pages_and_printouts(api, visit, in_spanish):
     ("plan", "refusal"),
     [
         ({"entrants": ["Ana", "ana"]}, "aparece dos veces"),
-        ({"rules": {"targt": 1}}, "block no tiene la opción 'targt': ¿quisiste decir target?"),
+        ({"rules": {"targt": 1}}, "Sin robo no tiene la opción 'targt': ¿quisiste decir target?"),
         ({"points": [0, 1, 2]}, "Una victoria no puede valer menos"),
         ({"format": "rotating", "game": "partners"}, "al menos cuatro jugadores"),
     ],
