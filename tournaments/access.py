@@ -237,7 +237,7 @@ def public_room(pk: int) -> Room:
     stored_rooms.check_enabled()
     if room := Room.objects.filter(pk=pk, is_public=True, expires_at__gt=timezone.now()).first():
         return room
-    raise stored_rooms.gone()
+    raise Gone(_("That table has closed. Join another, or open your own."))
 
 
 def watched_room(visitor: Visitor, token: str) -> Room:

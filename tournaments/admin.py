@@ -9,10 +9,14 @@ from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from tournaments import models
+from tournaments import access, models
 from tournaments.leagues.secret_links import renewed_if_roles_are_lost
 from tournaments.leagues.web.people_views import show_renewals
+from tournaments.rooms import rated
+from tournaments.web import pages
 
 admin.site.site_header = admin.site.site_title = "Doublesix"
 admin.site.unregister(Group)
@@ -71,13 +75,28 @@ for model, columns in {
     models.Token: ("start", "user", "created_at"),
     models.League: ("name", "slug", "is_public", "created_at"),
     models.Tournament: ("name", "league", "format", "game", "status"),
-    models.Match: ("id", "tournament", "round", "table", "status", "error"),
     models.Result: ("id", "match", "state", "scores", "entered_at"),
     models.Bot: ("name", "owner", "game"),
     models.BotVersion: ("bot", "number", "status", "created_at"),
     models.Job: ("kind", "target", "due_at", "attempts", "error"),
 }.items():
     admin.site.register(model, ReadOnly, list_display=columns)
+
+
+@admin.register(models.Match)
+class Matches(ReadOnly):
+    list_display = ("id", "tournament", "round", "table", "status", "error")
+    search_fields = ("seats__player__name",)
+    list_filter = ("tournament__league",)
+    actions = ("void_rated",)
+
+    @admin.action(description=gettext_lazy("Void the chosen rated matches"))
+    def void_rated(self, request: HttpRequest, queryset: QuerySet[models.Match]) -> None:
+        access.site_owner(request.user)
+        with pages.refusals_as_messages(request):
+            matches = list(queryset.select_related("tournament__league"))
+            rated.void(matches, access.account(request.user))
+            self.message_user(request, _("The results are void."))
 
 
 @admin.register(models.Membership)

@@ -127,6 +127,7 @@ def test_an_evening_at_the_kitchen_table(new_page, site):
     press(page, "Keep the changes")
     expect(page.get_by_text("This pad is saved in Kitchen.")).to_be_hidden()
     expect(page.get_by_text("has changed since it was saved in Kitchen")).to_be_visible()
+    expect(page.get_by_text("The pad is saved in")).to_have_count(0)
     expect_usable(page)
     page.get_by_role("link", name="Save to a league").click()
     press(page, "Save the result")

@@ -60,6 +60,8 @@ def test_an_onlooker_records_a_match_alone_and_a_scorer_one_for_the_league(new_p
     expect(question).to_contain_text("Ben to")
     page.get_by_role("link", name="Another match").click()
     expect(page.locator("#kept a")).to_have_text(["Block: Ana, Ben"] * 2)
+    expect(page.locator("#kept li").first).to_contain_text("· 0–0 ·")
+    expect(page.locator("#kept li").last).not_to_contain_text("· 0–0 ·")
     page.locator("#kept a").last.click()
     expect(question).to_have_text("Ana is out. The game goes to Ana.")
 

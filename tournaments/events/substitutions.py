@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.errors import Conflict, Invalid
 from tournaments.events import entrants, rotating_teams, rounds
-from tournaments.leagues import hidden, namesakes
+from tournaments.leagues import namesakes
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.roster import PlayerRef, entered, one_of
 from tournaments.models import (
@@ -63,7 +63,6 @@ def substitute(tournament: Tournament, out: PlayerRef, incoming: PlayerRef) -> S
         changed = Match.objects.filter(pk__in=due)
         changed.update(revision=F("revision") + 1)
         changed.filter(flaw="repeated-partner").update(flaw="")
-        hidden.close_rooms(changed)
         made = entrant.substitutions.create(player_out=leaver, player_in=player, round=first_round)
         if had_withdrawn and tournament.status == Tournament.Status.RUNNING:
             # The rounds that were fixed ahead have had no seat for this place since it fell empty.

@@ -13,12 +13,11 @@ from typing import Any
 
 from django.db import OperationalError
 from django.db.models import F, Q, QuerySet
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments import games
 from tournaments.errors import Conflict
-from tournaments.leagues import stage_locks, team_records
+from tournaments.leagues import overtaken_rooms, stage_locks, team_records
 from tournaments.leagues.lock import afterwards
 from tournaments.models import (
     Affiliation,
@@ -78,9 +77,9 @@ def new_tournament(hidden: League) -> Tournament:
 
 def remove_matches(matches: QuerySet[Match]) -> int:
     """Delete the matches and return their number. Call this and the next two inside the lock."""
+    _void_rooms(matches)
     if not matches[BATCH:].exists():
         return bulk.delete(matches)
-    close_rooms(matches)
     # A waiting match takes no result from a scorer or a worker who has already read it.
     place = new_tournament(_new_bin())
     return matches.update(tournament=place, status=Match.Status.WAITING)
@@ -126,13 +125,13 @@ def _close(tournaments: QuerySet[Tournament]) -> None:
     of_bots = Match.objects.filter(tournament__in=tournaments.filter(is_for_bots=True))
     # Not claimed jobs: a worker locks its job before the league, so that could deadlock.
     bulk.delete(Job.objects.filter(kind=Job.Kind.PLAY, token="", target__in=of_bots.values("pk")))
-    close_rooms(Match.objects.filter(tournament__in=tournaments))
+    _void_rooms(Match.objects.filter(tournament__in=tournaments))
     TableCode.objects.filter(tournament__in=tournaments).delete()
     tournaments.update(status=Tournament.Status.FINISHED, sign_up_code="")
 
 
-def close_rooms(matches: QuerySet[Match]) -> None:
-    Room.objects.filter(match__in=matches).update(expires_at=timezone.now())
+def _void_rooms(matches: QuerySet[Match]) -> None:
+    overtaken_rooms.void(Room.objects.filter(match__in=matches))
 
 
 def _new_bin() -> League:

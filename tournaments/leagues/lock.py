@@ -18,6 +18,7 @@ from django.utils.translation import gettext as _
 from tournaments import cache, questions, receipts
 from tournaments.errors import Conflict
 from tournaments.jobs import queue
+from tournaments.leagues import overtaken_rooms
 from tournaments.models import League
 
 PLANS_WITHOUT_THE_LOCK = 3
@@ -46,7 +47,8 @@ def lock_league(league_id: int) -> Iterator[None]:
             League.objects.filter(pk__in=federations).update(revision=F("revision") + 1)
         for pk in sorted(to_refit):
             queue.enqueue_refit(pk)
-        yield
+        with overtaken_rooms.voided_afterwards(league_id):
+            yield
 
 
 @contextmanager

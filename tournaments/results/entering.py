@@ -36,11 +36,6 @@ def enter_result(match: Match, entry: Entry, by: User | None) -> Result:
                 raise Conflict(message % {"stands": _stands(old), "revision": match.revision})
             if not new.reason:
                 raise Conflict(_("%s To correct it, give a reason.") % _stands(old))
-        if is_being_played_in_a_room(match):
-            text = _(
-                "This match is being played in a room. If you enter a result, that game stops."
-            )
-            questions.double_check(text, _("Enter it anyway"))
         if new.record:
             return _refer(match, new)
         if old and same_outcome(new, old) and not (new.hands or new.legs):  # Only its day changes.

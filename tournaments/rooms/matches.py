@@ -13,6 +13,7 @@ from engine.rules import rules_for_sides
 from tournaments import limits, questions
 from tournaments.errors import Conflict, Refusal
 from tournaments.games import without_wins
+from tournaments.leagues import overtaken_rooms
 from tournaments.leagues.lock import lock_league
 from tournaments.models import Match, Room, RoomSeat
 from tournaments.results import entering
@@ -68,7 +69,7 @@ def open_for(match: Match, clock: clocks.Clock | None = None) -> Room:
 
 
 def close_for(match: Match) -> None:
-    """Remove the rooms of a match that has no result, so that their links stop working."""
+    """Remove the rooms of a match that has no result, but for games that accounts keep."""
     with lock_league(match.tournament.league_id):
         match = entering.reload_match(match.pk)
         if match.status in Match.OVER:
@@ -76,7 +77,9 @@ def close_for(match: Match) -> None:
         if entering.is_being_played_in_a_room(match):
             text = _("The players have begun. If you close the room, all their moves are lost.")
             questions.double_check(text, _("Close the room"))
-        Room.objects.filter(match=match).delete()
+        rooms = Room.objects.filter(match=match)
+        overtaken_rooms.void(rooms.filter(is_finished=True, seats__user__isnull=False))
+        rooms.delete()
 
 
 def enter_result(room_id: int) -> Callable[[], None]:

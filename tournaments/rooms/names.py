@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import count
 
+from django.utils.translation import gettext as _
+
 from analytics.names import name_key
 from tournaments.models import Room, RoomSeat
 
@@ -12,7 +14,7 @@ BOT_NAMES = ("Ada", "Kit", "Sia", "Max", "Lou", "Rex", "Ona", "Gus", "Pia", "Teo
 
 def of(room: Room) -> list[str]:
     """Name each seat. Of equal names a person keeps the first, and the others get a number."""
-    names = [str(seat) for seat in room.seated]
+    names = [_("Former player") if has_gone(room, seat) else str(seat) for seat in room.seated]
     if room.match_state:  # These are the league's labels, by which a record's players are found.
         return names
     taken, seen = set(map(name_key, names)), set()
@@ -24,6 +26,11 @@ def of(room: Room) -> list[str]:
             taken.add(name_key(names[seat.number]))
         seen.add(name_key(name))
     return names
+
+
+def has_gone(room: Room, seat: RoomSeat) -> bool:
+    """Say whether the account that played this seat of a rated room has been deleted."""
+    return room.is_rated and bool(seat.token) and seat.user_id is None
 
 
 def give_to_bots(seats: Sequence[RoomSeat]) -> None:

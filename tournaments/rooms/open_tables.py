@@ -23,6 +23,15 @@ def listed() -> QuerySet[Room]:
     return rooms.prefetch_related("seats").order_by("moved_at", "pk")
 
 
+def why_closed(room: Room) -> str:
+    """Say why nobody can join the table now, or nothing if they can."""
+    if not any(seat.is_open for seat in room.seated):
+        return _("That table is full.")
+    if not room.listed_until or room.listed_until <= timezone.now():
+        return _("That table's host has gone away.")
+    return ""
+
+
 def join(room: Room, user: User | None, name: str, address: str) -> RoomSeat:
     """Take the first open seat. Whoever takes the last one starts the match."""
     stored_rooms.check_enabled()
@@ -31,13 +40,11 @@ def join(room: Room, user: User | None, name: str, address: str) -> RoomSeat:
         rated_rules.check_player(user, name)
     throttle.spend(throttle.JOIN, throttle.visitor_at(address))
     with _changing_seats(room):
-        now, seat = timezone.now(), next((each for each in room.seated if each.is_open), None)
         if user and any(each.user_id == user.pk for each in room.seated):
             raise Conflict(_("You already have a seat at that table. It is in your rooms."))
-        if seat is None:
-            raise Conflict(_("That table is full."))
-        if not room.listed_until or room.listed_until <= now:
-            raise Conflict(_("That table's host has gone away."))
+        if reason := why_closed(room):
+            raise Conflict(reason)
+        now, seat = timezone.now(), next(each for each in room.seated if each.is_open)
         if user and room.is_rated:
             rated_rules.check_meetings(user.pk, room.people)
         seat.token, seat.user, seat.is_taken, seat.came_at = opening.new_token(), user, True, now

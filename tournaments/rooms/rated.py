@@ -1,7 +1,7 @@
 """The league that holds the results of rated rooms. It has a ladder for each game."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from django.conf import settings
@@ -12,15 +12,17 @@ from analytics.names import name_key
 from engine.match_rules import SEATS
 from engine.records import write_record
 from engine.rules import make_rules
-from tournaments import labels
+from tournaments import labels, questions
 from tournaments.accounts.users import public_name
+from tournaments.errors import Invalid
 from tournaments.events import planning
 from tournaments.formats.ladder import LADDER
 from tournaments.leagues import roster
 from tournaments.leagues.bot_entries import bot_player, house_bot
-from tournaments.leagues.lock import lock_league
+from tournaments.leagues.lock import lock_league, one_write
 from tournaments.models import League, Match, Player, Result, Room, RoomSeat, Tournament, User
 from tournaments.results import entering, logged_matches, records
+from tournaments.results.entries import Entry
 from tournaments.rooms import playing
 
 
@@ -35,6 +37,20 @@ def enter(room_id: int) -> Callable[[], None]:
                 due.update(rated_match=_log(league, room))
 
     return store
+
+
+def void(matches: Sequence[Match], by: User) -> None:
+    """Make rated matches count for nothing, as the site's owner does with a cheat's."""
+    if not all(match.tournament.league.is_online for match in matches):
+        raise Invalid(_("Choose only rated matches. Any other is voided on its own page."))
+    with one_write():
+        text = _("These matches will count for nothing in the ratings. This cannot be undone.")
+        questions.double_check(text, _("Void the results"))
+        for match in matches:
+            reason = _("Voided by the site's owner")
+            entering.enter_result(
+                match, Entry(void=True, revision=match.revision, reason=reason), by
+            )
 
 
 def forget(league: League, user: User) -> None:

@@ -39,10 +39,11 @@ def of(room: Room) -> Standing | None:
     if match is None:
         return Standing(Stage.VOID)
     series = series_of(room)
+    if (stage := _stage(room, match, series)) is Stage.VOID:
+        return Standing(stage, match)
     earlier = [each for each in series if each.pk < room.pk]
     winners = [playing.outcome(each).winner for each in (*earlier, room)]
     won = tuple(winners.count(side) for side in range(len(room.rules.sides)))
-    stage = _stage(room, match, series)
     return Standing(stage, match, len(earlier) + 1, match.tournament.best_of, won)
 
 

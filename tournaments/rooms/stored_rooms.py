@@ -52,7 +52,11 @@ def seat_with(token: str) -> RoomSeat | None:
 
 
 def gone() -> Gone:
-    return Gone(_("There is no such room. A room that is left is removed after some days."))
+    text = _(
+        "There is no such room. Its host may have closed it or made a new link, so ask them. "
+        "A room that is left is also removed after some days."
+    )
+    return Gone(text)
 
 
 def match_of(room: Room) -> MatchInPlay:

@@ -32,6 +32,8 @@ def _forfeit(room: Room, game: Record, seat: int | None) -> str:
 
 def _winner(game: Record, seat: int | None) -> str:
     side = game.match.side_ahead
+    if side is None and game.match.forfeiter is not None:
+        return _("The best of the other scores is shared, so nobody wins.")
     if side is None:
         return _("The match is a draw.")
     if seat is not None and seat in game.match.rules.sides[side]:

@@ -10,6 +10,7 @@ from analytics.results import MatchResult, Side, Wins
 from engine.games import GAMES
 from engine.records import read_records
 from tests.tournaments.club import Api, refit
+from tests.tournaments.pages import press
 from tests.tournaments.rooms.seats import Chair, open_room, play_out
 from tests.tournaments.rooms.test_open_tables import join, let_pass
 from tests.tournaments.worker import work
@@ -236,3 +237,67 @@ def test_kept_matches_are_listed_with_scores_and_no_query_for_each(ana, client):
         results = [each["result"] for each in rooms]
         assert results == [None, "lost", "lost" if end["winner"] else "won"]
         assert [side["score"] for side in rooms[2]["sides"]] == end["scores"]
+
+
+def test_the_sites_owner_voids_a_cheats_result(ana, ben, client):
+    meet(ana, ben)[0].post("resignation")
+    work()
+    assert set(ratings()) == {"ana", "ben"}
+    client.force_login(users.ensure_owner())
+    chosen = {"action": "void_rated", "_selected_action": Match.objects.get().pk}
+    question = client.post("/admin/tournaments/match/?q=ben", chosen)
+    assert Match.objects.get().status == "finished"
+    press(question, "Void the results")
+    assert Match.objects.get().status == "void"
+    assert not ratings()
+
+
+def test_a_deleted_rival_is_a_former_player_and_gives_no_rematch(ana, ben, client):
+    own = meet(ana, ben)[0]
+    own.post("resignation")
+    assert "/rematch/" in client.get(f"/rooms/{own.token}/?next").text
+    delete(ben)
+    assert own.look()["names"] == ["ana", "Former player"]
+    assert "/rematch/" not in client.get(f"/rooms/{own.token}/?next").text
+
+
+def test_nobody_has_the_highest_rating_when_two_are_level(ana, ben, client):
+    for loser in (0, 1):
+        meet(ana, ben)[loser].post("resignation")
+    work()
+    refit()
+    assert "The highest rating is shared" in client.get("/play/ratings/", follow=True).text
+
+
+def test_a_full_table_is_offered_for_watching_and_leads_its_players_to_their_seats(
+    ana, ben, client
+):
+    own = meet(ana, ben)[0]
+    path = f"/rooms/tables/{own.room}/join/"
+    page = client.get(path).text
+    assert "That table is full" in page
+    assert f"/rooms/watch/{Room.objects.get().watch_token}/" in page
+    assert "Sign in to join" not in page
+    client.force_login(User.objects.get(username="ana"))
+    assert client.get(path).url == client.post(path).url == f"/rooms/{own.token}/"
+
+
+def test_resigning_among_level_rivals_names_no_winner():
+    own = open_room(["person"] * 4, "mexican-train", rules={})[0]
+    end = own.post("resignation")
+    assert (end["scores"], end["winner"]) == ([0, 0, 0, 0], None)
+
+
+def test_fives_forfeited_in_mid_hand_is_logged_with_the_rooms_scores(ana, ben):
+    chairs = {0: open_room(["person", "open"], "fives", by=ana, rules={}, rated=True)[0]}
+    Room.objects.update(seed="7")
+    chairs[1] = join(chairs[0], ben)
+    while not any((state := chairs[0].look())["scores"]):
+        mover = chairs[state["turn"]]
+        mover.move(mover.look())
+    end = chairs[0].post("resignation")
+    work()
+    result = Result.objects.get()
+    (record,) = read_records(result.record)
+    assert result.scores == record.match.scores == end["scores"] == state["scores"]
+    assert result.hands == [end["scores"]]

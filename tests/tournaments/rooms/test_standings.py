@@ -12,8 +12,11 @@ from tests.tournaments.pages import asked, press
 from tests.tournaments.rooms.seats import Chair, chairs_of, open_room, play_out
 from tests.tournaments.seat_page import news, now
 from tests.tournaments.worker import expire, work
-from tournaments import access
-from tournaments.leagues import secret_links
+from tournaments import access, questions
+from tournaments.events import substitutions
+from tournaments.leagues import hidden, secret_links
+from tournaments.leagues.lock import lock_league
+from tournaments.leagues.roster import PlayerRef
 from tournaments.models import League, Match, Result, Room, RoomSeat
 from tournaments.rooms import standings, stored_rooms
 
@@ -135,7 +138,7 @@ def test_a_void_room_takes_no_move_and_forfeits_nobody(api, time, overtake):
     assert Room.objects.get().expires_at <= time.now + timedelta(days=7)
 
 
-def test_a_substitution_closes_the_room_and_its_clock_forfeits_nobody(api, time):
+def test_a_substitution_voids_the_room_and_its_clock_forfeits_nobody(api, time):
     pairs = [["Ana", "Ben"], ["Cleo", "Dev"]]
     _match, chairs = start(api, pairs, game="partners", clock={"seconds": 2})
     assert [chair.look() for chair in chairs.values()][-1]["clock"]["left"] == 2
@@ -143,7 +146,7 @@ def test_a_substitution_closes_the_room_and_its_clock_forfeits_nobody(api, time)
     api.confirming.send("POST", path, {"out": "Ana", "in": "Eva"})
     time.run(4)
     work()
-    chairs[0].look(404)
+    assert chairs[0].look()["status"] == "void"
     assert not Result.objects.exists()
     assert list(Room.objects.values_list("due_at", "forfeiter")) == [(None, None)]
 
@@ -153,8 +156,8 @@ def test_an_open_page_learns_that_its_room_is_void(api):
     revision = chairs[0].look()["revision"]
     assert "hx-get" in page(chairs[0], "standing/")
     api.put(match, scores=[7, 20])
+    assert Room.objects.get().revision > revision  # Before anybody has looked at it.
     assert "hx-get" not in page(chairs[0], "standing/")
-    assert Room.objects.get().revision > revision
 
 
 @pytest.mark.parametrize("is_entered_first", [True, False])
@@ -181,7 +184,7 @@ def test_the_matchs_page_shows_the_room_and_asks_before_overriding_it(api, visit
     question = press(shown, "Save", score_0="100", score_1="50")
     assert "being played in a room" in asked(question)[0]
     assert mover.look()["status"] == "playing"
-    press(question, "Enter it anyway")
+    press(question, "Stop the game")
     assert mover.look()["status"] == "void"
 
 
@@ -236,3 +239,60 @@ def test_a_tournaments_room_from_before_rooms_were_kept_is_kept_too(api):
     Room.objects.update(expires_at=timezone.now() + timedelta(days=2))
     expire()
     assert Room.objects.get().expires_at == stored_rooms.FOREVER
+
+
+def substitute(match):
+    substitutions.substitute(match.tournament, PlayerRef(name="Ana"), PlayerRef(name="Eva"))
+
+
+def remove_the_round(match):
+    with lock_league(match.tournament.league_id):
+        hidden.remove_matches(match.tournament.matches.all())
+
+
+def remove_the_tournament(match):
+    with lock_league(match.tournament.league_id):
+        hidden.remove_tournament(match.tournament)
+
+
+@pytest.mark.parametrize("overtake", [substitute, remove_the_round, remove_the_tournament])
+def test_a_page_asks_before_it_drops_a_won_game_which_its_account_keeps(
+    api, organiser, time, overtake
+):
+    _match, first = start(api, [["Ana", "Ben"], ["Cleo", "Dev"]], game="partners", **BEST_OF_THREE)
+    scores = play_out(first)["scores"]
+    RoomSeat.objects.filter(number=0).update(user=organiser)
+    second = next_game(first)
+    at_a_page = questions.answered_by(questions.Caller({}, is_at_a_page=True))
+    with at_a_page, pytest.raises(questions.Unanswered) as raised:
+        overtake(Match.objects.get())
+    assert "being played in a room" in raised.value.questions[0].text
+    assert second[0].look()["status"] == "playing"
+    overtake(Match.objects.get())
+    assert second[0].look()["status"] == "void"
+    time.down(400 * DAY)
+    expire()
+    assert list(Room.objects.values_list("pk", "scores")) == [(first[0].room, scores)]
+
+
+@pytest.mark.parametrize("overtake", [typed, swapped, withdrawn, sanctioned])
+def test_a_game_that_no_longer_counts_is_credited_to_nobody(api, overtake):
+    match, first = start(api, names(4), format="swiss", best_of=3)
+    play_out(first)
+    next_game(first)
+    assert "Games won" in page(first[0], "standing/")
+    if overtake is typed:
+        api.put(match, games=[[5, 0], [5, 0]])
+    else:
+        overtake(api, Match.objects.first().tournament_id, match)
+    assert "Games won" not in page(first[0], "standing/")
+
+
+def test_closing_a_room_leaves_the_games_that_an_account_keeps(api, organiser, visit):
+    match, first = start(api, **BEST_OF_THREE)
+    play_out(first)
+    RoomSeat.objects.update(user=organiser)
+    next_game(first)
+    shown = visit("organiser").get(f"/matches/{match['id']}/room/")
+    press(press(shown, "Close the room"), "Close the room")
+    assert list(Room.objects.values_list("pk", "match")) == [(first[0].room, None)]

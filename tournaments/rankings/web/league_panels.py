@@ -28,7 +28,10 @@ def standing(
     ratings = ranking.ratings.select_related("player").defer("profile")
     best = category[0] if category else ratings.filter(rank=1).first() or ratings[0]
     contenders = ratings.filter(best_rank=1).count()
-    if category:
+    first_two = category[:2] or ratings.exclude(rank=None)[:2]
+    if [round(each.rating) for each in first_two] == [round(best.rating)] * 2:
+        answer = _("The highest rating is shared, so nobody leads.")
+    elif category:
         answer = _("%(name)s has the highest rating in this category.")
     elif contenders > 1:
         answer = _("%(name)s has the highest rating, but any of %(count)d could be the strongest.")

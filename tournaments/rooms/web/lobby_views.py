@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from tournaments import access
 from tournaments.cache import digest
 from tournaments.games import game_options
-from tournaments.models import League, Room, User
+from tournaments.models import League, Room, RoomSeat, User
 from tournaments.rooms import choices, names, open_tables, stored_rooms, watching
 from tournaments.rooms.web import views
 from tournaments.rooms.web.forms import JoinForm
@@ -55,12 +55,15 @@ def tables(request: HttpRequest) -> HttpResponse:
 def join(request: HttpRequest, pk: int) -> HttpResponse:
     """Show an open table's terms, and take a seat at it."""
     room, user = access.public_room(pk), request.user if isinstance(request.user, User) else None
+    if own := _own_seat(request, room):
+        return redirect(own)
     form = JoinForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         with pages.refusals_on(form):
             name, address = form.cleaned_data["name"], request.META["REMOTE_ADDR"]
             return redirect(open_tables.join(room, user, name, address))
-    context = {"form": form, "room": room, "table": _table(request, room)}
+    context: dict[str, object] = {"form": form, "room": room, "table": _table(request, room)}
+    context["why_closed"] = open_tables.why_closed(room)
     return render(request, "rooms/join.html", context)
 
 
@@ -111,11 +114,15 @@ def ratings(request: HttpRequest) -> HttpResponse:
     return redirect("play")
 
 
+def _own_seat(request: HttpRequest, room: Room) -> RoomSeat | None:
+    own = (seat for seat in room.seated if seat.user_id and seat.user_id == request.user.pk)
+    return next(own, None)
+
+
 def _table(request: HttpRequest, room: Room) -> Table:
     called, rules = names.of(room), room.rules
-    own = [seat for seat in room.seated if seat.user_id and seat.user_id == request.user.pk]
-    if own:
-        url = own[0].get_absolute_url()
+    if own := _own_seat(request, room):
+        url = own.get_absolute_url()
     elif room.is_waiting:
         url = reverse("join-table", args=[room.pk])
     else:

@@ -182,5 +182,6 @@ def _what_follows(seat: RoomSeat) -> dict[str, object]:
     return {
         "seat": seat,
         "room": room,
+        "has_lost_a_player": any(names.has_gone(room, each) for each in room.seated),
         "following": opening.next_seat(room, seat.number),
     }

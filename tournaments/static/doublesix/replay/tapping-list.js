@@ -6,8 +6,9 @@ import { newId, store } from "../storage.js";
 
 const kept = store("localStorage");
 const matches = kept.keys("taps:alone:").map(kept.get);
-const item = ({ title, url, at }) =>
-  html("li", Object.assign(html("a", title), { href: url }), ` · ${new Date(at).toLocaleString([], { dateStyle: "short", timeStyle: "short" })}`);
+const when = (at) => new Date(at).toLocaleString([], { dateStyle: "short", timeStyle: "medium" });
+const item = ({ title, url, at, scores }) =>
+  html("li", Object.assign(html("a", title), { href: url }), `${scores ? ` · ${scores.join("–")}` : ""} · ${when(at)}`);
 
 document.querySelector("#kept ul").append(...matches.sort((a, b) => b.at - a.at).map(item));
 document.getElementById("kept").hidden = !matches.length;

@@ -60,7 +60,8 @@ async function show(wanted, later) {
 
 async function change(wanted, later = []) {
   if (!(await show(wanted, later))) return;
-  const place = { title: document.title.replace(/ · [^·]*$/, ""), url: location.href, at: Date.now() };
+  const scores = [...$("scores").querySelectorAll("dd")].map((score) => score.textContent);
+  const place = { title: document.title.replace(/ · [^·]*$/, ""), url: location.href, at: Date.now(), scores };
   if (taps.length || undone.length) kept.set(key, { taps, undone, ...place });
   else kept.remove(key);
   if (!document.activeElement.matches(".steps :enabled")) $("ask").querySelector("h2").focus({ preventScroll: true });

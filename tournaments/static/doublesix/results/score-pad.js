@@ -36,6 +36,8 @@ function show() {
   showSides(pad, now);
   showHands(pad);
   const { current, outdated } = pads.savedIn(pad);
+  // The site's word that the pad was saved holds only until the pad changes.
+  if (!current.length) document.querySelector("#messages .success")?.remove();
   const leadsWithSave = now.isWon && !mending && pads.wantsSaving(pad);
   const shown = {
     add: !mending && !now.isWon,
