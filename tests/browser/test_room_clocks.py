@@ -35,3 +35,17 @@ def test_a_bot_stands_in_and_a_tournaments_match_is_resigned(new_site, new_page)
     expect(rival.get_by_role("button", name="Resign")).to_be_hidden()
     expect(page.locator("#verdict")).to_contain_text("You resigned.")
     expect(page.get_by_text("The result has been entered")).to_be_visible(timeout=60_000)
+
+
+def test_both_open_tables_learn_at_once_that_their_room_is_void(new_site, new_page):
+    site, pages = new_site().serve(), [new_page(**PHONE), new_page(**PHONE)]
+    (match,) = site.matches(site.start_tournament(entrants=["Ana", "Ben"], game="block"))
+    seats = site.api("POST", f"/matches/{match['id']}/room")["seats"]
+    for page, seat in zip(pages, seats, strict=True):
+        page.route("**/standing/", lambda route: route.fulfill(status=204))  # The stream must tell.
+        page.goto(seat["url"])
+        expect(page.locator("#rack button")).to_have_count(7)
+    site.api("PUT", f"/matches/{match['id']}/result", {"scores": [100, 20]})
+    for page in pages:
+        expect(page.locator("#verdict")).to_have_text("This game no longer counts.")
+        expect(page.get_by_role("button", name="Resign")).to_be_hidden()

@@ -6,6 +6,7 @@ from dataclasses import replace
 from tournaments.events import draws, sanction_effects
 from tournaments.formats import bracket
 from tournaments.formats.pairings import Fixture, SideIds
+from tournaments.leagues import overtaken_rooms
 from tournaments.models import Match, Result, Sanction, Tournament, bulk
 from tournaments.standings import play_offs, snapshots
 
@@ -56,5 +57,6 @@ def redraw(tournament: Tournament) -> list[Match]:
     drawn = play_offs.matches(tournament)
     lost = list(drawn.played().order_by("pk").detailed())
     sanction_effects.discard(tournament, Sanction.objects.filter(match__in=drawn))
+    overtaken_rooms.void_those_of(drawn)
     bulk.delete(drawn)
     return lost

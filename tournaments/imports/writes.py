@@ -18,6 +18,7 @@ from tournaments.events import listed
 from tournaments.imports.changes import Change, Changes
 from tournaments.imports.stored_matches import Ids, Stored
 from tournaments.imports.versions import VOID, Version
+from tournaments.leagues import overtaken_rooms
 from tournaments.models import Match, Result, Seat, Tournament, bulk
 from tournaments.results.figures import Figures, figures_of
 
@@ -67,7 +68,8 @@ def prepare(changes: Changes, tournament: Tournament, stored: list[Stored], sour
 def change_stored(rows: Rows, origin: Result, saved: Mapping[int, int]) -> None:
     """Change stored matches. Each new result is like `origin`, which names the file and user."""
     for ids in _in_parts(rows.deleted):
-        bulk.delete(Match.objects.filter(pk__in=ids))
+        overtaken_rooms.void_those_of(deleted := Match.objects.filter(pk__in=ids))
+        bulk.delete(deleted)
     for ids in _in_parts(rows.replaced):
         Result.objects.filter(pk__in=ids).update(state=Result.State.REPLACED)
     for status, all_ids in rows.statuses.items():

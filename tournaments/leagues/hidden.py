@@ -27,7 +27,6 @@ from tournaments.models import (
     Match,
     Player,
     Ranking,
-    Room,
     TableCode,
     Tournament,
     bulk,
@@ -77,7 +76,7 @@ def new_tournament(hidden: League) -> Tournament:
 
 def remove_matches(matches: QuerySet[Match]) -> int:
     """Delete the matches and return their number. Call this and the next two inside the lock."""
-    _void_rooms(matches)
+    overtaken_rooms.void_those_of(matches)
     if not matches[BATCH:].exists():
         return bulk.delete(matches)
     # A waiting match takes no result from a scorer or a worker who has already read it.
@@ -125,13 +124,9 @@ def _close(tournaments: QuerySet[Tournament]) -> None:
     of_bots = Match.objects.filter(tournament__in=tournaments.filter(is_for_bots=True))
     # Not claimed jobs: a worker locks its job before the league, so that could deadlock.
     bulk.delete(Job.objects.filter(kind=Job.Kind.PLAY, token="", target__in=of_bots.values("pk")))
-    _void_rooms(Match.objects.filter(tournament__in=tournaments))
+    overtaken_rooms.void_those_of(Match.objects.filter(tournament__in=tournaments))
     TableCode.objects.filter(tournament__in=tournaments).delete()
     tournaments.update(status=Tournament.Status.FINISHED, sign_up_code="")
-
-
-def _void_rooms(matches: QuerySet[Match]) -> None:
-    overtaken_rooms.void(Room.objects.filter(match__in=matches))
 
 
 def _new_bin() -> League:

@@ -58,6 +58,11 @@ def void(rooms: QuerySet[Room]) -> None:
     rooms.update(match=None, due_at=None, revision=F("revision") + 1)
 
 
+def void_those_of(matches: QuerySet[Match]) -> None:
+    """Call this before deleting matches, which would take their rooms with them."""
+    void(Room.objects.filter(match__in=matches))
+
+
 def _in_play(league_id: int) -> QuerySet[Match]:
     return Match.objects.filter(tournament__league=league_id, status__in=Match.IN_PLAY)
 

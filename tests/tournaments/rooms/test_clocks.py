@@ -195,7 +195,9 @@ def test_whoever_resigns_loses_even_when_ahead(game, players, rules, hands):
     assert end["forfeit"] == {"seat": quitter, "reason": "resigned"}
     others = [side for side, seats in enumerate(room.rules.sides) if quitter not in seats]
     best = min if game == "mexican-train" else max
-    assert end["winner"] == best(others, key=match.scores.__getitem__)
+    top = best(match.scores[side] for side in others)
+    ahead = [side for side in others if match.scores[side] == top]
+    assert end["winner"] == (ahead[0] if len(ahead) == 1 else None)
     assert playing.outcome(Room.objects.get()) == (end["scores"], end["winner"])
     (record,) = read_records(chairs[0].record())
     assert (record.match.forfeiter, record.match.winner) == (quitter, end["winner"])

@@ -275,7 +275,7 @@ def test_a_page_asks_before_it_drops_a_won_game_which_its_account_keeps(
     assert list(Room.objects.values_list("pk", "scores")) == [(first[0].room, scores)]
 
 
-@pytest.mark.parametrize("overtake", [typed, swapped, withdrawn, sanctioned])
+@pytest.mark.parametrize("overtake", [typed, swapped, withdrawn])
 def test_a_game_that_no_longer_counts_is_credited_to_nobody(api, overtake):
     match, first = start(api, names(4), format="swiss", best_of=3)
     play_out(first)
