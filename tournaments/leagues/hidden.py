@@ -13,6 +13,7 @@ from typing import Any
 
 from django.db import OperationalError
 from django.db.models import F, Q, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments import games
@@ -27,6 +28,7 @@ from tournaments.models import (
     Match,
     Player,
     Ranking,
+    Room,
     TableCode,
     Tournament,
     bulk,
@@ -93,6 +95,9 @@ def remove_tournament(tournament: Tournament) -> None:
 
 
 def remove_league(league: League) -> None:
+    rooms = Room.objects.filter(match__tournament__league=league)
+    kept = rooms.filter(is_finished=True, seats__user__isnull=False)
+    rooms.exclude(pk__in=kept).update(expires_at=timezone.now())  # They hold the league's names.
     _close(league.tournaments.all())
     league.memberships.all().delete()
     league.invitations.all().delete()

@@ -31,8 +31,8 @@ def voided_afterwards(league_id: int) -> Iterator[None]:
     # Starting from the rooms, since a league may have very many matches and seldom has a room.
     is_in_play = Exists(_in_play(league_id).filter(pk=OuterRef("match")))
     of_league = Room.objects.filter(is_in_play, match__gt=0, expires_at__gt=timezone.now())
-    rooms = list(of_league.values_list("match", "match_state", "step", named=True))
-    before = _with_seats(_in_play(league_id), {room.match for room in rooms})
+    rooms = list(of_league.only("match", "match_state", "step"))
+    before = _with_seats(_in_play(league_id), {room.match_id for room in rooms if room.match_id})
     outer = _watched.set(_watched.get() | {league_id})
     try:
         yield

@@ -99,14 +99,14 @@ def test_a_bracket_goes_on_with_the_present_pair_and_keeps_old_seats(api):
     assert list(column(api, pk, "player"))[:3] == ["Ana", "Ben", "Zoe"]
 
 
-def test_a_result_that_was_sent_in_keeps_its_players_and_a_room_closes(api, cup):
+def test_a_result_that_was_sent_in_keeps_its_players_and_a_room_is_void(api, cup):
     sent, open_ = Match.objects.filter(seats__player__name="Ben", status="ready").order_by("round")
     Result.objects.create(match=sent, state="pending", revision=0)
     room = rooms.open_for(open_)
     assert substitute(api, cup, "Ben", "Zoe")["round"] == 3
     assert sent.seats.filter(player__name="Ben").exists()
-    expired = type(room).objects.get(pk=room.pk).expires_at
-    assert expired < room.expires_at
+    room.refresh_from_db()
+    assert room.status == "void"
 
 
 def test_a_reopened_walkover_seats_the_present_pair(api, cup):

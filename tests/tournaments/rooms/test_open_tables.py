@@ -170,7 +170,7 @@ def test_the_pages_open_list_and_join_a_table(client):
     assert "&lt;b&gt;Ben" in Client().get(again).text
     late = Client().post(path, {"name": "Cleo"}).text
     assert "That table is full" in late
-    assert 'value="Cleo"' in late
+    assert "Sit down" not in late
 
 
 def test_a_watcher_sees_no_rack_and_no_drawn_tile_and_brings_nobody_to_the_table():

@@ -269,9 +269,7 @@ def test_nobody_has_the_highest_rating_when_two_are_level(ana, ben, client):
     assert "The highest rating is shared" in client.get("/play/ratings/", follow=True).text
 
 
-def test_a_full_table_may_be_watched_and_leads_its_players_to_their_seats(
-    ana, ben, client
-):
+def test_a_full_table_may_be_watched_and_leads_its_players_to_their_seats(ana, ben, client):
     own = meet(ana, ben)[0]
     path = f"/rooms/tables/{own.room}/join/"
     page = client.get(path).text

@@ -255,6 +255,7 @@ def remove_the_tournament(match):
         hidden.remove_tournament(match.tournament)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("overtake", [substitute, remove_the_round, remove_the_tournament])
 def test_a_page_asks_before_it_drops_a_won_game_which_its_account_keeps(
     api, organiser, time, overtake
