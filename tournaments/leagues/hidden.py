@@ -18,7 +18,7 @@ from django.utils.translation import gettext as _
 
 from tournaments import games
 from tournaments.errors import Conflict
-from tournaments.leagues import stage_locks, team_records
+from tournaments.leagues import overtaken_rooms, stage_locks, team_records
 from tournaments.leagues.lock import afterwards
 from tournaments.models import (
     Affiliation,
@@ -78,9 +78,9 @@ def new_tournament(hidden: League) -> Tournament:
 
 def remove_matches(matches: QuerySet[Match]) -> int:
     """Delete the matches and return their number. Call this and the next two inside the lock."""
+    overtaken_rooms.void_those_of(matches)
     if not matches[BATCH:].exists():
         return bulk.delete(matches)
-    close_rooms(matches)
     # A waiting match takes no result from a scorer or a worker who has already read it.
     place = new_tournament(_new_bin())
     return matches.update(tournament=place, status=Match.Status.WAITING)
@@ -95,6 +95,9 @@ def remove_tournament(tournament: Tournament) -> None:
 
 
 def remove_league(league: League) -> None:
+    rooms = Room.objects.filter(match__tournament__league=league)
+    kept = rooms.filter(is_finished=True, seats__user__isnull=False)
+    rooms.exclude(pk__in=kept).update(expires_at=timezone.now())  # They hold the league's names.
     _close(league.tournaments.all())
     league.memberships.all().delete()
     league.invitations.all().delete()
@@ -126,13 +129,9 @@ def _close(tournaments: QuerySet[Tournament]) -> None:
     of_bots = Match.objects.filter(tournament__in=tournaments.filter(is_for_bots=True))
     # Not claimed jobs: a worker locks its job before the league, so that could deadlock.
     bulk.delete(Job.objects.filter(kind=Job.Kind.PLAY, token="", target__in=of_bots.values("pk")))
-    close_rooms(Match.objects.filter(tournament__in=tournaments))
+    overtaken_rooms.void_those_of(Match.objects.filter(tournament__in=tournaments))
     TableCode.objects.filter(tournament__in=tournaments).delete()
     tournaments.update(status=Tournament.Status.FINISHED, sign_up_code="")
-
-
-def close_rooms(matches: QuerySet[Match]) -> None:
-    Room.objects.filter(match__in=matches).update(expires_at=timezone.now())
 
 
 def _new_bin() -> League:
