@@ -33,14 +33,14 @@ class RefereedMatch:
 
     @property
     def side_ahead(self) -> int | None:
-        """The side with the best score, or None for a tie. A side that forfeits is left out."""
+        """The side with the best score, or None for a tie. After a forfeit, the best other side."""
         scores, best_score = self.scores, self.rules.variant.best_score
-        stayed = dict(enumerate(scores))
-        if self.forfeiter is not None:
-            del stayed[self.rules.side_of(self.forfeiter)]
-        best = best_score(stayed.values())
-        ahead = [side for side, score in stayed.items() if score == best]
-        return ahead[0] if len(ahead) == 1 else None
+        if self.forfeiter is None:
+            best = best_score(scores)
+            return scores.index(best) if scores.count(best) == 1 else None
+        others = dict(enumerate(scores))
+        del others[self.rules.side_of(self.forfeiter)]
+        return next(side for side in others if others[side] == best_score(others.values()))
 
     @property
     def winner(self) -> int | None:
