@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterator
 from itertools import repeat
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from engine.game import Game
 from engine.match_rules import Rules
 from engine.rules import make_rules
@@ -23,6 +25,17 @@ _NEAREST = {
     "middling": ("tidy", "heavy", "search", "random"),
     "strongest": ("search", "tidy", "heavy", "random"),
 }
+
+
+def bot_title(bot: str) -> str:
+    """Call a house bot by its level. Only a rated table has `heavy`, which is between two."""
+    titles = {
+        LEVELS["easy"]: _("easy bot"),
+        "heavy": _("fairly easy bot"),
+        LEVELS["middling"]: _("middling bot"),
+        LEVELS["strongest"]: _("strongest bot"),
+    }
+    return titles[bot]
 
 
 def usual_players(game: Game) -> int:

@@ -36,12 +36,7 @@ def _level(room: Room, seat: RoomSeat) -> str:
     """Say that a bot plays the seat, and how well."""
     if seat.number in room.stand_ins:
         return _("away")
-    levels = {
-        choices.LEVELS["easy"]: _("easy bot"),
-        choices.LEVELS["middling"]: _("middling bot"),
-        choices.LEVELS["strongest"]: _("strongest bot"),
-    }
-    return levels.get(seat.bot, _("bot")) if seat.bot else ""
+    return choices.bot_title(seat.bot) if seat.bot else ""
 
 
 def _rematch(room: Room, seat: RoomSeat, game: Record) -> str:

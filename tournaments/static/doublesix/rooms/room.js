@@ -159,6 +159,11 @@ function draw(isLastNew) {
   }
 }
 
+// A keyboard that opens can change the screen's shape too, so whoever is typing is left alone.
+function fillScreen() {
+  if (small.matches && !document.activeElement.matches("input")) $("room").scrollIntoView();
+}
+
 function showNext() {
   const before = shown;
   shown = coming.shift();
@@ -167,8 +172,7 @@ function showNext() {
   $("room").hidden = false;
   $("caption").replaceChildren(); // So that a screen reader hears a sentence that comes twice.
   draw(before?.hand.number === shown.hand.number && shown.laid > before.laid);
-  const hasMoreAbove = document.querySelector("#invitations[open], .asks-name, #messages p");
-  if (!before && small.matches && !hasMoreAbove) $("room").scrollIntoView();
+  if (!before && !document.querySelector("#invitations[open], .asks-name, #messages p")) fillScreen();
   pace();
 }
 
@@ -258,3 +262,5 @@ $("room").addEventListener("keydown", ({ key, target }) => {
   if (by && target.closest("#rack")) playable.at((playable.indexOf(target) + by) % playable.length)?.focus();
 });
 upright.addEventListener("change", () => shown && drawFelt(false));
+matchMedia("(orientation: landscape)").addEventListener("change", () => requestAnimationFrame(fillScreen));
+$("invitations")?.addEventListener("toggle", ({ target }) => target.open || fillScreen());
