@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime
 
 import pytest
@@ -83,7 +84,7 @@ def test_months_and_games_are_counted_apart(ana, visit):
 
     page = visit("outsider").get("/me/mistakes/")
     assert page.context["month_names"] == ["March 2020", "January 2020"]
-    rows = {kind: [e.points for e in row] for kind, row in page.context["kinds_by_month"]}
+    rows = {kind: [c.estimate.points for c in row] for kind, row in page.context["kinds_by_month"]}
     assert rows == {Kind.PIPS: [10, 15], Kind.DOUBLES: [0, 15]}
 
 
@@ -136,3 +137,21 @@ def test_what_cannot_be_shown_or_reviewed_is_refused_with_its_reason(ana, settin
     assert "not finished a match" in Api(ana).send("POST", "/me/reviews", None, 409)["detail"]
     settings.ROOMS_ARE_ON = False
     assert "turned off" in Api(ana).get("/me/mistakes", 404)["detail"]
+
+
+def test_no_loss_is_shown_below_zero_and_an_interval_needs_five_matches(ana, visit):
+    browser = visit("outsider")
+    for lost in (0, 0, 0, 9):
+        counted(ana, 1, {Kind.PIPS: lost, Kind.OTHER: -1})
+    text = browser.get("/me/mistakes/").text
+    assert "too few matches" in text
+    assert not re.search(r"\d to \d|>-\d", text)
+    assert re.findall(r'"col">([\w ]+ bot)<', text) == [
+        "Middling bot",
+        "Fairly easy bot",
+        "Easy bot",
+    ]
+    counted(ana, 1, {Kind.PIPS: 1, Kind.OTHER: -1})
+    text = browser.get("/me/mistakes/").text
+    assert "too few matches" not in text
+    assert set(re.findall(r"<small>(\S+ to \S+)</small>", text)) == {"0.0 to 68.9", "0.0 to 58.9"}

@@ -1,6 +1,7 @@
 """The page of an account's mistakes."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
@@ -17,6 +18,11 @@ from tournaments import labels
 from tournaments.rooms import progress
 from tournaments.web import pages
 from tournaments.web.pages import SignedInRequest
+
+
+class Cell(NamedTuple):
+    estimate: Estimate
+    matches: int
 
 
 @login_required
@@ -44,11 +50,11 @@ def review_my_matches(request: SignedInRequest) -> HttpResponse:
     return redirect(f"{reverse('my-mistakes')}?game={game}")
 
 
-def _kinds_by_month(months: Sequence[progress.Month]) -> list[tuple[Kind, list[Estimate]]]:
+def _kinds_by_month(months: Sequence[progress.Month]) -> list[tuple[Kind, list[Cell]]]:
     """Make the table's rows, in the order of the latest month's costs."""
     met = dict.fromkeys(kind for month in months for kind in month.kinds)
     nothing = Estimate(0.0, None, None)
     return [
-        (kind, [month.kinds.get(kind, nothing) for month in months])
+        (kind, [Cell(month.kinds.get(kind, nothing), month.matches) for month in months])
         for kind in sorted(met, key=lambda kind: kind is Kind.OTHER)
     ]
