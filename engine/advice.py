@@ -48,6 +48,8 @@ def phrase(layout: TileLayout, move: Move) -> str:
     return _("{tile} on {place}", tile=move.halves, place=layout.place_name(move.end))
 
 
-def reason(position: Hand, played: Move, best: Move, names: Sequence[str]) -> str:
+def reason(
+    position: Hand, played: Move, best: Move, names: Sequence[str], *, is_own: bool = False
+) -> str:
     """Say what favoured `best` over `played`, or nothing if no plain fact did."""
-    return " ".join(each.text for each in reasons(position, played, best, names))
+    return " ".join(each.text for each in reasons(position, played, best, names, is_own=is_own))

@@ -23,12 +23,17 @@ class Reason(NamedTuple):
     text: str
 
 
-def reasons(position: Hand, played: Move, best: Move, names: Sequence[str] = SEATS) -> list[Reason]:
-    """List what favoured `best` over `played`: at most one fact of each kind."""
+def reasons(
+    position: Hand, played: Move, best: Move, names: Sequence[str] = SEATS, *, is_own: bool = False
+) -> list[Reason]:
+    """List what favoured `best` over `played`: at most one fact of each kind.
+
+    With `is_own`, the reader made the move, and is spoken to.
+    """
     if best is played:
         return []
     known = Knowledge(position)
-    choice = _Choice(known, names, Aftermath(known, best), Aftermath(known, played))
+    choice = _Choice(known, names, Aftermath(known, best), Aftermath(known, played), is_own)
     found: dict[Kind, Reason] = {}
     for kind, find in _FINDERS:
         if kind not in found and (text := find(choice)):
@@ -47,6 +52,7 @@ class _Choice(NamedTuple):
     names: Sequence[str]
     best: Aftermath
     played: Aftermath
+    is_own: bool
 
     @property
     def name(self) -> str:
@@ -152,6 +158,12 @@ def _spares_partner(choice: _Choice) -> str:
         lacking = choice.known.passed_on[partner]
         left_open = (played - best) & lacking
         if choice.ends_turn and left_open and len(best - lacking) > len(played - lacking):
+            if choice.is_own:
+                return _(
+                    "Your partner, {name}, had passed on {suit}, which the move played left open.",
+                    name=choice.names[partner],
+                    suit=suit_name(max(left_open)),
+                )
             return _(
                 "Their partner, {name}, had passed on {suit}, which the move played left open.",
                 name=choice.names[partner],
@@ -163,6 +175,8 @@ def _spares_partner(choice: _Choice) -> str:
 def _takes_mark_off(choice: _Choice) -> str:
     if choice.best.is_marked or not choice.played.is_marked:
         return ""
+    if choice.is_own:
+        return _("It would have taken the mark off your train.")
     return _("It would have taken the mark off the train of {name}.", name=choice.name)
 
 
@@ -173,6 +187,12 @@ def _keeps_a_run(choice: _Choice) -> str:
     best, played = choice.best.own_run(), choice.played.own_run()
     if best is None or played is None or best <= played:
         return ""
+    if choice.is_own:
+        return _(
+            "It would have kept a longer run of tiles for your train: {best}, against {played}.",
+            best=best,
+            played=played,
+        )
     return _(
         "It would have kept a longer run of tiles for the train of {name}: {best}, against "
         "{played}.",
@@ -186,6 +206,11 @@ def _keeps_an_end(choice: _Choice) -> str:
     seat = choice.known.seat
     for number in sorted(choice.best.numbers_for(seat) - choice.played.numbers_for(seat)):
         if choice.best.kept & SUITS[number] and not choice.known.unseen & SUITS[number]:
+            if choice.is_own:
+                return _(
+                    "It would have left {suit} open, and you held all that were not yet played.",
+                    suit=suit_name(number),
+                )
             return _(
                 "It would have left {suit} open, and {name} held all that were not yet played.",
                 name=choice.name,
@@ -207,6 +232,13 @@ def _leaves_a_strong_number(choice: _Choice) -> str:
     if lead(choice.best, number) <= max([0, *(lead(choice.played, n) for n in played - best)]):
         return ""
     own = (choice.best.kept & SUITS[number]).bit_count()
+    if choice.is_own:
+        return _(
+            "It would have left {suit} open, and you held {own} of the {all} not yet played.",
+            suit=suit_name(number),
+            own=own,
+            all=own + (unseen & SUITS[number]).bit_count(),
+        )
     return _(
         "It would have left {suit} open, and {name} held {own} of the {all} not yet played.",
         name=choice.name,
@@ -221,11 +253,23 @@ def _keeps_a_follow(choice: _Choice) -> str:
     if not choice.ends_turn or len(best) <= len(played):
         return ""
     if played:
+        if choice.is_own:
+            return _(
+                "It would have left you more tiles that fitted: {best}, against {played}.",
+                best=len(best),
+                played=len(played),
+            )
         return _(
             "It would have left {name} more tiles that fitted: {best}, against {played}.",
             name=choice.name,
             best=len(best),
             played=len(played),
+        )
+    if choice.is_own:
+        return _(
+            "It would have kept {tile} to follow with, and the move played left you no tile "
+            "that fitted.",
+            tile=best[0],
         )
     return _(
         "It would have kept {tile} to follow with, and the move played left {name} no tile that "
@@ -241,6 +285,10 @@ def _draws_for_a_follow(choice: _Choice) -> str:
         return ""
     if not any(known.unseen & SUITS[number] for number in played.numbers_for(known.seat)):
         return ""
+    if choice.is_own:
+        return _(
+            "The move played left you no tile that fitted, and drawing might have brought one."
+        )
     return _(
         "The move played left {name} no tile that fitted, and drawing might have brought one.",
         name=choice.name,
@@ -253,6 +301,14 @@ def _is_harder_to_stop(choice: _Choice) -> str:
     best, played = choice.best.stopping_replies(), choice.played.stopping_replies()
     if best >= played:
         return ""
+    if choice.is_own:
+        return _(
+            "Fewer of the tiles that {rival} might hold could then have left you no tile that "
+            "fitted: {best}, against {played}.",
+            rival=choice.names[choice.known.following],
+            best=best,
+            played=played,
+        )
     return _(
         "Fewer of the tiles that {rival} might hold could then have left {name} no tile that "
         "fitted: {best}, against {played}.",
@@ -301,6 +357,11 @@ def _keeps_a_number(choice: _Choice) -> str:
     wanted = [number for number in best - played if choice.known.unseen & SUITS[number]]
     if not wanted:
         return ""
+    if choice.is_own:
+        return _(
+            "It would have kept more different numbers: the move played left you with no {suit}.",
+            suit=suit_name(max(wanted)),
+        )
     return _(
         "It would have kept more different numbers: the move played left {name} with no {suit}.",
         name=choice.name,

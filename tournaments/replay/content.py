@@ -20,22 +20,25 @@ def games_in(text: str) -> Sequence[Record]:
     return [game for game in read_records(text) if isinstance(game, Record) and game.match.hands]
 
 
-def hand_content(game: Record, index: int) -> dict[str, object]:
+def hand_content(
+    game: Record, index: int, reader: words.Reader = words.ONLOOKER
+) -> dict[str, object]:
     """Describe one hand as JSON: the players, the table in each shape, and the frames."""
     hand, rules = game.match.hands[index], game.match.rules
     frames = list(frames_of(hand))
     told = []
     for before, frame in zip([frames[0], *frames], frames, strict=False):
-        note = notes_on(game, hand, before, frame, frame is frames[-1])
+        note = notes_on(game, hand, before, frame, frame is frames[-1], reader.seat)
         if frame is frames[-1] and hand is game.match.hands[-1]:
-            note = " ".join([note, *words.game_ending(game)]).strip()
-        told.append(vars(frame) | {"text": words.move(game, hand, frame), "note": note})
+            note = " ".join([note, *words.game_ending(game, reader.seat)]).strip()
+        told.append(vars(frame) | {"text": words.move(game, hand, frame, reader), "note": note})
+    labelled = words.labelled(game, reader)
     return {
         "seats": [
             {"letter": letter, "name": name}
-            for letter, name in zip(SEATS, game.players, strict=False)
+            for letter, name in zip(SEATS, labelled.players, strict=False)
         ],
-        "sides": game.side_names,
+        "sides": labelled.side_names,
         "set": rules.set,
         "has_boneyard": rules.variant.drawing,
         "tables": tables_of(hand),

@@ -24,7 +24,9 @@ from tournaments.replay.ghosts import place_ghost
 Stored = Mapping[str, Any]
 
 
-def marks(game: Record, index: int, decisions: Sequence[Stored]) -> dict[str, object]:
+def marks(
+    game: Record, index: int, decisions: Sequence[Stored], reader: words.Reader = words.ONLOOKER
+) -> dict[str, object]:
     """Make each frame's remarks and better tiles, and the chart of the expected points."""
     hand = game.match.hands[index]
     frames, positions = list(frames_of(hand)), list(hand.positions())
@@ -32,10 +34,10 @@ def marks(game: Record, index: int, decisions: Sequence[Stored]) -> dict[str, ob
     remarks, ghosts, points = defaultdict(list), {}, []
     for decision in decisions:
         position, (seat, played) = positions[decision["move"]], hand.history[decision["move"]]
-        number, text = _frame_of(hand, decision), _verdict(game, position, played, decision)
-        told = words.move(game, hand, frames[number])
+        number, text = _frame_of(hand, decision), _verdict(game, position, played, decision, reader)
+        told = words.move(game, hand, frames[number], reader)
         if played is STOP:  # A stop has no frame, and shares that of the tile before it.
-            told = words.stop(game, seat)
+            told = words.stop(game, seat, reader.seat)
             text = f"{told} {text}"
         remarks[number].append({"text": text, "is_mistake": decision["is_mistake"]})
         points.append(Point(number, decision["expected"], told, decision["is_mistake"]))
@@ -46,24 +48,30 @@ def marks(game: Record, index: int, decisions: Sequence[Stored]) -> dict[str, ob
             ghosts[number] = {name: place_ghost(link, each, laid) for name, each in tables.items()}
     if hand.end != "unfinished":
         lead = Stakes(hand.rules, 0).worth(hand.points)
-        ending = " ".join(words.hand_ending(game, hand))
+        ending = " ".join(words.hand_ending(game, hand, reader.seat))
         points.append(Point(len(frames) - 1, lead, ending, False))
-    figure = outlook(points, game.side_names[0], _)
+    figure = outlook(points, words.labelled(game, reader).side_names[0], _)
     return {"remarks": remarks, "ghosts": ghosts, "figure": json.loads(figure.to_json())}
 
 
 def costliest_moves(
-    games: Sequence[Record], decisions: Sequence[Stored]
+    games: Sequence[Record], decisions: Sequence[Stored], reader: words.Reader = words.ONLOOKER
 ) -> list[tuple[str, list[dict[str, object]]]]:
     """List each player who had a decision, with the moves that cost them most."""
+    games_as_listed = [words.labelled(game, reader) for game in games]
     by_player = defaultdict[str, list[Stored]](list)
     for decision in decisions:
-        game = games[decision["game"]]
+        game = games_as_listed[decision["game"]]
         seat, _played = game.match.hands[decision["hand"]].history[decision["move"]]
         by_player[game.name_at(seat)].append(decision)
-    seated = dict.fromkeys(g.name_at(seat) for g in games for seat in range(len(g.players)))
+    seated = dict.fromkeys(
+        g.name_at(seat) for g in games_as_listed for seat in range(len(g.players))
+    )
     return [
-        (name, [_summary(games, each) for each in advice.costliest(own, lambda d: d["cost"])])
+        (
+            name,
+            [_summary(games, each, reader) for each in advice.costliest(own, lambda d: d["cost"])],
+        )
         for name in seated
         if (own := by_player[name])
     ]
@@ -75,7 +83,7 @@ def place_of(game: Record, decision: Stored) -> str:
     return f"game={decision['game'] + 1}&hand={decision['hand'] + 1}&move={frame}"
 
 
-def _summary(games: Sequence[Record], decision: Stored) -> dict[str, object]:
+def _summary(games: Sequence[Record], decision: Stored, reader: words.Reader) -> dict[str, object]:
     game = games[decision["game"]]
     hand = game.match.hands[decision["hand"]]
     position = advice.position_before(hand, decision["move"])
@@ -85,7 +93,7 @@ def _summary(games: Sequence[Record], decision: Stored) -> dict[str, object]:
         "hand": decision["hand"] + 1,
         "move": _frame_of(hand, decision),
         "played": advice.in_words(position, played),
-        "verdict": _verdict(game, position, played, decision),
+        "verdict": _verdict(game, position, played, decision, reader),
     }
 
 
@@ -99,7 +107,9 @@ def _better_move(position: Hand, decision: Stored) -> Move | None:
     return next((move for move in position.legal if str(move) == decision["best"]), None)
 
 
-def _verdict(game: Record, position: Hand, played: Move, decision: Stored) -> str:
+def _verdict(
+    game: Record, position: Hand, played: Move, decision: Stored, reader: words.Reader
+) -> str:
     if (best := _better_move(position, decision)) is None:
         return _("No better move was found.")
     cost = number_format(round(decision["cost"], 1), 1)
@@ -109,4 +119,5 @@ def _verdict(game: Record, position: Hand, played: Move, decision: Stored) -> st
     else:
         verdict = capfirst(_("%(best)s may have been better, by %(cost)s points.") % facts)
     names = [game.name_at(seat) for seat in range(len(game.players))]
-    return f"{verdict} {advice.reason(position, played, best, names)}".strip()
+    reason = advice.reason(position, played, best, names, is_own=position.turn == reader.seat)
+    return f"{verdict} {reason}".strip()

@@ -3,6 +3,10 @@
 Where a function takes `you`, that is the reader's own seat, which is spoken to.
 """
 
+from collections.abc import Collection
+from dataclasses import replace
+from typing import NamedTuple
+
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -13,13 +17,34 @@ from engine.tiles import Tile, spell
 from tournaments.replay.frames import Frame
 
 
-def move(record: Record, hand: Hand, frame: Frame, you: int | None = None) -> str:
+class Reader(NamedTuple):
+    """Whoever a match is told to. By default it is somebody who had no seat."""
+
+    seat: int | None = None
+    is_nameless: bool = False
+    stood_in: Collection[tuple[int, int]] = ()
+    """The moves that a bot made for somebody: a hand's number, and an index in its history."""
+
+
+ONLOOKER = Reader()
+
+
+def labelled(record: Record, reader: Reader) -> Record:
+    """Call a reader who gave no name "You". This suits lists and headings, but not sentences."""
+    if not reader.is_nameless:
+        return record
+    names = [_("You") if at == reader.seat else name for at, name in enumerate(record.players)]
+    return replace(record, players=names)
+
+
+def move(record: Record, hand: Hand, frame: Frame, reader: Reader = ONLOOKER) -> str:
     """Say which move led to `frame`."""
     if frame.move is None:
         return _("The tiles are dealt.")
     seat, made = hand.history[frame.move]
-    if seat == you:
-        return _own_move(hand, made)
+    if seat == reader.seat:
+        was_away = (hand.number, frame.move) in reader.stood_in
+        return _move_by_a_stand_in(hand, made) if was_away else _own_move(hand, made)
     facts = {"name": record.name_at(seat)}
     if isinstance(made, Draw):
         return _("%(name)s draws %(tile)s.") % (facts | {"tile": str(made.tile)})
@@ -39,6 +64,17 @@ def _own_move(hand: Hand, made: Move) -> str:
     return _("You play %(tile)s on %(place)s.") % facts
 
 
+def _move_by_a_stand_in(hand: Hand, made: Move) -> str:
+    if isinstance(made, Draw):
+        return _("A bot draws %(tile)s for you.") % {"tile": str(made.tile)}
+    if not isinstance(made, Play):
+        return _("A bot passes for you.")
+    if made.end is None:
+        return _("A bot leads %(tile)s for you.") % {"tile": made.halves}
+    facts = {"tile": made.halves, "place": hand.layout.place_name(made.end)}
+    return _("A bot plays %(tile)s on %(place)s for you.") % facts
+
+
 def partner_of(record: Record, seat: int) -> str:
     """Name the seat's partner. There is none in singles, or if a named team has both seats."""
     rules = record.match.rules
@@ -47,7 +83,9 @@ def partner_of(record: Record, seat: int) -> str:
     )
 
 
-def stop(record: Record, seat: int) -> str:
+def stop(record: Record, seat: int, you: int | None = None) -> str:
+    if seat == you:
+        return _("You end the turn.")
     return _("%(name)s ends the turn.") % {"name": record.name_at(seat)}
 
 
@@ -63,6 +101,8 @@ def ends(before: Frame, after: Frame) -> list[str]:
 
 def points(record: Record, before: Frame, after: Frame, you: int | None = None) -> list[str]:
     if sum(after.scores) < sum(before.scores):
+        if you is not None and record.match.rules.side_of(you) == before.scores.index(0):
+            return [_("You won the hand, so every side has scored: all scores go back to 0.")]
         message = _("%s won the hand, so every side has scored: all scores go back to 0.")
         return [message % record.side_names[before.scores.index(0)]]
     changes = enumerate(zip(before.scores, after.scores, strict=True))
@@ -131,11 +171,18 @@ def why_not(hand: Hand, held: Tile) -> str:
     return ""
 
 
-def game_ending(record: Record) -> list[str]:
+def game_ending(record: Record, you: int | None = None) -> list[str]:
     match, sentences = record.match, []
-    if match.forfeiter is not None:
+    if you is not None and match.forfeiter == you:
+        sentences.append(_("You forfeit."))
+    elif match.forfeiter is not None:
         sentences.append(_("%(name)s forfeits.") % {"name": record.name_at(match.forfeiter)})
-    if match.winner is not None:
+    if you is not None and match.winner == match.rules.side_of(you):
+        partner = partner_of(record, you)
+        sentences.append(
+            _("You and %(name)s win!") % {"name": partner} if partner else _("You win!")
+        )
+    elif match.winner is not None:
         sentences.append(
             _("The game goes to %(name)s.") % {"name": record.side_names[match.winner]}
         )

@@ -2,6 +2,7 @@
 
 from typing import Any, Literal, NamedTuple
 
+from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
 
 from tournaments.models import RoomSeat
@@ -19,6 +20,15 @@ class OwnRoom(NamedTuple):
     seat: RoomSeat
     sides: list[Side]
     result: Ending | None
+
+    @property
+    def listed_sides(self) -> list[Side]:
+        """The sides as a page lists them, where a seat that gave no name is "You"."""
+        own = None if self.seat.name else names.of(self.seat.room)[self.seat.number]
+        return [
+            Side([_("You") if name == own else name for name in side.names], side.score)
+            for side in self.sides
+        ]
 
     def as_dict(self) -> dict[str, Any]:
         """Give the fields of `RoomOutcomeOut`."""

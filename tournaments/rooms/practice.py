@@ -21,7 +21,8 @@ from tournaments.models import RoomSeat
 from tournaments.replay.chains import links_of
 from tournaments.replay.ghosts import place_ghost
 from tournaments.replay.marks import Stored
-from tournaments.rooms import playing, scenes
+from tournaments.replay.words import Reader
+from tournaments.rooms import playing, readers, scenes
 
 
 class Answer(NamedTuple):
@@ -42,6 +43,7 @@ class Exercise:
     """It holds one hand, which stops just before the mistake."""
     played: Move
     decision: Stored
+    reader: Reader
 
     @classmethod
     def of(cls, seat: RoomSeat, decision: Stored) -> "Exercise":
@@ -51,7 +53,7 @@ class Exercise:
         so_far.hands.append(advice.position_before(hand, decision["move"]))
         _seat, played = hand.history[decision["move"]]
         played = DRAW if isinstance(played, Draw) else played
-        return cls(replace(whole, match=so_far), played, decision)
+        return cls(replace(whole, match=so_far), played, decision, readers.of(seat))
 
     @property
     def position(self) -> Hand:
@@ -64,7 +66,7 @@ class Exercise:
     def seen(self) -> scenes.Json:
         """Describe the hand so far, just as the table did for this seat."""
         position = self.position
-        [hand] = scenes.hands_since(self.game, position.turn, len(position.history))
+        [hand] = scenes.hands_since(self.game, self.reader, len(position.history))
         return hand
 
     def choices(self) -> dict[str, str]:
@@ -114,7 +116,7 @@ class Exercise:
 
     def _reason_against(self, move: Move) -> str:
         names = [self.game.name_at(seat) for seat in range(len(self.game.players))]
-        return advice.reason(self.position, move, self.best, names)
+        return advice.reason(self.position, move, self.best, names, is_own=True)
 
     def _in_words(self, move: Move) -> str:
         return capfirst(advice.in_words(self.position, move))

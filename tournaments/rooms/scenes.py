@@ -23,40 +23,43 @@ from tournaments.replay.table import Shape
 Json = dict[str, Any]
 
 
-def hands_since(game: Record, seat: int | None, after: int | None, verdict: str = "") -> list[Json]:
+def hands_since(
+    game: Record, reader: words.Reader, after: int | None, verdict: str = ""
+) -> list[Json]:
     """Describe the last two hands' scenes that follow the step `after`, or else the present one.
 
-    A watcher has no `seat`. A page that has just opened gives no step. If its seat has yet to move
+    A watcher has no seat. A page that has just opened gives no step. If its seat has yet to move
     in this hand, it gets the end of the last hand and every scene from the deal.
     With a `verdict` the match is over, and no move is offered.
     """
-    hands = game.match.hands
+    hands, seat = game.match.hands, reader.seat
     end = sum(len(hand.history) for hand in hands)
     if after is None:
         has_moved = any(mover == seat for mover, _move in hands[-1].history)
         after = end if has_moved or verdict or seat is None else end - len(hands[-1].history) - 1
     if after >= end:
-        described = [_hand(game, hands[-1], seat, end - len(hands[-1].history), end - 1)]
+        described = [_hand(game, hands[-1], reader, end - len(hands[-1].history), end - 1)]
     else:
         described = []
         for hand in reversed(hands[-2:]):
             start = end - len(hand.history)
             if end > after:
-                described.insert(0, _hand(game, hand, seat, start, after))
+                described.insert(0, _hand(game, hand, reader, start, after))
             end = start
     if verdict:
         described[-1]["scenes"][-1] |= {"verdict": verdict, "moves": [], "turn": None}
     return described
 
 
-def _hand(game: Record, hand: Hand, seat: int | None, start: int, after: int) -> Json:
+def _hand(game: Record, hand: Hand, reader: words.Reader, start: int, after: int) -> Json:
+    seat = reader.seat
     frames, positions = list(frames_of(hand)), list(hand.positions())
     # A frame lasts until the next one's move, which takes in any stop between them.
     lengths = [frame.move or 0 for frame in frames[1:]] + [len(hand.history)]
     tables = tables_of(hand, _shapes(hand))
     told, scenes = [], []
     for index, (frame, length) in enumerate(zip(frames, lengths, strict=True)):
-        text = _in_words(game, hand, frame, seat)
+        text = _in_words(game, hand, frame, reader)
         is_last = hand.over and frame is frames[-1]
         note = notes_on(game, hand, frames[max(index - 1, 0)], frame, is_last, seat)
         told.append(f"{text} {note}".strip())
@@ -85,12 +88,12 @@ def _shapes(hand: Hand) -> dict[str, Shape]:
     }
 
 
-def _in_words(game: Record, hand: Hand, frame: Frame, seat: int | None) -> str:
+def _in_words(game: Record, hand: Hand, frame: Frame, reader: words.Reader) -> str:
     if frame.move is not None:
         mover, move = hand.history[frame.move]
-        if isinstance(move, Draw) and mover != seat:
+        if isinstance(move, Draw) and mover != reader.seat:
             return _("%(name)s draws a tile.") % {"name": game.name_at(mover)}
-    return words.move(game, hand, frame, seat)
+    return words.move(game, hand, frame, reader)
 
 
 def _scene(position: Hand, frame: Frame, seat: int | None) -> Json:

@@ -7,7 +7,17 @@ from django.utils.translation import gettext as _
 from engine.hand import End
 from engine.records import Record
 from tournaments.models import Room, RoomSeat
-from tournaments.rooms import choices, names, opening, playing, scenes, stored_rooms, verdicts
+from tournaments.replay import words
+from tournaments.rooms import (
+    choices,
+    names,
+    opening,
+    playing,
+    readers,
+    scenes,
+    stored_rooms,
+    verdicts,
+)
 
 
 def of(room: Room, seat: RoomSeat | None, after: int | None) -> dict[str, Any]:
@@ -17,6 +27,8 @@ def of(room: Room, seat: RoomSeat | None, after: int | None) -> dict[str, Any]:
         game = playing.record_of(room)
     number = seat.number if seat else None
     verdict = verdicts.of(room, game, number)
+    reader = readers.of(seat)
+    labelled = words.labelled(game, reader)
     return playing.public_state(room) | {
         "is_over": room.is_finished,
         "names": [game.name_at(each) for each in range(room.players)],
@@ -24,11 +36,12 @@ def of(room: Room, seat: RoomSeat | None, after: int | None) -> dict[str, Any]:
         "present": [each.number for each in room.seated if each.came_at],
         "bots": [_level(room, each) for each in room.seated],
         "rematch": _rematch(room, seat, game) if seat else "",
-        "sides": game.side_names,
+        "labels": labelled.players,
+        "sides": labelled.side_names,
         "earlier": [
             hand.scores for hand in game.match.hands if hand.over and hand.end is not End.FORFEIT
         ],
-        "hands": [] if room.is_waiting else scenes.hands_since(game, number, after, verdict),
+        "hands": [] if room.is_waiting else scenes.hands_since(game, reader, after, verdict),
     }
 
 

@@ -212,3 +212,13 @@ def test_the_page_asks_before_it_resigns():
     assert chairs[0].look()["status"] == "playing"
     press(question, "Resign")
     assert chairs[0].look()["winner"] == 1
+
+
+def test_a_stand_ins_move_is_not_told_as_the_players_own(time):
+    away, _other = sit_down()
+    time.run(10)
+    address, notice = f"/rooms/{away.token}/", "A bot played for you while you were away."
+    assert notice in Client().get(address).text
+    assert notice not in Client().get(address).text
+    told = Client().get(f"{address}news/").json()["hands"][-1]["told"]
+    assert told[1].startswith("A bot leads")

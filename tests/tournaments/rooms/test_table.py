@@ -5,10 +5,20 @@ import re
 import pytest
 from django.test import Client
 
+from engine.bots import HOUSE_BOTS
 from engine.moves import Play
 from tests.tournaments.seat_page import news, now, play_out
 from tournaments.models import Match, Room
-from tournaments.rooms import leaving, matches, names, opening, playing, stored_rooms, table_news
+from tournaments.rooms import (
+    choices,
+    leaving,
+    matches,
+    names,
+    opening,
+    playing,
+    stored_rooms,
+    table_news,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -156,3 +166,7 @@ def test_a_watcher_is_told_of_no_tile_but_those_on_the_table():
         draws += scenes[-1]["is_draw"]
         move(room)
     assert draws
+
+
+def test_every_house_bot_has_a_level_of_its_own():
+    assert len({choices.bot_title(bot) for bot in HOUSE_BOTS}) == len(HOUSE_BOTS)

@@ -22,6 +22,7 @@ from tournaments.replay.content import games_in, hand_content
 from tournaments.replay.marks import Stored, costliest_moves, marks
 from tournaments.replay.pips import PIPS
 from tournaments.replay.web.forms import TappingForm
+from tournaments.replay.words import ONLOOKER, Reader
 from tournaments.results import entering
 
 
@@ -59,24 +60,27 @@ def one_hand(
     games: Sequence[Record],
     decisions: Sequence[Stored] | None,
     own_bots: move_notes.OwnBots | None = None,
+    reader: Reader = ONLOOKER,
 ) -> HttpResponse:
     """Give the script the hand that it asks for. `decisions` is None until there is a review."""
     number = _index(request, "game", len(games))
     index = _index(request, "hand", len(games[number].match.hands))
-    content = hand_content(games[number], index)
+    content = hand_content(games[number], index, reader)
     if decisions is not None:
         own = [each for each in decisions if (each["game"], each["hand"]) == (number, index)]
-        content |= marks(games[number], index, own)
+        content |= marks(games[number], index, own, reader)
     if own_bots:
         content |= move_notes.in_hand(own_bots, games, number, index)
     return JsonResponse(content)
 
 
-def page_context(games: Sequence[Record], decisions: Sequence[Stored] | None) -> dict[str, object]:
+def page_context(
+    games: Sequence[Record], decisions: Sequence[Stored] | None, reader: Reader = ONLOOKER
+) -> dict[str, object]:
     return {
         "hand_counts": [len(game.match.hands) for game in games],
         "pips": PIPS,
-        "costliest": decisions and costliest_moves(games, decisions),
+        "costliest": decisions and costliest_moves(games, decisions, reader),
         "review_limits": (reviews.MOST_GAMES, MAX_DECISIONS),
     }
 

@@ -12,10 +12,11 @@ from engine.match_rules import SEATS
 from engine.records import Record
 from tournaments import access
 from tournaments.errors import Invalid
+from tournaments.replay import words
 from tournaments.replay.marks import Stored, place_of
 from tournaments.replay.pips import PIPS
 from tournaments.replay.web import views as replay_views
-from tournaments.rooms import playing, practice, reviews
+from tournaments.rooms import playing, practice, readers, reviews
 from tournaments.web import pages
 
 
@@ -31,9 +32,9 @@ def replay(request: HttpRequest, token: str) -> HttpResponse:
     game = playing.record_of(room)
     if not game.match.hands:
         return redirect(seat)
-    own = reviews.decisions_of(seat)
+    own, reader = reviews.decisions_of(seat), readers.of(seat)
     if "hand" in request.GET:
-        return replay_views.one_hand(request, [game], own)
+        return replay_views.one_hand(request, [game], own, reader=reader)
     context = {
         "seat": seat,
         "room": room,
@@ -42,7 +43,9 @@ def replay(request: HttpRequest, token: str) -> HttpResponse:
         "mistakes": len(reviews.mistakes_of(seat)),
         "first_place": own is not None and "costliest" in request.GET and _first_place(game, own),
     }
-    return render(request, "rooms/replay.html", context | replay_views.page_context([game], own))
+    return render(
+        request, "rooms/replay.html", context | replay_views.page_context([game], own, reader)
+    )
 
 
 @require_POST
@@ -70,7 +73,7 @@ def try_again(request: HttpRequest, token: str, number: int) -> HttpResponse:
             answer = exercise.answer(request.GET["move"])
         except Invalid as error:
             refusal = str(error)
-    seen, game = exercise.seen(), exercise.game
+    seen, game = exercise.seen(), words.labelled(exercise.game, exercise.reader)
     scene, tables = seen["scenes"][-1], seen["tables"]
     better = exercise.better_tile(tables) if answer else None
     context = {

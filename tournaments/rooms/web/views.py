@@ -60,8 +60,10 @@ def table(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "rooms/next.html", context)
     if isinstance(request.user, User):
         opening.sit(seat, request.user)
+    was_away = seat.number in seat.room.stand_ins
     leaving.come_back(seat)
-    return render(request, "rooms/table.html", table_context(request, seat.room, seat))
+    context = table_context(request, seat.room, seat) | {"was_away": was_away}
+    return render(request, "rooms/table.html", context)
 
 
 @never_cache

@@ -40,7 +40,7 @@ function drawClock(passed) {
   say(forMove, minutes(left - reserve));
   say(rest.lastElementChild, minutes(reserve));
   rest.hidden = !clock.reserve;
-  const isOwnTurn = isRunning && turn === own;
+  const isOwnTurn = isRunning && turn === own && !news.stand_ins.includes(own);
   const isShort = isOwnTurn && left < Math.min(SHORT_SECONDS, (clock.seconds + clock.reserve) / 2);
   $("clock").classList.toggle("own-turn", isOwnTurn);
   $("clock").classList.toggle("is-short", isShort);

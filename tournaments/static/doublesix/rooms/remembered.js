@@ -18,7 +18,7 @@ function rooms() {
 function remember(table) {
   const { address, title, hasAccount } = table.dataset;
   if (hasAccount) return kept.remove(PREFIX + address);
-  table.addEventListener("room:news", ({ detail: { names, is_over, status } }) => {
+  table.addEventListener("room:news", ({ detail: { labels: names, is_over, status } }) => {
     kept.set(PREFIX + address, { address, title, names, isOver: is_over || status === "void", seenAt: Date.now() });
     for (const { key } of rooms().slice(MOST_ROOMS)) kept.remove(key);
   });

@@ -117,6 +117,7 @@ function drawChoices() {
   $("choices").replaceChildren(...(chosen ? playsOf(chosen).map(place) : calls.map(call)));
   let prompt = "";
   if (chosen) prompt = words.whichEnd;
+  else if (moves().length && !refused && news.stand_ins.includes(ownSeat)) prompt = "";
   else if (moves().length) prompt = whyNot(canPlay) ?? (canPlay ? words.yourTurn : words.nothingFits);
   else if (shown.turn !== null && shown.turn !== ownSeat) prompt = words.waiting.replace("{name}", () => news.names[shown.turn]);
   if ($("prompt").textContent !== prompt) $("prompt").textContent = prompt;

@@ -52,6 +52,7 @@ $("room").addEventListener("room:news", ({ detail: news }) => {
   for (const name of document.querySelectorAll("[data-name]")) name.textContent = news.names[name.dataset.name];
   updateInvitations(news);
   const come = present ? news.present.filter((number) => !present.includes(number)) : [];
+  if (!present && words.wasAway) announce(words.wasAway);
   present = news.present;
   if (come.length) announce(come.map((number) => words.hasCome.replace("{name}", () => news.names[number])).join(" "));
   if (come.length && !news.awaited.length) $("invitations")?.removeAttribute("open");
