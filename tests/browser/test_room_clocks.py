@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import PHONE
+from tests.browser.steps import PHONE, allow_network_errors
 from tests.browser.test_accessibility import axe_faults
 
 
@@ -35,3 +35,17 @@ def test_a_bot_stands_in_and_a_tournaments_match_is_resigned(new_site, new_page)
     expect(rival.get_by_role("button", name="Resign")).to_be_hidden()
     expect(page.locator("#verdict")).to_contain_text("You resigned.")
     expect(page.get_by_text("The result has been entered")).to_be_visible(timeout=60_000)
+
+
+def test_a_site_that_stops_answering_is_reported_in_place_of_the_clock(new_site, new_page):
+    site, page = new_site().serve(), new_page(**PHONE)
+    body = {"game": "block", "seats": ["person", "tidy"], "clock": {"seconds": 600}}
+    page.goto(site.api("POST", "/rooms", body)["seats"][0]["url"])
+    expect(page.locator("#clock")).to_contain_text("Your time")
+    unanswered = []
+    page.route("**/news/*", lambda route: unanswered.append(route))
+    expect(page.get_by_text("No connection")).to_be_visible(timeout=20_000)
+    expect(page.locator("#clock")).to_be_hidden()
+    page.unroute_all()
+    expect(page.locator("#clock")).to_be_visible(timeout=30_000)
+    allow_network_errors(page)

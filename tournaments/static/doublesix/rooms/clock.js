@@ -13,6 +13,7 @@ const words = $("timing").dataset;
 
 let news = null;
 let heardAt = 0;
+let isOffline = false; // Then the time left is not known, since a site that was down gives it back.
 
 function minutes(seconds) {
   const whole = Math.ceil(seconds);
@@ -31,7 +32,9 @@ function drawClock(passed) {
   // While a bot thinks, the line keeps its place and shows this seat's own time.
   const whose = isRunning ? turn : own;
   $("clock-waits").hidden = status !== "playing" || clock.has_started;
-  $("clock").hidden = status !== "playing" || !clock.has_started || whose === null;
+  const isShown = status === "playing" && clock.has_started && whose !== null;
+  $("clock-offline").hidden = !(isShown && isOffline);
+  $("clock").hidden = !isShown || isOffline;
   if ($("clock").hidden) return false;
   const left = isRunning ? Math.max(clock.left - passed, 0) : clock.seconds + clock.reserves[own];
   const reserve = Math.min(clock.reserves[whose], left);
@@ -77,6 +80,10 @@ $("room").addEventListener("room:news", ({ detail }) => {
   [news, heardAt] = [detail, performance.now()];
   if (own !== null) $("timing-trouble").hidden = true;
   if (hasEnded) document.body.dispatchEvent(new Event("room:ended"));
+  draw();
+});
+$("room").addEventListener("room:trouble", ({ detail }) => {
+  isOffline = detail === "offline";
   draw();
 });
 $("away")?.querySelector("button").addEventListener("click", () => send("DELETE"));

@@ -5,6 +5,8 @@ import { fetchWithin, retry, sleep } from "../network.js";
 import * as stream from "../stream.js";
 
 const LONGEST_QUIET_SECONDS = 30;
+const QUIET_ON_THE_CLOCK_SECONDS = 4; // A site that hangs leaves the stream open, so ask.
+const SLOW_SECONDS = 3;
 const RETRY_SECONDS = 1.5;
 const TIMEOUT_SECONDS = 10;
 
@@ -15,16 +17,22 @@ async function askOnce(url, options) {
 }
 
 // `receive` gets each piece of news once. `report` gets "offline", "gone", "refused" or null.
-export function follow({ newsUrl, movesUrl, token }, receive, report) {
+export function follow({ newsUrl, movesUrl, token, seat }, receive, report) {
   let step = null;
   let revision = null;
+  let isOnTheClock = false;
   let wake = () => {};
 
   // The server counts a repeated move only once, so it is safe to send it again.
   function ask(url, options) {
     let hasFailed = false;
     return retry(RETRY_SECONDS, async () => {
+      const slow = setTimeout(() => {
+        hasFailed = true;
+        report("offline");
+      }, 1000 * SLOW_SECONDS);
       const answer = await askOnce(url, options).catch(() => null);
+      clearTimeout(slow);
       if (!answer || hasFailed) report(answer ? null : "offline");
       hasFailed = true;
       return answer;
@@ -40,9 +48,10 @@ export function follow({ newsUrl, movesUrl, token }, receive, report) {
         // A room that waits shows no tiles, so the deal is still to be fetched.
         step = body.status === "waiting" ? null : body.step;
         revision = body.revision;
+        isOnTheClock = Boolean(body.clock) && body.turn === Number(seat);
         receive(body);
       }
-      await Promise.race([woken, sleep(LONGEST_QUIET_SECONDS)]);
+      await Promise.race([woken, sleep(isOnTheClock ? QUIET_ON_THE_CLOCK_SECONDS : LONGEST_QUIET_SECONDS)]);
     }
   }
 

@@ -243,6 +243,7 @@ async function send({ move }) {
 
 const line = follow(words, receive, (trouble) => {
   for (const notice of $("room-troubles").children) notice.hidden = notice.dataset.kind !== trouble;
+  $("room").dispatchEvent(new CustomEvent("room:trouble", { detail: trouble }));
 });
 
 $("show-rules").addEventListener("click", () => $("rules").showModal());
