@@ -120,3 +120,24 @@ def test_the_table_fits_a_small_screen(new_site, new_page, width, height):
             expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
         assert page.locator("#table").bounding_box()["height"] >= 120
         assert not page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
+def test_house_rules_keep_what_was_typed_and_a_friends_table_fits_either_way_up(new_site, new_page):
+    site, host = new_site().serve(), new_page(**PHONE)
+    host.goto(f"{site.url}/play/")
+    host.get_by_text("Play with friends or anyone").tap()
+    host.get_by_label("Your name").fill("Eva")
+    host.get_by_label("Seats for friends").select_option("1")
+    host.locator("#house-rules summary").tap()
+    host.locator("#house-rules").get_by_role("link", name="Partners").tap()
+    host.get_by_label("Target").first.fill("77")
+    host.get_by_role("button", name="Start with these rules").tap()
+
+    friend = new_page(**PHONE | {"viewport": {"width": 375, "height": 553}})
+    friend.goto(host.locator("#invitations code").text_content())
+    expect(friend.locator("#players .ours")).to_contain_text("Eva")
+    expect(friend.locator(".facts")).to_contain_text("77")
+    for width, height in ((375, 553), (667, 375), (375, 553)):
+        friend.set_viewport_size({"width": width, "height": height})
+        for part in ("#show-rules", ".partner", ".nearest", "#give-name", "#rack"):
+            expect(friend.locator(part)).to_be_in_viewport(ratio=0.99)
