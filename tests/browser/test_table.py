@@ -130,7 +130,7 @@ def test_house_rules_keep_what_was_typed_and_a_friends_table_fits_either_way_up(
     host.get_by_label("Seats for friends").select_option("1")
     host.locator("#house-rules summary").tap()
     host.locator("#house-rules").get_by_role("link", name="Partners").tap()
-    host.get_by_label("Target").first.fill("77")
+    host.locator("[name=rule-target]").fill("77")
     host.get_by_role("button", name="Start with these rules").tap()
 
     friend = new_page(**PHONE | {"viewport": {"width": 375, "height": 553}})

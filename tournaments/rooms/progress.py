@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from engine.games import GAMES
 from engine.mistakes import Kind
 from engine.weaknesses import Estimate, Example, Tally, Weaknesses, summarise
+from tournaments.bots.reviewed import LATEST
 from tournaments.errors import Conflict, Invalid
 from tournaments.models import RoomSeat, User
 from tournaments.replay import weaknesses
@@ -66,7 +67,7 @@ def of_account(user: User, game: str) -> Report:
     lacking = _latest_without_a_tally(user, game)
     waiting = sum(bool(seat.room.review_progress) for seat in lacking)
     counted = _seats(user).filter(room__game=game, tally__decisions__gt=0)
-    tallies = [_linked_tally(seat) for seat in counted[: weaknesses.LATEST]]
+    tallies = [_linked_tally(seat) for seat in counted[:LATEST]]
     return Report(
         game=game,
         matches=len(tallies),
@@ -97,7 +98,7 @@ def _seats(user: User) -> QuerySet[RoomSeat]:
 
 
 def _latest_without_a_tally(user: User, game: str) -> list[RoomSeat]:
-    latest = _seats(user).filter(room__game=game).defer("room__decisions")[: weaknesses.LATEST]
+    latest = _seats(user).filter(room__game=game).defer("room__decisions")[:LATEST]
     return [seat for seat in latest if seat.tally is None]
 
 

@@ -20,9 +20,9 @@ def test_a_friend_gives_a_name_and_the_host_hears_of_it_and_of_their_coming(clie
     before = news(host)
     assert (before["present"], before["awaited"]) == ([0], [1])
     link = friend.get_absolute_url()
-    assert "asks-name" in client.get(link).text
+    assert "give-name" in client.get(link).text
     page = client.post(f"{link}name/", {"name": " <b>Ben "}, follow=True).text
-    assert "asks-name" not in page
+    assert "give-name" not in page
     assert "<b>Ben" not in page
     news(friend)
     query = {"after": before["step"], "revision": before["revision"]}
