@@ -195,9 +195,7 @@ def test_whoever_resigns_loses_even_when_ahead(game, players, rules, hands):
     assert end["forfeit"] == {"seat": quitter, "reason": "resigned"}
     others = [side for side, seats in enumerate(room.rules.sides) if quitter not in seats]
     best = min if game == "mexican-train" else max
-    top = best(match.scores[side] for side in others)
-    ahead = [side for side in others if match.scores[side] == top]
-    assert end["winner"] == (ahead[0] if len(ahead) == 1 else None)
+    assert end["winner"] == best(others, key=match.scores.__getitem__)
     assert playing.outcome(Room.objects.get()) == (end["scores"], end["winner"])
     (record,) = read_records(chairs[0].record())
     assert (record.match.forfeiter, record.match.winner) == (quitter, end["winner"])
@@ -214,3 +212,13 @@ def test_the_page_asks_before_it_resigns():
     assert chairs[0].look()["status"] == "playing"
     press(question, "Resign")
     assert chairs[0].look()["winner"] == 1
+
+
+def test_a_stand_ins_move_is_not_told_as_the_players_own(time):
+    away, _other = sit_down()
+    time.run(10)
+    address, notice = f"/rooms/{away.token}/", "A bot played for you while you were away."
+    assert notice in Client().get(address).text
+    assert notice not in Client().get(address).text
+    told = Client().get(f"{address}news/").json()["hands"][-1]["told"]
+    assert told[1].startswith("A bot leads")

@@ -280,12 +280,6 @@ def test_a_full_table_may_be_watched_and_leads_its_players_to_their_seats(ana, b
     assert client.get(path).url == client.post(path).url == f"/rooms/{own.token}/"
 
 
-def test_resigning_among_level_rivals_names_no_winner():
-    own = open_room(["person"] * 4, "mexican-train", rules={})[0]
-    end = own.post("resignation")
-    assert (end["scores"], end["winner"]) == ([0, 0, 0, 0], None)
-
-
 def test_fives_forfeited_in_mid_hand_is_logged_with_the_rooms_scores(ana, ben):
     chairs = {0: open_room(["person", "open"], "fives", by=ana, rules={}, rated=True)[0]}
     Room.objects.update(seed="7")

@@ -117,6 +117,7 @@ function drawChoices() {
   $("choices").replaceChildren(...(chosen ? playsOf(chosen).map(place) : calls.map(call)));
   let prompt = "";
   if (chosen) prompt = words.whichEnd;
+  else if (moves().length && !refused && news.stand_ins.includes(ownSeat)) prompt = "";
   else if (moves().length) prompt = whyNot(canPlay) ?? (canPlay ? words.yourTurn : words.nothingFits);
   else if (shown.turn !== null && shown.turn !== ownSeat) prompt = words.waiting.replace("{name}", () => news.names[shown.turn]);
   if ($("prompt").textContent !== prompt) $("prompt").textContent = prompt;
@@ -159,6 +160,11 @@ function draw(isLastNew) {
   }
 }
 
+// A keyboard that opens can change the screen's shape too, so whoever is typing is left alone.
+function fillScreen() {
+  if (small.matches && !document.activeElement.matches("input")) $("room").scrollIntoView();
+}
+
 function showNext() {
   const before = shown;
   shown = coming.shift();
@@ -167,8 +173,7 @@ function showNext() {
   $("room").hidden = false;
   $("caption").replaceChildren(); // So that a screen reader hears a sentence that comes twice.
   draw(before?.hand.number === shown.hand.number && shown.laid > before.laid);
-  const hasMoreAbove = document.querySelector("#invitations[open], .asks-name, #messages p");
-  if (!before && small.matches && !hasMoreAbove) $("room").scrollIntoView();
+  if (!before && !document.querySelector("#invitations[open], .asks-name, #messages p")) fillScreen();
   pace();
 }
 
@@ -238,6 +243,7 @@ async function send({ move }) {
 
 const line = follow(words, receive, (trouble) => {
   for (const notice of $("room-troubles").children) notice.hidden = notice.dataset.kind !== trouble;
+  $("room").dispatchEvent(new CustomEvent("room:trouble", { detail: trouble }));
 });
 
 $("show-rules").addEventListener("click", () => $("rules").showModal());
@@ -258,3 +264,5 @@ $("room").addEventListener("keydown", ({ key, target }) => {
   if (by && target.closest("#rack")) playable.at((playable.indexOf(target) + by) % playable.length)?.focus();
 });
 upright.addEventListener("change", () => shown && drawFelt(false));
+matchMedia("(orientation: landscape)").addEventListener("change", () => requestAnimationFrame(fillScreen));
+$("invitations")?.addEventListener("toggle", ({ target }) => target.open || fillScreen());
