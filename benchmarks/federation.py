@@ -10,8 +10,6 @@ on SQLite, through Django's test client, as the owner.
 """
 
 import argparse
-import os
-import tempfile
 import time
 from collections.abc import Sequence
 from datetime import date, timedelta
@@ -20,7 +18,7 @@ from random import Random
 from statistics import median
 from typing import TYPE_CHECKING
 
-import django
+from benchmarks._site import site_in_process
 
 if TYPE_CHECKING:
     from tournaments.imports.batches import TournamentRows
@@ -145,15 +143,9 @@ def main() -> None:
     parser.add_argument("--keep", metavar="FOLDER", help="a data folder, to use again or to serve")
     parser.add_argument("--alone", action="store_true", help="leave out the peer")
     args = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(DOUBLESIX_DATA=args.keep or folder, DATABASE_URL="", REDIS_URL="")
-        os.environ["DJANGO_SETTINGS_MODULE"] = "doublesix.settings"
-        django.setup()
-        from doublesix import site
+    with site_in_process(args.keep):
         from tournaments.models import League
 
-        site.migrate()
-        site.warm_up()
         if not League.objects.exists():
             build(args.clubs, with_peer=not args.alone)
         slugs = ["federation"] if args.alone else ["federation", "peer"]

@@ -9,18 +9,15 @@ The rotating schedule is seated by lot. The search for it holds no lock, and wou
 """
 
 import multiprocessing
-import os
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 from unittest.mock import patch
 
-import django
-
 from benchmarks import pages
+from benchmarks._site import site_in_process
 
 Steps = Iterator[tuple[str, Callable[[], object]]]
 
@@ -111,13 +108,7 @@ def measure(title: str, write: Callable[[], object], score: Callable[[], object]
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(DOUBLESIX_DATA=folder, DATABASE_URL="", REDIS_URL="")
-        os.environ["DJANGO_SETTINGS_MODULE"] = "doublesix.settings"
-        django.setup()
-        from doublesix import site
-
-        site.migrate()
+    with site_in_process():
         score = scorer()
         print(f"{'seconds':<44}{'it takes':>9}{'a score waits':>15}")
         measure("Nothing, the peer", partial(time.sleep, 1), score)

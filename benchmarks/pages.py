@@ -11,8 +11,6 @@ worker runs meanwhile. Times are the processor's, through Django's test client, 
 
 import argparse
 import json
-import os
-import tempfile
 import time
 from collections.abc import Callable
 from datetime import date, timedelta
@@ -21,7 +19,7 @@ from random import Random
 from statistics import quantiles
 from typing import TYPE_CHECKING
 
-import django
+from benchmarks._site import site_in_process
 
 if TYPE_CHECKING:
     from tournaments.imports.batches import Batch
@@ -152,15 +150,9 @@ def main(other: Callable[[], None] | None = None) -> None:
         parser.add_argument("--save", type=Path, metavar="FILE")
         parser.add_argument("--against", type=Path, metavar="FILE")
     args = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(DOUBLESIX_DATA=args.keep or folder, DATABASE_URL="", REDIS_URL="")
-        os.environ["DJANGO_SETTINGS_MODULE"] = "doublesix.settings"
-        django.setup()
-        from doublesix import site
+    with site_in_process(args.keep):
         from tournaments.models import League
 
-        site.migrate()
-        site.warm_up()
         if not League.objects.exists():
             build(args.tournaments, args.matches)
         if other:

@@ -7,18 +7,15 @@ divisions. A second process enters a score in another league 20 times a second, 
 longest wait. The peer is the same score while nothing else is written.
 """
 
-import os
 import sys
-import tempfile
 import time
 from collections.abc import Callable
 from datetime import date
 from functools import partial
 from random import Random
 
-import django
-
 from benchmarks import calendar, locks
+from benchmarks._site import site_in_process
 
 
 def steps(count: int) -> locks.Steps:
@@ -69,13 +66,7 @@ def with_processor_time(step: Callable[[], object]) -> None:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(DOUBLESIX_DATA=folder, DATABASE_URL="", REDIS_URL="")
-        os.environ["DJANGO_SETTINGS_MODULE"] = "doublesix.settings"
-        django.setup()
-        from doublesix import site
-
-        site.migrate()
+    with site_in_process():
         score = locks.scorer()
         print(f"processor  {'seconds':<44}{'it takes':>9}{'a score waits':>15}", flush=True)
         idle = partial(with_processor_time, partial(time.sleep, 1))
