@@ -14,7 +14,7 @@ def test_the_form_follows_the_game(new_page, site):
     page.get_by_text("House rules and more").click()
     page.get_by_label("Set of tiles").select_option("Double-six")
     page.get_by_label("Game", exact=True).select_option("mexican-train")
-    expect(page.locator("[data-rule]:visible")).to_have_count(4)
+    expect(page.locator("[data-rule]:visible")).to_have_count(6)
     expect(page.get_by_label("Set of tiles")).to_have_value("")
     page.get_by_label("Hands to play").fill("3")
     page.get_by_label("Game", exact=True).select_option("dominican")

@@ -95,7 +95,6 @@ def test_an_open_of_26_players_with_sanctions_and_a_substitute(new_page, site):
     desk, book, dice = new_page(), Book(), Random(29)
     sign_in(desk, site.sign_in_link)
     desk.goto(f"{site.url}/tournaments/{pk}/settings/")
-    desk.get_by_text("Categories and federations").click()
     desk.get_by_label("Categories").fill("Women: f")
     desk.get_by_role("button", name="Save").click()
     expect(desk.get_by_role("link", name="Women")).to_be_visible()
