@@ -247,7 +247,7 @@ class Site:
             with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
                 request
             ) as answer:
-                return json.load(answer)
+                return json.loads(answer.read() or "null")
         except urllib.error.HTTPError as error:
             raise AssertionError(f"{method} {path}: {error.code} {error.read()}") from None
 

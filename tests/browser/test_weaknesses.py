@@ -17,7 +17,7 @@ def test_a_reader_finds_where_a_player_loses_points_and_sees_the_move(page, site
         page.set_viewport_size({"width": width, "height": 800})
         # The page's charts take a moment to follow the new width.
         wait_for(lambda: page.evaluate("document.documentElement.scrollWidth <= innerWidth"))
-        expect(section.get_by_role("columnheader").last).to_have_text("random")
+        expect(section.get_by_role("columnheader").last).to_have_text("Easy bot")
         assert section.locator(".scroll").evaluate("box => box.scrollWidth <= box.clientWidth")
 
     example = section.get_by_role("link").first
