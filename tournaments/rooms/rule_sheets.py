@@ -30,7 +30,7 @@ def examples() -> dict[str, Example]:
         "double_header": Example(
             "bergen", "4-4 4-1 1-6 6-4", 3, _("Both ends show 4, and one is a double: 3 points.")
         ),
-        "fives": Example("fives", "3-3 3-1 1-4", 10, _("3 + 3 + 4 makes 10: 10 points.")),
+        "ends_make_ten": Example("fives", "3-3 3-1 1-4", 10, _("3 + 3 + 4 makes 10: 10 points.")),
         "fives_and_threes": Example(
             "fives-and-threes",
             "6-6 6-1 1-3",
