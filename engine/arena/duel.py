@@ -13,7 +13,7 @@ from itertools import combinations
 from multiprocessing import Pipe, parent_process
 from multiprocessing.connection import Connection, wait
 from operator import itemgetter
-from threading import Thread
+from threading import Lock, Thread
 from typing import Any, NamedTuple
 
 from engine.arena.child import LaunchError
@@ -23,6 +23,9 @@ from engine.match_rules import Rules
 from engine.records import Record, write_record
 
 MAX_MATCHES = 1_000_000
+
+_between_matches = Lock()
+"""A job holds this while it may be sending. The pool would wait for ever after half a message."""
 
 
 class DuelMatch(NamedTuple):
@@ -67,13 +70,17 @@ class Duel:
                 while pending:
                     yield from _result(pending.popleft())
             except BaseException:
-                stop.send(
-                    None
-                )  # Otherwise closing the pool would wait for the matches in progress.
+                # Otherwise closing the pool would wait for the matches in progress.
+                stop.send(None)
                 raise
 
     def _play_all(self, numbers: range) -> list[DuelMatch]:
-        return [self.play(number) for number in numbers]
+        """This runs in a job, which may be ended at any point of it."""
+        _between_matches.release()
+        try:
+            return [self.play(number) for number in numbers]
+        finally:
+            _between_matches.acquire()
 
     def play(self, number: int) -> DuelMatch:
         """Play the match `number`, counted from 0."""
@@ -139,13 +146,16 @@ def _result(future: Future[list[DuelMatch]]) -> list[DuelMatch]:
 
 
 def _start_job(stopped: "Connection[Any, Any]") -> None:
-    """Ignore Ctrl-C, and exit at once when the parent asks for that or is killed."""
+    """Ignore Ctrl-C, and exit when the parent is killed, or asks for that during a match."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     parent = parent_process()
     assert parent
+    _between_matches.acquire()
 
     def watch() -> None:
         wait([stopped, parent.sentinel])
+        while parent.is_alive() and not _between_matches.acquire(timeout=0.1):
+            pass
         os._exit(1)
 
     Thread(target=watch, daemon=True).start()

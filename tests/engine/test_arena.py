@@ -1,3 +1,4 @@
+import multiprocessing
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import count
@@ -147,3 +148,13 @@ def test_tidy_beats_random_and_is_no_worse_than_heavy(game):
 
     assert tidy_against(RANDOM).low > 0
     assert tidy_against(HEAVY).high > 0
+
+
+@pytest.mark.slow
+def test_a_duel_can_be_stopped_while_its_jobs_are_sending_outcomes():
+    bots, before = [HOUSE_BOTS["random"]] * 2, multiprocessing.active_children()
+    for seed in range(10):
+        outcomes = Duel(make_rules("block", 2), bots, 10_000, seed, recorded=True).run(jobs=3)
+        assert next(outcomes).deal == 0
+        outcomes.close()
+        assert multiprocessing.active_children() == before

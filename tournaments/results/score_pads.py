@@ -122,7 +122,7 @@ def _void(match: Match, by: User) -> None:
     if match.status == Match.Status.VOID:
         return
     text = _(
-        "This pad is already saved in %(ladder)s, with another game or other sides: %(sides)s, "
+        "This pad is already saved in %(tournament)s, with another game or other sides: %(sides)s, "
         "%(score)s. Make that match void, and save the pad as a new one?"
     )
     questions.confirm(text % _as_saved(match), _("Replace the match"), about=match.revision)
@@ -188,7 +188,7 @@ def _players_meant(match: Match, pad: ScorePad) -> list[list[Player]]:
 
 def _as_saved(match: Match) -> dict[str, object]:
     score = match.result.summary if match.result else ""
-    return {"ladder": match.tournament, "sides": " – ".join(match.side_names), "score": score}
+    return {"tournament": match.tournament, "sides": " – ".join(match.side_names), "score": score}
 
 
 def _ask_if_unfinished(match: Match, result: Result) -> None:
