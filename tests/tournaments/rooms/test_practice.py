@@ -97,7 +97,7 @@ def test_each_mistake_is_asked_in_order_of_cost_and_every_move_was_measured(clie
         assert not same.is_right
         names = list(exercise.game.players)
         assert same.why.endswith(
-            advice.reason(exercise.position, exercise.played, exercise.best, names)
+            advice.reason(exercise.position, exercise.played, exercise.best, names, is_own=True)
         )
     assert again(client, seat, len(mistakes) + 1).status_code == 404
     assert again(client, seat, 0).status_code == 404
