@@ -14,7 +14,7 @@ pytestmark = pytest.mark.usefixtures("short_ladder")
 
 
 def test_a_bot_is_checked_and_rated_and_then_the_ladder_rests(api):
-    assert api.upload(FIRST) | {"fault": None} == api.get("/bots/mine")
+    assert api.upload(FIRST) | {"fault": None} == api.get("/bots/mine") | {"against": None}
     assert api.get("/bots/mine")["status"] == "checking"
     work()
     bot = Api().get("/bots/mine")
