@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("tournaments.jobs.web.urls")),
     path("", include("tournaments.leagues.web.urls")),
     path("", include("tournaments.manual.web.urls")),
+    path("", include("tournaments.owner.web.urls")),
     path("", include("tournaments.personal.web.urls")),
     path("", include("tournaments.rankings.web.urls")),
     path("", include("tournaments.replay.web.urls")),

@@ -55,7 +55,7 @@ PAGES = {
     # For a bot's author, for those who may start leagues, or for the site's owner.
     "someone else": """
         bench-bot bot-source compare-bot enter-bot withdraw-bot
-        new-league status retry-all organisers
+        new-league status retry-all organisers owner
         set-organiser
     """,
 }

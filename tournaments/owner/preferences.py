@@ -1,0 +1,42 @@
+"""What the owner has chosen for this machine, in a file in the data folder.
+
+These are not in the database: a restore must leave them alone, and a backup that is opened on
+another machine must not make that one write to folders or listen to its network.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from filelock import FileLock
+from pydantic import BaseModel
+
+from tournaments.owner import whole_files
+
+
+class Preferences(BaseModel):
+    phones_may_connect: bool = False
+
+    second_backup_folder: Path | None = None
+
+
+def read() -> Preferences:
+    try:
+        return Preferences.model_validate_json(_path().read_bytes())
+    except FileNotFoundError:
+        return Preferences()
+
+
+@contextmanager
+def changing() -> Iterator[Preferences]:
+    """Yield the preferences, and store them as the caller leaves them."""
+    with FileLock(_path().with_suffix(".lock")):
+        preferences = read()
+        yield preferences
+        with whole_files.writing(_path()) as file:
+            file.write(preferences.model_dump_json(indent=1).encode())
+
+
+def _path() -> Path:
+    return Path(settings.DATA_FOLDER) / "preferences.json"
