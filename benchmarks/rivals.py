@@ -1,6 +1,6 @@
 """How soon a rival has the news of a move, in rooms of two people with clocks.
 
-Each seat does what its page does: it follows `/live/`, and fetches the news when it is told to.
+Each seat does what its page does: it takes its news from `/live/`, and fetches what that lacks.
 One address may have only 200 rooms, so they come from several loopback addresses, as Linux allows.
 """
 
@@ -54,11 +54,11 @@ class Browser:
                 raise RuntimeError(f"{path}: {status} {data[:200]!r}")
             await asyncio.sleep(1.5)
 
-    async def versions(self, page: str) -> AsyncIterator[str]:
+    async def events(self, page: str) -> AsyncIterator[dict[str, Any]]:
         reader, _writer = await self._send(f"/live/?page={page}", None, "")
         async for line in reader:
             if line.startswith(b"data: ") and (event := json.loads(line[6:])):
-                yield event["version"]
+                yield event
 
     async def _send(
         self, path: str, body: Any, token: str
@@ -87,21 +87,26 @@ class Seat:
         self._page = f"/rooms/{token}/news/"
         self._is_behind, self._has_news = asyncio.Event(), asyncio.Condition()
         self.news: dict[str, Any] = {}
+        self._streamed: dict[str, Any] = {}
 
     async def arrive(self) -> None:
         self.news = await self._browser.ask(self._page)
 
     async def listen(self) -> None:
-        async for version in self._browser.versions(self._page):
-            if version != str(self.news["revision"]):
+        async for event in self._browser.events(self._page):
+            self._streamed = event.get("news", {})
+            if event["version"] != str(self.news["revision"]):
                 self._is_behind.set()
 
     async def fetch(self) -> None:
         while True:
             await self._is_behind.wait()
             self._is_behind.clear()
-            query = f"?after={self.news['step']}&revision={self.news['revision']}"
-            self.news = await self._browser.ask(self._page + query) or self.news
+            step, revision = self.news["step"], self.news["revision"]
+            news, self._streamed = self._streamed, {}
+            if news.get("after") != step or news["revision"] <= revision:
+                news = await self._browser.ask(f"{self._page}?after={step}&revision={revision}")
+            self.news = news or self.news
             async with self._has_news:
                 self._has_news.notify_all()
 
@@ -109,7 +114,11 @@ class Seat:
         move = self.news["hands"][-1]["scenes"][-1]["moves"][0]["move"]
         body = {"step": self.news["step"], "move": move}
         await self._browser.ask(f"/api/v1/rooms/{self._room}/moves", body, self._token)
-        self._is_behind.set()
+        asyncio.get_running_loop().call_later(1, self._ask_unless_past, body["step"])
+
+    def _ask_unless_past(self, step: int) -> None:
+        if self.news["step"] <= step:
+            self._is_behind.set()
 
     async def hear_of(self, step: int) -> float:
         async with self._has_news:

@@ -12,9 +12,11 @@ from wsgiref.types import WSGIApplication
 from doublesix.server import kept_answers, lanes, messages, streams
 from doublesix.server.changes import Changes
 from doublesix.server.connections import Connection
-from doublesix.server.counters import Counters
 from doublesix.server.messages import Answer, Request, Scope
+from doublesix.server.shared_reads import SharedReads
 from doublesix.server.turns import Busy
+from tournaments.rooms.web import streamed_news
+from tournaments.web import topics
 
 LARGEST_BODY = 110_000_000
 # Of the bodies that are on their way in or out, this many bytes are held for one address, and for
@@ -75,10 +77,11 @@ class _HeldBytes:
 
 class Application:
     def __init__(self, django: WSGIApplication, host: str) -> None:
-        counters = Counters()
+        counters = SharedReads(topics.count)
         self.lanes = {name: lanes.Lane(name, django, host) for name in lanes.LANES}
         self.changes = Changes(counters)
         self._kept = kept_answers.KeptAnswers(counters)
+        self._news = SharedReads(streamed_news.for_all)
         self._held = _HeldBytes()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -88,7 +91,9 @@ class Application:
         with suppress(_HasLeft):
             if request.path == streams.PATH and (pages := streams.pages_of(request)):
                 await client.start(200, streams.HEADERS)
-                stream = streams.Stream(request, self.changes, self._answer, client.write)
+                stream = streams.Stream(
+                    request, self.changes, self._news, self._answer, client.write
+                )
                 await stream.run(pages, client.connection.is_lost.wait())
             else:
                 await self._serve(request, client)

@@ -2,12 +2,10 @@
 
 import asyncio
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 
-from doublesix.server.counters import Counters, DatabaseThread
+from doublesix.server.shared_reads import Counters, DatabaseThread
 from tournaments.web import topics
 from tournaments.web.topics import Topic
 
@@ -44,13 +42,13 @@ class Changes:
         has_rooms = any(topic.source.kind == "room" for topic in self._followed)
         return TICK_FOR_ROOMS if has_rooms else TICK
 
-    @contextmanager
-    def following(self, topic: Topic, version: str) -> Iterator[Follower]:
+    async def wait(self, topic: Topic, version: str) -> None:
+        """Return when this is no longer the topic's version."""
         follower, followed = Follower(version), self._followed.setdefault(topic, _Followed())
         followed.followers.add(follower)
         followed.counter = None  # It may have changed since this follower's version was read.
         try:
-            yield follower
+            await follower.is_behind.wait()
         finally:
             followed.followers.discard(follower)
 
@@ -65,7 +63,7 @@ class Changes:
         rested = {topic: each for topic, each in self._followed.items() if each.rests_until <= now}
         if not rested:
             return
-        counts = (await self._counters.read({topic.source for topic in rested})).counters
+        counts = (await self._counters.read({topic.source for topic in rested})).found
         if counts is None:
             return
         counters = {source: count.changes for source, count in counts.items()}

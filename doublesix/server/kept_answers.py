@@ -20,9 +20,9 @@ from django.contrib.messages.storage.cookie import CookieStorage
 from django.http import HttpRequest
 from django.utils.translation import get_language_from_request
 
-from doublesix.server.counters import Counters
 from doublesix.server.lanes import is_static
 from doublesix.server.messages import Answer, Request
+from doublesix.server.shared_reads import Counters
 from tournaments import cache
 from tournaments.web.shared_pages import Keeping
 

@@ -1,8 +1,10 @@
 """The stream of server-sent events that tells open pages of changes: `/live/?page=…&page=…`.
 
-An event names a page and its version, and holds nothing else. Before each one, the page's own view
-is asked with the reader's cookies, so a stream says nothing to somebody who may not see the page.
-Each page's version is sent first, which lets a reader catch up after a cut.
+An event names a page and its version. Before each one, the page's own view is asked with the
+reader's cookies, so a stream says nothing to somebody who may not see the page. Each page's version
+is sent first, which lets a reader catch up after a cut.
+
+While a room is in play, a seat's events also hold its news, and only its token is checked again.
 """
 
 import asyncio
@@ -10,10 +12,13 @@ import json
 import random
 from collections.abc import Awaitable, Callable
 from string import punctuation
+from typing import Any
 from urllib.parse import parse_qs, quote, unquote
 
 from doublesix.server.changes import Changes
 from doublesix.server.messages import Answer, Request
+from doublesix.server.shared_reads import SharedReads
+from tournaments.rooms.web.streamed_news import Listener
 from tournaments.web import live
 from tournaments.web.topics import Topic
 
@@ -33,10 +38,12 @@ class Stream:
         self,
         request: Request,
         changes: Changes,
+        news: SharedReads[Listener, dict[str, Any]],
         ask: Callable[[Request], Awaitable[Answer]],
         write: Callable[[bytes], Awaitable[None]],
     ) -> None:
         self._request, self._changes, self._ask, self._write = request, changes, ask, write
+        self._news = news
 
     async def run(self, pages: list[str], has_left: Awaitable[object]) -> None:
         async with asyncio.TaskGroup() as group:
@@ -59,8 +66,16 @@ class Stream:
             if version is None:
                 return
             topic = Topic.parse(answer.header(live.TOPIC_HEADER))
-            with self._changes.following(topic, version) as follower:
-                await follower.is_behind.wait()
+            await self._changes.wait(topic, version)
+            if listener := answer.header(live.LISTENER_HEADER):
+                await self._pass_on_news(page, topic, Listener.parse(listener))
+
+    async def _pass_on_news(self, page: str, topic: Topic, listener: Listener) -> None:
+        """Tell a seat of each change, for as long as it has news that can be streamed."""
+        while news := ((await self._news.read([listener])).found or {}).get(listener):
+            version, listener = str(news["revision"]), listener._replace(step=news["step"])
+            await self._tell({"page": page, "version": version, "news": news})
+            await self._changes.wait(topic, version)
 
     async def _check(self, page: str) -> Answer:
         own, (path, _mark, query) = self._request, page.partition("?")
@@ -73,7 +88,7 @@ class Stream:
             await asyncio.sleep(random.uniform(2, 10))
         return answer
 
-    async def _tell(self, event: dict[str, str | None]) -> None:
+    async def _tell(self, event: dict[str, Any]) -> None:
         await self._write(f"data: {json.dumps(event)}\n\n".encode())
 
 

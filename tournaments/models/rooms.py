@@ -1,4 +1,5 @@
-from functools import cached_property
+import json
+from functools import cached_property, lru_cache
 
 from django.db import models
 from django.utils import timezone
@@ -9,6 +10,11 @@ from engine.rules import make_rules
 from tournaments import labels
 from tournaments.models.accounts import User
 from tournaments.models.matches import Match
+
+
+@lru_cache(maxsize=200)  # Every move reads its room anew, and most rooms have the same rules.
+def _rules(game: str, players: int, options: str) -> Rules:
+    return make_rules(game, players, json.loads(options))
 
 
 class Room(models.Model):
@@ -102,7 +108,7 @@ class Room(models.Model):
 
     @cached_property
     def rules(self) -> Rules:
-        return make_rules(self.game, self.players, self.options)
+        return _rules(self.game, self.players, json.dumps(self.options))
 
     @cached_property
     def seated(self) -> list["RoomSeat"]:

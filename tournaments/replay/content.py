@@ -1,7 +1,6 @@
 """The data that the replay's script gets for a record."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
 from functools import lru_cache
 from typing import Any
 
@@ -9,7 +8,7 @@ from engine.hand import Hand
 from engine.match_rules import SEATS
 from engine.records import Record, read_records
 from tournaments.replay import words
-from tournaments.replay.chains import links_of
+from tournaments.replay.chains import LaidTile, links_of
 from tournaments.replay.frames import Frame, frames_of
 from tournaments.replay.table import SHAPES, Shape, lay_out, lay_out_around_engine
 
@@ -59,5 +58,11 @@ def tables_of(hand: Hand, shapes: Mapping[str, Shape] = SHAPES) -> dict[str, dic
     """Lay the hand out on a table of each shape."""
     if hand.layout.centre:
         return {name: lay_out_around_engine(hand, shape) for name, shape in shapes.items()}
-    links = links_of(hand)
-    return {name: asdict(lay_out(links, shape)) for name, shape in shapes.items()}
+    links = tuple(links_of(hand))
+    return {name: _table(links, shape) for name, shape in shapes.items()}
+
+
+@lru_cache(maxsize=100)  # Each seat and watcher of a room asks for the same table.
+def _table(links: tuple[LaidTile, ...], shape: Shape) -> dict[str, Any]:
+    picture = lay_out(links, shape)
+    return vars(picture) | {"tiles": [vars(tile) for tile in picture.tiles]}

@@ -1,8 +1,8 @@
 """What there is to see after each move of a hand."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.hand import End, Hand
 from engine.moves import STOP, Play
@@ -29,13 +29,29 @@ class Frame:
     """Sentences that explain the move's points, and those of the hand if it is over."""
 
 
-def frames_of(hand: Hand) -> Iterator[Frame]:
-    """Yield a frame for the deal and for each move. A stop only changes whose turn it is."""
-    positions = list(hand.positions())
-    unnamed = [hand.rules.hand_size - len(tiles_in(dealt)) for dealt in hand.deal.held]
+class Span(NamedTuple):
+    """The moves that a frame covers. A stop only changes whose turn it is, and has no frame."""
+
+    move: int | None
+    end: int
+    """How many moves have been made by the end of the frame, with any stop."""
+
+
+def spans_of(hand: Hand) -> list[Span]:
     moves = [index for index, (_, move) in enumerate(hand.history) if move is not STOP]
-    for move, following in zip([None, *moves], [*moves, len(hand.history)], strict=True):
-        position = positions[following]
+    return list(map(Span, [None, *moves], [*moves, len(hand.history)]))
+
+
+def frames_of(hand: Hand) -> Iterator[Frame]:
+    """Yield a frame for the deal and for each move."""
+    return frames_at(spans_of(hand), list(hand.positions()))
+
+
+def frames_at(spans: Iterable[Span], positions: Sequence[Hand]) -> Iterator[Frame]:
+    hand = positions[-1]
+    unnamed = [hand.rules.hand_size - len(tiles_in(dealt)) for dealt in hand.deal.held]
+    for move, end in spans:
+        position = positions[end]
         yield Frame(
             move=move,
             signs=position.layout.signs(),

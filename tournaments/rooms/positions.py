@@ -79,7 +79,7 @@ def replies(match: MatchInPlay, bots: Sequence[str], search: Callable[[View], Mo
     return made
 
 
-@lru_cache(maxsize=500)
+@lru_cache(maxsize=2000)
 def _latest(rules: Rules, seed: str) -> deque[tuple[str, MatchInPlay]]:
     """Return a room's last few positions, since a reader may be a move or two behind.
 

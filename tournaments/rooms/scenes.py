@@ -1,6 +1,7 @@
 """What a seat or a watcher sees after each move in a room, as JSON for the page's script."""
 
 import json
+from itertools import pairwise
 from typing import Any
 
 from django.utils.text import capfirst
@@ -16,7 +17,7 @@ from engine.view import move_text
 from tournaments.replay import words
 from tournaments.replay.chains import links_of
 from tournaments.replay.content import notes_on, tables_of
-from tournaments.replay.frames import Frame, frames_of
+from tournaments.replay.frames import Frame, frames_at, spans_of
 from tournaments.replay.ghosts import place_ghost
 from tournaments.replay.table import Shape
 
@@ -34,38 +35,42 @@ def hands_since(
     """
     hands, seat = game.match.hands, reader.seat
     end = sum(len(hand.history) for hand in hands)
+    is_retold = after is None or after >= end  # With no new move, a name may have changed.
     if after is None:
         has_moved = any(mover == seat for mover, _move in hands[-1].history)
         after = end if has_moved or verdict or seat is None else end - len(hands[-1].history) - 1
     if after >= end:
-        described = [_hand(game, hands[-1], reader, end - len(hands[-1].history), end - 1)]
+        described = [_hand(game, hands[-1], reader, len(hands[-1].history) - 1, is_retold=True)]
     else:
         described = []
         for hand in reversed(hands[-2:]):
             start = end - len(hand.history)
             if end > after:
-                described.insert(0, _hand(game, hand, reader, start, after))
+                described.insert(0, _hand(game, hand, reader, after - start, is_retold=is_retold))
             end = start
     if verdict:
         described[-1]["scenes"][-1] |= {"verdict": verdict, "moves": [], "turn": None}
     return described
 
 
-def _hand(game: Record, hand: Hand, reader: words.Reader, start: int, after: int) -> Json:
-    seat = reader.seat
-    frames, positions = list(frames_of(hand)), list(hand.positions())
-    # A frame lasts until the next one's move, which takes in any stop between them.
-    lengths = [frame.move or 0 for frame in frames[1:]] + [len(hand.history)]
+def _hand(game: Record, hand: Hand, reader: words.Reader, shown: int, *, is_retold: bool) -> Json:
+    """Describe the scenes after the hand's first `shown` moves, and the deal if that is negative.
+
+    The log of the hand, `told`, starts with the first of those scenes, unless it is retold.
+    """
+    seat, spans, positions = reader.seat, spans_of(hand), list(hand.positions())
+    start = sum(len(each.history) for each in game.match.hands[: hand.number - 1])
+    told_from = 0 if is_retold else sum(span.end <= shown for span in spans)
+    frames = frames_at([spans[max(told_from - 1, 0)], *spans[told_from:]], positions)
     tables = tables_of(hand, _shapes(hand))
     told, scenes = [], []
-    for index, (frame, length) in enumerate(zip(frames, lengths, strict=True)):
-        text = _in_words(game, hand, frame, reader)
-        is_last = hand.over and frame is frames[-1]
-        note = notes_on(game, hand, frames[max(index - 1, 0)], frame, is_last, seat)
+    for index, (before, frame) in enumerate(pairwise(frames), told_from):
+        text, end = _in_words(game, hand, frame, reader), spans[index].end
+        note = notes_on(game, hand, before, frame, hand.over and end == len(hand.history), seat)
         told.append(f"{text} {note}".strip())
-        if start + length > after:
-            said = {"index": index, "step": start + length, "text": text, "note": note}
-            scenes.append(said | _scene(positions[length], frame, seat))
+        if end > shown:
+            said = {"index": index, "step": start + end, "text": text, "note": note}
+            scenes.append(said | _scene(positions[end], frame, seat))
     if not hand.over and hand.turn == seat:
         scenes[-1]["moves"] = [_offer(hand, move, tables) for move in hand.legal]
         scenes[-1]["barred"] = [
@@ -74,8 +79,9 @@ def _hand(game: Record, hand: Hand, reader: words.Reader, start: int, after: int
             if (reason := words.why_not(hand, tile))
         ]
     elif hand.over and hand.end is not End.FORFEIT:
-        scenes[-1]["left"] = frames[-1].held
-    return {"number": hand.number, "tables": tables, "told": told, "scenes": scenes}
+        scenes[-1]["left"] = frame.held
+    log = {"told_from": told_from, "told": told}
+    return {"number": hand.number, "tables": tables, "scenes": scenes} | log
 
 
 def _shapes(hand: Hand) -> dict[str, Shape]:

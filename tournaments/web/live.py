@@ -6,6 +6,7 @@ from tournaments.models import League
 from tournaments.web import topics
 
 TOPIC_HEADER, VERSION_HEADER = "Live-Topic", "Live-Version"
+LISTENER_HEADER = "Live-Listener"
 ANY_VERSION = "*"  # The stream sends this, to learn the version without having the page rendered.
 
 
@@ -32,3 +33,5 @@ def name_the_topic(request: HttpRequest, response: HttpResponse) -> None:
     """Tell the stream what the page follows."""
     if (state := vars(request).get("followed")) and response.status_code == 204:
         response[TOPIC_HEADER], response[VERSION_HEADER] = str(state.topic), state.version
+        if state.listener:
+            response[LISTENER_HEADER] = state.listener

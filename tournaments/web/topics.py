@@ -61,6 +61,7 @@ class State(NamedTuple):
     counter: str
     version: str
     is_by_link: bool = False  # The reader has a secret link, which can be revoked.
+    listener: str = ""  # The seat of a room, whose news the stream should carry.
 
 
 class Count(NamedTuple):
@@ -82,8 +83,9 @@ def of_hall(tournament: Tournament, table: int = 0) -> State:
     return State(Topic(whole.topic.source, tournament.pk, table), whole.counter, version)
 
 
-def of_room(room: Room) -> State:
-    return State(Topic(Source("room", room.pk)), str(room.revision), str(room.revision))
+def of_room(room: Room, listener: str = "") -> State:
+    revision = str(room.revision)
+    return State(Topic(Source("room", room.pk)), revision, revision, listener=listener)
 
 
 def of_site() -> State:

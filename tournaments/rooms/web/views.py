@@ -32,6 +32,7 @@ from tournaments.rooms import (
     table_news,
 )
 from tournaments.rooms.web.match_views import standing_context
+from tournaments.rooms.web.streamed_news import Listener
 from tournaments.web import addresses, live, pages, topics
 
 
@@ -125,7 +126,7 @@ def news_for(request: HttpRequest, room: Room, seat: RoomSeat | None) -> HttpRes
     if seat:
         playing.arrive(seat)
     replies.catch_up(room)
-    live.follow(request, topics.of_room(room))
+    live.follow(request, topics.of_room(room, str(Listener.of(seat)) if seat else ""))
     is_current = request.GET.get("revision", str(room.revision)) == str(room.revision)
     if after is not None and after >= room.step and is_current:
         return HttpResponse(status=204)

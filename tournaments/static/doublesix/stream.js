@@ -17,6 +17,7 @@ let isLeaving = false;
 
 // `listener` gets the page's version at first, after each change and after each cut. It gets null
 // when the stream cannot say, because it has failed or because this reader may not see the page.
+// A seat in a room may also get its news.
 export function follow(page, listener) {
   if (own?.page === page) return;
   own = { page, listener };
@@ -52,9 +53,9 @@ channel.onmessage = ({ data: { id, page, event } }) => {
   settle();
 };
 
-function hear({ page, version, hasFailed }) {
+function hear({ page, version, news, hasFailed }) {
   if (!takesPart() || !(hasFailed || page === own.page)) return;
-  own.listener(version ?? null);
+  own.listener(version ?? null, news);
   if (version !== null) return;
   // The server has dropped this page. The reader may be let in again, as by signing in.
   const { id } = own;

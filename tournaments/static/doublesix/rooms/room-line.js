@@ -1,11 +1,12 @@
-// Connects a seat to its room. It fetches new scenes when the stream tells of them, and resends
-// each move until the server answers.
+// Connects a seat to its room. New scenes come in the stream, or are fetched if it has missed some.
+// Each move is sent again until the server answers.
 
 import { fetchWithin, retry, sleep } from "../network.js";
 import * as stream from "../stream.js";
 
 const LONGEST_QUIET_SECONDS = 30;
 const QUIET_ON_THE_CLOCK_SECONDS = 4; // A site that hangs leaves the stream open, so ask.
+const STREAM_SECONDS = 1; // How long the news of a player's own move may take.
 const SLOW_SECONDS = 3;
 const RETRY_SECONDS = 1.5;
 const TIMEOUT_SECONDS = 10;
@@ -21,6 +22,8 @@ export function follow({ newsUrl, movesUrl, token, seat }, receive, report) {
   let step = null;
   let revision = null;
   let isOnTheClock = false;
+  let isStreaming = false;
+  let streamed = null; // The news in the stream's latest event.
   let wake = () => {};
 
   // The server counts a repeated move only once, so it is safe to send it again.
@@ -39,10 +42,18 @@ export function follow({ newsUrl, movesUrl, token, seat }, receive, report) {
     });
   }
 
+  function nextNews() {
+    const body = streamed;
+    streamed = null;
+    if (step === null) return ask(newsUrl);
+    if (body?.after === step && body.revision > revision) return { status: 200, body };
+    return ask(`${newsUrl}?after=${step}&revision=${revision}`);
+  }
+
   async function watch() {
     for (;;) {
       const woken = new Promise((resolve) => (wake = resolve));
-      const { status, body } = await ask(step === null ? newsUrl : `${newsUrl}?after=${step}&revision=${revision}`);
+      const { status, body } = await nextNews();
       if (status >= 400) return report("gone");
       if (body) {
         // A room that waits shows no tiles, so the deal is still to be fetched.
@@ -61,11 +72,16 @@ export function follow({ newsUrl, movesUrl, token, seat }, receive, report) {
     const { status } = await ask(movesUrl, { method: "POST", headers, body: JSON.stringify({ step: at, move }) });
     const hasMoved = status === 200 || status === 409;
     report(hasMoved ? null : "refused");
-    wake();
+    if (status === 200 && isStreaming) sleep(STREAM_SECONDS).then(() => step > at || wake());
+    else wake();
     return hasMoved;
   }
 
-  stream.follow(newsUrl, (version) => version === String(revision) || wake());
+  stream.follow(newsUrl, (version, news) => {
+    isStreaming = version !== null;
+    streamed = news;
+    if (version !== String(revision)) wake();
+  });
   watch().then(stream.stopFollowing);
   return { send };
 }

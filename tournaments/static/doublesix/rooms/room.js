@@ -19,6 +19,7 @@ const progress = store("sessionStorage");
 const progressKey = `room-hand ${words.newsUrl}`; // The hand to which the player has gone on.
 
 const coming = [];
+const logs = {}; // What has been told of each hand, by its number.
 let shown; // A scene, with its `hand`.
 let news;
 let shownAt = 0;
@@ -78,7 +79,7 @@ function drawFacts() {
     return Object.assign(html("li", said, letter, html("b", number)), { className: is_open ? "open" : "" });
   };
   $("ends").replaceChildren(...shown.ends.map(end));
-  const told = shown.hand.told.slice(0, shown.index + 1);
+  const told = logs[shown.hand.number].slice(0, shown.index + 1);
   $("log").replaceChildren(...told.reverse().map((text) => html("li", sentence(text))));
 }
 
@@ -188,6 +189,7 @@ function pace() {
 
 // A change that is not a move, such as a new name or a resignation, sends the last scene again.
 function receive(received) {
+  for (const { number, told_from, told } of received.hands) logs[number] = [...(logs[number] ?? []).slice(0, told_from), ...told];
   const scenes = received.hands.flatMap((hand) => hand.scenes.map((scene) => ({ ...scene, hand })));
   if (news?.step !== received.step || !scenes.at(-1)?.moves.length) {
     isSending = false;

@@ -1,19 +1,19 @@
-"""Reads from the database whether leagues and rooms have changed, for many requests at once.
+"""Reads the database for many requests at once, such as whether their leagues have changed.
 
 The database is the one thing that every web process, worker and command shares.
 """
 
 import asyncio
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from django.db import Error, connection
 
-from tournaments.web import topics
-from tournaments.web.topics import Source
+from tournaments.web.topics import Count, Source
 
+Key = TypeVar("Key", bound=Hashable)
 T = TypeVar("T")
 
 
@@ -36,25 +36,30 @@ class DatabaseThread:
         return await asyncio.get_running_loop().run_in_executor(self._thread, attempt)
 
 
-class Reading(NamedTuple):
+class Reading(NamedTuple, Generic[Key, T]):
     started_at: float
-    counters: dict[Source, topics.Count] | None  # None if the database did not answer.
+    found: dict[Key, T] | None  # None if the database did not answer.
 
 
-class Counters:
-    def __init__(self) -> None:
+class SharedReads(Generic[Key, T]):
+    def __init__(self, read_all: Callable[[set[Key]], dict[Key, T]]) -> None:
+        self._read_all = read_all
         self._database = DatabaseThread()
         self._one_at_a_time = asyncio.Lock()
-        self._wanted: set[Source] = set()
-        self._next: asyncio.Task[Reading] | None = None
+        self._wanted: set[Key] = set()
+        self._next: asyncio.Task[Reading[Key, T]] | None = None
 
-    async def read(self, sources: Iterable[Source]) -> Reading:
+    async def read(self, keys: Iterable[Key]) -> Reading[Key, T]:
         """Return a reading that starts after this call. Callers who come together share one."""
-        self._wanted.update(sources)
+        self._wanted.update(keys)
         self._next = self._next or asyncio.create_task(self._read_the_wanted())
         return await asyncio.shield(self._next)
 
-    async def _read_the_wanted(self) -> Reading:
+    async def _read_the_wanted(self) -> Reading[Key, T]:
         async with self._one_at_a_time:
             wanted, self._wanted, self._next = self._wanted, set(), None
-            return Reading(time.monotonic(), await self._database.run(lambda: topics.count(wanted)))
+            started_at = time.monotonic()
+            return Reading(started_at, await self._database.run(lambda: self._read_all(wanted)))
+
+
+Counters = SharedReads[Source, Count]
