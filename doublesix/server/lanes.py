@@ -3,17 +3,19 @@
 Python runs one thread at a time, so more threads would only slow each other.
 """
 
-from contextlib import AbstractAsyncContextManager
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractAsyncContextManager, closing
+from contextvars import Context
 from functools import lru_cache
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl
-from wsgiref.types import WSGIApplication
+from wsgiref.types import WSGIApplication, WSGIEnvironment
 
-from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.urls import Resolver404, resolve
 
-from doublesix.server.messages import Answer, Request, Scope
+from doublesix.server.messages import Answer, Request
 from doublesix.server.turns import Turns
 from tournaments.web.sharing import wishes
 
@@ -59,7 +61,8 @@ class Lane:
     def __init__(self, name: str, django: WSGIApplication, host: str) -> None:
         self.name, self._host = name, host
         self.turns = Turns(LANES[name].threads, has_budget=LANES[name].has_budget)
-        self._django: Any = WSGIMiddleware(django, LANES[name].threads)  # type: ignore[arg-type]
+        self._django = django
+        self._threads = ThreadPoolExecutor(LANES[name].threads, name)
 
     def turn(self, request: Request) -> AbstractAsyncContextManager[None]:
         longest_wait = LONGEST_WAIT_TO_READ if request.is_read else LONGEST_WAIT_TO_SEND
@@ -68,32 +71,35 @@ class Lane:
         return self.turns.turn(request.address, None if is_needed else longest_wait)
 
     async def ask_django(self, request: Request) -> Answer:
-        """Call this in a turn. The whole request is here, and the whole answer is taken."""
-        sent: list[dict[str, Any]] = []
+        """Call this in a turn. The thread gets a whole request, and gives back a whole answer."""
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._threads, Context().run, self._call, request)
 
-        async def receive() -> dict[str, Any]:
-            part = request.body.read(LARGE_BODY)
-            return {"type": "http.request", "body": part, "more_body": len(part) == LARGE_BODY}
+    def _call(self, request: Request) -> Answer:
+        status, headers = 500, []
 
-        async def send(message: dict[str, Any]) -> None:
-            sent.append(message)
+        def start(line: str, given: list[tuple[str, str]], _error: object = None) -> Any:
+            nonlocal status, headers
+            status = int(line[:3])
+            headers = [(k.lower().encode(), v.strip().encode("latin-1")) for k, v in given]
 
-        await self._django(self._scope(request), receive, send)
-        start, *parts = sent
-        return Answer(start["status"], start["headers"], b"".join(each["body"] for each in parts))
+        response: Any = self._django(self._environ(request), start)
+        with closing(response):
+            return Answer(status, headers, b"".join(response))
 
-    def _scope(self, request: Request) -> Scope:
-        headers = request.headers | {"content-length": str(request.size)}
-        return {
-            "type": "http",
-            "http_version": "1.1",
-            "method": request.method,
-            "scheme": request.scheme,
-            "path": request.path,
-            "query_string": request.query.encode(),
-            "headers": [(k.encode("latin-1"), v.encode("latin-1")) for k, v in headers.items()],
-            "client": (request.address, 0),
-            "server": (self._host, 80),  # Pages read the host, to tell whether phones can connect.
+    def _environ(self, request: Request) -> WSGIEnvironment:
+        headers = {f"HTTP_{k.upper().replace('-', '_')}": v for k, v in request.headers.items()}
+        return headers | {
+            "REQUEST_METHOD": request.method,
+            "PATH_INFO": request.path.encode().decode("latin-1"),
+            "QUERY_STRING": request.query,
+            "CONTENT_TYPE": request.headers.get("content-type", ""),
+            "CONTENT_LENGTH": str(request.size),
+            "REMOTE_ADDR": request.address,
+            "SERVER_NAME": self._host,  # Pages read this, to tell whether phones can connect.
+            "SERVER_PORT": "80",
+            "wsgi.url_scheme": request.scheme,
+            "wsgi.input": request.body,
         }
 
 

@@ -1,9 +1,11 @@
 """What a live page can follow, and how to tell from the database that it has changed."""
 
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.db import connection
+from django.db.backends.utils import CursorWrapper
 
 from tournaments.cache import digest
 from tournaments.hall import versions as hall_versions
@@ -15,9 +17,10 @@ _COUNTERS = {
         SELECT COUNT(*) || ' ' || COALESCE(MAX(id), 0) FROM tournaments_tournament
         WHERE league_id = league.id
     ), is_public FROM tournaments_league league WHERE id IN ({})""",
-    "room": "SELECT id, revision FROM tournaments_room WHERE id IN ({})",
     "site": "SELECT 0, COUNT(*), MAX(id), SUM(revision + refits) FROM tournaments_league",
 }
+# All in one row, because SQLite's driver gives way to the other threads at each row.
+_ROOM_COUNTERS = "SELECT {}(id || ':' || revision, ' ') FROM tournaments_room WHERE id IN ({})"
 
 
 class Source(NamedTuple):
@@ -99,16 +102,31 @@ def count(sources: Collection[Source]) -> dict[Source, Count]:
     with connection.cursor() as cursor:
         for kind in {source.kind for source in sources}:
             ids = ", ".join(f"{source.id:d}" for source in sources if source.kind == kind)
-            cursor.execute(_COUNTERS[kind].format(ids))
-            counts |= {Source(kind, id): _as_count(kind, row) for id, *row in cursor.fetchall()}
+            if kind == "room":
+                counts |= _count_rooms(cursor, ids)
+            else:
+                cursor.execute(_COUNTERS[kind].format(ids))
+                counts |= {Source(kind, id): _as_count(kind, row) for id, *row in cursor.fetchall()}
     return counts
+
+
+def _count_rooms(cursor: CursorWrapper, ids: str) -> dict[Source, Count]:
+    join = "group_concat" if connection.vendor == "sqlite" else "string_agg"
+    cursor.execute(_ROOM_COUNTERS.format(join, ids))
+    return dict(map(_room_count, (cursor.fetchone()[0] or "").split()))
+
+
+@lru_cache(maxsize=5000)  # Few rooms change from one look to the next.
+def _room_count(text: str) -> tuple[Source, Count]:
+    id, revision = text.split(":")
+    return Source("room", int(id)), Count(revision)
 
 
 def _as_count(kind: str, row: list[object]) -> Count:
     if kind == "league":
         changes, tournaments, is_public = row
         return Count(str(changes), str(tournaments) if is_public else "")
-    return Count(digest(*row) if kind == "site" else str(*row))
+    return Count(digest(*row))
 
 
 def versions(topics: Collection[Topic], counters: Mapping[Source, str]) -> dict[Topic, str]:
