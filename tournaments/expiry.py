@@ -33,7 +33,7 @@ def clear(_target: int) -> Callable[[], None]:
             failure = error
     if failure:
         raise failure
-    lifetimes.revise()
+    lifetimes.keep_the_wanted()
     return lambda: None
 
 

@@ -6,7 +6,6 @@ Every write to a league passes through here, so no feature has to remember the r
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, QuerySet, Value
@@ -16,8 +15,6 @@ from django.utils.translation import gettext as _
 
 from tournaments import questions
 from tournaments.models import Match, Room
-
-KEPT_VOID = timedelta(days=7)
 
 _watched: ContextVar[frozenset[int]] = ContextVar("watched", default=frozenset())
 
@@ -41,7 +38,8 @@ def voided_afterwards(league_id: int) -> Iterator[None]:
     if not before or transaction.get_rollback():
         return
     after = _with_seats(Match.objects.filter(tournament__league=league_id), before)
-    overtaken = [match for pk, match in before.items() if not _still_waits(match, after.get(pk))]
+    deciding = {room.match_id for room in rooms if room.decides(after.get(room.match_id or 0))}
+    overtaken = [match for pk, match in before.items() if pk not in deciding]
     begun = {room.match_state for room in rooms if room.step}
     _ask([match for match in overtaken if match.room_state in begun])
     for match in overtaken:
@@ -53,7 +51,7 @@ def voided_afterwards(league_id: int) -> Iterator[None]:
 
 def void(rooms: QuerySet[Room]) -> None:
     """Part rooms from their matches, and tell their pages. Accounts keep the finished ones."""
-    soon = Least("expires_at", Value(timezone.now() + KEPT_VOID))
+    soon = Least("expires_at", Value(timezone.now() + Room.KEPT_UNFINISHED))
     rooms.filter(is_finished=False).update(expires_at=soon)
     rooms.update(match=None, due_at=None, revision=F("revision") + 1)
 
@@ -69,10 +67,6 @@ def _in_play(league_id: int) -> QuerySet[Match]:
 
 def _with_seats(matches: QuerySet[Match], ids: Collection[int]) -> dict[int, Match]:
     return matches.prefetch_related("seats").in_bulk(list(ids))
-
-
-def _still_waits(before: Match, now: Match | None) -> bool:
-    return now is not None and now.status in Match.IN_PLAY and now.room_state == before.room_state
 
 
 def _ask(matches: list[Match]) -> None:

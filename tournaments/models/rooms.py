@@ -1,4 +1,5 @@
 import json
+from datetime import timedelta
 from functools import cached_property, lru_cache
 
 from django.db import models
@@ -19,6 +20,8 @@ def _rules(game: str, players: int, options: str) -> Rules:
 
 class Room(models.Model):
     """A match played on the site. Its rules, seed and moves give everything else."""
+
+    KEPT_UNFINISHED = timedelta(days=7)
 
     class Forfeit(models.TextChoices):
         RESIGNED = "resigned"
@@ -128,6 +131,12 @@ class Room(models.Model):
     def is_void(self) -> bool:
         """Whether it was opened for a tournament's match that has gone on without it."""
         return bool(self.match_state) and self.match_id is None
+
+    def decides(self, match: Match | None) -> bool:
+        """Say whether the match still waits for this room's outcome."""
+        return bool(
+            match and match.status in Match.IN_PLAY and match.room_state == self.match_state
+        )
 
     @property
     def is_in_play(self) -> bool:

@@ -25,7 +25,6 @@ def check_in_play(room: Room) -> None:
 def resign(seat: RoomSeat) -> None:
     """Give the match up for the seat's side, in or out of turn. A repeat changes nothing."""
     room = seat.room
-    stored_rooms.stop_if_void(room)
     while (room.forfeiter, room.forfeit) != (seat.number, Room.Forfeit.RESIGNED):
         check_in_play(room)
         questions.double_check(_what_resigning_means(room), _("Resign"))
@@ -47,7 +46,6 @@ def _what_resigning_means(room: Room) -> str:
 
 def run_out(room: Room, now: datetime) -> None:
     """End the turn of a seat whose time is up. A move that is stored first stands."""
-    stored_rooms.stop_if_void(room)
     while room.due_at and room.due_at <= now:
         turn = stored_rooms.match_of(room).hand.turn
         if room.expires_at <= now:  # Its tournament or league has been removed.

@@ -1,15 +1,12 @@
 """Which rooms are kept, and which the expiry job removes."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from tournaments import limits
-from tournaments.errors import Gone
 from tournaments.models import Match, Room, RoomSeat
-from tournaments.rooms import stored_rooms
 from tournaments.rooms.stored_rooms import FOREVER, KEPT_FINISHED
 
 
@@ -28,12 +25,9 @@ def unwanted() -> Iterator[QuerySet[Room]]:
         yield _all_but_the_latest(finished, limits.FINISHED_ROOMS)
 
 
-def revise() -> None:
-    """Stop the void rooms that nobody has looked at, and keep those that have gained a keeper."""
+def keep_the_wanted() -> None:
+    """Keep the rooms that a match or an account has come to need."""
     unexpired = Room.objects.filter(expires_at__gt=timezone.now())
-    for room in unexpired.filter(is_finished=False, match__isnull=False):
-        with suppress(Gone):
-            stored_rooms.stop_if_void(room)
     gained = list(unexpired.filter(_is_kept(), expires_at__lt=FOREVER).values_list("pk", flat=True))
     for pk in gained:
         unexpired.filter(pk=pk).update(expires_at=FOREVER)

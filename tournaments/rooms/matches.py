@@ -53,8 +53,6 @@ def open_for(match: Match, clock: clocks.Clock | None = None) -> Room:
             if clock and clock != clocks.of(room):
                 raise Conflict(_("This match already has a room. Close it to change its clock."))
             return room
-        for earlier in Room.objects.filter(match=match):
-            stored_rooms.stop_if_void(earlier)
         opening.check_space()
         # Partners sit opposite each other. A named team has both seats of its side.
         names = {
@@ -63,7 +61,7 @@ def open_for(match: Match, clock: clocks.Clock | None = None) -> Room:
             for number, seat in zip_longest(numbers, side)
         }
         seats = [RoomSeat(number=number, name=names[number]) for number in range(rules.players)]
-        Room.objects.filter(match=match).update(match=None)
+        overtaken_rooms.void(Room.objects.filter(match=match))
         Match.objects.filter(pk=match.pk).update(error="")
         return opening.create(rules, seats, match=match, match_state=match.room_state, **timing)
 
@@ -101,7 +99,7 @@ def give_up(room_id: int, reason: str) -> None:
 
 
 def _settle(room: Room, match: Match) -> None:
-    if not stored_rooms.decides(room, match):
+    if not room.decides(match):
         return
     series, best_of = standings.series_of(room), match.tournament.best_of
     games = standings.games_that_count(series, match)

@@ -113,7 +113,6 @@ def play(seat: RoomSeat, step: int, move: Mapping[str, Any] | str) -> None:
     if text is None:
         raise Invalid(_("Send one of the moves in the view's “legal”, as it is written there."))
     arrive(seat)
-    stored_rooms.stop_if_void(room)
     while step == room.step and room.is_in_play:
         match = stored_rooms.match_of(room)
         if match.hand.turn != seat.number:

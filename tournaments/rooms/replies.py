@@ -174,7 +174,6 @@ def prepare(room: Room) -> None:
 
 def catch_up(room: Room) -> None:
     """Make or ask for the replies that are due. Outside a web server, make them all now."""
-    stored_rooms.stop_if_void(room)
     while room.is_in_play and any(bots := stored_rooms.bots_of(room)):
         match, thinkers = stored_rooms.match_of(room), _thinkers
         if not bots[match.hand.turn]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.records import Record, write_record
 from tournaments.models import Match, Result, Room
 from tournaments.results import entering, records
-from tournaments.rooms import playing, stored_rooms
+from tournaments.rooms import playing
 
 
 class Stage(StrEnum):
@@ -68,7 +68,7 @@ def result_of(games: list[Record], match: Match) -> Result:
 
 
 def _stage(room: Room, match: Match, series: list[Room]) -> Stage:
-    if not stored_rooms.decides(room, match):
+    if not room.decides(match):
         return Stage.ENTERED if _stands(series, match) else Stage.VOID
     if not room.is_finished:
         return Stage.IN_PLAY

@@ -14,10 +14,9 @@ from django.utils.translation import gettext as _
 from engine.live import MatchInPlay
 from tournaments.errors import Gone
 from tournaments.jobs import queue
-from tournaments.models import Job, Match, Room, RoomSeat
+from tournaments.models import Job, Room, RoomSeat
 from tournaments.rooms import clocks, positions
 
-KEPT_UNFINISHED = timedelta(days=7)
 KEPT_FINISHED = timedelta(days=30)
 FOREVER = datetime(9000, 1, 1, tzinfo=UTC)
 """When a room expires that a tournament or an account keeps."""
@@ -127,7 +126,7 @@ def begin_turn(room: Room, match: MatchInPlay, **fields: Any) -> bool:
     is_timed = clocks.has_started(room, fields.get("moves", room.moves), away)
     if is_timed and not bots_of(room, away)[match.hand.turn]:
         due_at = clocks.due_at(room, match, fields.get("reserves", room.reserves), now)
-    expires_at = FOREVER if room.match_id else max(room.expires_at, now + KEPT_UNFINISHED)
+    expires_at = FOREVER if room.match_id else max(room.expires_at, now + Room.KEPT_UNFINISHED)
     return change(room, due_at=due_at, moved_at=now, expires_at=expires_at, **fields)
 
 
@@ -152,18 +151,3 @@ def finish(room: Room, match: MatchInPlay, **fields: Any) -> bool:
             share = f"room {room.pk}"
             queue.enqueue(Job.Kind.ROOM_RESULT, room.pk, Job.Priority.SOMEONE_WAITS, share)
     return is_stored
-
-
-def decides(room: Room, match: Match) -> bool:
-    """Say whether the match still waits for this room's outcome."""
-    return match.status in Match.IN_PLAY and room.match_state == match.room_state
-
-
-def stop_if_void(room: Room) -> None:
-    """Stop a tournament's unfinished room for good, if its match no longer waits for it."""
-    while room.match_id and not room.is_finished:
-        match = Match.objects.prefetch_related("seats").filter(pk=room.match_id).first()
-        if match and decides(room, match):
-            return
-        expires_at = min(room.expires_at, timezone.now() + KEPT_UNFINISHED)
-        change(room, match=None, due_at=None, expires_at=expires_at)

@@ -108,6 +108,6 @@ def _give_back(room: Room, seen_at: datetime | None, now: datetime) -> None:
         if since >= now or room.expires_at <= since:
             return
         due_at = room.due_at + (now - since)
-        expires_at = max(room.expires_at, now + stored_rooms.KEPT_UNFINISHED)
+        expires_at = max(room.expires_at, now + Room.KEPT_UNFINISHED)
         if stored_rooms.change(room, due_at=due_at, expires_at=expires_at):
             return

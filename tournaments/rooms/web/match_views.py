@@ -82,7 +82,6 @@ def close_match_room(request: HttpRequest, pk: int) -> HttpResponse:
 def standing(request: HttpRequest, token: str) -> HttpResponse:
     """Show the line above the table. The page asks for it often, and so learns if it is void."""
     seat = access.room_seat(token)
-    stored_rooms.stop_if_void(seat.room)
     context = {"seat": seat, "room": seat.room} | standing_context(request, seat.room)
     return render(request, "rooms/tournament.html", context)
 
