@@ -45,10 +45,13 @@ class Phones(ExitStack):
 
     def stream(self, *pages, **headers):
         """Yield the stream's events as (page, version)."""
+        return ((event["page"], event["version"]) for event in self.events(*pages, **headers))
+
+    def events(self, *pages, **headers):
         query = urlencode({"page": pages}, doseq=True)
         for line in self.send("GET", f"/live/?{query}", **headers).getresponse():
             if line.strip() and (event := json.loads(line.removeprefix(b"data:"))):
-                yield event["page"], event["version"]
+                yield event
 
     def sign_in(self, link):
         """Return the cookie of whoever the link is for."""

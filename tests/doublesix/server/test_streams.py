@@ -1,6 +1,7 @@
 """Kept pages and streams, on two web processes: both keep up, and neither outlasts access."""
 
 import gzip
+import json
 import re
 import signal
 from itertools import islice
@@ -114,15 +115,20 @@ def test_a_stream_tells_each_page_of_its_own_changes_and_catches_up_after_a_cut(
     assert dict(islice(phones.stream(seats, table, wall), 3)) == latest
 
 
-def test_a_room_is_told_of_a_move(hall):
+def test_a_seat_gets_each_move_in_its_stream_and_is_told_of_the_end(hall):
     site, phones = hall
-    room = Guest(site.url, "block", ["person", "tidy"], {})
+    room = Guest(site.url, "block", ["person", "tidy"], {"target": 500})
     state = room.my_turn()
     news = f"/rooms/{room.headers['Authorization'].split()[1]}/news/"
-    events = phones.stream(news)
-    assert next(events) == (news, str(state["revision"]))
-    revision = room.move(state)["revision"]
-    assert next(events) == (news, str(revision))
+    events = phones.events(news)
+    assert next(events) == {"page": news, "version": str(state["revision"])}
+    for _ in range(2):
+        before, state = state, room.move(state)
+        event = next(events)
+        assert event["version"] == str(state["revision"])
+        assert (event["news"]["after"], event["news"]["step"]) == (before["step"], state["step"])
+    revision = json.loads(room.send("POST", f"{room.room}/resignation"))["revision"]
+    assert next(events) == {"page": news, "version": str(revision)}
 
 
 def test_pages_do_not_wait_for_a_redis_that_hangs(start, redis):
