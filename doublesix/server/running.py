@@ -13,6 +13,7 @@ import uvicorn
 from doublesix import open_files
 from doublesix.server import changes, connections, event_loops
 from doublesix.server.application import Application
+from tournaments.owner import controls
 
 logger = logging.getLogger(__name__)
 
@@ -48,7 +49,7 @@ class Server:
         self._uvicorn = uvicorn.Server(config)
 
     def run(self, listener: socket.socket) -> None:
-        """Serve until Ctrl-C, and then raise KeyboardInterrupt."""
+        """Serve until a page asks for the end, or until Ctrl-C, which raises KeyboardInterrupt."""
         sys.setswitchinterval(SWITCH_SECONDS)
 
         async def serve() -> None:
@@ -64,6 +65,8 @@ class Server:
     async def _watch_for_changes(self) -> None:
         while True:
             await asyncio.sleep(self._application.changes.tick)
+            if controls.is_due():
+                self._uvicorn.should_exit = True
             if self._uvicorn.should_exit:  # Streams never end by themselves.
                 self._connections.cut_the_idle(changes.TICK)
             try:

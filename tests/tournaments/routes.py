@@ -14,6 +14,7 @@ PAGES = {
         captain captain-fixture send-report agree-report dispute-report captain-blank-card
         blank-results
         room-again
+        restarting
     """,
     "outsider": """
         save-score-pad
@@ -56,6 +57,7 @@ PAGES = {
     "someone else": """
         bench-bot bot-source compare-bot enter-bot withdraw-bot
         new-league status retry-all organisers owner
+        stopped
         set-organiser
     """,
 }

@@ -57,3 +57,12 @@ for (const share of document.querySelectorAll("[data-share]")) {
     share.textContent = copied;
   });
 }
+
+// Come back when the site has started again. This is here because a browser has this file already,
+// and might be too late to fetch another.
+async function comeBack() {
+  const answer = await fetch(location.href, { method: "HEAD" }).catch(() => null);
+  if (answer?.status === 204) location.replace(location.href);
+  else setTimeout(comeBack, 1000);
+}
+if (document.querySelector("[data-restarting]")) setTimeout(comeBack, 1000);
