@@ -166,7 +166,7 @@ class Site:
         self.folder, self.processes, self.tokens = Path(folder), [], {}
         self.folder.mkdir(exist_ok=True)
         self.database = self.folder / "data" / "doublesix.sqlite3"
-        unset = {"DATABASE_URL": "", "REDIS_URL": ""}
+        unset = {"DATABASE_URL": "", "REDIS_URL": "", "DISPLAY": "", "WAYLAND_DISPLAY": ""}
         self.env = os.environ | {"DOUBLESIX_DATA": str(self.folder / "data")} | unset | settings
 
     def run(self, *args, status=0):
@@ -186,11 +186,19 @@ class Site:
     def stock_worker(self, *args):
         return self.start("celery", "worker", *args)
 
-    def serve(self, *args, is_migrated=True):
-        if is_migrated and not (self.env["DATABASE_URL"] or self.database.exists()):
+    def skip_migrating(self):
+        if not (self.env["DATABASE_URL"] or self.database.exists()):
             self.database.parent.mkdir(exist_ok=True)
             self.database.write_bytes(empty_database())
+
+    def serve(self, *args, is_migrated=True):
+        if is_migrated:
+            self.skip_migrating()
         self.server = self.start("serve", "--port", "0", "--workers", "1", *args)
+        return self.read_banner()
+
+    def read_banner(self):
+        """Wait until the server has started, or has started again."""
         self.banner = ""
         while "Ctrl-C" not in self.banner:
             line = self.server.stdout.readline()

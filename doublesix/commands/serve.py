@@ -1,6 +1,7 @@
 """`doublesix serve`: the site and its workers."""
 
 import argparse
+import os
 import socket
 from contextlib import suppress
 from typing import Any
@@ -76,6 +77,9 @@ def run(args: argparse.Namespace) -> int:
         is_host_fixed = "host" in args.named or bool(settings.SITE_URL)
         is_open = not is_host_fixed and preferences.read().phones_may_connect
         host = listening.THE_NETWORK if is_open else args.host
+        if is_open and not os.environ.get("DOUBLESIX_BOTS", "").strip():
+            # Letting a pub's Wi-Fi read the tables is no invitation to run code on this laptop.
+            settings.WHO_SUBMITS_BOTS = "organisers"
         with _listen(args, host) as listener:
             port = listener.getsockname()[1]
             controls.serving = controls.Serving(host, port, is_host_fixed)

@@ -57,7 +57,7 @@ PAGES = {
     "someone else": """
         bench-bot bot-source compare-bot enter-bot withdraw-bot
         new-league status retry-all organisers owner
-        stopped
+        let-phones-connect stop-site stopped
         set-organiser
     """,
 }

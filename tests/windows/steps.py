@@ -166,7 +166,7 @@ def the_site_serves_and_works():
             api("PUT", f"/matches/{match['id']}/result", record=record)
         wait_for(lambda: api("GET", path)["status"] == "finished")
 
-    run = [sys.argv[1], CHECKOUT / "run.py", "--port", "0", "--workers", "2"]
+    run = [sys.argv[1], CHECKOUT / "run.py", "--no-browser", "--port", "0", "--workers", "2"]
     with until_ctrl_c(run, 0), ExitStack() as stack:
         wait_for(lambda: "Ctrl-C" in output())
         address = re.search(r"http://([\d.:]+)", output())[1]

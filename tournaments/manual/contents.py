@@ -102,6 +102,7 @@ _ROUTES_BY_PART = {
     "rooms-api#in-a-tournament": "match-room",
     "running#a-public-site": "organisers",
     "running#watching-it": "status",
+    "laptops#your-site": "owner",
 }
 PART_BY_ROUTE = {
     route: part for part, routes in _ROUTES_BY_PART.items() for route in routes.split()

@@ -9,9 +9,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 from filelock import FileLock
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
+from tournaments.errors import Conflict
 from tournaments.owner import whole_files
 
 
@@ -26,6 +28,9 @@ def read() -> Preferences:
         return Preferences.model_validate_json(_path().read_bytes())
     except FileNotFoundError:
         return Preferences()
+    except ValidationError as error:
+        damaged = _("The file %s is damaged. Remove it, and choose again on the page “Your site”.")
+        raise Conflict(damaged % _path()) from error
 
 
 @contextmanager

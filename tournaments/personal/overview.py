@@ -39,6 +39,7 @@ class Overview(NamedTuple):
     upcoming: list[upcoming.Upcoming]
     players: list[OwnPlayer]
     leagues: list[League]
+    is_yet_to_begin: bool  # They may start a league, and have none but the samples.
     own_claims: list[Claim]
     claims_to_answer: list[Claim]
     clubs_to_answer: list[Affiliation]
@@ -51,10 +52,12 @@ def of_account(user: User) -> Overview:
     seats = opening.seats_of(user)[: LATEST_ROOMS if settings.ROOMS_ARE_ON else 0]
     players = [_own_player(user, player) for player in players_of(user)]
     asking = Affiliation.objects.filter(federation__in=run, is_accepted=False)
+    leagues = list(_leagues(user, Role.PLAYER).order_by("is_sample", "slug"))
     return Overview(
         upcoming=upcoming.soonest_first(each for own in players for each in own.upcoming),
         players=players,
-        leagues=list(_leagues(user, Role.PLAYER).order_by("is_sample", "slug")),
+        leagues=leagues,
+        is_yet_to_begin=user.may_start_leagues and all(each.is_sample for each in leagues),
         own_claims=list(claims_of(user)),
         claims_to_answer=list(claims.waiting().filter(player__league__in=run)),
         clubs_to_answer=list(asking.select_related("club", "federation").order_by("pk")),

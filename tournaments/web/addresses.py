@@ -30,7 +30,7 @@ def public(request: HttpRequest, path: str, chosen: str = "") -> str:
     if site := settings.SITE_URL or chosen:
         return site + path
     site = f"{request.scheme}://{request.get_host()}"
-    if _is_local(site) and request.META.get("SERVER_NAME") in EVERY_INTERFACE:
+    if is_local(site) and request.META.get("SERVER_NAME") in EVERY_INTERFACE:
         site = next(iter(own_sites(request)), site)
     return site + path
 
@@ -43,14 +43,14 @@ def own_sites(request: HttpRequest) -> list[str]:
 
 def trouble(request: HttpRequest, site: str) -> Trouble | None:
     """Say why phones probably cannot reach the site at that address."""
-    if _is_local(site):
+    if is_local(site):
         return "loopback"
     if has_been_reached(site):
         return None
     if request.META.get("SERVER_NAME") in _LOOPBACK:
         return "loopback"
     host, adapters = str(urlsplit(site).hostname), _adapters()
-    if _is_in_a_container():
+    if is_in_a_container():
         return "container" if host in adapters else None
     if host in adapters:
         return "virtual" if _is_virtual(adapters[host], host) else None
@@ -74,7 +74,7 @@ def note_visitor(request: HttpRequest) -> None:
 
 def has_been_reached(site: str) -> bool:
     """Say whether another device has used that address. Assume so if the owner set `SITE_URL`."""
-    return bool(settings.SITE_URL) or (urlsplit(site).netloc in _reached and not _is_local(site))
+    return bool(settings.SITE_URL) or (urlsplit(site).netloc in _reached and not is_local(site))
 
 
 def on_the_network() -> list[str]:
@@ -83,7 +83,7 @@ def on_the_network() -> list[str]:
     return sorted(adapters, key=lambda each: (_is_virtual(adapters[each], each), each != usual))
 
 
-def _is_local(url: str) -> bool:
+def is_local(url: str) -> bool:
     return urlsplit(url).hostname in (*_LOOPBACK, *EVERY_INTERFACE)
 
 
@@ -111,5 +111,5 @@ def _on_the_default_route() -> str | None:
     return None
 
 
-def _is_in_a_container() -> bool:
+def is_in_a_container() -> bool:
     return Path("/.dockerenv").exists() or Path("/run/.containerenv").exists()

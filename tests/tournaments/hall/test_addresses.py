@@ -10,7 +10,7 @@ ADAPTERS = {"192.168.64.1": "en5", "172.17.0.1": "docker0", "10.0.0.5": "en0"}
 def laptop(monkeypatch):
     monkeypatch.setattr(addresses, "_adapters", lambda: ADAPTERS)
     monkeypatch.setattr(addresses, "_on_the_default_route", lambda: "10.0.0.5")
-    monkeypatch.setattr(addresses, "_is_in_a_container", lambda: False)
+    monkeypatch.setattr(addresses, "is_in_a_container", lambda: False)
     monkeypatch.setattr(addresses, "_reached", set())
 
 
@@ -67,7 +67,7 @@ def test_a_listed_address_replaces_a_typed_one_and_can_be_left_to_the_site_again
 
 
 def test_a_containers_own_address_is_warned_of_and_its_hosts_is_not(hall, monkeypatch):
-    monkeypatch.setattr(addresses, "_is_in_a_container", lambda: True)
+    monkeypatch.setattr(addresses, "is_in_a_container", lambda: True)
     assert "runs in a container" in hall("print/cards/").text
     press(hall(), "Use this address", other="192.168.1.20:8000")
     assert hall("print/cards/").context["address_trouble"] is None

@@ -27,7 +27,7 @@ def test_signing_in_or_up_lands_on_my_page_unless_another_was_asked_for(db, quer
 def test_the_owner_of_an_empty_site_is_led_to_start_a_league(db, client):
     page = client.post(users.sign_in_path(users.ensure_owner()), follow=True)
     assert page.request["PATH_INFO"] == "/me/"
-    assert '<a class="button primary" href="/leagues/new/">New league</a>' in page.text
+    assert '<a class="button" href="/leagues/new/">New league</a>' in page.text
     assert page.text.index("New league") < page.text.index("Find yourself")
     assert "You have no password yet" in page.text
 

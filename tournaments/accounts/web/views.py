@@ -89,11 +89,15 @@ def sign_in_link(request: HttpRequest, pk: int, token: str) -> HttpResponse:
             return redirect("my-page")
         messages.error(request, _("That link has been used, or is more than three days old."))
         return redirect("sign-in")
+    # `run.py` opened this for the owner. Nobody else's link may sign a visitor in unasked.
+    is_opened = user.is_superuser and "opened" in request.GET
     if request.method != "POST":
-        return render(request, "accounts/sign_in_link.html", {"account": user})
+        context = {"account": user, "is_opened": is_opened}
+        return render(request, "accounts/sign_in_link.html", context)
     login(request, user)
     request.session["came_by_link"] = True
-    return _go_on(request, reverse("account") if user.has_usable_password() else "")
+    has_lost_password = user.has_usable_password() and not is_opened
+    return _go_on(request, reverse("account") if has_lost_password else "")
 
 
 def lost_password(request: HttpRequest) -> HttpResponse:

@@ -24,6 +24,9 @@ from tournaments.teams import differences
 from tournaments.teams.web.views import circuit, side_by_side
 from tournaments.web import pages, shared_pages
 
+# The route that each way to begin leads to, once its league has a name.
+_FIRST_FORMS = {"night": "new-tournament", "teams": "new-divisions", "spreadsheet": "import"}
+
 
 @require_safe
 def league(request: HttpRequest, slug: str) -> HttpResponse:
@@ -123,10 +126,12 @@ def logo(request: HttpRequest, slug: str, digest: str) -> HttpResponse:
 def new_league(request: HttpRequest) -> HttpResponse:
     owner = access.founder(request.user)
     form = LeagueForm(request.POST or None)
+    first_form = _FIRST_FORMS.get(request.GET.get("for", ""))
     if form.is_valid():
         with pages.refusals_on(form):
-            return redirect(manage.create_league(owner=owner, **form.cleaned_data))
-    return render(request, "leagues/new.html", {"form": form})
+            league = manage.create_league(owner=owner, **form.cleaned_data)
+            return redirect(first_form, league.slug) if first_form else redirect(league)
+    return render(request, "leagues/new.html", {"form": form, "first_form": first_form})
 
 
 def league_settings(request: HttpRequest, slug: str) -> HttpResponse:

@@ -4,6 +4,8 @@ from tournaments.owner.web import away, views
 
 urlpatterns = [
     path("owner/", views.page, name="owner"),
+    path("owner/phones/", views.phones, name="let-phones-connect"),
+    path("owner/stop/", views.stop, name="stop-site"),
     path("owner/restarting/", away.restarting, name="restarting"),
     path("owner/stopped/", away.stopped, name="stopped"),
 ]

@@ -66,3 +66,5 @@ async function comeBack() {
   else setTimeout(comeBack, 1000);
 }
 if (document.querySelector("[data-restarting]")) setTimeout(comeBack, 1000);
+
+document.querySelector("[data-pressed-at-once]")?.click();
