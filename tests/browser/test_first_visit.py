@@ -9,10 +9,10 @@ from tests.browser.steps import PHONE, allow_network_errors, start
 def test_from_opening_to_a_night_on_a_phone_and_on_to_stopping(new_site, new_page):
     site = laptop.set_up(new_site())
     screen = laptop.MockBrowser(site)
-    site.serve("--open", "--demo", "--workers", "0")
+    site.serve("--open", "--workers", "0")
     page = new_page(**PHONE)
     page.goto(screen.opened()[0], wait_until="commit")
-    for way in ("A club night", "A team league", "A spreadsheet"):
+    for way in ("A club night", "A team league", "A spreadsheet", "New league"):
         expect(page.get_by_role("link", name=way)).to_be_in_viewport(ratio=1)
     page.get_by_role("link", name="A club night").click()
     page.get_by_label("Name").fill("Oak")

@@ -121,7 +121,7 @@ def test_two_openings_at_once_share_one_site_on_a_free_port(new_site):
     assert f"running already, at {owner.url}/" in second.stdout.read()
     assert urlsplit(owner.url).port != taken
     assert ">marta</a>" in owner.first_page
-    assert "How would you like to begin?" in owner.first_page
+    assert "How will you begin?" in owner.first_page
     assert site.log == ""
 
 

@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import urllib.request
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
@@ -199,6 +200,39 @@ def the_site_serves_and_works():
                 answer.read()
 
 
+def the_site_is_found_restarted_and_stopped():
+    browser = urllib.request.build_opener(
+        urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor()
+    )
+
+    def send(page, action):
+        with browser.open(page) as answer:
+            token = re.search(rb'name="csrfmiddlewaretoken" value="(\w+)"', answer.read())[1]
+        with browser.open(action, b"csrfmiddlewaretoken=" + token) as answer:
+            return answer.read().decode()
+
+    before = running("python")
+    run = [sys.argv[1], CHECKOUT / "run.py", "--no-browser", "--port", "0", "--workers", "1"]
+    settings = os.environ | {"DOUBLESIX_DATA": "laptop"}
+    with Path("log").open("w") as log:
+        site = subprocess.Popen(run, stdout=log, stderr=log, env=settings)
+    try:
+        wait_for(lambda: "Ctrl-C" in output())
+        found = doublesix("serve", "--open", "--no-browser", DOUBLESIX_DATA="laptop")
+        address, link = re.findall(r"http://\S+", found)
+        send(link, link)
+        assert "starting again" in send(f"{address}owner/", f"{address}owner/phones/")
+        wait_for(lambda: output().count("Ctrl-C") == 2)
+        assert output().count(f"Doublesix is at {address}") == 2
+        assert "has stopped" in send(f"{address}owner/", f"{address}owner/stop/")
+        assert site.wait(60) == 0
+        wait_for(lambda: running("python") <= before)
+    except BaseException:
+        print(output())
+        os.kill(0, signal.CTRL_C_EVENT)
+        raise
+
+
 STEPS = [
     accents_reach_the_console,
     files_go_in_and_out,
@@ -206,6 +240,7 @@ STEPS = [
     ctrl_c_stops_play,
     ctrl_c_stops_a_worker,
     the_site_serves_and_works,
+    the_site_is_found_restarted_and_stopped,
 ]
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ def test_each_way_names_the_league_and_lands_on_its_form(owner, way, form):
     refused = press(owner.get(f"/leagues/new/?for={way}"), "Create", name="")
     landed = press(refused, "Create", name="Oak")
     assert landed.request["PATH_INFO"] == f"/leagues/oak/{form}"
-    assert "How would you like to begin?" not in owner.get("/me/").text
+    assert "How will you begin?" not in owner.get("/me/").text
 
 
 def test_an_unknown_way_lands_on_the_league(owner):
@@ -32,7 +32,7 @@ def test_a_sample_league_is_not_the_owners_own(owner):
     manage.create_league("Sample", users.ensure_owner())
     League.objects.update(is_sample=True)
     page = owner.get("/me/").text
-    assert "How would you like to begin?" in page
+    assert "How will you begin?" in page
     assert page.count("New league") == 1
 
 

@@ -118,7 +118,7 @@ def test_stopping_asks_only_about_an_unfinished_night(owners_page, api):
 
 
 def test_a_season_counts_only_on_a_night_of_play_and_a_sample_never(owners_page, api):
-    pk = api.start(starts="2190-01-05")
+    pk = api.start(["Ana", "Ben", "Cleo", "Dev"], starts="2190-01-05")
     api.put(api.matches(pk)[0], scores=[100, 40])
     assert asked(press(owners_page(), "Stop the site"))
     Result.objects.update(entered_at=timezone.now() - timedelta(days=1))
