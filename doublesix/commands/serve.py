@@ -28,7 +28,7 @@ from tournaments.web import addresses
 class _Named(argparse.Action):
     """Stores a value, and notes that it was named, which counts even if it is the default."""
 
-    def __call__(self, _parser: object, args: argparse.Namespace, value: object, *_: Any) -> None:  # type: ignore[override]
+    def __call__(self, _parser: object, args: argparse.Namespace, value: object, *_: Any) -> None:
         setattr(args, self.dest, value)
         args.named |= {self.dest}
 
