@@ -32,7 +32,6 @@ def sides(
 
 
 def winner(scores: Scores, games: Sequence[Scores], forfeits: Scores, wins: Wins) -> int | None:
-    each = MatchResult(
-        sides([()] * len(scores), scores, games, forfeits, wins), wins=wins
-    ).outcomes()
-    return each.index(Outcome.WON) if Outcome.WON in each else None
+    nameless = sides([()] * len(scores), scores, games, forfeits, wins)
+    outcomes = MatchResult(nameless, wins=wins).outcomes()
+    return outcomes.index(Outcome.WON) if Outcome.WON in outcomes else None

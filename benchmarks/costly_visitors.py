@@ -5,11 +5,11 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from tempfile import TemporaryDirectory
 from threading import Event
 
 from django.conf import settings
 
+from benchmarks._served import served
 from tests import costly_visitors as costly
 from tests.programs import Site
 from tests.rooms import Guest
@@ -108,12 +108,8 @@ def measure(site: Site) -> None:
 def main() -> None:
     settings.configure()  # For encoding forms.
     print(f"Each time is the longest of {TIMES}.")
-    with TemporaryDirectory() as folder:
-        site = Site(folder).serve()
-        try:
-            measure(site)
-        finally:
-            site.stop()
+    with served(workers=1) as site:
+        measure(site)
 
 
 if __name__ == "__main__":

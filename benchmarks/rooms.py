@@ -4,9 +4,9 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median, quantiles
-from tempfile import TemporaryDirectory
 from typing import Any
 
+from benchmarks._served import served
 from tests.programs import Site
 from tests.rooms import Guest
 
@@ -52,23 +52,19 @@ def measure(site: Site, title: str, rooms: int, pace: float, seconds: float) -> 
 
 def main() -> None:
     seconds = float(sys.argv[1]) if sys.argv[1:] else 20
-    with TemporaryDirectory() as folder:
-        site = Site(folder).serve("--workers", "2")
-        try:
-            spans = []
-            for _ in range(21):
-                started = time.perf_counter()
-                site.api("GET", "/leagues")
-                spans.append(time.perf_counter() - started)
-            print(f"An empty list: median {1000 * median(spans):.0f} ms")
-            # This compiles the kernel, if need be, so that it is `search` that is timed.
-            site.finished(site.start_tournament(bots=["search", "heavy"], game="partners"), 600)
-            measure(site, "4 rooms, on a site that has just started", 4, 1, seconds / 2)
-            measure(site, "100 rooms, each moving every 3 s", 100, 3, seconds)
-            site.start_tournament(bots=["search", "tidy"], game="partners", matches_per_pair=5000)
-            measure(site, "4 rooms, during a tournament of bots", 4, 1, seconds)
-        finally:
-            site.stop()
+    with served(workers=2) as site:
+        spans = []
+        for _ in range(21):
+            started = time.perf_counter()
+            site.api("GET", "/leagues")
+            spans.append(time.perf_counter() - started)
+        print(f"An empty list: median {1000 * median(spans):.0f} ms")
+        # This compiles the kernel, if need be, so that it is `search` that is timed.
+        site.finished(site.start_tournament(bots=["search", "heavy"], game="partners"), 600)
+        measure(site, "4 rooms, on a site that has just started", 4, 1, seconds / 2)
+        measure(site, "100 rooms, each moving every 3 s", 100, 3, seconds)
+        site.start_tournament(bots=["search", "tidy"], game="partners", matches_per_pair=5000)
+        measure(site, "4 rooms, during a tournament of bots", 4, 1, seconds)
 
 
 if __name__ == "__main__":

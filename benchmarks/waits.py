@@ -3,11 +3,11 @@
 import time
 from collections.abc import Callable
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import psutil
 from django.conf import settings
 
+from benchmarks._served import served
 from tests.programs import Site, wait_for
 
 BOT = Path(__file__).parents[1] / "examples" / "bots" / "doubles_first.py"
@@ -57,38 +57,26 @@ def playing_again(site: Site) -> float:
 
 def record_behind_sleeping_bots() -> float:
     sleeps = 'import time\ndef play(view):\n    time.sleep(8)\n    return view["legal"][0]\n'
-    with TemporaryDirectory() as folder:
-        site = Site(folder).serve("--workers", "1")
-        try:
-            for author in ("first", "second"):
-                site.upload_bot(author, sleeps, author)
-            site.token()
-            return max(timed(site.have_a_record_refereed) for _ in range(10))
-        finally:
-            site.stop()
+    with served(workers=1) as site:
+        for author in ("first", "second"):
+            site.upload_bot(author, sleeps, author)
+        site.token()
+        return max(timed(site.have_a_record_refereed) for _ in range(10))
 
 
 def main() -> None:
-    with TemporaryDirectory() as folder:
-        site = Site(folder).serve("--workers", "2")
-        try:
-            site.api("GET", "/leagues")
-            nothing = min(timed(lambda: site.api("GET", "/leagues")) for _ in range(20))
-            print(f"An empty list: {1000 * nothing:.1f} ms")
-            for format, game in (("swiss", "block"), ("rotating", "partners")):
-                seconds = third_round(site, format=format, game=game)
-                print(f"Pairing and storing a {format} round of 1,000: {seconds:.2f} s (target 2)")
-            print(f"From SIGKILL to playing again: {playing_again(site):.1f} s (target 10)")
-        finally:
-            site.stop()
-    with TemporaryDirectory() as folder:
-        site = Site(folder).serve("--workers", "2")
-        try:
-            site.api("GET", "/leagues")
-            seconds = timed(lambda: bot_to_rating(site))
-            print(f"From a new site's first upload to its rating: {seconds:.1f} s (target 40)")
-        finally:
-            site.stop()
+    with served(workers=2) as site:
+        site.api("GET", "/leagues")
+        nothing = min(timed(lambda: site.api("GET", "/leagues")) for _ in range(20))
+        print(f"An empty list: {1000 * nothing:.1f} ms")
+        for format, game in (("swiss", "block"), ("rotating", "partners")):
+            seconds = third_round(site, format=format, game=game)
+            print(f"Pairing and storing a {format} round of 1,000: {seconds:.2f} s (target 2)")
+        print(f"From SIGKILL to playing again: {playing_again(site):.1f} s (target 10)")
+    with served(workers=2) as site:
+        site.api("GET", "/leagues")
+        seconds = timed(lambda: bot_to_rating(site))
+        print(f"From a new site's first upload to its rating: {seconds:.1f} s (target 40)")
     seconds = record_behind_sleeping_bots()
     print(f"A record refereed while bots sleep, slowest of ten: {seconds:.2f} s (target 2)")
 

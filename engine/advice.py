@@ -7,7 +7,7 @@ from typing import TypeVar
 from analytics.translation import _
 from engine.hand import Hand
 from engine.layouts import TileLayout
-from engine.moves import PASS, STOP, Draw, Move, Play
+from engine.moves import PASS, Draw, Move, Play
 from engine.reasons import reasons
 
 COSTLIEST = 3
@@ -25,11 +25,6 @@ def costliest(decisions: Iterable[T], cost: Callable[[T], float]) -> list[T]:
 
 def position_before(hand: Hand, move: int) -> Hand:
     return next(islice(hand.positions(), move, None))
-
-
-def frame_of(moves: Iterable[tuple[int, Move]]) -> int:
-    """Return the number that a replay gives the last of a hand's moves so far."""
-    return sum(move is not STOP for _seat, move in moves)
 
 
 def in_words(position: Hand, move: Move) -> str:

@@ -1,11 +1,16 @@
 """The points of a recorded match at which a seat had a choice, numbered as a replay shows them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from engine.hand import End, Hand
 from engine.match import RefereedMatch
 from engine.moves import STOP, Move
+
+
+def frame_of(moves: Iterable[tuple[int, Move]]) -> int:
+    """Return the number that a replay gives the last of a hand's moves so far."""
+    return sum(move is not STOP for _seat, move in moves)
 
 
 class Place(NamedTuple):
@@ -18,7 +23,7 @@ class Place(NamedTuple):
     @classmethod
     def of(cls, hand: int, history: list[tuple[int, Move]], answer: Move | None) -> "Place":
         """Give the place of the `answer` that follows a hand's `history`."""
-        shown = sum(move is not STOP for _seat, move in history)
+        shown = frame_of(history)
         return cls(hand, shown, is_stop=True) if answer is STOP else cls(hand, shown + 1)
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from analytics.translation import _
-from engine.advice import frame_of
 from engine.bots import HOUSE_BOTS
+from engine.choices import frame_of
 from engine.hand import Hand
 from engine.match import RefereedMatch
 from engine.mistakes import Kind

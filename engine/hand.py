@@ -25,7 +25,7 @@ class Hand:
 
     Without a `leader`, the tiles decide who leads and with what. `previous` is the hand before.
     `scores` are the sides' scores in the match, and `points` the part made in this hand.
-    Once somebody has gone out, `turn` is their seat.
+    `last_seat` laid the last tile. Once somebody has gone out, `turn` is their seat.
     """
 
     def __init__(
@@ -48,7 +48,7 @@ class Hand:
         self._next_seat = rules.next_seat
         self.given_leader = leader
         leader, leads = forced_lead(rules, deal) if leader is None else (leader, deal.held[leader])
-        self.leader = self.turn = self._last_to_lay = leader
+        self.leader = self.turn = self.last_seat = leader
         self.legal: tuple[Move, ...] = self.layout.plays(leader, leads)
         if self.layout.centre:  # The leader may have nothing that fits it.
             self.legal = self._with_other_moves(self.legal)
@@ -61,12 +61,7 @@ class Hand:
     @property
     def last_side(self) -> int:
         """The side that laid the last tile."""
-        return self.rules.seat_sides[self._last_to_lay]
-
-    @property
-    def last_seat(self) -> int:
-        """The seat that laid the last tile."""
-        return self._last_to_lay
+        return self.rules.seat_sides[self.last_seat]
 
     def is_out(self, seat: int) -> bool:
         """Say whether the side of `seat`, which has just laid a tile, has gone out with it."""
@@ -92,7 +87,7 @@ class Hand:
                 was_barred = layout.bars_going_out
                 layout.lay(seat, move)
                 held[seat] = kept = held[seat] ^ move.tile.bit
-                self._last_to_lay = seat
+                self.last_seat = seat
                 if self._score_move and self._score_ends_match(move):
                     return self._finish(End.OUT if self.is_out(seat) else End.TARGET)
                 if not kept and self.is_out(seat):

@@ -200,3 +200,20 @@ class SpinnerLayout(LineLayout):
 
     def end_kind(self, end: str) -> Hashable:
         return end in self.doubles and self.ends[end] in self.spinners
+
+
+class BaseTrainLayout(TileLayout):
+    """Trains, each with one end, of which no two are alike. A game says which are open."""
+
+    def plays(self, seat: int, held: TileSet) -> tuple[Play, ...]:
+        found: tuple[Play, ...] = ()
+        for end in self.open_to(seat):
+            if fitting := held & SUITS[self.ends[end]]:
+                found += plays_on(fitting, self.ends[end], end)
+        return found
+
+    def end_kind(self, end: str) -> Hashable:
+        return end
+
+    def end_name(self, end: str) -> str:
+        return _("train {end}", end=end)

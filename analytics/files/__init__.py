@@ -15,5 +15,5 @@ from analytics.files.model import (
     ResultsFileError,
 )
 from analytics.files.reader import read_loaded, read_results
-from analytics.files.roles import ROLES, columns_for
+from analytics.files.roles import columns_for
 from analytics.files.writer import TooLongForASheet, write_csv, write_xlsx

@@ -88,7 +88,7 @@ def _in_quotes(text: str) -> str:
 
 @dataclass(frozen=True)
 class Grid:
-    """Shows the columns by name, the first rows below them, and each one's role from `ROLES`."""
+    """Shows the columns by name, their first rows, and each one's role (see `roles.py`)."""
 
     headings: list[str] = field(default_factory=list)
     rows: list[list[str]] = field(default_factory=list)

@@ -85,9 +85,8 @@ class ScoreReader:
                     else self._scores_in(cell, count if len(cells) == 1 else 1) or [None]
                 )
             except ValueError as error:
-                if (
-                    layout.headings[index] == layout.headings[layout.sides[0][0]]
-                ):  # It was gathered.
+                # In a match that was gathered from several cells, no heading names the score.
+                if layout.headings[index] == layout.headings[layout.sides[0][0]]:
                     name = quoted(row[layout.sides[side][0]])
                     raise ValueError(_("for {name}, {error}", name=name, error=error)) from None
                 heading = quoted(layout.headings[index])

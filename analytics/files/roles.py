@@ -20,7 +20,6 @@ from analytics.files.model import Columns
 _SIDES = tuple(f"side{number}" for number in range(1, 11))
 _SCORES = tuple(f"score{number}" for number in range(1, 11))
 _SINGLE = ("winner", "date", "round", "match", "team", "division")
-ROLES = ("", *_SIDES, *_SCORES, "scores", "player_score", "player", "score", *_SINGLE)
 
 
 def columns_for(headings: Sequence[str], roles: Sequence[str], given: Columns) -> Columns:

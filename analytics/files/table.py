@@ -1,25 +1,23 @@
 """Reads the rows below the headings: finds the matches, and checks them."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache
 
+from analytics.files.asides import MATCH_IN_ONE_CELL, is_aside
 from analytics.files.dates import is_date
 from analytics.files.figures import Game
 from analytics.files.fixtures import is_called_off
 from analytics.files.header_row import Start
-from analytics.files.headings import WINNER, Kind, heading_key, meaning
+from analytics.files.headings import WINNER, heading_key, meaning
 from analytics.files.layout import Layout
 from analytics.files.model import (
     MAX_BAD_ROWS,
-    MAX_SIDES,
     BadRow,
     Columns,
     Sheet,
     quoted,
-    too_many_sides,
 )
 from analytics.files.outcome import (
     DRAW,
@@ -30,15 +28,14 @@ from analytics.files.outcome import (
     nearest_side,
 )
 from analytics.files.roster import NameIndex, Players
-from analytics.files.scores import is_nothing, says_total
+from analytics.files.scores import is_nothing
+from analytics.files.seating import BYES, seated_sides
 from analytics.names import clean_name, name_key
 from analytics.outcomes import winner as winner_of
 from analytics.results import Wins
 from analytics.translation import _
 
-_MATCH_IN_ONE_CELL = re.compile(r"([,;\t|]) ?\d{1,4} ?(\1|[-–:]) ?\d{1,4} ?(\1|$)")
 _MOST_NEAR_WINNERS = 500  # Comparing names is slow, and the column may hold no names at all.
-_BYES = ("bye", "(bye)", "descansa", "folga")
 
 
 class _LowWinner(ValueError):
@@ -101,6 +98,10 @@ class ResultsTable:
     def layout(self) -> Layout:
         return self.start.layout
 
+    @property
+    def _heading_cells(self) -> list[str]:
+        return self.sheet.rows[self.start.row - 1] if self.start.has_headings else []
+
     def read(self) -> None:
         self._scores, self._wins = ScoreReader(), self.columns.wins
         self._date_in = cache(lambda cell: "" if is_nothing(cell) else cell.strip())
@@ -141,9 +142,8 @@ class ResultsTable:
 
     def _rows(self) -> Iterator[tuple[int, list[str]]]:
         """Yield rows at full width. If headings repeat in a new order, restore the first order."""
-        headings = self.sheet.rows[self.start.row - 1] if self.start.has_headings else []
         key = cache(heading_key)
-        keys = [key(cell) for cell in headings]
+        keys = [key(cell) for cell in self._heading_cells]
         telltales = {keys[side[0]] for side in self.layout.sides if side[0] < len(keys)} - {""}
         first, width = self.layout.sides[0][0], len(self.layout.headings)
         order: list[int] | None = None
@@ -194,11 +194,11 @@ class ResultsTable:
                 self.unplayed.append(number)
                 self._keep_if_dated(number, row, sides, day)
             elif sum(map(bool, row)) == 1:
-                if _MATCH_IN_ONE_CELL.search("".join(row)):
+                if MATCH_IN_ONE_CELL.search("".join(row)):
                     raise ValueError(_("the whole row is in one cell. Check its separators"))
                 self.passed_over.append(number)
             return None
-        seated, checked = self._checked(row, sides, scores)
+        seated, checked = seated_sides(row, layout, self.roster, sides, scores)
         match = self._with_details(number, row, seated, checked, day)
         if play and len(seated) > 1:
             seats = [index for index, side in enumerate(sides) if side in seated]
@@ -234,10 +234,8 @@ class ResultsTable:
                 return self._scores.play(row, layout, sides)
             except Unattributed:
                 first_won = WINNER in meaning(layout.headings[layout.sides[0][0]]).marks
-                if (won := named_winner(row, replace(layout, winner_first=first_won), sides)) in (
-                    None,
-                    DRAW,
-                ):
+                won = named_winner(row, replace(layout, winner_first=first_won), sides)
+                if won in (None, DRAW):
                     raise
                 lost = tuple(index for index, side in enumerate(sides) if side and index != won)
                 return Play([0 if side else None for side in sides], (), lost)
@@ -298,7 +296,7 @@ class ResultsTable:
     def _keep_if_dated(self, number: int, row: list[str], sides: list[Players], day: str) -> None:
         layout, sides = self._layout, [side for side in sides if side]
         everyone = sum(sides, ())
-        is_match = len(sides) == 2 and len(set(everyone).difference(_BYES)) == len(everyone)
+        is_match = len(sides) == 2 and len(set(everyone).difference(BYES)) == len(everyone)
         said = layout.scores if layout.date is None else (*layout.scores, layout.date)
         if is_called_off(row, said):
             self.skip_names(number, row)
@@ -306,77 +304,9 @@ class ResultsTable:
             names = [row[index] for side in layout.sides for index in side]
             self.dated.append(DatedRow(self._with_details(number, row, sides, (), day), names))
 
-    def _checked(
-        self, row: list[str], sides: list[Players], scores: list[int | None]
-    ) -> tuple[list[Players], tuple[int, ...]]:
-        layout = self._layout
-        if len(sides) == 2:  # Most rows are two full sides with a score each, and need no more.
-            (one, other), (first, second), (seats, other_seats) = sides, scores, layout.sides
-            is_full = len(one) == len(seats) and len(other) == len(other_seats)
-            is_clear = len({*one, *other, *_BYES}) == len(one) + len(other) + len(_BYES)
-            if is_full and is_clear and first is not None and second is not None:
-                return sides, (first, second)
-        seated: list[Players] = []
-        scored: list[int] = []
-        for columns, side, score in zip(layout.sides, sides, scores, strict=True):
-            if len(side) == 1 and side[0] in _BYES:
-                continue
-            if side and score is not None:
-                seated.append(side)
-                scored.append(score)
-            elif side:
-                raise ValueError(_("the score of {name} is missing", name=quoted(row[columns[0]])))
-            elif score is not None or sum(map(bool, sides)) < 2:
-                raise self._no_name(columns[0])
-        if len(seated) > MAX_SIDES:
-            raise too_many_sides(len(seated))
-        everyone = sum(seated, ())
-        if not everyone:
-            raise ValueError(_("a bye needs a player"))
-        if len(set(everyone)) < len(everyone):
-            twice = Counter(everyone).most_common(1)[0][0]
-            cells = [row[index] for side in layout.sides for index in side]
-            cell = next(cell for cell in cells if twice in self.roster.players(cell))
-            raise ValueError(_("{cell} is in the match twice", cell=quoted(cell)))
-        if len(everyone) > len(seated):
-            for columns, side in zip(layout.sides, sides, strict=True):
-                if len(side) == 1 < len(columns) and side[0] not in _BYES:
-                    empty = next(index for index in columns if not self.roster.players(row[index]))
-                    raise self._no_name(empty)
-        return seated, tuple(scored)
-
-    def _no_name(self, column: int) -> ValueError:
-        heading = quoted(self._layout.headings[column])
-        return ValueError(_("the name under {column} is missing", column=heading))
-
     def _is_aside(self, row: list[str]) -> bool:
-        """Say whether a row is a title, a total or more headings, and so not a faulty match."""
-        cells = [cell for cell in row if cell.strip()]
-        names = {row[index].strip() for side in self._layout.sides for index in side} - {""}
-        if len(cells) == 1:
-            if _MATCH_IN_ONE_CELL.search(cells[0]):
-                return False
-            return any(map(str.isalpha, cells[0])) or not self._score_text(row)
-        if len(names) < 2 and says_total(cells):
-            return True
-        above = self.sheet.rows[self.start.row - 1] if self.start.has_headings else []
-        repeats = names and self._layout is self.layout and names <= set(above)
-        if repeats and not any(map(str.isdigit, self._score_text(row))):
-            return True  # The lower half of merged headings.
-        if not names:
-            return self._is_sum(row) or not any(map(str.isdigit, self._score_text(row)))
-        return (
-            bool(self._layout.scores)
-            and all(meaning(cell).kind is not Kind.OTHER for cell in cells)
-            and all(meaning(row[index]).kind is Kind.SCORE for index in self._layout.scores)
-        )
-
-    def _score_text(self, row: list[str]) -> str:
-        return "".join(row[index] for index in self._layout.scores).strip()
-
-    def _is_sum(self, row: list[str]) -> bool:
-        totals = [sum(column) for column in zip(*(m.scores for m in self.matches), strict=False)]
-        return len(self.matches) > 1 and self._score_text(row) == "".join(map(str, totals))
+        headings = self._heading_cells if self._layout is self.layout else []
+        return is_aside(row, self._layout, headings, (match.scores for match in self.matches))
 
 
 def _round_number(cell: str) -> int | None:

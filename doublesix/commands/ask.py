@@ -2,21 +2,18 @@
 
 import argparse
 import json
-import shutil
-from contextlib import ExitStack, closing
+from contextlib import closing
 from dataclasses import asdict, dataclass
-from pathlib import Path
-from tempfile import mkdtemp
 
 from doublesix.commands import Refused, whole_number
-from doublesix.commands.bot_files import load_bots
+from doublesix.commands.bot_files import load_bots, scratch_folder
 from doublesix.commands.record_files import add_encoding, records_in
 from engine.arena import ArenaBot, BotFault, Limits
 from engine.bots import HOUSE_BOTS
-from engine.choices import Choice, Place, Rerun
+from engine.choices import Choice, Place, Rerun, frame_of
 from engine.errors import DominoError, RecordError
 from engine.match import RefereedMatch
-from engine.moves import DRAW, STOP, Draw
+from engine.moves import DRAW, Draw
 from engine.records import Record
 from engine.view import View
 
@@ -64,11 +61,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     record = _record(args.file, args.match, args.encoding)
     choice = _choice_at(record.match, Place(args.hand, args.move, args.stop))
-    with ExitStack() as stack:
-        scratch = mkdtemp(prefix="doublesix-ask-")
-        stack.callback(shutil.rmtree, scratch, ignore_errors=True)
+    with scratch_folder() as scratch:
         try:
-            [bot] = load_bots([args.bot], Path(scratch))
+            [bot] = load_bots([args.bot], scratch)
             answer = _position(record.match, choice, args.random_seed)
         except DominoError as error:
             raise Refused(str(error)) from None
@@ -102,7 +97,7 @@ def _choice_at(match: RefereedMatch, place: Place) -> Choice:
     choices = {choice.place: choice for choice in Rerun(match).choices(place.hand - 1)}
     if place in choices:
         return choices[place]
-    moves = sum(move is not STOP for _seat, move in hand.history)
+    moves = frame_of(hand.history)
     if place.move > moves:
         why = f"There is no move {place.move} in hand {place.hand}, which has {moves}."
     elif place.is_stop:

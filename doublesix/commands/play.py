@@ -3,19 +3,17 @@
 import argparse
 import json
 import secrets
-import shutil
 import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import ExitStack, closing
+from contextlib import closing
 from dataclasses import asdict
 from math import comb
 from pathlib import Path
-from tempfile import mkdtemp
 from time import monotonic
 from typing import TypeVar
 
 from doublesix.commands import Refused, WrongCall, cores, duel_review, whole_number
-from doublesix.commands.bot_files import bots_in_folder, load_bots
+from doublesix.commands.bot_files import bots_in_folder, load_bots, scratch_folder
 from doublesix.commands.duel_report import as_text
 from engine.arena.duel import MAX_MATCHES, Duel, DuelMatch, RoundRobin
 from engine.arena.report import summarise
@@ -87,21 +85,19 @@ def run(args: argparse.Namespace) -> int:
     names = [each for name in args.bots for each in bots_in_folder(name) or [name]]
     if len(names) < 2:
         raise WrongCall("name at least two bots, one for each side, or a folder of bots")
-    if args.until_settled and (names != args.bots or len(names) > 2):
+    is_round_robin = names != args.bots  # A folder of bots was among them.
+    if args.until_settled and (is_round_robin or len(names) > 2):
         raise WrongCall("--until-settled compares two bots: name two, and no folder of bots")
     settling = Settling() if args.until_settled else None
     seed = secrets.randbits(128) if args.seed is None else args.seed
-    with ExitStack() as stack:
-        scratch = mkdtemp(prefix="doublesix-play-")
-        # After Ctrl-C a bot may still be ending, and Windows will not remove a folder in use.
-        stack.callback(shutil.rmtree, scratch, ignore_errors=True)
-        sample = duel_review.Sample(args, is_duel=names == args.bots)
-        if names != args.bots:
-            print(_round_robin(list(dict.fromkeys(names)), Path(scratch), seed, args))
+    with scratch_folder() as scratch:
+        sample = duel_review.Sample(args, is_duel=not is_round_robin)
+        if is_round_robin:
+            print(_round_robin(list(dict.fromkeys(names)), scratch, seed, args))
             return 0
         try:
             rules = rules_for_sides(args.game, len(args.bots), dict(args.rule))
-            bots = load_bots(args.bots, Path(scratch))
+            bots = load_bots(args.bots, scratch)
         except DominoError as error:
             raise Refused(str(error)) from None
         duel = Duel(
@@ -115,11 +111,8 @@ def run(args: argparse.Namespace) -> int:
         report = _play(duel, args, lambda each: summarise(duel, sample.of(duel, each)), settling)
     verdict = settling.verdict if settling else None
     if args.json:
-        print(
-            json.dumps(
-                asdict(report) | ({"verdict": verdict} if verdict else {}) | sample.as_json()
-            )
-        )
+        settled = {"verdict": verdict} if verdict else {}
+        print(json.dumps(asdict(report) | settled | sample.as_json()))
     else:
         print(as_text(report, duel.seed, verdict), flush=True)
         sample.print_review()

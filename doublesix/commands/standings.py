@@ -12,7 +12,7 @@ from analytics.files import ResultsFile
 from analytics.knockouts import by_depth
 from analytics.names import clean_name, name_key
 from analytics.scoring import Scoring
-from analytics.standings import standings
+from analytics.standings import side_key, standings
 from analytics.tiebreaks import TIEBREAKS
 from doublesix.commands import Refused, WrongCall
 from doublesix.commands.printing import FORMATS, print_rows
@@ -120,11 +120,10 @@ def _adjustments(
     """Add up the points by each name's key. A pair may be named in either order."""
     if not asked:
         return found.adjustments
-    sides = {side.players for result in found.results_by(by) for side in result.sides} | {
-        *found.entrants
-    }
+    sides = {side.players for result in found.results_by(by) for side in result.sides}
+    sides.update(found.entrants)
     entrants = sides if by == "side" else {(player,) for side in sides for player in side}
-    names = sorted({" + ".join(sorted(entrant)) for entrant in entrants})
+    names = sorted({side_key(entrant) for entrant in entrants})
     known = {_in_any_order(name): name for name in names} | {name_key(n): n for n in names}
     totals = dict(found.adjustments)
     for name, points in asked:
@@ -138,4 +137,4 @@ def _adjustments(
 
 
 def _in_any_order(name: str) -> str:
-    return " + ".join(sorted(map(name_key, name.split("+"))))
+    return side_key(map(name_key, name.split("+")))

@@ -8,12 +8,11 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, TypeAlias
 
 from analytics.results import MatchResult, Side, Wins
 from doublesix.commands import Refused
-from doublesix.commands.bot_files import load_bots
+from doublesix.commands.bot_files import load_bots, scratch_folder
 from doublesix.commands.duel_report import as_text
 from doublesix.library.match import TIME_LEFT, seed_or_new
 from doublesix.library.moves import equal_move
@@ -68,8 +67,8 @@ def play(
     if names is not None and len(names) != len(bots):
         raise DominoError(f"give {len(bots)} names, one for each bot, not {len(names)}")
     chosen = rules_for_sides(game, len(bots), rules)
-    with TemporaryDirectory(prefix="doublesix-play-", ignore_cleanup_errors=True) as scratch:
-        loaded = _named(_load(bots, Path(scratch)), names)
+    with scratch_folder() as scratch:
+        loaded = _named(_load(bots, scratch), names)
         if jobs > 1:
             _check_can_be_sent(loaded)
         duel = Duel(chosen, loaded, count, seed_or_new(seed), hands is not None, record)

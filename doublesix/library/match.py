@@ -88,7 +88,7 @@ class LiveMatch:
     @property
     def rules(self) -> dict[str, int | str]:
         """The value of every option."""
-        return dict(self._match.rules.settings)
+        return self._match.rules.options()
 
     @property
     def seed(self) -> int:

@@ -32,8 +32,12 @@ def _score_hand(hand: Hand) -> tuple[int | None, dict[int, int]]:
     winner = common.hand_winner(hand)
     if winner is None:
         return None, {}
-    left = pips(sum(hand.held) - hand.tiles_by_side()[winner])
-    return winner, {winner: (left + (4 if hand.rules.settings["rounding"] == "up" else 2)) // 5 * 5}
+    to_round_up = 4 if hand.rules.settings["rounding"] == "up" else 2
+    return winner, {winner: (_losers_pips(hand, winner) + to_round_up) // 5 * 5}
+
+
+def _losers_pips(hand: Hand, winner: int) -> int:
+    return pips(sum(hand.held) - hand.tiles_by_side()[winner])
 
 
 def _finishes_hand(settings: Mapping[str, Any]) -> bool:
@@ -56,8 +60,7 @@ def _explain_move(before: Hand, after: Hand) -> list[str]:
 def _explain_hand(hand: Hand) -> list[str]:
     reasons, (winner, points) = common.explain_winner(hand), _score_hand(hand)
     if winner is not None:
-        total = pips(sum(hand.held) - hand.tiles_by_side()[winner])
-        facts = {"total": total, "points": points[winner]}
+        facts = {"total": _losers_pips(hand, winner), "points": points[winner]}
         reasons.append(_("The losers' pips come to {total}, which counts as {points}.", **facts))
     return reasons
 

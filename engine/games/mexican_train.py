@@ -1,15 +1,15 @@
 """Mexican Train: a train for each player and one for all, out of one engine. Fewest pips win."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from analytics.translation import _
 from engine.game import Game, Hints, OptionWords, RuleOption
 from engine.games import _common as common
 from engine.hand import End, Hand
-from engine.layouts import TileLayout
+from engine.layouts import BaseTrainLayout, TileLayout
 from engine.match_rules import SEATS, Rules
-from engine.moves import PASS, Move, Play, plays_on
+from engine.moves import PASS, Move, Play
 from engine.tiles import DOUBLES, SUITS, TILES, TileSet, full_set, pips, set_size, tile
 from engine.view import View
 
@@ -28,7 +28,7 @@ PLAN_STEPS = 300
 """After this many, a plan is finished without trying alternatives."""
 
 
-class MexicanLayout(TileLayout):
+class MexicanLayout(BaseTrainLayout):
     """Each player's train has the letter of their seat, and the Mexican train is M."""
 
     may_stop = False
@@ -57,13 +57,6 @@ class MexicanLayout(TileLayout):
             return [own]
         return [own, MEXICAN, *sorted(self.marked - {own})] if self.marked else [own, MEXICAN]
 
-    def plays(self, seat: int, held: TileSet) -> tuple[Play, ...]:
-        found: tuple[Play, ...] = ()
-        for end in self.open_to(seat):
-            if fitting := held & SUITS[self.ends[end]]:
-                found += plays_on(fitting, self.ends[end], end)
-        return found
-
     def lay(self, seat: int, play: Play) -> None:
         super().lay(seat, play)
         self._laid |= play.tile.bit
@@ -91,12 +84,6 @@ class MexicanLayout(TileLayout):
     def signs(self) -> dict[str, object]:
         signs: dict[str, object] = {"marked": sorted(self.marked), "uncovered": self.uncovered}
         return signs | {"runs": sorted(self.runs)} if self._has_runs else signs
-
-    def end_kind(self, end: str) -> Hashable:
-        return end
-
-    def end_name(self, end: str) -> str:
-        return _("train {end}", end=end)
 
     def why_closed(self, play: dict[str, object]) -> str:
         if self.uncovered:

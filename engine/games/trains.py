@@ -1,20 +1,20 @@
 """Trains: each player starts a train with a double, its engine, and may add to the others'."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 
 from analytics.translation import _
 from engine.game import Game, Hints, RuleOption
 from engine.games import _common as common
 from engine.hand import End, Hand
 from engine.kernel_rules import KernelRules
-from engine.layouts import TileLayout
+from engine.layouts import BaseTrainLayout
 from engine.match_rules import SEATS, Rules
-from engine.moves import Move, Play, play_of, plays_on
+from engine.moves import Move, Play, play_of
 from engine.tiles import DOUBLES, SUITS, TILES, TileSet, pips, set_size, tiles_in
 from engine.view import View
 
 
-class TrainLayout(TileLayout):
+class TrainLayout(BaseTrainLayout):
     """A train for each player. Its end has the letter of their seat."""
 
     def __init__(self, rules: Rules) -> None:
@@ -31,11 +31,7 @@ class TrainLayout(TileLayout):
         if SEATS[seat] not in self.ends:
             engines = tiles_in(held & DOUBLES)[:1]
             return tuple(play_of(tile.high, tile.low, SEATS[seat]) for tile in engines)
-        found: tuple[Play, ...] = ()
-        for end in self.open_to(seat):
-            if fitting := held & SUITS[self.ends[end]]:
-                found += plays_on(fitting, self.ends[end], end)
-        return found
+        return super().plays(seat, held)
 
     def lay(self, seat: int, play: Play) -> None:
         if play.end in self.ends:
@@ -55,12 +51,6 @@ class TrainLayout(TileLayout):
     def ruled_out_by(self, play: Play) -> TileSet:
         # An engine is its player's highest double. `-bit` is that tile and all above it.
         return DOUBLES & -play.tile.bit if play.tile.bit & self._engines else 0
-
-    def end_kind(self, end: str) -> Hashable:
-        return end
-
-    def end_name(self, end: str) -> str:
-        return _("train {end}", end=end)
 
     def describe(self, name: str, play: Play) -> str:
         facts = {"name": name, "tile": play.halves, "train": play.end}

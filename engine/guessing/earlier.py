@@ -20,7 +20,7 @@ class EarlierHand(Hand):
     ) -> None:
         super().__init__(rules, Deal(ending.left, (), complete=False), leader, previous)
         self.end, self.over, self.legal = ending.end, True, ()
-        self._last_to_lay = last_seat
+        self.last_seat = last_seat
         if ending.end is End.OUT:  # Its points may depend on the last tile, which is not known.
             self.winner, self.is_possible = self.last_side, self.is_out(last_seat)
         else:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from analytics.figures.lines import Point, outlook
 from engine import advice
 from engine.bots.search.stakes import Stakes
+from engine.choices import frame_of
 from engine.hand import Hand
 from engine.moves import STOP, Move, Play
 from engine.records import Record
@@ -98,7 +99,7 @@ def _summary(games: Sequence[Record], decision: Stored, reader: words.Reader) ->
 
 
 def _frame_of(hand: Hand, decision: Stored) -> int:
-    return advice.frame_of(hand.history[: decision["move"] + 1])
+    return frame_of(hand.history[: decision["move"] + 1])
 
 
 def _better_move(position: Hand, decision: Stored) -> Move | None:

@@ -87,3 +87,12 @@ def test_a_chance_needs_rated_players():
 def test_a_refused_record_raises_with_its_line():
     with pytest.raises(doublesix.RecordError, match=r"line \d+: .*does not hold"):
         doublesix.read_records(ROOT / "tests/engine/records/refused-not-held.dom")
+
+
+def test_a_folder_that_is_still_in_use_does_not_lose_the_result(monkeypatch, tmp_path):
+    def refuse(*_path, **_options):
+        raise PermissionError  # As Windows does, while a bot is still ending.
+
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    monkeypatch.setattr("os.rmdir", refuse)
+    assert doublesix.play(first, "tidy", matches=2, seed=1).matches == 2
