@@ -14,6 +14,7 @@ from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
+from analytics import collector
 from doublesix.commands import Refused
 from tournaments.errors import Refusal
 
@@ -25,7 +26,10 @@ def set_up() -> None:
     # Each process has a core's worth of work. More threads make fitting ratings slower.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        django.setup()
+        # What loads now stays for good, and searching it for garbage took 40% of a start.
+        with collector.paused():
+            django.setup()
+            gc.freeze()
     except ImproperlyConfigured as error:
         raise Refused(str(error)) from error
 

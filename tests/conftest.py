@@ -9,6 +9,7 @@ from django.utils import timezone, translation
 from playwright.sync_api import expect, sync_playwright
 
 from tests.programs import Postgres, Redis, Site, launch_chromium
+from tournaments.web.middleware.static_files import StaticFiles
 
 # Django's queries make many short-lived objects, and collecting them took a tenth of the time.
 gc.set_threshold(50_000)
@@ -20,6 +21,16 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI") == "true":
         report.outcome, report.longrepr = "failed", f"CI skips nothing. {report.longrepr[-1]}"
     return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(items):
+    # One process runs all of a file's browser tests, so their browser and shared site start once.
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group(item.path.stem))
+    yield
+    items.sort(key=lambda item: not item.get_closest_marker("longest"))
 
 
 def pytest_terminal_summary(terminalreporter):
@@ -36,6 +47,15 @@ def same_day():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(timezone, "localdate", partial(timezone.localdate, noon))
         patch.setattr("analytics.files.dates.today", noon.date)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def static_files_are_listed_once():
+    """Each test client loads the middleware anew, and WhiteNoise would list every file again."""
+    listed = StaticFiles().files
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(StaticFiles, "add_files_from_finders", lambda self: self.files.update(listed))
         yield
 
 

@@ -4,7 +4,8 @@ set -eu
 
 missing=""
 command -v redis-server >/dev/null || missing="$missing redis-server"
-command -v chromium >/dev/null || missing="$missing chromium fonts-dejavu-core"
+command -v chromium-headless-shell >/dev/null ||
+    missing="$missing chromium-headless-shell fonts-dejavu-core"
 command -v gcc >/dev/null || missing="$missing gcc libc6-dev"
 command -v xgettext >/dev/null || missing="$missing gettext"
 command -v openssl >/dev/null || missing="$missing openssl"

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import secrets
 import shutil
 import signal
 import socket
@@ -15,7 +16,9 @@ import urllib.error
 import urllib.request
 from contextlib import closing, contextmanager, suppress
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import psutil
@@ -25,6 +28,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 RECORD = Path(__file__).parent / "engine" / "records" / "block-match.dom"
+FROM_TEMPLATE = 66
+"""Marks the copies of `template`. Another database may have an earlier release's tables."""
 
 
 def program(name, package, folder=None):
@@ -34,7 +39,9 @@ def program(name, package, folder=None):
 
 def launch_chromium(playwright):
     quiet = ["--disable-background-networking", "--no-proxy-server"]
-    return playwright.chromium.launch(executable_path=program("chromium", "chromium"), args=quiet)
+    # The whole browser also loads its own toolbars for every context, at over twice the cost.
+    binary = shutil.which("chromium-headless-shell") or program("chromium", "chromium")
+    return playwright.chromium.launch(executable_path=binary, args=quiet)
 
 
 def free_port():
@@ -146,15 +153,41 @@ def pgbouncer(database_url):
                 process.kill()
 
 
+class Template(NamedTuple):
+    """A migrated database with nothing in it, and the rows that `doublesix user` would add."""
+
+    database: bytes
+    user: dict
+    token: dict
+
+
 @cache
-def empty_database():
+def template():
     """Migrating takes seconds, so sites on SQLite start from a copy of one that is migrated."""
     with tempfile.TemporaryDirectory() as folder:
-        site = Site(folder)
-        site.run("migrate")
-        with closing(sqlite3.connect(site.database)) as database:
+        site, rows = Site(folder), []
+        site.run("user", "organiser", "--organiser")
+        with closing(sqlite3.connect(site.database, isolation_level=None)) as database:
+            database.row_factory = sqlite3.Row
+            for table in ("tournaments_user", "tournaments_token"):
+                (row,) = database.execute(f"SELECT * FROM {table}").fetchall()
+                rows.append(dict(row) | {"id": None})
+                database.execute(f"DELETE FROM {table}")
+                database.execute("UPDATE sqlite_sequence SET seq = 0 WHERE name = ?", [table])
+            database.execute(f"PRAGMA application_id = {FROM_TEMPLATE}")
+            database.execute("VACUUM")
             database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        return site.database.read_bytes()
+        return Template(site.database.read_bytes(), *rows)
+
+
+def empty_database():
+    return template().database
+
+
+def insert(database, table, row):
+    columns, marks = ", ".join(f'"{name}"' for name in row), ", ".join("?" * len(row))
+    query = f"INSERT INTO {table} ({columns}) VALUES ({marks})"
+    return database.execute(query, list(row.values())).lastrowid
 
 
 class Site:
@@ -230,8 +263,27 @@ class Site:
 
     def token(self, account="organiser"):
         if account not in self.tokens:
-            self.tokens[account] = self.run("user", account, "--organiser").stdout.strip()
+            self.tokens[account] = (
+                self._copy_organiser(account)
+                or self.run("user", account, "--organiser").stdout.strip()
+            )
         return self.tokens[account]
+
+    def _copy_organiser(self, account):
+        """Add a new account from the template, which spares a start of Django. Return its token."""
+        if self.env["DATABASE_URL"] or not self.database.exists():
+            return None
+        secret = f"ds_{secrets.token_urlsafe(32)}"
+        token = {"digest": sha256(secret.encode()).hexdigest(), "start": secret[:9]}
+        try:
+            with closing(sqlite3.connect(self.database, timeout=60)) as database, database:
+                if database.execute("PRAGMA application_id").fetchone() != (FROM_TEMPLATE,):
+                    return None
+                pk = insert(database, "tournaments_user", template().user | {"username": account})
+                insert(database, "tournaments_token", template().token | token | {"user_id": pk})
+        except sqlite3.IntegrityError:  # The account exists.
+            return None
+        return secret
 
     def _send(self, method, path, data, content_type, account):
         request = urllib.request.Request(

@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 
-from analytics.files import account, collector, trials
+from analytics import collector
+from analytics.files import account, trials
 from analytics.files.doubts import pairs
 from analytics.files.export_reader import read_export
 from analytics.files.gathering import gather
@@ -54,7 +55,7 @@ def read_loaded(loaded: LoadedFile, columns: Columns, *, fixtures: bool = False)
     sheets, guess = loaded.sheets, loaded.guessed_encoding
     read = partial(_read, with_fixtures=fixtures)
     try:
-        with collector.paused():
+        with collector.paused():  # Rows hold no cycles, and the search took a third of a read.
             found = read(sheets, columns)
         found.notes[:0] = loaded.notes
         if columns.split is None and not found.export:

@@ -6,7 +6,7 @@ import pytest
 
 from tests.tournaments.club import names
 
-pytestmark = pytest.mark.thorough
+pytestmark = [pytest.mark.thorough, pytest.mark.longest]
 
 
 # Random values go to PostgreSQL alone, which refuses more of them than SQLite does.

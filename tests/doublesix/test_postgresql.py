@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-pytestmark = pytest.mark.thorough
+pytestmark = [pytest.mark.thorough, pytest.mark.longest]
 
 TESTS = Path(__file__).parents[1] / "tournaments"
 PARTS = 4  # So that several processes share the work.

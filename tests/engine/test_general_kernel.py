@@ -23,7 +23,8 @@ from tests.tables import SMALL, TABLES, random_rules
 USERS = [(game, players) for game, players in TABLES if GAMES[game].kernel_rules]
 VALUES = {**SMALL, "set": (6, 9), "target": (3, 9, 30, 61, 200), "hand-size": range(1, 12)}
 
-pytestmark = pytest.mark.slow
+# As a group, so that one process compiles the functions below.
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("general kernel")]
 
 
 @njit

@@ -24,6 +24,8 @@ from engine.moves import DRAW, PASS, Draw, Play, play_of
 from engine.rules import make_rules
 from engine.tiles import TILES, pips, tile, tiles_in
 
+pytestmark = pytest.mark.xdist_group("kernel")  # So that one process compiles the functions below.
+
 TABLES = [
     ("partners", 4, {}),
     ("partners", 4, {"set": 9, "hand-size": 10}),
@@ -155,6 +157,7 @@ def test_the_dice_wrap_as_they_would_uncompiled():
 
 
 @pytest.mark.slow
+@pytest.mark.longest
 def test_a_seed_gives_the_same_moves_on_another_processor(tmp_path):
     def play(game, **environment):
         record = tmp_path / "played.dom"

@@ -10,7 +10,7 @@ from tests.programs import Site
 from tests.release.test_upgrade import LEAGUE, unpack
 from tests.release.visitor import Visitor
 
-pytestmark = pytest.mark.thorough
+pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("old team league")]
 
 
 @pytest.fixture(scope="module")

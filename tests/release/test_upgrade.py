@@ -37,7 +37,11 @@ def unpack(archive, folder):
     return notes
 
 
-@pytest.fixture(scope="module", params=LEFT, ids=lambda path: path.parent.name)
+# The tests of one release are a group, so that one process upgrades its site.
+GROUPS = [pytest.param(path, marks=pytest.mark.xdist_group(path.parent.name)) for path in LEFT]
+
+
+@pytest.fixture(scope="module", params=GROUPS, ids=lambda path: path.parent.name)
 def site(request, tmp_path_factory):
     site = Site(tmp_path_factory.mktemp("upgraded"), DOUBLESIX_SECRET_KEY="sample")
     site.notes = unpack(request.param, site.folder / "data")

@@ -1,4 +1,4 @@
-"""Pauses Python's collector of cycles while a file's rows are built."""
+"""Pauses Python's collector of cycles while many lasting objects are made."""
 
 import gc
 from collections.abc import Iterator
@@ -7,10 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def paused() -> Iterator[None]:
-    """Rows and results hold no cycles, and searching them again and again takes a third of a read.
-
-    Only the caller that paused the collector starts it again, so calls may nest or overlap.
-    """
+    """Only the caller that paused the collector starts it again, so calls may nest or overlap."""
     if was_running := gc.isenabled():
         gc.disable()
     try:
