@@ -4,6 +4,7 @@ from django.urls import include, path
 
 urlpatterns = [
     path("", include("tournaments.accounts.web.urls")),
+    path("", include("tournaments.backups.web.urls")),
     path("", include("tournaments.bots.web.urls")),
     path("", include("tournaments.events.web.urls")),
     path("", include("tournaments.federations.web.urls")),

@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from doublesix import backups
 from doublesix.commands import Refused
+from tournaments.backups import archives
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,7 +20,7 @@ def run(args: argparse.Namespace) -> int:
         draft = Path(folder) / "backup"
         draft.touch(0o600)
         with draft.open("wb") as file:
-            rows = backups.write(file)
+            rows = archives.write(file)
         draft.replace(args.file)
-    print(f"Backed up {rows:,} rows to {args.file} (format {backups.FORMAT}).")
+    print(f"Backed up {rows:,} rows to {args.file} (format {archives.FORMAT}).")
     return 0

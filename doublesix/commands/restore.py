@@ -3,8 +3,10 @@
 import argparse
 from pathlib import Path
 
-from doublesix import backups
+from doublesix import site
 from doublesix.commands import Refused
+from tournaments.backups import restoring
+from tournaments.errors import Refusal
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -14,8 +16,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     with args.file.open("rb") as file:
         try:
-            rows = backups.restore(file)
-        except Refused as refusal:
+            rows = restoring.fill_empty_site(file)
+        except Refusal as refusal:
             raise Refused(f"{args.file}: {refusal} Nothing was restored.") from refusal
+    site.migrate()
     print(f"Restored {rows:,} rows from {args.file}.")
     return 0

@@ -1,7 +1,6 @@
 """The whole site as one zip: a manifest, and a file of JSON lines for each table.
 
-The manifest names the migration that the rows fit. Restoring builds the database as it was then,
-loads the rows and migrates on, so a backup opens wherever a database of its age would.
+The manifest names the migration that the rows fit.
 """
 
 import json
@@ -10,40 +9,76 @@ import zlib
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from graphlib import TopologicalSorter
 from itertools import islice
 from typing import IO, Any
 
-from django.apps.registry import Apps
 from django.core.exceptions import ValidationError
 from django.core.management.color import no_style
-from django.db import IntegrityError, connection, transaction
-from django.db.migrations.executor import MigrationExecutor
+from django.db import IntegrityError, connection
 from django.db.models import SET_NULL, DateTimeField, Model, QuerySet
 from django.utils import timezone
 
-from doublesix import site
-from doublesix.commands import Refused
+from tournaments.backups import schema
+from tournaments.errors import Conflict, Invalid
 from tournaments.models import Job, League
 
 FORMAT = 1
-_APP = "tournaments"
 _MANIFEST = "manifest.json"
-# These tables are true only of the running site.
-_PASSING = ("worker", "attempt", "sentform", "sentrequest", "keptfile")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError)
+
+
+class Archive:
+    """A backup that is open for reading."""
+
+    def __init__(self, zipped: zipfile.ZipFile) -> None:
+        self._zipped = zipped
+        self.manifest: dict[str, Any] = json.loads(zipped.read(_MANIFEST))
+        self.migration: str = self.manifest["migration"]
+
+    @cached_property
+    def models(self) -> dict[str, type[Model]]:
+        """Return the tables as they were when the backup was made."""
+        return schema.tables(schema.apps_at(self.migration))
+
+    def rows(self, table: str) -> Iterator[dict[str, Any]]:
+        """Yield a table's rows by column, with their values as JSON holds them."""
+        described, count = self.manifest["tables"][table], 0
+        with self._zipped.open(f"{table}.jsonl") as lines:
+            for line in lines:
+                count += 1
+                yield dict(zip(described["columns"], json.loads(line), strict=True))
+        if count != described["rows"]:
+            raise ValueError(f"rows of {table} are missing")
+
+
+@contextmanager
+def opened(file: IO[bytes]) -> Iterator[Archive]:
+    """Open a backup. Damage is refused with `Invalid`, whenever the reading comes to it."""
+    try:
+        with zipfile.ZipFile(file) as zipped:
+            archive = Archive(zipped)
+            format, migration = archive.manifest["format"], archive.migration
+            if format != FORMAT or not schema.is_known(migration):
+                raise Invalid(
+                    f"This backup (format {format}, {migration}) is from a later Doublesix. "
+                    "Upgrade first."
+                )
+            yield archive
+    except (*_DAMAGE, ValidationError, IntegrityError) as error:
+        raise Invalid(f"This is not a whole Doublesix backup ({error}).") from error
 
 
 def write(file: IO[bytes]) -> int:
     """Write the site as of one moment, without holding it up. Return the number of rows."""
-    executor = MigrationExecutor(connection)
-    migration = _applied(executor)
+    migration = schema.applied()
     if migration is None:
-        raise Refused("There is no site here to back up. Check DOUBLESIX_DATA and DATABASE_URL.")
+        raise Conflict("There is no site here to back up. Check DOUBLESIX_DATA and DATABASE_URL.")
     tables: dict[str, Any] = {}
     with _snapshot(), zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
         left_out: dict[str, set[Any]] = {}
-        for name, model in _parents_first(_models(_apps_at(executor, migration))).items():
+        for name, model in _parents_first(schema.tables(schema.apps_at(migration))).items():
             columns = [field.attname for field in model._meta.fields]
             tables[name] = {"columns": columns, "rows": 0}
             with archive.open(f"{name}.jsonl", "w", force_zip64=True) as lines:
@@ -56,68 +91,35 @@ def write(file: IO[bytes]) -> int:
     return sum(table["rows"] for table in tables.values())
 
 
-def restore(file: IO[bytes]) -> int:
-    """Load a backup into an empty site, whole or not at all. Return the number of rows."""
-    try:
-        with zipfile.ZipFile(file) as archive:
-            manifest = json.loads(archive.read(_MANIFEST))
-            apps = _prepare(manifest["format"], manifest["migration"])
-            with transaction.atomic():
-                rows = _load(archive, apps, manifest["tables"])
-    except (*_DAMAGE, ValidationError, IntegrityError) as error:
-        raise Refused(f"This is not a whole Doublesix backup ({error}).") from error
-    site.migrate()
-    return rows
-
-
-def _prepare(format: int, migration: str) -> Apps:
-    executor = MigrationExecutor(connection)
-    if format != FORMAT or (_APP, migration) not in executor.loader.graph.nodes:
-        raise Refused(
-            f"This backup (format {format}, {migration}) is from a later Doublesix. Upgrade first."
-        )
-    if (present := _applied(executor)) and _holds_data(_apps_at(executor, present)):
-        raise Refused("This site already holds data. Restore into a new data folder or database.")
-    executor.migrate([(_APP, migration)])
-    return _apps_at(executor, migration)
-
-
-def _holds_data(apps: Apps) -> bool:
-    """Say whether the site holds anything but the owner that `serve` makes, without a password."""
-    users = apps.get_model(_APP, "user")._base_manager
-    others = (model for name, model in _models(apps).items() if name != "user")
-    return users.exclude(is_superuser=True, password__startswith="!").exists() or any(
-        model._base_manager.exclude(pk__in=_passing(model)).exists() for model in others
-    )
-
-
-def _load(archive: zipfile.ZipFile, apps: Apps, tables: dict[str, Any]) -> int:
-    models = _models(apps)
+def load(archive: Archive) -> int:
+    """Store the rows in tables that are at the backup's migration. Return how many there are."""
+    models = archive.models
     with connection.cursor() as cursor:
         cursor.execute(f"DELETE FROM {models['user']._meta.db_table}")
         if connection.vendor == "postgresql":  # A running worker would add its regular job.
             cursor.execute(f"LOCK TABLE {models['job']._meta.db_table} IN EXCLUSIVE MODE")
-        _passing(models["job"]).delete()
+        passing(models["job"]).delete()
         for name, model in models.items():
-            by_column = {field.attname: field for field in model._meta.fields}
-            fields = [by_column[column] for column in tables[name]["columns"]]
-            for field in fields:
+            fields = {field.attname: field for field in model._meta.fields}
+            for field in fields.values():
                 if isinstance(field, DateTimeField):  # These classes are ours alone to change.
                     field.auto_now = field.auto_now_add = False
-            with archive.open(f"{name}.jsonl") as lines:
-                rows = (zip(fields, json.loads(line), strict=True) for line in lines)
-                loaded = (model(**{f.attname: f.to_python(v) for f, v in row}) for row in rows)
-                while batch := list(islice(loaded, _batch(model))):
-                    model._base_manager.bulk_create(batch)
-            if model._base_manager.count() != tables[name]["rows"]:
-                raise ValueError(f"rows of {name} are missing")
+            loaded = (
+                model(**{column: fields[column].to_python(value) for column, value in row.items()})
+                for row in archive.rows(name)
+            )
+            while batch := list(islice(loaded, _batch(model))):
+                model._base_manager.bulk_create(batch)
         for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
             cursor.execute(statement)
-    return sum(table["rows"] for table in tables.values())
+    return sum(table["rows"] for table in archive.manifest["tables"].values())
 
 
 @contextmanager
 def _snapshot() -> Iterator[None]:
+    if connection.in_atomic_block:  # The caller's transaction is what keeps the site still.
+        yield
+        return
     is_sqlite = connection.vendor == "sqlite"
     with connection.cursor() as cursor:
         cursor.execute("BEGIN" if is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
@@ -127,25 +129,10 @@ def _snapshot() -> Iterator[None]:
             cursor.execute("ROLLBACK")
 
 
-def _applied(executor: MigrationExecutor) -> str | None:
-    return max(
-        (name for app, name in executor.loader.applied_migrations if app == _APP), default=None
-    )
-
-
-def _apps_at(executor: MigrationExecutor, migration: str) -> Apps:
-    return executor.loader.project_state((_APP, migration)).apps
-
-
-def _models(apps: Apps) -> dict[str, type[Model]]:
-    named = {_name(model): model for model in apps.get_app_config(_APP).get_models()}
-    return {name: model for name, model in named.items() if name not in _PASSING}
-
-
 def _parents(model: type[Model]) -> dict[str, str]:
     """Name the table of each column whose row cannot exist without the row that it refers to."""
     return {
-        field.attname: _name(field.remote_field.model)
+        field.attname: schema.name_of(field.remote_field.model)
         for field in model._meta.fields
         if field.remote_field and field.remote_field.on_delete is not SET_NULL
     }
@@ -156,23 +143,19 @@ def _parents_first(models: dict[str, type[Model]]) -> dict[str, type[Model]]:
     return {name: models[name] for name in TopologicalSorter(graph).static_order()}
 
 
-def _name(model: type[Model]) -> str:
-    return str(model._meta.model_name)
-
-
-def _passing(model: type[Model]) -> QuerySet[Any]:
+def passing(model: type[Model]) -> QuerySet[Any]:
     """Return a table's rows that are true only of the running site."""
     rows = model._base_manager
-    if _name(model) == "league":
+    if schema.name_of(model) == "league":
         return rows.filter(slug__startswith=League.HIDDEN)
-    return rows.filter(kind=Job.Kind.EXPIRE) if _name(model) == "job" else rows.none()
+    return rows.filter(kind=Job.Kind.EXPIRE) if schema.name_of(model) == "job" else rows.none()
 
 
 def _lasting_rows(
     model: type[Model], columns: list[str], left_out: dict[str, set[Any]]
 ) -> Iterator[tuple[Any, ...]]:
     """Skip the passing rows, and those that depend on a row that was left out. Note their ids."""
-    ids = left_out[_name(model)] = set(_passing(model).values_list("pk", flat=True))
+    ids = left_out[schema.name_of(model)] = set(passing(model).values_list("pk", flat=True))
     key = columns.index(model._meta.pk.attname)
     parents = [(columns.index(name), left_out[table]) for name, table in _parents(model).items()]
     parents = [(column, gone) for column, gone in parents if gone]

@@ -1,0 +1,1 @@
+"""Backups of the whole site: making, keeping and restoring them."""

@@ -1,0 +1,1 @@
+"""The pages on which the owner looks after backups."""
