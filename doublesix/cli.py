@@ -40,6 +40,7 @@ DJANGO_COMMANDS = {
     "shell",
     "showmigrations",
 }
+_NEED_NO_DATABASE = {"check", "compilemessages", "makemessages", "makemigrations"}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -86,6 +87,10 @@ def _run(argv: Sequence[str]) -> int:
     with site.plain_refusals():
         if name in SITE_COMMANDS:
             return _run_ours(name, argv)
+        if name not in _NEED_NO_DATABASE:
+            from tournaments.backups import upgrades
+
+            upgrades.refuse_later_database()
         execute_from_command_line(["doublesix", *argv])
         return 0
 

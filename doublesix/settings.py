@@ -151,6 +151,7 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": ["tournaments.web.form_rendering", "tournaments.web.sharing.tags"],
             "libraries": {
+                "backups": "tournaments.backups.web.tags",
                 "bots": "tournaments.bots.web.tags",
                 "frame": "tournaments.web.frame",
                 "hall": "tournaments.hall.web.tags",

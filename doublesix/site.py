@@ -9,15 +9,10 @@ from importlib import import_module
 import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import call_command
-from django.db import DatabaseError, connection, transaction
-from django.db.migrations.executor import MigrationExecutor
-from filelock import FileLock
+from django.db import DatabaseError
 
 from doublesix.commands import Refused
 from tournaments.errors import Refusal
-
-_MIGRATION_LOCK = 66
 
 
 def set_up() -> None:
@@ -51,26 +46,8 @@ def warm_up() -> None:
     gc.freeze()
 
 
-def is_behind() -> bool:
-    executor = MigrationExecutor(connection)
-    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
-
-
 def migrate() -> None:
-    """Bring the database up to date. Processes that start together take turns."""
-    with _alone():
-        if is_behind():
-            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+    """Bring the database up to date, after a backup. Refuse that of a later version."""
+    from tournaments.backups import upgrades  # It imports the models, which need `set_up`.
 
-
-@contextmanager
-def _alone() -> Iterator[None]:
-    if connection.vendor == "sqlite":
-        with FileLock(settings.DATA_FOLDER / "migrate.lock"):
-            yield
-        return
-    # One transaction, because behind PgBouncer a session's lock could stay with another client.
-    with transaction.atomic(), connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
-        cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")  # Deferred checks would block ALTER TABLE.
-        yield
+    upgrades.migrate()

@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from doublesix.commands import Refused
-from tournaments.backups import archives
+from tournaments.backups import archives, upgrades
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,6 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if not args.file.parent.is_dir() or args.file.is_dir():
         raise Refused(f"{args.file}: name a file in a folder that exists")
+    upgrades.refuse_later_database()
     # Made beside it and then moved, so that a failure never spoils the last good backup.
     with TemporaryDirectory(dir=args.file.parent, prefix=".backup-") as folder:
         draft = Path(folder) / "backup"

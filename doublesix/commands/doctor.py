@@ -6,9 +6,10 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 from kombu.exceptions import OperationalError
 
-from doublesix import site
 from doublesix.celery import app
 from engine.arena.guards import probe
+from tournaments.backups import schema, upgrades
+from tournaments.errors import Refusal
 from tournaments.jobs import queue, workers
 from tournaments.models import Job
 
@@ -33,8 +34,9 @@ def run(args: argparse.Namespace) -> int:
 
 def _database() -> bool:
     try:
-        is_behind = site.is_behind()
-    except DatabaseError as error:
+        upgrades.refuse_later_database()
+        is_behind = schema.is_behind()
+    except (DatabaseError, Refusal) as error:
         print(f"Database: FAILED: {str(error).strip()}")
         return False
     print(f"Database: ok, {connection.display_name}, {connection.settings_dict['NAME']}")

@@ -3,7 +3,6 @@
 import argparse
 from pathlib import Path
 
-from doublesix import site
 from doublesix.commands import Refused
 from tournaments.backups import restoring
 from tournaments.errors import Refusal
@@ -14,11 +13,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    with args.file.open("rb") as file:
-        try:
-            rows = restoring.fill_empty_site(file)
-        except Refusal as refusal:
-            raise Refused(f"{args.file}: {refusal} Nothing was restored.") from refusal
-    site.migrate()
+    try:
+        rows = restoring.fill_empty_site(args.file)
+    except Refusal as refusal:
+        raise Refused(f"{args.file}: {refusal} Nothing was restored.") from refusal
     print(f"Restored {rows:,} rows from {args.file}.")
     return 0

@@ -12,6 +12,7 @@ from django.db import connection
 
 from doublesix import site
 from doublesix.worker.dispatcher import Dispatcher
+from tournaments.errors import Refusal
 from tournaments.jobs import workers
 from tournaments.models import Job
 
@@ -38,7 +39,10 @@ class Dispatching(bootsteps.StartStopStep):  # type: ignore[misc]
         worker.reserved_queues = reserved
         worker.dispatcher = Dispatcher(worker.app, f"{os.getpid()}@{socket.gethostname()}", slots)
         # On Linux the pool's processes are forked next, and inherit all this.
-        site.migrate()
+        try:
+            site.migrate()
+        except Refusal as refusal:
+            raise SystemExit(str(refusal)) from refusal
         connection.close()
         workers.why_no_uploads_here()
         gc.freeze()  # Matches make much garbage, and each full collection would walk all we loaded.

@@ -4,21 +4,25 @@ The manifest names the migration that the rows fit.
 """
 
 import json
+import lzma
+import re
 import zipfile
 import zlib
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from functools import cached_property
 from graphlib import TopologicalSorter
 from itertools import islice
 from typing import IO, Any
 
+from django.apps import apps as present_apps
 from django.core.exceptions import ValidationError
-from django.core.management.color import no_style
-from django.db import IntegrityError, connection
-from django.db.models import SET_NULL, DateTimeField, Model, QuerySet
+from django.db import DataError, IntegrityError, connection
+from django.db.models import SET_NULL, AutoField, DateTimeField, Model, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from tournaments.backups import schema
 from tournaments.errors import Conflict, Invalid
@@ -26,7 +30,15 @@ from tournaments.models import Job, League
 
 FORMAT = 1
 _MANIFEST = "manifest.json"
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError)
+# A backup that was unzipped and zipped again has its files in a folder.
+_MANIFEST_ANYWHERE = re.compile(r"(.*[/\\])?manifest\.json")
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError),
+    *(AttributeError, LookupError, OverflowError, TypeError, ValueError),
+    *(ValidationError, DataError, IntegrityError),
+)
+_ENCRYPTED = 0x1  # A flag of a file in a zip.
+_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA)
 
 
 class Archive:
@@ -34,8 +46,13 @@ class Archive:
 
     def __init__(self, zipped: zipfile.ZipFile) -> None:
         self._zipped = zipped
-        self.manifest: dict[str, Any] = json.loads(zipped.read(_MANIFEST))
+        self._folder = _folder_in(zipped)
+        self.manifest: dict[str, Any] = json.loads(zipped.read(self._folder + _MANIFEST))
         self.migration: str = self.manifest["migration"]
+
+    @property
+    def made(self) -> datetime:
+        return datetime.fromisoformat(self.manifest["made"])
 
     @cached_property
     def models(self) -> dict[str, type[Model]]:
@@ -45,12 +62,35 @@ class Archive:
     def rows(self, table: str) -> Iterator[dict[str, Any]]:
         """Yield a table's rows by column, with their values as JSON holds them."""
         described, count = self.manifest["tables"][table], 0
-        with self._zipped.open(f"{table}.jsonl") as lines:
+        with self._zipped.open(f"{self._folder}{table}.jsonl") as lines:
             for line in lines:
                 count += 1
                 yield dict(zip(described["columns"], json.loads(line), strict=True))
         if count != described["rows"]:
             raise ValueError(f"rows of {table} are missing")
+
+    def check(self) -> None:
+        """Read every row, so that any damage shows."""
+        for table in self.manifest["tables"]:
+            for _row in self.rows(table):
+                pass
+
+
+def _folder_in(zipped: zipfile.ZipFile) -> str:
+    files = zipped.infolist()
+    if any(file.flag_bits & _ENCRYPTED or file.compress_type not in _METHODS for file in files):
+        raise Invalid(
+            _(
+                "This zip has a password, or is packed in a way that cannot be read here. "
+                "Use the backup as Doublesix made it."
+            )
+        )
+    found = [match for file in files if (match := _MANIFEST_ANYWHERE.fullmatch(file.filename))]
+    if len(found) > 1 or (not found and any(file.filename.endswith(".zip") for file in files)):
+        raise Invalid(_("This zip holds other backups. Unzip it, and choose one of them."))
+    if not found:
+        raise ValueError(f"it has no {_MANIFEST}")
+    return found[0][1] or ""
 
 
 @contextmanager
@@ -61,28 +101,33 @@ def opened(file: IO[bytes]) -> Iterator[Archive]:
             archive = Archive(zipped)
             format, migration = archive.manifest["format"], archive.migration
             if format != FORMAT or not schema.is_known(migration):
-                raise Invalid(
-                    f"This backup (format {format}, {migration}) is from a later Doublesix. "
+                text = _(
+                    "This backup (format %(format)s, %(migration)s) is from a later Doublesix. "
                     "Upgrade first."
                 )
+                raise Invalid(text % {"format": format, "migration": migration})
             yield archive
-    except (*_DAMAGE, ValidationError, IntegrityError) as error:
-        raise Invalid(f"This is not a whole Doublesix backup ({error}).") from error
+    except _DAMAGE as error:
+        raise Invalid(_("This is not a whole Doublesix backup (%s).") % error) from error
 
 
-def write(file: IO[bytes]) -> int:
+def write(file: IO[bytes], now_and_then: Callable[[], None] = lambda: None) -> int:
     """Write the site as of one moment, without holding it up. Return the number of rows."""
-    migration = schema.applied()
-    if migration is None:
-        raise Conflict("There is no site here to back up. Check DOUBLESIX_DATA and DATABASE_URL.")
     tables: dict[str, Any] = {}
     with _snapshot(), zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
+        if (migration := schema.applied()) is None:
+            raise Conflict(
+                "There is no site here to back up. Check DOUBLESIX_DATA and DATABASE_URL."
+            )
+        apps = present_apps if schema.is_latest(migration) else schema.apps_at(migration)
         left_out: dict[str, set[Any]] = {}
-        for name, model in _parents_first(schema.tables(schema.apps_at(migration))).items():
-            columns = [field.attname for field in model._meta.fields]
+        for name, model in _parents_first(schema.tables(apps)).items():
+            columns, batch = [field.attname for field in model._meta.fields], _batch(model)
             tables[name] = {"columns": columns, "rows": 0}
             with archive.open(f"{name}.jsonl", "w", force_zip64=True) as lines:
                 for row in _lasting_rows(model, columns, left_out):
+                    if tables[name]["rows"] % batch == 0:
+                        now_and_then()
                     lines.write(json.dumps(row, default=_as_text).encode() + b"\n")
                     tables[name]["rows"] += 1
         made = timezone.now().isoformat()
@@ -92,27 +137,40 @@ def write(file: IO[bytes]) -> int:
 
 
 def load(archive: Archive) -> int:
-    """Store the rows in tables that are at the backup's migration. Return how many there are."""
-    models = archive.models
-    with connection.cursor() as cursor:
-        cursor.execute(f"DELETE FROM {models['user']._meta.db_table}")
-        if connection.vendor == "postgresql":  # A running worker would add its regular job.
-            cursor.execute(f"LOCK TABLE {models['job']._meta.db_table} IN EXCLUSIVE MODE")
-        passing(models["job"]).delete()
-        for name, model in models.items():
-            fields = {field.attname: field for field in model._meta.fields}
-            for field in fields.values():
-                if isinstance(field, DateTimeField):  # These classes are ours alone to change.
-                    field.auto_now = field.auto_now_add = False
-            loaded = (
-                model(**{column: fields[column].to_python(value) for column, value in row.items()})
-                for row in archive.rows(name)
-            )
-            while batch := list(islice(loaded, _batch(model))):
-                model._base_manager.bulk_create(batch)
-        for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
-            cursor.execute(statement)
+    """Store the rows in empty tables that are at the backup's migration. Return their number."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SET CONSTRAINTS ALL DEFERRED")
+    for name, model in archive.models.items():
+        fields = {field.attname: field for field in model._meta.fields}
+        if set(archive.manifest["tables"][name]["columns"]) != set(fields):
+            raise ValueError(f"the columns of {name} are wrong")
+        for field in fields.values():
+            if isinstance(field, DateTimeField):  # These classes are ours alone to change.
+                field.auto_now = field.auto_now_add = False
+        loaded = (
+            model(**{column: fields[column].to_python(value) for column, value in row.items()})
+            for row in archive.rows(name)
+        )
+        while batch := list(islice(loaded, _batch(model))):
+            model._base_manager.bulk_create(batch)
+        _raise_next_id(model)
+    connection.check_constraints()
     return sum(table["rows"] for table in archive.manifest["tables"].values())
+
+
+def _raise_next_id(model: type[Model]) -> None:
+    """Never lower it, since no rollback would undo that, and no id may be given out twice."""
+    key, table = model._meta.pk, model._meta.db_table
+    if connection.vendor == "postgresql" and isinstance(key, AutoField):
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f"""SELECT setval(counter, GREATEST(highest, nextval(counter)))
+                FROM pg_get_serial_sequence(%s, %s) counter,
+                    (SELECT MAX({key.column}) highest FROM {table}) ids
+                WHERE highest IS NOT NULL""",
+                [table, key.column],
+            )
 
 
 @contextmanager

@@ -41,6 +41,7 @@ CHAPTERS = [
     Chapter(
         _("Behind the site"),
         [
+            "backups",
             *("running", "laptops", "confinement", "architecture", "contributing/benchmarks"),
             *("contributing/methods", "contributing/translating", "contributing/releases"),
         ],
@@ -100,6 +101,8 @@ _ROUTES_BY_PART = {
     "ladder#versions": "bot bot-version",
     "rooms-api#resigning": "room-resign",
     "rooms-api#in-a-tournament": "match-room",
+    "backups": "backups second-backup-folder upload-backup",
+    "backups#restoring": "restore-backup",
     "running#a-public-site": "organisers",
     "running#watching-it": "status",
 }

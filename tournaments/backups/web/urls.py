@@ -1,3 +1,12 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from tournaments.backups.web import views
+
+urlpatterns = [
+    path("owner/backups/", views.page, name="backups"),
+    path("owner/backups/new/", views.back_up, name="back-up"),
+    path("owner/backups/second-folder/", views.choose_folder, name="second-backup-folder"),
+    path("owner/backups/upload/", views.upload, name="upload-backup"),
+    path("owner/backups/download/", views.download, name="download-backup"),
+    path("owner/backups/restore/", views.restore, name="restore-backup"),
+]

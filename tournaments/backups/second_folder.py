@@ -1,0 +1,92 @@
+"""Copies of the backups in a folder that outlives this computer, such as a synced drive."""
+
+import shutil
+import zipfile
+import zlib
+from pathlib import Path
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+from filelock import FileLock
+
+from tournaments.backups import folder, status
+from tournaments.errors import Invalid
+from tournaments.owner import preferences
+
+_MISSING = gettext_noop("The folder is not there. Is its drive plugged in?")
+_SPOILT = gettext_noop("The copy could not be read back.")
+
+
+def path() -> Path | None:
+    return preferences.read().second_backup_folder
+
+
+def kept() -> list[folder.Backup]:
+    """List the backups there, of this site and of any other."""
+    try:
+        return folder.kept(second) if (second := path()) else []
+    except OSError:
+        return []
+
+
+def choose(typed: str) -> None:
+    """Name the folder, or none. Windows puts quotes round a path that is copied."""
+    text = typed.strip().strip("\"'“”")
+    chosen = _checked(text) if text else None
+    with preferences.changing() as changed:
+        changed.second_backup_folder = chosen
+    with status.changing() as noted:
+        noted.copied_to = noted.copy_failure = ""
+    catch_up()
+
+
+def _checked(text: str) -> Path:
+    try:
+        chosen = Path(text).expanduser()
+        is_there = chosen.is_absolute() and chosen.is_dir()
+    except (OSError, RuntimeError):
+        is_there = False
+    if not is_there:
+        message = _("The computer that runs the site has no folder %s. Give its whole path.")
+        raise Invalid(message % text)
+    if chosen.resolve().is_relative_to(Path(settings.DATA_FOLDER).resolve()):
+        raise Invalid(_("That is in the site's own data folder. Choose one that is elsewhere."))
+    return chosen
+
+
+def catch_up() -> None:
+    """Copy the last backup, unless that has been done. A failure is noted for the owner."""
+    if not (second := path()):
+        return
+    # This has a lock of its own, so that a drive that hangs does not stop the backups.
+    with FileLock(Path(settings.DATA_FOLDER) / "second-folder.lock"):
+        backups, before = folder.ours(), status.read()
+        if not backups or before.copied_to == str(target := second / backups[0].path.name):
+            return
+        try:
+            _copy(backups[0], target)
+        except OSError as error:
+            if (cause := folder.cause_of(error)) != before.copy_failure:
+                with status.changing() as noted:
+                    noted.copy_failure = cause
+        else:
+            with status.changing() as noted:
+                noted.copied_to, noted.copy_failure = str(target), ""
+
+
+def _copy(backup: folder.Backup, target: Path) -> None:
+    if not target.parent.is_dir():  # To make it would hide that its drive is missing.
+        raise OSError(_MISSING)
+    folder.tidy(target.parent)
+    folder.require_room(target.parent, backup.size)
+    with backup.path.open("rb") as original, folder.private_file(target) as copy:
+        shutil.copyfileobj(original, copy)
+        try:
+            with zipfile.ZipFile(copy) as zipped:
+                is_whole = zipped.testzip() is None
+        except (zipfile.BadZipFile, zlib.error):
+            is_whole = False
+        if not is_whole:
+            raise OSError(_SPOILT)
+    folder.tidy(target.parent, sparing=target)

@@ -1,0 +1,15 @@
+"""What the owner's pages say of the last backup."""
+
+from typing import Any
+
+from django import template
+
+from tournaments.backups import folder, second_folder, status
+
+register = template.Library()
+
+
+@register.inclusion_tag("backups/state.html")
+def state_of_backups() -> dict[str, Any]:
+    last = next(iter(folder.ours()), None)
+    return {"last": last, "status": status.read(), "second": second_folder.path()}
