@@ -10,6 +10,7 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connections
 
 from doublesix import browser, site
+from doublesix.backing_up import backing_up
 from doublesix.commands import cores, whole_number
 from doublesix.server import listening, restarts
 from doublesix.server.presence import Presence
@@ -102,7 +103,7 @@ def _serve(
     web = Server(get_wsgi_application(), serving.host)
     here = listening.address_here(serving.host, serving.port)
     with suppress(KeyboardInterrupt):
-        with Thinkers(), Timekeeper(), supervisor.worker(args.workers):
+        with backing_up(), Thinkers(), Timekeeper(), supervisor.worker(args.workers):
             presence.announce(here)
             _print_banner(serving, owner)
             if serving.port != restarts.former_port():  # Otherwise the open page comes back.

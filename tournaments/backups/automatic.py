@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from django.conf import settings
-from django.db import DatabaseError
+from django.db import Error
 from filelock import FileLock
 
 from tournaments.backups import changes, child, folder, second_folder, status
@@ -30,7 +30,10 @@ class Schedule:
 
     def look(self) -> None:
         """Make a backup if one is due, and see that the second folder has the last."""
-        now, fingerprint = self._clock(), changes.fingerprint()
+        try:
+            now, fingerprint = self._clock(), changes.fingerprint()
+        except Error:  # The database is away, and every page says so.
+            return
         if fingerprint != self._seen:
             self._seen, self._changed_at = fingerprint, now
         has_settled = now - self._changed_at >= SETTLED_AFTER
@@ -55,7 +58,7 @@ def _make_unless_saved(make: Callable[[folder.Reason], object]) -> None:
         with FileLock(Path(settings.DATA_FOLDER) / "automatic-backup.lock"):
             if not _is_saved(changes.fingerprint()):
                 make(folder.Reason.DAILY)
-    except (Refusal, DatabaseError, OSError) as error:
+    except (Refusal, Error, OSError) as error:
         logger.warning("No backup was made: %s", error)
 
 

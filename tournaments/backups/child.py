@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,6 +17,7 @@ from tournaments.backups import folder
 from tournaments.errors import Invalid
 
 REFUSED = 3  # The exit status, after the refusal has been printed.
+_ROOM_FOR_A_BYTE = 4  # The rows, their indexes, SQLite's log and the new backup.
 
 
 def make(reason: folder.Reason) -> None:
@@ -29,6 +31,9 @@ def make(reason: folder.Reason) -> None:
 @contextmanager
 def up_to_date(backup: Path) -> Iterator[Path]:
     """Yield a copy of an older backup that has been migrated, in a database of its own."""
+    with zipfile.ZipFile(backup) as zipped:
+        unpacked = sum(file.file_size for file in zipped.infolist())
+    folder.require_room(Path(settings.DATA_FOLDER), _ROOM_FOR_A_BYTE * unpacked)
     with TemporaryDirectory(dir=settings.DATA_FOLDER, prefix=".restoring-") as scratch:
         newer = Path(scratch) / "backup.zip"
         _run("migrate", str(backup.resolve()), str(newer), DOUBLESIX_DATA=scratch, DATABASE_URL="")

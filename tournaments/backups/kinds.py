@@ -11,7 +11,6 @@ class Reason(StrEnum):
     BY_HAND = "by-hand"
     BEFORE_UPGRADE = "before-upgrade"
     BEFORE_RESTORE = "before-restore"
-    BEFORE_REMOVAL = "before-removal"
 
 
 class Backup(NamedTuple):

@@ -7,7 +7,7 @@ backup opens wherever a database of its age would.
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from django.contrib.sessions.models import Session
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import F, Max, Model
-from django.db.models.functions import Greatest, Now
+from django.db.models.functions import Coalesce, Greatest, Now
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from filelock import FileLock, Timeout
@@ -125,9 +125,13 @@ def _opened(backup: Path, at_least: str | None) -> Iterator[archives.Archive]:
         if at_least is None or archive.migration >= at_least:
             yield archive
             return
-    with child.up_to_date(backup) as newer, newer.open("rb") as file:
-        with archives.opened(file) as archive:
-            yield archive
+        archive.check()
+    with (
+        child.up_to_date(backup) as newer,
+        newer.open("rb") as file,
+        archives.opened(file) as archive,
+    ):
+        yield archive
 
 
 def _empty_the_site(session: str) -> None:
@@ -161,8 +165,8 @@ def _outdate_all_copies(revision: int) -> None:
     League.objects.update(revision=Greatest(F("revision") + 1, revision))
     Room.objects.update(revision=Greatest(F("revision") + 1, revision))
     Job.objects.exclude(token="").update(token="", due_at=Now())
-    # A link that signs in or resets a password works only until this changes.
-    User.objects.update(last_login=timezone.now())
+    # A link that signs in or resets a password works until this changes, and may have been used.
+    User.objects.update(last_login=Coalesce(F("last_login") + timedelta(seconds=1), Now()))
     for league in League.objects.exclude(slug=League.ARENA).values_list("pk", flat=True):
         queue.enqueue_refit(league)
 

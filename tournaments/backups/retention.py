@@ -13,7 +13,7 @@ LATEST = 3
 PERIODS = {"%Y %j": 7, "%G %V": 5, "%Y %m": 12}  # The last of each day, week and month.
 OF_EACH_OTHER_REASON = 5
 BEFORE_A_LOSS = timedelta(days=365)
-MOST_BEFORE_A_LOSS = 20
+MOST_BEFORE_A_LOSS = 10
 _SHRUNK = 0.9
 
 
@@ -25,12 +25,11 @@ def wanted(backups: Sequence[Backup], now: datetime, free_bytes: int) -> set[Bac
         chosen.update(list(last_of_each.values())[-count:])
     for reason in set(Reason) - {Reason.DAILY}:
         chosen.update([each for each in backups if each.reason == reason][:OF_EACH_OTHER_REASON])
-    for before_a_loss in (
-        [older for newer, older in pairwise(backups) if newer.size < _SHRUNK * older.size],
-        [each for each in backups if each.reason == Reason.BEFORE_REMOVAL],
-    ):
-        recent = [each for each in before_a_loss if now - each.made < BEFORE_A_LOSS]
-        chosen.update(recent[:MOST_BEFORE_A_LOSS])
+    before_a_loss = [
+        older for newer, older in pairwise(backups) if newer.size < _SHRUNK * older.size
+    ]
+    recent = [each for each in before_a_loss if now - each.made < BEFORE_A_LOSS]
+    chosen.update(recent[:MOST_BEFORE_A_LOSS])
     room = (free_bytes + sum(backup.size for backup in backups)) // 2
     return _that_fit([backup for backup in backups if backup in chosen], room)
 

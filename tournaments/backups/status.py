@@ -20,16 +20,18 @@ class Status(BaseModel):
     copy_failure: str = ""
 
 
-# On a disk that is quite full, this process is the only place left to note a failure.
-_unwritten: dict[Path, Status] = {}
+# On a disk that is quite full, this process is the only place left to note a failure. Such a note
+# holds for as long as the file still says what it said then.
+_unwritten: dict[tuple[Path, str], Status] = {}
 
 
 def read() -> Status:
-    if noted := _unwritten.get(_path()):
+    stored = _stored()
+    if noted := _unwritten.get((_path(), stored)):
         return noted.model_copy()
     try:
-        return Status.model_validate_json(_path().read_bytes())
-    except (OSError, ValidationError):
+        return Status.model_validate_json(stored)
+    except ValidationError:
         return Status()
 
 
@@ -38,12 +40,19 @@ def changing() -> Iterator[Status]:
     with FileLock(_path().with_suffix(".lock")):
         noted = read()
         yield noted
+        _unwritten.clear()
         try:
             with whole_files.writing(_path()) as file:
                 file.write(noted.model_dump_json(indent=1).encode())
-            _unwritten.pop(_path(), None)
         except OSError:
-            _unwritten[_path()] = noted
+            _unwritten[_path(), _stored()] = noted
+
+
+def _stored() -> str:
+    try:
+        return _path().read_text("utf-8", errors="replace")
+    except OSError:
+        return ""
 
 
 def _path() -> Path:

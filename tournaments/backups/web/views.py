@@ -7,7 +7,6 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
-from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -22,7 +21,6 @@ from tournaments.cache import digest
 from tournaments.errors import Conflict, Gone, TooLarge
 from tournaments.models import User
 from tournaments.web import pages
-from tournaments.web.waiting_forms import KeptFileField
 
 LARGEST_DOWNLOAD = 200_000_000  # The web server holds a whole answer in memory.
 _REASONS = {
@@ -30,7 +28,6 @@ _REASONS = {
     folder.Reason.BY_HAND: gettext_lazy("Asked for"),
     folder.Reason.BEFORE_UPGRADE: gettext_lazy("Before an upgrade"),
     folder.Reason.BEFORE_RESTORE: gettext_lazy("Before a restore"),
-    folder.Reason.BEFORE_REMOVAL: gettext_lazy("Before a league was removed"),
 }
 
 
@@ -44,7 +41,7 @@ class FolderForm(forms.Form):
 
 
 class UploadForm(forms.Form):
-    file = KeptFileField(
+    file = forms.FileField(
         label=gettext_lazy("Backup file"),
         help_text=gettext_lazy("Up to 100 MB. Put a larger one in the second folder."),
     )
@@ -128,7 +125,6 @@ def restore(request: pages.SignedInRequest) -> HttpResponse:
     except OSError as error:
         raise Conflict(_(folder.cause_of(error))) from error
     uploads.path().unlink(missing_ok=True)
-    caches["pages"].clear()
     text = _("The backup has been restored, and you are signed in as %s.")
     messages.success(request, text % request.user.username)
     return redirect("backups")

@@ -44,6 +44,7 @@ export function follow({ newsUrl, movesUrl, token, seat }, receive, report) {
       const woken = new Promise((resolve) => (wake = resolve));
       const { status, body } = await ask(step === null ? newsUrl : `${newsUrl}?after=${step}&revision=${revision}`);
       if (status >= 400) return report("gone");
+      if (body && body.step < step) return location.reload(); // A backup has been restored.
       if (body) {
         // A room that waits shows no tiles, so the deal is still to be fetched.
         step = body.status === "waiting" ? null : body.step;

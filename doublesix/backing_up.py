@@ -1,0 +1,17 @@
+"""The backups that `serve` makes by itself."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from doublesix import housekeeping
+from tournaments.backups import automatic
+
+
+@contextmanager
+def backing_up() -> Iterator[None]:
+    """Back up what changes during the block, and at its end whatever is left."""
+    try:
+        with housekeeping.every(automatic.LOOK_EVERY, automatic.Schedule().look):
+            yield
+    finally:
+        automatic.before_stopping()
