@@ -9,7 +9,7 @@ from django.utils import translation
 
 
 def main(language: str, task: str, *arguments: str) -> int:
-    if sys.platform != "win32":
+    if sys.platform != "win32" and task == "make":
         os.nice(5)
     django.setup()
     from tournaments.backups import archives, child, folder, restoring

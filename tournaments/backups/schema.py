@@ -56,6 +56,8 @@ def stop_other_writers() -> None:
     if connection.vendor == "sqlite":
         return
     names = [name for name in connection.introspection.table_names() if name.startswith(f"{APP}_")]
+    if not names:
+        return
     for _try in range(_TRIES_TO_LOCK):
         # Writers take their tables in any order, so give way before that counts as a deadlock.
         with suppress(OperationalError), transaction.atomic(), connection.cursor() as cursor:
