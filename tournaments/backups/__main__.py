@@ -1,6 +1,5 @@
 """The process that `child.py` starts."""
 
-import os
 import sys
 from pathlib import Path
 
@@ -9,8 +8,6 @@ from django.utils import translation
 
 
 def main(language: str, task: str, *arguments: str) -> int:
-    if sys.platform != "win32" and task == "make":
-        os.nice(5)
     django.setup()
     from tournaments.backups import archives, child, folder, restoring
     from tournaments.errors import Refusal
