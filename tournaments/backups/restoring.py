@@ -139,7 +139,7 @@ def _empty_the_site(session: str) -> None:
     _delete_all(LogEntry, *(model for model in models if model not in (SentForm, Worker)))
     Session.objects.exclude(pk=session).delete()
     receipt = receipts.held()  # That of the form which asked for this, and must act only once.
-    SentForm.objects.exclude(pk=receipt.sent.pk if receipt else None).delete()
+    SentForm.objects.exclude(pk__in=[receipt.sent.pk] if receipt else []).delete()
 
 
 def _delete_all(*models: type[Model]) -> None:
