@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from doublesix import backups
 from doublesix.commands import Refused
+from tournaments.backups import archives, upgrades
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,12 +15,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if not args.file.parent.is_dir() or args.file.is_dir():
         raise Refused(f"{args.file}: name a file in a folder that exists")
+    upgrades.refuse_later_database()
     # Made beside it and then moved, so that a failure never spoils the last good backup.
     with TemporaryDirectory(dir=args.file.parent, prefix=".backup-") as folder:
         draft = Path(folder) / "backup"
         draft.touch(0o600)
         with draft.open("wb") as file:
-            rows = backups.write(file)
+            rows = archives.write(file)
         draft.replace(args.file)
-    print(f"Backed up {rows:,} rows to {args.file} (format {backups.FORMAT}).")
+    print(f"Backed up {rows:,} rows to {args.file} (format {archives.FORMAT}).")
     return 0

@@ -3,8 +3,9 @@
 import argparse
 from pathlib import Path
 
-from doublesix import backups
 from doublesix.commands import Refused
+from tournaments.backups import restoring
+from tournaments.errors import Refusal
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -12,10 +13,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    with args.file.open("rb") as file:
-        try:
-            rows = backups.restore(file)
-        except Refused as refusal:
-            raise Refused(f"{args.file}: {refusal} Nothing was restored.") from refusal
+    try:
+        rows = restoring.fill_empty_site(args.file)
+    except Refusal as refusal:
+        raise Refused(f"{args.file}: {refusal} Nothing was restored.") from refusal
     print(f"Restored {rows:,} rows from {args.file}.")
     return 0

@@ -59,6 +59,7 @@ PAGES = {
         new-league status retry-all organisers owner
         let-phones-connect stop-site stopped
         set-organiser
+        backups back-up second-backup-folder upload-backup download-backup restore-backup
     """,
 }
 

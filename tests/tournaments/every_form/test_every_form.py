@@ -27,6 +27,8 @@ TEMPLATES = Path(__file__).parents[3] / "templates"
 NOT_CASES = {"hall/desk_entry.html", "web/forms/unsent.html", "web/forms/sent_twice.html"}
 # These act on the process and not on the database. tests/tournaments/owner covers them.
 NOT_CASES |= {"owner/phones.html", "owner/stop.html"}
+# These change files, which no rollback undoes. tests/tournaments/backups covers them.
+NOT_CASES |= {"backups/page.html", "backups/restore.html"}
 
 
 @pytest.fixture(autouse=True)
