@@ -52,6 +52,7 @@ COSTLY = {
     *("taps", "export-league", "export-tournament", "export_league", "export_tournament"),
     *("calendar", "get_calendar", "starter-kit", "get_starter_kit", "blank-results"),
     *("team-calendar", "get_team_calendar"),
+    *("remove-league", "removed-leagues"),
 }
 
 

@@ -57,6 +57,7 @@ PAGES = {
         bench-bot bot-source compare-bot enter-bot withdraw-bot
         new-league status retry-all organisers owner
         set-organiser
+        removed-leagues
     """,
 }
 

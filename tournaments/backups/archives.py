@@ -7,7 +7,7 @@ import json
 import zipfile
 import zlib
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from graphlib import TopologicalSorter
@@ -23,6 +23,8 @@ from django.utils import timezone
 from tournaments.backups import schema
 from tournaments.errors import Conflict, Invalid
 from tournaments.models import Job, League
+
+Row = tuple[Any, ...]
 
 FORMAT = 1
 _MANIFEST = "manifest.json"
@@ -75,14 +77,24 @@ def write(file: IO[bytes]) -> int:
     migration = schema.applied()
     if migration is None:
         raise Conflict("There is no site here to back up. Check DOUBLESIX_DATA and DATABASE_URL.")
+    models = _parents_first(schema.tables(schema.apps_at(migration))).values()
+    left_out: dict[str, set[Any]] = {}
+    with snapshot():
+        contents = ((model, _lasting_rows(model, columns_of(model), left_out)) for model in models)
+        return write_tables(file, migration, contents)
+
+
+def write_tables(
+    file: IO[bytes], migration: str, contents: Iterable[tuple[type[Model], Iterable[Row]]]
+) -> int:
+    """Write these tables' rows, each with all its columns. Return the number of rows."""
     tables: dict[str, Any] = {}
-    with _snapshot(), zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
-        left_out: dict[str, set[Any]] = {}
-        for name, model in _parents_first(schema.tables(schema.apps_at(migration))).items():
-            columns = [field.attname for field in model._meta.fields]
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
+        for model, rows in contents:
+            name, columns = schema.name_of(model), columns_of(model)
             tables[name] = {"columns": columns, "rows": 0}
             with archive.open(f"{name}.jsonl", "w", force_zip64=True) as lines:
-                for row in _lasting_rows(model, columns, left_out):
+                for row in rows:
                     lines.write(json.dumps(row, default=_as_text).encode() + b"\n")
                     tables[name]["rows"] += 1
         made = timezone.now().isoformat()
@@ -108,7 +120,7 @@ def load(archive: Archive) -> int:
                 model(**{column: fields[column].to_python(value) for column, value in row.items()})
                 for row in archive.rows(name)
             )
-            while batch := list(islice(loaded, _batch(model))):
+            while batch := list(islice(loaded, batch_size(model))):
                 model._base_manager.bulk_create(batch)
         for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
             cursor.execute(statement)
@@ -116,7 +128,7 @@ def load(archive: Archive) -> int:
 
 
 @contextmanager
-def _snapshot() -> Iterator[None]:
+def snapshot() -> Iterator[None]:
     if connection.in_atomic_block:  # The caller's transaction is what keeps the site still.
         yield
         return
@@ -169,12 +181,16 @@ def _lasting_rows(
 def _rows(model: type[Model], columns: list[str]) -> Iterator[tuple[Any, ...]]:
     """Yield a table's rows, reading a few at a time."""
     rest = rows = model._base_manager.order_by("pk").values_list("pk", *columns)
-    while batch := list(rest[: _batch(model)]):
+    while batch := list(rest[: batch_size(model)]):
         yield from (row[1:] for row in batch)
         rest = rows.filter(pk__gt=batch[-1][0])
 
 
-def _batch(model: type[Model]) -> int:
+def columns_of(model: type[Model]) -> list[str]:
+    return [field.attname for field in model._meta.fields]
+
+
+def batch_size(model: type[Model]) -> int:
     holds_files = any(field.get_internal_type() == "BinaryField" for field in model._meta.fields)
     return 1 if holds_files else 1000
 

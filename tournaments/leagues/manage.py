@@ -117,6 +117,7 @@ def season_named(league: League, name: str) -> Season | None:
 
 
 def delete_league(league: League) -> None:
+    """Delete it and keep no copy. People remove one through `backups/removed_leagues`."""
     with lock_league(league.pk):
         together.renew_pages_that_list(league.players.all())
         hidden.remove_league(league)

@@ -84,6 +84,12 @@ def renewed_if_roles_are_lost(user_ids: Collection[int]) -> Iterator[list[Renewa
                     renewals += _revoke_class_links(league)
 
 
+def renew_those_seen_by(league: League, role: int) -> list[Renewal]:
+    """Renew what somebody with that role saw. With 0, that is nothing. Lock the league first."""
+    renewals = _renew_organisers_links(league) if role >= Role.ORGANISER else []
+    return renewals + (_revoke_class_links(league) if role else [])
+
+
 def _roles(user_ids: Collection[int]) -> dict[tuple[int, int], int]:
     """Return the roles that the accounts can use, by the ids of the league and the account."""
     users = User.objects.filter(pk__in=user_ids, is_active=True)

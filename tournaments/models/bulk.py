@@ -132,7 +132,9 @@ def delete_in_turns(rows: models.QuerySet[Any], until: float = inf) -> bool:
         try:
             with one_turn():
                 started = time.monotonic()
-                delete(rows.model._base_manager.filter(pk__in=ids))
+                # While this waited, a league that was brought back may have taken those ids.
+                unwanted = list(rows.filter(pk__in=ids).order_by().values_list("pk", flat=True))
+                delete(rows.model._base_manager.filter(pk__in=unwanted))
                 is_quick = time.monotonic() - started < _SECONDS_IN_A_DELETION
         except OperationalError as error:
             if len(ids) == 1 or is_busy(error):

@@ -303,6 +303,7 @@ CASES = [
     Case("scorer", DESK, "Confirm 100–0"),
     Case("scorer", DESK, "Restart the clock", {"minutes": "20"}, {"minutes": "900"}),
     Case("scorer", DESK, "Pause"),
+    Case("site owner", "/owner/removed/", "Bring it back"),
     Case("site owner", "/organisers/", "Allow"),
     Case("site owner", "/status/", "Try again"),
 ]

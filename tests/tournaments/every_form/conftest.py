@@ -14,6 +14,7 @@ from tests.tournaments.every_form.cases import PASSWORD, RESULTS
 from tests.tournaments.seat_page import finished_seat
 from tests.tournaments.worker import work
 from tournaments.accounts import users
+from tournaments.backups.removed_leagues import removal
 from tournaments.hall import arrivals, clocks, submissions
 from tournaments.leagues import manage, members
 from tournaments.models import BotVersion, Job, Match, Role, Tournament, User
@@ -84,6 +85,8 @@ def ids(api, league, person, settings):
     league.affiliations.create(club=north, is_accepted=True)
     league.affiliations.create(club=east)
     unlicensed = north.players.create(name="Zoe", key="zoe")
+
+    removal.remove(manage.create_league("Gone", None), users.ensure_owner())
 
     known = User.objects.create_user("known", "known@example.org", PASSWORD)
     league.players.filter(name="Cleo").update(user=person("player"))

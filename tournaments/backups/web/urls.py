@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from tournaments.backups.web import removed_league_views
+
+urlpatterns = [
+    path("owner/removed/", removed_league_views.removed_leagues, name="removed-leagues"),
+]

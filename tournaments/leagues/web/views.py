@@ -11,6 +11,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
 from tournaments import access
+from tournaments.backups.removed_leagues import removal
 from tournaments.federations import joining
 from tournaments.leagues import manage
 from tournaments.leagues.web.forms import LeagueForm, LeagueSettingsForm
@@ -146,7 +147,7 @@ def league_settings(request: HttpRequest, slug: str) -> HttpResponse:
 def remove_league(request: HttpRequest, slug: str) -> HttpResponse:
     league = access.league(request.user, slug, Role.OWNER)
     if request.method != "POST":
-        consequence = _("Its players, tournaments and results go with it, for good.")
+        consequence = _("Its players, tournaments and results go with it.")
         if count := league.bots.count():
             text = ngettext(
                 "So does the %d bot that was entered in its class contests, with its source.",
@@ -154,10 +155,16 @@ def remove_league(request: HttpRequest, slug: str) -> HttpResponse:
                 count,
             )
             consequence += f" {text % count}"
+        text = _(
+            "The site keeps a copy for %d days, and its backups may hold the league for longer. "
+            "Only the site's owner can bring it back from those. Its ties to a federation or to "
+            "clubs end for good, and so does any game that is being played in its rooms."
+        )
+        consequence += f" {text % removal.KEPT_FOR.days}"
         return pages.confirm(
             request, _("Remove %s?") % league, consequence, league.get_absolute_url()
         )
     with pages.refusals_as_messages(request):
-        manage.delete_league(league)
+        removal.remove(league, access.account(request.user))
         messages.success(request, _("%s is removed.") % league)
     return redirect("home")

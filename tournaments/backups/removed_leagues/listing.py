@@ -1,0 +1,110 @@
+"""The leagues that are in a copy or a backup, and not on the site.
+
+A league is known by the moment when it was started. Its name and address may have gone to another
+league, and so may its id.
+"""
+
+from collections import Counter
+from datetime import UTC, datetime
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from tournaments.backups import archives, folder
+from tournaments.backups.removed_leagues import removal
+from tournaments.errors import Invalid
+from tournaments.models import League, Match
+
+
+class RemovedLeague(NamedTuple):
+    """A league as one file holds it. That is a copy from its removal, or else a whole backup."""
+
+    name: str
+    slug: str
+    time_zone: str
+    id: int
+    revision: int
+    started: datetime
+    players: int
+    matches: int  # Those that were played.
+    file: Path
+    as_of: datetime
+    is_from_removal: bool
+
+    @property
+    def key(self) -> str:
+        return f"{self.started.isoformat()} {self.as_of.isoformat()}"
+
+    @property
+    def kept_until(self) -> datetime:
+        return self.as_of + removal.KEPT_FOR
+
+
+class Listing(NamedTuple):
+    leagues: list[RemovedLeague]  # The latest state of each, the newest first.
+    unreadable: list[Path]
+
+
+def started_in(key: str) -> datetime | None:
+    """Read from a `RemovedLeague.key` when its league was started."""
+    try:
+        return datetime.fromisoformat(key.partition(" ")[0]).astimezone(UTC)
+    except (ValueError, OverflowError):
+        return None
+
+
+def removed() -> Listing:
+    present = set(League.objects.not_hidden().values_list("created_at", flat=True))
+    files = [(copy.made, copy.path, True) for copy in removal.kept()]
+    files += [(backup.made, backup.path, False) for backup in folder.kept()]
+    latest: dict[datetime, RemovedLeague] = {}
+    unreadable = []
+    for made, file, is_from_removal in sorted(files, reverse=True):
+        try:
+            for started, revision in _revisions(file).items():
+                later = latest.get(started)
+                # A backup may have been made between the copy and the removal.
+                is_as_late = later and not later.is_from_removal and later.revision == revision
+                if started not in present and (not later or (is_from_removal and is_as_late)):
+                    latest[started] = _leagues(file, made, is_from_removal)[started]
+        except (Invalid, OSError):
+            unreadable.append(file)
+    return Listing(sorted(latest.values(), key=lambda each: each.as_of, reverse=True), unreadable)
+
+
+# A file never changes once it has its name, so what was read of it stays true.
+@lru_cache(maxsize=2000)
+def _revisions(file: Path) -> dict[datetime, int]:
+    with file.open("rb") as stream, archives.opened(stream) as archive:
+        return {
+            datetime.fromisoformat(row["created_at"]): row["revision"]
+            for row in archive.rows("league")
+            if row["slug"] not in (League.ARENA, League.ONLINE)
+            and not row["slug"].startswith(League.HIDDEN)
+        }
+
+
+@lru_cache(maxsize=2000)
+def _leagues(file: Path, made: datetime, is_from_removal: bool) -> dict[datetime, RemovedLeague]:
+    with file.open("rb") as stream, archives.opened(stream) as archive:
+        league_of = {row["id"]: row["league_id"] for row in archive.rows("tournament")}
+        players = Counter(row["league_id"] for row in archive.rows("player"))
+        played = (row for row in archive.rows("match") if row["status"] == Match.Status.FINISHED)
+        matches = Counter(league_of[row["tournament_id"]] for row in played)
+        found = (
+            RemovedLeague(
+                name=row["name"],
+                slug=row["slug"],
+                time_zone=row["time_zone"],
+                id=row["id"],
+                revision=row["revision"],
+                started=datetime.fromisoformat(row["created_at"]),
+                players=players[row["id"]],
+                matches=matches[row["id"]],
+                file=file,
+                as_of=made,
+                is_from_removal=is_from_removal,
+            )
+            for row in archive.rows("league")
+        )
+        return {league.started: league for league in found}
