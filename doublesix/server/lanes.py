@@ -53,6 +53,7 @@ COSTLY = {
     *("calendar", "get_calendar", "starter-kit", "get_starter_kit", "blank-results"),
     *("team-calendar", "get_team_calendar"),
     *("remove-league", "removed-leagues"),
+    *("back-up", "second-backup-folder", "upload-backup", "download-backup", "restore-backup"),
 }
 
 

@@ -29,19 +29,17 @@ class NoRoom(Exception):
 def write(file: IO[bytes], league_id: int, most_bytes: float = inf) -> None:
     """Write the league as of one moment, without holding it up."""
 
-    def within_limit(rows: Iterator[archives.Row]) -> Iterator[archives.Row]:
-        for row in rows:
-            yield row
-            if file.tell() > most_bytes:
-                raise NoRoom
+    def check_size() -> None:
+        if file.tell() > most_bytes:
+            raise NoRoom
 
     migration = schema.applied()
     assert migration is not None
     with archives.snapshot():
         if not League.objects.not_hidden().filter(pk=league_id).exists():
             raise Conflict(_("This league has been removed."))
-        contents = ((table, within_limit(rows)) for table, rows in _contents(league_id))
-        archives.write_tables(file, migration, contents)
+        archives.write_tables(file, migration, _contents(league_id), check_size)
+    check_size()
 
 
 def _contents(league_id: int) -> Iterator[tuple[Table, Iterator[archives.Row]]]:

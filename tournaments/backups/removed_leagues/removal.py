@@ -19,17 +19,17 @@ from django.utils.translation import gettext as _
 from filelock import FileLock, Timeout
 
 from tournaments import questions
-from tournaments.backups import folder
+from tournaments.backups import archives, folder
 from tournaments.backups.removed_leagues import copies
-from tournaments.errors import Conflict
+from tournaments.errors import Conflict, Invalid
 from tournaments.jobs import queue
 from tournaments.leagues import lock, manage
 from tournaments.models import BotVersion, Job, League, User
-from tournaments.owner import whole_files
 
 logger = logging.getLogger(__name__)
 
 KEPT_FOR = timedelta(days=30)
+CLEAR_EVERY = 60  # Seconds.
 BYTES_FOR_THE_SITE = 1_000_000_000
 BYTES_FOR_AN_ACCOUNT = 100_000_000
 
@@ -94,9 +94,12 @@ def _copy_and_remove(league: League, by: User) -> None:
             path().mkdir(mode=0o700, exist_ok=True)
             target.unlink(missing_ok=True)  # It is from before the league's last write.
             _clear()
-            with whole_files.writing(target) as file:
+            with folder.private_file(target) as file:
                 copies.write(file, league.pk, _room(by))
-        except (OSError, copies.NoRoom) as error:
+                file.seek(0)
+                with archives.opened(file) as archive:
+                    archive.check()
+        except (OSError, Invalid, copies.NoRoom) as error:
             raise _NotCopied from error
 
     def basis() -> object:
@@ -126,10 +129,12 @@ def _pause_bots(league: League) -> None:
 def _room(by: User) -> int:
     """Return how many bytes the next copy may have, or raise `NoRoom`."""
     charges = [(copy.removed_by, max(copy.size, _LEAST_CHARGE)) for copy in kept()]
-    largest_backup = max((backup.size for backup in folder.kept()), default=0)
+    backups = [backup.size for backup in folder.kept()]
+    # Old backups are deleted once they take more than is free, and the next ones need room too.
+    for_backups = sum(backups) + 3 * max(backups, default=0)
     limits = [
         BYTES_FOR_THE_SITE - sum(size for _who, size in charges),
-        shutil.disk_usage(path()).free - _SPARE_BYTES - 2 * largest_backup,
+        shutil.disk_usage(path()).free - _SPARE_BYTES - for_backups,
     ]
     if not by.is_superuser:
         limits.append(BYTES_FOR_AN_ACCOUNT - sum(size for who, size in charges if who == by.pk))

@@ -6,7 +6,7 @@ adds the rows through which people and workers reach it.
 
 import json
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,8 +19,8 @@ from django.utils.translation import gettext as _
 from filelock import FileLock, Timeout
 
 from tournaments import models, questions
-from tournaments.backups import archives, schema
-from tournaments.backups.removed_leagues import listing, outsiders, removal, tables, upgrades
+from tournaments.backups import archives, child, folder, restoring, schema
+from tournaments.backups.removed_leagues import listing, outsiders, tables
 from tournaments.backups.removed_leagues.ids import NewIds, Row
 from tournaments.backups.removed_leagues.tables import Table
 from tournaments.bots import ladders
@@ -35,8 +35,6 @@ _STORED_LAST: tuple[Table, ...] = (
 _ROWS_IN_A_BATCH = 5_000
 _CHARACTERS_IN_A_BATCH = 4_000_000
 _LONGEST_WAIT = 30  # Seconds.
-# Pages are kept by their league's revision, which may have risen after the file was made.
-_REVISIONS_SKIPPED = 1_000_000
 
 
 class Revived(NamedTuple):
@@ -47,8 +45,9 @@ class Revived(NamedTuple):
 
 def bring_back(key: str, by: User) -> Revived:
     """Bring back the league that has this `key` in the listing. `by` is an owner of the site."""
+    turn = FileLock(Path(settings.DATA_FOLDER) / "reviving.lock", timeout=_LONGEST_WAIT)
     try:
-        with _turn(_LONGEST_WAIT):
+        with turn, restoring.one_at_a_time():
             if league := _on_the_site(key):
                 return Revived(league, None, [])
             found = [each for each in listing.removed().leagues if each.key == key]
@@ -58,18 +57,9 @@ def bring_back(key: str, by: User) -> Revived:
     except Timeout as error:
         raise Conflict(_("A league is being brought back. Look again in a minute.")) from error
     except OSError as error:
-        raise Conflict(_("The league could not be brought back: %s") % error) from error
-
-
-def tidy() -> None:
-    """Delete the copies whose time is up, and the files that a crash left behind."""
-    removal.clear_expired()
-    with suppress(Timeout), _turn(seconds=0):
-        upgrades.clear_scratch()
-
-
-def _turn(seconds: float) -> FileLock:
-    return FileLock(Path(settings.DATA_FOLDER) / "reviving.lock", timeout=seconds)
+        raise Conflict(
+            _("The league could not be brought back. %s") % _(folder.cause_of(error))
+        ) from error
 
 
 def _on_the_site(key: str) -> League | None:
@@ -82,7 +72,7 @@ def _bring_back(removed: listing.RemovedLeague, by: User) -> Revived:
     for rows in hidden.left_behind():
         bulk.delete_in_turns(rows)
     with (
-        upgrades.up_to_date(removed) as path,
+        _fitting_copy(removed) as path,
         path.open("rb") as file,
         archives.opened(file) as archive,
         hidden.staging() as new_stage,
@@ -97,6 +87,14 @@ def _bring_back(removed: listing.RemovedLeague, by: User) -> Revived:
         with suppress(OSError):  # It expires in any case.
             removed.file.unlink()
     return Revived(League.objects.get(pk=returning.league.pk), removed, renewals)
+
+
+def _fitting_copy(removed: listing.RemovedLeague) -> AbstractContextManager[Path]:
+    """Give a file that holds only this league, and fits the tables as they are now."""
+    with removed.file.open("rb") as file, archives.opened(file) as archive:
+        if removed.is_from_removal and archive.migration == schema.applied():
+            return nullcontext(removed.file)
+    return child.up_to_date(removed.file, removed.id)
 
 
 class _Returning:
@@ -125,12 +123,13 @@ class _Returning:
         last = {table: list(self._rows(table)) for table in _STORED_LAST}
         last[Job] = [self._waiting(job) for job in last[Job]]
         states = [(row["status"], row["sign_up_code"], row["id"]) for row in self._rows(Tournament)]
+        revision = restoring.unused_revision()
         # Withdrawing a deleted account's bots has consequences that nobody here can choose.
         with questions.answered_by(questions.Caller({}, confirms_all=True)), lock.one_write():
             self._accounts.hold()
             if self._bots.has_any_to_erase:
                 lock.hold([ladders.arena().pk])
-            self._unhide()
+            self._unhide(revision)
             with lock.lock_league(self.league.pk):
                 bulk.update(Tournament, ["status", "sign_up_code"], states)
                 _drop_repeats_of(last[Job])
@@ -143,7 +142,7 @@ class _Returning:
                 lost = self._accounts.highest_role_lost if is_known else Role.OWNER
                 return secret_links.renew_those_seen_by(self.league, lost)
 
-    def _unhide(self) -> None:
+    def _unhide(self, unused_revision: int) -> None:
         (row,) = self._archive.rows("league")
         values = {
             field.attname: field.to_python(row[field.attname]) for field in League._meta.fields
@@ -153,7 +152,7 @@ class _Returning:
             values["slug"] = texts.free_slug(row["name"], "league", League.objects.all())
         # Nor does a backup say whether the league was made private after it.
         values["is_public"] &= self._removed.is_from_removal
-        values["revision"] += _REVISIONS_SKIPPED
+        values["revision"] = max(row["revision"] + row["refits"], unused_revision)
         values["refitted"] = 0
         # The stage has another slug if it lost its lock, and was taken for abandoned.
         stage = League.objects.filter(pk=self.league.pk, slug=self.league.slug)

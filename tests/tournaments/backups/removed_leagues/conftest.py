@@ -1,13 +1,15 @@
-from collections import namedtuple
+import shutil
 
 import pytest
 
-from tournaments.backups.removed_leagues import removal
-
 
 @pytest.fixture(autouse=True)
-def own_data_folder(settings, tmp_path, monkeypatch):
-    """An empty folder, on a disk that has room whatever this machine's has."""
-    settings.DATA_FOLDER = tmp_path
-    usage = namedtuple("usage", "free")(10**12)
-    monkeypatch.setattr(removal.shutil, "disk_usage", lambda path: usage)
+def free_bytes(monkeypatch, tmp_path):
+    """Sets how much of the disk is free. There is plenty, whatever this machine has."""
+    usage = shutil.disk_usage(tmp_path)
+
+    def set_to(free):
+        monkeypatch.setattr(shutil, "disk_usage", lambda path: usage._replace(free=free))
+
+    set_to(10**12)
+    return set_to

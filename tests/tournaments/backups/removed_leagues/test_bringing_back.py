@@ -268,7 +268,7 @@ def test_what_a_crash_leaves_is_out_of_reach_and_does_not_stop_the_next_try(api,
     with monkeypatch.context() as crash:
         crash.setattr(hidden, "_purge", lambda leagues: None)
         remove()
-        crash.setattr(revival._Returning, "_unhide", lambda self: 1 / 0)
+        crash.setattr(revival._Returning, "_unhide", lambda *args: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             bring_back()
     assert Match.objects.exists()
@@ -340,7 +340,7 @@ def test_a_league_in_a_backup_of_the_first_tables_comes_back_private(api, settin
     points = [("Ana", 4), ("Peña", 2), ("Dev", 2), ("Cleo", 0), ("Ben", -0.5)]
     assert [(row["name"], row["points"]) for row in table] == points
     assert not models.Membership.objects.filter(league__slug="sample").exists()
-    assert not (settings.DATA_FOLDER / "reviving").exists()
+    assert list(settings.DATA_FOLDER.glob(".restoring-*")) == []
 
 
 @pytest.mark.slow

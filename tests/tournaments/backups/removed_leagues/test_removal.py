@@ -1,7 +1,6 @@
 """Removing a league keeps a copy first, within limits, and never goes on silently without one."""
 
 import zipfile
-from collections import namedtuple
 from datetime import timedelta
 
 import pytest
@@ -12,7 +11,7 @@ from tests.tournaments.backups.removed_leagues.steps import bring_back, remove
 from tests.tournaments.pages import asked, press
 from tournaments.accounts import users
 from tournaments.backups import folder
-from tournaments.backups.removed_leagues import copies, listing, removal, revival
+from tournaments.backups.removed_leagues import copies, listing, removal
 from tournaments.errors import Conflict
 from tournaments.jobs import queue
 from tournaments.leagues import manage
@@ -76,10 +75,9 @@ def test_a_copy_holds_no_other_league_and_no_account_s_details(league, organiser
 
 
 @pytest.mark.parametrize("cause", ["disk", "site", "size", "folder"])
-def test_without_a_copy_it_asks_first(league, visit, monkeypatch, cause):
+def test_without_a_copy_it_asks_first(league, visit, monkeypatch, free_bytes, cause):
     if cause == "disk":
-        usage = namedtuple("usage", "free")(400_000_000)
-        monkeypatch.setattr(removal.shutil, "disk_usage", lambda path: usage)
+        free_bytes(400_000_000)
     elif cause == "site":
         monkeypatch.setattr(removal, "BYTES_FOR_THE_SITE", 0)
     elif cause == "size":
@@ -110,15 +108,14 @@ def test_one_account_cannot_take_the_room_of_others_or_push_anything_out(
     assert folder.kept() == [backup]
 
 
-def test_a_copy_goes_after_thirty_days_and_so_does_what_a_crash_left(league, settings, monkeypatch):
+def test_a_copy_goes_after_thirty_days_and_so_does_what_a_crash_left(league, monkeypatch):
     remove()
     (copy,) = removal.kept()
     (removal.path() / f".{copy.path.name}.part").touch()
-    (scratch := settings.DATA_FOLDER / "reviving").mkdir()
     monkeypatch.setattr(timezone, "now", lambda: copy.made + timedelta(days=30, seconds=-1))
-    revival.tidy()
-    assert (list(removal.path().iterdir()), scratch.exists()) == ([copy.path], False)
+    removal.clear_expired()
+    assert list(removal.path().iterdir()) == [copy.path]
     monkeypatch.setattr(timezone, "now", lambda: copy.made + timedelta(days=30))
     assert listing.removed().leagues == []
-    revival.tidy()
+    removal.clear_expired()
     assert not copy.path.exists()
