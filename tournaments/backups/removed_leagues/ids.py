@@ -52,7 +52,9 @@ class NewIds:
 
     def put_in(self, table: Table, old: Row) -> Row:
         """Return the row with every id in it replaced, also those that are not foreign keys."""
-        row = old | {name: self.of(to, old[name]) for name, to in tables.references(table).items()}
+        row = dict(old)
+        for column, parent in tables.references(table).items():
+            row[column] = self.of(parent, old[column])
         if table is Job:
             row["target"] = self.of(tables.JOB_TARGETS[row["kind"]], row["target"])
             del row["id"]

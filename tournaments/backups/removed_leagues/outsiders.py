@@ -61,6 +61,7 @@ class Bots:
     def __init__(self, archive: Archive, ids: NewIds, stage: League, keeper: User) -> None:
         self._ids, self._stage, self.keeper = ids, stage, keeper
         self._bots = {row["id"]: row for row in archive.rows("bot")}
+        self._stand_ins: dict[int, Bot] = {}
         self._erased_public: list[int] = []
         self.without_logs: set[int] = set()  # Versions, by their ids in the copy.
         for version in archive.rows("botversion"):
@@ -69,9 +70,11 @@ class Bots:
                 ids.given[BotVersion][version["id"]] = self._public(bot, version).pk
         self._to_erase = defaultdict[int, list[int]](list)
         for pk, bot in self._bots.items():
-            if bot["league_id"] is None:
-                if ids.given[Bot].setdefault(pk, None):
-                    self._to_erase[bot["owner_id"]].append(pk)
+            if stand_in := self._stand_ins.get(pk):
+                ids.given[Bot][pk] = stand_in.pk
+                self._to_erase[bot["owner_id"]].append(pk)
+            elif bot["league_id"] is None:
+                ids.given[Bot][pk] = None  # It is on the site, so its row is not stored.
             elif ids.of(User, bot["owner_id"]) is None:
                 self._to_erase[bot["owner_id"]].append(pk)
 
@@ -104,16 +107,15 @@ class Bots:
 
     def _stand_in(self, bot: Row, version: Row) -> BotVersion:
         """Give a name to the matches of a version that a restore has taken off the site."""
-        made = self._ids.given[Bot]
-        if bot["id"] not in made:
-            made[bot["id"]] = self._stage.bots.create(
+        if bot["id"] not in self._stand_ins:
+            self._stand_ins[bot["id"]] = self._stage.bots.create(
                 slug=f"{bot['slug'][:50]}-{secrets.token_hex(3)}",
                 name=bot["name"],
                 key=bot["key"],
                 game=bot["game"],
                 owner=self.keeper,
-            ).pk
-        stand_in = Bot.objects.get(pk=made[bot["id"]]).versions.create(
+            )
+        stand_in = self._stand_ins[bot["id"]].versions.create(
             number=version["number"], status=BotVersion.Status.BENCHED
         )
         Bundle.objects.create(version=stand_in, data=b"", size=0)

@@ -2,6 +2,8 @@
 
 import csv
 import shutil
+from functools import partial
+from io import BytesIO
 from pathlib import Path
 
 import pytest
@@ -23,7 +25,7 @@ from tests.tournaments.pages import form_with, press
 from tests.tournaments.worker import expire, work
 from tournaments import models
 from tournaments.accounts import users
-from tournaments.backups import folder
+from tournaments.backups import archives, folder, schema
 from tournaments.backups.removed_leagues import ids, listing, removal, revival, tables
 from tournaments.bots import erasing
 from tournaments.errors import Conflict, Invalid
@@ -49,7 +51,9 @@ def exports(api):
 def without_ids(files):
     sheets = (csv.DictReader(file.decode().splitlines()) for file in files)
     rows = (row for sheet in sheets for row in sheet)
-    return [{name: row[name] for name in row if not name.endswith("_id")} for row in rows]
+    return [
+        {name: row[name] for name in row if not name.endswith(("_id", "fixture"))} for row in rows
+    ]
 
 
 def own_tournaments():
@@ -344,12 +348,36 @@ def test_a_league_in_a_backup_of_the_first_tables_comes_back_private(api, settin
 
 
 @pytest.mark.slow
-def test_a_copy_opens_after_a_migration(api, league, person, monkeypatch):
+def test_a_copy_opens_after_a_migration(api, league, person):
     enrich(api, league, person)
-    files = exports(api)
-    # The migration after that one changed only the tables of rooms, which a copy leaves empty.
-    with monkeypatch.context() as earlier:
-        earlier.setattr("tournaments.backups.schema.applied", lambda: "0025_kept_reviews")
-        remove()
+    files, older = exports(api), BytesIO()
+    remove()
+    (copy,) = removal.kept()
+    with copy.path.open("rb") as file, archives.opened(file) as archive:
+        contents = (
+            (table, map(partial(cells, archives.columns_of(table)), archive.rows(name)))
+            for name, table in schema.tables(schema.apps_at("0025_kept_reviews")).items()
+        )
+        archives.write_tables(older, "0025_kept_reviews", contents, lambda: None)
+    copy.path.write_bytes(older.getvalue())
     assert bring_back().league.is_public
     assert exports(api) == files
+
+
+def cells(columns, row):
+    return [row[column] for column in columns]
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("backup", sorted(RELEASES.glob("*.zip")), ids=lambda path: path.name)
+def test_every_league_of_every_release_comes_back(db, backup):
+    folder.path().mkdir()
+    shutil.copy(backup, folder.path() / "doublesix-2026-01-01-000000.000000-daily-00000000.zip")
+    owner, removed = users.ensure_owner(), listing.removed().leagues
+    assert removed
+    for each in removed:
+        league = revival.bring_back(each.key, owner).league
+        played = Match.objects.filter(tournament__league=league, status="finished")
+        assert (league.slug, played.count()) == (each.slug, each.matches)
+        Api(owner).get(f"/leagues/{league.slug}/standings")
+    refit()
