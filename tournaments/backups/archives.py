@@ -9,7 +9,7 @@ import re
 import zipfile
 import zlib
 from base64 import b64encode
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from functools import cached_property
@@ -27,6 +27,8 @@ from django.utils.translation import gettext as _
 from tournaments.backups import schema
 from tournaments.errors import Conflict, Invalid
 from tournaments.models import Job, League
+
+Row = tuple[Any, ...]
 
 FORMAT = 1
 _MANIFEST = "manifest.json"
@@ -113,19 +115,32 @@ def opened(file: IO[bytes]) -> Iterator[Archive]:
 
 def write(file: IO[bytes], now_and_then: Callable[[], None] = lambda: None) -> int:
     """Write the site as of one moment, without holding it up. Return the number of rows."""
-    tables: dict[str, Any] = {}
-    with _snapshot(), zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
+    with snapshot():
         if (migration := schema.applied()) is None:
             raise Conflict(
                 "There is no site here to back up. Check DOUBLESIX_DATA and DATABASE_URL."
             )
         apps = present_apps if schema.is_latest(migration) else schema.apps_at(migration)
         left_out: dict[str, set[Any]] = {}
-        for name, model in _parents_first(schema.tables(apps)).items():
-            columns, batch = [field.attname for field in model._meta.fields], _batch(model)
-            tables[name] = {"columns": columns, "rows": 0}
+        models = _parents_first(schema.tables(apps)).values()
+        contents = ((model, _lasting_rows(model, columns_of(model), left_out)) for model in models)
+        return write_tables(file, migration, contents, now_and_then)
+
+
+def write_tables(
+    file: IO[bytes],
+    migration: str,
+    contents: Iterable[tuple[type[Model], Iterable[Row]]],
+    now_and_then: Callable[[], None],
+) -> int:
+    """Write these tables' rows, each with all its columns. Return the number of rows."""
+    tables: dict[str, Any] = {}
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
+        for model, rows in contents:
+            name, batch = schema.name_of(model), batch_size(model)
+            tables[name] = {"columns": columns_of(model), "rows": 0}
             with archive.open(f"{name}.jsonl", "w", force_zip64=True) as lines:
-                for row in _lasting_rows(model, columns, left_out):
+                for row in rows:
                     if tables[name]["rows"] % batch == 0:
                         now_and_then()
                     lines.write(json.dumps(row, default=_as_text).encode() + b"\n")
@@ -152,7 +167,7 @@ def load(archive: Archive) -> int:
             model(**{column: fields[column].to_python(value) for column, value in row.items()})
             for row in archive.rows(name)
         )
-        while batch := list(islice(loaded, _batch(model))):
+        while batch := list(islice(loaded, batch_size(model))):
             model._base_manager.bulk_create(batch)
         _raise_next_id(model)
     connection.check_constraints()
@@ -174,7 +189,7 @@ def _raise_next_id(model: type[Model]) -> None:
 
 
 @contextmanager
-def _snapshot() -> Iterator[None]:
+def snapshot() -> Iterator[None]:
     if connection.in_atomic_block:  # The caller's transaction is what keeps the site still.
         yield
         return
@@ -227,12 +242,16 @@ def _lasting_rows(
 def _rows(model: type[Model], columns: list[str]) -> Iterator[tuple[Any, ...]]:
     """Yield a table's rows, reading a few at a time."""
     rest = rows = model._base_manager.order_by("pk").values_list("pk", *columns)
-    while batch := list(rest[: _batch(model)]):
+    while batch := list(rest[: batch_size(model)]):
         yield from (row[1:] for row in batch)
         rest = rows.filter(pk__gt=batch[-1][0])
 
 
-def _batch(model: type[Model]) -> int:
+def columns_of(model: type[Model]) -> list[str]:
+    return [field.attname for field in model._meta.fields]
+
+
+def batch_size(model: type[Model]) -> int:
     holds_files = any(field.get_internal_type() == "BinaryField" for field in model._meta.fields)
     return 1 if holds_files else 1000
 

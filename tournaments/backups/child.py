@@ -29,14 +29,15 @@ def make(reason: folder.Reason) -> None:
 
 
 @contextmanager
-def up_to_date(backup: Path) -> Iterator[Path]:
-    """Yield a copy of an older backup that has been migrated, in a database of its own."""
+def up_to_date(backup: Path, league_id: int | None = None) -> Iterator[Path]:
+    """Yield a copy of a backup, or of one of its leagues, migrated in a database of its own."""
     with zipfile.ZipFile(backup) as zipped:
         unpacked = sum(file.file_size for file in zipped.infolist())
     folder.require_room(Path(settings.DATA_FOLDER), _ROOM_FOR_A_BYTE * unpacked)
     with TemporaryDirectory(dir=settings.DATA_FOLDER, prefix=".restoring-") as scratch:
         newer = Path(scratch) / "backup.zip"
-        _run("migrate", str(backup.resolve()), str(newer), DOUBLESIX_DATA=scratch, DATABASE_URL="")
+        work = ["migrate"] if league_id is None else ["extract", str(league_id)]
+        _run(*work, str(backup.resolve()), str(newer), DOUBLESIX_DATA=scratch, DATABASE_URL="")
         yield newer
 
 

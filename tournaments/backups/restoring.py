@@ -92,13 +92,13 @@ def replace_site(backup: Path, by: User, session: str, sign_in: Callable[[User],
     Every session ends but the owner's. `sign_in` is given their account as the backup has it, in
     the same transaction, so that they are not locked out if the answer never reaches them.
     """
-    with _one_at_a_time(), _opened(backup, at_least=schema.applied()) as archive:
+    with one_at_a_time(), _opened(backup, at_least=schema.applied()) as archive:
         archive.check()
         with transaction.atomic():
             schema.stop_other_writers()
             receipts.sign()
             folder.make(folder.Reason.BEFORE_RESTORE)
-            revision = _unused_revision()
+            revision = unused_revision()
             _empty_the_site(session)
             archives.load(archive)
             _outdate_all_copies(revision)
@@ -106,7 +106,7 @@ def replace_site(backup: Path, by: User, session: str, sign_in: Callable[[User],
 
 
 @contextmanager
-def _one_at_a_time() -> Iterator[None]:
+def one_at_a_time() -> Iterator[None]:
     data = Path(settings.DATA_FOLDER)
     try:
         with FileLock(data / "restore.lock", blocking=False):
@@ -148,7 +148,7 @@ def _delete_all(*models: type[Model]) -> None:
             cursor.execute(f"DELETE FROM {model._meta.db_table}")
 
 
-def _unused_revision() -> int:
+def unused_revision() -> int:
     """Return a revision above any that a process, a page or a calendar may remember.
 
     The clock covers leagues and rooms that have since been removed, or were on another machine.

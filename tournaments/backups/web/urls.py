@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.backups.web import views
+from tournaments.backups.web import removed_league_views, views
 
 urlpatterns = [
     path("owner/backups/", views.page, name="backups"),
@@ -9,4 +9,5 @@ urlpatterns = [
     path("owner/backups/upload/", views.upload, name="upload-backup"),
     path("owner/backups/download/", views.download, name="download-backup"),
     path("owner/backups/restore/", views.restore, name="restore-backup"),
+    path("owner/removed/", removed_league_views.removed_leagues, name="removed-leagues"),
 ]
