@@ -20,7 +20,8 @@ USER doublesix
 WORKDIR /home/doublesix
 VOLUME /data
 EXPOSE 8000
-HEALTHCHECK --interval=15s --start-period=60s \
+# The first answer may have to wait for a backup and a migration.
+HEALTHCHECK --interval=15s --start-period=30m \
     CMD ["python", "-c", "import urllib.request as web; web.urlopen('http://127.0.0.1:8000/healthz', timeout=5)"]
 ENTRYPOINT ["doublesix"]
 CMD ["serve", "--host", "0.0.0.0"]

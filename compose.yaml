@@ -1,4 +1,5 @@
-# Web, workers, Redis and PostgreSQL. Put POSTGRES_PASSWORD in .env: see docs/running.md.
+# Web, workers, Redis and PostgreSQL. Put POSTGRES_PASSWORD in .env, and for HTTPS through Caddy
+# DOUBLESIX_DOMAIN too: see docs/running.md.
 name: doublesix
 
 x-doublesix: &doublesix
@@ -9,21 +10,39 @@ x-doublesix: &doublesix
   environment:
     DATABASE_URL: postgres://doublesix:${POSTGRES_PASSWORD:?put it in .env}@postgres/doublesix
     REDIS_URL: redis://redis:6379/0
-  depends_on:
-    postgres: { condition: service_healthy }
-    redis: { condition: service_healthy }
+    DOUBLESIX_URL: ${DOUBLESIX_URL:-${DOUBLESIX_DOMAIN:+https://${DOUBLESIX_DOMAIN}}}
 
 services:
   web:
     <<: *doublesix
     command: [serve, --host, 0.0.0.0, --workers, "0"]
-    ports: ["${DOUBLESIX_PUBLISH:-127.0.0.1:8000}:8000"]
-    volumes: ["web:/data"] # Only the secret key.
+    # With a domain this port stays on loopback, since the site believes the proxy's headers.
+    ports:
+      - ${DOUBLESIX_DOMAIN:+${DOUBLESIX_PUBLISH:+127.0.0.1:}}${DOUBLESIX_PUBLISH:-127.0.0.1:8000}:8000
+    volumes: ["web:/data"] # The backups, the secret key and the owner's preferences.
+    depends_on:
+      postgres: { condition: service_healthy }
+      redis: { condition: service_healthy }
 
   worker:
     <<: *doublesix
     command: [worker]
     healthcheck: { disable: true } # The image's own asks the web server.
+    # Whichever starts first migrates, and keeps the backup that it makes before. That must be web.
+    depends_on:
+      web: { condition: service_healthy }
+
+  caddy:
+    image: caddy:2.11-alpine
+    deploy:
+      replicas: 0${DOUBLESIX_DOMAIN:+1} # One with a domain, and otherwise none.
+    restart: unless-stopped
+    environment:
+      DOUBLESIX_DOMAIN: ${DOUBLESIX_DOMAIN:-}
+    # IPv4 alone: Docker would pass on all IPv6 visitors under one address of its own.
+    ports: ["0.0.0.0:80:80", "0.0.0.0:443:443"]
+    volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", "caddy:/data"] # The second has the certificates.
+    logging: { driver: local } # Unlike the default, it drops old lines.
 
   redis:
     image: redis:7-alpine
@@ -42,4 +61,5 @@ services:
 
 volumes:
   web:
+  caddy:
   postgres:

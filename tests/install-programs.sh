@@ -10,6 +10,8 @@ command -v xgettext >/dev/null || missing="$missing gettext"
 command -v openssl >/dev/null || missing="$missing openssl"
 [ -x /usr/sbin/pgbouncer ] || missing="$missing pgbouncer"
 [ -x /usr/sbin/nginx ] || missing="$missing nginx-light"
+command -v caddy >/dev/null || missing="$missing caddy"
+command -v certutil >/dev/null || missing="$missing libnss3-tools"
 command -v node >/dev/null || missing="$missing nodejs"
 [ -x /usr/bin/python3 ] || missing="$missing python3"
 ls /usr/lib/*/libseccomp.so.2 >/dev/null 2>&1 || missing="$missing libseccomp2"
@@ -20,4 +22,8 @@ if [ -n "$missing" ] && [ "$(id -u)" = 0 ] && [ -f /etc/debian_version ]; then
     apt-get update -qq
     # shellcheck disable=SC2086
     DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing >/dev/null
+    # The package starts a Caddy that is open to the network. The tests start their own.
+    case "$missing" in
+        *caddy*) [ ! -d /run/systemd/system ] || systemctl disable --now caddy ;;
+    esac
 fi

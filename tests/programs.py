@@ -32,9 +32,19 @@ def program(name, package, folder=None):
     return found or pytest.skip(f"needs {name}: install {package}")
 
 
-def launch_chromium(playwright):
+def launch_chromium(playwright, **options):
+    path = program("chromium", "chromium")
     quiet = ["--disable-background-networking", "--no-proxy-server"]
-    return playwright.chromium.launch(executable_path=program("chromium", "chromium"), args=quiet)
+    return playwright.chromium.launch(executable_path=path, args=quiet, **options)
+
+
+def self_signed(folder):
+    """Make a certificate for 127.0.0.1, and return its path and its key's."""
+    certificate, key = folder / "certificate.pem", folder / "key.pem"
+    request = ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=club"]
+    names = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate]
+    subprocess.run([program("openssl", "openssl"), *request, *names], check=True)
+    return certificate, key
 
 
 def free_port():

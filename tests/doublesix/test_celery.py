@@ -1,13 +1,12 @@
 """A stock Celery worker is a whole worker, and Celery's own tools show its work."""
 
 import json
-import subprocess
 import threading
 
 import pytest
 from celery import Celery
 
-from tests.programs import Redis, pgbouncer, program, wait_for
+from tests.programs import Redis, pgbouncer, self_signed, wait_for
 from tests.tournaments.club import FIRST, SLEEPS
 from tournaments.models import Job
 
@@ -91,10 +90,7 @@ def test_a_machine_can_have_one_queue(web):
 
 
 def test_the_certificate_of_redis_is_checked(new_site, tmp_path):
-    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
-    request = ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=club"]
-    names = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate]
-    subprocess.run([program("openssl", "openssl"), *request, *names], check=True)
+    certificate, key = self_signed(tmp_path)
     redis = Redis("--tls-cert-file", certificate, "--tls-key-file", key, "--tls-auth-clients", "no")
     redis.options += ("--port", "0", "--tls-port", str(redis.port))
     redis.start()

@@ -141,3 +141,11 @@ def test_compose_gives_no_name_to_an_image_that_it_builds():
     compose = yaml.safe_load((Path(__file__).parents[2] / "compose.yaml").read_text())
     built = [service for service in compose["services"].values() if "build" in service]
     assert [service.get("image") for service in built] == [None, None]
+
+
+def test_in_compose_the_service_that_migrates_keeps_its_backups():
+    checkout = Path(__file__).parents[2]
+    services = yaml.safe_load((checkout / "compose.yaml").read_text())["services"]
+    assert services["worker"]["depends_on"] == {"web": {"condition": "service_healthy"}}
+    assert services["web"]["volumes"] == ["web:/data"]
+    assert "DOUBLESIX_DATA=/data\n" in (checkout / "Dockerfile").read_text()
