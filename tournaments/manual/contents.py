@@ -41,8 +41,9 @@ CHAPTERS = [
     Chapter(
         _("Behind the site"),
         [
-            *("running", "laptops", "confinement", "architecture", "contributing/benchmarks"),
-            *("contributing/methods", "contributing/translating", "contributing/releases"),
+            *("running", "laptops", "workers", "limits", "confinement", "architecture"),
+            *("contributing/benchmarks", "contributing/methods", "contributing/translating"),
+            "contributing/releases",
         ],
     ),
 ]
