@@ -37,11 +37,20 @@ def program(name, package, folder=None):
     return found or pytest.skip(f"needs {name}: install {package}")
 
 
-def launch_chromium(playwright):
+def launch_chromium(playwright, **options):
     quiet = ["--disable-background-networking", "--no-proxy-server"]
     # The whole browser also loads its own toolbars for every context, at over twice the cost.
     binary = shutil.which("chromium-headless-shell") or program("chromium", "chromium")
-    return playwright.chromium.launch(executable_path=binary, args=quiet)
+    return playwright.chromium.launch(executable_path=binary, args=quiet, **options)
+
+
+def self_signed(folder):
+    """Make a certificate for 127.0.0.1, and return its path and its key's."""
+    certificate, key = folder / "certificate.pem", folder / "key.pem"
+    request = ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=club"]
+    names = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate]
+    subprocess.run([program("openssl", "openssl"), *request, *names], check=True)
+    return certificate, key
 
 
 def free_port():

@@ -41,9 +41,9 @@ CHAPTERS = [
     Chapter(
         _("Behind the site"),
         [
-            "backups",
-            *("running", "laptops", "confinement", "architecture", "contributing/benchmarks"),
-            *("contributing/methods", "contributing/translating", "contributing/releases"),
+            *("running", "laptops", "backups", "workers", "limits", "confinement", "architecture"),
+            *("contributing/benchmarks", "contributing/methods", "contributing/translating"),
+            "contributing/releases",
         ],
     ),
 ]
