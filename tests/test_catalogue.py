@@ -45,11 +45,8 @@ def test_translations_keep_their_placeholders(spanish):
     wrong = [
         text
         for entry in spanish
-        for text, english in zip(
-            translations(entry), (entry.msgid, entry.msgid_plural), strict=False
-        )
-        if text
-        and placeholders(text) not in map(placeholders, (english, entry.msgid_plural or english))
+        for text in filter(None, translations(entry))
+        if placeholders(text) != placeholders(entry.msgid_plural or entry.msgid)
     ]
     assert wrong == []
 
