@@ -17,6 +17,7 @@ from django.utils.translation import gettext as _
 from tournaments.errors import Conflict
 
 GO_BACK = "go-back"
+_ANSWER = "answer-"
 
 Candidate = TypeVar("Candidate")
 Answer = TypeVar("Answer")
@@ -35,7 +36,7 @@ class Question:
     def field_name(self) -> str:
         """Name the answer after the question, so that a changed question is asked again."""
         words = ascii((self.text, list(self.choices), self.about))
-        return f"answer-{hashlib.sha256(words.encode()).hexdigest()[:16]}"
+        return f"{_ANSWER}{hashlib.sha256(words.encode()).hexdigest()[:16]}"
 
     def as_json(self) -> dict[str, Any]:
         shown = {"text": self.text, "choices": dict(self.choices), "on_confirm": self.on_confirm}
@@ -94,6 +95,12 @@ def is_at_a_page() -> bool:
     """Say whether a person typed this into a page. A program means exactly what it states."""
     caller = _caller.get()
     return caller is not None and caller.is_at_a_page
+
+
+def has_answers() -> bool:
+    """Say whether this request answers any question."""
+    caller = _caller.get()
+    return caller is not None and any(name.startswith(_ANSWER) for name in caller.answers)
 
 
 def answers_to(asked: Mapping[str, str | None]) -> dict[str, str]:

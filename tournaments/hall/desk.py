@@ -48,18 +48,21 @@ class Stored(NamedTuple):
 def enter(tournament: Tournament, typed: DeskEntry, by: User) -> Stored | None:
     """Store the entry. Return None if it has sanctions, and another copy of it has been stored."""
     with lock_league(tournament.league_id):
-        if not typed.sanctions:
-            match = _match_meant(tournament, typed)
-            return Stored(match, _store_scores(match, typed, by))
-        # Only a receipt can tell a late copy, since its sanction may have been lifted meanwhile.
-        key = f"desk:{tournament.pk}:{typed.key}"
-        if typed.key and not receipts.is_first_copy(key, tournament.get_absolute_url()):
+        if typed.sanctions and not _is_first_copy(tournament, typed):
             return None
-        match = _match_meant(tournament, typed)
-        is_old = typed.age > REMEMBERED / 2  # Its receipt may be gone by the time it arrives.
-        given = desk_sanctions.give(match, typed.sanctions, by, may_be_a_repeat=is_old)
-        match = entering.reload_match(match.pk)
-        return Stored(match, _store_scores(match, typed, by) if typed.scores else None, given)
+        match, given = _match_meant(tournament, typed), []
+        if typed.sanctions:
+            is_old = typed.age > REMEMBERED / 2  # Its receipt may be gone by the time it arrives.
+            given = desk_sanctions.give(match, typed.sanctions, by, may_be_a_repeat=is_old)
+            match = entering.reload_match(match.pk)
+        has_only_sanctions = typed.sanctions and not typed.scores
+        return Stored(match, None if has_only_sanctions else _store_scores(match, typed, by), given)
+
+
+def _is_first_copy(tournament: Tournament, typed: DeskEntry) -> bool:
+    """Only a receipt can tell a late copy, since its sanction may have been lifted meanwhile."""
+    key = f"desk:{tournament.pk}:{typed.key}"
+    return not typed.key or receipts.is_first_copy(key, tournament.get_absolute_url())
 
 
 def _store_scores(match: Match, typed: DeskEntry, by: User) -> Result | None:
@@ -89,28 +92,31 @@ def _match_meant(tournament: Tournament, typed: DeskEntry) -> Match:
         raise Conflict(message % place)
     if typed.sanctions or tournament.is_ladder or tournament.goes_by_round:
         return match
+    is_in_doubt = _may_correct_last_round(tournament, typed)
+    # An answer holds even if another table's result has since removed the doubt.
+    if not (is_in_doubt or questions.has_answers()):
+        return match
     earlier = at_table(tournament, typed.round - 1, typed.table)
     if earlier is None:
         return match
     text = _("Round %(round)d has just begun. Which match at table %(table)d is this?") % place
     choices = {"new": _described(match), "earlier": _("Correct: %s") % _described(earlier)}
     question = Question(text, choices, about=(match.seating, earlier.seating))
-    # An answer holds even if another table's result has since removed the doubt.
-    answer = questions.ask(question, otherwise="" if _may_correct(typed, earlier) else "new")
+    answer = questions.ask(question, otherwise="" if is_in_doubt else "new")
     return earlier if answer == "earlier" else match
 
 
-def _may_correct(typed: DeskEntry, earlier: Match) -> bool:
+def _may_correct_last_round(tournament: Tournament, typed: DeskEntry) -> bool:
     """Say whether the entry may be meant for the last round's match at its table."""
-    if earlier.result is None:
+    earlier = tournament.matches.filter(round=typed.round - 1, table=typed.table)
+    finals = Result.objects.filter(match__in=earlier, state=Result.State.FINAL)
+    if (result := finals.only("reason", "scores").order_by("match").first()) is None:
         return False
-    if earlier.result.reason and earlier.result.scores == list(typed.scores):
+    if result.reason and result.scores == list(typed.scores):
         return True  # The network may have held up a copy of the correction.
     # The typist may not have seen the round end, if it has had neither a result nor a clock since.
-    tournament, number = earlier.tournament, typed.round
-    return not (
-        round_matches(tournament, number).played().exists() or clocks.clock_of(tournament, number)
-    )
+    has_a_result = round_matches(tournament, typed.round).played().exists()
+    return not (has_a_result or clocks.clock_of(tournament, typed.round))
 
 
 def _warning(match: Match, new: Result) -> str:
