@@ -16,7 +16,7 @@ from tournaments.bots.uploading import typed_name
 from tournaments.errors import Conflict
 from tournaments.leagues import bot_entries
 from tournaments.models import Bundle, Tournament
-from tournaments.rankings.analysis import as_wins
+from tournaments.rankings.rated import as_wins
 from tournaments.standings import stored_results, tables
 
 # What Windows refuses in a file's name: some characters, a final dot or space, a device's name.

@@ -17,8 +17,9 @@ from tournaments.accounts import throttle
 from tournaments.errors import Conflict, OverQuota, Refusal, TooLarge
 from tournaments.imports import importing
 from tournaments.imports.batches import Batch
+from tournaments.imports.choices import Choices
 from tournaments.imports.plans import ImportReport
-from tournaments.imports.previews import Choices, Counts, Preview, look_at
+from tournaments.imports.previews import Counts, Preview, look_at
 from tournaments.jobs import queue
 from tournaments.models import Job, League, Upload, User
 

@@ -25,7 +25,7 @@ class Upload(models.Model):
     name = models.TextField()
     data = models.BinaryField()
     status = models.CharField(max_length=10, choices=Status, default=Status.READING)
-    # `Choices` and `Preview` of `imports.previews`.
+    # An `imports.choices.Choices`, and an `imports.previews.Preview`.
     choices = models.JSONField(default=dict, blank=True)
     preview = models.JSONField(default=dict, blank=True)
     answers = models.JSONField(default=dict, blank=True)  # To the questions of its previews.

@@ -4,14 +4,13 @@ import hashlib
 from collections import Counter, defaultdict
 from dataclasses import asdict, dataclass, replace
 from datetime import date, timedelta
-from math import inf
 from typing import Any, Literal, NotRequired, TypedDict
 
 from django.db.models import Count, Q, Sum
 
 from analytics import ratings
 from analytics.ratings import Changes, Fit
-from analytics.results import MatchResult, Outcome, Wins
+from analytics.results import MatchResult
 from analytics.summaries.calibration import calibration
 from analytics.summaries.careers import Career, WinRecord, careers_of
 from analytics.summaries.hands import MatchHands, sum_hands
@@ -26,7 +25,7 @@ from tournaments.federations import clubs, licences, weights
 from tournaments.models import Entrant, Player, Ranking, Rating
 from tournaments.rankings import comparisons
 from tournaments.rankings.periods import Period, all_matches_of, matches_of, period_of
-from tournaments.rankings.rated import neutral, team_ids
+from tournaments.rankings.rated import as_places, as_wins, neutral, team_ids
 from tournaments.standings import counting, order_of_play
 from tournaments.standings.stored_results import StoredResult
 
@@ -175,7 +174,7 @@ def _rated(ranking: Ranking, played: list[StoredResult]) -> list[tuple[int, Matc
     if ranking.is_for_bots:
         return [(match, as_wins(result)) for match, result in contested]
     if ranking.league.is_online:
-        return [(match, _as_places(result)) for match, result in contested]
+        return [(match, as_places(result)) for match, result in contested]
     return contested
 
 
@@ -214,28 +213,6 @@ def _on_the_ladder(ranking: Ranking) -> set[str]:
         tournament__league=ranking.league, tournament__game=ranking.game, has_withdrawn=False
     )
     return set(map(str, playing.values_list("player", flat=True)))
-
-
-def as_wins(result: MatchResult) -> MatchResult:
-    """Reduce a result to who won. A bot's forfeit is its own doing, so it counts as a loss."""
-    sides = tuple(
-        replace(side, score=int(outcome == Outcome.WON), games=None, forfeited=False)
-        for side, outcome in zip(result.sides, result.outcomes(), strict=True)
-    )
-    return replace(result, sides=sides, wins=Wins.HIGHEST, is_neutral=True)
-
-
-def _as_places(result: MatchResult) -> MatchResult:
-    """Reduce a result to its order, with a forfeit last.
-
-    Leaving a room must never cost less than playing on, so margins cannot count either.
-    """
-    merits = [-inf if side.forfeited else result.merit(side) for side in result.sides]
-    sides = tuple(
-        replace(side, score=sum(other < merit for other in merits), games=None, forfeited=False)
-        for side, merit in zip(result.sides, merits, strict=True)
-    )
-    return replace(result, sides=sides, wins=Wins.HIGHEST, is_neutral=True)
 
 
 def _forecasts(rated: list[MatchResult], is_for_bots: bool) -> list[tuple[float, float]]:

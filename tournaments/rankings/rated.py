@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import islice
+from math import inf
 
 from django.db.models import Q, QuerySet
 
 from analytics.cards import as_rated
 from analytics.ratings.home import is_ordered_by_result
-from analytics.results import MatchResult
+from analytics.results import MatchResult, Outcome, Wins
 from tournaments.federations import clubs, licences
 from tournaments.formats.ladder import LADDER
 from tournaments.models import Entrant, League, Match
@@ -92,3 +93,25 @@ def games_played(league: League) -> list[tuple[str, bool]]:
         if (card := tournament.card_spec) and finished.filter(tournament=tournament).exists():
             found += [(leg.game or tournament.game, False) for leg in card.legs]
     return list(dict.fromkeys(found))
+
+
+def as_wins(result: MatchResult) -> MatchResult:
+    """Reduce a result to who won. A bot's forfeit is its own doing, so it counts as a loss."""
+    sides = tuple(
+        replace(side, score=int(outcome == Outcome.WON), games=None, forfeited=False)
+        for side, outcome in zip(result.sides, result.outcomes(), strict=True)
+    )
+    return replace(result, sides=sides, wins=Wins.HIGHEST, is_neutral=True)
+
+
+def as_places(result: MatchResult) -> MatchResult:
+    """Reduce a result to its order, with a forfeit last.
+
+    Leaving a room must never cost less than playing on, so margins cannot count either.
+    """
+    merits = [-inf if side.forfeited else result.merit(side) for side in result.sides]
+    sides = tuple(
+        replace(side, score=sum(other < merit for other in merits), games=None, forfeited=False)
+        for side, merit in zip(result.sides, merits, strict=True)
+    )
+    return replace(result, sides=sides, wins=Wins.HIGHEST, is_neutral=True)

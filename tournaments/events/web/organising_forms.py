@@ -1,8 +1,6 @@
-"""The small forms of a tournament's and a league's organising pages."""
+"""The small forms of a tournament's organising pages."""
 
-from collections.abc import Iterable
 from datetime import datetime, time
-from typing import Any, Literal
 
 from django import forms
 from django.utils import timezone
@@ -11,28 +9,9 @@ from django.utils.translation import gettext_lazy as _
 from tournaments import limits
 from tournaments.events.web.pasted_entrants import pasted_entrants
 from tournaments.leagues.roster import PlayerRef
-from tournaments.models import Player, Role
 from tournaments.results.web.forms import ScoreLines
 from tournaments.web.date_fields import DayField
-from tournaments.web.form_rendering import LongSelect
-
-
-class PlayerField(forms.TypedChoiceField):
-    widget = LongSelect
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(coerce=lambda pk: PlayerRef(id=int(pk)), empty_value=None, **options)
-
-
-class AboutPlayers(forms.Form):
-    """Offers the given players in each of its `PlayerField`s."""
-
-    def __init__(self, players: Iterable[Player], data: Any = None) -> None:
-        super().__init__(data, auto_id=f"{type(self).__name__}_%s")
-        choices = [("", "—"), *((player.pk, player.name_with_number) for player in players)]
-        for field in self.fields.values():
-            if isinstance(field, PlayerField):
-                field.choices = lambda: choices  # Django would copy a list, slowly.
+from tournaments.web.player_fields import AboutPlayers, PlayerField
 
 
 class LateForm(AboutPlayers):
@@ -83,45 +62,6 @@ class PenaltyForm(AboutPlayers):
     in_knockout = forms.BooleanField(
         label=_("It is for the knockout, and does not change who qualified"), required=False
     )
-
-
-class MergeForm(AboutPlayers):
-    drop = PlayerField(label=_("This name"))
-    keep = PlayerField(label=_("Is the same player as"))
-
-
-class InvitationForm(AboutPlayers):
-    role = forms.TypedChoiceField(label=_("Role"), coerce=lambda value: Role(int(value)))
-    player = PlayerField(label=_("Link the account to a player"), required=False)
-    reusable = forms.BooleanField(
-        label=_("One link for a whole class"),
-        help_text=_("Everyone who has it can join as a player, until you revoke it."),
-        required=False,
-    )
-
-    def __init__(self, players: Iterable[Player], roles: Iterable[Role], data: Any) -> None:
-        super().__init__(players, data)
-        self.fields["role"].choices = [(role.value, role.label) for role in roles]  # type: ignore[attr-defined]
-
-
-class PlayerForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=limits.NAME_LENGTH)
-    club = forms.CharField(label=_("Club"), max_length=limits.NAME_LENGTH, required=False)
-    number = forms.CharField(
-        label=_("Membership number"), max_length=limits.NAME_LENGTH, required=False
-    )
-    sex = forms.ChoiceField(
-        label=_("Sex"), choices=[("", "—"), *Player.Sex.choices], required=False
-    )
-    born = forms.IntegerField(
-        label=_("Year of birth"),
-        help_text=_("For categories by sex and age. Only organisers see these two."),
-        required=False,
-    )
-
-    def clean_born(self) -> int | Literal["none"]:
-        born: int | None = self.cleaned_data["born"]
-        return "none" if born is None else born
 
 
 class LogForm(forms.Form):

@@ -22,7 +22,8 @@ from tournaments.events import (
     venues,
 )
 from tournaments.events.web import organising_forms
-from tournaments.events.web.forms import SettingsForm, TournamentForm
+from tournaments.events.web.forms import TournamentForm
+from tournaments.events.web.settings_forms import SettingsForm
 from tournaments.events.web.tournament_page import line_ups
 from tournaments.leagues.lock import one_write
 from tournaments.leagues.roster import taking_part
@@ -36,8 +37,9 @@ from tournaments.standings.web.category_forms import CategoriesForm
 from tournaments.teams import new_divisions
 from tournaments.teams.web.forms import LateTeamsForm, TeamSettingsForm
 from tournaments.web import pages
+from tournaments.web.player_fields import AboutPlayers
 
-FORMS: dict[str, type[organising_forms.AboutPlayers]] = {
+FORMS: dict[str, type[AboutPlayers]] = {
     "late": organising_forms.LateForm,
     "withdraw": organising_forms.WithdrawalForm,
     "swap": organising_forms.SwapForm,

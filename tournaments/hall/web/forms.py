@@ -8,10 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
 from tournaments.errors import Invalid
-from tournaments.events.web.organising_forms import PlayerForm
 from tournaments.hall import desk_sanctions
 from tournaments.hall.desk import DeskEntry
 from tournaments.leagues.roster import PlayerRef
+from tournaments.leagues.web.people_forms import PlayerForm
 from tournaments.standings.web.forms import score_field
 
 

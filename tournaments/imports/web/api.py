@@ -4,7 +4,8 @@ from pydantic import BaseModel, Field
 
 from tournaments import access
 from tournaments.imports import uploads
-from tournaments.imports.previews import Choices, Preview
+from tournaments.imports.choices import Choices
+from tournaments.imports.previews import Preview
 from tournaments.models import Role, Upload
 from tournaments.web.api import shapes
 from tournaments.web.api.requests import Body, Request, WriteRequest

@@ -11,7 +11,8 @@ from analytics import decoding
 from analytics.files import columns_for
 from tournaments import labels, limits
 from tournaments.imports.batches import holds_records
-from tournaments.imports.previews import Choices, Preview
+from tournaments.imports.choices import Choices
+from tournaments.imports.previews import Preview
 from tournaments.imports.web import upload_words
 
 _MOST_COLUMNS = 300

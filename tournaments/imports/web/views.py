@@ -8,7 +8,8 @@ from django_htmx.http import HttpResponseClientRefresh
 from tournaments import access
 from tournaments.imports import uploads
 from tournaments.imports.blank import blank_file
-from tournaments.imports.previews import Choices, Preview
+from tournaments.imports.choices import Choices
+from tournaments.imports.previews import Preview
 from tournaments.imports.web.forms import ChoicesForm, FileForm
 from tournaments.models import Role, Upload
 from tournaments.standings.web import export_views

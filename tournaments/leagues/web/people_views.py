@@ -13,9 +13,9 @@ from django.views.decorators.http import require_POST
 
 from analytics.names import near_matches, plain
 from tournaments import access
-from tournaments.events.web.organising_forms import InvitationForm, MergeForm, PlayerForm
 from tournaments.leagues import claims, lock, members, players
 from tournaments.leagues.secret_links import Renewal
+from tournaments.leagues.web.people_forms import InvitationForm, MergeForm, PlayerForm
 from tournaments.models import Match, Role, User
 from tournaments.web import addresses, pages
 

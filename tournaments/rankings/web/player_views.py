@@ -14,12 +14,11 @@ from tournaments.models import Player, Rating, User
 from tournaments.rankings import across_clubs
 from tournaments.rankings.honours import of_player as honours_of
 from tournaments.rankings.stored import all_time
-from tournaments.rankings.web import player_figures, player_panels, team_panels
-from tournaments.rankings.web.views import _answer, _filtered, _names
+from tournaments.rankings.web import panel_pages, player_figures, player_panels, team_panels
 from tournaments.replay import weaknesses
 from tournaments.replay.reviews import loss_per_decision
 from tournaments.standings.trends import FORM_LENGTH
-from tournaments.web import live, pages
+from tournaments.web import live
 
 MATCHES_A_PAGE = 50
 
@@ -33,10 +32,11 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
     live.follow(request, league)
     played = dict(player.ratings.values_list("ranking", "played"))
     stored = sorted((r for r in all_time(league) if r.pk in played), key=lambda r: -played[r.pk])
-    form, ranking, context = _filtered(request, league, stored)
+    form, ranking, context = panel_pages.filtered(request, league, stored)
     other, shown = _other(request, player), list[Rating]()
     if form and ranking:
-        others = _names(ranking.ratings.exclude(player=player))
+        rated = Player.objects.filter(pk__in=ranking.ratings.values("player"))
+        others = panel_pages.menu_of(rated.exclude(pk=player.pk))
         form.offer_players("with", gettext("Compare with"), others)
         wanted = [each for each in (player, other) if each]
         ratings = ranking.ratings.filter(player__in=wanted).select_related("player")
@@ -44,9 +44,8 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
         shown = shown if shown and shown[0].player_id == pk else []
     readable = {league.pk, *access.visible_clubs(request.user, league)}
     downloads = player_figures.downloads(shown, readable)
-    if table := downloads.get(request.GET.get("csv", "")):
-        body = table.csv().encode("utf-8-sig")  # Excel needs the byte order mark.
-        return pages.attachment(f"{table.key}.csv", body, "text/csv; charset=utf-8")
+    if request.GET.get("csv") in downloads:
+        return panel_pages.csv_of(request, list(downloads.values()))
     context |= _career(request, player, other) | _person(request, player)
     context |= {
         "ratings": shown,
@@ -61,7 +60,7 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
         hidden = access.hidden_clubs(request.user, league)
         is_private = any(across_clubs.plays_in(each.player, hidden) for each in shown)
         panels = player_panels.panels(ranking, shown, has_hidden_matches=is_private)
-    return _answer(request, "rankings/player.html", panels, context)
+    return panel_pages.answer(request, "rankings/player.html", panels, context)
 
 
 @require_safe

@@ -1,26 +1,21 @@
 """The dashboards. They show what workers have stored, and at most ask a worker for more."""
 
-from collections.abc import Sequence
-from typing import Any
-
 from django.core.paginator import Page, Paginator
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.http import urlencode
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
-from analytics.names import plain
 from tournaments import access
-from tournaments.models import Forecast, League, Player, Ranking, Rating
-from tournaments.rankings.stored import all_time, for_period
+from tournaments.models import Forecast, League, Ranking
+from tournaments.rankings.stored import all_time
 from tournaments.rankings.web import (
     event_panels,
     game_panels,
     league_panels,
+    panel_pages,
     races,
     team_panels,
 )
@@ -54,7 +49,7 @@ def league(request: HttpRequest, slug: str, name: str = "ranking") -> HttpRespon
         raise Http404
     live.follow(request, league)
     stored = all_time(league)
-    form, ranking, context = _filtered(request, league, stored)
+    form, ranking, context = panel_pages.filtered(request, league, stored)
     if name == "ranking":
         context |= pages.category_choice(request, league)
     panels: list[Panel] = []
@@ -77,7 +72,7 @@ def league(request: HttpRequest, slug: str, name: str = "ranking") -> HttpRespon
     titles = {key: title for key, title in TITLES.items() if key not in apart}
     context |= {"name": name, "title": TITLES[name], "titles": titles}
     context["of_teams"] = team_panels.latest_tournaments(league, request.GET.get("season", ""))
-    return _answer(request, "rankings/league.html", panels, context)
+    return panel_pages.answer(request, "rankings/league.html", panels, context)
 
 
 def _to_replacement(request: HttpRequest, league: League, name: str) -> HttpResponse:
@@ -97,7 +92,7 @@ def chances(request: HttpRequest, pk: int) -> HttpResponse:
     if forecast and tournament.status != tournament.Status.FINISHED:
         page = Paginator(forecast.chances, _ENTRANTS_A_PAGE).get_page(request.GET.get("page"))
         context["page"], panels = page, event_panels.chances(tournament, forecast, list(page))
-    return _answer(request, "rankings/chances.html", panels, context)
+    return panel_pages.answer(request, "rankings/chances.html", panels, context)
 
 
 @require_safe
@@ -108,44 +103,7 @@ def team_charts(request: HttpRequest, pk: int) -> HttpResponse:
     live.follow(request, tournament.league)
     page, panels = team_panels.panels(tournament, request.GET.get("page"))
     context = {"league": tournament.league, "tournament": tournament, "page": page}
-    return _answer(request, "rankings/teams.html", panels, context)
-
-
-def csv_of(request: HttpRequest, panels: Sequence[Panel | None]) -> HttpResponse:
-    for panel in panels:
-        if panel and (panel.figure or panel.export) and panel.key == request.GET["csv"]:
-            body = panel.csv().encode("utf-8-sig")  # Excel needs the byte order mark.
-            return pages.attachment(f"{panel.key}.csv", body, "text/csv; charset=utf-8")
-    raise Http404
-
-
-def _answer(
-    request: HttpRequest, template: str, panels: list[Panel], context: dict[str, Any]
-) -> HttpResponse:
-    if "csv" in request.GET:
-        return csv_of(request, panels)
-    return render(request, template, context | {"panels": panels})
-
-
-def _filtered(
-    request: HttpRequest, league: League, stored: list[Ranking]
-) -> tuple[FilterForm | None, Ranking | None, dict[str, Any]]:
-    """Return the filter form, the ranking that it asks for (if fitted), and the page's context."""
-    context: dict[str, Any] = {"league": league, "is_updating": league.awaits_refit}
-    if not stored:
-        return None, None, context
-    takes_dates = not access.hidden_clubs(request.user, league)
-    context["form"] = form = FilterForm(league, stored, request.GET, takes_dates=takes_dates)
-    if not form.is_valid():
-        return form, None, context
-    period = [form.cleaned_data[name] for name in ("season", "since", "until")]
-    context["query"] = urlencode({name: form.data[name] for name in form.changed_data})
-    ranking = form.whole
-    if any(period):
-        ranking = for_period(ranking, *period)
-        context["is_updating"] = ranking.revision < league.revision
-    context["ranking"] = ranking
-    return form, ranking if ranking.matches else None, context
+    return panel_pages.answer(request, "rankings/teams.html", panels, context)
 
 
 def _by_player(
@@ -194,19 +152,10 @@ def _page_of_players(
     if offers_find:
         listed = set(ids)
         names = [
-            (pk, name) for pk, name in _labels(form.whole.league.players.all()) if pk in listed
+            (pk, name)
+            for pk, name in panel_pages.menu_of(form.whole.league.players.all())
+            if pk in listed
         ]
         form.offer_players("find", gettext("Find a player"), names)
     number = request.GET.get("page") or (ids.index(found) // size + 1 if found else 1)
     return Paginator(ids, size).get_page(number), found
-
-
-def _names(ratings: QuerySet[Rating]) -> list[tuple[int, str]]:
-    return _labels(Player.objects.filter(pk__in=ratings.values("player")))
-
-
-def _labels(players: QuerySet[Player]) -> list[tuple[int, str]]:
-    """List ids and names in alphabetical order, without making a model of each of thousands."""
-    rows = players.values_list("pk", "name", "tag")
-    found = [(pk, Player.label(name, tag)) for pk, name, tag in rows]
-    return sorted(found, key=lambda each: plain(each[1]))

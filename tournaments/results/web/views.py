@@ -18,7 +18,7 @@ from django.views.decorators.http import require_POST, require_safe
 from analytics import outcomes
 from tournaments import access, labels, limits, questions
 from tournaments.models import Match, Result, Role, User
-from tournaments.rankings.web import views as ranking_views
+from tournaments.rankings.web import panel_pages
 from tournaments.rankings.web.event_panels import hand_by_hand
 from tournaments.results import entering, records, sanctions, score_pads
 from tournaments.results.entries import Entry, as_result
@@ -36,7 +36,7 @@ from tournaments.web import card_marks, pages, shared_pages
 def match(request: HttpRequest, pk: int) -> HttpResponse:
     match = access.match(request.user, pk)
     if "csv" in request.GET:
-        return ranking_views.csv_of(request, [hand_by_hand(entering.reload_match(pk))])
+        return panel_pages.csv_of(request, [hand_by_hand(entering.reload_match(pk))])
     return shared_pages.of_league(request, match.tournament.league, lambda: _page(request, match))
 
 

@@ -1,4 +1,4 @@
-"""The forms that call a week off, and add a fixture."""
+"""The forms that call a week off, and add or rearrange a fixture."""
 
 from typing import Any
 
@@ -6,9 +6,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
-from tournaments.events.web.organising_forms import PlayerField
 from tournaments.models import Season, Tournament
 from tournaments.web.date_fields import DayField, TimeOfDayField
+from tournaments.web.player_fields import PlayerField
 
 
 class BreakForm(forms.Form):
@@ -48,3 +48,18 @@ class FixtureForm(forms.Form):
         for field in self.fields.values():
             if isinstance(field, PlayerField):
                 field.choices = [("", "—"), *((each.player_id, str(each)) for each in teams)]
+
+
+class RearrangeForm(forms.Form):
+    date = DayField(
+        label=_("Date"),
+        required=False,
+        help_text=_("Leave it empty to postpone the fixture until a date is agreed."),
+    )
+    time = TimeOfDayField(label=_("Time"), required=False)
+    venue = forms.CharField(
+        label=_("Venue"),
+        required=False,
+        max_length=limits.NAME_LENGTH,
+        widget=forms.TextInput(attrs={"list": "venues"}),
+    )

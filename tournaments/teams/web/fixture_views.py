@@ -14,8 +14,7 @@ from tournaments.models import Match, Player, Role, Tournament
 from tournaments.results.entering import reload_match
 from tournaments.teams import extra_fixtures, fixture_list, links, rearranging
 from tournaments.teams.web import calendar_views
-from tournaments.teams.web.fixture_forms import BreakForm, FixtureForm
-from tournaments.teams.web.forms import RearrangeForm
+from tournaments.teams.web.fixture_forms import BreakForm, FixtureForm, RearrangeForm
 from tournaments.web import pages, shared_pages
 
 _FIXTURES_PAGE = 500

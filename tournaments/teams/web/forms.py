@@ -1,4 +1,4 @@
-"""The forms that set up a league of teams, rearrange its fixtures and make its next season."""
+"""The forms that set up a league of teams, change its settings and make its next season."""
 
 import re
 from collections.abc import Sequence
@@ -16,8 +16,7 @@ from tournaments import games, labels, limits, questions
 from tournaments.errors import Invalid
 from tournaments.events.break_days import confirm_match_nights
 from tournaments.events.planning import Plan
-from tournaments.events.web.forms import SettingsForm
-from tournaments.events.web.organising_forms import AboutPlayers
+from tournaments.events.web.settings_forms import SettingsForm
 from tournaments.formats import FORMATS
 from tournaments.formats.single_elimination import SINGLE_ELIMINATION
 from tournaments.leagues.roster import TeamRef
@@ -29,7 +28,8 @@ from tournaments.teams.promotion import Division
 from tournaments.teams.web import shared_fields
 from tournaments.teams.web.pasted_lists import ColumnsForm, TeamListField, fingerprint, understood
 from tournaments.teams.web.shared_fields import calendar_fields, calendar_from
-from tournaments.web.date_fields import BreaksField, DayField, TimeOfDayField
+from tournaments.web.date_fields import BreaksField, DayField
+from tournaments.web.player_fields import AboutPlayers
 
 _OWN = "own"
 
@@ -226,21 +226,6 @@ class CupForm(forms.Form):
         # The season's breaks need hold no cup night, so nothing is asked about them.
         dates = {name: data[name] for name in calendar_fields()}
         return Plan(data["name"], format, game="", options=options, **dates)
-
-
-class RearrangeForm(forms.Form):
-    date = DayField(
-        label=_("Date"),
-        required=False,
-        help_text=_("Leave it empty to postpone the fixture until a date is agreed."),
-    )
-    time = TimeOfDayField(label=_("Time"), required=False)
-    venue = forms.CharField(
-        label=_("Venue"),
-        required=False,
-        max_length=limits.NAME_LENGTH,
-        widget=forms.TextInput(attrs={"list": "venues"}),
-    )
 
 
 class NextSeasonForm(forms.Form):
