@@ -15,8 +15,6 @@ from tournaments.events.break_days import Break
 from tournaments.leagues.lock import lock_league
 from tournaments.models import Match, Result, Season, Tournament, bulk
 
-_UNPLAYED = (Match.Status.READY, Match.Status.WAITING)
-
 
 class _Move(NamedTuple):
     match: int
@@ -108,10 +106,10 @@ def _moves(tournament: Tournament, old_breaks: Sequence[str]) -> list[_Move]:
         new = {number: later[day] for number, day in old.items()}
     given = Result.objects.filter(match=OuterRef("pk"), state=Result.State.FINAL, is_walkover=True)
     unplayed = tournament.matches.filter(
-        Q(status__in=(*_UNPLAYED, Match.Status.BYE)) | Exists(given)
+        Q(status__in=(*Match.UNPLAYED, Match.Status.BYE)) | Exists(given)
     )
     moves = [
-        _Move(pk, day, new[number], status in _UNPLAYED)
+        _Move(pk, day, new[number], status in Match.UNPLAYED)
         for pk, number, day, status in unplayed.values_list("pk", "round", "date", "status")
         if day and day == old.get(number) and day != new[number]
     ]
@@ -154,7 +152,7 @@ def _left_in_the_break(tournament: Tournament, old_breaks: Sequence[str]) -> lis
         if match.day != match.date or (match.result and match.result.forfeits):
             continue
         assert match.date is not None
-        if match.status in _UNPLAYED:
+        if match.status in Match.UNPLAYED:
             text = _("%(fixture)s has a date of its own, and stays on %(date)s.")
         else:
             text = _("%(fixture)s has been played, and stays on %(date)s.")

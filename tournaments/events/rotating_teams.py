@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from analytics.names import name_key
 from tournaments import limits
 from tournaments.errors import Invalid
+from tournaments.events import squads
 from tournaments.leagues import namesakes
 from tournaments.leagues.namesakes import Entrants
 from tournaments.leagues.roster import PlayerRef, TeamRef
@@ -61,7 +62,7 @@ def join(team: RotatingTeam, player: Player) -> None:
         message = _("%(player)s is entered alone, and cannot also play for %(team)s.")
         raise Invalid(message % {"player": player, "team": team})
     if team.members.count() >= limits.SQUAD:
-        raise _too_many(team.name)
+        raise squads.too_many(team.name)
     team.members.create(player=player)
 
 
@@ -141,9 +142,4 @@ def _check(tournament: Tournament, teams: Sequence[TeamRef]) -> None:
             message = _("The team “%(team)s” needs at least four players, and has %(count)d.")
             raise Invalid(message % {"team": name, "count": len(team.players)})
         if len(team.players) > limits.SQUAD:
-            raise _too_many(name)
-
-
-def _too_many(name: str) -> Invalid:
-    message = _("The squad of %(team)s is full: it takes %(most)d players.")
-    return Invalid(message % {"team": name, "most": limits.SQUAD})
+            raise squads.too_many(name)

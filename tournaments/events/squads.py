@@ -94,8 +94,12 @@ def players_in(legs: list[dict[str, list[list[object]]]], side: int) -> set[int]
 
 def check_room(team: Team) -> None:
     if team.registrations.current().count() >= limits.SQUAD:
-        message = _("The squad of %(team)s is full: it takes %(most)d players.")
-        raise Invalid(message % {"team": team, "most": limits.SQUAD})
+        raise too_many(str(team))
+
+
+def too_many(team: str) -> Invalid:
+    message = _("The squad of %(team)s is full: it takes %(most)d players.")
+    return Invalid(message % {"team": team, "most": limits.SQUAD})
 
 
 def check_is_no_team(player: Player, team: Team) -> None:

@@ -102,8 +102,8 @@ def _check_may_come_in(entrant: Entrant, player: Player) -> None:
 
 def _matches_due(entrant: Entrant, leaver: Player) -> dict[int, int]:
     """Return the round of each of the leaver's matches that nobody has sent a result for."""
-    unplayed = (Match.Status.READY, Match.Status.WAITING)
-    due = Match.objects.filter(seats__entrant=entrant, seats__player=leaver, status__in=unplayed)
+    own = Match.objects.filter(seats__entrant=entrant, seats__player=leaver)
+    due = own.filter(status__in=Match.UNPLAYED)
     due = due.exclude(results__state__in=(Result.State.SUBMITTED, Result.State.PENDING))
     if match := due.filter(sanctions__player=leaver).first():
         message = _(

@@ -21,6 +21,7 @@ from tournaments.events import (
     rounds,
     season_limits,
     season_teams,
+    squads,
     venues,
 )
 from tournaments.formats.options import OPTIONS
@@ -172,8 +173,7 @@ def _unsaved(league: League, part: TournamentRows, teams: TeamEvent) -> Tourname
             texts.checked_line(team.venue, limits.NAME_LENGTH)
             texts.checked_line(team.entry.name, limits.NAME_LENGTH)
             if sum(each.stay.left is None for each in team.members) > limits.SQUAD:
-                message = _("The squad of %(team)s is full: it takes %(most)d players.")
-                raise Invalid(message % {"team": team.person.name, "most": limits.SQUAD})
+                raise squads.too_many(team.person.name)
             for member in team.members:
                 row = member.row
                 texts.checked_line(member.stay.club, limits.NAME_LENGTH)

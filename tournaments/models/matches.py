@@ -57,6 +57,7 @@ class Match(models.Model):
         VOID = "void", _("Void")
 
     IN_PLAY = (Status.READY, Status.SUBMITTED, Status.DISPUTED)
+    UNPLAYED = (Status.READY, Status.WAITING)
     OVER = (Status.FINISHED, Status.BYE, Status.VOID)
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="matches")
@@ -125,8 +126,7 @@ class Match(models.Model):
     @property
     def awaits_new_date(self) -> bool:
         """Say whether it is postponed, and nobody has given it a date or a result since."""
-        is_unplayed = self.status in (self.Status.READY, self.Status.WAITING)
-        return self.is_postponed and is_unplayed and self.date is None
+        return self.is_postponed and self.status in self.UNPLAYED and self.date is None
 
     @property
     def squad_day(self) -> dates.date:

@@ -56,7 +56,7 @@ def _seats_to_come(player: Player, today: date) -> dict[int, Seat]:
     """Find, by match, the seats of the player and of a team whose squad has them on that day."""
     unplayed = Seat.objects.filter(
         Q(match__date=None) | Q(match__date__gte=today),
-        match__status__in=(Match.Status.READY, Match.Status.WAITING),
+        match__status__in=Match.UNPLAYED,
     )
     unplayed = unplayed.exclude(match__tournament__status=Tournament.Status.FINISHED)
     found = {seat.match_id: seat for seat in unplayed.filter(player=player)}

@@ -97,7 +97,7 @@ def coming(league: League) -> list[Line]:
     unfinished = league.tournaments.exclude(status=Tournament.Status.FINISHED)
     due = Match.objects.filter(
         tournament__in=unfinished,
-        status__in=(Match.Status.READY, Match.Status.WAITING),
+        status__in=Match.UNPLAYED,
         date__gte=today,
     )
     soonest = due.order_by("date", "tournament__division", "round", "table", "pk")

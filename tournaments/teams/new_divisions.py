@@ -13,7 +13,7 @@ from tournaments import limits, questions
 from tournaments.errors import Invalid
 from tournaments.events import entrants, season_limits, season_teams
 from tournaments.events.planning import Plan, create_tournament
-from tournaments.events.squads import Squads, check_one_squad_each
+from tournaments.events.squads import Squads, check_one_squad_each, too_many
 from tournaments.formats.pairings import EntrantInfo, Event
 from tournaments.leagues import manage
 from tournaments.leagues.lock import lock_league
@@ -82,8 +82,7 @@ def check(divisions: Sequence[NewDivision]) -> None:
     season_limits.check_room(None, len(divisions), sum(len(each.teams) for each in divisions))
     for team in (team for division in divisions for team in division.teams):
         if len(team.players) > limits.SQUAD:
-            message = _("The squad of %(team)s is full: it takes %(most)d players.")
-            raise Invalid(message % {"team": team.name[:40], "most": limits.SQUAD})
+            raise too_many(team.name[:40])
         with _naming(team.name[:40]):
             texts.checked_line(team.venue, limits.NAME_LENGTH)
             for who in (team, *team.players):

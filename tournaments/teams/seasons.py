@@ -55,8 +55,6 @@ def make_next(
         assert season is not None
         if season.tournaments.exists():
             raise Conflict(_("The league already has a season “%s”.") % season)
-        # Tables are cached by revision, and this write's own must not be used: it may be undone.
-        league.revision = League.objects.get(pk=league.pk).revision - 1
         old = promotion.read(divisions(last))
         if any(each.is_behind for each in old):
             raise Conflict(_("The latest changes are being counted."))

@@ -54,7 +54,7 @@ class TeamFixture:
 
     @property
     def is_to_come(self) -> bool:
-        is_unplayed = self.match.status in (Match.Status.READY, Match.Status.WAITING)
+        is_unplayed = self.match.status in Match.UNPLAYED
         is_ahead = (self.match.date or self.today) >= self.today
         return is_unplayed and is_ahead and not fixture_list.is_off(self.match)
 

@@ -7,14 +7,14 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
+from analytics.sanctions import worst_card
 from tournaments.models import Sanction
 
 Cards = Mapping[int, str]  # The worst card of each player who has one, by the player's id.
 
 
 def worst(cards: Cards, players: Iterable[int | str]) -> str:
-    held = (cards[int(each)] for each in players if int(each) in cards)
-    return max(held, key=Sanction.Colour.values.index, default="")
+    return worst_card(cards.get(int(each), "") for each in players)
 
 
 def in_words(card: str) -> str:

@@ -15,6 +15,7 @@ from tournaments.events.web.api import TournamentOut, show
 from tournaments.models import Bot, BotLog, BotVersion, Role, Tournament
 from tournaments.standings.web.export_api import FileFormat
 from tournaments.standings.web.export_views import TYPES
+from tournaments.web.api.openapi import gives
 from tournaments.web.api.requests import Body, Page, Request, Window, WriteRequest
 
 router = Router(tags=["bots"])
@@ -150,10 +151,6 @@ class HouseBots(Body):
     bots: list[str] = Field(max_length=len(HOUSE_BOTS), description=", ".join(HOUSE_BOTS))
 
 
-def _gives(*kinds: str) -> dict[str, Any]:
-    return {"responses": {200: {"content": {kind: {} for kind in kinds}}}}
-
-
 @contest_router.post("/tournaments/{int:id}/house-bots", response={201: TournamentOut})
 def add_house_bots(request: WriteRequest, id: int, body: HouseBots) -> Status[TournamentOut]:
     """Add house bots as yardsticks, before the start."""
@@ -162,27 +159,25 @@ def add_house_bots(request: WriteRequest, id: int, body: HouseBots) -> Status[To
     return Status(201, show(tournament, request.auth))
 
 
-@contest_router.get("/tournaments/{int:id}/marks.{format}", openapi_extra=_gives(*TYPES.values()))
+@contest_router.get("/tournaments/{int:id}/marks.{format}", openapi_extra=gives(*TYPES.values()))
 def export_marks(request: Request, id: int, format: FileFormat) -> HttpResponse:
     """Download a row for each entry: its account, place, rating and forfeits."""
     return views.marks_file(access.tournament(request.auth, id, Role.ORGANISER), format)
 
 
-@contest_router.get("/tournaments/{int:id}/entries.zip", openapi_extra=_gives("application/zip"))
+@contest_router.get("/tournaments/{int:id}/entries.zip", openapi_extra=gives("application/zip"))
 def export_sources(request: Request, id: int) -> FileResponse:
     """Download a class contest's frozen entries, a folder for each."""
     return views.sources_file(access.tournament(request.auth, id, Role.ORGANISER))
 
 
-@contest_router.get("/tournaments/{int:id}/records.dom", openapi_extra=_gives("text/plain"))
+@contest_router.get("/tournaments/{int:id}/records.dom", openapi_extra=gives("text/plain"))
 def export_records(request: Request, id: int) -> HttpResponse:
     """Download the records of all its matches as one file."""
     return views.records_file(access.tournament(request.auth, id, Role.ORGANISER))
 
 
-@contest_router.get(
-    "/tournaments/{int:id}/starter-kit.zip", openapi_extra=_gives("application/zip")
-)
+@contest_router.get("/tournaments/{int:id}/starter-kit.zip", openapi_extra=gives("application/zip"))
 def get_starter_kit(request: Request, id: int) -> HttpResponse:
     """Download a bot with comments, and the command that tries it under these rules."""
     return views.kit_file(access.tournament(request.auth, id))

@@ -132,8 +132,8 @@ def bot(request: HttpRequest, slug: str, number: int | None = None) -> HttpRespo
 def source(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     version = get_object_or_404(access.own_bot(request.user, slug).versions, number=number)
     if "download" in request.GET:
-        headers = {"Content-Disposition": f'attachment; filename="{slug}-v{number}.zip"'}
-        return HttpResponse(bytes(version.bundle.data), "application/zip", headers=headers)
+        data = bytes(version.bundle.data)
+        return pages.attachment(f"{slug}-v{number}.zip", data, "application/zip")
     return render(
         request, "bots/source.html", {"version": version, "files": _texts(version).items()}
     )

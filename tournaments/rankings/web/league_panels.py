@@ -1,6 +1,5 @@
 """Builds the panels that compare a league's players. Each is given the page of ratings to show."""
 
-import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,7 +8,7 @@ from django.utils.translation import gettext as _
 from analytics.figures import grids, theme
 from analytics.figures.ratings import Interval, estimates, intervals, surpluses
 from analytics.files import write_csv
-from analytics.ratings.summary import POINTS
+from analytics.ratings.summary import chance_of
 from analytics.summaries.careers import WinRecord
 from tournaments.models import Player, Ranking, Rating
 from tournaments.web.panels import Names, Panel, PanelCell, number, together
@@ -88,7 +87,7 @@ def _at_home(ranking: Ranking) -> list[str]:
         "Playing at home, or being named first, is worth %(points)s rating points (%(low)s to "
         "%(high)s): between equals, that side wins %(share).0f%% of the time."
     )
-    share = 100 / (1 + math.exp(-home["points"] / POINTS))
+    share = 100 * chance_of(home["points"])
     return [message % {"share": share, **{k: number(home[k]) for k in ("points", "low", "high")}}]
 
 

@@ -1,4 +1,4 @@
-from typing import Any, Literal
+from typing import Literal
 
 from django.http import HttpResponse
 from ninja import Router
@@ -6,13 +6,14 @@ from ninja import Router
 from tournaments import access
 from tournaments.standings.counting import By, ByOrGroup
 from tournaments.standings.web.export_views import TYPES, download, league_or_season
+from tournaments.web.api.openapi import gives
 from tournaments.web.api.requests import Request
 
 router = Router(tags=["exports"])
 
 FileFormat = Literal["csv", "xlsx"]
 
-_A_FILE: dict[str, Any] = {"responses": {200: {"content": {kind: {} for kind in TYPES.values()}}}}
+_A_FILE = gives(*TYPES.values())
 
 
 @router.get("/leagues/{slug:slug}/exports/{sheet}.{format}", openapi_extra=_A_FILE)

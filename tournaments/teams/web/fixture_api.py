@@ -14,11 +14,12 @@ from tournaments.results.web.api import MatchOut, show_match
 from tournaments.teams import extra_fixtures
 from tournaments.teams.web import calendar_views
 from tournaments.web.api import shapes
+from tournaments.web.api.openapi import gives
 from tournaments.web.api.requests import Body, Request, WriteRequest
 
 router = Router(tags=["fixtures"])
 
-_ICS: dict[str, object] = {"responses": {200: {"content": {"text/calendar": {}}}}}
+_ICS = gives("text/calendar")
 
 
 class BreakIn(Body):

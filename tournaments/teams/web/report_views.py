@@ -120,7 +120,6 @@ def _fixture_page(
         "code": code,
         "team": team,
         "tournament": match.tournament,
-        "live_version": str(match.tournament.league.version),
         "match": match,
         "final": shown_reports.shown(match, [match.result])[0] if match.result else None,
         "own": own,

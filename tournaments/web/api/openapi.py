@@ -43,3 +43,8 @@ class DocumentedAPI(NinjaAPI):
                         body = schema["components"]["schemas"][ref.rpartition("/")[2]]
                         body["properties"]["answers"] = _FIELDS["answers"]
         return schema
+
+
+def gives(*content_types: str) -> dict[str, Any]:
+    """Return the `openapi_extra` of a route that answers with a file."""
+    return {"responses": {200: {"content": {each: {} for each in content_types}}}}
