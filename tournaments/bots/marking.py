@@ -12,7 +12,6 @@ from django.utils.translation import gettext as _
 from analytics import ratings
 from engine.arena import bundles
 from tournaments.bots import contests
-from tournaments.bots.uploading import typed_name
 from tournaments.errors import Conflict
 from tournaments.leagues import bot_entries
 from tournaments.models import Bundle, Tournament
@@ -61,7 +60,7 @@ def marks(tournament: Tournament) -> list[Mark]:
         found.append(
             Mark(
                 account=str(version.bot.owner or ""),
-                bot=typed_name(version.bot),
+                bot=version.bot.typed_name,
                 version=version.number,
                 place=row.rank if row else None,
                 rating=rating,
@@ -104,7 +103,7 @@ def _folders(tournament: Tournament) -> dict[int, str]:
         version = entrant.player.bot
         assert version
         account = slugify(str(version.bot.owner))[:40].strip("-_") or "account"
-        name = slugify(typed_name(version.bot))[:40] or "bot"
+        name = slugify(version.bot.typed_name)[:40] or "bot"
         folders[version.pk] = _free(f"{account}-{name}-v{version.number}", taken)
     return folders
 

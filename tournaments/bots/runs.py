@@ -13,7 +13,7 @@ from engine.arena.guards import probe
 from engine.arena.notes import MoveNote
 from engine.bots import HOUSE_BOTS
 from tournaments.bots import reviewed
-from tournaments.models import BotLog, BotVersion, Match
+from tournaments.models import BotLog, BotVersion, Match, Result
 
 LOGS_KEPT = 30
 
@@ -68,6 +68,14 @@ def notes_in(log: BotLog, record: str) -> list[MoveNote]:
     """Return a log's notes, unless its match has since been given another record."""
     is_same = not record or log.record_digest == _digest(record)
     return [MoveNote(*fields) for fields in log.moves] if is_same else []
+
+
+def rewrite_record(result: Result, record: str) -> None:
+    """Store another text of the same moves, and keep the bots' notes on them."""
+    logs = BotLog.objects.filter(match=result.match_id, record_digest=_digest(result.record))
+    logs.update(record_digest=_digest(record))
+    result.record = record
+    result.save(update_fields=["record"])
 
 
 def _digest(record: str) -> str:

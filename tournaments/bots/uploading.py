@@ -78,12 +78,6 @@ def passed_version(bot: Bot, number: int) -> BotVersion:
     return version
 
 
-def typed_name(bot: Bot) -> str:
-    """Return the name that continues this bot: its own, without what was added for its author."""
-    added = f" ({public_name(bot.owner)})" if bot.owner else ""
-    return bot.own_name.removesuffix(added)
-
-
 def check_game(game: str) -> None:
     if game not in GAMES:
         raise Invalid(_("Bots play these games: %s.") % ", ".join(GAMES))

@@ -39,7 +39,7 @@ def current_version(slug: str, game: str, league: League) -> BotVersion:
 
 
 def bot_player(league: League, version: BotVersion) -> Player:
-    name = str(version)
+    name = version.player_name
     return league.players.get_or_create(
         bot=version, defaults={"name": name, "key": name_key(name)}
     )[0]

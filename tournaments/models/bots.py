@@ -3,7 +3,8 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from tournaments import labels
+from analytics.names import name_key
+from tournaments import labels, limits
 from tournaments.models.accounts import User
 
 
@@ -27,9 +28,10 @@ class Bot(models.Model):
         return reverse("bot", args=[self.slug])
 
     @property
-    def own_name(self) -> str:
-        """Return the name without the owner's, which is added where another bot had it first."""
-        return self.name.removesuffix(f" ({self.owner})")
+    def typed_name(self) -> str:
+        """Return the name without its author's, which is added where another bot had it first."""
+        start = self.name.rpartition(" (")[0]
+        return start if start and name_key(start) == self.key else self.name
 
 
 class BotVersion(models.Model):
@@ -60,6 +62,12 @@ class BotVersion(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("bot-version", args=[self.bot.slug, self.number])
+
+    @property
+    def player_name(self) -> str:
+        """Return the name for a roster. If it is too long, the middle goes and the number stays."""
+        name, half = str(self), limits.NAME_LENGTH // 2
+        return name if len(name) <= limits.NAME_LENGTH else f"{name[: half - 1]}…{name[-half:]}"
 
 
 class Bundle(models.Model):

@@ -4,6 +4,7 @@ import json
 from base64 import b64decode
 
 import pytest
+from django.apps import apps
 from django.contrib.auth import get_user
 from django.test import Client
 
@@ -12,10 +13,11 @@ from tests.tournaments.club import FIRST, Api, refit
 from tests.tournaments.pages import press
 from tests.tournaments.worker import work
 from tournaments.accounts import throttle, users
-from tournaments.bots import erasing, ladders
+from tournaments.bots import erasing, ladders, runs
 from tournaments.hall.table_codes import table_codes
 from tournaments.models import (
     Bot,
+    BotLog,
     Bundle,
     Match,
     Result,
@@ -179,3 +181,35 @@ def test_its_bots_stop_and_lose_their_source_and_keep_their_matches(
     assert page.status_code == 200
     assert ("House bot" in page.text, "ana-account" in page.text) == (False, False)
     api.create(bots=["mine", "tidy"], status=422)
+
+
+@pytest.mark.slow
+@pytest.mark.postgresql
+def test_its_bots_names_lose_its_own_wherever_they_were_copied(api, as_ana, client, monkeypatch):
+    monkeypatch.setattr(ladders, "_schedule", lambda tournament, fit: None)
+    api.upload(FIRST)
+    added = as_ana.upload(FIRST)
+    typed = as_ana.upload(FIRST, name="Ana-Account_2")
+    assert added["name"] == "mine (ana-account)"
+    work()
+    slugs = ["mine", added["slug"], typed["slug"]]
+    pk = api.start(bots=slugs, rules={"target": 10})
+    work()
+    api.confirming.send(
+        "POST", f"/tournaments/{pk}/withdrawals", {"name": added["name"], "strike_out": True}
+    )
+    refit()
+    assert delete(as_ana).status_code == 204
+    refit()
+
+    for model in apps.get_app_config("tournaments").get_models():
+        assert "ana-account" not in str(list(model.objects.values_list())).lower(), model
+    nobody = Bot.objects.exclude(owner=None).latest("pk").owner.username
+    assert {row["name"] for row in api.table(pk)} == {"mine", f"{nobody}_2"}
+    assert Result.objects.filter(record__contains=f": mine ({nobody})\n").exists()
+    for bot in Bot.objects.filter(owner__username=nobody):
+        assert client.get(bot.get_absolute_url()).status_code == 200
+    rivals = BotLog.objects.filter(version__bot__slug="mine", match__tournament=pk)
+    assert len(rivals) == 2
+    for log in rivals:
+        assert runs.notes_in(log, log.match.results.exclude(record="").get().record)

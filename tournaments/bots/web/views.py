@@ -67,7 +67,7 @@ def new_bot(request: HttpRequest) -> HttpResponse:
     if "from" in request.GET:
         earlier = access.own_bot(owner, request.GET["from"])
         league = earlier.league
-        initial = {"name": uploading.typed_name(earlier), "game": earlier.game}
+        initial = {"name": earlier.typed_name, "game": earlier.game}
         if list(files := _texts(earlier.versions.latest("number"))) == ["bot.py"]:
             initial["source"] = files["bot.py"] or ""
     form = BotForm(request.POST or None, request.FILES or None, initial=initial)
@@ -183,7 +183,7 @@ def submit_entry(request: HttpRequest, pk: int) -> HttpResponse:
     contest, owner = access.tournament(request.user, pk), access.author(request.user)
     contests.check_is_class(contest)
     latest = owner.bots.filter(league=contest.league, game=contest.game).order_by("pk").last()
-    initial = {"name": uploading.typed_name(latest) if latest else ""}
+    initial = {"name": latest.typed_name if latest else ""}
     form = BotForm(request.POST or None, request.FILES or None, initial=initial)
     del form.fields["game"]
     if form.is_valid():
