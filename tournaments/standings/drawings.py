@@ -28,6 +28,7 @@ class Cell:
 
     text: str = ""
     outcome: str = ""
+    has_sanction: bool = False
 
 
 @dataclass(frozen=True)
@@ -96,17 +97,25 @@ def _cell(meetings: list[tuple[MatchResult, int]]) -> Cell:
     tally = Counter(outcomes_by_side(result)[index] for result, index in meetings)
     won, lost = tally[Outcome.WON], tally[Outcome.LOST]
     outcome = Outcome.WON if won > lost else Outcome.LOST if lost > won else Outcome.DRAWN
+    has_sanction = any(_is_sanctioned(result) for result, _index in meetings)
     if len(meetings) > 2:
-        return Cell(f"{won}–{lost}", outcome)
+        return Cell(f"{won}–{lost}", outcome, has_sanction)
     in_order = sorted(meetings, key=lambda meeting: meeting[0].round or 0)
-    return Cell(", ".join(_score(result, index) for result, index in in_order), outcome)
+    return Cell(
+        ", ".join(_score(result, index) for result, index in in_order), outcome, has_sanction
+    )
+
+
+def _is_sanctioned(result: MatchResult) -> bool:
+    """Say whether a sanction decided or changed it. A forfeit has no score to take points from."""
+    takes_points = any(ruling.points for side in result.sides for ruling in side.rulings)
+    return result.is_unrated or (takes_points and not result.is_unplayed)
 
 
 def _score(result: MatchResult, index: int) -> str:
     ours, theirs = result.sides[index], result.sides[1 - index]
-    if (
-        ours.forfeited or theirs.forfeited
-    ) and ours.awarded is None:  # Only a card gives it a score.
+    is_forfeit = ours.forfeited or theirs.forfeited
+    if is_forfeit and ours.awarded is None:  # Only a card gives it a score.
         return f"{int(not ours.forfeited)}–{int(not theirs.forfeited)}"
     if ours.games is not None:
         return f"{ours.games}–{theirs.games}"

@@ -82,3 +82,23 @@ def test_the_presets_table_and_prize_list_give_the_wins_once(api, client):
     assert '<td class="wins decides">1</td>' in text
     assert ">W</abbr>" not in text
     assert "Wins 1 · Effectiveness +30 · " in client.get(f"/tournaments/{pk}/print/prizes/").text
+
+
+@pytest.mark.parametrize(
+    ("played", "sanction", "cell"),
+    [
+        ({"scores": [210, 170]}, {"points": 40}, "210–170*"),
+        (None, {"absent": True}, "0–1*"),
+        ({"scores": [210, 170]}, {"card": "yellow"}, "210–170"),
+        ({"forfeit": [0]}, {"points": 40}, "0–1"),
+    ],
+)
+def test_the_cross_table_stars_what_a_sanction_changed(api, client, played, sanction, cell):
+    pk = api.start(PAIRS[:2], **FEDERATION)
+    (match,) = api.matches(pk)
+    if played:
+        api.put(match, **played)
+    give(api, match, match["sides"][0][0], **sanction)
+    text = client.get(f"/tournaments/{pk}/").text
+    assert f">{cell}</td>" in text
+    assert ("* A sanction decided" in text) == cell.endswith("*")

@@ -71,7 +71,8 @@ def _page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         context["groups"] = [_group(replace(scope, stage=stage), category) for stage in groups]
     elif tournament.format_spec.everyone_meets:
         sides = tables.for_page(scope, "side").rows
-        context["cross_table"] = drawings.cross_table(tournament, sides)
+        context["cross_table"] = table = drawings.cross_table(tournament, sides)
+        context["has_starred_cells"] = any(c.has_sanction for _row, cells in table for c in cells)
     context["is_out_of_line"] = cached(
         league, f"out-of-line:{pk}", lambda: bool(play_offs.new_seats(tournament))
     )
