@@ -15,6 +15,7 @@ from tournaments.leagues import namesakes
 from tournaments.leagues.namesakes import Entrants
 from tournaments.leagues.roster import PlayerRef, TeamRef
 from tournaments.models import Entrant, Player, RotatingMember, RotatingTeam, Tournament, texts
+from tournaments.standings.exports import ExportSheet
 
 STARTERS = RotatingTeam.STARTERS
 
@@ -120,6 +121,16 @@ def sheets(tournament: Tournament) -> list[TeamSheet]:
         sheet = found.setdefault(member.team_id, TeamSheet(member.team.name, [], []))
         (sheet.starters if member.player_id in playing else sheet.bench).append(member.player)
     return list(found.values())
+
+
+def for_export(tournament: Tournament) -> ExportSheet:
+    """List who is in each team now. The ids are those of an export of results."""
+    return ("team", "name", "id", "club", "place"), [
+        (team.name, player.name, player.pk, player.club, place)
+        for team in sheets(tournament)
+        for place, players in (("starter", team.starters), ("bench", team.bench))
+        for player in players
+    ]
 
 
 def _as_team(tournament: Tournament, entrant: Sequence[PlayerRef]) -> TeamRef | None:

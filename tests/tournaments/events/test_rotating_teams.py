@@ -151,3 +151,23 @@ def test_removing_the_tournament_removes_its_teams(api, visit):
         ).status_code
         == 204
     )
+
+
+def test_a_download_says_who_is_in_each_team(api, client):
+    pk = api.start(TEAMS, **OPEN)
+    substitute(api, pk, "A1", "A5")
+    path = f"/tournaments/{pk}/teams.csv"
+    assert f'href="{path}' in client.get(f"/tournaments/{pk}/").text
+    data = client.get(path).content
+    assert data == client.get(f"/api/v1/tournaments/{pk}/exports/teams.csv").content
+    headings, *rows = data.decode("utf-8-sig").splitlines()
+    ids = dict(Player.objects.values_list("name", "pk"))
+    assert (headings, len(rows)) == ("team,name,id,club,place", 17)
+    assert rows[3:6] == [
+        f"Team A,A5,{ids['A5']},,starter",
+        f"Team A,A1,{ids['A1']},,bench",
+        f"Team B,B1,{ids['B1']},,starter",
+    ]
+    without = api.start(["Ana", "Ben"])
+    assert "teams.csv" not in client.get(f"/tournaments/{without}/").text
+    assert client.get(f"/tournaments/{without}/teams.csv").status_code == 404

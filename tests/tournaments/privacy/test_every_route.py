@@ -113,7 +113,7 @@ def values(api, league, organiser, links, person):
         "watch": ["watching"],
         "ladders": ["block"],
         "rules": ["block"],
-        "sheet": ["results", "standings", "pairings", "averages"],
+        "sheet": ["results", "standings", "pairings", "averages", "teams"],
         "format": ["csv", "xlsx"],
         "anything": [1],
     }

@@ -35,12 +35,15 @@ def export_league(
 def export_tournament(
     request: Request,
     id: int,
-    sheet: Literal["standings", "pairings", "results", "averages"],
+    sheet: Literal["standings", "pairings", "results", "averages", "teams"],
     format: FileFormat,
     by: ByOrGroup = "player",
     category: str = "",
 ) -> HttpResponse:
-    """Download a sheet. For teams, `standings` with `by=player` is the players' `averages`."""
+    """Download a sheet. For teams, `standings` with `by=player` is the players' `averages`.
+
+    `teams` lists who is in each team of four.
+    """
     tournament = access.tournament(request.auth, id)
     if tournament.is_team_event and sheet == "standings" and request.GET.get("by") == "player":
         sheet = "averages"

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from tournaments import access
 from tournaments.errors import Invalid
+from tournaments.events import rotating_teams
 from tournaments.models import Tournament
 from tournaments.standings import export_cache, exports, tables
 from tournaments.standings.counting import ByOrGroup
@@ -77,6 +78,8 @@ def download(
         rows = partial(exports.pairings, scope)
     elif sheet == "averages" and isinstance(scope, Tournament) and scope.is_team_event:
         rows = partial(exports.player_averages, scope)
+    elif sheet == "teams" and isinstance(scope, Tournament) and scope.rotating_teams.exists():
+        rows = partial(rotating_teams.for_export, scope)
     else:
         raise Http404
     title = slugify(scope.name, allow_unicode=True)[:50] or "doublesix"
