@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.tournaments.club import refit
 from tests.tournaments.teams.one_season import OneSeason, id_of
 from tests.tournaments.teams.pubs import team
 from tournaments.events import planning
@@ -118,6 +119,28 @@ def test_a_namesake_is_told_apart_by_the_name_that_their_team_had_that_season(ap
         assert ("Ana (Lion)" in text, "Griffin" in text) == (True, False), path
     now = new.tournaments.get(division=1).pk
     assert "Ana (Griffin)" in browser.get(f"/tournaments/{now}/teams/{lion}/").text
+
+
+@pytest.mark.slow
+def test_a_past_seasons_dashboards_tell_namesakes_apart_by_their_teams_then(api, season, client):
+    for name in ("Lion 1", "Swan 1"):
+        Player.objects.filter(name=name).update(name="Ana", key="ana")
+    tag_namesakes(League.objects.get())
+    season.play(api.matches(season.first)[0], Lion="Ana", Swan="Ana")
+    past = f"?season={Tournament.objects.get(pk=season.first).season_id}"
+    rival = Player.objects.get(tag="Swan").get_absolute_url()
+    season.make_next()
+    rename("Lion", "Griffin")
+    refit()
+    client.get(f"/leagues/club/dashboards/{past}")
+    refit()
+    for name in ("ranking", "race", "head-to-head"):
+        text = client.get(f"/leagues/club/dashboards/{name}/{past}").text
+        assert ("Ana (Lion)" in text, "Ana (Griffin)" in text) == (True, False), name
+    page = client.get(rival + past)
+    assert "Ana (Lion)" in page.context["panels"][-1].html_rows("")
+    assert "Ana (Lion)" in str(page.context["form"]["with"])
+    assert "Ana (Griffin)" in client.get("/leagues/club/dashboards/").text
 
 
 def test_the_seats_follow_a_change_of_name_in_a_past_season(season, client):

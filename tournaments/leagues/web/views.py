@@ -17,6 +17,7 @@ from tournaments.leagues.web.forms import LeagueForm, LeagueSettingsForm
 from tournaments.models import League, Logo, Role, Season, Tournament
 from tournaments.rankings import highlights, honours, leaders
 from tournaments.rankings.stored import all_time, for_period
+from tournaments.rankings.web import season_tags
 from tournaments.standings import categories, counting, tables
 from tournaments.standings.seasons import has_separate_tables, in_use, is_circuit, refuse_category
 from tournaments.standings.web.category_forms import CategoriesForm
@@ -107,7 +108,9 @@ def _strongest(league: League, season: Season | None) -> dict[str, Any]:
             return {"awaits_ratings": True}  # They may rest on results that no longer stand.
         if ranking.matches:
             ratings = ranking.ratings.select_related("player").defer("profile")
-            return {"strongest": ratings.filter(rank=1).first()}
+            if strongest := ratings.filter(rank=1).first():
+                season_tags.put_on([strongest.player], ranking)
+            return {"strongest": strongest}
     return {}
 
 

@@ -11,6 +11,7 @@ from analytics.files import write_csv
 from analytics.ratings.summary import chance_of
 from analytics.summaries.careers import WinRecord
 from tournaments.models import Player, Ranking, Rating
+from tournaments.rankings.web import season_tags
 from tournaments.web.panels import Names, Panel, PanelCell, number, together
 
 CSV_COLUMNS = ("rank", "name", "rating", "low", "high", "played")
@@ -26,6 +27,7 @@ def standing(
     """`category` is all the ratings of one category, if the panel is of that alone."""
     ratings = ranking.ratings.select_related("player").defer("profile")
     best = category[0] if category else ratings.filter(rank=1).first() or ratings[0]
+    season_tags.put_on((each.player for each in (best, *shown)), ranking)
     contenders = ratings.filter(best_rank=1).count()
     first_two = category[:2] or ratings.exclude(rank=None)[:2]
     if [round(each.rating) for each in first_two] == [round(best.rating)] * 2:
@@ -111,6 +113,7 @@ def improving(ranking: Ranking, shown: Sequence[Rating]) -> Panel:
         return Panel("improving", question, empty, export=export)
     risers = [int(pk) for pk in ranking.report.get("risers", [])]
     named = everyone.filter(player__in=risers).order_by("-change") if risers else []
+    season_tags.put_on((each.player for each in (*named, *shown)), ranking)
     message = _("%(name)s has improved, by about %(points)s rating points.")
     answers = [message % {"name": r.player, "points": number(r.change or 0)} for r in named]
     bands = [
@@ -152,7 +155,8 @@ def time_axis(ranking: Ranking) -> tuple[str, str]:
     return _("Matches played") if kind == "matches" else _("Date"), notes[kind]
 
 
-def head_to_head(shown: Sequence[Rating]) -> Panel:
+def head_to_head(ranking: Ranking, shown: Sequence[Rating]) -> Panel:
+    season_tags.put_on((each.player for each in shown), ranking)
     found = [[each.profile["opponents"].get(str(o.player_id)) for o in shown] for each in shown]
     records = [[WinRecord._make(record) if record else None for record in row] for row in found]
     note = _(
@@ -193,6 +197,7 @@ def who_beats_whom(
 def partnerships(ranking: Ranking, shown: Sequence[Any]) -> Panel:
     question = _("Which partnerships do better than their players' ratings predict?")
     players = Player.objects.in_bulk([int(pk) for pair in shown for pk in pair[:2]])
+    season_tags.put_on(players.values(), ranking)
     pairs = [
         (players[int(one)], players[int(other)], WinRecord._make(record))
         for one, other, *record in shown

@@ -12,6 +12,7 @@ from analytics.names import plain
 from tournaments import access
 from tournaments.models import League, Player, Ranking
 from tournaments.rankings.stored import for_period
+from tournaments.rankings.web import season_tags
 from tournaments.rankings.web.forms import FilterForm
 from tournaments.web import pages
 from tournaments.web.panels import Panel
@@ -54,8 +55,8 @@ def filtered(
     return form, ranking if ranking.matches else None, context
 
 
-def menu_of(players: QuerySet[Player]) -> list[tuple[int, str]]:
+def menu_of(players: QuerySet[Player], ranking: Ranking) -> list[tuple[int, str]]:
     """List ids and names in alphabetical order, without making a model of each of thousands."""
-    rows = players.values_list("pk", "name", "tag")
-    found = [(pk, Player.label(name, tag)) for pk, name, tag in rows]
+    rows, then = players.values_list("pk", "name", "tag"), season_tags.of(ranking)
+    found = [(pk, Player.label(name, then.get(pk, tag))) for pk, name, tag in rows]
     return sorted(found, key=lambda each: plain(each[1]))

@@ -11,7 +11,7 @@ from analytics.figures.ratings import surpluses
 from analytics.ratings.summary import AVERAGE
 from analytics.summaries.careers import WinRecord
 from tournaments.models import Player, Ranking, Rating
-from tournaments.rankings.web import league_panels
+from tournaments.rankings.web import league_panels, season_tags
 from tournaments.web.panels import Names, Panel, who
 
 _MOST_MET = 12
@@ -24,8 +24,8 @@ def panels(ranking: Ranking, shown: Sequence[Rating], *, has_hidden_matches: boo
         Panel("history", _("How has the rating moved?"), league_panels.why_hidden())
         if has_hidden_matches
         else _history(ranking, shown),
-        *(_met(each, "partners") for each in shown if has_partners),
-        *(_met(each, "opponents") for each in shown),
+        *(_met(ranking, each, "partners") for each in shown if has_partners),
+        *(_met(ranking, each, "opponents") for each in shown),
     ]
 
 
@@ -64,7 +64,7 @@ def _history(ranking: Ranking, shown: Sequence[Rating]) -> Panel:
     )
 
 
-def _met(rating: Rating, kind: Literal["partners", "opponents"]) -> Panel:
+def _met(ranking: Ranking, rating: Rating, kind: Literal["partners", "opponents"]) -> Panel:
     key, name = f"{kind}-{rating.player_id}", {"name": rating.player}
     if kind == "partners":
         question = _("With whom does %(name)s do best?") % name
@@ -72,7 +72,9 @@ def _met(rating: Rating, kind: Literal["partners", "opponents"]) -> Panel:
         question = _("Against whom does %(name)s do best?") % name
     records = {int(pk): WinRecord._make(record) for pk, record in rating.profile[kind].items()}
     most = sorted(records, key=lambda pk: -records[pk].played)[:_MOST_MET]
-    met = [(player, records[pk]) for pk, player in Player.objects.in_bulk(most).items()]
+    players = Player.objects.in_bulk(most)
+    season_tags.put_on(players.values(), ranking)
+    met = [(player, records[pk]) for pk, player in players.items()]
     if not met:
         return Panel(key, question, _("Enter a match played in pairs, and the partner shows here."))
     met.sort(key=lambda each: -each[1].surplus)

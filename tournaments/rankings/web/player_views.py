@@ -14,7 +14,13 @@ from tournaments.models import Player, Rating, User
 from tournaments.rankings import across_clubs
 from tournaments.rankings.honours import of_player as honours_of
 from tournaments.rankings.stored import all_time
-from tournaments.rankings.web import panel_pages, player_figures, player_panels, team_panels
+from tournaments.rankings.web import (
+    panel_pages,
+    player_figures,
+    player_panels,
+    season_tags,
+    team_panels,
+)
 from tournaments.replay import weaknesses
 from tournaments.replay.reviews import loss_per_decision
 from tournaments.standings.trends import FORM_LENGTH
@@ -36,12 +42,13 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
     other, shown = _other(request, player), list[Rating]()
     if form and ranking:
         rated = Player.objects.filter(pk__in=ranking.ratings.values("player"))
-        others = panel_pages.menu_of(rated.exclude(pk=player.pk))
+        others = panel_pages.menu_of(rated.exclude(pk=player.pk), ranking)
         form.offer_players("with", gettext("Compare with"), others)
         wanted = [each for each in (player, other) if each]
         ratings = ranking.ratings.filter(player__in=wanted).select_related("player")
         shown = sorted(ratings, key=lambda each: each.player_id != pk)
         shown = shown if shown and shown[0].player_id == pk else []
+        season_tags.put_on((each.player for each in shown), ranking)
     readable = {league.pk, *access.visible_clubs(request.user, league)}
     downloads = player_figures.downloads(shown, readable)
     if request.GET.get("csv") in downloads:

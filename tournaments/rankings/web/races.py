@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from analytics.figures import theme
 from analytics.figures.lines import Series, lines
 from tournaments.models import Penalty, Player, Ranking
+from tournaments.rankings.web import season_tags
 from tournaments.web.panels import Panel
 
 _MOST_NAMED = 4  # More who share the lead are neither named nor coloured.
@@ -40,6 +41,7 @@ def of_players(
     players = Player.objects.in_bulk([*first, *shown])
     if set(first) - players.keys() or not (shown := [pk for pk in shown if pk in players]):
         return []
+    season_tags.put_on(players.values(), ranking)
     rounds = ranking.report["rounds"]
     rated = ranking.ratings.filter(player__in=shown).order_by()
     points = _of_the_unrated(ranking) | dict(rated.values_list("player", "profile__race"))

@@ -112,7 +112,7 @@ def _by_player(
     """Build a dashboard that shows a page of players at a time."""
     if name == "race":
         totals = races.totals_of(ranking)
-        page, found = _page_of_players(request, form, list(totals), _LINES_A_PAGE, True)
+        page, found = _page_of_players(request, form, ranking, list(totals), _LINES_A_PAGE, True)
         return page, races.of_players(ranking, totals, list(page), found) if totals else []
     ratings = ranking.ratings.all()
     if name == "improving":
@@ -120,7 +120,7 @@ def _by_player(
     is_grid = name == "head-to-head"
     size = league_panels.MOST_IN_A_GRID if is_grid else _ROWS_A_PAGE
     ids = list(ratings.values_list("player", flat=True))
-    page, found = _page_of_players(request, form, ids, size, len(ids) > 2 * size)
+    page, found = _page_of_players(request, form, ranking, ids, size, len(ids) > 2 * size)
     # Select by id, so that the database does not have to sort every player's profile.
     ratings = ratings.filter(player__in=list(page)).select_related("player")
     shown = list(ratings if is_grid else ratings.defer("profile"))
@@ -129,7 +129,7 @@ def _by_player(
     if not shown:
         return page, []
     if is_grid:
-        return page, [league_panels.head_to_head(shown)]
+        return page, [league_panels.head_to_head(ranking, shown)]
     return page, [league_panels.standing(ranking, shown, found)]
 
 
@@ -138,24 +138,27 @@ def _of_category(
 ) -> tuple[Page[int], list[Panel]]:
     ratings = categories.ratings(ranking, category, form.cleaned_data["season"])
     ids = [each.player_id for each in ratings]
-    page, found = _page_of_players(request, form, ids, _ROWS_A_PAGE, len(ids) > 2 * _ROWS_A_PAGE)
+    page, found = _page_of_players(
+        request, form, ranking, ids, _ROWS_A_PAGE, len(ids) > 2 * _ROWS_A_PAGE
+    )
     shown = [each for each in ratings if each.player_id in page.object_list]
     return page, [league_panels.standing(ranking, shown, found, ratings)] if shown else []
 
 
 def _page_of_players(
-    request: HttpRequest, form: FilterForm, ids: list[int], size: int, offers_find: bool
+    request: HttpRequest,
+    form: FilterForm,
+    ranking: Ranking,
+    ids: list[int],
+    size: int,
+    offers_find: bool,
 ) -> tuple[Page[int], int | None]:
     """Return the page that is asked for, and the player to find if they are among `ids`."""
     wanted = request.GET.get("find")
     found = next((pk for pk in ids if str(pk) == wanted), None)
     if offers_find:
-        listed = set(ids)
-        names = [
-            (pk, name)
-            for pk, name in panel_pages.menu_of(form.whole.league.players.all())
-            if pk in listed
-        ]
+        listed, everyone = set(ids), panel_pages.menu_of(ranking.league.players.all(), ranking)
+        names = [(pk, name) for pk, name in everyone if pk in listed]
         form.offer_players("find", gettext("Find a player"), names)
     number = request.GET.get("page") or (ids.index(found) // size + 1 if found else 1)
     return Paginator(ids, size).get_page(number), found
