@@ -12,9 +12,7 @@ from django.utils.translation import gettext as _
 from tournaments import questions
 from tournaments.errors import Conflict
 from tournaments.events import listed
-from tournaments.models import Match, Result, Seat, Tournament
-
-_IDS_IN_A_QUERY = 900
+from tournaments.models import Match, Result, Seat, Tournament, bulk
 
 
 def is_imported(tournament: Tournament) -> bool:
@@ -81,8 +79,7 @@ def check_no_legs(tournament: Tournament) -> None:
 
 
 def _in_parts(pks: list[int]) -> Iterator[QuerySet[Match]]:
-    for start in range(0, len(pks), _IDS_IN_A_QUERY):
-        yield Match.objects.filter(pk__in=pks[start : start + _IDS_IN_A_QUERY])
+    return (Match.objects.filter(pk__in=some) for some in bulk.in_parts(pks))
 
 
 def _confirm_other_winners(count: int) -> None:

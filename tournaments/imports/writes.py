@@ -5,7 +5,7 @@ The rows are prepared before the league is locked, so that the lock is held only
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, time
 from functools import cache
@@ -21,8 +21,6 @@ from tournaments.imports.versions import VOID, Version
 from tournaments.leagues import overtaken_rooms
 from tournaments.models import Match, Result, Seat, Tournament, bulk
 from tournaments.results.figures import Figures, figures_of
-
-_IDS_IN_A_QUERY = 900
 
 _MATCH_FIELDS = (
     *("round", "table", "game", "rules", "status", "revision", "draw"),
@@ -67,22 +65,22 @@ def prepare(changes: Changes, tournament: Tournament, stored: list[Stored], sour
 
 def change_stored(rows: Rows, origin: Result, saved: Mapping[int, int]) -> None:
     """Change stored matches. Each new result is like `origin`, which names the file and user."""
-    for ids in _in_parts(rows.deleted):
+    for ids in bulk.in_parts(rows.deleted):
         overtaken_rooms.void_those_of(deleted := Match.objects.filter(pk__in=ids))
         bulk.delete(deleted)
-    for ids in _in_parts(rows.replaced):
+    for ids in bulk.in_parts(rows.replaced):
         Result.objects.filter(pk__in=ids).update(state=Result.State.REPLACED)
     for status, all_ids in rows.statuses.items():
-        for ids in _in_parts(all_ids):
+        for ids in bulk.in_parts(all_ids):
             Match.objects.filter(pk__in=ids).update(
                 status=status, revision=F("revision") + 1, error="", is_postponed=False
             )
     bulk.insert(origin, _RESULT_FIELDS, rows.corrections)
     for name, values in rows.updates.items():
         bulk.update(Match, [name], values)
-    for ids in _in_parts([match for day, match in rows.updates.get("date", ()) if day]):
+    for ids in bulk.in_parts([match for day, match in rows.updates.get("date", ()) if day]):
         Match.objects.filter(pk__in=ids).update(is_postponed=False)
-    for ids in _in_parts(list(rows.new_sides)):
+    for ids in bulk.in_parts(list(rows.new_sides)):
         bulk.delete(Seat.objects.filter(match__in=ids))
     _seat((seat for pk, sides in rows.new_sides.items() for seat in _seats(pk, sides)), saved)
 
@@ -126,7 +124,7 @@ def _correct(rows: Rows, changed: list[Change], reason: str) -> None:
             same_results[old.match] = new
     for line, _old, new in new_results:
         _next_result(rows, new, reason, line.row.figures)
-    for ids in _in_parts(_standing_or_sent(list(same_results))):
+    for ids in bulk.in_parts(_standing_or_sent(list(same_results))):
         for result in Result.objects.filter(pk__in=ids, state=Result.State.FINAL):
             _next_result(
                 rows, same_results[result.match_id], reason, figures_of(result), result.legs
@@ -160,7 +158,7 @@ def _standing_or_sent(matches: Sequence[int]) -> list[int]:
     # By id alone: given the state too, SQLite may choose to read every final result.
     return [
         pk
-        for ids in _in_parts(matches)
+        for ids in bulk.in_parts(matches)
         for pk, state in Result.objects.filter(match__in=ids).values_list("pk", "state")
         if state in (Result.State.FINAL, Result.State.SUBMITTED)
     ]
@@ -219,7 +217,3 @@ def _seat(seats: Iterable[bulk.Row], saved: Mapping[int, int]) -> None:
 
 def _text(when: date | time | None) -> str | None:
     return when.isoformat() if when else None
-
-
-def _in_parts(ids: Sequence[int]) -> Iterator[Sequence[int]]:
-    return (ids[start : start + _IDS_IN_A_QUERY] for start in range(0, len(ids), _IDS_IN_A_QUERY))

@@ -43,6 +43,11 @@ def one_turn() -> Iterator[None]:
         time.sleep(min(time.monotonic() - started, _LONGEST_PAUSE))
 
 
+def in_parts(ids: Sequence[int]) -> Iterator[Sequence[int]]:
+    """Cut the ids into lists that are short enough for one query."""
+    return (ids[at : at + _VALUES_IN_A_QUERY] for at in range(0, len(ids), _VALUES_IN_A_QUERY))
+
+
 def insert(like: models.Model, names: Sequence[str], rows: Iterable[Row]) -> None:
     """Insert rows that differ from `like` in the named fields. Ids rise in the order given.
 
