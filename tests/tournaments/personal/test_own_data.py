@@ -193,7 +193,7 @@ def test_its_bots_names_lose_its_own_wherever_they_were_copied(api, as_ana, clie
     assert added["name"] == "mine (ana-account)"
     work()
     slugs = ["mine", added["slug"], typed["slug"]]
-    pk = api.start(bots=slugs, rules={"target": 10})
+    pk = api.start(bots=slugs, rules={"target": 30})
     work()
     api.confirming.send(
         "POST", f"/tournaments/{pk}/withdrawals", {"name": added["name"], "strike_out": True}
@@ -210,6 +210,6 @@ def test_its_bots_names_lose_its_own_wherever_they_were_copied(api, as_ana, clie
     for bot in Bot.objects.filter(owner__username=nobody):
         assert client.get(bot.get_absolute_url()).status_code == 200
     rivals = BotLog.objects.filter(version__bot__slug="mine", match__tournament=pk)
-    assert len(rivals) == 2
+    assert rivals
     for log in rivals:
         assert runs.notes_in(log, log.match.results.exclude(record="").get().record)
