@@ -21,9 +21,13 @@ from tournaments.web.panels import Panel
 def csv_of(request: HttpRequest, panels: Sequence[Panel | None]) -> HttpResponse:
     for panel in panels:
         if panel and (panel.figure or panel.export) and panel.key == request.GET["csv"]:
-            body = panel.csv().encode("utf-8-sig")  # Excel needs the byte order mark.
-            return pages.attachment(f"{panel.key}.csv", body, "text/csv; charset=utf-8")
+            return as_csv(panel)
     raise Http404
+
+
+def as_csv(panel: Panel) -> HttpResponse:
+    body = panel.csv().encode("utf-8-sig")  # Excel needs the byte order mark.
+    return pages.attachment(f"{panel.key}.csv", body, "text/csv; charset=utf-8")
 
 
 def answer(

@@ -51,8 +51,8 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
         season_tags.put_on((each.player for each in shown), ranking)
     readable = {league.pk, *access.visible_clubs(request.user, league)}
     downloads = player_figures.downloads(shown, readable)
-    if request.GET.get("csv") in downloads:
-        return panel_pages.csv_of(request, list(downloads.values()))
+    if table := downloads.get(request.GET.get("csv", "")):
+        return panel_pages.as_csv(table)
     context |= _career(request, player, other) | _person(request, player)
     context |= {
         "ratings": shown,
