@@ -10,10 +10,12 @@ from django.utils.translation import gettext as _
 from analytics.names import name_key
 from tournaments import limits
 from tournaments.errors import Invalid
+from tournaments.events import squads
 from tournaments.leagues import namesakes
 from tournaments.leagues.namesakes import Entrants
 from tournaments.leagues.roster import PlayerRef, TeamRef
 from tournaments.models import Entrant, Player, RotatingMember, RotatingTeam, Tournament, texts
+from tournaments.standings.exports import ExportSheet
 
 STARTERS = RotatingTeam.STARTERS
 
@@ -61,7 +63,7 @@ def join(team: RotatingTeam, player: Player) -> None:
         message = _("%(player)s is entered alone, and cannot also play for %(team)s.")
         raise Invalid(message % {"player": player, "team": team})
     if team.members.count() >= limits.SQUAD:
-        raise _too_many(team.name)
+        raise squads.too_many(team.name)
     team.members.create(player=player)
 
 
@@ -121,6 +123,16 @@ def sheets(tournament: Tournament) -> list[TeamSheet]:
     return list(found.values())
 
 
+def for_export(tournament: Tournament) -> ExportSheet:
+    """List who is in each team now. The ids are those of an export of results."""
+    return ("team", "name", "id", "club", "place"), [
+        (team.name, player.name, player.pk, player.club, place)
+        for team in sheets(tournament)
+        for place, players in (("starter", team.starters), ("bench", team.bench))
+        for player in players
+    ]
+
+
 def _as_team(tournament: Tournament, entrant: Sequence[PlayerRef]) -> TeamRef | None:
     first = entrant[0] if len(entrant) == 1 and tournament.format_spec.enters_alone else None
     return first if isinstance(first, TeamRef) and first.players else None
@@ -141,9 +153,4 @@ def _check(tournament: Tournament, teams: Sequence[TeamRef]) -> None:
             message = _("The team “%(team)s” needs at least four players, and has %(count)d.")
             raise Invalid(message % {"team": name, "count": len(team.players)})
         if len(team.players) > limits.SQUAD:
-            raise _too_many(name)
-
-
-def _too_many(name: str) -> Invalid:
-    message = _("The squad of %(team)s is full: it takes %(most)d players.")
-    return Invalid(message % {"team": name, "most": limits.SQUAD})
+            raise squads.too_many(name)
