@@ -76,7 +76,7 @@ class Browser:
         if data:
             lines += ["Content-Type: application/json", f"Content-Length: {len(data)}"]
         if token:
-            lines.append(f"Authorization: Bearer {token}")
+            lines += [f"Authorization: Bearer {token}", "Prefer: return=minimal"]
         writer.write("\r\n".join([*lines, "", data]).encode())
         return reader, writer
 

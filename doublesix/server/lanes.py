@@ -5,7 +5,7 @@ Python runs one thread at a time, so more threads would only slow each other.
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractAsyncContextManager, closing
+from contextlib import AbstractAsyncContextManager, closing, nullcontext
 from contextvars import Context
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -15,6 +15,7 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 from django.conf import settings
 from django.urls import Resolver404, resolve
 
+from doublesix.server import switching
 from doublesix.server.messages import Answer, Request
 from doublesix.server.turns import Turns
 from tournaments.web.sharing import wishes
@@ -23,13 +24,14 @@ from tournaments.web.sharing import wishes
 class Kind(NamedTuple):
     threads: int
     has_budget: bool = False
+    is_brief: bool = False  # Its requests are so short that they need not be interrupted.
 
 
 LANES = {
     "results": Kind(5),
     "signed in": Kind(3),
     "crowd": Kind(3),
-    "rooms": Kind(3),
+    "rooms": Kind(2, is_brief=True),
     "passwords": Kind(2, has_budget=True),
     "costly": Kind(3, has_budget=True),
     "health": Kind(1),
@@ -75,7 +77,8 @@ class Lane:
     async def ask_django(self, request: Request) -> Answer:
         """Call this in a turn. The thread gets a whole request, and gives back a whole answer."""
         loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._threads, Context().run, self._call, request)
+        with nullcontext() if LANES[self.name].is_brief else switching.often():
+            return await loop.run_in_executor(self._threads, Context().run, self._call, request)
 
     def _call(self, request: Request) -> Answer:
         status, headers = 500, []

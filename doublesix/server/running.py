@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import socket
-import sys
 from functools import partial
 from typing import Any
 from wsgiref.types import WSGIApplication
@@ -17,9 +16,6 @@ from tournaments.owner import controls
 
 logger = logging.getLogger(__name__)
 
-# A thread that computes hands over after this long. With Python's usual 5 ms, each query of a
-# result, and each answer of the event loop, would wait that long behind costly work.
-SWITCH_SECONDS = 0.0001
 _FILES_OF_OUR_OWN = 100  # The database's, and those of the other processes' pipes.
 _SECONDS_TO_FINISH = 5
 
@@ -50,7 +46,6 @@ class Server:
 
     def run(self, listener: socket.socket) -> None:
         """Serve until a page asks for the end, or until Ctrl-C, which raises KeyboardInterrupt."""
-        sys.setswitchinterval(SWITCH_SECONDS)
 
         async def serve() -> None:
             beside = [self._watch_for_changes(), self._tidy()]

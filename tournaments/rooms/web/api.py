@@ -25,7 +25,7 @@ from tournaments.rooms import (
     stored_rooms,
 )
 from tournaments.web import addresses
-from tournaments.web.api.requests import Body, Page, Request, TokenAuth, Window
+from tournaments.web.api.requests import Body, Page, Request, TokenAuth, Window, account_of
 
 router = Router(tags=["rooms"])
 
@@ -193,9 +193,7 @@ def close_match_room(request: Request, id: int) -> Status[None]:
 def list_rooms(request: Request, window: Query[Window]) -> dict[str, Any]:
     """List your account's seats, with those of unfinished rooms first."""
     stored_rooms.check_enabled()
-    if not isinstance(request.auth, User):
-        raise HttpError(401, _("Send a valid token: Authorization: Bearer TOKEN"))
-    return window.page(opening.seats_of(request.auth), lambda seat: _listed(request, seat))
+    return window.page(opening.seats_of(account_of(request)), lambda seat: _listed(request, seat))
 
 
 @router.get("/rooms/{int:id}", auth=SeatAuth(), response=RoomStateOut)
@@ -206,9 +204,14 @@ def get_room(request: SeatRequest, response: HttpResponse, id: int) -> dict[str,
 
 
 @router.post("/rooms/{int:id}/moves", auth=SeatAuth(), response=RoomStateOut)
-def make_move(request: SeatRequest, id: int, body: MoveIn) -> dict[str, Any]:
-    """Make a move. The same request twice is one move."""
+def make_move(request: SeatRequest, id: int, body: MoveIn) -> dict[str, Any] | HttpResponse:
+    """Make a move. The same request twice is one move.
+
+    With the header `Prefer: return=minimal`, the answer is an empty 204.
+    """
     playing.play(request.auth, body.step, body.move)
+    if request.headers.get("Prefer") == "return=minimal":
+        return HttpResponse(status=204)
     return seat_state(request)
 
 

@@ -69,11 +69,11 @@ export function follow({ newsUrl, movesUrl, token, seat }, receive, report) {
 
   // Says whether news will follow. It will after a 409, which means that another tab moved first.
   async function send(at, move) {
-    const headers = { Authorization: `Bearer ${token}`, "Content-Type": "application/json" };
+    const headers = { Authorization: `Bearer ${token}`, "Content-Type": "application/json", Prefer: "return=minimal" };
     const { status } = await ask(movesUrl, { method: "POST", headers, body: JSON.stringify({ step: at, move }) });
-    const hasMoved = status === 200 || status === 409;
+    const hasMoved = status === 204 || status === 409;
     report(hasMoved ? null : "refused");
-    if (status === 200 && isStreaming) sleep(STREAM_SECONDS).then(() => step > at || wake());
+    if (status === 204 && isStreaming) sleep(STREAM_SECONDS).then(() => step > at || wake());
     else wake();
     return hasMoved;
   }
