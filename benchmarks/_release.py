@@ -29,6 +29,7 @@ class ReleasedSearch:
     process: subprocess.Popen[str]
     cpu_seconds: float = 0.0
     log: str = ""
+    notes: tuple[()] = ()
 
     def open(self, random_seed: int) -> "ReleasedSearch":
         return ReleasedSearch(self.name, self.process)

@@ -48,6 +48,8 @@ def warm_up() -> None:
     theme.by_name([], "").add_bar().add_scatter().add_heatmap().to_json()
     gc.collect()
     gc.freeze()
+    # A request's objects then go before any collection can take them for lasting ones.
+    gc.set_threshold(50_000)
 
 
 def migrate() -> None:
