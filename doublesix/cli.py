@@ -27,6 +27,7 @@ SITE_COMMANDS = {
     "doctor": "Say what works here: database, broker, workers and confinement",
     "import": "Store a file of results or records in a league",
     "export": "Write out a league's results or records",
+    "publish": "Write a public league as plain files, for any web host",
 }
 COMMANDS = FILE_COMMANDS | SITE_COMMANDS
 DJANGO_COMMANDS = {

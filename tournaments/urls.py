@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("tournaments.manual.web.urls")),
     path("", include("tournaments.owner.web.urls")),
     path("", include("tournaments.personal.web.urls")),
+    path("", include("tournaments.publishing.web.urls")),
     path("", include("tournaments.rankings.web.urls")),
     path("", include("tournaments.replay.web.urls")),
     path("", include("tournaments.results.web.urls")),

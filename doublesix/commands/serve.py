@@ -10,6 +10,7 @@ from django.core.wsgi import get_wsgi_application
 
 from doublesix import site
 from doublesix.commands import Refused, cores, whole_number
+from doublesix.publisher.supervisor import publisher
 from doublesix.server.running import Server
 from doublesix.worker import supervisor
 from tournaments.accounts import users
@@ -43,7 +44,13 @@ def run(args: argparse.Namespace) -> int:
         site.warm_up()
         web = Server(get_wsgi_application(), args.host)
         address, *others = _addresses(args.host, listener.getsockname()[1])
-        with suppress(KeyboardInterrupt), Thinkers(), Timekeeper(), supervisor.worker(args.workers):
+        with (
+            suppress(KeyboardInterrupt),
+            publisher(),
+            Thinkers(),
+            Timekeeper(),
+            supervisor.worker(args.workers),
+        ):
             print(f"Doublesix is at {address}/")
             if args.host in addresses.EVERY_INTERFACE:
                 print("Phones on this network can open that address.", *others, sep=" Or: ")

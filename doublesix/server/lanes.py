@@ -51,7 +51,7 @@ COSTLY = {
     *("search", "download-data", "get_my_data", "list_bot_matches"),
     *("taps", "export-league", "export-tournament", "export_league", "export_tournament"),
     *("calendar", "get_calendar", "starter-kit", "get_starter_kit", "blank-results"),
-    *("team-calendar", "get_team_calendar"),
+    *("team-calendar", "get_team_calendar", "published-zip"),
 }
 
 

@@ -50,6 +50,7 @@ PAGES = {
         marking marks entry-sources tournament-records
         match-room close-match-room
         dismiss-team-differences
+        publish published-zip
     """,
     "owner": "league-settings remove-league join-federation leave-federation",
     # For a bot's author, for those who may start leagues, or for the site's owner.
@@ -57,6 +58,7 @@ PAGES = {
         bench-bot bot-source compare-bot enter-bot withdraw-bot
         new-league status retry-all organisers owner
         set-organiser
+        keep-folder stop-folder
     """,
 }
 

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Any, Literal
 
 from django.db import IntegrityError, transaction
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from analytics.names import name_key
@@ -34,6 +35,7 @@ def create_league(
     name: str, owner: User | None, *, is_public: bool = True, time_zone: str = "UTC"
 ) -> League:
     league = League(name=texts.checked_name(name), is_public=is_public, time_zone=_zone(time_zone))
+    league.language = get_language()
     while True:
         league.slug = texts.free_slug(league.name, "league", League.objects.all())
         try:

@@ -31,7 +31,7 @@ CHAPTERS = [
         [
             *("organising", "front-page", "match-night", "team-leagues", "formats", "standings"),
             *("sanctions", "substitutes", "categories", "federations"),
-            *("results-files", "importing", "exporting", "classes"),
+            *("results-files", "importing", "exporting", "publishing", "classes"),
         ],
     ),
     Chapter(
@@ -94,6 +94,7 @@ _ROUTES_BY_PART = {
     "federations#licences": "licences settle-licence",
     "federations#the-circuit": "weights",
     "importing#on-the-page": "import upload",
+    "publishing": "publish keep-folder",
     "classes#marking": "marking",
     "classes#what-a-student-does": "submit-entry",
     "ladder#from-a-file-to-a-rating": "new-bot",

@@ -38,6 +38,8 @@ class League(models.Model):
     logo_digest = models.CharField(max_length=16, blank=True, default="", db_default="")
     is_sample = models.BooleanField(default=False)
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    # Of its published pages. At first it is that of whoever made the league.
+    language = models.CharField(max_length=20, default="en", db_default="en")
     # What was chosen of `Scoring`: for its own tables, and for new tournaments to start from.
     scoring = models.JSONField(default=dict, blank=True)
     # If given, a season is a circuit: these are the points for first place, second, and so on.

@@ -15,10 +15,18 @@ from pydantic import BaseModel
 from tournaments.owner import whole_files
 
 
+class PublishedFolder(BaseModel):
+    league_key: int  # See `publishing/leagues.py`.
+    league_name: str  # For the owner's page, once the league has been removed.
+    folder: Path
+
+
 class Preferences(BaseModel):
     phones_may_connect: bool = False
 
     second_backup_folder: Path | None = None
+
+    published_folders: list[PublishedFolder] = []
 
 
 def read() -> Preferences:

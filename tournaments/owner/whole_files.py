@@ -10,7 +10,7 @@ from typing import IO
 @contextmanager
 def writing(path: Path) -> Iterator[IO[bytes]]:
     """Yield a file that takes the path's place at the end. One caller at a time may write it."""
-    unfinished = path.with_name(f".{path.name}.part")
+    unfinished = unfinished_copy(path)
     try:
         with unfinished.open("w+b") as file:
             yield file
@@ -19,3 +19,8 @@ def writing(path: Path) -> Iterator[IO[bytes]]:
         unfinished.replace(path)
     finally:
         unfinished.unlink(missing_ok=True)
+
+
+def unfinished_copy(path: Path) -> Path:
+    """Return the file that a kill may leave behind."""
+    return path.with_name(f".{path.name}.part")

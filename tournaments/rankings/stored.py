@@ -47,7 +47,7 @@ def for_period(
 
     Until the first fit it has no digest. While too many are waiting it is not even saved.
     """
-    period = f"{season and season.pk}:{since}:{until}"
+    period = _period(season, since, until)
     key: dict[str, Any] = {
         "league": whole.league,
         "game": whole.game,
@@ -68,6 +68,44 @@ def for_period(
                 Ranking.objects.update_or_create(**key, period=period, defaults=asked | dates)
                 queue.enqueue_unless_queued(Job.Kind.FILTER, _WHOLE_SITE, Job.Priority.REFIT)
     return part
+
+
+def _period(season: Season | None, since: date | None = None, until: date | None = None) -> str:
+    return f"{season and season.pk}:{since}:{until}"
+
+
+def unfitted_seasons(league: League) -> list[Ranking]:
+    """List the rankings, of each game in each season, that are missing or out of date."""
+    parts = league.rankings.exclude(period="").defer("report")
+    known = {(each.choice, each.period): each for each in parts}
+    seasons, found = list(league.seasons.all()), []
+    for whole in all_time(league):
+        for season in seasons:
+            game = {"game": whole.game, "is_for_bots": whole.is_for_bots}
+            part = Ranking(league=league, **game, period=_period(season), season=season)
+            part = known.get((part.choice, part.period), part)
+            if not part.digest or part.revision < league.revision:
+                found.append(part)
+    return found
+
+
+def fit_seasons(league: League) -> None:
+    """Fit them all here and now, for a reader who needs every season and cannot wait."""
+    for ranking in unfitted_seasons(league):
+        before = ranking.digest
+        ranking.revision, ranking.digest = league.revision, analysis.digest(ranking)
+        made = analysis.analyse(ranking) if ranking.digest != before else None
+        with transaction.atomic():
+            if not League.objects.filter(pk=league.pk, revision=league.revision).update(
+                refits=F("refits") + 1
+            ):
+                return  # The league has changed, so this ranking is already out of date.
+            if made:
+                store_ranking(made)
+            same = {name: getattr(ranking, name) for name in ("game", "is_for_bots", "period")}
+            league.rankings.filter(**same).update(
+                revision=ranking.revision, season=ranking.season_id
+            )
 
 
 def fit_wanted(_target: int) -> Callable[[], None]:

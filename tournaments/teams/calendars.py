@@ -19,7 +19,7 @@ _REFRESH = timedelta(hours=6)
 _AN_EVENING = timedelta(hours=3)
 
 
-def of_tournament(tournament: Tournament, team: Player | None, site: str) -> bytes:
+def of_tournament(tournament: Tournament, team: Player | None, site: str | None) -> bytes:
     """Write an event for each dated fixture. `site` begins the address of its page."""
     matches = fixture_list.fixtures(tournament, team).select_related("tournament__season")
     if not (tournament.starts or tournament.is_team_event):

@@ -19,6 +19,7 @@ from django.utils.translation import get_language
 from tournaments.cache import built_once, key_of
 from tournaments.models import League
 from tournaments.web import live, pages, topics
+from tournaments.web.for_files import FileRequest
 
 Render = Callable[[], HttpResponse]
 
@@ -68,6 +69,8 @@ def of_topic(request: HttpRequest, state: topics.State, render: Render) -> HttpR
 def _answer(
     request: HttpRequest, name: str, state: topics.State, render: Render, *, may_lag: bool
 ) -> HttpResponse:
+    if isinstance(request, FileRequest):
+        return render()
     needs_own_page = request.user.is_authenticated or len(get_messages(request))
     try:
         live.follow(request, state)

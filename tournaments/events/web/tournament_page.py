@@ -27,8 +27,10 @@ from tournaments.standings import (
     tables,
 )
 from tournaments.web import pages, shared_pages
+from tournaments.web.for_files import FileRequest
 
 MATCHES_PAGE = 40
+_MATCHES_IN_A_FILE = 200  # Each file repeats the table, so there are fewer of them.
 
 
 @require_safe
@@ -117,6 +119,7 @@ def _matches(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         asked = next((n for n in numbers if str(n) == request.GET.get("round")), None)
         context |= {"rounds": numbers, "round": asked or progress.round_in_play(tournament)}
         matches = matches.filter(round=context["round"])
+    size = _MATCHES_IN_A_FILE if isinstance(request, FileRequest) else MATCHES_PAGE
     number: str | int | None = request.GET.get("page")
     if (
         is_under_way
@@ -124,7 +127,7 @@ def _matches(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         and (first := matches.exclude(status__in=Match.OVER).in_order().first())
     ):
         before = Q(round__lt=first.round) | Q(round=first.round, table__lt=first.table)
-        number = matches.filter(before).count() // MATCHES_PAGE + 1
+        number = matches.filter(before).count() // size + 1
     ordered = matches.in_order().reverse() if tournament.is_ladder else matches.in_order()
-    page = Paginator(ordered.detailed(), MATCHES_PAGE)
+    page = Paginator(ordered.detailed(), size)
     return context | {"matches": page.get_page(number or 1)}

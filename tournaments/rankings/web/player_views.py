@@ -20,6 +20,7 @@ from tournaments.replay import weaknesses
 from tournaments.replay.reviews import loss_per_decision
 from tournaments.standings.trends import FORM_LENGTH
 from tournaments.web import live, pages
+from tournaments.web.for_files import FileRequest
 
 MATCHES_A_PAGE = 50
 
@@ -35,9 +36,11 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
     stored = sorted((r for r in all_time(league) if r.pk in played), key=lambda r: -played[r.pk])
     form, ranking, context = _filtered(request, league, stored)
     other, shown = _other(request, player), list[Rating]()
+    is_for_a_file = isinstance(request, FileRequest)
     if form and ranking:
-        others = _names(ranking.ratings.exclude(player=player))
-        form.offer_players("with", gettext("Compare with"), others)
+        if not is_for_a_file:
+            others = _names(ranking.ratings.exclude(player=player))
+            form.offer_players("with", gettext("Compare with"), others)
         wanted = [each for each in (player, other) if each]
         ratings = ranking.ratings.filter(player__in=wanted).select_related("player")
         shown = sorted(ratings, key=lambda each: each.player_id != pk)
@@ -53,11 +56,12 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
         "figures": [(r, player_figures.stats(r), player_figures.change(r)) for r in shown],
         "downloads": downloads.values(),
         "loss": ranking and loss_per_decision(player, ranking.game),
-        "weaknesses": ranking and not other and weaknesses.of_player(player, ranking.game),
         "verdict": len(shown) == 2 and player_panels.verdict(*shown),
     }
+    if ranking and not other and not is_for_a_file:  # Its examples are replays.
+        context["weaknesses"] = weaknesses.of_player(player, ranking.game)
     panels = []
-    if ranking and shown:
+    if ranking and shown and not (isinstance(request, FileRequest) and request.is_brief):
         hidden = access.hidden_clubs(request.user, league)
         is_private = any(across_clubs.plays_in(each.player, hidden) for each in shown)
         panels = player_panels.panels(ranking, shown, has_hidden_matches=is_private)

@@ -57,7 +57,9 @@ function fetchPlotly() {
       const element = Object.assign(document.createElement(tag), attributes, { onload, onerror });
       document.head.append(element);
     });
-  const address = (name) => new URL(`vendor/${name}`, import.meta.url);
+  // Published files load this as a plain script, which has no `import.meta`.
+  const { src } = document.querySelector('script[src$="/charts.js"]');
+  const address = (name) => new URL(`vendor/${name}`, src);
   // This id and class stop Plotly from adding styles of its own, which the page would refuse.
   const styles = { id: "plotly.js-style-global", className: "no-inline-styles", rel: "stylesheet" };
   fetching ??= Promise.all([

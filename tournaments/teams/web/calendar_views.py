@@ -11,6 +11,7 @@ from tournaments.leagues.roster import taking_part
 from tournaments.models import Entrant, Player, Tournament, User
 from tournaments.teams import calendars, links
 from tournaments.web import addresses
+from tournaments.web.for_files import FileRequest
 
 
 @require_safe
@@ -24,8 +25,7 @@ def team_calendar(request: HttpRequest, pk: int, team: int) -> HttpResponse:
 
 
 def tournament_file(request: HttpRequest, tournament: Tournament, team: str) -> HttpResponse:
-    site = addresses.public(request, "")
-    text = calendars.of_tournament(tournament, chosen_team(tournament, team), site)
+    text = calendars.of_tournament(tournament, chosen_team(tournament, team), _site(request))
     return _file(text, f"fixtures-{tournament.pk}")
 
 
@@ -34,7 +34,7 @@ def team_file(
 ) -> HttpResponse:
     """Send a team's calendar to a reader of the league, or for a member's or its captain's key."""
     key = request.GET.get("key", "")
-    site: str | None = addresses.public(request, "")
+    site = _site(request)
     if team := access.team_by_calendar_key(key, pk, player_id):
         # A private league's pages would not open for a captain who has no account.
         site = site if team.tournament.league.is_public else None
@@ -75,6 +75,11 @@ def offer_to_captain(request: HttpRequest, team: Entrant) -> dict[str, str]:
 def _offer_of(request: HttpRequest, path: str) -> dict[str, str]:
     address = addresses.public(request, path)
     return {"path": path, "address": address, "rest": address.partition("://")[2]}
+
+
+def _site(request: HttpRequest) -> str | None:
+    """Return how the address of a fixture's page begins. A published file cannot know that."""
+    return None if isinstance(request, FileRequest) else addresses.public(request, "")
 
 
 def _by_key(request: HttpRequest, pk: int) -> Tournament:

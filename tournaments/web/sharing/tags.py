@@ -17,6 +17,7 @@ from tournaments.models import League, Match
 from tournaments.teams import fixture_list
 from tournaments.teams.team_season import TeamFixture
 from tournaments.web import addresses
+from tournaments.web.for_files import FileRequest
 from tournaments.web.sharing import parts, pictures, wishes
 from tournaments.web.sharing.canvas import PREVIEW_HEIGHT, WIDTH
 from tournaments.web.sharing.contents import Brackets, occasion
@@ -86,9 +87,10 @@ def preview(context: Context, title: object, sentence: object, picture: str = "t
     request, league = context["request"], context.get("league")
     if wishes.of(request) or (league and not league.is_public):
         return ""
-    shown = {
-        "title": title,
-        "sentence": sentence,
+    shown = {"title": title, "sentence": sentence}
+    if isinstance(request, FileRequest):  # A file does not know its own address.
+        return render_to_string("web/sharing/preview.html", shown)
+    shown |= {
         "url": _site(request) + _address(request.path, wishes.choices(request)),
         "image": league and _site(request) + _preview_address(request, league, picture),
         "width": str(WIDTH),
@@ -117,6 +119,8 @@ def _preview_address(request: HttpRequest, league: League, key: str) -> str:
 
 def _is_shared(context: Context) -> bool:
     request, league = context.get("request"), context.get("league")
+    if isinstance(request, FileRequest):
+        return False
     return bool(request and league and league.is_public) and (
         wishes.route_of(context["request"]) in wishes.SHARED
     )

@@ -1,0 +1,1 @@
+"""Writes a public league as plain files, for members at home."""
