@@ -69,6 +69,8 @@ def write(folder: Path, key: int, files: Mapping[str, bytes]) -> Changes:
         changed = [name for name in files if found[name] != wanted[name]]
         changed.sort(key=lambda name: bool(found[name]))
         folder.mkdir(exist_ok=True)
+        for name in (name for name, digests in listed.files.items() if len(digests) > 1):
+            whole_files.unfinished_copy(folder / name).unlink(missing_ok=True)
         either = {name: [found[name], wanted[name]] for name in changed}
         _write_list(folder, _List(league=key, files=listed.files | either))
         for name in changed:
@@ -88,6 +90,7 @@ def withdraw(folder: Path, key: int) -> None:
         if listed.league == key:
             for name in listed.files:
                 _remove(folder, name, listed)
+            whole_files.unfinished_copy(folder / LIST).unlink(missing_ok=True)
             (folder / LIST).unlink(missing_ok=True)
 
 
@@ -114,6 +117,7 @@ def _read_list(folder: Path, key: int) -> _List:
 
 def _write_list(folder: Path, listed: _List) -> None:
     path, data = folder / LIST, listed.model_dump_json().encode()
+    whole_files.unfinished_copy(path).unlink(missing_ok=True)
     if not path.exists() or path.read_bytes() != data:
         with whole_files.writing(path) as file:
             file.write(data)

@@ -25,6 +25,8 @@ from tournaments.models import Bundle, KeptFile, Penalty
 TEMPLATES = Path(__file__).parents[3] / "templates"
 # The desk's script sends the first, and tests/browser covers it. The others hold another form.
 NOT_CASES = {"hall/desk_entry.html", "web/forms/unsent.html", "web/forms/sent_twice.html"}
+# These change files in the data folder. tests/tournaments/publishing covers them.
+NOT_CASES |= {"publishing/publish.html", "publishing/stop.html"}
 
 
 @pytest.fixture(autouse=True)

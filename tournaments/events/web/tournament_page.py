@@ -119,7 +119,12 @@ def _matches(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         asked = next((n for n in numbers if str(n) == request.GET.get("round")), None)
         context |= {"rounds": numbers, "round": asked or progress.round_in_play(tournament)}
         matches = matches.filter(round=context["round"])
-    size = _MATCHES_IN_A_FILE if isinstance(request, FileRequest) else MATCHES_PAGE
+    size = MATCHES_PAGE
+    if isinstance(request, FileRequest):
+        size = _MATCHES_IN_A_FILE
+        is_for_a_table = request.GET.keys() & {"by", "category", "rows"}
+        if is_for_a_table and matches.count() > MATCHES_PAGE:
+            return {}  # Every file of a long table would repeat the same long list.
     number: str | int | None = request.GET.get("page")
     if (
         is_under_way

@@ -12,7 +12,7 @@ from django.utils.text import slugify
 from tournaments.publishing.extent import Extent
 
 # Pairs that change at every match fill hundreds of pages, and so do the charts of a large league.
-MOST_PAGES_OF_PAIRS = 10
+MOST_PAGES_OF_PAIRS = 3
 MOST_PAGES_OF_CHARTS = 3
 
 

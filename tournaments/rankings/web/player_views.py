@@ -1,5 +1,6 @@
 """A player's public page, and the list of their matches."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -31,16 +32,16 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
     league = player.league
     if of_team := team_panels.home_of(player):
         return redirect("team", of_team.pk, pk)
+    if isinstance(request, FileRequest) and request.is_brief:
+        return _in_brief(request, player)
     live.follow(request, league)
     played = dict(player.ratings.values_list("ranking", "played"))
     stored = sorted((r for r in all_time(league) if r.pk in played), key=lambda r: -played[r.pk])
     form, ranking, context = _filtered(request, league, stored)
     other, shown = _other(request, player), list[Rating]()
-    is_for_a_file = isinstance(request, FileRequest)
     if form and ranking:
-        if not is_for_a_file:
-            others = _names(ranking.ratings.exclude(player=player))
-            form.offer_players("with", gettext("Compare with"), others)
+        others = _names(ranking.ratings.exclude(player=player))
+        form.offer_players("with", gettext("Compare with"), others)
         wanted = [each for each in (player, other) if each]
         ratings = ranking.ratings.filter(player__in=wanted).select_related("player")
         shown = sorted(ratings, key=lambda each: each.player_id != pk)
@@ -53,15 +54,14 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
     context |= _career(request, player, other) | _person(request, player)
     context |= {
         "ratings": shown,
-        "figures": [(r, player_figures.stats(r), player_figures.change(r)) for r in shown],
+        "figures": _figures(shown),
         "downloads": downloads.values(),
         "loss": ranking and loss_per_decision(player, ranking.game),
+        "weaknesses": ranking and not other and weaknesses.of_player(player, ranking.game),
         "verdict": len(shown) == 2 and player_panels.verdict(*shown),
     }
-    if ranking and not other and not is_for_a_file:  # Its examples are replays.
-        context["weaknesses"] = weaknesses.of_player(player, ranking.game)
     panels = []
-    if ranking and shown and not (isinstance(request, FileRequest) and request.is_brief):
+    if ranking and shown:
         hidden = access.hidden_clubs(request.user, league)
         is_private = any(across_clubs.plays_in(each.player, hidden) for each in shown)
         panels = player_panels.panels(ranking, shown, has_hidden_matches=is_private)
@@ -83,6 +83,26 @@ def matches(request: HttpRequest, pk: int) -> HttpResponse:
     context = {"league": player.league, "player": player, "other": other, "page": page}
     shown = {"matches": played.read(list(page)), "has_hidden": _has_hidden(request, player)}
     return render(request, "rankings/player_matches.html", context | shown)
+
+
+def _in_brief(request: HttpRequest, player: Player) -> HttpResponse:
+    """Show the player's teams, honours and figures, at a fraction of the whole page's cost."""
+    ratings = player.ratings.filter(ranking__period="").select_related("ranking")
+    # Most players have no honours and no team, and it is much quicker to ask that.
+    honours = honours_of(player) if player.honours.exists() else []
+    context = {
+        "league": player.league,
+        "player": player,
+        "squads": team_panels.squads_of(player) if player.registrations.exists() else [],
+        "honours": honours,
+        "titles": sum(each.place == 1 for each in honours),
+        "figures": _figures(ratings.defer("ranking__report").order_by("-played", "ranking__game")),
+    }
+    return render(request, "rankings/player.html", context)
+
+
+def _figures(ratings: Iterable[Rating]) -> list[tuple[object, ...]]:
+    return [(each, player_figures.stats(each), player_figures.change(each)) for each in ratings]
 
 
 def _other(request: HttpRequest, player: Player) -> Player | None:

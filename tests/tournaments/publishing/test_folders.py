@@ -1,0 +1,113 @@
+"""A folder may hold other people's files, and the writer may be killed."""
+
+import json
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from tests.tournaments.publishing.reading import in_folder
+from tournaments.errors import Refusal
+from tournaments.publishing import folders
+
+OLD = {"a/1/index.html": b"one", "a/2/index.html": b"two", "index.html": b"old"}
+NEW = {"a/1/index.html": b"one", "b/3.html": b"three", "index.html": b"new"}
+
+
+def content(folder):
+    return {name: data for name, data in in_folder(folder).items() if name != folders.LIST}
+
+
+def put(folder, name, data=b"theirs"):
+    (folder / name).parent.mkdir(parents=True, exist_ok=True)
+    (folder / name).write_bytes(data)
+
+
+def test_only_changes_are_written_and_other_files_are_left(folder):
+    put(folder, "CNAME")
+    folders.write(folder, 1, OLD)
+    put(folder, "a/photo.jpg")
+    same = (folder / "a/1/index.html").stat().st_ino
+    assert folders.write(folder, 1, NEW) == folders.Changes(files=3, written=2, removed=1)
+    theirs = {"CNAME": b"theirs", "a/photo.jpg": b"theirs"}
+    assert content(folder) == NEW | theirs
+    assert (folder / "a/1/index.html").stat().st_ino == same
+    assert not (folder / "a/2").exists()
+    folders.withdraw(folder, 1)
+    assert in_folder(folder) == theirs
+
+
+@pytest.mark.parametrize("name", ["index.html", "INDEX.php", "b", "b/3.html"])
+def test_somebody_elses_file_in_the_way_is_named_and_nothing_is_written(folder, name):
+    put(folder, name)
+    with pytest.raises(Refusal, match="was not made by Doublesix") as refusal:
+        folders.write(folder, 1, NEW)
+    assert str(folder / name) in str(refusal.value)
+    assert in_folder(folder) == {name: b"theirs"}
+
+
+def test_a_file_that_somebody_has_edited_is_theirs(folder):
+    folders.write(folder, 1, OLD)
+    put(folder, "a/2/index.html")
+    with pytest.raises(Refusal, match="changed since"):
+        folders.write(folder, 1, OLD)
+    folders.write(folder, 1, NEW)
+    assert content(folder) == NEW | {"a/2/index.html": b"theirs"}
+
+
+def test_another_leagues_files_are_neither_replaced_nor_withdrawn(folder):
+    folders.write(folder, 1, OLD)
+    with pytest.raises(Refusal, match="another league"):
+        folders.write(folder, 2, NEW)
+    folders.withdraw(folder, 2)
+    assert content(folder) == OLD
+
+
+def test_a_list_that_names_a_file_outside_is_refused(folder):
+    put(folder, folders.LIST, json.dumps({"league": 1, "files": {"../other": []}}).encode())
+    with pytest.raises(Refusal, match="is damaged"):
+        folders.write(folder, 1, NEW)
+
+
+def test_no_folder_is_made_on_a_missing_drive_or_among_the_sites_data(folder, settings):
+    with pytest.raises(Refusal, match="connect its drive"):
+        folders.write(folder / "league", 1, NEW)
+    assert not folder.exists()
+    with pytest.raises(Refusal, match="data folder"):
+        folders.write(settings.DATA_FOLDER, 1, NEW)
+
+
+class Killed(BaseException):
+    pass
+
+
+@pytest.mark.parametrize("then", [OLD, NEW, {}], ids=["undone", "finished", "withdrawn"])
+def test_a_kill_at_any_step_leaves_whole_files_that_the_next_run_knows(tmp_path, monkeypatch, then):
+    def mortal(step, left):
+        def call(path, *args, **options):
+            left[0] -= 1
+            if left[0] < 0:  # So does every later step: a killed process tidies nothing.
+                raise Killed
+            return step(path, *args, **options)
+
+        return call
+
+    for steps in count():
+        folder, left = tmp_path / str(steps), [steps]
+        folders.write(folder, 1, OLD)
+        with monkeypatch.context() as patch:
+            patch.setattr(folders, "_lock", lambda folder: monkeypatch.context())
+            for name in ("replace", "unlink"):
+                patch.setattr(Path, name, mortal(getattr(Path, name), left))
+            try:
+                folders.write(folder, 1, NEW)
+                break
+            except Killed:
+                pass
+        assert (folder / "index.html").read_bytes() in (b"old", b"new")
+        if then:
+            folders.write(folder, 1, then)
+        else:
+            folders.withdraw(folder, 1)
+        assert content(folder) == then
+    assert steps > 6
