@@ -28,8 +28,8 @@ class Extent:
     def __init__(self, league: League) -> None:
         self.league = league
         self.tournaments = set(league.tournaments.values_list("pk", flat=True))
-        is_large = Match.objects.filter(tournament__league=league).count() > LARGE
-        limits = LIMITS_IF_LARGE if is_large else USUAL_LIMITS
+        self.is_large = Match.objects.filter(tournament__league=league).count() > LARGE
+        limits = LIMITS_IF_LARGE if self.is_large else USUAL_LIMITS
         self.matches = _latest_matches(league, limits.matches)
         rankings = {each.pk: each.choice for each in all_time(league)}
         self.games = list(rankings.values())

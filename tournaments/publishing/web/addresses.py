@@ -107,7 +107,9 @@ class Addresses:
         if name == "dashboard" and found.kwargs["name"] == "ranking":
             name, path = "dashboards", reverse("dashboards", args=[found.kwargs["slug"]])
         query = self._without_defaults(found, query)
-        if _is_too_deep(name, query):
+        # A team's own page has its fixtures and its calendar too.
+        is_spare = name == "fixtures" and "team" in query and self._extent.is_large
+        if is_spare or _is_too_deep(name, query):
             return None
         return Address(name, path, tuple(sorted(query.items())))
 

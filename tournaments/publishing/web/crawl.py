@@ -86,9 +86,9 @@ class _Crawl:
         request.META = {"HTTP_HOST": "localhost", "QUERY_STRING": query}
         request.resolver_match = route = resolve(address.path)
         if address == self._addresses.front_page:
-            request.stamp = self._stamp
+            vars(request)["stamp"] = self._stamp
         if address.route == "player":
-            request.is_brief = route.kwargs["pk"] not in self._extent.players_in_full
+            vars(request)["is_brief"] = route.kwargs["pk"] not in self._extent.players_in_full
         answer: HttpResponse = route.func(request, **route.kwargs)
         return answer
 
