@@ -13,6 +13,7 @@ from django.db import connections
 from doublesix import browser, site
 from doublesix.backing_up import backing_up
 from doublesix.commands import cores, whole_number
+from doublesix.publisher.supervisor import publisher
 from doublesix.server import listening, restarts
 from doublesix.server.presence import Presence
 from doublesix.server.running import Server
@@ -92,6 +93,30 @@ def run(args: argparse.Namespace) -> int:
             restarts.start_again(port)
         elif wish is controls.Wish.STOP:
             print("Doublesix has stopped.")
+    with _listen(args.host, args.port) as listener:
+        site.migrate()
+        owner = users.ensure_owner()
+        if args.demo:
+            ensure_demo(owner)
+        site.warm_up()
+        web = Server(get_wsgi_application(), args.host)
+        address, *others = _addresses(args.host, listener.getsockname()[1])
+        with (
+            suppress(KeyboardInterrupt),
+            publisher(),
+            Thinkers(),
+            Timekeeper(),
+            supervisor.worker(args.workers),
+        ):
+            print(f"Doublesix is at {address}/")
+            if args.host in addresses.EVERY_INTERFACE:
+                print("Phones on this network can open that address.", *others, sep=" Or: ")
+            if owner.has_usable_password():
+                print(f"Sign in as {owner}. Lost the password? doublesix user {owner} --link")
+            else:
+                print(f"Sign in as its owner (works once): {address}{users.sign_in_path(owner)}")
+            print(f"Its data is in {settings.DATA_FOLDER}. Ctrl-C stops it.", flush=True)
+            web.run(listener)
     return 0
 
 
@@ -107,7 +132,7 @@ def _serve(
     web = Server(get_wsgi_application(), serving.host)
     here = listening.address_here(serving.host, serving.port)
     with suppress(KeyboardInterrupt):
-        with backing_up(), Thinkers(), Timekeeper(), supervisor.worker(args.workers):
+        with backing_up(), publisher(), Thinkers(), Timekeeper(), supervisor.worker(args.workers):
             presence.announce(here)
             _print_banner(serving, owner)
             if serving.port != restarts.former_port():  # Otherwise the open page comes back.

@@ -51,6 +51,7 @@ PAGES = {
         marking marks entry-sources tournament-records
         match-room close-match-room
         dismiss-team-differences
+        publish published-zip
     """,
     "owner": "league-settings remove-league join-federation leave-federation",
     # For a bot's author, for those who may start leagues, or for the site's owner.
@@ -61,6 +62,7 @@ PAGES = {
         set-organiser
         removed-leagues
         backups back-up second-backup-folder upload-backup download-backup restore-backup
+        keep-folder stop-folder
     """,
 }
 

@@ -29,6 +29,8 @@ NOT_CASES = {"hall/desk_entry.html", "web/forms/unsent.html", "web/forms/sent_tw
 NOT_CASES |= {"owner/phones.html", "owner/stop.html"}
 # These change files, which no rollback undoes. tests/tournaments/backups covers them.
 NOT_CASES |= {"backups/page.html", "backups/restore.html"}
+# These change files in the data folder. tests/tournaments/publishing covers them.
+NOT_CASES |= {"publishing/publish.html", "publishing/stop.html"}
 
 
 @pytest.fixture(autouse=True)
