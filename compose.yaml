@@ -19,6 +19,7 @@ services:
     # With a domain this port stays on loopback, since the site believes the proxy's headers.
     ports:
       - ${DOUBLESIX_DOMAIN:+${DOUBLESIX_PUBLISH:+127.0.0.1:}}${DOUBLESIX_PUBLISH:-127.0.0.1:8000}:8000
+    stop_grace_period: 2m # It makes a last backup as it stops.
     volumes: ["web:/data"] # The backups, the secret key and the owner's preferences.
     depends_on:
       postgres: { condition: service_healthy }

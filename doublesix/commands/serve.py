@@ -93,30 +93,6 @@ def run(args: argparse.Namespace) -> int:
             restarts.start_again(port)
         elif wish is controls.Wish.STOP:
             print("Doublesix has stopped.")
-    with _listen(args.host, args.port) as listener:
-        site.migrate()
-        owner = users.ensure_owner()
-        if args.demo:
-            ensure_demo(owner)
-        site.warm_up()
-        web = Server(get_wsgi_application(), args.host)
-        address, *others = _addresses(args.host, listener.getsockname()[1])
-        with (
-            suppress(KeyboardInterrupt),
-            publisher(),
-            Thinkers(),
-            Timekeeper(),
-            supervisor.worker(args.workers),
-        ):
-            print(f"Doublesix is at {address}/")
-            if args.host in addresses.EVERY_INTERFACE:
-                print("Phones on this network can open that address.", *others, sep=" Or: ")
-            if owner.has_usable_password():
-                print(f"Sign in as {owner}. Lost the password? doublesix user {owner} --link")
-            else:
-                print(f"Sign in as its owner (works once): {address}{users.sign_in_path(owner)}")
-            print(f"Its data is in {settings.DATA_FOLDER}. Ctrl-C stops it.", flush=True)
-            web.run(listener)
     return 0
 
 

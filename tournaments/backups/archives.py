@@ -27,6 +27,7 @@ from django.utils.translation import gettext as _
 from tournaments.backups import schema
 from tournaments.errors import Conflict, Invalid
 from tournaments.models import Job, League
+from tournaments.models.moments import one_moment
 
 Row = tuple[Any, ...]
 
@@ -115,7 +116,7 @@ def opened(file: IO[bytes]) -> Iterator[Archive]:
 
 def write(file: IO[bytes], now_and_then: Callable[[], None] = lambda: None) -> int:
     """Write the site as of one moment, without holding it up. Return the number of rows."""
-    with snapshot():
+    with one_moment():
         if (migration := schema.applied()) is None:
             raise Conflict(
                 "There is no site here to back up. Check DOUBLESIX_DATA and DATABASE_URL."
@@ -186,20 +187,6 @@ def _raise_next_id(model: type[Model]) -> None:
                 WHERE highest IS NOT NULL""",
                 [table, key.column],
             )
-
-
-@contextmanager
-def snapshot() -> Iterator[None]:
-    if connection.in_atomic_block:  # The caller's transaction is what keeps the site still.
-        yield
-        return
-    is_sqlite = connection.vendor == "sqlite"
-    with connection.cursor() as cursor:
-        cursor.execute("BEGIN" if is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")
 
 
 def _parents(model: type[Model]) -> dict[str, str]:

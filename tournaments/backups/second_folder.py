@@ -13,6 +13,7 @@ from filelock import FileLock
 from tournaments.backups import folder, status
 from tournaments.errors import Invalid
 from tournaments.owner import preferences
+from tournaments.publishing.folders import is_published
 
 _MISSING = gettext_noop("The folder is not there. Is its drive plugged in?")
 _SPOILT = gettext_noop("The copy could not be read back.")
@@ -52,6 +53,8 @@ def _checked(text: str) -> Path:
         raise Invalid(message % text)
     if chosen.resolve().is_relative_to(Path(settings.DATA_FOLDER).resolve()):
         raise Invalid(_("That is in the site's own data folder. Choose one that is elsewhere."))
+    if is_published(chosen):
+        raise Invalid(_("A league is published in that folder, and backups must stay private."))
     return chosen
 
 

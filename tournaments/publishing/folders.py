@@ -17,7 +17,7 @@ from filelock import FileLock
 from pydantic import BaseModel, StringConstraints, ValidationError
 
 from tournaments.errors import Conflict, Invalid
-from tournaments.owner import whole_files
+from tournaments.owner import preferences, whole_files
 
 LIST = ".doublesix.json"
 FRONT_PAGE = "index.html"
@@ -44,6 +44,9 @@ def check(folder: Path, key: int) -> None:
     """Refuse a folder that the league cannot be published in, before any time is spent on it."""
     if folder.resolve().is_relative_to(Path(settings.DATA_FOLDER).resolve()):
         raise Invalid(_("%s is in the site's data folder, which must stay private.") % folder)
+    for private in (Path(settings.DATA_FOLDER), preferences.read().second_backup_folder):
+        if private and private.resolve().is_relative_to(folder.resolve()):
+            raise Invalid(_("%s holds the site's backups, which must stay private.") % folder)
     if folder.exists() and not folder.is_dir():
         raise Invalid(_("%s is a file. Give a folder.") % folder)
     _check_is_reachable(folder)
@@ -92,6 +95,13 @@ def withdraw(folder: Path, key: int) -> None:
                 _remove(folder, name, listed)
             whole_files.unfinished_copy(folder / LIST).unlink(missing_ok=True)
             (folder / LIST).unlink(missing_ok=True)
+
+
+def is_published(folder: Path) -> bool:
+    """Say whether the folder is, or is inside, one that a league is published in."""
+    kept = {each.folder.resolve() for each in preferences.read().published_folders}
+    places = (folder.resolve(), *folder.resolve().parents)
+    return any(place in kept or (place / LIST).exists() for place in places)
 
 
 def _check_is_reachable(folder: Path) -> None:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from tournaments.errors import Conflict
 from tournaments.models import League
+from tournaments.models.moments import one_moment
 from tournaments.publishing import leagues
 from tournaments.rankings import refits, stored
 
@@ -23,7 +24,7 @@ def fitted(league: League) -> Iterator[League]:
         if league.awaits_refit:
             continue
         stored.fit_seasons(league)
-        with _one_moment():
+        with one_moment():
             now = leagues.still_public(league)
             is_fitted = now.revision == league.revision and not now.awaits_refit
             if is_fitted and not stored.unfitted_seasons(now):
@@ -40,18 +41,3 @@ def _refit(league: League) -> None:
         with transaction.atomic():
             if League.objects.select_for_update().filter(pk=league.pk, refitted=league.refitted):
                 store()
-
-
-@contextmanager
-def _one_moment() -> Iterator[None]:
-    """Read in one transaction that blocks no write. On SQLite, `atomic` would block them all."""
-    if connection.in_atomic_block:
-        yield
-        return
-    is_sqlite = connection.vendor == "sqlite"
-    with connection.cursor() as cursor:
-        cursor.execute("BEGIN" if is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.tournaments.publishing.reading import in_folder
+from tournaments.backups import second_folder
 from tournaments.errors import Refusal
 from tournaments.publishing import folders
 
@@ -111,3 +112,18 @@ def test_a_kill_at_any_step_leaves_whole_files_that_the_next_run_knows(tmp_path,
             folders.withdraw(folder, 1)
         assert content(folder) == then
     assert steps > 6
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("inner", ["", "private"])
+def test_backups_and_published_pages_never_share_a_folder(tmp_path, inner):
+    website, drive = tmp_path / "website", tmp_path / "drive"
+    for each in (website, drive):
+        (each / inner).mkdir(parents=True)
+    folders.write(website, 1, {"index.html": b"League"})
+    with pytest.raises(Refusal, match="backups must stay private"):
+        second_folder.choose(str(website / inner))
+    second_folder.choose(str(drive / inner))
+    with pytest.raises(Refusal, match="holds the site's backups"):
+        folders.check(drive, 1)
+    folders.check(drive / "pages", 1)

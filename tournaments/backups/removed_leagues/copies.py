@@ -17,6 +17,7 @@ from tournaments.backups.removed_leagues import tables
 from tournaments.backups.removed_leagues.tables import Table
 from tournaments.errors import Conflict
 from tournaments.models import Bot, BotVersion, Job, League, User
+from tournaments.models.moments import one_moment
 
 _IDS_IN_A_QUERY = 900
 _KEPT_OF_AN_ACCOUNT = ("id", "date_joined", "is_active", "is_superuser")
@@ -35,7 +36,7 @@ def write(file: IO[bytes], league_id: int, most_bytes: float = inf) -> None:
 
     migration = schema.applied()
     assert migration is not None
-    with archives.snapshot():
+    with one_moment():
         if not League.objects.not_hidden().filter(pk=league_id).exists():
             raise Conflict(_("This league has been removed."))
         archives.write_tables(file, migration, _contents(league_id), check_size)
