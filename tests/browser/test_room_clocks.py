@@ -42,7 +42,6 @@ def test_both_open_tables_learn_at_once_that_their_room_is_void(new_site, new_pa
     (match,) = site.matches(site.start_tournament(entrants=["Ana", "Ben"], game="block"))
     seats = site.api("POST", f"/matches/{match['id']}/room")["seats"]
     for page, seat in zip(pages, seats, strict=True):
-        page.route("**/standing/", lambda route: route.fulfill(status=204))  # The stream must tell.
         page.goto(seat["url"])
         expect(page.locator("#rack button")).to_have_count(7)
     site.api("PUT", f"/matches/{match['id']}/result", {"scores": [100, 20]})
@@ -63,3 +62,22 @@ def test_a_site_that_stops_answering_is_reported_in_place_of_the_clock(new_site,
     page.unroute_all()
     expect(page.locator("#clock")).to_be_visible(timeout=30_000)
     allow_network_errors(page)
+
+
+def test_a_table_keeps_its_stream_when_a_part_of_its_page_is_renewed(new_site, new_page):
+    site, pages = new_site().serve("--workers", "0"), [new_page(**PHONE), new_page(**PHONE)]
+    (match,) = site.matches(site.start_tournament(entrants=["Ana", "Ben"], game="block"))
+    seats = site.api("POST", f"/matches/{match['id']}/room")["seats"]
+    for page, seat in zip(pages, seats, strict=True):
+        page.goto(seat["url"])
+        expect(page.locator("#rack button")).to_have_count(7)
+    first = next(page for page in pages if page.locator(".your-turn").count())
+    (second,) = (page for page in pages if page is not first)
+    second.evaluate("""() => new Promise((resolve) => {
+        document.addEventListener("htmx:afterSettle", () => resolve());
+        document.body.dispatchEvent(new Event("room:ended"));
+    })""")
+    with second.expect_request("**/live/*"):  # Only a page that follows it connects again.
+        second.evaluate("() => dispatchEvent(new Event('online'))")
+    first.locator("#rack button[aria-disabled=false]").first.tap()
+    expect(second.locator("#table > g")).to_have_count(1)

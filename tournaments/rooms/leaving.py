@@ -19,7 +19,7 @@ def check_in_play(room: Room) -> None:
     if room.is_waiting:
         raise Conflict(_("This match has not begun. It is waiting for its players."))
     if room.is_void:
-        raise Conflict(_("This room no longer counts: its match has a result or other players."))
+        raise stored_rooms.void()
 
 
 def resign(seat: RoomSeat) -> None:

@@ -81,7 +81,9 @@ def rematch(seat: RoomSeat, address: str) -> RoomSeat:
         if room is None:
             raise stored_rooms.gone()
         if not room.is_finished:
-            raise Conflict(_("This match is not over yet."))
+            raise (
+                stored_rooms.void() if room.is_void else Conflict(_("This match is not over yet."))
+            )
         if found := next_seat(room, seat.number):
             return found
         if room.match_id:

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from engine.live import MatchInPlay
-from tournaments.errors import Gone
+from tournaments.errors import Conflict, Gone
 from tournaments.jobs import queue
 from tournaments.models import Job, Room, RoomSeat
 from tournaments.rooms import clocks, positions
@@ -56,6 +56,12 @@ def gone() -> Gone:
         "A room that is left is also removed after some days."
     )
     return Gone(text)
+
+
+def void() -> Conflict:
+    return Conflict(
+        _("This room no longer counts: its match has a result or other players, or was removed.")
+    )
 
 
 def match_of(room: Room) -> MatchInPlay:

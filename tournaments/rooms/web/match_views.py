@@ -80,7 +80,7 @@ def close_match_room(request: HttpRequest, pk: int) -> HttpResponse:
 @never_cache
 @require_safe
 def standing(request: HttpRequest, token: str) -> HttpResponse:
-    """Show the line above the table. The page asks for it often, and so learns if it is void."""
+    """Show the line above the table. The page asks for it again when play ends."""
     seat = access.room_seat(token)
     context = {"seat": seat, "room": seat.room} | standing_context(request, seat.room)
     return render(request, "rooms/tournament.html", context)

@@ -127,7 +127,7 @@ function hear(version) {
 
 function listen() {
   if (isStreamed()) return follow(live().getAttribute("hx-get"), hear);
-  stopFollowing();
+  stopFollowing(hear);
   if (live()?.hasAttribute("hx-get")) updateIn(PAUSE_MS);
 }
 

@@ -24,8 +24,9 @@ export function follow(page, listener) {
   join();
 }
 
-export function stopFollowing() {
-  if (!own) return;
+// Only the listener that is following can stop, since live.js also runs on a room's page.
+export function stopFollowing(listener) {
+  if (own?.listener !== listener) return;
   channel.postMessage({ id: own.id, page: null });
   own = null;
   settle();

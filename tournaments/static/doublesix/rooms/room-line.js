@@ -78,11 +78,13 @@ export function follow({ newsUrl, movesUrl, token, seat }, receive, report) {
     return hasMoved;
   }
 
-  stream.follow(newsUrl, (version, news) => {
+  function hear(version, news) {
     isStreaming = version !== null;
     streamed = news;
     if (version !== String(revision)) wake();
-  });
-  watch().then(stream.stopFollowing);
+  }
+
+  stream.follow(newsUrl, hear);
+  watch().then(() => stream.stopFollowing(hear));
   return { send };
 }

@@ -245,6 +245,11 @@ async function send({ move }) {
 
 const line = follow(words, receive, (trouble) => {
   for (const notice of $("room-troubles").children) notice.hidden = notice.dataset.kind !== trouble;
+  if (trouble === "gone") {
+    coming.length = 0;
+    clearTimeout(timer);
+    $("room").hidden = true;
+  }
   $("room").dispatchEvent(new CustomEvent("room:trouble", { detail: trouble }));
 });
 
