@@ -111,7 +111,9 @@ def opened(file: IO[bytes]) -> Iterator[Archive]:
                 raise Invalid(text % {"format": format, "migration": migration})
             yield archive
     except _DAMAGE as error:
-        raise Invalid(_("This is not a whole Doublesix backup (%s).") % error) from error
+        raise Invalid(
+            _("This is not a whole Doublesix backup. The reader says: %s") % error
+        ) from error
 
 
 def write(file: IO[bytes], now_and_then: Callable[[], None] = lambda: None) -> int:

@@ -108,7 +108,8 @@ def cause_of(error: Exception) -> str:
         return NO_ROOM
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename}: {error.strerror}."
-    return f"{str(error).strip().removesuffix('.')}."
+    text = str(error).strip()
+    return text if text.endswith((".", "?")) else f"{text}."
 
 
 @contextmanager

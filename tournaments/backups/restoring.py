@@ -5,6 +5,7 @@ backup opens wherever a database of its age would.
 """
 
 import shutil
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
@@ -21,6 +22,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import F, Max, Model
 from django.db.models.functions import Coalesce, Greatest, Now
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from filelock import FileLock, Timeout
 
@@ -50,16 +52,29 @@ def preview(backup: Path) -> Preview:
         then = {datetime.fromisoformat(row["created_at"]): row for row in rows}
         now = League.objects.exclude(slug__startswith="_").order_by("name")
         public = {made for made, row in then.items() if row["is_public"]}
+        names = {league.created_at: league.name for league in now}
+        shown = _told_apart({made: row["name"] for made, row in then.items()} | names)
         return Preview(
             archive.made,
-            leagues=sorted(row["name"] for row in rows),
-            lost=[league.name for league in now if league.created_at not in then],
+            leagues=sorted(shown[made] for made in then),
+            lost=[shown[made] for made in names if made not in then],
             public_again=[
-                league.name
+                shown[league.created_at]
                 for league in now
                 if not league.is_public and league.created_at in public
             ],
         )
+
+
+def _told_apart(names: dict[datetime, str]) -> dict[datetime, str]:
+    """Add to each name that several leagues have when its own league was started."""
+    counts, text = Counter(names.values()), _("%(name)s (started %(time)s UTC)")
+    return {
+        made: name
+        if counts[name] == 1
+        else text % {"name": name, "time": date_format(made, "DATETIME_FORMAT")}
+        for made, name in names.items()
+    }
 
 
 def fill_empty_site(backup: Path) -> int:

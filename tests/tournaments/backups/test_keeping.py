@@ -139,12 +139,20 @@ def test_an_unplugged_drive_is_reported_and_gets_its_copy_when_it_is_back(owner,
     press(owner.get(PAGE), "Save", folder=f' "{drive}" ')
     drive.rmdir()
     assert "Is its drive plugged in?" in press(owner.get(PAGE), "Back up now").text
-    assert "Is its drive plugged in?" in owner.get("/owner/").text
+    assert "Is its drive plugged in?</p>" in owner.get("/owner/").text
+    assert "has a copy" not in owner.get("/owner/").text
+    assert (
+        "¿"
+        in owner.get("/owner/", headers={"Accept-Language": "es"}).text.partition("segunda")[2][
+            :150
+        ]
+    )
     assert not drive.exists()
     drive.mkdir()
     Evening().wait(15)
     assert second_folder.kept()[0].path.read_bytes() == folder.kept()[0].path.read_bytes()
     assert "plugged" not in owner.get("/owner/").text
+    assert "The second folder has a copy of it." in owner.get("/owner/").text
     assert "only on this computer" in press(owner.get(PAGE), "Save", folder="").text
 
 

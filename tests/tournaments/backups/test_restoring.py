@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import shutil
 import zipfile
 
@@ -199,3 +200,14 @@ def test_the_question_is_put_again_if_the_answer_would_now_lose_more(owner, orga
     manage.create_league("Pub", organiser)
     assert "will go: Pub." in press(asking, "Yes").text
     assert leagues() == ["Pub"]
+
+
+def test_leagues_of_one_name_are_told_apart_before_a_restore(owner, organiser):
+    first = manage.create_league("Pub", organiser)
+    League.objects.filter(pk=first.pk).update(created_at="2020-03-01T19:00Z")
+    backup = folder.make(Reason.DAILY)
+    second = manage.create_league("Pub", organiser)
+    League.objects.filter(pk=second.pk).update(created_at="2021-03-01T19:00Z")
+    kept, going = question(owner, backup).text.split("will go:")
+    assert re.search(r"Pub \(started [^)]*2020", kept)
+    assert re.match(r" Pub \(started [^)]*2021", going)

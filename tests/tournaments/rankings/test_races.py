@@ -50,5 +50,5 @@ def test_those_who_share_the_lead_are_named_and_coloured(api, client):
     api.put(api.matches(api.start())[0], scores=[50, 50])
     refit()
     panel, _ends = race(client)
-    assert panel.answer == "Ana, Ben share the lead, on 1."
+    assert panel.answer == "Ana and Ben share the lead, on 1."
     assert theme.GOLD in str(panel.figure)

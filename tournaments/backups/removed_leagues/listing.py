@@ -22,6 +22,7 @@ class RemovedLeague(NamedTuple):
     name: str
     slug: str
     time_zone: str
+    is_sample: bool
     id: int
     revision: int
     started: datetime
@@ -69,7 +70,14 @@ def removed() -> Listing:
                     latest[started] = _leagues(file, made, is_from_removal)[started]
         except (Invalid, OSError):
             unreadable.append(file)
-    return Listing(sorted(latest.values(), key=lambda each: each.as_of, reverse=True), unreadable)
+    # A new computer makes its own sample leagues, and a restore then puts others in their place.
+    samples = set(League.objects.filter(is_sample=True).values_list("slug", flat=True))
+    leagues = [
+        each
+        for each in latest.values()
+        if each.is_from_removal or not (each.is_sample and each.slug in samples)
+    ]
+    return Listing(sorted(leagues, key=lambda each: each.as_of, reverse=True), unreadable)
 
 
 # A file never changes once it has its name, so what was read of it stays true.
@@ -96,6 +104,7 @@ def _leagues(file: Path, made: datetime, is_from_removal: bool) -> dict[datetime
                 name=row["name"],
                 slug=row["slug"],
                 time_zone=row["time_zone"],
+                is_sample=row.get("is_sample", False),
                 id=row["id"],
                 revision=row["revision"],
                 started=datetime.fromisoformat(row["created_at"]),

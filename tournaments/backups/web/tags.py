@@ -1,8 +1,10 @@
 """What the owner's pages say of the last backup."""
 
+from datetime import timedelta
 from typing import Any
 
 from django import template
+from django.utils import timezone
 
 from tournaments.backups import folder, second_folder, status
 
@@ -12,4 +14,11 @@ register = template.Library()
 @register.inclusion_tag("backups/state.html")
 def state_of_backups() -> dict[str, Any]:
     last = next(iter(folder.ours()), None)
-    return {"last": last, "status": status.read(), "second": second_folder.path()}
+    noted, second = status.read(), second_folder.path()
+    return {
+        "last": last,
+        "is_new": last and timezone.now() - last.made < timedelta(minutes=1),
+        "is_copied": last and second and noted.copied_to == str(second / last.path.name),
+        "status": noted,
+        "second": second,
+    }

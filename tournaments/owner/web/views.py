@@ -84,5 +84,5 @@ def _what_is_in_play() -> list[str]:
 
 def _confirm(consequences: list[str], go_on: str) -> None:
     if consequences:
-        cut_off = _("Nothing is lost, but phones will not be able to reach the site.")
+        cut_off = _("Nothing is lost, but players will not be able to reach the site.")
         questions.confirm(" ".join([*consequences, cut_off]), go_on)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from analytics.figures import theme
@@ -91,7 +92,7 @@ def panel(
     return Panel(
         "race",
         _("Who has led the race, round by round?"),
-        answer % {"name": ", ".join(leaders), "lead": lead, "points": most},
+        answer % {"name": get_text_list(leaders, _("and")), "lead": lead, "points": most},
         lines(series, _("Round"), _("League points"), 0),
         note,
         [_("Round"), *shown],
