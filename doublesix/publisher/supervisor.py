@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from threading import Lock
@@ -9,6 +10,8 @@ from threading import Lock
 from doublesix import housekeeping
 from tournaments.publishing import kept_folders, zips
 from tournaments.publishing.web.publisher import note_crash
+
+_SECONDS_BETWEEN_LOOKS = 15  # For files that have gone from a folder.
 
 
 @contextmanager
@@ -26,6 +29,7 @@ class _Supervisor:
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
         self._lock, self._has_finished = Lock(), False
+        self._next_look = 0.0
 
     def publish_what_is_due(self) -> None:
         with self._lock:
@@ -35,6 +39,9 @@ class _Supervisor:
             if ended and ended.returncode:
                 note_crash()
             zips.delete_old()
+            if time.monotonic() >= self._next_look:
+                self._next_look = time.monotonic() + _SECONDS_BETWEEN_LOOKS
+                kept_folders.notice_missing_files()
             if zips.wanted() or any(each.is_due for each in kept_folders.every()):
                 self._process = _start()
 
@@ -44,6 +51,8 @@ class _Supervisor:
             self._has_finished = True
         try:
             with suppress(KeyboardInterrupt):
+                if not self._process or self._process.poll() is not None:
+                    kept_folders.notice_missing_files()
                 if _any_is_behind():
                     with suppress(OSError):  # The terminal may have been closed.
                         print("Publishing the last changes. Ctrl-C skips that.", flush=True)

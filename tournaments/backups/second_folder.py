@@ -13,7 +13,8 @@ from filelock import FileLock
 from tournaments.backups import folder, status
 from tournaments.errors import Invalid
 from tournaments.owner import preferences
-from tournaments.publishing.folders import is_published
+from tournaments.publishing.backup_files import confirm_only_inner_is_shared
+from tournaments.publishing.folders import is_published, published_inside
 
 _MISSING = gettext_noop("The folder is not there. Is its drive plugged in?")
 _SPOILT = gettext_noop("The copy could not be read back.")
@@ -55,6 +56,8 @@ def _checked(text: str) -> Path:
         raise Invalid(_("That is in the site's own data folder. Choose one that is elsewhere."))
     if is_published(chosen):
         raise Invalid(_("A league is published in that folder, and backups must stay private."))
+    if inner := published_inside(chosen):
+        confirm_only_inner_is_shared(chosen, inner)
     return chosen
 
 

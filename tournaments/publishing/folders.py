@@ -2,31 +2,40 @@
 
 A list in the folder gives the digest of each file that was written there. Nothing else is ever
 replaced or deleted. The list is extended before any file is touched, so a kill loses track of none.
+When a league is withdrawn, pages that somebody has edited or copied are moved out of the folder.
 """
 
+import os
 import re
-from collections.abc import Mapping
+import shutil
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
 from django.conf import settings
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from filelock import FileLock
 from pydantic import BaseModel, StringConstraints, ValidationError
 
 from tournaments.errors import Conflict, Invalid
 from tournaments.owner import preferences, whole_files
+from tournaments.publishing import backup_files
 
 LIST = ".doublesix.json"
 FRONT_PAGE = "index.html"
+_MOST_NAMED = 10
 
 _FileName = Annotated[str, StringConstraints(pattern=r"^(\w[\w.-]*/)*\w[\w.-]*$")]
 # A web server may show any of these for the folder, and ours would hide it.
 _HOME_PAGE = re.compile(r"(index|default)\.(s?html?|php|aspx?|md)", re.IGNORECASE)
 # These lines of a calendar differ each time, although no fixture has changed.
 _CALENDAR_STAMPS = re.compile(rb"^(DTSTAMP|SEQUENCE):.*\n", re.MULTILINE)
+# Every published page has the first of these, and every calendar the second.
+_OUR_MARK = re.compile(rb"""class=["']wrap published["']|^PRODID:.*Doublesix""", re.MULTILINE)
+_PAGE_OR_COPY = re.compile(r"\.(html?|ics)\b", re.IGNORECASE)  # Also `index.html.bak`.
 
 
 class _List(BaseModel):
@@ -50,6 +59,9 @@ def check(folder: Path, key: int) -> None:
     if folder.exists() and not folder.is_dir():
         raise Invalid(_("%s is a file. Give a folder.") % folder)
     _check_is_reachable(folder)
+    if backup := backup_files.first_in(folder):
+        message = _("%s is a backup, which must stay private. Move it out of the folder.")
+        raise Conflict(message % backup)
     listed = _read_list(folder, key)
     if listed.league != key:
         raise Conflict(_("%s holds another league's pages. Choose another folder.") % folder)
@@ -80,21 +92,74 @@ def write(folder: Path, key: int, files: Mapping[str, bytes]) -> Changes:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             with whole_files.writing(folder / name) as file:
                 file.write(files[name])
-        removed = sum(_remove(folder, name, listed) for name in listed.files if name not in files)
-        _write_list(folder, _List(league=key, files={n: [each] for n, each in wanted.items()}))
+        old = {name: digests for name, digests in listed.files.items() if name not in files}
+        removed = sum(_remove(folder, name, listed) for name in old)
+        # An old page that was edited stays listed, so that it can still be withdrawn.
+        edited = {name: digests for name, digests in old.items() if (folder / name).is_file()}
+        written = {name: [digest] for name, digest in wanted.items()}
+        _write_list(folder, _List(league=key, files=edited | written))
         return Changes(len(files), len(changed), removed)
 
 
-def withdraw(folder: Path, key: int) -> None:
-    """Delete the league's files, if the folder has any."""
+def withdraw(folder: Path, key: int) -> list[str]:
+    """Take the league's files out, and name those that stay because they may be somebody else's."""
     with _lock(folder):
         _check_is_reachable(folder)
         listed = _read_list(folder, key)
-        if listed.league == key:
-            for name in listed.files:
+        if listed.league != key:
+            return []
+        our_folders = {(folder / name).parent for name in listed.files}
+        aside = edited_pages(key) / f"{timezone.now():%Y-%m-%d-%H%M%S.%f}"
+        stuck = set()
+        for name in listed.files:
+            try:
                 _remove(folder, name, listed)
-            whole_files.unfinished_copy(folder / LIST).unlink(missing_ok=True)
-            (folder / LIST).unlink(missing_ok=True)
+            except OSError:
+                stuck.add(name)
+        left = set()
+        for path in list(_marked_pages(folder)):
+            name = path.relative_to(folder).as_posix()
+            if path.parent not in our_folders:
+                left.add(name)
+            elif name not in stuck:
+                try:
+                    (aside / name).parent.mkdir(parents=True, exist_ok=True)
+                    shutil.move(path, aside / name)
+                    _remove_empty_folders(folder, name)
+                except OSError:
+                    stuck.add(name)
+        if stuck:
+            message = _("These files could not be taken out of the folder: %s.")
+            raise Conflict(message % some_of(sorted(stuck)))
+        whole_files.unfinished_copy(folder / LIST).unlink(missing_ok=True)
+        (folder / LIST).unlink(missing_ok=True)
+        return sorted(left | {name for name in listed.files if (folder / name).is_file()})
+
+
+def edited_pages(key: int) -> Path:
+    """Return the private folder that takes a withdrawn league's edited pages."""
+    return Path(settings.DATA_FOLDER) / "publishing" / "edited" / str(key)
+
+
+def some_of(names: list[str]) -> str:
+    return ", ".join(names[:_MOST_NAMED] + ["…"] * (len(names) > _MOST_NAMED))
+
+
+def lacks_files(folder: Path, key: int) -> bool:
+    """Say whether any file that was written has gone. Only the list is read."""
+    try:
+        names = _read_list(folder, key).files
+        return not names or not all((folder / name).is_file() for name in names)
+    except (OSError, Conflict):
+        return True
+
+
+def published_inside(folder: Path) -> Path | None:
+    """Find a published folder. The command's are sought only near the top: a drive may be vast."""
+    kept = (each.folder for each in preferences.read().published_folders)
+    inside = (each for each in kept if each.resolve().is_relative_to(folder.resolve()))
+    lists = (each for depth in (1, 2, 3) for each in folder.glob("*/" * depth + LIST))
+    return next(inside, None) or next((each.parent for each in lists), None)
 
 
 def is_published(folder: Path) -> bool:
@@ -167,7 +232,23 @@ def _remove(folder: Path, name: str, listed: _List) -> bool:
     if is_ours := bool(_digest_if_ours(folder, name, listed)):
         path.unlink()
     whole_files.unfinished_copy(path).unlink(missing_ok=True)
+    _remove_empty_folders(folder, name)
+    return is_ours
+
+
+def _remove_empty_folders(folder: Path, name: str) -> None:
     with suppress(OSError):  # It stops at the first folder that holds anything.
         for above in Path(name).parents[:-1]:
             (folder / above).rmdir()
-    return is_ours
+
+
+def _marked_pages(folder: Path) -> Iterator[Path]:
+    """Yield the pages and calendars that began as ours, except in another league's folder."""
+    for above, inner, names in os.walk(folder):
+        if LIST in names and Path(above) != folder:
+            inner.clear()
+            continue
+        for path in (Path(above, name) for name in names if _PAGE_OR_COPY.search(name)):
+            with suppress(OSError):
+                if path.is_file() and _OUR_MARK.search(path.read_bytes()):
+                    yield path

@@ -1,6 +1,7 @@
 """The folders that the site keeps up to date, and how each one stands."""
 
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -15,7 +16,7 @@ from tournaments.errors import Conflict, Invalid
 from tournaments.models import League
 from tournaments.owner import preferences, whole_files
 from tournaments.owner.preferences import PublishedFolder
-from tournaments.publishing import folders, leagues
+from tournaments.publishing import backup_files, folders, leagues
 
 WITHDRAWN = "withdrawn"
 # A folder rests after it is written, so that a stream of results takes a tenth of a core at most.
@@ -30,6 +31,7 @@ class Outcome(BaseModel):
     failure: str = ""
     tried: str = ""  # The version of the last attempt, whether or not it failed.
     rests_until: float = 0
+    left: list[str] = []  # The files that withdrawing did not take.
 
 
 class KeptFolder(NamedTuple):
@@ -48,9 +50,25 @@ class KeptFolder(NamedTuple):
         return self.outcome.version == WITHDRAWN
 
     @property
+    def must_be_withdrawn(self) -> bool:
+        return version_of(self.league) == WITHDRAWN
+
+    @property
+    def files_left(self) -> str:
+        names = self.outcome.left
+        with suppress(OSError):
+            names = [name for name in names if (self.choice.folder / name).is_file()]
+        return folders.some_of(names)
+
+    @property
+    def edited_pages(self) -> Path | None:
+        path = folders.edited_pages(self.choice.league_key)
+        return path if path.exists() else None
+
+    @property
     def is_due(self) -> bool:
         """A league that is no longer public does not wait for the rest to end."""
-        is_urgent = version_of(self.league) == WITHDRAWN != self.outcome.tried
+        is_urgent = self.must_be_withdrawn and self.outcome.tried != WITHDRAWN
         return self.is_behind and (is_urgent or time.time() >= self.outcome.rests_until)
 
 
@@ -76,6 +94,7 @@ def keep(league: League, folder: Path) -> None:
         raise Invalid(_("Give the folder's whole path, such as %s.") % (Path.home() / "league"))
     key = leagues.key_of(league)
     folders.check(folder, key)
+    backup_files.confirm_any_above(folder)
     with preferences.changing() as chosen:
         for each in chosen.published_folders:
             if each.league_key == key or each.folder.resolve() == folder.resolve():
@@ -93,10 +112,15 @@ def stop(key: int) -> None:
         _outcome_path(key).unlink(missing_ok=True)
 
 
-def note_success(kept: KeptFolder, version: str, seconds: float) -> None:
-    rests_until = time.time() + max(_REST_FACTOR * seconds, _SHORTEST_REST)
-    now = timezone.now()
-    _store(kept, Outcome(version=version, tried=version, written_at=now, rests_until=rests_until))
+def note_success(kept: KeptFolder, version: str, seconds: float, left: Iterable[str] = ()) -> None:
+    outcome = Outcome(
+        version=version,
+        tried=version,
+        written_at=timezone.now(),
+        rests_until=time.time() + max(_REST_FACTOR * seconds, _SHORTEST_REST),
+        left=sorted({*left, *kept.outcome.left}) if version == WITHDRAWN else [],
+    )
+    _store(kept, outcome)
 
 
 def note_failure(kept: KeptFolder, failure: str, seconds: float = 0) -> None:
@@ -105,6 +129,7 @@ def note_failure(kept: KeptFolder, failure: str, seconds: float = 0) -> None:
         failure=failure,
         tried=version_of(kept.league),
         rests_until=time.time() + max(_REST_FACTOR * seconds, _REST_AFTER_FAILURE),
+        left=kept.outcome.left,
     )
     _store(kept, outcome)
 
@@ -112,7 +137,15 @@ def note_failure(kept: KeptFolder, failure: str, seconds: float = 0) -> None:
 def doubt_all() -> None:
     """Have each folder written again. After a restore or an upgrade, a revision proves nothing."""
     for kept in every():
-        _store(kept, Outcome(written_at=kept.outcome.written_at, failure=kept.outcome.failure))
+        _store(kept, kept.outcome.model_copy(update={"version": "", "tried": "", "rests_until": 0}))
+
+
+def notice_missing_files() -> None:
+    """Have a folder written again if it has lost files. Nothing may be publishing meanwhile."""
+    for kept in every():
+        seems_whole = not kept.is_behind and not kept.is_withdrawn
+        if seems_whole and folders.lacks_files(kept.choice.folder, kept.choice.league_key):
+            _store(kept, kept.outcome.model_copy(update={"version": ""}))
 
 
 def _read(choice: PublishedFolder) -> KeptFolder:

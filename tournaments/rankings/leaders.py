@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import TypedDict
 
 from analytics.standings import Row, shown_name
-from tournaments.models import League, Season, Tournament
+from tournaments.models import League, Rating, Season, Tournament
 from tournaments.standings import (
     circuit_tables,
     circuits,
@@ -45,6 +45,12 @@ def of_circuit(rows: Iterable[circuits.Standing], owner: League | Season) -> lis
     names = stored_results.names(league, season) | stored_results.labels(league, season)
     shown = [shown_name(each.players, names) for each in first]
     return [_leader(shown, points, "points", points, owner)]
+
+
+def of_ratings(best_first: Iterable[Rating]) -> list[Rating]:
+    """Return those who have the highest rating as pages show it, in whole points."""
+    ratings = list(best_first)
+    return [each for each in ratings if round(each.rating) == round(ratings[0].rating)]
 
 
 def of_league(league: League) -> list[Leader] | None:

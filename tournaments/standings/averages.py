@@ -63,7 +63,8 @@ def table(
 def of_team(entrant: Entrant) -> list[tuple[Player, Row]]:
     """List the squad and its former players, with the legs that they played for this team.
 
-    A row's rank is the player's place among all who have played in the tournament.
+    A row's rank is the player's place among all who have played in the tournament. It is 0 for one
+    who has also played for another team, since that place rests on legs which the row leaves out.
     """
     tournament = entrant.tournament
     legs = team_legs(tournament.matches.filter(pk__in=entrant.seats.values("match")))
@@ -73,9 +74,10 @@ def of_team(entrant: Entrant) -> list[tuple[Player, Row]]:
     rows = _ranked(tournament, BY_POINTS, ours, members)
     listed = Player.objects.filter(pk__in=[row.players[0] for row in rows])
     players = {each.pk: each for each in stored_results.as_called(listed, tournament)}
-    places = {each.row.players: each.row.rank for each in table(tournament, least_played=1)}
-    rows = [replace(row, rank=places.get(row.players, row.rank)) for row in rows]
-    rows.sort(key=lambda row: (not row.played, row.rank))
+    whole = table(tournament, least_played=1)
+    places = {(row.players, row.played): row.rank for row, _team in whole}
+    rows.sort(key=lambda row: not row.played)
+    rows = [replace(row, rank=places.get((row.players, row.played), 0)) for row in rows]
     return [(players[int(row.players[0])], row) for row in rows]
 
 

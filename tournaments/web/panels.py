@@ -42,7 +42,8 @@ class Panel:
     """Holds one panel. Without a `figure`, `answer` says why it is empty.
 
     `key` names it in a URL and in the page. `export` gives the CSV, where that holds more than the
-    table. `is_wide` charts scroll sideways on a phone.
+    table. `is_wide` charts scroll sideways on a phone. `advice` says how to fill an empty panel,
+    and published files leave it out.
     """
 
     key: str
@@ -54,6 +55,7 @@ class Panel:
     rows: Sequence[Sequence[PanelCell]] = ()
     export: Callable[[], str] | None = None
     is_wide: bool = False
+    advice: str = ""
 
     @property
     def has_chart(self) -> bool:

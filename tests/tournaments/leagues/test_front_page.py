@@ -161,3 +161,11 @@ def test_an_export_carries_the_announced_day(api, organiser):
     other = manage.create_league("Other", organiser)
     import_file(api, Client().get("/leagues/club/results.csv").content, other.slug)
     assert other.tournaments.get().held_on == date(2025, 2, 1)
+
+
+def test_a_shared_highest_rating_is_a_tie_here_as_on_the_dashboard(api, ladder):
+    log(api, ladder, "Ana", "Ben")
+    log(api, ladder, "Caro", "Ben")
+    refit()
+    assert "by rating: a tie between Ana and Caro (" in words(Client().get("/leagues/club/").text)
+    assert "The highest rating is shared" in Client().get("/leagues/club/dashboards/").text

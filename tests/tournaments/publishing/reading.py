@@ -11,6 +11,7 @@ _STALE_WORDS = re.compile(
     r"|being (worked out|counted|added|played|checked))\b",
     re.IGNORECASE,
 )
+_FOR_ORGANISERS = re.compile(r"\b(Enter \w+|[Ii]mport|wider dates|overdue)\b")
 
 
 class Page(HTMLParser):
@@ -67,7 +68,8 @@ def faults(files):
 
 
 def _faults_of(name, page, pages, files):
-    yield from (f"says “{each[0]}”" for each in _STALE_WORDS.finditer(page.text))
+    for words in (_STALE_WORDS, _FOR_ORGANISERS):
+        yield from (f"says “{each[0]}”" for each in words.finditer(page.text))
     if "made" not in page.ids or not ("Publi" in page.text or "made.js" in targets(files, name)):
         yield "does not say when it was made"
     for tag, attributes in page.elements:

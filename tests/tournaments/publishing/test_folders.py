@@ -1,13 +1,15 @@
 """A folder may hold other people's files, and the writer may be killed."""
 
+import io
 import json
 from itertools import count
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
 from tests.tournaments.publishing.reading import in_folder
-from tournaments.backups import second_folder
+from tournaments.backups import archives, second_folder
 from tournaments.errors import Refusal
 from tournaments.publishing import folders
 
@@ -127,3 +129,68 @@ def test_backups_and_published_pages_never_share_a_folder(tmp_path, inner):
     with pytest.raises(Refusal, match="holds the site's backups"):
         folders.check(drive, 1)
     folders.check(drive / "pages", 1)
+
+
+BACKUP = "doublesix-2026-03-01-120000.000000-daily-0123abcd.zip"
+PAGE = b'<div class="wrap published">Ana leads</div>'
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("name", [BACKUP, "old/Friday.ZIP", "unzipped/manifest.json"])
+def test_a_folder_with_any_sites_backup_is_refused(folder, name):
+    put(folder, "photos.zip")
+    put(folder, "manifest.json", b'{"name": "A web app"}')
+    folders.write(folder, 1, OLD)
+    archives.write(backup := io.BytesIO())
+    with ZipFile(backup) as zipped:
+        manifest = zipped.read("manifest.json")
+    put(
+        folder,
+        name,
+        {BACKUP: b"cut short", "old/Friday.ZIP": backup.getvalue()}.get(name, manifest),
+    )
+    with pytest.raises(Refusal, match="is a backup") as refusal:
+        folders.write(folder, 1, NEW)
+    assert str(folder / name) in str(refusal.value)
+    assert content(folder)["index.html"] == b"old"
+
+
+def test_withdrawing_moves_edited_pages_out_and_names_what_stays(folder):
+    folders.write(folder, 1, {"old/1.html": PAGE, "index.html": PAGE})
+    put(folder, "old/1.html", PAGE + b"edited")
+    folders.write(folder, 1, {"index.html": PAGE, "a.html": PAGE})
+    folders.write(folder / "other", 2, {"index.html": PAGE})
+    moved = {"index.html": PAGE + b"edited", "index.html.bak": PAGE}
+    staying = {"a.html": b"The club's own", "mine/copy.html": PAGE, "rules.html": b"Rules"}
+    for name, data in (moved | staying).items():
+        put(folder, name, data)
+    assert folders.withdraw(folder, 1) == ["a.html", "mine/copy.html"]
+    assert content(folder).keys() == {*staying, "other/index.html", f"other/{folders.LIST}"}
+    (aside,) = folders.edited_pages(1).iterdir()
+    assert in_folder(aside) == moved | {"old/1.html": PAGE + b"edited"}
+
+
+def test_a_file_that_cannot_be_deleted_is_named_and_holds_up_no_other(folder, monkeypatch):
+    folders.write(folder, 1, OLD)
+    unlink = Path.unlink
+
+    def locked(path, **options):
+        if path == folder / "a/1/index.html":
+            raise PermissionError
+        unlink(path, **options)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "unlink", locked)
+        with pytest.raises(Refusal, match=r"out of the folder: a/1/index\.html"):
+            folders.withdraw(folder, 1)
+    assert content(folder).keys() == {"a/1/index.html"}
+    folders.withdraw(folder, 1)
+    assert in_folder(folder) == {}
+
+
+@pytest.mark.django_db
+def test_a_second_folder_above_one_that_the_command_wrote_is_asked_about(folder):
+    folder.mkdir()
+    folders.write(folder / "league", 1, OLD)
+    with pytest.raises(Refusal, match="is your website"):
+        second_folder.choose(str(folder))

@@ -7,10 +7,12 @@ from zipfile import ZipFile
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 
-from tests.tournaments.pages import press
+from tests.tournaments.pages import asked, press
 from tests.tournaments.publishing.reading import faults, in_folder
 from tournaments.accounts import users
+from tournaments.backups import second_folder
 from tournaments.leagues import manage
 from tournaments.models import League
 from tournaments.publishing import kept_folders, zips
@@ -188,3 +190,48 @@ def test_stopping_leaves_the_files_alone(api, owner, folder, kept, wait):
     api.create()
     wait(3600)
     assert in_folder(folder) == before
+
+
+@pytest.mark.parametrize("first", ["backups", "pages"])
+def test_pages_inside_the_second_folder_are_asked_about_in_either_order(owner, folder, first):
+    folder.mkdir()
+    steps = [
+        lambda: press(owner.get(reverse("backups")), "Save", folder=str(folder)),
+        lambda: press(owner.get(PAGE), "Keep it up to date", folder=str(folder / "league")),
+    ]
+    one, other = steps if first == "backups" else steps[::-1]
+    assert not asked(one())
+    page = other()
+    assert f"If {folder} is your website" in asked(page)[0]
+    assert not (second_folder.path() and kept_folders.every())
+    press(page, "Only the pages are shared")
+    assert second_folder.path() == folder
+    assert kept_folders.every()
+
+
+def test_a_private_leagues_edited_page_goes_and_what_stays_is_named(api, owner, folder, kept, wait):
+    front = folder / "index.html"
+    front.write_bytes(edited := front.read_bytes() + b"<!-- Mine -->")
+    (folder / "made.js").write_text("Something else")
+    api.send("PATCH", "/leagues/club", {"public": False})
+    assert "not yet withdrawn" in owner.get(PAGE).text
+    wait(0)
+    kept_folders.doubt_all()
+    wait(0)
+    assert in_folder(folder).keys() == {"made.js"}
+    aside, page = kept_folders.every()[0].edited_pages, owner.get(PAGE).text
+    assert list(in_folder(aside).values()) == [edited]
+    assert "own: made.js." in page
+    assert str(aside) in page
+    (folder / "made.js").unlink()
+    assert "still in the folder" not in owner.get(PAGE).text
+
+
+def test_missing_files_are_noticed_and_written_again(owner, folder, kept, wait):
+    kept_folders.notice_missing_files()
+    assert "It is up to date" in owner.get(PAGE).text
+    (folder / "index.html").unlink()
+    kept_folders.notice_missing_files()
+    assert "It is up to date" not in owner.get(PAGE).text
+    wait(3600)
+    assert (folder / "index.html").exists()

@@ -209,3 +209,12 @@ def test_publishing_again_touches_only_what_has_changed(api, league, folder, vis
     assert old.keys() == new.keys()
     (moved,) = (uid for uid in new if new[uid].start != old[uid].start)
     assert new[moved]["sequence"] > old[moved]["sequence"]
+
+
+def test_an_overdue_report_is_only_a_fixture_without_a_result(api, league, client):
+    division = pubs(api)
+    path = f"tournaments/{division}/teams/{league.players.get(name='Lion').pk}/"
+    assert "Report overdue" in client.get(f"/{path}").text
+    files = published(league)
+    assert "No result yet" in text(files, f"{path}index.html")
+    assert faults(files) == []

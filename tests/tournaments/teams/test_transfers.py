@@ -212,3 +212,14 @@ def test_two_spellings_are_merged_unless_they_were_rivals_at_one_time(api, seaso
     assert season.stays("Lion 1") == {("Lion", None, "2026-01-10"), ("Swan", "2026-01-10", None)}
     api.send("POST", "/leagues/club/merges", {"keep": "Oak 1", "drop": "Oak 2"})
     assert Registration.objects.filter(player__name="Oak 1").count() == 1
+
+
+def test_a_teams_page_gives_no_place_that_rests_on_another_teams_legs(api, season, client):
+    before, after = api.matches(season.first)
+    season.transfer("Lion 1", "Swan", "2026-01-12")
+    season.play(before, Lion="Lion 1", Swan="Swan 2")
+    season.play(after, Swan="Lion 1")
+    page = client.get(f"/tournaments/{season.first}/teams/{id_of('Swan')}/")
+    shown = [(player.name, row.played, row.rank) for player, row in page.context["squad"]]
+    assert shown[:2] == [("Lion 1", 1, 0), ("Swan 2", 1, 2)]
+    assert "Has also played for another team" in page.text

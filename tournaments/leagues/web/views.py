@@ -112,8 +112,8 @@ def _strongest(league: League, season: Season | None) -> dict[str, Any]:
             return {"awaits_ratings": True}  # They may rest on results that no longer stand.
         if ranking.matches:
             ratings = ranking.ratings.select_related("player").defer("profile")
-            if strongest := ratings.filter(rank=1).first():
-                season_tags.put_on([strongest.player], ranking)
+            strongest = leaders.of_ratings(ratings.exclude(rank=None)[:4])  # The page names three.
+            season_tags.put_on((each.player for each in strongest), ranking)
             return {"strongest": strongest}
     return {}
 

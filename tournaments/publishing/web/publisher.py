@@ -49,7 +49,7 @@ def to_folder(league: League, folder: Path, language: str | None = None) -> Writ
 def do_what_is_due() -> None:
     """Withdraw what is no longer public, make the zips that people wait for, and then the rest."""
     for kept in kept_folders.every():
-        if kept.is_due and kept_folders.version_of(kept.league) == kept_folders.WITHDRAWN:
+        if kept.is_due and kept.must_be_withdrawn:
             _bring_up_to_date(kept)
     for wanted in zips.wanted():
         league = leagues.with_key(wanted.league_key)
@@ -86,12 +86,12 @@ def _bring_up_to_date(kept: KeptFolder) -> None:
     started = time.monotonic()
 
     def write() -> None:
-        version = kept_folders.WITHDRAWN
+        version, left = kept_folders.WITHDRAWN, []
         if kept.league and kept.league.is_public:
             version = to_folder(kept.league, kept.choice.folder).version
         else:
-            folders.withdraw(kept.choice.folder, kept.choice.league_key)
-        kept_folders.note_success(kept, version, time.monotonic() - started)
+            left = folders.withdraw(kept.choice.folder, kept.choice.league_key)
+        kept_folders.note_success(kept, version, time.monotonic() - started, left)
 
     if failure := _failure_of(write, kept.league):
         kept_folders.note_failure(kept, failure, time.monotonic() - started)

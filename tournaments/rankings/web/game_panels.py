@@ -21,10 +21,9 @@ def panels(rankings: Sequence[Ranking]) -> list[Panel]:
 def forecasts(ranking: Ranking) -> Panel:
     question = _("How well did the ratings predict?")
     if not (bands := [Band._make(band) for band in ranking.report["bands"]]):
-        empty = _(
-            "Each day is forecast from those before it. Enter results of two sides for another day."
-        )
-        return Panel("forecasts", question, empty)
+        empty = _("Each day is forecast from those before it, and there are too few days so far.")
+        advice = _("Enter results of two sides for another day.")
+        return Panel("forecasts", question, empty, advice=advice)
     count = sum(band.matches for band in bands)
     figures = {
         "count": count,
@@ -52,7 +51,7 @@ def forecasts(ranking: Ranking) -> Panel:
 def _blocks(rankings: list[Ranking]) -> Panel:
     question = _("How often does a hand block?")
     if not rankings:
-        return Panel("blocks", question, _no_records())
+        return _without_records("blocks", question)
     kinds = {
         "blocked": (_("Blocked"), theme.faint(theme.BLUE, 0.45)),
         "out": (_("Someone went out"), theme.faint(theme.GREY, 0.45)),
@@ -82,7 +81,7 @@ def _blocks(rankings: list[Ranking]) -> Panel:
 def _lead(rankings: list[Ranking]) -> Panel:
     question = _("What is the lead worth?")
     if not rankings:
-        return Panel("lead", question, _no_records())
+        return _without_records("lead", question)
     worths, rows = [], []
     for ranking in rankings:
         hands = ranking.report["hands"]
@@ -113,8 +112,6 @@ def _lead(rankings: list[Ranking]) -> Panel:
     )
 
 
-def _no_records() -> str:
-    return _(
-        "This needs a record of the moves. "
-        "Send a match's record with its result, or import a .dom file."
-    )
+def _without_records(key: str, question: str) -> Panel:
+    advice = _("Send a match's record with its result, or import a .dom file.")
+    return Panel(key, question, _("This needs a record of the moves."), advice=advice)

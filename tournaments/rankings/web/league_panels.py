@@ -11,6 +11,7 @@ from analytics.files import write_csv
 from analytics.ratings.summary import chance_of
 from analytics.summaries.careers import WinRecord
 from tournaments.models import Player, Ranking, Rating
+from tournaments.rankings import leaders
 from tournaments.rankings.web import season_tags
 from tournaments.web.panels import Names, Panel, PanelCell, number, together
 
@@ -30,7 +31,7 @@ def standing(
     season_tags.put_on((each.player for each in (best, *shown)), ranking)
     contenders = ratings.filter(best_rank=1).count()
     first_two = category[:2] or ratings.exclude(rank=None)[:2]
-    if [round(each.rating) for each in first_two] == [round(best.rating)] * 2:
+    if len(leaders.of_ratings(first_two)) > 1:
         answer = _("The highest rating is shared, so nobody leads.")
     elif category:
         answer = _("%(name)s has the highest rating in this category.")
@@ -204,8 +205,9 @@ def partnerships(ranking: Ranking, shown: Sequence[Any]) -> Panel:
         if int(one) in players and int(other) in players
     ]
     if not pairs:
-        empty = _("No pair has played together twice. Enter or import matches played in pairs.")
-        return Panel("partnerships", question, empty)
+        empty = _("No pair has played together twice.")
+        advice = _("Enter or import matches played in pairs.")
+        return Panel("partnerships", question, empty, advice=advice)
     answer = _(
         "Pairs that won more than luck usually allows: %(lucky)d of %(pairs)d. "
         "By chance alone, up to one pair in 40 would."

@@ -76,7 +76,8 @@ def _met(ranking: Ranking, rating: Rating, kind: Literal["partners", "opponents"
     season_tags.put_on(players.values(), ranking)
     met = [(player, records[pk]) for pk, player in players.items()]
     if not met:
-        return Panel(key, question, _("Enter a match played in pairs, and the partner shows here."))
+        advice = _("Enter a match played in pairs, and the partner shows here.")
+        return Panel(key, question, _("There is nobody to compare yet."), advice=advice)
     met.sort(key=lambda each: -each[1].surplus)
     best, record = next((each for each in met if each[1].won), met[0])
     if not record.won:

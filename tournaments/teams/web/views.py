@@ -177,6 +177,7 @@ def _averages(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def _team_page(request: HttpRequest, team: Entrant) -> HttpResponse:
     tournament, fixtures = team.tournament, team_season.fixtures(team)
     place = team_season.place(team)
+    squad = averages.of_team(team)
     context = {
         "team": team,
         "fixtures": fixtures,
@@ -186,7 +187,8 @@ def _team_page(request: HttpRequest, team: Entrant) -> HttpResponse:
         "place": place,
         "table": place and pages.table_page(request, place.nearby),
         "scoring": place and counting.scoring(place.tournament),
-        "squad": averages.of_team(team),
+        "squad": squad,
+        "squad_has_transfers": any(row.played and not row.rank for _player, row in squad),
     }
     return pages.render_tournament(request, "teams/captains/team.html", tournament, context)
 
