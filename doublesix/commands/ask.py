@@ -6,8 +6,9 @@ from contextlib import closing
 from dataclasses import asdict, dataclass
 
 from doublesix.commands import Refused, whole_number
-from doublesix.commands.bot_files import load_bots, scratch_folder
+from doublesix.commands.bot_files import load_bots
 from doublesix.commands.record_files import add_encoding, records_in
+from doublesix.scratch import scratch_folder
 from engine.arena import ArenaBot, BotFault, Limits
 from engine.bots import HOUSE_BOTS
 from engine.choices import Choice, Place, Rerun, frame_of

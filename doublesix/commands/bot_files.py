@@ -1,12 +1,9 @@
 """The bots that a command names: house bots, and files or folders of this machine."""
 
 import os
-import shutil
 import sys
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Sequence
 from pathlib import Path
-from tempfile import mkdtemp
 
 from doublesix.commands import Refused
 from engine.arena import ArenaBot, Limits, ProgramBot
@@ -14,20 +11,6 @@ from engine.arena.bundles import BundleError, pack_path, unpack
 from engine.arena.guards import probe
 from engine.bots import HOUSE_BOTS
 from engine.records.text import clean
-
-
-@contextmanager
-def scratch_folder() -> Iterator[Path]:
-    """Give a folder for `load_bots`, and remove as much of it afterwards as can be removed.
-
-    After Ctrl-C a bot may still be ending, and Windows will not remove a folder in use. Python
-    3.11's `TemporaryDirectory` then raises `RecursionError`, even if told to ignore errors.
-    """
-    folder = mkdtemp(prefix="doublesix-play-")
-    try:
-        yield Path(folder)
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)
 
 
 def bots_in_folder(name: str) -> list[str]:

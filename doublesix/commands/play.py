@@ -13,8 +13,9 @@ from time import monotonic
 from typing import TypeVar
 
 from doublesix.commands import Refused, WrongCall, cores, duel_review, whole_number
-from doublesix.commands.bot_files import bots_in_folder, load_bots, scratch_folder
+from doublesix.commands.bot_files import bots_in_folder, load_bots
 from doublesix.commands.duel_report import as_text
+from doublesix.scratch import scratch_folder
 from engine.arena.duel import MAX_MATCHES, Duel, DuelMatch, RoundRobin
 from engine.arena.report import summarise
 from engine.arena.settling import MOST_MATCHES, Settling

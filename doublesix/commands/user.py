@@ -5,6 +5,7 @@ import argparse
 from django.conf import settings
 
 from doublesix import site
+from doublesix.server.presence import Presence
 from tournaments.accounts import users
 
 
@@ -21,6 +22,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     site.migrate()
     user = users.ensure_user(args.name, organiser=args.organiser)
-    address = settings.SITE_URL or "http://127.0.0.1:8000"
+    address = settings.SITE_URL or Presence().announced() or "http://127.0.0.1:8000"
     print(address + users.sign_in_path(user) if args.link else users.new_token(user))
     return 0

@@ -12,10 +12,11 @@ from typing import Any, TypeAlias
 
 from analytics.results import MatchResult, Side, Wins
 from doublesix.commands import Refused
-from doublesix.commands.bot_files import load_bots, scratch_folder
+from doublesix.commands.bot_files import load_bots
 from doublesix.commands.duel_report import as_text
 from doublesix.library.match import TIME_LEFT, seed_or_new
 from doublesix.library.moves import equal_move
+from doublesix.scratch import scratch_folder
 from engine.arena import ArenaBot, BotFault, HouseBot
 from engine.arena.duel import MAX_MATCHES, Duel, DuelMatch
 from engine.arena.report import DuelReport, summarise

@@ -35,6 +35,11 @@ class Presence:
             time.sleep(0.2)
         return address
 
+    def announced(self) -> str | None:
+        """Return the address of the site that is running, or of one that was killed."""
+        with self._turn:
+            return self._address.read_text("utf-8") if self._address.exists() else None
+
     def announce(self, address: str) -> None:
         # With a full disk, the site can still be read.
         with self._turn, suppress(OSError):
@@ -52,4 +57,4 @@ class Presence:
                 if not self._held.is_locked:
                     self._held.acquire(blocking=False)
             self.withdraw()
-            return self._address.read_text("utf-8") if self._address.exists() else None
+            return self.announced()

@@ -8,7 +8,8 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from tempfile import TemporaryDirectory
+
+from doublesix.scratch import scratch_folder
 
 logger = logging.getLogger(__name__)
 
@@ -25,7 +26,8 @@ def worker(jobs: int) -> Iterator[None]:
         return
     stopping = threading.Event()
     # A killed worker cannot remove its own temporary files.
-    with TemporaryDirectory(prefix="doublesix-", ignore_cleanup_errors=True) as scratch:
+    with scratch_folder() as folder:
+        scratch = str(folder)
         first = _start(jobs, scratch)
         watcher = threading.Thread(target=_keep_alive, args=(first, jobs, scratch, stopping))
         watcher.start()

@@ -52,3 +52,7 @@ def test_redis_and_postgresql_give_the_results_of_the_embedded_site(
     new_site(**shared).start("worker", "--jobs", "2")
     assert web.finished(pk) == site.finished(site.start_tournament(**BOTS))
     assert site.log == ""
+
+
+def test_a_link_to_sign_in_names_the_port_that_the_site_has(site):
+    assert site.run("user", "ana", "--link").stdout.startswith(f"{site.url}/sign-in/")
