@@ -19,7 +19,7 @@ from tournaments.accounts import users
 from tournaments.errors import Invalid
 from tournaments.federations import joining
 from tournaments.models import League, Match, Player, Rating, Result, Room, RoomSeat, User
-from tournaments.rankings import analysis
+from tournaments.rankings.rated import as_places
 from tournaments.rooms import choices, rated
 
 pytestmark = pytest.mark.django_db
@@ -91,7 +91,7 @@ def test_whoever_resigns_while_ahead_loses_rating(ana, ben):
 )
 def test_a_forfeit_is_last_at_a_larger_table(scores, wins, places):
     sides = [Side((str(n),), score, forfeited=n == 0) for n, score in enumerate(scores)]
-    reduced = analysis._as_places(MatchResult(tuple(sides), wins=wins))
+    reduced = as_places(MatchResult(tuple(sides), wins=wins))
     assert [side.score for side in reduced.stayed] == places
 
 
