@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from tournaments.formats.ladder import LADDER
 from tournaments.models import League, Match, Result, Room, Tournament
 
 _ROOM_IS_LEFT_AFTER = timedelta(minutes=15)
@@ -25,6 +26,6 @@ def tournaments() -> QuerySet[Tournament]:
     since, today = timezone.now() - _NIGHT_IS_OVER_AFTER, timezone.localdate()
     results = Result.objects.filter(match__tournament=OuterRef("pk"), entered_at__gt=since)
     due = Match.objects.filter(tournament=OuterRef("pk"), status__in=Match.IN_PLAY, date=today)
-    has_no_calendar = Q(starts=None) & ~Q(format="ladder")
+    has_no_calendar = Q(starts=None) & ~Q(format=LADDER.name)
     is_being_played = has_no_calendar | Q(Exists(results.filter(source=""))) | Q(Exists(due))
     return running.filter(is_being_played).order_by("-pk")
