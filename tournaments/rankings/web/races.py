@@ -92,7 +92,7 @@ def panel(
     return Panel(
         "race",
         _("Who has led the race, round by round?"),
-        answer % {"name": get_text_list(leaders, _("and")), "lead": lead, "points": most},
+        answer % {"name": get_text_list(list(leaders), _("and")), "lead": lead, "points": most},
         lines(series, _("Round"), _("League points"), 0),
         note,
         [_("Round"), *shown],
