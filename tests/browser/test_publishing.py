@@ -31,7 +31,7 @@ def read(page, root):
     """Walk the files on a phone. They may ask for nothing but each other."""
     asked, failed = [], []
     page.on("request", lambda request: asked.append(request.url))
-    page.on("requestfailed", lambda request: failed.append(request.url))
+    page.on("requestfailed", lambda request: failed.append((request.url, request.failure)))
     page.on("response", lambda answer: answer.status >= 400 and failed.append(answer.url))
 
     def follow(name):
@@ -51,7 +51,8 @@ def read(page, root):
     for name in ("Pubs", "Matches and table", "Lion"):
         follow(name)
     expect(page.get_by_role("link", name="Download a copy")).to_be_visible()
-    assert not failed
+    # Following a link cuts short whatever the last page was still loading.
+    assert [each for each in failed if "net::ERR_ABORTED" not in each] == []
     assert all(url.startswith((root, "data:")) for url in asked), asked
 
 
