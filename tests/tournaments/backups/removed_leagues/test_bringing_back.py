@@ -368,6 +368,7 @@ def cells(columns, row):
     return [row[column] for column in columns]
 
 
+@pytest.mark.slow
 @pytest.mark.thorough
 @pytest.mark.parametrize("backup", sorted(RELEASES.glob("*.zip")), ids=lambda path: path.name)
 def test_every_league_of_every_release_comes_back(db, backup):
