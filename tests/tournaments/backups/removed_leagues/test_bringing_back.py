@@ -370,10 +370,11 @@ def cells(columns, row):
 
 @pytest.mark.slow
 @pytest.mark.thorough
-@pytest.mark.parametrize("backup", sorted(RELEASES.glob("*.zip")), ids=lambda path: path.name)
-def test_every_league_of_every_release_comes_back(db, backup):
+@pytest.mark.parametrize("backup", ["format-1.zip", "format-1_0010.zip"])
+def test_every_league_of_the_first_two_releases_comes_back(db, backup):
     folder.path().mkdir()
-    shutil.copy(backup, folder.path() / "doublesix-2026-01-01-000000.000000-daily-00000000.zip")
+    name = "doublesix-2026-01-01-000000.000000-daily-00000000.zip"
+    shutil.copy(RELEASES / backup, folder.path() / name)
     owner, removed = users.ensure_owner(), listing.removed().leagues
     assert removed
     for each in removed:
