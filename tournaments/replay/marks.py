@@ -19,7 +19,7 @@ from engine.records import Record
 from tournaments.replay import words
 from tournaments.replay.chains import links_of
 from tournaments.replay.content import tables_of
-from tournaments.replay.frames import frames_of
+from tournaments.replay.frames import frames_at, spans_of
 from tournaments.replay.ghosts import place_ghost
 
 Stored = Mapping[str, Any]
@@ -30,7 +30,8 @@ def marks(
 ) -> dict[str, object]:
     """Make each frame's remarks and better tiles, and the chart of the expected points."""
     hand = game.match.hands[index]
-    frames, positions = list(frames_of(hand)), list(hand.positions())
+    positions = list(hand.positions())
+    frames = list(frames_at(spans_of(hand), positions))
     tables = tables_of(hand)
     remarks, ghosts, points = defaultdict(list), {}, []
     for decision in decisions:

@@ -80,10 +80,10 @@ def rematch(seat: RoomSeat, address: str) -> RoomSeat:
         room = Room.objects.select_for_update().filter(pk=seat.room.pk).first()
         if room is None:
             raise stored_rooms.gone()
+        if room.is_void and not room.is_finished:
+            raise stored_rooms.void()
         if not room.is_finished:
-            raise (
-                stored_rooms.void() if room.is_void else Conflict(_("This match is not over yet."))
-            )
+            raise Conflict(_("This match is not over yet."))
         if found := next_seat(room, seat.number):
             return found
         if room.match_id:

@@ -40,27 +40,29 @@ def hands_since(
         has_moved = any(mover == seat for mover, _move in hands[-1].history)
         after = end if has_moved or verdict or seat is None else end - len(hands[-1].history) - 1
     if after >= end:
-        described = [_hand(game, hands[-1], reader, len(hands[-1].history) - 1, is_retold=True)]
+        start = end - len(hands[-1].history)
+        described = [_hand(game, hands[-1], reader, start, end - 1, is_retold=True)]
     else:
         described = []
         for hand in reversed(hands[-2:]):
             start = end - len(hand.history)
             if end > after:
-                described.insert(0, _hand(game, hand, reader, after - start, is_retold=is_retold))
+                described.insert(0, _hand(game, hand, reader, start, after, is_retold=is_retold))
             end = start
     if verdict:
         described[-1]["scenes"][-1] |= {"verdict": verdict, "moves": [], "turn": None}
     return described
 
 
-def _hand(game: Record, hand: Hand, reader: words.Reader, shown: int, *, is_retold: bool) -> Json:
-    """Describe the scenes after the hand's first `shown` moves, and the deal if that is negative.
+def _hand(
+    game: Record, hand: Hand, reader: words.Reader, start: int, after: int, *, is_retold: bool
+) -> Json:
+    """Describe the scenes that follow the step `after`, in a hand that began at the step `start`.
 
     The log of the hand, `told`, starts with the first of those scenes, unless it is retold.
     """
     seat, spans, positions = reader.seat, spans_of(hand), list(hand.positions())
-    start = sum(len(each.history) for each in game.match.hands[: hand.number - 1])
-    told_from = 0 if is_retold else sum(span.end <= shown for span in spans)
+    told_from = 0 if is_retold else sum(start + span.end <= after for span in spans)
     frames = frames_at([spans[max(told_from - 1, 0)], *spans[told_from:]], positions)
     tables = tables_of(hand, _shapes(hand))
     told, scenes = [], []
@@ -68,7 +70,7 @@ def _hand(game: Record, hand: Hand, reader: words.Reader, shown: int, *, is_reto
         text, end = _in_words(game, hand, frame, reader), spans[index].end
         note = notes_on(game, hand, before, frame, hand.over and end == len(hand.history), seat)
         told.append(f"{text} {note}".strip())
-        if end > shown:
+        if start + end > after:
             said = {"index": index, "step": start + end, "text": text, "note": note}
             scenes.append(said | _scene(positions[end], frame, seat))
     if not hand.over and hand.turn == seat:
