@@ -41,7 +41,7 @@ def on_the_site(site: Site, folder: Path) -> float:
 
     wait_for(all_passed, 300)
     started = time.perf_counter()
-    site.api("POST", f"/tournaments/{pk}/rounds")
+    site.api("POST", f"/tournaments/{pk}/rounds?confirm=true")
     wait_for(lambda: is_over(site, pk), 3600)
     seconds = time.perf_counter() - started
     assert not any(match["forfeit"] for match in site.matches(pk))

@@ -53,7 +53,7 @@ def add_team_league(owner: User) -> None:
     for division in create_divisions(league, plan, teams).tournaments.order_by("pk"):
         rounds.next_round(division)
         for match in rounds.being_played(division).filter(round__lte=_ROUNDS_PLAYED).detailed():
-            enter_result(match, Entry(legs=_legs(match, random)), None)
+            enter_result(match, Entry(legs=sample_legs(match, random)), None)
 
 
 def _team(name: str, squad: str) -> TeamRef:
@@ -61,7 +61,7 @@ def _team(name: str, squad: str) -> TeamRef:
     return TeamRef(name, venue=venue, players=tuple(map(PlayerRef, squad.split())))
 
 
-def _legs(match: Match, random: Random) -> list[LegEntry]:
+def sample_legs(match: Match, random: Random) -> list[LegEntry]:
     """Let everyone play a single and a pair. The earlier in their squad, the better they are."""
     teams = [Entrant.objects.get(seats=side[0]) for side in match.sides]
     squads = [[PlayerRef(id=each.pk) for each in team.squad] for team in teams]
