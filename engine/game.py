@@ -36,7 +36,7 @@ class RuleOption(NamedTuple):
     default: int | str | Callable[[int, int], int]
     """A function gets the number of players and the number of tiles in the set."""
     words: Callable[[], OptionWords] | None = None
-    """One game gives them, and they serve every game with an option of that name."""
+    """Only one game gives the words, and every game with an option of that name uses them."""
     is_rare: bool = False
     """If so, a match's settings, and so its record and its views, leave out the default."""
 
@@ -80,7 +80,7 @@ class Game:
     score_hand: Callable[[Hand], tuple[int | None, Mapping[int, int]]]
     """Returns the winning side of a hand that is out or blocked, and the points by side."""
     most_points: Callable[[int], int]
-    """Returns a bound on the points scored at one time, for the set with that highest number."""
+    """Gets the set's highest number. Returns the most scored at one time, with default options."""
     ends_match: Callable[[Hand], bool]
     """Is asked after each hand, and after each move that scores."""
     best_score: Callable[[Iterable[int]], int]

@@ -133,6 +133,14 @@ def test_the_interval_is_students_over_deals(deals):
     assert (heavy.low, heavy.high) == pytest.approx(expected, abs=0.02)
 
 
+def test_the_interval_holds_its_estimate_however_large_the_premiums():
+    rules = make_rules("partners", 4, {"capicua": 10_000, "chuchazo": 10_000})
+    duel = Duel(rules, [HEAVY, RANDOM], 20, 1, single_hands=True)
+    for bot in summarise(duel, duel.run()).bots:
+        assert abs(bot.points_per_hand) > rules.variant.most_points(rules.set)
+        assert bot.low < bot.points_per_hand < bot.high
+
+
 def test_one_deal_settles_nothing():
     duel = Duel(PARTNERS, [TIDY, RANDOM], 2, 1)
     tidy = summarise(duel, duel.run()).bots[0]
