@@ -68,14 +68,24 @@ def default_options(game: Game, players: int, chosen_set: int | None = None) -> 
 def rules_for_sides(game: str, sides: int, options: Mapping[str, object] | None = None) -> Rules:
     """Make rules as `make_rules` does, but for a number of sides. Two teams are four players."""
     variant = _find_game(game)
-    teams = variant.always_teams
-    if option := variant.options.get("teams"):
-        given = (options or {}).get("teams", option.default)
-        teams = _parse_option(variant, "teams", given) == "yes"
+    teams = _is_in_teams(variant, options)
     if teams and sides != 2:
         facts = {"game": variant.title(), "sides": sides}
         raise RulesError(_("{game} in teams is for 2 sides, not {sides}", **facts), "players")
     return make_rules(game, 4 if teams else sides, options)
+
+
+def fewest_players(game: str, options: Mapping[str, object] | None = None) -> int:
+    """Return the fewest players that a game allows with these options, or raise `RulesError`."""
+    variant = _find_game(game)
+    return 4 if _is_in_teams(variant, options) else variant.players[0]
+
+
+def _is_in_teams(game: Game, options: Mapping[str, object] | None) -> bool:
+    if option := game.options.get("teams"):
+        given = (options or {}).get("teams", option.default)
+        return bool(_parse_option(game, "teams", given) == "yes")
+    return game.always_teams
 
 
 def _find_game(name: str) -> Game:

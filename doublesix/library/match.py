@@ -12,7 +12,7 @@ from engine.errors import AmbiguousMoveError, DominoError, IllegalMoveError
 from engine.match_rules import SEATS
 from engine.moves import Play
 from engine.records import Record, write_record
-from engine.rules import make_rules
+from engine.rules import fewest_players, make_rules
 from engine.tiles import spell
 from engine.view import View, move_dict
 
@@ -30,7 +30,7 @@ def seed_or_new(seed: int | None) -> int:
 class LiveMatch:
     """A match that asks for every move, forced ones too, and deals its own hands.
 
-    `players` is by default the fewest that the game allows, and `rules` are the game's options.
+    `rules` are the game's options, and `players` is by default the fewest that they allow.
     The same `seed` gives the same deals. With `single_hand`, the match is over after one hand.
     """
 
@@ -48,7 +48,7 @@ class LiveMatch:
         single_hand: bool = False,
     ) -> None:
         if players is None:
-            players = games.GAMES[game].players[0] if game in GAMES else 0
+            players = fewest_players(game, rules)
         chosen = make_rules(game, index(players), rules)
         self._match = live.MatchInPlay(chosen, seed_or_new(seed), (), single_hand)
 
@@ -87,7 +87,7 @@ class LiveMatch:
 
     @property
     def rules(self) -> dict[str, int | str]:
-        """The value of every option."""
+        """The options, as a view has them. A rare one is left out while it has its default."""
         return self._match.rules.options()
 
     @property

@@ -114,6 +114,20 @@ def test_asking_a_house_bot_changes_nothing():
     assert match.view()["previous"] == []
 
 
+@pytest.mark.parametrize(
+    ("game", "rules", "players"),
+    [
+        ("block", None, 2),
+        ("block", {"teams": "no"}, 2),
+        ("block", {"teams": True}, 4),
+        ("partners", None, 4),
+        ("jamaican", {"teams": "no"}, 4),
+    ],
+)
+def test_the_players_are_by_default_the_fewest_that_the_rules_allow(game, rules, players):
+    assert LiveMatch(game, rules=rules).players == players
+
+
 def test_wrong_arguments_are_named():
     for call, reason in [
         (lambda: LiveMatch("chess"), "unknown game"),
