@@ -7,7 +7,8 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from analytics import standings as counting
-from analytics.files import ResultsFile
+from analytics.files import ResultsFile, ResultsFileError
+from analytics.files.dates import read_dates, today
 from analytics.knockouts import by_depth
 from analytics.results import MatchResult, Side, Wins
 from analytics.scoring import Scoring
@@ -21,9 +22,8 @@ if TYPE_CHECKING:
 
     from analytics.ratings import Fit
 
-Results: TypeAlias = (
-    str | PathLike[str] | ResultsFile | DuelResult | Iterable[MatchResult | Record | DuelResult]
-)
+Played: TypeAlias = MatchResult | Record | DuelResult
+Results: TypeAlias = str | PathLike[str] | ResultsFile | Played | Iterable[Played | str]
 
 
 class Standings(Table):
@@ -135,17 +135,20 @@ def _load(source: Results) -> tuple[ResultsFile | None, list[MatchResult]]:
         source = read_records(source) if is_record else read_results(source)
     if isinstance(source, ResultsFile):
         return source, source.results
-    matches = []
-    for each in [source] if isinstance(source, DuelResult) else source:
-        if isinstance(each, DuelResult):
-            matches += each.results
-        elif isinstance(each, MatchResult):
-            matches.append(each)
-        elif not isinstance(each, Record):
-            raise TypeError(f"{each!r:.60} is not a result, a record or what `play` returns")
-        elif each.match.over:
-            matches.append(_result_of(each))
-    return None, matches
+    listed = [source] if isinstance(source, Played) else source
+    return None, [match for each in listed for match in _results_in(each)]
+
+
+def _results_in(played: Played | str) -> list[MatchResult]:
+    if isinstance(played, DuelResult):
+        return played.results
+    if isinstance(played, MatchResult):
+        return [played]
+    if isinstance(played, Record):
+        return [_result_of(played)] if played.match.over else []
+    if isinstance(played, str) and "\n" in played:
+        return [match for record in read_records(played) for match in _results_in(record)]
+    raise TypeError(f"{played!r:.60} is not a result, a record or what `play` returns")
 
 
 def _result_of(record: Record) -> MatchResult:
@@ -160,7 +163,11 @@ def _result_of(record: Record) -> MatchResult:
 
 
 def _day(record: Record) -> date | None:
+    """Return the record's date as the site reads it: only if it can be read in one way."""
+    text = record.headers.get("Date", "")
     try:
-        return date.fromisoformat(record.headers.get("Date", ""))
-    except ValueError:
+        days, _day_first = read_dates({text: ""}, None)
+    except ResultsFileError:
         return None
+    day = days[text]
+    return day if day and 1900 <= day.year <= today().year + 1 else None

@@ -60,6 +60,7 @@ def test_a_duel_and_its_records_give_one_table(game, rules):
     duel = doublesix.play(first, "tidy", game=game, rules=rules, matches=4, seed=1, record=True)
     table = doublesix.standings(duel)
     assert table == doublesix.standings("\n".join(duel.records))
+    assert table == doublesix.standings(duel.records)
     assert {row["name"]: row["won"] for row in table} == {bot.name: bot.wins for bot in duel.bots}
 
 
@@ -75,6 +76,29 @@ def test_a_file_gives_the_commands_rows_and_names_stay_text(command, tmp_path, c
     assert "<td>&lt;b&gt;Ana</td>" in table._repr_html_()
     assert "<b>Ana" in str(table).splitlines()[1]
     assert "&lt;b&gt;Ana" in table.figure().layout.yaxis.ticktext
+
+
+def test_one_record_or_result_needs_no_list():
+    duel = doublesix.play("heavy", "random", matches=1, seed=1, record=True)
+    (record,), (result,) = doublesix.read_records(duel.records[0]), duel.results
+    assert doublesix.standings(record) == doublesix.standings(result) == doublesix.standings(duel)
+    with pytest.raises(TypeError, match="'heavy' is not a result"):
+        doublesix.standings(["heavy"])
+
+
+def test_ratings_read_a_records_date_as_the_site_does():
+    records = doublesix.play("tidy", "random", matches=6, seed=1, record=True).records
+
+    def rated(form):
+        years = enumerate(records, 2015)
+        return doublesix.ratings("".join(f"Date: {form.format(n)}\n{text}" for n, text in years))
+
+    dated, undated = rated("{}-03-31"), doublesix.ratings(records)
+    assert dated != undated
+    for clear in ("31/03/{}", "31 March {}", "{}-03-31 19:30"):
+        assert rated(clear) == dated
+    for unclear in ("03/04/{}", "The spring of {}", "2150-03-31"):
+        assert rated(unclear) == undated
 
 
 def test_a_chance_needs_rated_players():
