@@ -137,7 +137,7 @@ class _Choice:
 
 
 def have_one_effect(position: Hand, one: Move, other: Move) -> bool:
-    """Two moves have one effect just if they leave the same moves that differ from them."""
+    """Say whether two moves have the same effect. If so, the same other moves differ from each."""
     view = _view_of(position, 0)
     return distinct_moves(view, one)[1:] == distinct_moves(view, other)[1:]
 

@@ -73,7 +73,6 @@ class DominoesEnv(AECEnv):  # type: ignore[misc]
         self.terminations = dict.fromkeys(agents, False)
         self.truncations = dict.fromkeys(agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in agents}
-        self._skip_agent_selection = None
         self._next_turn()
 
     def observe(self, agent: str) -> dict[str, np.ndarray[Any, Any]]:

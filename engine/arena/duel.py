@@ -61,7 +61,11 @@ class Duel:
         size = min(max(self.matches // (8 * jobs), 1), 100 if self.single_hands else 10)
         stopped, stop = Pipe(duplex=False)
         pending = deque[Future[list[DuelMatch]]]()
-        with stopped, stop, ProcessPoolExecutor(jobs, None, _start_job, (stopped,)) as pool:
+        with (
+            stopped,
+            stop,
+            ProcessPoolExecutor(jobs, initializer=_start_job, initargs=(stopped,)) as pool,
+        ):
             try:
                 for first in range(0, self.matches, size):
                     pending.append(pool.submit(self._play_all, range(self.matches)[first:][:size]))

@@ -107,7 +107,9 @@ class ForkedChild:
             "memory": limits.memory_mb * MB,
             "confinement": confined and (*runtime.access(folder), call_filter.compiled()),
         }
-        (their_in, our_in), (our_out, their_out), (our_err, their_err) = (os.pipe() for _ in "ioe")
+        their_in, our_in = os.pipe()
+        our_out, their_out = os.pipe()
+        our_err, their_err = os.pipe()
         self.stdin: RawIOBase = FileIO(our_in, "w")
         self.stdout: RawIOBase = FileIO(our_out)
         self.stderr: RawIOBase = FileIO(our_err)

@@ -8,14 +8,17 @@ MOST_CHARACTERS = 64_000
 
 
 class MoveNote(NamedTuple):
+    """`hand`, `move` and `is_stop` are the move's `Place`.
+
+    `seat`, `random_seed` and `time_left` are as the bot's view had them.
+    """
+
     hand: int
     move: int
     is_stop: bool
-    """These three are those of a `Place`."""
     seat: int
     random_seed: int
     time_left: float
-    """These three are as in the view."""
     cpu_seconds: float
     output: str
     is_cut: bool

@@ -91,4 +91,4 @@ class _HouseSeat:
         self.choose = timed
 
     def close(self) -> None:
-        del self.choose  # A timed one refers back to this seat.
+        del self.choose  # A timed strategy refers to this seat, and the cycle would keep it alive.

@@ -42,9 +42,14 @@ class SpawnedChild:
         if os.name == "nt":
             code = f"exec({_WATCH.format(pid=os.getpid())!r}); {code}"
             environment["SYSTEMROOT"] = os.environ["SYSTEMROOT"]
-        pipe = subprocess.PIPE
         self._process = subprocess.Popen(
-            runtime.python_command(code), 0, None, pipe, pipe, pipe, cwd=folder, env=environment
+            runtime.python_command(code),
+            bufsize=0,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            cwd=folder,
+            env=environment,
         )
         self.stdin = _relayed(self._process.stdin)
         self.stdout = _relayed(self._process.stdout)
