@@ -1,12 +1,12 @@
 """Reads a column for each player and a row for each match. A blank means "did not play"."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
 
-from analytics.files.header import Header
+from analytics.files.header import Header, written
 from analytics.files.headings import Kind, meaning
 from analytics.files.layout import (
     Entry,
@@ -18,9 +18,9 @@ from analytics.files.layout import (
     gathered,
     total_entry,
 )
-from analytics.files.model import Columns, quoted
+from analytics.files.model import Columns, ResultsFileError, quoted
 from analytics.files.scores import is_nothing, says_total, scores_or_none
-from analytics.names import plain
+from analytics.names import name_key, plain
 from analytics.translation import _
 
 _NOT_A_PLAYER = re.compile(
@@ -31,6 +31,9 @@ _NOT_A_PLAYER = re.compile(
     r"|remarks?|details?|obs|observacoes|detalles"
     r"|where|location|lugar|sede|host|stakes?|bet|pot|apuesta|bote|rank|pos|winner|ganador|won|lost)\b"
 )
+# These headings may be a player's name or initial, or one of two namesakes, as "Juan 2" is.
+_ALSO_A_NAME = re.compile(r"\b(max|min|suma)\b|^(victor|[nvx])$|(?<=[a-z]{3}) ?\(?\d\)?$")
+_SUMMARIES: dict[str, Callable[[Sequence[int]], int]] = {"max": max, "min": min, "suma": sum}
 _SIDES = {"home", "away", "local", "visitante", "for", "against", "winner", "loser", "opponent"}
 _UNIT = re.compile(
     r"(?i)^(scores?|points|p[uo]ntos|tantos)( d[eoa])?[ _]"
@@ -50,7 +53,9 @@ class _PlayerColumns(Layout):
     def entries(self, rows: Rows) -> Iterator[Entry]:
         players = [(index, _UNIT.sub("", self.headings[index])) for index in self.scores]
         labels = [i for i in range(min(self.scores) + 1) if i not in self.scores]
-        width, is_blank, is_total = len(self.headings), cache(is_nothing), cache(_is_a_total)
+        width, is_blank = len(self.headings), cache(is_nothing)
+        names = {name_key(name) for _index, name in players}
+        is_total = cache(lambda cell: _is_a_total(cell) and name_key(cell) not in names)
         points = cache(lambda cell: sum(scores_or_none(cell, 1) or ()))
         sums, played = [0] * len(players), 0
         for number, row in rows:
@@ -79,16 +84,22 @@ def guess(header: Header, columns: Columns) -> Guess | None:
         columns.scores and not columns.layout and header.of_kind(Kind.TEAM, Kind.PLAYER)
     ):
         return None
-    about = details(header, columns, ())
+    names = columns.scores.split(",") if columns.scores else []
+    given = [header.index(name, "--scores") for name in names]
+    doubtful = [] if given else [i for i in range(len(header.names)) if _is_doubtful(header, i)]
+    about = details(header, columns, given or doubtful)
     free = [i for i in range(len(header.names)) if i not in about.values()]
-    unknown = [i for i in free if _may_be_a_name(header.written[i])]
+    unknown = [i for i in free if _may_be_a_name(header.written[i]) and i not in doubtful]
     players = [i for i in unknown if header.holds_scores(i) or not header.cells(i)]
     if len(players) > 2 and players[0] == 0 and _counts_rows(header.cells(0)):
         top = max(map(max, header.scores(tuple(players[1:]), 1)), default=0)
         players = players[1:] if top >= _HIGH_SCORE else players
-    if columns.scores:
-        players = [header.index(name, "--scores") for name in columns.scores.split(",")]
-    if sum(map(header.holds_scores, players)) < 2 or len(set(players)) < len(players):
+    players = given or players
+    scoring = list(filter(header.holds_scores, players))
+    doubtful = [
+        i for i in doubtful if scoring and i in free and not _is_a_tally(header, i, players)
+    ]
+    if len(scoring) + len(doubtful) < 2 or len(set(players)) < len(players):
         return None
     if not columns.layout:
         # Names in the cells mean that the headings are not the players.
@@ -111,10 +122,50 @@ def guess(header: Header, columns: Columns) -> Guess | None:
             kinds = ("match", "total") if about["date"] is None else ("match",)
             readings = [Columns(layout="player-columns", row_is=kind) for kind in kinds]
             return Guess(Sureness.POSSIBLE, header.choice(cause, readings))
+    if doubtful:
+        return Guess(Sureness.POSSIBLE, _players_or_not(header, players, doubtful))
     sides = tuple((index,) for index in players)
     in_hands = columns.row_is == "hand"
     layout = _PlayerColumns(header.names, sides, tuple(players), **about, in_hands=in_hands)
     return Guess(Sureness.POSSIBLE, layout)
+
+
+def _words_of(header: Header, index: int) -> str:
+    return plain(_UNIT.sub("", header.written[index].strip()[:80])).replace("_", " ")
+
+
+def _is_doubtful(header: Header, index: int) -> bool:
+    """Say whether a column of scores has a heading that is a name as well as a common word."""
+    rest, count = _ALSO_A_NAME.subn("", _words_of(header, index))
+    return count > 0 and (not rest or _may_be_a_name(rest)) and header.holds_scores(index)
+
+
+def _is_a_tally(header: Header, index: int, players: list[int]) -> bool:
+    """Say whether the cells show that "N" numbers the rows, or that "Max" is the highest score."""
+    word = _words_of(header, index)
+    rows = [
+        (own[0], [score for i in players for score in scores_or_none(row[i], 1) or ()])
+        for row in header.sample
+        if (own := scores_or_none(row[index], 1))
+    ]
+    if word == "n":
+        steps = pairwise(own for own, _others in rows)
+        return index < min(players) and all(abs(b - a) <= 1 or b == 1 for a, b in steps)
+    summary = _SUMMARIES.get(word)
+    return summary is not None and all(own == summary(others or [0]) for own, others in rows)
+
+
+def _players_or_not(header: Header, players: list[int], doubtful: list[int]) -> ResultsFileError:
+    cause = _(
+        "These columns may hold the scores of players, or other numbers: {columns}",
+        columns=", ".join(header.names[index] for index in doubtful),
+    )
+    readings = (
+        Columns(layout="player-columns", scores=written(header.names, each))
+        for each in (sorted(players + doubtful), players)
+        if len(each) > 1
+    )
+    return header.choice(cause, readings)
 
 
 def _may_be_opponents(header: Header, index: int) -> bool:

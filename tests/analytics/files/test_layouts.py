@@ -299,3 +299,37 @@ def test_random_results_are_read_back_from_each_layout(layout):
         plain = read(as_csv([["P1", "P2", "S1", "S2"], *matches]))
         save = SAVED[lots.choice(["csv", "semicolons", "title", "padded"])]
         assert figures(read(save(WRITERS[layout](matches)))) == figures(plain)
+
+
+WITH_A_THIRD = "Date,Ada,Bo,{}|2026-01-05,10,55,100|2026-01-12,100,30,42|2026-01-19,61,7,100"
+
+
+@pytest.mark.parametrize("name", ["Max", "Max P.", "Víctor", "Min", "Suma", "V", "X", "N", "Ada 2"])
+def test_a_player_whose_name_is_also_a_word_is_not_left_out_unasked(name):
+    data = typed(WITH_A_THIRD.format(name))
+    with_them, without = (read_results(data, "r", each) for each in refusal(data).readings)
+    assert table(with_them) == f"{name} 2-1, Ada 1-2, Bo 0-3"
+    assert table(without) == "Ada 2-1, Bo 1-2"
+    check_handing_back(data, with_them)
+
+
+def test_such_a_player_may_be_the_only_opponent():
+    data = typed("Date,Ada,Max|2026-01-05,10,100")
+    (reading,) = refusal(data).readings
+    assert table(read_results(data, "r", reading)) == "Max 1-0, Ada 0-1"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ada,Bo,Max,Min,Suma|10,100,100,10,110|100,30,100,30,130|100,7,100,7,107",
+        "N,Ada,Bo,Duration (min),Table 1|7,10,100,25,4|8,100,30,40,2|9,100,7,31,6",
+    ],
+)
+def test_columns_that_are_plainly_not_players_raise_no_doubt(text):
+    assert table(read(typed(text))) == "Ada 2-1, Bo 1-2"
+
+
+def test_a_win_by_max_is_no_row_of_totals():
+    data = typed("Winner,Ada,Bo,Max|Max,10,55,100|Ada,100,30,42|Total,110,85,142")
+    assert table(read(data, scores="Ada,Bo,Max")) == "Max 1-1, Ada 1-1, Bo 0-2"
