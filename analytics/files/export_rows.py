@@ -112,11 +112,15 @@ class RowReader:
                     places[text] = self.sheet.place(number)
             if texts:
                 months.setdefault(texts[0], row[self.at("month")])
+        fitting = []
         for order in (True, False) if day_first is None else ():
             with suppress(ValueError):
                 days = read_dates(places, order)[0]
                 if all((d := days[text]) and d.month == as_whole(m) for text, m in months.items()):
-                    return days
+                    fitting.append(days)
+        # If both orders fit the months and still differ, then the months have settled nothing.
+        if fitting and fitting[0] == fitting[-1]:
+            return fitting[0]
         return read_dates(places, day_first)[0]
 
     def _cell(self, row: list[str], name: str, parse: Callable[[str], T]) -> T:

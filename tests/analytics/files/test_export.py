@@ -52,3 +52,10 @@ def test_the_month_settles_a_date_that_a_spreadsheet_rewrote(text):
 def test_a_bad_row_is_refused_by_number(row, cause):
     with pytest.raises(ResultsFileError, match=f"Row 3: .*{cause}"):
         read(ANAS + row)
+
+
+def test_a_rewritten_date_that_no_month_settles_is_not_guessed():
+    head = "kind,a1,b1,score_a,score_b,date,month,held_on,doublesix_version\n"
+    data = f"{head}match,Ana,Ben,100,50,3/3/2026,3,3/4/2026,1".encode()
+    with pytest.raises(ResultsFileError, match="could be 2026-04-03 or 2026-03-04"):
+        read_results(data, "out.csv")
