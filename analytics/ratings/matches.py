@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from analytics.results import MatchResult
+from analytics.results import MatchResult, Outcome
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
@@ -72,7 +72,9 @@ def matches_of(results: Sequence[MatchResult]) -> Matches:
     for result in results:
         if len(stayed := result.stayed) > 1:
             sides += stayed
-            scores += [result.wins.merit(side.score) for side in stayed]
+            # Sides that won as many games have drawn, whatever their points add up to.
+            is_drawn = stayed[0].games is not None and Outcome.DRAWN in result.outcomes()
+            scores += [0 if is_drawn else result.wins.merit(side.score) for side in stayed]
             at_home += [result.has_home_side, *[False] * (len(stayed) - 1)]
             size.append(len(stayed))
             day.append(result.day.toordinal() if result.day else UNDATED)

@@ -90,6 +90,13 @@ def test_a_draw_is_half_a_win_and_half_a_loss():
     assert drawn["A"].rating == pytest.approx(split["A"].rating)
 
 
+@pytest.mark.parametrize("games", [0, 1])
+def test_sides_that_won_as_many_games_have_drawn_whatever_their_points(games):
+    drawn = [match(("A", 190, games), ("B", 95, games), day=date(2026, 1, day)) for day in (5, 12)]
+    assert [rating.rating for rating in fit(drawn).ratings] == [1500, 1500]
+    assert [outcome for _chance, outcome in forecasts(drawn)] == [0.5]
+
+
 def test_each_game_of_a_series_counts_whatever_the_score():
     series = by_player([match(("A", 300, 2), ("B", 450, 1))])
     games = by_player([win("A", "B"), win("A", "B"), win("B", "A")])
