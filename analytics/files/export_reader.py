@@ -112,6 +112,7 @@ def _with_teams(
             export=Export([], each.event.scoring),
             entrants=[(keys[team],) for team in standing],
             adjustments=_adjustments(each.penalties, keys, {}),
+            depths=each.depths(keys),
         )
         season = each.event.season if has_seasons else ""
         name = " / ".join(filter(None, (season, each.event.name)))

@@ -95,7 +95,8 @@ class _Gatherer:
     def _team(self, line: ExportLine) -> None:
         if len(line.sides[0]) != 1 or line.sides[0][0] in self.teams:
             raise ValueError(_('each team has one row, with its name under "a1"'))
-        team = ExportTeam(line.sides[0][0], line.venue, _details(Entry, line), [], line.row)
+        entry = _details(Entry, line)
+        team = ExportTeam(line.sides[0][0], line.venue, entry, [], line.row, line.depth)
         self.teams[team.person] = team
         self.event.teams.append(team)
 

@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from analytics import outcomes
 from analytics.cards import Card, PlayedLeg
 from analytics.files.export import ExportEvent, ExportLine, LineKind, Person
+from analytics.knockouts import Meeting, depths_reached
 from analytics.results import MatchResult, Wins
 
 Details = TypeVar("Details")
@@ -84,6 +85,7 @@ class ExportTeam(NamedTuple):
     entry: Entry
     members: list[ExportMember]
     row: int
+    depth: int | None  # In a knockout: see `analytics/knockouts.py`.
 
     @property
     def squad(self) -> list[Person]:
@@ -129,6 +131,20 @@ class TeamEvent:
             if line.kind is not LineKind.FIXTURE and all(side[0] in teams for side in line.sides):
                 result = _result(line, keys, self.setup.wins, line)
                 yield self.setup.card.in_the_table(result, self.played_legs(legs, {}))
+
+    def depths(self, keys: Mapping[Person, str]) -> dict[str, int]:
+        """Return how far each team got. It is empty unless the tournament has a bracket."""
+        meetings: list[Meeting] = [
+            (team.depth, [[keys[team.person]]], None)
+            for team in self.teams
+            if team.depth is not None
+        ]
+        for line, slot, _legs in self.fixtures:
+            if line.kind is LineKind.MATCH and line.depth is not None:
+                winner = outcomes.winner(line.scores, [], line.forfeits, self.setup.wins)
+                sides = [[keys[team] for team in side] for side in line.sides]
+                meetings.append((line.depth, sides, slot.decided_for if winner is None else winner))
+        return depths_reached(meetings)
 
     def leg_results(self, keys: Mapping[Person, str]) -> Iterator[tuple[int, MatchResult]]:
         """Yield the row and the result of each leg that was played."""

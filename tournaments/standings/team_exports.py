@@ -11,6 +11,7 @@ from analytics.files.export import ExportEvent, ExportLine, LineKind, Person
 from analytics.files.teams import Entry, Setup, Slot, Stay, details_text
 from analytics.results import Wins
 from tournaments.models import Match, Result, Seat, Tournament
+from tournaments.standings import depths
 
 
 def lines(
@@ -20,6 +21,7 @@ def lines(
     blank = ExportLine(LineKind.TOURNAMENT, event, ((), ()), tournament.game)
     card = Card.from_dict(tournament.card)
     yield replace(blank, details=details_text(_setup(tournament, card)))
+    of_matches, of_teams = depths.for_export(tournament)
     for entrant in tournament.entrants.prefetch_related("team__registrations"):
         # A team has one name in the whole file, so that it stays one team from season to season.
         name, team = (people[entrant.player_id],), entrant.team
@@ -27,7 +29,7 @@ def lines(
             entrant.seed, entrant.has_withdrawn, entrant.is_struck_out, team.name if team else ""
         )
         row = replace(blank, kind=LineKind.TEAM, sides=(name,), venue=entrant.venue)
-        yield replace(row, details=details_text(entry))
+        yield replace(row, details=details_text(entry), depth=of_teams.get(entrant.player_ids))
         for each in team.registrations.all() if team else ():
             row = replace(blank, kind=LineKind.SQUAD, sides=(name, (people[each.player_id],)))
             stay = Stay(each.joined, each.left, each.club)
@@ -41,7 +43,8 @@ def lines(
     kinds = [(e.game or tournament.game, tournament.rules_of(e).get("target")) for e in card.legs]
     for match in tournament.matches.order_by("round", "table", "pk"):
         result = results.get(match.pk) if match.status == Match.Status.FINISHED else None
-        line = replace(blank, sides=(seated[match.pk, 0], seated[match.pk, 1]))
+        teams = seated[match.pk, 0], seated[match.pk, 1]
+        line = replace(blank, sides=teams, depth=of_matches.get(match.pk))
         yield (line := _fixture(line, match, result))
         for at, leg in enumerate(result.legs if result else ()):
             sides = tuple(tuple(people[pk] for pk in side) for side in leg["sides"] or ((), ()))

@@ -237,6 +237,20 @@ def test_the_command_line_gives_each_table_of_teams_and_rates_players(
     assert rated & {"Lion", "Lion 1", "Ben"} == {"Lion 1", "Ben"}
 
 
+@pytest.mark.parametrize("final", [[2, 1], [1, 1]])
+def test_the_command_line_ranks_a_cup_by_how_far_each_team_got(api, final, tmp_path, capsys):
+    cup = api.start(TEAMS[:3], format="single-elimination", card=CARD, draw="seeded")
+    play(api, cup, CARD, "Swan", 3, "Bull")
+    decider = {"winner": 0} if final == [1, 1] else {}
+    api.put(fixture(api, cup, "Lion", "Swan"), scores=final, **decider)
+    table = rows_of(download(api, f"/tournaments/{cup}/exports/standings.csv"))
+    assert [row["name"] for row in table] == ["Lion", "Swan", "Bull"]
+    for path in (f"/tournaments/{cup}/exports/results.csv", ALL):
+        (file := tmp_path / "out.csv").write_bytes(download(api, path))
+        assert main(["standings", str(file), "--format", "csv"]) == 0
+        assert rows_of(capsys.readouterr().out.encode()) == table
+
+
 def test_the_pairings_have_dates_and_the_averages_have_teams(api, division):
     path = f"/tournaments/{division}/exports"
     first = rows_of(download(api, f"{path}/pairings.csv"))[0]
