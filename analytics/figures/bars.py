@@ -36,11 +36,27 @@ def amounts(rows: Sequence[tuple[Subject, float, str]], title: str) -> go.Figure
 
 def shares(names: Sequence[str], parts: Sequence[BarPart], title: str) -> go.Figure:
     """Draw stacked bars. Each row's parts must add up to 1."""
-    figure = _parts(names, parts, title, "%{x:.0%}").update_traces(
-        textposition="inside", insidetextanchor="middle", textangle=0
-    )
+    figure = theme.by_name(list(names), title)
+    for part in (part for part in parts if any(part.values)):
+        figure.add_bar(
+            name=part.name,
+            x=list(part.values),
+            y=list(range(len(names))),
+            orientation="h",
+            marker_color=part.colour,
+            texttemplate="%{x:.0%}",
+            textposition="inside",
+            insidetextanchor="middle",
+            textangle=0,
+            hovertext=[theme.text(name) for name in names],
+            hovertemplate="%{hovertext}: %{x:.0%}",
+        )
     return figure.update_layout(
+        height=120 + 52 * len(names) + 14 * len(parts),
         barmode="stack",
+        bargap=0.3,
+        showlegend=True,
+        legend_traceorder="normal",
         xaxis={"tickformat": ".0%", "range": [0, 1]},
         uniformtext={"minsize": 11, "mode": "hide"},
     )
@@ -68,25 +84,4 @@ def ranking(rows: Sequence[Row], _: Callable[[str], str]) -> go.Figure:
     most = max((row.played for row in rows), default=0)
     return figure.update_layout(
         barmode="stack", bargap=0.3, legend_traceorder="normal", xaxis_dtick=1 if most < 8 else None
-    )
-
-
-def _parts(names: Sequence[str], parts: Sequence[BarPart], title: str, number: str) -> go.Figure:
-    figure = theme.by_name(list(names), title)
-    for part in (part for part in parts if any(part.values)):
-        figure.add_bar(
-            name=part.name,
-            x=list(part.values),
-            y=list(range(len(names))),
-            orientation="h",
-            marker_color=part.colour,
-            texttemplate=number,
-            hovertext=[theme.text(name) for name in names],
-            hovertemplate="%{hovertext}: " + number,
-        )
-    return figure.update_layout(
-        height=120 + 52 * len(names) + 14 * len(parts),
-        bargap=0.3,
-        showlegend=True,
-        legend_traceorder="normal",
     )

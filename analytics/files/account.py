@@ -9,7 +9,7 @@ from analytics.files.table import CheckedRow, ResultsTable
 from analytics.names import near_matches
 from analytics.translation import _
 
-_MOST_LISTED = 10
+_MOST_LOOK_ALIKES = 20
 
 
 def notes(table: ResultsTable, day_first: bool | None) -> Iterator[str]:
@@ -112,14 +112,14 @@ def _identity(match: CheckedRow) -> tuple[object, ...]:
 
 def look_alikes(names: list[str]) -> Iterator[str]:
     pairs = near_matches(names)
-    for one, other in pairs[: 2 * _MOST_LISTED]:
+    for one, other in pairs[:_MOST_LOOK_ALIKES]:
         yield _(
             "{one} and {other} look alike, and are counted as two names.",
             one=quoted(one),
             other=quoted(other),
         )
-    if len(pairs) > 2 * _MOST_LISTED:
-        yield _("{count} more pairs of names look alike.", count=len(pairs) - 2 * _MOST_LISTED)
+    if len(pairs) > _MOST_LOOK_ALIKES:
+        yield _("{count} more pairs of names look alike.", count=len(pairs) - _MOST_LOOK_ALIKES)
 
 
 def row_numbers(numbers: Sequence[int]) -> str:

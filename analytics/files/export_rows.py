@@ -81,7 +81,7 @@ class RowReader:
             try:
                 lines.append(self._line(number, row))
             except ValueError as error:
-                raise ResultsFileError(f"{self.sheet.place(number)}: {error}.") from None
+                raise self.sheet.refusal(number, error) from None
         if len(self.scorings) > 1:
             raise ResultsFileError(_('The rows disagree under "scoring". Make them all the same.'))
         lines = self._with_ids(lines)
@@ -292,7 +292,7 @@ class RowReader:
                 elif len(set().union(*sides)) < sum(map(len, sides)):
                     raise ValueError(_("one player is in the match twice"))
             except ValueError as error:
-                raise ResultsFileError(f"{self.sheet.place(line.row)}: {error}.") from None
+                raise self.sheet.refusal(line.row, error) from None
             if sides != line.sides:
                 lines[index] = replace(line, sides=sides)
         return lines

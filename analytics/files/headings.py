@@ -137,8 +137,8 @@ def heading_key(text: str) -> str:
 
 
 def meanings(cells: Sequence[str]) -> list[Meaning]:
-    # Data tools write a second "Score" as "Score.1".
     cells = _spelt_out(cells)
+    # Data tools write a second "Score" as "Score.1".
     bases = [re.sub(r"[._]\d$", "", cell) for cell in cells]
     return [
         meaning(base if cell.startswith(f"{base}.") and base in cells else cell)
@@ -162,7 +162,7 @@ def meaning(cell: str) -> Meaning:
 
 @lru_cache(maxsize=4096)
 def _meaning(cell: str) -> Meaning:
-    text = clean_name(cell[:_LONGEST])
+    text = clean_name(cell)
     if plain(text).strip(" .-–:") in _VERSUS:
         return Meaning(Kind.UNNAMED)
     if _PART.search(plain(text).replace("_", " ")):

@@ -122,10 +122,7 @@ class FixtureRow:
 class ResultsFile:
     """Holds a file as it was understood. `rows` and `sheets` say where each result is.
 
-    `advice` is for the command line. From `export` on, the fields come from Doublesix's own export,
-    and the three after it are arguments of `standings`. If it has `teams`, then `results` has their
-    legs, and `tables` has each table by name, as if it were a file of its own.
-    The exception is `fixtures`, the rows without scores, which are read only when asked for.
+    `advice` is for the command line. `fixtures`, the rows without scores, are read only on request.
     """
 
     results: list[MatchResult]
@@ -137,14 +134,6 @@ class ResultsFile:
     warnings: list[str]
     advice: str = ""
     top: list[list[str]] = field(default_factory=list)  # The first rows, as they are in the file.
-    export: Export | None = None
-    names: dict[str, str] = field(default_factory=dict)
-    labels: dict[str, str] = field(default_factory=dict)  # As `names`, with namesakes told apart.
-    entrants: list[tuple[str, ...]] = field(default_factory=list)
-    adjustments: dict[str, Decimal] = field(default_factory=dict)
-    teams: list[TeamEvent] = field(default_factory=list)
-    depths: dict[str, int] = field(default_factory=dict)  # How far each player got in a knockout.
-    tables: list[tuple[str, "ResultsFile"]] = field(default_factory=list)
     fixtures: list[FixtureRow] = field(default_factory=list)
     grid: Grid = field(default_factory=Grid)
     bad_rows: list[BadRow] = field(default_factory=list)  # Those that were skipped.
@@ -155,8 +144,20 @@ class ResultsFile:
     divisions: list[str] = field(default_factory=list)
     # The key of every name that may be in a row which was skipped as unreadable or cancelled.
     skipped_names: frozenset[str] = frozenset()
+
+    # The rest come only from Doublesix's own export.
+    export: Export | None = None
+    # `names`, `entrants` and `adjustments` are arguments of `standings`.
+    names: dict[str, str] = field(default_factory=dict)
+    labels: dict[str, str] = field(default_factory=dict)  # As `names`, with namesakes told apart.
+    entrants: list[tuple[str, ...]] = field(default_factory=list)
+    adjustments: dict[str, Decimal] = field(default_factory=dict)
+    depths: dict[str, int] = field(default_factory=dict)  # How far each player got in a knockout.
     # In an export of one tournament: the present line-up, for each player of a changed pair.
     present_pairs: dict[str, LineUp] = field(default_factory=dict)
+    # With `teams`, `results` has their legs, and `tables` has each table as a file of its own.
+    teams: list[TeamEvent] = field(default_factory=list)
+    tables: list[tuple[str, "ResultsFile"]] = field(default_factory=list)
 
     def results_by(self, by: str) -> list[MatchResult]:
         """Return the results as standings count them: a pair keeps its own through a change."""
@@ -218,6 +219,10 @@ class Sheet:
             if self.name
             else _("Row {row}", row=row)
         )
+
+    def refusal(self, row: int, cause: ValueError) -> ResultsFileError:
+        """Refuse the file for what is wrong with one row."""
+        return ResultsFileError(f"{self.place(row)}: {cause}.")
 
 
 def check_length(name: str) -> None:

@@ -15,10 +15,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from analytics.files.headings import heading_key
-from analytics.files.model import Columns
+from analytics.files.model import MAX_SIDES, Columns
 
-_SIDES = tuple(f"side{number}" for number in range(1, 11))
-_SCORES = tuple(f"score{number}" for number in range(1, 11))
+_SIDES = tuple(f"side{number}" for number in range(1, MAX_SIDES + 1))
+_SCORES = tuple(f"score{number}" for number in range(1, MAX_SIDES + 1))
 _SINGLE = ("winner", "date", "round", "match", "team", "division")
 
 

@@ -17,7 +17,7 @@ from dataclasses import replace
 from datetime import date
 from functools import lru_cache
 
-from analytics.files.model import MAX_SIDES, ResultsFileError, too_many_sides
+from analytics.files.model import MAX_SIDES, too_many_sides
 from analytics.files.roster import Players
 from analytics.files.table import CheckedRow, ResultsTable
 from analytics.names import plain
@@ -57,8 +57,7 @@ def merge(tables: list[ResultsTable], days: Days) -> None:
         if kind in ("hand", "game"):
             kept = [_added_up(rows, as_games=kind == "game") for rows in pads(table)]
             if crowded := next((each for each in kept if len(each.sides) > MAX_SIDES), None):
-                cause = too_many_sides(len(crowded.sides))
-                raise ResultsFileError(f"{table.sheet.place(crowded.row)}: {cause}.")
+                raise table.sheet.refusal(crowded.row, too_many_sides(len(crowded.sides)))
         elif kind == "total":
             kept = [replace(rows[-1], row=rows[0].row, date=rows[0].date) for rows in pads(table)]
         else:

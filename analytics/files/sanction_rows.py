@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from analytics import sanctions
 from analytics.files.export import SANCTIONED, Export, ExportLine, ExportSanction, LineKind
-from analytics.files.model import ResultsFileError, Sheet, quoted
+from analytics.files.model import Sheet, quoted
 from analytics.names import name_key
 from analytics.results import Colour, Wins
 from analytics.sanctions import Given
@@ -27,7 +27,7 @@ def take_sanctions(export: Export, sheet: Sheet, *, lowest_wins: bool) -> Export
             _check_takes_sanction(match, lowest_wins=lowest_wins)
             found.append((match, _read(line)))
         except ValueError as error:
-            raise ResultsFileError(f"{sheet.place(line.row)}: {error}.") from None
+            raise sheet.refusal(line.row, error) from None
     of_row = _with_cards(found)
     lines = [
         replace(line, fixture=None, details="", sanctions=tuple(of_row[line.row]))

@@ -7,8 +7,7 @@ from analytics.files.model import MAX_SIDES, quoted, too_many_sides
 from analytics.files.roster import NameIndex, Players
 from analytics.translation import _
 
-BYES = ("bye", "(bye)", "descansa", "folga")
-"""Words that stand where the opponent's name would."""
+BYES = ("bye", "(bye)", "descansa", "folga")  # These stand where the opponent's name would.
 
 
 def seated_sides(

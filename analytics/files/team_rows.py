@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from analytics.files.export import TEAM_KINDS, Export, ExportLine, LineKind, Person
-from analytics.files.model import ResultsFileError, Sheet, quoted
+from analytics.files.model import Sheet, quoted
 from analytics.files.teams import (
     Details,
     Entry,
@@ -51,7 +51,7 @@ def _at(sheet: Sheet, line: ExportLine) -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        raise ResultsFileError(f"{sheet.place(line.row)}: {error}.") from None
+        raise sheet.refusal(line.row, error) from None
 
 
 def _details(kind: type[Details], line: ExportLine) -> Details:

@@ -18,7 +18,7 @@ Details = TypeVar("Details")
 
 @dataclass(frozen=True)
 class Setup:
-    """Holds the details of a tournament. The last two say where the lowest score wins."""
+    """Holds the details of a tournament. `wins` is of its fixtures, and a leg may differ."""
 
     format: str
     card: Card

@@ -22,8 +22,8 @@ _OUTCOME = re.compile(
     r".*\b(won|win|winner|gano|gana|ganador|vencedor)\b"
 )
 _NO_WINNER = re.compile(
-    r"\b(start\w*|first|lead\w*|led|break|broke|open\w*|dealer|sali\w+|sale|mano|saida|toss|host|prev\w*|last|pick|predict\w*"
-    r"|lag|hand|set|round"
+    r"\b(start\w*|first|lead\w*|led|break|broke|open\w*|dealer|sali\w+|sale|mano|saida"
+    r"|toss|host|prev\w*|last|pick|predict\w*|lag|hand|set|round"
     r"|venue|country|city|table|board|mesa|paid|pays|by|lost|group|grupo|leg|frame|no|id|half|ht)\b"
 )
 _LEAST_ROWS = 3
