@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from analytics.files.export import TEAM_KINDS, Export, ExportLine, LineKind, Person
-from analytics.files.model import ResultsFileError, Sheet, quoted
+from analytics.files.model import Sheet, quoted
 from analytics.files.teams import (
     Details,
     Entry,
@@ -51,7 +51,7 @@ def _at(sheet: Sheet, line: ExportLine) -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        raise ResultsFileError(f"{sheet.place(line.row)}: {error}.") from None
+        raise sheet.refusal(line.row, error) from None
 
 
 def _details(kind: type[Details], line: ExportLine) -> Details:
@@ -95,7 +95,8 @@ class _Gatherer:
     def _team(self, line: ExportLine) -> None:
         if len(line.sides[0]) != 1 or line.sides[0][0] in self.teams:
             raise ValueError(_('each team has one row, with its name under "a1"'))
-        team = ExportTeam(line.sides[0][0], line.venue, _details(Entry, line), [], line.row)
+        entry = _details(Entry, line)
+        team = ExportTeam(line.sides[0][0], line.venue, entry, [], line.row, line.depth)
         self.teams[team.person] = team
         self.event.teams.append(team)
 
