@@ -33,6 +33,7 @@ def clear(_target: int) -> Callable[[], None]:
             failure = error
     if failure:
         raise failure
+    lifetimes.void_the_overtaken()
     lifetimes.keep_the_wanted()
     return lambda: None
 

@@ -1,4 +1,4 @@
-"""Which rooms are kept, and which the expiry job removes."""
+"""Which rooms are kept, and which the expiry job voids or removes."""
 
 from collections.abc import Iterator
 
@@ -6,6 +6,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from tournaments import limits
+from tournaments.leagues import overtaken_rooms
 from tournaments.models import Match, Room, RoomSeat
 from tournaments.rooms.stored_rooms import FOREVER, KEPT_FINISHED
 
@@ -23,6 +24,19 @@ def unwanted() -> Iterator[QuerySet[Room]]:
         yield _all_but_the_latest(finished.filter(opened_from=address), most)
     if finished.count() > limits.FINISHED_ROOMS:
         yield _all_but_the_latest(finished, limits.FINISHED_ROOMS)
+
+
+def void_the_overtaken() -> None:
+    """Void the unfinished rooms whose matches no longer wait for them.
+
+    `lock_league` does this at once, but a site or a backup from release 0.2.0 may hold some.
+    """
+    unfinished = Room.objects.filter(is_finished=False, expires_at__gt=timezone.now())
+    rooms = list(unfinished.filter(match__isnull=False).only("match", "match_state"))
+    matches = Match.objects.prefetch_related("seats").in_bulk({room.match_id for room in rooms})
+    if overtaken := [room.pk for room in rooms if not room.decides(matches.get(room.match_id))]:
+        # One that has finished since it was read may have given its match the result.
+        overtaken_rooms.void(unfinished.filter(pk__in=overtaken))
 
 
 def keep_the_wanted() -> None:

@@ -14,7 +14,7 @@ from tests.tournaments.seat_page import news, now
 from tests.tournaments.worker import expire, work
 from tournaments import access, questions
 from tournaments.events import substitutions
-from tournaments.leagues import hidden, secret_links
+from tournaments.leagues import hidden, overtaken_rooms, secret_links
 from tournaments.leagues.lock import lock_league
 from tournaments.leagues.roster import PlayerRef
 from tournaments.models import League, Match, Result, Room, RoomSeat
@@ -297,3 +297,42 @@ def test_closing_a_room_leaves_the_games_that_an_account_keeps(api, organiser, v
     shown = visit("organiser").get(f"/matches/{match['id']}/room/")
     press(press(shown, "Close the room"), "Close the room")
     assert list(Room.objects.values_list("pk", "match")) == [(first[0].room, None)]
+
+
+@pytest.fixture
+def left_behind(api, monkeypatch):
+    """Overtake one of two rooms as release 0.2.0 did, which told the room nothing."""
+
+    def leave(overtake):
+        match, chairs = start(api, names(6), format="swiss")
+        last = api.matches(Match.objects.first().tournament_id)[-1]
+        api.send("POST", f"/matches/{last['id']}/room")
+        with monkeypatch.context() as patched:
+            patched.setattr(overtaken_rooms, "void", lambda rooms: None)
+            overtake(api, Match.objects.first().tournament_id, match)
+        return chairs
+
+    return leave
+
+
+@pytest.mark.parametrize("overtake", [typed, swapped, withdrawn])
+def test_a_room_that_was_overtaken_before_an_upgrade_is_voided(left_behind, overtake):
+    chairs = left_behind(overtake)
+    assert chairs[0].look()["status"] == "playing"
+    expire()
+    assert chairs[0].look()["status"] == "void"
+    assert verdict(chairs[0]) == "This game no longer counts."
+    assert Room.objects.get(pk=chairs[0].room).expires_at < stored_rooms.FOREVER
+    assert Room.objects.exclude(pk=chairs[0].room).get().status == "playing"
+
+
+@pytest.mark.parametrize("overtake", [typed, swapped, withdrawn])
+def test_finishing_an_overtaken_room_that_is_not_void_yet_changes_no_result(left_behind, overtake):
+    chairs = left_behind(overtake)
+    before = list(Result.objects.order_by("pk").values())
+    assert play_out(chairs)["status"] == "finished"
+    work()
+    assert list(Result.objects.order_by("pk").values()) == before
+    assert not Match.objects.exclude(error="").exists()
+    assert verdict(chairs[0]) == "This game no longer counts."
+    assert "Ask the organiser" in page(chairs[0], "?next")
