@@ -28,10 +28,10 @@ def check(version_id: int) -> Callable[[], None]:
     fault = played.faults[0]
 
     def store() -> None:
-        runs.keep_log(version, None, played.logs[0], fault)
         with lock_league(ladders.arena().pk):
-            if not checking.exists():
+            if not checking.exists():  # Its author's account may have been deleted meanwhile.
                 return
+            runs.keep_log(version, None, played.logs[0], fault)
             if fault:
                 checking.update(status=BotVersion.Status.REJECTED, fault=runs.storable(fault))
             else:

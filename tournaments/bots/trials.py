@@ -61,7 +61,8 @@ def start(version: BotVersion, owner: User, number: int | None = None) -> Trial:
 
 def play_more_deals(trial_id: int) -> Callable[[], None]:
     """Play the trial's next deals, as a job, and queue it again until it has a verdict."""
-    trial = Trial.objects.filter(pk=trial_id, verdict="").first()
+    undecided = Trial.objects.filter(pk=trial_id, verdict="")
+    trial = undecided.first()
     if trial is None:
         return lambda: None
     rules = rules_for_sides(trial.version.bot.game, 2)
@@ -80,8 +81,8 @@ def play_more_deals(trial_id: int) -> Callable[[], None]:
             trial.verdict = verdict(trial.margins) or ""
 
     def store() -> None:
-        trial.save(update_fields=["margins", "verdict"])
-        if not trial.verdict:
+        # It may have been stopped meanwhile, by the deletion of its author's account.
+        if undecided.update(margins=trial.margins, verdict=trial.verdict) and not trial.verdict:
             _enqueue(trial)
 
     return store
@@ -89,7 +90,7 @@ def play_more_deals(trial_id: int) -> Callable[[], None]:
 
 def stop(trial_id: int, fault: str) -> None:
     stopped = {"verdict": Trial.Verdict.STOPPED, "fault": runs.storable(fault)}
-    Trial.objects.filter(pk=trial_id).update(**stopped)
+    Trial.objects.filter(pk=trial_id, verdict="").update(**stopped)
 
 
 def _earlier(version: BotVersion) -> QuerySet[BotVersion]:

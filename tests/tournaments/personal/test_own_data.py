@@ -13,12 +13,14 @@ from tests.tournaments.club import FIRST, Api, refit
 from tests.tournaments.pages import press
 from tests.tournaments.worker import work
 from tournaments.accounts import throttle, users
-from tournaments.bots import erasing, ladders, runs
+from tournaments.bots import checks, erasing, ladders, runs, trials
 from tournaments.hall.table_codes import table_codes
 from tournaments.models import (
     Bot,
     BotLog,
+    BotVersion,
     Bundle,
+    Job,
     Match,
     Result,
     Role,
@@ -26,6 +28,7 @@ from tournaments.models import (
     TableCode,
     Token,
     Tournament,
+    Trial,
     User,
 )
 
@@ -213,3 +216,30 @@ def test_its_bots_names_lose_its_own_wherever_they_were_copied(api, as_ana, clie
     assert rivals
     for log in rivals:
         assert runs.notes_in(log, log.match.results.exclude(record="").get().record)
+
+
+@pytest.mark.slow
+def test_a_check_that_was_running_keeps_nothing_that_its_bot_printed(as_ana):
+    as_ana.upload("print('my secret')\n" + FIRST)
+    store = checks.check(BotVersion.objects.get().pk)
+    assert delete(as_ana).status_code == 204
+    store()
+    assert not BotLog.objects.exists()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("was_forfeited", [False, True])
+def test_a_comparison_that_was_running_stays_stopped(as_ana, monkeypatch, was_forfeited):
+    monkeypatch.setattr(trials, "_SECONDS_AT_A_TIME", 0)
+    as_ana.upload(FIRST)
+    as_ana.upload(FIRST + "# The second version.\n")
+    old, new = BotVersion.objects.order_by("number")
+    trial = Trial.objects.create(version=new, against=old, seed="1")
+    store = trials.play_more_deals(trial.pk)
+    assert delete(as_ana).status_code == 204
+    if was_forfeited:
+        trials.stop(trial.pk, "A traceback, with lines of the source")
+    else:
+        store()
+    assert list(Trial.objects.values_list("verdict", "fault")) == [("stopped", "")]
+    assert not Job.objects.filter(kind=Job.Kind.TRIAL).exists()
