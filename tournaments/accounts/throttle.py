@@ -3,7 +3,6 @@
 None of them touches what a hall does from its one address: table codes, sign-up links, the desk.
 """
 
-import hashlib
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -40,7 +39,7 @@ UPLOAD = Rate("upload", 60, 1)  # By one account.
 
 
 def visitor_at(address: str) -> str:
-    """Return a keyed hash of an address."""
+    """Return a keyed hash of an address, to store in a room or a job in its place."""
     return salted_hmac("room", address, algorithm="sha256").hexdigest()
 
 
@@ -64,4 +63,5 @@ def _attempts(rate: Rate, who: tuple[object, ...]) -> QuerySet[Attempt]:
 
 
 def _key(rate: Rate, who: tuple[object, ...]) -> str:
-    return hashlib.sha256(ascii((rate.name, who)).encode()).hexdigest()
+    # The hash is keyed, since there are few enough addresses to try them all against a plain one.
+    return salted_hmac("attempt", ascii((rate.name, who)), algorithm="sha256").hexdigest()

@@ -32,8 +32,11 @@ def ensure_user(name: str, *, organiser: bool = False) -> User:
 
 @transaction.atomic
 def ensure_owner() -> User:
-    """Return the site's first owner. An account that only took the name is never promoted."""
-    if owner := User.objects.filter(is_superuser=True).order_by("pk").first():
+    """Return the site's first owner, passing over any who cannot sign in if another can.
+
+    An account that only took the name is never promoted.
+    """
+    if owner := User.objects.filter(is_superuser=True).order_by("-is_active", "pk").first():
         return owner
     name = "owner"
     while User.objects.filter(username=name).exists():

@@ -104,8 +104,7 @@ class Progress(BaseModel):
 
 def admit(address: str, *, is_in_batch: bool = False) -> Progress:
     """Refuse a review that is past a limit, or return its start. Use a transaction."""
-    visitor = throttle.visitor_at(address)
-    share = queue.visitor_share(visitor)
+    share = queue.visitor_share(throttle.visitor_at(address))
     kinds = (Job.Kind.REVIEW, Job.Kind.ROOM_REVIEW)
     waiting = Job.objects.filter(kind__in=kinds, due_at__isnull=False)
     if (
@@ -113,5 +112,5 @@ def admit(address: str, *, is_in_batch: bool = False) -> Progress:
         or waiting.filter(share=share).count() >= MOST_WAITING_AT_AN_ADDRESS
     ):
         raise OverQuota(_("Many reviews are waiting. Try again in a few minutes."))
-    throttle.spend(throttle.REVIEW, visitor)
+    throttle.spend(throttle.REVIEW, address)
     return Progress(share=share, is_in_batch=is_in_batch)

@@ -38,7 +38,7 @@ def join(room: Room, user: User | None, name: str, address: str) -> RoomSeat:
     name = texts.checked_line(name, limits.NAME_LENGTH)
     if room.is_rated:
         rated_rules.check_player(user, name)
-    throttle.spend(throttle.JOIN, throttle.visitor_at(address))
+    throttle.spend(throttle.JOIN, address)
     with _changing_seats(room):
         if user and any(each.user_id == user.pk for each in room.seated):
             raise Conflict(_("You already have a seat at that table. It is in your rooms."))

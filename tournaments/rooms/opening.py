@@ -119,7 +119,7 @@ def sit(seat: RoomSeat, user: User | None) -> None:
 def invitations(seat: RoomSeat) -> list[RoomSeat]:
     """List the seats whose links this one may hand out: the opener's guests, until they come."""
     room = seat.room
-    host, *guests = (each for each in room.seated if not each.bot)
+    host, *guests = room.people
     if room.match_state or host.pk != seat.pk:
         return []
     return [each for each in guests if each.token and not (each.is_taken or each.came_at)]
@@ -208,7 +208,7 @@ def _admit(address: str) -> str:
     if _in_play().filter(opened_from=key).count() >= limits.ROOMS_AT_AN_ADDRESS:
         message = _("Your network has %d unfinished rooms. Finish one, or try again later.")
         raise OverQuota(message % limits.ROOMS_AT_AN_ADDRESS)
-    throttle.spend(throttle.ROOM, key)
+    throttle.spend(throttle.ROOM, address)
     return key
 
 

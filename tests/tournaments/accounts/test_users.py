@@ -3,7 +3,8 @@ import re
 from django.test import Client
 
 from tests.tournaments.pages import press
-from tournaments.accounts import users
+from tournaments.accounts import throttle, users
+from tournaments.models import Attempt, User
 
 PASSWORD = "a long enough phrase"
 
@@ -51,3 +52,16 @@ def test_someone_asks_to_start_leagues_and_the_sites_owner_agrees(visit, client)
 def test_nobody_is_invited_to_ask_where_only_the_owner_starts_leagues(visit, settings):
     settings.WHO_STARTS_LEAGUES = "owner"
     assert "only its owner starts leagues" in visit("outsider").get("/").text
+
+
+def test_the_link_for_the_owner_passes_over_one_who_has_been_switched_off(db):
+    User.objects.create_superuser("first", is_active=False)
+    second = User.objects.create_superuser("second")
+    assert users.ensure_owner() == second
+
+
+def test_a_stored_attempt_does_not_give_its_address_away_without_the_sites_key(db, settings):
+    for secret in ("one site's", "another's"):
+        settings.SECRET_KEY = secret
+        throttle.spend(throttle.SIGN_UP, "127.0.0.1")
+    assert len({attempt.key for attempt in Attempt.objects.all()}) == 2

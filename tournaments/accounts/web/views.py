@@ -47,12 +47,12 @@ class SignIn(auth.LoginView):
         return _landing(self.get_redirect_url() or _destination(self.request))
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        who = name_key(request.POST.get("username", "")), request.META["REMOTE_ADDR"]
-        throttle.spend(throttle.ANY_SIGN_IN, throttle.visitor_at(request.META["REMOTE_ADDR"]))
-        throttle.spend(throttle.SIGN_IN, *who)
+        name, address = name_key(request.POST.get("username", "")), request.META["REMOTE_ADDR"]
+        throttle.spend(throttle.ANY_SIGN_IN, address)
+        throttle.spend(throttle.SIGN_IN, name, address)
         response = super().post(request, *args, **kwargs)
         if response.status_code == 302:
-            throttle.forgive(throttle.SIGN_IN, *who)
+            throttle.forgive(throttle.SIGN_IN, name, address)
         return response
 
 
@@ -105,8 +105,7 @@ def lost_password(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/lost_password.html")
     form = PasswordResetForm(request.POST or None)
     if form.is_valid():
-        visitor = throttle.visitor_at(request.META["REMOTE_ADDR"])
-        throttle.spend(throttle.ANY_PASSWORD_RESET, visitor)
+        throttle.spend(throttle.ANY_PASSWORD_RESET, request.META["REMOTE_ADDR"])
         throttle.spend(throttle.PASSWORD_RESET, name_key(form.cleaned_data["email"]))
         site = urlsplit(settings.SITE_URL)  # The request's host could be forged.
         form.save(domain_override=site.netloc, use_https=site.scheme == "https")
