@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from engine.bots import HOUSE_BOTS
 from tournaments import access
 from tournaments.bots import contests, performance, trials, uploading
-from tournaments.bots.web import views
+from tournaments.bots.web import contest_views
 from tournaments.errors import Invalid
 from tournaments.events.web.api import TournamentOut, show
 from tournaments.models import Bot, BotLog, BotVersion, Role, Tournament
@@ -162,25 +162,25 @@ def add_house_bots(request: WriteRequest, id: int, body: HouseBots) -> Status[To
 @contest_router.get("/tournaments/{int:id}/marks.{format}", openapi_extra=gives(*TYPES.values()))
 def export_marks(request: Request, id: int, format: FileFormat) -> HttpResponse:
     """Download a row for each entry: its account, place, rating and forfeits."""
-    return views.marks_file(access.tournament(request.auth, id, Role.ORGANISER), format)
+    return contest_views.marks_file(access.tournament(request.auth, id, Role.ORGANISER), format)
 
 
 @contest_router.get("/tournaments/{int:id}/entries.zip", openapi_extra=gives("application/zip"))
 def export_sources(request: Request, id: int) -> FileResponse:
     """Download a class contest's frozen entries, a folder for each."""
-    return views.sources_file(access.tournament(request.auth, id, Role.ORGANISER))
+    return contest_views.sources_file(access.tournament(request.auth, id, Role.ORGANISER))
 
 
 @contest_router.get("/tournaments/{int:id}/records.dom", openapi_extra=gives("text/plain"))
 def export_records(request: Request, id: int) -> HttpResponse:
     """Download the records of all its matches as one file."""
-    return views.records_file(access.tournament(request.auth, id, Role.ORGANISER))
+    return contest_views.records_file(access.tournament(request.auth, id, Role.ORGANISER))
 
 
 @contest_router.get("/tournaments/{int:id}/starter-kit.zip", openapi_extra=gives("application/zip"))
 def get_starter_kit(request: Request, id: int) -> HttpResponse:
     """Download a bot with comments, and the command that tries it under these rules."""
-    return views.kit_file(access.tournament(request.auth, id))
+    return contest_views.kit_file(access.tournament(request.auth, id))
 
 
 def _check_agreed(tournament: Tournament, share_source: bool) -> None:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.bots.web import views
+from tournaments.bots.web import contest_views, views
 
 _bot = [
     path("", views.bot, name="bot"),
@@ -11,14 +11,14 @@ _bot = [
 ]
 
 _tournament = [
-    path("entries/", views.enter_bot, name="enter-bot"),
-    path("entries/withdraw/", views.withdraw_bot, name="withdraw-bot"),
-    path("entries/new/", views.submit_entry, name="submit-entry"),
-    path("marking/", views.marking_page, name="marking"),
-    path("marks.<slug:format>", views.marks, name="marks"),
-    path("entries.zip", views.sources, name="entry-sources"),
-    path("records.dom", views.records, name="tournament-records"),
-    path("starter-kit.zip", views.starter_kit, name="starter-kit"),
+    path("entries/", contest_views.enter_bot, name="enter-bot"),
+    path("entries/withdraw/", contest_views.withdraw_bot, name="withdraw-bot"),
+    path("entries/new/", contest_views.submit_entry, name="submit-entry"),
+    path("marking/", contest_views.marking_page, name="marking"),
+    path("marks.<slug:format>", contest_views.marks, name="marks"),
+    path("entries.zip", contest_views.sources, name="entry-sources"),
+    path("records.dom", contest_views.records, name="tournament-records"),
+    path("starter-kit.zip", contest_views.starter_kit, name="starter-kit"),
 ]
 
 urlpatterns = [
