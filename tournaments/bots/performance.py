@@ -140,7 +140,7 @@ def recent_losses(version: BotVersion, game: str) -> list[Match]:
         match
         for match in recent.order_by("-pk").detailed()
         if match.winner is not None and match.sides[match.winner][0].player.bot_id != version.pk
-    ][:6]
+    ][:MATCHES_SHOWN]
 
 
 def is_climbing(version: BotVersion, game: str) -> bool:

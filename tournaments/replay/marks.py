@@ -13,7 +13,7 @@ from analytics.figures.lines import Point, outlook
 from engine import advice
 from engine.bots.search.stakes import Stakes
 from engine.choices import frame_of
-from engine.hand import Hand
+from engine.hand import End, Hand
 from engine.moves import STOP, Move, Play
 from engine.records import Record
 from tournaments.replay import words
@@ -48,7 +48,7 @@ def marks(
             instead.play(best)
             link, laid = links_of(instead)[-1], frames[number].laid
             ghosts[number] = {name: place_ghost(link, each, laid) for name, each in tables.items()}
-    if hand.end != "unfinished":
+    if hand.end is not End.UNFINISHED:
         lead = Stakes(hand.rules, 0).worth(hand.points)
         ending = " ".join(words.hand_ending(game, hand, reader.seat))
         points.append(Point(len(frames) - 1, lead, ending, False))

@@ -8,13 +8,15 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from engine.games import GAMES
 from engine.weaknesses import Example, Tally, Weaknesses, summarise
 from tournaments.bots.reviewed import LATEST, latest_losses
-from tournaments.errors import Conflict, OverQuota
+from tournaments.errors import Conflict, Invalid, OverQuota
 from tournaments.models import Loss, Player, Result
 from tournaments.replay import reviews
 
 T = TypeVar("T")
+USUAL_GAME = "block"
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,19 @@ class Report:
     @property
     def is_empty(self) -> bool:
         return not (self.summary or self.waiting or self.unreviewed)
+
+
+def check_game(game: str) -> None:
+    """Refuse a game that the referee does not know. An empty name leaves the choice open."""
+    if game and game not in GAMES:
+        message = _("No match of “%(game)s” can be reviewed. The games are: %(games)s.")
+        raise Invalid(message % {"game": game[:30], "games": ", ".join(GAMES)})
+
+
+def chosen_game(player: Player | None, game: str) -> str:
+    """Check a game's name. Without one, take that of the player's latest recorded match."""
+    check_game(game)
+    return game or (_latest_game(player) if player else None) or USUAL_GAME
 
 
 def of_player(player: Player, game: str) -> Report:
@@ -72,7 +87,7 @@ def start_batch(matches: Iterable[T], start: Callable[[T], None]) -> None:
             return
 
 
-def latest_game(player: Player) -> str | None:
+def _latest_game(player: Player) -> str | None:
     """Name the game of the player's latest match that has a record or a review."""
     results = _results(player).filter(~Q(record="") | Q(review__is_done=True))
     return results.values_list("match__game", flat=True).first()

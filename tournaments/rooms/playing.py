@@ -86,15 +86,12 @@ def arrive(seat: RoomSeat) -> None:
     _start_clock(room)
 
 
-def begin(room: Room) -> bool:
-    """Start a room that was waiting. Say whether it was this call that started it."""
-    has_begun = False
+def begin(room: Room) -> None:
+    """Start a room that was waiting, with its clock and its bots."""
     while room.is_waiting:
-        fields = {"is_waiting": False, "listed_until": None, "moved_at": timezone.now()}
-        has_begun = stored_rooms.change(room, **fields)
+        stored_rooms.change(room, is_waiting=False, listed_until=None, moved_at=timezone.now())
     _start_clock(room)
     replies.catch_up(room)
-    return has_begun
 
 
 def _start_clock(room: Room) -> None:

@@ -12,7 +12,7 @@ from engine.games import GAMES
 from engine.mistakes import Kind
 from engine.weaknesses import Estimate, Example, Tally, Weaknesses, summarise
 from tournaments.bots.reviewed import LATEST
-from tournaments.errors import Conflict, Invalid
+from tournaments.errors import Conflict
 from tournaments.models import RoomSeat, User
 from tournaments.replay import weaknesses
 from tournaments.replay.reviews import TALLY
@@ -55,10 +55,9 @@ def games_of(user: User) -> list[str]:
 
 def chosen_game(user: User, game: str) -> str:
     """Check a game's name. Without one, take that of the account's latest match."""
-    if game and game not in GAMES:
-        message = _("No match of “%(game)s” can be reviewed. The games are: %(games)s.")
-        raise Invalid(message % {"game": game[:30], "games": ", ".join(GAMES)})
-    return game or _seats(user).values_list("room__game", flat=True).first() or "block"
+    weaknesses.check_game(game)
+    latest_first = _seats(user).values_list("room__game", flat=True)
+    return game or latest_first.first() or weaknesses.USUAL_GAME
 
 
 def of_account(user: User, game: str) -> Report:

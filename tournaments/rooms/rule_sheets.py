@@ -6,8 +6,8 @@ from django.template.loader import select_template
 from django.utils.translation import gettext as _
 
 from engine.match_rules import Rules
-from engine.rules import make_rules
 from tournaments.games import game_options
+from tournaments.rooms import choices
 
 
 class Example(NamedTuple):
@@ -46,12 +46,10 @@ def examples() -> dict[str, Example]:
 
 def context(rules: Rules) -> dict[str, Any]:
     """Return the template of the game's rules as `sheet`, with all that it reads."""
-    usual = make_rules(rules.game, rules.players).settings
-    changed = {name: value for name, value in rules.settings.items() if value != usual.get(name)}
     return {
         "sheet": select_template([f"rooms/rules/{rules.game}.html", "rooms/rules/general.html"]),
         "rules": rules,
         "options": {name.replace("-", "_"): value for name, value in rules.settings.items()},
-        "house_rules": game_options.describe(rules.game, changed, len(rules.sides)),
+        "house_rules": game_options.describe(rules.game, choices.unusual(rules), len(rules.sides)),
         "examples": examples(),
     }

@@ -105,9 +105,8 @@ def weight_list(request: HttpRequest, slug: str) -> HttpResponse:
     shown = list(page)
     if request.method == "POST":  # A new tournament may have moved the others to the next page.
         typed = (name.removeprefix("weight-") for name in request.POST)
-        shown = list(
-            found.filter(pk__in=[int(pk) for pk in typed if pk.isdecimal() and not pk[18:]])
-        )
+        ids = [int(text) for text in typed if text.isdecimal() and len(text) < 19]
+        shown = list(found.filter(pk__in=ids))
     form = WeightsForm(request.POST or None, weights.of_each(league, shown))
     if form.is_valid():
         with pages.refusals_on(form):

@@ -11,7 +11,6 @@ from tournaments.bots import reviewed
 from tournaments.errors import Conflict, Invalid
 from tournaments.models import BotVersion, Player
 from tournaments.replay import weaknesses
-from tournaments.replay.web.weakness_views import chosen_game
 from tournaments.web.api.requests import Request, WriteRequest
 
 router = Router(tags=["reviews"])
@@ -44,7 +43,7 @@ def get_bot_weaknesses(request: Request, slug: str, wanted: Query[OfVersion]) ->
     """Read where a version loses points, on its ladder or in the only league that it plays in."""
     version = _version(request.auth, slug, wanted.version)
     player = _player_of(request.auth, version)
-    game = chosen_game(player, _game_of(version, wanted.game))
+    game = weaknesses.chosen_game(player, _game_of(version, wanted.game))
     return _show(player, game) if player else WeaknessesOut(game=game)
 
 
@@ -64,7 +63,7 @@ def get_player_weaknesses(
 ) -> WeaknessesOut:
     """Read where a player loses points in their recorded matches."""
     player = get_object_or_404(access.league(request.auth, slug).players, pk=id)
-    return _show(player, chosen_game(player, wanted.game))
+    return _show(player, weaknesses.chosen_game(player, wanted.game))
 
 
 @router.post("/leagues/{slug:slug}/players/{int:id}/reviews", response={202: WeaknessesOut})
@@ -98,7 +97,7 @@ def _player_of(visitor: access.Visitor, version: BotVersion) -> Player | None:
 
 
 def _ask(request: WriteRequest, player: Player, game: str) -> Status[WeaknessesOut]:
-    game = chosen_game(player, game)
+    game = weaknesses.chosen_game(player, game)
     weaknesses.ask(player, game, request.META["REMOTE_ADDR"])
     return Status(202, _show(player, game))
 

@@ -5,14 +5,11 @@ from contextlib import suppress
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
-from engine.games import GAMES
 from tournaments import access
 from tournaments.bots import reviewed
-from tournaments.errors import Invalid
 from tournaments.models import BotVersion, Player
 from tournaments.replay import weaknesses
 
@@ -25,19 +22,11 @@ def of_version(visitor: access.Visitor, version: BotVersion, game: str) -> weakn
     return None
 
 
-def chosen_game(player: Player | None, game: str) -> str:
-    """Check a game's name. Without one, take that of the player's latest recorded match."""
-    if game and game not in GAMES:
-        message = _("No match of “%(game)s” can be reviewed. The games are: %(games)s.")
-        raise Invalid(message % {"game": game[:30], "games": ", ".join(GAMES)})
-    return game or (weaknesses.latest_game(player) if player else None) or "block"
-
-
 @require_safe
 def weaknesses_part(request: HttpRequest, pk: int) -> HttpResponse:
     """Give the section alone to a page that is waiting for reviews."""
     player = access.player(request.user, pk)
-    game = chosen_game(player, request.GET.get("game", ""))
+    game = weaknesses.chosen_game(player, request.GET.get("game", ""))
     if "HX-Request" not in request.headers:
         return _back_to(player, game)
     context = {"weaknesses": weaknesses.of_player(player, game)}
@@ -49,7 +38,7 @@ def weaknesses_part(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def review_latest(request: HttpRequest, pk: int) -> HttpResponse:
     player = access.player(request.user, pk)
-    game = chosen_game(player, request.GET.get("game", ""))
+    game = weaknesses.chosen_game(player, request.GET.get("game", ""))
     weaknesses.ask(player, game, request.META["REMOTE_ADDR"])
     return _back_to(player, game)
 
