@@ -55,15 +55,14 @@ def days_played(played: Sequence[StoredResult]) -> dict[int, Days]:
 
 
 def up_to_date(stored: Highlights) -> Highlights:
-    """Return the latest results, the leaders and what is coming, as they now stand."""
+    """Return the latest results and the leaders, as they now stand."""
     league = stored.league
-    if not league.awaits_refit and not _has_passed(stored.coming, league):
+    if not league.awaits_refit:
         return stored
     return Highlights(
         league=league,
         latest=latest(league),
         leaders=cached(league, "leaders", lambda: leaders.of_league(league)) or [],
-        coming=coming(league),
     )
 
 
