@@ -155,6 +155,7 @@ def merge(league: League, keep: PlayerRef, drop: PlayerRef) -> Player:
     with lock_league(league.pk):
         people = league.players.filter(bot=None)
         kept, dropped = one_of(people, keep), one_of(people, drop)
+        _check_no_team_joins_a_squad(kept, dropped)
         _check_substitutions(kept, dropped)
         _make_one_entrant(kept, dropped)
         _make_one_squad_member(kept, dropped)
@@ -186,6 +187,12 @@ def merge(league: League, keep: PlayerRef, drop: PlayerRef) -> Player:
         tag_namesakes(league)
         kept.refresh_from_db()
     return kept
+
+
+def _check_no_team_joins_a_squad(kept: Player, dropped: Player) -> None:
+    for team, member in ((kept, dropped), (dropped, kept)):
+        if member.registrations.exists() and team.entries.exclude(tournament__card={}).exists():
+            raise Invalid(_("“%s” is a team, not a player.") % team)
 
 
 def _check_substitutions(kept: Player, dropped: Player) -> None:

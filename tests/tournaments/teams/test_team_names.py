@@ -211,3 +211,9 @@ def test_merging_two_spellings_of_a_team_makes_one_team_of_the_season(api, seaso
     lion = season.teams()["Lion"]
     assert (lion["venue"], len(lion["squad"])) == ("Lion", 7)
     assert season.code("Lion", pk) == season.code("Lion")
+
+
+@pytest.mark.parametrize("names", [("Lion", "Lion 2"), ("Oak 2", "Lion")])
+def test_a_team_is_not_merged_with_a_member_of_a_squad(api, season, names):
+    merge = dict(zip(("keep", "drop"), names, strict=True))
+    assert "“Lion” is a team" in str(api.send("POST", "/leagues/club/merges", merge, 422))
