@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from analytics.names import plain
+from tournaments.leagues import past_names
 from tournaments.models import Entrant, Match, Player, Seat, Tournament
 from tournaments.models.matches import MatchQuerySet
 
@@ -38,7 +39,7 @@ def round_matches(tournament: Tournament, number: int) -> MatchQuerySet:
 
 
 def matches_at_tables(tournament: Tournament, number: int) -> list[Match]:
-    return [match for match in _shown(tournament, number) if match.takes_result]
+    return past_names.in_matches(each for each in _shown(tournament, number) if each.takes_result)
 
 
 def at_table(tournament: Tournament, number: int, table: int) -> Match | None:
@@ -53,12 +54,13 @@ def tables_of(tournament: Tournament, number: int) -> list[Table]:
     seats = seats.order_by("match__table", "match", "side", "pk")
     player = "player", Seat.NAME, "player__name", "player__tag", "player__club"
     tables: dict[int, Table] = {}
+    past = past_names.PastNames(tournament.league_id)
     for match, table, side, pk, name, present_name, tag, club in seats.values_list(
         "match", "match__table", "side", *player
     ):
         sides = tables.setdefault(match, Table(match, table, [])).sides
         sides += ([] for _ in range(side + 1 - len(sides)))
-        own_tag = tag if name == present_name else ""
+        own_tag = past.tags(tournament).get(pk, tag) if tag and name == present_name else ""
         sides[side].append(Player(pk=pk, name=name, tag=own_tag, club=club))
     return list(tables.values())
 
@@ -83,7 +85,7 @@ def unseated(tournament: Tournament, places: list[PlayerPlace]) -> list[Entrant]
     """Return the entrants who have no place in the round: latecomers, and those who are out."""
     seated = {place.player.pk for place in places}
     entrants = tournament.entrants.exclude(player__in=seated)
-    return list(entrants.select_related("player", "partner", "team"))
+    return past_names.in_entrants(entrants, tournament)
 
 
 def _shown(tournament: Tournament, number: int) -> MatchQuerySet:

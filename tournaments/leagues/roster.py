@@ -2,11 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -17,7 +17,6 @@ from tournaments.models import (
     League,
     Player,
     Registration,
-    Season,
     Seat,
     Spelling,
     Tournament,
@@ -161,39 +160,21 @@ def tag_namesakes(league: League) -> None:
         _store_tags(list(namesakes), teams)
 
 
-def tags_then(league: League, when: Season | Tournament) -> dict[int, str]:
-    """Return, by id, the tags that differ there: a team was called otherwise, or a player moved."""
-    tagged = league.players.exclude(tag="").order_by("key", "pk")
-    own = Q(team__season=when) if isinstance(when, Season) else Q(team__entries__tournament=when)
-    if not (then := _teams_of(tagged, own)):
-        return {}
-    teams, found = _teams_of(tagged) | then, {}
-    for _key, group in groupby(tagged, lambda player: player.key):
-        namesakes = list(group)
-        for player, tag in zip(namesakes, _tags(namesakes, teams), strict=True):
-            if tag != player.tag:
-                found[player.pk] = tag
-    return found
+def tags_from(details: Sequence[str]) -> list[str]:
+    """Return the tags of all who share one name, given each one's club or team."""
+    return tags([[each] for each in details]) if details[1:] else [""]
 
 
-def _teams_of(players: Iterable[Player], of_a_season: Q | None = None) -> dict[int, str]:
-    """Return the team that each player last joined, by its present name or that of the season."""
-    found = Registration.objects.filter(player__in=players)
-    found = found.order_by(F("team__season").asc(), F("left").asc(nulls_last=True), "pk")
-    if of_a_season is None:
-        return dict(found.values_list("player", "team__player__name"))
-    rows = found.filter(of_a_season).values_list("player", "team__name", "team__player__name")
-    return {player: old_name or name for player, old_name, name in rows}
-
-
-def _tags(namesakes: list[Player], teams: Mapping[int, str]) -> list[str]:
-    # Everybody sees a tag, so it is never made from a membership number.
-    details = [[each.club or teams.get(each.pk, "")] for each in namesakes]
-    return tags(details) if namesakes[1:] else [""]
+def _teams_of(players: Iterable[Player]) -> dict[int, str]:
+    """Return the present name of the team that each player last joined."""
+    found = Registration.objects.filter(player__in=players).oldest_first()
+    return dict(found.values_list("player", "team__player__name"))
 
 
 def _store_tags(namesakes: list[Player], teams: Mapping[int, str]) -> None:
-    for player, tag in zip(namesakes, _tags(namesakes, teams), strict=True):
+    # Everybody sees a tag, so it is never made from a membership number.
+    details = [each.club or teams.get(each.pk, "") for each in namesakes]
+    for player, tag in zip(namesakes, tags_from(details), strict=True):
         if player.tag != tag:
             player.tag = tag
             player.save(update_fields=["tag"])

@@ -52,6 +52,11 @@ class RegistrationQuerySet(models.QuerySet["Registration"]):
     def current(self) -> "RegistrationQuerySet":
         return self.filter(left=None)
 
+    def oldest_first(self) -> "RegistrationQuerySet":
+        """Order them so that a player's last one is with the team that they last joined."""
+        season, left = models.F("team__season"), models.F("left")
+        return self.order_by(season.asc(nulls_first=True), left.asc(nulls_last=True), "pk")
+
 
 class Registration(models.Model):
     """Puts a player in a team's squad, from the day `joined` until the day before `left`."""

@@ -247,7 +247,5 @@ class Penalty(models.Model):
         verbose_name_plural = "penalties"
 
     def __str__(self) -> str:
-        renamed = Team.objects.filter(entries__tournament=self.tournament_id, player=self.player_id)
-        name = renamed.exclude(name="").first() if self.tournament.is_team_event else None
-        text = f"{name or self.player}: {-float(self.points):+g}"
+        text = f"{self.player}: {-float(self.points):+g}"
         return gettext("%s in the knockout") % text if self.is_in_knockout else text

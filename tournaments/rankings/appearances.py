@@ -1,6 +1,7 @@
 """The matches that a player has played, newest first. Each leg of a fixture is one of them."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from typing import NamedTuple
 
 from django.db.models import QuerySet, TextField
@@ -9,6 +10,7 @@ from django.db.models.functions import Cast
 from analytics.cards import PlayedLeg
 from analytics.results import Outcome, Wins
 from analytics.sanctions import own_outcomes
+from tournaments.leagues import past_names
 from tournaments.models import Match, Player, Result, Seat
 from tournaments.standings import places, rulings
 from tournaments.standings.rulings import Rulings
@@ -68,7 +70,8 @@ def listed(player: Player, other: Player | None = None, most: int | None = None)
 def read(player: Player, shown: Sequence[Listed]) -> list[Appearance]:
     """Read these matches, in a fixed number of queries."""
     found = Match.objects.filter(pk__in={each.match for each in shown}, status="finished")
-    matches = {each.pk: each for each in found.select_related("tournament").detailed()}
+    named = past_names.in_matches(found.select_related("tournament").detailed())
+    matches, past = {each.pk: each for each in named}, past_names.PastNames(player.league_id)
     in_legs = {pk for each in shown if each.leg for side in each.leg["sides"] for pk in side}
     players = Player.objects.in_bulk(in_legs)
     given = rulings.of_matches(matches)
@@ -77,7 +80,7 @@ def read(player: Player, shown: Sequence[Listed]) -> list[Appearance]:
         # A match may have been rolled back or reseated since it was listed.
         if (match := matches.get(each.match)) and match.result:
             if each.leg:
-                appearances += _in_leg(player, match, each.leg, players)
+                appearances += _in_leg(player, match, each.leg, players, past)
             else:
                 appearances += _in_match(player, match, match.result, given.get(match.pk))
     return appearances
@@ -112,12 +115,18 @@ def _in_match(
 
 
 def _in_leg(
-    player: Player, fixture: Match, leg: PlayedLeg, players: dict[int, Player]
+    player: Player,
+    fixture: Match,
+    leg: PlayedLeg,
+    players: dict[int, Player],
+    past: past_names.PastNames,
 ) -> Iterator[Appearance]:
     sides = [
-        PlayedSide([players[pk] for pk in ids if pk in players], score)
+        PlayedSide([copy(players[pk]) for pk in ids if pk in players], score)
         for ids, score in zip(leg["sides"], leg["scores"], strict=True)
     ]
+    namesakes = (each for side in sides for each in side.players if each.tag)
+    past.put_on(namesakes, fixture.tournament)
     otherwise = Outcome.DRAWN if leg["winner"] is None else Outcome.LOST
     ended = [Outcome.WON if side == leg["winner"] else otherwise for side in range(len(sides))]
     return _seen_by(player, fixture, sides, ended, has_forfeit=False)

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 
 from analytics import outcomes
 from analytics.results import Wins
+from tournaments.leagues import past_names
 from tournaments.models import League, Match, Result, Season, Tournament
 from tournaments.standings import places
 
@@ -123,4 +124,4 @@ def _announcement(tournament: Tournament, today: date) -> Line | None:
 
 def _lines(ids: list[int]) -> list[Line]:
     matches = Match.objects.select_related("tournament").detailed().in_bulk(ids)
-    return [line_of(matches[pk]) for pk in ids if pk in matches]
+    return list(map(line_of, past_names.in_matches(matches[pk] for pk in ids if pk in matches)))

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple, TypedDict
 
 from analytics.summaries.streaks import streaks_of, winning_margin
+from tournaments.leagues import past_names
 from tournaments.models import Honour, League, Match, Player, Tournament
 from tournaments.rankings.lines import Line, line_of
 from tournaments.standings import order_of_play
@@ -79,13 +80,13 @@ def _book(
     ]
     widest = max(played, key=lambda each: winning_margin(each.result))
     margin = winning_margin(widest.result)
-    match = Match.objects.filter(pk=widest.match).select_related("tournament").detailed().first()
+    found = Match.objects.filter(pk=widest.match).select_related("tournament").detailed()
     return RecordBook(
         game=category.game,
         of_teams=category.of_teams,
         records=[each for each in records if each],
         margin=margin,
-        widest_win=[line_of(match)] if match and margin else [],
+        widest_win=list(map(line_of, past_names.in_matches(found))) if margin else [],
     )
 
 

@@ -14,6 +14,7 @@ from analytics.sanctions import outcomes_by_side
 from analytics.standings import Row
 from tournaments import labels
 from tournaments.cache import cached
+from tournaments.leagues import past_names
 from tournaments.models import Match, Tournament
 from tournaments.standings import line_ups, stored_results
 
@@ -68,7 +69,7 @@ def brackets(tournament: Tournament) -> list[tuple[str, list[Column]]]:
         if size > TALLEST_BRACKET:
             keyed = keyed.exclude(stage=stage, round=number)
     stages = defaultdict(list)
-    for match in keyed.order_by("pk").detailed():
+    for match in past_names.in_matches(keyed.order_by("pk").detailed()):
         stages[match.stage].append(match)
     return [
         (labels.stage(stage) if stage != "knockout" else "", _columns(stage, matches))

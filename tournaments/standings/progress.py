@@ -10,6 +10,7 @@ from django.db.models import Count, Max, Min, Sum
 from tournaments.cache import built_once, key_of
 from tournaments.formats import bracket
 from tournaments.formats.pairings import Event, too_few_entrants
+from tournaments.leagues import past_names
 from tournaments.models import Match, Seat, Tournament
 from tournaments.standings import categories, counting, snapshots, tables
 
@@ -88,7 +89,10 @@ def bracket_winner(tournament: Tournament) -> str:
     """Name the side that won the bracket's last match, if any did."""
     finals = Match.objects.filter(tournament=tournament, stage__in=("knockout", "final"))
     final = finals.in_order().detailed().last()
-    return "" if final is None or final.winner is None else final.side_names[final.winner]
+    if final is None or final.winner is None:
+        return ""
+    past_names.in_matches([final])
+    return final.side_names[final.winner]
 
 
 def _to_the_final(tournament: Tournament) -> Progress:

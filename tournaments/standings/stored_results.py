@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from copy import copy
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from analytics import outcomes
 from analytics.cards import Card
 from analytics.results import MatchResult, Side, Wins
 from tournaments import models
-from tournaments.leagues import roster
-from tournaments.models import League, Match, Player, Season, Seat, Team, Tournament
+from tournaments.leagues.past_names import PastNames, When
+from tournaments.models import League, Match, Player, Seat, Tournament
 from tournaments.standings import places, rulings
 
 
@@ -113,45 +113,31 @@ def _with_cards(matches: QuerySet[Match]) -> dict[int, Tournament]:
     return Tournament.objects.exclude(card={}).filter(Exists(own)).in_bulk()
 
 
-def names(league: League, when: Season | Tournament | None = None) -> dict[str, str]:
+def names(league: League, when: When | None = None) -> dict[str, str]:
     """Return the names by the player's key. A team has the name that it had `when`."""
-    return {str(pk): name for pk, name in league.players.values_list("pk", "name")} | old_names(
-        when
-    )
+    today = {str(pk): name for pk, name in league.players.values_list("pk", "name")}
+    return today | old_names(when)
 
 
-def labels(league: League, when: Season | Tournament | None = None) -> dict[str, str]:
+def labels(league: League, when: When | None = None) -> dict[str, str]:
     """Return the names of the league's namesakes as pages show them, by the player's key."""
     tagged = league.players.exclude(tag="").values_list("pk", "name", "tag")
-    then = roster.tags_then(league, when) if when and tagged else {}
+    then = PastNames(league.pk).tags(when) if when and tagged else {}
     found = {str(pk): Player.label(name, then.get(pk, tag)) for pk, name, tag in tagged}
     return found and found | old_names(when)
 
 
-def old_names(when: Season | Tournament | None) -> dict[str, str]:
+def old_names(when: When | None) -> dict[str, str]:
     """Return what teams were called then, if they are now called something else."""
-    if when is None:
-        return {}
-    own = Q(season=when) if isinstance(when, Season) else Q(entries__tournament=when)
-    renamed = Team.objects.filter(own).exclude(name="")
-    return {str(pk): name for pk, name in renamed.values_list("player", "name")}
+    renamed = PastNames(when.league_id).of_teams(when) if when else {}
+    return {str(pk): name for pk, name in renamed.items()}
 
 
 def as_called(players: Iterable[Player], tournament: Tournament) -> list[Player]:
-    """Return the players to show. One who had another name or tag there is an unsaved copy."""
-    players, old = list(players), old_names(tournament)
-    has_namesakes = any(each.tag for each in players)
-    tags = roster.tags_then(tournament.league, tournament) if has_namesakes else {}
-
-    def called(player: Player) -> Player:
-        if str(player.pk) in old:
-            return Player(pk=player.pk, name=old[str(player.pk)])
-        if player.pk in tags:
-            player = copy(player)
-            player.tag = tags[player.pk]
-        return player
-
-    return list(map(called, players))
+    """Return copies of the players to show, with the names and tags that they had there."""
+    copies = list(map(copy, players))
+    PastNames(tournament.league_id).put_on(copies, tournament)
+    return copies
 
 
 def _seated(matches: QuerySet[Match]) -> defaultdict[int, list[tuple[str, ...]]]:

@@ -11,6 +11,7 @@ from icalendar import Calendar, Event, Timezone
 from tournaments import limits
 from tournaments.errors import TooLarge
 from tournaments.events import dates
+from tournaments.leagues import past_names
 from tournaments.models import Entrant, League, Match, Player, Tournament
 from tournaments.standings import stored_results
 from tournaments.teams import fixture_list, team_season
@@ -48,7 +49,7 @@ def _calendar(league: League, name: str, matches: Iterable[Match], site: str | N
     calendar.add("x-wr-calname", name)
     calendar.add("refresh-interval", _REFRESH, parameters={"VALUE": "DURATION"})
     round_dates = cache(dates.by_round)
-    for match in matches:
+    for match in past_names.in_matches(matches):
         day = match.day
         if not match.date and fixture_list.is_off(match):  # Its event stays, to cancel the old one.
             day = round_dates(match.tournament).get(match.round, day)

@@ -10,6 +10,7 @@ from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from tournaments.events import dates
+from tournaments.leagues import past_names
 from tournaments.models import Entrant, Match, Player, Result, Seat, Tournament
 from tournaments.models.matches import MatchQuerySet
 
@@ -36,7 +37,7 @@ def fixtures(tournament: Tournament, team: Player | None = None) -> MatchQuerySe
 def nights(tournament: Tournament, matches: Iterable[Match], team: Player | None) -> list[Night]:
     """Group the matches by day. One team's list has its free weeks too."""
     by_day: dict[date | None, list[Match]] = {}
-    for match in matches:
+    for match in past_names.in_matches(matches):
         by_day.setdefault(match.day, []).append(match)
     free = _free_weeks(tournament, team)
     days = by_day.keys() | (free.keys() if team else set())

@@ -18,6 +18,7 @@ from analytics.results import Outcome
 from analytics.scoring import Scoring
 from analytics.standings import Row
 from tournaments import access, labels
+from tournaments.leagues.past_names import PastNames
 from tournaments.leagues.privacy import MaySee
 from tournaments.models import League, Match, Role, Sanction, Tournament
 from tournaments.rankings.lines import sides_of
@@ -102,7 +103,9 @@ def _sanctions_of(tournament: Tournament, stage: str, players: set[int]) -> list
         return []
     given = sanctions.of_tournament(tournament).exclude(match__status=Match.Status.VOID)
     given = given.filter(match__stage=stage) if stage else given
-    return [each for each in given if each.player_id in players]
+    found = [each for each in given if each.player_id in players]
+    PastNames(tournament.league_id).put_on((each.player for each in found), tournament)
+    return found
 
 
 @cache

@@ -16,6 +16,7 @@ from tournaments.events import (
     rounds,
     substitutions,
 )
+from tournaments.leagues import past_names
 from tournaments.models import Match, Role, Tournament
 from tournaments.standings import (
     categories,
@@ -58,10 +59,7 @@ def _page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "cannot_start": tournament.is_past_deadline and progress.why_it_cannot_start(tournament),
         "is_behind": is_behind,
         "brackets": drawings.brackets(tournament),
-        "penalties": tournament.penalties.select_related("player"),
-        "withdrawn": tournament.entrants.filter(has_withdrawn=True).select_related(
-            "player", "partner"
-        ),
+        "penalties": past_names.penalties_of(tournament),
         "may_score": access.has_role(request.user, league, Role.SCORER),
         "may_organise": access.has_role(request.user, league, Role.ORGANISER),
         "may_pair": not tournament.is_ladder and not rounds.being_played(tournament).exists(),
@@ -80,8 +78,9 @@ def _page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     )
     context["has_clubs"] = bool(clubs.of_players(tournament))
     context |= line_ups(tournament)
-    if replaced := context["replaced"]:  # A starter who was replaced has not withdrawn.
-        context["withdrawn"] = context["withdrawn"].exclude(player__in=replaced)
+    # A starter who was replaced has not withdrawn.
+    gone = tournament.entrants.filter(has_withdrawn=True).exclude(player__in=context["replaced"])
+    context["withdrawn"] = past_names.in_entrants(gone, tournament)
     if group and context["has_clubs" if group == "club" else "team_sheets"]:
         context |= _by_group(request, tournament, group)
     return pages.render_tournament(request, "events/tournament.html", tournament, context)
@@ -93,6 +92,9 @@ def line_ups(tournament: Tournament) -> dict[str, Any]:
     for each in made:
         replaced = (replaced - {each.player_in_id}) | {each.player_out_id}
     sheets = rotating_teams.sheets(tournament)
+    players = [player for each in made for player in (each.player_out, each.player_in)]
+    players += (player for sheet in sheets for player in (*sheet.starters, *sheet.bench))
+    past_names.PastNames(tournament.league_id).put_on(players, tournament)
     return {"substitutions": made, "replaced": replaced, "team_sheets": sheets}
 
 
@@ -135,5 +137,6 @@ def _matches(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         before = Q(round__lt=first.round) | Q(round=first.round, table__lt=first.table)
         number = matches.filter(before).count() // size + 1
     ordered = matches.in_order().reverse() if tournament.is_ladder else matches.in_order()
-    page = Paginator(ordered.detailed(), size)
-    return context | {"matches": page.get_page(number or 1)}
+    page = Paginator(ordered.detailed(), size).get_page(number or 1)
+    past_names.in_matches(page)
+    return context | {"matches": page}

@@ -25,6 +25,7 @@ from tournaments.events.web import organising_forms
 from tournaments.events.web.forms import TournamentForm
 from tournaments.events.web.settings_forms import SettingsForm
 from tournaments.events.web.tournament_page import line_ups
+from tournaments.leagues import past_names
 from tournaments.leagues.lock import one_write
 from tournaments.leagues.roster import taking_part
 from tournaments.models import Role
@@ -133,8 +134,8 @@ def organise(request: pages.SignedInRequest, pk: int) -> HttpResponse:
             return redirect(tournament)
     context = {
         "forms": forms,
-        "entrants": tournament.entrants.select_related("player", "partner", "team"),
-        "penalties": tournament.penalties.select_related("player"),
+        "entrants": past_names.in_entrants(tournament.entrants.all(), tournament),
+        "penalties": past_names.penalties_of(tournament),
         "may_add": entrants.may_add(tournament),
         "may_strike_out": may_strike_out and not tournament.has_bracket,
         "may_substitute": action == "substitute" or substitutions.are_possible(tournament),

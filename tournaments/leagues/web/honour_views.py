@@ -1,6 +1,7 @@
 """A league's roll of honour."""
 
 from collections import defaultdict
+from copy import copy
 from datetime import date
 from typing import NamedTuple
 
@@ -11,7 +12,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from tournaments import access, labels
-from tournaments.models import Honour, League, Player, Season, Team, Tournament
+from tournaments.leagues.past_names import PastNames
+from tournaments.models import Honour, League, Player, Season, Tournament
 from tournaments.rankings import honours
 from tournaments.web import shared_pages
 
@@ -62,9 +64,7 @@ def _page(request: HttpRequest, league: League) -> HttpResponse:
 def _titles(league: League, won: list[Honour]) -> list[Title]:
     """List them season by season, the newest first, with a season's own title at its head."""
     players = league.players.in_bulk({each.player_id for each in won})
-    renamed = Team.objects.filter(league=league).exclude(name="")
-    rows = renamed.values_list("entries__tournament", "player", "name")
-    old_names = {(tournament, player): name for tournament, player, name in rows}
+    past = PastNames(league.pk)
     titles: dict[Tournament | Season, Title] = {}
     for honour in won:
         event, player = honour.tournament or honour.season, players.get(honour.player_id)
@@ -73,8 +73,8 @@ def _titles(league: League, won: list[Honour]) -> list[Title]:
         event.league = league
         season = event if isinstance(event, Season) else event.season
         title = titles.setdefault(event, Title(event, season, honour.day, [], []))
-        if honour.tournament and (name := old_names.get((honour.tournament.pk, player.pk))):
-            player = Player(pk=player.pk, name=name)
+        player = copy(player)
+        past.put_on([player], event)
         (title.first if honour.place == 1 else title.second).append(player)
     ends: defaultdict[Season | None, date] = defaultdict(lambda: date.min)
     for title in titles.values():

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from tournaments import access
 from tournaments.backups.removed_leagues import removal
 from tournaments.federations import joining
-from tournaments.leagues import manage
+from tournaments.leagues import manage, past_names
 from tournaments.leagues.web.forms import LeagueForm, LeagueSettingsForm
 from tournaments.models import League, Logo, Role, Season, Tournament
 from tournaments.rankings import highlights, honours, leaders
@@ -98,7 +98,7 @@ def _one_table(request: HttpRequest, league: League, season: Season | None) -> d
         "scoring": scope.scoring,
         "by": by,
         "has_pairs": has_pairs,
-        "penalties": scope.penalties.select_related("player", "tournament"),
+        "penalties": past_names.in_penalties(scope.penalties, season),
         "is_behind": is_behind,
         "leaders": leaders.of_table(rows, scope.scoring.order[0], season or league),
         **_strongest(league, season),

@@ -13,14 +13,15 @@ from analytics.figures.lines import Series, lines
 from analytics.files import write_csv
 from analytics.ratings.summary import chance_of
 from tournaments import labels
+from tournaments.leagues import past_names
 from tournaments.models import Entrant, Forecast, Match, Player, Tournament
 from tournaments.web.panels import Names, Panel, PanelCell, together
 
 
 def chances(tournament: Tournament, forecast: Forecast, shown: Sequence[Any]) -> list[Panel]:
     """Build the panels of chances. `shown` is one page of the forecast's rows."""
-    entrants = tournament.entrants.select_related("player", "partner")
-    found = entrants.in_bulk([pk for pk, _row in (*forecast.chances[:1], *shown)])
+    wanted = tournament.entrants.filter(pk__in=[pk for pk, _row in (*forecast.chances[:1], *shown)])
+    found = {each.pk: each for each in past_names.in_entrants(wanted, tournament)}
     names = {pk: together(_players(entrant)) for pk, entrant in found.items()}
     rows = [(pk, row) for pk, row in shown if pk in names]
     if not rows or (best := forecast.chances[0][0]) not in names:
@@ -32,6 +33,7 @@ def chances(tournament: Tournament, forecast: Forecast, shown: Sequence[Any]) ->
         return [name, *(round(100 * chance, 1) for chance in row)]
 
     def export(columns: list[str]) -> str:
+        entrants = past_names.in_entrants(tournament.entrants.all(), tournament)
         everyone = {entrant.pk: Names(_players(entrant)).name for entrant in entrants}
         whole = (
             [everyone[pk], *(round(100 * chance, 2) for chance in row[: len(columns) - 1])]

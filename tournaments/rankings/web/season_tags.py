@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tournaments.cache import cached
-from tournaments.leagues import roster
+from tournaments.leagues.past_names import PastNames
 from tournaments.models import Player, Ranking
 
 
@@ -12,7 +12,7 @@ def of(ranking: Ranking) -> dict[int, str]:
     if (season := ranking.season) is None:
         return {}
     league = ranking.league
-    return cached(league, f"tags:{season.pk}", lambda: roster.tags_then(league, season))
+    return cached(league, f"tags:{season.pk}", lambda: PastNames(league.pk).tags(season))
 
 
 def put_on(players: Iterable[Player], ranking: Ranking) -> None:

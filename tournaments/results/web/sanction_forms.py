@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from analytics.results import Outcome
 from analytics.sanctions import Counted
 from tournaments import limits
+from tournaments.leagues.past_names import PastNames
 from tournaments.leagues.roster import PlayerRef
 from tournaments.models import Match, Player, Sanction, User
 from tournaments.results.sanctions import give
@@ -71,6 +72,7 @@ class CountedLine(NamedTuple):
 def shown(match: Match, form: SanctionForm | None, *, may_score: bool) -> dict[str, Any]:
     """Return what `results/sanctions.html` needs."""
     given = list(match.sanctions.select_related("player"))
+    PastNames(match.tournament.league_id).put_on((each.player for each in given), match.tournament)
     counted = sanctions.counted(match) if given else {}
     seats = (seat for side in match.sides for seat in side if seat.player_id in counted)
     if form is None and may_score and match.takes_result and sanctions.applies_to(match):

@@ -17,6 +17,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from analytics import outcomes
 from tournaments import access, labels, limits, questions
+from tournaments.leagues import past_names
 from tournaments.models import Match, Result, Role, User
 from tournaments.rankings.web import panel_pages
 from tournaments.rankings.web.event_panels import hand_by_hand
@@ -36,7 +37,8 @@ from tournaments.web import card_marks, pages, shared_pages
 def match(request: HttpRequest, pk: int) -> HttpResponse:
     match = access.match(request.user, pk)
     if "csv" in request.GET:
-        return panel_pages.csv_of(request, [hand_by_hand(entering.reload_match(pk))])
+        (match,) = past_names.in_matches([entering.reload_match(pk)])
+        return panel_pages.csv_of(request, [hand_by_hand(match)])
     return shared_pages.of_league(request, match.tournament.league, lambda: _page(request, match))
 
 
@@ -147,7 +149,7 @@ def _page(
     # Read `is_pending` first, so that the page polls again if the referee finishes in between.
     league = seen.tournament.league
     is_pending = seen.results.filter(state=Result.State.PENDING).exists()
-    match = entering.reload_match(seen.pk)
+    (match,) = past_names.in_matches([entering.reload_match(seen.pk)])
     hands = match.result.hands if match.result else []
     totals = accumulate(hands, lambda before, hand: outcomes.totals([before, hand]))
     takes_room = settings.ROOMS_ARE_ON and not why_no_room(match)

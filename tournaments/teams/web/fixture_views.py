@@ -12,6 +12,7 @@ from tournaments.events import called_off, double_nights, venues
 from tournaments.leagues.roster import taking_part
 from tournaments.models import Match, Player, Role, Tournament
 from tournaments.results.entering import reload_match
+from tournaments.standings.stored_results import as_called
 from tournaments.teams import extra_fixtures, fixture_list, links, rearranging
 from tournaments.teams.web import calendar_views
 from tournaments.teams.web.fixture_forms import BreakForm, FixtureForm, RearrangeForm
@@ -37,12 +38,11 @@ def _fixtures_page(
     page = Paginator(matches, _FIXTURES_PAGE).get_page(request.GET.get("page"))
     twice = double_nights.find(links.season_of(tournament), tournament)
     has_dates = matches.exclude(date=None).exists()
-    then = dict(tournament.entrants.filter(team__name__gt="").values_list("player", "team__name"))
     offered = taking_part(tournament).order_by("key")[:_TEAMS_OFFERED]
     context = {
         "team": team,
-        "team_name": team and then.get(team.pk, team),
-        "teams": [(each, then.get(each.pk, each)) for each in offered],
+        "team_name": team and as_called([team], tournament)[0],
+        "teams": as_called(offered, tournament),
         "page": page,
         "nights": fixture_list.nights(tournament, page, team),
         "clashes": matches.filter(flaw=venues.CLASH).exclude(status__in=Match.OVER).count(),

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from analytics.standings import shown_name
 from tournaments import access, limits
 from tournaments.federations.web.results import Results
+from tournaments.leagues import past_names
 from tournaments.models import Entrant, Role, Season, Tournament
 from tournaments.rankings import leaders
 from tournaments.standings import (
@@ -93,7 +94,7 @@ def side_by_side(season: Season) -> dict[str, Any]:
                 "table": Paginator(each.rows, limits.ENTRANTS).page(1),
                 "scoring": counting.scoring(each.tournament),
                 "marks": promotion.marks(each, swap),
-                "penalties": each.tournament.penalties.select_related("player"),
+                "penalties": past_names.penalties_of(each.tournament),
             }
             for each in shown
         ],
