@@ -86,7 +86,7 @@ def standings(
         lines = (row.as_dict().values() for row in clubs.table(scope, stage, by))
         return clubs.scoring(scope).columns, lines
     if not isinstance(scope, Tournament) and (own := seasons.own_sheet(scope, by, category)):
-        return own[0], ([line.get(key, "") for key in own[0]] for line in own[1])
+        return own.columns, ([line.get(key, "") for key in own.columns] for line in own.lines)
     if isinstance(scope, Tournament):
         rows = tables.tournament_table(scope, by, stage)
     else:

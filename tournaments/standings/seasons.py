@@ -1,5 +1,7 @@
 """Which standings a season has: one for each division, a circuit's, or one of all its matches."""
 
+from typing import NamedTuple
+
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
@@ -8,7 +10,10 @@ from tournaments.federations import clubs, weights
 from tournaments.models import League, Season, Tournament
 from tournaments.standings import circuit_tables, circuits, counting, tables
 
-Line = dict[str, str | float]
+
+class OwnSheet(NamedTuple):
+    columns: tuple[str, ...]
+    lines: list[dict[str, str | float]]
 
 
 def divisions(season: Season) -> list[Tournament]:
@@ -50,14 +55,11 @@ def refuse_category(category: str) -> None:
         raise Invalid(_("This season has separate tables. Choose the category in one of them."))
 
 
-def own_sheet(
-    owner: League | Season, by: counting.By, category: str = ""
-) -> tuple[tuple[str, ...], list[Line]] | None:
+def own_sheet(owner: League | Season, by: counting.By, category: str = "") -> OwnSheet | None:
     """Return its columns and rows, or None if it just adds up its matches as a league does."""
     if is_circuit(owner):
-        return circuits.COLUMNS, [
-            each.as_dict() for each in circuit_tables.rows(owner, by, category)
-        ]
+        rows = circuit_tables.rows(owner, by, category)
+        return OwnSheet(circuits.COLUMNS, [each.as_dict() for each in rows])
     if isinstance(owner, League) or not has_separate_tables(owner):
         return None
     refuse_category(category)
@@ -69,4 +71,4 @@ def own_sheet(
         for each in shown
         for row in tables.tournament_table(each, by)
     ]
-    return (*columns, "division", "tournament"), lines
+    return OwnSheet((*columns, "division", "tournament"), lines)

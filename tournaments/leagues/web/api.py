@@ -183,7 +183,7 @@ def league_standings(
         standings = circuit_tables.rows(owner, by, category)
         return window.page(standings, Results(request.auth, league, standings[window.part]).as_json)
     if own := seasons.own_sheet(owner, by, category):
-        return window.page(own[1], dict)
+        return window.page(own.lines, dict)
     rows = tables.league_table(league, by, chosen)
     rows = categories.narrowed(rows, counting.Scope(league, chosen), category)
     return window.page(rows, Row.as_dict)
