@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import new_tournament, start
+from tests.browser.steps import new_tournament, sign_in, start
 from tests.tournaments.club import RECORDS
 
 
@@ -39,3 +39,28 @@ def test_an_organiser_scores_a_knockout_while_a_reader_watches(page, new_page, s
     expect(reader.get_by_role("heading", level=1)).to_contain_text("Finished")
     labels = reader.locator(".standings tbody a")
     expect(labels).to_have_text(["<b>=1+1</b>", "Ben", "Cleo"])
+
+
+def test_a_form_keeps_its_choices_after_a_refusal_and_after_the_back_button(new_page, site):
+    page = new_page(timezone_id="Europe/Madrid")
+    sign_in(page, site.sign_in_link)
+    page.get_by_role("link", name="New league").click()
+    zone = page.get_by_label("Time zone")
+    expect(zone).to_have_value("Europe/Madrid")
+    zone.select_option("UTC")
+    page.get_by_label("Name").fill(" ")
+    page.get_by_role("button", name="Create the league").click()
+    expect(page.locator(".errorlist")).to_be_visible()
+    page.wait_for_load_state()
+    expect(zone).to_have_value("UTC")
+
+    page.get_by_label("Name").fill("Club")
+    page.get_by_role("button", name="Create the league").click()
+    page.get_by_role("link", name="New tournament").click()
+    page.get_by_label("Format").select_option("single-elimination")
+    third_place = page.locator("[name=third_place]")
+    expect(third_place).to_be_enabled()
+    page.goto(site.url)
+    page.go_back()
+    expect(page.get_by_label("Format")).to_have_value("single-elimination")
+    expect(third_place).to_be_enabled()

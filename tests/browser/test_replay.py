@@ -59,6 +59,14 @@ def test_a_match_is_stepped_through_by_keyboard_and_its_address_keeps_the_place(
     page.keyboard.press("Space")
     expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()
 
+    search = page.get_by_role("searchbox")
+    search.press_sequentially("na B")
+    search.press("Home")
+    search.press("A")
+    expect(search).to_have_value("Ana B")
+    page.get_by_role("button", name="Review the moves").press("Space")
+    expect(page.get_by_role("button", name="Review the moves")).to_have_count(0)
+
 
 def test_ten_trains_fit_a_phone_and_names_stay_text(new_page, match_page):
     played = play_match(make_rules("trains", 10, {"set": 12}), [HOUSE_BOTS["heavy"]] * 10, 3)

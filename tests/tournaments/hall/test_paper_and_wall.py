@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.urls import reverse
 
 from tests.tournaments.club import names
 from tests.tournaments.pages import press
@@ -60,6 +61,13 @@ def test_the_wall_shows_the_figures_that_it_ranks_by(api, client, wins, lines):
     assert texts("<h2>(.*?)</h2>", page) == ["Standings"]
     assert texts("<li[ >].*?</li>", page) == ["Points scored Difference", *lines]
     assert ("lowest score wins" in page.text) == (wins == "lowest")
+
+
+def test_a_match_and_its_paper_sheet_say_alike_how_it_ends(api, visit):
+    pk = api.start(game="other", rules={"wins": "lowest", "target": 100})
+    organiser = visit("organiser")
+    for path in (f"/matches/{api.matches(pk)[0]['id']}/", reverse("print-sheets", args=[pk])):
+        assert " · lowest score wins · to 100" in organiser.get(path).text
 
 
 def test_the_wall_numbers_its_pages_so_that_they_are_not_taken_for_tables(api, client):

@@ -177,7 +177,7 @@ def test_a_void_fixture_is_not_counted_as_played(api, client):
         api.put(played, scores=[1, 0])
         api.confirming.put(void, void=True)
     assert "1 of 5 matches played" in client.get(f"/tournaments/{pk}/").text
-    assert "1 of 1 matches played" in client.get(f"/tournaments/{knockout}/").text
+    assert "1 of 1 match played" in client.get(f"/tournaments/{knockout}/").text
 
 
 def test_a_new_cup_is_offered_the_breaks_of_its_season(api, visit):

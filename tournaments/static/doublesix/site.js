@@ -1,4 +1,4 @@
-// Optional enhancements. Every page works without them.
+// What every page loads: live updates, and small aids to forms that also work without them.
 
 import "./live.js";
 
@@ -13,6 +13,7 @@ function showOptions() {
 }
 if (format) {
   format.addEventListener("change", showOptions);
+  addEventListener("pageshow", showOptions); // The Back button restores a menu without a change event.
   showOptions();
 }
 
@@ -36,7 +37,7 @@ function showRules() {
 }
 if (rulesByGame) {
   game.addEventListener("change", showRules);
-  addEventListener("pageshow", showRules); // The Back button restores the menu without a change event.
+  addEventListener("pageshow", showRules);
   showRules();
 }
 

@@ -2,7 +2,7 @@
 //
 // Each entry has its own key, so that two tabs never overwrite each other's entries.
 
-import { store } from "../storage.js";
+import { newId, store } from "../storage.js";
 
 const storage = store("localStorage");
 
@@ -15,7 +15,7 @@ export const keysOf = (event) =>
 
 // Adds the entry to the end of the queue, and returns its key.
 export function add(event, entry) {
-  const key = `desk-entry:${event}:${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
+  const key = `desk-entry:${event}:${newId()}`;
   const last = keysOf(event).at(-1);
   write(key, { ...entry, place: last ? read(last).place + 1 : 0 });
   return key;

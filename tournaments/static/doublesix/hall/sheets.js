@@ -5,7 +5,7 @@
 // A sent sheet has `news` if the desk has since stored something else, or undone its pairing.
 
 import { fetchWithin, retry } from "../network.js";
-import { store } from "../storage.js";
+import { newId, store } from "../storage.js";
 
 const RETRY_SECONDS = 3;
 const DAYS_KEPT = 7;
@@ -23,8 +23,7 @@ export function change(key, act) {
 
 export function open(event, about) {
   const key = `sheet:${event}:${about.match}:${about.revision}`;
-  const sender = [...crypto.getRandomValues(new Uint32Array(3))].join("-");
-  const blank = { sender, sequence: 0, lines: [], typed: [], state: "unsent", at: Date.now() };
+  const blank = { sender: newId(), sequence: 0, lines: [], typed: [], state: "unsent", at: Date.now() };
   storage.set(key, { ...blank, ...read(key), ...about });
   return key;
 }

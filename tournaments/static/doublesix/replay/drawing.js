@@ -34,10 +34,19 @@ export function standingTile(halves, unknown) {
   return svg("svg", attributes, tile(halves, "rotate(90)"));
 }
 
-export function laidTile({ near, far, x, y, angle }) {
+function laidTile({ near, far, x, y, angle }) {
   const transform = `translate(${x} ${y}) rotate(${angle})`;
   const ring = svg("rect", { class: "ring", x: -2, y: -1, width: 4, height: 2, rx: 0.3, transform });
   return svg("g", {}, tile([near, far], transform), ring);
+}
+
+// Draws a tile where it could be laid. `from` is the tile that it would join, if they do not touch.
+export function ghostTile(place) {
+  const { x, y, from } = place;
+  const piece = laidTile(place);
+  piece.classList.add("ghost");
+  if (from) piece.prepend(svg("line", { x1: from.x, y1: from.y, x2: x, y2: y }));
+  return piece;
 }
 
 // Fills the <svg id="table"> with one shape from `tables_of` in replay/content.py.

@@ -1,10 +1,12 @@
 // Draws one hand at a time and steps through it. The server sends the geometry and the words.
 
 import { briefly, showChoices } from "./bot-moves.js";
-import { drawTable, html, laidTile, narrow, sentence, shape, showFrame, standingTile, svg } from "./drawing.js";
+import { drawTable, ghostTile, html, narrow, sentence, shape, showFrame, standingTile } from "./drawing.js";
+import { fetchWithin } from "../network.js";
 
 const MOVE_MS = 900;
 const END_OF_HAND_MS = 2800;
+const TIMEOUT_SECONDS = 60;
 const $ = (id) => document.getElementById(id);
 const handCounts = JSON.parse($("hand-counts").textContent);
 
@@ -78,12 +80,7 @@ function drawGhost() {
   const bottom = Math.max(height, ...ghosts.map(({ y }) => y + 2.5));
   if (ghosts.length) $("table").setAttribute("viewBox", `${left} ${top} ${right - left} ${bottom - top}`);
   const ghost = content.ghosts?.[at.move]?.[shape()];
-  if (!ghost) return;
-  const { x, y, from } = ghost;
-  const piece = laidTile(ghost);
-  piece.classList.add("ghost");
-  if (from) piece.prepend(svg("line", { x1: from.x, y1: from.y, x2: x, y2: y }));
-  $("table").append(piece);
+  if (ghost) $("table").append(ghostTile(ghost));
 }
 
 function drawFrame() {
@@ -141,7 +138,7 @@ function neighbour({ game, hand }, by) {
 }
 
 async function fetchHand(game, hand) {
-  const answer = await fetch(`?${new URLSearchParams({ game, hand })}`);
+  const answer = await fetchWithin(TIMEOUT_SECONDS, `?${new URLSearchParams({ game, hand })}`);
   if (!answer.ok) throw new Error(answer.statusText);
   return answer.json();
 }
@@ -221,10 +218,14 @@ const KEYS = {
   " ": togglePlaying,
 };
 
+// These have their own use for the keys. In the list of moves, Space plays and pauses.
+const USES_EVERY_KEY = "select, input:not(#slider)";
+const USES_SPACE = "button:not(#moves *), summary, #own-bot *";
+
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (!at || !KEYS[key] || event.altKey || event.ctrlKey || event.metaKey) return;
-  if (target.matches(key === " " ? "select, .controls button, #own-bot *" : "select")) return;
+  if (target.matches(USES_EVERY_KEY) || (key === " " && target.matches(USES_SPACE))) return;
   event.preventDefault();
   KEYS[key](event);
 });

@@ -6,7 +6,7 @@ import { newId, store } from "../storage.js";
 
 const kept = store("localStorage");
 const matches = kept.keys("taps:alone:").map(kept.get);
-const when = (at) => new Date(at).toLocaleString([], { dateStyle: "short", timeStyle: "medium" });
+const when = (at) => new Date(at).toLocaleString(document.documentElement.lang, { dateStyle: "short", timeStyle: "medium" });
 const item = ({ title, url, at, scores }) =>
   html("li", Object.assign(html("a", title), { href: url }), `${scores ? ` · ${scores.join("–")}` : ""} · ${when(at)}`);
 

@@ -1,6 +1,6 @@
 // Draws the table and the player's tiles as they were before a mistake, and later the better tile.
 
-import { drawTable, laidTile, narrow, shape, showFrame, standingTile, svg } from "../replay/drawing.js";
+import { drawTable, ghostTile, narrow, shape, showFrame, standingTile } from "../replay/drawing.js";
 
 const { tables, scene, better } = JSON.parse(document.getElementById("drawing").textContent);
 const table = document.getElementById("table");
@@ -15,13 +15,7 @@ function frameTiles() {
 function draw() {
   drawTable(table, tables[shape()]);
   showFrame(table, scene, false);
-  if (better) {
-    const { x, y, from } = better[shape()];
-    const piece = laidTile(better[shape()]);
-    piece.classList.add("ghost");
-    if (from) piece.prepend(svg("line", { x1: from.x, y1: from.y, x2: x, y2: y }));
-    table.append(piece);
-  }
+  if (better) table.append(ghostTile(better[shape()]));
   frameTiles();
 }
 

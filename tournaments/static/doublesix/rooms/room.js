@@ -1,7 +1,7 @@
 // A seat at a room's table: shows the scenes one by one, and takes the player's moves.
 // A watcher has no seat. After each piece of news, `room:news` passes it on to other scripts.
 
-import { drawTable, html, laidTile, sentence, showFrame, standingTile, svg } from "../replay/drawing.js";
+import { drawTable, ghostTile, html, sentence, showFrame, standingTile, svg } from "../replay/drawing.js";
 import { store } from "../storage.js";
 import { follow } from "./room-line.js";
 import { drawEarlierHands, drawSeats } from "./seats.js";
@@ -57,10 +57,8 @@ function drawFelt(isLastNew) {
 
 // Draws a place where the chosen tile could go, with the same number as its button.
 function drawGhost(ghost, number, play) {
-  const { x, y, from } = ghost;
-  const piece = laidTile(ghost);
-  piece.classList.add("ghost");
-  if (from) piece.prepend(svg("line", { x1: from.x, y1: from.y, x2: x, y2: y }));
+  const { x, y } = ghost;
+  const piece = ghostTile(ghost);
   piece.append(svg("circle", { class: "reach", cx: x, cy: y, r: 2.2 }));
   piece.append(svg("circle", { class: "number", cx: x, cy: y, r: 0.9 }), svg("text", { x, y }, number));
   piece.addEventListener("click", () => send(play));
@@ -74,7 +72,7 @@ function drawFacts() {
     $(name).querySelector("b").textContent = shown[name];
   }
   const end = ({ label, name, number, is_open }) => {
-    const said = Object.assign(html("span", `${name}: `), { className: "unseen" });
+    const said = Object.assign(html("span", `${name}: `), { className: "visually-hidden" });
     const letter = Object.assign(html("small", label), { ariaHidden: "true" });
     return Object.assign(html("li", said, letter, html("b", number)), { className: is_open ? "open" : "" });
   };
