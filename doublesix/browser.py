@@ -65,5 +65,5 @@ def _private_page(link: str) -> str:
 
 def _page_path() -> Path:
     # Ubuntu's browsers are snaps, which cannot read a hidden folder such as ~/.local.
-    folder = Path.home() if Path("/snap/bin").is_dir() else Path(settings.DATA_FOLDER)
+    folder = Path.home() if Path("/snap/bin").is_dir() else settings.DATA_FOLDER
     return folder / "doublesix-sign-in.html"

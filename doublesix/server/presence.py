@@ -6,7 +6,6 @@ That site holds a lock, which the system frees however it ends, and writes its a
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 
 from django.conf import settings
 from filelock import FileLock, Timeout
@@ -14,7 +13,7 @@ from filelock import FileLock, Timeout
 
 class Presence:
     def __init__(self) -> None:
-        folder = Path(settings.DATA_FOLDER)
+        folder = settings.DATA_FOLDER
         self._held = FileLock(folder / "serving.lock")
         self._address = folder / "serving.txt"
         # Under this one, nobody can read half an address, or one that a killed site left.

@@ -3,7 +3,6 @@
 import logging
 import time
 from collections.abc import Callable
-from pathlib import Path
 
 from django.conf import settings
 from django.db import Error
@@ -55,7 +54,7 @@ def before_stopping() -> None:
 def _make_unless_saved(make: Callable[[folder.Reason], object]) -> None:
     try:
         # Of several web processes, the first makes it, and the others then find it made.
-        with FileLock(Path(settings.DATA_FOLDER) / "automatic-backup.lock"):
+        with FileLock(settings.DATA_FOLDER / "automatic-backup.lock"):
             if not _is_saved(changes.fingerprint()):
                 make(folder.Reason.DAILY)
     except (Refusal, Error, OSError) as error:

@@ -33,7 +33,7 @@ def up_to_date(backup: Path, league_id: int | None = None) -> Iterator[Path]:
     """Yield a copy of a backup, or of one of its leagues, migrated in a database of its own."""
     with zipfile.ZipFile(backup) as zipped:
         unpacked = sum(file.file_size for file in zipped.infolist())
-    folder.require_room(Path(settings.DATA_FOLDER), _ROOM_FOR_A_BYTE * unpacked)
+    folder.require_room(settings.DATA_FOLDER, _ROOM_FOR_A_BYTE * unpacked)
     with TemporaryDirectory(dir=settings.DATA_FOLDER, prefix=".restoring-") as scratch:
         newer = Path(scratch) / "backup.zip"
         work = ["migrate"] if league_id is None else ["extract", str(league_id)]

@@ -33,7 +33,7 @@ _WHEN = "%Y-%m-%d-%H%M%S.%f"
 
 
 def path() -> Path:
-    return Path(settings.DATA_FOLDER) / "backups"
+    return settings.DATA_FOLDER / "backups"
 
 
 def this_site() -> str:
@@ -71,7 +71,7 @@ def make(reason: Reason) -> Backup:
 
 def turn() -> BaseFileLock:
     """Return the lock under which the processes that share this folder make backups."""
-    return FileLock(Path(settings.DATA_FOLDER) / "backups.lock", is_singleton=True)
+    return FileLock(settings.DATA_FOLDER / "backups.lock", is_singleton=True)
 
 
 def _make(reason: Reason) -> Backup:

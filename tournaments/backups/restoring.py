@@ -122,7 +122,7 @@ def replace_site(backup: Path, by: User, session: str, sign_in: Callable[[User],
 
 @contextmanager
 def one_at_a_time() -> Iterator[None]:
-    data = Path(settings.DATA_FOLDER)
+    data = settings.DATA_FOLDER
     try:
         with FileLock(data / "restore.lock", blocking=False):
             for left_by_a_kill in data.glob(".restoring-*"):

@@ -52,7 +52,7 @@ def _checked(text: str) -> Path:
     if not is_there:
         message = _("The computer that runs the site has no folder %s. Give its whole path.")
         raise Invalid(message % text)
-    if chosen.resolve().is_relative_to(Path(settings.DATA_FOLDER).resolve()):
+    if chosen.resolve().is_relative_to(settings.DATA_FOLDER.resolve()):
         raise Invalid(_("That is in the site's own data folder. Choose one that is elsewhere."))
     if is_published(chosen):
         raise Invalid(_("A league is published in that folder, and backups must stay private."))
@@ -66,7 +66,7 @@ def catch_up() -> None:
     if not (second := path()):
         return
     # This has a lock of its own, so that a drive that hangs does not stop the backups.
-    with FileLock(Path(settings.DATA_FOLDER) / "second-folder.lock"):
+    with FileLock(settings.DATA_FOLDER / "second-folder.lock"):
         backups, before = folder.ours(), status.read()
         if not backups or before.copied_to == str(target := second / backups[0].path.name):
             return

@@ -56,4 +56,4 @@ def _stored() -> str:
 
 
 def _path() -> Path:
-    return Path(settings.DATA_FOLDER) / "backup-status.json"
+    return settings.DATA_FOLDER / "backup-status.json"

@@ -46,7 +46,7 @@ def all_or_nothing() -> Iterator[None]:
 
 
 def _turn() -> BaseFileLock:
-    return FileLock(Path(settings.DATA_FOLDER) / "migrate.lock", is_singleton=True)
+    return FileLock(settings.DATA_FOLDER / "migrate.lock", is_singleton=True)
 
 
 def back_up_first() -> None:

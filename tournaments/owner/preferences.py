@@ -52,4 +52,4 @@ def changing() -> Iterator[Preferences]:
 
 
 def _path() -> Path:
-    return Path(settings.DATA_FOLDER) / "preferences.json"
+    return settings.DATA_FOLDER / "preferences.json"

@@ -51,9 +51,9 @@ class Changes(NamedTuple):
 
 def check(folder: Path, key: int) -> None:
     """Refuse a folder that the league cannot be published in, before any time is spent on it."""
-    if folder.resolve().is_relative_to(Path(settings.DATA_FOLDER).resolve()):
+    if folder.resolve().is_relative_to(settings.DATA_FOLDER.resolve()):
         raise Invalid(_("%s is in the site's data folder, which must stay private.") % folder)
-    for private in (Path(settings.DATA_FOLDER), preferences.read().second_backup_folder):
+    for private in (settings.DATA_FOLDER, preferences.read().second_backup_folder):
         if private and private.resolve().is_relative_to(folder.resolve()):
             raise Invalid(_("%s holds the site's backups, which must stay private.") % folder)
     if folder.exists() and not folder.is_dir():
@@ -138,7 +138,7 @@ def withdraw(folder: Path, key: int) -> list[str]:
 
 def edited_pages(key: int) -> Path:
     """Return the private folder that takes a withdrawn league's edited pages."""
-    return Path(settings.DATA_FOLDER) / "publishing" / "edited" / str(key)
+    return settings.DATA_FOLDER / "publishing" / "edited" / str(key)
 
 
 def some_of(names: list[str]) -> str:
@@ -177,7 +177,7 @@ def _check_is_reachable(folder: Path) -> None:
 
 def _lock(folder: Path) -> FileLock:
     name = sha256(bytes(folder.resolve())).hexdigest()[:16]
-    return FileLock(Path(settings.DATA_FOLDER) / "publishing" / f"{name}.lock")
+    return FileLock(settings.DATA_FOLDER / "publishing" / f"{name}.lock")
 
 
 def _read_list(folder: Path, key: int) -> _List:

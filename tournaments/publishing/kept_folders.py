@@ -164,4 +164,4 @@ def _store(kept: KeptFolder, outcome: Outcome) -> None:
 
 
 def _outcome_path(key: int) -> Path:
-    return Path(settings.DATA_FOLDER) / "publishing" / f"{key}.json"
+    return settings.DATA_FOLDER / "publishing" / f"{key}.json"

@@ -73,4 +73,4 @@ def delete_old() -> None:
 
 
 def _folder() -> Path:
-    return Path(settings.DATA_FOLDER) / "publishing" / "zips"
+    return settings.DATA_FOLDER / "publishing" / "zips"

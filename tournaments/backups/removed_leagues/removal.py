@@ -52,7 +52,7 @@ class Copy(NamedTuple):
 
 
 def path() -> Path:
-    return Path(settings.DATA_FOLDER) / "removed-leagues"
+    return settings.DATA_FOLDER / "removed-leagues"
 
 
 def kept() -> list[Copy]:
@@ -144,7 +144,7 @@ def _room(by: User) -> int:
 
 
 def _turn(seconds: float) -> FileLock:
-    return FileLock(Path(settings.DATA_FOLDER) / "removing.lock", timeout=seconds)
+    return FileLock(settings.DATA_FOLDER / "removing.lock", timeout=seconds)
 
 
 def _clear() -> None:

@@ -45,7 +45,7 @@ class Revived(NamedTuple):
 
 def bring_back(key: str, by: User) -> Revived:
     """Bring back the league that has this `key` in the listing. `by` is an owner of the site."""
-    turn = FileLock(Path(settings.DATA_FOLDER) / "reviving.lock", timeout=_LONGEST_WAIT)
+    turn = FileLock(settings.DATA_FOLDER / "reviving.lock", timeout=_LONGEST_WAIT)
     try:
         with turn, restoring.one_at_a_time():
             if league := _on_the_site(key):
