@@ -156,6 +156,7 @@ TEMPLATES = [
                 "frame": "tournaments.web.frame",
                 "hall": "tournaments.hall.web.tags",
                 "leagues": "tournaments.leagues.web.tags",
+                "owner": "tournaments.owner.web.tags",
                 "publishing": "tournaments.publishing.web.tags",
                 "reviews": "tournaments.replay.web.tags",
                 "doublesix": "tournaments.web.tags",

@@ -1,5 +1,8 @@
 """Why a feature refused a request. The message is for the person who asked."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class Refusal(Exception):
     status: int
@@ -29,3 +32,17 @@ class TooLarge(Refusal):
 
 class OverQuota(Refusal):
     status = 429
+
+
+def in_words(error: OSError) -> str:
+    """Say what the system refused, and of which file, without the error's number."""
+    cause = error.strerror or str(error)
+    return f"{error.filename}: {cause}" if error.filename else cause
+
+
+@contextmanager
+def os_errors_refused() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Conflict(in_words(error)) from error

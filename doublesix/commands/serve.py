@@ -102,6 +102,7 @@ def _serve(
     """Serve until a page asks for something, and return that, or until Ctrl-C."""
     site.migrate()
     owner = users.ensure_owner()
+    controls.opened_as = owner.username if args.open else None
     if args.demo and restarts.former_port() is None:
         ensure_demo(owner)
     site.warm_up()

@@ -33,6 +33,9 @@ RUN = secrets.token_hex(8)
 serving: Serving | None = None
 """This stays None when another program than `doublesix serve` runs Django."""
 
+opened_as: str | None = None
+"""The owner whom opening run.py signs in, if the site was started in that way."""
+
 _asked: _Asked | None = None
 
 

@@ -9,8 +9,8 @@ from django.utils import timezone
 from tests.tournaments.pages import asked, form_with, forms, press
 from tournaments.accounts import users
 from tournaments.errors import Conflict
-from tournaments.models import League, Result, Room, Tournament
-from tournaments.owner import controls, preferences
+from tournaments.models import League, Match, Result, Room, Tournament
+from tournaments.owner import controls, in_play, preferences
 from tournaments.owner.controls import Serving, Wish
 from tournaments.web import addresses
 
@@ -120,12 +120,40 @@ def test_stopping_asks_only_about_an_unfinished_night(owners_page, api):
 def test_a_season_counts_only_on_a_night_of_play_and_a_sample_never(owners_page, api):
     pk = api.start(["Ana", "Ben", "Cleo", "Dev"], starts="2190-01-05")
     api.put(api.matches(pk)[0], scores=[100, 40])
+    Match.objects.update(date=League.objects.get().today - timedelta(days=1))
     assert asked(press(owners_page(), "Stop the site"))
     Result.objects.update(entered_at=timezone.now() - timedelta(days=1))
     assert form_with(owners_page(), "Stop the site").send("Stop", False).url == "/owner/stopped/"
     Tournament.objects.update(starts=None)
     League.objects.update(is_sample=True)
     assert form_with(owners_page(), "Stop the site").send("Stop", False).url == "/owner/stopped/"
+
+
+def test_results_that_are_entered_between_two_nights_are_no_night_of_play(api):
+    pk = api.start(["Ana", "Ben", "Cleo", "Dev"], starts="2190-01-05")
+    api.put(api.matches(pk)[0], scores=[100, 40])
+    assert not list(in_play.tournaments())
+    overdue = Match.objects.filter(pk=api.matches(pk)[1]["id"])
+    overdue.update(date=League.objects.get().today - timedelta(days=7))
+    assert not list(in_play.tournaments())
+
+
+# At any moment, at least one of these has another date than UTC.
+@pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Pacific/Pago_Pago"])
+def test_a_night_of_play_goes_by_the_leagues_own_date(api, zone):
+    pk = api.start(["Ana", "Ben"], starts="2190-01-05")
+    League.objects.update(time_zone=zone)
+    Match.objects.update(date=League.objects.get().today)
+    assert [each.pk for each in in_play.tournaments()] == [pk]
+
+
+def test_an_owner_whom_opening_signs_in_is_not_told_that_they_need_a_password(
+    owners_page, monkeypatch
+):
+    owner = owners_page().client
+    assert "to sign in again later" in owner.get("/me/").text
+    monkeypatch.setattr(controls, "opened_as", "owner")
+    assert "to sign in on a phone" in owner.get("/me/").text
 
 
 def test_stopping_asks_about_a_room_until_it_has_been_left(owners_page, api):

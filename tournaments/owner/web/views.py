@@ -1,5 +1,7 @@
 """The owner's page."""
 
+from itertools import islice
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from tournaments import access, questions
-from tournaments.errors import Conflict
+from tournaments.errors import Conflict, in_words
 from tournaments.owner import controls, in_play, preferences
 from tournaments.owner.web import away
 from tournaments.web import addresses
@@ -53,7 +55,7 @@ def phones(request: HttpRequest) -> HttpResponse:
         with preferences.changing() as chosen:
             chosen.phones_may_connect = may_connect
     except OSError as error:
-        raise Conflict(_("That could not be saved: %s") % error) from error
+        raise Conflict(_("That could not be saved: %s") % in_words(error)) from error
     return away.restart(reverse("owner"))
 
 
@@ -75,7 +77,7 @@ def _can_stop() -> bool:
 
 def _what_is_in_play() -> list[str]:
     sentences = []
-    if names := [str(each) for each in in_play.tournaments()[:_MOST_NAMED]]:
+    if names := [str(each) for each in islice(in_play.tournaments(), _MOST_NAMED)]:
         sentences.append(_("Still being played: %s.") % "; ".join(names))
     if in_play.has_rooms():
         sentences.append(_("People are playing in rooms."))
