@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from doublesix import housekeeping
-from tournaments.backups import automatic
+from tournaments.backups import automatic, second_folder
 from tournaments.backups.removed_leagues import removal
 
 
@@ -14,6 +14,8 @@ def backing_up() -> Iterator[None]:
     try:
         with (
             housekeeping.every(automatic.LOOK_EVERY, automatic.Schedule().look),
+            # In a thread of its own, so that a drive that hangs does not stop the backups.
+            housekeeping.every(automatic.LOOK_EVERY, second_folder.catch_up),
             housekeeping.every(removal.CLEAR_EVERY, removal.clear_expired),
         ):
             yield

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from doublesix.commands import Refused, WrongCall
+from tournaments.errors import in_words
 
 FILE_COMMANDS = {
     "replay": "Referee recorded matches",
@@ -63,7 +64,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except OSError as error:
-        print(f"{error.filename}: {error.strerror}" if error.filename else error, file=sys.stderr)
+        print(in_words(error), file=sys.stderr)
         return 1
     return status
 

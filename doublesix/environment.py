@@ -156,7 +156,8 @@ def secret_key(folder: Path) -> str:
     path = folder / "secret-key"
     with _named_errors(), FileLock(folder / "secret-key.lock"):
         with suppress(FileNotFoundError):
-            return path.read_text()
+            if key := path.read_text():  # A power cut can leave a new file empty.
+                return key
         with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as file:
             file.write(secrets.token_urlsafe(48))
         return Path(file.name).replace(path).read_text()

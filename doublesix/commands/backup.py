@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from doublesix.commands import Refused
-from tournaments.backups import archives, upgrades
+from tournaments.backups import archives, folder, upgrades
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,10 +17,9 @@ def run(args: argparse.Namespace) -> int:
         raise Refused(f"{args.file}: name a file in a folder that exists")
     upgrades.refuse_later_database()
     # Made beside it and then moved, so that a failure never spoils the last good backup.
-    with TemporaryDirectory(dir=args.file.parent, prefix=".backup-") as folder:
-        draft = Path(folder) / "backup"
-        draft.touch(0o600)
-        with draft.open("wb") as file:
+    with TemporaryDirectory(dir=args.file.parent, prefix=".backup-") as scratch:
+        draft = Path(scratch) / "backup"
+        with folder.checked_file(draft) as file:
             rows = archives.write(file)
         draft.replace(args.file)
     print(f"Backed up {rows:,} rows to {args.file} (format {archives.FORMAT}).")

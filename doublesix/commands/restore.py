@@ -13,6 +13,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.file.is_dir():
+        raise Refused(
+            f"{args.file} is a folder. If it is a backup that was unzipped, zip it again."
+        )
     try:
         rows = restoring.fill_empty_site(args.file)
     except Refusal as refusal:

@@ -139,6 +139,7 @@ def test_restore_refuses_and_leaves_the_site_as_it_was(new_site, tmp_path):
     assert "no site here" in site.run("backup", bad, status=1).stderr
     bad.write_bytes(KEPT[-1].read_bytes()[:5000])
     assert "not a whole" in site.run("restore", bad, status=1).stderr
+    assert "zip it again" in site.run("restore", tmp_path, status=1).stderr
     for name, change, cause in (
         ("manifest.json", lambda data: data.replace(b'"format": 1', b'"format": 99'), "later"),
         ("result.jsonl", lambda data: data.partition(b"\n")[2], "rows of result are missing"),

@@ -4,10 +4,7 @@ The manifest names the migration that the rows fit.
 """
 
 import json
-import lzma
-import re
 import zipfile
-import zlib
 from base64 import b64encode
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -28,15 +25,14 @@ from tournaments.backups import schema
 from tournaments.errors import Conflict, Invalid
 from tournaments.models import Job, League
 from tournaments.models.moments import one_moment
+from tournaments.owner.backup_names import DAMAGED_ZIP, MANIFEST, MANIFEST_IN_A_ZIP
 
 Row = tuple[Any, ...]
 
 FORMAT = 1
-_MANIFEST = "manifest.json"
-# A backup that was unzipped and zipped again has its files in a folder.
-_MANIFEST_ANYWHERE = re.compile(r"(.*[/\\])?manifest\.json")
+_REMOVED_LEAGUE = "removed_league"
 _DAMAGE = (
-    *(zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError),
+    *DAMAGED_ZIP,
     *(AttributeError, LookupError, OverflowError, TypeError, ValueError),
     *(ValidationError, DataError, IntegrityError),
 )
@@ -50,12 +46,17 @@ class Archive:
     def __init__(self, zipped: zipfile.ZipFile) -> None:
         self._zipped = zipped
         self._folder = _folder_in(zipped)
-        self.manifest: dict[str, Any] = json.loads(zipped.read(self._folder + _MANIFEST))
+        self.manifest: dict[str, Any] = json.loads(zipped.read(self._folder + MANIFEST))
         self.migration: str = self.manifest["migration"]
 
     @property
     def made(self) -> datetime:
         return datetime.fromisoformat(self.manifest["made"])
+
+    @property
+    def of_removed_league(self) -> dict[str, Any] | None:
+        """Return what the copy of one league notes beside its rows. A whole backup has None."""
+        return self.manifest.get(_REMOVED_LEAGUE)
 
     @cached_property
     def models(self) -> dict[str, type[Model]]:
@@ -88,18 +89,27 @@ def _folder_in(zipped: zipfile.ZipFile) -> str:
                 "Use the backup as Doublesix made it."
             )
         )
-    found = [match for file in files if (match := _MANIFEST_ANYWHERE.fullmatch(file.filename))]
+    found = [match for file in files if (match := MANIFEST_IN_A_ZIP.fullmatch(file.filename))]
     if len(found) > 1 or (not found and any(file.filename.endswith(".zip") for file in files)):
         raise Invalid(_("This zip holds other backups. Unzip it, and choose one of them."))
     if not found:
-        raise ValueError(f"it has no {_MANIFEST}")
-    return found[0][1] or ""
+        raise ValueError(f"it has no {MANIFEST}")
+    if any(file.header_offset < 0 for file in files):  # Reading would blame the disk.
+        raise ValueError("a part of it is missing")
+    return found[0]["folder"]
 
 
 @contextmanager
 def opened(file: IO[bytes]) -> Iterator[Archive]:
     """Open a backup. Damage is refused with `Invalid`, whenever the reading comes to it."""
     try:
+        if not zipfile.is_zipfile(file):
+            raise Invalid(
+                _(
+                    "This is not a whole Doublesix backup: it is not a zip, or it was cut short. "
+                    "If your computer has unzipped the backup, zip that folder again."
+                )
+            )
         with zipfile.ZipFile(file) as zipped:
             archive = Archive(zipped)
             format, migration = archive.manifest["format"], archive.migration
@@ -135,6 +145,7 @@ def write_tables(
     migration: str,
     contents: Iterable[tuple[type[Model], Iterable[Row]]],
     now_and_then: Callable[[], None],
+    of_removed_league: dict[str, Any] | None = None,
 ) -> int:
     """Write these tables' rows, each with all its columns. Return the number of rows."""
     tables: dict[str, Any] = {}
@@ -150,7 +161,9 @@ def write_tables(
                     tables[name]["rows"] += 1
         made = timezone.now().isoformat()
         manifest = {"format": FORMAT, "migration": migration, "made": made, "tables": tables}
-        archive.writestr(_MANIFEST, json.dumps(manifest, indent=1))
+        if of_removed_league is not None:
+            manifest[_REMOVED_LEAGUE] = of_removed_league
+        archive.writestr(MANIFEST, json.dumps(manifest, indent=1))
     return sum(table["rows"] for table in tables.values())
 
 

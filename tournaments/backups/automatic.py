@@ -19,18 +19,24 @@ SETTLED_AFTER = 30
 LONGEST_WAIT = 600  # While changes go on.
 SHORTEST_REST = 120
 REST_FACTOR = 20  # A large site rests this many times as long as its backup took.
+# A large site also looks less often, since a look reads all its rooms and accounts.
+PAUSE_FOR_A_ROW = 0.001
+LONGEST_PAUSE = 300
 
 
 class Schedule:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
         self._seen = ""
-        self._changed_at = self._saved_at = self._rests_until = clock()
+        self._changed_at = self._saved_at = self._rests_until = self._next_look = clock()
 
     def look(self) -> None:
-        """Make a backup if one is due, and see that the second folder has the last."""
+        """Make a backup if one is due."""
+        if (now := self._clock()) < self._next_look:
+            return
         try:
-            now, fingerprint = self._clock(), changes.fingerprint()
+            fingerprint = changes.fingerprint()
+            self._next_look = now + min(PAUSE_FOR_A_ROW * changes.rows_to_read(), LONGEST_PAUSE)
         except Error:  # The database is away, and every page says so.
             return
         if fingerprint != self._seen:
@@ -43,7 +49,6 @@ class Schedule:
             self._saved_at = now
             rest = max(SHORTEST_REST, REST_FACTOR * status.read().seconds)
             self._rests_until = self._clock() + rest
-        second_folder.catch_up()
 
 
 def before_stopping() -> None:
@@ -56,7 +61,7 @@ def _make_unless_saved(make: Callable[[folder.Reason], object]) -> None:
         # Of several web processes, the first makes it, and the others then find it made.
         with FileLock(settings.DATA_FOLDER / "automatic-backup.lock"):
             if not _is_saved(changes.fingerprint()):
-                make(folder.Reason.DAILY)
+                make(folder.Reason.AUTOMATIC)
     except (Refusal, Error, OSError) as error:
         logger.warning("No backup was made: %s", error)
 

@@ -1,4 +1,4 @@
-"""Tells cheaply whether people have changed the site. What it does by itself does not count."""
+"""Tells whether people have changed the site. What it does by itself does not count."""
 
 from django.contrib.admin.models import LogEntry
 from django.db.models import Count, Max, Model, Sum
@@ -19,6 +19,11 @@ def fingerprint() -> str:
         LogEntry.objects.aggregate(Max("pk")),
         *map(_short_columns, _OUTSIDE_LEAGUES),
     )
+
+
+def rows_to_read() -> int:
+    """Return about how many rows a fingerprint reads."""
+    return sum(model._base_manager.count() for model in (League, Room, *_OUTSIDE_LEAGUES))
 
 
 def _short_columns(model: type[Model]) -> list[tuple[object, ...]]:

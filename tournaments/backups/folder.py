@@ -4,12 +4,10 @@ A file's name says when and why it was made, and by which site.
 """
 
 import errno
-import re
 import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import IO
 
@@ -24,12 +22,11 @@ from filelock import BaseFileLock, FileLock
 from tournaments.backups import archives, changes, retention, status
 from tournaments.backups.kinds import Backup as Backup
 from tournaments.backups.kinds import Reason as Reason
-from tournaments.errors import Conflict, Refusal
-from tournaments.owner import whole_files
+from tournaments.errors import Conflict, Refusal, in_words
+from tournaments.owner import backup_names, whole_files
 
 ROOM_TO_LEAVE = 100_000_000  # Bytes of the disk, so that results can still be stored.
 NO_ROOM = gettext_noop("The disk is nearly full.")
-_WHEN = "%Y-%m-%d-%H%M%S.%f"
 
 
 def path() -> Path:
@@ -50,12 +47,11 @@ def kept(folder: Path | None = None) -> list[Backup]:
 
 
 def _described(file: Path) -> Backup | None:
-    parts = re.fullmatch(r"doublesix-([-\d.]+)-([-a-z]+)-([0-9a-f]{8})\.zip", file.name)
-    if not parts:
+    if not (name := backup_names.OF_A_SITE.fullmatch(file.name)):
         return None
     try:
-        made = datetime.strptime(parts[1], _WHEN).replace(tzinfo=UTC)
-        return Backup(file, made, Reason(parts[2]), file.stat().st_size, parts[3])
+        made = backup_names.when_made(name)
+        return Backup(file, made, Reason(name["reason"]), file.stat().st_size, name["site"])
     except (ValueError, OSError):
         return None
 
@@ -80,12 +76,9 @@ def _make(reason: Reason) -> Backup:
     made, site, started = timezone.now(), this_site(), time.monotonic()
     # It is read first, so that a change during the backup counts as one that came after it.
     fingerprint = "" if reason == Reason.BEFORE_UPGRADE else changes.fingerprint()
-    target = path() / f"doublesix-{made:{_WHEN}}-{reason}-{site}.zip"
-    with private_file(target) as file:
+    target = path() / backup_names.of_a_site(made, reason, site)
+    with checked_file(target) as file:
         archives.write(file, lambda: require_room(path()))
-        file.seek(0)
-        with archives.opened(file) as archive:
-            archive.check()
     backup = Backup(target, made, reason, target.stat().st_size, site)
     with status.changing() as noted:
         noted.name, noted.fingerprint, noted.failure = target.name, fingerprint, ""
@@ -106,9 +99,7 @@ def cause_of(error: Exception) -> str:
     """Return a sentence. Those of our own are in English, and are translated when shown."""
     if isinstance(error, OSError) and error.errno == errno.ENOSPC:
         return NO_ROOM
-    if isinstance(error, OSError) and error.filename:
-        return f"{error.filename}: {error.strerror}."
-    text = str(error).strip()
+    text = (in_words(error) if isinstance(error, OSError) else str(error)).strip()
     return text if text.endswith((".", "?")) else f"{text}."
 
 
@@ -119,6 +110,16 @@ def private_file(target: Path) -> Iterator[IO[bytes]]:
         with suppress(OSError):  # A memory stick may have no modes.
             Path(file.name).chmod(0o600)
         yield file
+
+
+@contextmanager
+def checked_file(target: Path) -> Iterator[IO[bytes]]:
+    """Yield a private file for a backup, which gets its name once every row has been read back."""
+    with private_file(target) as file:
+        yield file
+        file.seek(0)
+        with archives.opened(file) as archive:
+            archive.check()
 
 
 def require_room(folder: Path, size: int = 0) -> None:

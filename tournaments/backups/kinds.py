@@ -1,13 +1,15 @@
 """What is known of a kept backup without opening it."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from django.utils import timezone
+
 
 class Reason(StrEnum):
-    DAILY = "daily"
+    AUTOMATIC = "automatic"
     BY_HAND = "by-hand"
     BEFORE_UPGRADE = "before-upgrade"
     BEFORE_RESTORE = "before-restore"
@@ -19,3 +21,7 @@ class Backup(NamedTuple):
     reason: Reason
     size: int
     site: str
+
+    @property
+    def is_new(self) -> bool:
+        return timezone.now() - self.made < timedelta(minutes=1)

@@ -23,7 +23,7 @@ def wanted(backups: Sequence[Backup], now: datetime, free_bytes: int) -> set[Bac
     for period, count in PERIODS.items():
         last_of_each = {format(backup.made, period): backup for backup in reversed(backups)}
         chosen.update(list(last_of_each.values())[-count:])
-    for reason in set(Reason) - {Reason.DAILY}:
+    for reason in set(Reason) - {Reason.AUTOMATIC}:
         chosen.update([each for each in backups if each.reason == reason][:OF_EACH_OTHER_REASON])
     before_a_loss = [
         older for newer, older in pairwise(backups) if newer.size < _SHRUNK * older.size

@@ -2,7 +2,6 @@
 
 import shutil
 import zipfile
-import zlib
 from pathlib import Path
 
 from django.conf import settings
@@ -12,7 +11,7 @@ from filelock import FileLock
 
 from tournaments.backups import folder, status
 from tournaments.errors import Invalid
-from tournaments.owner import preferences
+from tournaments.owner import backup_names, preferences
 from tournaments.publishing.backup_files import confirm_only_inner_is_shared
 from tournaments.publishing.folders import is_published, published_inside
 
@@ -32,10 +31,9 @@ def kept() -> list[folder.Backup]:
         return []
 
 
-def choose(typed: str) -> None:
-    """Name the folder, or none. Windows puts quotes round a path that is copied."""
-    text = typed.strip().strip("\"'“”")
-    chosen = _checked(text) if text else None
+def choose(chosen: Path | None) -> None:
+    if chosen:
+        _check(chosen)
     with preferences.changing() as changed:
         changed.second_backup_folder = chosen
     with status.changing() as noted:
@@ -43,22 +41,16 @@ def choose(typed: str) -> None:
     catch_up()
 
 
-def _checked(text: str) -> Path:
-    try:
-        chosen = Path(text).expanduser()
-        is_there = chosen.is_absolute() and chosen.is_dir()
-    except (OSError, RuntimeError):
-        is_there = False
-    if not is_there:
+def _check(chosen: Path) -> None:
+    if not (chosen.is_absolute() and chosen.is_dir()):
         message = _("The computer that runs the site has no folder %s. Give its whole path.")
-        raise Invalid(message % text)
+        raise Invalid(message % chosen)
     if chosen.resolve().is_relative_to(settings.DATA_FOLDER.resolve()):
         raise Invalid(_("That is in the site's own data folder. Choose one that is elsewhere."))
     if is_published(chosen):
         raise Invalid(_("A league is published in that folder, and backups must stay private."))
     if inner := published_inside(chosen):
         confirm_only_inner_is_shared(chosen, inner)
-    return chosen
 
 
 def catch_up() -> None:
@@ -67,18 +59,28 @@ def catch_up() -> None:
         return
     # This has a lock of its own, so that a drive that hangs does not stop the backups.
     with FileLock(settings.DATA_FOLDER / "second-folder.lock"):
-        backups, before = folder.ours(), status.read()
-        if not backups or before.copied_to == str(target := second / backups[0].path.name):
+        if not (backups := folder.ours()):
+            return
+        before, target = status.read(), second / backups[0].path.name
+        if before.copied_to == str(target) and not _has_lost(target):
             return
         try:
             _copy(backups[0], target)
         except OSError as error:
             if (cause := folder.cause_of(error)) != before.copy_failure:
                 with status.changing() as noted:
-                    noted.copy_failure = cause
+                    noted.copied_to, noted.copy_failure = "", cause
         else:
             with status.changing() as noted:
                 noted.copied_to, noted.copy_failure = str(target), ""
+
+
+def _has_lost(copy: Path) -> bool:
+    """Say whether the folder is there without the copy, as when another stick is plugged in."""
+    try:
+        return copy.parent.is_dir() and not copy.exists()
+    except OSError:
+        return False
 
 
 def _copy(backup: folder.Backup, target: Path) -> None:
@@ -91,7 +93,7 @@ def _copy(backup: folder.Backup, target: Path) -> None:
         try:
             with zipfile.ZipFile(copy) as zipped:
                 is_whole = zipped.testzip() is None
-        except (zipfile.BadZipFile, zlib.error):
+        except backup_names.DAMAGED_ZIP:
             is_whole = False
         if not is_whole:
             raise OSError(_SPOILT)

@@ -7,7 +7,7 @@ from typing import IO
 from django.utils.translation import gettext as _
 
 from tournaments.backups import archives, folder
-from tournaments.errors import Conflict
+from tournaments.errors import Conflict, Invalid
 
 
 def path() -> Path:
@@ -17,6 +17,13 @@ def path() -> Path:
 def keep(file: IO[bytes], size: int) -> None:
     """Check the backup, and keep it in the place of any earlier upload."""
     with archives.opened(file) as archive:
+        if archive.of_removed_league is not None:
+            raise Invalid(
+                _(
+                    "This is the copy of one removed league, and would replace the whole site. "
+                    "Bring the league back under “Your site”, with “See the removed leagues”."
+                )
+            )
         archive.check()
     file.seek(0)
     try:

@@ -18,7 +18,7 @@ from tournaments.owner import whole_files
 
 
 class PublishedFolder(BaseModel):
-    league_key: int  # See `publishing/leagues.py`.
+    league_key: int  # See `leagues/lasting_keys.py`.
     league_name: str  # For the owner's page, once the league has been removed.
     folder: Path
 

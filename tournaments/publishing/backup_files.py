@@ -1,27 +1,18 @@
 """Finds backups where a league is to be published, whichever site made them."""
 
 import json
-import lzma
 import os
-import re
 import zipfile
-import zlib
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PureWindowsPath
 from typing import IO
 
 from django.utils.translation import gettext as _
 
 from tournaments import questions
-from tournaments.owner import preferences
+from tournaments.owner import backup_names, preferences
 
-# A site's backup or a removed league's, even one that is cut short or still being copied.
-_NAME = re.compile(r"\.?(doublesix|league)-\d{4}-\d\d-\d\d-\d{6}.*\.zip(\.part)?")
-_MANIFEST = "manifest.json"
 _LARGEST_MANIFEST = 1_000_000  # Bytes.
-_UNREADABLE = (
-    *(OSError, EOFError, RuntimeError, ValueError),
-    *(zipfile.BadZipFile, zlib.error, lzma.LZMAError),
-)
+_UNREADABLE = (OSError, RuntimeError, ValueError, *backup_names.DAMAGED_ZIP)
 
 
 def first_in(folder: Path) -> Path | None:
@@ -35,7 +26,9 @@ def confirm_any_above(folder: Path) -> None:
     second = preferences.read().second_backup_folder
     for above in folder.resolve().parents:
         is_second = second is not None and second.resolve() == above
-        if is_second or any(_NAME.fullmatch(each.name) for each in above.glob("*.zip")):
+        if is_second or any(
+            backup_names.OF_ANY.fullmatch(each.name) for each in above.glob("*.zip")
+        ):
             confirm_only_inner_is_shared(above, folder)
 
 
@@ -49,10 +42,10 @@ def confirm_only_inner_is_shared(outer: Path, inner: Path) -> None:
 
 
 def _is_backup(path: Path) -> bool:
-    if _NAME.fullmatch(path.name):
+    if backup_names.OF_ANY.fullmatch(path.name):
         return True
     try:
-        if path.name == _MANIFEST and path.is_file():
+        if path.name == backup_names.MANIFEST and path.is_file():
             with path.open("rb") as file:
                 return _is_manifest(file)
         return path.suffix.lower() == ".zip" and path.is_file() and _zip_holds_backup(path)
@@ -63,10 +56,11 @@ def _is_backup(path: Path) -> bool:
 def _zip_holds_backup(path: Path) -> bool:
     with zipfile.ZipFile(path) as zipped:
         for member in zipped.namelist():
-            name = PurePosixPath(member).name
-            if _NAME.fullmatch(name):
+            if backup_names.OF_ANY.fullmatch(
+                PureWindowsPath(member).name
+            ):  # It splits at either slash.
                 return True
-            if name == _MANIFEST:
+            if backup_names.MANIFEST_IN_A_ZIP.fullmatch(member):
                 with zipped.open(member) as file:
                     if _is_manifest(file):
                         return True
@@ -75,4 +69,4 @@ def _zip_holds_backup(path: Path) -> bool:
 
 def _is_manifest(file: IO[bytes]) -> bool:
     found = json.loads(file.read(_LARGEST_MANIFEST))
-    return isinstance(found, dict) and found.keys() >= {"format", "migration", "tables"}
+    return isinstance(found, dict) and found.keys() >= backup_names.MANIFEST_KEYS

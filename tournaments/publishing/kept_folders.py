@@ -10,9 +10,10 @@ from typing import NamedTuple
 from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
 from tournaments.errors import Conflict, Invalid
+from tournaments.leagues import lasting_keys
 from tournaments.models import League
 from tournaments.owner import preferences, whole_files
 from tournaments.owner.preferences import PublishedFolder
@@ -84,7 +85,7 @@ def every() -> list[KeptFolder]:
 
 
 def of_league(league: League) -> KeptFolder | None:
-    key = leagues.key_of(league)
+    key = lasting_keys.of(league)
     return next((each for each in every() if each.choice.league_key == key), None)
 
 
@@ -92,7 +93,7 @@ def keep(league: League, folder: Path) -> None:
     leagues.still_public(league)
     if not folder.is_absolute():
         raise Invalid(_("Give the folder's whole path, such as %s.") % (Path.home() / "league"))
-    key = leagues.key_of(league)
+    key = lasting_keys.of(league)
     folders.check(folder, key)
     backup_files.confirm_any_above(folder)
     with preferences.changing() as chosen:
@@ -150,9 +151,9 @@ def notice_missing_files() -> None:
 
 def _read(choice: PublishedFolder) -> KeptFolder:
     outcome = Outcome()
-    with suppress(FileNotFoundError):
+    with suppress(FileNotFoundError, ValidationError):  # Then the folder is simply behind.
         outcome = Outcome.model_validate_json(_outcome_path(choice.league_key).read_bytes())
-    return KeptFolder(choice, leagues.with_key(choice.league_key), outcome)
+    return KeptFolder(choice, lasting_keys.find(choice.league_key), outcome)
 
 
 def _store(kept: KeptFolder, outcome: Outcome) -> None:

@@ -1,30 +1,10 @@
-"""Which league is published, whether it may be, and in what language."""
-
-from datetime import UTC, datetime, timedelta
+"""Whether a league may be published, and in what language."""
 
 from django.utils.translation import gettext as _
 
 from tournaments.errors import Conflict
 from tournaments.leagues.lock import lock_league
 from tournaments.models import League
-
-_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-_MILLISECOND = timedelta(milliseconds=1)
-
-
-def key_of(league: League) -> int:
-    """Name a league by the millisecond in which it was made.
-
-    Another league may get its slug or, after a restore, its id. This stays its own.
-    """
-    return (league.created_at - _EPOCH) // _MILLISECOND
-
-
-def with_key(key: int) -> League | None:
-    start = _EPOCH + key * _MILLISECOND
-    made_then = League.objects.filter(created_at__gte=start, created_at__lt=start + _MILLISECOND)
-    found = list(made_then.not_hidden())
-    return found[0] if len(found) == 1 else None
 
 
 def still_public(league: League) -> League:

@@ -9,9 +9,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.conf import settings
 
+from tournaments.leagues import lasting_keys
 from tournaments.models import League
 from tournaments.owner import whole_files
-from tournaments.publishing import leagues
 
 SECONDS_KEPT = 3600
 
@@ -58,7 +58,7 @@ class Zip:
 
 
 def of_league(league: League) -> Zip:
-    return Zip(leagues.key_of(league))
+    return Zip(lasting_keys.of(league))
 
 
 def wanted() -> list[Zip]:

@@ -32,6 +32,7 @@ class Evening:
             meanwhile()
             self.now += automatic.LOOK_EVERY
             self.schedule.look()
+            second_folder.catch_up()
 
 
 def names_in(backup, table, column):
@@ -40,7 +41,7 @@ def names_in(backup, table, column):
 
 
 def test_a_change_reaches_a_backup_and_the_second_folder_once_it_has_settled(league, drive):
-    second_folder.choose(str(drive))
+    second_folder.choose(drive)
     evening = Evening()
     evening.wait(30)
     assert not folder.kept()
@@ -56,6 +57,18 @@ def test_changes_that_never_settle_are_backed_up_all_the_same(db):
     evening = Evening()
     evening.wait(automatic.LONGEST_WAIT, lambda: users.ensure_user(f"user{evening.now}"))
     assert len(folder.kept()) == 1
+
+
+def test_a_large_site_looks_less_often_and_misses_nothing(league, monkeypatch):
+    automatic.before_stopping()
+    looks, fingerprint, evening = [], changes.fingerprint, Evening()
+    monkeypatch.setattr(changes, "rows_to_read", lambda: 120_000)
+    monkeypatch.setattr(changes, "fingerprint", lambda: looks.append(evening.now) or fingerprint())
+    evening.wait(300)
+    assert looks == [15, 135, 255]
+    users.ensure_user("late")
+    evening.wait(240)
+    assert "late" in names_in(folder.kept()[0], "user", "username")
 
 
 def test_an_idle_site_makes_no_more_backups_unless_its_last_has_gone(league):
@@ -93,16 +106,16 @@ def test_only_the_sites_own_files_are_deleted_and_they_are_private(league, drive
     folder.path().mkdir()
     others = [
         "notes.zip",
-        *(f"doublesix-2020-01-01-00000{n}.0-daily-0123abcd.zip" for n in range(6)),
+        *(f"doublesix-2020-01-01-00000{n}.0-automatic-0123abcd.zip" for n in range(6)),
     ]
-    others.append(".doublesix-2020-01-01-000000.0-daily-0123abcd.zip.part")
-    second_folder.choose(str(drive))
+    others.append(".doublesix-2020-01-01-000000.0-automatic-0123abcd.zip.part")
+    second_folder.choose(drive)
     for place in (folder.path(), drive):
-        for name in (*others, f".doublesix-2020-daily-{folder.this_site()}.zip.part"):
+        for name in (*others, f".doublesix-2020-automatic-{folder.this_site()}.zip.part"):
             (place / name).write_text("another's")
     made = []
     for _time in range(6):
-        made.append(folder.make(Reason.DAILY).path.name)
+        made.append(folder.make(Reason.AUTOMATIC).path.name)
         second_folder.catch_up()
     for place in (folder.path(), drive):
         left = {file.name for file in place.iterdir()}
@@ -111,7 +124,7 @@ def test_only_the_sites_own_files_are_deleted_and_they_are_private(league, drive
 
 
 def test_a_nearly_full_disk_is_left_alone_and_the_owner_is_told(owner, monkeypatch):
-    good = folder.make(Reason.DAILY)
+    good = folder.make(Reason.AUTOMATIC)
     with monkeypatch.context() as patch:
         patch.setattr(shutil, "disk_usage", lambda _path: Usage(folder.ROOM_TO_LEAVE - 1))
         assert "could not be made" in press(owner.get(PAGE), "Back up now").text
@@ -130,7 +143,7 @@ def test_a_backup_that_cannot_be_read_back_is_not_kept(league, monkeypatch):
 
     monkeypatch.setattr(archives, "write", write_badly)
     with pytest.raises(Conflict, match="not a whole"):
-        folder.make(Reason.DAILY)
+        folder.make(Reason.AUTOMATIC)
     assert not list(folder.path().iterdir())
     assert status.read().failure
 
@@ -156,6 +169,25 @@ def test_an_unplugged_drive_is_reported_and_gets_its_copy_when_it_is_back(owner,
     assert "only on this computer" in press(owner.get(PAGE), "Save", folder="").text
 
 
+def test_another_stick_in_the_same_place_gets_a_copy_too(owner, drive):
+    backup = folder.make(Reason.AUTOMATIC)
+    second_folder.choose(drive)
+    shutil.rmtree(drive)
+    second_folder.catch_up()
+    assert "has a copy" in owner.get("/owner/").text  # On the stick that was taken out.
+    drive.mkdir()
+    second_folder.catch_up()
+    assert [file.name for file in drive.iterdir()] == [backup.path.name]
+
+
+def test_a_folder_that_the_system_refuses_is_named(owner, drive, monkeypatch):
+    def refuse(chosen):
+        raise PermissionError(13, "Permission denied", str(chosen))
+
+    monkeypatch.setattr(second_folder, "is_published", refuse)
+    assert f"{drive}: Permission denied" in press(owner.get(PAGE), "Save", folder=drive).text
+
+
 @pytest.mark.parametrize("typed", ["{data}/nowhere", "tests", "{data}", "~nobody-at-all/x"])
 def test_a_folder_that_will_not_do_is_refused_and_stays_in_the_form(owner, data_folder, typed):
     page = press(owner.get(PAGE), "Save", folder=(typed := typed.format(data=data_folder)))
@@ -171,6 +203,7 @@ def test_a_double_click_makes_one_backup_which_can_be_downloaded(owner, monkeypa
     (backup,) = folder.kept()
     address = f"{PAGE}download/?file={backup.path.name}"
     assert address in owner.get(PAGE).text
+    assert "<small>Just now ·" in owner.get(PAGE).text
     assert owner.get(address).content == backup.path.read_bytes()
     assert owner.get(f"{PAGE}download/?file=../backup-status.json").status_code == 404
     monkeypatch.setattr("tournaments.backups.web.views.LARGEST_DOWNLOAD", 10)

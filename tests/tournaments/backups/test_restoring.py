@@ -16,6 +16,7 @@ from tests.zips import zipped
 from tournaments.accounts import users
 from tournaments.backups import folder, uploads
 from tournaments.backups.folder import Reason
+from tournaments.backups.removed_leagues import removal
 from tournaments.cache import cached
 from tournaments.leagues import manage
 from tournaments.models import Job, League, SentRequest, User
@@ -50,7 +51,7 @@ def leagues():
 @pytest.mark.postgresql
 def test_a_restore_says_what_it_will_do_acts_once_and_can_be_undone(owner, api, organiser):
     pk = api.start()
-    backup = folder.make(Reason.DAILY)
+    backup = folder.make(Reason.AUTOMATIC)
     api.put(api.matches(pk)[0], scores=[100, 5])
     api.send("PATCH", "/leagues/club", {"public": False})
     later = manage.create_league("Pub", organiser)
@@ -72,7 +73,7 @@ def test_a_restore_says_what_it_will_do_acts_once_and_can_be_undone(owner, api, 
 def test_nothing_from_before_a_restore_is_still_believed(owner, api, league, organiser, visit):
     Job.objects.update(token="held by a worker")
     link = users.sign_in_path(organiser)
-    backup = folder.make(Reason.DAILY)
+    backup = folder.make(Reason.AUTOMATIC)
     api.send("PATCH", "/leagues/club", {"name": "Renamed"})
     league.refresh_from_db()
     cached(league, "name", lambda: "Renamed")
@@ -93,7 +94,7 @@ def test_nothing_from_before_a_restore_is_still_believed(owner, api, league, org
 
 @pytest.mark.slow
 def test_the_owner_keeps_their_present_password(owner):
-    backup, account = folder.make(Reason.DAILY), users.ensure_owner()
+    backup, account = folder.make(Reason.AUTOMATIC), users.ensure_owner()
     account.set_password("the present one")
     account.save()
     owner.force_login(account)
@@ -106,7 +107,7 @@ def test_a_new_laptop_restores_from_the_second_folder_whose_accounts_differ(
     league, drive, settings, tmp_path
 ):
     User.objects.create_superuser("secretary", password="forgotten")
-    shutil.copy((backup := folder.make(Reason.DAILY)).path, drive)
+    shutil.copy((backup := folder.make(Reason.AUTOMATIC)).path, drive)
     settings.DATA_FOLDER = tmp_path / "new laptop"
     settings.DATA_FOLDER.mkdir()
     manage.delete_league(league)
@@ -132,7 +133,7 @@ def as_windows_zips_it(files):
     "again", [zipped, pytest.param(as_a_mac_zips_it, marks=pytest.mark.slow), as_windows_zips_it]
 )
 def test_an_upload_that_was_unzipped_and_zipped_again_is_taken(owner, league, again):
-    data = again(files_of(folder.make(Reason.DAILY)))
+    data = again(files_of(folder.make(Reason.AUTOMATIC)))
     manage.delete_league(league)
     asking = upload(owner, data)
     assert "Leagues in the backup: Club." in asking.text
@@ -158,8 +159,9 @@ def with_a_password(files):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda files: b"a,b\n", "not a whole"),
-        (lambda files: zipped(files)[:-40], "not a whole"),
+        (lambda files: files["manifest.json"], "zip that folder again"),
+        (lambda files: zipped(files)[:-40], "cut short"),
+        (lambda files: zipped(files)[40:], "a part of it is missing"),
         (lambda files: zipped({"results.csv": "a,b"}), "it has no manifest.json"),
         (lambda files: zipped(files | {"league.jsonl": ""}), "rows of league are missing"),
         (lambda files: zipped(files | {"manifest.json": "[]"}), "not a whole"),
@@ -169,7 +171,14 @@ def with_a_password(files):
     ],
 )
 def test_an_upload_that_is_no_whole_backup_is_refused(owner, league, spoil, cause):
-    assert cause in upload(owner, spoil(files_of(folder.make(Reason.DAILY)))).text
+    assert cause in upload(owner, spoil(files_of(folder.make(Reason.AUTOMATIC)))).text
+    assert not uploads.path().exists()
+
+
+def test_a_removed_leagues_copy_does_not_replace_the_site(owner, league):
+    removal.remove(league, users.ensure_owner())
+    (copy,) = removal.kept()
+    assert "copy of one removed league" in upload(owner, copy.path.read_bytes()).text
     assert not uploads.path().exists()
 
 
@@ -177,7 +186,7 @@ def test_an_upload_that_is_no_whole_backup_is_refused(owner, league, spoil, caus
 @pytest.mark.postgresql
 def test_rows_that_do_not_fit_together_leave_the_site_as_it_was(owner, api, organiser):
     api.start()
-    files = files_of(folder.make(Reason.DAILY))
+    files = files_of(folder.make(Reason.AUTOMATIC))
     tables = json.loads(files["manifest.json"])["tables"]
     tables["player"]["rows"] = 0
     manage.create_league("Pub", organiser)
@@ -188,7 +197,7 @@ def test_rows_that_do_not_fit_together_leave_the_site_as_it_was(owner, api, orga
 
 
 def test_nothing_is_restored_unless_the_present_state_was_saved(owner, organiser, monkeypatch):
-    backup = folder.make(Reason.DAILY)
+    backup = folder.make(Reason.AUTOMATIC)
     manage.create_league("Pub", organiser)
     monkeypatch.setattr(folder, "ROOM_TO_LEAVE", 10**18)
     assert "The disk is nearly full" in press(question(owner, backup), "Yes").text
@@ -196,7 +205,7 @@ def test_nothing_is_restored_unless_the_present_state_was_saved(owner, organiser
 
 
 def test_the_question_is_put_again_if_the_answer_would_now_lose_more(owner, organiser):
-    asking = question(owner, folder.make(Reason.DAILY))
+    asking = question(owner, folder.make(Reason.AUTOMATIC))
     manage.create_league("Pub", organiser)
     assert "will go: Pub." in press(asking, "Yes").text
     assert leagues() == ["Pub"]
@@ -205,7 +214,7 @@ def test_the_question_is_put_again_if_the_answer_would_now_lose_more(owner, orga
 def test_leagues_of_one_name_are_told_apart_before_a_restore(owner, organiser):
     first = manage.create_league("Pub", organiser)
     League.objects.filter(pk=first.pk).update(created_at="2020-03-01T19:00Z")
-    backup = folder.make(Reason.DAILY)
+    backup = folder.make(Reason.AUTOMATIC)
     second = manage.create_league("Pub", organiser)
     League.objects.filter(pk=second.pk).update(created_at="2021-03-01T19:00Z")
     kept, going = question(owner, backup).text.split("will go:")

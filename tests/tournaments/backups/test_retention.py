@@ -8,7 +8,7 @@ START = datetime(2024, 1, 1, 20, tzinfo=UTC)
 PLENTY = 10**12
 
 
-def made(days, size=1000, reason=Reason.DAILY):
+def made(days, size=1000, reason=Reason.AUTOMATIC):
     return Backup(Path(f"{days}.zip"), START + timedelta(days), reason, size, "site")
 
 

@@ -9,6 +9,7 @@ from zipfile import ZipFile
 import pytest
 
 from tests.tournaments.publishing.reading import in_folder
+from tests.zips import zipped
 from tournaments.backups import archives, second_folder
 from tournaments.errors import Refusal
 from tournaments.publishing import folders
@@ -124,14 +125,14 @@ def test_backups_and_published_pages_never_share_a_folder(tmp_path, inner):
         (each / inner).mkdir(parents=True)
     folders.write(website, 1, {"index.html": b"League"})
     with pytest.raises(Refusal, match="backups must stay private"):
-        second_folder.choose(str(website / inner))
-    second_folder.choose(str(drive / inner))
+        second_folder.choose(website / inner)
+    second_folder.choose(drive / inner)
     with pytest.raises(Refusal, match="holds the site's backups"):
         folders.check(drive, 1)
     folders.check(drive / "pages", 1)
 
 
-BACKUP = "doublesix-2026-03-01-120000.000000-daily-0123abcd.zip"
+BACKUP = "doublesix-2026-03-01-120000.000000-automatic-0123abcd.zip"
 PAGE = b'<div class="wrap published">Ana leads</div>'
 
 
@@ -153,6 +154,14 @@ def test_a_folder_with_any_sites_backup_is_refused(folder, name):
         folders.write(folder, 1, NEW)
     assert str(folder / name) in str(refusal.value)
     assert content(folder)["index.html"] == b"old"
+
+
+@pytest.mark.parametrize("inner", ["copia\\manifest.json", f"copias\\{BACKUP}"])
+def test_a_backup_is_found_in_a_zip_that_windows_made(folder, inner):
+    manifest = json.dumps({"format": 1, "migration": "0001_initial", "tables": {}})
+    put(folder, "copia.zip", zipped({inner: manifest}))
+    with pytest.raises(Refusal, match="is a backup"):
+        folders.check(folder, 1)
 
 
 def test_withdrawing_moves_edited_pages_out_and_names_what_stays(folder):
@@ -193,4 +202,4 @@ def test_a_second_folder_above_one_that_the_command_wrote_is_asked_about(folder)
     folder.mkdir()
     folders.write(folder / "league", 1, OLD)
     with pytest.raises(Refusal, match="is your website"):
-        second_folder.choose(str(folder))
+        second_folder.choose(folder)

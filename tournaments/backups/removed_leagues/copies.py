@@ -13,7 +13,7 @@ from django.apps import apps
 from django.utils.translation import gettext as _
 
 from tournaments.backups import archives, schema
-from tournaments.backups.removed_leagues import tables
+from tournaments.backups.removed_leagues import tables, ties
 from tournaments.backups.removed_leagues.tables import Table
 from tournaments.errors import Conflict
 from tournaments.models import Bot, BotVersion, Job, League, User
@@ -39,7 +39,8 @@ def write(file: IO[bytes], league_id: int, most_bytes: float = inf) -> None:
     with one_moment():
         if not League.objects.not_hidden().filter(pk=league_id).exists():
             raise Conflict(_("This league has been removed."))
-        archives.write_tables(file, migration, _contents(league_id), check_size)
+        noted = ties.on_the_site(league_id)._asdict()
+        archives.write_tables(file, migration, _contents(league_id), check_size, noted)
     check_size()
 
 

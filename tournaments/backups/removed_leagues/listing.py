@@ -1,11 +1,10 @@
 """The leagues that are in a copy or a backup, and not on the site.
 
-A league is known by the moment when it was started. Its name and address may have gone to another
-league, and so may its id.
+A league is known by the moment when it was started: see `leagues/lasting_keys.py`.
 """
 
 from collections import Counter
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +12,7 @@ from typing import NamedTuple
 from tournaments.backups import archives, folder
 from tournaments.backups.removed_leagues import removal
 from tournaments.errors import Invalid
+from tournaments.leagues import lasting_keys
 from tournaments.models import League, Match
 
 
@@ -34,7 +34,7 @@ class RemovedLeague(NamedTuple):
 
     @property
     def key(self) -> str:
-        return f"{self.started.isoformat()} {self.as_of.isoformat()}"
+        return f"{lasting_keys.of_start(self.started)} {self.as_of.isoformat()}"
 
     @property
     def kept_until(self) -> datetime:
@@ -46,11 +46,11 @@ class Listing(NamedTuple):
     unreadable: list[Path]
 
 
-def started_in(key: str) -> datetime | None:
-    """Read from a `RemovedLeague.key` when its league was started."""
+def on_the_site(key: str) -> League | None:
+    """Find the league of a `RemovedLeague.key`, if it is back."""
     try:
-        return datetime.fromisoformat(key.partition(" ")[0]).astimezone(UTC)
-    except (ValueError, OverflowError):
+        return lasting_keys.find(int(key.partition(" ")[0]))
+    except ValueError:
         return None
 
 

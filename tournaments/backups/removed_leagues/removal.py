@@ -5,10 +5,9 @@ for one, whoever removes the league is asked first.
 """
 
 import logging
-import re
 import shutil
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,12 +18,13 @@ from django.utils.translation import gettext as _
 from filelock import FileLock, Timeout
 
 from tournaments import questions
-from tournaments.backups import archives, folder
+from tournaments.backups import folder
 from tournaments.backups.removed_leagues import copies
 from tournaments.errors import Conflict, Invalid
 from tournaments.jobs import queue
 from tournaments.leagues import lock, manage
 from tournaments.models import BotVersion, Job, League, User
+from tournaments.owner import backup_names
 
 logger = logging.getLogger(__name__)
 
@@ -37,7 +37,6 @@ _LEAST_CHARGE = 1_000_000  # A smaller copy counts as this many bytes, which lim
 _SPARE_BYTES = 500_000_000
 _LONGEST_WAIT = 30  # Seconds.
 _PAUSE_FOR_BOTS = timedelta(minutes=1)
-_WHEN = "%Y-%m-%d-%H%M%S.%f"
 
 
 class Copy(NamedTuple):
@@ -86,7 +85,7 @@ class _NotCopied(Exception):
 
 
 def _copy_and_remove(league: League, by: User) -> None:
-    target = path() / f"league-{timezone.now():{_WHEN}}-{league.pk}-by-{by.pk}.zip"
+    target = path() / backup_names.of_a_league(timezone.now(), league.pk, by.pk)
     still_here = League.objects.not_hidden().filter(pk=league.pk)
 
     def copy() -> None:
@@ -94,11 +93,8 @@ def _copy_and_remove(league: League, by: User) -> None:
             path().mkdir(mode=0o700, exist_ok=True)
             target.unlink(missing_ok=True)  # It is from before the league's last write.
             _clear()
-            with folder.private_file(target) as file:
+            with folder.checked_file(target) as file:
                 copies.write(file, league.pk, _room(by))
-                file.seek(0)
-                with archives.opened(file) as archive:
-                    archive.check()
         except (OSError, Invalid, copies.NoRoom) as error:
             raise _NotCopied from error
 
@@ -156,8 +152,8 @@ def _clear() -> None:
 def _stored() -> list[Copy]:
     found = []
     for file in path().glob("league-*.zip"):
-        if parts := re.fullmatch(r"league-([-\d]+\.\d+)-\d+-by-(\d+)\.zip", file.name):
+        if name := backup_names.OF_A_LEAGUE.fullmatch(file.name):
             with suppress(ValueError, FileNotFoundError):
-                made = datetime.strptime(parts[1], _WHEN).replace(tzinfo=UTC)
-                found.append(Copy(file, made, int(parts[2]), file.stat().st_size))
+                made = backup_names.when_made(name)
+                found.append(Copy(file, made, int(name["removed_by"]), file.stat().st_size))
     return found

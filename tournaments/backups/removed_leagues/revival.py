@@ -20,9 +20,10 @@ from filelock import FileLock, Timeout
 
 from tournaments import models, questions
 from tournaments.backups import archives, child, folder, restoring, schema
-from tournaments.backups.removed_leagues import listing, outsiders, tables
+from tournaments.backups.removed_leagues import listing, outsiders, tables, ties
 from tournaments.backups.removed_leagues.ids import NewIds, Row
 from tournaments.backups.removed_leagues.tables import Table
+from tournaments.backups.removed_leagues.ties import Ties
 from tournaments.bots import ladders
 from tournaments.errors import Conflict
 from tournaments.jobs import queue
@@ -41,6 +42,7 @@ class Revived(NamedTuple):
     league: League
     was: listing.RemovedLeague | None  # None if it was back already.
     renewals: list[secret_links.Renewal]
+    ended_ties: Ties
 
 
 def bring_back(key: str, by: User) -> Revived:
@@ -48,8 +50,8 @@ def bring_back(key: str, by: User) -> Revived:
     turn = FileLock(settings.DATA_FOLDER / "reviving.lock", timeout=_LONGEST_WAIT)
     try:
         with turn, restoring.one_at_a_time():
-            if league := _on_the_site(key):
-                return Revived(league, None, [])
+            if league := listing.on_the_site(key):
+                return Revived(league, None, [], Ties("", []))
             found = [each for each in listing.removed().leagues if each.key == key]
             if not found:
                 raise Conflict(_("That copy is no longer kept. This list shows what there is now."))
@@ -62,12 +64,9 @@ def bring_back(key: str, by: User) -> Revived:
         ) from error
 
 
-def _on_the_site(key: str) -> League | None:
-    started = listing.started_in(key)
-    return League.objects.not_hidden().filter(created_at=started).first() if started else None
-
-
 def _bring_back(removed: listing.RemovedLeague, by: User) -> Revived:
+    with removed.file.open("rb") as file, archives.opened(file) as archive:
+        ended_ties = ties.in_file(archive, removed.id)
     # What is left of the removal, or of an attempt that was killed, still has the league's ids.
     for rows in hidden.left_behind():
         bulk.delete_in_turns(rows)
@@ -86,7 +85,7 @@ def _bring_back(removed: listing.RemovedLeague, by: User) -> Revived:
     if removed.is_from_removal:
         with suppress(OSError):  # It expires in any case.
             removed.file.unlink()
-    return Revived(League.objects.get(pk=returning.league.pk), removed, renewals)
+    return Revived(League.objects.get(pk=returning.league.pk), removed, renewals, ended_ties)
 
 
 def _fitting_copy(removed: listing.RemovedLeague) -> AbstractContextManager[Path]:
@@ -156,7 +155,7 @@ class _Returning:
         values["refitted"] = 0
         # The stage has another slug if it lost its lock, and was taken for abandoned.
         stage = League.objects.filter(pk=self.league.pk, slug=self.league.slug)
-        if _on_the_site(self._removed.key) or not stage.update(**values):
+        if listing.on_the_site(self._removed.key) or not stage.update(**values):
             raise Conflict(_("This was interrupted, and nothing was stored. Try again."))
         self.league.refresh_from_db()
 

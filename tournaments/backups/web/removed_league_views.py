@@ -33,7 +33,7 @@ def removed_leagues(request: HttpRequest) -> HttpResponse:
 
 
 def _report(request: HttpRequest, revived: revival.Revived) -> None:
-    league, was, renewals = revived
+    league, was, renewals, ended_ties = revived
     messages.success(request, _("%s is back.") % league)
     if was and was.slug != league.slug:
         text = _("Another league has taken its address, so it is now at %s.")
@@ -44,4 +44,18 @@ def _report(request: HttpRequest, revived: revival.Revived) -> None:
             "that under Settings if you wish."
         )
         messages.warning(request, text)
+    if ended_ties.federation:
+        text = _(
+            "It is no longer a club of %s, so its results do not count there. Join again under "
+            "Settings. The federation must then give its tournaments their weights again, and "
+            "settle any licences that are in doubt."
+        )
+        messages.warning(request, text % ended_ties.federation)
+    if ended_ties.clubs:
+        text = _(
+            "Its clubs have to join it again: %s. Until then its rankings lack their results. "
+            "Then give their tournaments their weights again, and settle any licences that are "
+            "in doubt."
+        )
+        messages.warning(request, text % ", ".join(ended_ties.clubs))
     show_renewals(request, renewals)

@@ -1,10 +1,8 @@
 """What the owner's pages say of the last backup."""
 
-from datetime import timedelta
 from typing import Any
 
 from django import template
-from django.utils import timezone
 
 from tournaments.backups import folder, second_folder, status
 
@@ -17,7 +15,6 @@ def state_of_backups() -> dict[str, Any]:
     noted, second = status.read(), second_folder.path()
     return {
         "last": last,
-        "is_new": last and timezone.now() - last.made < timedelta(minutes=1),
         "is_copied": last and second and noted.copied_to == str(second / last.path.name),
         "status": noted,
         "second": second,

@@ -18,13 +18,14 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from tournaments import access
 from tournaments.backups import child, folder, restoring, second_folder, uploads
 from tournaments.cache import digest
-from tournaments.errors import Conflict, Gone, TooLarge
+from tournaments.errors import Conflict, Gone, TooLarge, os_errors_refused
 from tournaments.models import User
+from tournaments.owner.web.fields import FolderField
 from tournaments.web import pages
 
 LARGEST_DOWNLOAD = 200_000_000  # The web server holds a whole answer in memory.
 _REASONS = {
-    folder.Reason.DAILY: gettext_lazy("Automatic"),
+    folder.Reason.AUTOMATIC: gettext_lazy("Automatic"),
     folder.Reason.BY_HAND: gettext_lazy("Asked for"),
     folder.Reason.BEFORE_UPGRADE: gettext_lazy("Before an upgrade"),
     folder.Reason.BEFORE_RESTORE: gettext_lazy("Before a restore"),
@@ -32,11 +33,9 @@ _REASONS = {
 
 
 class FolderForm(forms.Form):
-    folder = forms.CharField(
-        label=gettext_lazy("Folder"),
+    folder = FolderField(
         help_text=gettext_lazy("Its whole path, on the computer that runs the site."),
         required=False,
-        max_length=1000,
     )
 
 
@@ -83,7 +82,7 @@ def choose_folder(request: HttpRequest) -> HttpResponse:
     access.site_owner(request.user)
     form = FolderForm(request.POST)
     if form.is_valid():
-        with pages.refusals_on(form):
+        with pages.refusals_on(form), os_errors_refused():
             second_folder.choose(form.cleaned_data["folder"])
             return redirect("backups")
     return _page(request, folder_form=form)

@@ -11,7 +11,8 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from tournaments.errors import Gone, Refusal
+from tournaments.errors import Gone, Refusal, in_words
+from tournaments.leagues import lasting_keys
 from tournaments.models import League
 from tournaments.publishing import folders, kept_folders, leagues, snapshots, zips
 from tournaments.publishing.kept_folders import KeptFolder
@@ -40,7 +41,7 @@ def edition_of(league: League, language: str | None = None) -> Edition:
 
 
 def to_folder(league: League, folder: Path, language: str | None = None) -> Written:
-    key = leagues.key_of(leagues.still_public(league))
+    key = lasting_keys.of(leagues.still_public(league))
     folders.check(folder, key)
     edition = edition_of(league, language)
     return Written(edition.version, folders.write(folder, key, edition.files))
@@ -52,7 +53,7 @@ def do_what_is_due() -> None:
         if kept.is_due and kept.must_be_withdrawn:
             _bring_up_to_date(kept)
     for wanted in zips.wanted():
-        league = leagues.with_key(wanted.league_key)
+        league = lasting_keys.find(wanted.league_key)
         if failure := _failure_of(partial(_make_zip, wanted, league), league):
             wanted.give_up(failure)
     for kept in kept_folders.every():
@@ -104,7 +105,7 @@ def _failure_of(work: Callable[[], None], league: League | None) -> str:
         except Refusal as refusal:
             return str(refusal)
         except OSError as error:
-            return f"{error.filename}: {error.strerror}" if error.filename else str(error)
+            return in_words(error)
         except Exception:
             logger.exception("Publishing failed")
             return _unexplained()

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from tournaments import access
+from tournaments.errors import os_errors_refused
 from tournaments.models import League, Role
 from tournaments.publishing import kept_folders, leagues, zips
 from tournaments.publishing.web.forms import FolderForm, LanguageForm
@@ -17,7 +18,7 @@ def publish(request: HttpRequest, slug: str) -> HttpResponse:
     league = access.league(request.user, slug, Role.ORGANISER)
     form = LanguageForm(request.POST or None, initial={"language": league.language})
     if form.is_valid():
-        with pages.refusals_as_messages(request):
+        with pages.refusals_as_messages(request), os_errors_refused():
             leagues.set_language(leagues.still_public(league), form.cleaned_data["language"])
             zips.of_league(league).ask()
         return redirect("publish", slug)
@@ -43,14 +44,10 @@ def keep_folder(request: HttpRequest, slug: str) -> HttpResponse:
     access.site_owner(request.user)
     form = FolderForm(request.POST, auto_id="folder_%s")
     if form.is_valid():
-        with pages.refusals_on(form):
-            try:
-                kept_folders.keep(league, form.cleaned_data["folder"])
-            except OSError as error:
-                form.add_error("folder", f"{error.filename}: {error.strerror}")
-            else:
-                leagues.set_language(league, form.cleaned_data["language"])
-                return redirect("publish", slug)
+        with pages.refusals_on(form), os_errors_refused():
+            kept_folders.keep(league, form.cleaned_data["folder"])
+            leagues.set_language(league, form.cleaned_data["language"])
+            return redirect("publish", slug)
     return _page(request, league, folder_form=form)
 
 

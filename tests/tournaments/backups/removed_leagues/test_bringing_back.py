@@ -26,7 +26,7 @@ from tests.tournaments.worker import expire, work
 from tournaments import models
 from tournaments.accounts import users
 from tournaments.backups import archives, folder, schema
-from tournaments.backups.removed_leagues import ids, listing, removal, revival, tables
+from tournaments.backups.removed_leagues import ids, listing, removal, revival, tables, ties
 from tournaments.bots import erasing
 from tournaments.errors import Conflict, Invalid
 from tournaments.hall.table_codes import table_codes
@@ -181,9 +181,7 @@ def test_the_page_tells_namesakes_apart_and_a_second_tab_makes_no_second_league(
     assert Match.objects.filter(tournament__league__slug="club-2").count() == 3
 
 
-@pytest.mark.parametrize(
-    "key", ["", "soon", "0001-01-01T00:00+05:00", "2026-01-01T00:00:00+00:00 x"]
-)
+@pytest.mark.parametrize("key", ["", "soon", "9" * 30, "1767225600000000 x"])
 def test_a_league_that_is_not_listed_is_refused(league, key):
     remove()
     page = site_owner().post("/owner/removed/", {"league": key}, follow=True)
@@ -260,10 +258,20 @@ def test_a_club_or_its_federation_comes_back_alone(api, organiser, slug):
     weigh(api, play(api, "north", ["Ana", "Ben"]), 2)
     remove(slug)
     other = list(League.objects.values())
-    bring_back()
+    page = press(site_owner().get("/owner/removed/"), "Bring it back")
+    assert ("no longer a club of Club," in page.text) == (slug == "north")
+    assert ("have to join it again: North." in page.text) == (slug == "club")
     assert list(League.objects.exclude(slug=slug).values()) == other
     assert [*models.Affiliation.objects.all(), *models.Weight.objects.all()] == []
     assert Match.objects.get().tournament.league.slug == "north"
+
+
+def test_a_whole_backup_names_a_leagues_ties_too(api, league, organiser):
+    north = manage.create_league("North", organiser)
+    api.send("PATCH", "/leagues/north", {"federation": "club"})
+    with folder.make(folder.Reason.BY_HAND).path.open("rb") as file, archives.opened(file) as old:
+        assert ties.in_file(old, league.pk) == ("", ["North"])
+        assert ties.in_file(old, north.pk) == ("Club", [])
 
 
 def test_what_a_crash_leaves_is_out_of_reach_and_does_not_stop_the_next_try(api, monkeypatch):
@@ -317,10 +325,10 @@ def test_a_damaged_copy_is_named_and_stores_nothing(api):
 
 def test_the_latest_state_is_offered_and_a_copy_before_a_backup_that_is_no_later(api, league):
     users.ensure_owner()
-    folder.make(folder.Reason.DAILY)
+    folder.make(folder.Reason.AUTOMATIC)
     assert listing.removed().leagues == []
     api.play_out(api.start())
-    late = folder.make(folder.Reason.DAILY)
+    late = folder.make(folder.Reason.AUTOMATIC)
     remove()
     late.path.rename(late.path.with_name("doublesix-2999" + late.path.name[14:]))
     (removed,) = listing.removed().leagues
@@ -335,7 +343,7 @@ def test_the_latest_state_is_offered_and_a_copy_before_a_backup_that_is_no_later
 def test_a_league_in_a_backup_of_the_first_tables_comes_back_private(api, settings):
     api.play_out(api.start(["Zoe", "Yan"]))  # These take the ids that it had.
     folder.path().mkdir()
-    name = "doublesix-2026-01-01-000000.000000-daily-00000000.zip"
+    name = "doublesix-2026-01-01-000000.000000-automatic-00000000.zip"
     shutil.copy(RELEASES / "format-1.zip", folder.path() / name)
     page = press(site_owner().get("/owner/removed/"), "Bring it back")
     assert "it is private for now" in page.text
@@ -373,7 +381,7 @@ def cells(columns, row):
 @pytest.mark.parametrize("backup", ["format-1.zip", "format-1_0010.zip"])
 def test_every_league_of_the_first_two_releases_comes_back(db, backup):
     folder.path().mkdir()
-    name = "doublesix-2026-01-01-000000.000000-daily-00000000.zip"
+    name = "doublesix-2026-01-01-000000.000000-automatic-00000000.zip"
     shutil.copy(RELEASES / backup, folder.path() / name)
     owner, removed = users.ensure_owner(), listing.removed().leagues
     assert removed

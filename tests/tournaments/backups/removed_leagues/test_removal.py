@@ -96,7 +96,7 @@ def test_one_account_cannot_take_the_room_of_others_or_push_anything_out(
     league, organiser, person, monkeypatch
 ):
     monkeypatch.setattr(removal, "BYTES_FOR_AN_ACCOUNT", 2_000_000)
-    backup = folder.make(folder.Reason.DAILY)
+    backup = folder.make(folder.Reason.AUTOMATIC)
     for name in "abc":
         manage.create_league(name, organiser)
     remove("a", organiser)
