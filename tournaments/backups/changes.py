@@ -23,7 +23,8 @@ def fingerprint() -> str:
 
 def rows_to_read() -> int:
     """Return about how many rows a fingerprint reads."""
-    return sum(model._base_manager.count() for model in (League, Room, *_OUTSIDE_LEAGUES))
+    read: list[type[Model]] = [League, Room, *_OUTSIDE_LEAGUES]
+    return sum(model._base_manager.count() for model in read)
 
 
 def _short_columns(model: type[Model]) -> list[tuple[object, ...]]:
