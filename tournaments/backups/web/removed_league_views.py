@@ -47,8 +47,8 @@ def _report(request: HttpRequest, revived: revival.Revived) -> None:
     if ended_ties.federation:
         text = _(
             "It is no longer a club of %s, so its results do not count there. Join again under "
-            "Settings. The federation must then give its tournaments their weights again, and "
-            "settle any licences that are in doubt."
+            "Settings. The federation must then give the club's tournaments their weights again, "
+            "and settle any licences that are in doubt."
         )
         messages.warning(request, text % ended_ties.federation)
     if ended_ties.clubs:
