@@ -55,7 +55,7 @@ def mirror(league: "League") -> float:
         client.get(first)  # This loads the templates.
         started = time.process_time()
         for path in sample:
-            assert client.get(path).status_code == 200, path
+            assert client.get(path, follow=True).status_code == 200, path
         seconds += (time.process_time() - started) * len(everything) / SAMPLE
     return seconds
 
