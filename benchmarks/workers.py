@@ -1,8 +1,12 @@
 """Bot matches through Celery and the database, beside `doublesix play` on the same cores.
 
-Also what a second worker adds, and a worker's memory over time.
+python -m benchmarks.workers [ROUNDS]
+
+It also shows what a second worker adds, and a worker's memory over time. With several rounds it
+gives their median.
 """
 
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -14,8 +18,7 @@ import psutil
 from tests.programs import Postgres, Redis, Site, wait_for
 
 # Quick bots show the cost of the queue and the database; `search` is more like an uploaded bot.
-DUELS = {("search", "heavy"): 240, ("tidy", "heavy"): 3000, ("heavy", "random"): 6000}
-ROUNDS = 3
+DUELS = {("search", "heavy"): 80, ("tidy", "heavy"): 3000, ("heavy", "random"): 6000}
 MEMORY_MATCHES = 20_000
 
 
@@ -59,13 +62,13 @@ def play_rate(site: Site, bots: tuple[str, str], matches: int, jobs: int) -> flo
     return matches / (time.perf_counter() - started)
 
 
-def throughput(*, embedded: bool) -> None:
+def throughput(round_count: int, *, embedded: bool) -> None:
     with running(1, embedded=embedded) as site:
         alone = {bots: site_rate(site, bots, matches // 2) for bots, matches in DUELS.items()}
     for bots, matches in DUELS.items():
         rounds = []
         # Taking turns spreads the machine's noise over both. Each round has a site of its own.
-        for _ in range(ROUNDS):
+        for _ in range(round_count):
             with running(2, embedded=embedded) as site:
                 rate = site_rate(site, bots, matches)
             rounds.append((rate, rate / play_rate(site, bots, matches, 2)))
@@ -90,6 +93,6 @@ def memory() -> None:
 
 
 if __name__ == "__main__":
-    throughput(embedded=False)
-    throughput(embedded=True)
+    for embedded in False, True:
+        throughput(int(sys.argv[1]) if sys.argv[1:] else 1, embedded=embedded)
     memory()
