@@ -1,13 +1,14 @@
 """Reads a column for each player and a row for each match. A blank means "did not play"."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
 
+from analytics.files.fixtures import DIVISION, VENUE
 from analytics.files.header import Header, written
-from analytics.files.headings import Kind, meaning
+from analytics.files.headings import Kind, heading_key, meaning
 from analytics.files.layout import (
     Entry,
     Guess,
@@ -18,6 +19,7 @@ from analytics.files.layout import (
     gathered,
     total_entry,
 )
+from analytics.files.layouts.other_numbers import possible_players
 from analytics.files.model import Columns, ResultsFileError, quoted
 from analytics.files.scores import is_nothing, says_total, scores_or_none
 from analytics.names import name_key, plain
@@ -31,9 +33,6 @@ _NOT_A_PLAYER = re.compile(
     r"|remarks?|details?|obs|observacoes|detalles"
     r"|where|location|lugar|sede|host|stakes?|bet|pot|apuesta|bote|rank|pos|winner|ganador|won|lost)\b"
 )
-# These headings may be a player's name or initial, or one of two namesakes, as "Juan 2" is.
-_ALSO_A_NAME = re.compile(r"\b(max|min|suma)\b|^(victor|[nvx])$|(?<=[a-z]{3}) ?\(?\d\)?$")
-_SUMMARIES: dict[str, Callable[[Sequence[int]], int]] = {"max": max, "min": min, "suma": sum}
 _SIDES = {"home", "away", "local", "visitante", "for", "against", "winner", "loser", "opponent"}
 _UNIT = re.compile(
     r"(?i)^(scores?|points|p[uo]ntos|tantos)( d[eoa])?[ _]"
@@ -86,19 +85,16 @@ def guess(header: Header, columns: Columns) -> Guess | None:
         return None
     names = columns.scores.split(",") if columns.scores else []
     given = [header.index(name, "--scores") for name in names]
-    doubtful = [] if given else [i for i in range(len(header.names)) if _is_doubtful(header, i)]
-    about = details(header, columns, given or doubtful)
+    about = details(header.without(given), columns, given)
     free = [i for i in range(len(header.names)) if i not in about.values()]
-    unknown = [i for i in free if _may_be_a_name(header.written[i]) and i not in doubtful]
+    unknown = [i for i in free if _may_be_a_name(header.written[i])]
     players = [i for i in unknown if header.holds_scores(i) or not header.cells(i)]
     if len(players) > 2 and players[0] == 0 and _counts_rows(header.cells(0)):
         top = max(map(max, header.scores(tuple(players[1:]), 1)), default=0)
         players = players[1:] if top >= _HIGH_SCORE else players
     players = given or players
     scoring = list(filter(header.holds_scores, players))
-    doubtful = [
-        i for i in doubtful if scoring and i in free and not _is_a_tally(header, i, players)
-    ]
+    doubtful = _doubtful(header, columns, scoring, unknown) if scoring and not given else []
     if len(scoring) + len(doubtful) < 2 or len(set(players)) < len(players):
         return None
     if not columns.layout:
@@ -134,25 +130,37 @@ def _words_of(header: Header, index: int) -> str:
     return plain(_UNIT.sub("", header.written[index].strip()[:80])).replace("_", " ")
 
 
-def _is_doubtful(header: Header, index: int) -> bool:
-    """Say whether a column of scores has a heading that is a name as well as a common word."""
-    rest, count = _ALSO_A_NAME.subn("", _words_of(header, index))
-    return count > 0 and (not rest or _may_be_a_name(rest)) and header.holds_scores(index)
+def _doubtful(
+    header: Header, columns: Columns, players: list[int], unknown: list[int]
+) -> list[int]:
+    """Find the columns that were left out for their headings, but whose cells may be a player's."""
+    flags = (columns.date, columns.round, columns.winner, columns.division)
+    named = {heading_key(flag) for flag in flags if flag}
+    candidates = {
+        index: words
+        for index, name in enumerate(header.names)
+        if index not in unknown
+        and heading_key(name) not in named
+        and any(map(str.isalpha, words := _words_of(header, index)))
+        and header.holds_scores(index)
+    }
+    if not candidates:
+        return []
+    return possible_players(
+        header,
+        {index: _words_of(header, index) for index in players},
+        candidates,
+        has_meaning=_has_meaning,
+        lowest_wins=bool(columns.lowest_wins),
+    )
 
 
-def _is_a_tally(header: Header, index: int, players: list[int]) -> bool:
-    """Say whether the cells show that "N" numbers the rows, or that "Max" is the highest score."""
-    word = _words_of(header, index)
-    rows = [
-        (own[0], [score for i in players for score in scores_or_none(row[i], 1) or ()])
-        for row in header.sample
-        if (own := scores_or_none(row[index], 1))
-    ]
-    if word == "n":
-        steps = pairwise(own for own, _others in rows)
-        return index < min(players) and all(abs(b - a) <= 1 or b == 1 for a, b in steps)
-    summary = _SUMMARIES.get(word)
-    return summary is not None and all(own == summary(others or [0]) for own, others in rows)
+def _has_meaning(words: str) -> bool:
+    """Say whether a heading says what its numbers are. An initial does not, nor does "Juan 2"."""
+    words = re.sub(r"[\d()]", "", words).strip()
+    if meaning(words).kind is Kind.UNNAMED:
+        return False
+    return not _may_be_a_name(words) or any(each.fullmatch(words) for each in (VENUE, DIVISION))
 
 
 def _players_or_not(header: Header, players: list[int], doubtful: list[int]) -> ResultsFileError:

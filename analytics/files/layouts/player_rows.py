@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from analytics.files.header import Group, Header, written
 from analytics.files.headings import Kind
@@ -19,6 +20,7 @@ from analytics.files.layout import (
     gathered,
     total_entry,
 )
+from analytics.files.layouts import total_rows
 from analytics.files.model import MAX_SIDES, Columns, quoted, too_many_sides
 from analytics.files.scores import says_total, scores_or_none
 from analytics.names import name_key, plain
@@ -48,6 +50,15 @@ _MOST_PARTNERS = 100
 _Sides = list[list[list[str]]]  # Each side's rows.
 
 
+class _Seat(NamedTuple):
+    """Holds a player's row, both with its match filled in from above and as it was typed."""
+
+    number: int
+    row: list[str]
+    match: tuple[str, ...]
+    typed: list[str]
+
+
 @dataclass(frozen=True)
 class _PlayerRows(Layout):
     name = "player-rows"
@@ -56,37 +67,65 @@ class _PlayerRows(Layout):
     team: int | None = None
     outcomes: bool = False  # The scores are words: "won" and "lost".
 
+    @property
+    def _keys(self) -> list[int]:
+        return [*self.match, *(i for i in (self.date, self.round, self.division) if i is not None)]
+
     def entries(self, rows: Rows) -> Iterator[Entry]:
-        (name,), (score,) = self.sides[0], self.scores
-        keys = [*self.match, *(i for i in (self.date, self.round, self.division) if i is not None)]
-        matches: dict[tuple[str, ...], tuple[int, defaultdict[object, list[list[str]]]]] = {}
+        (name,), (score,), keys = self.sides[0], self.scores, self._keys
         key_of, above = cache(name_key), [""] * len(self.headings)
         is_total = cache(lambda cell: says_total([cell]))
+        labels = keys if 0 in (name, self.team, self.winner) else [0, *keys]
+        seats: list[_Seat] = []
+        left_out: dict[int, ValueError | None] = {}  # A total has no error.
         for number, row in rows:
-            if any(is_total(row[i]) for i in (0, name, *keys)) or not (row[name] or row[score]):
-                yield total_entry(number)
-                continue
-            if wrong := [
+            is_labelled = any(is_total(row[i]) for i in labels)
+            if is_labelled or (not row[name] and (not row[score] or is_total(row[0]))):
+                left_out[number] = None
+            elif wrong := [
                 row[i]
                 for i in self.match
                 if row[i].startswith("#") and not row[i][1:].strip().isdecimal()
             ]:
-                yield (
-                    number,
-                    ValueError(_("{cell} is not a match's number", cell=quoted(wrong[0]))),
-                    self,
-                )
-                continue
-            # What is written once holds for the rows below it.
-            above = row = [c if c.strip() or i not in keys else above[i] for i, c in enumerate(row)]
-            sides = matches.setdefault(
-                tuple(key_of(row[i]) for i in keys), (number, defaultdict(list))
-            )[1]
-            sides[(self.team is not None and key_of(row[self.team])) or number].append(row)
+                cause = _("{cell} is not a match's number", cell=quoted(wrong[0]))
+                left_out[number] = ValueError(cause)
+            else:
+                # What is written once holds for the rows below it.
+                above = [c if c.strip() or i not in keys else above[i] for i, c in enumerate(row)]
+                seats.append(_Seat(number, above, tuple(key_of(above[i]) for i in keys), row))
+        if any(is_total(seat.row[name]) for seat in seats):
+            left_out |= self._totals(seats)
+        for number, error in sorted(left_out.items()):
+            yield (number, error, self) if error else total_entry(number)
+        matches: dict[tuple[str, ...], tuple[int, defaultdict[object, list[list[str]]]]] = {}
+        for number, row, match, _typed in seats:
+            if number not in left_out:
+                sides = matches.setdefault(match, (number, defaultdict(list)))[1]
+                sides[(self.team is not None and key_of(row[self.team])) or number].append(row)
         everyone = [side for _first, sides in matches.values() for side in sides.values()]
         shared = all(len({row[score].strip() for row in side} - {""}) < 2 for side in everyone)
         for number, sides in matches.values():
             yield self._entry(number, list(sides.values()), shared)
+
+    def _totals(self, seats: list[_Seat]) -> dict[int, ValueError | None]:
+        """Find the totals among the rows with a name such as "Suma". A wrong total has an error."""
+        (name,), (score,), keys = self.sides[0], self.scores, self._keys
+        word_in = cache(lambda cell: plain(cell).rstrip(":") if says_total([cell]) else "")
+        lines = []
+        for number, row, match, typed in seats:
+            points = scores_or_none(row[score], 1)
+            line = total_rows.Line(
+                number,
+                word=word_in(row[name]),
+                score=points[0] if points else None,
+                is_unscored=not points and not any(map(str.isalpha, row[score][:200])),
+                match=match,
+                team="" if self.team is None else name_key(row[self.team]),
+                names_its_match=any(typed[i].strip() for i in keys),
+            )
+            lines.append(line)
+        error = ValueError(_("this seems to be a total, but the scores do not add up to it"))
+        return {n: None if adds_up else error for n, adds_up in total_rows.find(lines).items()}
 
     def _entry(self, number: int, sides: _Sides, shared: bool) -> Entry:
         """Put a match together. Partners' scores are added up, unless they are always the same."""

@@ -333,3 +333,99 @@ def test_columns_that_are_plainly_not_players_raise_no_doubt(text):
 def test_a_win_by_max_is_no_row_of_totals():
     data = typed("Winner,Ada,Bo,Max|Max,10,55,100|Ada,100,30,42|Total,110,85,142")
     assert table(read(data, scores="Ada,Bo,Max")) == "Max 1-1, Ada 1-1, Bo 0-2"
+
+
+KNOWN_WORDS = ["Mao", "Mano", "Bet", "Won", "Meta", "Dia", "Ronda", "Mesa", "Campo", "Total", "Gol"]
+
+
+@pytest.mark.parametrize("name", KNOWN_WORDS)
+@pytest.mark.parametrize(
+    ("text", "record"),
+    [
+        (WITH_A_THIRD, "2-1"),
+        ("{},Ada,Bo|100,10,55|42,100,30|100,61,7", "2-1"),
+        ("Ada,{},Bo|1,6,4|6,2,3|5,6,0", "2-1"),
+        ("Ada,Bo,{}|10,55,100|48,30,100|61,7,100", "3-0"),
+        ("Ada,Bo,{}|10,100,63|100,30,42|100,7,88", "0-3"),
+        ("Ada,Bo,{}|10,55,100", "1-0"),
+        ("Game,Ada,Bo,{},Sum|1,10,55,100,165|2,100,30,42,172|3,61,7,100,168", "2-1"),
+    ],
+)
+def test_scores_under_any_known_heading_are_a_doubt(name, text, record):
+    data = typed(text.format(name))
+    found = read_results(data, "r", refusal(data).readings[0])
+    assert f"{name} {record}" in table(found)
+    assert {len(result.sides) for result in found.results} == {3}
+    check_handing_back(data, found)
+
+
+@pytest.mark.parametrize("is_in_front", [True, False])
+@pytest.mark.parametrize(
+    "column",
+    [
+        "Round 1 2 3",
+        "Ronda 3 1 2",
+        "Game 101 102 103",
+        "Partida 1 2 4",
+        "Dia 5 12 19",
+        "Meta 100 100 100",
+        "Target 6 6 6",
+        "Mesa 4 2 7",
+        "Year 2025 2026 2026",
+        "Date 46027 46034 46041",
+        "Minutes 25 40 31",
+        "Bet 5 5 5",
+        "Division 2 1 2",
+    ],
+)
+@pytest.mark.parametrize("scores", ["Ada,Bo|10,100|100,30|100,7", "Ada,Bo|1,6|6,3|6,0"])
+def test_other_numbers_beside_the_players_raise_no_doubt(column, scores, is_in_front):
+    rows = zip(column.split(), scores.split("|"), strict=True)
+    text = "|".join(",".join(row if is_in_front else row[::-1]) for row in rows)
+    assert table(read(typed(text))) == "Ada 2-1, Bo 1-2"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ada,Bo,Total,Margin,Average|10,100,110,90,55|100,30,130,70,65|100,8,108,92,54",
+        "Ada,Bo,Ada total,Bo total|10,100,10,100|100,30,110,130|100,7,210,137",
+        "Ada,Bo,Target,Pot|10,104,100,20|153,30,150,50|211,7,200,10",
+    ],
+)
+def test_figures_that_follow_from_the_scores_raise_no_doubt(text):
+    assert table(read(typed(text))) == "Ada 2-1, Bo 1-2"
+
+
+@pytest.mark.parametrize("name", ["Soma", "Suma", "Total"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Game,Player,Score|1,Ada,45|1,Bo,55|1,{0},100|2,Ada,9|2,Bo,30|2,{0},100",
+        "Player,Game,Score|{0},1,100|Ada,1,100|{0},2,100|Bo,2,5|{0},3,100|Ada,3,7",
+        "Game,Player,Score|1,Ada,4|,{0},100|,Sum,104|2,Bo,9|,{0},100|,Sum,109",
+        "Game,Player,Result|1,Ada,L|1,{0},W|2,Bo,L|2,{0},W",
+    ],
+)
+def test_a_player_called_like_a_total_is_counted(name, text):
+    found = table(read(typed(text.format(name))))
+    assert found.startswith(f"{name} 2-0")
+    assert "Sum " not in found
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "1,Ada,9|1,Bo,4|1,Suma,13|2,Ada,8|2,Bo,2|2,Suma,10",
+        "1,Ada,9|1,Bo,4|,Subtotal,13|2,Ada,8|2,Bo,2|,Subtotal,10|,Total,23|,Average,5.75",
+        ",Total,23|1,Ada,9|1,Bo,4|2,Ada,8|2,Bo,2|,Promedio,6",
+    ],
+)
+def test_rows_that_add_up_are_totals(rows):
+    assert table(read(typed(f"Game,Player,Score|{rows}"), row_is="match")) == "Ada 2-0, Bo 0-2"
+
+
+def test_a_total_that_does_not_add_up_is_a_bad_row():
+    data = typed("Game,Player,Score|1,Ada,9|1,Bo,4|2,Ada,8|2,Bo,2|,Total,99")
+    assert [each.row for each in refusal(data).bad_rows] == [6]
+    assert table(read(data, skip_bad_rows=True)) == "Ada 2-0, Bo 0-2"
