@@ -36,6 +36,7 @@ _SUMMARIES: tuple[Callable[[list[int]], float], ...] = (
     lambda scores: sum(scores) - max(scores),
 )
 _MOST_COLUMNS = 60
+_ROWS_BY_CHANCE = 4  # So many low scores may happen to count up.
 _DAYS_IN_A_WEEK, _DAYS_IN_A_MONTH = 7, 31
 _LEAST_YEAR = 1900
 
@@ -169,7 +170,10 @@ def _is_a_summary(words: str) -> bool:
 
 def _fits(cells: _Column, words: str, has_meaning: bool) -> bool:
     """Say whether the cells are what the heading means, or are unlike any player's scores."""
-    if cells.is_huge() or cells.counts() or cells.is_constant():
+    if cells.is_huge() or cells.is_constant():
+        return True
+    is_an_amount = any(each.search(words) for each in (_SUMMARY, _TARGET, _MONEY))
+    if cells.counts() and (not is_an_amount or len(cells.own) > _ROWS_BY_CHANCE):
         return True
     if has_meaning and not _SUMMARY.search(words) and cells.is_small():
         return True

@@ -429,3 +429,9 @@ def test_a_total_that_does_not_add_up_is_a_bad_row():
     data = typed("Game,Player,Score|1,Ada,9|1,Bo,4|2,Ada,8|2,Bo,2|,Total,99")
     assert [each.row for each in refusal(data).bad_rows] == [6]
     assert table(read(data, skip_bad_rows=True)) == "Ada 2-0, Bo 0-2"
+
+
+@pytest.mark.parametrize("name", ["Max", "Meta", "Bet"])
+def test_low_scores_that_happen_to_count_up_are_still_a_doubt(name):
+    data = typed(f"Ada,Bo,{name}|6,2,4|1,6,5|3,0,6")
+    assert f"{name} 1-2" in table(read_results(data, "r", refusal(data).readings[0]))
