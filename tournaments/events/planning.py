@@ -115,6 +115,7 @@ def create_tournament(league: League, plan: Plan) -> Tournament:
 def check_with_card(tournament: Tournament, card: Card) -> None:
     """Check the settings of a tournament that is not saved yet, and give it the card."""
     check_options(format_named(tournament.format), tournament.options)
+    games.check_teams(tournament.game, tournament.rules)
     games.rules_in_force(tournament.game, tournament.rules, tournament.most_sides)
     set_card(tournament, card)
 
@@ -207,6 +208,7 @@ def _with_preset(plan: Plan) -> Plan:
 
 def _check(plan: Plan) -> None:
     check_options(format_named(plan.format), plan.options)
+    games.check_teams(plan.game, plan.rules)
     games.rules_in_force(plan.game, plan.rules, sides=2)
     if plan.entrants and plan.is_for_bots:
         raise Invalid(_("A tournament is for people or for bots, not both."))

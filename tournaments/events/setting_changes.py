@@ -106,6 +106,10 @@ def update_tournament(
 def _set_game(tournament: Tournament, game: str, rules: dict[str, Any], best_of: int) -> None:
     if (game, rules, best_of) == (tournament.game, tournament.rules, tournament.best_of):
         return
+    # A value that is already stored may stay. As text, 1 differs from True.
+    teams, stored = (str(each.get("teams", "no")) for each in (rules, tournament.rules))
+    if (game, teams) != (tournament.game, stored):
+        games.check_teams(game, rules)
     if imported.is_imported(tournament) and best_of == tournament.best_of:
         if game != tournament.game and rules == tournament.rules and game != games.OTHER:
             rules = games.without_wins(rules)  # The game itself now says which score wins.

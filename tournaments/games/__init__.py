@@ -32,6 +32,22 @@ def is_played_in_pairs(game: str, chosen: Mapping[str, Any]) -> bool:
     return str(teams).lower() in ("yes", "true")
 
 
+def check_teams(game: str, chosen: Mapping[str, Any]) -> None:
+    """Check the option as it comes in. Stored rules of the game `other` may have any value."""
+    if _has_unclear_teams(game, chosen):
+        raise Invalid(_("The option teams must be yes or no."))
+
+
+def rules_to_copy(game: str, stored: Mapping[str, Any]) -> dict[str, Any]:
+    """Return stored rules for a new tournament. An unclear `teams` has always meant singles."""
+    return {**stored, "teams": "no"} if _has_unclear_teams(game, stored) else dict(stored)
+
+
+def _has_unclear_teams(game: str, chosen: Mapping[str, Any]) -> bool:
+    teams = str(chosen.get("teams", "no")).lower()
+    return game == OTHER and teams not in ("yes", "no", "true", "false")
+
+
 def lowest_wins(game: str, chosen: Mapping[str, Any]) -> bool:
     """Say whether the lowest score wins. Only the game `other` leaves that to be chosen."""
     return GAMES[game].lowest_wins if game in GAMES else chosen.get("wins") == "lowest"

@@ -8,7 +8,7 @@ from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext as _
 
 from analytics.names import name_key
-from tournaments import questions
+from tournaments import games, questions
 from tournaments.errors import Conflict, Invalid
 from tournaments.events import planning, season_teams
 from tournaments.leagues import manage
@@ -99,7 +99,7 @@ def _copy(
         format=old.format,
         game=old.game,
         entrants=[[PlayerRef(id=pk) for pk in team.player_ids] for team in teams],
-        rules=old.rules,
+        rules=games.rules_to_copy(old.game, old.rules),
         options=old.options,
         scoring=vars(counting.scoring(old)),
         best_of=old.best_of,

@@ -5,7 +5,7 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from analytics.names import name_key
-from tournaments import limits
+from tournaments import games, limits
 from tournaments.errors import Conflict, Invalid
 from tournaments.events import double_nights, venues
 from tournaments.events.planning import Plan, create_tournament
@@ -28,7 +28,7 @@ def create_cup(season: Season, like: Plan) -> Tournament:
             like,
             season=season.name,
             game=top.game,
-            rules=top.rules,
+            rules=games.rules_to_copy(top.game, top.rules),
             card=top.card_spec,
             entrants=[[PlayerRef(id=team.player_id)] for team in teams],
         )

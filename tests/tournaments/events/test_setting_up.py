@@ -77,6 +77,24 @@ def test_the_api_changes_the_game_until_the_start_if_the_entrants_suit_it(api):
     api.send("PATCH", path, {"best_of": 3}, 409)
 
 
+@pytest.mark.parametrize("teams", ["sí", 1, ""])
+def test_the_game_other_takes_only_yes_or_no_for_teams(api, teams):
+    body = {"name": "Night", "format": "swiss", "entrants": [], "game": "other"}
+    body["rules"] = {"teams": teams}
+    assert "yes or no" in api.send("POST", "/leagues/club/tournaments", body, 422)["detail"]
+    path = f"/tournaments/{api.create(game='other', rules={'teams': 'yes'})['id']}"
+    assert "yes or no" in api.send("PATCH", path, {"rules": {"teams": teams}}, 422)["detail"]
+
+
+def test_a_tournament_stored_with_another_value_for_teams_goes_on(api, browser):
+    pk = api.create(names(4), game="other")["id"]
+    Tournament.objects.update(rules={"teams": "sí"})
+    assert "Play in pairs: No" in words(browser.get(f"/tournaments/{pk}/"))
+    api.send("PATCH", f"/tournaments/{pk}", {"best_of": 3})
+    api.next_round(pk)
+    assert Match.objects.exists()
+
+
 def test_groups_then_a_knockout_is_a_choice_of_format(api, browser):
     typed = {"name": "Cup", "format": "groups", "entrants": "\n".join(names(8))}
     assert "at least two groups" in press(browser.get(NEW), CREATE, groups=1, **typed).text

@@ -50,6 +50,13 @@ def next_page(visit):
     return visit("organiser").get(f"/leagues/club/seasons/{Season.objects.get().pk}/next/")
 
 
+def test_a_stored_value_of_teams_that_meant_singles_is_carried_on_as_no(api):
+    finish(api, make_divisions(api, ["AB"], game="other"))
+    Tournament.objects.update(rules={"teams": "sí"})
+    follow(api)
+    assert Tournament.objects.get(season__name="2027-28").rules == {"teams": "no"}
+
+
 def test_divisions_and_cups_are_never_added_up(api, visit):
     finish(api, make_divisions(api, ["AB", "CD"]))
     api.play_out(api.start(["A", "D"], format="single-elimination", season="2026-27"))

@@ -195,6 +195,11 @@ def test_rows_that_cannot_be_right_are_refused_by_number(api, division, empty):
         ("tournament", {"details": json.dumps(setup | {"format": "ladder"})}, "A card is for"),
         ("tournament", {"details": json.dumps(setup | {"options": {"groups": 0}})}, "range"),
         ("tournament", {"game": "chess"}, "is not a game"),
+        (
+            "tournament",
+            {"game": "other", "details": json.dumps(setup | {"rules": {"teams": "sí"}})},
+            "yes or no",
+        ),
         ("team", None, 'no row of the kind "team"'),
         ("team", {"venue": "x" * 101}, "100"),
         ("squad", {"b1": "Swan 1", "b1_id": ""}, "in a squad already"),
