@@ -340,7 +340,8 @@ def _sheds_pips(choice: _Choice) -> str:
         """Ask the game what the tiles kept would be worth, since not every game counts pips."""
         ended = known.position.copy()
         ended.end, ended.held = End.OUT, [0] * len(ended.held)
-        ended.history = [(known.seat, best)]  # A hand that is out ends with a tile.
+        ended.last_seat = known.following  # A rival goes out, whoever laid the last tile so far.
+        ended.history = [(known.following, best)]  # A hand that is out ends with a tile.
         ended.held[known.seat] = after.kept
         return sum(ended.rules.variant.score_hand(ended)[1].values())
 

@@ -10,6 +10,7 @@ from engine import advice
 from engine.arena import play_match
 from engine.bots import HOUSE_BOTS
 from engine.games import GAMES
+from engine.mistakes import Kind
 from engine.moves import Play
 from engine.reasons import reasons as reasons_for
 from engine.rules import make_rules
@@ -54,6 +55,29 @@ def test_no_reason_is_given_for_every_move_or_for_both_of_two(game):
 @pytest.mark.parametrize("game", ["fives-and-threes", "jamaican", "trains"])
 def test_pips_are_no_reason_where_they_do_not_score(game):
     assert not any("pips" in each.text for *_, found in reasons(game) for each in found)
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        ("block", {"teams": "yes", "count": "opponents"}),
+        ("block", {"teams": "yes", "count": "net"}),
+        ("cuban", {}),
+        ("fives", {"teams": "yes"}),
+    ],
+)
+def test_pips_are_a_reason_whoever_laid_the_last_tile(game, options):
+    rules = make_rules(game, 4, {"lead": "any", **options})
+    seen = set()
+    for hand in play_match(rules, [HOUSE_BOTS["random"]] * len(rules.sides), 3).match.hands:
+        for position in hand.positions():
+            plays = [move for move in position.legal if isinstance(move, Play)]
+            for played, best in permutations(plays, 2):
+                if best.tile.pips - played.tile.pips >= 5:  # Fives rounds away any fewer.
+                    assert Kind.PIPS in {each.kind for each in reasons_for(position, played, best)}
+                    is_own = position.last_side == rules.side_of(position.turn)
+                    seen.add(("own" if is_own else "rival") if position.history else "lead")
+    assert seen == {"lead", "own", "rival"}
 
 
 @pytest.mark.parametrize("game", ["partners", "bergen", "fives", "trains", "mexican-train"])
