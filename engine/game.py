@@ -79,8 +79,8 @@ class Game:
     """Returns the points, by side, for the play or pass that the seat in turn has just made."""
     score_hand: Callable[[Hand], tuple[int | None, Mapping[int, int]]]
     """Returns the winning side of a hand that is out or blocked, and the points by side."""
-    most_points: Callable[[int], int]
-    """Gets the set's highest number. Returns the most scored at one time, with default options."""
+    most_points: Callable[[Mapping[str, Any]], int]
+    """Gets a match's settings, and returns the most that a side scores at one time."""
     ends_match: Callable[[Hand], bool]
     """Is asked after each hand, and after each move that scores."""
     best_score: Callable[[Iterable[int]], int]

@@ -57,8 +57,8 @@ def summarise(duel: Duel, outcomes: Iterable[DuelMatch]) -> DuelReport:
             if faults[index] is not None:
                 bot.forfeits += 1
                 bot.fault = bot.fault or faults[index]
-    game, highest = duel.rules.variant, duel.rules.set
-    usual_most = max(pips(full_set(highest)), game.most_points(highest))
+    game = duel.rules.variant
+    usual_most = max(pips(full_set(duel.rules.set)), game.most_points(duel.rules.settings))
     for index, bot in enumerate(bots):
         margins = [game.margin(row, index) for row in points]
         mean = bot.points_per_hand = sum(margins) / sum(hands)
@@ -66,7 +66,7 @@ def summarise(duel: Duel, outcomes: Iterable[DuelMatch]) -> DuelReport:
             # The standard error of a ratio, because deals differ in how many hands they took.
             squares = sum([(each - mean * n) ** 2 for each, n in zip(margins, hands, strict=True)])
             error = _t_quantile(deals - 1) * sqrt(squares * deals / (deals - 1)) / sum(hands)
-            # The interval stops at the most that a hand gives, which a table's premiums may raise.
+            # The interval stops at the most that a hand gives, which points made in play may raise.
             most = max(usual_most, *(abs(each) / n for each, n in zip(margins, hands, strict=True)))
             bot.low, bot.high = max(mean - error, -most), min(mean + error, most)
     return DuelReport(duel.rules.game, matches, sum(hands), decisions, bots)

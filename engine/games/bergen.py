@@ -132,7 +132,7 @@ GAME = Game(
     score_hand=_score_hand,
     explain_move=_explain_move,
     explain_hand=_explain_hand,
-    most_points=lambda highest: 6,
+    most_points=lambda settings: 6,
     ends_match=common.target_reached,
     best_score=max,
     hints=Hints(_tidy_play, _rate_play, usual_score=lambda rules: 2, least_mistake=0.3),

@@ -16,7 +16,5 @@ GAME = partners.GAME.vary(
             "opening-pass": 25,
         }
     ),
-    # An opening pass, six rounds of passes and a capicua.
-    most_points=lambda highest: partners.GAME.most_points(highest) + 50 + 6 * 25 + 25,
     kernel_rules=partners.GAME.kernel_rules,
 )

@@ -121,7 +121,7 @@ GAME = draw.GAME.vary(
     explain_move=_explain_move,
     explain_hand=_explain_hand,
     kernel_rules=_kernel_rules,
-    most_points=lambda highest: pips(full_set(highest)) + 4,
+    most_points=lambda settings: pips(full_set(settings["set"])) + 4,
     hints=Hints(
         _TACTICS.tidy_play, _TACTICS.rate_play, lambda rules: 5 * rules.set, least_mistake=2.0
     ),

@@ -76,6 +76,6 @@ GAME = block.GAME.vary(
     explain_hand=lambda hand: [_("The pips that are left count for nothing.")],
     # The point for going out is scored with the tile, since the two stand or fall together.
     score_hand=lambda hand: (hand.last_side if hand.end is End.OUT else None, {}),
-    most_points=lambda highest: 2 * highest + 1,
+    most_points=lambda settings: 2 * settings["set"] + 1,
     hints=Hints(_TACTICS.tidy_play, _TACTICS.rate_play, lambda rules: 6, least_mistake=0.5),
 )

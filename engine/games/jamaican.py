@@ -78,6 +78,6 @@ GAME = block.GAME.vary(
     score_hand=_score_hand,
     explain_hand=_explain_hand,
     keeping=lambda settings: ScoreKeeping(wipes=settings["six-love"] == "yes"),
-    most_points=lambda highest: 6,  # More takes six tied blocks in a row.
+    most_points=lambda settings: 6,  # More takes six tied blocks in a row.
     hints=block.GAME.hints._replace(usual_score=lambda rules: 1, least_mistake=0.1),
 )

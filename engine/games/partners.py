@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from math import prod
+from typing import Any
 
 from analytics.translation import _
 from engine.game import OptionWords, RuleOption, ScoreKeeping
@@ -139,6 +140,16 @@ def _premio(hand: Hand) -> int:
     return PREMIOS.get(hand.number, 0) if hand.rules.settings["premios"] == "yes" else 0
 
 
+def _most_points(settings: Mapping[str, Any]) -> int:
+    """Add to the pips every premium of a hand in which the others pass after each tile."""
+    passes: int = (
+        2 * settings["opening-pass"] + (settings["hand-size"] - 1) * settings["round-pass"]
+    )
+    last_tile: int = max(settings["capicua"], settings["chuchazo"])
+    prize = max(PREMIOS.values()) if settings["premios"] == "yes" else 0
+    return block.GAME.most_points(settings) + passes + last_tile + prize
+
+
 def _kernel_rules(hand: Hand) -> KernelRules:
     settings = hand.rules.settings
     return replace(
@@ -224,6 +235,7 @@ GAME = block.GAME.vary(
     score_hand=_score_hand,
     explain_move=_explain_pass,
     explain_hand=_explain_hand,
+    most_points=_most_points,
     ends_match=_ends_match,
     keeping=lambda settings: ScoreKeeping(
         shared_target=bool(settings["round-pass"] or settings["opening-pass"])

@@ -10,7 +10,5 @@ GAME = partners.GAME.vary(
     options=partners.options_with(
         {"target": 500, "lead": "winner", "capicua": 100, "chuchazo": 100, "premios": "yes"}
     ),
-    # The first hand's prize, and one for the last tile.
-    most_points=lambda highest: partners.GAME.most_points(highest) + 100 + 100,
     kernel_rules=partners.GAME.kernel_rules,
 )

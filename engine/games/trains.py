@@ -145,7 +145,7 @@ GAME = Game(
     score_move=None,
     score_hand=_score_hand,
     explain_hand=_explain_hand,
-    most_points=lambda highest: 5 * set_size(highest),
+    most_points=lambda settings: 5 * set_size(settings["set"]),
     ends_match=common.target_reached,
     best_score=max,
     hints=Hints(_tidy_play, _rate_play, lambda rules: 15 * rules.players, least_mistake=2.0),

@@ -16,7 +16,7 @@ from engine.games import GAMES
 from engine.moves import PASS
 from engine.records import read_records
 from engine.rules import make_rules, rules_for_sides
-from engine.tiles import tiles_in
+from engine.tiles import full_set, pips, tiles_in
 
 RANDOM, HEAVY, TIDY = (HOUSE_BOTS[name] for name in ("random", "heavy", "tidy"))
 PARTNERS = make_rules("partners", 4)
@@ -137,7 +137,7 @@ def test_the_interval_holds_its_estimate_however_large_the_premiums():
     rules = make_rules("partners", 4, {"capicua": 10_000, "chuchazo": 10_000})
     duel = Duel(rules, [HEAVY, RANDOM], 20, 1, single_hands=True)
     for bot in summarise(duel, duel.run()).bots:
-        assert abs(bot.points_per_hand) > rules.variant.most_points(rules.set)
+        assert abs(bot.points_per_hand) > pips(full_set(rules.set))
         assert bot.low < bot.points_per_hand < bot.high
 
 

@@ -81,7 +81,7 @@ def test_tiles_are_conserved_and_hands_end(game, players):
                 assert len(position.boneyard) >= min(rules.reserve, len(hand.deal.rest))
             assert (position.end, position.points) == (hand.end, hand.points)
             if not rules.variant.score_move and "six-love" not in rules.settings:
-                assert max(hand.points) <= rules.variant.most_points(rules.set)
+                assert max(hand.points) <= rules.variant.most_points(rules.settings)
 
 
 @pytest.mark.slow

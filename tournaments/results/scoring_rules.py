@@ -22,8 +22,7 @@ def keeping_of(match: Match) -> ScoreKeeping:
 def keeping_in(game: str, chosen: Mapping[str, Any]) -> ScoreKeeping:
     if game not in GAMES:
         return ScoreKeeping()
-    defaults = {name: each.default for name, each in GAMES[game].options.items()}
-    return GAMES[game].keeping({**defaults, **chosen})
+    return GAMES[game].keeping(_with_defaults(game, chosen))
 
 
 def rules_for_script(game: str, rules: Mapping[str, Any], best_of: int = 1) -> dict[str, Any]:
@@ -100,4 +99,8 @@ def _richest_hand(game: str, rules: Mapping[str, Any]) -> int:
     """A generous bound on what the last hand can add."""
     if game not in GAMES or "set" not in rules:
         return int(rules["target"])
-    return GAMES[game].most_points(rules["set"])
+    return GAMES[game].most_points(_with_defaults(game, rules))
+
+
+def _with_defaults(game: str, chosen: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: each.default for name, each in GAMES[game].options.items()} | dict(chosen)

@@ -26,6 +26,16 @@ def warning(match, scores):
         ("dominican", {}, [230, 215], ""),
         ("dominican", {}, [215, 215], "another hand"),
         ("partners", {}, [230, 215], "More than one"),
+        ("partners", {}, [400, 90], "stray digit"),
+        ("partners", {"capicua": 300}, [560, 90], ""),
+        ("partners", {"capicua": 300}, [5600, 90], "stray digit"),
+        ("partners", {"round-pass": 100}, [560, 90], ""),
+        ("partners", {"opening-pass": 150}, [560, 90], ""),
+        ("partners", {"premios": "yes"}, [400, 90], ""),
+        ("cuban", {"chuchazo": 500}, [700, 90], ""),
+        ("dominican", {"capicua": 500}, [720, 90], ""),
+        ("puerto-rican", {}, [800, 90], ""),
+        ("puerto-rican", {"capicua": 0, "chuchazo": 0}, [800, 90], "stray digit"),
     ],
 )
 def test_the_desk_knows_what_each_game_can_end_at(api, game, rules, scores, expected):
