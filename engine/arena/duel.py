@@ -19,6 +19,7 @@ from typing import Any, NamedTuple
 from engine.arena.child import LaunchError
 from engine.arena.seats import ArenaBot
 from engine.arena.table import PlayedMatch, play_match
+from engine.match import RefereedMatch
 from engine.match_rules import Rules
 from engine.records import Record, write_record
 
@@ -93,7 +94,7 @@ class Duel:
         seed = int.from_bytes(shake_256(f"duel {self.seed} {deal}".encode()).digest(16))
         played = self._play_with_retries(seated, seed, shift)
         match, decisions, cpu_seconds, faults, logs, _notes = played
-        if (winner := match.side_ahead) is not None:
+        if (winner := _sole_winner(match)) is not None:
             winner = (winner + shift) % len(seated)
         record = ""
         if self.recorded:
@@ -141,6 +142,15 @@ class RoundRobin(Duel):
         outcome = self.duel(pair).play(number)
         logs = dict(zip(self.pairs[pair], outcome.logs, strict=True))
         return outcome._replace(logs=tuple(logs.get(index, "") for index in range(len(self.bots))))
+
+
+def _sole_winner(match: RefereedMatch) -> int | None:
+    """Return the side ahead. Sides that a forfeit leaves level draw, as they do in standings."""
+    ahead, stayed = match.side_ahead, match.scores
+    if ahead is None or match.forfeiter is None:
+        return ahead
+    del stayed[match.rules.side_of(match.forfeiter)]
+    return ahead if stayed.count(match.scores[ahead]) == 1 else None
 
 
 def _result(future: Future[list[DuelMatch]]) -> list[DuelMatch]:
