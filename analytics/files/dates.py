@@ -83,6 +83,16 @@ def time_of(time_cell: str, date_cell: str) -> time | None:
     return time(hour, minute) if hour < 24 and minute < 60 and (hour or minute) else None
 
 
+def clear_date(text: str) -> date | None:
+    """Read free text, such as a record's date, if it is a likely date in one way only."""
+    try:
+        days, _day_first = read_dates({text: ""}, None)
+    except ResultsFileError:
+        return None
+    day = days[text]
+    return day if day and 1900 <= day.year <= today().year + 1 else None
+
+
 def read_dates(
     places: Mapping[str, str], day_first: bool | None, *, yearless: bool = False
 ) -> tuple[dict[str, date | None], bool | None]:

@@ -3,7 +3,9 @@
 import os
 import sys
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from doublesix.commands import Refused
 from engine.arena import ArenaBot, Limits, ProgramBot
@@ -63,6 +65,18 @@ def load_bots(
         for name in names
         if name not in left_out
     ]
+
+
+def named_apart(bots: Sequence[Any], names: Sequence[str] | None = None) -> list[ArenaBot]:
+    """Name the bots, numbering any repeats, since records and standings tell them apart by name."""
+    named: dict[str, ArenaBot] = {}
+    for bot, wanted in zip(bots, names or [bot.name for bot in bots], strict=True):
+        name, number = wanted, 1
+        while name in named:
+            number += 1
+            name = f"{wanted} {number}"
+        named[name] = replace(bot, name=name)
+    return list(named.values())
 
 
 def _title(name: str, names: Sequence[str]) -> str:

@@ -13,7 +13,7 @@ from time import monotonic
 from typing import TypeVar
 
 from doublesix.commands import Refused, WrongCall, cores, duel_review, whole_number
-from doublesix.commands.bot_files import bots_in_folder, load_bots
+from doublesix.commands.bot_files import bots_in_folder, load_bots, named_apart
 from doublesix.commands.duel_report import as_text
 from doublesix.scratch import scratch_folder
 from engine.arena.duel import MAX_MATCHES, Duel, DuelMatch, RoundRobin
@@ -98,7 +98,7 @@ def run(args: argparse.Namespace) -> int:
             return 0
         try:
             rules = rules_for_sides(args.game, len(args.bots), dict(args.rule))
-            bots = load_bots(args.bots, scratch)
+            bots = named_apart(load_bots(args.bots, scratch))
         except DominoError as error:
             raise Refused(str(error)) from None
         duel = Duel(

@@ -5,14 +5,14 @@ import pickle
 import traceback
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from analytics.results import MatchResult, Side, Wins
 from doublesix.commands import Refused
-from doublesix.commands.bot_files import load_bots
+from doublesix.commands.bot_files import load_bots, named_apart
 from doublesix.commands.duel_report import as_text
 from doublesix.library.match import TIME_LEFT, seed_or_new
 from doublesix.library.moves import equal_move
@@ -69,7 +69,7 @@ def play(
         raise DominoError(f"give {len(bots)} names, one for each bot, not {len(names)}")
     chosen = rules_for_sides(game, len(bots), rules)
     with scratch_folder() as scratch:
-        loaded = _named(_load(bots, scratch), names)
+        loaded = named_apart(_load(bots, scratch), names)
         if jobs > 1:
             _check_can_be_sent(loaded)
         duel = Duel(chosen, loaded, count, seed_or_new(seed), hands is not None, record)
@@ -94,18 +94,6 @@ def _load(bots: Sequence[Bot], scratch: Path) -> list[ArenaBot]:
         else next(others)
         for bot in bots
     ]
-
-
-def _named(bots: Sequence[Any], names: Sequence[str] | None) -> list[ArenaBot]:
-    """Name the bots, numbering any repeats, since standings tell bots apart by name."""
-    named: dict[str, ArenaBot] = {}
-    for bot, wanted in zip(bots, names or [bot.name for bot in bots], strict=True):
-        name, number = wanted, 1
-        while name in named:
-            number += 1
-            name = f"{wanted} {number}"
-        named[name] = replace(bot, name=name)
-    return list(named.values())
 
 
 def _ask(policy: Policy, view: View) -> Move:

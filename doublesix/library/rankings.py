@@ -2,19 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from datetime import date
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from analytics import standings as counting
-from analytics.files import ResultsFile, ResultsFileError
-from analytics.files.dates import read_dates, today
+from analytics.files import ResultsFile
+from analytics.files.dates import clear_date
 from analytics.knockouts import by_depth
 from analytics.results import MatchResult, Side, Wins
 from analytics.scoring import Scoring
 from doublesix.library.duels import DuelResult
 from doublesix.library.files import read_records, read_results
 from doublesix.library.tables import Table
+from engine.errors import RecordError
 from engine.records import Record
 
 if TYPE_CHECKING:
@@ -153,21 +153,15 @@ def _results_in(played: Played | str) -> list[MatchResult]:
 
 def _result_of(record: Record) -> MatchResult:
     match, rules = record.match, record.match.rules
+    seated = [name for names in record.sides for name in names]
+    if twice := [name for name in seated if seated.count(name) > 1]:
+        message = f"{twice[0]!r} is on more than one side: give each player a name of their own"
+        raise RecordError(record.line, message)
     forfeited = None if match.forfeiter is None else rules.side_of(match.forfeiter)
     sides = tuple(
         Side(tuple(names), score, forfeited=side == forfeited)
         for side, (names, score) in enumerate(zip(record.sides, match.scores, strict=True))
     )
     wins = Wins.LOWEST if rules.variant.lowest_wins else Wins.HIGHEST
-    return MatchResult(sides, _day(record), target=rules.target or None, wins=wins)
-
-
-def _day(record: Record) -> date | None:
-    """Return the record's date as the site reads it: only if it can be read in one way."""
-    text = record.headers.get("Date", "")
-    try:
-        days, _day_first = read_dates({text: ""}, None)
-    except ResultsFileError:
-        return None
-    day = days[text]
-    return day if day and 1900 <= day.year <= today().year + 1 else None
+    day = clear_date(record.headers.get("Date", ""))
+    return MatchResult(sides, day, target=rules.target or None, wins=wins)

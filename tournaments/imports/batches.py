@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from analytics.files import Columns, ResultsFile
+from analytics.files.dates import clear_date
 from analytics.files.export import Export, ExportEvent, ExportSanction, LineKind, Person
 from analytics.files.teams import TeamEvent
 from analytics.names import name_key
@@ -293,7 +294,7 @@ def from_record(record: Record) -> MatchRow:
         sides=tuple(tuple(map(Person, names)) for names in record.sides),
         figures=figures_of(result),
         game=rules.game,
-        day=records.day_of(record),
+        day=clear_date(record.headers.get("Date", "")),
         round=int(round_name) if round_name.isdecimal() and len(round_name) < 6 else None,
         rules=dict(rules.options()),
     )

@@ -2,15 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from datetime import date
 
 from django.db import transaction
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from analytics import outcomes
-from analytics.files import ResultsFileError
-from analytics.files.dates import read_dates
+from analytics.files.dates import clear_date
 from analytics.names import name_key
 from engine.errors import RecordError
 from engine.records import Record, read_records
@@ -149,16 +146,6 @@ def fill(result: Result, games: Sequence[Record], orders: Sequence[Sequence[int]
     result.games = scores if len(scores) > 1 else []
 
 
-def day_of(record: Record) -> date | None:
-    """Return the record's date, if it can be read in one way only. The header is free text."""
-    text = record.headers.get("Date", "")
-    try:
-        day = read_dates({text: ""}, None)[0][text]
-    except ResultsFileError:
-        return None
-    return day if day and 1900 <= day.year <= timezone.now().year + 1 else None
-
-
 def at_line(line: int, message: str) -> Invalid:
     return Invalid(_("Line %(line)d: %(message)s") % {"line": line, "message": message})
 
@@ -168,7 +155,7 @@ def _score(result: Result, games: list[Record], match: Match) -> None:
         _check_rules(record, match)
     fill(result, games, [_side_order(record, match) for record in games])
     check_outcome(match, result)
-    result.played_on = result.played_on or day_of(games[0])
+    result.played_on = result.played_on or clear_date(games[0].headers.get("Date", ""))
 
 
 def _check_rules(record: Record, match: Match) -> None:

@@ -38,6 +38,24 @@ def test_a_function_that_fails_forfeits(bot, reason):
     assert [row["won"] for row in doublesix.standings(duel)] == [2, 0]
 
 
+@pytest.mark.parametrize("game", ["block", "mexican-train"])
+def test_sides_that_a_forfeit_leaves_level_draw(game):
+    duel = doublesix.play(lambda view: None, "heavy", "tidy", game=game, matches=3, seed=1)
+    assert [(bot.wins, bot.forfeits) for bot in duel.bots] == [(0, 3), (0, 0), (0, 0)]
+    table = doublesix.standings(duel)
+    assert [(row["won"], row["drawn"]) for row in table] == [(0, 3), (0, 3), (0, 0)]
+
+
+def test_a_side_that_is_ahead_at_a_forfeit_wins():
+    def gives_up(view):
+        return None if any(view["scores"]) else first(view)
+
+    duel = doublesix.play(gives_up, "heavy", "tidy", matches=12, seed=1)
+    won = {row["name"]: row["won"] for row in doublesix.standings(duel)}
+    assert won == {bot.name: bot.wins for bot in duel.bots}
+    assert 0 < sum(won.values()) < duel.bots[0].forfeits == 12
+
+
 @pytest.mark.parametrize(
     ("bots", "options", "reason"),
     [
@@ -76,6 +94,23 @@ def test_a_file_gives_the_commands_rows_and_names_stay_text(command, tmp_path, c
     assert "<td>&lt;b&gt;Ana</td>" in table._repr_html_()
     assert "<b>Ana" in str(table).splitlines()[1]
     assert "&lt;b&gt;Ana" in table.figure().layout.yaxis.ticktext
+
+
+def test_a_bot_that_plays_itself_has_two_names_in_the_commands_records_too(tmp_path):
+    path = tmp_path / "duel.dom"
+    main(["play", "random", "random", "--matches=4", "--seed=1", "--jobs=1", f"--record={path}"])
+    table = doublesix.standings(path)
+    assert {row["name"]: row["played"] for row in table} == {"random": 4, "random 2": 4}
+    assert table == doublesix.standings(doublesix.play("random", "random", matches=4, seed=1))
+
+
+@pytest.mark.parametrize("count", [doublesix.standings, doublesix.ratings])
+@pytest.mark.parametrize("game", ["block", "partners"])
+def test_a_name_on_rival_sides_is_refused_with_its_line(count, game):
+    good, bad = doublesix.play("heavy", "tidy", game=game, matches=2, seed=1, record=True).records
+    line = good.count("\n") + 1
+    with pytest.raises(doublesix.RecordError, match=f"line {line}: 'tidy' is on more than one"):
+        count(good + bad.replace("heavy", "tidy", 1))
 
 
 def test_one_record_or_result_needs_no_list():
