@@ -23,7 +23,7 @@ def of_federation(federation: League) -> QuerySet[Affiliation]:
 
 def join(club: League, federation: League, *, runs_both: bool) -> None:
     """Ask to join, and leave any other federation. Whoever `runs_both` needs no answer."""
-    with lock_leagues([club.pk, federation.pk]):
+    with lock_leagues([club.pk, federation.pk], with_requests=True):
         before = of_club(club)
         if before is None or before.federation != federation:
             _check(club, federation)

@@ -19,7 +19,7 @@ from tournaments import cache, questions, receipts
 from tournaments.errors import Conflict
 from tournaments.jobs import queue
 from tournaments.leagues import overtaken_rooms
-from tournaments.models import League
+from tournaments.models import Affiliation, League
 
 PLANS_WITHOUT_THE_LOCK = 3
 
@@ -52,36 +52,41 @@ def lock_league(league_id: int) -> Iterator[None]:
 
 
 @contextmanager
-def lock_leagues(league_ids: Collection[int]) -> Iterator[None]:
-    """Do as `lock_league` does, for a write to several leagues."""
+def lock_leagues(league_ids: Collection[int], *, with_requests: bool = False) -> Iterator[None]:
+    """Do as `lock_league` does, for a write to several leagues. `with_requests` is as in `hold`."""
     with one_write(), ExitStack() as locks:
-        hold(league_ids)
+        hold(league_ids, with_requests=with_requests)
         for pk in sorted(league_ids):
             locks.enter_context(lock_league(pk))
         yield
 
 
-def hold(league_ids: Collection[int]) -> set[int]:
+def hold(league_ids: Collection[int], *, with_requests: bool = False) -> set[int]:
     """Take the rows of these leagues and of their federations, and count no write.
 
     Call it in a transaction, before locking several leagues one by one. It returns the ids of all
     that it took but the arena, which comes first because bots' jobs start with it.
+
+    A write that may drop a request to join a federation needs that one too: give `with_requests`.
     """
     if not connection.features.has_select_for_update:
-        return _with_federations(league_ids)
+        return _with_federations(league_ids, with_requests)
     while True:
-        expected = _with_federations(league_ids)
+        expected = _with_federations(league_ids, with_requests)
         with transaction.atomic():
             rows = League.objects.filter(pk__in={*league_ids, *expected})
             in_order = rows.alias(is_first=Q(slug=League.ARENA)).order_by("-is_first", "pk")
             list(in_order.select_for_update(no_key=True).values_list("pk"))
-            if _with_federations(league_ids) == expected:
+            if _with_federations(league_ids, with_requests) == expected:
                 return expected
             # One joined or left while we waited. Undoing this block gives the rows back.
             transaction.set_rollback(True)
 
 
-def _with_federations(league_ids: Collection[int]) -> set[int]:
+def _with_federations(league_ids: Collection[int], with_requests: bool) -> set[int]:
+    if with_requests:  # A league that was asked may since have become a club itself.
+        asked = Affiliation.objects.filter(club__in=league_ids).values_list("federation", flat=True)
+        league_ids = {*league_ids, *asked}
     leagues = League.objects.filter(pk__in=league_ids).exclude(slug=League.ARENA)
     rows = list(leagues.values_list("pk", "affiliation__federation", "affiliation__is_accepted"))
     federations = {federation for _pk, federation, is_accepted in rows if is_accepted}

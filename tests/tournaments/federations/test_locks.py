@@ -7,7 +7,7 @@ import pytest
 from django.db import connection
 
 from tournaments.federations import joining
-from tournaments.leagues import manage
+from tournaments.leagues import lock, manage
 from tournaments.leagues.lock import lock_league, lock_leagues
 from tournaments.models import League
 
@@ -61,3 +61,25 @@ def test_clubs_and_their_federation_never_deadlock():
         for step in steps * TURNS:
             step()
     assert League.objects.get(pk=high.pk).revision == before + 3 * TURNS
+
+
+@pytest.mark.parametrize("way", ["join", "join by the API", "leave by the API"])
+def test_a_write_that_drops_a_request_takes_every_league_at_its_start(
+    api, league, organiser, monkeypatch, way
+):
+    asked, above, other = (manage.create_league(name, organiser) for name in "ABC")
+    joining.join(league, asked, runs_both=False)
+    joining.join(asked, above, runs_both=True)
+    hold, held = lock.hold, []
+
+    def noting(*league_ids, **options):
+        held.append(hold(*league_ids, **options))
+        return held[-1]
+
+    monkeypatch.setattr(lock, "hold", noting)
+    if way == "join":
+        joining.join(league, other, runs_both=True)
+    else:
+        api.send("PATCH", "/leagues/club", {"federation": other.slug if "join" in way else ""})
+    assert not asked.affiliations.exists()
+    assert held[0] == set().union(*held) >= {league.pk, asked.pk, above.pk}

@@ -120,7 +120,8 @@ def get_league(request: Request, slug: str) -> LeagueOut:
 def change_league(request: WriteRequest, slug: str, body: LeagueChange) -> LeagueOut:
     league = access.league(request.auth, slug, Role.OWNER)
     federation = access.league(request.auth, body.federation) if body.federation else None
-    with lock.lock_leagues([each.pk for each in (league, federation) if each]):
+    league_ids = [each.pk for each in (league, federation) if each]
+    with lock.lock_leagues(league_ids, with_requests=body.federation is not None):
         _change_settings(league, body)
         if federation:
             runs_both = access.has_role(request.auth, federation, Role.ORGANISER)
