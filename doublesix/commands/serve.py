@@ -141,7 +141,8 @@ def _open_the_running_site(args: argparse.Namespace, address: str) -> None:
 
 def _open_browser(args: argparse.Namespace, address: str, owner: User) -> None:
     if args.open and not args.no_browser:
-        browser.show(f"{address}{users.sign_in_path(owner)}?opened")
+        path = f"{users.sign_in_path(owner)}?opened" if owner.is_active else "/"
+        browser.show(address + path)
 
 
 def _print_banner(serving: controls.Serving, owner: User) -> None:
@@ -154,7 +155,9 @@ def _print_banner(serving: controls.Serving, owner: User) -> None:
 
 
 def _print_the_way_in(address: str, owner: User) -> None:
-    if owner.has_usable_password():
+    if not owner.is_active:
+        print("Every owner's account is switched off. Make a new one: doublesix createsuperuser")
+    elif owner.has_usable_password():
         print(f"Sign in as {owner}. Lost the password? doublesix user {owner} --link")
     else:
         print(f"Sign in as its owner (works once): {address}{users.sign_in_path(owner)}")

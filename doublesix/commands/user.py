@@ -3,8 +3,10 @@
 import argparse
 
 from django.conf import settings
+from django.db import transaction
 
 from doublesix import site
+from doublesix.commands import Refused
 from doublesix.server.presence import Presence
 from tournaments.accounts import users
 
@@ -21,7 +23,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     site.migrate()
-    user = users.ensure_user(args.name, organiser=args.organiser)
+    with transaction.atomic():
+        user = users.ensure_user(args.name, organiser=args.organiser)
+        if not user.is_active:
+            raise Refused(
+                f"The account {user} is switched off. An owner can change that at /admin/"
+            )
     address = settings.SITE_URL or Presence().announced() or "http://127.0.0.1:8000"
     print(address + users.sign_in_path(user) if args.link else users.new_token(user))
     return 0

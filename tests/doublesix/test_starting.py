@@ -103,6 +103,21 @@ def test_where_a_parent_runs_the_site_killing_it_leaves_nothing(new_site):
     assert have_ended([child])
 
 
+def test_with_every_owner_switched_off_it_offers_no_dead_link_but_a_way_in(new_site):
+    site = new_site()
+    site.skip_migrating()
+    screen = laptop.MockBrowser(site)
+    site.run("shell", "-c", "User.objects.create_superuser('gone', is_active=False)")
+    site.serve("--open", "--workers", "0")
+    assert site.sign_in_link is None
+    assert "switched off. Make a new one: doublesix createsuperuser" in site.banner
+    assert link_in(screen.opened()[0]) == f"{site.url}/"
+    assert "gone is switched off" in site.run("user", "gone", "--link", status=1).stderr
+    site.run("createsuperuser", "--noinput", "--username=marta", "--email=")
+    again = site.run("serve", "--open", "--no-browser").stdout
+    assert ">marta</a>" in Owner(re.search(r"http://\S+/sign-in/\S+", again)[0]).first_page
+
+
 def test_two_openings_at_once_share_one_site_on_a_free_port(new_site):
     with socket.create_server(("127.0.0.1", 0)) as another_program:
         taken = another_program.getsockname()[1]
