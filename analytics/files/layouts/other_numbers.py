@@ -16,7 +16,8 @@ from analytics.files.headings import Kind, meaning
 from analytics.files.scores import says_total, scores_or_none
 
 _SUMMARY = re.compile(
-    r"\b(total(es|s)?|suma?|average|avg|mean|media|promedio|max|min|margin|diff?(erenc(e|ia))?)\b"
+    r"\b(total(es|s)?|suma?|soma|average|avg|mean|media|promedio|max|min|margin"
+    r"|diff?(erenc(e|ia))?)\b"
 )
 _TARGET = re.compile(r"\b(target|meta|max)\b")
 _DURATION = re.compile(r"\b(duration|duracion|time|hora|start|min(ute|uto)s?|mins)\b|\(min\)")

@@ -28,7 +28,7 @@ from analytics.translation import _
 _NOT_A_PLAYER = re.compile(
     r"[#\d]|^n[.o°]*$|\b(games?|match|partid[ao]s?|juegos?|jogos?|hands?|man?os?|id|nr|num(ber|ero)?|table"
     r"|mesa|year|ano|month|mes|season|temporada|time|hora|duration|duracion|min(ute|uto)?s?|target"
-    r"|meta|total(es|s)?|suma?|average|avg|mean|media|promedio|max|margin|diff?(erenc(e|ia))?"
+    r"|meta|total(es|s)?|suma?|soma|average|avg|mean|media|promedio|max|margin|diff?(erenc(e|ia))?"
     r"|players|jugadores|rounds|rondas|not[ea]s?|comments?|comentarios?|observaciones|place|venue"
     r"|remarks?|details?|obs|observacoes|detalles"
     r"|where|location|lugar|sede|host|stakes?|bet|pot|apuesta|bote|rank|pos|winner|ganador|won|lost)\b"

@@ -173,3 +173,38 @@ def test_a_workbook_that_unpacks_past_the_limit_is_refused_unopened(monkeypatch)
     monkeypatch.setattr(workbooks, "MAX_UNPACKED_BYTES", 10**6)
     with pytest.raises(ResultsFileError, match="unpacks to more than the limit of 1 MB"):
         read_results(xlsx(S=" " * 10**6), "r.xlsx")
+
+
+def night(headings, *rows):
+    return [headings.split(), *(row.split() for row in rows)]
+
+
+WITH_MAO = night("Ana Ben Mao", "100 62 40", "35 71 104", "58 102 77")
+
+
+def test_a_sheet_with_a_player_in_doubt_is_asked_about_and_not_skipped():
+    data = xlsx(May=night("Ana Ben Cleo", "101 20 44", "63 100 12", "110 45 81"), June=WITH_MAO)
+    with pytest.raises(ResultsFileError, match=r'"June".*Mao.*fuller name') as refusal:
+        read_results(data, "r.xlsx")
+    (reading,) = refusal.value.readings
+    assert read_results(data, "r.xlsx", reading).sheets == ["May"] * 3
+
+
+def test_one_answer_about_a_player_serves_sheets_with_the_same_headings():
+    before_mao_came = [
+        ["Ana", "Ben", "Mao"],
+        ["101", "20", ""],
+        ["63", "100", ""],
+        ["9", "105", ""],
+    ]
+    data = xlsx(May=before_mao_came, June=WITH_MAO)
+    with pytest.raises(ResultsFileError, match=r'"June".*Mao') as refusal:
+        read_results(data, "r.xlsx")
+    found = read_results(data, "r.xlsx", refusal.value.readings[0])
+    assert found.sheets == ["May"] * 3 + ["June"] * 3
+    assert [len(each.sides) for each in found.results] == [2, 2, 2, 3, 3, 3]
+
+
+def test_a_column_that_sums_the_others_in_portuguese_is_no_player():
+    data = xlsx(May=night("Ana Ben Soma", "100 62 162", "35 104 139", "102 58 160"))
+    assert {len(each.sides) for each in read_results(data, "r.xlsx").results} == {2}
