@@ -37,6 +37,9 @@ class Columns:
 
     `row_is` is one of `ROW_KINDS`, which `row_kinds.py` explains, and `nil_nil` is one of
     `NIL_NILS`. An empty `skip_sheets` reads every sheet, even one that repeats the others.
+
+    With a column for each player, `players` and `not_players` settle headings such as "Max". Unlike
+    `scores`, they leave the other columns to the reader, so each sheet may have its own players.
     """
 
     sides: str | None = None
@@ -58,6 +61,8 @@ class Columns:
     skip_sheets: str | None = None
     nil_nil: str | None = None
     nearest_winner: bool | None = None
+    players: str | None = None
+    not_players: str | None = None
 
     @property
     def wins(self) -> Wins:

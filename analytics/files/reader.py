@@ -169,10 +169,11 @@ def _tables(
     if any(table.start.is_sure for table in tables):
         others += [(table.sheet, NotUnderstood("")) for table in tables if not table.start.is_sure]
         tables = [table for table in tables if table.start.is_sure]
-    elif tables:
+    elif len(sheets) > 1:
+        # A sheet with a player in doubt is as likely to hold results as those that were read.
         for sheet, reason in others:
-            if any(each.layout == "player-columns" and each.scores for each in reason.readings):
-                raise _doubt_about_players(sheet, reason, tables, columns)
+            if any(each.players for each in reason.readings):
+                raise doubt(sheet.about(reason.cause), reason.readings)
     if not tables:
         if not others:
             raise ResultsFileError(_("The file is empty."))
@@ -186,19 +187,3 @@ def _tables(
         )
         for sheet, _error in others
     ]
-
-
-def _doubt_about_players(
-    sheet: Sheet, reason: NotUnderstood, tables: list[ResultsTable], columns: Columns
-) -> ResultsFileError:
-    """Ask about a sheet that is as likely to hold results as those that were read."""
-    cause = sheet.about(reason.cause)
-    skipped = ",".join(filter(None, (columns.skip_sheets, sheet.name)))
-    readings = [Columns(skip_sheets=skipped)]
-    # A flag holds for every sheet, so it would drop the players of one with other headings.
-    if all(list(table.layout.headings) == reason.headings for table in tables):
-        return doubt(cause, [*reason.readings, *readings])
-    advice = _(
-        "To read it, give such a player a fuller name, or delete a column that is no player."
-    )
-    return doubt(f"{cause} {advice}", readings)

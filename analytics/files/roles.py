@@ -32,8 +32,11 @@ def columns_for(headings: Sequence[str], roles: Sequence[str], given: Columns) -
 
     sides, scores = named(*_SIDES), named(*_SCORES, "scores", "score")
     layout = "blocks" if given.layout == "blocks" else None
+    players = not_players = None
     if "player_score" in roles:
-        layout, sides, scores = "player-columns", "", named("player_score", joiner=",")
+        # As `scores`, these would leave out the players that only another sheet has.
+        players, not_players = named("player_score", joiner=","), named("", joiner=",") or None
+        layout, sides, scores = "player-columns", "", ""
     elif "player" in roles:
         layout, sides = "player-rows", named("player")
     elif given.layout == ("games" if "+" in scores else "match-rows") or (
@@ -52,12 +55,15 @@ def columns_for(headings: Sequence[str], roles: Sequence[str], given: Columns) -
         division=named("division"),
         match=named("match") or None,
         team=named("team") if by_player else None,
+        players=players,
+        not_players=not_players,
     )
 
 
 def roles_of(headings: Sequence[str], columns: Columns) -> list[str]:
+    players = columns.players if columns.layout == "player-columns" else None
     sides, scores = (
-        flag.split(",") if flag else [] for flag in (columns.sides or "", columns.scores or "")
+        flag.split(",") if flag else [] for flag in (columns.sides, columns.scores or players)
     )
     side_roles, score_roles = {
         "player-columns": ((), ("player_score",) * len(scores)),

@@ -55,6 +55,10 @@ def add_column_arguments(parser: argparse.ArgumentParser) -> None:
         "--team", metavar="COLUMN", help="is the same for partners, with a row for each player"
     )
     group.add_argument(
+        "--players", metavar="COLUMNS", help="are players, with a column for each, such as Max"
+    )
+    group.add_argument("--not-players", metavar="COLUMNS", help="hold other numbers than scores")
+    group.add_argument(
         "--row-is",
         choices=ROW_KINDS,
         help="a match; a hand, a game or the running total of one; "

@@ -50,6 +50,8 @@ def read_results(
     skip_sheets: str | None = None,
     nil_nil: str | None = None,
     nearest_winner: bool | None = None,
+    players: str | None = None,
+    not_players: str | None = None,
 ) -> "ResultsFile":
     """Read a CSV, TSV, xlsx, xls or ods file with a match in each row, or raise `ResultsFileError`.
 

@@ -57,6 +57,10 @@ class Choices(BaseModel):
     nearest_winner: bool | None = Field(
         default=None, description="Take a misspelt winner for the side with the nearest name."
     )
+    players: _Text | None = Field(
+        default=None, description="With a column for each player, headings in doubt that are names."
+    )
+    not_players: _Text | None = Field(default=None, description="Those that are not names.")
     fresh: bool = Field(default=False, description="Ignore how earlier files were read.")
     guess_split: bool = Field(
         default=True, description="Without `split`, read names that join two players as pairs."

@@ -174,7 +174,8 @@ def _fits(cells: _Column, words: str, has_meaning: bool) -> bool:
     if cells.is_huge() or cells.is_constant():
         return True
     is_an_amount = any(each.search(words) for each in (_SUMMARY, _TARGET, _MONEY))
-    if cells.counts() and (not is_an_amount or len(cells.own) > _ROWS_BY_CHANCE):
+    is_like_scores = is_an_amount or (cells.wins_like_a_player() and not cells.is_in_front)
+    if cells.counts() and (not is_like_scores or len(cells.own) > _ROWS_BY_CHANCE):
         return True
     if has_meaning and not _SUMMARY.search(words) and cells.is_small():
         return True

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import pairwise
 
 from analytics.files.fixtures import DIVISION, VENUE
-from analytics.files.header import Header, written
+from analytics.files.header import Header
 from analytics.files.headings import Kind, heading_key, meaning
 from analytics.files.layout import (
     Entry,
@@ -85,16 +85,19 @@ def guess(header: Header, columns: Columns) -> Guess | None:
         return None
     names = columns.scores.split(",") if columns.scores else []
     given = [header.index(name, "--scores") for name in names]
-    about = details(header.without(given), columns, given)
-    free = [i for i in range(len(header.names)) if i not in about.values()]
-    unknown = [i for i in free if _may_be_a_name(header.written[i])]
-    players = [i for i in unknown if header.holds_scores(i) or not header.cells(i)]
-    if len(players) > 2 and players[0] == 0 and _counts_rows(header.cells(0)):
+    stated, denied = _headed(header, columns.players), _headed(header, columns.not_players)
+    about = details(header.without(given + stated), columns, given + stated)
+    free = [i for i in range(len(header.names)) if i not in (*about.values(), *denied)]
+    unknown = [i for i in free if i in stated or _may_be_a_name(header.written[i])]
+    players = [i for i in unknown if i in stated or header.holds_scores(i) or not header.cells(i)]
+    if len(players) > 2 and players[0] == 0 and 0 not in stated and _counts_rows(header.cells(0)):
         top = max(map(max, header.scores(tuple(players[1:]), 1)), default=0)
         players = players[1:] if top >= _HIGH_SCORE else players
     players = given or players
     scoring = list(filter(header.holds_scores, players))
-    doubtful = _doubtful(header, columns, scoring, unknown) if scoring and not given else []
+    doubtful = (
+        _doubtful(header, columns, scoring, unknown + denied) if scoring and not given else []
+    )
     if len(scoring) + len(doubtful) < 2 or len(set(players)) < len(players):
         return None
     if not columns.layout:
@@ -119,11 +122,17 @@ def guess(header: Header, columns: Columns) -> Guess | None:
             readings = [Columns(layout="player-columns", row_is=kind) for kind in kinds]
             return Guess(Sureness.POSSIBLE, header.choice(cause, readings))
     if doubtful:
-        return Guess(Sureness.POSSIBLE, _players_or_not(header, players, doubtful))
+        return Guess(Sureness.POSSIBLE, _player_or_not(header, columns, players, doubtful))
     sides = tuple((index,) for index in players)
     in_hands = columns.row_is == "hand"
     layout = _PlayerColumns(header.names, sides, tuple(players), **about, in_hands=in_hands)
     return Guess(Sureness.POSSIBLE, layout)
+
+
+def _headed(header: Header, names: str | None) -> list[int]:
+    """Find the columns that have these headings. A sheet need not have them all."""
+    keys = {heading_key(name) for name in names.split(",")} if names else set()
+    return [index for index, name in enumerate(header.names) if heading_key(name) in keys]
 
 
 def _words_of(header: Header, index: int) -> str:
@@ -131,7 +140,7 @@ def _words_of(header: Header, index: int) -> str:
 
 
 def _doubtful(
-    header: Header, columns: Columns, players: list[int], unknown: list[int]
+    header: Header, columns: Columns, players: list[int], settled: list[int]
 ) -> list[int]:
     """Find the columns that were left out for their headings, but whose cells may be a player's."""
     flags = (columns.date, columns.round, columns.winner, columns.division)
@@ -139,7 +148,7 @@ def _doubtful(
     candidates = {
         index: words
         for index, name in enumerate(header.names)
-        if index not in unknown
+        if index not in settled
         and heading_key(name) not in named
         and any(map(str.isalpha, words := _words_of(header, index)))
         and header.holds_scores(index)
@@ -163,16 +172,19 @@ def _has_meaning(words: str) -> bool:
     return not _may_be_a_name(words) or any(each.fullmatch(words) for each in (VENUE, DIVISION))
 
 
-def _players_or_not(header: Header, players: list[int], doubtful: list[int]) -> ResultsFileError:
-    cause = _(
-        "These columns may hold the scores of players, or other numbers: {columns}",
-        columns=", ".join(header.names[index] for index in doubtful),
-    )
-    readings = (
-        Columns(layout="player-columns", scores=written(header.names, each))
-        for each in (sorted(players + doubtful), players)
-        if len(each) > 1
-    )
+def _player_or_not(
+    header: Header, columns: Columns, players: list[int], doubtful: list[int]
+) -> ResultsFileError:
+    """Ask about the first column in doubt. The answer keeps those that were given before."""
+    name = header.names[doubtful[0]]
+
+    def added_to(names: str | None) -> str:
+        return f"{names},{name}" if names else name
+
+    readings = [Columns(players=added_to(columns.players))]
+    if len(players) + len(doubtful) > 2:
+        readings.append(Columns(not_players=added_to(columns.not_players)))
+    cause = _("The column {name} may hold a player's scores, or other numbers", name=quoted(name))
     return header.choice(cause, readings)
 
 

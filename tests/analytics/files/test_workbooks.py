@@ -10,6 +10,7 @@ from analytics.files import (
     Columns,
     ResultsFileError,
     TooLongForASheet,
+    columns_for,
     read_results,
     workbooks,
     write_xlsx,
@@ -182,27 +183,42 @@ def night(headings, *rows):
 WITH_MAO = night("Ana Ben Mao", "100 62 40", "35 71 104", "58 102 77")
 
 
-def test_a_sheet_with_a_player_in_doubt_is_asked_about_and_not_skipped():
-    data = xlsx(May=night("Ana Ben Cleo", "101 20 44", "63 100 12", "110 45 81"), June=WITH_MAO)
-    with pytest.raises(ResultsFileError, match=r'"June".*Mao.*fuller name') as refusal:
-        read_results(data, "r.xlsx")
-    (reading,) = refusal.value.readings
-    assert read_results(data, "r.xlsx", reading).sheets == ["May"] * 3
+@pytest.mark.parametrize(
+    ("may", "doubts"),
+    [
+        (night("Ana Ben Cleo", "101 20 44", "63 100 12", "110 45 81"), 1),
+        (night("Ana Ben Mao Cy", "31 138 91 140", "63 100 12 8", "10 45 101 77"), 1),
+        (night("Eva Max Luis", "101 20 44", "63 100 12", "11 45 108"), 2),
+    ],
+)
+def test_an_answer_about_one_player_leaves_out_no_other_player_or_sheet(may, doubts):
+    data, columns = xlsx(May=may, June=WITH_MAO), Columns()
+    for _ in range(doubts):
+        with pytest.raises(ResultsFileError, match="may hold a player's scores") as refusal:
+            read_results(data, "r.xlsx", columns)
+        columns = columns.following(refusal.value.readings[0])
+    found = read_results(data, "r.xlsx", columns)
+    seated = [[side.players[0] for side in each.sides] for each in found.results]
+    assert seated == [may[0]] * 3 + [WITH_MAO[0]] * 3
 
 
-def test_one_answer_about_a_player_serves_sheets_with_the_same_headings():
-    before_mao_came = [
-        ["Ana", "Ben", "Mao"],
-        ["101", "20", ""],
-        ["63", "100", ""],
-        ["9", "105", ""],
-    ]
-    data = xlsx(May=before_mao_came, June=WITH_MAO)
-    with pytest.raises(ResultsFileError, match=r'"June".*Mao') as refusal:
-        read_results(data, "r.xlsx")
-    found = read_results(data, "r.xlsx", refusal.value.readings[0])
-    assert found.sheets == ["May"] * 3 + ["June"] * 3
-    assert [len(each.sides) for each in found.results] == [2, 2, 2, 3, 3, 3]
+def test_the_menus_of_one_sheet_leave_out_no_player_of_another():
+    may = night("Ana Ben Ref", "101 20 44", "63 100 12", "110 45 81")
+    data = xlsx(May=may, June=night("Ana Cy Ref Eva", "31 138 91 140", "63 100 12 8"))
+    columns = columns_for(may[0], ["player_score", "player_score", ""], Columns())
+    found = read_results(data, "r.xlsx", columns)
+    seated = [[side.players[0] for side in each.sides] for each in found.results]
+    assert seated == [["Ana", "Ben"]] * 3 + [["Ana", "Cy", "Eva"]] * 2
+
+
+def test_columns_in_doubt_are_settled_one_at_a_time():
+    data = xlsx(May=night("Ana Ben Mao Bet", "100 62 40 33", "35 71 104 107", "58 102 77 12"))
+    with pytest.raises(ResultsFileError, match='"Bet"') as refusal:
+        read_results(data, "r.xlsx", Columns(players="mao"))
+    found = read_results(
+        data, "r.xlsx", Columns(players="mao").following(refusal.value.readings[1])
+    )
+    assert [side.players for side in found.results[0].sides] == [("Ana",), ("Ben",), ("Mao",)]
 
 
 def test_a_column_that_sums_the_others_in_portuguese_is_no_player():

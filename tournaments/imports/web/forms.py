@@ -19,7 +19,7 @@ _MOST_COLUMNS = 300
 _ONE_COLUMN_EACH = ("date", "round", "winner", "team", "division")
 _AUTOMATIC = dict.fromkeys(
     ("layout", "sides", "scores", "winner", "date", "round", "match", "team", "division")
-) | dict.fromkeys(("row_is", "skip_sheets", "nil_nil", "nearest_winner"))
+) | dict.fromkeys(("row_is", "skip_sheets", "nil_nil", "nearest_winner", "players", "not_players"))
 _ORDERS = {"": None, "day": True, "month": False}
 
 

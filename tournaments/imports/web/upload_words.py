@@ -52,6 +52,8 @@ def in_words(reading: Columns) -> str:
         (_("Match numbers under %s"), reading.match),
         (_("Teams under %s"), reading.team),
         (_("Divisions under %s"), reading.division),
+        (_("Count as players: %s"), reading.players),
+        (_("Do not count as players: %s"), reading.not_players),
         (_("Leave out these sheets: %s"), reading.skip_sheets),
     ):
         if names:
