@@ -71,7 +71,10 @@ def follow_with_club(player: Player, team: Team) -> None:
     """If the player's club only names an earlier team of theirs, let it name this one."""
     others = player.registrations.exclude(team=team)
     left = others.filter(team__in=team_records.of_the_same_season(team)).exclude(left=None)
-    if name_key(player.club) in {name_key(each.team.shown_name) for each in left}:
+    # The club may be a name that the team had in another season.
+    in_any_season = Team.objects.filter(player__in=left.values("team__player"))
+    names = {name_key(each.shown_name) for each in in_any_season.select_related("player")}
+    if name_key(player.club) in names:
         others.filter(club="").update(club=player.club)
         player.club = team.shown_name
         player.save(update_fields=["club"])

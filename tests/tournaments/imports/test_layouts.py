@@ -175,6 +175,15 @@ def test_the_menus_can_describe_a_row_for_each_player(api, client):
     assert table(api) == THREE
 
 
+def test_the_page_asks_about_each_player_who_is_named_like_a_heading(api, client):
+    url = upload(client, "Ada,Max,Mao\n10,55,100\n30,100,42\n61,7,100\n")
+    assert "Count as players: Max" in client.get(url).text
+    assert "Do not count as players: Mao" in press(client, url, reading="0").text
+    assert list(menus(press(client, url, reading="0")).values()) == ["player_score"] * 3
+    press(client, url, confirm="")
+    assert table(api) == {"Mao": (2, 1), "Max": (1, 2), "Ada": (0, 3)}
+
+
 def test_a_fixture_list_stays_one_when_a_menu_is_changed(client):
     url = upload(client, "Date,Home,Away\n2027-09-14,Lion,Swan\n")
     (shown,) = press(client, url, column_1="side2", column_2="side1").context["preview"].added

@@ -99,6 +99,15 @@ def test_a_later_transfer_leaves_the_club_that_told_a_namesake_apart(api, season
     assert pages_without("Ana (Lion)", "Ana (Oak)", client, [page]) == []
 
 
+def test_a_club_that_is_a_team_s_old_name_follows_a_transfer(api, season):
+    ana, new_season = ana_of("Lion"), season.make_next()
+    api.send("PATCH", f"/leagues/club/players/{ana.pk}", {"club": "Lion"})
+    rename_lion(api, new_season)
+    move = {"player": {"id": ana.pk}, "to": id_of("Oak"), "date": "2027-02-01"}
+    api.send("POST", f"/leagues/club/seasons/{new_season.pk}/transfers", move)
+    assert ana_of("Oak") == ana
+
+
 @pytest.mark.slow
 def test_the_chances_of_a_past_season_have_its_names(api, season, client):
     rename_lion(api, season.make_next())
