@@ -5,6 +5,7 @@ import zipfile
 from pathlib import Path
 
 from django.conf import settings
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from filelock import FileLock
@@ -38,6 +39,7 @@ def choose(chosen: Path | None) -> None:
         changed.second_backup_folder = chosen
     with status.changing() as noted:
         noted.copied_to = noted.copy_failure = ""
+        noted.copied_until = timezone.now()
     catch_up()
 
 
@@ -54,7 +56,7 @@ def _check(chosen: Path) -> None:
 
 
 def catch_up() -> None:
-    """Copy the last backup, unless that has been done. A failure is noted for the owner."""
+    """Copy the last backup, and any others made since the last copy. A failure is noted."""
     if not (second := path()):
         return
     # This has a lock of its own, so that a drive that hangs does not stop the backups.
@@ -64,8 +66,14 @@ def catch_up() -> None:
         before, target = status.read(), second / backups[0].path.name
         if before.copied_to == str(target) and not _has_lost(target):
             return
+        since = before.copied_until
+        missed = [backup for backup in backups[1:] if since and backup.made > since]
         try:
-            _copy(backups[0], target)
+            # The newest goes first, so that a fault in an older one does not hold it up.
+            for backup in (backups[0], *missed):
+                copy = second / backup.path.name
+                if not (before.copy_failure and copy.exists()):  # An earlier try got this far.
+                    _copy(backup, copy)
         except OSError as error:
             if (cause := folder.cause_of(error)) != before.copy_failure:
                 with status.changing() as noted:
@@ -73,6 +81,7 @@ def catch_up() -> None:
         else:
             with status.changing() as noted:
                 noted.copied_to, noted.copy_failure = str(target), ""
+                noted.copied_until = backups[0].made
 
 
 def _has_lost(copy: Path) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
 
 from django.conf import settings
@@ -17,6 +18,7 @@ class Status(BaseModel):
     seconds: float = 0
     failure: str = ""
     copied_to: str = ""  # The last copy in the second folder.
+    copied_until: datetime | None = None  # The backups that were made after it are to be copied.
     copy_failure: str = ""
 
 

@@ -169,6 +169,20 @@ def test_an_unplugged_drive_is_reported_and_gets_its_copy_when_it_is_back(owner,
     assert "only on this computer" in press(owner.get(PAGE), "Save", folder="").text
 
 
+@pytest.mark.parametrize("is_unplugged", [False, True])
+def test_every_backup_since_the_last_copy_is_copied(league, drive, is_unplugged):
+    folder.make(Reason.BY_HAND)  # This is from before the folder was chosen, and not the last.
+    made = [folder.make(Reason.BY_HAND)]
+    second_folder.choose(drive)
+    made += [folder.make(Reason.BY_HAND) for _time in range(3)]
+    if is_unplugged:
+        away = drive.rename(drive.with_name("away"))
+        second_folder.catch_up()
+        away.rename(drive)
+    second_folder.catch_up()
+    assert {file.name for file in drive.iterdir()} == {backup.path.name for backup in made}
+
+
 def test_another_stick_in_the_same_place_gets_a_copy_too(owner, drive):
     backup = folder.make(Reason.AUTOMATIC)
     second_folder.choose(drive)
