@@ -96,7 +96,10 @@ def _revisions(file: Path) -> dict[datetime, int]:
 def _leagues(file: Path, made: datetime, is_from_removal: bool) -> dict[datetime, RemovedLeague]:
     with file.open("rb") as stream, archives.opened(stream) as archive:
         league_of = {row["id"]: row["league_id"] for row in archive.rows("tournament")}
-        players = Counter(row["league_id"] for row in archive.rows("player"))
+        has_teams = "team" in archive.manifest["tables"]  # An older backup has no such table.
+        teams = {row["player_id"] for row in archive.rows("team")} if has_teams else set()
+        people = (row for row in archive.rows("player") if row["id"] not in teams)
+        players = Counter(row["league_id"] for row in people)
         played = (row for row in archive.rows("match") if row["status"] == Match.Status.FINISHED)
         matches = Counter(league_of[row["tournament_id"]] for row in played)
         found = (

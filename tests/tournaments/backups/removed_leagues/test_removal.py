@@ -46,6 +46,12 @@ def test_bots_wait_while_the_copy_is_made(api, monkeypatch):
     assert (due, queue.due().filter(kind="play").exists()) == ([False], True)
 
 
+def test_the_list_does_not_count_teams_as_players(api):
+    api.start([{"name": "Lion", "players": ["Leo", "Lea", "Lou"]}, "Swan"], card=[1])
+    remove()
+    assert [each.players for each in listing.removed().leagues] == [3]
+
+
 def test_a_second_removal_leaves_the_copy_of_the_first(api, league):
     api.play_out(api.start())
     remove()
