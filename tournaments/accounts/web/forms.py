@@ -2,6 +2,7 @@ from django import forms
 from django.contrib.auth.forms import UserCreationForm
 
 from tournaments.models import User
+from tournaments.web.edit_forms import EditForm
 
 
 class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
@@ -10,7 +11,7 @@ class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
         fields = ("username", "email")
 
 
-class EmailForm(forms.ModelForm):  # type: ignore[type-arg]
+class EmailForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = User
         fields = ("email",)

@@ -22,6 +22,7 @@ from tournaments.errors import Conflict, Gone, TooLarge, os_errors_refused
 from tournaments.models import User
 from tournaments.owner.web.fields import FolderField
 from tournaments.web import pages
+from tournaments.web.edit_forms import EditForm
 
 LARGEST_DOWNLOAD = 200_000_000  # The web server holds a whole answer in memory.
 _REASONS = {
@@ -32,7 +33,7 @@ _REASONS = {
 }
 
 
-class FolderForm(forms.Form):
+class FolderForm(EditForm):
     folder = FolderField(
         help_text=gettext_lazy("Its whole path, on the computer that runs the site."),
         required=False,
@@ -80,7 +81,7 @@ def back_up(request: HttpRequest) -> HttpResponse:
 @require_POST
 def choose_folder(request: HttpRequest) -> HttpResponse:
     access.site_owner(request.user)
-    form = FolderForm(request.POST)
+    form = FolderForm(request.POST, initial={"folder": second_folder.path()})
     if form.is_valid():
         with pages.refusals_on(form), os_errors_refused():
             second_folder.choose(form.cleaned_data["folder"])

@@ -18,11 +18,12 @@ from tournaments.events.web.shared_fields import (
 from tournaments.games import game_options
 from tournaments.models import Tournament
 from tournaments.standings import counting
+from tournaments.web.edit_forms import EditForm
 
 _GAME_FIELDS = ("game", "target", "best_of", "rules")
 
 
-class SettingsForm(SetUpForm):
+class SettingsForm(EditForm, SetUpForm):
     qualifiers = option_field("qualifiers")
     description = description_field()
 

@@ -11,6 +11,7 @@ from tournaments import access, limits
 from tournaments.federations import licences
 from tournaments.federations.weights import Weighed
 from tournaments.models import League, Player
+from tournaments.web.edit_forms import EditForm
 from tournaments.web.form_rendering import LongSelect
 
 
@@ -56,17 +57,14 @@ class LicenceForm(forms.Form):
         return int(answer) if answer.isdecimal() else answer
 
 
-class WeightsForm(forms.Form):
-    """Only what was changed on the page is stored, so a stale page undoes nobody's work."""
-
+class WeightsForm(EditForm):
     def __init__(self, data: Any, shown: Sequence[Weighed]) -> None:
         super().__init__(data)
         self._shown = {f"weight-{each.tournament.pk}": each for each in shown}
         for name, each in self._shown.items():
             self.fields[name] = forms.DecimalField(
                 label=each.tournament.name,
-                initial=f"{each.weight.normalize():f}",
-                show_hidden_initial=True,
+                initial=Decimal(f"{each.weight.normalize():f}"),
                 required=False,
                 min_value=0,
                 max_value=limits.WEIGHT,

@@ -13,6 +13,7 @@ from tournaments.hall.desk import DeskEntry
 from tournaments.leagues.roster import PlayerRef
 from tournaments.leagues.web.people_forms import PlayerForm
 from tournaments.standings.web.forms import score_field
+from tournaments.web.edit_forms import EditForm
 
 
 class JoinForm(PlayerForm):
@@ -29,7 +30,7 @@ class JoinForm(PlayerForm):
         return [PlayerRef(data["name"], data["club"], data["number"], sex=sex, born=born), *partner]
 
 
-class AddressForm(forms.Form):
+class AddressForm(EditForm):
     """Chooses the site's address in QR codes: one of the computer's own, or a typed one."""
 
     listed = forms.ChoiceField(label=_("Address in the QR codes"), required=False)
@@ -56,6 +57,8 @@ class AddressForm(forms.Form):
     def address(self) -> str:
         listed, typed = self.cleaned_data["listed"], self.cleaned_data["other"]
         # If the user picks a listed address, the text box still holds the old one. Ignore that.
+        if self.is_untouched("other") and not self.is_untouched("listed"):
+            return str(listed)
         return str(listed if listed and typed in ("", self._chosen) else typed)
 
 

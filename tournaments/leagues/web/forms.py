@@ -8,6 +8,7 @@ from analytics.scoring import Scoring
 from tournaments import limits
 from tournaments.leagues.manage import time_zones
 from tournaments.standings.web.forms import ScoringForm
+from tournaments.web.edit_forms import EditForm
 from tournaments.web.waiting_forms import KeptFileField, KeptFileInput
 
 
@@ -26,7 +27,7 @@ class LeagueForm(forms.Form):
     )
 
 
-class LeagueSettingsForm(LeagueForm, ScoringForm):
+class LeagueSettingsForm(EditForm, LeagueForm, ScoringForm):
     description = forms.CharField(
         label=_("Description"),
         help_text=_("A few sentences for the league's page: who plays, where and when."),

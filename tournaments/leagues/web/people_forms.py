@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
 from tournaments.models import Player, Role
+from tournaments.web.edit_forms import EditForm
 from tournaments.web.player_fields import AboutPlayers, PlayerField
 
 
@@ -48,3 +49,7 @@ class PlayerForm(forms.Form):
     def clean_born(self) -> int | Literal["none"]:
         born: int | None = self.cleaned_data["born"]
         return "none" if born is None else born
+
+
+class EditPlayerForm(EditForm, PlayerForm):
+    pass

@@ -15,7 +15,7 @@ from analytics.names import near_matches, plain
 from tournaments import access
 from tournaments.leagues import claims, lock, members, players
 from tournaments.leagues.secret_links import Renewal
-from tournaments.leagues.web.people_forms import InvitationForm, MergeForm, PlayerForm
+from tournaments.leagues.web.people_forms import EditPlayerForm, InvitationForm, MergeForm
 from tournaments.models import Match, Role, User
 from tournaments.web import addresses, pages
 
@@ -41,7 +41,7 @@ def roster(request: HttpRequest, slug: str) -> HttpResponse:
 def edit_player(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     league = access.league(request.user, slug, Role.ORGANISER)
     player = get_object_or_404(league.players, pk=pk, bot=None)
-    form = PlayerForm(request.POST or None, initial=vars(player))
+    form = EditPlayerForm(request.POST or None, initial=vars(player))
     if form.is_valid():
         with pages.refusals_on(form):
             if "delete" in request.POST:
@@ -101,6 +101,8 @@ def set_role(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     role = next((role for role in Role if str(role.value) == request.POST.get("role")), None)
     membership = access.membership(request.user, slug, pk, role)
     league = membership.league
+    if role and request.POST.get("initial-role") == str(role.value):  # As `EditForm` does.
+        return redirect("members", slug)
     with pages.refusals_as_messages(request):
         show_renewals(request, members.set_role(league, membership.user, role))
     stays = access.has_role(request.user, league, Role.ORGANISER)

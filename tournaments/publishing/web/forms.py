@@ -5,9 +5,10 @@ from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.owner.web.fields import FolderField
+from tournaments.web.edit_forms import EditForm
 
 
-class LanguageForm(forms.Form):
+class LanguageForm(EditForm):
     language = forms.ChoiceField(label=_("Language of the pages"), choices=settings.LANGUAGES)
 
 

@@ -42,7 +42,7 @@ def download(request: HttpRequest, slug: str) -> HttpResponse:
 def keep_folder(request: HttpRequest, slug: str) -> HttpResponse:
     league = access.league(request.user, slug, Role.ORGANISER)
     access.site_owner(request.user)
-    form = FolderForm(request.POST, auto_id="folder_%s")
+    form = FolderForm(request.POST, initial={"language": league.language}, auto_id="folder_%s")
     if form.is_valid():
         with pages.refusals_on(form), os_errors_refused():
             kept_folders.keep(league, form.cleaned_data["folder"])

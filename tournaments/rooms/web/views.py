@@ -34,9 +34,10 @@ from tournaments.rooms import (
 from tournaments.rooms.web.match_views import standing_context
 from tournaments.rooms.web.streamed_news import Listener
 from tournaments.web import addresses, live, pages, topics
+from tournaments.web.edit_forms import EditForm
 
 
-class NameForm(forms.Form):
+class NameForm(EditForm):
     name = forms.CharField(label=gettext_lazy("Your name"), max_length=limits.NAME_LENGTH)
 
 
@@ -151,7 +152,8 @@ def rematch(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_POST
 def give_name(request: HttpRequest, token: str) -> HttpResponse:
-    seat, form = access.room_seat(token), NameForm(request.POST)
+    seat = access.room_seat(token)
+    form = NameForm(request.POST, initial={"name": seat.name})
     if form.is_valid():
         with pages.refusals_on(form):
             guests.rename(seat, form.cleaned_data["name"])

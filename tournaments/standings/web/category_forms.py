@@ -10,13 +10,14 @@ from tournaments.errors import Invalid
 from tournaments.models import League, Tournament
 from tournaments.standings import categories
 from tournaments.standings.categories import Category
+from tournaments.web.edit_forms import EditForm
 
 _CONDITIONS = re.compile(
     r"(?P<sex>[fm])?[\s,]*(?:(?P<from_age>[0-9]{1,3})?\s*[-–]\s*(?P<to_age>[0-9]{1,3})?)?"
 )
 
 
-class CategoriesForm(forms.Form):
+class CategoriesForm(EditForm):
     """Goes inside the settings form of a league or a tournament."""
 
     categories = forms.CharField(

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments import limits
 from tournaments.models import Season, Tournament
 from tournaments.web.date_fields import DayField, TimeOfDayField
+from tournaments.web.edit_forms import EditForm
 from tournaments.web.player_fields import PlayerField
 
 
@@ -50,7 +51,7 @@ class FixtureForm(forms.Form):
                 field.choices = [("", "—"), *((each.player_id, str(each)) for each in teams)]
 
 
-class RearrangeForm(forms.Form):
+class RearrangeForm(EditForm):
     date = DayField(
         label=_("Date"),
         required=False,

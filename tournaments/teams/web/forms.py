@@ -177,8 +177,6 @@ class TeamSettingsForm(SettingsForm):
         self.fields["time"] = calendar["time"]
         if tournament.starts and tournament.status == Tournament.Status.RUNNING:
             self.fields["breaks"] = calendar["breaks"]
-            # Otherwise a page that was opened before a week was called off would take it back.
-            self.fields["breaks"].show_hidden_initial = True
         if card:
             self.fields["legs"].disabled = self.fields["card_score"].disabled = True
 

@@ -11,11 +11,12 @@ from tournaments.leagues.roster import PlayerRef
 from tournaments.models import Entrant, Player, Team
 from tournaments.teams.web import shared_fields
 from tournaments.web.date_fields import DayField
+from tournaments.web.edit_forms import EditForm
 
 _NO_TEAM = "none"
 
 
-class TeamForm(forms.Form):
+class TeamForm(EditForm):
     name = forms.CharField(
         label=_("Name"),
         max_length=limits.NAME_LENGTH,
