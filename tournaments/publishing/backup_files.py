@@ -56,9 +56,8 @@ def _is_backup(path: Path) -> bool:
 def _zip_holds_backup(path: Path) -> bool:
     with zipfile.ZipFile(path) as zipped:
         for member in zipped.namelist():
-            if backup_names.OF_ANY.fullmatch(
-                PureWindowsPath(member).name
-            ):  # It splits at either slash.
+            name = PureWindowsPath(member).name  # This splits at either slash.
+            if backup_names.OF_ANY.fullmatch(name):
                 return True
             if backup_names.MANIFEST_IN_A_ZIP.fullmatch(member):
                 with zipped.open(member) as file:

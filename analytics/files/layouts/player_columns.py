@@ -135,8 +135,12 @@ def _headed(header: Header, names: str | None) -> list[int]:
     return [index for index, name in enumerate(header.names) if heading_key(name) in keys]
 
 
-def _words_of(header: Header, index: int) -> str:
-    return plain(_UNIT.sub("", header.written[index].strip()[:80])).replace("_", " ")
+def _without_unit(heading: str) -> str:
+    return _UNIT.sub("", heading.strip()[:80])
+
+
+def _words_of(heading: str) -> str:
+    return plain(_without_unit(heading)).replace("_", " ")
 
 
 def _doubtful(
@@ -150,14 +154,14 @@ def _doubtful(
         for index, name in enumerate(header.names)
         if index not in settled
         and heading_key(name) not in named
-        and any(map(str.isalpha, words := _words_of(header, index)))
+        and any(map(str.isalpha, words := _words_of(header.written[index])))
         and header.holds_scores(index)
     }
     if not candidates:
         return []
     return possible_players(
         header,
-        {index: _words_of(header, index) for index in players},
+        {index: _words_of(header.written[index]) for index in players},
         candidates,
         has_meaning=_has_meaning,
         lowest_wins=bool(columns.lowest_wins),
@@ -194,11 +198,11 @@ def _may_be_opponents(header: Header, index: int) -> bool:
 
 
 def _may_be_a_name(cell: str) -> bool:
-    name = _UNIT.sub("", cell.strip()[:80])
+    name = _without_unit(cell)
     return (
         meaning(name).kind in (Kind.OTHER, Kind.BARE)
         and any(map(str.isalpha, name))
-        and not _NOT_A_PLAYER.search(plain(name).replace("_", " "))
+        and not _NOT_A_PLAYER.search(_words_of(cell))
     )
 
 
